@@ -1,0 +1,12 @@
+"""Start MedEval. With no arguments, or with a file, the window opens."""
+
+import sys
+
+from medeval_gui.tables import workbook_reader
+
+if __name__ == "__main__":
+    if sys.argv[1:] == [workbook_reader.ARGUMENT]:  # a frozen program is its own child process
+        sys.exit(workbook_reader.main())
+    from medeval_gui.cli import main
+
+    sys.exit(main())

@@ -1,0 +1,5 @@
+import sys
+
+from medeval_gui.cli import main
+
+sys.exit(main())

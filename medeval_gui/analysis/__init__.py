@@ -1,0 +1,1 @@
+"""From scores and choices to frozen results and notices."""

@@ -1,0 +1,66 @@
+"""When a result needs a warning."""
+
+from collections.abc import Iterator
+
+from medeval_gui.analysis.measures import Intervals
+from medeval_gui.analysis.scored import Scored
+from medeval_gui.analysis.threshold import Origin, Threshold
+from medeval_gui.problems import Notice, Severity
+from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.proportion import ProportionMethod
+from medeval_gui.stats.ranking import Floats
+
+FEW_CASES = 30
+FEW_ERRORS = 3
+FEW_FOR_WALD = 10
+_CODES_FOR_MISSING = frozenset({-9999, -999, -99, -9, -1, 9, 99, 999, 9999, 99999})
+
+
+def matrix_notices(counts: Counts, intervals: Intervals) -> Iterator[Notice]:
+    sizes = {"diseased": counts.diseased, "healthy": counts.healthy}
+    smallest_cell = min(counts.tp, counts.fn, counts.fp, counts.tn)
+    if counts.missing_class:
+        yield Notice(counts.missing_class, Severity.SERIOUS)
+    if intervals.proportions is ProportionMethod.WALD and smallest_cell < FEW_FOR_WALD:
+        yield Notice("wald_unreliable", Severity.SERIOUS)
+    if any(0 < size < FEW_CASES for size in sizes.values()):
+        yield Notice("few_cases", Severity.CAUTION, sizes)
+    elif not counts.missing_class and min(counts.fn, counts.fp) < FEW_ERRORS:
+        yield Notice("few_errors", Severity.NOTE, {"fn": counts.fn, "fp": counts.fp})
+    larger = max(sizes.values())
+    if not counts.missing_class and counts.tp + counts.tn <= larger:
+        details = {"baseline": larger / counts.total, "all_healthy": larger == counts.healthy}
+        yield Notice("accuracy_misleading", Severity.NOTE, details)
+
+
+def score_notices(scored: Scored, threshold: Threshold) -> Iterator[Notice]:
+    values = scored.ranking.values
+    if len(values) == 1:
+        yield Notice("constant_score", Severity.SERIOUS)
+    if scored.discrimination:
+        auc = scored.discrimination.area.value
+        if auc < 0.5:
+            yield Notice("auc_below_half", Severity.SERIOUS)
+        if auc in (0, 1):
+            yield Notice("perfect_separation", Severity.SERIOUS)
+    if (code := _code_for_missing(values)) is not None:
+        yield Notice("suspicious_score", Severity.SERIOUS, {"value": code})
+    for limit, text in scored.limits.items():
+        if threshold.value < limit if text.startswith("<") else threshold.value > limit:
+            yield Notice("threshold_inside_limit", Severity.CAUTION, {"limit": text})
+            break
+    if threshold.origin is not Origin.GIVEN:
+        yield Notice("threshold_from_data", Severity.CAUTION)
+    if scored.no_result:
+        yield Notice("no_result", Severity.CAUTION, {"count": scored.no_result})
+
+
+def _code_for_missing(values: Floats) -> int | None:
+    """A lone negative score such as -1, or a highest such as 999 that stands far from the rest."""
+    if len(values) > 3:
+        low, second, before_last, high = (float(values[index]) for index in (0, 1, -2, -1))
+        if low in _CODES_FOR_MISSING and low < 0 <= second:
+            return int(low)
+        if high in _CODES_FOR_MISSING and high - before_last > before_last - second:
+            return int(high)
+    return None

@@ -1,0 +1,51 @@
+"""What follows from one score and the truth, whatever the threshold. Computed once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from medeval_gui.stats.auc import Area, area
+from medeval_gui.stats.average_precision import average_precision
+from medeval_gui.stats.ranking import Floats, Ranking, Rule, rank
+from medeval_gui.stats.roc import RocCurve, roc_curve
+from medeval_gui.stats.youden import youden_threshold
+
+
+@dataclass(frozen=True, eq=False)
+class Discrimination:
+    area: Area
+    curve: RocCurve
+    average_precision: float
+    youden: float
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    name: str
+    rule: Rule
+    ranking: Ranking
+    discrimination: Discrimination | None
+    """`None` where there is only one class."""
+    no_result: int
+    """Rows in use that lack this score."""
+    limits: Mapping[float, str]
+    """Scores such as `<0.01`: the number that ranks them, and their text."""
+
+
+def score_cases(
+    name: str,
+    rule: Rule,
+    diseased: Floats,
+    healthy: Floats,
+    no_result: int = 0,
+    limits: Mapping[float, str] | None = None,
+) -> Scored:
+    ranking = rank(diseased, healthy)
+    discrimination = None
+    if ranking.diseased and ranking.healthy:
+        discrimination = Discrimination(
+            area(ranking, rule),
+            roc_curve(ranking, rule),
+            average_precision(ranking, rule),
+            youden_threshold(ranking, rule),
+        )
+    return Scored(name, rule, ranking, discrimination, no_result, limits or {})

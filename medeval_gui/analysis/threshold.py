@@ -1,0 +1,19 @@
+"""A threshold and how it came to be, which decides how far its results can be trusted."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Origin(StrEnum):
+    YOUDEN = "youden"
+    MOVED = "moved"
+    """Dragged, clicked or stepped while the results were in view."""
+    GIVEN = "given"
+    MIDDLE = "middle"
+    """Where the window starts when there is only one class, and so no best threshold."""
+
+
+@dataclass(frozen=True)
+class Threshold:
+    value: float
+    origin: Origin

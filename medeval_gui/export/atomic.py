@@ -1,0 +1,55 @@
+"""Writing files so that a failure leaves the old ones whole and nothing else behind."""
+
+import contextlib
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from medeval_gui.problems import Problem
+from medeval_gui.tables.reading import shown_name
+
+
+def refuse_overwriting(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
+    taken = {os.path.normcase(path.resolve()) for path in inputs}
+    for path in outputs:
+        key = os.path.normcase(path.resolve())
+        if key in taken:
+            raise Problem("output_is_input", file=shown_name(path))
+        taken.add(key)
+
+
+def write_files(contents: Mapping[Path, bytes]) -> None:
+    """All are written beside their targets first, and only then put in place."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, content in contents.items():
+            with _named_failure(path):
+                target = path.resolve()
+                if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+                    raise PermissionError
+                drafts[target] = target.with_name(f".medeval-{secrets.token_hex(4)}.part")
+                with drafts[target].open("xb") as file:
+                    if target.exists():
+                        shutil.copymode(target, drafts[target])
+                    file.write(content)
+                    file.flush()
+                    os.fsync(file.fileno())
+        for target, draft in drafts.items():
+            with _named_failure(target):
+                draft.replace(target)
+    finally:
+        for draft in drafts.values():
+            with contextlib.suppress(OSError):
+                draft.unlink()
+
+
+@contextlib.contextmanager
+def _named_failure(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        codes: dict[int | None, str] = {errno.ENOENT: "output_folder_missing", errno.ENOSPC: "output_disk_full"}
+        raise Problem(codes.get(error.errno, "output_unwritable"), file=shown_name(path)) from None

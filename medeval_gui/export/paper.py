@@ -1,0 +1,96 @@
+"""A figure drawn by matplotlib, as vectors with real text."""
+
+import io
+import unicodedata
+from functools import cache
+from typing import TYPE_CHECKING, Any, assert_never
+
+from medeval_gui.bundled import FONT_FAMILY, font_file
+from medeval_gui.present import colours
+from medeval_gui.present.figure import Boxes, Dots, Figure, Label, Layer, Line, Polygon
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.ft2font import FT2Font
+
+_POINTS_PER_PIXEL = 0.55
+_MARGINS = (13.0, 9.5, 1.5, 0.5)  # left, bottom, right and top, in mm
+_STYLE: dict[Any, Any] = {
+    "font.family": FONT_FAMILY,
+    "font.size": 7.5,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "medeval",
+    "text.parse_math": False,
+    "axes.edgecolor": colours.MUTED,
+    "axes.labelcolor": colours.INK,
+    "axes.linewidth": 0.5,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+}
+
+
+@cache
+def _font() -> "FT2Font":
+    from matplotlib import font_manager, ft2font
+
+    font_manager.fontManager.addfont(font_file())
+    return ft2font.FT2Font(str(font_file()))
+
+
+def printable(text: str) -> str:
+    """A character that the font lacks is written as its code: PDF/A would refuse the whole report."""
+    return "".join(
+        character
+        if unicodedata.category(character)[0] != "C" and _font().get_char_index(ord(character))
+        else " "
+        if character.isspace()
+        else f"[U+{ord(character):04X}]"
+        for character in text
+    )
+
+
+def figure_svg(figure: Figure, width: float, height: float) -> str:
+    """The size is in mm."""
+    _font()
+    import matplotlib.figure
+    import matplotlib.style
+
+    left, bottom, right, top = _MARGINS
+    left += max(max((len(text) for _, text in figure.y.ticks), default=0) - 4, 0) * 1.4
+    with matplotlib.style.context(["default", _STYLE]):
+        sheet = matplotlib.figure.Figure(figsize=(width / 25.4, height / 25.4))
+        axes = sheet.add_axes((left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + top) / height))
+        for order, layer in enumerate((*figure.still, *figure.moving)):
+            _draw(axes, layer, order)
+        for axis, described in ((axes.xaxis, figure.x), (axes.yaxis, figure.y)):
+            axis.set_ticks([at for at, _ in described.ticks], [printable(text) for _, text in described.ticks])
+            axis.set_label_text(printable(described.label))
+        axes.set(xlim=(figure.x.low, figure.x.high), ylim=(figure.y.low, figure.y.high))
+        axes.tick_params(length=2, width=0.5, colors=colours.MUTED)
+        drawn = io.StringIO()
+        sheet.savefig(drawn, format="svg", transparent=True, metadata={"Date": None})
+    return drawn.getvalue()
+
+
+def _draw(axes: "Axes", layer: Layer, order: int) -> None:
+    match layer:
+        case Line():
+            style, width = (0, (4, 3)) if layer.dashed else "-", layer.width * _POINTS_PER_PIXEL
+            axes.plot(layer.x, layer.y, color=layer.colour, linewidth=width, linestyle=style, zorder=order)
+        case Polygon():
+            axes.fill(layer.x, layer.y, color=layer.colour, linewidth=0, zorder=order)
+        case Boxes():
+            for left, right, bottom, top in zip(layer.left, layer.right, layer.bottom, layer.top, strict=True):
+                x, y = [left, right, right, left], [bottom, bottom, top, top]
+                axes.fill(x, y, color=layer.colour, linewidth=0, zorder=order)
+        case Dots():
+            area = (layer.size * _POINTS_PER_PIXEL) ** 2
+            axes.scatter(layer.x, layer.y, area, layer.colour, edgecolors=layer.outline, linewidths=0.5, zorder=order)
+        case Label():
+            backing = {"facecolor": colours.PAPER, "alpha": 0.85, "linewidth": 0, "pad": 1}
+            text = printable(layer.text)
+            axes.text(
+                layer.x, layer.y, text, color=layer.colour, ha=layer.align, va="center", bbox=backing, zorder=order
+            )
+        case _:
+            assert_never(layer)

@@ -1,0 +1,86 @@
+"""The result as strict JSON. docs/command-line.md describes it; its names are a promise."""
+
+import json
+import math
+from dataclasses import asdict
+from typing import Any
+
+from medeval_gui import __version__
+from medeval_gui.analysis.result import ModelResult, Result
+from medeval_gui.present.notices import notice_text
+from medeval_gui.present.sentences import threshold_text
+from medeval_gui.present.wording import Wording
+from medeval_gui.stats.estimate import Estimate
+from medeval_gui.study.evaluation import Evaluation
+
+Json = dict[str, Any]
+
+
+def result_document(subject: Evaluation | Result, say: Wording) -> Json:
+    results = [subject] if isinstance(subject, Result) else subject.models
+    intervals = results[0].intervals
+    choices: Json = {"level": intervals.level, "ci": intervals.proportions.value}
+    document: Json = {"schema": 1, "version": __version__, "choices": choices}
+    notices = [(notice, _name(result)) for result in results for notice in result.notices]
+    if isinstance(subject, Evaluation):
+        cohort, source = subject.cohort, subject.table.source
+        choices |= _choices(subject)
+        document["source"] = {"file": source.name, "sha256": source.sha256, "header_row": source.header_row}
+        excluded = [{"reason": part.reason.name.lower(), "count": part.count} for part in cohort.exclusions]
+        document["rows"] = {"read": cohort.read, "used": cohort.used, "excluded": excluded}
+        notices += [(notice, None) for notice in subject.notices]
+    document["models"] = [_model(result) for result in results]
+    document["notices"] = [
+        {"code": notice.code, "message": notice_text(notice, say), "model": model}
+        for notice, model in sorted(notices, key=lambda pair: pair[0].severity)
+    ]
+    return document
+
+
+def json_bytes(document: Json) -> bytes:
+    return (json.dumps(document, ensure_ascii=False, allow_nan=False, indent=2) + "\n").encode()
+
+
+def _choices(evaluation: Evaluation) -> Json:
+    classes, source = evaluation.cohort.classes, evaluation.table.source
+    return {
+        "auc_ci": evaluation.choices.intervals.auc.value,
+        "sheet": source.sheet,
+        "encoding": source.encoding,
+        "truth": classes.column,
+        "positive": [value.label for value in classes.positive],
+        "negative": [value.label for value in classes.negative],
+        "scores": [
+            {
+                "column": column.column,
+                "rule": choice.rule.value,
+                "threshold": threshold_text(model),
+                "threshold_origin": model.threshold.origin.value,
+                "decimal": choice.score.decimal_mark and choice.score.decimal_mark.value,
+                "text_is_missing": choice.score.text_is_missing,
+            }
+            for model, choice, column in zip(
+                evaluation.models, evaluation.choices.models, evaluation.cohort.scores, strict=True
+            )
+        ],
+    }
+
+
+def _name(result: Result) -> str | None:
+    return result.scored.name if isinstance(result, ModelResult) else None
+
+
+def _model(result: Result) -> Json:
+    model: Json = {"name": _name(result) or "counts", "threshold": None, "rule": None, "no_result": 0}
+    metrics = {key: _estimate(estimate) for key, estimate in result.measures.items()}
+    if isinstance(result, ModelResult):
+        scored = result.scored
+        model |= {"threshold": result.threshold.value, "rule": scored.rule.value, "no_result": scored.no_result}
+        metrics["auc"]["se"] = result.measures["auc"].se
+    return model | {"counts": asdict(result.counts), "metrics": metrics}
+
+
+def _estimate(estimate: Estimate) -> Json:
+    numbers = {"value": estimate.value, "lower": estimate.lower, "upper": estimate.upper}
+    found: Json = {key: x if x is not None and math.isfinite(x) else None for key, x in numbers.items()}
+    return found | {"method": estimate.method} | ({"note": estimate.note} if estimate.note else {})

@@ -1,0 +1,1 @@
+"""Results as words and as figures described in plain data, in a language passed in."""

@@ -1,0 +1,16 @@
+"""Red is always diseased and blue always healthy; errors are paler. There is one accent."""
+
+DISEASED = "#c63d2b"
+DISEASED_PALE = "#eba79d"
+HEALTHY = "#2265b0"
+HEALTHY_PALE = "#9dbde3"
+ACCENT = "#0b7268"
+ACCENT_PALE = "#e7f2f0"
+INK = "#1d2730"
+MUTED = "#586673"
+RULE = "#d5dadf"
+SHADE = "#f3f5f6"
+PAPER = "#ffffff"
+
+CELL_FILL = {"tp": DISEASED, "fn": "#f6dcd8", "fp": "#d7e4f4", "tn": HEALTHY}
+CELL_INK = {"tp": PAPER, "fn": INK, "fp": INK, "tn": PAPER}

@@ -1,0 +1,118 @@
+"""The names of the measures, and an estimate as it is printed everywhere."""
+
+from dataclasses import dataclass
+
+from medeval_gui.analysis.measures import RATIOS
+from medeval_gui.analysis.result import Result
+from medeval_gui.present.numbers import fraction_text, level_text
+from medeval_gui.present.wording import Wording, later
+from medeval_gui.stats.estimate import Estimate
+
+NAMES = {
+    "sensitivity": later("Sensitivity"),
+    "specificity": later("Specificity"),
+    "ppv": later("PPV"),
+    "npv": later("NPV"),
+    "accuracy": later("Accuracy"),
+    "prevalence": later("Prevalence"),
+    "lr_positive": later("Likelihood ratio +"),
+    "lr_negative": later("Likelihood ratio −"),
+    "diagnostic_odds_ratio": later("Diagnostic odds ratio"),
+    "auc": later("AUC"),
+}
+MEANINGS = {
+    "sensitivity": later("Of the diseased, the share that the model calls positive."),
+    "specificity": later("Of the healthy, the share that the model calls negative."),
+    "ppv": later("Positive predictive value: of those called positive, the share that is diseased."),
+    "npv": later("Negative predictive value: of those called negative, the share that is healthy."),
+    "accuracy": later("The share of all calls that is right. It depends heavily on the prevalence."),
+    "prevalence": later("The share of these cases that is diseased."),
+    "lr_positive": later("A positive call multiplies the odds of disease by this much."),
+    "lr_negative": later("A negative call multiplies the odds of disease by this much."),
+    "diagnostic_odds_ratio": later("The positive likelihood ratio divided by the negative one."),
+    "auc": later(
+        "The chance that a diseased case is ranked as more suspicious than a healthy one. "
+        "0.5 is guessing and 1 is perfect."
+    ),
+}
+CELL_NAMES = {
+    "tp": later("True positive"),
+    "fn": later("False negative"),
+    "fp": later("False positive"),
+    "tn": later("True negative"),
+}
+METHOD_NAMES = {
+    "wilson": later("Wilson"),
+    "exact": later("Exact"),
+    "wald": later("Wald"),
+    "logit": later("DeLong, logit"),
+    "delong": later("DeLong, plain"),
+    "newcombe": later("Newcombe"),
+    "log": later("Log"),
+    "koopman": later("Koopman"),
+    "woolf": later("Woolf"),
+    "woolf_haldane": later("Woolf, Haldane"),
+}
+_OBSTACLES = {
+    "no_diseased": later("no diseased cases"),
+    "no_healthy": later("no healthy cases"),
+    "no_positive_calls": later("no positive calls"),
+    "no_negative_calls": later("no negative calls"),
+}
+PLAYED_DOWN = ("accuracy", "prevalence")
+
+
+@dataclass(frozen=True)
+class Line:
+    """One measure, ready to print."""
+
+    key: str
+    name: str
+    value: str
+    interval: str
+    """In brackets; for an undefined measure, the reason."""
+    fraction: str
+    estimate: Estimate
+
+    @property
+    def reading(self) -> str:
+        return f"{self.value} {self.interval}"
+
+
+def number_text(key: str, value: float, say: Wording) -> str:
+    style = say.style
+    return style.auc(value) if key == "auc" else style.ratio(value) if key in RATIOS else style.proportion(value)
+
+
+def estimate_line(key: str, estimate: Estimate, level: float, say: Wording) -> Line:
+    if estimate.value is None or estimate.lower is None or estimate.upper is None:
+        value, interval = "—", say("(not estimable: {why})", why=say(_OBSTACLES[str(estimate.note)]))
+    else:
+        value, lower, upper = (number_text(key, x, say) for x in (estimate.value, estimate.lower, estimate.upper))
+        interval = f"({level_text(level)} CI {lower}, {upper})"
+    return Line(key, say(NAMES[key]), value, interval, fraction_text(estimate.fraction), estimate)
+
+
+def line(key: str, result: Result, say: Wording) -> Line:
+    return estimate_line(key, result.measures[key], result.intervals.level, say)
+
+
+def all_lines(result: Result, say: Wording) -> list[Line]:
+    return [line(key, result, say) for key in NAMES if key in result.measures]
+
+
+def accuracy_formula(result: Result, say: Wording) -> str:
+    formula = say("Accuracy = sensitivity × prevalence + specificity × (1 − prevalence)")
+    sensitivity, specificity = (result.measures[key].value for key in ("sensitivity", "specificity"))
+    if sensitivity is None or specificity is None:
+        return formula
+    counts, show = result.counts, say.style.proportion
+    ill, well = show(counts.diseased / counts.total), show(counts.healthy / counts.total)
+    return f"{formula} = {show(sensitivity)} × {ill} + {show(specificity)} × {well}"
+
+
+def interval_meaning(level: float, say: Wording) -> str:
+    return say(
+        "Over repeated samples, about {level} of such intervals contain the population's value.",
+        level=level_text(level),
+    )

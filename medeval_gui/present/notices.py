@@ -1,0 +1,112 @@
+"""Each notice in one line, and the answer to its "why?"."""
+
+from medeval_gui.present.wording import Wording, later
+from medeval_gui.problems import Notice
+
+_ONE_CLASS = later(
+    "Specificity needs healthy cases and sensitivity needs diseased ones. The AUC, predictive values and likelihood "
+    "ratios need both. Check the truth column, and which of its values means diseased."
+)
+
+TEXTS: dict[str, tuple[str, str]] = {
+    "no_diseased": (
+        later("There are no diseased cases, so sensitivity, the AUC and the predictive values cannot be estimated."),
+        _ONE_CLASS,
+    ),
+    "no_healthy": (
+        later("There are no healthy cases, so specificity, the AUC and the predictive values cannot be estimated."),
+        _ONE_CLASS,
+    ),
+    "constant_score": (
+        later("Every case has the same score, so no threshold can tell them apart."),
+        later("This is most often the wrong column, or an export in which the scores were rounded away."),
+    ),
+    "auc_below_half": (
+        later("The AUC is below 0.5: the rule may point the wrong way, or diseased and healthy may be swapped."),
+        later(
+            "Under this rule the healthy look more suspicious than the diseased. If the score runs the other way, "
+            "reverse the rule. MedEval never does so by itself, because taking the direction from the data makes a "
+            "useless score look better than chance."
+        ),
+    ),
+    "perfect_separation": (
+        later("The score separates the two classes perfectly. Check that it was not made from the truth."),
+        later(
+            "Real tests are rarely perfect. The cases may be few or unusually easy, or the model may have been "
+            "trained on them. The usual interval of the AUC would have no width here, so a score interval is shown."
+        ),
+    ),
+    "suspicious_score": (
+        later('The score {value} stands apart from the rest and may be a code for "no result".'),
+        later(
+            "Some systems write -1 or 999 where there is no result. It is counted here as a real score. If it is "
+            "such a code, empty those cells and open the file again."
+        ),
+    ),
+    "wald_unreliable": (
+        later("Wald's intervals are too narrow with counts this small. Use Wilson's or the exact method."),
+        later(
+            "Wald's interval rests on an approximation that fails where a cell of the matrix holds fewer than about "
+            "10 cases. At 0 it has no width at all, as if there were no uncertainty."
+        ),
+    ),
+    "threshold_inside_limit": (
+        later("The threshold lies within the range of the scores given as {limit}, so their side is assumed."),
+        later(
+            "Such a score says only that the value is beyond a limit. MedEval ranks it just past that limit, but the "
+            "true value could be on either side of this threshold."
+        ),
+    ),
+    "threshold_from_data": (
+        later("The threshold was chosen on these data, so sensitivity and specificity may look better than they are."),
+        later(
+            "A threshold picked to suit one sample also fits that sample's chance features, and the intervals do not "
+            "allow for this. Expect somewhat worse results in new patients. For a fair test, fix the threshold "
+            "beforehand, from the manufacturer or an earlier study."
+        ),
+    ),
+    "no_result": (
+        later("Rows in use that have no score from this model: {count}."),
+        later("Each model is evaluated on the rows where it has a score, so the models were not given the same cases."),
+    ),
+    "few_cases": (
+        later("Few cases ({diseased} diseased, {healthy} healthy): rely on the intervals, not on the single values."),
+        later(
+            "With fewer than 30 cases in a class, one case more or less moves its measure visibly, and the intervals "
+            "themselves are only approximate."
+        ),
+    ),
+    "few_errors": (
+        later("Very few errors (false negatives {fn}, false positives {fp}): an interval near 1 may be too narrow."),
+        later(
+            "How sure a high sensitivity or specificity is depends on the number of errors, not only on the number "
+            "of cases. With fewer than three, the exact method is the safer choice."
+        ),
+    ),
+    "accuracy_misleading": (
+        later("Accuracy misleads here: calling everyone {answer} would reach {baseline}, which is at least as high."),
+        later(
+            "Accuracy is ruled by the larger class. Where disease is rare, a model that never finds it is still "
+            "right most of the time. Judge the model by its sensitivity and specificity."
+        ),
+    ),
+    "rows_left_out": (
+        later("Rows left out: {count} of {read}. The results describe only the rest."),
+        later(
+            "Rows without a usable truth or score cannot be evaluated. If they are the difficult cases, the model "
+            "looks better here than it is in practice."
+        ),
+    ),
+}
+
+
+def notice_text(notice: Notice, say: Wording) -> str:
+    details = dict(notice.details)
+    if notice.code == "accuracy_misleading":
+        details["baseline"] = say.style.proportion(details["baseline"])
+        details["answer"] = say("negative") if details["all_healthy"] else say("positive")
+    return say(TEXTS[notice.code][0], **details)
+
+
+def notice_reason(notice: Notice, say: Wording) -> str:
+    return say(TEXTS[notice.code][1])

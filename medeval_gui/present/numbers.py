@@ -1,0 +1,60 @@
+"""How numbers are printed. Halves round up, as in a spreadsheet."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+_WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
+
+
+@dataclass(frozen=True)
+class NumberStyle:
+    percent: bool = False
+    digits: int = 2
+    """Decimals of a proportion: 2 gives 0.80 or 80%."""
+
+    def proportion(self, value: float) -> str:
+        rounded = _rounded_inside(value, self.digits)
+        return f"{rounded.scaleb(2):f}%" if self.percent else f"{rounded:f}"
+
+    def auc(self, value: float) -> str:
+        return f"{_rounded_inside(value, max(self.digits, 3)):f}"
+
+    def ratio(self, value: float) -> str:
+        """With as many significant digits as a proportion has, and fewer decimals as it grows."""
+        if math.isinf(value):
+            return "∞"
+        if value == 0:
+            return "0"
+        magnitude = math.floor(math.log10(value))
+        decimals = self.digits - magnitude - (magnitude < 0)
+        return f"{_rounded(value, max(decimals, 0)):f}"
+
+
+def _rounded(value: float, decimals: int) -> Decimal:
+    return Decimal(repr(value)).quantize(Decimal(1).scaleb(-decimals), context=_WIDE)
+
+
+def _rounded_inside(value: float, decimals: int) -> Decimal:
+    """Digits are added until only 0 prints as 0, and only 1 as 1."""
+    while (rounded := _rounded(value, decimals)) in (0, 1) and value not in (0, 1):
+        decimals += 1
+    return rounded
+
+
+def exact_text(value: float, limits: Mapping[float, str] | None = None) -> str:
+    """The shortest text that reads back as this very number, so a printed threshold reproduces its table."""
+    if limits and value in limits:
+        return limits[value]
+    if value and not 1e-6 <= abs(value) < 1e15:
+        return repr(value)
+    return f"{Decimal(repr(value + 0.0)).normalize():f}"
+
+
+def level_text(level: float) -> str:
+    return f"{Decimal(repr(level)).scaleb(2).normalize():f}%"
+
+
+def fraction_text(fraction: tuple[int, int] | None) -> str:
+    return f"{fraction[0]:,} / {fraction[1]:,}" if fraction else ""

@@ -1,0 +1,130 @@
+"""Each problem's cause and way out."""
+
+from medeval_gui.present.numbers import exact_text
+from medeval_gui.present.wording import Wording, later
+from medeval_gui.problems import Problem
+from medeval_gui.tables.categories import Category
+
+_QUOTED = {"file", "column", "sheet", "text", "value"}
+_MOST_LISTED = 20
+
+CAUSES = {
+    "file_not_found": later("The file {file} was not found. Check its name and folder."),
+    "file_unreadable": later(
+        "The file {file} cannot be read. Close it in other programs, and check that you are allowed to open it."
+    ),
+    "file_too_large": later("The file {file} is larger than {limit} GB. Keep only the rows and columns that you need."),
+    "not_a_table": later("{file} is not a table. Choose a CSV file or an Excel workbook."),
+    "web_page": later(
+        "{file} is a web page or XML file, whatever its name says. Open it in Excel and save it as an Excel "
+        "workbook (.xlsx)."
+    ),
+    "no_rows": later("{file} has no rows of data. It needs a row of column names and one row for each case."),
+    "too_many_rows": later("The table has more than {limit} rows. Split it into smaller files."),
+    "too_many_columns": later("The table has more than {limit} columns. Keep only the columns that you need."),
+    "too_many_cells": later("The table has more than {limit} cells. Keep only the columns that you need."),
+    "out_of_memory": later("This computer has too little free memory. Close other programs, or use a smaller table."),
+    "encoding_unknown": later(
+        "The text in {file} is not UTF-8, UTF-16 or Big5. In Excel, save it as CSV UTF-8 or as a workbook."
+    ),
+    "encoding_wrong": later(
+        "The text in {file} is not valid {encoding}. In Excel, save it as CSV UTF-8 or as a workbook."
+    ),
+    "encoding_name_unknown": later("There is no text encoding called {encoding}. Try utf-8, cp950 or gb18030."),
+    "quote_unbalanced": later(
+        "In row {row}, a cell begins with a quotation mark but does not end with one. Close or remove that mark."
+    ),
+    "row_too_long": later(
+        "Row {row} has {found} cells, but there are only {expected} column names. Put quotation marks around cells "
+        "that hold a comma, or add the missing name."
+    ),
+    "workbook_damaged": later(
+        "{file} is damaged, or is not a workbook. Open it in Excel and save it again as .xlsx or CSV."
+    ),
+    "workbook_password": later("{file} is protected by a password. Save a copy without one in Excel, and open that."),
+    "workbook_too_large": later(
+        "{file} needs too much memory to read, often because of a stray cell far from the table. Copy the table to "
+        "a new workbook, or save it as CSV."
+    ),
+    "sheet_not_found": later("{file} has no sheet {sheet}. Its sheets are {sheets}."),
+    "sheet_in_text_file": later("{file} is not a workbook, so it has no sheets to choose from."),
+    "column_misspelt": later("There is no column {column}. Did you mean {close}?"),
+    "column_not_found": later("There is no column {column}. The columns are {columns}."),
+    "column_not_on_sheet": later(
+        "The sheet {sheet} has no column {column}. Its columns are {columns}. The workbook's sheets are {sheets}."
+    ),
+    "truth_not_chosen": later("Which column says what was true? Choose it as the reference standard."),
+    "score_not_chosen": later("Which column holds the model's score? Choose it as the score."),
+    "truth_empty": later("The column {column} has no diseased or healthy cases. Choose another truth column."),
+    "truth_many_values": later(
+        "The column {column} has {count} different values, too many for a truth. Choose another truth column."
+    ),
+    "truth_unknown_pair": later("The column {column} holds {values}. Which value means diseased?"),
+    "truth_third_value": later(
+        "The column {column} holds more than two values: {values}. Which mean diseased, and which healthy?"
+    ),
+    "truth_value_not_found": later("The column {column} has no value {value}. Its values are {values}."),
+    "truth_value_twice": later("{values} cannot mean both diseased and healthy."),
+    "score_is_truth": later("The column {column} cannot be both the truth and the score. Choose another for one."),
+    "score_without_numbers": later("The column {column} holds no numbers. Choose another score column."),
+    "score_has_text": later("The column {column} holds text among its numbers, first in row {row}: {values}."),
+    "decimal_mark_unclear": later(
+        "In the column {column}, {text} can be read in two ways. Is the decimal mark a point or a comma?"
+    ),
+    "percent_mixed": later(
+        "The column {column} mixes percentages such as {text} with plain numbers up to {value}. Write all of them "
+        "with a percent sign, or none."
+    ),
+    "not_a_number": later("{text} is not a number. Type one such as 0.5 or 50%."),
+    "threshold_needed": later(
+        "The cases with a score in {column} are all of one class, so no threshold can be found from them."
+    ),
+    "level_out_of_range": later("A confidence level of {level} is not possible. Use 0.5 to 0.9999, such as 0.95."),
+    "impossible_counts": later("The four counts must be whole numbers, none negative and not all zero."),
+    "unknown_choice": later("{text} is not a choice for {option}. Use one of {choices}."),
+    "option_count": later("{option} was given {given} times for {scores} scores. Give it once, or once for each."),
+    "options_conflict": later("{first} and {second} cannot be used together. Leave one out."),
+    "option_needed": later("{first} needs {second} as well."),
+    "cancelled": later("The calculation was cancelled."),
+    "own_fault": later("This could not be finished, because MedEval met an error of its own."),
+    "output_is_input": later("{file} would overwrite a file that is being read or written. Choose another name."),
+    "output_folder_missing": later("The folder for {file} does not exist. Choose another folder."),
+    "output_disk_full": later("There is no room on the disk for {file}. Free some space, or choose another disk."),
+    "output_unwritable": later(
+        "{file} could not be written. If it is open in another program, close it there; or choose another name or "
+        "folder. Any earlier file is unchanged."
+    ),
+}
+
+COMMAND_HINTS = {
+    "encoding_unknown": later("Or name its encoding, as in --encoding gb18030."),
+    "column_not_on_sheet": later("Choose a sheet with --sheet."),
+    "truth_unknown_pair": later("Name it with --positive."),
+    "truth_third_value": later(
+        "Name them with --positive and --negative, which leaves any others out, or use --positive with "
+        "--others negative."
+    ),
+    "score_has_text": later("Correct those cells, or leave their rows out with --text-is-missing."),
+    "decimal_mark_unclear": later("Say which with --decimal point or --decimal comma."),
+    "threshold_needed": later("Give one with --threshold."),
+}
+
+
+def problem_text(problem: Problem, say: Wording) -> str:
+    details = {key: _worded(key, value, say) for key, value in problem.details.items()}
+    return say(CAUSES[problem.code], **details)
+
+
+def command_problem_text(problem: Problem, say: Wording) -> str:
+    hint = COMMAND_HINTS.get(problem.code)
+    return say.sentences(problem_text(problem, say), say(hint) if hint else "")
+
+
+def _worded(key: str, value: object, say: Wording) -> object:
+    if isinstance(value, Category):
+        return f"{say.quote(value.label, 40)} ({value.count:,})"
+    if isinstance(value, list | tuple):
+        return say.join((str(_worded("text", item, say)) for item in value[: _MOST_LISTED + 1]), _MOST_LISTED)
+    if isinstance(value, float):
+        return exact_text(value)
+    return say.quote(value) if key in _QUOTED and isinstance(value, str) else value

@@ -1,0 +1,37 @@
+"""The ROC curve, and the operating point with its two intervals."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from medeval_gui.analysis.result import ModelResult
+from medeval_gui.present import colours
+from medeval_gui.present.figure import Axis, Dots, Figure, Label, Layer, Line, Polygon
+from medeval_gui.present.measures import line
+from medeval_gui.present.wording import Wording
+from medeval_gui.stats.roc import RocCurve
+
+_DIAGONAL = Line([0, 1], [0, 1], colours.MUTED, dashed=True)
+
+
+def roc_figure(model: ModelResult, say: Wording) -> Figure:
+    ticks = [(at, f"{at:.0%}" if say.style.percent else f"{at:.1f}") for at in (0, 0.2, 0.4, 0.6, 0.8, 1)]
+    x, y = (Axis(label, -0.03, 1.03, ticks) for label in (say("1 − specificity"), say("Sensitivity")))
+    description = say("ROC curve. AUC {reading}", reading=line("auc", model, say).reading)
+    if model.scored.discrimination is None:
+        return Figure(x, y, (), [Label(0.5, 0.5, say("Needs both classes"), colours.MUTED, "center")], description)
+    up, up_low, up_high = model.measures["sensitivity"].bounded()
+    across, right, left = (1 - value for value in model.measures["specificity"].bounded())
+    point: list[Layer] = [
+        Line([across, across], [up_low, up_high], colours.INK, 1.5),
+        Line([left, right], [up, up], colours.INK, 1.5),
+        Dots([across], [up], colours.INK, 9, colours.PAPER),
+    ]
+    return Figure(x, y, _curve_layers(model.scored.discrimination.curve), point, description)
+
+
+@lru_cache(maxsize=8)
+def _curve_layers(curve: RocCurve) -> tuple[Layer, ...]:
+    x, y = curve.false_positive_rate, curve.sensitivity
+    under = Polygon(np.append(x, 1.0), np.append(y, 0.0), colours.ACCENT_PALE)
+    return under, _DIAGONAL, Line(x, y, colours.ACCENT, 2)

@@ -1,0 +1,106 @@
+"""A result and its choices in plain sentences."""
+
+from collections.abc import Sequence
+
+from medeval_gui.analysis.result import ModelResult, Result
+from medeval_gui.analysis.threshold import Origin
+from medeval_gui.present.measures import line
+from medeval_gui.present.numbers import exact_text
+from medeval_gui.present.wording import Wording, later, shorten
+from medeval_gui.stats.ranking import Rule
+from medeval_gui.tables.categories import Category
+from medeval_gui.tables.cohort import Cohort, Reason
+
+RULE_SIGNS = {Rule.GE: "≥", Rule.GT: ">", Rule.LE: "≤", Rule.LT: "<"}
+REASONS = {
+    Reason.TRUTH_MISSING: later("The truth is missing"),
+    Reason.TRUTH_OTHER: later("The truth is neither diseased nor healthy"),
+    Reason.SCORE_MISSING: later("The score is missing"),
+    Reason.SCORE_TEXT: later("The score is text, not a number"),
+}
+ORIGINS = {
+    Origin.YOUDEN: later("Youden's best, chosen on these data"),
+    Origin.MOVED: later("Chosen by hand on these data"),
+    Origin.GIVEN: later("Entered by the user"),
+    Origin.MIDDLE: later("The middle score, as a starting point"),
+}
+_ORIGIN_SENTENCES = {
+    Origin.YOUDEN: later("The threshold is Youden's best, chosen on these same data."),
+    Origin.MOVED: later("The threshold was chosen by hand while looking at these same data."),
+    Origin.MIDDLE: later("The threshold is only a starting point: the middle score."),
+    Origin.GIVEN: later(
+        "The threshold was entered by the user; this report cannot tell whether it was fixed before the data were seen."
+    ),
+}
+
+
+def threshold_text(model: ModelResult) -> str:
+    return exact_text(model.threshold.value, model.scored.limits)
+
+
+def rule_text(model: ModelResult) -> str:
+    """Such as `≥ 0.5`. A threshold that is itself a limit is bracketed: `≥ (<0.01)`."""
+    threshold = threshold_text(model)
+    return f"{RULE_SIGNS[model.scored.rule]} {f'({threshold})' if threshold[0] in '<>' else threshold}"
+
+
+def decision_text(model: ModelResult, say: Wording) -> str:
+    return say(
+        "A case is called positive where {score} {rule}.", score=shorten(model.scored.name, 80), rule=rule_text(model)
+    )
+
+
+def threshold_sentences(model: ModelResult, say: Wording) -> str:
+    return say.sentences(decision_text(model, say), say(_ORIGIN_SENTENCES[model.threshold.origin]))
+
+
+def values_text(values: Sequence[Category], say: Wording, most: int | None = None) -> str:
+    return say.join((say.quote(value.label, 40 if most else 200) for value in values), most) or say("(none)")
+
+
+def rows_text(cohort: Cohort, say: Wording) -> str:
+    return say.plural(
+        "{count} row used, {left_out} left out", "{count} rows used, {left_out} left out", cohort.used,
+        left_out=cohort.left_out,
+    )  # fmt: skip
+
+
+def cases_sentence(result: Result, say: Wording) -> str:
+    counts = result.counts
+    return say.plural(
+        "{count} case was evaluated: {diseased} diseased and {healthy} healthy.",
+        "{count} cases were evaluated: {diseased} diseased and {healthy} healthy.",
+        counts.total,
+        diseased=counts.diseased,
+        healthy=counts.healthy,
+    )
+
+
+def truth_sentence(cohort: Cohort, say: Wording) -> str:
+    classes = cohort.classes
+    return say(
+        "The reference standard is the column {column}, where diseased is {positive} and healthy is {negative}.",
+        column=say.quote(classes.column, 60),
+        positive=values_text(classes.positive, say, 3),
+        negative=values_text(classes.negative, say, 3),
+    )
+
+
+def finding_sentences(result: Result, say: Wording) -> list[str]:
+    """One for each main measure that can be estimated."""
+    sentences = []
+    for key, template in _FINDINGS.items():
+        if key in result.measures and result.measures[key].value is not None:
+            shown = line(key, result, say)
+            k, n = shown.estimate.fraction or (0, 0)
+            sentences.append(say(template, k=k, n=n, reading=shown.reading))
+    return sentences
+
+
+_FINDINGS = {
+    "sensitivity": later("The model found {k} of the {n} diseased: sensitivity {reading}."),
+    "specificity": later("It cleared {k} of the {n} healthy: specificity {reading}."),
+    "ppv": later("Disease was present in {k} of the {n} called positive: PPV {reading}."),
+    "npv": later("Disease was absent in {k} of the {n} called negative: NPV {reading}."),
+    "auc": later("Over all thresholds, the area under the ROC curve (AUC) is {reading}."),
+}

@@ -1,0 +1,70 @@
+"""A language and a number style. By convention a `Wording` is named `say`, which marks its messages."""
+
+import gettext
+import locale
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+
+from medeval_gui.bundled import resource
+from medeval_gui.present.numbers import NumberStyle
+
+LANGUAGES = {"en": "English", "zh-TW": "繁體中文"}
+
+
+@dataclass(frozen=True)
+class Wording:
+    language: str = "en"
+    style: NumberStyle = field(default_factory=NumberStyle)
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        """Users' text goes in as a value, never as the message, so it stays as typed."""
+        return _fill(_catalogue(self.language).gettext(message), values)
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        return _fill(_catalogue(self.language).ngettext(one, many, count), {"count": count, **values})
+
+    def join(self, items: Iterable[str], most: int | None = None) -> str:
+        listed = list(items)
+        if most is not None and len(listed) > most:
+            listed[most:] = ["…"]
+        return ("、" if self.language == "zh-TW" else ", ").join(listed)
+
+    def quote(self, text: str, longest: int = 80) -> str:
+        """Straight marks in English, because the font's curly ones are a full character wide."""
+        opening, closing = "「」" if self.language == "zh-TW" else '""'
+        return opening + shorten(text, longest) + closing
+
+    def sentences(self, *sentences: str) -> str:
+        return ("" if self.language == "zh-TW" else " ").join(filter(None, sentences))
+
+
+def later(message: str) -> str:
+    """Marks a message for translation where the language is not yet known."""
+    return message
+
+
+def shorten(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def language_for(locale_name: str) -> str:
+    return "zh-TW" if locale_name.lower().startswith(("zh", "chinese")) else "en"
+
+
+def system_language() -> str:
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return language_for(next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE))
+
+
+def _fill(template: str, values: dict[str, object]) -> str:
+    return template.format(**{key: f"{value:,}" if type(value) is int else value for key, value in values.items()})
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    with resource("translations", f"{language.replace('-', '_')}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)

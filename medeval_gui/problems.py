@@ -1,0 +1,48 @@
+"""Errors and notices as a code with arguments.
+
+They are worded in `present`. Arguments can hold patient data, so they stay out of
+`str()`, `repr()` and therefore out of tracebacks and logs.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+
+class Problem(Exception):
+    """The input cannot be used as it is, or an output cannot be written."""
+
+    def __init__(self, code: str, /, **details: Any) -> None:
+        super().__init__(code)
+        self.code = code
+        self.details = details
+
+
+class Cancelled(Exception):
+    """Raised by a `Progress` callback to stop the work that called it."""
+
+
+Progress = Callable[[float], None]
+"""Receives the share of the work that is done, from 0 to 1."""
+
+
+def no_progress(_share: float) -> None:
+    """The `Progress` of a caller that does not watch."""
+
+
+class Severity(IntEnum):
+    """Sorts the most serious first."""
+
+    SERIOUS = 0
+    CAUTION = 1
+    NOTE = 2
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that a reader must know to judge a result."""
+
+    code: str
+    severity: Severity
+    details: Mapping[str, Any] = field(default_factory=dict, repr=False)

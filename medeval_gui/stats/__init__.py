@@ -1,0 +1,1 @@
+"""The computation module: one method a file, no input or output, no wording."""

@@ -1,0 +1,69 @@
+"""The area under the ROC curve, with ties counted as half.
+
+Its variance: DeLong ER, DeLong DM, Clarke-Pearson DL (1988), Biometrics 44:837-845.
+That variance is zero for a constant score or perfectly separated classes, and undefined for
+a class of one. There the score interval is used: Newcombe RG (2006), Stat Med 25:559-573.
+"""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from medeval_gui.stats.estimate import Estimate, normal_quantile, score_bound
+from medeval_gui.stats.ranking import Ranking, Rule
+
+
+class AucMethod(StrEnum):
+    LOGIT = "logit"
+    DELONG = "delong"
+
+
+@dataclass(frozen=True)
+class Area:
+    value: float
+    variance: float | None
+    """`None` where DeLong's variance is zero or undefined."""
+    diseased: int
+    healthy: int
+
+
+def area(ranking: Ranking, rule: Rule) -> Area:
+    """For a ranking with both classes."""
+    m, n = ranking.diseased, ranking.healthy
+    diseased_at, healthy_at = np.diff(ranking.diseased_below), np.diff(ranking.healthy_below)
+    # Twice the number of the other class below each score, ties counting half: whole numbers.
+    healthy_under = 2 * ranking.healthy_below[:-1] + healthy_at
+    diseased_under = 2 * ranking.diseased_below[:-1] + diseased_at
+    pairs = 2 * m * n
+    wins = int(diseased_at @ healthy_under)
+    value = (wins if rule.high_is_positive else pairs - wins) / pairs
+    if m == 1 or n == 1 or wins in (0, pairs) or len(ranking.values) == 1:
+        return Area(value, None, m, n)
+    among_diseased = (diseased_at * (healthy_under / (2 * n) - wins / pairs) ** 2).sum()
+    among_healthy = (healthy_at * (diseased_under / (2 * m) - (pairs - wins) / pairs) ** 2).sum()
+    variance = among_diseased / (m * (m - 1)) + among_healthy / (n * (n - 1))
+    return Area(value, float(variance), m, n)
+
+
+def auc_interval(found: Area, method: AucMethod, level: float) -> Estimate:
+    z, auc = normal_quantile(level), found.value
+    if found.variance is None:
+        return _newcombe(found, z)
+    se = math.sqrt(found.variance)
+    if method is AucMethod.DELONG:
+        return Estimate(auc, max(auc - z * se, 0.0), min(auc + z * se, 1.0), method.value, se=se)
+    factor = math.exp(z * se / (auc * (1 - auc)))
+    lower, upper = auc / (auc + (1 - auc) * factor), auc / (auc + (1 - auc) / factor)
+    return Estimate(auc, lower, upper, method.value, se=se)
+
+
+def _newcombe(found: Area, z: float) -> Estimate:
+    m, n, auc = found.diseased, found.healthy, found.value
+
+    def rejects(true: float) -> bool:
+        shape = 1 + ((m + n) / 2 - 1) * ((1 - true) / (2 - true) + true / (1 + true))
+        return (auc - true) ** 2 > z * z * true * (1 - true) * shape / (m * n)
+
+    return Estimate(auc, score_bound(rejects, auc, 0.0), score_bound(rejects, auc, 1.0), "newcombe")

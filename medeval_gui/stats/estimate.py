@@ -1,0 +1,46 @@
+"""A number with its confidence interval."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import NormalDist
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """`None` is undefined and `math.inf` is infinite; `note` then gives the reason as a code."""
+
+    value: float | None
+    lower: float | None
+    upper: float | None
+    method: str
+    note: str | None = None
+    fraction: tuple[int, int] | None = None
+    se: float | None = None
+
+    @classmethod
+    def undefined(cls, method: str, note: str) -> "Estimate":
+        return cls(None, None, None, method, note)
+
+    def bounded(self) -> tuple[float, float, float]:
+        """Value, lower and upper, for a caller that knows them to be defined."""
+        if self.value is None or self.lower is None or self.upper is None:
+            raise ValueError(self.note)
+        return self.value, self.lower, self.upper
+
+
+@lru_cache(maxsize=16)
+def normal_quantile(level: float) -> float:
+    """The z of a two-sided interval."""
+    return NormalDist().inv_cdf(0.5 + level / 2)
+
+
+def score_bound(rejects: Callable[[float], bool], inside: float, outside: float) -> float:
+    """Where a test begins to reject, between a value that it accepts and one that it rejects."""
+    for _ in range(52):
+        middle = (inside + outside) / 2
+        if rejects(middle):
+            outside = middle
+        else:
+            inside = middle
+    return inside

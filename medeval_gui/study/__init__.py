@@ -1,0 +1,1 @@
+"""A table and the choices made about it, and running them to a result."""

@@ -1,0 +1,68 @@
+"""From rows of text, whichever format they came in, to a table."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from medeval_gui.problems import Problem
+from medeval_gui.stats.ranking import Integers
+from medeval_gui.tables.header import SEARCHED_ROWS, column_names, find_header
+from medeval_gui.tables.limits import check_shape
+from medeval_gui.tables.table import BLOCK, Cells, Source, Table, as_cells
+
+
+def assemble(rows: Iterator[list[str]], source: Source) -> Table:
+    """Titles, empty rows and empty unnamed columns are dropped; nothing else is."""
+    first, top = 1, []
+    for row in rows:
+        if any(map(str.strip, row)):
+            top = [row, *itertools.islice(rows, SEARCHED_ROWS)]
+            break
+        first += 1
+    check_shape(0, max(map(len, top), default=0))
+    at = find_header(top)
+    header = [""] * max(map(len, top), default=0) if at is None else top[at]
+    skipped = 0 if at is None else at + 1
+    first += skipped
+    rows = itertools.chain(top[skipped:], rows)
+    width = len(header)
+    parts: list[list[Cells]] = [[] for _ in header]
+    numbers = []
+    number, kept = first, 0
+    while width and (batch := list(itertools.islice(rows, max(BLOCK // width, 1)))):
+        if set(map(len, batch)) != {width}:
+            batch = [_fit(row, width, number + offset) for offset, row in enumerate(batch)]
+        flat = list(itertools.chain.from_iterable(batch))
+        columns = [as_cells(flat[index::width]) for index in range(width)]
+        filled = _filled_rows(columns)
+        for part, cells in zip(parts, columns, strict=True):
+            part.append(cells if len(filled) == len(batch) else cells[filled])
+        numbers.append(filled + number)
+        number, kept = number + len(batch), kept + len(filled)
+        check_shape(kept, width)
+    if not kept:
+        raise Problem("no_rows", file=source.name)
+    named: dict[str, Cells] = {}
+    for name, typed, part in zip(column_names(header), header, parts, strict=True):
+        cells = np.concatenate(part)
+        part.clear()
+        if typed.strip() or len(_filled_rows([cells])):
+            named[name] = cells
+    return Table(replace(source, header_row=None if at is None else first - 1), named, np.concatenate(numbers))
+
+
+def _fit(row: list[str], width: int, number: int) -> list[str]:
+    if any(map(str.strip, row[width:])):  # its cells may all have moved, so none can be trusted
+        raise Problem("row_too_long", row=str(number), found=len(row), expected=width)
+    return row[:width] + [""] * (width - len(row))
+
+
+def _filled_rows(columns: list[Cells]) -> Integers:
+    blank = np.ones(len(columns[0]), dtype=bool)
+    for cells in columns:
+        blank &= (cells == "") | np.strings.isspace(cells)
+        if not blank.any():
+            break
+    return np.flatnonzero(~blank)

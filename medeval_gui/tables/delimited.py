@@ -1,0 +1,89 @@
+"""CSV and other text with one row a line."""
+
+import codecs
+import csv
+import io
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.tables.assemble import assemble
+from medeval_gui.tables.header import SEARCHED_ROWS
+from medeval_gui.tables.table import Source, Table
+
+# More candidates make the detector misread Big5 in silence; other encodings are the user's choice.
+_DETECTED = ["utf_8", "utf_16", "cp950"]
+_SEPARATORS = "\t;,|"
+_MARKUP = re.compile(r"\s*(<(!doctype|html|\?xml|table|meta|head|style|body|div)\b|mime-version:)", re.IGNORECASE)
+_STEP = 2_000
+
+
+def read_delimited(data: bytes, source: Source, progress: Progress) -> Table:
+    encoding = _encoding(data, source)
+    try:
+        top = list(itertools.islice(_lines(io.BytesIO(data), encoding), SEARCHED_ROWS))
+        if _MARKUP.match("".join(top[:20])):
+            raise Problem("web_page", file=source.name)
+        if any("\0" in line for line in top):
+            raise Problem("not_a_table", file=source.name)
+        rows = itertools.chain.from_iterable(_batches(data, encoding, _separator(top), progress))
+        return assemble(rows, replace(source, encoding=encoding))
+    except UnicodeError:
+        raise Problem("encoding_wrong", file=source.name, encoding=encoding) from None
+
+
+def _encoding(data: bytes, source: Source) -> str:
+    if source.encoding:
+        try:
+            "".encode(source.encoding)  # also refuses codecs that are not for text
+        except (LookupError, ValueError):
+            raise Problem("encoding_name_unknown", encoding=source.encoding) from None
+        return codecs.lookup(source.encoding).name
+    import charset_normalizer
+
+    best = charset_normalizer.from_bytes(data, cp_isolation=_DETECTED).best()
+    if best is None:
+        raise Problem("encoding_unknown", file=source.name)
+    return codecs.lookup(best.encoding).name
+
+
+def _lines(stream: io.BytesIO, encoding: str) -> io.TextIOWrapper:
+    return io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf-8" else encoding, newline="")
+
+
+def _separator(lines: list[str]) -> str:
+    """The one that splits the most lines into the same number of cells."""
+
+    def agreement(separator: str) -> int:
+        widths = Counter(len(row) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True) if row)
+        split = sum(count for width, count in widths.items() if width > 1)
+        if 2 * split < widths.total() or not split:
+            return 0
+        return split + max(count for width, count in widths.items() if width > 1)
+
+    try:
+        best = max(_SEPARATORS, key=agreement)
+        return best if agreement(best) or not agreement(" ") else " "
+    except csv.Error:
+        return ","  # the reader meets the same fault and names its row
+
+
+def _batches(data: bytes, encoding: str, separator: str, progress: Progress) -> Iterator[list[list[str]]]:
+    stream = io.BytesIO(data)
+    # Strict, because a quotation mark that is never closed would swallow the rows after it.
+    reader = csv.reader(_lines(stream, encoding), delimiter=separator, skipinitialspace=True, strict=True)
+    done = 0
+    while True:
+        batch: list[list[str]] = []
+        try:
+            batch.extend(itertools.islice(reader, _STEP))
+        except csv.Error:
+            raise Problem("quote_unbalanced", row=str(done + len(batch) + 1)) from None
+        if not batch:
+            return
+        done += len(batch)
+        progress(stream.tell() / len(data))
+        yield batch

@@ -1,0 +1,56 @@
+"""A first guess at the truth and score columns, from their names and the kind of their values.
+
+How well a score predicts the truth is never looked at: that would pick the most flattering one.
+"""
+
+import re
+
+from medeval_gui.tables.categories import category_key
+from medeval_gui.tables.numbers import readings
+from medeval_gui.tables.spelling import fold, is_missing, is_missing_number
+from medeval_gui.tables.table import Table
+from medeval_gui.tables.truth import well_known_pair
+
+_SAMPLE = 300
+_TRUTH = re.compile(
+    r"truth|true|label|outcome|diagnos|status|reference|gold|disease|actual|target|pathol|\b(gt|y|dx|class)\b"
+    r"|診斷|真實|實際|參考標準|金標準|病理|結果|確診|標籤"
+)
+_SCORE = re.compile(r"score|prob|pred|risk|rating|model|output|confidence|\b(ai|p)\b|分數|機率|預測|風險|模型|評分")
+_NEITHER = re.compile(r"\b(id|no|age|sex|gender|year|date|index)\b|編號|病歷|序號|年齡|性別|日期")
+
+
+def propose(table: Table) -> tuple[str | None, str | None]:
+    """A truth column and a score column, where any looks like one."""
+    step = max(len(table) // _SAMPLE, 1)
+    samples = {name: [*cells[:20].tolist(), *cells[::step].tolist()] for name, cells in table.columns.items()}
+    truth = _best({name: _as_truth(_words(name), sample) for name, sample in samples.items()})
+    score = _best({name: _as_score(_words(name), sample) for name, sample in samples.items() if name != truth})
+    return truth, score
+
+
+def _words(name: str) -> str:
+    return re.sub(r"_|(?<=[a-z])(?=[^\x00-\x7f])", " ", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
+
+
+def _best(merits: dict[str, int]) -> str | None:
+    best = max(merits, key=merits.__getitem__, default=None)
+    return best if best is not None and merits[best] > 0 else None
+
+
+def _as_truth(name: str, sample: list[str]) -> int:
+    keys = {key for key in map(category_key, set(sample)) if not is_missing(key)}
+    if not keys or _NEITHER.search(name):
+        return 0
+    by_values = 3 * bool(well_known_pair(keys)) + 2 * (len(keys) == 2) - 3 * (len(keys) > 10)
+    return by_values + 4 * bool(_TRUTH.search(name)) - 3 * bool(_SCORE.search(name))
+
+
+def _as_score(name: str, sample: list[str]) -> int:
+    texts = [text for text in set(sample) if not is_missing_number(fold(text))]
+    values = [next(iter(found.values())) for found in map(readings, texts) if found]
+    if 2 * len(values) <= len(texts) or _NEITHER.search(name):
+        return 0
+    fractional = not all(value.is_integer() for value in values)
+    probability = fractional and min(values) >= 0 and max(values) <= 1
+    return 1 + 4 * bool(_SCORE.search(name)) + fractional + 2 * probability

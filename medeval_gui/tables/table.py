@@ -1,0 +1,68 @@
+"""A table as it was typed: every cell is text until a column is given a role."""
+
+import difflib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from medeval_gui.problems import Problem
+from medeval_gui.stats.ranking import Integers
+from medeval_gui.tables.spelling import fold
+
+Cells = NDArray[Any]
+"""Of dtype `TEXT`, which holds a short cell in 16 bytes."""
+TEXT = np.dtypes.StringDType()
+
+BLOCK = 20_000
+"""Cells per step of a long loop, so that the window's thread is never kept waiting."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """What identifies a file and how it was read. Its folder is never reported."""
+
+    name: str
+    sha256: str
+    encoding: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    header_row: int | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    source: Source
+    columns: Mapping[str, Cells]
+    row_numbers: Integers
+    """Each row's number as a spreadsheet shows it."""
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    def find(self, name: str) -> str:
+        """The column of that name, forgiving letter case and spaces where only one fits."""
+        if name in self.columns:
+            return name
+        alike = [column for column in self.columns if fold(column) == fold(name)]
+        if len(alike) == 1:
+            return alike[0]
+        by_key = {fold(column): column for column in self.columns}
+        close = alike or [by_key[key] for key in difflib.get_close_matches(fold(name), by_key)]
+        if close:
+            raise Problem("column_misspelt", column=name, close=close)
+        if len(self.source.sheets) > 1:
+            raise Problem(
+                "column_not_on_sheet",
+                column=name,
+                sheet=self.source.sheet,
+                columns=list(self.columns),
+                sheets=self.source.sheets,
+            )
+        raise Problem("column_not_found", column=name, columns=list(self.columns))
+
+
+def as_cells(texts: list[str]) -> Cells:
+    return np.array(texts, dtype=TEXT)

@@ -1,0 +1,96 @@
+"""xlsx, xls and ods, read by a child process.
+
+The reader holds the interpreter's lock while it works, and aborts its process when a stray cell
+makes a sheet too large. A child can be capped and cancelled, and takes nothing down with it.
+"""
+
+import contextlib
+import io
+import json
+import queue
+import subprocess
+import sys
+import threading
+import zipfile
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, Any
+
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.tables import limits, workbook_reader
+from medeval_gui.tables.assemble import assemble
+from medeval_gui.tables.table import Source, Table
+
+
+def read_workbook(data: bytes, source: Source, progress: Progress) -> Table:
+    _check_unpacked_size(data, source)
+    with contextlib.closing(_messages(data, source, progress)) as messages:
+        head = next(messages)
+
+        def rows() -> Iterator[list[str]]:
+            for message in messages:
+                if message["share"] is None:
+                    return
+                progress(message["share"])
+                yield from message["rows"]
+
+        return assemble(rows(), replace(source, encoding=None, sheet=head["sheet"], sheets=tuple(head["sheets"])))
+
+
+def _check_unpacked_size(data: bytes, source: Source) -> None:
+    if data.startswith(b"PK"):
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                size = sum(entry.file_size for entry in archive.infolist())
+        except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            raise Problem("workbook_damaged", file=source.name) from None
+        if size > limits.UNPACKED_BYTES:
+            raise Problem("workbook_too_large", file=source.name)
+
+
+def _messages(data: bytes, source: Source, progress: Progress) -> Generator[dict[str, Any], None, None]:
+    lines: queue.Queue[bytes] = queue.Queue(maxsize=8)
+    request = json.dumps({"sheet": source.sheet, "memory": limits.READER_MEMORY}).encode() + b"\n"
+    with subprocess.Popen(
+        _command(),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    ) as child:
+        pump = threading.Thread(target=_pump, args=(child.stdin, child.stdout, request + data, lines))
+        pump.start()
+        try:
+            while True:
+                try:
+                    line = lines.get(timeout=0.1)
+                except queue.Empty:
+                    progress(0.0)
+                    continue
+                if not line.endswith(b"\n"):  # it died, and a sheet read in part must not pass for whole
+                    raise Problem("workbook_too_large", file=source.name)
+                message = json.loads(line)
+                if "problem" in message:
+                    raise Problem(message.pop("problem"), file=source.name, **message)
+                yield message
+        finally:
+            child.kill()
+            while pump.is_alive():
+                with contextlib.suppress(queue.Empty):
+                    lines.get(timeout=0.01)
+
+
+def _pump(to_child: IO[bytes], from_child: IO[bytes], request: bytes, lines: "queue.Queue[bytes]") -> None:
+    with contextlib.suppress(OSError), to_child:
+        to_child.write(request)
+    for line in from_child:
+        lines.put(line)
+    lines.put(b"")
+
+
+def _command() -> list[str]:
+    if getattr(sys, "frozen", False):
+        return [sys.executable, workbook_reader.ARGUMENT]
+    # -P keeps this folder, whose modules share names with the standard library's, off the path.
+    return [sys.executable, "-P", str(Path(workbook_reader.__file__))]

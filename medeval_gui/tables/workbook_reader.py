@@ -1,0 +1,116 @@
+"""The child process of `workbook`. It imports nothing of the package, so that it starts at once.
+
+In: one line of JSON, then the file. Out: lines of JSON, either one `problem`, or the sheet's
+name, batches of `rows`, and a last line whose `share` is null.
+"""
+
+import datetime
+import io
+import itertools
+import json
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+ARGUMENT = "--workbook-reader"
+_CELLS_PER_BATCH = 20_000
+
+
+def main() -> int:
+    with open(0, "rb") as incoming, open(1, "wb") as outgoing:
+        request = json.loads(incoming.readline())
+        _cap_memory(request["memory"])
+        for message in _read(incoming.read(), request["sheet"]):
+            outgoing.write(json.dumps(message).encode() + b"\n")
+    return 0
+
+
+def _read(data: bytes, wanted: str | None) -> Iterator[dict[str, Any]]:
+    import python_calamine as calamine
+
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
+        names = [sheet.name for sheet in sheets]
+        if wanted is not None and wanted not in names:
+            yield {"problem": "sheet_not_found", "sheet": wanted, "sheets": names}
+            return
+        visible = [sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible]
+        sheet = _first_with_table(book, visible or names) if wanted is None else book.get_sheet_by_name(wanted)
+        yield {"sheet": sheet.name, "sheets": names}
+        rows, done = _rows(sheet), 0
+        while batch := list(itertools.islice(rows, max(_CELLS_PER_BATCH // (sheet.total_width + 1), 1))):
+            done += len(batch)
+            yield {"rows": batch, "share": min(done / (sheet.total_height + 1), 1)}
+        yield {"share": None}
+    except (calamine.CalamineError, ValueError, OverflowError) as error:
+        locked = isinstance(error, calamine.PasswordError) or "EncryptedPackage".encode("utf-16-le") in data
+        yield {"problem": "workbook_password" if locked else "workbook_damaged"}
+
+
+def _first_with_table(book: "CalamineWorkbook", names: list[str]) -> "CalamineSheet":
+    """The first sheet with two rows of two cells, or else the longest."""
+    sheets = []
+    for name in names:
+        sheets.append(book.get_sheet_by_name(name))
+        top = itertools.islice(_rows(sheets[-1]), 1_000)
+        if sum(len(row) - row.count("") > 1 for row in top) > 1:
+            return sheets[-1]
+    return max(sheets, key=lambda sheet: sheet.height)
+
+
+def _rows(sheet: "CalamineSheet") -> Iterator[list[str]]:
+    """From cell A1 on. A cell merged downwards stands in each of its rows, as it does to the eye."""
+    if sheet.start is None:
+        return
+    merges: dict[int, list[tuple[int, int]]] = {}
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
+        if bottom > top:
+            merges.setdefault(top, []).append((left, bottom))
+    carried: dict[int, tuple[int, str]] = {}
+    margin = [""] * sheet.start[1]
+    for index, cells in enumerate(sheet.iter_rows()):
+        row = margin + [cell if isinstance(cell, str) else _text(cell) for cell in cells]
+        carried = {left: merge for left, merge in carried.items() if merge[0] >= index}
+        for left, (_, text) in carried.items():
+            row[left] = text
+        carried.update({left: (bottom, row[left]) for left, bottom in merges.get(index, ()) if left < len(row)})
+        yield row
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return f"{cell:.15g}"  # as Excel shows and compares it: =0.7+0.1 is 0.8
+    if isinstance(cell, datetime.datetime):
+        return cell.isoformat(" ")
+    return str(cell)
+
+
+def _cap_memory(limit: int) -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        # JOBOBJECT_EXTENDED_LIMIT_INFORMATION is 18 words on 64-bit Windows.
+        words = (ctypes.c_uint64 * 18)()
+        words[2], words[14] = 0x100, limit  # LimitFlags = PROCESS_MEMORY; ProcessMemoryLimit
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.SetErrorMode(0x0002)  # no crash dialog
+        kernel.CreateJobObjectW.restype = ctypes.c_void_p
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        kernel.SetInformationJobObject(job, 9, words, ctypes.sizeof(words))
+        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(-1))  # -1 is this process
+    elif sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would hold patient data
+        hard = resource.getrlimit(resource.RLIMIT_AS)[1]
+        resource.setrlimit(resource.RLIMIT_AS, (limit if hard < 0 else min(limit, hard), hard))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

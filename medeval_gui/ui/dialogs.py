@@ -1,0 +1,48 @@
+"""Messages, file pickers and the frame of other dialogs."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QVBoxLayout, QWidget
+
+from medeval_gui.ui.controls import arrange
+
+
+def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
+    box = QMessageBox(icon, "MedEval", "", QMessageBox.StandardButton.Ok, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def open_dialog(
+    parent: QWidget, heading: str, content: QWidget, buttons: QDialogButtonBox.StandardButton, size: tuple[int, int]
+) -> tuple[QDialog, QDialogButtonBox]:
+    dialog, box = QDialog(parent.window()), QDialogButtonBox(buttons)
+    dialog.setWindowTitle(heading)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.accepted.connect(dialog.accept)
+    box.rejected.connect(dialog.reject)
+    arrange(QVBoxLayout(dialog), content, box)
+    dialog.resize(QSize(*size).boundedTo(parent.screen().availableSize() * 0.9))
+    dialog.open()
+    return dialog, box
+
+
+def ask_file_to_open(parent: QWidget, heading: str, folder: str, kinds: str) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, heading, str(_start_folder(folder)), kinds)
+    return Path(name) if name else None
+
+
+def ask_file_to_save(parent: QWidget, heading: str, folder: str, name: str, kinds: str) -> Path | None:
+    dialog = QFileDialog(parent, heading, str(_start_folder(folder) / name), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    chosen = dialog.selectedFiles() if dialog.exec() else []
+    dialog.deleteLater()
+    return Path(chosen[0]) if chosen else None
+
+
+def _start_folder(folder: str) -> Path:
+    return Path(folder or QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))

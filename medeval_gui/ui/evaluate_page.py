@@ -1,0 +1,46 @@
+"""The Evaluate page: the data on the left, and either the four live views or a question on the right."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from medeval_gui.ui.controls import column, holding, row, scrolling
+from medeval_gui.ui.panels.data import DataPanel
+from medeval_gui.ui.panels.distribution import DistributionPanel
+from medeval_gui.ui.panels.intervals import IntervalPanel
+from medeval_gui.ui.panels.matrix import MatrixPanel
+from medeval_gui.ui.panels.notices import NoticeBar
+from medeval_gui.ui.panels.question import QuestionPanel
+from medeval_gui.ui.panels.roc import RocPanel
+from medeval_gui.ui.workspace import Workspace
+
+_GAP = 8
+
+
+class EvaluatePage(QWidget):
+    def __init__(self, workspace: Workspace, open_file: Callable[[], None]) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.data = DataPanel(workspace, open_file)
+        self.distribution, self.roc = DistributionPanel(workspace), RocPanel(workspace)
+        self.matrix, self.intervals = MatrixPanel(workspace), IntervalPanel(workspace)
+        self.notices, self.question = NoticeBar(workspace), QuestionPanel(workspace)
+        top, bottom = row(spacing=_GAP), row(spacing=_GAP)
+        top.addWidget(self.distribution, 66)
+        top.addWidget(self.roc, 34)
+        bottom.addWidget(self.matrix, 39)
+        bottom.addWidget(self.intervals, 61)
+        views = column(spacing=_GAP)
+        views.addLayout(top, 57)
+        views.addLayout(bottom, 43)
+        self._results = holding(column(scrolling(holding(views)), self.notices, spacing=_GAP))
+        side = scrolling(holding(column(self.data)))
+        side.setFixedWidth(236)
+        self.setLayout(row(side, self._results, self.question, spacing=_GAP))
+        workspace.data_changed.connect(self._show_data)
+
+    def _show_data(self) -> None:
+        has_result = self._workspace.evaluation is not None
+        # Hide first, or the window would grow to hold both for a moment.
+        (self.question if has_result else self._results).hide()
+        (self._results if has_result else self.question).show()

@@ -1,0 +1,95 @@
+"""Work that is slower than a frame, done on another thread and on plain data."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from medeval_gui.problems import Cancelled, Problem, Progress
+
+Outcome = TypeVar("Outcome")
+
+
+@dataclass(eq=False)
+class Job:
+    work: Callable[[Progress], Any]
+    share: float = 0.0
+    cancelled: bool = False
+    outcome: Any = None
+    error: Exception | None = None
+
+    def run(self) -> None:
+        try:
+            self.outcome = self.work(self._report)
+        except MemoryError:
+            self.error = Problem("out_of_memory")
+        except Exception as error:
+            self.error = error
+
+    def _report(self, share: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.share = share
+
+
+class Jobs(QObject):
+    """A lane runs one job at a time; a newer one cancels the older, whose outcome is dropped."""
+
+    changed = Signal()
+    _ended = Signal(int)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.current: dict[str, Job] = {}
+        self._running: dict[
+            int, tuple[str, Job, threading.Thread, Callable[[Any], None], Callable[[Problem], None]]
+        ] = {}
+        self._started = 0
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def start(
+        self,
+        lane: str,
+        work: Callable[[Progress], Outcome],
+        done: Callable[[Outcome], None],
+        refused: Callable[[Problem], None],
+    ) -> None:
+        self.cancel(lane)
+        self._started += 1
+        job, number = Job(work), self._started
+
+        def run() -> None:
+            job.run()
+            self._ended.emit(number)
+
+        thread = threading.Thread(target=run, name=f"medeval-{lane}")
+        self.current[lane], self._running[number] = job, (lane, job, thread, done, refused)
+        thread.start()
+        self.changed.emit()
+
+    def cancel(self, lane: str) -> None:
+        if job := self.current.pop(lane, None):
+            job.cancelled = True
+            self.changed.emit()
+
+    def wait(self) -> None:
+        """Before the program ends, so that no thread outlives the objects it signals."""
+        for _, _, thread, _, _ in list(self._running.values()):
+            thread.join()
+
+    def _deliver(self, number: int) -> None:
+        lane, job, thread, done, refused = self._running.pop(number)
+        thread.join()
+        if job.cancelled:
+            return
+        del self.current[lane]
+        self.changed.emit()
+        if job.error is None:
+            done(job.outcome)
+        elif isinstance(job.error, Problem):
+            refused(job.error)
+        else:
+            refused(Problem("own_fault"))
+            raise job.error

@@ -1,0 +1,207 @@
+"""Every measure with its interval, fraction and bar."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QMimeData, QPointF, QRect, Qt
+from PySide6.QtGui import QFontMetrics, QGuiApplication, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from medeval_gui.analysis.measures import PROPORTIONS, RATIOS
+from medeval_gui.analysis.result import ModelResult
+from medeval_gui.present import colours
+from medeval_gui.present.clipboard_table import table_for_pasting
+from medeval_gui.present.measures import METHOD_NAMES, PLAYED_DOWN, Line, accuracy_formula, interval_meaning, line
+from medeval_gui.present.numbers import level_text
+from medeval_gui.present.sentences import threshold_sentences
+from medeval_gui.stats.auc import AucMethod
+from medeval_gui.stats.proportion import ProportionMethod
+from medeval_gui.ui import controls
+from medeval_gui.ui.controls import (
+    CENTRE,
+    LEFT,
+    RIGHT,
+    Card,
+    Choice,
+    arrange,
+    button,
+    column,
+    holding,
+    label,
+    row,
+    title,
+)
+from medeval_gui.ui.panels.pointable import Pointable
+from medeval_gui.ui.theme import colour, font
+from medeval_gui.ui.workspace import Workspace
+
+LEVELS = (0.8, 0.9, 0.95, 0.99)
+_MORE = (*RATIOS, "auc")
+_SHORTEST_BAR = 50
+
+
+def copy_table(workspace: Workspace) -> None:
+    if result := workspace.result:
+        text, html = table_for_pasting(result, threshold_sentences(result, workspace.say), workspace.say)
+        content = QMimeData()
+        content.setText(text)
+        content.setHtml(html)
+        QGuiApplication.clipboard().setMimeData(content)
+
+
+@dataclass
+class Columns:
+    """Widths that all rows share. They only grow during a drag, so that nothing jitters or is clipped."""
+
+    name: int = 0
+    value: int = 0
+    interval: int = 0
+    fraction: int = 0
+
+    def make_room(self, lines: list[Line]) -> bool:
+        before, metrics = self.total, QFontMetrics(font())
+        for part, gap in (("name", 16), ("value", 8), ("interval", 10), ("fraction", 4)):
+            longest = max((getattr(shown, part) for shown in lines), key=len)
+            setattr(self, part, max(getattr(self, part), metrics.horizontalAdvance(longest) + gap))
+        return self.total != before
+
+    @property
+    def total(self) -> int:
+        return 4 + self.name + self.value + self.interval + self.fraction
+
+    def bar(self, width: int) -> tuple[int, int] | None:
+        """Where the bars begin and how long they are, if there is room for them."""
+        left = self.total + 16
+        return (left, width - 12 - left) if width - 12 - left >= _SHORTEST_BAR else None
+
+
+class IntervalPanel(Card):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, say = workspace, workspace.say
+        self._columns = Columns()
+        self.rows = {key: Row(key, workspace, self._columns) for key in (*PROPORTIONS, *_MORE)}
+        self.level = Choice(lambda level: workspace.change_intervals(level=level), say("Confidence level"))
+        self.method = Choice(
+            lambda method: workspace.change_intervals(proportions=method), say("Intervals of proportions")
+        )
+        self.auc_method = Choice(lambda method: workspace.change_intervals(auc=method), say("Interval of the AUC"))
+        self._scale = Scale(self._columns, say.style.percent)
+        self.formula = controls.Line(ink=colours.MUTED, size=12)
+        self.meaning = label(ink=colours.MUTED, size=12, wrap=True)
+        self.more = button("", lambda: workspace.show_more_measures(not workspace.more_measures), "link")
+        self.copy = button(say("Copy table"), self._copy, "link")
+        auc_choice = row(4, label(say("Interval of the AUC"), colours.MUTED, 12), self.auc_method, None)
+        self._more_rows = holding(column(*(self.rows[key] for key in _MORE), auc_choice, spacing=0))
+        self.body.setSpacing(0)
+        arrange(
+            self.body,
+            row(title(say("Estimates and intervals")), None, self.level, self.method),
+            3,
+            *(self.rows[key] for key in PROPORTIONS),
+            self._scale,
+            self._more_rows,
+            self.formula,
+            self.meaning,
+            row(self.more, None, self.copy),
+        )
+        self._shown_intervals: object = None
+        self._unfold()
+        workspace.data_changed.connect(self._forget_widths)
+        workspace.view_changed.connect(self._unfold)
+        workspace.result_changed.connect(self._show_result)
+
+    def _copy(self) -> None:
+        copy_table(self._workspace)
+        message = self._workspace.say("Copied. Paste it into Word or Excel.")
+        QToolTip.showText(self.copy.mapToGlobal(self.copy.rect().topLeft()), message, self.copy)
+
+    def _unfold(self) -> None:
+        workspace, say = self._workspace, self._workspace.say
+        self._more_rows.setVisible(workspace.more_measures)
+        self.more.setText(
+            "− " + say("Fewer measures") if workspace.more_measures else "+ " + say("Likelihood ratios and more")
+        )
+        self._forget_widths()
+        if workspace.result:
+            self._show_result(workspace.result)
+
+    def _forget_widths(self) -> None:
+        self._columns.name = self._columns.value = self._columns.interval = self._columns.fraction = 0
+
+    def _show_result(self, result: ModelResult) -> None:
+        say, intervals = self._workspace.say, result.intervals
+        keys = (*PROPORTIONS, *_MORE) if self._workspace.more_measures else PROPORTIONS
+        lines = [line(key, result, say) for key in keys]
+        for shown in lines:
+            self.rows[shown.key].show_line(shown)
+        if self._columns.make_room(lines):
+            self.rows[keys[0]].setMinimumWidth(self._columns.total)
+            self.update()
+        self.formula.set_text(accuracy_formula(result, say))
+        if intervals != self._shown_intervals:
+            self._shown_intervals = intervals
+            self.level.offer(
+                [(level_text(level), level) for level in sorted({*LEVELS, intervals.level})], intervals.level
+            )
+            self.method.offer(
+                [(say(METHOD_NAMES[method]), method) for method in ProportionMethod], intervals.proportions
+            )
+            self.auc_method.offer([(say(METHOD_NAMES[method]), method) for method in AucMethod], intervals.auc)
+            self.meaning.setText(interval_meaning(intervals.level, say))
+
+
+class Row(Pointable):
+    def __init__(self, key: str, workspace: Workspace, columns: Columns) -> None:
+        super().__init__(key, workspace)
+        self._columns = columns
+        self.setMinimumHeight(21)
+        self.setMaximumHeight(40)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        shown, columns = self.line, self._columns
+        if shown is None:
+            return
+        with QPainter(self) as painter:
+            self.paint_backing(painter)
+            minor = self.key in PLAYED_DOWN
+            ink, left = colours.MUTED if minor else colours.INK, 4
+            for text, width, pen, bold, align in (
+                (shown.name, columns.name, ink, False, LEFT),
+                (shown.value, columns.value, ink, not minor, LEFT),
+                (shown.interval, columns.interval, ink, False, LEFT),
+                (shown.fraction, columns.fraction, colours.MUTED, False, RIGHT),
+            ):
+                painter.setPen(colour(pen))
+                painter.setFont(font(bold=bold))
+                painter.drawText(QRect(left, 0, width, self.height()), align | Qt.TextFlag.TextDontClip, text)
+                left += width
+            if shown.estimate.fraction and (bar := columns.bar(self.width())):
+                value, lower, upper, start, end = (
+                    QPointF(bar[0] + bar[1] * at, self.height() // 2 + 0.5) for at in (*shown.estimate.bounded(), 0, 1)
+                )
+                painter.setPen(colour("#e8ebee"))
+                painter.drawLine(start, end)
+                mark = colour(colours.MUTED if minor else colours.ACCENT)
+                painter.setPen(QPen(mark, 2))
+                painter.setBrush(mark)
+                painter.drawLine(lower, upper)
+                painter.drawEllipse(value, 2.5, 2.5)
+
+
+class Scale(QWidget):
+    """0, a half and 1 under the bars."""
+
+    def __init__(self, columns: Columns, percent: bool) -> None:
+        super().__init__()
+        self._columns = columns
+        self._texts = ("0", "50%", "100%") if percent else ("0", "0.5", "1")
+        self.setFixedHeight(14)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if bar := self._columns.bar(self.width()):
+            with QPainter(self) as painter:
+                painter.setPen(colour(colours.MUTED))
+                painter.setFont(font(10))
+                for index, text in enumerate(self._texts):
+                    if index != 1 or bar[1] > 80:
+                        painter.drawText(QRect(bar[0] + bar[1] * index // 2 - 21, 0, 40, 13), CENTRE, text)

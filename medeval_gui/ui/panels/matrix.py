@@ -1,0 +1,109 @@
+"""The confusion matrix: rows are the truth, columns the model's calls."""
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from medeval_gui.analysis.measures import CELLS
+from medeval_gui.analysis.result import Result
+from medeval_gui.present import colours
+from medeval_gui.present.measures import CELL_NAMES, line
+from medeval_gui.ui.controls import CENTRE, Card, arrange, label, title
+from medeval_gui.ui.panels.pointable import Pointable
+from medeval_gui.ui.theme import colour, font
+from medeval_gui.ui.workspace import Workspace
+
+_CELL_PLACES = {"tp": (1, 1), "fn": (1, 2), "fp": (2, 1), "tn": (2, 2)}
+_MARGIN_PLACES = {"sensitivity": (1, 3), "specificity": (2, 3), "ppv": (3, 1), "npv": (3, 2)}
+
+
+class MatrixPanel(Card):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        say = self._say = workspace.say
+        self.cells = {key: Cell(key, say(name)) for key, name in CELL_NAMES.items()}
+        self.margins = {key: Margin(key, workspace) for key in _MARGIN_PLACES}
+        grid = QGridLayout()
+        grid.setSpacing(3)
+        for place, text in enumerate((say("Model: positive"), say("Model: negative")), start=1):
+            grid.addWidget(label(text, colours.MUTED, 12), 0, place, CENTRE)
+            grid.setColumnStretch(place, 4)
+            grid.setRowStretch(place, 1)
+        grid.setColumnStretch(3, 3)
+        grid.setColumnMinimumWidth(0, 60)
+        grid.addWidget(label(say("Diseased"), colours.DISEASED, 12, bold=True), 1, 0)
+        grid.addWidget(label(say("Healthy"), colours.HEALTHY, 12, bold=True), 2, 0)
+        for key, place_in_grid in _CELL_PLACES.items():
+            grid.addWidget(self.cells[key], *place_in_grid)
+        for key, place_in_grid in _MARGIN_PLACES.items():
+            grid.addWidget(self.margins[key], *place_in_grid)
+        arrange(self.body, title(say("Confusion matrix")), grid)
+        self.body.setStretch(1, 1)
+        workspace.result_changed.connect(self._show_result)
+        workspace.pointed_at.connect(self._light)
+
+    def _show_result(self, result: Result) -> None:
+        for key, cell in self.cells.items():
+            cell.show_count(getattr(result.counts, key))
+        for key, margin in self.margins.items():
+            margin.show_line(line(key, result, self._say))
+
+    def _light(self, measure: str) -> None:
+        numerator, denominator = CELLS.get(measure, ((), tuple(self.cells)))
+        for key, cell in self.cells.items():
+            cell.outlined, cell.faded = key in numerator, key not in denominator
+            cell.update()
+
+
+class Cell(QWidget):
+    def __init__(self, key: str, name: str) -> None:
+        super().__init__()
+        self._key, self._name = key, name
+        self.count = -1
+        self.outlined = self.faded = False
+        self.setMinimumSize(88, 54)
+
+    def show_count(self, count: int) -> None:
+        if count != self.count:
+            self.count = count
+            self.setAccessibleName(f"{self._name} {count:,}")
+            self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(0.2 if self.faded else 1)
+            painter.setPen(QPen(colour(colours.INK), 3) if self.outlined else QPen(Qt.PenStyle.NoPen))
+            painter.setBrush(colour(colours.CELL_FILL[self._key]))
+            inset = 1.5 * self.outlined
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 6, 6)
+            painter.setPen(colour(colours.CELL_INK[self._key]))
+            count, middle, width = f"{self.count:,}", self.height() // 2, self.width()
+            painter.setFont(font(min(24, int(1.7 * width / (len(count) + 1))), bold=True))
+            painter.drawText(QRect(0, middle - 26, width, 32), CENTRE, count)
+            painter.setFont(font(12))
+            name = f"{self._name} {self._key.upper()}"
+            fits = painter.fontMetrics().horizontalAdvance(name) <= width - 8
+            painter.drawText(QRect(0, middle + 6, width, 18), CENTRE, name if fits else self._name)
+
+
+class Margin(Pointable):
+    def __init__(self, key: str, workspace: Workspace) -> None:
+        super().__init__(key, workspace)
+        self.setMinimumSize(72, 40)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if self.line is None:
+            return
+        with QPainter(self) as painter:
+            self.paint_backing(painter)
+            name, value, fraction = self.line.name, self.line.value, self.line.fraction
+            heads = [f"{name} {value}"] if self.key in ("ppv", "npv") else [name, value]
+            top = (self.height() - 18 * (len(heads) + 1)) // 2
+            painter.setPen(colour(colours.INK))
+            painter.setFont(font(13, bold=True))
+            for index, text in enumerate(heads):
+                painter.drawText(QRect(0, top + 18 * index, self.width(), 18), CENTRE, text)
+            painter.setPen(colour(colours.MUTED))
+            painter.setFont(font(min(12, max(int(2.05 * self.width() / (len(fraction) + 1)), 7))))
+            painter.drawText(QRect(0, top + 18 * len(heads), self.width(), 18), CENTRE, fraction)

@@ -1,0 +1,61 @@
+"""The most serious notice on one line. Its place is always kept, so that a drag never shifts the page."""
+
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
+
+from medeval_gui.analysis.result import ModelResult
+from medeval_gui.present import colours
+from medeval_gui.present.notices import notice_reason, notice_text
+from medeval_gui.problems import Notice, Severity
+from medeval_gui.ui.controls import Card, Line, button, column, holding, label, row, scrolling
+from medeval_gui.ui.dialogs import open_dialog
+from medeval_gui.ui.workspace import Workspace
+
+_LOOKS = {
+    Severity.SERIOUS: ("#fbe3d0", "#e0965a"),
+    Severity.CAUTION: ("#fdf5df", "#ecd08a"),
+    Severity.NOTE: ("#fdf9ee", "#ecdfb8"),
+}
+
+
+class NoticeBar(Card):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, say = workspace, workspace.say
+        self._notices: list[Notice] | None = None
+        self.text = Line()
+        self.reverse = button(say("Reverse the rule"), self._reverse, "link")
+        self.why = button("", self._explain, "link")
+        self.body.setContentsMargins(12, 0, 10, 0)
+        self.body.addLayout(row(self.text, self.reverse, self.why, spacing=10))
+        self.setFixedHeight(32)
+        workspace.result_changed.connect(self._show_result)
+
+    def _show_result(self, result: ModelResult) -> None:
+        workspace, say = self._workspace, self._workspace.say
+        notices = workspace.evaluation.notices_for(result) if workspace.evaluation else []
+        if notices == self._notices:
+            return
+        self._notices = notices
+        self.text.set_text(notice_text(notices[0], say) if notices else say("No notices."))
+        self.fill, self.edge = _LOOKS[notices[0].severity] if notices else (colours.PAPER, colours.RULE)
+        self.reverse.setVisible(any(notice.code == "auc_below_half" for notice in notices))
+        self.why.setText(say("Why? (and {count} more)", count=len(notices) - 1) if len(notices) > 1 else say("Why?"))
+        self.why.setVisible(bool(notices))
+        self.update()
+
+    def _reverse(self) -> None:
+        if model := self._workspace.model:
+            self._workspace.choose_rule(model.rule.mirrored)
+
+    def _explain(self) -> None:
+        say = self._workspace.say
+        parts: list[QWidget | int] = []
+        for notice in self._notices or ():
+            parts += [
+                label(notice_text(notice, say), bold=True, wrap=True),
+                label(notice_reason(notice, say), wrap=True),
+                10,
+            ]
+        content = holding(column(*parts, None, spacing=3))
+        size = (600, content.heightForWidth(560) + 70)
+        open_dialog(self, say("Notices"), scrolling(content), QDialogButtonBox.StandardButton.Close, size)

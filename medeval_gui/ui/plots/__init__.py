@@ -1,0 +1,1 @@
+"""Figures on screen. The only user of pyqtgraph."""

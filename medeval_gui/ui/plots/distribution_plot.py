@@ -1,0 +1,175 @@
+"""The score distribution, with the threshold's handle and every way to move it."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+
+from medeval_gui.analysis.result import ModelResult
+from medeval_gui.present import colours
+from medeval_gui.present.distribution import Distribution
+from medeval_gui.present.sentences import rule_text
+from medeval_gui.ui.controls import CENTRE, LEFT, RIGHT
+from medeval_gui.ui.plots.figure_view import Canvas, FigureView
+from medeval_gui.ui.plots.threshold_keys import step_by_key
+from medeval_gui.ui.theme import colour, font
+from medeval_gui.ui.workspace import Workspace
+
+_STRIP = 26
+_ARROW = 22
+_GRAB = 6
+_CLOSEST_ZOOM = 1e-6
+
+
+class DistributionPlot(FigureView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._distribution: Distribution | None = None
+        self._result: ModelResult | None = None
+        self._grip: float | None = None
+        """While the threshold is held: from the pointer to the line, in pixels."""
+        self._pressed: QPointF | None = None
+        """Where it was taken hold of, until the pointer moves."""
+        self._panned_from: float | None = None
+        self._strip = Canvas(self._paint_handle)
+        self.scene().addItem(self._strip)
+        self.getPlotItem().layout.setContentsMargins(0, _STRIP, 8, 0)
+        self.getPlotItem().getViewBox().geometryChanged.connect(self._place_strip)
+        self.setMinimumSize(360, 190)
+        self.setAccessibleName(workspace.say("Score distribution. The arrow keys move the threshold."))
+        workspace.data_changed.connect(self._lay_out)
+        workspace.view_changed.connect(self._lay_out)
+        workspace.result_changed.connect(self._show_result)
+
+    def handle_rect(self) -> QRectF:
+        if self._result is None:
+            return QRectF()
+        width = self.fontMetrics().horizontalAdvance(rule_text(self._result)) + 2 * _ARROW + 6
+        left = min(max(self._line_x() - width / 2, 0), self.width() - width)
+        return QRectF(left, self.area.top() - _STRIP + 1, width, _STRIP - 1)
+
+    def zoom(self, factor: float, centre: float | None = None) -> None:
+        """In for a factor above 1; about the threshold, unless another centre is given."""
+        if self._distribution and self._result:
+            x, axis = self._distribution.x, self._distribution.axis
+            centre = self._distribution.threshold_position(self._result) if centre is None else centre
+            least = max((axis.high - axis.low) * _CLOSEST_ZOOM, abs(centre) * 1e-11)
+            span = max((x.high - x.low) / factor, least)
+            self._look_at(centre - (centre - x.low) / (x.high - x.low) * span, span)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = event.position()
+        if event.button() != Qt.MouseButton.LeftButton:
+            self._panned_from = at.x()
+        elif self._can_grab(at):
+            self._grip, self._pressed = self._line_x() - at.x(), at
+        elif self._result:
+            self._grip = 0.0
+            self._drag_to(at.x())
+
+    mouseDoubleClickEvent = mousePressEvent
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = event.position()
+        if self._grip is not None:
+            if self._pressed is None or abs(at.x() - self._pressed.x()) >= 2:
+                self._pressed = None
+                self._drag_to(at.x() + self._grip)
+        elif self._panned_from is not None and self._distribution:
+            x = self._distribution.x
+            self._look_at(x.low + (self._panned_from - at.x()) / self.area.width() * (x.high - x.low), x.high - x.low)
+            self._panned_from = at.x()
+        else:
+            self.viewport().setCursor(
+                Qt.CursorShape.SizeHorCursor if self._can_grab(at) else Qt.CursorShape.ArrowCursor
+            )
+
+    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+        handle, pressed = self.handle_rect(), self._pressed
+        self._grip = self._pressed = self._panned_from = None
+        if pressed is not None and handle.contains(pressed):  # a click on one of its arrows
+            self._workspace.step_threshold(
+                (pressed.x() > handle.right() - _ARROW) - (pressed.x() < handle.left() + _ARROW)
+            )
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier and self._result:
+            self.zoom(1.4 ** (event.angleDelta().y() / 120), self.units(event.position())[0])
+        else:
+            event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() in ("+", "=", "-", "0"):
+            self.zoom({"-": 0.5, "0": 1e-9}.get(event.text(), 2))
+        else:
+            step_by_key(event, self._workspace)
+
+    def _line_x(self) -> float:
+        assert self._distribution and self._result
+        return self.pixel(self._distribution.threshold_position(self._result), 0).x()
+
+    def _can_grab(self, at: QPointF) -> bool:
+        return bool(self._result) and (self.handle_rect().contains(at) or abs(at.x() - self._line_x()) <= _GRAB)
+
+    def _drag_to(self, pixel: float) -> None:
+        if self._distribution and self._result:
+            x = self._distribution.x
+            position = min(max(self.units(QPointF(pixel, 0))[0], x.low), x.high)
+            per_pixel = (x.high - x.low) / self.area.width()
+            self._workspace.move_threshold(
+                self._distribution.axis.threshold_at(position, per_pixel, self._result.scored.rule)
+            )
+
+    def _look_at(self, low: float, span: float) -> None:
+        if self._distribution:
+            axis = self._distribution.axis
+            low = min(max(low, axis.low), axis.high - span)
+            self._workspace.change_view(zoom=(low, low + span) if span < (axis.high - axis.low) * 0.999 else None)
+
+    def _lay_out(self) -> None:
+        workspace = self._workspace
+        self._distribution, self._result = None, workspace.result
+        if workspace.result and workspace.view:
+            self._distribution = Distribution(workspace.result.scored, workspace.view, workspace.say)
+            self._show_result(workspace.result)
+
+    def _show_result(self, result: ModelResult) -> None:
+        if self._distribution is None:
+            return
+        moved = self._result is not None and self._result.threshold != result.threshold
+        self._result = result
+        self.show_figure(self._distribution.figure(result))
+        self._strip.update()
+        x, at = self._distribution.x, self._distribution.axis.position(result.threshold.value)
+        zoomed = self._workspace.view and self._workspace.view.zoom
+        if moved and zoomed and self._grip is None and not x.low <= at <= x.high:  # follow keys and typing
+            self._look_at(at - (x.high - x.low) / 2, x.high - x.low)
+
+    def _place_strip(self) -> None:
+        self._strip.place(QRectF(0, self.area.top() - _STRIP, self.area.right() + 8, _STRIP))
+
+    def _paint_handle(self, painter: QPainter) -> None:
+        if self._result is None:
+            return
+        handle, say = self.handle_rect(), self._workspace.say
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour(colours.INK))
+        painter.drawRoundedRect(handle, 8, 8)
+        painter.drawRect(QRectF(self._line_x() - 1, handle.center().y(), 2, _STRIP))
+        painter.setBrush(colour(colours.PAPER))
+        middle = handle.center().y()
+        for tip, base in ((handle.left() + 8, handle.left() + 15), (handle.right() - 8, handle.right() - 15)):
+            painter.drawPolygon([QPointF(tip, middle), QPointF(base, middle - 4.5), QPointF(base, middle + 4.5)])
+        painter.setFont(font())
+        painter.setPen(colour(colours.PAPER))
+        painter.drawText(handle, CENTRE, rule_text(self._result))
+        painter.setFont(font(12))
+        painter.setPen(colour(colours.MUTED))
+        sides = [say("called negative"), say("called positive")][
+            :: 1 if self._result.scored.rule.high_is_positive else -1
+        ]
+        left = QRectF(0, handle.top(), handle.left() - 8, handle.height())
+        right = QRectF(handle.right() + 8, handle.top(), self.width() - handle.right() - 8, handle.height())
+        for text, room, align in zip(sides, (left, right), (RIGHT, LEFT), strict=True):
+            if painter.fontMetrics().horizontalAdvance(text) <= room.width():
+                painter.drawText(room, align, text)

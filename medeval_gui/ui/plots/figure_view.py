@@ -1,0 +1,176 @@
+"""Draws a `Figure`: pyqtgraph lays out the axes, and two items paint the layers between them."""
+
+import html
+from collections.abc import Callable, Sequence
+from typing import assert_never
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QPainter, QPen, QPolygonF, QWheelEvent
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from medeval_gui.present import colours
+from medeval_gui.present.figure import Axis, Boxes, Dots, Figure, Label, Layer, Line, Points, Polygon
+from medeval_gui.stats.ranking import Floats
+from medeval_gui.ui.controls import CENTRE
+from medeval_gui.ui.theme import colour, font
+
+_CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
+BOTTOM_AXIS = 42
+
+
+class Canvas(QGraphicsItem):
+    """A rectangle of the scene that a function paints."""
+
+    def __init__(self, draw: Callable[[QPainter], None]) -> None:
+        super().__init__()
+        self._draw, self._rect = draw, QRectF()
+
+    def place(self, rect: QRectF) -> None:
+        self.prepareGeometryChange()
+        self._rect = rect
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget | None = None) -> None:
+        painter.setClipRect(self._rect, Qt.ClipOperation.IntersectClip)
+        self._draw(painter)
+
+
+class FigureView(pg.PlotWidget):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(background=colours.PAPER, enableMenu=False)
+        self.figure: Figure | None = None
+        self.area = QRectF(0, 0, 1, 1)
+        self.left_axis = 48
+        plot = self.getPlotItem()
+        plot.hideButtons()
+        plot.setMouseEnabled(False, False)
+        plot.disableAutoRange()
+        for side in ("left", "bottom"):
+            axis = plot.getAxis(side)
+            axis.enableAutoSIPrefix(False)
+            axis.setPen(colours.RULE)
+            axis.setTextPen(colours.MUTED)
+            axis.setStyle(tickFont=font(11), tickLength=3, hideOverlappingLabels=False)
+            axis.label.setFont(font(12))
+            axis.setCacheMode(_CACHED)
+            axis.label.setCacheMode(_CACHED)
+        plot.getAxis("bottom").setHeight(BOTTOM_AXIS)
+        self._still = Canvas(lambda painter: self._paint(painter, self.figure.still if self.figure else ()))
+        self._moving = Canvas(lambda painter: self._paint(painter, self.figure.moving if self.figure else ()))
+        self._still.setCacheMode(_CACHED)
+        self._ring = Canvas(self._paint_focus)
+        self._ring.hide()
+        for canvas in (self._still, self._moving, self._ring):
+            self.scene().addItem(canvas)
+        plot.getViewBox().geometryChanged.connect(self.place_canvases)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAcceptDrops(False)  # a dropped file belongs to the window
+        self.viewport().setAcceptDrops(False)
+
+    def show_figure(self, figure: Figure) -> None:
+        before, self.figure = self.figure, figure
+        new_axes = before is None or (before.x, before.y) != (figure.x, figure.y)
+        if new_axes:
+            self._set_axes(figure.x, figure.y)
+        if new_axes or (before and before.still is not figure.still):
+            self._still.setVisible(bool(figure.still))
+            self._still.update()
+        self._moving.update()
+        self.setAccessibleDescription(figure.description)
+
+    def place_canvases(self) -> None:
+        box = self.getPlotItem().getViewBox()
+        self.area = box.mapRectToScene(box.rect())
+        for canvas in (self._still, self._moving, self._ring):
+            canvas.place(self.area)
+
+    def pixel(self, x: float, y: float) -> QPointF:
+        return QPointF(float(self._across([x])[0]), float(self._down([y])[0]))
+
+    def units(self, pixel: QPointF) -> tuple[float, float]:
+        x, y = self._axes()
+        area = self.area
+        return (
+            x.low + (pixel.x() - area.left()) / area.width() * (x.high - x.low),
+            y.low + (area.bottom() - pixel.y()) / area.height() * (y.high - y.low),
+        )
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.minimumSize())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the page scrolls
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._ring.setVisible(event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason))
+
+    def focusOutEvent(self, _event: QFocusEvent) -> None:
+        self._ring.hide()
+
+    def _axes(self) -> tuple[Axis, Axis]:
+        assert self.figure is not None
+        return self.figure.x, self.figure.y
+
+    def _set_axes(self, x: Axis, y: Axis) -> None:
+        plot = self.getPlotItem()
+        self.left_axis = 28 + 7 * max((len(text) for _, text in y.ticks), default=0)
+        plot.getAxis("left").setWidth(self.left_axis)
+        for side, axis in (("bottom", x), ("left", y)):
+            plot.getAxis(side).setLabel(html.escape(axis.label), color=colours.MUTED)
+            plot.getAxis(side).setTicks([[((at - axis.low) / (axis.high - axis.low), text) for at, text in axis.ticks]])
+        plot.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
+
+    def _across(self, x: Points) -> Floats:
+        axis = self._axes()[0]
+        share: Floats = (np.asarray(x, np.float64) - axis.low) / (axis.high - axis.low)
+        return self.area.left() + share.clip(-1, 2) * self.area.width()
+
+    def _down(self, y: Points) -> Floats:
+        axis = self._axes()[1]
+        return self.area.bottom() - (np.asarray(y, np.float64) - axis.low) / (axis.high - axis.low) * self.area.height()
+
+    def _points(self, layer: Line | Polygon | Dots) -> list[QPointF]:
+        return list(map(QPointF, self._across(layer.x).tolist(), self._down(layer.y).tolist()))
+
+    def _paint_focus(self, painter: QPainter) -> None:
+        painter.setPen(QPen(colour(colours.ACCENT), 3))
+        painter.drawRect(self.area)
+
+    def _paint(self, painter: QPainter, layers: Sequence[Layer]) -> None:
+        for layer in layers:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, not isinstance(layer, Boxes))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour(layer.colour))
+            match layer:
+                case Line():
+                    style = Qt.PenStyle.DashLine if layer.dashed else Qt.PenStyle.SolidLine
+                    painter.setPen(QPen(colour(layer.colour), layer.width, style))
+                    painter.drawPolyline(QPolygonF(self._points(layer)))
+                case Polygon():
+                    painter.drawPolygon(QPolygonF(self._points(layer)))
+                case Boxes():
+                    left, top = self._across(layer.left), self._down(layer.top)
+                    sides = (left, top, self._across(layer.right) - left, self._down(layer.bottom) - top)
+                    painter.drawRects(list(map(QRectF, *(side.tolist() for side in sides))))
+                case Dots():
+                    painter.setPen(colour(layer.outline))
+                    for point in self._points(layer):
+                        painter.drawEllipse(point, layer.size / 2 - 0.5, layer.size / 2 - 0.5)
+                case Label():
+                    self._paint_label(painter, layer)
+                case _:
+                    assert_never(layer)
+
+    def _paint_label(self, painter: QPainter, layer: Label) -> None:
+        painter.setFont(font(12 if self.area.width() > 430 else 11, bold=layer.bold))
+        width, at = painter.fontMetrics().horizontalAdvance(layer.text) + 6, self.pixel(layer.x, layer.y)
+        rect = QRectF(at.x() - width * {"left": 0, "center": 0.5, "right": 1}[layer.align], at.y() - 8, width, 16)
+        painter.setBrush(colour("#d9ffffff"))
+        painter.drawRoundedRect(rect, 3, 3)
+        painter.setPen(colour(layer.colour))
+        painter.drawText(rect, CENTRE, layer.text)

@@ -1,0 +1,147 @@
+// Sets the blocks that medeval_gui/present/report.py describes. All text arrives as JSON strings,
+// which Typst never reads as markup.
+#let report = json(bytes(sys.inputs.report))
+#let colour = report.colours.pairs().map(((name, value)) => (name, rgb(value))).to-dict()
+
+#set document(title: report.title)
+#set text(font: report.font, size: 9pt, fill: colour.ink, lang: report.language, region: report.region)
+// Ligatures and added spaces would make the text harder to search and copy.
+#set text(ligatures: false, hyphenate: false, cjk-latin-spacing: none)
+#set par(leading: 0.65em, spacing: 0.9em)
+#set page(
+  paper: "a4",
+  margin: (x: 15mm, top: 15mm, bottom: 18mm),
+  footer: context text(7.5pt, colour.muted)[#report.footer #h(1fr) #counter(page).display("1 / 1", both: true)],
+)
+
+// The font has no bold face, so a thin stroke stands in.
+#let heavy(body) = context text(stroke: 0.025em + text.fill, body)
+#let small(body) = text(7.5pt, colour.muted, body)
+#let thin = 0.4pt + colour.rule
+#let ruled(rows) = (_, y) => (
+  top: if y == 0 { 0.7pt + colour.ink } else if y == 1 { 0.4pt + colour.ink },
+  bottom: if y == rows { 0.7pt + colour.ink },
+)
+
+#show heading.where(level: 1): it => block(below: 0.9em, text(17pt, heavy(it.body)))
+#show heading.where(level: 2): it => block(above: 1.8em, below: 0.9em, sticky: true, text(
+  10.5pt,
+  colour.accent,
+  heavy(it.body),
+))
+
+#let interval-bar(bar, ink) = box(width: 100%, height: 6pt, {
+  let (value, lower, upper) = bar
+  place(horizon, line(length: 100%, stroke: thin))
+  place(horizon, dx: lower * 100%, line(length: (upper - lower) * 100%, stroke: 1.2pt + ink))
+  place(horizon, dx: value * 100% - 1.8pt, circle(radius: 1.8pt, fill: ink))
+})
+
+#let matrix(it) = {
+  let cell(key) = {
+    let (count, name, fill, ink) = it.cells.at(key)
+    let size = if count.len() > 7 { 9pt } else { 13pt }
+    table.cell(fill: rgb(fill), text(rgb(ink))[#text(size, heavy(count)) \ #text(7pt, name)])
+  }
+  let margin(key) = {
+    let (name, value, fraction) = it.margins.at(key)
+    text(7.5pt)[#name \ #heavy(value) \ #text(7pt, colour.muted, fraction)]
+  }
+  let side(index, ink) = rotate(-90deg, reflow: true, text(7.5pt, ink, heavy(it.rows.at(index))))
+  set par(leading: 0.55em)
+  table(
+    columns: (auto, 1fr, 1fr, auto),
+    rows: (auto, 15mm, 15mm, auto),
+    align: center + horizon,
+    inset: 3pt,
+    stroke: 1.2pt + white,
+    table.header([], ..it.columns.map(small), []),
+    side(0, colour.diseased), cell("tp"), cell("fn"), margin("sensitivity"),
+    side(1, colour.healthy), cell("fp"), cell("tn"), margin("specificity"),
+    [], margin("ppv"), margin("npv"), [],
+  )
+}
+
+#let intervals(it) = {
+  set text(8pt)
+  table(
+    columns: (auto, auto, auto, 1fr),
+    align: (left + horizon, left + horizon, right + horizon, horizon),
+    inset: (x: 3pt, y: 3.4pt),
+    stroke: ruled(it.rows.len()),
+    table.header(..it.head.map(small), small[0 #h(1fr) 1]),
+    ..it.rows.map(row => {
+      let ink = if row.muted { colour.muted } else { colour.ink }
+      (
+        text(ink, row.name),
+        text(ink)[#if row.muted { row.value } else { heavy(row.value) } #row.interval],
+        text(colour.muted, row.fraction),
+        if row.bar != none { interval-bar(row.bar, if row.muted { colour.muted } else { colour.accent }) },
+      )
+    }).flatten(),
+  )
+}
+
+// A result page stands alone: where long names or many notices overfill it, it is set smaller.
+#let one-page(body) = page(layout(room => {
+  let fits(factor) = measure(body, width: room.width / factor).height * factor <= room.height
+  let factor = (1, 0.96, 0.92, 0.88, 0.84, 0.8, 0.75).find(fits)
+  if factor in (1, none) { body } else {
+    scale(factor * 100%, origin: top + left, reflow: true, block(width: room.width / factor, body))
+  }
+}))
+
+#let draw(it) = {
+  let all(blocks) = blocks.map(draw).join()
+  if it.kind == "page" {
+    one-page(all(it.blocks))
+  } else if it.kind == "title" {
+    heading(level: 1, it.text)
+    block(width: 100%, inset: (bottom: 7pt), stroke: (bottom: 1pt + colour.accent), text(colour.muted, it.under))
+  } else if it.kind == "heading" {
+    heading(level: 2, it.text)
+  } else if it.kind == "paragraph" {
+    par(it.text)
+  } else if it.kind == "note" {
+    par(small(it.text))
+  } else if it.kind == "list" {
+    block(above: 1.1em, list(spacing: 0.8em, ..it.items))
+  } else if it.kind == "sources" {
+    block(above: 1.3em, text(7.5pt, colour.muted, lang: "en", enum(numbering: "[1]", ..it.items)))
+  } else if it.kind == "columns" {
+    block(above: 2em, grid(columns: it.widths.map(width => width * 1fr), gutter: 6mm, ..it.columns.map(all)))
+  } else if it.kind == "matrix" {
+    matrix(it)
+  } else if it.kind == "intervals" {
+    intervals(it)
+  } else if it.kind == "figure" {
+    image(bytes(it.svg), format: "svg", alt: it.alt)
+  } else if it.kind == "notices" {
+    block(width: 100%, fill: rgb("#fdf5df"), inset: 7pt, radius: 2pt, list(
+      spacing: 0.7em,
+      ..it.items.map(item => if item.serious { heavy(item.text) } else { item.text }),
+    ))
+  } else if it.kind == "terms" {
+    for (term, meaning) in it.rows { block(above: 1.2em, breakable: false)[#term \ #text(colour.muted, meaning)] }
+  } else if it.kind == "facts" {
+    table(
+      columns: (auto, 1fr),
+      inset: (x: 4pt, y: 4.5pt),
+      stroke: (_, _) => (bottom: thin),
+      ..it.rows.map(((name, value)) => (text(colour.muted, name), value)).flatten(),
+    )
+  } else if it.kind == "table" {
+    table(
+      columns: (auto,) * (it.head.len() - 1) + (1fr,),
+      align: it.align.clusters().map(side => if side == "r" { right } else { left }),
+      inset: (x: 4pt, y: 4.5pt),
+      stroke: ruled(it.rows.len()),
+      table.header(..it.head.map(small)),
+      ..it.rows.flatten(),
+    )
+  } else {
+    panic("unknown block: " + it.kind)
+  }
+}
+
+#report.blocks.map(draw).join()
