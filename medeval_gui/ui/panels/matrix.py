@@ -77,7 +77,8 @@ class Cell(QWidget):
             painter.setBrush(colour(colours.CELL_FILL[self._key]))
             inset = 1.5 * self.outlined
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 6, 6)
-            painter.setPen(colour(colours.CELL_INK[self._key]))
+            painter.setOpacity(0.7 if self.faded else 1)
+            painter.setPen(colour(colours.MUTED if self.faded else colours.CELL_INK[self._key]))
             count, middle, width = f"{self.count:,}", self.height() // 2, self.width()
             painter.setFont(font(min(24, int(1.7 * width / (len(count) + 1))), bold=True))
             painter.drawText(QRect(0, middle - 26, width, 32), CENTRE, count)

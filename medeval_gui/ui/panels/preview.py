@@ -11,6 +11,7 @@ from medeval_gui.present.wording import Wording
 from medeval_gui.tables.cohort import Cohort, Reason
 from medeval_gui.tables.table import Table
 from medeval_gui.ui.controls import Line, column, row
+from medeval_gui.ui.overrides import reporting_faults
 from medeval_gui.ui.theme import colour
 from medeval_gui.ui.workspace import Workspace
 
@@ -65,6 +66,7 @@ class _Rows(QAbstractTableModel):
     def columnCount(self, _parent: Index = _ROOT) -> int:
         return len(self._columns)
 
+    @reporting_faults
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role != Qt.ItemDataRole.DisplayRole:
             return None
@@ -72,6 +74,7 @@ class _Rows(QAbstractTableModel):
             return str(self._table.row_numbers[self._rows[section]])
         return self._columns[section] or self._say("Left out")
 
+    @reporting_faults
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         at, name = self._rows[index.row()], self._columns[index.column()]
         reason = int(self._cohort.reasons[at]) if self._cohort else 0

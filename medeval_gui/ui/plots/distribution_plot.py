@@ -8,6 +8,7 @@ from medeval_gui.present import colours
 from medeval_gui.present.distribution import Distribution
 from medeval_gui.present.sentences import rule_text
 from medeval_gui.ui.controls import CENTRE, LEFT, RIGHT
+from medeval_gui.ui.overrides import reporting_faults
 from medeval_gui.ui.plots.figure_view import Canvas, FigureView
 from medeval_gui.ui.plots.threshold_keys import step_by_key
 from medeval_gui.ui.theme import colour, font
@@ -56,6 +57,7 @@ class DistributionPlot(FigureView):
             span = max((x.high - x.low) / factor, least)
             self._look_at(centre - (centre - x.low) / (x.high - x.low) * span, span)
 
+    @reporting_faults
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position()
         if event.button() != Qt.MouseButton.LeftButton:
@@ -68,6 +70,7 @@ class DistributionPlot(FigureView):
 
     mouseDoubleClickEvent = mousePressEvent
 
+    @reporting_faults
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position()
         if self._grip is not None:
@@ -83,6 +86,7 @@ class DistributionPlot(FigureView):
                 Qt.CursorShape.SizeHorCursor if self._can_grab(at) else Qt.CursorShape.ArrowCursor
             )
 
+    @reporting_faults
     def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
         handle, pressed = self.handle_rect(), self._pressed
         self._grip = self._pressed = self._panned_from = None
@@ -91,12 +95,14 @@ class DistributionPlot(FigureView):
                 (pressed.x() > handle.right() - _ARROW) - (pressed.x() < handle.left() + _ARROW)
             )
 
+    @reporting_faults
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier and self._result:
             self.zoom(1.4 ** (event.angleDelta().y() / 120), self.units(event.position())[0])
         else:
             event.ignore()
 
+    @reporting_faults
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() in ("+", "=", "-", "0"):
             self.zoom({"-": 0.5, "0": 1e-9}.get(event.text(), 2))

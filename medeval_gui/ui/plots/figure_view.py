@@ -14,6 +14,7 @@ from medeval_gui.present import colours
 from medeval_gui.present.figure import Axis, Boxes, Dots, Figure, Label, Layer, Line, Points, Polygon
 from medeval_gui.stats.ranking import Floats
 from medeval_gui.ui.controls import CENTRE
+from medeval_gui.ui.overrides import reporting_faults
 from medeval_gui.ui.theme import colour, font
 
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
@@ -35,6 +36,7 @@ class Canvas(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return self._rect
 
+    @reporting_faults
     def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget | None = None) -> None:
         painter.setClipRect(self._rect, Qt.ClipOperation.IntersectClip)
         self._draw(painter)
@@ -44,7 +46,7 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(background=colours.PAPER, enableMenu=False)
         self.figure: Figure | None = None
-        self.area = QRectF(0, 0, 1, 1)
+        self.area: QRectF = QRectF(0, 0, 1, 1)
         self.left_axis = 48
         plot = self.getPlotItem()
         plot.hideButtons()
@@ -126,16 +128,20 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         plot.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
 
     def _across(self, x: Points) -> Floats:
-        axis = self._axes()[0]
-        share: Floats = (np.asarray(x, np.float64) - axis.low) / (axis.high - axis.low)
-        return self.area.left() + share.clip(-1, 2) * self.area.width()
+        axis, area = self._axes()[0], self.area
+        share = (np.asarray(x, np.float64) - axis.low) / (axis.high - axis.low)
+        pixels: Floats = area.left() + share.clip(-1, 2) * area.width()  # zoomed in, a dot can be too far for Qt
+        return pixels
 
     def _down(self, y: Points) -> Floats:
-        axis = self._axes()[1]
-        return self.area.bottom() - (np.asarray(y, np.float64) - axis.low) / (axis.high - axis.low) * self.area.height()
+        axis, area = self._axes()[1], self.area
+        share = (np.asarray(y, np.float64) - axis.low) / (axis.high - axis.low)
+        pixels: Floats = area.bottom() - share * area.height()
+        return pixels
 
-    def _points(self, layer: Line | Polygon | Dots) -> list[QPointF]:
-        return list(map(QPointF, self._across(layer.x).tolist(), self._down(layer.y).tolist()))
+    def _points(self, layer: Line | Polygon) -> QPolygonF:
+        points: QPolygonF = pg.functions.arrayToQPolygonF(self._across(layer.x), self._down(layer.y))
+        return points
 
     def _paint_focus(self, painter: QPainter) -> None:
         painter.setPen(QPen(colour(colours.ACCENT), 3))
@@ -150,16 +156,16 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
                 case Line():
                     style = Qt.PenStyle.DashLine if layer.dashed else Qt.PenStyle.SolidLine
                     painter.setPen(QPen(colour(layer.colour), layer.width, style))
-                    painter.drawPolyline(QPolygonF(self._points(layer)))
+                    painter.drawPolyline(self._points(layer))
                 case Polygon():
-                    painter.drawPolygon(QPolygonF(self._points(layer)))
+                    painter.drawPolygon(self._points(layer))
                 case Boxes():
                     left, top = self._across(layer.left), self._down(layer.top)
                     sides = (left, top, self._across(layer.right) - left, self._down(layer.bottom) - top)
                     painter.drawRects(list(map(QRectF, *(side.tolist() for side in sides))))
                 case Dots():
                     painter.setPen(colour(layer.outline))
-                    for point in self._points(layer):
+                    for point in map(QPointF, self._across(layer.x).tolist(), self._down(layer.y).tolist()):
                         painter.drawEllipse(point, layer.size / 2 - 0.5, layer.size / 2 - 0.5)
                 case Label():
                     self._paint_label(painter, layer)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present.roc_figure import roc_figure
+from medeval_gui.ui.overrides import reporting_faults
 from medeval_gui.ui.plots.figure_view import BOTTOM_AXIS, FigureView
 from medeval_gui.ui.plots.threshold_keys import step_by_key
 from medeval_gui.ui.workspace import Workspace
@@ -24,6 +25,7 @@ class RocPlot(FigureView):
             self._keep_square()
         super().resizeEvent(event)
 
+    @reporting_faults
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         result = self._workspace.result
         if event.buttons() & Qt.MouseButton.LeftButton and result and result.scored.discrimination:
@@ -34,6 +36,7 @@ class RocPlot(FigureView):
 
     mousePressEvent = mouseDoubleClickEvent = mouseReleaseEvent = mouseMoveEvent
 
+    @reporting_faults
     def keyPressEvent(self, event: QKeyEvent) -> None:
         result = self._workspace.result
         step_by_key(event, self._workspace, -1 if result and result.scored.rule.high_is_positive else 1)

@@ -1,0 +1,118 @@
+"""Time the real window: a drag at a hundred and at a million rows, and its longest stall during other work.
+
+Needs a display of at least 1366 × 768:
+
+    xvfb-run -s "-screen 0 1366x768x24" .venv/bin/python -m tests.benchmarks.window_speed
+"""
+
+import gc
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QSettings, Qt, QTimer
+from PySide6.QtTest import QTest
+
+from medeval_gui.present.distribution import Shape
+from medeval_gui.ui.app import application
+from medeval_gui.ui.window import Window
+
+MOVES = 300
+
+
+def write_cohort(path, rows):
+    random = np.random.default_rng(1)
+    truth = random.random(rows) < 0.3
+    score = 1 / (1 + np.exp(-random.normal(2 * truth - 1, 1.2)))
+    lines = (f"{at:08},{int(ill)},{x:.9f}\n" for at, (ill, x) in enumerate(zip(truth, score, strict=True)))
+    with path.open("w") as file:
+        file.write("id,truth,score\n")
+        file.writelines(lines)
+    return path
+
+
+class Painted(QObject):
+    def __init__(self, widgets):
+        super().__init__()
+        self.seen = set()
+        for widget in widgets:
+            widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.seen.add(watched)
+        return False
+
+
+def longest_stall(window, start):
+    """Seconds that the work took, and the longest gap in ms between ticks of a 1 ms timer."""
+    loop, timer, ticks = QEventLoop(), QTimer(interval=1), [time.perf_counter()]
+
+    def tick():
+        ticks.append(time.perf_counter())
+        if not window.workspace.jobs.current:
+            loop.quit()
+
+    timer.timeout.connect(tick)
+    start()
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return ticks[-1] - ticks[0], 1000 * np.diff(ticks).max()
+
+
+def drag(app, window):
+    """Milliseconds from each mouse event to the finished paint, for the moves that repainted all four views."""
+    page = window.page
+    plot = page.distribution.plot
+    cells = list(page.matrix.cells.values())
+    views = [plot.viewport(), page.roc.plot.viewport(), page.intervals.rows["accuracy"]]
+    painted = Painted(views + cells)
+    handle = plot.handle_rect().center().toPoint()
+    QTest.mousePress(plot.viewport(), Qt.MouseButton.LeftButton, pos=handle)
+    times = []
+    for move in range(MOVES):
+        x = plot.area.left() + plot.area.width() * (0.1 + abs(move % 50 - 25) * 0.032)
+        painted.seen.clear()
+        start = time.perf_counter()
+        QTest.mouseMove(plot.viewport(), QPoint(int(x), handle.y()))
+        app.processEvents()
+        app.processEvents()  # a scene posts its repaint from within the first round
+        elapsed = time.perf_counter() - start
+        if painted.seen.issuperset(views) and painted.seen.intersection(cells):
+            times.append(1000 * elapsed)
+    QTest.mouseRelease(plot.viewport(), Qt.MouseButton.LeftButton, pos=handle)
+    return times
+
+
+def main():
+    app = application()
+    gc.disable()  # as in the program
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        window = Window(QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat))
+        window.resize(1366, 768)
+        window.show()
+        QTest.qWaitForWindowExposed(window)
+        workspace, medians = window.workspace, {}
+        for rows, shape in ((100, Shape.DOTS), (100, Shape.SHARES), (1_000_000, Shape.SHARES)):
+            table = write_cohort(folder / "cohort.csv", rows)
+            opening = longest_stall(window, lambda table=table: workspace.open(table))
+            workspace.change_view(shape=shape)
+            QTest.qWait(200)
+            times = drag(app, window)
+            medians[rows, shape] = np.median(times)
+            print(f"drag, {rows:,} rows as {shape}: median {np.median(times):.1f} ms, ", end="")
+            print(f"95th percentile {np.percentile(times, 95):.1f} ms, over {len(times)} frames")
+        for shape in (Shape.DOTS, Shape.SHARES):
+            print(f"a million against a hundred as {shape}: {medians[rows, Shape.SHARES] / medians[100, shape]:.2f} ×")
+        print("opening a million rows: {:.1f} s, longest stall {:.0f} ms".format(*opening))
+        for which in ("first", "second"):
+            exporting = longest_stall(window, lambda: workspace.export_pdf(folder / "report.pdf"))
+            print("{} export: {:.1f} s, longest stall {:.0f} ms".format(which, *exporting))
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
