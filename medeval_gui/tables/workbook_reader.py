@@ -48,7 +48,8 @@ def _read(data: bytes, wanted: str | None) -> Iterator[dict[str, Any]]:
         yield {"share": None}
     except (calamine.CalamineError, ValueError, OverflowError) as error:
         locked = isinstance(error, calamine.PasswordError) or "EncryptedPackage".encode("utf-16-le") in data
-        yield {"problem": "workbook_password" if locked else "workbook_damaged"}
+        large = "limit exceeded" in str(error)
+        yield {"problem": "workbook_password" if locked else "workbook_too_large" if large else "workbook_damaged"}
 
 
 def _first_with_table(book: "CalamineWorkbook", names: list[str]) -> "CalamineSheet":

@@ -185,7 +185,7 @@ class Line(QWidget):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance(self._text) + 2, self.fontMetrics().height())
+        return QSize(1, self.fontMetrics().height())
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -213,7 +213,19 @@ class Card(QWidget):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
 
 
-def title(text: str) -> QLabel:
-    made = label(text, size=14, bold=True)
-    made.setMinimumHeight(27)
-    return made
+class Title(QWidget):
+    """A card's heading. Where room is short it gives way to the controls beside it, and is never cut in half."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.setAccessibleName(text)
+        self.setFont(font(14, bold=True))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self.accessibleName()) + 2, 27)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if self.width() >= self.sizeHint().width():
+            with QPainter(self) as painter:
+                painter.drawText(self.rect(), LEFT, self.accessibleName())

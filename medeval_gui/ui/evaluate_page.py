@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.ui.controls import column, holding, row, scrolling
@@ -34,10 +35,12 @@ class EvaluatePage(QWidget):
         views.addLayout(top, 57)
         views.addLayout(bottom, 43)
         self._results = holding(column(scrolling(holding(views)), self.notices, spacing=_GAP))
-        side = scrolling(holding(column(self.data)))
-        side.setFixedWidth(236)
-        self.setLayout(row(side, self._results, self.question, spacing=_GAP))
+        self._side = scrolling(holding(column(self.data)))
+        self.setLayout(row(self._side, self._results, self.question, spacing=_GAP))
         workspace.data_changed.connect(self._show_data)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._side.setFixedWidth(236 if self.width() > 1050 else 206)
 
     def _show_data(self) -> None:
         has_result = self._workspace.evaluation is not None

@@ -11,7 +11,7 @@ from medeval_gui.study.examples import is_invented
 from medeval_gui.tables.categories import Category
 from medeval_gui.tables.cohort import Score
 from medeval_gui.tables.truth import Truth
-from medeval_gui.ui.controls import Card, Choice, Line, arrange, button, captioned, column, holding, label, row, title
+from medeval_gui.ui.controls import Card, Choice, Line, Title, arrange, button, captioned, column, holding, label, row
 from medeval_gui.ui.dialogs import open_dialog
 from medeval_gui.ui.panels.preview import Preview
 from medeval_gui.ui.truth_dialog import sort_truth_values
@@ -54,7 +54,7 @@ class DataPanel(Card):
         self.body.setSpacing(3)
         arrange(
             self.body,
-            row(title(say("Data")), None, button(say("Open another…"), open_file, "link")),
+            row(Title(say("Data")), None, button(say("Open another…"), open_file, "link")),
             source,
             self._sheet_part,
             6,

@@ -12,7 +12,7 @@ from medeval_gui.present.score_axis import Scale, possible_scales
 from medeval_gui.present.sentences import ORIGINS, RULE_SIGNS, threshold_text
 from medeval_gui.problems import Problem
 from medeval_gui.tables.numbers import typed_number
-from medeval_gui.ui.controls import Card, Line, add_choices, arrange, as_tooltip, button, label, row, title
+from medeval_gui.ui.controls import Card, Line, Title, add_choices, arrange, as_tooltip, button, label, row
 from medeval_gui.ui.plots.distribution_plot import DistributionPlot
 from medeval_gui.ui.workspace import Workspace
 
@@ -42,7 +42,7 @@ class DistributionPanel(Card):
         for control, name in ((zoom_out, say("Zoom out")), (zoom_in, say("Zoom in"))):
             control.setAccessibleName(name)
             control.setToolTip(as_tooltip(say("{zoom} (Ctrl + wheel; drag with the right button to pan)", zoom=name)))
-        header = row(title(say("Score distribution")), 14, self._rule, self.field, self.origin, self.youden)
+        header = row(Title(say("Score distribution")), 14, self._rule, self.field, self.origin, self.youden)
         arrange(self.body, header, self.plot)
         # The tools stand in the free corner beside the axis' name, and take no height from the plot.
         tools = row(None, display, zoom_out, zoom_in, spacing=3)

@@ -22,13 +22,13 @@ from medeval_gui.ui.controls import (
     RIGHT,
     Card,
     Choice,
+    Title,
     arrange,
     button,
     column,
     holding,
     label,
     row,
-    title,
 )
 from medeval_gui.ui.panels.pointable import Pointable
 from medeval_gui.ui.theme import colour, font
@@ -95,7 +95,7 @@ class IntervalPanel(Card):
         self.body.setSpacing(0)
         arrange(
             self.body,
-            row(title(say("Estimates and intervals")), None, self.level, self.method),
+            row(Title(say("Estimates and intervals")), None, self.level, self.method),
             3,
             *(self.rows[key] for key in PROPORTIONS),
             self._scale,

@@ -8,7 +8,7 @@ from medeval_gui.analysis.measures import CELLS
 from medeval_gui.analysis.result import Result
 from medeval_gui.present import colours
 from medeval_gui.present.measures import CELL_NAMES, line
-from medeval_gui.ui.controls import CENTRE, Card, arrange, label, title
+from medeval_gui.ui.controls import CENTRE, Card, Title, arrange, label
 from medeval_gui.ui.panels.pointable import Pointable
 from medeval_gui.ui.theme import colour, font
 from medeval_gui.ui.workspace import Workspace
@@ -30,14 +30,13 @@ class MatrixPanel(Card):
             grid.setColumnStretch(place, 4)
             grid.setRowStretch(place, 1)
         grid.setColumnStretch(3, 3)
-        grid.setColumnMinimumWidth(0, 60)
         grid.addWidget(label(say("Diseased"), colours.DISEASED, 12, bold=True), 1, 0)
         grid.addWidget(label(say("Healthy"), colours.HEALTHY, 12, bold=True), 2, 0)
         for key, place_in_grid in _CELL_PLACES.items():
             grid.addWidget(self.cells[key], *place_in_grid)
         for key, place_in_grid in _MARGIN_PLACES.items():
             grid.addWidget(self.margins[key], *place_in_grid)
-        arrange(self.body, title(say("Confusion matrix")), grid)
+        arrange(self.body, Title(say("Confusion matrix")), grid)
         self.body.setStretch(1, 1)
         workspace.result_changed.connect(self._show_result)
         workspace.pointed_at.connect(self._light)
@@ -61,7 +60,7 @@ class Cell(QWidget):
         self._key, self._name = key, name
         self.count = -1
         self.outlined = self.faded = False
-        self.setMinimumSize(88, 54)
+        self.setMinimumSize(86, 54)
 
     def show_count(self, count: int) -> None:
         if count != self.count:
@@ -91,7 +90,7 @@ class Cell(QWidget):
 class Margin(Pointable):
     def __init__(self, key: str, workspace: Workspace) -> None:
         super().__init__(key, workspace)
-        self.setMinimumSize(72, 40)
+        self.setMinimumSize(68, 40)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         if self.line is None:
@@ -102,7 +101,7 @@ class Margin(Pointable):
             heads = [f"{name} {value}"] if self.key in ("ppv", "npv") else [name, value]
             top = (self.height() - 18 * (len(heads) + 1)) // 2
             painter.setPen(colour(colours.INK))
-            painter.setFont(font(13, bold=True))
+            painter.setFont(font(13 if self.width() > 100 else 11 if len(heads) == 1 else 12, bold=True))
             for index, text in enumerate(heads):
                 painter.drawText(QRect(0, top + 18 * index, self.width(), 18), CENTRE, text)
             painter.setPen(colour(colours.MUTED))

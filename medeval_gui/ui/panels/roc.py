@@ -2,7 +2,7 @@
 
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present.measures import MEANINGS, line
-from medeval_gui.ui.controls import RIGHT, Card, Line, arrange, as_tooltip, row, title
+from medeval_gui.ui.controls import RIGHT, Card, Line, Title, arrange, as_tooltip, row
 from medeval_gui.ui.plots.roc_plot import RocPlot
 from medeval_gui.ui.workspace import Workspace
 
@@ -13,10 +13,8 @@ class RocPanel(Card):
         self._say = workspace.say
         self.plot = RocPlot(workspace)
         self.auc = Line(align=RIGHT)
-        heading = title(self._say("ROC curve"))
-        heading.setMinimumWidth(1)  # the number matters more than the title where room is short
-        self.auc.setMinimumWidth(225)
-        arrange(self.body, row(heading, self.auc), self.plot)
+        self.auc.setMinimumWidth(205)
+        arrange(self.body, row(Title(self._say("ROC curve")), self.auc), self.plot)
         workspace.result_changed.connect(self._show_result)
 
     def _show_result(self, result: ModelResult) -> None:

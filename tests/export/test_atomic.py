@@ -1,0 +1,29 @@
+import errno
+import os
+from pathlib import Path
+
+import pytest
+
+from medeval_gui.export.atomic import write_files
+from medeval_gui.problems import Problem
+
+
+@pytest.mark.parametrize(
+    ("owner", "step", "number", "code"),
+    [(Path, "replace", errno.EACCES, "output_unwritable"), (os, "fsync", errno.ENOSPC, "output_disk_full")],
+)
+def test_a_failure_leaves_the_old_file_whole_and_nothing_else(write, monkeypatch, owner, step, number, code):
+    def fail(*_):
+        raise OSError(number, "as Windows does for a file that is open, or any system for a full disk")
+
+    old = write("old", "report.pdf")
+    monkeypatch.setattr(owner, step, fail)
+    with pytest.raises(Problem, match=code):
+        write_files({old: b"new"})
+    assert old.read_text() == "old" and list(old.parent.iterdir()) == [old]
+
+
+def test_if_one_output_cannot_be_written_none_is(tmp_path):
+    with pytest.raises(Problem, match="output_folder_missing"):
+        write_files({tmp_path / "a.json": b"{}", tmp_path / "gone" / "b.pdf": b"%PDF"})
+    assert list(tmp_path.iterdir()) == []

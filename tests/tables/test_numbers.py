@@ -1,0 +1,65 @@
+import math
+
+import numpy as np
+import pytest
+
+from medeval_gui.problems import Problem
+from medeval_gui.tables.numbers import DecimalMark, read_numbers, typed_number
+from medeval_gui.tables.table import as_cells
+
+
+def read(*texts, mark=None):
+    return read_numbers(as_cells(list(texts)), "score", mark)
+
+
+@pytest.mark.parametrize(
+    ("texts", "values"),
+    [
+        (["０．５", " 0.25　", "−1", "1e-3", ".5", "+2", "'3", '="4"'], [0.5, 0.25, -1, 0.001, 0.5, 2, 3, 4]),
+        (["0,5", "1,234", "7"], [0.5, 1.234, 7]),
+        (["0.5", "1,234", "7"], [0.5, 1234, 7]),
+        (["1,234,567", "1,234"], [1234567, 1234]),
+        (["1.234,5", "2.000"], [1234.5, 2000]),
+        (["0,5", "0.7"], [0.5, 0.7]),
+        (["1 234", "1'234.5"], [1234, 1234.5]),
+        (["87.3%", "5 ％", "0.5"], [0.873, 0.05, 0.5]),
+        (["≤0.1", ">=5"], [0.1, 5]),
+    ],
+)
+def test_numbers_as_people_type_them(texts, values):
+    assert read(*texts).values.tolist() == values
+
+
+def test_every_percentage_is_the_very_number_of_its_decimal():
+    tenths = range(1001)
+    assert read(*(f"{n / 10:.1f}%" for n in tenths)).values.tolist() == [float(f"{n / 1000:.3f}") for n in tenths]
+
+
+def test_limits_rank_just_beyond_their_number_and_keep_their_text():
+    found = read("<0.010", "0.01", "5000", "＞5000")
+    low, at_low, at_high, high = found.values
+    assert low < at_low and math.isclose(low, at_low) and high > at_high and math.isclose(high, at_high)
+    assert found.limits == {low: "<0.010", high: ">5000"} and typed_number("<0.010") == low
+
+
+def test_marks_for_missing_are_told_from_other_text():
+    found = read("", "NA", "#N/A", "-", "inf", "未測", "haemolysed", "1_0", "0.5.1", "1e999", "1")
+    assert np.isnan(found.values[:-1]).all() and found.text_rows.tolist() == [6, 7, 8, 9]
+
+
+@pytest.mark.parametrize(
+    ("texts", "code"),
+    [
+        (["1,234", "567"], "decimal_mark_unclear"),
+        (["0,5", "1.234"], "decimal_mark_unclear"),
+        (["0,5", "0.5", "1,234"], "decimal_mark_unclear"),
+        (["87.3%", "64.2"], "percent_mixed"),
+    ],
+)
+def test_what_can_be_read_two_ways_is_not_guessed(texts, code):
+    with pytest.raises(Problem, match=code):
+        read(*texts)
+
+
+def test_the_users_answer_settles_the_decimal_mark():
+    assert [read("1,234", mark=mark).values[0] for mark in DecimalMark] == [1234, 1.234]

@@ -1,0 +1,167 @@
+import zipfile
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from medeval_gui.problems import Cancelled, Problem
+from medeval_gui.tables import limits
+from medeval_gui.tables.proposal import propose
+from medeval_gui.tables.reading import read_table
+
+CLEAN = "病歷號,診斷,分數\n007,陽性,0.9\n008,陰性,0.2\n009,陰性,0.4\n"
+COLUMNS = {"病歷號": ["007", "008", "009"], "診斷": ["陽性", "陰性", "陰性"], "分數": ["0.9", "0.2", "0.4"]}
+
+
+def cells(table):
+    return {name: column.tolist() for name, column in table.columns.items()}
+
+
+def refusal(path, **options):
+    with pytest.raises(Problem) as caught:
+        read_table(path, **options)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("encoding", "named"), [("utf-8", "utf-8"), ("utf-8-sig", "utf-8"), ("utf-16", "utf-16"), ("cp950", "cp950")]
+)
+def test_encodings_are_found_and_named(write, encoding, named):
+    table = read_table(write(CLEAN, encoding=encoding))
+    assert (cells(table), table.source.encoding) == (COLUMNS, named)
+
+
+def test_another_encoding_can_be_named(write):
+    assert cells(read_table(write(CLEAN, encoding="gb18030"), encoding="gb18030")) == COLUMNS
+    assert refusal(write(CLEAN, encoding="cp950"), encoding="utf-8").code == "encoding_wrong"
+    assert refusal(write(CLEAN), encoding="rot13").code == "encoding_name_unknown"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(CLEAN.replace(",", separator) for separator in (";", "\t", "|", " ", ", ")),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", ",,\n"),
+        CLEAN.replace("\n", "\n\n,,\n"),
+        CLEAN.strip(),
+        "胸部 X 光研究\n\n" + CLEAN,
+        "胸部 X 光研究,,\n匯出日期,2025-03-05,\n筆數,3,\n" + CLEAN,
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "".join(f",{line}\n" for line in CLEAN.split()),
+        CLEAN.replace("診斷", '" 診斷　"'),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_the_clean_one(write, text):
+    assert cells(read_table(write(text))) == COLUMNS
+
+
+def test_rows_keep_their_numbers_in_the_file(write):
+    table = read_table(write('Title\n\ntruth,score,note\n1,0.9,"two\nlines"\n\n0,0.1\n'))
+    assert (table.source.header_row, table.row_numbers.tolist()) == (3, [4, 6])
+
+
+def test_repeated_and_missing_names_stay_apart(write):
+    assert list(read_table(write(",truth,score,score\n0,1,0.2,0.3\n1,0,0.4,0.5\n")).columns) == [
+        "(A)", "truth", "score (C)", "score (D)",
+    ]  # fmt: skip
+
+
+def test_without_a_header_no_row_is_lost(write):
+    assert cells(read_table(write("1,0.9\n0,0.2\n1,0.7\n"))) == {"(A)": ["1", "0", "1"], "(B)": ["0.9", "0.2", "0.7"]}
+
+
+@pytest.mark.parametrize(
+    ("content", "code", "row"),
+    [
+        ("truth,score\n1,0.9\n0,0,2\n1,0.5\n", "row_too_long", "3"),
+        ('truth,score,note\n1,0.9,ok\n0,0.2,"5 mm\n1,0.5,ok\n', "quote_unbalanced", "3"),
+        ("truth,score\n", "no_rows", None),
+        ("", "no_rows", None),
+        (b"%PDF-1.7 ...", "not_a_table", None),
+        (b"PK\x03\x04 cut short", "workbook_damaged", None),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "workbook_password", None),
+        ("<html><table><tr><td>1</td></tr></table></html>", "web_page", None),
+    ],
+)
+def test_what_cannot_be_read_is_refused_by_its_cause(write, content, code, row):
+    problem = refusal(write(content))
+    assert (problem.code, problem.details.get("row")) == (code, row)
+
+
+def test_a_missing_file_and_a_folder_are_refused(tmp_path):
+    assert (refusal(tmp_path / "gone.csv").code, refusal(tmp_path).code) == ("file_not_found", "not_a_table")
+
+
+def test_a_workbook_gives_its_first_sheet_with_a_table(workbook):
+    rows = [[], ["", "Title"], ["", "id", "truth", "score"], ["", "007", True, 0.7 + 0.1], ["", 8, False, "0.2"]]
+    path = workbook({"Notes": [["Read me"]], "Data": rows})
+    table = read_table(path)
+    assert cells(table) == {"id": ["007", "8"], "truth": ["TRUE", "FALSE"], "score": ["0.8", "0.2"]}
+    assert (table.source.sheet, table.source.sheets, table.row_numbers.tolist()) == ("Data", ("Notes", "Data"), [4, 5])
+    assert refusal(path, sheet="Other").code == "sheet_not_found"
+
+
+def test_a_merged_cell_stands_in_each_of_its_rows(workbook):
+    rows = [["id", "score"], ["", 0.1], ["", 0.2], ["B", 0.3], ["", 0.4]]
+    path = workbook({"Data": rows}, edit=lambda sheet: sheet.merge_range(1, 0, 2, 0, "A"))
+    assert cells(read_table(path))["id"] == ["A", "A", "B", ""]
+
+
+def test_a_stray_cell_in_the_far_corner_is_refused_and_takes_nothing_down(workbook):
+    path = workbook({"Data": [["truth", "score"], [1, 0.5]]}, edit=lambda sheet: sheet.write(1_048_575, 16_383, "x"))
+    assert refusal(path).code == "workbook_too_large"
+
+
+def test_a_zip_that_is_no_workbook_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "letter.docx", "w") as archive:
+        archive.writestr("word/document.xml", "<w/>")
+    assert refusal(tmp_path / "letter.docx").code == "workbook_damaged"
+
+
+@pytest.mark.parametrize(
+    ("limit", "code"),
+    [
+        ("ROWS", "too_many_rows"),
+        ("COLUMNS", "too_many_columns"),
+        ("CELLS", "too_many_cells"),
+        ("FILE_BYTES", "file_too_large"),
+    ],
+)
+def test_limits_are_refused_by_name(write, monkeypatch, limit, code):
+    monkeypatch.setattr(limits, limit, 2)
+    assert refusal(write(CLEAN)).code == code
+
+
+def test_reading_can_be_cancelled(write, workbook):
+    def cancel(_share):
+        raise Cancelled
+
+    for path in (write(CLEAN), workbook({"Data": [["truth", "score"], *[[1, 0.5]] * 50_000]})):
+        with pytest.raises(Cancelled):
+            read_table(path, progress=cancel)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=200)
+@given(st.binary(max_size=60) | st.text(',;\t"\n\r 01.a陽%<', max_size=80))
+def test_any_content_gives_a_table_or_a_refusal(write, content):
+    try:
+        table = read_table(write(content))
+    except Problem:
+        return
+    assert len(table) > 0 and all(len(column) == len(table) for column in table.columns.values())
+    assert set(propose(table)) <= {None, *table.columns}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (CLEAN, ("診斷", "分數")),
+        ("id,sex,age,pcr,ai\n1,0,40,1,0.9\n2,1,50,0,0.2\n", ("pcr", "ai")),
+        ("prediction,label\n1,1\n0,1\n0,0\n", ("label", "prediction")),
+        ("name,city\nAnn,Taipei\nBo,Tainan\nCy,Hualien\n", (None, None)),
+    ],
+)
+def test_columns_are_proposed(write, text, expected):
+    assert propose(read_table(write(text))) == expected

@@ -1,0 +1,96 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from medeval_gui import api, options
+from medeval_gui.study.examples import FIFTEEN_PATIENTS
+
+ROOT = Path(__file__).parents[1]
+FIFTEEN = ("evaluate", FIFTEEN_PATIENTS, "--truth", "truth", "--score", "score")
+
+
+def test_the_json_of_a_table(medeval):
+    status, result, _ = medeval(*FIFTEEN, "--threshold", "60%", "--json", "-")
+    (model,) = result["models"]
+    # Counted in the example; the diseased outrank 5 + 6 + 7 + 4 × 8 of the 56 pairs.
+    assert (status, result["schema"], result["rows"]) == (0, 1, {"read": 15, "used": 15, "excluded": []})
+    assert (model["threshold"], model["rule"], model["counts"]) == (0.6, "ge", {"tp": 5, "fn": 2, "fp": 1, "tn": 7})
+    assert model["metrics"]["auc"]["value"] == 50 / 56 and model["metrics"]["auc"]["method"] == "logit"
+    assert all({"value", "lower", "upper", "method"} <= set(found) for found in model["metrics"].values())
+    assert (result["choices"]["positive"], result["choices"]["level"]) == (["1"], 0.95)
+    assert result == api.evaluate(FIFTEEN_PATIENTS, truth="truth", score="score", threshold=0.6)
+
+
+def test_the_json_of_counts_is_strict(medeval):
+    _, result, _ = medeval("counts", "--tp", 5, "--fn", 1, "--fp", 0, "--tn", 9, "--json", "-")
+    ratio = result["models"][0]["metrics"]["lr_positive"]
+    assert (ratio["value"], ratio["upper"], ratio["note"]) == (None, None, "infinite") and ratio["lower"] > 1
+    assert "rows" not in result and "auc" not in result["models"][0]["metrics"]
+    assert result == api.counts(tp=5, fn=1, fp=0, tn=9)
+
+
+def test_the_summary_in_both_languages(medeval):
+    words = ("counts", "--tp", 24, "--fn", 6, "--fp", 14, "--tn", 56, "--ci", "wald")
+    assert "0.80 (95% CI 0.72, 0.88)" in medeval(*words)[1]  # 0.8 ± 1.96 × √(0.8 × 0.2 / 100)
+    assert "敏感度" in medeval(*words, "--lang", "zh-TW")[1]
+
+
+def test_each_score_has_its_own_rows_threshold_and_rule(medeval, write):
+    table = write("truth,a,b\n1,0.9,-3e-7\n1,0.8,\n0,0.1,2\n0,,\n")
+    words = ("--score", "a", "--score", "b", "--threshold", 0.5, "--threshold", "-1e-7", "--rule", "ge", "--rule", "le")
+    _, result, _ = medeval("evaluate", table, "--truth", "truth", *words, "--json", "-")
+    assert result["rows"] == {"read": 4, "used": 3, "excluded": [{"reason": "score_missing", "count": 1}]}
+    assert [(model["no_result"], model["counts"]["tp"]) for model in result["models"]] == [(0, 2), (1, 1)]
+
+
+def test_a_threshold_at_a_limit_is_printed_as_typed_and_reproduces_its_table(medeval, write):
+    words = ("evaluate", write("truth,x\n1,>5000\n1,>5000\n0,5000\n0,3\n"), "--truth", "truth", "--score", "x")
+    assert "x ≥ (>5000)" in medeval(*words)[1]
+    again = medeval(*words, "--threshold", ">5000", "--json", "-")[1]
+    assert again["models"][0]["counts"] == {"tp": 2, "fn": 0, "fp": 0, "tn": 2}
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        (("--score", "scor"), '"score"'),
+        (("--threshold", "nan"), "not a number"),
+        (("--threshold", "1", "--threshold", "2"), "once for each"),
+        (("--threshold", "1", "--choose", "youden"), "together"),
+        (("--level", "95"), "0.95"),
+        (("--ci", "agresti"), "wilson"),
+        (("--positive", "ill"), '"1" (7)'),
+        (("--others", "negative"), "--positive"),
+        (("--json", FIFTEEN_PATIENTS), "overwrite"),
+        (("--pdf", "no/such/folder.pdf"), "does not exist"),
+    ],
+)
+def test_a_refusal_names_the_cause_and_the_way_out(medeval, words, named):
+    status, out, error = medeval(*FIFTEEN, *words)
+    assert (status, out) == (2, "") and named in error and "Traceback" not in error
+
+
+def test_a_fault_has_status_one_and_quotes_no_data(medeval, monkeypatch):
+    def fail(*_):
+        raise KeyError("patient A123456789")
+
+    monkeypatch.setattr(options, "prepare", fail)
+    status, _, error = medeval(*FIFTEEN)
+    assert status == 1 and "KeyError" in error and "A123456789" not in error
+
+
+def test_the_api_raises_one_error_with_a_code():
+    with pytest.raises(api.InputError, match="none negative") as caught:
+        api.counts(tp=-1, fn=0, fp=0, tn=3)
+    assert caught.value.code == "impossible_counts"
+
+
+def test_output_is_utf8_on_any_console_and_qt_is_not_loaded(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    command = [sys.executable, "-X", "importtime", ROOT / "main.py", *FIFTEEN, "--lang", "zh-TW", "--json", "-"]
+    run = subprocess.run(command, capture_output=True, check=True)
+    assert "閾值" in json.loads(run.stdout.decode())["notices"][0]["message"]
+    assert b"numpy" in run.stderr and b"PySide6" not in run.stderr

@@ -1,0 +1,98 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from medeval_gui.study.examples import FIFTEEN_PATIENTS
+from medeval_gui.ui.app import application
+from medeval_gui.ui.window import Window
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    return application()
+
+
+@pytest.fixture
+def store(tmp_path):
+    return QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+
+
+@pytest.fixture
+def window(qtbot, store):
+    gc.disable()  # as in the program: the collector must not run on a worker thread
+    threads = set(threading.enumerate())
+    window = Window(store)
+    window.resize(1366, 700)  # what is left of 1366 × 768 by a title bar and a task bar
+    window.show()
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    yield window
+    window.workspace.close()
+    assert set(threading.enumerate()) <= threads
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.enable()
+    gc.collect()
+
+
+@pytest.fixture
+def settle(qtbot, window):
+    """Waits until no work is under way and the screen has caught up."""
+
+    def settle():
+        qtbot.waitUntil(lambda: not window.workspace.jobs.current, timeout=60_000)
+        qtbot.wait(20)
+        return window.page
+
+    return settle
+
+
+@pytest.fixture
+def load(window, settle):
+    def load(path):
+        window.workspace.open(path)
+        return settle()
+
+    return load
+
+
+@pytest.fixture
+def page(load):
+    return load(FIFTEEN_PATIENTS)
+
+
+@pytest.fixture
+def matrix(window):
+    """TP, FN, FP and TN as the screen has them."""
+    return lambda: tuple(cell.count for cell in window.page.matrix.cells.values())
+
+
+@pytest.fixture
+def message(window, settle):
+    """The text of the message box that is open, which it closes."""
+
+    def message():
+        settle()
+        (box,) = [box for box in window.findChildren(QMessageBox) if box.isVisible()]
+        text = box.text()
+        box.close()
+        return text
+
+    return message
+
+
+@pytest.fixture
+def pick(qtbot, settle):
+    """Chooses an item of a drop-down list, as a user's choice does."""
+
+    def pick(choice, text):
+        index = choice.findText(text)
+        assert index >= 0
+        choice.setCurrentIndex(index)
+        choice.activated.emit(index)
+        settle()
+
+    return pick

@@ -1,0 +1,97 @@
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QDialog
+
+from medeval_gui.ui import window as window_module
+from medeval_gui.ui.panels.preview import Preview
+from medeval_gui.ui.truth_dialog import ValueSorter
+
+LEFT = Qt.MouseButton.LeftButton
+SMALL = "truth,score\n1,0.9\n1,0.6\n0,0.7\n0,0.2\n0,0.1\n"  # Youden's best is 0.6: TP 2, FN 0, FP 1, TN 2
+
+
+def test_the_empty_window_offers_examples_that_are_labelled(qtbot, window, settle):
+    assert not window.bar.export.isEnabled()
+    qtbot.mouseClick(window.welcome.chest_xray, LEFT)
+    data = settle().data
+    assert (data.truth.currentText(), data.score.currentText()) == ("pneumonia_on_CT", "AI_score")
+    assert data.invented.isVisible() and data.diseased.text() == "Diseased = yes" and window.bar.export.isEnabled()
+
+
+def test_a_file_opens_by_button(qtbot, window, settle, write, matrix, monkeypatch):
+    monkeypatch.setattr(window_module, "ask_file_to_open", lambda *_: write(SMALL))
+    qtbot.mouseClick(window.welcome.open, LEFT)
+    assert not settle().data.invented.isVisible() and matrix() == (2, 0, 1, 2)
+
+
+def test_a_file_opens_by_dropping_it_on_a_plot(window, page, settle, write, matrix):
+    content = QMimeData()
+    content.setUrls([QUrl.fromLocalFile(write(SMALL))])
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(QPoint(600, 250), Qt.DropAction.CopyAction, content, LEFT, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(window.windowHandle(), event)
+    settle()
+    assert matrix() == (2, 0, 1, 2)
+
+
+def test_a_bad_file_is_explained_and_the_loaded_work_stays(window, page, load, write, matrix, message):
+    window.workspace.move_threshold(0.5)
+    load(write("truth,score\n", "<b>empty.csv"))
+    assert '"<b>empty.csv" has no rows' in message() and matrix() == (6, 1, 2, 6)
+
+
+def test_one_and_two_are_asked_about_and_can_be_swapped(qtbot, window, load, write, matrix):
+    page = load(write(SMALL.replace("\n1,", "\n2,").replace("\n0,", "\n1,")))
+    assert "Which value means diseased?" in page.question.text.text()
+    assert not page.matrix.isVisible() and not window.bar.export.isEnabled()
+    qtbot.mouseClick(next(answer for answer in page.question.answers if '"2"' in answer.text()), LEFT)
+    assert page.matrix.isVisible() and matrix() == (2, 0, 1, 2)
+    qtbot.mouseClick(page.data.swap, LEFT)
+    assert page.data.diseased.text() == "Diseased = 1" and "below 0.5" in page.notices.text.text()
+    qtbot.mouseClick(page.notices.reverse, LEFT)
+    assert page.data.rule.currentText() == "score ≤ threshold" and page.roc.auc.text().startswith("AUC 0.833")  # 5 of 6
+
+
+def test_a_third_value_is_sorted_and_its_rows_are_listed(window, load, write, matrix):
+    page = load(write(SMALL + "unclear,0.5\n0,error\n"))
+    page.question.answers[0].click()
+    sorter = window.findChild(ValueSorter)
+    for value, group in sorter.groups.items():
+        group.button(["1", "0", "unclear"].index(value.label)).click()
+    sorter.window().accept()
+    assert 'first in row 8: "error"' in page.question.text.text()
+    page.question.answers[0].click()
+    assert matrix() == (2, 0, 1, 2) and page.data.rows.text() == "5 rows used, 2 left out"
+    page.data._preview()
+    preview = next(found for found in window.findChildren(Preview) if isinstance(found.window(), QDialog))
+    preview.only_left_out.click()
+    rows = preview.view.model()
+    listed = {rows.headerData(at, Qt.Orientation.Vertical): rows.index(at, 0).data() for at in range(rows.rowCount())}
+    assert listed == {"7": "The truth is neither diseased nor healthy", "8": "The score is text, not a number"}
+
+
+def test_with_one_class_the_rest_is_still_shown(load, write):
+    page = load(write("truth,score\n1,0.9\n1,0.6\n1,0.2\n"))
+    assert page.intervals.rows["sensitivity"].line.fraction == "2 / 3"
+    assert "no healthy cases" in page.intervals.rows["specificity"].line.reading
+    assert "no healthy cases" in page.roc.auc.text() and "no healthy cases" in page.notices.text.text()
+
+
+def test_a_sheet_can_be_chosen(load, workbook, pick, matrix):
+    rows = [line.split(",") for line in SMALL.split()]
+    page = load(workbook({"first": rows[:4], "second": rows}))
+    pick(page.data.sheet, "second")
+    assert matrix() == (2, 0, 1, 2)
+
+
+def test_in_a_large_table_only_the_newest_choice_is_shown(window, load, write, settle):
+    page = load(write("truth,score,low,same\n" + "1,0.9,1,5\n0,0.2,2,5\n" * 15_000))
+    page.data.score.activated.emit(2)
+    assert window.workspace.result is None and not page.matrix.isVisible()  # no old numbers beside the new choice
+    page.data.score.activated.emit(3)
+    assert settle().roc.auc.text().startswith("AUC 0.500")
+    page.data.score.activated.emit(1)
+    window.bar.cancel.click()
+    assert "cancelled" in page.question.text.text()
+    page.question.answers[0].click()
+    assert settle().roc.auc.text().startswith("AUC 1.000")

@@ -1,0 +1,158 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QSettings, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QScrollArea
+
+from medeval_gui.study.examples import CHEST_XRAY
+from medeval_gui.ui import window as window_module
+from medeval_gui.ui.controls import Line
+from medeval_gui.ui.fault_log import FaultLog
+from medeval_gui.ui.settings import Settings, load_settings
+
+ROOT = Path(__file__).parents[2]
+
+
+def trigger(window, menu, text):
+    (found,) = [each for each in window.menuBar().findChildren(QMenu) if menu in each.title()]
+    next(action for action in found.actions() if action.text() == text).trigger()
+
+
+def test_pointing_at_a_measure_lights_up_its_cells(qtbot, window, page):
+    margin = page.matrix.margins["ppv"]
+    qtbot.mouseMove(window.windowHandle(), margin.mapTo(window, margin.rect().center()))
+    cells = page.matrix.cells
+    assert [key for key, cell in cells.items() if not cell.faded] == ["tp", "fp"]
+    assert [key for key, cell in cells.items() if cell.outlined] == ["tp"]
+    qtbot.mouseMove(window.windowHandle(), window.rect().topLeft())
+    assert not any(cell.faded or cell.outlined for cell in cells.values())
+
+
+def test_level_method_format_and_more_measures(window, page, pick, settle):
+    window.workspace.move_threshold(0.5)
+    pick(page.intervals.level, "90%")
+    pick(page.intervals.method, "Exact")
+    page.intervals.more.click()
+    trigger(window, "Number", "81.3%")
+    rows = settle().intervals.rows
+    assert rows["sensitivity"].line.reading == "85.7% (90% CI 47.9%, 99.3%)"  # statsmodels' Clopper-Pearson for 6 / 7
+    assert rows["lr_positive"].isVisible() and rows["lr_positive"].line.value == "3.429"  # (6/7) / (2/8)
+
+
+def test_the_table_is_copied_for_word_and_excel(window, page):
+    window.workspace.move_threshold(0.5)
+    page.intervals.copy.click()
+    content = QApplication.clipboard().mimeData()
+    assert content.text().splitlines()[1] == "Sensitivity\t0.86\t0.49\t0.97\t6\t7\tWilson"
+    assert "<td>Sensitivity</td><td>0.86</td>" in content.html()
+    QApplication.clipboard().clear()
+
+
+def test_switching_language_loses_nothing_and_leaves_no_english(window, page, settle, matrix, store):
+    window.workspace.move_threshold(0.6)
+    trigger(window, "語言", "繁體中文")
+    assert settle().distribution.field.text() == "0.6" and matrix() == (5, 2, 1, 7)
+    assert QCoreApplication.translate("QPlatformTheme", "Cancel").startswith("取消")
+    assert load_settings(store).language == "zh-TW"
+    parts = [part for kind in (QLabel, QAbstractButton, Line) for part in window.centralWidget().findChildren(kind)]
+    texts = [part.text() for part in (*parts, *window.menuBar().findChildren(QAction))]
+    words = {word for text in texts for word in re.findall("[A-Za-z]{4,}", text)}
+    assert words == {"MedEval", "Youden", "Excel", "English", "Language", "invented", "fifteen", "patients"}
+
+
+def test_the_report_is_of_the_threshold_on_screen_in_its_own_language(
+    window, page, settle, tmp_path, pdf_pages, monkeypatch
+):
+    monkeypatch.setattr(window_module, "ask_file_to_save", lambda *_: tmp_path / "報告.pdf")
+    trigger(window, "Report", "繁體中文")
+    window.workspace.move_threshold(0.6)
+    window.bar.export.click()
+    settle()
+    assert "score≥0.6時判為陽性" in pdf_pages(tmp_path / "報告.pdf")[0].replace(" ", "")
+    assert window.bar.status.text() == "Saved 報告.pdf"
+
+
+def test_a_failed_export_is_explained(window, page, tmp_path, message):
+    window.workspace.export_pdf(tmp_path / "gone" / "report.pdf")
+    assert "does not exist" in message()
+
+
+@pytest.mark.parametrize("language", ["en", "zh-TW"])
+@pytest.mark.parametrize(("size", "may_scroll"), [((1366, 700), False), ((1280, 650), False), ((960, 480), True)])
+def test_the_page_fits_small_and_scaled_screens(window, load, language, size, may_scroll):
+    window.workspace.change_settings(language=language)
+    window.resize(*size)
+    page = load(CHEST_XRAY)
+    assert window.size().toTuple() == size
+    for area in page.findChildren(QScrollArea):
+        assert not area.horizontalScrollBar().isVisible()
+        assert may_scroll or not area.verticalScrollBar().isVisible()
+
+
+def test_tab_reaches_every_control_and_each_has_a_name(qtbot, window, page):
+    reached = []
+    for _ in range(60):
+        qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+        reached.append(QApplication.focusWidget())
+    data, views = page.data, (page.distribution.plot, page.roc.plot, page.matrix.margins["ppv"], page.intervals.level)
+    wanted = (
+        window.bar.export,
+        data.truth,
+        data.swap,
+        data.score,
+        data.rule,
+        page.distribution.field,
+        page.notices.why,
+    )
+    assert set(reached) >= {*views, *wanted}
+    assert all(control.accessibleName() or control.text() for control in reached)
+
+
+def test_a_fault_is_shown_and_logged_without_data(window, page, tmp_path, message, matrix):
+    cell = "A123456789"
+    with pytest.raises(ValueError, match=cell) as caught:
+        float(cell)
+    FaultLog(window, tmp_path / "logs" / "medeval.log").catch(caught.type, caught.value, caught.tb)
+    logged = (tmp_path / "logs" / "medeval.log").read_text()
+    assert "ValueError" in logged and "test_window.py" in logged and cell not in logged
+    assert "error of its own" in message() and matrix() == (7, 0, 3, 5)
+
+
+def test_settings_of_format_1_open_whole_and_nonsense_gives_way_to_defaults(write):
+    def loaded(text):
+        return load_settings(QSettings(str(write(text, f"{len(text)}.ini")), QSettings.Format.IniFormat))
+
+    saved = "[General]\ndigits=3\nfolder=D:/data\nformat=1\nlanguage=zh-TW\npercent=true\nreport_language=en\n"
+    assert loaded(saved) == Settings("zh-TW", "en", percent=True, digits=3, folder="D:/data")
+    assert loaded("[General]\ndigits=many\nlanguage=xx\n") == Settings()
+
+
+def test_the_program_opens_a_file_and_ends_cleanly_during_an_export(tmp_path):
+    script = f"""
+from pathlib import Path
+from PySide6.QtCore import QTimer
+from medeval_gui import cli
+from medeval_gui.ui.app import application
+from medeval_gui.ui.window import Window
+
+def when_loaded():
+    for window in app.topLevelWidgets():
+        if isinstance(window, Window) and window.workspace.result:
+            timer.stop()
+            window.workspace.export_pdf(Path({str(tmp_path / "report.pdf")!r}))
+            window.close()
+
+app = application()
+timer = QTimer(interval=50)
+timer.timeout.connect(when_loaded)
+timer.start()
+raise SystemExit(cli.main([{str(CHEST_XRAY)!r}]))
+"""
+    homes = {name: str(tmp_path) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")}
+    run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=os.environ | homes, timeout=120, check=False)
+    assert run.returncode == 0 and (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
