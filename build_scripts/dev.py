@@ -9,7 +9,8 @@ translate          bring the translations up to date with the source, and compil
 import sys
 from pathlib import Path
 
-from environment import ROOT, install_qt_libraries, python_with, run
+from environment import install_qt_libraries, python_with, run
+from product import ROOT
 
 
 def main(command: str = "", *arguments: str) -> None:

@@ -6,10 +6,10 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
+from product import ROOT
 
 # What Qt's wheels expect of a Linux system, and the Debian or Ubuntu package that provides each.
 QT_LIBRARIES = {
@@ -52,6 +52,11 @@ def install_system_packages(packages: Sequence[str]) -> None:
         if subprocess.run(install, stdout=subprocess.DEVNULL, check=False).returncode == 0:
             return
     sys.exit(f"Some system packages are missing. On Debian or Ubuntu:\n  sudo apt-get install {' '.join(packages)}")
+
+
+def install_missing(programs: Mapping[str, str]) -> None:
+    """From each program to its Debian package."""
+    install_system_packages([package for program, package in programs.items() if not shutil.which(program)])
 
 
 def install_qt_libraries() -> None:

@@ -12,7 +12,7 @@ PLAIN = ["--no-header", "--no-annotate", *sys.argv[1:]]
 def main() -> None:
     runtime = "build_scripts/requirements.txt"
     subprocess.run([*COMPILE, *PLAIN, "pyproject.toml", "-o", runtime], cwd=HERE.parent, check=True)
-    for group in ("dev",):
+    for group in ("dev", "build"):
         target = f"build_scripts/requirements-{group}.txt"
         command = [*COMPILE, *PLAIN, "pyproject.toml", "--group", group, "-c", runtime, "-o", target]
         subprocess.run(command, cwd=HERE.parent, check=True)

@@ -46,6 +46,7 @@ def evaluate(
     level: float = 0.95,
     sheet: str | None = None,
     encoding: str | None = None,
+    header_row: int | None = None,
     decimal: str | None = None,
     text_is_missing: bool = False,
     pdf: _File | None = None,
@@ -66,6 +67,7 @@ def evaluate(
         level=str(level),
         sheet=sheet,
         encoding=encoding,
+        header_row=header_row,
         decimal=decimal,
         text_is_missing=text_is_missing,
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from medeval_gui import __version__
 from medeval_gui.present.wording import LANGUAGES, system_language
 
-COMMANDS = ("window", "evaluate", "counts")
+COMMANDS = ("window", "evaluate", "counts", "self-test")
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
@@ -30,6 +30,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     for cell in ("tp", "fn", "fp", "tn"):
         counts.add_argument(f"--{cell}", type=int, required=True, metavar="N")
     _add_shared_options(counts)
+    _add_outputs(command("self-test", "check this installation against published answers"))
     return parser.parse_args(_attach_negative_numbers(words))
 
 
@@ -62,6 +63,7 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
     add("--auc-ci", default="logit", metavar="logit|delong", help="DeLong's variance on the logit or plain scale")
     add("--sheet", metavar="NAME", help="default: the first sheet with a table")
     add("--encoding", metavar="NAME", help="default: UTF-8, UTF-16 or Big5, as found")
+    add("--header-row", type=int, metavar="N", help="the row of column names, or 0 for none (default: as found)")
     add("--decimal", metavar="point|comma", help="the decimal mark, where 1,234 could be read either way")
     add("--text-is-missing", action="store_true", help="leave out rows whose score is text")
 
@@ -70,6 +72,11 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--ci", default="wilson", metavar="wilson|exact|wald", help="intervals of proportions (default: wilson)")
     add("--level", default="0.95", metavar="L", help="confidence level (default: 0.95)")
+    _add_outputs(parser)
+
+
+def _add_outputs(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
     add("--json", metavar="FILE", help="write the result as JSON; - is standard output")
     add("--pdf", type=Path, metavar="FILE", help="write the report")
     add("--lang", choices=list(LANGUAGES), default=system_language(), help="default: the system's language")

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 FONT_FAMILY = "Noto Sans CJK TC"
+NOTICES_FILE = "THIRD-PARTY-NOTICES.txt"
+"""A resource that is generated when the program is frozen."""
 
 
 def resource(*parts: str) -> Path:

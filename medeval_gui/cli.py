@@ -1,11 +1,14 @@
-"""The `medeval` command. Qt is loaded only to open the window."""
+"""The `medeval` command. Qt is loaded only for `window` and `self-test`."""
 
 import argparse
 import contextlib
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from medeval_gui.arguments import parse_arguments
 from medeval_gui.faults import describe_fault
@@ -28,7 +31,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
     say = Wording(arguments.lang)
     try:
-        _analyse(arguments, say)
+        return (_self_test if arguments.command == "self-test" else _analyse)(arguments, say)
     except (Problem, MemoryError) as error:
         problem = error if isinstance(error, Problem) else Problem("out_of_memory")
         print(f"medeval: {command_problem_text(problem, say)}", file=sys.stderr)
@@ -36,33 +39,55 @@ def main(words: Sequence[str] | None = None) -> int:
     except Exception as error:
         print(f"medeval: {say('MedEval met an error of its own.')}\n{describe_fault(error)}", file=sys.stderr)
         return FAULT
-    return DONE
 
 
-def _analyse(arguments: argparse.Namespace, say: Wording) -> None:
-    from dataclasses import fields
-
-    from medeval_gui.export.atomic import refuse_overwriting, write_files
+def _analyse(arguments: argparse.Namespace, say: Wording) -> int:
     from medeval_gui.export.pdf import pdf_bytes
-    from medeval_gui.export.result_json import json_bytes, result_document
+    from medeval_gui.export.result_json import result_document
     from medeval_gui.options import Options, run_counts, run_table
     from medeval_gui.present.summary import summary
     from medeval_gui.stats.counts import Counts
 
-    json_file = None if arguments.json in (None, "-") else Path(arguments.json)
     from_table = arguments.command == "evaluate"
-    refuse_overwriting([path for path in (json_file, arguments.pdf) if path], [arguments.table] if from_table else [])
     subject = (
         run_table(Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)}))
         if from_table
         else run_counts(Counts(arguments.tp, arguments.fn, arguments.fp, arguments.tn), arguments.ci, arguments.level)
     )
-    document = json_bytes(result_document(subject, say))
-    files = {json_file: document} if json_file else {}
-    if arguments.pdf:
-        files[arguments.pdf] = pdf_bytes(subject, say)
-    write_files(files)
-    _print(document.decode() if arguments.json == "-" else summary(subject, say))
+    files = [(arguments.pdf, lambda: pdf_bytes(subject, say))]
+    _deliver(
+        arguments, result_document(subject, say), summary(subject, say), files, [arguments.table] if from_table else []
+    )
+    return DONE
+
+
+def _self_test(arguments: argparse.Namespace, say: Wording) -> int:
+    from medeval_gui.export.pdf import typeset
+    from medeval_gui.present.self_test_record import record_pages, record_text
+    from medeval_gui.self_test import run_self_test
+
+    record = run_self_test()
+    files = [(arguments.pdf, lambda: typeset(record_pages(record, say), datetime.fromisoformat(record["date"])))]
+    _deliver(arguments, dict(record), record_text(record, say), files, [])
+    return DONE if record["passed"] else FAULT
+
+
+def _deliver(
+    arguments: argparse.Namespace,
+    document: dict[str, Any],
+    text: str,
+    files: Sequence[tuple[Path | None, Callable[[], bytes]]],
+    inputs: Sequence[Path],
+) -> None:
+    """Writes the files that were asked for, all or none, and then prints."""
+    from medeval_gui.export.atomic import refuse_overwriting, write_files
+    from medeval_gui.export.result_json import json_bytes
+
+    json_file = None if arguments.json in (None, "-") else Path(arguments.json)
+    wanted = [(path, make) for path, make in (*files, (json_file, lambda: json_bytes(document))) if path]
+    refuse_overwriting([path for path, _ in wanted], inputs)
+    write_files({path: make() for path, make in wanted})
+    _print(json_bytes(document).decode() if arguments.json == "-" else text)
 
 
 def _print(text: str) -> None:

@@ -42,13 +42,14 @@ class Options:
     level: str = "0.95"
     sheet: str | None = None
     encoding: str | None = None
+    header_row: int | None = None
     decimal: str | None = None
     text_is_missing: bool = False
 
 
 def run_table(options: Options) -> Evaluation:
     choices = _choices(options)
-    table = read_table(options.table, options.sheet, options.encoding)
+    table = read_table(options.table, options.sheet, options.encoding, options.header_row)
     return evaluate(prepare(table, choices), choices)
 
 

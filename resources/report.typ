@@ -23,7 +23,12 @@
   bottom: if y == rows { 0.7pt + colour.ink },
 )
 
-#show heading.where(level: 1): it => block(below: 0.9em, text(17pt, heavy(it.body)))
+// A name without spaces may break anywhere, or it would run off the page.
+#show regex("[!-~]{65,}"): it => it.text.clusters().map(box).join()
+#show heading.where(level: 1): it => block(below: 0.9em, text(
+  if report.title.len() > 70 { 12pt } else { 17pt },
+  heavy(it.body),
+))
 #show heading.where(level: 2): it => block(above: 1.8em, below: 0.9em, sticky: true, text(
   10.5pt,
   colour.accent,
@@ -72,6 +77,7 @@
     table.header(..it.head.map(small), small[0 #h(1fr) 1]),
     ..it.rows.map(row => {
       let ink = if row.muted { colour.muted } else { colour.ink }
+      if row.value == "—" { return (text(ink, row.name), table.cell(colspan: 3, text(ink)[— #row.interval])) }
       (
         text(ink, row.name),
         text(ink)[#if row.muted { row.value } else { heavy(row.value) } #row.interval],

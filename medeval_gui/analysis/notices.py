@@ -26,7 +26,8 @@ def matrix_notices(counts: Counts, intervals: Intervals) -> Iterator[Notice]:
     if any(0 < size < FEW_CASES for size in sizes.values()):
         yield Notice("few_cases", Severity.CAUTION, sizes)
     elif not counts.missing_class and min(counts.fn, counts.fp) < FEW_ERRORS:
-        yield Notice("few_errors", Severity.NOTE, {"fn": counts.fn, "fp": counts.fp})
+        measure, errors = ("sensitivity", counts.fn) if counts.fn <= counts.fp else ("specificity", counts.fp)
+        yield Notice("few_errors", Severity.NOTE, {"measure": measure, "count": errors})
     larger = max(sizes.values())
     if not counts.missing_class and counts.tp + counts.tn <= larger:
         details = {"baseline": larger / counts.total, "all_healthy": larger == counts.healthy}
@@ -49,8 +50,13 @@ def score_notices(scored: Scored, threshold: Threshold) -> Iterator[Notice]:
         if threshold.value < limit if text.startswith("<") else threshold.value > limit:
             yield Notice("threshold_inside_limit", Severity.CAUTION, {"limit": text})
             break
-    if threshold.origin is not Origin.GIVEN:
-        yield Notice("threshold_from_data", Severity.CAUTION)
+    if threshold.origin is Origin.GIVEN and not values[0] <= threshold.value <= values[-1]:
+        yield Notice("threshold_outside_scores", Severity.SERIOUS, {"low": values[0].item(), "high": values[-1].item()})
+    elif len(values) > 2:  # a yes-or-no call leaves no threshold to choose
+        if threshold.origin is Origin.GIVEN:
+            yield Notice("threshold_undeclared", Severity.NOTE)
+        else:
+            yield Notice("threshold_from_data", Severity.CAUTION)
     if scored.no_result:
         yield Notice("no_result", Severity.CAUTION, {"count": scored.no_result})
 

@@ -13,9 +13,9 @@ from medeval_gui.tables.reading import shown_name
 
 
 def refuse_overwriting(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
-    taken = {os.path.normcase(path.resolve()) for path in inputs}
+    taken = {os.path.normcase(os.path.realpath(path)) for path in inputs}
     for path in outputs:
-        key = os.path.normcase(path.resolve())
+        key = os.path.normcase(os.path.realpath(path))
         if key in taken:
             raise Problem("output_is_input", file=shown_name(path))
         taken.add(key)
@@ -27,7 +27,7 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
     try:
         for path, content in contents.items():
             with _named_failure(path):
-                target = path.resolve()
+                target = Path(os.path.realpath(path))
                 if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
                     raise PermissionError
                 drafts[target] = target.with_name(f".medeval-{secrets.token_hex(4)}.part")

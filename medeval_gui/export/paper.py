@@ -1,6 +1,10 @@
 """A figure drawn by matplotlib, as vectors with real text."""
 
+import importlib
 import io
+import os
+import sys
+import tempfile
 import unicodedata
 from functools import cache
 from typing import TYPE_CHECKING, Any, assert_never
@@ -31,10 +35,20 @@ _STYLE: dict[Any, Any] = {
 
 @cache
 def _font() -> "FT2Font":
+    if getattr(sys, "frozen", False):
+        _load_without_a_trace()
     from matplotlib import font_manager, ft2font
 
     font_manager.fontManager.addfont(font_file())
     return ft2font.FT2Font(str(font_file()))
+
+
+def _load_without_a_trace() -> None:
+    """The installed program neither scans the system's fonts, which takes seconds, nor leaves a cache of them."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ.update(MPLCONFIGDIR=folder, MPL_IGNORE_SYSTEM_FONTS="1")
+        importlib.import_module("matplotlib.font_manager")
+        del os.environ["MPL_IGNORE_SYSTEM_FONTS"]  # or it would ignore the bundled font too
 
 
 def printable(text: str) -> str:
@@ -87,7 +101,7 @@ def _draw(axes: "Axes", layer: Layer, order: int) -> None:
             area = (layer.size * _POINTS_PER_PIXEL) ** 2
             axes.scatter(layer.x, layer.y, area, layer.colour, edgecolors=layer.outline, linewidths=0.5, zorder=order)
         case Label():
-            backing = {"facecolor": colours.PAPER, "alpha": 0.85, "linewidth": 0, "pad": 1}
+            backing = {"facecolor": colours.PAPER, "linewidth": 0, "pad": 1}
             text = printable(layer.text)
             axes.text(
                 layer.x, layer.y, text, color=layer.colour, ha=layer.align, va="center", bbox=backing, zorder=order

@@ -9,7 +9,7 @@ from medeval_gui.bundled import FONT_FAMILY, font_file, resource
 from medeval_gui.export.paper import figure_svg, printable
 from medeval_gui.present import colours
 from medeval_gui.present.distribution import View
-from medeval_gui.present.report import report
+from medeval_gui.present.report import Block, report
 from medeval_gui.present.wording import Wording
 from medeval_gui.study.evaluation import Evaluation
 
@@ -17,10 +17,14 @@ _COLOURS = ("DISEASED", "HEALTHY", "ACCENT", "INK", "MUTED", "RULE")
 
 
 def pdf_bytes(subject: Evaluation | Result, say: Wording, view: View | None = None) -> bytes:
+    made = datetime.now().astimezone().replace(microsecond=0)
+    return typeset(report(subject, say, made, view), made)
+
+
+def typeset(content: Block, made: datetime) -> bytes:
     import typst
 
-    made = datetime.now().astimezone().replace(microsecond=0)
-    document = _for_typst(report(subject, say, made, view))
+    document = _for_typst(content)
     document |= {"font": FONT_FAMILY, "colours": {name.lower(): getattr(colours, name) for name in _COLOURS}}
     return typst.compile(
         resource("report.typ").read_bytes(),

@@ -78,7 +78,8 @@ class Distribution:
     def threshold_position(self, model: ModelResult) -> float:
         """Kept in sight, so that its handle can always be reached."""
         margin = (self.x.high - self.x.low) / 400
-        return min(max(self.axis.position(model.threshold.value), self.x.low + margin), self.x.high - margin)
+        at = self.axis.line_position(model.threshold.value, model.scored.rule)
+        return min(max(at, self.x.low + margin), self.x.high - margin)
 
     def figure(self, model: ModelResult) -> Figure:
         x, y, rule = self.x, self._y, model.scored.rule
@@ -140,7 +141,7 @@ class Distribution:
             for below, unit in zip(self._below, self._unit, strict=True)
         )
         up, down = max(up, down / 3), max(down, up / 3)
-        step = round_step(up + down, 5) if shares else max(round_step(up + down, 5), 1)
+        step = max(round_step(up + down, 7), 0 if shares else 1)
         ticks = [
             (y, level_text(abs(y)) if shares else f"{abs(y):,.0f}") for y in multiples(step, -down * 1.1, up * 1.1)
         ]

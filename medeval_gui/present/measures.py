@@ -108,7 +108,8 @@ def accuracy_formula(result: Result, say: Wording) -> str:
         return formula
     counts, show = result.counts, say.style.proportion
     ill, well = show(counts.diseased / counts.total), show(counts.healthy / counts.total)
-    return f"{formula} = {show(sensitivity)} × {ill} + {show(specificity)} × {well}"
+    accuracy = line("accuracy", result, say).value
+    return f"{formula} = {show(sensitivity)} × {ill} + {show(specificity)} × {well} ≈ {accuracy}"
 
 
 def interval_meaning(level: float, say: Wording) -> str:

@@ -1,11 +1,17 @@
 """Each notice in one line, and the answer to its "why?"."""
 
+from medeval_gui.present.measures import NAMES
 from medeval_gui.present.wording import Wording, later
 from medeval_gui.problems import Notice
 
 _ONE_CLASS = later(
     "Specificity needs healthy cases and sensitivity needs diseased ones. The AUC, predictive values and likelihood "
     "ratios need both. Check the truth column, and which of its values means diseased."
+)
+_CHOSEN_THRESHOLD = later(
+    "A threshold picked to suit one sample also fits that sample's chance features, and the intervals do not "
+    "allow for this. Expect somewhat worse results in new patients. For a fair test, fix the threshold "
+    "beforehand, from the manufacturer or an earlier study."
 )
 
 TEXTS: dict[str, tuple[str, str]] = {
@@ -59,11 +65,21 @@ TEXTS: dict[str, tuple[str, str]] = {
     ),
     "threshold_from_data": (
         later("The threshold was chosen on these data, so sensitivity and specificity may look better than they are."),
+        _CHOSEN_THRESHOLD,
+    ),
+    "threshold_undeclared": (
+        later("If this threshold was picked after seeing these data, the results may look better than they are."),
+        _CHOSEN_THRESHOLD,
+    ),
+    "threshold_outside_scores": (
         later(
-            "A threshold picked to suit one sample also fits that sample's chance features, and the intervals do not "
-            "allow for this. Expect somewhat worse results in new patients. For a fair test, fix the threshold "
-            "beforehand, from the manufacturer or an earlier study."
+            "The threshold lies outside the scores, which run from {low} to {high}. Check that it is on their scale."
         ),
+        later("Every case gets the same call. Note that 50% means 0.5, not 50."),
+    ),
+    "short_rows": (
+        later("Some rows have fewer cells than the rest, so their values may be in the wrong columns: {rows}."),
+        later("The missing cells were taken to be the last ones. If a separator is missing earlier, correct the file."),
     ),
     "no_result": (
         later("Rows in use that have no score from this model: {count}."),
@@ -77,7 +93,7 @@ TEXTS: dict[str, tuple[str, str]] = {
         ),
     ),
     "few_errors": (
-        later("Very few errors (false negatives {fn}, false positives {fp}): an interval near 1 may be too narrow."),
+        later("{measure} rests on very few errors ({count}), so its interval may be too narrow."),
         later(
             "How sure a high sensitivity or specificity is depends on the number of errors, not only on the number "
             "of cases. With fewer than three, the exact method is the safer choice."
@@ -105,6 +121,9 @@ def notice_text(notice: Notice, say: Wording) -> str:
     if notice.code == "accuracy_misleading":
         details["baseline"] = say.style.proportion(details["baseline"])
         details["answer"] = say("negative") if details["all_healthy"] else say("positive")
+    if "measure" in details:
+        details["measure"] = say(NAMES[details["measure"]])
+    details = {key: f"{value:.6g}" if isinstance(value, float) else value for key, value in details.items()}
     return say(TEXTS[notice.code][0], **details)
 
 

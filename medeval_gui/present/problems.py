@@ -20,6 +20,7 @@ CAUSES = {
         "workbook (.xlsx)."
     ),
     "no_rows": later("{file} has no rows of data. It needs a row of column names and one row for each case."),
+    "header_row_empty": later("Row {row} cannot hold the column names: it is empty, or too far down."),
     "too_many_rows": later("The table has more than {limit} rows. Split it into smaller files."),
     "too_many_columns": later("The table has more than {limit} columns. Keep only the columns that you need."),
     "too_many_cells": later("The table has more than {limit} cells. Keep only the columns that you need."),
@@ -53,8 +54,8 @@ CAUSES = {
     "column_not_on_sheet": later(
         "The sheet {sheet} has no column {column}. Its columns are {columns}. The workbook's sheets are {sheets}."
     ),
-    "truth_not_chosen": later("Which column says what was true? Choose it as the reference standard."),
-    "score_not_chosen": later("Which column holds the model's score? Choose it as the score."),
+    "truth_not_chosen": later("Which column says what was true? Choose it on the left."),
+    "score_not_chosen": later("Which column holds the model's score? Choose it on the left."),
     "truth_empty": later("The column {column} has no diseased or healthy cases. Choose another truth column."),
     "truth_many_values": later(
         "The column {column} has {count} different values, too many for a truth. Choose another truth column."
@@ -85,6 +86,7 @@ CAUSES = {
     "option_count": later("{option} was given {given} times for {scores} scores. Give it once, or once for each."),
     "options_conflict": later("{first} and {second} cannot be used together. Leave one out."),
     "option_needed": later("{first} needs {second} as well."),
+    "self_test_broken": later("The self-test could not run. Do not rely on this copy; install MedEval again."),
     "cancelled": later("The calculation was cancelled."),
     "own_fault": later("This could not be finished, because MedEval met an error of its own."),
     "output_is_input": later("{file} would overwrite a file that is being read or written. Choose another name."),
@@ -97,7 +99,7 @@ CAUSES = {
 }
 
 COMMAND_HINTS = {
-    "encoding_unknown": later("Or name its encoding, as in --encoding gb18030."),
+    "encoding_unknown": later("Or name its encoding, as in --encoding cp950 or --encoding gb18030."),
     "column_not_on_sheet": later("Choose a sheet with --sheet."),
     "truth_unknown_pair": later("Name it with --positive."),
     "truth_third_value": later(

@@ -22,7 +22,7 @@ def reading_facts(source: Source, say: Wording) -> list[tuple[str, str]]:
     if source.encoding:
         facts.append((say("Text encoding"), encoding_name(source.encoding)))
     header = say("Row {row}", row=str(source.header_row)) if source.header_row else say("(none)")
-    return [*facts, (say("Column names"), header)]
+    return [*facts, (say("Header"), header)]
 
 
 def data_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]]:

@@ -63,8 +63,12 @@ def report(subject: Evaluation | Result, say: Wording, made: datetime, view: Vie
         _heading(say("To repeat this evaluation")),
         {"kind": "facts", "rows": facts},
     ]
+    return document(title, stamp, blocks, say)
+
+
+def document(title: str, footer: str, blocks: list[Block], say: Wording) -> Block:
     language, _, region = say.language.partition("-")
-    return {"title": title, "language": language, "region": region or "GB", "footer": stamp, "blocks": blocks}
+    return {"title": title, "language": language, "region": region or "GB", "footer": footer, "blocks": blocks}
 
 
 def _heading(text: str) -> Block:

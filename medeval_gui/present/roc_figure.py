@@ -15,7 +15,7 @@ _DIAGONAL = Line([0, 1], [0, 1], colours.MUTED, dashed=True)
 
 
 def roc_figure(model: ModelResult, say: Wording) -> Figure:
-    ticks = [(at, f"{at:.0%}" if say.style.percent else f"{at:.1f}") for at in (0, 0.2, 0.4, 0.6, 0.8, 1)]
+    ticks = [(at, f"{at:.0%}" if say.style.percent else f"{at:.1f}") for at in (0, 0.5, 1)]
     x, y = (Axis(label, -0.03, 1.03, ticks) for label in (say("1 − specificity"), say("Sensitivity")))
     description = say("ROC curve. AUC {reading}", reading=line("auc", model, say).reading)
     if model.scored.discrimination is None:

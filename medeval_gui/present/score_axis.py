@@ -39,7 +39,8 @@ class ScoreAxis:
             low, high = float(values[0]), float(values[-1])
             if low >= 0 and high <= 1:
                 low, high = 0.0, 1.0
-            margin = 0.04 * (high - low)
+            size = max(abs(low), abs(high))
+            margin = 0.04 * (high - low if high - low > max(size * 1e-9, 1e-200) else max(size, 1))
             self.low = min(low - margin, ranking.past_end(upward=False) - margin / 2)
             self.high = max(high + margin, ranking.past_end(upward=True) + margin / 2)
             return
@@ -52,12 +53,19 @@ class ScoreAxis:
     def position(self, score: float) -> float:
         return score if self.scale is Scale.LINEAR else float(self._place(np.array([score]))[0])
 
+    def line_position(self, threshold: float, rule: Rule) -> float:
+        """Between ratings the line stands in the gap, so that no bar is on both sides of it."""
+        if not self.discrete:
+            return self.position(threshold)
+        edges, cut = [self.low, *self.positions.tolist(), self.high], self.ranking.cut(threshold, rule)
+        return float(edges[cut] + edges[cut + 1]) / 2
+
     def threshold_at(self, position: float, pixel: float, rule: Rule) -> float:
         """The roundest threshold within half a pixel; for ratings, the one that cuts there."""
         ranking = self.ranking
         if self.discrete:
             stops = [ranking.threshold(cut, rule) for cut in range(len(ranking.values) + 1)]
-            return min(stops, key=lambda stop: abs(self.position(stop) - position))
+            return min(stops, key=lambda stop: abs(self.line_position(stop, rule) - position))
         if self.scale is not Scale.LINEAR and not self.positions[0] - pixel <= position <= self.positions[-1] + pixel:
             return ranking.past_end(upward=bool(position > self.positions[-1]))
         low, score, high = (self._score(position + offset * pixel / 2) for offset in (-1, 0, 1))

@@ -16,6 +16,7 @@ REASONS = {
     Reason.TRUTH_MISSING: later("The truth is missing"),
     Reason.TRUTH_OTHER: later("The truth is neither diseased nor healthy"),
     Reason.SCORE_MISSING: later("The score is missing"),
+    Reason.SUMMARY_ROW: later("A total or average, not a case"),
     Reason.SCORE_TEXT: later("The score is text, not a number"),
 }
 ORIGINS = {
@@ -99,7 +100,7 @@ def finding_sentences(result: Result, say: Wording) -> list[str]:
 
 _FINDINGS = {
     "sensitivity": later("The model found {k} of the {n} diseased: sensitivity {reading}."),
-    "specificity": later("It cleared {k} of the {n} healthy: specificity {reading}."),
+    "specificity": later("It called {k} of the {n} healthy negative: specificity {reading}."),
     "ppv": later("Disease was present in {k} of the {n} called positive: PPV {reading}."),
     "npv": later("Disease was absent in {k} of the {n} called negative: NPV {reading}."),
     "auc": later("Over all thresholds, the area under the ROC curve (AUC) is {reading}."),

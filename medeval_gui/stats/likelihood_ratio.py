@@ -1,7 +1,7 @@
 """The ratio of two independent proportions.
 
 The log interval: Simel DL, Samsa GP, Matchar DB (1991), J Clin Epidemiol 44:763-770.
-It does not exist at a zero count and has no width where both proportions are 1. There the
+It does not exist where a proportion is 0, and takes a proportion of 1 as certain. There the
 score interval is used: Koopman PAR (1984), Biometrics 40:513-517.
 """
 
@@ -16,14 +16,14 @@ def likelihood_ratio(k1: int, n1: int, k2: int, n2: int, level: float) -> Estima
     """(k1 / n1) / (k2 / n2), where n1, n2 and at least one of k1 and k2 are above zero."""
     z = normal_quantile(level)
     value = k1 * n2 / (k2 * n1) if k2 else math.inf
-    if k1 and k2 and (k1 < n1 or k2 < n2):
+    if 0 < k1 < n1 and 0 < k2 < n2:
         half = z * math.sqrt((n1 - k1) / (k1 * n1) + (n2 - k2) / (k2 * n2))
         return Estimate(value, value * math.exp(-half), value * math.exp(half), "log")
 
     def rejects(log_ratio: float) -> bool:
         return _score_rejects(math.exp(log_ratio), k1, n1, k2, n2, z)
 
-    inside = -_FAR if not k1 else _FAR if not k2 else 0.0
+    inside = -_FAR if not k1 else _FAR if not k2 else math.log(value)
     lower = math.exp(score_bound(rejects, inside, -_FAR)) if k1 else 0.0
     upper = math.exp(score_bound(rejects, inside, _FAR)) if k2 else math.inf
     return Estimate(value, lower, upper, "koopman", None if k2 else "infinite")

@@ -8,7 +8,6 @@ from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progres
 from medeval_gui.study.choices import Choices
 from medeval_gui.tables.cohort import Cohort, build_cohort
 from medeval_gui.tables.table import Table
-from medeval_gui.tables.truth import classify
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,17 +30,13 @@ class Evaluation:
 
     def notices_for(self, model: ModelResult) -> list[Notice]:
         """The most serious first."""
-        return sorted((*model.notices, *self.notices), key=lambda notice: notice.severity)
+        return sorted((*self.notices, *model.notices), key=lambda notice: notice.severity)
 
 
 def prepare(table: Table, choices: Choices, progress: Progress = no_progress) -> Prepared:
     if choices.truth is None:
         raise Problem("truth_not_chosen")
-    classes = classify(table, choices.truth)
-    if not choices.models:
-        raise Problem("score_not_chosen")
-    progress(0.3)
-    cohort = build_cohort(table, classes, [model.score for model in choices.models])
+    cohort = build_cohort(table, choices.truth, [model.score for model in choices.models])
     scored = []
     for model, score in zip(choices.models, cohort.scores, strict=True):
         progress(0.7)
@@ -59,6 +54,9 @@ def evaluate(prepared: Prepared, choices: Choices) -> Evaluation:
     )
     notices = []
     if cohort.left_out:
-        severity = Severity.CAUTION if cohort.left_out > cohort.read / 20 else Severity.NOTE
+        share = cohort.left_out / cohort.read
+        severity = Severity.SERIOUS if share > 0.2 else Severity.CAUTION if share > 0.05 else Severity.NOTE
         notices.append(Notice("rows_left_out", severity, {"count": cohort.left_out, "read": cohort.read}))
+    if short := prepared.table.source.short_rows:
+        notices.append(Notice("short_rows", Severity.CAUTION, {"rows": ", ".join(map(str, short))}))
     return Evaluation(prepared.table, cohort, choices, models, tuple(notices))

@@ -10,6 +10,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.header import SEARCHED_ROWS, column_names, find_header
 from medeval_gui.tables.limits import check_shape
+from medeval_gui.tables.summary_rows import summary_rows
 from medeval_gui.tables.table import BLOCK, Cells, Source, Table, as_cells
 
 
@@ -22,18 +23,23 @@ def assemble(rows: Iterator[list[str]], source: Source) -> Table:
             break
         first += 1
     check_shape(0, max(map(len, top), default=0))
-    at = find_header(top)
+    at = find_header(top) if source.header_row is None else source.header_row - first if source.header_row else None
+    if at is not None and not 0 <= at < len(top):
+        raise Problem("header_row_empty", row=str(source.header_row))
     header = [""] * max(map(len, top), default=0) if at is None else top[at]
     skipped = 0 if at is None else at + 1
     first += skipped
     rows = itertools.chain(top[skipped:], rows)
     width = len(header)
     parts: list[list[Cells]] = [[] for _ in header]
-    numbers = []
+    numbers, short = [], []
     number, kept = first, 0
     while width and (batch := list(itertools.islice(rows, max(BLOCK // width, 1)))):
         if set(map(len, batch)) != {width}:
-            batch = [_fit(row, width, number + offset) for offset, row in enumerate(batch)]
+            regular = 2 * sum(len(row) == width for row in batch) > len(batch)
+            if regular:
+                short += [number + offset for offset, row in enumerate(batch) if any(row) and len(row) < width]
+            batch = [_fit(row, width, number + offset, regular) for offset, row in enumerate(batch)]
         flat = list(itertools.chain.from_iterable(batch))
         columns = [as_cells(flat[index::width]) for index in range(width)]
         filled = _filled_rows(columns)
@@ -50,12 +56,16 @@ def assemble(rows: Iterator[list[str]], source: Source) -> Table:
         part.clear()
         if typed.strip() or len(_filled_rows([cells])):
             named[name] = cells
-    return Table(replace(source, header_row=None if at is None else first - 1), named, np.concatenate(numbers))
+    source = replace(source, header_row=0 if at is None else first - 1, short_rows=tuple(short[:10]))
+    return Table(source, named, np.concatenate(numbers), summary_rows(named))
 
 
-def _fit(row: list[str], width: int, number: int) -> list[str]:
-    if any(map(str.strip, row[width:])):  # its cells may all have moved, so none can be trusted
-        raise Problem("row_too_long", row=str(number), found=len(row), expected=width)
+def _fit(row: list[str], width: int, number: int, among_regular: bool) -> list[str]:
+    """A row with too many cells may have them all moved, as by the comma of an unquoted 1,250."""
+    if len(row) > width and any(map(str.strip, row)):
+        split_number = among_regular and width > 1 and row[width - 1].isdigit() and row[width - 2].isdigit()
+        if split_number or any(map(str.strip, row[width:])):
+            raise Problem("row_too_long", row=str(number), found=len(row), expected=width)
     return row[:width] + [""] * (width - len(row))
 
 

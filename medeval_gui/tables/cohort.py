@@ -12,7 +12,7 @@ from medeval_gui.stats.ranking import Floats
 from medeval_gui.tables.categories import categories
 from medeval_gui.tables.numbers import DecimalMark, read_numbers
 from medeval_gui.tables.table import Table
-from medeval_gui.tables.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes
+from medeval_gui.tables.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes, Truth, classify
 
 _ROWS_NAMED = 40
 
@@ -24,6 +24,7 @@ class Reason(IntEnum):
     TRUTH_OTHER = 2
     SCORE_MISSING = 3
     SCORE_TEXT = 4
+    SUMMARY_ROW = 5
 
 
 @dataclass(frozen=True)
@@ -75,10 +76,14 @@ class Cohort:
         return score.values[present & (classes == DISEASED)], score.values[present & (classes == HEALTHY)]
 
 
-def build_cohort(table: Table, classes: Classes, scores: Sequence[Score]) -> Cohort:
+def build_cohort(table: Table, truth: Truth, scores: Sequence[Score]) -> Cohort:
     """A row is used if it has a truth and at least one of the scores."""
     reasons = np.zeros(len(table), np.int8)
-    reasons[classes.of_row == MISSING] = Reason.TRUTH_MISSING
+    reasons[list(table.not_cases)] = Reason.SUMMARY_ROW
+    classes = classify(table, truth, reasons == 0)
+    if not scores:
+        raise Problem("score_not_chosen")
+    reasons[(classes.of_row == MISSING) & (reasons == 0)] = Reason.TRUTH_MISSING
     reasons[classes.of_row == OTHER] = Reason.TRUTH_OTHER
     rows = np.flatnonzero(reasons == 0)
     if not len(rows):

@@ -12,6 +12,7 @@ from dataclasses import replace
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.tables.assemble import assemble
 from medeval_gui.tables.header import SEARCHED_ROWS
+from medeval_gui.tables.numbers import readings
 from medeval_gui.tables.table import Source, Table
 
 # More candidates make the detector misread Big5 in silence; other encodings are the user's choice.
@@ -44,14 +45,17 @@ def _encoding(data: bytes, source: Source) -> str:
         return codecs.lookup(source.encoding).name
     import charset_normalizer
 
-    best = charset_normalizer.from_bytes(data, cp_isolation=_DETECTED).best()
+    # At its usual threshold it takes masked names (王○明) and full-width signs for noise, and refuses the file.
+    best = charset_normalizer.from_bytes(data, cp_isolation=_DETECTED, threshold=100).best()
     if best is None:
-        raise Problem("encoding_unknown", file=source.name)
+        as_workbook = source.name.lower().endswith((".xlsx", ".xlsm", ".ods"))
+        raise Problem("workbook_damaged" if as_workbook else "encoding_unknown", file=source.name)
     return codecs.lookup(best.encoding).name
 
 
 def _lines(stream: io.BytesIO, encoding: str) -> io.TextIOWrapper:
-    return io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf-8" else encoding, newline="")
+    errors = "backslashreplace" if encoding == "cp950" else "strict"  # hospitals define characters of their own in Big5
+    return io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf-8" else encoding, errors, newline="")
 
 
 def _separator(lines: list[str]) -> str:
@@ -78,12 +82,25 @@ def _batches(data: bytes, encoding: str, separator: str, progress: Progress) -> 
     done = 0
     while True:
         batch: list[list[str]] = []
+        lines_before = reader.line_num
         try:
             batch.extend(itertools.islice(reader, _STEP))
         except csv.Error:
             raise Problem("quote_unbalanced", row=str(done + len(batch) + 1)) from None
         if not batch:
             return
+        if reader.line_num - lines_before > len(batch):
+            for offset, row in enumerate(batch):
+                if _holds_other_rows(row, separator):
+                    raise Problem("quote_unbalanced", row=str(done + offset + 1))
         done += len(batch)
         progress(stream.tell() / len(data))
         yield batch
+
+
+def _holds_other_rows(row: list[str], separator: str) -> bool:
+    """Two stray quotation marks make one cell of the rows between them. Without the marks, those line up."""
+    lines = [line.split(separator) for line in separator.join(row).splitlines()]
+    if len(lines) < 2 or any(len(line) != len(row) for line in lines):
+        return False
+    return any(all(map(readings, cells)) for cells in zip(*lines, strict=True))

@@ -22,21 +22,25 @@ def find_header(top: Sequence[Sequence[str]]) -> int | None:
         return None
     typical = statistics.median_high(map(len, rows.values()))
     numeric = {cell for row in rows.values() for cell in row.values() if readings(cell)}
-    best, width = None, 0
+    best, width, overhang = None, 0, 0
     for index in list(rows)[:_CANDIDATES]:
         row = rows[index]
         below = [other for at, other in rows.items() if at > index and other != row]
+        heads = sum(any(at in other for other in below) for at in row) if below else len(row)
         over_numbers = any(
             cell not in numeric
             and not is_missing_number(cell)
             and 2 * sum(other.get(at) in numeric for other in below) > sum(at in other for other in below)
             for at, cell in row.items()
         )
+        # Values recur down a column and names seldom do, though a column "TB" may hold the value TB.
         recurring = sum(any(other.get(at) == cell for other in below) for at, cell in row.items())
-        reads_as_names = not recurring and (over_numbers or numeric.isdisjoint(row.values()))
-        if reads_as_names and (len(row) > width or (len(row) == width and over_numbers)):
-            best, width = index, len(row)
-        elif not reads_as_names and len(row) >= typical:
+        if (over_numbers or numeric.isdisjoint(row.values())) and recurring <= (len(row) // 2 if width < 2 else 0):
+            # An equally full row right under the names is their units or a first case, not a better header.
+            after_title = over_numbers and (index - 1 not in rows or len(row) - heads < overhang)
+            if heads > width or (heads == width and after_title):
+                best, width, overhang = index, heads, len(row) - heads
+        elif len(row) >= typical and len(row) == heads:
             break
     return best if 2 * width >= typical and width >= min(typical, 2) else None
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -33,7 +34,8 @@ def readings(text: str) -> dict[DecimalMark, float]:
     """The value of a text under each decimal mark that can read it."""
     parts = _PARTS.fullmatch(fold(text))
     found: dict[DecimalMark, float] = {}
-    if parts:
+    # Folding would turn 10⁴ into 104.
+    if parts and (text.isascii() or all(unicodedata.category(character) != "No" for character in text)):
         limit, sign, digits, exponent, percent = parts.groups()
         for mark, pattern in _DIGITS.items():
             if match := pattern.fullmatch(digits):

@@ -23,7 +23,8 @@ _NEITHER = re.compile(r"\b(id|no|age|sex|gender|year|date|index)\b|編號|病歷
 def propose(table: Table) -> tuple[str | None, str | None]:
     """A truth column and a score column, where any looks like one."""
     step = max(len(table) // _SAMPLE, 1)
-    samples = {name: [*cells[:20].tolist(), *cells[::step].tolist()] for name, cells in table.columns.items()}
+    rows = sorted({*range(min(len(table), 20)), *range(0, len(table), step)} - set(table.not_cases))
+    samples = {name: cells[rows].tolist() for name, cells in table.columns.items()}
     truth = _best({name: _as_truth(_words(name), sample) for name, sample in samples.items()})
     score = _best({name: _as_score(_words(name), sample) for name, sample in samples.items() if name != truth})
     return truth, score

@@ -14,10 +14,14 @@ _OTHER_FILES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"\x1f\
 
 
 def read_table(
-    path: Path, sheet: str | None = None, encoding: str | None = None, progress: Progress = no_progress
+    path: Path,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    header_row: int | None = None,
+    progress: Progress = no_progress,
 ) -> Table:
     data = read_file(path)
-    source = Source(shown_name(path), hashlib.sha256(data).hexdigest(), encoding, sheet)
+    source = Source(shown_name(path), hashlib.sha256(data).hexdigest(), encoding, sheet, header_row=header_row)
     if not data:
         raise Problem("no_rows", file=source.name)
     if data.startswith(_WORKBOOK):

@@ -30,6 +30,9 @@ class Source:
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     header_row: int | None = None
+    """0 where the table has none."""
+    short_rows: tuple[int, ...] = ()
+    """The first few that have fewer cells than their neighbours."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,6 +41,8 @@ class Table:
     columns: Mapping[str, Cells]
     row_numbers: Integers
     """Each row's number as a spreadsheet shows it."""
+    not_cases: tuple[int, ...] = ()
+    """The positions of rows such as a total at the foot."""
 
     def __len__(self) -> int:
         return len(self.row_numbers)

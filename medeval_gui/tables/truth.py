@@ -48,9 +48,15 @@ def well_known_pair(keys: set[str]) -> tuple[str, str] | None:
     return next((pair for pair in _PAIRS if keys and keys <= set(pair)), None)
 
 
-def classify(table: Table, truth: Truth) -> Classes:
+def known_class(key: str) -> int | None:
+    """DISEASED or HEALTHY for a word that cannot mean the other, as a suggestion. Digits are only codes."""
+    return next((pair.index(key) for pair in _PAIRS if key in pair and len(key.encode()) > 1), None)
+
+
+def classify(table: Table, truth: Truth, considered: NDArray[np.bool]) -> Classes:
+    """Only the values of the rows that are considered are looked at; other rows count as missing."""
     column = table.find(truth.column)
-    found = categories(table.columns[column])
+    found = categories(table.columns[column] if considered.all() else table.columns[column][considered])
     positive, negative = _sort_values(column, found.values, truth)
     classes = [
         DISEASED if value.key in positive else HEALTHY if value.key in negative else
@@ -61,7 +67,8 @@ def classify(table: Table, truth: Truth) -> Classes:
     def values_in(wanted: int) -> tuple[Category, ...]:
         return tuple(value for value, given in zip(found.values, classes, strict=True) if given == wanted)
 
-    of_row = np.array(classes, np.int8)[found.codes]
+    of_row = np.full(len(table), MISSING, np.int8)
+    of_row[considered] = np.array(classes, np.int8)[found.codes]
     return Classes(column, of_row, values_in(DISEASED), values_in(HEALTHY), values_in(OTHER))
 
 

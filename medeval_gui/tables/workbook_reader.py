@@ -76,7 +76,7 @@ def _rows(sheet: "CalamineSheet") -> Iterator[list[str]]:
     for index, cells in enumerate(sheet.iter_rows()):
         row = margin + [cell if isinstance(cell, str) else _text(cell) for cell in cells]
         carried = {left: merge for left, merge in carried.items() if merge[0] >= index}
-        for left, (_, text) in carried.items():
+        for left, (_, text) in carried.items() if any(row) else ():  # merged in every column, it is one case
             row[left] = text
         carried.update({left: (bottom, row[left]) for left, bottom in merges.get(index, ()) if left < len(row)})
         yield row

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize, QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QVBoxLayout, QWidget
 
+from medeval_gui.present.wording import Wording
 from medeval_gui.ui.controls import arrange
 
 
@@ -30,15 +31,23 @@ def open_dialog(
     return dialog, box
 
 
-def ask_file_to_open(parent: QWidget, heading: str, folder: str, kinds: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, heading, str(_start_folder(folder)), kinds)
-    return Path(name) if name else None
+def ask_file_to_open(parent: QWidget, say: Wording, heading: str, folder: str, kinds: str) -> Path | None:
+    dialog = QFileDialog(parent, heading, str(_start_folder(folder)), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _ask(dialog, say)
 
 
-def ask_file_to_save(parent: QWidget, heading: str, folder: str, name: str, kinds: str) -> Path | None:
+def ask_file_to_save(parent: QWidget, say: Wording, heading: str, folder: str, name: str, kinds: str) -> Path | None:
     dialog = QFileDialog(parent, heading, str(_start_folder(folder) / name), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(name).suffix)
+    return _ask(dialog, say)
+
+
+def _ask(dialog: QFileDialog, say: Wording) -> Path | None:
+    # Qt's own translation lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, say("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, say("Files of type:"))
     chosen = dialog.selectedFiles() if dialog.exec() else []
     dialog.deleteLater()
     return Path(chosen[0]) if chosen else None

@@ -32,12 +32,19 @@ class EvaluatePage(QWidget):
         bottom.addWidget(self.matrix, 39)
         bottom.addWidget(self.intervals, 61)
         views = column(spacing=_GAP)
-        views.addLayout(top, 57)
-        views.addLayout(bottom, 43)
+        views.addLayout(top, 54)
+        views.addLayout(bottom, 46)
         self._results = holding(column(scrolling(holding(views)), self.notices, spacing=_GAP))
         self._side = scrolling(holding(column(self.data)))
         self.setLayout(row(self._side, self._results, self.question, spacing=_GAP))
         workspace.data_changed.connect(self._show_data)
+
+    def take_focus(self) -> None:
+        """Where the next step is: the threshold, the answer to a question, or the choice of a column."""
+        choices = self.data.score if self._workspace.choices.truth else self.data.truth
+        next(
+            part for part in (self.distribution.plot, self.question.answers[0], choices) if part.isVisibleTo(self)
+        ).setFocus()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._side.setFixedWidth(236 if self.width() > 1050 else 206)

@@ -1,11 +1,12 @@
 """The Help menu's dialogs."""
 
-from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QPlainTextEdit, QWidget
 
 from medeval_gui import __version__
+from medeval_gui.bundled import NOTICES_FILE, resource
 from medeval_gui.present.wording import Wording
 from medeval_gui.ui.controls import column, holding, label, scrolling
-from medeval_gui.ui.dialogs import message_box, open_dialog
+from medeval_gui.ui.dialogs import open_dialog
 
 
 def show_keys(parent: QWidget, say: Wording) -> None:
@@ -21,7 +22,7 @@ def show_keys(parent: QWidget, say: Wording) -> None:
         "+  −  0": say("In the score distribution: zoom in, zoom out, show all"),
         say("Ctrl + wheel"): say("Zoom at the pointer; drag with the right button to pan"),
         "Ctrl+T": say("Type a threshold"),
-        "Ctrl+E": say("Export PDF report"),
+        "Ctrl+P": say("Export PDF report"),
     }
     for place, (key, effect) in enumerate(keys.items()):
         grid.addWidget(label(key, bold=True), place, 0)
@@ -34,4 +35,14 @@ def show_about(parent: QWidget, say: Wording) -> None:
     purpose = say(
         "MedEval evaluates medical AI models and diagnostic tests. It is not a medical device, and does not diagnose."
     )
-    message_box(parent, f"MedEval {__version__}\n\n{purpose}", QMessageBox.Icon.Information).open()
+    notices = resource(NOTICES_FILE)
+    licences = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+    licences.setAccessibleName(say("Licences of the included software"))
+    licences.setPlainText(
+        notices.read_text(encoding="utf-8")
+        if notices.exists()
+        else say("This copy runs from source. Each library was installed separately, with its own licence.")
+    )
+    heading = label(f"MedEval {__version__}", size=17, bold=True)
+    content = column(heading, label(purpose, wrap=True), 8, label(licences.accessibleName(), bold=True), licences)
+    open_dialog(parent, "MedEval", holding(content), QDialogButtonBox.StandardButton.Close, (720, 520))

@@ -11,6 +11,7 @@ from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
 from medeval_gui.ui.controls import add_choices
 from medeval_gui.ui.help import show_about, show_keys
 from medeval_gui.ui.panels.intervals import copy_table
+from medeval_gui.ui.self_test_dialog import show_self_test
 from medeval_gui.ui.settings import DIGITS
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class Menus(QMenuBar):
         examples.addAction(say("Fifteen patients"), lambda: workspace.open(FIFTEEN_PATIENTS))
         examples.addAction(say("Chest X-ray study"), lambda: workspace.open(CHEST_XRAY))
         file.addSeparator()
-        export = file.addAction(say("&Export PDF report…"), QKeySequence("Ctrl+E"), window.export_pdf)
+        export = file.addAction(say("&Export PDF report…"), QKeySequence("Ctrl+P"), window.export_pdf)
         file.addSeparator()
         file.addAction(say("&Quit"), QKeySequence("Ctrl+Q"), window.close)
 
@@ -46,6 +47,7 @@ class Menus(QMenuBar):
         self._add_settings(self.addMenu(say("&Settings")))
         help_menu = self.addMenu(say("&Help"))
         help_menu.addAction(say("&Keyboard and mouse"), QKeySequence("F1"), lambda: show_keys(window, say))
+        help_menu.addAction(say("&Self-test…"), lambda: show_self_test(window, workspace))
         help_menu.addAction(say("&About MedEval"), lambda: show_about(window, say))
         workspace.data_changed.connect(self._enable)
         self._enable()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QButtonGroup, QDialogButtonBox, QGridLayout, QRadi
 from medeval_gui.present import colours
 from medeval_gui.present.wording import Wording
 from medeval_gui.tables.categories import Category
-from medeval_gui.tables.truth import Truth
+from medeval_gui.tables.truth import Truth, known_class
 from medeval_gui.ui.controls import RIGHT, Line, button, column, holding, label, row, scrolling
 from medeval_gui.ui.dialogs import open_dialog
 from medeval_gui.ui.workspace import Workspace
@@ -52,7 +52,8 @@ def sort_truth_values(parent: QWidget, workspace: Workspace) -> None:
         for index, side in enumerate((classes.positive, classes.negative, classes.other)):
             values |= dict.fromkeys(side, index)
     elif workspace.question:
-        name, values = workspace.question.details["column"], dict.fromkeys(workspace.question.details["values"])
+        name = workspace.question.details["column"]
+        values = {value: known_class(value.key) for value in workspace.question.details["values"]}
     else:
         return
     sorter = ValueSorter(values, [say("Diseased"), say("Healthy"), say("Left out")], say)
@@ -74,7 +75,7 @@ def sort_truth_values(parent: QWidget, workspace: Workspace) -> None:
             sorter.labels_in(_DISEASED) and sorter.labels_in(_HEALTHY)
         )
         needed = say("At least one value must be diseased, and one healthy.") if lopsided else ""
-        hint.setText(say("Sort every value to go on.") if unsorted else needed)
+        hint.setText(say("Assign every value to go on.") if unsorted else needed)
         box.button(buttons.Ok).setEnabled(not unsorted and not lopsided)
         for shortcut in shortcuts:
             shortcut.setEnabled(unsorted)

@@ -29,6 +29,7 @@ class Window(QMainWindow):
         self.workspace.data_changed.connect(self._show_data)
         # Queued: the menu that asked for the change is among what is rebuilt.
         self.workspace.wording_changed.connect(self._build, Qt.ConnectionType.QueuedConnection)
+        self.workspace.opened.connect(self._focus_page)
         self.workspace.refused.connect(self._show_refusal)
         self.setAcceptDrops(True)
         self.setWindowTitle("MedEval")
@@ -38,7 +39,7 @@ class Window(QMainWindow):
     def choose_file(self) -> None:
         say = self.workspace.say
         kinds = f"{say('Tables')} (*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods);;{say('All files')} (*)"
-        if path := ask_file_to_open(self, say("Open a table"), self.workspace.settings.folder, kinds):
+        if path := ask_file_to_open(self, say, say("Open a table"), self.workspace.settings.folder, kinds):
             self.workspace.open(path)
 
     def export_pdf(self) -> None:
@@ -46,7 +47,7 @@ class Window(QMainWindow):
         if workspace.result and workspace.table and "export" not in workspace.jobs.current:
             name = say("{file} report", file=Path(workspace.table.source.name).stem)
             if path := ask_file_to_save(
-                self, say("Export PDF report"), workspace.settings.folder, f"{name}.pdf", "PDF (*.pdf)"
+                self, say, say("Export PDF report"), workspace.settings.folder, f"{name}.pdf", "PDF (*.pdf)"
             ):
                 workspace.export_pdf(path)
 
@@ -103,7 +104,11 @@ class Window(QMainWindow):
             workspace.announce()
             self._body.addWidget(self.page)
             self.page.show()
-            (self.page.distribution.plot if workspace.result else self.page.data.truth).setFocus()
+            self._focus_page()
+
+    def _focus_page(self) -> None:
+        if self.page:
+            self.page.take_focus()
 
     def _show_refusal(self, problem: Problem) -> None:
         if problem.code != "own_fault":  # that one has a dialog of its own

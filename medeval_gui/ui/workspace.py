@@ -34,6 +34,7 @@ class Workspace(QObject):
     """The table, a column, a class or the rule changed. There may be no result."""
     result_changed = Signal(object)
     """A new `ModelResult`: after `data_changed`, and on every frame of a drag."""
+    opened = Signal()
     view_changed = Signal()
     wording_changed = Signal()
     pointed_at = Signal(str)
@@ -83,6 +84,7 @@ class Workspace(QObject):
             if not is_invented(self.table.source):
                 self.change_settings(folder=str(path.absolute().parent))
             self._take(prepared)
+            self.opened.emit()
 
         self.jobs.start("open", read, take, self.refused.emit)
 
@@ -144,7 +146,7 @@ class Workspace(QObject):
     def export_pdf(self, path: Path) -> None:
         if evaluation := self.evaluation:
             say, view = self.settings.report_wording, self.view
-            self._export(path, lambda: pdf_bytes(evaluation, say, view))
+            self.export(path, lambda: pdf_bytes(evaluation, say, view))
 
     def announce(self) -> None:
         """Tell every panel the whole state, as a newly built one needs."""
@@ -163,11 +165,11 @@ class Workspace(QObject):
 
     def close(self) -> None:
         """An export that was asked for is finished first."""
-        self.jobs.cancel("open")
-        self.jobs.cancel("prepare")
+        for lane in self.jobs.current.keys() - {"export"}:
+            self.jobs.cancel(lane)
         self.jobs.wait()
 
-    def _export(self, path: Path, content: Callable[[], bytes]) -> None:
+    def export(self, path: Path, content: Callable[[], bytes]) -> None:
         inputs = [self.path] if self.path else []
 
         def write(progress: Progress) -> Path:

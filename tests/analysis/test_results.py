@@ -80,6 +80,8 @@ def test_notices_of_scores():
     assert "suspicious_score" in codes(model([0.9, 0.7, 999], [0.1, 0.3]))
     assert "suspicious_score" in codes(model([0.9, 0.7, -1], [0.1, 0.3]))
     assert not {"suspicious_score", "threshold_from_data"} & codes(model([99, 80, 60], [3, 20, 70], 50))
+    assert "threshold_outside_scores" in codes(model([99, 80, 60], [3, 20, 70], 0.5))
+    assert "threshold_from_data" not in codes(model([1, 1, 0], [0, 0, 1]))
     limits = {0.099: "<0.1"}
     assert "threshold_inside_limit" in codes(model([0.9, 0.099], [0.3], 0.05, limits))
     assert "threshold_inside_limit" not in codes(model([0.9, 0.099], [0.3], 0.1, limits))

@@ -54,7 +54,7 @@ def test_the_solid_marks_are_exactly_the_right_calls(cohort, rule, cut):
 
 def test_a_drag_gives_round_thresholds_and_ratings_snap():
     assert ScoreAxis(scored(([0.93], [0.11])).ranking, Scale.LINEAR).threshold_at(0.80031, 0.002, Rule.GE) == 0.8
-    assert ScoreAxis(scored(([3, 4, 5], [1, 2])).ranking, Scale.LINEAR).threshold_at(3.7, 0.01, Rule.GE) == 4
+    assert ScoreAxis(scored(([3, 4, 5], [1, 2])).ranking, Scale.LINEAR).threshold_at(3.4, 0.01, Rule.GE) == 4
 
 
 @pytest.mark.parametrize(
@@ -67,3 +67,9 @@ def test_a_drag_gives_round_thresholds_and_ratings_snap():
 )
 def test_the_first_view_suits_the_scores(values, expected):
     assert first_view(scored((values[::2], values[1::2])).ranking) == expected
+
+
+@pytest.mark.parametrize("limit", [0.0, 5.0])
+def test_scores_a_hair_apart_still_get_an_axis(limit):
+    axis = ScoreAxis(scored(([limit], [np.nextafter(limit, -1)])).ranking, Scale.LINEAR)
+    assert axis.high - axis.low > 0.01 and axis.ticks(axis.low, axis.high)

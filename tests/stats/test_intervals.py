@@ -48,7 +48,9 @@ def test_ratios_match_statsmodels(tp, fn, fp, tn, level):
     assert odds.bounded() == pytest.approx((table.oddsratio, *table.oddsratio_confint(1 - level)))
 
 
-@pytest.mark.parametrize("counts", [(20, 25, 0, 40), (0, 25, 30, 40), (25, 25, 40, 40), (1, 1, 0, 1)])
+@pytest.mark.parametrize(
+    "counts", [(20, 25, 0, 40), (0, 25, 30, 40), (25, 25, 40, 40), (1, 1, 0, 1), (10, 10, 500, 1000)]
+)
 def test_at_a_zero_count_each_finite_bound_is_where_the_score_test_turns(counts):
     found = likelihood_ratio(*counts, 0.95)
     finite = [bound for bound in bounds(found) if 0 < bound < math.inf]

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from medeval_gui.problems import Problem
@@ -12,7 +13,9 @@ def classes(write):
 
     def classes(values, **named):
         table = read_table(write("truth\tscore\n" + "".join(f"{value}\t0.5\n" for value in values)))
-        return "".join("dhmo"[code] for code in classify(table, Truth("truth", **named)).of_row)
+        return "".join(
+            "dhmo"[code] for code in classify(table, Truth("truth", **named), np.ones(len(table), bool)).of_row
+        )
 
     return classes
 
@@ -59,12 +62,19 @@ def test_named_values(classes):
 
 def test_every_row_is_used_or_left_out_with_its_reason_and_number(write):
     table = read_table(write("truth,score\n1,0.9\n,note\n0,NA\n2,0.3\n0,failed\n0,0.1\n"))
-    classes = classify(table, Truth("truth", ("1",), ("0",)))
+    truth = Truth("truth", ("1",), ("0",))
     with pytest.raises(Problem, match="score_has_text") as caught:
-        build_cohort(table, classes, [Score("score")])
+        build_cohort(table, truth, [Score("score")])
     assert caught.value.details["row"] == "6"  # text in a row that is left out anyway raises no question
-    cohort = build_cohort(table, classes, [Score("score", text_is_missing=True)])
+    cohort = build_cohort(table, truth, [Score("score", text_is_missing=True)])
     assert (cohort.read, cohort.used) == (6, 2)
     assert {part.reason: part.first_rows for part in cohort.exclusions} == {
         Reason.TRUTH_MISSING: (3,), Reason.SCORE_MISSING: (4,), Reason.TRUTH_OTHER: (5,), Reason.SCORE_TEXT: (6,),
     }  # fmt: skip
+
+
+@pytest.mark.parametrize("foot", ["合計,2,1.7\n", "Total:,1,1.7\n最小值,0,0.2\n", ",Mean,0.57\n"])
+def test_totals_at_the_foot_are_left_out_and_counted(write, foot):
+    table = read_table(write("id,truth,score\nA,1,0.9\nB,0,0.2\nC,1,0.6\n" + foot))
+    cohort = build_cohort(table, Truth("truth"), [Score("score")])
+    assert cohort.used == 3 and [part.reason for part in cohort.exclusions] == [Reason.SUMMARY_ROW]

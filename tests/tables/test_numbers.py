@@ -43,8 +43,8 @@ def test_limits_rank_just_beyond_their_number_and_keep_their_text():
 
 
 def test_marks_for_missing_are_told_from_other_text():
-    found = read("", "NA", "#N/A", "-", "inf", "未測", "haemolysed", "1_0", "0.5.1", "1e999", "1")
-    assert np.isnan(found.values[:-1]).all() and found.text_rows.tolist() == [6, 7, 8, 9]
+    found = read("", "NA", "#N/A", "-", "inf", "未測", "haemolysed", "1_0", "0.5.1", "1e999", "10⁴", "1")
+    assert np.isnan(found.values[:-1]).all() and found.text_rows.tolist() == [6, 7, 8, 9, 10]
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,8 @@ def test_another_encoding_can_be_named(write):
         CLEAN.strip(),
         "胸部 X 光研究\n\n" + CLEAN,
         "胸部 X 光研究,,\n匯出日期,2025-03-05,\n筆數,3,\n" + CLEAN,
+        "列印日期,2024/01/01,頁次,1\n" + CLEAN,
+        "Hospital,NTUH,Dept,Radiology\n" + CLEAN,
         "sep=;\n" + CLEAN.replace(",", ";"),
         "".join(f",{line}\n" for line in CLEAN.split()),
         CLEAN.replace("診斷", '" 診斷　"'),
@@ -77,6 +79,8 @@ def test_without_a_header_no_row_is_lost(write):
     [
         ("truth,score\n1,0.9\n0,0,2\n1,0.5\n", "row_too_long", "3"),
         ('truth,score,note\n1,0.9,ok\n0,0.2,"5 mm\n1,0.5,ok\n', "quote_unbalanced", "3"),
+        ('truth,score,note\n1,0.9,"\n0,0.2,ok\n1,0.5,"\n', "quote_unbalanced", "2"),
+        ("truth,score,note\n1,900,\n1,1,250,\n0,20,\n", "row_too_long", "3"),
         ("truth,score\n", "no_rows", None),
         ("", "no_rows", None),
         (b"%PDF-1.7 ...", "not_a_table", None),
@@ -165,3 +169,34 @@ def test_any_content_gives_a_table_or_a_refusal(write, content):
 )
 def test_columns_are_proposed(write, text, expected):
     assert propose(read_table(write(text))) == expected
+
+
+@pytest.mark.parametrize("first", ["A0,不確定,失敗", "no.,(0/1),ng/mL", "A0,TB,0.5"])
+def test_a_wordy_first_row_does_not_displace_the_header(write, first):
+    table = read_table(write(f"id,TB,score\n{first}\n1,TB,0.9\n2,Normal,0.1\n3,Normal,0.2\n"))
+    assert (list(table.columns), len(table)) == (["id", "TB", "score"], 4)
+
+
+def test_the_header_row_can_be_named(write):
+    path = write("\nsite,North\ntruth,score\n1,0.9\n")
+    assert cells(read_table(path, header_row=3)) == {"truth": ["1"], "score": ["0.9"]}
+    assert len(read_table(path, header_row=0)) == 3 and refusal(path, header_row=1).code == "header_row_empty"
+
+
+def test_big5_with_masked_names_full_width_signs_and_a_hospitals_own_character(write):
+    text = "姓名,診斷,分數\n" + "鄧○婷,陽性（＋）,0.9\n王○明,Ｎ,0.2\n" * 20
+    assert cells(read_table(write(text, encoding="cp950")))["診斷"][:2] == ["陽性（＋）", "Ｎ"]
+    own = write(text.encode("cp950") + b"\xfa\x40,N,0.3\n")
+    assert cells(read_table(own, encoding="cp950"))["分數"][-1] == "0.3"
+
+
+def test_a_short_row_among_full_ones_is_pointed_out(write):
+    assert read_table(write("a,b,c\n1,2,3\n1,3\n4,5,6\n")).source.short_rows == (3,)
+
+
+def test_a_case_merged_in_every_column_counts_once(workbook):
+    def merge(sheet):
+        for column, value in enumerate((1, 0.9)):
+            sheet.merge_range(1, column, 2, column, value)
+
+    assert len(read_table(workbook({"Data": [["truth", "score"], [], [], [0, 0.1]]}, edit=merge))) == 2

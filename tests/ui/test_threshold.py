@@ -52,7 +52,7 @@ def test_all_four_views_follow_a_drag_before_the_button_is_released(qtbot, page,
     assert page.intervals.rows["sensitivity"].line.reading == "0.86 (95% CI 0.49, 0.97)"  # Wilson, as in statsmodels
     point = page.roc.plot.figure.moving[-1]
     assert (point.x, point.y) == ([2 / 8], [6 / 7])
-    assert page.intervals.formula.text().endswith("= 0.86 × 0.47 + 0.75 × 0.53")
+    assert page.intervals.formula.text().endswith("= 0.86 × 0.47 + 0.75 × 0.53 ≈ 0.80")
     qtbot.mouseRelease(page.distribution.plot.viewport(), LEFT)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QCoreApplication, QSettings, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QPlainTextEdit, QScrollArea
 
 from medeval_gui.study.examples import CHEST_XRAY
 from medeval_gui.ui import window as window_module
@@ -37,9 +37,9 @@ def test_level_method_format_and_more_measures(window, page, pick, settle):
     window.workspace.move_threshold(0.5)
     pick(page.intervals.level, "90%")
     pick(page.intervals.method, "Exact")
-    page.intervals.more.click()
     trigger(window, "Number", "81.3%")
     rows = settle().intervals.rows
+    window.page.intervals.more.click()
     assert rows["sensitivity"].line.reading == "85.7% (90% CI 47.9%, 99.3%)"  # statsmodels' Clopper-Pearson for 6 / 7
     assert rows["lr_positive"].isVisible() and rows["lr_positive"].line.value == "3.429"  # (6/7) / (2/8)
 
@@ -156,3 +156,9 @@ raise SystemExit(cli.main([{str(CHEST_XRAY)!r}]))
     homes = {name: str(tmp_path) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")}
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=os.environ | homes, timeout=120, check=False)
     assert run.returncode == 0 and (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_self_test_under_help_leaves_the_work_alone(window, page, settle, matrix):
+    trigger(window, "Help", "&Self-test…")
+    settle()
+    assert "checks passed" in window.findChild(QPlainTextEdit).toPlainText() and matrix() == (7, 0, 3, 5)

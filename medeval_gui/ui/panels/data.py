@@ -39,9 +39,7 @@ class DataPanel(Card):
             column(
                 row(label("●", colours.DISEASED, 11), self.diseased, self._counts[0]),
                 row(label("●", colours.HEALTHY, 11), self.healthy, self._counts[1]),
-                row(
-                    self.swap, button(say("Sort the values…"), lambda: sort_truth_values(self, workspace), "link"), None
-                ),
+                row(self.swap, button(say("Assign values…"), lambda: sort_truth_values(self, workspace), "link"), None),
                 spacing=3,
             )
         )

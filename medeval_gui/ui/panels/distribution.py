@@ -75,6 +75,7 @@ class DistributionPanel(Card):
                 self._mark_wrong(True)
                 return
         else:
+            QToolTip.hideText()
             if value != workspace.result.threshold.value:  # typing it again does not undo how it was found
                 workspace.set_threshold(Threshold(value, Origin.GIVEN))
         self._show_result(workspace.result)

@@ -29,6 +29,7 @@ from medeval_gui.ui.controls import (
     holding,
     label,
     row,
+    scrolling,
 )
 from medeval_gui.ui.panels.pointable import Pointable
 from medeval_gui.ui.theme import colour, font
@@ -60,7 +61,9 @@ class Columns:
     def make_room(self, lines: list[Line]) -> bool:
         before, metrics = self.total, QFontMetrics(font())
         for part, gap in (("name", 16), ("value", 8), ("interval", 10), ("fraction", 4)):
-            longest = max((getattr(shown, part) for shown in lines), key=len)
+            # The reason that a measure is not estimable runs on over the empty fraction and bar.
+            texts = (getattr(shown, part) for shown in lines if part != "interval" or shown.estimate.value is not None)
+            longest = max(texts, key=len, default="")
             setattr(self, part, max(getattr(self, part), metrics.horizontalAdvance(longest) + gap))
         return self.total != before
 
@@ -91,19 +94,14 @@ class IntervalPanel(Card):
         self.more = button("", lambda: workspace.show_more_measures(not workspace.more_measures), "link")
         self.copy = button(say("Copy table"), self._copy, "link")
         auc_choice = row(4, label(say("Interval of the AUC"), colours.MUTED, 12), self.auc_method, None)
-        self._more_rows = holding(column(*(self.rows[key] for key in _MORE), auc_choice, spacing=0))
-        self.body.setSpacing(0)
-        arrange(
-            self.body,
-            row(Title(say("Estimates and intervals")), None, self.level, self.method),
-            3,
-            *(self.rows[key] for key in PROPORTIONS),
-            self._scale,
-            self._more_rows,
-            self.formula,
-            self.meaning,
-            row(self.more, None, self.copy),
+        # The further measures take the place of the first, so that the plots above keep their size.
+        self._main_rows = holding(
+            column(*(self.rows[key] for key in PROPORTIONS), self._scale, self.formula, spacing=0)
         )
+        self._more_rows = holding(column(*(self.rows[key] for key in _MORE), 4, auc_choice, 4, spacing=0))
+        listing = column(self._main_rows, self._more_rows, self.meaning, row(self.more, None, self.copy), spacing=0)
+        header = row(Title(say("Estimates and intervals")), None, self.level, self.method)
+        arrange(self.body, header, scrolling(holding(listing)))
         self._shown_intervals: object = None
         self._unfold()
         workspace.data_changed.connect(self._forget_widths)
@@ -117,9 +115,10 @@ class IntervalPanel(Card):
 
     def _unfold(self) -> None:
         workspace, say = self._workspace, self._workspace.say
+        self._main_rows.setVisible(not workspace.more_measures)
         self._more_rows.setVisible(workspace.more_measures)
         self.more.setText(
-            "− " + say("Fewer measures") if workspace.more_measures else "+ " + say("Likelihood ratios and more")
+            "‹ " + say("Main measures") if workspace.more_measures else say("Likelihood ratios and more") + " ›"
         )
         self._forget_widths()
         if workspace.result:
@@ -130,12 +129,12 @@ class IntervalPanel(Card):
 
     def _show_result(self, result: ModelResult) -> None:
         say, intervals = self._workspace.say, result.intervals
-        keys = (*PROPORTIONS, *_MORE) if self._workspace.more_measures else PROPORTIONS
+        keys = _MORE if self._workspace.more_measures else PROPORTIONS
         lines = [line(key, result, say) for key in keys]
         for shown in lines:
             self.rows[shown.key].show_line(shown)
         if self._columns.make_room(lines):
-            self.rows[keys[0]].setMinimumWidth(self._columns.total)
+            self._main_rows.setMinimumWidth(self._columns.total - self._columns.fraction)
             self.update()
         self.formula.set_text(accuracy_formula(result, say))
         if intervals != self._shown_intervals:
@@ -154,7 +153,7 @@ class Row(Pointable):
     def __init__(self, key: str, workspace: Workspace, columns: Columns) -> None:
         super().__init__(key, workspace)
         self._columns = columns
-        self.setMinimumHeight(21)
+        self.setMinimumHeight(19)
         self.setMaximumHeight(40)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -169,7 +168,13 @@ class Row(Pointable):
                 (shown.name, columns.name, ink, False, LEFT),
                 (shown.value, columns.value, ink, not minor, LEFT),
                 (shown.interval, columns.interval, ink, False, LEFT),
-                (shown.fraction, columns.fraction, colours.MUTED, False, RIGHT),
+                (
+                    shown.fraction if columns.total <= self.width() else "",
+                    columns.fraction,
+                    colours.MUTED,
+                    False,
+                    RIGHT,
+                ),
             ):
                 painter.setPen(colour(pen))
                 painter.setFont(font(bold=bold))

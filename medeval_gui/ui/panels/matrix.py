@@ -60,7 +60,7 @@ class Cell(QWidget):
         self._key, self._name = key, name
         self.count = -1
         self.outlined = self.faded = False
-        self.setMinimumSize(86, 54)
+        self.setMinimumSize(86, 44)
 
     def show_count(self, count: int) -> None:
         if count != self.count:
@@ -84,13 +84,13 @@ class Cell(QWidget):
             painter.setFont(font(12))
             name = f"{self._name} {self._key.upper()}"
             fits = painter.fontMetrics().horizontalAdvance(name) <= width - 8
-            painter.drawText(QRect(0, middle + 6, width, 18), CENTRE, name if fits else self._name)
+            painter.drawText(QRect(0, middle + 4, width, 18), CENTRE, name if fits else self._name)
 
 
 class Margin(Pointable):
     def __init__(self, key: str, workspace: Workspace) -> None:
         super().__init__(key, workspace)
-        self.setMinimumSize(68, 40)
+        self.setMinimumSize(68, 36)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         if self.line is None:
@@ -99,11 +99,12 @@ class Margin(Pointable):
             self.paint_backing(painter)
             name, value, fraction = self.line.name, self.line.value, self.line.fraction
             heads = [f"{name} {value}"] if self.key in ("ppv", "npv") else [name, value]
-            top = (self.height() - 18 * (len(heads) + 1)) // 2
+            step = min(18, self.height() // (len(heads) + 1))
+            top = (self.height() - step * (len(heads) + 1)) // 2
             painter.setPen(colour(colours.INK))
             painter.setFont(font(13 if self.width() > 100 else 11 if len(heads) == 1 else 12, bold=True))
             for index, text in enumerate(heads):
-                painter.drawText(QRect(0, top + 18 * index, self.width(), 18), CENTRE, text)
+                painter.drawText(QRect(0, top + step * index, self.width(), step), CENTRE, text)
             painter.setPen(colour(colours.MUTED))
             painter.setFont(font(min(12, max(int(2.05 * self.width() / (len(fraction) + 1)), 7))))
-            painter.drawText(QRect(0, top + 18 * len(heads), self.width(), 18), CENTRE, fraction)
+            painter.drawText(QRect(0, top + step * len(heads), self.width(), step), CENTRE, fraction)

@@ -57,7 +57,7 @@ class QuestionPanel(Card):
                     )
                 return [(text, partial(workspace.choose_truth, truth)) for text, truth in answers]
             case "truth_third_value" | "truth_value_not_found":
-                return [(say("Sort the values…"), partial(sort_truth_values, self, workspace))]
+                return [(say("Assign values…"), partial(sort_truth_values, self, workspace))]
             case "score_has_text" if model:
                 return [
                     (

@@ -8,8 +8,16 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from medeval_gui.present import colours
+from medeval_gui.present.wording import later
 from medeval_gui.ui.controls import RIGHT, Line, button, label, row
 from medeval_gui.ui.workspace import Workspace
+
+_DOING = {
+    "open": later("Reading the file…"),
+    "export": later("Writing…"),
+    "prepare": later("Calculating…"),
+    "self-test": later("Checking this installation…"),
+}
 
 
 class TopBar(QFrame):
@@ -47,9 +55,7 @@ class TopBar(QFrame):
         self.open_saved.setVisible(self._saved is not None and not running)
         if running:
             lane, job = next(iter(running.items()))
-            self.status.set_text(
-                {"open": say("Reading the file…"), "export": say("Writing…")}.get(lane, say("Calculating…"))
-            )
+            self.status.set_text(say(_DOING[lane]))
             self.progress.setRange(0, 100 if job.share else 0)
             self.progress.setValue(round(100 * job.share))
             self._ticker.start()

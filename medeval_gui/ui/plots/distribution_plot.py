@@ -33,9 +33,9 @@ class DistributionPlot(FigureView):
         self._panned_from: float | None = None
         self._strip = Canvas(self._paint_handle)
         self.scene().addItem(self._strip)
-        self.getPlotItem().layout.setContentsMargins(0, _STRIP, 8, 0)
+        self.getPlotItem().layout.setContentsMargins(0, _STRIP, 16, 0)
         self.getPlotItem().getViewBox().geometryChanged.connect(self._place_strip)
-        self.setMinimumSize(360, 190)
+        self.setMinimumSize(360, 140)
         self.setAccessibleName(workspace.say("Score distribution. The arrow keys move the threshold."))
         workspace.data_changed.connect(self._lay_out)
         workspace.view_changed.connect(self._lay_out)
@@ -145,13 +145,13 @@ class DistributionPlot(FigureView):
         self._result = result
         self.show_figure(self._distribution.figure(result))
         self._strip.update()
-        x, at = self._distribution.x, self._distribution.axis.position(result.threshold.value)
+        x, at = self._distribution.x, self._distribution.axis.line_position(result.threshold.value, result.scored.rule)
         zoomed = self._workspace.view and self._workspace.view.zoom
         if moved and zoomed and self._grip is None and not x.low <= at <= x.high:  # follow keys and typing
             self._look_at(at - (x.high - x.low) / 2, x.high - x.low)
 
     def _place_strip(self) -> None:
-        self._strip.place(QRectF(0, self.area.top() - _STRIP, self.area.right() + 8, _STRIP))
+        self._strip.place(QRectF(0, self.area.top() - _STRIP, self.area.right() + 16, _STRIP))
 
     def _paint_handle(self, painter: QPainter) -> None:
         if self._result is None:

@@ -176,7 +176,7 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         painter.setFont(font(12 if self.area.width() > 430 else 11, bold=layer.bold))
         width, at = painter.fontMetrics().horizontalAdvance(layer.text) + 6, self.pixel(layer.x, layer.y)
         rect = QRectF(at.x() - width * {"left": 0, "center": 0.5, "right": 1}[layer.align], at.y() - 8, width, 16)
-        painter.setBrush(colour("#d9ffffff"))
+        painter.setBrush(colour(colours.PAPER))
         painter.drawRoundedRect(rect, 3, 3)
         painter.setPen(colour(layer.colour))
         painter.drawText(rect, CENTRE, layer.text)

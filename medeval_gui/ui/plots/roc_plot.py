@@ -15,7 +15,7 @@ class RocPlot(FigureView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.setMinimumSize(200, 190)
+        self.setMinimumSize(200, 140)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
         self.setAccessibleName(workspace.say("ROC curve. The arrow keys move the point."))
         workspace.result_changed.connect(self._show_result)

@@ -1,0 +1,39 @@
+"""What both verifications check."""
+
+import hashlib
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from product import NOTICES
+
+
+def expect(holds: object, what: str, detail: object = "") -> None:
+    if not holds:
+        sys.exit(f"FAILED: {what}\n{detail}")
+    print("ok:", what, flush=True)
+
+
+def expect_checksum(package: Path) -> None:
+    stated = package.with_name(f"{package.name}.sha256").read_text().split()[0]
+    expect(hashlib.sha256(package.read_bytes()).hexdigest() == stated, f"{package.name} has its SHA-256")
+
+
+def expect_self_test(run: subprocess.CompletedProcess[str], which: str) -> None:
+    expect(
+        run.returncode == 0 and json.loads(run.stdout)["passed"],
+        f"{which} passes its self-test",
+        run.stdout + run.stderr,
+    )
+
+
+def expect_contents(folder: Path) -> None:
+    names = [path.name.lower() for path in folder.rglob("*")]
+    unwanted = [
+        name for name in names if any(part in name for part in ("virtualkeyboard", "qt6network", "_ssl", "qvnc"))
+    ]
+    expect(not unwanted, "no GPL-only plugin, Qt networking or TLS is bundled", unwanted)
+    notices = (folder / NOTICES).read_text(encoding="utf-8").lower()
+    wanted = ("pyside6", "numpy", "typst", "noto", "pyinstaller", "gnu lesser general public license")
+    expect(all(name in notices for name in wanted), "the licence notices are shipped")

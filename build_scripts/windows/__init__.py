@@ -1,0 +1,1 @@
+"""The Windows packages, made from a frozen folder."""

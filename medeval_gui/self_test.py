@@ -1,0 +1,110 @@
+"""Checks an installed copy, through the same code that does real work.
+
+Intervals of 81 / 263: Newcombe RG (1998), Stat Med 17:857-872, which R's prop.test and binom.test reproduce.
+The ratings and their AUC: Hanley JA, McNeil BJ (1982), Radiology 143:29-36. Their DeLong interval: pROC 1.18.0.
+"""
+
+import importlib
+import platform
+import tempfile
+from collections.abc import Callable
+from dataclasses import astuple
+from datetime import datetime
+from pathlib import Path
+
+from medeval_gui import __version__
+from medeval_gui.bundled import resource
+from medeval_gui.export.atomic import write_files
+from medeval_gui.export.pdf import pdf_bytes
+from medeval_gui.options import Options, run_counts, run_table
+from medeval_gui.present import colours
+from medeval_gui.present.self_test_record import Check, Record
+from medeval_gui.present.wording import LANGUAGES, Wording
+from medeval_gui.problems import Problem
+from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.estimate import Estimate
+from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.examples import FIFTEEN_PATIENTS
+
+_RATINGS = {"陽性": (3, 2, 2, 11, 33), "陰性": (33, 6, 6, 11, 2)}
+_LIBRARIES = ("numpy", "scipy", "pandas", "matplotlib", "PySide6", "pyqtgraph", "typst")
+
+
+def run_self_test() -> Record:
+    with tempfile.TemporaryDirectory(prefix="medeval-self-test-") as name:
+        folder = Path(name)
+
+        def ratings() -> Evaluation:
+            rows = [
+                f"{truth},{at + 1}\n" * count for truth, counts in _RATINGS.items() for at, count in enumerate(counts)
+            ]
+            (folder / "ratings.csv").write_bytes(("診斷,評分\n" + "".join(rows)).encode("cp950"))
+            return run_table(Options(folder / "ratings.csv", "診斷", ["評分"], threshold=["4"], auc_ci="delong"))
+
+        def workbook() -> Evaluation:
+            return run_table(Options(resource("self_test", "fifteen.xlsx"), "truth", ["score"], threshold=["0.5"]))
+
+        checks = [
+            _check("wilson", "0.2553, 0.3662", lambda: _proportion("wilson")),
+            _check("exact", "0.2527, 0.3676", lambda: _proportion("exact")),
+            _check("wald", "0.2522, 0.3638", lambda: _proportion("wald")),
+            _check("auc", "0.893", lambda: f"{ratings().models[0].measures['auc'].value:.3f}"),
+            _check("delong", "0.8330, 0.9534", lambda: _bounds(ratings().models[0].measures["auc"])),
+            _check("big5", "44, 7, 13, 45", lambda: _matrix(ratings())),  # ratings of 4 and 5, counted above
+            _check("workbook", "6, 1, 2, 6", lambda: _matrix(workbook())),  # counted in the fifteen patients
+            _check("window", f"{colours.DISEASED}, {colours.HEALTHY}", lambda: _window(folder)),
+            _check("pdf", "PDF/A, PDF/A", lambda: ", ".join(_pdf(ratings(), code, folder) for code in LANGUAGES)),
+        ]
+    return Record(
+        schema=1,
+        version=__version__,
+        date=datetime.now().astimezone().isoformat(timespec="seconds"),
+        computer=platform.node(),
+        system=platform.platform(),
+        libraries={"Python": platform.python_version()} | {name: _version(name) for name in _LIBRARIES},
+        checks=checks,
+        passed=all(check["passed"] for check in checks),
+    )
+
+
+def _check(name: str, expected: str, measure: Callable[[], str]) -> Check:
+    found = _attempt(measure)
+    return Check(check=name, expected=expected, found=found, passed=found == expected)
+
+
+def _attempt(measure: Callable[[], str]) -> str:
+    """A broken installation can fail in any way, and must still give its record. No patient's data are here."""
+    try:
+        return measure()
+    except Exception as error:
+        return error.code if isinstance(error, Problem) else f"{type(error).__name__}: {error}"[:200]
+
+
+def _version(library: str) -> str:
+    return _attempt(lambda: str(importlib.import_module(library).__version__))
+
+
+def _bounds(estimate: Estimate) -> str:
+    return f"{estimate.lower:.4f}, {estimate.upper:.4f}"
+
+
+def _proportion(method: str) -> str:
+    return _bounds(run_counts(Counts(81, 263 - 81, 1, 1), method, "0.95").measures["sensitivity"])
+
+
+def _matrix(evaluation: Evaluation) -> str:
+    return ", ".join(map(str, astuple(evaluation.models[0].counts)))
+
+
+def _window(folder: Path) -> str:
+    from medeval_gui.ui.trial import colours_drawn
+
+    return ", ".join(colours_drawn(FIFTEEN_PATIENTS, [(0.95, 1), (0.06, -1)], folder))
+
+
+def _pdf(evaluation: Evaluation, language: str, folder: Path) -> str:
+    path = folder / "report.pdf"
+    write_files({path: pdf_bytes(evaluation, Wording(language))})
+    written = path.read_bytes()
+    whole = written.startswith(b"%PDF-") and written.rstrip().endswith(b"%%EOF")
+    return "PDF/A" if whole and b"pdfaid:part" in written and b"NotoSansCJK" in written else "?"

@@ -1,0 +1,59 @@
+"""Help > Self-test. It runs the command itself in a second process, so the work on screen is not touched."""
+
+import json
+import subprocess
+import sys
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
+
+import medeval_gui
+from medeval_gui.export.pdf import typeset
+from medeval_gui.present.self_test_record import Record, record_pages, record_text, verdict
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.ui.controls import column, holding, label
+from medeval_gui.ui.dialogs import ask_file_to_save, open_dialog
+from medeval_gui.ui.workspace import Workspace
+
+
+def show_self_test(parent: QWidget, workspace: Workspace) -> None:
+    workspace.jobs.start("self-test", _run, lambda record: _show(parent, workspace, record), workspace.refused.emit)
+
+
+def _run(progress: Progress) -> Record:
+    program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "medeval_gui"]
+    run = subprocess.run(
+        [*program, "self-test", "--json", "-"],
+        cwd=Path(medeval_gui.__file__).parents[1],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        check=False,
+    )
+    progress(1.0)
+    try:
+        record: Record = json.loads(run.stdout)
+    except ValueError:
+        raise Problem("self_test_broken") from None
+    return record
+
+
+def _show(parent: QWidget, workspace: Workspace, record: Record) -> None:
+    say = workspace.say
+    text = QPlainTextEdit(record_text(record, say), readOnly=True, tabChangesFocus=True)
+    text.setAccessibleName(say("Record of a self-test"))
+    content = holding(column(label(verdict(record, say), size=15, bold=True, wrap=True), text))
+    dialog, box = open_dialog(parent, text.accessibleName(), content, QDialogButtonBox.StandardButton.Close, (720, 480))
+
+    def save() -> None:
+        name, wording = f"MedEval self-test {record['date'][:10]}.pdf", workspace.settings.report_wording
+        if path := ask_file_to_save(
+            dialog, say, say("Save the record…"), workspace.settings.folder, name, "PDF (*.pdf)"
+        ):
+            workspace.export(
+                path, lambda: typeset(record_pages(record, wording), datetime.fromisoformat(record["date"]))
+            )
+            dialog.accept()
+
+    box.addButton(say("Save the record…"), QDialogButtonBox.ButtonRole.ActionRole).clicked.connect(save)
