@@ -43,7 +43,7 @@ def label(text: str = "", ink: str = colours.INK, size: int = 13, *, bold: bool 
 def captioned(caption: str, control: QWidget) -> list[QWidget]:
     """A control and the label above it, which is also its name for screen readers."""
     control.setAccessibleName(caption)
-    return [label(caption, colours.MUTED, 12), control]
+    return [Line(caption, colours.MUTED, 12), control]
 
 
 def as_caption(text: str) -> str:

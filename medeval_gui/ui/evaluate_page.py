@@ -47,7 +47,7 @@ class EvaluatePage(QWidget):
         ).setFocus()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._side.setFixedWidth(236 if self.width() > 1050 else 206)
+        self._side.setFixedWidth(236 if self.width() > 1050 else 212)
 
     def _show_data(self) -> None:
         has_result = self._workspace.evaluation is not None

@@ -81,6 +81,11 @@ QComboBox QAbstractItemView {{
     background: {PAPER}; selection-background-color: {ACCENT}; selection-color: {PAPER}; border: 1px solid {RULE};
 }}
 QScrollArea, QScrollArea > QWidget, QScrollArea > QWidget > #content {{ background: transparent; border: none; }}
+QScrollBar {{ background: transparent; width: 10px; height: 10px; }}
+QScrollBar::handle {{ background: #b9c1c9; border-radius: 4px; margin: 1px; min-height: 28px; min-width: 8px; }}
+QScrollBar::handle:horizontal {{ min-height: 8px; min-width: 28px; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QTableView {{ border: 1px solid {RULE}; gridline-color: #e8ebee; }}
 QHeaderView::section {{
     background: {SHADE}; border: none; border-right: 1px solid {RULE}; border-bottom: 1px solid {RULE};

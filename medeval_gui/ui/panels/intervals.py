@@ -100,6 +100,8 @@ class IntervalPanel(Card):
         )
         self._more_rows = holding(column(*(self.rows[key] for key in _MORE), 4, auc_choice, 4, spacing=0))
         listing = column(self._main_rows, self._more_rows, self.meaning, row(self.more, None, self.copy), spacing=0)
+        for rows in (self._main_rows, self._more_rows):
+            listing.setStretchFactor(rows, 1)
         header = row(Title(say("Estimates and intervals")), None, self.level, self.method)
         arrange(self.body, header, scrolling(holding(listing)))
         self._shown_intervals: object = None

@@ -79,8 +79,8 @@ class Cell(QWidget):
             painter.setOpacity(0.7 if self.faded else 1)
             painter.setPen(colour(colours.MUTED if self.faded else colours.CELL_INK[self._key]))
             count, middle, width = f"{self.count:,}", self.height() // 2, self.width()
-            painter.setFont(font(min(24, int(1.7 * width / (len(count) + 1))), bold=True))
-            painter.drawText(QRect(0, middle - 26, width, 32), CENTRE, count)
+            painter.setFont(font(min(24 if self.height() > 52 else 20, int(1.7 * width / (len(count) + 1))), bold=True))
+            painter.drawText(QRect(0, middle - 25, width, 32), CENTRE, count)
             painter.setFont(font(12))
             name = f"{self._name} {self._key.upper()}"
             fits = painter.fontMetrics().horizontalAdvance(name) <= width - 8

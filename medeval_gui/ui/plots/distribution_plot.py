@@ -35,7 +35,7 @@ class DistributionPlot(FigureView):
         self.scene().addItem(self._strip)
         self.getPlotItem().layout.setContentsMargins(0, _STRIP, 16, 0)
         self.getPlotItem().getViewBox().geometryChanged.connect(self._place_strip)
-        self.setMinimumSize(360, 140)
+        self.setMinimumSize(360, 152)
         self.setAccessibleName(workspace.say("Score distribution. The arrow keys move the threshold."))
         workspace.data_changed.connect(self._lay_out)
         workspace.view_changed.connect(self._lay_out)

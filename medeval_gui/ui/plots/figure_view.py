@@ -1,6 +1,7 @@
 """Draws a `Figure`: pyqtgraph lays out the axes, and two items paint the layers between them."""
 
 import html
+import math
 from collections.abc import Callable, Sequence
 from typing import assert_never
 
@@ -90,6 +91,8 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         self.area = box.mapRectToScene(box.rect())
         for canvas in (self._still, self._moving, self._ring):
             canvas.place(self.area)
+        if self.figure:
+            self._set_ticks()
 
     def pixel(self, x: float, y: float) -> QPointF:
         return QPointF(float(self._across([x])[0]), float(self._down([y])[0]))
@@ -124,8 +127,17 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         plot.getAxis("left").setWidth(self.left_axis)
         for side, axis in (("bottom", x), ("left", y)):
             plot.getAxis(side).setLabel(html.escape(axis.label), color=colours.MUTED)
-            plot.getAxis(side).setTicks([[((at - axis.low) / (axis.high - axis.low), text) for at, text in axis.ticks]])
         plot.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
+        self._set_ticks()
+
+    def _set_ticks(self) -> None:
+        """A low plot keeps only every second or third of its vertical ticks, counted from zero."""
+        for side, axis in zip(("bottom", "left"), self._axes(), strict=True):
+            ticks = [((at - axis.low) / (axis.high - axis.low), text) for at, text in axis.ticks]
+            if side == "left" and len(ticks) > 1:
+                every = math.ceil(15 / max((ticks[1][0] - ticks[0][0]) * self.area.height(), 1))
+                ticks = ticks[sum(at < 0 for at, _ in axis.ticks) % every :: every]
+            self.getPlotItem().getAxis(side).setTicks([ticks])
 
     def _across(self, x: Points) -> Floats:
         axis, area = self._axes()[0], self.area
@@ -176,6 +188,7 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         painter.setFont(font(12 if self.area.width() > 430 else 11, bold=layer.bold))
         width, at = painter.fontMetrics().horizontalAdvance(layer.text) + 6, self.pixel(layer.x, layer.y)
         rect = QRectF(at.x() - width * {"left": 0, "center": 0.5, "right": 1}[layer.align], at.y() - 8, width, 16)
+        rect.moveTop(min(max(rect.top(), self.area.top()), self.area.bottom() - 16))
         painter.setBrush(colour(colours.PAPER))
         painter.drawRoundedRect(rect, 3, 3)
         painter.setPen(colour(layer.colour))
