@@ -1,16 +1,17 @@
-"""MedEval's public Python API. docs/python-api.md describes it."""
+"""MedEval's public Python API. docs/command-line.md describes it."""
 
 import operator
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from medeval_gui.analysis.result import Result
-from medeval_gui.export.atomic import refuse_overwriting, write_files
-from medeval_gui.export.pdf import pdf_bytes
+from medeval_gui.export.atomic import write_outputs
+from medeval_gui.export.outputs import outputs_of
 from medeval_gui.export.result_json import result_document
-from medeval_gui.options import Options, one_of, run_counts, run_table
+from medeval_gui.options import JoinOptions, Options, one_of, run_counts, run_table
 from medeval_gui.present.problems import command_problem_text
 from medeval_gui.present.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
@@ -19,12 +20,11 @@ from medeval_gui.study.evaluation import Evaluation
 
 __all__ = ["InputError", "counts", "evaluate"]
 
-_Value = str | float
 _File = str | os.PathLike[str]
 
 
 class InputError(ValueError):
-    """The input cannot be used, or the PDF cannot be written. `code` is stable; the message is for people."""
+    """The input cannot be used, or a file cannot be written. `code` is stable; the message is for people."""
 
     def __init__(self, message: str, code: str = "") -> None:
         super().__init__(message)
@@ -34,44 +34,26 @@ class InputError(ValueError):
 def evaluate(
     table: _File,
     *,
-    truth: str,
-    score: str | Iterable[str],
-    positive: _Value | Iterable[_Value] | None = None,
-    negative: _Value | Iterable[_Value] | None = None,
-    others: str | None = None,
-    threshold: _Value | Iterable[_Value] | None = None,
-    rule: str | Iterable[str] = "ge",
-    ci: str = "wilson",
-    auc_ci: str = "logit",
-    level: float = 0.95,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    header_row: int | None = None,
-    decimal: str | None = None,
-    text_is_missing: bool = False,
+    join: Iterable[Mapping[str, Any]] = (),
     pdf: _File | None = None,
+    save: _File | None = None,
     lang: str = "en",
+    **choices: Any,
 ) -> dict[str, Any]:
-    """What `medeval evaluate --json` gives, as a dictionary."""
-    options = Options(
-        table=Path(table),
-        truth=truth,
-        score=_texts(score),
-        positive=_texts(positive),
-        negative=_texts(negative),
-        others=others,
-        threshold=_texts(threshold),
-        rule=_texts(rule),
-        ci=ci,
-        auc_ci=auc_ci,
-        level=str(level),
-        sheet=sheet,
-        encoding=encoding,
-        header_row=header_row,
-        decimal=decimal,
-        text_is_missing=text_is_missing,
-    )
-    return _finish(lambda: run_table(options), [options.table], pdf, lang)
+    """What `medeval evaluate --json` gives, as a dictionary.
+
+    `choices` are that command's options, such as `truth`, `score`, `threshold` and `auc_ci`. One that can be
+    repeated takes a value or a list. Each `join` is a mapping such as `{"table": "truth.xlsx", "on": "id"}`.
+    """
+    repeatable = {field.name for field in fields(Options) if field.default == ()}
+    given: dict[str, Any] = {
+        name: _texts(value) if name in repeatable else str(value) if name == "level" else value
+        for name, value in choices.items()
+        if value is not None
+    }
+    joins = [JoinOptions(**{**each, "table": Path(each["table"])}) for each in join]
+    options = Options(Path(table), join=joins, **given)
+    return _finish(lambda: run_table(options), options.inputs, pdf, save, lang)
 
 
 def counts(
@@ -87,23 +69,21 @@ def counts(
 ) -> dict[str, Any]:
     """What `medeval counts --json` gives, as a dictionary."""
     matrix = Counts(*map(operator.index, (tp, fn, fp, tn)))
-    return _finish(lambda: run_counts(matrix, ci, str(level)), [], pdf, lang)
+    return _finish(lambda: run_counts(matrix, ci, str(level)), [], pdf, None, lang)
 
 
-def _texts(given: _Value | Iterable[_Value] | None) -> list[str]:
-    if given is None:
-        return []
+def _texts(given: object) -> list[str]:
     return list(map(str, given)) if isinstance(given, Iterable) and not isinstance(given, str) else [str(given)]
 
 
-def _finish(run: Callable[[], Evaluation | Result], inputs: list[Path], pdf: _File | None, lang: str) -> dict[str, Any]:
+def _finish(
+    run: Callable[[], Evaluation | Result], inputs: list[Path], pdf: _File | None, save: _File | None, lang: str
+) -> dict[str, Any]:
     say = Wording()
     try:
         say = Wording(one_of(list(LANGUAGES), lang, "--lang"))
         subject = run()
-        if pdf is not None:
-            refuse_overwriting([Path(pdf)], inputs)
-            write_files({Path(pdf): pdf_bytes(subject, say)})
+        write_outputs(outputs_of(subject, say, Path(pdf) if pdf else None, Path(save) if save else None), inputs)
     except Problem as problem:
         raise InputError(command_problem_text(problem, say), problem.code) from None
     return result_document(subject, say)

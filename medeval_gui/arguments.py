@@ -3,6 +3,7 @@
 import argparse
 import re
 from pathlib import Path
+from typing import Any
 
 from medeval_gui import __version__
 from medeval_gui.present.wording import LANGUAGES, system_language
@@ -51,27 +52,72 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
     def repeatable(name: str, metavar: str, purpose: str) -> None:
         add(name, action="append", default=[], metavar=metavar, help=purpose)
 
-    add("table", type=Path, metavar="TABLE", help="a CSV file or a workbook")
-    add("--truth", required=True, metavar="COLUMN", help="what was true")
-    add("--score", action="append", required=True, metavar="COLUMN", help="a model's score; repeat for several")
+    add(
+        "table",
+        type=Path,
+        metavar="TABLE",
+        help="a text table, workbook, SPSS file or saved study; - is standard input",
+    )
+    add("--truth", metavar="COLUMN", help="what was true")
+    repeatable("--score", "COLUMN", "a model's score; repeat for several")
     repeatable("--positive", "VALUE", "a truth value that means diseased (default: a well-known pair such as 1/0)")
     repeatable("--negative", "VALUE", "a truth value that means healthy; with both named, others are left out")
     add("--others", metavar="negative", help="every value that is not positive is negative")
+    add(
+        "--label-separator",
+        metavar="S",
+        help="a truth cell lists findings; it is diseased if it lists a --positive one",
+    )
+    repeatable("--score-order", "VALUE", "the values of a text score, from the lowest")
+    repeatable("--score-positive", "VALUE", "a text score's value that is a positive call")
+    repeatable("--score-negative", "VALUE", "one that is a negative call; any other value is no result")
+    repeatable("--name", "NAME", "a model's name in the results; once per score")
+    repeatable("--unit", "UNIT", "a score's unit; once, or once per score")
     repeatable("--threshold", "T", "once, or once per score (default: Youden's best)")
     add("--choose", metavar="youden", help="find the threshold in these data")
     repeatable("--rule", "ge|gt|le|lt", "positive where score >=, >, <= or < threshold (default: ge)")
-    add("--auc-ci", default="logit", metavar="logit|delong", help="DeLong's variance on the logit or plain scale")
+    add("--auc-ci", metavar="logit|delong", help="DeLong's variance on the logit or plain scale")
     add("--sheet", metavar="NAME", help="default: the first sheet with a table")
     add("--encoding", metavar="NAME", help="default: UTF-8, UTF-16 or Big5, as found")
     add("--header-row", type=int, metavar="N", help="the row of column names, or 0 for none (default: as found)")
     add("--decimal", metavar="point|comma", help="the decimal mark, where 1,234 could be read either way")
     add("--text-is-missing", action="store_true", help="leave out rows whose score is text")
+    repeatable("--where", "COLUMN=V", "keep only these rows; also COLUMN>=N, with >=, >, <= or <")
+
+    def of_join(name: str, key: str, kind: type, metavar: str, purpose: str) -> None:
+        add(name, dest="join", action=_JoinPart, const=key, type=kind, default=[], metavar=metavar, help=purpose)
+
+    of_join("--join", "table", Path, "TABLE", "add this table's columns, by row order unless --on follows; repeatable")
+    of_join("--on", "on", str, "COLUMN[=OTHER]", "the id column of the last --join")
+    of_join("--join-sheet", "sheet", str, "NAME", "as --sheet, for the last --join")
+    of_join("--join-encoding", "encoding", str, "NAME", "as --encoding, for the last --join")
+    of_join("--join-header-row", "header_row", int, "N", "as --header-row, for the last --join")
+    add("--leading-zeros", metavar="ignore|keep", help="whether the ids 007 and 7 are the same")
+    add("--duplicates", metavar="leave-out", help="leave out ids that have conflicting rows in a joined table")
+    for detail in ("title", "author", "institution"):
+        add(f"--{detail}", metavar="TEXT", help="for the report")
+    add("--save", type=Path, metavar="STUDY.medeval", help="save the study; it holds patient data")
+    add("--cases", type=Path, metavar="FILE", help="write the rows with their outcomes, as .xlsx or .csv")
+    add("--list", default="all", choices=["all", "tp", "fn", "fp", "tn", "left-out"], help="which rows --cases holds")
+
+
+class _JoinPart(argparse.Action):
+    """Gathers each --join with the options that follow it, as a dictionary."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, found: argparse.Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        if self.const == "table":
+            found.join = [*found.join, {}]
+        if not found.join or self.const in found.join[-1]:
+            parser.error(f"{flag} must follow the --join that it belongs to")
+        found.join[-1][self.const] = value
 
 
 def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--ci", default="wilson", metavar="wilson|exact|wald", help="intervals of proportions (default: wilson)")
-    add("--level", default="0.95", metavar="L", help="confidence level (default: 0.95)")
+    add("--ci", metavar="wilson|exact|wald", help="intervals of proportions (default: wilson)")
+    add("--level", metavar="L", help="confidence level (default: 0.95)")
     _add_outputs(parser)
 
 

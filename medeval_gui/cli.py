@@ -42,22 +42,26 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _analyse(arguments: argparse.Namespace, say: Wording) -> int:
-    from medeval_gui.export.pdf import pdf_bytes
+    from medeval_gui.export.outputs import outputs_of
     from medeval_gui.export.result_json import result_document
-    from medeval_gui.options import Options, run_counts, run_table
+    from medeval_gui.options import JoinOptions, Options, run_counts, run_table
     from medeval_gui.present.summary import summary
     from medeval_gui.stats.counts import Counts
 
-    from_table = arguments.command == "evaluate"
-    subject = (
-        run_table(Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)}))
-        if from_table
-        else run_counts(Counts(arguments.tp, arguments.fn, arguments.fp, arguments.tn), arguments.ci, arguments.level)
-    )
-    files = [(arguments.pdf, lambda: pdf_bytes(subject, say))]
-    _deliver(
-        arguments, result_document(subject, say), summary(subject, say), files, [arguments.table] if from_table else []
-    )
+    given = vars(arguments)
+    if arguments.command == "counts":
+        result = run_counts(Counts(*(given[cell] for cell in ("tp", "fn", "fp", "tn"))), arguments.ci, arguments.level)
+        _deliver(
+            arguments, result_document(result, say), summary(result, say), outputs_of(result, say, arguments.pdf), []
+        )
+        return DONE
+    given["join"] = [JoinOptions(**parts) for parts in arguments.join]
+    options = Options(**{field.name: given[field.name] for field in fields(Options)})
+    evaluation = run_table(options)
+    files = outputs_of(evaluation, say, arguments.pdf, arguments.save, arguments.cases, arguments.list)
+    _deliver(arguments, result_document(evaluation, say), summary(evaluation, say), files, options.inputs)
+    if arguments.save:
+        print(say("The saved study holds patient data: keep it as safe as the original file."), file=sys.stderr)
     return DONE
 
 
@@ -80,13 +84,11 @@ def _deliver(
     inputs: Sequence[Path],
 ) -> None:
     """Writes the files that were asked for, all or none, and then prints."""
-    from medeval_gui.export.atomic import refuse_overwriting, write_files
+    from medeval_gui.export.atomic import write_outputs
     from medeval_gui.export.result_json import json_bytes
 
     json_file = None if arguments.json in (None, "-") else Path(arguments.json)
-    wanted = [(path, make) for path, make in (*files, (json_file, lambda: json_bytes(document))) if path]
-    refuse_overwriting([path for path, _ in wanted], inputs)
-    write_files({path: make() for path, make in wanted})
+    write_outputs([*files, (json_file, lambda: json_bytes(document))], inputs)
     _print(json_bytes(document).decode() if arguments.json == "-" else text)
 
 

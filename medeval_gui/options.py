@@ -1,27 +1,58 @@
 """From the options of the command line and the Python API to a result. Both come through here."""
 
+import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
 from medeval_gui.analysis.measures import Intervals
 from medeval_gui.analysis.result import Result, evaluate_counts
-from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.problems import Problem
 from medeval_gui.stats.auc import AucMethod
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
-from medeval_gui.study.choices import Choices, Model
-from medeval_gui.study.evaluation import Evaluation, evaluate, prepare
-from medeval_gui.tables.cohort import Score
-from medeval_gui.tables.numbers import DecimalMark, typed_number
-from medeval_gui.tables.reading import read_table
+from medeval_gui.study.choices import Choices, Details, Model
+from medeval_gui.study.evaluation import Evaluation, evaluate, prepare, typed_threshold
+from medeval_gui.study.saved import is_study, read_study
+from medeval_gui.tables.categories import categories, category_key
+from medeval_gui.tables.filters import parse_filters
+from medeval_gui.tables.join import join_tables
+from medeval_gui.tables.numbers import DecimalMark, readings, typed_number
+from medeval_gui.tables.reading import read_stream, read_table, table_from_bytes
+from medeval_gui.tables.scores import Score
+from medeval_gui.tables.table import Join, Source, Table
 from medeval_gui.tables.truth import Truth
 
 Choice = TypeVar("Choice", bound=StrEnum)
+
+_WORDS = {
+    "choose": ["youden"],
+    "others": ["negative"],
+    "leading_zeros": ["ignore", "keep"],
+    "duplicates": ["leave-out"],
+}
+_NEEDS = (
+    ("table", "truth"),
+    ("table", "score"),
+    ("others", "positive"),
+    ("score_positive", "score_negative"),
+    ("score_negative", "score_positive"),
+    ("leading_zeros", "join"),
+    ("duplicates", "join"),
+)
+_CONFLICTS = (("choose", "threshold"), ("score_order", "score_positive"))
+
+
+@dataclass(frozen=True)
+class JoinOptions:
+    table: Path
+    on: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    header_row: int | None = None
 
 
 @dataclass(frozen=True)
@@ -29,32 +60,64 @@ class Options:
     """As typed. The fields have the names of the command line's options."""
 
     table: Path
-    truth: str
-    score: Sequence[str]
+    truth: str | None = None
+    score: Sequence[str] = ()
     positive: Sequence[str] = ()
     negative: Sequence[str] = ()
     others: str | None = None
+    label_separator: str | None = None
+    score_order: Sequence[str] = ()
+    score_positive: Sequence[str] = ()
+    score_negative: Sequence[str] = ()
+    name: Sequence[str] = ()
+    unit: Sequence[str] = ()
     threshold: Sequence[str] = ()
     choose: str | None = None
     rule: Sequence[str] = ()
-    ci: str = "wilson"
-    auc_ci: str = "logit"
-    level: str = "0.95"
+    ci: str | None = None
+    auc_ci: str | None = None
+    level: str | None = None
     sheet: str | None = None
     encoding: str | None = None
     header_row: int | None = None
     decimal: str | None = None
     text_is_missing: bool = False
+    where: Sequence[str] = ()
+    join: Sequence[JoinOptions] = ()
+    leading_zeros: str | None = None
+    duplicates: str | None = None
+    title: str | None = None
+    author: str | None = None
+    institution: str | None = None
+
+    @property
+    def inputs(self) -> list[Path]:
+        return [self.table, *(join.table for join in self.join)]
 
 
 def run_table(options: Options) -> Evaluation:
+    if is_study(options.table):
+        for field in fields(options)[1:]:
+            if getattr(options, field.name):
+                raise Problem("study_with_options", option="--" + field.name.replace("_", "-"))
+        study = read_study(options.table)
+        return evaluate(prepare(study.table, study.choices), study.choices)
     choices = _choices(options)
-    table = read_table(options.table, options.sheet, options.encoding, options.header_row)
-    return evaluate(prepare(table, choices), choices)
+    thresholds = _for_each_score(options.threshold, len(options.score), "--threshold")
+    table = _joined_table(options)
+    choices = replace(
+        choices, models=_with_levels(choices.models, table, options), filters=parse_filters(options.where, table)
+    )
+    prepared = prepare(table, choices)
+    models = tuple(
+        model if text is None else replace(model, threshold=typed_threshold(text, scored, model.score.decimal_mark))
+        for model, scored, text in zip(choices.models, prepared.scored, thresholds, strict=True)
+    )
+    return evaluate(prepared, replace(choices, models=models))
 
 
-def run_counts(counts: Counts, ci: str, level: str) -> Result:
-    return evaluate_counts(counts, Intervals(typed_number(level), _member(ProportionMethod, ci, "--ci")))
+def run_counts(counts: Counts, ci: str | None, level: str | None) -> Result:
+    return evaluate_counts(counts, _intervals(level, ci, None))
 
 
 def one_of(choices: Sequence[str], text: str, option: str) -> str:
@@ -63,39 +126,89 @@ def one_of(choices: Sequence[str], text: str, option: str) -> str:
     return text
 
 
+def _intervals(level: str | None, ci: str | None, auc_ci: str | None) -> Intervals:
+    usual = Intervals()
+    return Intervals(
+        usual.level if level is None else typed_number(level),
+        usual.proportions if ci is None else _member(ProportionMethod, ci, "--ci"),
+        usual.auc if auc_ci is None else _member(AucMethod, auc_ci, "--auc-ci"),
+    )
+
+
+def _check(options: Options) -> None:
+    def flag(name: str) -> str:
+        return "--" + name.replace("_", "-")
+
+    for name, words in _WORDS.items():
+        if getattr(options, name) is not None:
+            one_of(words, getattr(options, name), flag(name))
+    for first, second in _NEEDS:
+        if getattr(options, first) and not getattr(options, second):
+            raise Problem("option_needed", first="TABLE" if first == "table" else flag(first), second=flag(second))
+    for first, second in _CONFLICTS:
+        if getattr(options, first) and getattr(options, second):
+            raise Problem("options_conflict", first=flag(first), second=flag(second))
+
+
 def _choices(options: Options) -> Choices:
-    if options.choose is not None:
-        one_of(["youden"], options.choose, "--choose")
-        if options.threshold:
-            raise Problem("options_conflict", first="--choose", second="--threshold")
-    if options.others is not None:
-        one_of(["negative"], options.others, "--others")
-        if not options.positive:
-            raise Problem("option_needed", first="--others", second="--positive")
+    """Those that do not depend on the table, so that a slip is reported before a long read."""
+    _check(options)
     mark = None if options.decimal is None else _member(DecimalMark, options.decimal, "--decimal")
-    count = len(options.score)
+    each = (
+        _for_each_score(getattr(options, name), len(options.score), f"--{name}") for name in ("rule", "name", "unit")
+    )
     models = tuple(
         Model(
             Score(column, mark, options.text_is_missing),
-            Rule.GE if rule is None else _member(Rule, rule, "--rule"),
-            None if threshold is None else Threshold(typed_number(threshold, mark), Origin.GIVEN),
+            _member(Rule, rule or "ge", "--rule"),
+            None,
+            name or "",
+            unit or "",
         )
-        for column, rule, threshold in zip(
-            options.score,
-            _for_each_score(options.rule, count, "--rule"),
-            _for_each_score(options.threshold, count, "--threshold"),
-            strict=True,
-        )
+        for column, rule, name, unit in zip(options.score, *each, strict=True)
     )
+    values = tuple(options.positive), tuple(options.negative)
     return Choices(
-        Truth(options.truth, tuple(options.positive), tuple(options.negative), options.others is not None),
+        Truth(options.truth or "", *values, options.others is not None, options.label_separator or None),
         models,
-        Intervals(
-            typed_number(options.level),
-            _member(ProportionMethod, options.ci, "--ci"),
-            _member(AucMethod, options.auc_ci, "--auc-ci"),
-        ),
+        _intervals(options.level, options.ci, options.auc_ci),
+        details=Details(options.title or "", options.author or "", options.institution or ""),
     )
+
+
+def _joined_table(options: Options) -> Table:
+    if options.table == Path("-"):
+        source = Source("-", "", options.encoding, options.sheet, header_row=options.header_row)
+        table = table_from_bytes(read_stream(sys.stdin.buffer, "-"), source)
+    else:
+        table = read_table(options.table, options.sheet, options.encoding, options.header_row)
+    ignore_zeros = None if options.leading_zeros is None else options.leading_zeros == "ignore"
+    for each in options.join:
+        other = read_table(each.table, each.sheet, each.encoding, each.header_row)
+        column = other_column = each.on
+        if each.on and "=" in each.on and each.on not in table.columns:
+            column, other_column = each.on.split("=", 1)
+        table = join_tables(table, other, Join(column, other_column, ignore_zeros, options.duplicates is not None))
+    return table
+
+
+def _with_levels(models: tuple[Model, ...], table: Table, options: Options) -> tuple[Model, ...]:
+    """Among several scores, the levels are for those that hold one of their words."""
+    calls = bool(options.score_positive)
+    levels = (
+        (tuple(options.score_negative), tuple(options.score_positive)) if calls else tuple(zip(options.score_order))
+    )
+    words = {category_key(text) for level in levels for text in level if not readings(text)}
+
+    def ranked(model: Model) -> Model:
+        cells = table.labelled(table.find(model.score.column))
+        if len(models) > 1 and words.isdisjoint(value.key for value in categories(cells).values):
+            return model
+        return replace(
+            model, score=replace(model.score, levels=levels, text_is_missing=options.text_is_missing or calls)
+        )
+
+    return tuple(map(ranked, models)) if levels else models
 
 
 def _member(kind: type[Choice], text: str, option: str) -> Choice:

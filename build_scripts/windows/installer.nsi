@@ -16,6 +16,7 @@ SetCompressor /SOLID ${COMPRESSOR}
 !include WinVer.nsh
 
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\MedEval"
+!define CLASSES "Software\Classes"
 !define PROGRAM "$INSTDIR\MedEval-Desktop.exe"
 !define EXIT_RUNNING 5
 !define EXIT_FOLDER 6
@@ -52,6 +53,8 @@ VIAddVersionKey /LANG=0 LegalCopyright ""
 
 LangString Desktop ${LANG_ENGLISH} "Shortcut on the desktop"
 LangString Desktop ${LANG_TRADCHINESE} "在桌面建立捷徑"
+LangString Study ${LANG_ENGLISH} "MedEval study"
+LangString Study ${LANG_TRADCHINESE} "MedEval 研究"
 LangString Running ${LANG_ENGLISH} "MedEval is running. Close it, then choose Retry."
 LangString Running ${LANG_TRADCHINESE} "MedEval 正在執行。請先關閉它，再按「重試」。"
 LangString TooOld ${LANG_ENGLISH} "MedEval needs Windows 10 or later."
@@ -117,6 +120,11 @@ Section "MedEval"
   WriteUninstaller "$INSTDIR\MedEval-Uninstall.exe"
   File /r "${SOURCE}"
   CreateShortcut "$SMPROGRAMS\MedEval.lnk" "${PROGRAM}"
+  WriteRegStr HKCU "${CLASSES}\.medeval" "" "MedEval.Study"
+  WriteRegStr HKCU "${CLASSES}\MedEval.Study" "" "$(Study)"
+  WriteRegStr HKCU "${CLASSES}\MedEval.Study\DefaultIcon" "" "${PROGRAM},0"
+  WriteRegStr HKCU "${CLASSES}\MedEval.Study\shell\open\command" "" '"${PROGRAM}" window "%1"'
+  ${RefreshShellIcons}
   WriteRegStr HKCU "${ENTRY}" DisplayName "MedEval"
   WriteRegStr HKCU "${ENTRY}" DisplayVersion "${VERSION}"
   WriteRegStr HKCU "${ENTRY}" DisplayIcon "${PROGRAM}"
@@ -157,6 +165,12 @@ Section Uninstall
   ${EndIf}
   Delete "$SMPROGRAMS\MedEval.lnk"
   DeleteRegKey HKCU "${ENTRY}"
+  DeleteRegKey HKCU "${CLASSES}\MedEval.Study"
+  ReadRegStr $1 HKCU "${CLASSES}\.medeval" ""
+  ${If} $1 == "MedEval.Study"
+    DeleteRegKey HKCU "${CLASSES}\.medeval"
+  ${EndIf}
+  ${RefreshShellIcons}
   ; Each installed file by name, and each folder only if that leaves it empty.
   !include /CHARSET=UTF8 "${REMOVAL}"
   Delete "$INSTDIR\MedEval-Uninstall.exe"

@@ -40,9 +40,7 @@ def _product(folder: Path, icon: Path, version: str) -> Element:
     names = {"Name": "MedEval", "Manufacturer": "MedEval", "Language": "1033", "UpgradeCode": str(UPGRADE_CODE).upper()}
     product = SubElement(wix, "Product", names, Id="*", Version=version)
     SubElement(product, "Package", InstallerVersion="500", Compressed="yes", InstallScope="perMachine")
-    SubElement(
-        product, "MajorUpgrade", AllowSameVersionUpgrades="yes", DowngradeErrorMessage="A newer MedEval is installed."
-    )
+    SubElement(product, "MajorUpgrade", DowngradeErrorMessage="A newer MedEval is installed.")
     SubElement(product, "Media", Id="1", Cabinet="MedEval.cab", EmbedCab="yes")
     SubElement(product, "Icon", Id="MedEval.ico", SourceFile=os.path.relpath(icon, folder.parent))
     SubElement(product, "Property", Id="ARPPRODUCTICON", Value="MedEval.ico")
@@ -80,6 +78,15 @@ def _product(folder: Path, icon: Path, version: str) -> Element:
     )
     key = {"Root": "HKLM", "Key": r"Software\MedEval", "Name": "Version", "Type": "string"}
     SubElement(menu, "RegistryValue", key, Value=version, KeyPath="yes")
+    program = f"[INSTALLDIR]{WINDOWED}.exe"
+    association = {
+        ".medeval": "MedEval.Study",
+        "MedEval.Study": "MedEval study",
+        r"MedEval.Study\DefaultIcon": f"{program},0",
+        r"MedEval.Study\shell\open\command": f'"{program}" window "%1"',
+    }
+    for path, value in association.items():
+        SubElement(menu, "RegistryValue", Root="HKLM", Key=rf"Software\Classes\{path}", Type="string", Value=value)
     return wix
 
 

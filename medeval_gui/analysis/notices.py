@@ -44,13 +44,13 @@ def score_notices(scored: Scored, threshold: Threshold) -> Iterator[Notice]:
             yield Notice("auc_below_half", Severity.SERIOUS)
         if auc in (0, 1):
             yield Notice("perfect_separation", Severity.SERIOUS)
-    if (code := _code_for_missing(values)) is not None:
+    if not scored.levels and (code := _code_for_missing(values)) is not None:
         yield Notice("suspicious_score", Severity.SERIOUS, {"value": code})
     for limit, text in scored.limits.items():
         if threshold.value < limit if text.startswith("<") else threshold.value > limit:
             yield Notice("threshold_inside_limit", Severity.CAUTION, {"limit": text})
             break
-    if threshold.origin is Origin.GIVEN and not values[0] <= threshold.value <= values[-1]:
+    if threshold.origin is Origin.GIVEN and not scored.levels and not values[0] <= threshold.value <= values[-1]:
         yield Notice("threshold_outside_scores", Severity.SERIOUS, {"low": values[0].item(), "high": values[-1].item()})
     elif len(values) > 2:  # a yes-or-no call leaves no threshold to choose
         if threshold.origin is Origin.GIVEN:

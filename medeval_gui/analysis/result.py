@@ -40,6 +40,8 @@ def evaluate_counts(counts: Counts, intervals: Intervals) -> Result:
 def evaluate_model(scored: Scored, threshold: Threshold | None, intervals: Intervals) -> ModelResult:
     """Takes constant time, so it runs on every frame of a drag. No threshold means Youden's."""
     both = scored.discrimination
+    if threshold is None and len(scored.levels) == 2:
+        threshold = Threshold(2.0 if scored.rule.equal_goes_high else 1.0, Origin.CALL)
     if threshold is None:
         if both is None:
             raise Problem("threshold_needed", column=scored.name)

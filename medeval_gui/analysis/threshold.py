@@ -9,6 +9,8 @@ class Origin(StrEnum):
     MOVED = "moved"
     """Dragged, clicked or stepped while the results were in view."""
     GIVEN = "given"
+    CALL = "call"
+    """The score is itself a positive or negative call."""
     MIDDLE = "middle"
     """Where the window starts when there is only one class, and so no best threshold."""
 

@@ -5,20 +5,26 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from medeval_gui.problems import Problem
 from medeval_gui.tables.reading import shown_name
 
+Output = tuple[Path | None, Callable[[], bytes]]
+"""Where to write, if anywhere, and what makes the content."""
 
-def refuse_overwriting(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
+
+def write_outputs(outputs: Sequence[Output], inputs: Sequence[Path]) -> None:
+    """Never over a file that was read, or over each other."""
+    wanted = [(path, make) for path, make in outputs if path]
     taken = {os.path.normcase(os.path.realpath(path)) for path in inputs}
-    for path in outputs:
+    for path, _ in wanted:
         key = os.path.normcase(os.path.realpath(path))
         if key in taken:
             raise Problem("output_is_input", file=shown_name(path))
         taken.add(key)
+    write_files({path: make() for path, make in wanted})
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:

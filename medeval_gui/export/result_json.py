@@ -12,6 +12,8 @@ from medeval_gui.present.sentences import threshold_text
 from medeval_gui.present.wording import Wording
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.stored_choices import filter_to_json
+from medeval_gui.tables.table import Joined
 
 Json = dict[str, Any]
 
@@ -28,6 +30,7 @@ def result_document(subject: Evaluation | Result, say: Wording) -> Json:
         document["source"] = {"file": source.name, "sha256": source.sha256, "header_row": source.header_row}
         excluded = [{"reason": part.reason.name.lower(), "count": part.count} for part in cohort.exclusions]
         document["rows"] = {"read": cohort.read, "used": cohort.used, "excluded": excluded}
+        document["joins"] = [_join(joined) for joined in subject.table.joins]
         notices += [(notice, None) for notice in subject.notices]
     document["models"] = [_model(result) for result in results]
     document["notices"] = [
@@ -49,7 +52,9 @@ def _choices(evaluation: Evaluation) -> Json:
         "encoding": source.encoding,
         "truth": classes.column,
         "positive": [value.label for value in classes.positive],
-        "negative": [value.label for value in classes.negative],
+        "negative": [value.label for value in classes.negative] if classes.separator is None else [],
+        "label_separator": classes.separator,
+        "where": [filter_to_json(kept) for kept in evaluation.choices.filters],
         "scores": [
             {
                 "column": column.column,
@@ -58,11 +63,26 @@ def _choices(evaluation: Evaluation) -> Json:
                 "threshold_origin": model.threshold.origin.value,
                 "decimal": choice.score.decimal_mark and choice.score.decimal_mark.value,
                 "text_is_missing": choice.score.text_is_missing,
+                "levels": list(column.levels),
+                "unit": choice.unit,
             }
             for model, choice, column in zip(
                 evaluation.models, evaluation.choices.models, evaluation.cohort.scores, strict=True
             )
         ],
+    }
+
+
+def _join(joined: Joined) -> Json:
+    source, join = joined.source, joined.join
+    return {
+        "table": source.name,
+        "sha256": source.sha256,
+        "on": None if join.column is None else [join.column, join.other_column],
+        "leading_zeros_ignored": bool(join.ignore_zeros),
+        "matched": joined.matched,
+        "unmatched": joined.unmatched,
+        "unused": joined.unused,
     }
 
 

@@ -42,10 +42,11 @@ def possible_shapes(ranking: Ranking) -> list[Shape]:
     return [shape for shape in Shape if shape is not Shape.DOTS or ranking.diseased + ranking.healthy <= MOST_DOTS]
 
 
-def first_view(ranking: Ranking) -> View:
+def first_view(scored: Scored) -> View:
     """Linear, unless that would press most cases into its ends."""
+    ranking = scored.ranking
     values, below = ranking.values, ranking.diseased_below + ranking.healthy_below
-    scale, scales = Scale.LINEAR, possible_scales(ranking)
+    scale, scales = Scale.LINEAR, possible_scales(scored)
     if len(scales) > 1:
         top = max(float(values[-1]), 1.0)
         bottom_end, top_end = below[values.searchsorted([0.04 * top, 0.96 * top])] / below[-1]
@@ -62,11 +63,11 @@ class Distribution:
 
     def __init__(self, scored: Scored, view: View, say: Wording) -> None:
         ranking = scored.ranking
-        self.axis = ScoreAxis(ranking, view.scale)
+        self.axis = ScoreAxis(scored, view.scale)
         self._view, self._say = view, say
         self._below = (ranking.diseased_below, ranking.healthy_below)
         low, high = view.zoom or (self.axis.low, self.axis.high)
-        name = shorten(scored.name, 50)
+        name = shorten(scored.name, 50) + (f" ({shorten(scored.unit, 20)})" if scored.unit else "")
         label = {
             Scale.LINEAR: name,
             Scale.LOG: say("{score} (log scale)", score=name),

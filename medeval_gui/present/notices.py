@@ -78,8 +78,19 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("Every case gets the same call. Note that 50% means 0.5, not 50."),
     ),
     "short_rows": (
-        later("Some rows have fewer cells than the rest, so their values may be in the wrong columns: {rows}."),
+        later("In {file}, some rows have fewer cells than the rest, so values may be in the wrong columns: {rows}."),
         later("The missing cells were taken to be the last ones. If a separator is missing earlier, correct the file."),
+    ),
+    "rows_not_joined": (
+        later("Rows of {file} that match no row of the first file, and are not evaluated: {count}."),
+        later(
+            "Only the rows of the first file are evaluated. If these are cases for which the model gave no result, "
+            "it looks better here than it is in practice."
+        ),
+    ),
+    "joined_by_order": (
+        later("{file} was joined by row order, which is right only if both files list the cases alike."),
+        later("Nothing in the files can confirm this. If either was ever sorted, truths and scores are mismatched."),
     ),
     "no_result": (
         later("Rows in use that have no score from this model: {count}."),

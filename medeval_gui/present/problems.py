@@ -5,7 +5,7 @@ from medeval_gui.present.wording import Wording, later
 from medeval_gui.problems import Problem
 from medeval_gui.tables.categories import Category
 
-_QUOTED = {"file", "column", "sheet", "text", "value"}
+_QUOTED = {"file", "column", "sheet", "text", "value", "separator"}
 _MOST_LISTED = 20
 
 CAUSES = {
@@ -14,7 +14,7 @@ CAUSES = {
         "The file {file} cannot be read. Close it in other programs, and check that you are allowed to open it."
     ),
     "file_too_large": later("The file {file} is larger than {limit} GB. Keep only the rows and columns that you need."),
-    "not_a_table": later("{file} is not a table. Choose a CSV file or an Excel workbook."),
+    "not_a_table": later("{file} is not a table. Choose a CSV file, an Excel workbook or an SPSS file."),
     "web_page": later(
         "{file} is a web page or XML file, whatever its name says. Open it in Excel and save it as an Excel "
         "workbook (.xlsx)."
@@ -64,11 +64,40 @@ CAUSES = {
     "truth_third_value": later(
         "The column {column} holds more than two values: {values}. Which mean diseased, and which healthy?"
     ),
-    "truth_value_not_found": later("The column {column} has no value {value}. Its values are {values}."),
+    "value_not_found": later("The column {column} has no value {value}. Its values are {values}."),
     "truth_value_twice": later("{values} cannot mean both diseased and healthy."),
     "score_is_truth": later("The column {column} cannot be both the truth and the score. Choose another for one."),
     "score_without_numbers": later("The column {column} holds no numbers. Choose another score column."),
     "score_has_text": later("The column {column} holds text among its numbers, first in row {row}: {values}."),
+    "score_is_text": later("The column {column} holds words, not numbers: {values}. How do they rank?"),
+    "score_value_unplaced": later("The column {column} has values that were given no rank: {values}."),
+    "score_value_twice": later("A value of the column {column} was given two ranks. Name each value once."),
+    "threshold_not_a_level": later("{text} is not a value of this score. Use one of {values}."),
+    "truth_lists_findings": later(
+        "The cells of {column} list several findings, separated by {separator}. Which finding is to be evaluated? "
+        "They are {values}."
+    ),
+    "filter_leaves_nothing": later("No row passes the filters. Widen or remove one."),
+    "filter_unclear": later(
+        "{text} is not a filter. Write it as COLUMN=VALUE, or as COLUMN>=NUMBER with >=, >, <= or <."
+    ),
+    "join_lengths": later(
+        "{first} has {rows} rows and {file} has {other}, so they cannot be joined by row order. Join them by an id."
+    ),
+    "join_no_match": later("No id of the first file is in {file}. Choose other id columns."),
+    "join_conflict": later("In {file}, these ids have several rows that differ, so none can be chosen: {ids}."),
+    "join_leading_zeros": later("Rows whose id differs from one in {file} only by leading zeros: {count}."),
+    "spss_unreadable": later("{file} cannot be read as an SPSS file. Save it again in SPSS, or export it to Excel."),
+    "study_damaged": later("{file} is damaged, or is not a MedEval study. Open a backup, or the original table."),
+    "study_newer": later("{file} was saved by a newer MedEval. Update the program to open it; the file is unchanged."),
+    "study_too_large": later("The study is larger than {limit} GB unpacked. Use fewer rows or columns."),
+    "study_with_options": later("A saved study brings its own choices, so {option} cannot be used with it."),
+    "study_suffix": later("The name {file} must end in .medeval."),
+    "list_format": later("The name {file} must end in .xlsx or .csv."),
+    "list_too_long": later("This list is too large for a workbook. Export it as CSV."),
+    "score_many_values": later("The column {column} has {count} different values, too many to rank one by one."),
+    "export_under_way": later("Another file is still being written. Try again when it is done."),
+    "nothing_to_paste": later("There are no cells to paste. In Excel, select them with their column names and copy."),
     "decimal_mark_unclear": later(
         "In the column {column}, {text} can be read in two ways. Is the decimal mark a point or a comma?"
     ),
@@ -106,7 +135,15 @@ COMMAND_HINTS = {
         "Name them with --positive and --negative, which leaves any others out, or use --positive with "
         "--others negative."
     ),
-    "score_has_text": later("Correct those cells, or leave their rows out with --text-is-missing."),
+    "truth_lists_findings": later("Use --label-separator, and name the finding with --positive."),
+    "score_has_text": later("Leave their rows out with --text-is-missing, or rank all values with --score-order."),
+    "score_is_text": later(
+        "List them from the lowest with --score-order, or use --score-positive and --score-negative."
+    ),
+    "score_value_unplaced": later("Add them with --score-order, or leave their rows out with --text-is-missing."),
+    "join_lengths": later("Name it with --on."),
+    "join_conflict": later("Correct the file, or leave those ids out with --duplicates leave-out."),
+    "join_leading_zeros": later("Say whether they are the same with --leading-zeros ignore or --leading-zeros keep."),
     "decimal_mark_unclear": later("Say which with --decimal point or --decimal comma."),
     "threshold_needed": later("Give one with --threshold."),
 }

@@ -3,7 +3,7 @@
 from medeval_gui.analysis.result import Result
 from medeval_gui.present.measures import METHOD_NAMES
 from medeval_gui.present.numbers import level_text
-from medeval_gui.present.sentences import ORIGINS, REASONS, rule_text, values_text
+from medeval_gui.present.sentences import ORIGINS, REASONS, class_texts, filter_text, join_text, rule_text, values_text
 from medeval_gui.present.wording import Wording
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.cohort import Cohort
@@ -21,24 +21,34 @@ def reading_facts(source: Source, say: Wording) -> list[tuple[str, str]]:
     facts = [(say("Sheet"), source.sheet)] if source.sheet else []
     if source.encoding:
         facts.append((say("Text encoding"), encoding_name(source.encoding)))
-    header = say("Row {row}", row=str(source.header_row)) if source.header_row else say("(none)")
-    return [*facts, (say("Header"), header)]
+    if source.header_row is not None:
+        facts.append(
+            (say("Header"), say("Row {row}", row=str(source.header_row)) if source.header_row else say("(none)"))
+        )
+    return facts
+
+
+def reading_line(source: Source, say: Wording) -> str:
+    return " · ".join(say("{name}: {value}", name=name, value=value) for name, value in reading_facts(source, say))
 
 
 def data_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]]:
-    source, classes = evaluation.table.source, evaluation.cohort.classes
-    facts = [
-        (say("File"), source.name),
-        ("SHA-256", source.sha256),
-        *reading_facts(source, say),
-        (say("Reference standard"), classes.column),
-        (say("Diseased"), values_text(classes.positive, say, 50)),
-        (say("Healthy"), values_text(classes.negative, say, 50)),
-    ]
-    if classes.other:
+    table, classes, choices = evaluation.table, evaluation.cohort.classes, evaluation.choices
+    facts = [(say("File"), table.source.name), ("SHA-256", table.source.sha256), *reading_facts(table.source, say)]
+    for joined in table.joins:
+        facts += [(say("Added file"), joined.source.name), ("SHA-256", joined.source.sha256)]
+        facts += [*reading_facts(joined.source, say), (say("Joined"), join_text(joined, say))]
+    facts += [(say("Filter"), filter_text(kept, say, 200)) for kept in choices.filters]
+    facts.append((say("Reference standard"), classes.column))
+    facts += zip((say("Diseased"), say("Healthy")), class_texts(classes, say, 200), strict=True)
+    if classes.separator is not None:
+        facts.append((say("Separator of findings"), classes.separator))
+    elif classes.other:
         facts.append((say("Left out"), values_text(classes.other, say, 50)))
-    for model, choice in zip(evaluation.models, evaluation.choices.models, strict=True):
-        facts.append((say("Called positive"), f"{model.scored.name} {rule_text(model)}"))
+    for model, choice, score in zip(evaluation.models, choices.models, evaluation.cohort.scores, strict=True):
+        facts.append((say("Called positive"), f"{score.column} {rule_text(model)}"))
+        if score.levels:
+            facts.append((say("Order of the values"), " < ".join(score.levels)))
         facts.append((say("Threshold"), say(ORIGINS[model.threshold.origin])))
         if mark := choice.score.decimal_mark:
             facts.append((say("Decimal mark"), say("Point") if mark is DecimalMark.POINT else say("Comma")))

@@ -17,6 +17,7 @@ from medeval_gui.present.record import data_facts, exclusion_rows, interval_fact
 from medeval_gui.present.roc_figure import roc_figure
 from medeval_gui.present.sentences import (
     cases_sentence,
+    filter_sentence,
     finding_sentences,
     rule_text,
     threshold_sentences,
@@ -31,7 +32,7 @@ Block = dict[str, Any]
 
 
 def report(subject: Evaluation | Result, say: Wording, made: datetime, view: View | None = None) -> Block:
-    """`view` is how the window shows the scores; without it, each model gets its first view."""
+    """`view` is how the window shows the first model's scores."""
     program = f"MedEval {__version__}"
     stamp = f"{made:%Y-%m-%d} · {program}"
     blocks: list[Block] = []
@@ -45,6 +46,7 @@ def report(subject: Evaluation | Result, say: Wording, made: datetime, view: Vie
         title = say(
             "Diagnostic performance of {score}", score=shorten(say.join(m.scored.name for m in subject.models), 70)
         )
+        title = subject.choices.details.title or title
         results, facts = subject.models, data_facts(subject, say)
         notices = [notice for model in subject.models for notice in subject.notices_for(model)]
         blocks += [_model_page(subject, model, stamp, say, view) for model in subject.models]
@@ -78,13 +80,16 @@ def _heading(text: str) -> Block:
 def _model_page(evaluation: Evaluation, model: ModelResult, stamp: str, say: Wording, view: View | None) -> Block:
     source = evaluation.table.source
     name = say("Invented example data, not real patients") if is_invented(source) else shorten(source.name, 70)
-    setting = say.sentences(truth_sentence(evaluation.cohort, say), threshold_sentences(model, say))
+    choices = evaluation.choices
+    kept, truth = filter_sentence(choices.filters, say), truth_sentence(evaluation.cohort, say)
+    setting = say.sentences(kept, truth, threshold_sentences(model, say))
     title = say("Diagnostic performance of {score}", score=shorten(model.scored.name, 70))
+    under = (choices.details.author, choices.details.institution, name, stamp)
     blocks = [
-        {"kind": "title", "text": title, "under": f"{name} · {stamp}"},
+        {"kind": "title", "text": choices.details.title or title, "under": " · ".join(filter(None, under))},
         *_findings(model, setting, say),
         *_tables(model, say),
-        _figures(model, say, view or first_view(model.scored.ranking)),
+        _figures(model, say, view if view and model is evaluation.models[0] else first_view(model.scored)),
         *_notices(evaluation.notices_for(model), say),
     ]
     return {"kind": "page", "blocks": blocks}

@@ -5,9 +5,11 @@ from enum import StrEnum
 
 import numpy as np
 
+from medeval_gui.analysis.scored import Scored
 from medeval_gui.present.numbers import exact_text
 from medeval_gui.present.ticks import multiples, round_step
-from medeval_gui.stats.ranking import Floats, Ranking, Rule
+from medeval_gui.present.wording import shorten
+from medeval_gui.stats.ranking import Floats, Rule
 
 _FEW_VALUES = 12
 _MOST_TICKS = 8
@@ -19,9 +21,9 @@ class Scale(StrEnum):
     LOGIT = "logit"
 
 
-def possible_scales(ranking: Ranking) -> list[Scale]:
-    values = ranking.values
-    if values[0] < 0 or len(values) < 4:
+def possible_scales(scored: Scored) -> list[Scale]:
+    values = scored.ranking.values
+    if scored.levels or values[0] < 0 or len(values) < 4:
         return [Scale.LINEAR]
     return list(Scale) if values[-1] <= 100 else [Scale.LINEAR, Scale.LOG]
 
@@ -29,10 +31,12 @@ def possible_scales(ranking: Ranking) -> list[Scale]:
 class ScoreAxis:
     """A log or logit axis has no place for 0, or for the logit's top, so each gets one just past the other scores."""
 
-    def __init__(self, ranking: Ranking, scale: Scale) -> None:
-        values = ranking.values
+    def __init__(self, scored: Scored, scale: Scale) -> None:
+        ranking, values = scored.ranking, scored.ranking.values
+        self._names = scored.names if scored.levels else {}
         self.ranking, self.scale = ranking, scale
-        self.discrete = len(values) <= _FEW_VALUES and bool((values == values.round()).all() or len(values) == 1)
+        ratings = len(values) <= _FEW_VALUES and (values == values.round()).all()
+        self.discrete = bool(ratings or len(values) == 1 or scored.levels)
         self.top = math.inf if scale is not Scale.LOGIT else 1.0 if values[-1] <= 1 else 100.0
         if scale is Scale.LINEAR:
             self.positions = values
@@ -84,7 +88,7 @@ class ScoreAxis:
             wanted = [score for score in wanted if score in ends or self._has_own_place(score)]
         ticks: list[tuple[float, str]] = []
         for score in wanted:
-            at, text = self.position(score), exact_text(score)
+            at, text = self.position(score), shorten(exact_text(score, self._names), 22)
             # Labels need about a fiftieth of the axis for each character.
             clear = all(abs(at - x) >= (high - low) * (len(text) + len(other) + 4) / 110 for x, other in ticks)
             if low <= at <= high and clear:

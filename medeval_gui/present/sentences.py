@@ -9,7 +9,11 @@ from medeval_gui.present.numbers import exact_text
 from medeval_gui.present.wording import Wording, later, shorten
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.tables.categories import Category
-from medeval_gui.tables.cohort import Cohort, Reason
+from medeval_gui.tables.cohort import Cohort
+from medeval_gui.tables.filters import Filter
+from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.table import Joined
+from medeval_gui.tables.truth import Classes
 
 RULE_SIGNS = {Rule.GE: "≥", Rule.GT: ">", Rule.LE: "≤", Rule.LT: "<"}
 REASONS = {
@@ -17,17 +21,23 @@ REASONS = {
     Reason.TRUTH_OTHER: later("The truth is neither diseased nor healthy"),
     Reason.SCORE_MISSING: later("The score is missing"),
     Reason.SUMMARY_ROW: later("A total or average, not a case"),
-    Reason.SCORE_TEXT: later("The score is text, not a number"),
+    Reason.SCORE_TEXT: later("The score is text that means no result"),
+    Reason.UNMATCHED: later("The id is not in the added file"),
+    Reason.DUPLICATE_ID: later("The id has conflicting rows in the added file"),
+    Reason.FILTERED: later("Outside the filter"),
+    Reason.FILTER_UNKNOWN: later("The filter's column has no usable value"),
 }
 ORIGINS = {
     Origin.YOUDEN: later("Youden's best, chosen on these data"),
     Origin.MOVED: later("Chosen by hand on these data"),
     Origin.GIVEN: later("Entered by the user"),
+    Origin.CALL: later("The calls as they were made"),
     Origin.MIDDLE: later("The middle score, as a starting point"),
 }
 _ORIGIN_SENTENCES = {
     Origin.YOUDEN: later("The threshold is Youden's best, chosen on these same data."),
     Origin.MOVED: later("The threshold was chosen by hand while looking at these same data."),
+    Origin.CALL: later("The calls were taken as they were made."),
     Origin.MIDDLE: later("The threshold is only a starting point: the middle score."),
     Origin.GIVEN: later(
         "The threshold was entered by the user; this report cannot tell whether it was fixed before the data were seen."
@@ -36,13 +46,18 @@ _ORIGIN_SENTENCES = {
 
 
 def threshold_text(model: ModelResult) -> str:
-    return exact_text(model.threshold.value, model.scored.limits)
+    return exact_text(model.threshold.value, model.scored.names)
 
 
 def rule_text(model: ModelResult) -> str:
     """Such as `≥ 0.5`. A threshold that is itself a limit is bracketed: `≥ (<0.01)`."""
-    threshold = threshold_text(model)
-    return f"{RULE_SIGNS[model.scored.rule]} {f'({threshold})' if threshold[0] in '<>' else threshold}"
+    threshold, scored = threshold_text(model), model.scored
+    if len(scored.levels) == 2 and scored.ranking.cut(model.threshold.value, scored.rule) == 1:
+        return f"= {shorten(scored.levels[scored.rule.high_is_positive], 60)}"
+    shown = shorten(threshold, 60)
+    return (
+        f"{RULE_SIGNS[scored.rule]} {f'({shown})' if shown[:1] in '<>' else shown} {shorten(scored.unit, 20)}".strip()
+    )
 
 
 def decision_text(model: ModelResult, say: Wording) -> str:
@@ -79,11 +94,54 @@ def cases_sentence(result: Result, say: Wording) -> str:
 
 def truth_sentence(cohort: Cohort, say: Wording) -> str:
     classes = cohort.classes
+    if classes.separator is not None:
+        return say(
+            "The reference standard is the column {column}: a case is diseased if it lists {positive}.",
+            column=say.quote(classes.column, 60),
+            positive=values_text(classes.positive, say, 3),
+        )
     return say(
         "The reference standard is the column {column}, where diseased is {positive} and healthy is {negative}.",
         column=say.quote(classes.column, 60),
         positive=values_text(classes.positive, say, 3),
         negative=values_text(classes.negative, say, 3),
+    )
+
+
+def class_texts(classes: Classes, say: Wording, most: int) -> tuple[str, str]:
+    """The values that mean diseased, and those that mean healthy."""
+    positive, negative = (
+        say.join((value.label or say("(empty)") for value in side), most) or say("(none)")
+        for side in (classes.positive, classes.negative)
+    )
+    return positive, negative if classes.separator is None else say("anything else")
+
+
+def filter_text(kept: Filter, say: Wording, most: int) -> str:
+    values = [f"= {say.join((value or say('(empty)') for value in kept.values), most)}"] if kept.values else []
+    bounds = [f"{RULE_SIGNS[rule]} {exact_text(bound)}" for rule, bound in kept.bounds]
+    return f"{kept.column} {say.join(values + bounds)}"
+
+
+def filter_sentence(filters: Sequence[Filter], say: Wording) -> str:
+    kept = "; ".join(shorten(filter_text(each, say, 4), 100) for each in filters)
+    return say("Only rows with {filters} were kept.", filters=kept) if filters else ""
+
+
+def join_text(joined: Joined, say: Wording) -> str:
+    join = joined.join
+    if join.column is None:
+        return say("By row order: {matched} rows.", matched=joined.matched)
+    return say.sentences(
+        say(
+            "By {column} = {other}: {matched} rows matched, {unmatched} without a match, {unused} only in that file.",
+            column=join.column,
+            other=join.other_column,
+            matched=joined.matched,
+            unmatched=joined.unmatched,
+            unused=joined.unused,
+        ),
+        say("Leading zeros were ignored.") if join.ignore_zeros else "",
     )
 
 

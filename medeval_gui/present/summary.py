@@ -6,7 +6,14 @@ from collections.abc import Sequence
 from medeval_gui.analysis.result import Result
 from medeval_gui.present.measures import CELL_NAMES, all_lines, interval_meaning
 from medeval_gui.present.notices import notice_text
-from medeval_gui.present.sentences import REASONS, rows_text, threshold_sentences, truth_sentence
+from medeval_gui.present.sentences import (
+    REASONS,
+    filter_sentence,
+    join_text,
+    rows_text,
+    threshold_sentences,
+    truth_sentence,
+)
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Notice
 from medeval_gui.study.evaluation import Evaluation
@@ -18,7 +25,8 @@ def summary(subject: Evaluation | Result, say: Wording) -> str:
     cohort = subject.cohort
     lines = [f"{subject.table.source.name}: {rows_text(cohort, say)}"]
     lines += [f"  {say(REASONS[exclusion.reason])}: {exclusion.count:,}" for exclusion in cohort.exclusions]
-    lines.append(truth_sentence(cohort, say))
+    lines += [f"+ {joined.source.name}: {join_text(joined, say)}" for joined in subject.table.joins]
+    lines.append(say.sentences(filter_sentence(subject.choices.filters, say), truth_sentence(cohort, say)))
     for model in subject.models:
         lines += ["", threshold_sentences(model, say), "", *_result_lines(model, subject.notices_for(model), say)]
     return "\n".join(lines) + "\n"

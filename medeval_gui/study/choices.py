@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from medeval_gui.analysis.measures import Intervals
 from medeval_gui.analysis.threshold import Threshold
 from medeval_gui.stats.ranking import Rule
-from medeval_gui.tables.cohort import Score
+from medeval_gui.tables.filters import Filter
+from medeval_gui.tables.scores import Score
 from medeval_gui.tables.truth import Truth
 
 
@@ -14,7 +15,19 @@ class Model:
     score: Score
     rule: Rule = Rule.GE
     threshold: Threshold | None = None
-    """`None` asks for Youden's best."""
+    """`None` asks for Youden's best; for a reader's calls, it takes them as they are."""
+    name: str = ""
+    """Shown in place of the column's."""
+    unit: str = ""
+
+
+@dataclass(frozen=True)
+class Details:
+    """What the report says that the data cannot tell."""
+
+    title: str = ""
+    author: str = ""
+    institution: str = ""
 
 
 @dataclass(frozen=True)
@@ -22,3 +35,5 @@ class Choices:
     truth: Truth | None = None
     models: tuple[Model, ...] = ()
     intervals: Intervals = field(default_factory=Intervals)
+    filters: tuple[Filter, ...] = ()
+    details: Details = field(default_factory=Details)

@@ -1,39 +1,20 @@
 """The rows that can be evaluated, and the reason for each that cannot."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats
-from medeval_gui.tables.categories import categories
-from medeval_gui.tables.numbers import DecimalMark, read_numbers
+from medeval_gui.tables.filters import Filter, filtered_out
+from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.scores import Score, ScoreColumn, read_score
 from medeval_gui.tables.table import Table
 from medeval_gui.tables.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes, Truth, classify
 
 _ROWS_NAMED = 40
-
-
-class Reason(IntEnum):
-    """Why a row is left out; its lower-case name is the code in JSON. A row in use has 0."""
-
-    TRUTH_MISSING = 1
-    TRUTH_OTHER = 2
-    SCORE_MISSING = 3
-    SCORE_TEXT = 4
-    SUMMARY_ROW = 5
-
-
-@dataclass(frozen=True)
-class Score:
-    """A column, and the answers to what was unclear about it."""
-
-    column: str
-    decimal_mark: DecimalMark | None = None
-    text_is_missing: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,14 +22,6 @@ class Exclusion:
     reason: Reason
     count: int
     first_rows: tuple[int, ...]
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class ScoreColumn:
-    column: str
-    values: Floats
-    """For every row of the table; NaN where there is none or the row is left out."""
-    limits: Mapping[float, str]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -76,45 +49,34 @@ class Cohort:
         return score.values[present & (classes == DISEASED)], score.values[present & (classes == HEALTHY)]
 
 
-def build_cohort(table: Table, truth: Truth, scores: Sequence[Score]) -> Cohort:
-    """A row is used if it has a truth and at least one of the scores."""
-    reasons = np.zeros(len(table), np.int8)
+def build_cohort(table: Table, truth: Truth, scores: Sequence[Score], filters: Sequence[Filter] = ()) -> Cohort:
+    """A row is used if the filters keep it and it has a truth and at least one of the scores."""
+    reasons = filtered_out(table, filters)
     reasons[list(table.not_cases)] = Reason.SUMMARY_ROW
+    truth_gaps = table.gaps(table.find(truth.column))
+    reasons = np.where(reasons, reasons, truth_gaps)
     classes = classify(table, truth, reasons == 0)
     if not scores:
         raise Problem("score_not_chosen")
+    if classes.column in (table.find(score.column) for score in scores):
+        raise Problem("score_is_truth", column=classes.column)
     reasons[(classes.of_row == MISSING) & (reasons == 0)] = Reason.TRUTH_MISSING
     reasons[classes.of_row == OTHER] = Reason.TRUTH_OTHER
     rows = np.flatnonzero(reasons == 0)
     if not len(rows):
         raise Problem("truth_empty", column=classes.column)
+    columns = tuple(read_score(table, score, rows) for score in scores)
     reasons[rows] = Reason.SCORE_MISSING
-    columns = []
-    for score in scores:
-        column = table.find(score.column)
-        if column == classes.column:
-            raise Problem("score_is_truth", column=column)
-        cells = table.columns[column] if len(rows) == len(table) else table.columns[column][rows]
-        numbers = read_numbers(cells, column, score.decimal_mark)
-        if np.isnan(numbers.values).all():
-            raise Problem("score_without_numbers", column=column)
-        if len(numbers.text_rows) and not score.text_is_missing:
-            raise Problem(
-                "score_has_text",
-                column=column,
-                values=categories(cells[numbers.text_rows]).values,
-                row=str(table.row_numbers[rows[numbers.text_rows[0]]]),
-            )
-        reasons[rows[numbers.text_rows]] = Reason.SCORE_TEXT
-        values = np.full(len(table), np.nan)
-        values[rows] = numbers.values
-        columns.append(ScoreColumn(column, values, numbers.limits))
-    for read in columns:
-        reasons[~np.isnan(read.values)] = 0
+    for column in columns:
+        gaps = table.gaps(column.column)[rows]
+        reasons[rows[gaps != 0]] = gaps[gaps != 0]
+        reasons[column.text_rows] = Reason.SCORE_TEXT
+    for column in columns:
+        reasons[~np.isnan(column.values)] = 0
     left_out = {reason: table.row_numbers[reasons == reason] for reason in Reason}
     exclusions = (
         Exclusion(reason, len(numbered), tuple(numbered[:_ROWS_NAMED].tolist()))
         for reason, numbered in left_out.items()
         if len(numbered)
     )
-    return Cohort(classes, tuple(columns), reasons, tuple(exclusions))
+    return Cohort(classes, columns, reasons, tuple(exclusions))

@@ -12,6 +12,7 @@ from dataclasses import replace
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.tables.assemble import assemble
 from medeval_gui.tables.header import SEARCHED_ROWS
+from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.numbers import readings
 from medeval_gui.tables.table import Source, Table
 
@@ -23,6 +24,7 @@ _STEP = 2_000
 
 
 def read_delimited(data: bytes, source: Source, progress: Progress) -> Table:
+    check_shape(data.count(b"\n") - SEARCHED_ROWS, 1)  # at once, and not after reading that many
     encoding = _encoding(data, source)
     try:
         top = list(itertools.islice(_lines(io.BytesIO(data), encoding), SEARCHED_ROWS))

@@ -20,14 +20,22 @@ _SCORE = re.compile(r"score|prob|pred|risk|rating|model|output|confidence|\b(ai|
 _NEITHER = re.compile(r"\b(id|no|age|sex|gender|year|date|index)\b|編號|病歷|序號|年齡|性別|日期")
 
 
-def propose(table: Table) -> tuple[str | None, str | None]:
-    """A truth column and a score column, where any looks like one."""
+def propose(table: Table, truth: str | None = None) -> tuple[str | None, str | None]:
+    """A truth column and a score column, where any looks like one. A truth that is already chosen stays."""
     step = max(len(table) // _SAMPLE, 1)
     rows = sorted({*range(min(len(table), 20)), *range(0, len(table), step)} - set(table.not_cases))
     samples = {name: cells[rows].tolist() for name, cells in table.columns.items()}
-    truth = _best({name: _as_truth(_words(name), sample) for name, sample in samples.items()})
+    labelled = {name: [table.label(name, text) for text in sample] for name, sample in samples.items()}
+    truth = truth or _best({name: _as_truth(_words(name), sample) for name, sample in labelled.items()})
     score = _best({name: _as_score(_words(name), sample) for name, sample in samples.items() if name != truth})
     return truth, score
+
+
+def score_named_for(table: Table, finding: str) -> str | None:
+    """The one column whose name holds the finding's, as prob_Effusion does."""
+    pattern = re.compile(rf"(?<![a-z]){re.escape(_words(finding))}(?![a-z])")
+    fitting = [name for name in table.columns if pattern.search(_words(name))]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _words(name: str) -> str:
@@ -50,8 +58,10 @@ def _as_truth(name: str, sample: list[str]) -> int:
 def _as_score(name: str, sample: list[str]) -> int:
     texts = [text for text in set(sample) if not is_missing_number(fold(text))]
     values = [next(iter(found.values())) for found in map(readings, texts) if found]
-    if 2 * len(values) <= len(texts) or _NEITHER.search(name):
+    if _NEITHER.search(name):
         return 0
+    if 2 * len(values) <= len(texts):  # text serves only as a model's positive or negative call
+        return bool(_SCORE.search(name) and well_known_pair(set(map(category_key, texts))))
     fractional = not all(value.is_integer() for value in values)
     probability = fractional and min(values) >= 0 and max(values) <= 1
     return 1 + 4 * bool(_SCORE.search(name)) + fractional + 2 * probability

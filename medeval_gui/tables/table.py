@@ -2,7 +2,8 @@
 
 import difflib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,35 @@ class Source:
     """0 where the table has none."""
     short_rows: tuple[int, ...] = ()
     """The first few that have fewer cells than their neighbours."""
+    path: Path | None = field(default=None, repr=False)
+    """`None` for pasted cells."""
+
+
+@dataclass(frozen=True)
+class Join:
+    """By these two id columns, or without them by row order."""
+
+    column: str | None = None
+    other_column: str | None = None
+    ignore_zeros: bool | None = None
+    """`None` until the user has been asked."""
+    drop_conflicts: bool = False
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Joined:
+    source: Source
+    join: Join
+    columns: tuple[str, ...]
+    gaps: NDArray[np.int8]
+    """For each row, 0 or the reason that these columns are empty."""
+    matched: int
+    unused: int
+    """Rows of the added file that belong to no row here."""
+
+    @property
+    def unmatched(self) -> int:
+        return int(np.count_nonzero(self.gaps))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,9 +73,37 @@ class Table:
     """Each row's number as a spreadsheet shows it."""
     not_cases: tuple[int, ...] = ()
     """The positions of rows such as a total at the foot."""
+    value_labels: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """SPSS's words for the codes in a column."""
+    joins: tuple[Joined, ...] = ()
+    before_join: "Table | None" = None
+    partial: bool = False
+    """Only the columns that a saved study holds."""
 
     def __len__(self) -> int:
         return len(self.row_numbers)
+
+    @property
+    def sources(self) -> list[Source]:
+        return [self.source, *(joined.source for joined in self.joins)]
+
+    @property
+    def can_be_read_again(self) -> bool:
+        return self.source.path is not None and not self.joins and not self.partial
+
+    def label(self, column: str, text: str) -> str:
+        return self.value_labels.get(column, {}).get(text, text)
+
+    def labelled(self, column: str) -> Cells:
+        cells = self.columns[column]
+        if column not in self.value_labels:
+            return cells
+        return as_cells([self.label(column, text) for text in cells.tolist()])
+
+    def gaps(self, column: str) -> NDArray[np.int8]:
+        """For each row, 0 or the reason that a join left this column empty."""
+        found = (joined.gaps for joined in self.joins if column in joined.columns)
+        return next(found, np.zeros(len(self), np.int8))
 
     def find(self, name: str) -> str:
         """The column of that name, forgiving letter case and spaces where only one fits."""

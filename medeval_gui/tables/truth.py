@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from medeval_gui.problems import Problem
 from medeval_gui.tables.categories import Category, categories, category_key
+from medeval_gui.tables.findings import all_findings, hiding_separator, likely_separator, listed
 from medeval_gui.tables.spelling import is_missing
 from medeval_gui.tables.table import Table
 
@@ -31,6 +32,8 @@ class Truth:
     positive: tuple[str, ...] = ()
     negative: tuple[str, ...] = ()
     others_negative: bool = False
+    separator: str | None = None
+    """Each cell lists findings, and is diseased if it lists a positive one."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +44,8 @@ class Classes:
     positive: tuple[Category, ...]
     negative: tuple[Category, ...]
     other: tuple[Category, ...]
+    separator: str | None = None
+    """With one, `positive` and `other` hold findings, and `negative` the cells without a positive one."""
 
 
 def well_known_pair(keys: set[str]) -> tuple[str, str] | None:
@@ -56,8 +61,11 @@ def known_class(key: str) -> int | None:
 def classify(table: Table, truth: Truth, considered: NDArray[np.bool]) -> Classes:
     """Only the values of the rows that are considered are looked at; other rows count as missing."""
     column = table.find(truth.column)
-    found = categories(table.columns[column] if considered.all() else table.columns[column][considered])
-    positive, negative = _sort_values(column, found.values, truth)
+    cells = table.labelled(column)
+    found = categories(cells if considered.all() else cells[considered])
+    named = (tuple(table.label(column, text) for text in side) for side in (truth.positive, truth.negative))
+    truth = Truth(column, next(named), next(named), truth.others_negative, truth.separator)
+    positive, negative = (_sort_values if truth.separator is None else _sort_lists)(found.values, truth)
     classes = [
         DISEASED if value.key in positive else HEALTHY if value.key in negative else
         MISSING if is_missing(value.key) else OTHER
@@ -69,16 +77,41 @@ def classify(table: Table, truth: Truth, considered: NDArray[np.bool]) -> Classe
 
     of_row = np.full(len(table), MISSING, np.int8)
     of_row[considered] = np.array(classes, np.int8)[found.codes]
-    return Classes(column, of_row, values_in(DISEASED), values_in(HEALTHY), values_in(OTHER))
+    if truth.separator is None:
+        return Classes(column, of_row, values_in(DISEASED), values_in(HEALTHY), values_in(OTHER))
+    findings, wanted = all_findings(found.values, truth.separator), set(map(category_key, truth.positive))
+    chosen, rest = (tuple(each for each in findings if (each.key in wanted) == side) for side in (True, False))
+    return Classes(column, of_row, chosen, values_in(HEALTHY), rest, truth.separator)
 
 
-def _sort_values(column: str, values: Sequence[Category], truth: Truth) -> tuple[set[str], set[str]]:
+def _sort_lists(values: Sequence[Category], truth: Truth) -> tuple[set[str], set[str]]:
+    separator = truth.separator or ""
+    findings, wanted = all_findings(values, separator), {category_key(name): name for name in truth.positive}
+    if not wanted:
+        raise Problem("truth_lists_findings", column=truth.column, separator=separator, values=findings)
+    if absent := wanted.keys() - {finding.key for finding in findings}:
+        details = {"column": truth.column, "value": wanted[min(absent)], "values": findings, "separator": separator}
+        raise Problem("value_not_found", **details)
+    positive = {value.key for value in values if wanted.keys() & listed(value, separator).keys()}
+    # An empty cell may mean no finding or no reading. It is healthy only where it is named so.
+    known = {value.key for value in values if not is_missing(value.key)} | set(map(category_key, truth.negative))
+    return positive, known - positive
+
+
+def _sort_values(values: Sequence[Category], truth: Truth) -> tuple[set[str], set[str]]:
+    column = truth.column
     positive, negative = (set(map(category_key, named)) for named in (truth.positive, truth.negative))
     present = [value for value in values if not is_missing(value.key) or value.key in positive | negative]
     present.sort(key=lambda value: -value.count)
     keys = {value.key for value in present}
     if not keys:
         raise Problem("truth_empty", column=column)
+    unnamed = [value for value in present if value.key not in positive | negative]
+    # "Effusion|Mass" must not pass for healthy where the finding is Effusion.
+    separator = hiding_separator(unnamed[:MOST_VALUES], positive) if positive else likely_separator(unnamed)
+    if separator and not (positive and negative and not truth.others_negative):
+        findings = all_findings(present, separator)
+        raise Problem("truth_lists_findings", column=column, separator=separator, values=findings, cells=present)
     if len(keys) > MOST_VALUES:
         raise Problem("truth_many_values", column=column, count=len(keys))
     if positive & negative:
@@ -87,7 +120,7 @@ def _sort_values(column: str, values: Sequence[Category], truth: Truth) -> tuple
     for name in (*truth.positive, *truth.negative):
         # A class may be absent from a file, but not while a value that might be it goes unnamed.
         if category_key(name) not in keys and rest and not well_known_pair(keys | positive | negative):
-            raise Problem("truth_value_not_found", column=column, value=name, values=present)
+            raise Problem("value_not_found", column=column, value=name, values=present)
     if not positive and not negative:
         pair = well_known_pair(keys)
         if pair is None:

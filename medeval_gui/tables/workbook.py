@@ -1,4 +1,4 @@
-"""xlsx, xls and ods, read by a child process.
+"""Workbooks (xlsx, xls, ods) and SPSS files, read by a child process.
 
 The reader holds the interpreter's lock while it works, and aborts its process when a stray cell
 makes a sheet too large. A child can be capped and cancelled, and takes nothing down with it.
@@ -7,6 +7,7 @@ makes a sheet too large. A child can be capped and cancelled, and takes nothing 
 import contextlib
 import io
 import json
+import os
 import queue
 import subprocess
 import sys
@@ -25,8 +26,19 @@ from medeval_gui.tables.table import Source, Table
 
 def read_workbook(data: bytes, source: Source, progress: Progress) -> Table:
     _check_unpacked_size(data, source)
+    return _read(data, replace(source, encoding=None), progress)
+
+
+def read_spss(data: bytes, source: Source, progress: Progress) -> Table:
+    """Its variables' names are no row of the file, so cases count from 1, as in SPSS."""
+    table = _read(data, replace(source, header_row=1), progress)
+    return replace(table, source=replace(table.source, header_row=None), row_numbers=table.row_numbers - 1)
+
+
+def _read(data: bytes, source: Source, progress: Progress) -> Table:
     with contextlib.closing(_messages(data, source, progress)) as messages:
         head = next(messages)
+        limits.check_shape(head["cases"], 1)
 
         def rows() -> Iterator[list[str]]:
             for message in messages:
@@ -35,7 +47,8 @@ def read_workbook(data: bytes, source: Source, progress: Progress) -> Table:
                 progress(message["share"])
                 yield from message["rows"]
 
-        return assemble(rows(), replace(source, encoding=None, sheet=head["sheet"], sheets=tuple(head["sheets"])))
+        table = assemble(rows(), replace(source, sheet=head["sheet"], sheets=tuple(head["sheets"])))
+        return replace(table, value_labels=head["labels"])
 
 
 def _check_unpacked_size(data: bytes, source: Source) -> None:
@@ -51,12 +64,16 @@ def _check_unpacked_size(data: bytes, source: Source) -> None:
 
 def _messages(data: bytes, source: Source, progress: Progress) -> Generator[dict[str, Any], None, None]:
     lines: queue.Queue[bytes] = queue.Queue(maxsize=8)
-    request = json.dumps({"sheet": source.sheet, "memory": limits.READER_MEMORY}).encode() + b"\n"
+    request = (
+        json.dumps({"sheet": source.sheet, "encoding": source.encoding, "memory": limits.READER_MEMORY}).encode()
+        + b"\n"
+    )
     with subprocess.Popen(
         _command(),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # each of its threads would count against the cap
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     ) as child:
         pump = threading.Thread(target=_pump, args=(child.stdin, child.stdout, request + data, lines))
@@ -69,7 +86,8 @@ def _messages(data: bytes, source: Source, progress: Progress) -> Generator[dict
                     progress(0.0)
                     continue
                 if not line.endswith(b"\n"):  # it died, and a sheet read in part must not pass for whole
-                    raise Problem("workbook_too_large", file=source.name)
+                    spss = data.startswith(workbook_reader.SPSS)
+                    raise Problem("spss_unreadable" if spss else "workbook_too_large", file=source.name)
                 message = json.loads(line)
                 if "problem" in message:
                     raise Problem(message.pop("problem"), file=source.name, **message)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
 ARGUMENT = "--workbook-reader"
+SPSS = (b"$FL2", b"$FL3")
 _CELLS_PER_BATCH = 20_000
 
 
@@ -23,7 +24,10 @@ def main() -> int:
     with open(0, "rb") as incoming, open(1, "wb") as outgoing:
         request = json.loads(incoming.readline())
         _cap_memory(request["memory"])
-        for message in _read(incoming.read(), request["sheet"]):
+        data = incoming.read()
+        for message in (
+            _read_spss(data, request["encoding"]) if data.startswith(SPSS) else _read(data, request["sheet"])
+        ):
             outgoing.write(json.dumps(message).encode() + b"\n")
     return 0
 
@@ -40,7 +44,7 @@ def _read(data: bytes, wanted: str | None) -> Iterator[dict[str, Any]]:
             return
         visible = [sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible]
         sheet = _first_with_table(book, visible or names) if wanted is None else book.get_sheet_by_name(wanted)
-        yield {"sheet": sheet.name, "sheets": names}
+        yield {"sheet": sheet.name, "sheets": names, "cases": sheet.height, "labels": {}}
         rows, done = _rows(sheet), 0
         while batch := list(itertools.islice(rows, max(_CELLS_PER_BATCH // (sheet.total_width + 1), 1))):
             done += len(batch)
@@ -50,6 +54,28 @@ def _read(data: bytes, wanted: str | None) -> Iterator[dict[str, Any]]:
         locked = isinstance(error, calamine.PasswordError) or "EncryptedPackage".encode("utf-16-le") in data
         large = "limit exceeded" in str(error)
         yield {"problem": "workbook_password" if locked else "workbook_too_large" if large else "workbook_damaged"}
+
+
+def _read_spss(data: bytes, encoding: str | None) -> Iterator[dict[str, Any]]:
+    """Values that the file declares missing come as empty cells."""
+    import pyreadstat
+
+    try:
+        columns, about = pyreadstat.read_sav(io.BytesIO(data), encoding=encoding, output_format="dict")
+    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError):
+        yield {"problem": "spss_unreadable"}
+        return
+    labels = {
+        name: {_text(code): label for code, label in of.items()} for name, of in about.variable_value_labels.items()
+    }
+    cases = len(next(iter(columns.values()), ()))
+    yield {"sheet": None, "sheets": [], "cases": cases, "labels": labels}
+    yield {"rows": [list(columns)], "share": 0}
+    rows, done = zip(*columns.values(), strict=True), 0
+    while batch := [list(map(_text, row)) for row in itertools.islice(rows, _CELLS_PER_BATCH // len(columns) + 1)]:
+        done += len(batch)
+        yield {"rows": batch, "share": done / cases}
+    yield {"share": None}
 
 
 def _first_with_table(book: "CalamineWorkbook", names: list[str]) -> "CalamineSheet":
@@ -83,6 +109,8 @@ def _rows(sheet: "CalamineSheet") -> Iterator[list[str]]:
 
 
 def _text(cell: object) -> str:
+    if cell is None or cell != cell:
+        return ""
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, float):

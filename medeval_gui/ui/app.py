@@ -39,7 +39,7 @@ def run(file: Path | None) -> int:
     else:
         window.show()
     if file:
-        window.workspace.open(file)
+        window.files.open(file)
     # pyqtgraph takes a moment to load; it does so while the user reads the empty window.
     QTimer.singleShot(150, lambda: importlib.import_module("medeval_gui.ui.evaluate_page"))
     status = app.exec()

@@ -12,7 +12,9 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
+    QPlainTextEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -58,13 +60,26 @@ def as_tooltip(text: str) -> str:
 def button(text: str, clicked: Callable[[], object] | None, kind: str = "") -> QPushButton:
     made = QPushButton(as_caption(text))
     made.setProperty("kind", kind)
+    made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if kind == "link":
         made.setCursor(Qt.CursorShape.PointingHandCursor)
         made.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        made.setAutoDefault(False)
     if clicked:
         made.clicked.connect(lambda: clicked())
+    return made
+
+
+def field(name: str, text: str = "", hint: str = "") -> QLineEdit:
+    made = QLineEdit(text, placeholderText=hint)
+    made.setAccessibleName(name)
+    made.setAcceptDrops(False)  # a dropped file belongs to the window
+    return made
+
+
+def text_box(name: str, text: str = "") -> QPlainTextEdit:
+    made = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
+    made.setAccessibleName(name)
     return made
 
 

@@ -1,9 +1,10 @@
 """Messages, file pickers and the frame of other dialogs."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSize, QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QPushButton, QVBoxLayout, QWidget
 
 from medeval_gui.present.wording import Wording
 from medeval_gui.ui.controls import arrange
@@ -31,6 +32,16 @@ def open_dialog(
     return dialog, box
 
 
+def open_form(
+    parent: QWidget, heading: str, content: QWidget, size: tuple[int, int], accept: Callable[[], None]
+) -> tuple[QDialog, QPushButton]:
+    """With OK and Cancel. Gives the dialog and its OK."""
+    buttons = QDialogButtonBox.StandardButton
+    dialog, box = open_dialog(parent, heading, content, buttons.Ok | buttons.Cancel, size)
+    dialog.accepted.connect(accept)
+    return dialog, box.button(buttons.Ok)
+
+
 def ask_file_to_open(parent: QWidget, say: Wording, heading: str, folder: str, kinds: str) -> Path | None:
     dialog = QFileDialog(parent, heading, str(_start_folder(folder)), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
@@ -41,6 +52,7 @@ def ask_file_to_save(parent: QWidget, say: Wording, heading: str, folder: str, n
     dialog = QFileDialog(parent, heading, str(_start_folder(folder) / name), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kind.rstrip(")").rpartition(".")[2]))
     return _ask(dialog, say)
 
 

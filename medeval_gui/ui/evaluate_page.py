@@ -1,11 +1,10 @@
 """The Evaluate page: the data on the left, and either the four live views or a question on the right."""
 
-from collections.abc import Callable
-
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.ui.controls import column, holding, row, scrolling
+from medeval_gui.ui.files import Files
 from medeval_gui.ui.panels.data import DataPanel
 from medeval_gui.ui.panels.distribution import DistributionPanel
 from medeval_gui.ui.panels.intervals import IntervalPanel
@@ -19,13 +18,13 @@ _GAP = 8
 
 
 class EvaluatePage(QWidget):
-    def __init__(self, workspace: Workspace, open_file: Callable[[], None]) -> None:
+    def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__()
         self._workspace = workspace
-        self.data = DataPanel(workspace, open_file)
+        self.data = DataPanel(workspace, files)
         self.distribution, self.roc = DistributionPanel(workspace), RocPanel(workspace)
         self.matrix, self.intervals = MatrixPanel(workspace), IntervalPanel(workspace)
-        self.notices, self.question = NoticeBar(workspace), QuestionPanel(workspace)
+        self.notices, self.question = NoticeBar(workspace), QuestionPanel(workspace, files)
         top, bottom = row(spacing=_GAP), row(spacing=_GAP)
         top.addWidget(self.distribution, 66)
         top.addWidget(self.roc, 34)

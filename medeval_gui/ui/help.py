@@ -1,11 +1,11 @@
 """The Help menu's dialogs."""
 
-from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QWidget
 
 from medeval_gui import __version__
 from medeval_gui.bundled import NOTICES_FILE, resource
 from medeval_gui.present.wording import Wording
-from medeval_gui.ui.controls import column, holding, label, scrolling
+from medeval_gui.ui.controls import column, holding, label, scrolling, text_box
 from medeval_gui.ui.dialogs import open_dialog
 
 
@@ -21,6 +21,8 @@ def show_keys(parent: QWidget, say: Wording) -> None:
         "Home, End": say("In a plot: call everyone positive, or no one"),
         "+  −  0": say("In the score distribution: zoom in, zoom out, show all"),
         say("Ctrl + wheel"): say("Zoom at the pointer; drag with the right button to pan"),
+        "Ctrl+↓": say("In the case list: sort by the current column"),
+        "Ctrl+Z, Ctrl+Y": say("Undo and redo a choice"),
         "Ctrl+T": say("Type a threshold"),
         "Ctrl+P": say("Export PDF report"),
     }
@@ -36,8 +38,7 @@ def show_about(parent: QWidget, say: Wording) -> None:
         "MedEval evaluates medical AI models and diagnostic tests. It is not a medical device, and does not diagnose."
     )
     notices = resource(NOTICES_FILE)
-    licences = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-    licences.setAccessibleName(say("Licences of the included software"))
+    licences = text_box(say("Licences of the included software"))
     licences.setPlainText(
         notices.read_text(encoding="utf-8")
         if notices.exists()

@@ -1,60 +1,99 @@
 """The menu bar."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from medeval_gui.present.numbers import NumberStyle
 from medeval_gui.present.wording import LANGUAGES
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
-from medeval_gui.ui.controls import add_choices
+from medeval_gui.ui.controls import add_choices, as_caption
+from medeval_gui.ui.files import Files
+from medeval_gui.ui.filter_dialog import FilterDialog
 from medeval_gui.ui.help import show_about, show_keys
+from medeval_gui.ui.naming_dialogs import describe_report
 from medeval_gui.ui.panels.intervals import copy_table
 from medeval_gui.ui.self_test_dialog import show_self_test
 from medeval_gui.ui.settings import DIGITS
-
-if TYPE_CHECKING:
-    from medeval_gui.ui.window import Window
+from medeval_gui.ui.workspace import Workspace
 
 
 class Menus(QMenuBar):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: QWidget, workspace: Workspace, files: Files, type_threshold: Callable[[], None]) -> None:
         super().__init__()
-        workspace = self._workspace = window.workspace
-        say = workspace.say
+        self._workspace, self._files, say = workspace, files, workspace.say
+        self._need_table: list[QAction] = []
+        self._need_result: list[QAction] = []
 
-        file = self.addMenu(say("&File"))
-        file.addAction(say("&Open a table…"), QKeySequence("Ctrl+O"), window.choose_file)
+        def add(
+            menu: QMenu, text: str, keys: str, act: Callable[[], object], needs: list[QAction] | None = None
+        ) -> QAction:
+            action = menu.addAction(text, QKeySequence(keys))
+            action.triggered.connect(lambda: act())
+            if needs is not None:
+                needs.append(action)
+            return action
+
+        table, result, file = self._need_table, self._need_result, self.addMenu(say("&File"))
+        add(file, say("&Open…"), "Ctrl+O", files.choose)
+        self._recent = file.addMenu(say("Open &recent"))
+        file.aboutToShow.connect(self._fill_recent)
         examples = file.addMenu(say("Invented e&xamples"))
-        examples.addAction(say("Fifteen patients"), lambda: workspace.open(FIFTEEN_PATIENTS))
-        examples.addAction(say("Chest X-ray study"), lambda: workspace.open(CHEST_XRAY))
+        add(examples, say("Fifteen patients"), "", partial(files.open, FIFTEEN_PATIENTS))
+        add(examples, say("Chest X-ray study"), "", partial(files.open, CHEST_XRAY))
+        add(file, say("&Paste cells as a new table"), "Ctrl+V", files.paste)
         file.addSeparator()
-        export = file.addAction(say("&Export PDF report…"), QKeySequence("Ctrl+P"), window.export_pdf)
+        add(file, say("Add another &file…"), "", files.add, table)
+        add(file, say("Add pasted &cells…"), "", files.add_pasted, table)
         file.addSeparator()
-        file.addAction(say("&Quit"), QKeySequence("Ctrl+Q"), window.close)
+        add(file, say("&Save the study"), "Ctrl+S", files.save, table)
+        add(file, say("Save the study &as…"), "Ctrl+Shift+S", partial(files.save, ask=True), table)
+        file.addSeparator()
+        add(file, say("Report &details…"), "", partial(describe_report, window, workspace), table)
+        add(file, say("&Export PDF report…"), "Ctrl+P", files.export_pdf, result)
+        file.addSeparator()
+        add(file, say("&Quit"), "Ctrl+Q", window.close)
 
         edit = self.addMenu(say("&Edit"))
-        self._need_result: list[QAction] = [
-            export,
-            edit.addAction(
-                say("&Copy the table of intervals"), QKeySequence("Ctrl+Shift+C"), lambda: copy_table(workspace)
-            ),
-            edit.addAction(say("&Type a threshold"), QKeySequence("Ctrl+T"), window.focus_threshold),
-            edit.addAction(say("Go to &Youden's best"), QKeySequence("Ctrl+B"), lambda: workspace.set_threshold(None)),
-        ]
+        self._undo = add(edit, say("&Undo"), "Ctrl+Z", workspace.undo)
+        self._redo = add(edit, say("&Redo"), "Ctrl+Y", partial(workspace.undo, back=False))
+        edit.addSeparator()
+        add(edit, say("&Copy the table of intervals"), "Ctrl+Shift+C", partial(copy_table, workspace), result)
+        add(edit, say("&Type a threshold"), "Ctrl+T", type_threshold, result)
+        add(edit, say("Go to &Youden's best"), "Ctrl+B", partial(workspace.change_model, threshold=None), result)
+        add(edit, say("&Filter rows…"), "", partial(FilterDialog, window, workspace), table)
 
+        view = self.addMenu(say("&View"))
+        add(view, say("Evaluate"), "Ctrl+1", partial(workspace.show_cases, False), table)
+        add(view, say("Case list"), "Ctrl+2", partial(workspace.show_cases, True), table)
         self._add_settings(self.addMenu(say("&Settings")))
         help_menu = self.addMenu(say("&Help"))
-        help_menu.addAction(say("&Keyboard and mouse"), QKeySequence("F1"), lambda: show_keys(window, say))
-        help_menu.addAction(say("&Self-test…"), lambda: show_self_test(window, workspace))
-        help_menu.addAction(say("&About MedEval"), lambda: show_about(window, say))
+        add(help_menu, say("&Keyboard and mouse"), "F1", partial(show_keys, window, say))
+        add(help_menu, say("&Self-test…"), "", partial(show_self_test, window, workspace, files))
+        add(help_menu, say("&About MedEval"), "", partial(show_about, window, say))
         workspace.data_changed.connect(self._enable)
+        workspace.result_changed.connect(self._enable)
         self._enable()
 
-    def _enable(self) -> None:
-        for action in self._need_result:
-            action.setEnabled(self._workspace.result is not None)
+    def _enable(self, _result: object = None) -> None:
+        workspace = self._workspace
+        for actions, needed in ((self._need_table, workspace.table), (self._need_result, workspace.result)):
+            for action in actions:
+                action.setEnabled(needed is not None)
+        self._undo.setEnabled(bool(workspace.history.past))
+        self._redo.setEnabled(bool(workspace.history.future))
+
+    def _fill_recent(self) -> None:
+        workspace, menu = self._workspace, self._recent
+        menu.clear()
+        menu.setEnabled(bool(workspace.settings.recent))
+        for path in workspace.settings.recent:
+            menu.addAction(as_caption(path), partial(self._files.open, Path(path)))
+        menu.addSeparator()
+        menu.addAction(workspace.say("Clear this list"), lambda: workspace.change_settings(recent=()))
 
     def _add_settings(self, menu: QMenu) -> None:
         workspace, say, settings = self._workspace, self._workspace.say, self._workspace.settings

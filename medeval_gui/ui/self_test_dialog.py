@@ -6,19 +6,22 @@ import sys
 from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 import medeval_gui
 from medeval_gui.export.pdf import typeset
 from medeval_gui.present.self_test_record import Record, record_pages, record_text, verdict
 from medeval_gui.problems import Problem, Progress
-from medeval_gui.ui.controls import column, holding, label
+from medeval_gui.ui.controls import column, holding, label, text_box
 from medeval_gui.ui.dialogs import ask_file_to_save, open_dialog
+from medeval_gui.ui.files import Files
 from medeval_gui.ui.workspace import Workspace
 
 
-def show_self_test(parent: QWidget, workspace: Workspace) -> None:
-    workspace.jobs.start("self-test", _run, lambda record: _show(parent, workspace, record), workspace.refused.emit)
+def show_self_test(parent: QWidget, workspace: Workspace, files: Files) -> None:
+    workspace.jobs.start(
+        "self-test", _run, lambda record: _show(parent, workspace, files, record), workspace.refused.emit
+    )
 
 
 def _run(progress: Progress) -> Record:
@@ -39,10 +42,9 @@ def _run(progress: Progress) -> Record:
     return record
 
 
-def _show(parent: QWidget, workspace: Workspace, record: Record) -> None:
+def _show(parent: QWidget, workspace: Workspace, files: Files, record: Record) -> None:
     say = workspace.say
-    text = QPlainTextEdit(record_text(record, say), readOnly=True, tabChangesFocus=True)
-    text.setAccessibleName(say("Record of a self-test"))
+    text = text_box(say("Record of a self-test"), record_text(record, say))
     content = holding(column(label(verdict(record, say), size=15, bold=True, wrap=True), text))
     dialog, box = open_dialog(parent, text.accessibleName(), content, QDialogButtonBox.StandardButton.Close, (720, 480))
 
@@ -51,9 +53,7 @@ def _show(parent: QWidget, workspace: Workspace, record: Record) -> None:
         if path := ask_file_to_save(
             dialog, say, say("Save the record…"), workspace.settings.folder, name, "PDF (*.pdf)"
         ):
-            workspace.export(
-                path, lambda: typeset(record_pages(record, wording), datetime.fromisoformat(record["date"]))
-            )
+            files.write(path, lambda _: typeset(record_pages(record, wording), datetime.fromisoformat(record["date"])))
             dialog.accept()
 
     box.addButton(say("Save the record…"), QDialogButtonBox.ButtonRole.ActionRole).clicked.connect(save)

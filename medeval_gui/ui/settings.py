@@ -9,6 +9,7 @@ from medeval_gui.present.wording import LANGUAGES, Wording, language_for
 
 FORMAT = 1
 DIGITS = (2, 3, 4)
+MOST_RECENT = 8
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,9 @@ class Settings:
     percent: bool = False
     digits: int = 2
     folder: str = ""
+    encoding: str = "gb18030"
+    """The last that was picked, which is offered first when the next file's is not known."""
+    recent: tuple[str, ...] = ()
 
     @property
     def window_wording(self) -> Wording:
@@ -48,10 +52,12 @@ def load_settings(store: QSettings) -> Settings:
         percent=text("percent").lower() == "true",
         digits=next((digits for digits in DIGITS if str(digits) == text("digits")), DIGITS[0]),
         folder=text("folder"),
+        encoding=text("encoding") or Settings.encoding,
+        recent=tuple(filter(None, text("recent").split("\n"))),
     )
 
 
 def save_settings(settings: Settings, store: QSettings) -> None:
-    for key, value in {"format": FORMAT, **asdict(settings)}.items():
+    for key, value in {"format": FORMAT, **asdict(settings), "recent": "\n".join(settings.recent)}.items():
         store.setValue(key, value)
     store.sync()

@@ -69,6 +69,12 @@ QPushButton[kind="link"] {{
 }}
 QPushButton[kind="link"]:hover {{ text-decoration: underline; }}
 QPushButton[kind="link"]:disabled {{ color: {DISABLED}; }}
+QPushButton[kind="tab"] {{
+    background: transparent; border: none; border-bottom: 3px solid transparent; border-radius: 0;
+    color: {MUTED}; font-size: 14px; padding: 4px 14px 3px 14px;
+}}
+QPushButton[kind="tab"]:checked {{ color: {ACCENT}; border-bottom-color: {ACCENT}; }}
+QPushButton[kind="tab"]:hover, QPushButton[kind="tab"]:focus {{ background: {ACCENT_PALE}; }}
 QPushButton:focus, QComboBox:focus, QLineEdit:focus {{ border: 1px solid {ACCENT}; }}
 QPushButton:focus, QComboBox:focus {{ background: {ACCENT_PALE}; }}
 QPushButton[kind="link"]:focus {{ border: 1px solid {ACCENT}; }}

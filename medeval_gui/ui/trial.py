@@ -23,7 +23,7 @@ def colours_drawn(table: Path, points: Sequence[tuple[float, float]], scratch: P
     gc.disable()  # as in `app.run`
     try:
         window.show()
-        window.workspace.open(table)
+        window.files.open(table)
         window.workspace.jobs.wait()
         for _ in range(3):  # delivery, layout and painting
             app.processEvents()

@@ -1,73 +1,50 @@
-"""Sorting each value of the truth column into diseased, healthy or left out."""
+"""Saying which values of the truth column, or which of the findings that it lists, mean diseased."""
 
-from PySide6.QtWidgets import QButtonGroup, QDialogButtonBox, QGridLayout, QRadioButton, QWidget
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from medeval_gui.present import colours
-from medeval_gui.present.wording import Wording
-from medeval_gui.tables.categories import Category
-from medeval_gui.tables.truth import Truth, known_class
-from medeval_gui.ui.controls import RIGHT, Line, button, column, holding, label, row, scrolling
-from medeval_gui.ui.dialogs import open_dialog
+from medeval_gui.study.choices import Model
+from medeval_gui.tables.categories import Category, category_key
+from medeval_gui.tables.findings import all_findings, likely_separator
+from medeval_gui.tables.proposal import score_named_for
+from medeval_gui.tables.scores import Score
+from medeval_gui.tables.spelling import is_missing
+from medeval_gui.tables.truth import MOST_VALUES, Truth, known_class
+from medeval_gui.ui.controls import button, column, field, holding, label, row
+from medeval_gui.ui.dialogs import open_form
+from medeval_gui.ui.value_lists import ValueList, ValueSorter, with_values
 from medeval_gui.ui.workspace import Workspace
 
 _DISEASED, _HEALTHY, _LEFT_OUT = range(3)
 
 
-class ValueSorter(QWidget):
-    """Each value with its count and one choice among the classes. A value may start unsorted."""
-
-    def __init__(self, values: dict[Category, int | None], classes: list[str], say: Wording) -> None:
-        super().__init__()
-        self.groups: dict[Category, QButtonGroup] = {}
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(14)
-        grid.setColumnStretch(0, 1)
-        for place, (value, sorted_into) in enumerate(values.items()):
-            grid.addWidget(Line(value.label), place, 0)
-            grid.addWidget(label(f"{value.count:,}", colours.MUTED), place, 1, RIGHT)
-            group = self.groups[value] = QButtonGroup(self)
-            for index, name in enumerate(classes):
-                option = QRadioButton(name)
-                option.setChecked(index == sorted_into)
-                option.setAccessibleName(say("{name}: {value}", name=value.label, value=name))
-                group.addButton(option, index)
-                grid.addWidget(option, place, 2 + index)
-        self.setLayout(column(scrolling(holding(column(grid, None)))))
-
-    def labels_in(self, index: int) -> tuple[str, ...]:
-        """-1 gives the values that are not sorted yet."""
-        return tuple(value.label for value, group in self.groups.items() if group.checkedId() == index)
-
-    def sort_rest_into(self, index: int) -> None:
-        for group in self.groups.values():
-            if group.checkedId() < 0:
-                group.button(index).setChecked(True)
+def assign_truth(parent: QWidget, workspace: Workspace, *, as_lists: bool | None = None) -> None:
+    if truth := workspace.choices.truth:
+        lists = truth.separator is not None if as_lists is None else as_lists
+        ask = _ask_finding if lists else _ask_classes
+        with_values(workspace, truth.column, lambda values: ask(parent, workspace, truth, values))
 
 
-def sort_truth_values(parent: QWidget, workspace: Workspace) -> None:
-    say, values = workspace.say, dict[Category, int | None]()
-    if workspace.evaluation:
-        classes = workspace.evaluation.cohort.classes
-        name = classes.column
-        for index, side in enumerate((classes.positive, classes.negative, classes.other)):
-            values |= dict.fromkeys(side, index)
-    elif workspace.question:
-        name = workspace.question.details["column"]
-        values = {value: known_class(value.key) for value in workspace.question.details["values"]}
-    else:
-        return
-    sorter = ValueSorter(values, [say("Diseased"), say("Healthy"), say("Left out")], say)
+def _ask_classes(parent: QWidget, workspace: Workspace, truth: Truth, values: Sequence[Category]) -> None:
+    say, classes = workspace.say, workspace.evaluation.cohort.classes if workspace.evaluation else None
+    now: dict[str, int] = {}
+    if classes and classes.separator is None:
+        sides = (classes.positive, classes.negative, classes.other)
+        now = {value.key: index for index, side in enumerate(sides) for value in side}
+    shown = [value for value in values if value.key in now or not is_missing(value.key)][:MOST_VALUES]
+    names = [say("Diseased"), say("Healthy"), say("Left out")]
+    sorter = ValueSorter({value: now.get(value.key, known_class(value.key)) for value in shown}, names, say)
     hint = label(ink=colours.MUTED, wrap=True)
     shortcuts = [
         button(say("The rest are healthy"), lambda: sorter.sort_rest_into(_HEALTHY), "link"),
         button(say("Leave the rest out"), lambda: sorter.sort_rest_into(_LEFT_OUT), "link"),
     ]
-    intro = label(say("What does each value of {column} mean?", column=say.quote(name)), bold=True, wrap=True)
-    content = holding(column(intro, sorter, row(*shortcuts, None), hint, spacing=8))
-    buttons = QDialogButtonBox.StandardButton
-    dialog, box = open_dialog(
-        parent, say("Reference standard"), content, buttons.Ok | buttons.Cancel, (620, min(190 + 30 * len(values), 560))
-    )
+
+    def as_lists() -> None:
+        dialog.reject()
+        _ask_finding(parent, workspace, truth, values)
 
     def check() -> None:
         unsorted = bool(sorter.labels_in(-1))
@@ -76,13 +53,49 @@ def sort_truth_values(parent: QWidget, workspace: Workspace) -> None:
         )
         needed = say("At least one value must be diseased, and one healthy.") if lopsided else ""
         hint.setText(say("Assign every value to go on.") if unsorted else needed)
-        box.button(buttons.Ok).setEnabled(not unsorted and not lopsided)
+        ok.setEnabled(not unsorted and not lopsided)
         for shortcut in shortcuts:
             shortcut.setEnabled(unsorted)
 
+    def accept() -> None:
+        workspace.choose(truth=Truth(truth.column, sorter.labels_in(_DISEASED), sorter.labels_in(_HEALTHY)))
+
+    intro = label(say("What does each value of {column} mean?", column=say.quote(truth.column)), bold=True, wrap=True)
+    links = row(*shortcuts, None, button(say("The cells list several findings…"), as_lists, "link"))
+    content = holding(column(intro, sorter, links, hint, spacing=8))
+    dialog, ok = open_form(parent, say("Reference standard"), content, (640, min(190 + 30 * len(shown), 560)), accept)
     for group in sorter.groups.values():
         group.idToggled.connect(check)
     check()
-    dialog.accepted.connect(
-        lambda: workspace.choose_truth(Truth(name, sorter.labels_in(_DISEASED), sorter.labels_in(_HEALTHY)))
+
+
+def _ask_finding(parent: QWidget, workspace: Workspace, truth: Truth, values: Sequence[Category]) -> None:
+    say = workspace.say
+    question = say("Tick the finding to evaluate. A case that does not list it counts as healthy.")
+    separator = field(say("Separator of findings"), truth.separator or likely_separator(values) or "|")
+    separator.setFixedWidth(50)
+    findings = ValueList(question, say)
+    empty = QCheckBox(say("An empty cell means no finding (otherwise its row is left out)"))
+    empty.setChecked("" in truth.negative)
+
+    def offer() -> None:
+        findings.offer(all_findings(values, separator.text())[:MOST_VALUES], set(map(category_key, truth.positive)))
+        ok.setEnabled(bool(findings.ticked()))
+
+    def accept() -> None:
+        ticked, table, models = findings.ticked(), workspace.table, workspace.choices.models
+        # With a score for each finding, the one for another finding would give a wrong answer in silence.
+        named = score_named_for(table, ticked[0]) if table and len(ticked) == 1 and len(models) < 2 else None
+        if named and named not in (truth.column, *(model.score.column for model in models)):
+            models = (Model(Score(named)),)
+        negative = ("",) if empty.isChecked() else ()
+        workspace.choose(truth=Truth(truth.column, ticked, negative, separator=separator.text()), models=models)
+
+    parts = column(
+        label(question, bold=True, wrap=True), findings, row(label(separator.accessibleName()), separator, None), empty
     )
+    _, ok = open_form(parent, say("Reference standard"), holding(parts), (520, 520), accept)
+    empty.setVisible(any(not value.key for value in values))
+    findings.itemChanged.connect(lambda: ok.setEnabled(bool(findings.ticked())))
+    separator.textEdited.connect(offer)
+    offer()

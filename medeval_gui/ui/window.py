@@ -3,14 +3,16 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QMimeData, QSettings, QSize, Qt, QTranslator
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QMimeData, QSettings, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
 from medeval_gui.present.problems import problem_text
 from medeval_gui.problems import Problem
+from medeval_gui.ui.cases_page import CasesPage
 from medeval_gui.ui.controls import column, holding
-from medeval_gui.ui.dialogs import ask_file_to_open, ask_file_to_save, message_box
+from medeval_gui.ui.dialogs import message_box
+from medeval_gui.ui.files import Files
 from medeval_gui.ui.menus import Menus
 from medeval_gui.ui.panels.top_bar import TopBar
 from medeval_gui.ui.panels.welcome import Welcome
@@ -24,11 +26,17 @@ class Window(QMainWindow):
     def __init__(self, store: QSettings) -> None:
         super().__init__()
         self.workspace = Workspace(store, self)
+        self.files = Files(self, self.workspace)
         self.page: EvaluatePage | None = None
+        self.cases: CasesPage | None = None
+        self._may_close = False
         self._translator = QTranslator(self)
         self.workspace.data_changed.connect(self._show_data)
         # Queued: the menu that asked for the change is among what is rebuilt.
         self.workspace.wording_changed.connect(self._build, Qt.ConnectionType.QueuedConnection)
+        self.workspace.listing_changed.connect(self._turn_page)
+        for changed in (self.workspace.data_changed, self.workspace.result_changed, self.workspace.saved):
+            changed.connect(self._show_title)
         self.workspace.opened.connect(self._focus_page)
         self.workspace.refused.connect(self._show_refusal)
         self.setAcceptDrops(True)
@@ -36,23 +44,9 @@ class Window(QMainWindow):
         self.resize(QSize(1366, 760).boundedTo(self.screen().availableSize()))
         self._build()
 
-    def choose_file(self) -> None:
-        say = self.workspace.say
-        kinds = f"{say('Tables')} (*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods);;{say('All files')} (*)"
-        if path := ask_file_to_open(self, say, say("Open a table"), self.workspace.settings.folder, kinds):
-            self.workspace.open(path)
-
-    def export_pdf(self) -> None:
-        workspace, say = self.workspace, self.workspace.say
-        if workspace.result and workspace.table and "export" not in workspace.jobs.current:
-            name = say("{file} report", file=Path(workspace.table.source.name).stem)
-            if path := ask_file_to_save(
-                self, say, say("Export PDF report"), workspace.settings.folder, f"{name}.pdf", "PDF (*.pdf)"
-            ):
-                workspace.export_pdf(path)
-
     def focus_threshold(self) -> None:
         if self.page:
+            self.workspace.show_cases(False)
             self.page.distribution.field.setFocus()
             self.page.distribution.field.selectAll()
 
@@ -66,21 +60,29 @@ class Window(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the source delete the file
         event.accept()
         if len(files) == 1:
-            self.workspace.open(files[0])
+            self.files.open(files[0])
         else:
-            message_box(self, self.workspace.say("Drop one file at a time.")).open()
+            message_box(self, self.workspace.say("Drop one file, and then choose Add another file.")).open()
 
-    def closeEvent(self, _event: QCloseEvent) -> None:
-        self.workspace.close()
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.workspace.unsaved and not self._may_close:
+            event.ignore()
+            self.files.unless_work_is_lost(self._close_now)
+        else:
+            self.workspace.close()
+
+    def _close_now(self) -> None:
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)  # once the question has left the screen
 
     def _build(self) -> None:
         QCoreApplication.removeTranslator(self._translator)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if self.workspace.say.language == "zh-TW" and self._translator.load("qtbase_zh_TW", folder):
             QCoreApplication.installTranslator(self._translator)
-        self.setMenuBar(Menus(self))
-        self.bar, self.welcome = TopBar(self.workspace, self.export_pdf), Welcome(self.workspace, self.choose_file)
-        self.page = None
+        self.setMenuBar(Menus(self, self.workspace, self.files, self.focus_threshold))
+        self.bar, self.welcome = TopBar(self.workspace, self.files), Welcome(self.workspace, self.files)
+        self.page = self.cases = None
         self._body = column(self.welcome)
         self._body.setContentsMargins(8, 8, 8, 8)
         layout = column(self.bar, self._body, spacing=0)
@@ -90,24 +92,37 @@ class Window(QMainWindow):
         self._show_data()
 
     def _show_data(self) -> None:
-        workspace = self.workspace
-        if workspace.table is None:
-            return
-        self.setWindowTitle(f"{workspace.table.source.name.replace('[*]', '[*][*]')} — MedEval")
-        if self.page is None:
-            from medeval_gui.ui.evaluate_page import (
-                EvaluatePage,
-            )  # brings in pyqtgraph, which an empty window can do without
+        if self.workspace.table is not None and self.page is None:
+            # It brings in pyqtgraph, which an empty window can do without.
+            from medeval_gui.ui.evaluate_page import EvaluatePage
 
-            self.page = EvaluatePage(workspace, self.choose_file)
+            self.page, self.cases = EvaluatePage(self.workspace, self.files), CasesPage(self.workspace, self.files)
+            for page in (self.page, self.cases):
+                self._body.addWidget(page)
+                page.hide()
             self.welcome.hide()
-            workspace.announce()
-            self._body.addWidget(self.page)
-            self.page.show()
-            self._focus_page()
+            self.workspace.announce()
+            self._turn_page()
+
+    def _turn_page(self) -> None:
+        if self.page and self.cases:
+            shown, hidden = (self.cases, self.page) if self.workspace.showing_cases else (self.page, self.cases)
+            if shown.isHidden():
+                hidden.hide()
+                shown.show()
+                self._focus_page()
+
+    def _show_title(self, _result: object = None) -> None:
+        workspace = self.workspace
+        if workspace.table:
+            name = workspace.study_path.name if workspace.study_path else workspace.table.source.name
+            self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] — MedEval")
+            self.setWindowModified(workspace.unsaved)
 
     def _focus_page(self) -> None:
-        if self.page:
+        if self.cases and self.workspace.showing_cases:
+            self.cases.table.setFocus()
+        elif self.page:
             self.page.take_focus()
 
     def _show_refusal(self, problem: Problem) -> None:

@@ -1,47 +1,47 @@
-"""The only owner of state. A method makes new frozen choices, computes, and emits a signal."""
+"""The only owner of state. A method makes a new frozen study, computes, and emits a signal."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
 from medeval_gui.analysis.result import ModelResult
+from medeval_gui.analysis.scored import Scored
 from medeval_gui.analysis.threshold import Origin, Threshold
-from medeval_gui.export.atomic import refuse_overwriting, write_files
-from medeval_gui.export.pdf import pdf_bytes
 from medeval_gui.present.distribution import View, first_view, possible_shapes
 from medeval_gui.present.score_axis import possible_scales
 from medeval_gui.problems import Problem, Progress, no_progress
-from medeval_gui.stats.ranking import Rule
+from medeval_gui.study.cases import Listing
 from medeval_gui.study.choices import Choices, Model
 from medeval_gui.study.evaluation import Evaluation, Prepared, evaluate, prepare
 from medeval_gui.study.examples import is_invented
-from medeval_gui.tables.cohort import Score
-from medeval_gui.tables.proposal import propose
-from medeval_gui.tables.reading import read_table
+from medeval_gui.study.study import Study, proposed
+from medeval_gui.tables.scores import Score
 from medeval_gui.tables.table import Table
-from medeval_gui.tables.truth import Truth
+from medeval_gui.ui.history import History
 from medeval_gui.ui.jobs import Jobs
 from medeval_gui.ui.settings import load_settings, save_settings
 
+Outcome = TypeVar("Outcome")
 _ROWS_WITHIN_A_FRAME = 20_000
 
 
 class Workspace(QObject):
     data_changed = Signal()
-    """The table, a column, a class or the rule changed. There may be no result."""
+    """The table, a column, a class, a filter or the rule changed. There may be no result."""
     result_changed = Signal(object)
     """A new `ModelResult`: after `data_changed`, and on every frame of a drag."""
     opened = Signal()
+    saved = Signal()
     view_changed = Signal()
+    listing_changed = Signal()
     wording_changed = Signal()
     pointed_at = Signal(str)
     """The measure under the mouse or with the focus; empty for none."""
     refused = Signal(object)
     """A `Problem` that changed nothing."""
-    exported = Signal(object)
 
     def __init__(self, store: QSettings, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -49,15 +49,27 @@ class Workspace(QObject):
         self.settings = load_settings(store)
         self.say = self.settings.window_wording
         self.jobs = Jobs(self)
-        self.path: Path | None = None
-        self.table: Table | None = None
-        self.choices = Choices()
+        self.study: Study | None = None
+        self.history = History()
+        self.study_path: Path | None = None
         self.evaluation: Evaluation | None = None
         self.question: Problem | None = None
         """Why the choices give no result. With a table, and neither this nor a result, work is under way."""
         self.view: View | None = None
         self.more_measures = False
+        self.listing = Listing()
+        self.showing_cases = False
         self._prepared: Prepared | None = None
+        self._on_disk: Study | None = None
+        self._viewed: Score | None = None
+
+    @property
+    def table(self) -> Table | None:
+        return self.study.table if self.study else None
+
+    @property
+    def choices(self) -> Choices:
+        return self.study.choices if self.study else Choices()
 
     @property
     def result(self) -> ModelResult | None:
@@ -65,53 +77,65 @@ class Workspace(QObject):
 
     @property
     def model(self) -> Model | None:
+        """The one on screen. A study from the command line may hold more, which are kept."""
         return self.choices.models[0] if self.choices.models else None
 
-    def open(self, path: Path, sheet: str | None = None) -> None:
-        """What is loaded stays until the new file has been read."""
-        intervals = self.choices.intervals
+    @property
+    def unsaved(self) -> bool:
+        if self.study is None or self.study == self._on_disk:
+            return False
+        return self.study_path is not None or not is_invented(self.study.table.source)
 
-        def read(progress: Progress) -> tuple[Table, Choices, Prepared | Problem]:
-            table = read_table(path, sheet, progress=lambda share: progress(0.8 * share))
-            truth, score = propose(table)
-            choices = Choices(Truth(truth) if truth else None, (Model(Score(score)),) if score else (), intervals)
-            return table, choices, _prepared_or_question(table, choices, lambda share: progress(0.8 + 0.2 * share))
+    def load(self, make: Callable[[Progress], Study], refused: Callable[[Problem], None], path: Path | None) -> None:
+        """Starts afresh with another study; `path` is its saved file. What is loaded stays until it is ready."""
 
-        def take(outcome: tuple[Table, Choices, Prepared | Problem]) -> None:
-            self.jobs.cancel("prepare")
-            self.path, self.view = path, None
-            self.table, self.choices, prepared = outcome
-            if not is_invented(self.table.source):
-                self.change_settings(folder=str(path.absolute().parent))
+        def take(study: Study, prepared: Prepared | Problem) -> None:
+            self.study, self.study_path, self.history = study, path, History()
+            self._on_disk = study if path or study.table.source.path else None
+            self.view, self.listing, self.showing_cases = None, Listing(), False
             self._take(prepared)
+            self.listing_changed.emit()
             self.opened.emit()
 
-        self.jobs.start("open", read, take, self.refused.emit)
+        self._start_table(make, take, refused)
 
-    def choose_truth(self, truth: Truth) -> None:
-        self._choose(replace(self.choices, truth=truth))
+    def change_table(self, make: Callable[[Progress], Table], refused: Callable[[Problem], None]) -> None:
+        """As a step that can be undone. The choices that still fit are kept, unless they were only guesses."""
+        choices = self.choices if self.history.past or self.study_path else Choices(intervals=self.choices.intervals)
 
-    def choose_score(self, score: Score) -> None:
-        """Another column starts afresh; the same column keeps its rule and threshold."""
-        model = self.model
-        if model is None or model.score.column != score.column:
-            model, self.view = Model(score), None
-        self._choose(replace(self.choices, models=(replace(model, score=score),)))
+        def take(study: Study, prepared: Prepared | Problem) -> None:
+            if self.study:
+                self.history.record(self.study)
+            self.study, self.listing = study, Listing()
+            self._take(prepared)
 
-    def choose_rule(self, rule: Rule) -> None:
+        self._start_table(lambda progress: proposed(make(progress), choices), take, refused)
+
+    def mark_saved(self, study: Study, path: Path) -> None:
+        if self.study and (study == self.study or study in self.history.past or study in self.history.future):
+            self._on_disk, self.study_path = study, path
+            self.saved.emit()
+
+    def choose(self, **changes: Any) -> None:
+        """Changes fields of the choices."""
+        if self.study:
+            self._change(replace(self.study, choices=replace(self.choices, **changes)))
+
+    def change_model(self, **changes: Any) -> None:
         if self.model:
-            self._choose(replace(self.choices, models=(replace(self.model, rule=rule),)))
+            self.choose(models=(replace(self.model, **changes), *self.choices.models[1:]))
 
-    def set_threshold(self, threshold: Threshold | None) -> None:
-        """`None` goes back to Youden's best."""
-        if self.model and self._prepared and threshold != self.model.threshold:
-            self.choices = replace(self.choices, models=(replace(self.model, threshold=threshold),))
-            self._evaluate()
-            self.result_changed.emit(self.result)
+    def choose_score(self, column: str) -> None:
+        """Another column starts afresh, unless it is one of the study's other models."""
+        models = self.choices.models
+        held = [model for model in models if model.score.column == column]
+        rest = [model for model in models if model is not held[0]] if held else models[1:]
+        self.choose(models=(held[0] if held else Model(Score(column)), *rest))
 
-    def move_threshold(self, value: float) -> None:
-        if self.result and value != self.result.threshold.value:
-            self.set_threshold(Threshold(value, Origin.MOVED))
+    def move_threshold(self, value: float, *, dragging: bool = False) -> None:
+        if self.study and self.model and self.result and value != self.result.threshold.value:
+            models = (replace(self.model, threshold=Threshold(value, Origin.MOVED)), *self.choices.models[1:])
+            self._change(replace(self.study, choices=replace(self.choices, models=models)), dragging=dragging)
 
     def step_threshold(self, steps: int) -> None:
         """By observed scores. Where no case would change sides, nothing moves."""
@@ -122,10 +146,11 @@ class Workspace(QObject):
                 self.move_threshold(value)
 
     def change_intervals(self, **changes: Any) -> None:
-        self.choices = replace(self.choices, intervals=replace(self.choices.intervals, **changes))
-        if self._prepared:
-            self._evaluate()
-            self.result_changed.emit(self.result)
+        self.choose(intervals=replace(self.choices.intervals, **changes))
+
+    def undo(self, *, back: bool = True) -> None:
+        if self.study:
+            self._show(self.history.step(self.study, back=back))
 
     def change_view(self, **changes: Any) -> None:
         if self.view:
@@ -136,6 +161,10 @@ class Workspace(QObject):
         self.more_measures = shown
         self.view_changed.emit()
 
+    def show_cases(self, shown: bool, listing: Listing | None = None) -> None:
+        self.showing_cases, self.listing = shown, listing or self.listing
+        self.listing_changed.emit()
+
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         save_settings(self.settings, self._store)
@@ -143,10 +172,13 @@ class Workspace(QObject):
             self.say = self.settings.window_wording
             self.wording_changed.emit()
 
-    def export_pdf(self, path: Path) -> None:
-        if evaluation := self.evaluation:
-            say, view = self.settings.report_wording, self.view
-            self.export(path, lambda: pdf_bytes(evaluation, say, view))
+    def compute(self, lane: str, work: Callable[[Progress], Outcome], done: Callable[[Outcome], None]) -> None:
+        """At once for a small table, and as a job for a large one."""
+        self.jobs.cancel(lane)
+        if self.table and len(self.table) > _ROWS_WITHIN_A_FRAME:
+            self.jobs.start(lane, work, done, self._failed if lane == "prepare" else self.refused.emit)
+        else:
+            done(work(no_progress))
 
     def announce(self) -> None:
         """Tell every panel the whole state, as a newly built one needs."""
@@ -160,59 +192,80 @@ class Workspace(QObject):
             if lane == "prepare":
                 self._take(Problem("cancelled"))
 
-    def retry(self) -> None:
-        self._choose(self.choices, again=True)
+    def prepare_again(self) -> None:
+        if study := self.study:
+            if len(study.table) > _ROWS_WITHIN_A_FRAME:
+                self._take(None)  # old numbers must not stand beside new choices
+            self.compute("prepare", lambda progress: _prepared_or_question(study, progress), self._take)
 
     def close(self) -> None:
-        """An export that was asked for is finished first."""
-        for lane in self.jobs.current.keys() - {"export"}:
+        """A file that is being written is finished first."""
+        for lane in self.jobs.current.keys() - {"export", "save"}:
             self.jobs.cancel(lane)
         self.jobs.wait()
 
-    def export(self, path: Path, content: Callable[[], bytes]) -> None:
-        inputs = [self.path] if self.path else []
+    def _start_table(
+        self,
+        make: Callable[[Progress], Study],
+        take: Callable[[Study, Prepared | Problem], None],
+        refused: Callable[[Problem], None],
+    ) -> None:
+        def work(progress: Progress) -> tuple[Study, Prepared | Problem]:
+            study = make(lambda share: progress(0.8 * share))
+            return study, _prepared_or_question(study, lambda share: progress(0.8 + 0.2 * share))
 
-        def write(progress: Progress) -> Path:
-            refuse_overwriting([path], inputs)
-            made = content()
-            progress(1.0)
-            write_files({path: made})
-            return path
+        def done(outcome: tuple[Study, Prepared | Problem]) -> None:
+            for lane in ("prepare", "list", "values", "match"):  # they belong to the table that is leaving
+                self.jobs.cancel(lane)
+            take(*outcome)
 
-        self.jobs.start("export", write, self.exported.emit, self.refused.emit)
+        self.jobs.start("open", work, done, refused)
 
-    def _choose(self, choices: Choices, *, again: bool = False) -> None:
-        table = self.table
-        if table is None or (choices == self.choices and not again):
-            return
-        self.choices = choices
-        if len(table) <= _ROWS_WITHIN_A_FRAME:
-            self._take(_prepared_or_question(table, choices))
+    def _change(self, study: Study, *, dragging: bool = False) -> None:
+        if self.study and study != self.study:
+            self.history.record(self.study, dragging=dragging)
+            self._show(study)
+
+    def _show(self, study: Study) -> None:
+        before, self.study = self.study, study
+        if self._prepared and before and before.basis == study.basis:
+            self._evaluate()
+            self.result_changed.emit(self.result)
         else:
-            self._take(None)  # old numbers must not stand beside new choices
-            self.jobs.start("prepare", lambda progress: prepare(table, choices, progress), self._take, self._take)
+            self.prepare_again()
+
+    def _failed(self, problem: Problem) -> None:
+        self._take(problem)
 
     def _take(self, outcome: Prepared | Problem | None) -> None:
         self.question = outcome if isinstance(outcome, Problem) else None
         self._prepared = outcome if isinstance(outcome, Prepared) else None
         self._evaluate()
-        if result := self.result:
-            ranking, view = result.scored.ranking, self.view
-            fits = view and view.scale in possible_scales(ranking) and view.shape in possible_shapes(ranking)
-            self.view = replace(view, zoom=None) if view and fits else first_view(ranking)
+        if (result := self.result) and self.model:
+            scored, view = result.scored, self.view
+            same = view and self._viewed == self.model.score
+            fits = view and view.scale in possible_scales(scored) and view.shape in possible_shapes(scored.ranking)
+            self.view = replace(view, zoom=None) if view and same and fits else first_view(scored)
+            self._viewed = self.model.score
         self.announce()
 
     def _evaluate(self) -> None:
         prepared, choices = self._prepared, self.choices
-        if prepared and self.model and not self.model.threshold and not prepared.scored[0].discrimination:
-            values = prepared.scored[0].ranking.values
-            middle = Threshold(float(values[len(values) // 2]), Origin.MIDDLE)
-            choices = replace(choices, models=(replace(self.model, threshold=middle),))
+        if prepared:
+            choices = replace(choices, models=tuple(map(_with_a_threshold, choices.models, prepared.scored)))
         self.evaluation = evaluate(prepared, choices) if prepared else None
 
 
-def _prepared_or_question(table: Table, choices: Choices, progress: Progress = no_progress) -> Prepared | Problem:
+def _with_a_threshold(model: Model, scored: Scored) -> Model:
+    """With one class there is no best threshold, and the window starts in the middle."""
+    if model.threshold or scored.discrimination or len(scored.levels) == 2:
+        return model
+    values = scored.ranking.values
+    return replace(model, threshold=Threshold(float(values[len(values) // 2]), Origin.MIDDLE))
+
+
+def _prepared_or_question(study: Study, progress: Progress) -> Prepared | Problem:
     try:
-        return prepare(table, choices, progress)
+        return prepare(study.table, study.choices, progress)
     except Problem as question:
         return question

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import assume, given
@@ -21,7 +23,8 @@ def codes(result):
 
 
 def model(diseased, healthy, threshold=None, limits=None):
-    scored = score_cases("score", Rule.GE, np.array(diseased, float), np.array(healthy, float), limits=limits)
+    scored = score_cases("score", Rule.GE, np.array(diseased, float), np.array(healthy, float))
+    scored = replace(scored, limits=limits or {})
     return evaluate_model(scored, threshold and Threshold(threshold, Origin.GIVEN), Intervals())
 
 

@@ -15,6 +15,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QSettings, Qt, Q
 from PySide6.QtTest import QTest
 
 from medeval_gui.present.distribution import Shape
+from medeval_gui.study.cases import Group, Listing
 from medeval_gui.ui.app import application
 from medeval_gui.ui.window import Window
 
@@ -98,7 +99,8 @@ def main():
         workspace, medians = window.workspace, {}
         for rows, shape in ((100, Shape.DOTS), (100, Shape.SHARES), (1_000_000, Shape.SHARES)):
             table = write_cohort(folder / "cohort.csv", rows)
-            opening = longest_stall(window, lambda table=table: workspace.open(table))
+            workspace.study = None  # no question about unsaved work
+            opening = longest_stall(window, lambda table=table: window.files.open(table))
             workspace.change_view(shape=shape)
             QTest.qWait(200)
             times = drag(app, window)
@@ -109,9 +111,16 @@ def main():
             print(f"a million against a hundred as {shape}: {medians[rows, Shape.SHARES] / medians[100, shape]:.2f} ×")
         print("opening a million rows: {:.1f} s, longest stall {:.0f} ms".format(*opening))
         for which in ("first", "second"):
-            exporting = longest_stall(window, lambda: workspace.export_pdf(folder / "report.pdf"))
+            exporting = longest_stall(window, lambda: window.files.write_pdf(folder / "report.pdf"))
             print("{} export: {:.1f} s, longest stall {:.0f} ms".format(which, *exporting))
-        window.close()
+        for name, listing in (
+            ("listing the false positives", Listing(Group.FP)),
+            ("sorting by id", Listing(sort=2, descending=True)),
+            ("searching", Listing(search="99999")),
+        ):
+            listed = longest_stall(window, lambda listing=listing: workspace.show_cases(True, listing))
+            print("{}: {:.1f} s, longest stall {:.0f} ms".format(name, *listed))
+        workspace.close()
 
 
 if __name__ == "__main__":

@@ -28,8 +28,8 @@ def scored(cohort, rule=Rule.GE):
 @given(cohorts, rules)
 def test_both_ends_of_every_axis_give_everyone_and_no_one(cohort, rule):
     ranking = scored(cohort).ranking
-    for scale in possible_scales(ranking):
-        axis = ScoreAxis(ranking, scale)
+    for scale in possible_scales(scored(cohort)):
+        axis = ScoreAxis(scored(cohort), scale)
         pixel = (axis.high - axis.low) / 600
         ends = [ranking.cut(axis.threshold_at(at, pixel, rule), rule) for at in (axis.low, axis.high)]
         assert ends == [0, len(ranking.values)]
@@ -41,7 +41,7 @@ def test_the_solid_marks_are_exactly_the_right_calls(cohort, rule, cut):
     cases = scored(cohort, rule)
     threshold = cases.ranking.threshold(min(cut, len(cases.ranking.values)), rule)
     result = evaluate_model(cases, Threshold(threshold, Origin.GIVEN), Intervals())
-    for scale in possible_scales(cases.ranking):
+    for scale in possible_scales(cases):
         for shape in (Shape.DOTS, Shape.COUNTS):
             layers = Distribution(cases, View(shape, scale), Wording()).figure(result).moving
             drawn = {
@@ -53,8 +53,8 @@ def test_the_solid_marks_are_exactly_the_right_calls(cohort, rule, cut):
 
 
 def test_a_drag_gives_round_thresholds_and_ratings_snap():
-    assert ScoreAxis(scored(([0.93], [0.11])).ranking, Scale.LINEAR).threshold_at(0.80031, 0.002, Rule.GE) == 0.8
-    assert ScoreAxis(scored(([3, 4, 5], [1, 2])).ranking, Scale.LINEAR).threshold_at(3.4, 0.01, Rule.GE) == 4
+    assert ScoreAxis(scored(([0.93], [0.11])), Scale.LINEAR).threshold_at(0.80031, 0.002, Rule.GE) == 0.8
+    assert ScoreAxis(scored(([3, 4, 5], [1, 2])), Scale.LINEAR).threshold_at(3.4, 0.01, Rule.GE) == 4
 
 
 @pytest.mark.parametrize(
@@ -66,10 +66,10 @@ def test_a_drag_gives_round_thresholds_and_ratings_snap():
     ],
 )
 def test_the_first_view_suits_the_scores(values, expected):
-    assert first_view(scored((values[::2], values[1::2])).ranking) == expected
+    assert first_view(scored((values[::2], values[1::2]))) == expected
 
 
 @pytest.mark.parametrize("limit", [0.0, 5.0])
 def test_scores_a_hair_apart_still_get_an_axis(limit):
-    axis = ScoreAxis(scored(([limit], [np.nextafter(limit, -1)])).ranking, Scale.LINEAR)
+    axis = ScoreAxis(scored(([limit], [np.nextafter(limit, -1)])), Scale.LINEAR)
     assert axis.high - axis.low > 0.01 and axis.ticks(axis.low, axis.high)

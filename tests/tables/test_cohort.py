@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 
 from medeval_gui.problems import Problem
-from medeval_gui.tables.cohort import Reason, Score, build_cohort
+from medeval_gui.tables.cohort import build_cohort
 from medeval_gui.tables.reading import read_table
+from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.scores import Score
 from medeval_gui.tables.truth import Truth, classify
 
 
@@ -41,8 +43,8 @@ def test_well_known_pairs_need_no_question(classes, values):
         (["1", "2"], {}, "truth_unknown_pair"),
         (["1", "0", "9"], {}, "truth_third_value"),
         (["a", "b", "c"], {"positive": ("a",)}, "truth_third_value"),
-        (["Poor", "Good"], {"positive": ("Por",)}, "truth_value_not_found"),
-        (["Good", "Good"], {"positive": ("Por",)}, "truth_value_not_found"),
+        (["Poor", "Good"], {"positive": ("Por",)}, "value_not_found"),
+        (["Good", "Good"], {"positive": ("Por",)}, "value_not_found"),
         (["a", "b"], {"positive": ("a",), "negative": ("A",)}, "truth_value_twice"),
         (["", "NA"], {}, "truth_empty"),
     ],

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from medeval_gui.problems import Cancelled, Problem
 from medeval_gui.tables import limits
 from medeval_gui.tables.proposal import propose
-from medeval_gui.tables.reading import read_table
+from medeval_gui.tables.reading import read_source, read_table, source_at
 
 CLEAN = "病歷號,診斷,分數\n007,陽性,0.9\n008,陰性,0.2\n009,陰性,0.4\n"
 COLUMNS = {"病歷號": ["007", "008", "009"], "診斷": ["陽性", "陰性", "陰性"], "分數": ["0.9", "0.2", "0.4"]}
@@ -144,7 +144,7 @@ def test_reading_can_be_cancelled(write, workbook):
 
     for path in (write(CLEAN), workbook({"Data": [["truth", "score"], *[[1, 0.5]] * 50_000]})):
         with pytest.raises(Cancelled):
-            read_table(path, progress=cancel)
+            read_source(source_at(path), cancel)
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=200)

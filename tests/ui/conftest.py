@@ -53,7 +53,7 @@ def settle(qtbot, window):
 @pytest.fixture
 def load(window, settle):
     def load(path):
-        window.workspace.open(path)
+        window.files.open(path)
         return settle()
 
     return load

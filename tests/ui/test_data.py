@@ -1,10 +1,9 @@
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication
 
-from medeval_gui.ui import window as window_module
-from medeval_gui.ui.panels.preview import Preview
-from medeval_gui.ui.truth_dialog import ValueSorter
+from medeval_gui.ui import files
+from medeval_gui.ui.value_lists import ValueSorter
 
 LEFT = Qt.MouseButton.LeftButton
 SMALL = "truth,score\n1,0.9\n1,0.6\n0,0.7\n0,0.2\n0,0.1\n"  # Youden's best is 0.6: TP 2, FN 0, FP 1, TN 2
@@ -15,13 +14,15 @@ def test_the_empty_window_offers_examples_that_are_labelled(qtbot, window, settl
     qtbot.mouseClick(window.welcome.chest_xray, LEFT)
     data = settle().data
     assert (data.truth.currentText(), data.score.currentText()) == ("pneumonia_on_CT", "AI_score")
-    assert data.invented.isVisible() and data.diseased.text() == "Diseased = yes" and window.bar.export.isEnabled()
+    assert (
+        data.sources.remark.isVisible() and data.diseased.text() == "Diseased = yes" and window.bar.export.isEnabled()
+    )
 
 
 def test_a_file_opens_by_button(qtbot, window, settle, write, matrix, monkeypatch):
-    monkeypatch.setattr(window_module, "ask_file_to_open", lambda *_: write(SMALL))
+    monkeypatch.setattr(files, "ask_file_to_open", lambda *_: write(SMALL))
     qtbot.mouseClick(window.welcome.open, LEFT)
-    assert not settle().data.invented.isVisible() and matrix() == (2, 0, 1, 2)
+    assert not settle().data.sources.remark.isVisible() and matrix() == (2, 0, 1, 2)
 
 
 def test_a_file_opens_by_dropping_it_on_a_plot(window, page, settle, write, matrix):
@@ -62,12 +63,12 @@ def test_a_third_value_is_sorted_and_its_rows_are_listed(window, load, write, ma
     assert 'first in row 8: "error"' in page.question.text.text()
     page.question.answers[0].click()
     assert matrix() == (2, 0, 1, 2) and page.data.rows.text() == "5 rows used, 2 left out"
-    page.data._preview()
-    preview = next(found for found in window.findChildren(Preview) if isinstance(found.window(), QDialog))
-    preview.only_left_out.click()
-    rows = preview.view.model()
-    listed = {rows.headerData(at, Qt.Orientation.Vertical): rows.index(at, 0).data() for at in range(rows.rowCount())}
-    assert listed == {"7": "The truth is neither diseased nor healthy", "8": "The score is text, not a number"}
+    page.data.listed.click()
+    rows = window.cases.table.model()
+    assert {rows.index(at, 0).data(): rows.index(at, 1).data() for at in range(rows.rowCount())} == {
+        "7": "Left out: The truth is neither diseased nor healthy",
+        "8": "Left out: The score is text that means no result",
+    }
 
 
 def test_with_one_class_the_rest_is_still_shown(load, write):
@@ -80,7 +81,7 @@ def test_with_one_class_the_rest_is_still_shown(load, write):
 def test_a_sheet_can_be_chosen(load, workbook, pick, matrix):
     rows = [line.split(",") for line in SMALL.split()]
     page = load(workbook({"first": rows[:4], "second": rows}))
-    pick(page.data.sheet, "second")
+    pick(page.data.sources.sheet, "second")
     assert matrix() == (2, 0, 1, 2)
 
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QPlainTextEdit, QScrollArea
 
 from medeval_gui.study.examples import CHEST_XRAY
-from medeval_gui.ui import window as window_module
+from medeval_gui.ui import files
 from medeval_gui.ui.controls import Line
 from medeval_gui.ui.fault_log import FaultLog
 from medeval_gui.ui.settings import Settings, load_settings
@@ -62,13 +62,13 @@ def test_switching_language_loses_nothing_and_leaves_no_english(window, page, se
     parts = [part for kind in (QLabel, QAbstractButton, Line) for part in window.centralWidget().findChildren(kind)]
     texts = [part.text() for part in (*parts, *window.menuBar().findChildren(QAction))]
     words = {word for text in texts for word in re.findall("[A-Za-z]{4,}", text)}
-    assert words == {"MedEval", "Youden", "Excel", "English", "Language", "invented", "fifteen", "patients"}
+    assert words == {"Ctrl", "MedEval", "Youden", "Excel", "English", "Language", "invented", "fifteen", "patients"}
 
 
 def test_the_report_is_of_the_threshold_on_screen_in_its_own_language(
     window, page, settle, tmp_path, pdf_pages, monkeypatch
 ):
-    monkeypatch.setattr(window_module, "ask_file_to_save", lambda *_: tmp_path / "報告.pdf")
+    monkeypatch.setattr(files, "ask_file_to_save", lambda *_: tmp_path / "報告.pdf")
     trigger(window, "Report", "繁體中文")
     window.workspace.move_threshold(0.6)
     window.bar.export.click()
@@ -78,7 +78,7 @@ def test_the_report_is_of_the_threshold_on_screen_in_its_own_language(
 
 
 def test_a_failed_export_is_explained(window, page, tmp_path, message):
-    window.workspace.export_pdf(tmp_path / "gone" / "report.pdf")
+    window.files.write_pdf(tmp_path / "gone" / "report.pdf")
     assert "does not exist" in message()
 
 
@@ -144,7 +144,7 @@ def when_loaded():
     for window in app.topLevelWidgets():
         if isinstance(window, Window) and window.workspace.result:
             timer.stop()
-            window.workspace.export_pdf(Path({str(tmp_path / "report.pdf")!r}))
+            window.files.write_pdf(Path({str(tmp_path / "report.pdf")!r}))
             window.close()
 
 app = application()

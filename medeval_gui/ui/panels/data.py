@@ -1,73 +1,63 @@
-"""The file, and which of its columns and values mean what."""
-
-from collections.abc import Callable
-
-from PySide6.QtWidgets import QDialogButtonBox
+"""The files, and which of their columns and values mean what."""
 
 from medeval_gui.present import colours
-from medeval_gui.present.sentences import REASONS, RULE_SIGNS, rows_text
+from medeval_gui.present.sentences import REASONS, RULE_SIGNS, class_texts, rows_text
 from medeval_gui.stats.ranking import Rule
-from medeval_gui.study.examples import is_invented
-from medeval_gui.tables.categories import Category
-from medeval_gui.tables.cohort import Score
+from medeval_gui.study.cases import Group, Listing
+from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.truth import Truth
 from medeval_gui.ui.controls import Card, Choice, Line, Title, arrange, button, captioned, column, holding, label, row
-from medeval_gui.ui.dialogs import open_dialog
-from medeval_gui.ui.panels.preview import Preview
-from medeval_gui.ui.truth_dialog import sort_truth_values
+from medeval_gui.ui.files import Files
+from medeval_gui.ui.filter_dialog import FilterDialog
+from medeval_gui.ui.naming_dialogs import name_model
+from medeval_gui.ui.panels.sources import Filters, Sources
+from medeval_gui.ui.score_dialog import rank_score
+from medeval_gui.ui.truth_dialog import assign_truth
 from medeval_gui.ui.workspace import Workspace
 
 
 class DataPanel(Card):
-    def __init__(self, workspace: Workspace, open_file: Callable[[], None]) -> None:
+    def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__()
         self._workspace, say = workspace, workspace.say
-        self._file, self._size = Line(bold=True), Line(ink=colours.MUTED, size=12)
-        self.invented = label(say("Invented example data, not real patients"), "#8a5a00", 12, wrap=True)
-        source = Card()
-        source.fill = colours.SHADE
-        source.body.setContentsMargins(9, 6, 7, 6)
-        source.body.setSpacing(0)
-        arrange(source.body, self._file, self._size, self.invented)
-        self.sheet = Choice(self._choose_sheet, narrow=True)
-        self._sheet_part = holding(column(4, *captioned(say("Sheet"), self.sheet), spacing=2))
+        self.sources, self.filters = Sources(workspace, files), Filters(workspace)
+        self.add = button("+ " + say("Add another file"), files.add, "link")
         self.truth = Choice(self._choose_truth, narrow=True)
         self.diseased, self.healthy = Line(), Line()
         self._counts = (label(), label())
         self.swap = button(say("Swap"), self._swap, "link")
+        self.assign = button(say("Assign values…"), lambda: assign_truth(self, workspace), "link")
         self._classes = holding(
             column(
                 row(label("●", colours.DISEASED, 11), self.diseased, self._counts[0]),
                 row(label("●", colours.HEALTHY, 11), self.healthy, self._counts[1]),
-                row(self.swap, button(say("Assign values…"), lambda: sort_truth_values(self, workspace), "link"), None),
+                row(self.swap, self.assign, None),
                 spacing=3,
             )
         )
-        self.score = Choice(self._choose_score, narrow=True)
-        self.rule = Choice(workspace.choose_rule, narrow=True)
+        self.score = Choice(workspace.choose_score, narrow=True)
+        self.name = button(say("Name and unit…"), lambda: name_model(self, workspace), "link")
+        self.order = button(say("Order…"), lambda: rank_score(self, workspace, as_calls=False), "link")
+        self.calls = button(say("Positive or negative…"), lambda: rank_score(self, workspace, as_calls=True), "link")
+        self.rule = Choice(lambda rule: workspace.change_model(rule=rule), narrow=True)
         for choice in (self.truth, self.score):
             choice.setPlaceholderText(say("Choose a column"))
-        self.rows = label(wrap=True)
-        self.reasons = label(ink=colours.MUTED, size=12, wrap=True)
+        self.filter = button("+ " + say("Filter rows"), lambda: FilterDialog(self, workspace), "link")
+        self.rows, self.reasons = label(wrap=True), label(ink=colours.MUTED, size=12, wrap=True)
+        self.listed = button("", self._list_rows, "link")
         self.body.setSpacing(3)
+        heading = row(Title(say("Data")), None, button(say("Open another…"), files.choose, "link"))
+        arrange(self.body, heading, self.sources, self.add, 4)
+        arrange(self.body, *captioned(say("Reference standard (the truth)"), self.truth), self._classes, 4)
         arrange(
             self.body,
-            row(Title(say("Data")), None, button(say("Open another…"), open_file, "link")),
-            source,
-            self._sheet_part,
-            6,
-            *captioned(say("Reference standard (the truth)"), self.truth),
-            self._classes,
-            6,
             *captioned(say("Model's score"), self.score),
-            6,
-            *captioned(say("Called positive where"), self.rule),
-            8,
-            None,
-            self.rows,
-            self.reasons,
-            button(say("View the data…"), self._preview, "link"),
+            row(self.order, self.calls, None, spacing=2),
+            self.name,
+            4,
         )
+        arrange(self.body, *captioned(say("Called positive where"), self.rule), 4, self.filters, self.filter)
+        arrange(self.body, 4, None, self.rows, self.reasons, self.listed)
         workspace.data_changed.connect(self._show_data)
 
     def _show_data(self) -> None:
@@ -78,63 +68,47 @@ class DataPanel(Card):
             workspace.model,
             workspace.evaluation,
         )
-        if table is None:
-            return
-        self._file.set_text(table.source.name)
-        rows = say.plural("{count} row", "{count} rows", len(table))
-        self._size.set_text(rows + " · " + say.plural("{count} column", "{count} columns", len(table.columns)))
-        self.invented.setVisible(is_invented(table.source))
-        self._sheet_part.setVisible(len(table.source.sheets) > 1)
-        self.sheet.offer([(name, name) for name in table.source.sheets], table.source.sheet)
-        columns = [(name, name) for name in table.columns]
+        columns = [(name, name) for name in (table.columns if table else ())]
         self.truth.offer(columns, truth.column if truth else None)
         self.score.offer(columns, model.score.column if model else None)
         rules = [(say("score {sign} threshold", sign=sign), rule) for rule, sign in RULE_SIGNS.items()]
         self.rule.offer(rules, model.rule if model else Rule.GE)
         self.rule.setEnabled(model is not None)
-        self._classes.setVisible(evaluation is not None)
-        self.rows.setText(rows_text(evaluation.cohort, say) if evaluation else "")
+        for part in (self._classes, self.name, self.rows):
+            part.setVisible(evaluation is not None)
+        for part in (self.order, self.calls):
+            part.setVisible(bool(workspace.result and workspace.result.scored.levels))
         exclusions = evaluation.cohort.exclusions if evaluation else ()
-        self.reasons.setText(
-            "\n".join(
-                say("{reason}: {count}", reason=say(REASONS[part.reason]), count=part.count) for part in exclusions
-            )
-        )
+        reasons = (say("{reason}: {count}", reason=say(REASONS[part.reason]), count=part.count) for part in exclusions)
+        self.reasons.setText("\n".join(reasons))
         self.reasons.setVisible(bool(exclusions))
+        self.listed.setText(say("List the rows left out") if exclusions else say("View the data"))
         if evaluation:
-            classes, counts = evaluation.cohort.classes, evaluation.models[0].counts
+            self._show_classes(evaluation)
 
-            def listed(values: tuple[Category, ...]) -> str:
-                return say.join(value.label for value in values) or say("(none)")
-
-            self.diseased.set_text(say("Diseased = {values}", values=listed(classes.positive)))
-            self.healthy.set_text(say("Healthy = {values}", values=listed(classes.negative)))
-            for shown, count in zip(self._counts, (counts.diseased, counts.healthy), strict=True):
-                shown.setText(say.plural("{count} case", "{count} cases", count))
-
-    def _choose_sheet(self, sheet: str) -> None:
-        workspace = self._workspace
-        if workspace.path and workspace.table and sheet != workspace.table.source.sheet:
-            workspace.open(workspace.path, sheet)
-            self._show_data()  # the list names the sheet on screen until the other has been read
+    def _show_classes(self, evaluation: Evaluation) -> None:
+        say, classes, counts = self._workspace.say, evaluation.cohort.classes, evaluation.models[0].counts
+        positive, negative = class_texts(classes, say, 20)
+        self.rows.setText(rows_text(evaluation.cohort, say))
+        self.diseased.set_text(say("Diseased = {values}", values=positive))
+        self.healthy.set_text(say("Healthy = {values}", values=negative))
+        self.swap.setVisible(classes.separator is None)
+        for shown, count in zip(self._counts, (counts.diseased, counts.healthy), strict=True):
+            shown.setText(f"{count:,}")
 
     def _choose_truth(self, name: str) -> None:
         truth = self._workspace.choices.truth
         if truth is None or truth.column != name:
-            self._workspace.choose_truth(Truth(name))
-
-    def _choose_score(self, name: str) -> None:
-        model = self._workspace.model
-        if model is None or model.score.column != name:
-            self._workspace.choose_score(Score(name))
+            self._workspace.choose(truth=Truth(name))
 
     def _swap(self) -> None:
         if evaluation := self._workspace.evaluation:
             classes = evaluation.cohort.classes
             positive, negative = (tuple(value.label for value in side) for side in (classes.negative, classes.positive))
-            self._workspace.choose_truth(Truth(classes.column, positive, negative))
+            self._workspace.choose(truth=Truth(classes.column, positive, negative))
 
-    def _preview(self) -> None:
-        preview = Preview(self._workspace)
-        preview.show_data()
-        open_dialog(self, self._workspace.say("Data"), preview, QDialogButtonBox.StandardButton.Close, (900, 520))
+    def _list_rows(self) -> None:
+        evaluation = self._workspace.evaluation
+        self._workspace.show_cases(
+            True, Listing(Group.LEFT_OUT if evaluation and evaluation.cohort.left_out else Group.ALL)
+        )

@@ -4,14 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolTip
 
 from medeval_gui.analysis.result import ModelResult
-from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.present import colours
 from medeval_gui.present.distribution import Shape, possible_shapes
 from medeval_gui.present.problems import problem_text
 from medeval_gui.present.score_axis import Scale, possible_scales
 from medeval_gui.present.sentences import ORIGINS, RULE_SIGNS, threshold_text
 from medeval_gui.problems import Problem
-from medeval_gui.tables.numbers import typed_number
+from medeval_gui.study.evaluation import typed_threshold
 from medeval_gui.ui.controls import Card, Line, Title, add_choices, arrange, as_tooltip, button, label, row
 from medeval_gui.ui.plots.distribution_plot import DistributionPlot
 from medeval_gui.ui.workspace import Workspace
@@ -29,7 +28,7 @@ class DistributionPanel(Card):
         self.field.editingFinished.connect(self._take_typed)
         self._rule = label(ink=colours.MUTED)
         self.origin = Line(ink=colours.MUTED, size=12)
-        self.youden = button(say("Youden's best"), lambda: workspace.set_threshold(None))
+        self.youden = button(say("Youden's best"), lambda: workspace.change_model(threshold=None))
         self.youden.setToolTip(
             as_tooltip(say("The threshold with the highest sensitivity + specificity in these data."))
         )
@@ -60,14 +59,14 @@ class DistributionPanel(Card):
         self._mark_wrong(False)
         self._rule.setText(f"{say('Threshold')} {RULE_SIGNS[result.scored.rule]}")
         self.origin.set_text(say(ORIGINS[result.threshold.origin]))
-        self.youden.setEnabled(result.scored.discrimination is not None)
+        self.youden.setEnabled(result.scored.discrimination is not None and len(result.scored.levels) != 2)
 
     def _take_typed(self) -> None:
         workspace, field = self._workspace, self.field
         if not (field.isModified() and workspace.result and workspace.model):
             return
         try:
-            value = typed_number(field.text(), workspace.model.score.decimal_mark)
+            typed = typed_threshold(field.text(), workspace.result.scored, workspace.model.score.decimal_mark)
         except Problem as problem:
             message = as_tooltip(problem_text(problem, workspace.say))
             QToolTip.showText(field.mapToGlobal(field.rect().bottomLeft()), message, field)
@@ -76,8 +75,8 @@ class DistributionPanel(Card):
                 return
         else:
             QToolTip.hideText()
-            if value != workspace.result.threshold.value:  # typing it again does not undo how it was found
-                workspace.set_threshold(Threshold(value, Origin.GIVEN))
+            if typed.value != workspace.result.threshold.value:  # typing it again does not undo how it was found
+                workspace.change_model(threshold=typed)
         self._show_result(workspace.result)
 
     def _mark_wrong(self, wrong: bool) -> None:
@@ -106,7 +105,7 @@ class DistributionPanel(Card):
         menu.addSeparator()
         add_choices(
             menu,
-            [(scales[scale], scale) for scale in possible_scales(ranking)],
+            [(scales[scale], scale) for scale in possible_scales(workspace.result.scored)],
             view.scale,
             lambda scale: workspace.change_view(scale=scale, zoom=None),
         )

@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy
 
 from medeval_gui.analysis.measures import CELLS
 from medeval_gui.analysis.result import Result
 from medeval_gui.present import colours
 from medeval_gui.present.measures import CELL_NAMES, line
-from medeval_gui.ui.controls import CENTRE, Card, Title, arrange, label
+from medeval_gui.study.cases import Group, Listing
+from medeval_gui.ui.controls import CENTRE, Card, Title, arrange, as_tooltip, label
 from medeval_gui.ui.panels.pointable import Pointable
 from medeval_gui.ui.theme import colour, font
 from medeval_gui.ui.workspace import Workspace
@@ -22,6 +23,9 @@ class MatrixPanel(Card):
         super().__init__()
         say = self._say = workspace.say
         self.cells = {key: Cell(key, say(name)) for key, name in CELL_NAMES.items()}
+        for key, cell in self.cells.items():
+            cell.setToolTip(as_tooltip(say("Click to list these cases.")))
+            cell.clicked.connect(lambda _=False, key=key: workspace.show_cases(True, Listing(Group(key))))
         self.margins = {key: Margin(key, workspace) for key in _MARGIN_PLACES}
         grid = QGridLayout()
         grid.setSpacing(3)
@@ -54,13 +58,16 @@ class MatrixPanel(Card):
             cell.update()
 
 
-class Cell(QWidget):
+class Cell(QAbstractButton):
     def __init__(self, key: str, name: str) -> None:
         super().__init__()
         self._key, self._name = key, name
         self.count = -1
         self.outlined = self.faded = False
         self.setMinimumSize(86, 44)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_count(self, count: int) -> None:
         if count != self.count:
@@ -72,9 +79,10 @@ class Cell(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(0.2 if self.faded else 1)
-            painter.setPen(QPen(colour(colours.INK), 3) if self.outlined else QPen(Qt.PenStyle.NoPen))
+            outlined = self.outlined or self.hasFocus()
+            painter.setPen(QPen(colour(colours.INK), 3) if outlined else QPen(Qt.PenStyle.NoPen))
             painter.setBrush(colour(colours.CELL_FILL[self._key]))
-            inset = 1.5 * self.outlined
+            inset = 1.5 * outlined
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 6, 6)
             painter.setOpacity(0.7 if self.faded else 1)
             painter.setPen(colour(colours.MUTED if self.faded else colours.CELL_INK[self._key]))

@@ -45,7 +45,7 @@ class NoticeBar(Card):
 
     def _reverse(self) -> None:
         if model := self._workspace.model:
-            self._workspace.choose_rule(model.rule.mirrored)
+            self._workspace.change_model(rule=model.rule.mirrored)
 
     def _explain(self) -> None:
         say = self._workspace.say

@@ -6,74 +6,92 @@ from functools import partial
 
 from medeval_gui.present.problems import problem_text
 from medeval_gui.problems import Problem
+from medeval_gui.study.cases import plain_cases
+from medeval_gui.study.choices import Model
 from medeval_gui.tables.numbers import DecimalMark
 from medeval_gui.tables.truth import Truth
 from medeval_gui.ui.controls import Card, arrange, as_caption, button, label, row
-from medeval_gui.ui.panels.preview import Preview
-from medeval_gui.ui.truth_dialog import sort_truth_values
+from medeval_gui.ui.files import Files
+from medeval_gui.ui.panels.case_table import CaseTable
+from medeval_gui.ui.panels.reading_line import ReadingLine
+from medeval_gui.ui.score_dialog import rank_score
+from medeval_gui.ui.truth_dialog import assign_truth
 from medeval_gui.ui.workspace import Workspace
+
+Answers = list[tuple[str, Callable[[], None]]]
 
 
 class QuestionPanel(Card):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._files = workspace, files
         self.text = label(size=15, wrap=True)
-        self._actions: list[Callable[[], None]] = []
-        self.answers = [button("", partial(self._answer, index), "primary") for index in range(2)]
-        self._preview = Preview(workspace)
-        self.body.setContentsMargins(18, 16, 18, 14)
-        arrange(self.body, self.text, 4, row(*self.answers, None, spacing=10), 8, self._preview)
+        self._answers: Answers = []
+        self.answers = [button("", partial(self._answer, index), "primary") for index in range(3)]
+        self._preview = CaseTable(workspace.say)
+        self.reading = ReadingLine(workspace, files)
+        self.body.setContentsMargins(18, 16, 18, 8)
+        arrange(self.body, self.text, 4, row(*self.answers, None, spacing=10), 8, self._preview, self.reading)
         self.body.setStretchFactor(self._preview, 1)
         workspace.data_changed.connect(self._show_data)
 
     def _answer(self, index: int) -> None:
-        self._actions[index]()
+        self._answers[index][1]()
 
     def _show_data(self) -> None:
         workspace, question = self._workspace, self._workspace.question
-        if workspace.evaluation:
+        if workspace.evaluation or workspace.table is None:
+            self._preview.show_cases(None)
             return
         self.text.setText(problem_text(question, workspace.say) if question else workspace.say("Calculating…"))
-        answers = self._answers(question) if question else []
-        self._actions = [action for _, action in answers]
+        self._answers = self._about_the_table(question) if question else []
+        if question and workspace.model:
+            self._answers += self._about_the_score(question, workspace.model)
         for index, control in enumerate(self.answers):
-            control.setVisible(index < len(answers))
-            control.setText(as_caption(answers[index][0]) if index < len(answers) else "")
-        self._preview.show_data()
+            control.setVisible(index < len(self._answers))
+            control.setText(as_caption(self._answers[index][0]) if index < len(self._answers) else "")
+        self._preview.show_cases(plain_cases(workspace.table))
 
-    def _answers(self, question: Problem) -> list[tuple[str, Callable[[], None]]]:
-        workspace, say, model = self._workspace, self._workspace.say, self._workspace.model
+    def _about_the_table(self, question: Problem) -> Answers:
+        workspace, say, truth = self._workspace, self._workspace.say, self._workspace.choices.truth
         match question.code:
+            case "truth_not_chosen" | "score_not_chosen":
+                return [(say("It is in another file…"), self._files.add)]
             case "truth_unknown_pair":
                 name, values = question.details["column"], [value.label for value in question.details["values"]]
-                answers: list[tuple[str, Truth]] = [
-                    (say("{value} means diseased", value=say.quote(value, 30)), Truth(name, (value,)))
-                    for value in values
-                ]
+                truths = {
+                    say("{value} means diseased", value=say.quote(value, 30)): Truth(name, (value,)) for value in values
+                }
                 if len(values) == 1:
-                    answers.append(
-                        (say("{value} means healthy", value=say.quote(values[0], 30)), Truth(name, (), (values[0],)))
-                    )
-                return [(text, partial(workspace.choose_truth, truth)) for text, truth in answers]
-            case "truth_third_value" | "truth_value_not_found":
-                return [(say("Assign values…"), partial(sort_truth_values, self, workspace))]
-            case "score_has_text" if model:
-                return [
-                    (
-                        say("Leave these rows out"),
-                        partial(workspace.choose_score, replace(model.score, text_is_missing=True)),
-                    )
-                ]
-            case "decimal_mark_unclear" if model:
+                    truths[say("{value} means healthy", value=say.quote(values[0], 30))] = Truth(name, (), (values[0],))
+                return [(text, partial(workspace.choose, truth=each)) for text, each in truths.items()]
+            case "truth_lists_findings":
+                return [(say("Choose the finding…"), partial(assign_truth, self, workspace, as_lists=True))]
+            case "truth_third_value" | "value_not_found" if truth and question.details["column"] == truth.column:
+                return [(say("Assign values…"), partial(assign_truth, self, workspace))]
+            case "cancelled":
+                return [(say("Calculate"), workspace.prepare_again)]
+        return []
+
+    def _about_the_score(self, question: Problem, model: Model) -> Answers:
+        workspace, say = self._workspace, self._workspace.say
+        ranking: Answers = [
+            (say("Put the values in order…"), partial(rank_score, self, workspace, as_calls=False)),
+            (say("Positive or negative…"), partial(rank_score, self, workspace, as_calls=True)),
+        ]
+        match question.code:
+            case "score_has_text":
+                left_out = replace(model.score, text_is_missing=True)
+                return [(say("Leave these rows out"), partial(workspace.change_model, score=left_out)), *ranking]
+            case "score_is_text" | "score_value_unplaced":
+                return ranking
+            case "decimal_mark_unclear" if question.details["column"] == model.score.column:
                 marks = {
                     DecimalMark.POINT: say("A point, as in 1,234.5"),
                     DecimalMark.COMMA: say("A comma, as in 1.234,5"),
                 }
                 return [
-                    (text, partial(workspace.choose_score, replace(model.score, decimal_mark=mark)))
+                    (text, partial(workspace.change_model, score=replace(model.score, decimal_mark=mark)))
                     for mark, text in marks.items()
                 ]
-            case "cancelled":
-                return [(say("Calculate"), workspace.retry)]
         return []

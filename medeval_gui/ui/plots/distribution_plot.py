@@ -44,7 +44,7 @@ class DistributionPlot(FigureView):
     def handle_rect(self) -> QRectF:
         if self._result is None:
             return QRectF()
-        width = self.fontMetrics().horizontalAdvance(rule_text(self._result)) + 2 * _ARROW + 6
+        width = min(self.fontMetrics().horizontalAdvance(rule_text(self._result)) + 2 * _ARROW + 6, self.width())
         left = min(max(self._line_x() - width / 2, 0), self.width() - width)
         return QRectF(left, self.area.top() - _STRIP + 1, width, _STRIP - 1)
 
@@ -90,6 +90,7 @@ class DistributionPlot(FigureView):
     def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
         handle, pressed = self.handle_rect(), self._pressed
         self._grip = self._pressed = self._panned_from = None
+        self._workspace.history.end_drag()
         if pressed is not None and handle.contains(pressed):  # a click on one of its arrows
             self._workspace.step_threshold(
                 (pressed.x() > handle.right() - _ARROW) - (pressed.x() < handle.left() + _ARROW)
@@ -121,9 +122,8 @@ class DistributionPlot(FigureView):
             x = self._distribution.x
             position = min(max(self.units(QPointF(pixel, 0))[0], x.low), x.high)
             per_pixel = (x.high - x.low) / self.area.width()
-            self._workspace.move_threshold(
-                self._distribution.axis.threshold_at(position, per_pixel, self._result.scored.rule)
-            )
+            threshold = self._distribution.axis.threshold_at(position, per_pixel, self._result.scored.rule)
+            self._workspace.move_threshold(threshold, dragging=True)
 
     def _look_at(self, low: float, span: float) -> None:
         if self._distribution:

@@ -32,9 +32,12 @@ class RocPlot(FigureView):
             scored = result.scored
             cut = result.scored.discrimination.curve.nearest_cut(*self.units(event.position()))
             if cut != scored.ranking.cut(result.threshold.value, scored.rule):
-                self._workspace.move_threshold(scored.ranking.threshold(cut, scored.rule))
+                self._workspace.move_threshold(scored.ranking.threshold(cut, scored.rule), dragging=True)
 
-    mousePressEvent = mouseDoubleClickEvent = mouseReleaseEvent = mouseMoveEvent
+    mousePressEvent = mouseDoubleClickEvent = mouseMoveEvent
+
+    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+        self._workspace.history.end_drag()
 
     @reporting_faults
     def keyPressEvent(self, event: QKeyEvent) -> None:

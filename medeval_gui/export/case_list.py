@@ -1,0 +1,71 @@
+"""A list of cases as a workbook or a CSV file. No cell becomes a formula, and no id loses its zeros."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from medeval_gui.present.cases import column_texts, headings
+from medeval_gui.present.wording import Wording
+from medeval_gui.problems import Problem, Progress, no_progress
+from medeval_gui.study.cases import Cases
+
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,10})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
+_SHEET_ROWS, _SHEET_CELLS, _CELL_LENGTH = 1_048_575, 6_000_000, 32_767
+_STEP = 2_000
+
+
+def case_list_bytes(cases: Cases, path: Path, say: Wording, progress: Progress = no_progress) -> bytes:
+    """In the format that the path's extension names."""
+    rows = _rows(cases, say, progress)
+    if path.suffix.lower() == ".csv":
+        return _csv(rows)
+    if path.suffix.lower() != ".xlsx":
+        raise Problem("list_format", file=path.name)
+    if len(cases.rows) > _SHEET_ROWS or len(cases.rows) * (len(cases.columns) + 2) > _SHEET_CELLS:
+        raise Problem("list_too_long")
+    return _workbook(rows)
+
+
+def _rows(cases: Cases, say: Wording, progress: Progress) -> Iterator[Sequence[str]]:
+    head = headings(cases, say)
+    yield head
+    for start in range(0, len(cases.rows), _STEP):
+        progress(start / len(cases.rows))
+        rows = cases.rows[start : start + _STEP]
+        yield from zip(*(column_texts(cases, column, rows, say) for column in range(len(head))), strict=True)
+
+
+def _csv(rows: Iterator[Sequence[str]]) -> bytes:
+    """CSV has no types, so text that Excel would run gets the apostrophe that marks text."""
+
+    def safe(text: str) -> str:
+        runs = text.lstrip()[:1] in ("=", "+", "-", "@") and len(text) > 1 and not _NUMBER.fullmatch(text)
+        return f"'{text}" if runs else text
+
+    written = io.StringIO()
+    csv.writer(written).writerows(map(safe, row) for row in rows)
+    return written.getvalue().encode("utf-8-sig")  # without the mark, Excel reads it as Big5
+
+
+def _workbook(rows: Iterator[Sequence[str]]) -> bytes:
+    import xlsxwriter
+
+    written = io.BytesIO()
+    book = xlsxwriter.Workbook(written, {"in_memory": True})  # otherwise patient data pass through temporary files
+    sheet, bold, head = book.add_worksheet(), book.add_format({"bold": True}), next(rows)
+    for column, text in enumerate(head):
+        sheet.write_string(0, column, text, bold)
+    for index, row in enumerate(rows, start=1):
+        for column, text in enumerate(row):
+            if len(text) > _CELL_LENGTH:
+                raise Problem("list_too_long")
+            if _NUMBER.fullmatch(text):
+                sheet.write_number(index, column, float(text))
+            elif text:
+                sheet.write_string(index, column, text)
+    sheet.freeze_panes(1, 0)
+    sheet.set_column(0, len(head) - 1, 18)
+    book.close()
+    return written.getvalue()

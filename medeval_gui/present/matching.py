@@ -1,0 +1,37 @@
+"""What a join would do, in words."""
+
+from medeval_gui.present.wording import Wording, later
+from medeval_gui.tables.join import Matching
+from medeval_gui.tables.table import Join, Table
+
+_IDS_SHOWN = 300
+
+
+def matching_text(found: Matching, join: Join, table: Table, say: Wording) -> str:
+    if join.column is None:
+        return say("The rows will be paired in their order. That is right only if both files list the cases alike.")
+    rows = len(table) - len(table.not_cases)
+    zeros = say("Ignoring leading zeros would match {count} more.", count=found.only_zeros_differ)
+    return say.sentences(
+        say("Rows that find their id in the added file: {matched} of {rows}.", matched=found.matched, rows=rows),
+        zeros if found.only_zeros_differ else "",
+    )
+
+
+def matching_lists(found: Matching, table: Table, other: Table, say: Wording) -> list[str]:
+    lists = (
+        (later("Ids with rows that conflict in {file} ({count}): {ids}"), other, found.conflicting),
+        (later("Ids only in {file} ({count}): {ids}"), table, found.unmatched),
+        (later("Ids only in {file} ({count}): {ids}"), other, found.unused),
+        (later("Ids on several rows of {file}, which each get the same cells ({count}): {ids}"), table, found.repeated),
+    )
+    return [
+        say(
+            text,
+            file=each.source.name,
+            count=len(ids),
+            ids=say.join((key or say("(empty)") for key in ids[: _IDS_SHOWN + 1]), _IDS_SHOWN),
+        )
+        for text, each, ids in lists
+        if ids
+    ]

@@ -1,0 +1,120 @@
+"""Lists of rows with their outcomes: chosen, searched and sorted."""
+
+import contextlib
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from medeval_gui.problems import Problem, Progress, no_progress
+from medeval_gui.stats.ranking import Floats, Integers
+from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.tables.numbers import read_numbers
+from medeval_gui.tables.spelling import fold, tidy
+from medeval_gui.tables.table import BLOCK, Table
+from medeval_gui.tables.truth import DISEASED
+
+
+class Group(StrEnum):
+    TP = "tp"
+    FN = "fn"
+    FP = "fp"
+    TN = "tn"
+    LEFT_OUT = "left-out"
+    ALL = "all"
+
+
+GROUPS = tuple(Group)
+ROW, OUTCOME = 0, 1
+"""The first two columns of a list. The table's own follow."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    group: Group = Group.ALL
+    search: str = ""
+    sort: int | None = None
+    """A column of the list. Without one, a cell of the matrix is listed worst first, and others in file order."""
+    descending: bool = False
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Cases:
+    table: Table
+    columns: tuple[str, ...]
+    rows: Integers
+    groups: NDArray[np.int8] | None
+    """For every row of the table, its index in GROUPS; `None` while there is no result."""
+    reasons: NDArray[np.int8] | None
+
+
+def plain_cases(table: Table) -> Cases:
+    return Cases(table, tuple(table.columns), np.arange(len(table)), None, None)
+
+
+def list_cases(
+    table: Table, evaluation: Evaluation | None, listing: Listing, progress: Progress = no_progress
+) -> Cases:
+    """Outcomes are those of the first model."""
+    cases = plain_cases(table)
+    rows, columns, groups, reasons = cases.rows, cases.columns, None, None
+    if evaluation:
+        cohort = evaluation.cohort
+        (groups, margins), reasons = _outcomes(evaluation), cohort.reasons
+        leading = (columns[0], cohort.classes.column, *(score.column for score in cohort.scores))
+        columns = tuple(dict.fromkeys((*leading, *columns)))
+        if listing.group is not Group.ALL:
+            rows = np.flatnonzero(groups == GROUPS.index(listing.group))
+            rows = rows[margins[rows].argsort(kind="stable")]
+    if tidy(listing.search):
+        rows = rows[_found(table, rows, listing.search, progress)]
+    if listing.sort is not None and listing.sort < len(columns) + 2:
+        progress(0.9)
+        if listing.sort == ROW or (listing.sort == OUTCOME and (groups is None or reasons is None)):
+            key = rows.astype(np.float64)
+        elif listing.sort == OUTCOME and groups is not None and reasons is not None:
+            key = groups[rows] + reasons[rows] / 100
+        else:
+            key = _sort_key(table, columns[listing.sort - 2], rows)
+        rows = rows[(-key if listing.descending else key).argsort(kind="stable")]  # empty cells come last either way
+    return Cases(table, columns, rows, groups, reasons)
+
+
+def _outcomes(evaluation: Evaluation) -> tuple[NDArray[np.int8], Floats]:
+    """Each row's group, and how far its score lies on the right side of the threshold."""
+    model, scores = evaluation.models[0], evaluation.cohort.scores[0].values
+    rule, threshold = model.scored.rule, model.threshold.value
+    high = scores >= threshold if rule.equal_goes_high else scores > threshold
+    negative, healthy = high != rule.high_is_positive, evaluation.cohort.classes.of_row != DISEASED
+    groups = np.where(np.isnan(scores), GROUPS.index(Group.LEFT_OUT), 2 * healthy + negative).astype(np.int8)
+    return groups, np.where(healthy == rule.high_is_positive, threshold - scores, scores - threshold)
+
+
+def _found(table: Table, rows: Integers, search: str, progress: Progress) -> NDArray[np.bool]:
+    found, spellings = np.zeros(len(rows), bool), {tidy(search).lower(), fold(search)} - {""}
+    for done, name in enumerate(table.columns):
+        cells = table.labelled(name)
+        for start in range(0, len(rows), BLOCK):
+            progress((done + start / len(rows)) / len(table.columns))
+            texts = cells[rows[start : start + BLOCK]].tolist()
+            whole = "\n".join(texts).lower()
+            for wanted in (each for each in spellings if each in whole):
+                found[start : start + BLOCK] |= [wanted in text.lower() for text in texts]
+    return found
+
+
+def _sort_key(table: Table, column: str, rows: Integers) -> Floats:
+    """As numbers where most cells are numbers, and otherwise as text."""
+    if not len(rows):
+        return np.zeros(0)
+    cells = table.columns[column][rows]
+    with contextlib.suppress(Problem):
+        sample = read_numbers(cells[:: len(cells) // 1000 + 1], column)
+        if len(sample.text_rows) < np.count_nonzero(~np.isnan(sample.values)):
+            return read_numbers(cells, column).values
+    order = cells.argsort(kind="stable")
+    ordered, key = cells[order], np.empty(len(cells))
+    key[order] = np.cumsum(np.append(False, ordered[1:] != ordered[:-1]))
+    key[cells == ""] = np.nan
+    return key

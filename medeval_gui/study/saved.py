@@ -1,0 +1,161 @@
+"""A study as one file: a zip of JSON and plain arrays, with only the columns in use. docs/files.md describes it."""
+
+import io
+import json
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from medeval_gui import __version__
+from medeval_gui.problems import Problem, Progress, no_progress
+from medeval_gui.study.stored_choices import Json, choices_from_json, choices_to_json, each, optional, typed
+from medeval_gui.study.study import Study
+from medeval_gui.tables import limits
+from medeval_gui.tables.reading import read_file, shown_name
+from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.table import BLOCK, Cells, Join, Joined, Source, Table, as_cells
+
+FORMAT = 1
+SUFFIX = ".medeval"
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    RuntimeError,
+    OverflowError,
+    OSError,
+)
+
+
+def is_study(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
+def columns_in_use(study: Study) -> list[str]:
+    table, choices = study.table, study.choices
+    named = [model.score.column for model in choices.models] + [kept.column for kept in choices.filters]
+    named += [choices.truth.column] if choices.truth else []
+    used = {table.find(name) for name in named} | {joined.join.column for joined in table.joins}
+    return [name for name in table.columns if name in used]
+
+
+def study_bytes(study: Study, progress: Progress = no_progress) -> bytes:
+    table, names = study.table, columns_in_use(study)
+    if not names:
+        raise Problem("truth_not_chosen")
+    stored_table = {
+        "source": _source_to_json(table.source),
+        "rows": len(table),
+        "not_cases": table.not_cases,
+        "columns": [{"name": name, "value_labels": table.value_labels.get(name, {})} for name in names],
+        "joins": [_join_to_json(joined) for joined in table.joins],
+    }
+    described = {"format": FORMAT, "program": __version__, **choices_to_json(study.choices), "table": stored_table}
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("study.json", json.dumps(described, indent=1, allow_nan=False))
+        archive.writestr("row_numbers.bin", table.row_numbers.astype("<i4").tobytes())
+        for index, joined in enumerate(table.joins):
+            archive.writestr(f"joins/{index}.bin", joined.gaps.tobytes())
+        for index, name in enumerate(names):
+            with archive.open(f"columns/{index}.jsonl", "w", force_zip64=True) as entry:
+                for start in range(0, len(table), BLOCK):
+                    progress((index + start / len(table)) / len(names))
+                    cells = table.columns[name][start : start + BLOCK].tolist()
+                    entry.write(json.dumps(cells, ensure_ascii=False, separators=(",", ":")).encode() + b"\n")
+        _check_size(archive)  # never write what could not be opened again
+    return packed.getvalue()
+
+
+def read_study(path: Path, progress: Progress = no_progress) -> Study:
+    data, name = read_file(path), shown_name(path)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_size(archive)
+            described = json.loads(archive.read("study.json"))
+            if typed(int, described["format"]) > FORMAT:
+                raise Problem("study_newer", file=name)
+            return Study(_table(archive, described["table"], progress), choices_from_json(described))
+    except _DAMAGE:
+        raise Problem("study_damaged", file=name) from None
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_BYTES:
+        raise Problem("study_too_large", limit=limits.UNPACKED_BYTES // 1024**3)
+
+
+def _table(archive: zipfile.ZipFile, stored: Json, progress: Progress) -> Table:
+    rows, count = typed(int, stored["rows"]), len(stored["columns"])
+    limits.check_shape(rows, count)
+
+    def array(entry: str, kind: str) -> NDArray[Any]:
+        return np.frombuffer(archive.read(entry), kind).reshape(rows)
+
+    def cells(index: int) -> Cells:
+        blocks, done = [], 0
+        with archive.open(f"columns/{index}.jsonl") as entry:
+            for line in entry:
+                progress((index + done / rows) / count)
+                blocks.append(as_cells(typed(list, json.loads(line))).reshape(-1))
+                if (done := done + len(blocks[-1])) > rows:
+                    break
+        return np.concatenate(blocks).reshape(rows)
+
+    not_cases = each(int, stored["not_cases"])
+    if rows < 1 or not count or not_cases != tuple(range(rows)[rows - len(not_cases) :]):
+        raise ValueError
+    columns = {typed(str, column["name"]): cells(index) for index, column in enumerate(stored["columns"])}
+    labels = {
+        column["name"]: {code: typed(str, label) for code, label in column["value_labels"].items()}
+        for column in stored["columns"]
+        if column["value_labels"]
+    }
+    joins = tuple(_join(joined, array(f"joins/{index}.bin", "i1")) for index, joined in enumerate(stored["joins"]))
+    numbers = array("row_numbers.bin", "<i4").astype(np.int64)
+    return Table(_source(stored["source"]), columns, numbers, not_cases, labels, joins, partial=True)
+
+
+def _source_to_json(source: Source) -> Json:
+    names = ("name", "sha256", "encoding", "sheet", "sheets", "header_row", "short_rows")
+    return {name: getattr(source, name) for name in names} | {"path": source.path and str(source.path)}
+
+
+def _source(stored: Json) -> Source:
+    return Source(
+        typed(str, stored["name"]),
+        typed(str, stored["sha256"]),
+        optional(str, stored["encoding"]),
+        optional(str, stored["sheet"]),
+        each(str, stored["sheets"]),
+        optional(int, stored["header_row"]),
+        each(int, stored["short_rows"]),
+        None if stored["path"] is None else Path(stored["path"]),
+    )
+
+
+def _join_to_json(joined: Joined) -> Json:
+    how = {name: getattr(joined.join, name) for name in ("column", "other_column", "ignore_zeros", "drop_conflicts")}
+    counts = {"matched": joined.matched, "unused": joined.unused}
+    return {"source": _source_to_json(joined.source), **how, "columns": joined.columns, **counts}
+
+
+def _join(stored: Json, gaps: NDArray[np.int8]) -> Joined:
+    if not np.isin(gaps, (0, Reason.UNMATCHED, Reason.DUPLICATE_ID)).all():
+        raise ValueError
+    join = Join(
+        optional(str, stored["column"]),
+        optional(str, stored["other_column"]),
+        optional(bool, stored["ignore_zeros"]),
+        typed(bool, stored["drop_conflicts"]),
+    )
+    counts = typed(int, stored["matched"]), typed(int, stored["unused"])
+    return Joined(_source(stored["source"]), join, each(str, stored["columns"]), gaps, *counts)

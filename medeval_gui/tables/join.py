@@ -1,0 +1,157 @@
+"""Adding another table's columns, by id or by row order. A join never adds rows."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+import numpy as np
+
+from medeval_gui.problems import Problem, Progress, no_progress
+from medeval_gui.stats.ranking import Integers
+from medeval_gui.tables.limits import check_shape
+from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.spelling import fold, is_missing
+from medeval_gui.tables.table import BLOCK, TEXT, Cells, Join, Joined, Table
+
+_AS_NUMBER = re.compile(r"(\d+)\.0")
+_SAMPLE = 20_000
+_NO_MATCH, _CONFLICT = -1, -2
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Matching:
+    """What a join would do. The lists hold ids as typed, each once."""
+
+    partner: Integers
+    """For each row of the first table, its row in the other; negative where there is none."""
+    unmatched: list[str]
+    unused: list[str]
+    """In the other table only."""
+    repeated: list[str]
+    """In the first table more than once, which is no obstacle: each of those rows gets the same cells."""
+    conflicting: list[str]
+    """In the other table more than once, with different cells."""
+    unused_rows: int
+    only_zeros_differ: int
+    """Rows that would match if leading zeros were ignored."""
+
+    @property
+    def matched(self) -> int:
+        return int((self.partner >= 0).sum())
+
+
+def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_progress) -> Table:
+    if join.column is not None and join.other_column is not None:
+        join = replace(join, column=table.find(join.column), other_column=other.find(join.other_column))
+    found, file = match(table, other, join, progress), other.source.name
+    if found.only_zeros_differ and join.ignore_zeros is None:
+        raise Problem("join_leading_zeros", file=file, count=found.only_zeros_differ)
+    if found.conflicting and not join.drop_conflicts:
+        raise Problem("join_conflict", file=file, ids=found.conflicting)
+    if not found.matched:
+        raise Problem("join_no_match", file=file)
+    check_shape(len(table), len(table.columns) + len(other.columns))
+    columns, labels, added = dict(table.columns), dict(table.value_labels), []
+    present = found.partner >= 0
+    for name, cells in other.columns.items():
+        if name == join.other_column == join.column:
+            continue
+        progress(0.9)
+        distinct = name
+        while distinct in columns:
+            distinct += f" ({PurePath(file).stem})"
+        columns[distinct] = np.zeros(len(table), TEXT)
+        columns[distinct][present] = cells[found.partner[present]]
+        if name in other.value_labels:
+            labels[distinct] = other.value_labels[name]
+        added.append(distinct)
+    gaps = np.zeros(len(table), np.int8)
+    gaps[found.partner == _NO_MATCH], gaps[found.partner == _CONFLICT] = Reason.UNMATCHED, Reason.DUPLICATE_ID
+    gaps[list(table.not_cases)] = 0
+    joined = Joined(other.source, join, tuple(added), gaps, found.matched, found.unused_rows)
+    return replace(table, columns=columns, value_labels=labels, joins=(*table.joins, joined), before_join=table)
+
+
+def match(table: Table, other: Table, join: Join, progress: Progress = no_progress) -> Matching:
+    partner = np.full(len(table), _NO_MATCH)
+    if join.column is None or join.other_column is None:
+        rows, other_rows = (len(each) - len(each.not_cases) for each in (table, other))
+        if rows != other_rows:
+            raise Problem("join_lengths", first=table.source.name, rows=rows, file=other.source.name, other=other_rows)
+        partner[:rows] = np.arange(rows)
+        return Matching(partner, [], [], [], [], 0, 0)
+    typed, other_typed = table.columns[join.column], other.columns[join.other_column]
+    ids = _ids(typed[: len(table) - len(table.not_cases)], bool(join.ignore_zeros), progress)
+    other_ids = _ids(other_typed[: len(other) - len(other.not_cases)], bool(join.ignore_zeros), progress)
+    row_of = _rows_by_id(other, other_ids, join.other_column, progress)
+    partner[: len(ids)] = [row_of.get(key, _NO_MATCH) for key in ids]
+    uses = Counter(ids)
+    unmatched = np.flatnonzero(partner[: len(ids)] == _NO_MATCH).tolist()
+    unused = [row for row, key in enumerate(other_ids) if not key or key not in uses]
+    bare = {_without_zeros(other_ids[row]) for row in unused} - {""}
+
+    def listed(cells: Cells, rows: list[int]) -> list[str]:
+        return list(dict.fromkeys(cells[rows].tolist()))
+
+    return Matching(
+        partner,
+        unmatched=listed(typed, unmatched),
+        unused=listed(other_typed, unused),
+        repeated=listed(typed, [row for row, key in enumerate(ids) if key and uses[key] > 1]),
+        conflicting=listed(typed, np.flatnonzero(partner == _CONFLICT).tolist()),
+        unused_rows=len(unused),
+        only_zeros_differ=sum(_without_zeros(ids[row]) in bare for row in unmatched),
+    )
+
+
+def propose_join(table: Table, other: Table) -> Join:
+    """The pair of columns that share the most distinct values; by row order where none look like ids."""
+
+    def candidates(each: Table) -> dict[str, set[str]]:
+        samples = {name: cells[:_SAMPLE] for name, cells in list(each.columns.items())[:30]}
+        varied = {name: cells for name, cells in samples.items() if not _looks_measured(cells[:50].tolist())}
+        return {name: set(_ids(cells, True, no_progress)) - {""} for name, cells in varied.items()}
+
+    others = candidates(other)
+    shared = {
+        (name, other_name): (len(ids & other_ids), fold(name) == fold(other_name))
+        for name, ids in candidates(table).items()
+        for other_name, other_ids in others.items()
+        if 2 * len(other_ids) > min(len(other), _SAMPLE)
+    }
+    best = max(shared, key=shared.__getitem__, default=None)
+    return Join(*best) if best and any(shared[best]) else Join()
+
+
+def _looks_measured(texts: list[str]) -> bool:
+    return 2 * sum(bool(re.fullmatch(r"\s*-?\d*\.\d*[1-9]\d*\s*", text)) for text in texts) > len(texts)
+
+
+def _ids(cells: Cells, ignore_zeros: bool, progress: Progress) -> list[str]:
+    """Comparable ids; a missing one is empty. A workbook or a script may have written 1221 as 1221.0."""
+    ids: list[str] = []
+    for start in range(0, len(cells), BLOCK):
+        progress(0.5 * start / len(cells))
+        for key in map(fold, cells[start : start + BLOCK].tolist()):
+            key = "" if is_missing(key) else key[:-2] if _AS_NUMBER.fullmatch(key) else key
+            ids.append(_without_zeros(key) if ignore_zeros else key)
+    return ids
+
+
+def _without_zeros(key: str) -> str:
+    return key.lstrip("0") or key[:1]
+
+
+def _rows_by_id(other: Table, ids: list[str], id_column: str, progress: Progress) -> dict[str, int]:
+    """A row that merely stands twice is no conflict."""
+    row_of: dict[str, int] = {}
+    first = np.array([row_of.setdefault(key, row) for row, key in enumerate(ids)], np.int64)
+    again = np.flatnonzero(first != np.arange(len(ids)))
+    for name, cells in other.columns.items():
+        progress(0.7)
+        for row in again[cells[again] != cells[first[again]]].tolist() if name != id_column else ():
+            if fold(cells[row]) != fold(cells[first[row]]):
+                row_of[ids[row]] = _CONFLICT
+    row_of.pop("", None)
+    return row_of

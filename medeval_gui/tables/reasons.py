@@ -1,0 +1,17 @@
+"""Why a row is left out."""
+
+from enum import IntEnum
+
+
+class Reason(IntEnum):
+    """Its lower-case name is the code in JSON. Saved studies hold the numbers. A row in use has 0."""
+
+    TRUTH_MISSING = 1
+    TRUTH_OTHER = 2
+    SCORE_MISSING = 3
+    SCORE_TEXT = 4
+    SUMMARY_ROW = 5
+    UNMATCHED = 6
+    DUPLICATE_ID = 7
+    FILTERED = 8
+    FILTER_UNKNOWN = 9

@@ -1,0 +1,82 @@
+"""A score column as numbers, whether it holds numbers, ordered grades or a reader's calls."""
+
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from medeval_gui.problems import Problem
+from medeval_gui.stats.ranking import Floats, Integers
+from medeval_gui.tables.categories import Categories, categories, category_key
+from medeval_gui.tables.numbers import DecimalMark, read_numbers
+from medeval_gui.tables.spelling import is_missing, is_missing_number
+from medeval_gui.tables.table import Cells, Table
+from medeval_gui.tables.truth import well_known_pair
+
+MOST_LEVELS = 100
+
+
+@dataclass(frozen=True)
+class Score:
+    """A column, and the answers to what was unclear about it."""
+
+    column: str
+    decimal_mark: DecimalMark | None = None
+    text_is_missing: bool = False
+    """Text that is no number, or is in none of the levels, means no result."""
+    levels: tuple[tuple[str, ...], ...] = ()
+    """For text: the values of each rank, from the lowest. Calls are two levels, negative and positive."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ScoreColumn:
+    column: str
+    values: Floats
+    """For every row of the table; NaN where there is none or the row is left out. Levels count from 1."""
+    text_rows: Integers
+    limits: Mapping[float, str]
+    levels: tuple[str, ...]
+
+
+def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
+    column = table.find(score.column)
+
+    def chosen(cells: Cells) -> Cells:
+        return cells if len(rows) == len(table) else cells[rows]
+
+    values, levels = np.full(len(table), np.nan), score.levels
+    if not levels:
+        cells = chosen(table.columns[column])
+        numbers = read_numbers(cells, column, score.decimal_mark)
+        if not np.isnan(numbers.values).all():
+            if len(numbers.text_rows) and not score.text_is_missing:
+                words, row = categories(cells[numbers.text_rows]).values, table.row_numbers[rows[numbers.text_rows[0]]]
+                raise Problem("score_has_text", column=column, values=words, row=str(row))
+            values[rows] = numbers.values
+            return ScoreColumn(column, values, rows[numbers.text_rows], numbers.limits, ())
+    found = categories(chosen(table.labelled(column)))
+    levels = levels or _well_known_calls(column, found)
+    ranks = {category_key(table.label(column, text)): rank for rank, level in enumerate(levels, 1) for text in level}
+    if len(ranks) < sum(map(len, levels)):
+        raise Problem("score_value_twice", column=column)
+    unplaced = [value.key not in ranks and not is_missing_number(value.key) for value in found.values]
+    keys = {value.key for value in found.values}
+    if any(unplaced) and not score.text_is_missing:
+        raise Problem("score_value_unplaced", column=column, values=list(itertools.compress(found.values, unplaced)))
+    # A level may be absent, but not while a value that might be it, misspelt, goes without a rank.
+    absent = [text for level in levels for text in level if category_key(table.label(column, text)) not in keys]
+    if absent and (not keys & ranks.keys() or (any(unplaced) and len(rows) == len(table))):
+        raise Problem("value_not_found", column=column, value=absent[0], values=found.values)
+    values[rows] = np.array([ranks.get(value.key, np.nan) for value in found.values])[found.codes]
+    names = tuple(" / ".join(table.label(column, text) for text in level) for level in levels)
+    return ScoreColumn(column, values, rows[np.array(unplaced)[found.codes]], {}, names)
+
+
+def _well_known_calls(column: str, found: Categories) -> tuple[tuple[str, ...], ...]:
+    labels = {value.key: value.label for value in found.values if not is_missing(value.key)}
+    if pair := well_known_pair(set(labels)):
+        return tuple((labels.get(key, key),) for key in reversed(pair))
+    if 1 < len(labels) <= MOST_LEVELS:
+        raise Problem("score_is_text", column=column, values=[value for value in found.values if value.key in labels])
+    raise Problem("score_without_numbers", column=column)

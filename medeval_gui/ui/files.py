@@ -1,0 +1,225 @@
+"""Everything that the window reads or writes, with the questions that go before it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from medeval_gui.export.atomic import write_outputs
+from medeval_gui.export.case_list import case_list_bytes
+from medeval_gui.export.pdf import pdf_bytes
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.study.cases import Cases
+from medeval_gui.study.choices import Choices
+from medeval_gui.study.examples import is_invented
+from medeval_gui.study.restoring import with_other_columns
+from medeval_gui.study.saved import SUFFIX, is_study, read_study, study_bytes
+from medeval_gui.study.study import Study, proposed
+from medeval_gui.tables.join import join_tables, propose_join
+from medeval_gui.tables.reading import read_source, source_at, table_from_bytes
+from medeval_gui.tables.table import Join, Source, Table
+from medeval_gui.ui.dialogs import ask_file_to_open, ask_file_to_save, message_box
+from medeval_gui.ui.join_dialog import JoinDialog
+from medeval_gui.ui.reading_dialog import ask_how_to_read
+from medeval_gui.ui.settings import MOST_RECENT
+from medeval_gui.ui.workspace import Workspace
+
+_TABLES = "*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods *.sav *.zsav"
+
+
+class Files(QObject):
+    written = Signal(object)
+
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, workspace
+        workspace.opened.connect(self._remember)
+        workspace.saved.connect(self._remember)
+
+    def choose(self) -> None:
+        say = self._workspace.say
+        if path := self._ask_to_open(
+            say("Open a table or a study"), f"{say('Tables and studies')} ({_TABLES} *{SUFFIX})"
+        ):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        def study(progress: Progress) -> Study:
+            return with_other_columns(read_study(path, progress), path.parent, progress)
+
+        workspace = self._workspace
+        self.unless_work_is_lost(
+            partial(workspace.load, study, workspace.refused.emit, path.absolute())
+            if is_study(path)
+            else partial(self._open_table, source_at(path))
+        )
+
+    def paste(self) -> None:
+        if read := self._pasted():
+            self.unless_work_is_lost(partial(self._load, read, self._workspace.refused.emit))
+
+    def read_again(self, source: Source) -> None:
+        """The same file, with another sheet, encoding or header row."""
+        self._workspace.change_table(partial(read_source, source), self._asking_encoding(source, self.read_again))
+
+    def add(self) -> None:
+        say = self._workspace.say
+        if self._workspace.table and (
+            path := self._ask_to_open(say("Add another file"), f"{say('Tables')} ({_TABLES})")
+        ):
+            self.add_source(source_at(path))
+
+    def add_source(self, source: Source) -> None:
+        self._add(partial(read_source, source), self._asking_encoding(source, self.add_source))
+
+    def add_pasted(self) -> None:
+        if read := self._pasted():
+            self._add(read, self._workspace.refused.emit)
+
+    def save(self, then: Callable[[], object] | None = None, *, ask: bool = False) -> None:
+        workspace, say = self._workspace, self._workspace.say
+        study, path = workspace.study, workspace.study_path
+        if study and (ask or path is None):
+            heading, kinds = say("Save the study (it holds patient data)"), f"{say('MedEval study')} (*{SUFFIX})"
+            path = self._ask_to_save(heading, path.name if path else self._stem() + SUFFIX, kinds)
+        if study and path:
+            target = path if is_study(path) else path.with_name(path.name + SUFFIX)
+
+            def done() -> None:
+                workspace.mark_saved(study, target)
+                if then:
+                    then()
+
+            self.write(target, partial(study_bytes, study), "save", done)
+
+    def export_pdf(self) -> None:
+        workspace, say = self._workspace, self._workspace.say
+        if workspace.result and "export" not in workspace.jobs.current:
+            name = say("{file} report", file=self._stem()) + ".pdf"
+            if path := self._ask_to_save(say("Export PDF report"), name, "PDF (*.pdf)"):
+                self.write_pdf(path)
+
+    def write_pdf(self, path: Path) -> None:
+        workspace = self._workspace
+        if evaluation := workspace.evaluation:
+            wording, view = workspace.settings.report_wording, workspace.view
+            self.write(path, lambda _: pdf_bytes(evaluation, wording, view))
+
+    def export_cases(self, cases: Cases, group: str) -> None:
+        say = self._workspace.say
+        heading, kinds = say("Export the list (it holds patient data)"), "Excel (*.xlsx);;CSV (*.csv)"
+        if path := self._ask_to_save(heading, f"{self._stem()} {group}.xlsx", kinds):
+            self.write(path, partial(case_list_bytes, cases, path, say))
+
+    def write(
+        self,
+        path: Path,
+        make: Callable[[Progress], bytes],
+        lane: str = "export",
+        then: Callable[[], None] | None = None,
+    ) -> None:
+        workspace = self._workspace
+        inputs = [source.path for source in workspace.table.sources if source.path] if workspace.table else []
+        if lane in workspace.jobs.current and lane == "export":  # starting another would cancel it in silence
+            workspace.refused.emit(Problem("export_under_way"))
+            return
+
+        def content(progress: Progress) -> bytes:
+            made = make(progress)
+            progress(1.0)  # the last moment to cancel
+            return made
+
+        def done(_: None) -> None:
+            self.written.emit(path)
+            if then:
+                then()
+
+        workspace.jobs.start(
+            lane,
+            lambda progress: write_outputs([(path, partial(content, progress))], inputs),
+            done,
+            workspace.refused.emit,
+        )
+
+    def unless_work_is_lost(self, then: Callable[[], object]) -> None:
+        if not self._workspace.unsaved:
+            then()
+            return
+        say, buttons = self._workspace.say, QMessageBox.StandardButton
+        box = message_box(self._window, say("Save this study first?"), QMessageBox.Icon.Question)
+        box.setInformativeText(say("A study keeps your choices and the columns in use, so it holds patient data."))
+        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+        box.button(buttons.Discard).setText(say("Do not save"))
+        box.finished.connect(
+            lambda answer: self.save(then) if answer == buttons.Save else answer == buttons.Discard and then()
+        )
+        box.open()
+
+    def _open_table(self, source: Source) -> None:
+        self._load(partial(read_source, source), self._asking_encoding(source, self._open_table))
+
+    def _load(self, read: Callable[[Progress], Table], refused: Callable[[Problem], None]) -> None:
+        choices = Choices(intervals=self._workspace.choices.intervals)
+        self._workspace.load(lambda progress: proposed(read(progress), choices), refused, None)
+
+    def _add(self, read: Callable[[Progress], Table], refused: Callable[[Problem], None]) -> None:
+        workspace, table = self._workspace, self._workspace.table
+        if table is None:
+            return
+
+        def work(progress: Progress) -> tuple[Table, Join]:
+            other = read(progress)
+            return other, propose_join(table, other)
+
+        def ask(outcome: tuple[Table, Join]) -> None:
+            other, join = outcome
+
+            def accept(chosen: Join) -> None:
+                workspace.change_table(partial(join_tables, table, other, chosen), workspace.refused.emit)
+
+            JoinDialog(self._window, workspace, table, other, join, accept, self.add_source)
+
+        workspace.jobs.start("open", work, ask, refused)
+
+    def _pasted(self) -> Callable[[Progress], Table] | None:
+        text = QGuiApplication.clipboard().text()
+        if len(text.strip().splitlines()) < 2:
+            self._workspace.refused.emit(Problem("nothing_to_paste"))
+            return None
+        source = Source(self._workspace.say("Pasted cells"), "", "utf-8")
+        return partial(table_from_bytes, text.encode(errors="replace"), source)
+
+    def _asking_encoding(self, source: Source, again: Callable[[Source], None]) -> Callable[[Problem], None]:
+        def refused(problem: Problem) -> None:
+            if problem.code in ("encoding_unknown", "encoding_wrong"):
+                ask_how_to_read(self._window, self._workspace, replace(source, encoding=None), again, problem)
+            else:
+                self._workspace.refused.emit(problem)
+
+        return refused
+
+    def _remember(self) -> None:
+        workspace, table = self._workspace, self._workspace.table
+        path = workspace.study_path or (table.source.path if table and not is_invented(table.source) else None)
+        if path:
+            recent = tuple(dict.fromkeys((str(path), *workspace.settings.recent)))[:MOST_RECENT]
+            workspace.change_settings(folder=str(path.parent), recent=recent)
+
+    def _stem(self) -> str:
+        workspace = self._workspace
+        return Path(workspace.study_path or (workspace.table.source.name if workspace.table else "")).stem
+
+    def _ask_to_open(self, heading: str, kinds: str) -> Path | None:
+        say = self._workspace.say
+        return ask_file_to_open(
+            self._window, say, heading, self._workspace.settings.folder, f"{kinds};;{say('All files')} (*)"
+        )
+
+    def _ask_to_save(self, heading: str, name: str, kinds: str) -> Path | None:
+        return ask_file_to_save(
+            self._window, self._workspace.say, heading, self._workspace.settings.folder, name, kinds
+        )

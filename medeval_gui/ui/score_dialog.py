@@ -1,0 +1,93 @@
+"""Giving a text score its meaning: an order of grades, or positive and negative calls."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtWidgets import QAbstractItemView, QWidget
+
+from medeval_gui.present import colours
+from medeval_gui.problems import Problem
+from medeval_gui.stats.ranking import Rule
+from medeval_gui.tables.categories import Category, category_key
+from medeval_gui.tables.scores import MOST_LEVELS, Score
+from medeval_gui.tables.spelling import is_missing
+from medeval_gui.tables.truth import known_class
+from medeval_gui.ui.controls import button, column, holding, label, row
+from medeval_gui.ui.dialogs import open_form
+from medeval_gui.ui.value_lists import ValueList, ValueSorter, with_values
+from medeval_gui.ui.workspace import Workspace
+
+_POSITIVE, _NEGATIVE, _NO_RESULT = range(3)
+
+
+def rank_score(parent: QWidget, workspace: Workspace, *, as_calls: bool) -> None:
+    if model := workspace.model:
+
+        def ask(values: Sequence[Category]) -> None:
+            present = [value for value in values if not is_missing(value.key)]
+            if len(present) > MOST_LEVELS:
+                workspace.refused.emit(Problem("score_many_values", column=model.score.column, count=len(present)))
+            else:
+                (_ask_calls if as_calls else _ask_order)(parent, workspace, model.score, present)
+
+        with_values(workspace, model.score.column, ask)
+
+
+def _take(workspace: Workspace, score: Score, levels: tuple[tuple[str, ...], ...]) -> None:
+    """A threshold counts the levels, so it does not outlive them."""
+    if levels != score.levels:
+        workspace.change_model(score=replace(score, levels=levels, text_is_missing=True), threshold=None, rule=Rule.GE)
+
+
+def _ask_order(parent: QWidget, workspace: Workspace, score: Score, values: Sequence[Category]) -> None:
+    say, ranks = workspace.say, {category_key(text): rank for rank, level in enumerate(score.levels) for text in level}
+    question = say("Put the values in order: the least suspicious at the top, the most suspicious at the bottom.")
+    order = ValueList(question, say)
+    order.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+
+    def place(value: Category) -> tuple[int, str]:
+        """Grade 10 comes after grade 9."""
+        return ranks.get(value.key, len(ranks)), re.sub(r"\d+", lambda digits: digits[0].zfill(12), value.key)
+
+    order.offer(sorted(values, key=place), ranks or {value.key for value in values})
+    order.setCurrentRow(0)
+    moves = row(
+        button(say("Move up"), lambda: order.move_current(-1)),
+        button(say("Move down"), lambda: order.move_current(1)),
+        None,
+    )
+    hint = label(say("Drag a value or use the buttons. Untick one that means no result."), colours.MUTED, wrap=True)
+    content = holding(column(label(question, bold=True, wrap=True), order, moves, hint))
+    _, ok = open_form(
+        parent, say("Model's score"), content, (520, 460), lambda: _take(workspace, score, tuple(zip(order.ticked())))
+    )
+    order.itemChanged.connect(lambda: ok.setEnabled(len(order.ticked()) > 1))
+    ok.setEnabled(len(order.ticked()) > 1)
+
+
+def _ask_calls(parent: QWidget, workspace: Workspace, score: Score, values: Sequence[Category]) -> None:
+    say = workspace.say
+    sides = zip((_NEGATIVE, _POSITIVE), score.levels, strict=True) if len(score.levels) == 2 else ()
+    now = {category_key(text): side for side, level in sides for text in level}
+    start = {value: now.get(value.key, _NO_RESULT) if now else known_class(value.key) for value in values}
+    sorter = ValueSorter(start, [say("Positive"), say("Negative"), say("No result")], say)
+    intro = label(say("What does each value of {column} mean?", column=say.quote(score.column)), bold=True, wrap=True)
+    hint = label(say("Assign every value, with at least one positive and one negative."), colours.MUTED, wrap=True)
+
+    def accept() -> None:
+        _take(workspace, score, (sorter.labels_in(_NEGATIVE), sorter.labels_in(_POSITIVE)))
+
+    def check() -> None:
+        ok.setEnabled(bool(sorter.labels_in(_POSITIVE) and sorter.labels_in(_NEGATIVE) and not sorter.labels_in(-1)))
+
+    _, ok = open_form(
+        parent,
+        say("Model's score"),
+        holding(column(intro, sorter, hint)),
+        (640, min(170 + 30 * len(values), 560)),
+        accept,
+    )
+    for group in sorter.groups.values():
+        group.idToggled.connect(check)
+    check()

@@ -1,0 +1,121 @@
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from medeval_gui import api
+from medeval_gui.problems import no_progress
+from medeval_gui.study.restoring import with_other_columns
+from medeval_gui.study.saved import read_study
+from medeval_gui.tables import limits
+
+FORMAT_1 = Path(__file__).with_name("format_1.medeval")
+"""Saved from SCORES and TRUTHS with CHOICES. It stays as it is for good."""
+
+SCORES = (
+    "id,name,age,ai,read\n01,Ann,70,87.3%,4B\n02,Bo,50,<1%,3\n03,Cy,60,40%,4A\n"
+    "04,Di,9,70%,5\n05,Ed,80,55%,0\n06,Flo,33,9%,3\n"
+)
+TRUTHS = "病歷號,診斷\n1,積液|腫塊\n2,正常\n3,積液\n4,積液\n5,腫塊\n7,正常\n"
+CHOICES = {
+    "truth": "診斷",
+    "positive": "積液",
+    "label_separator": "|",
+    "score": ["ai", "read"],
+    "score_order": ["3", "4A", "4B", "5"],
+    "text_is_missing": True,
+    "name": ["Model A", "Reader"],
+    "unit": ["", "BI-RADS"],
+    "threshold": ["50%", "3"],
+    "rule": ["ge", "gt"],
+    "where": "age>=18",
+    "leading_zeros": "ignore",
+    "ci": "exact",
+    "auc_ci": "delong",
+    "level": 0.9,
+    "title": "驗證",
+    "author": "Imaging AI group",
+    "institution": "Invented hospital",
+}
+
+
+@pytest.fixture
+def saved(write, tmp_path):
+    """The study's path and its result when it was saved."""
+    join = [{"table": write(TRUTHS, "truths.csv", "cp950"), "on": "id=病歷號"}]
+    path = tmp_path / "study.medeval"
+    return path, api.evaluate(write(SCORES, "scores.csv"), join=join, save=path, **CHOICES)
+
+
+def rewritten(path, target, change):
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(target, "w") as new:
+        entries = {name: old.read(name) for name in old.namelist()}
+        change(entries)
+        for name, content in entries.items():
+            new.writestr(name, content)
+    return target
+
+
+def test_it_opens_elsewhere_with_the_same_result_and_only_the_columns_in_use(saved, tmp_path):
+    path, result = saved
+    for name in ("scores.csv", "truths.csv"):
+        (tmp_path / name).unlink()
+    assert api.evaluate(path) == result
+    assert list(read_study(path).table.columns) == ["id", "age", "ai", "read", "診斷"]
+    with zipfile.ZipFile(path) as archive:
+        assert not any(b"Flo" in archive.read(name) for name in archive.namelist())
+
+
+def test_format_1_opens_whole(saved, tmp_path, pdf_pages):
+    result = api.evaluate(FORMAT_1, pdf=tmp_path / "report.pdf")
+    # Counted above: 04 is filtered out, 06 has no truth, and 05 has no grade.
+    assert [tuple(model["counts"].values()) for model in result["models"]] == [(1, 1, 1, 1), (2, 0, 0, 1)]
+    assert result == saved[1] and read_study(FORMAT_1).choices == read_study(saved[0]).choices
+    first = pdf_pages(tmp_path / "report.pdf")[0]
+    assert first.startswith("驗證") and "Invented hospital" in first and "age ≥ 18" in first
+
+
+def test_the_other_columns_return_only_while_the_files_are_unchanged(saved, tmp_path):
+    def columns(path):
+        return set(with_other_columns(read_study(path), path.parent, no_progress).table.columns)
+
+    moved = tmp_path / "moved"
+    moved.mkdir()
+    assert "name" in columns(Path(shutil.copy(saved[0], moved)))
+    for name in ("scores.csv", "truths.csv"):
+        shutil.move(tmp_path / name, moved)
+    assert "name" in columns(moved / "study.medeval") and "name" not in columns(saved[0])
+    (moved / "scores.csv").write_text(SCORES.replace("Ann", "Anne"))
+    assert "name" not in columns(moved / "study.medeval")
+
+
+def test_newer_damaged_and_oversized_studies_are_told_apart(medeval, tmp_path, write, monkeypatch):
+    newer = rewritten(FORMAT_1, tmp_path / "n.medeval", lambda parts: parts.update({"study.json": '{"format": 2}'}))
+    short = rewritten(FORMAT_1, tmp_path / "s.medeval", lambda parts: parts.update({"columns/0.jsonl": '["01"]'}))
+    assert "newer MedEval" in medeval("evaluate", newer)[2]
+    for path in (short, write(FORMAT_1.read_bytes()[:-40], "cut.medeval"), write(SCORES, "text.medeval")):
+        assert "is damaged" in medeval("evaluate", path)[2]
+    assert "--threshold cannot" in medeval("evaluate", FORMAT_1, "--threshold", 1)[2]
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 100)
+    assert "unpacked" in medeval("evaluate", FORMAT_1)[2]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
+@given(st.data(), st.sampled_from([None, -1, 0, 1e400, 10**30, "", "x", "\ud800", [], [[]], {}, True]))
+def test_any_wrong_value_in_a_study_gives_a_result_or_a_refusal(medeval, tmp_path, data, wrong):
+    def spoil(parts):
+        described = holder = json.loads(parts["study.json"])
+        while True:
+            key = data.draw(st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder))))
+            if not (holder[key] and isinstance(holder[key], dict | list) and data.draw(st.integers(0, 5))):
+                break
+            holder = holder[key]
+        holder[key] = wrong
+        parts["study.json"] = json.dumps(described)
+
+    status, _, error = medeval("evaluate", rewritten(FORMAT_1, tmp_path / "spoilt.medeval", spoil), "--json", "-")
+    assert status in (0, 2), error
