@@ -8,12 +8,14 @@ import contents
 import licences
 import noto_cjk_sans_otc
 from product import CONSOLE, NOTICES, ROOT, WINDOWED
+from PyInstaller.utils.hooks import collect_submodules
 
 scratch = Path(workpath)
 analysis = Analysis(
     [str(ROOT / "main.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources"), "medeval_gui/resources"), (str(noto_cjk_sans_otc.FONT_PATH), "noto_cjk_sans_otc")],
+    hiddenimports=collect_submodules("pyreadstat"),  # its compiled modules import each other
     excludes=contents.UNUSED_MODULES,
     hooksconfig={"matplotlib": {"backends": ["svg"]}},
 )

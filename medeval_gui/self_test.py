@@ -41,8 +41,8 @@ def run_self_test() -> Record:
             (folder / "ratings.csv").write_bytes(("診斷,評分\n" + "".join(rows)).encode("cp950"))
             return run_table(Options(folder / "ratings.csv", "診斷", ["評分"], threshold=["4"], auc_ci="delong"))
 
-        def workbook() -> Evaluation:
-            return run_table(Options(resource("self_test", "fifteen.xlsx"), "truth", ["score"], threshold=["0.5"]))
+        def fifteen(name: str) -> Evaluation:
+            return run_table(Options(resource("self_test", name), "truth", ["score"], threshold=["0.5"]))
 
         checks = [
             _check("wilson", "0.2553, 0.3662", lambda: _proportion("wilson")),
@@ -51,7 +51,8 @@ def run_self_test() -> Record:
             _check("auc", "0.893", lambda: f"{ratings().models[0].measures['auc'].value:.3f}"),
             _check("delong", "0.8330, 0.9534", lambda: _bounds(ratings().models[0].measures["auc"])),
             _check("big5", "44, 7, 13, 45", lambda: _matrix(ratings())),  # ratings of 4 and 5, counted above
-            _check("workbook", "6, 1, 2, 6", lambda: _matrix(workbook())),  # counted in the fifteen patients
+            _check("workbook", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.xlsx"))),  # counted in the example
+            _check("spss", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.sav"))),
             _check("window", f"{colours.DISEASED}, {colours.HEALTHY}", lambda: _window(folder)),
             _check("pdf", "PDF/A, PDF/A", lambda: ", ".join(_pdf(ratings(), code, folder) for code in LANGUAGES)),
         ]

@@ -12,13 +12,14 @@ Found = TypeVar("Found")
 
 @contextlib.contextmanager
 def virtual_display() -> Iterator[str]:
+    quiet = subprocess.DEVNULL
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             assert server.stdout
             display = f":{server.stdout.readline().strip()}"
             with subprocess.Popen(
-                ["openbox"], env=os.environ | {"DISPLAY": display}, stderr=subprocess.DEVNULL
+                ["openbox"], env=os.environ | {"DISPLAY": display}, stdout=quiet, stderr=quiet
             ) as manager:
                 try:
                     yield display

@@ -31,7 +31,7 @@ def verify_windows(evidence: Path) -> None:
     with (
         tempfile.TemporaryDirectory() as name,
         virtual_display() as display,
-        Wine(Path(name, "prefix"), display) as wine,
+        Wine(Path(name, "prefix"), display).in_taiwan() as wine,
     ):
         expect(not list(wine.drive.rglob("python*")), "the prefix has no Python")
         _verify_installer(wine, evidence, Path(name))
@@ -53,10 +53,11 @@ def _verify_installer(wine: Wine, evidence: Path, scratch: Path) -> None:
     _self_test(wine, folder, "the installed program", "--lang", "zh-TW", "--pdf", wine.path(evidence / "self-test.pdf"))
 
     table, report = folder / "我的 資料.csv", folder / "我的 報告.pdf"  # a user's files, where removal could reach them
+    study = folder / "我的 研究.medeval"
     example = (product.ROOT / "resources" / "examples" / "invented_chest_xray.csv").read_text(encoding="utf-8")
     table.write_bytes(example.replace("pneumonia_on_CT", "診斷").replace("AI_score", "模型分數").encode("cp950"))
     words = ["evaluate", wine.path(table), "--truth", "診斷", "--score", "模型分數", "--lang", "zh-TW", "--json", "-"]
-    evaluated = wine.run(folder / CONSOLE, *words, "--pdf", wine.path(report))
+    evaluated = wine.run(folder / CONSOLE, *words, "--pdf", wine.path(report), "--save", wine.path(study))
     expect(
         evaluated.returncode == 0 and json.loads(evaluated.stdout)["rows"]["read"] == 1200, "it evaluates", evaluated
     )
@@ -64,7 +65,7 @@ def _verify_installer(wine: Wine, evidence: Path, scratch: Path) -> None:
     expect("敏感度" in text and "模型分數" in text, "its Chinese PDF can be searched", text)
     shutil.copy(report, evidence / "report.pdf")
 
-    settings = _use_window(wine, shortcuts[0], table, evidence)
+    settings = _use_window(wine, shortcuts[0], study, evidence)
     kept = settings.read_bytes()
     _verify_upgrade(wine, folder, scratch)
     expect(
@@ -74,13 +75,14 @@ def _verify_installer(wine: Wine, evidence: Path, scratch: Path) -> None:
     wine.start(folder / UNINSTALLER, "/S").wait()
     wait_for("the uninstaller", lambda: not (folder / UNINSTALLER).exists())
     left = _files(wine) - before
-    expect(left == {table, report, settings}, "only the user's files and settings are left", left)
-    expect(set(folder.iterdir()) == {table, report}, "no empty folder is left")
-    expect(wine.run("reg", "query", ENTRY).returncode, "it is no longer listed under installed apps")
+    expect(left == {table, report, study, settings}, "only the user's files and settings are left", left)
+    expect(set(folder.iterdir()) == {table, report, study}, "no empty folder is left")
+    keys = (ENTRY, r"HKCU\Software\Classes\.medeval", r"HKCU\Software\Classes\MedEval.Study")
+    expect(all(wine.run("reg", "query", key).returncode for key in keys), "its registry entries are gone")
 
 
-def _use_window(wine: Wine, shortcut: Path, table: Path, evidence: Path) -> Path:
-    """Starts it from its shortcut, opens a table, drags the threshold and closes it. Gives its settings file."""
+def _use_window(wine: Wine, shortcut: Path, study: Path, evidence: Path) -> Path:
+    """Starts it from its shortcut, and by a study, in which it drags and saves. Gives its settings file."""
     display = wine.environment["DISPLAY"]
 
     def window(title: str) -> str:
@@ -97,20 +99,28 @@ def _use_window(wine: Wine, shortcut: Path, table: Path, evidence: Path) -> Path
     refused = wine.start(product.SETUP, "/S").wait()
     expect(refused == 5, "it starts from its shortcut, and the installer notices the running copy", refused)
     quit_window("^MedEval$")
-    settings = next(wine.drive.glob("users/*/AppData/Roaming")) / "MedEval" / "settings.ini"
-    settings.parent.mkdir(exist_ok=True)
-    settings.write_text("[General]\nformat=1\nlanguage=zh-TW\n")
-    process = wine.start(table.with_name(WINDOWED), wine.path(table))
-    wait_for("the table in the window", lambda: window("csv"))
+    saved = study.read_bytes()
+    _double_click(wine, study)
+    wait_for("the study in the window", lambda: window(r"\.medeval"))
     time.sleep(4)
-    xdotool(
-        display, "mousemove", "600", "280", "mousedown", "1", "sleep", "0.3", "mousemove", "640", "280", "mouseup", "1"
-    )
+    xdotool(display, "mousemove", "700", "280", "mousedown", "1", "sleep", "0.3", "mousemove", "740", "280")
+    xdotool(display, "sleep", "0.3", "mouseup", "1", "key", "ctrl+s")
+    wait_for("the study to be saved", lambda: study.read_bytes() != saved)
     time.sleep(2)
     run("import", "-display", display, "-window", "root", evidence / "window.png")
-    quit_window("csv")
-    expect(process.wait(60) == 0 and "folder=" in settings.read_text(), "the window opens a table and ends cleanly")
+    quit_window(r"\.medeval")
+    (settings,) = wine.drive.glob("users/*/AppData/Roaming/MedEval/settings.ini")
+    expect("recent=" in settings.read_text(), "a study opens by its association, is changed and is saved")
     return settings
+
+
+def _double_click(wine: Wine, file: Path) -> None:
+    """Windows merges the user's associations with the machine's. Wine does not, so they are copied for a moment."""
+    for name in (".medeval", "MedEval.Study"):
+        wine.run("reg", "copy", rf"HKCU\Software\Classes\{name}", rf"HKLM\Software\Classes\{name}", "/s", "/f")
+    wine.start("start", "/unix", file).wait()
+    for name in (".medeval", "MedEval.Study"):
+        wine.run("reg", "delete", rf"HKLM\Software\Classes\{name}", "/f")
 
 
 def _verify_upgrade(wine: Wine, folder: Path, scratch: Path) -> None:
@@ -135,6 +145,8 @@ def _verify_msi(wine: Wine) -> None:
     expect(
         [path.is_relative_to(wine.drive / "ProgramData") for path in shortcuts] == [True], "for all users", shortcuts
     )
+    command = wine.run("reg", "query", r"HKLM\Software\Classes\MedEval.Study\shell\open\command").stdout
+    expect(rf"Program Files\MedEval\{WINDOWED}" in command, "with the association of studies", command)
     _self_test(wine, folder, "the MSI's program")
     wine.start("msiexec", "/x", wine.path(product.MSI), "/qn").wait()
     expect(_files(wine) == before, "removing the MSI leaves no file", _files(wine) ^ before)

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path, PureWindowsPath
 
-from environment import install_missing, python_with, run
+from environment import install_missing, install_system_packages, python_with, run
 from product import ROOT, WORK
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "medeval-build"
@@ -38,6 +38,16 @@ class Wine:
             "WINEDLLOVERRIDES": ";".join(_OVERRIDES),
             "WINEPREFIX": str(prefix),
         }
+
+    def in_taiwan(self) -> "Wine":
+        """With Big5 as the code page, which Wine needs to put a Chinese path into a shortcut."""
+        locale = CACHE / "locales" / "zh_TW.UTF-8"
+        if not locale.exists():
+            install_system_packages([] if Path("/usr/share/i18n/locales/zh_TW").exists() else ["locales"])
+            locale.parent.mkdir(parents=True, exist_ok=True)
+            run("localedef", "-i", "zh_TW", "-f", "UTF-8", locale)
+        self.environment |= {"LOCPATH": str(locale.parent), "LC_ALL": locale.name}
+        return self
 
     def __enter__(self) -> "Wine":
         self.prefix.mkdir(parents=True, exist_ok=True)

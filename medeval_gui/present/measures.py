@@ -1,6 +1,6 @@
 """The names of the measures, and an estimate as it is printed everywhere."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from medeval_gui.analysis.measures import RATIOS
 from medeval_gui.analysis.result import Result
@@ -88,7 +88,12 @@ def estimate_line(key: str, estimate: Estimate, level: float, say: Wording) -> L
     if estimate.value is None or estimate.lower is None or estimate.upper is None:
         value, interval = "—", say("(not estimable: {why})", why=say(_OBSTACLES[str(estimate.note)]))
     else:
-        value, lower, upper = (number_text(key, x, say) for x in (estimate.value, estimate.lower, estimate.upper))
+        # An interval must not look as if it had no width.
+        for digits in range(say.style.digits, say.style.digits + 6):
+            finer = replace(say, style=replace(say.style, digits=digits))
+            value, lower, upper = (number_text(key, x, finer) for x in estimate.bounded())
+            if lower != upper or estimate.lower == estimate.upper:
+                break
         interval = f"({level_text(level)} CI {lower}, {upper})"
     return Line(key, say(NAMES[key]), value, interval, fraction_text(estimate.fraction), estimate)
 

@@ -13,6 +13,7 @@ CHECK_NAMES = {
     "delong": later("DeLong's interval of that AUC (pROC 1.18.0)"),
     "big5": later("Reading a CSV file in Big5"),
     "workbook": later("Reading an Excel workbook"),
+    "spss": later("Reading an SPSS file"),
     "window": later("Drawing the window"),
     "pdf": later("Writing a PDF in both languages"),
 }

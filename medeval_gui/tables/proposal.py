@@ -13,7 +13,7 @@ from medeval_gui.tables.truth import well_known_pair
 
 _SAMPLE = 300
 _TRUTH = re.compile(
-    r"truth|true|label|outcome|diagnos|status|reference|gold|disease|actual|target|pathol|\b(gt|y|dx|class)\b"
+    r"truth|true|label|outcome|diagnos|status|reference|gold|disease|actual|target|pathol|finding|\b(gt|y|dx|class)\b"
     r"|診斷|真實|實際|參考標準|金標準|病理|結果|確診|標籤"
 )
 _SCORE = re.compile(r"score|prob|pred|risk|rating|model|output|confidence|\b(ai|p)\b|分數|機率|預測|風險|模型|評分")
@@ -49,10 +49,10 @@ def _best(merits: dict[str, int]) -> str | None:
 
 def _as_truth(name: str, sample: list[str]) -> int:
     keys = {key for key in map(category_key, set(sample)) if not is_missing(key)}
-    if not keys or _NEITHER.search(name):
+    if not keys or _NEITHER.search(name) or any(re.fullmatch(r"-?\d*\.\d+", key) for key in keys):
         return 0
-    by_values = 3 * bool(well_known_pair(keys)) + 2 * (len(keys) == 2) - 3 * (len(keys) > 10)
-    return by_values + 4 * bool(_TRUTH.search(name)) - 3 * bool(_SCORE.search(name))
+    by_values = 3 * bool(well_known_pair(keys)) + (len(keys) == 2) - 3 * (len(keys) > 10)
+    return by_values + 5 * bool(_TRUTH.search(name)) - 3 * bool(_SCORE.search(name))
 
 
 def _as_score(name: str, sample: list[str]) -> int:

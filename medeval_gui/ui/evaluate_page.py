@@ -50,6 +50,9 @@ class EvaluatePage(QWidget):
 
     def _show_data(self) -> None:
         has_result = self._workspace.evaluation is not None
-        # Hide first, or the window would grow to hold both for a moment.
-        (self.question if has_result else self._results).hide()
-        (self._results if has_result else self.question).show()
+        shown, hidden = (self._results, self.question) if has_result else (self.question, self._results)
+        had_focus = hidden.isAncestorOf(self.window().focusWidget() or self)
+        hidden.hide()  # first, or the window would grow to hold both for a moment
+        shown.show()
+        if had_focus:
+            self.take_focus()

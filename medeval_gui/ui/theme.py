@@ -48,6 +48,7 @@ def apply_theme(app: QApplication) -> None:
 
 
 _STYLE = f"""
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QMenuBar, #bar {{ background: {PAPER}; }}
 #bar {{ border-bottom: 1px solid {RULE}; }}
 QPushButton, QComboBox, QLineEdit {{

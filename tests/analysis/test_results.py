@@ -88,3 +88,8 @@ def test_notices_of_scores():
     limits = {0.099: "<0.1"}
     assert "threshold_inside_limit" in codes(model([0.9, 0.099], [0.3], 0.05, limits))
     assert "threshold_inside_limit" not in codes(model([0.9, 0.099], [0.3], 0.1, limits))
+
+
+def test_a_narrow_interval_gets_the_digits_that_show_its_width():
+    lines = all_lines(evaluate_counts(Counts(2310, 446, 4312, 15365), Intervals()), Wording())
+    assert lines[3].reading == "0.972 (95% CI 0.969, 0.974)"  # statsmodels' Wilson interval of 15365 / 15811

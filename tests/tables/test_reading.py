@@ -163,6 +163,7 @@ def test_any_content_gives_a_table_or_a_refusal(write, content):
     [
         (CLEAN, ("診斷", "分數")),
         ("id,sex,age,pcr,ai\n1,0,40,1,0.9\n2,1,50,0,0.2\n", ("pcr", "ai")),
+        ("y,Finding Labels,p\n0.14,A|B,0.3\n0.17,B,0.2\n0.19,C,0.4\n", ("Finding Labels", "p")),
         ("prediction,label\n1,1\n0,1\n0,0\n", ("label", "prediction")),
         ("name,city\nAnn,Taipei\nBo,Tainan\nCy,Hualien\n", (None, None)),
     ],

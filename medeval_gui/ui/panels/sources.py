@@ -49,15 +49,15 @@ class Sources(Card):
         table, say = self._workspace.table, self._workspace.say
         if table is None:
             return
-        source = table.source
+        source, added = table.source, {name for joined in table.joins for name in joined.columns}
         self._file.set_text(source.name)
         size = [
             say.plural("{count} row", "{count} rows", len(table)),
-            say.plural("{count} column", "{count} columns", len(table.columns)),
+            say.plural("{count} column", "{count} columns", len(table.columns.keys() - added)),
         ]
         # An encoding is named where it could have been mistaken for another.
         guessed = [encoding_name(source.encoding)] if source.encoding and not source.encoding.startswith("utf") else []
-        self._size.set_text(", ".join(size + guessed))
+        self._size.set_text(say.join(size + guessed))
         partial_note = (
             say("Only the saved columns: the original file is not here, or has changed.") if table.partial else ""
         )
