@@ -18,19 +18,9 @@ from medeval_gui.present.distribution import Shape
 from medeval_gui.study.cases import Group, Listing
 from medeval_gui.ui.app import application
 from medeval_gui.ui.window import Window
+from tests.benchmarks.cohort import write_cohort
 
 MOVES = 300
-
-
-def write_cohort(path, rows):
-    random = np.random.default_rng(1)
-    truth = random.random(rows) < 0.3
-    score = 1 / (1 + np.exp(-random.normal(2 * truth - 1, 1.2)))
-    lines = (f"{at:08},{int(ill)},{x:.9f}\n" for at, (ill, x) in enumerate(zip(truth, score, strict=True)))
-    with path.open("w") as file:
-        file.write("id,truth,score\n")
-        file.writelines(lines)
-    return path
 
 
 class Painted(QObject):
