@@ -11,7 +11,7 @@ from medeval_gui.analysis.result import Result
 from medeval_gui.export.atomic import write_outputs
 from medeval_gui.export.outputs import outputs_of
 from medeval_gui.export.result_json import result_document
-from medeval_gui.options import JoinOptions, Options, one_of, run_counts, run_table
+from medeval_gui.options import JoinOptions, Options, one_of, run_counts, run_table, typed_context
 from medeval_gui.present.problems import command_problem_text
 from medeval_gui.present.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
@@ -47,7 +47,7 @@ def evaluate(
     """
     repeatable = {field.name for field in fields(Options) if field.default == ()}
     given: dict[str, Any] = {
-        name: _texts(value) if name in repeatable else str(value) if name == "level" else value
+        name: _texts(value) if name in repeatable else str(value) if name in ("level", "prevalence") else value
         for name, value in choices.items()
         if value is not None
     }
@@ -64,12 +64,21 @@ def counts(
     tn: int,
     ci: str = "wilson",
     level: float = 0.95,
+    prevalence: float | None = None,
+    goal: str | Iterable[str] = (),
+    case_control: bool = False,
+    agreement: bool = False,
     pdf: _File | None = None,
     lang: str = "en",
 ) -> dict[str, Any]:
     """What `medeval counts --json` gives, as a dictionary."""
     matrix = Counts(*map(operator.index, (tp, fn, fp, tn)))
-    return _finish(lambda: run_counts(matrix, ci, str(level)), [], pdf, None, lang)
+
+    def run() -> Result:
+        context = typed_context(None if prevalence is None else str(prevalence), _texts(goal), case_control, agreement)
+        return run_counts(matrix, ci, str(level), context)
+
+    return _finish(run, [], pdf, None, lang)
 
 
 def _texts(given: object) -> list[str]:

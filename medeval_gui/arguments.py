@@ -74,9 +74,14 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
     repeatable("--name", "NAME", "a model's name in the results; once per score")
     repeatable("--unit", "UNIT", "a score's unit; once, or once per score")
     repeatable("--threshold", "T", "once, or once per score (default: Youden's best)")
-    add("--choose", metavar="youden", help="find the threshold in these data")
+    add("--choose", metavar="RULE", help="youden, closest, sensitivity=P, specificity=P or cost=RATIO")
+    add("--prespecified", metavar="SOURCE", help="the thresholds were fixed beforehand, and where")
+    add("--patient", metavar="COLUMN", help="rows of one patient are not independent")
+    add("--per-patient", metavar="first|last|highest|mean", help="use one row for each patient instead")
+    add("--roc-band", action="store_true", help="a pointwise bootstrap band around the ROC curve")
+    add("--seed", type=int, metavar="N", help="of all resampling (default: 1)")
     repeatable("--rule", "ge|gt|le|lt", "positive where score >=, >, <= or < threshold (default: ge)")
-    add("--auc-ci", metavar="logit|delong", help="DeLong's variance on the logit or plain scale")
+    add("--auc-ci", metavar="logit|delong|bootstrap", help="DeLong's on the logit or plain scale, or resampled")
     add("--sheet", metavar="NAME", help="default: the first sheet with a table")
     add("--encoding", metavar="NAME", help="default: UTF-8, UTF-16 or Big5, as found")
     add("--header-row", type=int, metavar="N", help="the row of column names, or 0 for none (default: as found)")
@@ -98,6 +103,7 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
         add(f"--{detail}", metavar="TEXT", help="for the report")
     add("--save", type=Path, metavar="STUDY.medeval", help="save the study; it holds patient data")
     add("--cases", type=Path, metavar="FILE", help="write the rows with their outcomes, as .xlsx or .csv")
+    add("--thresholds", type=Path, metavar="FILE", help="write the table of all thresholds, as .xlsx or .csv")
     add("--list", default="all", choices=["all", "tp", "fn", "fp", "tn", "left-out"], help="which rows --cases holds")
 
 
@@ -118,6 +124,16 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--ci", metavar="wilson|exact|wald", help="intervals of proportions (default: wilson)")
     add("--level", metavar="L", help="confidence level (default: 0.95)")
+    add("--prevalence", metavar="P", help="also give PPV and NPV at this prevalence")
+    add(
+        "--goal",
+        action="append",
+        default=[],
+        metavar="METRIC=P",
+        help="met if the lower limit is at least P; else exit 3",
+    )
+    add("--case-control", action="store_true", help="the sample's prevalence was set by its design")
+    add("--agreement", action="store_true", help="the truth column is another test, not a reference standard")
     _add_outputs(parser)
 
 

@@ -15,7 +15,7 @@ from medeval_gui.faults import describe_fault
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Problem
 
-DONE, FAULT, REFUSED = 0, 1, 2
+DONE, FAULT, REFUSED, GOAL_NOT_MET = range(4)
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -44,25 +44,30 @@ def main(words: Sequence[str] | None = None) -> int:
 def _analyse(arguments: argparse.Namespace, say: Wording) -> int:
     from medeval_gui.export.outputs import outputs_of
     from medeval_gui.export.result_json import result_document
-    from medeval_gui.options import JoinOptions, Options, run_counts, run_table
+    from medeval_gui.options import JoinOptions, Options, run_counts, run_table, typed_context
     from medeval_gui.present.summary import summary
     from medeval_gui.stats.counts import Counts
 
     given = vars(arguments)
     if arguments.command == "counts":
-        result = run_counts(Counts(*(given[cell] for cell in ("tp", "fn", "fp", "tn"))), arguments.ci, arguments.level)
+        context = typed_context(arguments.prevalence, arguments.goal, arguments.case_control, arguments.agreement)
+        result = run_counts(
+            Counts(*(given[cell] for cell in ("tp", "fn", "fp", "tn"))), arguments.ci, arguments.level, context
+        )
         _deliver(
             arguments, result_document(result, say), summary(result, say), outputs_of(result, say, arguments.pdf), []
         )
-        return DONE
+        return DONE if all(verdict.met for verdict in result.verdicts) else GOAL_NOT_MET
     given["join"] = [JoinOptions(**parts) for parts in arguments.join]
     options = Options(**{field.name: given[field.name] for field in fields(Options)})
     evaluation = run_table(options)
-    files = outputs_of(evaluation, say, arguments.pdf, arguments.save, arguments.cases, arguments.list)
+    files = outputs_of(
+        evaluation, say, arguments.pdf, arguments.save, arguments.cases, arguments.list, arguments.thresholds
+    )
     _deliver(arguments, result_document(evaluation, say), summary(evaluation, say), files, options.inputs)
     if arguments.save:
         print(say("The saved study holds patient data: keep it as safe as the original file."), file=sys.stderr)
-    return DONE
+    return DONE if all(verdict.met for model in evaluation.models for verdict in model.verdicts) else GOAL_NOT_MET
 
 
 def _self_test(arguments: argparse.Namespace, say: Wording) -> int:

@@ -7,20 +7,24 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
+from medeval_gui.analysis.context import Context, Goal
 from medeval_gui.analysis.measures import Intervals
 from medeval_gui.analysis.result import Result, evaluate_counts
+from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.problems import Problem
 from medeval_gui.stats.auc import AucMethod
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
+from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.choices import Choices, Details, Model
-from medeval_gui.study.evaluation import Evaluation, evaluate, prepare, typed_threshold
+from medeval_gui.study.evaluation import Evaluation, completed, evaluate, prepare, typed_threshold
 from medeval_gui.study.saved import is_study, read_study
 from medeval_gui.tables.categories import categories, category_key
 from medeval_gui.tables.filters import parse_filters
 from medeval_gui.tables.join import join_tables
 from medeval_gui.tables.numbers import DecimalMark, readings, typed_number
+from medeval_gui.tables.patients import Patients, PerPatient
 from medeval_gui.tables.reading import read_stream, read_table, table_from_bytes
 from medeval_gui.tables.scores import Score
 from medeval_gui.tables.table import Join, Source, Table
@@ -29,7 +33,6 @@ from medeval_gui.tables.truth import Truth
 Choice = TypeVar("Choice", bound=StrEnum)
 
 _WORDS = {
-    "choose": ["youden"],
     "others": ["negative"],
     "leading_zeros": ["ignore", "keep"],
     "duplicates": ["leave-out"],
@@ -38,12 +41,14 @@ _NEEDS = (
     ("table", "truth"),
     ("table", "score"),
     ("others", "positive"),
+    ("prespecified", "threshold"),
+    ("per_patient", "patient"),
     ("score_positive", "score_negative"),
     ("score_negative", "score_positive"),
     ("leading_zeros", "join"),
     ("duplicates", "join"),
 )
-_CONFLICTS = (("choose", "threshold"), ("score_order", "score_positive"))
+_CONFLICTS = (("choose", "prespecified"), ("choose", "threshold"), ("score_order", "score_positive"))
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,15 @@ class Options:
     join: Sequence[JoinOptions] = ()
     leading_zeros: str | None = None
     duplicates: str | None = None
+    prespecified: str | None = None
+    patient: str | None = None
+    per_patient: str | None = None
+    prevalence: str | None = None
+    goal: Sequence[str] = ()
+    case_control: bool = False
+    agreement: bool = False
+    roc_band: bool = False
+    seed: int | None = None
     title: str | None = None
     author: str | None = None
     institution: str | None = None
@@ -101,23 +115,44 @@ def run_table(options: Options) -> Evaluation:
             if getattr(options, field.name):
                 raise Problem("study_with_options", option="--" + field.name.replace("_", "-"))
         study = read_study(options.table)
-        return evaluate(prepare(study.table, study.choices), study.choices)
+        return completed(evaluate(prepare(study.table, study.choices), study.choices))
     choices = _choices(options)
     thresholds = _for_each_score(options.threshold, len(options.score), "--threshold")
     table = _joined_table(options)
     choices = replace(
-        choices, models=_with_levels(choices.models, table, options), filters=parse_filters(options.where, table)
+        choices,
+        models=_with_levels(choices.models, table, options),
+        filters=parse_filters(options.where, table, choices.models[0].score.decimal_mark),
     )
     prepared = prepare(table, choices)
-    models = tuple(
-        model if text is None else replace(model, threshold=typed_threshold(text, scored, model.score.decimal_mark))
-        for model, scored, text in zip(choices.models, prepared.scored, thresholds, strict=True)
-    )
-    return evaluate(prepared, replace(choices, models=models))
+    models = []
+    for model, scored, text in zip(choices.models, prepared.scored, thresholds, strict=True):
+        if text is not None:
+            threshold = typed_threshold(text, scored, model.score.decimal_mark)
+            if options.prespecified:
+                threshold = Threshold(threshold.value, Origin.DECLARED, options.prespecified)
+            model = replace(model, threshold=threshold)
+        models.append(model)
+    return completed(evaluate(prepared, replace(choices, models=tuple(models))))
 
 
-def run_counts(counts: Counts, ci: str | None, level: str | None) -> Result:
-    return evaluate_counts(counts, _intervals(level, ci, None))
+def run_counts(counts: Counts, ci: str | None, level: str | None, context: Context | None = None) -> Result:
+    return evaluate_counts(counts, _intervals(level, ci, None), context or Context())
+
+
+def typed_context(prevalence: str | None, goals: Sequence[str], case_control: bool, agreement: bool) -> Context:
+    pairs = (goal.partition("=") for goal in goals)
+    wanted = tuple(Goal(measure.strip().lower(), typed_number(minimum or measure)) for measure, _, minimum in pairs)
+    return Context(None if prevalence is None else typed_number(prevalence), case_control, agreement, wanted)
+
+
+def _aim(text: str) -> Aim:
+    name, _, value = text.partition("=")
+    search = _member(Search, name.strip(), "--choose")
+    aim = Aim(search, typed_number(value) if value else 0.0)
+    if not aim.is_possible or (value and search in (Search.YOUDEN, Search.CLOSEST)):
+        raise Problem("aim_impossible")
+    return aim
 
 
 def one_of(choices: Sequence[str], text: str, option: str) -> str:
@@ -142,12 +177,14 @@ def _check(options: Options) -> None:
     for name, words in _WORDS.items():
         if getattr(options, name) is not None:
             one_of(words, getattr(options, name), flag(name))
-    for first, second in _NEEDS:
-        if getattr(options, first) and not getattr(options, second):
-            raise Problem("option_needed", first="TABLE" if first == "table" else flag(first), second=flag(second))
     for first, second in _CONFLICTS:
         if getattr(options, first) and getattr(options, second):
             raise Problem("options_conflict", first=flag(first), second=flag(second))
+    for first, second in _NEEDS:
+        if getattr(options, first) and not getattr(options, second):
+            raise Problem("option_needed", first="TABLE" if first == "table" else flag(first), second=flag(second))
+    if options.prespecified is not None and not options.prespecified.strip():
+        raise Problem("source_needed")
 
 
 def _choices(options: Options) -> Choices:
@@ -161,17 +198,21 @@ def _choices(options: Options) -> Choices:
         Model(
             Score(column, mark, options.text_is_missing),
             _member(Rule, rule or "ge", "--rule"),
-            None,
+            None if options.choose is None else _aim(options.choose),
             name or "",
             unit or "",
         )
         for column, rule, name, unit in zip(options.score, *each, strict=True)
     )
+    intervals = _intervals(options.level, options.ci, options.auc_ci)
+    one_row = None if options.per_patient is None else _member(PerPatient, options.per_patient, "--per-patient")
     values = tuple(options.positive), tuple(options.negative)
     return Choices(
         Truth(options.truth or "", *values, options.others is not None, options.label_separator or None),
         models,
-        _intervals(options.level, options.ci, options.auc_ci),
+        replace(intervals, band=options.roc_band, seed=intervals.seed if options.seed is None else options.seed),
+        patients=None if options.patient is None else Patients(options.patient, one_row),
+        context=typed_context(options.prevalence, options.goal, options.case_control, options.agreement),
         details=Details(options.title or "", options.author or "", options.institution or ""),
     )
 

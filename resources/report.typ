@@ -48,7 +48,7 @@
     let size = if count.len() > 7 { 9pt } else { 13pt }
     table.cell(fill: rgb(fill), text(rgb(ink))[#text(size, heavy(count)) \ #text(7pt, name)])
   }
-  let margin(key) = {
+  let margin(key) = if key in it.margins {
     let (name, value, fraction) = it.margins.at(key)
     text(7.5pt)[#name \ #heavy(value) \ #text(7pt, colour.muted, fraction)]
   }
@@ -137,10 +137,11 @@
       ..it.rows.map(((name, value)) => (text(colour.muted, name), value)).flatten(),
     )
   } else if it.kind == "table" {
+    set text(if it.head.len() > 6 { 8pt } else { 9pt })
     table(
       columns: (auto,) * (it.head.len() - 1) + (1fr,),
       align: it.align.clusters().map(side => if side == "r" { right } else { left }),
-      inset: (x: 4pt, y: 4.5pt),
+      inset: (x: 4pt, y: 3.5pt),
       stroke: ruled(it.rows.len()),
       table.header(..it.head.map(small)),
       ..it.rows.flatten(),

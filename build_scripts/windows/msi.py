@@ -67,7 +67,11 @@ def _product(folder: Path, icon: Path, version: str) -> Element:
 
     programs = SubElement(top, "Directory", Id="ProgramFiles64Folder")
     add(SubElement(programs, "Directory", Id="INSTALLDIR", Name="MedEval"), folder)
-    menu = component(SubElement(top, "Directory", Id="ProgramMenuFolder"), "shortcut")
+    # Everyone's Start menu by its path, because not every installer service turns ProgramMenuFolder into that.
+    place = SubElement(top, "Directory", Id="CommonAppDataFolder")
+    for part in ("Microsoft", "Windows", "Start Menu", "Programs"):
+        place = SubElement(place, "Directory", Id=_identity("M", part), Name=part)
+    menu = component(place, "shortcut")
     SubElement(
         menu,
         "Shortcut",

@@ -1,13 +1,16 @@
 """The measures of a confusion matrix, each with its interval."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.auc import AucMethod
+from medeval_gui.stats.clusters import Spread
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.likelihood_ratio import likelihood_ratio
 from medeval_gui.stats.odds_ratio import odds_ratio
+from medeval_gui.stats.predictive_values import predictive_value
 from medeval_gui.stats.proportion import ProportionMethod, proportion
 
 CELLS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -31,14 +34,19 @@ class Intervals:
     level: float = 0.95
     proportions: ProportionMethod = ProportionMethod.WILSON
     auc: AucMethod = AucMethod.LOGIT
+    band: bool = False
+    """Around the ROC curve, by resampling."""
+    seed: int = 1
 
     def __post_init__(self) -> None:
         if not 0.5 <= self.level <= 0.9999:
             raise Problem("level_out_of_range", level=self.level)
+        if not 0 <= self.seed < 2**31:
+            raise Problem("seed_out_of_range")
 
 
-def measures(counts: Counts, intervals: Intervals) -> dict[str, Estimate]:
-    """Every proportion and ratio of a matrix that holds at least one case."""
+def measures(counts: Counts, intervals: Intervals, spread: Spread | None = None) -> dict[str, Estimate]:
+    """Every proportion and ratio of a matrix that holds at least one case. `spread` is how patients share it."""
     # With one class, a predictive value is 0 or 1 whatever the model does, so it is withheld.
     without_positives = counts.missing_class or (None if counts.tp + counts.fp else "no_positive_calls")
     without_negatives = counts.missing_class or (None if counts.fn + counts.tn else "no_negative_calls")
@@ -47,27 +55,68 @@ def measures(counts: Counts, intervals: Intervals) -> dict[str, Estimate]:
         "specificity": None if counts.healthy else "no_healthy",
         "ppv": without_positives,
         "npv": without_negatives,
+        "lr_positive": without_positives,
+        "lr_negative": without_negatives,
+        "diagnostic_odds_ratio": without_positives or without_negatives,
     }
     found: dict[str, Estimate] = {}
-    for name, cells in CELLS.items():
-        k, n = (sum(getattr(counts, cell) for cell in part) for part in cells)
-        obstacle = obstacles.get(name)
-        found[name] = (
-            Estimate.undefined(intervals.proportions.value, obstacle)
-            if obstacle
-            else proportion(k, n, intervals.proportions, intervals.level)
-        )
-    for name, obstacle, diseased, healthy in (
-        ("lr_positive", without_positives, counts.tp, counts.fp),
-        ("lr_negative", without_negatives, counts.fn, counts.tn),
-    ):
-        found[name] = (
-            Estimate.undefined("log", obstacle)
-            if obstacle
-            else likelihood_ratio(diseased, counts.diseased, healthy, counts.healthy, intervals.level)
-        )
-    obstacle = without_positives or without_negatives
-    found["diagnostic_odds_ratio"] = (
-        Estimate.undefined("woolf", obstacle) if obstacle else odds_ratio(counts, intervals.level)
-    )
-    return found
+    for name in (*PROPORTIONS, *RATIOS):
+        if obstacle := obstacles.get(name):
+            method = intervals.proportions.value if name in CELLS else "log" if name.startswith("lr") else "woolf"
+            found[name] = Estimate.undefined(method, obstacle)
+        else:
+            found[name] = _estimate(name, counts, intervals, _design_effect(name, counts, intervals.level, spread))
+    return {name: replace(each, method=each.method + "_clustered") for name, each in found.items()} if spread else found
+
+
+def at_prevalence(found: Mapping[str, Estimate], prevalence: float | None) -> dict[str, Estimate]:
+    if prevalence is None:
+        return {}
+    return {
+        "ppv": predictive_value(found["lr_positive"], prevalence, positive=True),
+        "npv": predictive_value(found["lr_negative"], prevalence, positive=False),
+    }
+
+
+def extremes(
+    counts: Counts, unscored: tuple[int, int], intervals: Intervals, spread: Spread | None
+) -> dict[str, dict[str, Estimate]]:
+    """Sensitivity and specificity if every case without a score were called wrongly, or rightly."""
+    ill, well = unscored
+    if not ill + well or counts.missing_class:
+        return {}
+    cases = {
+        "worst": replace(counts, fn=counts.fn + ill, fp=counts.fp + well),
+        "best": replace(counts, tp=counts.tp + ill, tn=counts.tn + well),
+    }
+    effects = {name: _design_effect(name, counts, intervals.level, spread) for name in PROPORTIONS[:2]}
+    return {
+        case: {name: _estimate(name, filled, intervals, effect) for name, effect in effects.items()}
+        for case, filled in cases.items()
+    }
+
+
+def _estimate(name: str, counts: Counts, intervals: Intervals, design_effect: float) -> Estimate:
+    if name in CELLS:
+        k, n = (sum(getattr(counts, cell) for cell in part) for part in CELLS[name])
+        return proportion(k, n, intervals.proportions, intervals.level, design_effect)
+    if name == "diagnostic_odds_ratio":
+        return odds_ratio(counts, intervals.level, design_effect)
+    diseased, healthy = (counts.tp, counts.fp) if name == "lr_positive" else (counts.fn, counts.tn)
+    return likelihood_ratio(diseased, counts.diseased, healthy, counts.healthy, intervals.level, design_effect)
+
+
+def _design_effect(name: str, counts: Counts, level: float, spread: Spread | None) -> float:
+    if spread is None:
+        return 1.0
+    if name in CELLS:
+        return spread.of_proportion(counts, *CELLS[name], level)
+    tp, fn, fp, tn, ill, well = counts.tp, counts.fn, counts.fp, counts.tn, counts.diseased, counts.healthy
+    if not min(tp, fn, fp, tn):
+        return max(spread.of_proportion(counts, *CELLS[each], level) for each in PROPORTIONS[:2])
+    gradients = {
+        "lr_positive": (1 / tp - 1 / ill, -1 / ill, 1 / well - 1 / fp, 1 / well),
+        "lr_negative": (-1 / ill, 1 / fn - 1 / ill, 1 / well, 1 / well - 1 / tn),
+        "diagnostic_odds_ratio": (1 / tp, -1 / fn, -1 / fp, 1 / tn),
+    }
+    return spread.of_log_ratio(counts, gradients[name], level)

@@ -1,18 +1,22 @@
 """When a result needs a warning."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
+from medeval_gui.analysis.context import Context
+from medeval_gui.analysis.goals import Verdict
 from medeval_gui.analysis.measures import Intervals
 from medeval_gui.analysis.scored import Scored
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.problems import Notice, Severity
 from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Floats
 
 FEW_CASES = 30
 FEW_ERRORS = 3
 FEW_FOR_WALD = 10
+FEW_FOR_AUC = 3
 _CODES_FOR_MISSING = frozenset({-9999, -999, -99, -9, -1, 9, 99, 999, 9999, 99999})
 
 
@@ -34,12 +38,35 @@ def matrix_notices(counts: Counts, intervals: Intervals) -> Iterator[Notice]:
         yield Notice("accuracy_misleading", Severity.NOTE, details)
 
 
-def score_notices(scored: Scored, threshold: Threshold) -> Iterator[Notice]:
-    values = scored.ranking.values
+def context_notices(context: Context, verdicts: Sequence[Verdict]) -> Iterator[Notice]:
+    if unmet := [
+        verdict.goal.measure for verdict in verdicts if not verdict.met and verdict.estimate.note != "pending"
+    ]:
+        yield Notice("goal_not_met", Severity.SERIOUS, {"measures": unmet})
+    if context.case_control and not context.agreement:
+        yield Notice("case_control", Severity.NOTE if context.prevalence else Severity.CAUTION)
+    if context.agreement:
+        yield Notice("agreement_only", Severity.NOTE)
+
+
+def score_notices(
+    scored: Scored, threshold: Threshold, extremes: Mapping[str, Mapping[str, Estimate]]
+) -> Iterator[Notice]:
+    values, clusters = scored.ranking.values, scored.clusters
+    if clusters and any(0 < size < FEW_CASES for size in (clusters.with_diseased, clusters.with_healthy)):
+        yield Notice(
+            "few_patients", Severity.CAUTION, {"diseased": clusters.with_diseased, "healthy": clusters.with_healthy}
+        )
+    if extremes:
+        ranges = {f"{case}_{name}": found.value for case, each in extremes.items() for name, found in each.items()}
+        yield Notice("unscored_cases", Severity.NOTE, {"count": sum(scored.unscored), "proportions": ranges})
     if len(values) == 1:
         yield Notice("constant_score", Severity.SERIOUS)
     if scored.discrimination:
-        auc = scored.discrimination.area.value
+        area = scored.discrimination.area
+        auc = area.value
+        if 0 < min(area.diseased, area.healthy) * min(auc, 1 - auc) < FEW_FOR_AUC:
+            yield Notice("auc_few_overlaps", Severity.NOTE)
         if auc < 0.5:
             yield Notice("auc_below_half", Severity.SERIOUS)
         if auc in (0, 1):
@@ -50,9 +77,13 @@ def score_notices(scored: Scored, threshold: Threshold) -> Iterator[Notice]:
         if threshold.value < limit if text.startswith("<") else threshold.value > limit:
             yield Notice("threshold_inside_limit", Severity.CAUTION, {"limit": text})
             break
-    if threshold.origin is Origin.GIVEN and not scored.levels and not values[0] <= threshold.value <= values[-1]:
+    if (
+        threshold.origin in (Origin.GIVEN, Origin.DECLARED)
+        and not scored.levels
+        and not values[0] <= threshold.value <= values[-1]
+    ):
         yield Notice("threshold_outside_scores", Severity.SERIOUS, {"low": values[0].item(), "high": values[-1].item()})
-    elif len(values) > 2:  # a yes-or-no call leaves no threshold to choose
+    elif len(values) > 2 and threshold.origin is not Origin.DECLARED:  # a yes-or-no call leaves no threshold to choose
         if threshold.origin is Origin.GIVEN:
             yield Notice("threshold_undeclared", Severity.NOTE)
         else:

@@ -1,18 +1,34 @@
 """One model at one threshold: what the window, the command line and the PDF all show."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
-from medeval_gui.analysis.measures import Intervals, measures
-from medeval_gui.analysis.notices import matrix_notices, score_notices
+from medeval_gui.analysis.context import Context
+from medeval_gui.analysis.goals import Verdict, judge
+from medeval_gui.analysis.measures import Intervals, at_prevalence, extremes, measures
+from medeval_gui.analysis.notices import context_notices, matrix_notices, score_notices
 from medeval_gui.analysis.scored import Scored
+from medeval_gui.analysis.slow import CutsMeetingGoals, ResampledCurve, ResampledSearch, SlowPart
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.problems import Notice, Problem
-from medeval_gui.stats.auc import auc_interval
+from medeval_gui.stats.auc import AucMethod, auc_interval
+from medeval_gui.stats.bootstrap import RocBootstrap, SearchBootstrap
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Estimate
+from medeval_gui.stats.threshold_search import Aim, Search
 
 _MOST_CASES = 10**12
+_NEED_A_REFERENCE = (
+    "ppv",
+    "npv",
+    "prevalence",
+    "lr_positive",
+    "lr_negative",
+    "diagnostic_odds_ratio",
+    "average_precision",
+)
+_NO_CONTEXT, _YOUDEN = Context(), Aim()
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +38,9 @@ class Result:
     counts: Counts
     measures: Mapping[str, Estimate]
     intervals: Intervals
+    context: Context
+    at_prevalence: Mapping[str, Estimate]
+    verdicts: tuple[Verdict, ...]
     notices: tuple[Notice, ...]
 
 
@@ -29,30 +48,108 @@ class Result:
 class ModelResult(Result):
     scored: Scored
     threshold: Threshold
+    aim: Aim | None
+    """The rule that found the threshold, if one did."""
+    extremes: Mapping[str, Mapping[str, Estimate]]
+    """The best and the worst case, with the cases that have no score counted."""
+    search: SearchBootstrap | None
+    band: RocBootstrap | None
+    meeting_goals: tuple[tuple[int, int], ...] | None
+    pending: tuple[SlowPart, ...]
+    """What is still to be computed; those fields are `None` until then."""
+
+    @property
+    def exploratory(self) -> bool:
+        return self.threshold.origin not in (Origin.DECLARED, Origin.CALL)
+
+    @property
+    def at_target(self) -> tuple[str, Estimate] | None:
+        """Specificity at a required sensitivity, or the reverse, allowing for the search."""
+        if not (self.aim and self.search and self.aim.search in (Search.SENSITIVITY, Search.SPECIFICITY)):
+            return None
+        index = int(self.aim.search is Search.SENSITIVITY)
+        name = ("sensitivity", "specificity")[index]
+        value, lower, upper = self.measures[name].bounded()
+        # Resamples cannot show errors that the sample lacks, so the fixed-threshold interval is the least width.
+        return name, Estimate(
+            value, min(lower, self.search.lower[index]), max(upper, self.search.upper[index]), "bootstrap_search"
+        )
 
 
-def evaluate_counts(counts: Counts, intervals: Intervals) -> Result:
+def evaluate_counts(counts: Counts, intervals: Intervals, context: Context = _NO_CONTEXT) -> Result:
     if min(counts.tp, counts.fn, counts.fp, counts.tn) < 0 or not 0 < counts.total <= _MOST_CASES:
         raise Problem("impossible_counts")
-    return Result(counts, measures(counts, intervals), intervals, tuple(matrix_notices(counts, intervals)))
+    if any(goal.measure == "auc" for goal in context.goals):
+        raise Problem("goal_needs_scores")
+    return _result(counts, measures(counts, intervals), intervals, context)
 
 
-def evaluate_model(scored: Scored, threshold: Threshold | None, intervals: Intervals) -> ModelResult:
-    """Takes constant time, so it runs on every frame of a drag. No threshold means Youden's."""
-    both = scored.discrimination
-    if threshold is None and len(scored.levels) == 2:
+def evaluate_model(
+    scored: Scored, threshold: Threshold | Aim | None, intervals: Intervals, context: Context = _NO_CONTEXT
+) -> ModelResult:
+    """At a given threshold it takes constant time, so it runs on every frame of a drag."""
+    both, pending = scored.discrimination, list[SlowPart]()
+
+    def slow(part: SlowPart) -> Any:
+        if both and part not in scored.remembered:
+            pending.append(part)
+        return scored.remembered.get(part)
+
+    aim, cost_prevalence, search = None, None, None
+    if not isinstance(threshold, Threshold) and len(scored.levels) == 2:
         threshold = Threshold(2.0 if scored.rule.equal_goes_high else 1.0, Origin.CALL)
-    if threshold is None:
-        if both is None:
-            raise Problem("threshold_needed", column=scored.name)
-        threshold = Threshold(both.youden, Origin.YOUDEN)
-    counts = scored.ranking.counts(threshold.value, scored.rule)
-    found = measures(counts, intervals)
+    if not isinstance(threshold, Threshold):
+        aim = threshold or _YOUDEN
+        cost_prevalence = context.prevalence if aim.search is Search.COST else None
+        threshold = Threshold(scored.best_threshold(aim, cost_prevalence), Origin.FOUND)
+        search = slow(ResampledSearch(aim, cost_prevalence, intervals.level, intervals.seed))
+    cut = scored.ranking.cut(threshold.value, scored.rule)
+    counts, spread = scored.ranking.counts_at(cut, scored.rule), scored.spread(cut)
+    wants_curve = intervals.band or intervals.auc is AucMethod.BOOTSTRAP
+    curve = slow(ResampledCurve(intervals.level, intervals.seed)) if wants_curve else None
+    found = measures(counts, intervals, spread) | _over_all_thresholds(scored, intervals, curve)
+    result = _result(counts, found, intervals, context)
+    meeting = (
+        slow(CutsMeetingGoals(intervals, context)) if any(goal.measure != "auc" for goal in context.goals) else None
+    )
+    if meeting and not all(verdict.met for verdict in result.verdicts if verdict.goal.measure == "auc"):
+        meeting = ()
+    worst_and_best = extremes(counts, scored.unscored, intervals, spread)
+    notices = (*score_notices(scored, threshold, worst_and_best), *result.notices)
+    return ModelResult(
+        **{**vars(result), "notices": notices},
+        scored=scored,
+        threshold=threshold,
+        aim=aim,
+        extremes=worst_and_best,
+        search=search,
+        band=curve if intervals.band else None,
+        meeting_goals=meeting,
+        pending=tuple(pending),
+    )
+
+
+def _result(counts: Counts, found: dict[str, Estimate], intervals: Intervals, context: Context) -> Result:
+    converted = at_prevalence(found, context.prevalence)
+    verdicts = judge(context.goals, found | converted)
+    if context.agreement:
+        found = {name: estimate for name, estimate in found.items() if name not in _NEED_A_REFERENCE}
+    notices = (*context_notices(context, verdicts), *matrix_notices(counts, intervals))
+    return Result(counts, found, intervals, context, converted, verdicts, notices)
+
+
+def _over_all_thresholds(scored: Scored, intervals: Intervals, curve: RocBootstrap | None) -> dict[str, Estimate]:
+    both, method = scored.discrimination, intervals.auc
     if both is None:
-        found["auc"] = Estimate.undefined(intervals.auc.value, str(counts.missing_class))
-        found["average_precision"] = Estimate.undefined("stepwise", str(counts.missing_class))
-    else:
-        found["auc"] = auc_interval(both.area, intervals.auc, intervals.level)
-        found["average_precision"] = Estimate(both.average_precision, None, None, "stepwise", "no_interval")
-    notices = (*score_notices(scored, threshold), *matrix_notices(counts, intervals))
-    return ModelResult(counts, found, intervals, notices, scored, threshold)
+        note = "no_healthy" if scored.ranking.diseased else "no_diseased"
+        return {
+            "auc": Estimate.undefined(method.value, note),
+            "average_precision": Estimate.undefined("stepwise", note),
+        }
+    auc = auc_interval(both.area, method, intervals.level)
+    if method is AucMethod.BOOTSTRAP and both.area.variance is not None:
+        lower, upper = curve.auc if curve else (None, None)
+        auc = replace(auc, lower=lower, upper=upper, note=None if curve else "pending")
+    if scored.clusters:
+        auc = replace(auc, method=auc.method + "_clustered")
+    return {"auc": auc, "average_precision": Estimate(both.average_precision, None, None, "stepwise", "no_interval")}

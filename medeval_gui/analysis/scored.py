@@ -1,15 +1,21 @@
 """What follows from one score and the truth, whatever the threshold. Computed once."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
+import numpy as np
+
+from medeval_gui.problems import Problem
 from medeval_gui.stats.auc import Area, area
 from medeval_gui.stats.average_precision import average_precision
-from medeval_gui.stats.ranking import Floats, Ranking, Rule, rank
+from medeval_gui.stats.clustered_auc import clustered_area
+from medeval_gui.stats.clusters import Clusters, Spread, cluster
+from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule, rank
 from medeval_gui.stats.roc import RocCurve, roc_curve
-from medeval_gui.stats.youden import youden_threshold
+from medeval_gui.stats.threshold_search import Aim, best_cut
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +23,6 @@ class Discrimination:
     area: Area
     curve: RocCurve
     average_precision: float
-    youden: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +32,8 @@ class Scored:
     ranking: Ranking
     discrimination: Discrimination | None
     """`None` where there is only one class."""
+    clusters: Clusters | None = None
+    """`None` where no patient has two rows."""
     no_result: int = 0
     """Rows in use that lack this score."""
     limits: Mapping[float, str] = field(default_factory=dict)
@@ -34,6 +41,21 @@ class Scored:
     levels: tuple[str, ...] = ()
     """Where the score is text: what 1, 2, 3 … stand for."""
     unit: str = ""
+    unscored: tuple[int, int] = (0, 0)
+    """The diseased and the healthy for whom the model gave no usable score."""
+    remembered: dict[Hashable, Any] = field(default_factory=dict, init=False)
+    """Slow results, each under the frozen value that describes it."""
+
+    def spread(self, cut: int) -> Spread | None:
+        return self.clusters.spread(cut, self.rule) if self.clusters else None
+
+    def best_threshold(self, aim: Aim, prevalence: float | None) -> float:
+        if self.discrimination is None:
+            raise Problem("threshold_needed", column=self.name)
+        if (aim, prevalence) not in self.remembered:
+            cut = best_cut(self.ranking, self.rule, aim, prevalence)
+            self.remembered[aim, prevalence] = self.ranking.threshold(cut, self.rule)
+        return float(self.remembered[aim, prevalence])
 
     @cached_property
     def names(self) -> Mapping[float, str]:
@@ -43,14 +65,13 @@ class Scored:
         return dict(zip(itertools.count(0.0), (f"<{self.levels[0]}", *self.levels, f">{self.levels[-1]}")))
 
 
-def score_cases(name: str, rule: Rule, diseased: Floats, healthy: Floats) -> Scored:
-    ranking = rank(diseased, healthy)
-    discrimination = None
+def score_cases(name: str, rule: Rule, diseased: Floats, healthy: Floats, patients: Integers | None = None) -> Scored:
+    """`patients` has a code for each diseased case, and then for each healthy one."""
+    ranking, clusters, discrimination = rank(diseased, healthy), None, None
+    if patients is not None and np.bincount(patients).max() > 1:
+        scores = np.concatenate([diseased, healthy])
+        clusters = cluster(ranking, scores, np.arange(len(scores)) < len(diseased), patients)
     if ranking.diseased and ranking.healthy:
-        discrimination = Discrimination(
-            area(ranking, rule),
-            roc_curve(ranking, rule),
-            average_precision(ranking, rule),
-            youden_threshold(ranking, rule),
-        )
-    return Scored(name, rule, ranking, discrimination)
+        found = clustered_area(ranking, rule, clusters) if clusters else area(ranking, rule)
+        discrimination = Discrimination(found, roc_curve(ranking, rule), average_precision(ranking, rule))
+    return Scored(name, rule, ranking, discrimination, clusters)

@@ -5,10 +5,13 @@ from enum import StrEnum
 
 
 class Origin(StrEnum):
-    YOUDEN = "youden"
+    FOUND = "found"
+    """By a rule, in these data."""
     MOVED = "moved"
     """Dragged, clicked or stepped while the results were in view."""
     GIVEN = "given"
+    DECLARED = "declared"
+    """Given, and said to have been fixed before the data were seen."""
     CALL = "call"
     """The score is itself a positive or negative call."""
     MIDDLE = "middle"
@@ -19,3 +22,5 @@ class Origin(StrEnum):
 class Threshold:
     value: float
     origin: Origin
+    source: str = ""
+    """Where a declared threshold comes from."""

@@ -69,7 +69,7 @@ def figure_svg(figure: Figure, width: float, height: float) -> str:
     import matplotlib.figure
     import matplotlib.style
 
-    left, bottom, right, top = _MARGINS
+    left, bottom, right, top = _MARGINS if figure.x.ticks else (0.0,) * 4
     left += max(max((len(text) for _, text in figure.y.ticks), default=0) - 4, 0) * 1.4
     with matplotlib.style.context(["default", _STYLE]):
         sheet = matplotlib.figure.Figure(figsize=(width / 25.4, height / 25.4))
@@ -81,6 +81,8 @@ def figure_svg(figure: Figure, width: float, height: float) -> str:
             axis.set_label_text(printable(described.label))
         axes.set(xlim=(figure.x.low, figure.x.high), ylim=(figure.y.low, figure.y.high))
         axes.tick_params(length=2, width=0.5, colors=colours.MUTED)
+        if not figure.x.ticks:
+            axes.set_axis_off()
         drawn = io.StringIO()
         sheet.savefig(drawn, format="svg", transparent=True, metadata={"Date": None})
     return drawn.getvalue()

@@ -9,7 +9,8 @@ from medeval_gui.bundled import FONT_FAMILY, font_file, resource
 from medeval_gui.export.paper import figure_svg, printable
 from medeval_gui.present import colours
 from medeval_gui.present.distribution import View
-from medeval_gui.present.report import Block, report
+from medeval_gui.present.report import report
+from medeval_gui.present.report_sections import Block
 from medeval_gui.present.wording import Wording
 from medeval_gui.study.evaluation import Evaluation
 

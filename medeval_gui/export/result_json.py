@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -10,6 +11,7 @@ from medeval_gui.analysis.result import ModelResult, Result
 from medeval_gui.present.notices import notice_text
 from medeval_gui.present.sentences import threshold_text
 from medeval_gui.present.wording import Wording
+from medeval_gui.stats.bootstrap import BAND_RATES
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.stored_choices import filter_to_json
@@ -20,8 +22,10 @@ Json = dict[str, Any]
 
 def result_document(subject: Evaluation | Result, say: Wording) -> Json:
     results = [subject] if isinstance(subject, Result) else subject.models
-    intervals = results[0].intervals
-    choices: Json = {"level": intervals.level, "ci": intervals.proportions.value}
+    intervals, context = results[0].intervals, results[0].context
+    say = say.about(context)
+    choices: Json = {"level": intervals.level, "ci": intervals.proportions.value, "prevalence": context.prevalence}
+    choices |= {"case_control": context.case_control, "agreement": context.agreement}
     document: Json = {"schema": 1, "version": __version__, "choices": choices}
     notices = [(notice, _name(result)) for result in results for notice in result.notices]
     if isinstance(subject, Evaluation):
@@ -46,8 +50,12 @@ def json_bytes(document: Json) -> bytes:
 
 def _choices(evaluation: Evaluation) -> Json:
     classes, source = evaluation.cohort.classes, evaluation.table.source
+    patients = evaluation.choices.patients
     return {
         "auc_ci": evaluation.choices.intervals.auc.value,
+        "seed": evaluation.choices.intervals.seed,
+        "patient": patients and patients.column,
+        "per_patient": patients and patients.one_row and patients.one_row.value,
         "sheet": source.sheet,
         "encoding": source.encoding,
         "truth": classes.column,
@@ -61,6 +69,8 @@ def _choices(evaluation: Evaluation) -> Json:
                 "rule": choice.rule.value,
                 "threshold": threshold_text(model),
                 "threshold_origin": model.threshold.origin.value,
+                "choose": model.aim and {"rule": model.aim.search.value, "value": model.aim.value or None},
+                "prespecified": model.threshold.source or None,
                 "decimal": choice.score.decimal_mark and choice.score.decimal_mark.value,
                 "text_is_missing": choice.score.text_is_missing,
                 "levels": list(column.levels),
@@ -92,12 +102,58 @@ def _name(result: Result) -> str | None:
 
 def _model(result: Result) -> Json:
     model: Json = {"name": _name(result) or "counts", "threshold": None, "rule": None, "no_result": 0}
-    metrics = {key: _estimate(estimate) for key, estimate in result.measures.items()}
+    metrics = _estimates(result.measures)
     if isinstance(result, ModelResult):
         scored = result.scored
         model |= {"threshold": result.threshold.value, "rule": scored.rule.value, "no_result": scored.no_result}
         metrics["auc"]["se"] = result.measures["auc"].se
-    return model | {"counts": asdict(result.counts), "metrics": metrics}
+        model |= _beyond_the_matrix(result)
+    if result.at_prevalence:
+        model["at_prevalence"] = {"prevalence": result.context.prevalence, **_estimates(result.at_prevalence)}
+    goals = [{"metric": each.goal.measure, "minimum": each.goal.minimum, "met": each.met} for each in result.verdicts]
+    return model | {"counts": asdict(result.counts), "metrics": metrics, "goals": goals}
+
+
+def _beyond_the_matrix(result: ModelResult) -> Json:
+    scored, found = result.scored, dict[str, Any](exploratory=result.exploratory)
+    if clusters := scored.clusters:
+        found["patients"] = {
+            "all": clusters.patients,
+            "diseased": clusters.with_diseased,
+            "healthy": clusters.with_healthy,
+        }
+    if search := result.search:
+        found["threshold_spread"] = {
+            "lower": search.thresholds[0],
+            "upper": search.thresholds[1],
+            "resamples": search.resamples,
+        }
+        found["out_of_bag"] = {
+            name: _estimate(
+                Estimate(value, None, None, "out_of_bag", "too_few_cases" if value is None else "no_interval")
+            )
+            for name, value in zip(("sensitivity", "specificity"), search.out_of_bag, strict=True)
+        }
+    if result.at_target:
+        found["at_target"] = _estimates(dict([result.at_target]))
+    if result.extremes:
+        cases = {case: _estimates(each) for case, each in result.extremes.items()}
+        found["unscored"] = {"diseased": scored.unscored[0], "healthy": scored.unscored[1], **cases}
+    if band := result.band:
+        found["roc_band"] = {
+            "false_positive_rate": BAND_RATES.tolist(),
+            "lower": band.lower.tolist(),
+            "upper": band.upper.tolist(),
+        }
+    if result.meeting_goals is not None:
+        found["thresholds_meeting_goals"] = [
+            [scored.ranking.threshold(cut, scored.rule) for cut in ends] for ends in result.meeting_goals
+        ]
+    return found
+
+
+def _estimates(estimates: Mapping[str, Estimate]) -> Json:
+    return {name: _estimate(estimate) for name, estimate in estimates.items()}
 
 
 def _estimate(estimate: Estimate) -> Json:

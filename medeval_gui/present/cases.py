@@ -1,8 +1,9 @@
 """The cells of a list of cases, for the screen and for export alike."""
 
+from medeval_gui.present.marking import later
 from medeval_gui.present.measures import CELL_NAMES
 from medeval_gui.present.sentences import REASONS
-from medeval_gui.present.wording import Wording, later
+from medeval_gui.present.wording import Wording
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.cases import GROUPS, OUTCOME, ROW, Cases, Group
 from medeval_gui.tables.reasons import Reason

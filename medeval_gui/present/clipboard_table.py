@@ -3,7 +3,7 @@
 from html import escape
 
 from medeval_gui.analysis.result import Result
-from medeval_gui.present.measures import METHOD_NAMES, all_lines, number_text
+from medeval_gui.present.measures import all_lines, method_name, number_text
 from medeval_gui.present.numbers import level_text
 from medeval_gui.present.wording import Wording
 
@@ -25,7 +25,7 @@ def table_for_pasting(result: Result, caption: str, say: Wording) -> tuple[str, 
     for line in all_lines(result, say):
         found = line.estimate
         numbers = ["—" if x is None else number_text(line.key, x, say) for x in (found.value, found.lower, found.upper)]
-        method = line.interval if found.value is None else say(METHOD_NAMES[found.method])
+        method = line.interval if found.value is None else method_name(found.method, say)
         rows.append([line.name, *numbers, *map(str, found.fraction or ("", "")), method])
     text = "".join("\t".join(row) + "\n" for row in [*rows, [caption]])
     body = "".join(

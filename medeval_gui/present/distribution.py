@@ -58,6 +58,21 @@ def first_view(scored: Scored) -> View:
     return View(possible_shapes(ranking)[0] if tallest <= 20 else Shape.SHARES, scale)
 
 
+def score_title(scored: Scored, scale: Scale, say: Wording) -> str:
+    name = shorten(scored.name, 50) + (f" ({shorten(scored.unit, 20)})" if scored.unit else "")
+    scales = {Scale.LOG: say("{score} (log scale)", score=name), Scale.LOGIT: say("{score} (logit scale)", score=name)}
+    return scales.get(scale, name)
+
+
+def goal_shading(
+    model: ModelResult, axis: ScoreAxis, bottom: float, top: float, colour: str = colours.GOAL_INK
+) -> list[Layer]:
+    """Over the thresholds that meet all goals."""
+    spans = [axis.span_of_cuts(*ends) for ends in model.meeting_goals or ()]
+    left, right = ([span[side] for span in spans] for side in (0, 1))
+    return [Boxes(left, right, [bottom] * len(spans), [top] * len(spans), colour)] if spans else []
+
+
 class Distribution:
     """Lays the cases out once; `figure` then colours them for a threshold in constant time."""
 
@@ -67,13 +82,7 @@ class Distribution:
         self._view, self._say = view, say
         self._below = (ranking.diseased_below, ranking.healthy_below)
         low, high = view.zoom or (self.axis.low, self.axis.high)
-        name = shorten(scored.name, 50) + (f" ({shorten(scored.unit, 20)})" if scored.unit else "")
-        label = {
-            Scale.LINEAR: name,
-            Scale.LOG: say("{score} (log scale)", score=name),
-            Scale.LOGIT: say("{score} (logit scale)", score=name),
-        }[view.scale]
-        self.x = Axis(label, low, high, self.axis.ticks(low, high))
+        self.x = Axis(score_title(scored, view.scale, say), low, high, self.axis.ticks(low, high))
         self._y = self._lay_out_dots() if view.shape is Shape.DOTS else self._lay_out_bars()
 
     def threshold_position(self, model: ModelResult) -> float:
@@ -89,6 +98,7 @@ class Distribution:
         draw = self._dots if self._view.shape is Shape.DOTS else self._bars
         layers: list[Layer] = [
             Boxes(positive_side[:1], positive_side[1:], [y.low], [y.high], colours.SHADE),
+            *goal_shading(model, self.axis, y.low, y.high, colours.GOAL),
             Line([x.low, x.high], [0, 0], colours.RULE),
             *draw(0, cut, high_is_right=rule.high_is_positive),
             *draw(1, cut, high_is_right=not rule.high_is_positive),

@@ -1,6 +1,7 @@
 """What a join would do, in words."""
 
-from medeval_gui.present.wording import Wording, later
+from medeval_gui.present.marking import later
+from medeval_gui.present.wording import Wording
 from medeval_gui.tables.join import Matching
 from medeval_gui.tables.table import Join, Table
 
@@ -8,13 +9,19 @@ _IDS_SHOWN = 300
 
 
 def matching_text(found: Matching, join: Join, table: Table, say: Wording) -> str:
+    doubt = say(
+        "But {column} differs on most paired rows: join by that instead?", column=say.quote(found.disagreeing or "")
+    )
+    doubt = doubt if found.disagreeing else ""
     if join.column is None:
-        return say("The rows will be paired in their order. That is right only if both files list the cases alike.")
+        order = say("The rows will be paired in their order. That is right only if both files list the cases alike.")
+        return say.sentences(order, doubt)
     rows = len(table) - len(table.not_cases)
     zeros = say("Ignoring leading zeros would match {count} more.", count=found.only_zeros_differ)
     return say.sentences(
         say("Rows that find their id in the added file: {matched} of {rows}.", matched=found.matched, rows=rows),
         zeros if found.only_zeros_differ else "",
+        doubt,
     )
 
 

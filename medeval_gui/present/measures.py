@@ -1,11 +1,12 @@
 """The names of the measures, and an estimate as it is printed everywhere."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from medeval_gui.analysis.measures import RATIOS
 from medeval_gui.analysis.result import Result
+from medeval_gui.present.marking import later
 from medeval_gui.present.numbers import fraction_text, level_text
-from medeval_gui.present.wording import Wording, later
+from medeval_gui.present.wording import Wording
 from medeval_gui.stats.estimate import Estimate
 
 NAMES = {
@@ -47,6 +48,7 @@ METHOD_NAMES = {
     "wald": later("Wald"),
     "logit": later("DeLong, logit"),
     "delong": later("DeLong, plain"),
+    "bootstrap": later("Bootstrap"),
     "newcombe": later("Newcombe"),
     "log": later("Log"),
     "koopman": later("Koopman"),
@@ -85,12 +87,14 @@ def number_text(key: str, value: float, say: Wording) -> str:
 
 
 def estimate_line(key: str, estimate: Estimate, level: float, say: Wording) -> Line:
-    if estimate.value is None or estimate.lower is None or estimate.upper is None:
+    if estimate.note == "pending" and estimate.value is not None:
+        value, interval = number_text(key, estimate.value, say), say("(not yet resampled)")
+    elif estimate.value is None:
         value, interval = "—", say("(not estimable: {why})", why=say(_OBSTACLES[str(estimate.note)]))
     else:
         # An interval must not look as if it had no width.
         for digits in range(say.style.digits, say.style.digits + 6):
-            finer = replace(say, style=replace(say.style, digits=digits))
+            finer = say.with_digits(digits)
             value, lower, upper = (number_text(key, x, finer) for x in estimate.bounded())
             if lower != upper or estimate.lower == estimate.upper:
                 break
@@ -102,11 +106,18 @@ def line(key: str, result: Result, say: Wording) -> Line:
     return estimate_line(key, result.measures[key], result.intervals.level, say)
 
 
+def method_name(method: str, say: Wording) -> str:
+    name = say(METHOD_NAMES[method.removesuffix("_clustered")])
+    return say("{method}, by patient", method=name) if method.endswith("_clustered") else name
+
+
 def all_lines(result: Result, say: Wording) -> list[Line]:
     return [line(key, result, say) for key in NAMES if key in result.measures]
 
 
 def accuracy_formula(result: Result, say: Wording) -> str:
+    if result.context.agreement:
+        return ""
     formula = say("Accuracy = sensitivity × prevalence + specificity × (1 − prevalence)")
     sensitivity, specificity = (result.measures[key].value for key in ("sensitivity", "specificity"))
     if sensitivity is None or specificity is None:

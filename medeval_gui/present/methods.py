@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from medeval_gui.analysis.result import ModelResult, Result
-from medeval_gui.analysis.threshold import Origin
+from medeval_gui.present.marking import later
 from medeval_gui.present.numbers import level_text
-from medeval_gui.present.wording import Wording, later
+from medeval_gui.present.wording import Wording
+from medeval_gui.stats.threshold_search import Search
 
 SOURCES = {
     "wilson": "Wilson EB. Probable inference, the law of succession, and statistical inference. "
@@ -24,6 +25,12 @@ SOURCES = {
     "operating characteristic curves: a nonparametric approach. Biometrics 1988;44:837–845.",
     "newcombe": "Newcombe RG. Confidence intervals for an effect size measure based on the Mann–Whitney statistic. "
     "Part 2: asymptotic methods and evaluation. Stat Med 2006;25:559–573.",
+    "obuchowski": "Obuchowski NA. Nonparametric analysis of clustered ROC curve data. Biometrics 1997;53:567–578.",
+    "korn": "Korn EL, Graubard BI. Confidence intervals for proportions with small expected number of positive counts "
+    "estimated from survey data. Surv Methodol 1998;24:193–201.",
+    "mercaldo": "Mercaldo ND, Lau KF, Zhou XH. Confidence intervals for predictive values with an emphasis to "
+    "case–control studies. Stat Med 2007;26:2170–2183.",
+    "efron": "Efron B, Tibshirani RJ. An Introduction to the Bootstrap. Chapman & Hall; 1993.",
     "youden": "Youden WJ. Index for rating diagnostic tests. Cancer 1950;3:32–35.",
 }
 
@@ -56,6 +63,32 @@ _METHODS = {
         later("Where DeLong's variance is zero or undefined, the AUC has Newcombe's score interval {source}."),
         "newcombe",
     ),
+    "bootstrap": (
+        later("The AUC counts ties as half; its interval holds the middle of 2,000 stratified resamples {source}."),
+        "efron",
+    ),
+    "band": (later("The band around the ROC curve is pointwise, from 2,000 stratified resamples {source}."), "efron"),
+    "clustered": (
+        later("For proportions and ratios, the counts were divided by the design effect of patients {source}."),
+        "korn",
+    ),
+    "clustered_auc": (
+        later("The AUC's variance was taken over patients, and any resampling drew whole patients {source}."),
+        "obuchowski",
+    ),
+    "mercaldo": (
+        later(
+            "Predictive values at the stated prevalence follow from the likelihood ratios and their intervals {source}."
+        ),
+        "mercaldo",
+    ),
+    "search": (
+        later(
+            "The threshold was found again in each stratified resample; out-of-bag values are means over the cases "
+            "that a resample left out {source}."
+        ),
+        "efron",
+    ),
     "youden": (
         later(
             "The threshold maximises sensitivity + specificity in these data, with ties going to the higher "
@@ -69,13 +102,24 @@ _METHODS = {
 def methods(results: Sequence[Result], say: Wording) -> tuple[str, list[str]]:
     """A paragraph, and the sources that it cites by number."""
     used = {found.method for result in results for found in result.measures.values() if found.value is not None}
-    if any(isinstance(result, ModelResult) and result.threshold.origin is Origin.YOUDEN for result in results):
-        used.add("youden")
+    clustered = any(method.endswith("_clustered") for method in used)
+    used = {method.removesuffix("_clustered") for method in used} | (
+        {"clustered", "clustered_auc"} if clustered else set()
+    )
+    for result in results:
+        uses: dict[str, object] = {"mercaldo": result.at_prevalence}
+        if isinstance(result, ModelResult):
+            uses |= {
+                "youden": result.aim and result.aim.search is Search.YOUDEN,
+                "search": result.search,
+                "band": result.band,
+            }
+        used |= {method for method, applies in uses.items() if applies}
     sentences = [
-        say(
-            "All intervals are two-sided {level} confidence intervals, and assume that the cases are independent.",
-            level=level_text(results[0].intervals.level),
-        )
+        say("All intervals are two-sided {level} confidence intervals.", level=level_text(results[0].intervals.level)),
+        say("They assume that patients are independent.")
+        if clustered
+        else say("They assume that the cases are independent."),
     ]
     cited: list[str] = []
     for method, (template, source) in _METHODS.items():

@@ -1,7 +1,8 @@
 """Each notice in one line, and the answer to its "why?"."""
 
+from medeval_gui.present.marking import later
 from medeval_gui.present.measures import NAMES
-from medeval_gui.present.wording import Wording, later
+from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Notice
 
 _ONE_CLASS = later(
@@ -92,6 +93,62 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("{file} was joined by row order, which is right only if both files list the cases alike."),
         later("Nothing in the files can confirm this. If either was ever sorted, truths and scores are mismatched."),
     ),
+    "goal_not_met": (
+        later("Goal not met: {measures}."),
+        later(
+            "A goal is met only where the lower limit of the interval reaches it. A value above the goal with a "
+            "lower limit below it means that these data are too few to show it."
+        ),
+    ),
+    "case_control": (
+        later("In a case-control study, the sample's PPV, NPV and accuracy do not transfer to any clinic."),
+        later("They follow from how many of each class were recruited. State your own prevalence to convert them."),
+    ),
+    "agreement_only": (
+        later("The comparator is not a reference standard, so these results show agreement, not accuracy."),
+        later("Where the two differ, either may be right; where they agree, both may be wrong."),
+    ),
+    "repeated_ids": (
+        later("Ids repeat in the column {column}. If they are patients, the intervals are too narrow."),
+        later(
+            "Several rows of one patient tell less than as many different patients. Name that column as the "
+            "patient's id, and every interval allows for it."
+        ),
+    ),
+    "few_patients": (
+        later(
+            "Few patients ({diseased} with a diseased row, {healthy} with a healthy one): intervals are approximate."
+        ),
+        later("How alike a patient's rows are is estimated from the patients, and fewer than 30 show that poorly."),
+    ),
+    "rows_differ_by_class": (
+        later(
+            "Diseased patients have {diseased} rows on average and healthy ones {healthy}, which biases a pooled score."
+        ),
+        later(
+            "A patient with more rows has more chances of a high score and of a diseased row, so the number of rows "
+            "alone can pass for a good model. The first row of each patient has no such bias."
+        ),
+    ),
+    "auc_few_overlaps": (
+        later("The two classes overlap in very few cases, so the AUC's interval may be too narrow."),
+        later("Its width is estimated from the cases that are ranked wrongly, and there are hardly any to go by."),
+    ),
+    "unscored_cases": (
+        later(
+            "Counting the cases without a score ({count}), {first} lies between {worst_sensitivity} and "
+            "{best_sensitivity}, and {second} between {worst_specificity} and {best_specificity}."
+        ),
+        later("These are the worst case, in which all of them are called wrongly, and the best, in which none is."),
+    ),
+    "join_disagrees": (
+        later("The column {column} differs between the paired rows of {file}, so the wrong cases may be paired."),
+        later("Both files have this column, and its values stand on other rows. Join the files by it instead."),
+    ),
+    "score_for_other_finding": (
+        later("The score {column} seems to be for {finding}, which is not the finding under evaluation."),
+        later("A model's score for one finding says little about another. Check the score column."),
+    ),
     "no_result": (
         later("Rows in use that have no score from this model: {count}."),
         later("Each model is evaluated on the rows where it has a score, so the models were not given the same cases."),
@@ -132,6 +189,11 @@ def notice_text(notice: Notice, say: Wording) -> str:
     if notice.code == "accuracy_misleading":
         details["baseline"] = say.style.proportion(details["baseline"])
         details["answer"] = say("negative") if details["all_healthy"] else say("positive")
+    if "proportions" in details:
+        details |= {key: say.style.proportion(value) for key, value in details["proportions"].items()}
+        details |= {"first": say(NAMES["sensitivity"]).lower(), "second": say(NAMES["specificity"]).lower()}
+    if "measures" in details:
+        details["measures"] = say.join(say(NAMES[key]) for key in details["measures"])
     if "measure" in details:
         details["measure"] = say(NAMES[details["measure"]])
     details = {key: f"{value:.6g}" if isinstance(value, float) else value for key, value in details.items()}

@@ -1,7 +1,8 @@
 """Each problem's cause and way out."""
 
+from medeval_gui.present.marking import later
 from medeval_gui.present.numbers import exact_text
-from medeval_gui.present.wording import Wording, later
+from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.tables.categories import Category
 
@@ -97,6 +98,25 @@ CAUSES = {
     "list_too_long": later("This list is too large for a workbook. Export it as CSV."),
     "score_many_values": later("The column {column} has {count} different values, too many to rank one by one."),
     "export_under_way": later("Another file is still being written. Try again when it is done."),
+    "join_gaps": later(
+        "{file} and the first file have empty rows in different places, so row order would pair the wrong cases."
+    ),
+    "output_exists": later("{file} already exists. To replace it, choose it by its full name."),
+    "prevalence_out_of_range": later("A prevalence lies between 0 and 1. Write it as 0.03 or 3%."),
+    "goal_out_of_range": later("A goal lies between 0 and 1. Write it as 0.8 or 80%."),
+    "goal_needs_scores": later("Four counts have no AUC, so it can have no goal."),
+    "agreement_has_no_predictive_values": later("Agreement with another test has no predictive values or prevalence."),
+    "seed_out_of_range": later("A seed is a whole number from 0 to 2,147,483,647."),
+    "source_needed": later(
+        "Say where the threshold was fixed beforehand, such as the protocol or the manufacturer's manual."
+    ),
+    "aim_impossible": later(
+        "A required sensitivity or specificity is above 0 and at most 1, such as 0.9. A cost is above 0."
+    ),
+    "patient_column_unusable": later("The column {column} cannot name the patients: it is the truth, or it is empty."),
+    "mean_of_words": later(
+        "The column {column} holds grades or limits, which have no mean. Use the most suspicious score."
+    ),
     "nothing_to_paste": later("There are no cells to paste. In Excel, select them with their column names and copy."),
     "decimal_mark_unclear": later(
         "In the column {column}, {text} can be read in two ways. Is the decimal mark a point or a comma?"

@@ -3,7 +3,16 @@
 from medeval_gui.analysis.result import Result
 from medeval_gui.present.measures import METHOD_NAMES
 from medeval_gui.present.numbers import level_text
-from medeval_gui.present.sentences import ORIGINS, REASONS, class_texts, filter_text, join_text, rule_text, values_text
+from medeval_gui.present.sentences import (
+    ONE_ROW_NAMES,
+    REASONS,
+    class_texts,
+    filter_text,
+    join_text,
+    origin_text,
+    rule_text,
+    values_text,
+)
 from medeval_gui.present.wording import Wording
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.cohort import Cohort
@@ -39,6 +48,11 @@ def data_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]]:
         facts += [(say("Added file"), joined.source.name), ("SHA-256", joined.source.sha256)]
         facts += [*reading_facts(joined.source, say), (say("Joined"), join_text(joined, say))]
     facts += [(say("Filter"), filter_text(kept, say, 200)) for kept in choices.filters]
+    if patients := choices.patients:
+        facts += [
+            (say("Patient's id"), patients.column),
+            (say("Rows of a patient"), say(ONE_ROW_NAMES[patients.one_row])),
+        ]
     facts.append((say("Reference standard"), classes.column))
     facts += zip((say("Diseased"), say("Healthy")), class_texts(classes, say, 200), strict=True)
     if classes.separator is not None:
@@ -49,7 +63,7 @@ def data_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]]:
         facts.append((say("Called positive"), f"{score.column} {rule_text(model)}"))
         if score.levels:
             facts.append((say("Order of the values"), " < ".join(score.levels)))
-        facts.append((say("Threshold"), say(ORIGINS[model.threshold.origin])))
+        facts.append((say("Threshold"), origin_text(model, say)))
         if mark := choice.score.decimal_mark:
             facts.append((say("Decimal mark"), say("Point") if mark is DecimalMark.POINT else say("Comma")))
     return facts
@@ -63,6 +77,11 @@ def interval_facts(result: Result, say: Wording) -> list[tuple[str, str]]:
     ]
     if "auc" in result.measures:
         facts.append((say("Interval of the AUC"), say(METHOD_NAMES[intervals.auc])))
+        facts.append((say("Seed of all resampling"), str(intervals.seed)))
+    if result.context.prevalence:
+        facts.append((say("Prevalence among your own patients"), level_text(result.context.prevalence)))
+    if result.context.case_control:
+        facts.append((say("Study design"), say("Case-control")))
     return facts
 
 

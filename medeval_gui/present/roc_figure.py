@@ -9,6 +9,7 @@ from medeval_gui.present import colours
 from medeval_gui.present.figure import Axis, Dots, Figure, Label, Layer, Line, Polygon
 from medeval_gui.present.measures import line
 from medeval_gui.present.wording import Wording
+from medeval_gui.stats.bootstrap import BAND_RATES, RocBootstrap
 from medeval_gui.stats.roc import RocCurve
 
 _DIAGONAL = Line([0, 1], [0, 1], colours.MUTED, dashed=True)
@@ -27,11 +28,16 @@ def roc_figure(model: ModelResult, say: Wording) -> Figure:
         Line([left, right], [up, up], colours.INK, 1.5),
         Dots([across], [up], colours.INK, 9, colours.PAPER),
     ]
-    return Figure(x, y, _curve_layers(model.scored.discrimination.curve), point, description)
+    return Figure(x, y, _curve_layers(model.scored.discrimination.curve, model.band), point, description)
 
 
 @lru_cache(maxsize=8)
-def _curve_layers(curve: RocCurve) -> tuple[Layer, ...]:
+def _curve_layers(curve: RocCurve, band: RocBootstrap | None) -> tuple[Layer, ...]:
     x, y = curve.false_positive_rate, curve.sensitivity
     under = Polygon(np.append(x, 1.0), np.append(y, 0.0), colours.ACCENT_PALE)
-    return under, _DIAGONAL, Line(x, y, colours.ACCENT, 2)
+    around = (
+        [Polygon(np.append(BAND_RATES, BAND_RATES[::-1]), np.append(band.lower, band.upper[::-1]), colours.BAND)]
+        if band
+        else []
+    )
+    return under, *around, _DIAGONAL, Line(x, y, colours.ACCENT, 2)

@@ -61,8 +61,15 @@ class ScoreAxis:
         """Between ratings the line stands in the gap, so that no bar is on both sides of it."""
         if not self.discrete:
             return self.position(threshold)
-        edges, cut = [self.low, *self.positions.tolist(), self.high], self.ranking.cut(threshold, rule)
-        return float(edges[cut] + edges[cut + 1]) / 2
+        cut = self.ranking.cut(threshold, rule)
+        return sum(self.span_of_cuts(cut, cut)) / 2
+
+    def span_of_cuts(self, first: int, last: int) -> tuple[float, float]:
+        """Where a threshold makes one of these cuts."""
+        positions = self.positions
+        return float(positions[first - 1]) if first else self.low, float(positions[last]) if last < len(
+            positions
+        ) else self.high
 
     def threshold_at(self, position: float, pixel: float, rule: Rule) -> float:
         """The roundest threshold within half a pixel; for ratings, the one that cuts there."""
@@ -91,7 +98,7 @@ class ScoreAxis:
             at, text = self.position(score), shorten(exact_text(score, self._names), 22)
             # Labels need about a fiftieth of the axis for each character.
             clear = all(abs(at - x) >= (high - low) * (len(text) + len(other) + 4) / 110 for x, other in ticks)
-            if low <= at <= high and clear:
+            if low <= at <= high and (clear or len(self.positions) == 2):
                 ticks.append((at, text))
         return sorted(ticks)
 

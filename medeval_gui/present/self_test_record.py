@@ -2,8 +2,10 @@
 
 from typing import TypedDict
 
-from medeval_gui.present.report import Block, document
-from medeval_gui.present.wording import Wording, later
+from medeval_gui.present.marking import later
+from medeval_gui.present.report import document
+from medeval_gui.present.report_sections import Block
+from medeval_gui.present.wording import Wording
 
 CHECK_NAMES = {
     "wilson": later("Wilson's interval of 81 / 263 (Newcombe 1998)"),

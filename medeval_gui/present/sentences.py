@@ -1,16 +1,20 @@
 """A result and its choices in plain sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from medeval_gui.analysis.result import ModelResult, Result
 from medeval_gui.analysis.threshold import Origin
+from medeval_gui.present.marking import later
 from medeval_gui.present.measures import line
 from medeval_gui.present.numbers import exact_text
-from medeval_gui.present.wording import Wording, later, shorten
+from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.stats.ranking import Rule
+from medeval_gui.stats.threshold_search import Search
+from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.categories import Category
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.filters import Filter
+from medeval_gui.tables.patients import PerPatient
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import Joined
 from medeval_gui.tables.truth import Classes
@@ -24,25 +28,65 @@ REASONS = {
     Reason.SCORE_TEXT: later("The score is text that means no result"),
     Reason.UNMATCHED: later("The id is not in the added file"),
     Reason.DUPLICATE_ID: later("The id has conflicting rows in the added file"),
+    Reason.PATIENT_MISSING: later("The patient's id is missing"),
+    Reason.SAME_PATIENT: later("Another row stands for the patient"),
     Reason.FILTERED: later("Outside the filter"),
     Reason.FILTER_UNKNOWN: later("The filter's column has no usable value"),
 }
-ORIGINS = {
-    Origin.YOUDEN: later("Youden's best, chosen on these data"),
+SEARCH_NAMES = {
+    Search.YOUDEN: later("Youden's best"),
+    Search.CLOSEST: later("Closest to the corner"),
+    Search.SENSITIVITY: later("Sensitivity at least"),
+    Search.SPECIFICITY: later("Specificity at least"),
+    Search.COST: later("False alarms that one miss is worth"),
+}
+ONE_ROW_NAMES = {
+    None: later("All rows, with intervals by patient"),
+    PerPatient.FIRST: later("The first row, with its own truth"),
+    PerPatient.LAST: later("The last row, with its own truth"),
+    PerPatient.HIGHEST: later("The most suspicious score; diseased if any row is"),
+    PerPatient.MEAN: later("The mean score; diseased if any row is"),
+}
+_ORIGINS = {
+    Origin.FOUND: later("{search}, chosen on these data"),
     Origin.MOVED: later("Chosen by hand on these data"),
     Origin.GIVEN: later("Entered by the user"),
+    Origin.DECLARED: later("Fixed beforehand: {source}"),
     Origin.CALL: later("The calls as they were made"),
     Origin.MIDDLE: later("The middle score, as a starting point"),
 }
 _ORIGIN_SENTENCES = {
-    Origin.YOUDEN: later("The threshold is Youden's best, chosen on these same data."),
-    Origin.MOVED: later("The threshold was chosen by hand while looking at these same data."),
+    Origin.FOUND: later("The threshold is exploratory: it was found in these same data ({search})."),
+    Origin.MOVED: later("The threshold is exploratory: it was chosen by hand while looking at these same data."),
+    Origin.GIVEN: later(
+        "The threshold is exploratory: it was entered by the user, and not declared as fixed beforehand."
+    ),
+    Origin.DECLARED: later("The threshold was fixed beforehand, as declared by the author (source: {source})."),
     Origin.CALL: later("The calls were taken as they were made."),
     Origin.MIDDLE: later("The threshold is only a starting point: the middle score."),
-    Origin.GIVEN: later(
-        "The threshold was entered by the user; this report cannot tell whether it was fixed before the data were seen."
-    ),
 }
+
+
+def origin_text(model: ModelResult, say: Wording, templates: Mapping[Origin, str] = _ORIGINS) -> str:
+    aim, search = model.aim, ""
+    if aim:
+        search = f"{say(SEARCH_NAMES[aim.search])} {exact_text(aim.value) if aim.value else ''}".strip()
+    return say(templates[model.threshold.origin], search=search, source=shorten(model.threshold.source, 300))
+
+
+def patient_sentence(evaluation: Evaluation, model: ModelResult, say: Wording) -> str:
+    patients, clusters = evaluation.choices.patients, model.scored.clusters
+    if patients is None:
+        return ""
+    if patients.one_row:
+        return say("Each case is one patient: {how}.", how=say(ONE_ROW_NAMES[patients.one_row]).lower())
+    if clusters is None:
+        return say("Each patient has one row.")
+    return say(
+        "These are {rows} rows of {patients} patients, and the intervals allow for that.",
+        rows=model.counts.total,
+        patients=clusters.patients,
+    )
 
 
 def threshold_text(model: ModelResult) -> str:
@@ -67,7 +111,7 @@ def decision_text(model: ModelResult, say: Wording) -> str:
 
 
 def threshold_sentences(model: ModelResult, say: Wording) -> str:
-    return say.sentences(decision_text(model, say), say(_ORIGIN_SENTENCES[model.threshold.origin]))
+    return say.sentences(decision_text(model, say), origin_text(model, say, _ORIGIN_SENTENCES))
 
 
 def values_text(values: Sequence[Category], say: Wording, most: int | None = None) -> str:

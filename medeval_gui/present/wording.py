@@ -4,10 +4,12 @@ import gettext
 import locale
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
+from medeval_gui.analysis.context import Context
 from medeval_gui.bundled import resource
+from medeval_gui.present.agreement import IN_TERMS_OF_AGREEMENT
 from medeval_gui.present.numbers import NumberStyle
 
 LANGUAGES = {"en": "English", "zh-TW": "繁體中文"}
@@ -17,12 +19,22 @@ LANGUAGES = {"en": "English", "zh-TW": "繁體中文"}
 class Wording:
     language: str = "en"
     style: NumberStyle = field(default_factory=NumberStyle)
+    agreement: bool = False
+
+    def about(self, context: Context) -> "Wording":
+        return replace(self, agreement=context.agreement)
+
+    def with_digits(self, digits: int) -> "Wording":
+        return self if digits == self.style.digits else replace(self, style=replace(self.style, digits=digits))
 
     def __call__(self, message: str, /, **values: object) -> str:
         """Users' text goes in as a value, never as the message, so it stays as typed."""
+        message = IN_TERMS_OF_AGREEMENT.get(message, message) if self.agreement else message
         return _fill(_catalogue(self.language).gettext(message), values)
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        if self.agreement and one in IN_TERMS_OF_AGREEMENT:
+            return self(one, count=count, **values)
         return _fill(_catalogue(self.language).ngettext(one, many, count), {"count": count, **values})
 
     def join(self, items: Iterable[str], most: int | None = None) -> str:
@@ -38,11 +50,6 @@ class Wording:
 
     def sentences(self, *sentences: str) -> str:
         return ("" if self.language == "zh-TW" else " ").join(filter(None, sentences))
-
-
-def later(message: str) -> str:
-    """Marks a message for translation where the language is not yet known."""
-    return message
 
 
 def shorten(text: str, longest: int) -> str:

@@ -18,6 +18,7 @@ from medeval_gui.stats.ranking import Ranking, Rule
 class AucMethod(StrEnum):
     LOGIT = "logit"
     DELONG = "delong"
+    BOOTSTRAP = "bootstrap"
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,13 @@ class Area:
     healthy: int
 
 
+def area_value(ranking: Ranking, rule: Rule) -> float:
+    """Without the variance, as a resample needs it."""
+    wins = int(np.diff(ranking.diseased_below) @ (ranking.healthy_below[:-1] + ranking.healthy_below[1:]))
+    pairs = 2 * ranking.diseased * ranking.healthy
+    return (wins if rule.high_is_positive else pairs - wins) / pairs
+
+
 def area(ranking: Ranking, rule: Rule) -> Area:
     """For a ranking with both classes."""
     m, n = ranking.diseased, ranking.healthy
@@ -36,13 +44,12 @@ def area(ranking: Ranking, rule: Rule) -> Area:
     # Twice the number of the other class below each score, ties counting half: whole numbers.
     healthy_under = 2 * ranking.healthy_below[:-1] + healthy_at
     diseased_under = 2 * ranking.diseased_below[:-1] + diseased_at
-    pairs = 2 * m * n
-    wins = int(diseased_at @ healthy_under)
-    value = (wins if rule.high_is_positive else pairs - wins) / pairs
-    if m == 1 or n == 1 or wins in (0, pairs) or len(ranking.values) == 1:
+    value = area_value(ranking, rule)
+    if m == 1 or n == 1 or value in (0, 1) or len(ranking.values) == 1:
         return Area(value, None, m, n)
-    among_diseased = (diseased_at * (healthy_under / (2 * n) - wins / pairs) ** 2).sum()
-    among_healthy = (healthy_at * (diseased_under / (2 * m) - (pairs - wins) / pairs) ** 2).sum()
+    upward = value if rule.high_is_positive else 1 - value
+    among_diseased = (diseased_at * (healthy_under / (2 * n) - upward) ** 2).sum()
+    among_healthy = (healthy_at * (diseased_under / (2 * m) - (1 - upward)) ** 2).sum()
     variance = among_diseased / (m * (m - 1)) + among_healthy / (n * (n - 1))
     return Area(value, float(variance), m, n)
 

@@ -10,13 +10,13 @@ from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Estimate, normal_quantile
 
 
-def odds_ratio(counts: Counts, level: float) -> Estimate:
+def odds_ratio(counts: Counts, level: float, design_effect: float = 1.0) -> Estimate:
     """For a matrix with no empty row or column."""
     right, wrong = counts.tp * counts.tn, counts.fp * counts.fn
     added = 0.0 if right and wrong else 0.5
     tp, fn, fp, tn = (cell + added for cell in (counts.tp, counts.fn, counts.fp, counts.tn))
     centre = tp * tn / (fp * fn)
-    factor = math.exp(normal_quantile(level) * math.sqrt(1 / tp + 1 / fn + 1 / fp + 1 / tn))
+    factor = math.exp(normal_quantile(level) * math.sqrt((1 / tp + 1 / fn + 1 / fp + 1 / tn) * design_effect))
     if not wrong:
         return Estimate(math.inf, centre / factor, math.inf, "woolf_haldane", "infinite")
     if not right:

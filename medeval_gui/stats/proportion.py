@@ -17,9 +17,9 @@ class ProportionMethod(StrEnum):
     WALD = "wald"
 
 
-def proportion(k: int, n: int, method: ProportionMethod, level: float) -> Estimate:
-    """k of n, for n > 0."""
-    lower, upper = _INTERVALS[method](k, n, level)
+def proportion(k: int, n: int, method: ProportionMethod, level: float, design_effect: float = 1.0) -> Estimate:
+    """k of n, for n > 0. The interval is that of counts divided by the design effect."""
+    lower, upper = _INTERVALS[method](k / design_effect, n / design_effect, level)
     return Estimate(
         k / n,
         0.0 if k == 0 else max(lower, 0.0),
@@ -29,14 +29,14 @@ def proportion(k: int, n: int, method: ProportionMethod, level: float) -> Estima
     )
 
 
-def _wilson(k: int, n: int, level: float) -> tuple[float, float]:
+def _wilson(k: float, n: float, level: float) -> tuple[float, float]:
     z = normal_quantile(level)
     centre = k + z * z / 2
     half = z * math.sqrt(k * (n - k) / n + z * z / 4)
     return (centre - half) / (n + z * z), (centre + half) / (n + z * z)
 
 
-def _exact(k: int, n: int, level: float) -> tuple[float, float]:
+def _exact(k: float, n: float, level: float) -> tuple[float, float]:
     from scipy.special import betaincinv
 
     tail = (1 - level) / 2
@@ -46,7 +46,7 @@ def _exact(k: int, n: int, level: float) -> tuple[float, float]:
     )
 
 
-def _wald(k: int, n: int, level: float) -> tuple[float, float]:
+def _wald(k: float, n: float, level: float) -> tuple[float, float]:
     p = k / n
     half = normal_quantile(level) * math.sqrt(p * (1 - p) / n)
     return p - half, p + half

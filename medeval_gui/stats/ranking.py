@@ -59,7 +59,9 @@ class Ranking:
         return int(self.values.searchsorted(threshold, "left" if rule.equal_goes_high else "right"))
 
     def counts(self, threshold: float, rule: Rule) -> Counts:
-        cut = self.cut(threshold, rule)
+        return self.counts_at(self.cut(threshold, rule), rule)
+
+    def counts_at(self, cut: int, rule: Rule) -> Counts:
         tp, fp = int(self.diseased_below[cut]), int(self.healthy_below[cut])
         if rule.high_is_positive:
             tp, fp = self.diseased - tp, self.healthy - fp

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
 
 from medeval_gui.analysis.result import ModelResult, evaluate_model
 from medeval_gui.analysis.scored import Scored, score_cases
@@ -11,8 +14,12 @@ from medeval_gui.study.choices import Choices
 from medeval_gui.tables.categories import category_key
 from medeval_gui.tables.cohort import Cohort, build_cohort
 from medeval_gui.tables.numbers import DecimalMark, typed_number
+from medeval_gui.tables.patients import repeated_id_column
+from medeval_gui.tables.proposal import is_named_for
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import Table
+
+_BY_INTENT = (Reason.FILTERED, Reason.SUMMARY_ROW, Reason.SAME_PATIENT)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,6 +41,10 @@ class Evaluation:
     notices: tuple[Notice, ...]
     """Those that concern every model."""
 
+    @property
+    def repeated_id(self) -> str | None:
+        return next((str(notice.details["column"]) for notice in self.notices if notice.code == "repeated_ids"), None)
+
     def notices_for(self, model: ModelResult) -> list[Notice]:
         """The most serious first."""
         return sorted((*self.notices, *model.notices), key=lambda notice: notice.severity)
@@ -42,24 +53,47 @@ class Evaluation:
 def prepare(table: Table, choices: Choices, progress: Progress = no_progress) -> Prepared:
     if choices.truth is None:
         raise Problem("truth_not_chosen")
-    cohort = build_cohort(table, choices.truth, [model.score for model in choices.models], choices.filters)
+    scores, rules = [model.score for model in choices.models], [model.rule for model in choices.models]
+    cohort = build_cohort(table, choices.truth, scores, choices.filters, choices.patients, rules)
     scored = []
     for model, score in zip(choices.models, cohort.scores, strict=True):
         progress(0.7)
-        diseased, healthy = cohort.by_class(score)
-        no_result = cohort.used - len(diseased) - len(healthy)
-        cases = score_cases(model.name or score.column, model.rule, diseased, healthy)
-        scored.append(replace(cases, no_result=no_result, limits=score.limits, levels=score.levels, unit=model.unit))
+        ill, well = cohort.by_class(score)
+        patients = None if cohort.patient is None else cohort.patient[np.concatenate([ill, well])]
+        cases = score_cases(model.name or score.column, model.rule, score.values[ill], score.values[well], patients)
+        scored.append(
+            replace(
+                cases,
+                no_result=cohort.used - len(ill) - len(well),
+                unscored=cohort.unscored(score),
+                limits=score.limits,
+                levels=score.levels,
+                unit=model.unit,
+            )
+        )
     return Prepared(table, cohort, tuple(scored), tuple(_data_notices(table, cohort)))
 
 
 def evaluate(prepared: Prepared, choices: Choices) -> Evaluation:
-    cohort = prepared.cohort
+    """Slow parts that have not been computed yet are missing from it; `completed` adds them."""
     models = tuple(
-        evaluate_model(scored, model.threshold, choices.intervals)
+        evaluate_model(scored, model.threshold, choices.intervals, choices.context)
         for scored, model in zip(prepared.scored, choices.models, strict=True)
     )
-    return Evaluation(prepared.table, cohort, choices, models, prepared.notices)
+    return Evaluation(prepared.table, prepared.cohort, choices, models, prepared.notices)
+
+
+def completed(evaluation: Evaluation, progress: Progress = no_progress) -> Evaluation:
+    parts = [(model.scored, part) for model in evaluation.models for part in model.pending]
+
+    def report(done: int, share: float) -> None:
+        progress((done + share) / len(parts))
+
+    for done, (scored, part) in enumerate(parts):
+        if part not in scored.remembered:
+            scored.remembered[part] = part.compute(scored, partial(report, done))
+    all_scored = tuple(model.scored for model in evaluation.models)
+    return evaluate(Prepared(evaluation.table, evaluation.cohort, all_scored, evaluation.notices), evaluation.choices)
 
 
 def typed_threshold(text: str, scored: Scored, mark: DecimalMark | None) -> Threshold:
@@ -73,13 +107,28 @@ def typed_threshold(text: str, scored: Scored, mark: DecimalMark | None) -> Thre
 
 
 def _data_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
-    by_intent = sum(part.count for part in cohort.exclusions if part.reason in (Reason.FILTERED, Reason.SUMMARY_ROW))
+    by_intent = sum(part.count for part in cohort.exclusions if part.reason in _BY_INTENT)
     if lost := cohort.left_out - by_intent:
         yield Notice("rows_left_out", _by_share(lost, cohort.used), {"count": lost, "read": cohort.read - by_intent})
+    if cohort.patient is None and (column := repeated_id_column(table, np.flatnonzero(cohort.reasons == 0))):
+        yield Notice("repeated_ids", Severity.SERIOUS, {"column": column})
+    if (means := cohort.rows_per_patient) and max(means) > 1.25 * min(means):
+        yield Notice(
+            "rows_differ_by_class", Severity.SERIOUS, {"diseased": round(means[0], 1), "healthy": round(means[1], 1)}
+        )
+    classes = cohort.classes
+    for score in cohort.scores if classes.separator else ():
+        named = [each for each in (*classes.positive, *classes.other) if is_named_for(score.column, each.label)]
+        if named and named[0] not in classes.positive:
+            yield Notice(
+                "score_for_other_finding", Severity.SERIOUS, {"column": score.column, "finding": named[0].label}
+            )
     for joined in table.joins:
         if joined.unused:
             details = {"file": joined.source.name, "count": joined.unused}
             yield Notice("rows_not_joined", _by_share(joined.unused, joined.matched), details)
+        if joined.disagreeing:
+            yield Notice("join_disagrees", Severity.SERIOUS, {"file": joined.source.name, "column": joined.disagreeing})
         if joined.join.column is None:
             yield Notice("joined_by_order", Severity.NOTE, {"file": joined.source.name})
     for source in table.sources:

@@ -42,18 +42,20 @@ def is_study(path: Path) -> bool:
 def columns_in_use(study: Study) -> list[str]:
     table, choices = study.table, study.choices
     named = [model.score.column for model in choices.models] + [kept.column for kept in choices.filters]
-    named += [choices.truth.column] if choices.truth else []
+    named += [each.column for each in (choices.truth, choices.patients) if each]
     used = {table.find(name) for name in named} | {joined.join.column for joined in table.joins}
     return [name for name in table.columns if name in used]
 
 
-def study_bytes(study: Study, progress: Progress = no_progress) -> bytes:
+def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_progress) -> bytes:
+    """`repeated_id` names a column that is warned of, so that the warning outlives the column."""
     table, names = study.table, columns_in_use(study)
     if not names:
         raise Problem("truth_not_chosen")
     stored_table = {
         "source": _source_to_json(table.source),
         "rows": len(table),
+        "repeated_id": repeated_id,
         "not_cases": table.not_cases,
         "columns": [{"name": name, "value_labels": table.value_labels.get(name, {})} for name in names],
         "joins": [_join_to_json(joined) for joined in table.joins],
@@ -121,7 +123,8 @@ def _table(archive: zipfile.ZipFile, stored: Json, progress: Progress) -> Table:
     }
     joins = tuple(_join(joined, array(f"joins/{index}.bin", "i1")) for index, joined in enumerate(stored["joins"]))
     numbers = array("row_numbers.bin", "<i4").astype(np.int64)
-    return Table(_source(stored["source"]), columns, numbers, not_cases, labels, joins, partial=True)
+    source, repeated = _source(stored["source"]), optional(str, stored["repeated_id"])
+    return Table(source, columns, numbers, not_cases, labels, joins, partial=True, repeated_id=repeated)
 
 
 def _source_to_json(source: Source) -> Json:
@@ -144,7 +147,7 @@ def _source(stored: Json) -> Source:
 
 def _join_to_json(joined: Joined) -> Json:
     how = {name: getattr(joined.join, name) for name in ("column", "other_column", "ignore_zeros", "drop_conflicts")}
-    counts = {"matched": joined.matched, "unused": joined.unused}
+    counts = {"matched": joined.matched, "unused": joined.unused, "disagreeing": joined.disagreeing}
     return {"source": _source_to_json(joined.source), **how, "columns": joined.columns, **counts}
 
 
@@ -157,5 +160,5 @@ def _join(stored: Json, gaps: NDArray[np.int8]) -> Joined:
         optional(bool, stored["ignore_zeros"]),
         typed(bool, stored["drop_conflicts"]),
     )
-    counts = typed(int, stored["matched"]), typed(int, stored["unused"])
+    counts = typed(int, stored["matched"]), typed(int, stored["unused"]), optional(str, stored["disagreeing"])
     return Joined(_source(stored["source"]), join, each(str, stored["columns"]), gaps, *counts)

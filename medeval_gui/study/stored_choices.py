@@ -3,14 +3,17 @@
 import math
 from typing import Any, TypeVar
 
+from medeval_gui.analysis.context import Context, Goal
 from medeval_gui.analysis.measures import Intervals
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.stats.auc import AucMethod
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
+from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.choices import Choices, Details, Model
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.numbers import DecimalMark
+from medeval_gui.tables.patients import Patients, PerPatient
 from medeval_gui.tables.scores import Score
 from medeval_gui.tables.truth import Truth
 
@@ -43,17 +46,33 @@ def choices_to_json(choices: Choices) -> Json:
         "others_negative": truth.others_negative,
         "separator": truth.separator,
     }
+    patients, context = choices.patients, choices.context
+    finding = {
+        "truth": stored_truth,
+        "agreement": context.agreement,
+        "prevalence": context.prevalence,
+        "goals": [{"measure": goal.measure, "minimum": goal.minimum} for goal in context.goals],
+        "models": [_model_to_json(model) for model in choices.models],
+    }
     return {
         "report": {"title": details.title, "author": details.author, "institution": details.institution},
-        "intervals": {"level": intervals.level, "proportions": intervals.proportions, "auc": intervals.auc},
+        "intervals": {
+            "level": intervals.level,
+            "proportions": intervals.proportions,
+            "auc": intervals.auc,
+            "band": intervals.band,
+            "seed": intervals.seed,
+        },
+        "patients": patients and {"column": patients.column, "one_row": patients.one_row},
+        "case_control": context.case_control,
         "filters": [filter_to_json(kept) for kept in choices.filters],
-        "findings": [{"truth": stored_truth, "models": [_model_to_json(model) for model in choices.models]}],
+        "findings": [finding],
     }
 
 
 def filter_to_json(kept: Filter) -> Json:
     bounds = [{"rule": rule.value, "value": value} for rule, value in kept.bounds]
-    return {"column": kept.column, "values": list(kept.values), "bounds": bounds}
+    return {"column": kept.column, "values": list(kept.values), "bounds": bounds, "decimal_mark": kept.decimal_mark}
 
 
 def choices_from_json(stored: Json) -> Choices:
@@ -62,7 +81,18 @@ def choices_from_json(stored: Json) -> Choices:
         truth=None if finding["truth"] is None else _truth(finding["truth"]),
         models=tuple(map(_model, finding["models"])),
         intervals=Intervals(
-            _number(intervals["level"]), ProportionMethod(intervals["proportions"]), AucMethod(intervals["auc"])
+            _number(intervals["level"]),
+            ProportionMethod(intervals["proportions"]),
+            AucMethod(intervals["auc"]),
+            typed(bool, intervals["band"]),
+            typed(int, intervals["seed"]),
+        ),
+        patients=None if stored["patients"] is None else _patients(stored["patients"]),
+        context=Context(
+            None if finding["prevalence"] is None else _number(finding["prevalence"]),
+            typed(bool, stored["case_control"]),
+            typed(bool, finding["agreement"]),
+            tuple(Goal(typed(str, goal["measure"]), _number(goal["minimum"])) for goal in finding["goals"]),
         ),
         filters=tuple(map(_filter, stored["filters"])),
         details=Details(*(typed(str, stored["report"][name]) for name in ("title", "author", "institution"))),
@@ -76,28 +106,49 @@ def _model_to_json(model: Model) -> Json:
         "decimal_mark": score.decimal_mark,
         "text_is_missing": score.text_is_missing,
         "levels": score.levels,
+        "no_result": score.no_result,
         "name": model.name,
         "unit": model.unit,
         "rule": model.rule,
-        "threshold": threshold and {"value": threshold.value, "origin": threshold.origin},
+        "threshold": threshold and _threshold_to_json(threshold),
     }
 
 
 def _model(stored: Json) -> Model:
-    mark, threshold = stored["decimal_mark"], stored["threshold"]
+    threshold = stored["threshold"]
     score = Score(
         typed(str, stored["column"]),
-        None if mark is None else DecimalMark(mark),
+        _mark(stored["decimal_mark"]),
         typed(bool, stored["text_is_missing"]),
         tuple(each(str, level) for level in stored["levels"]),
+        each(str, stored["no_result"]),
     )
     return Model(
         score,
         Rule(stored["rule"]),
-        None if threshold is None else Threshold(_number(threshold["value"]), Origin(threshold["origin"])),
+        None if threshold is None else _threshold(threshold),
         typed(str, stored["name"]),
         typed(str, stored["unit"]),
     )
+
+
+def _threshold_to_json(threshold: Threshold | Aim) -> Json:
+    if isinstance(threshold, Aim):
+        return {"search": threshold.search, "value": threshold.value}
+    return {"value": threshold.value, "origin": threshold.origin, "source": threshold.source}
+
+
+def _threshold(stored: Json) -> Threshold | Aim:
+    if "search" not in stored:
+        return Threshold(_number(stored["value"]), Origin(stored["origin"]), typed(str, stored["source"]))
+    aim = Aim(Search(stored["search"]), _number(stored["value"]))
+    if not aim.is_possible:
+        raise ValueError
+    return aim
+
+
+def _patients(stored: Json) -> Patients:
+    return Patients(typed(str, stored["column"]), None if stored["one_row"] is None else PerPatient(stored["one_row"]))
 
 
 def _truth(stored: Json) -> Truth:
@@ -112,7 +163,11 @@ def _truth(stored: Json) -> Truth:
 
 def _filter(stored: Json) -> Filter:
     bounds = tuple((Rule(bound["rule"]), _number(bound["value"])) for bound in stored["bounds"])
-    return Filter(typed(str, stored["column"]), each(str, stored["values"]), bounds)
+    return Filter(typed(str, stored["column"]), each(str, stored["values"]), bounds, _mark(stored["decimal_mark"]))
+
+
+def _mark(stored: Any) -> DecimalMark | None:
+    return None if stored is None else DecimalMark(stored)
 
 
 def _number(value: Any) -> float:

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.problems import Problem
-from medeval_gui.stats.ranking import Floats
+from medeval_gui.stats.ranking import Integers, Rule
 from medeval_gui.tables.filters import Filter, filtered_out
+from medeval_gui.tables.patients import Patients, PerPatient, any_row, patient_codes, pooled, representatives
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.scores import Score, ScoreColumn, read_score
 from medeval_gui.tables.table import Table
@@ -30,6 +31,10 @@ class Cohort:
     scores: tuple[ScoreColumn, ...]
     reasons: NDArray[np.int8]
     exclusions: tuple[Exclusion, ...]
+    patient: Integers | None = None
+    """Each row's code, where there is a patient column."""
+    rows_per_patient: tuple[float, float] | None = None
+    """Where a patient's rows were pooled: their mean number, for the diseased and for the healthy."""
 
     @property
     def read(self) -> int:
@@ -43,14 +48,30 @@ class Cohort:
     def used(self) -> int:
         return self.read - self.left_out
 
-    def by_class(self, score: ScoreColumn) -> tuple[Floats, Floats]:
-        """The scores of the diseased, and of the healthy."""
+    def by_class(self, score: ScoreColumn) -> tuple[Integers, Integers]:
+        """The rows of the diseased that have this score, and of the healthy."""
         present, classes = ~np.isnan(score.values), self.classes.of_row
-        return score.values[present & (classes == DISEASED)], score.values[present & (classes == HEALTHY)]
+        return np.flatnonzero(present & (classes == DISEASED)), np.flatnonzero(present & (classes == HEALTHY))
+
+    def unscored(self, score: ScoreColumn) -> tuple[int, int]:
+        """The diseased and the healthy who lack nothing but this score."""
+        lacking = np.isnan(score.values) & ~np.isin(self.reasons, (Reason.PATIENT_MISSING, Reason.SAME_PATIENT))
+        counts = np.bincount(self.classes.of_row[lacking], minlength=2)
+        return int(counts[DISEASED]), int(counts[HEALTHY])
 
 
-def build_cohort(table: Table, truth: Truth, scores: Sequence[Score], filters: Sequence[Filter] = ()) -> Cohort:
-    """A row is used if the filters keep it and it has a truth and at least one of the scores."""
+def build_cohort(
+    table: Table,
+    truth: Truth,
+    scores: Sequence[Score],
+    filters: Sequence[Filter] = (),
+    patients: Patients | None = None,
+    rules: Sequence[Rule] = (),
+) -> Cohort:
+    """A row is used if the filters keep it and it has a truth and at least one of the scores.
+
+    `rules` tell, for each score, which end is the suspicious one when a patient's rows are pooled.
+    """
     reasons = filtered_out(table, filters)
     reasons[list(table.not_cases)] = Reason.SUMMARY_ROW
     truth_gaps = table.gaps(table.find(truth.column))
@@ -62,6 +83,12 @@ def build_cohort(table: Table, truth: Truth, scores: Sequence[Score], filters: S
         raise Problem("score_is_truth", column=classes.column)
     reasons[(classes.of_row == MISSING) & (reasons == 0)] = Reason.TRUTH_MISSING
     reasons[classes.of_row == OTHER] = Reason.TRUTH_OTHER
+    patient, rows_per_patient = None, None
+    if patients:
+        patient = patient_codes(table, name := table.find(patients.column))
+        if name == classes.column or (patient[reasons == 0] < 0).all():
+            raise Problem("patient_column_unusable", column=name)
+        reasons[(patient < 0) & (reasons == 0)] = Reason.PATIENT_MISSING
     rows = np.flatnonzero(reasons == 0)
     if not len(rows):
         raise Problem("truth_empty", column=classes.column)
@@ -71,6 +98,9 @@ def build_cohort(table: Table, truth: Truth, scores: Sequence[Score], filters: S
         gaps = table.gaps(column.column)[rows]
         reasons[rows[gaps != 0]] = gaps[gaps != 0]
         reasons[column.text_rows] = Reason.SCORE_TEXT
+    if patients and patients.one_row and patient is not None:
+        kept, rows_per_patient = _one_row_each(patient, rows, classes, columns, patients.one_row, rules)
+        reasons[np.setdiff1d(rows, kept)] = Reason.SAME_PATIENT
     for column in columns:
         reasons[~np.isnan(column.values)] = 0
     left_out = {reason: table.row_numbers[reasons == reason] for reason in Reason}
@@ -79,4 +109,37 @@ def build_cohort(table: Table, truth: Truth, scores: Sequence[Score], filters: S
         for reason, numbered in left_out.items()
         if len(numbered)
     )
-    return Cohort(classes, columns, reasons, tuple(exclusions))
+    return Cohort(classes, columns, reasons, tuple(exclusions), patient, rows_per_patient)
+
+
+def _one_row_each(
+    patient: Integers,
+    rows: Integers,
+    classes: Classes,
+    columns: Sequence[ScoreColumn],
+    how: PerPatient,
+    rules: Sequence[Rule],
+) -> tuple[Integers, tuple[float, float] | None]:
+    """Leaves each patient's scores and class on one of their rows, in place, and gives those rows."""
+    if how is PerPatient.MEAN and (worded := next((each for each in columns if each.levels or each.limits), None)):
+        raise Problem("mean_of_words", column=worded.column)
+    scored = ~np.isnan([column.values for column in columns]).all(axis=0)
+    if how is PerPatient.HIGHEST:
+        preference = columns[0].values * (1 if rules[0].high_is_positive else -1)
+    else:
+        preference = np.where(scored, np.arange(len(patient)) * (1 if how is PerPatient.LAST else -1), np.nan)
+    kept, means = representatives(patient, rows, preference), None
+    if how.pools_rows:
+        ill = any_row(patient[rows], classes.of_row[rows] == DISEASED)[patient[kept]]
+        classes.of_row[kept] = np.where(ill, DISEASED, HEALTHY)
+        counts = np.bincount(patient[scored], minlength=int(patient.max()) + 1)[patient[kept]]
+        means = (float(counts[ill].mean()), float(counts[~ill].mean())) if 0 < ill.sum() < len(ill) else None
+    for column, rule in zip(columns, rules, strict=True):
+        values = column.values[kept]
+        if how.pools_rows:
+            values = pooled(patient, column.values, how, high_is_positive=rule.high_is_positive)[patient[kept]]
+        column.values[:] = np.nan
+        column.values[kept] = values
+        if np.isnan(values).all():
+            raise Problem("score_without_numbers", column=column.column)
+    return kept, means

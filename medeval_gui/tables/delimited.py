@@ -32,7 +32,7 @@ def read_delimited(data: bytes, source: Source, progress: Progress) -> Table:
             raise Problem("web_page", file=source.name)
         if any("\0" in line for line in top):
             raise Problem("not_a_table", file=source.name)
-        rows = itertools.chain.from_iterable(_batches(data, encoding, _separator(top), progress))
+        rows = itertools.chain.from_iterable(_batches(data, encoding, source.separator or _separator(top), progress))
         return assemble(rows, replace(source, encoding=encoding))
     except UnicodeError:
         raise Problem("encoding_wrong", file=source.name, encoding=encoding) from None
@@ -70,6 +70,12 @@ def _separator(lines: list[str]) -> str:
             return 0
         return split + max(count for width, count in widths.items() if width > 1)
 
+    if (
+        len(lines) > 1
+        and "," not in lines[0]
+        and all(re.fullmatch(r"-?\d+,\d+%?|", line.strip()) for line in lines[1:])
+    ):
+        return "\t"  # one named column of decimal commas
     try:
         best = max(_SEPARATORS, key=agreement)
         return best if agreement(best) or not agreement(" ") else " "

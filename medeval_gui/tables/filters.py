@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.tables.categories import categories, category_key
-from medeval_gui.tables.numbers import read_numbers, typed_number
+from medeval_gui.tables.numbers import DecimalMark, read_numbers, typed_number
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import Table
 
@@ -26,9 +26,10 @@ class Filter:
     column: str
     values: tuple[str, ...] = ()
     bounds: tuple[tuple[Rule, float], ...] = ()
+    decimal_mark: DecimalMark | None = None
 
 
-def parse_filters(texts: Sequence[str], table: Table) -> tuple[Filter, ...]:
+def parse_filters(texts: Sequence[str], table: Table, mark: DecimalMark | None) -> tuple[Filter, ...]:
     """From `site=North` or `age>=18`. Several values of one column are alternatives."""
     filters: dict[str, Filter] = {}
     for text in texts:
@@ -38,11 +39,11 @@ def parse_filters(texts: Sequence[str], table: Table) -> tuple[Filter, ...]:
         # A column's name may itself hold a sign, as in "age>65".
         sign = next((sign for sign in reversed(signs) if text[: sign.start()].strip() in table.columns), signs[0])
         column, value = table.find(text[: sign.start()]), text[sign.end() :].strip()
-        kept = filters.get(column, Filter(column))
+        kept = filters.get(column, Filter(column, decimal_mark=mark))
         filters[column] = (
             replace(kept, values=(*kept.values, value))
             if sign[0] == "="
-            else replace(kept, bounds=(*kept.bounds, (_SIGNS[sign[0]], typed_number(value))))
+            else replace(kept, bounds=(*kept.bounds, (_SIGNS[sign[0]], typed_number(value, mark))))
         )
     return tuple(filters.values())
 
@@ -62,7 +63,7 @@ def filtered_out(table: Table, filters: Sequence[Filter]) -> NDArray[np.int8]:
             outside |= ~np.array([key in wanted for key in keys])[found.codes] & ~gaps
             unknown |= gaps
         if each.bounds:
-            numbers = read_numbers(table.columns[column], column).values
+            numbers = read_numbers(table.columns[column], column, each.decimal_mark).values
             unknown |= np.isnan(numbers)
             for rule, bound in each.bounds:
                 outside |= ~_COMPARE[rule](numbers, bound) & ~np.isnan(numbers)

@@ -1,5 +1,6 @@
 """Adding another table's columns, by id or by row order. A join never adds rows."""
 
+import operator
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -35,6 +36,8 @@ class Matching:
     unused_rows: int
     only_zeros_differ: int
     """Rows that would match if leading zeros were ignored."""
+    disagreeing: str | None
+    """Another id that both tables have, and that differs on most paired rows."""
 
     @property
     def matched(self) -> int:
@@ -69,7 +72,7 @@ def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_
     gaps = np.zeros(len(table), np.int8)
     gaps[found.partner == _NO_MATCH], gaps[found.partner == _CONFLICT] = Reason.UNMATCHED, Reason.DUPLICATE_ID
     gaps[list(table.not_cases)] = 0
-    joined = Joined(other.source, join, tuple(added), gaps, found.matched, found.unused_rows)
+    joined = Joined(other.source, join, tuple(added), gaps, found.matched, found.unused_rows, found.disagreeing)
     return replace(table, columns=columns, value_labels=labels, joins=(*table.joins, joined), before_join=table)
 
 
@@ -79,8 +82,10 @@ def match(table: Table, other: Table, join: Join, progress: Progress = no_progre
         rows, other_rows = (len(each) - len(each.not_cases) for each in (table, other))
         if rows != other_rows:
             raise Problem("join_lengths", first=table.source.name, rows=rows, file=other.source.name, other=other_rows)
+        if not np.array_equal(np.diff(table.row_numbers[:rows]), np.diff(other.row_numbers[:rows])):
+            raise Problem("join_gaps", file=other.source.name)
         partner[:rows] = np.arange(rows)
-        return Matching(partner, [], [], [], [], 0, 0)
+        return Matching(partner, [], [], [], [], 0, 0, _disagreeing(table, other, partner))
     typed, other_typed = table.columns[join.column], other.columns[join.other_column]
     ids = _ids(typed[: len(table) - len(table.not_cases)], bool(join.ignore_zeros), progress)
     other_ids = _ids(other_typed[: len(other) - len(other.not_cases)], bool(join.ignore_zeros), progress)
@@ -102,6 +107,7 @@ def match(table: Table, other: Table, join: Join, progress: Progress = no_progre
         conflicting=listed(typed, np.flatnonzero(partner == _CONFLICT).tolist()),
         unused_rows=len(unused),
         only_zeros_differ=sum(_without_zeros(ids[row]) in bare for row in unmatched),
+        disagreeing=_disagreeing(table, other, partner),
     )
 
 
@@ -120,8 +126,34 @@ def propose_join(table: Table, other: Table) -> Join:
         for other_name, other_ids in others.items()
         if 2 * len(other_ids) > min(len(other), _SAMPLE)
     }
-    best = max(shared, key=shared.__getitem__, default=None)
+    # Two files that each number their rows share all those numbers, and no patient.
+    real = {
+        pair: merit
+        for pair, merit in shared.items()
+        if 2 * merit[0] > len(others[pair[1]]) and not _counts_rows(other.columns[pair[1]])
+    }
+    best = max(real or shared, key=shared.__getitem__, default=None)
     return Join(*best) if best and any(shared[best]) else Join()
+
+
+def _counts_rows(cells: Cells) -> bool:
+    top = _ids(cells[:200], True, no_progress)
+    return any(top == list(map(str, range(first, first + len(top)))) for first in (0, 1))
+
+
+def _disagreeing(table: Table, other: Table, partner: Integers) -> str | None:
+    rows = np.flatnonzero(partner >= 0)[:500]
+    for name in (name for name in table.columns if name in other.columns and len(rows) > 2):
+        if not (_looks_measured(table.columns[name][:50].tolist()) or _counts_rows(other.columns[name])):
+            here, there = (
+                _ids(cells, True, no_progress)
+                for cells in (table.columns[name][rows], other.columns[name][partner[rows]])
+            )
+            same = sum(map(operator.eq, here, there))
+            elsewhere = set(here) & set(_ids(other.columns[name][:_SAMPLE], True, no_progress))
+            if len(elsewhere) > 0.8 * len(rows) and 2 * same < len(rows):
+                return name
+    return None
 
 
 def _looks_measured(texts: list[str]) -> bool:

@@ -9,7 +9,7 @@ from medeval_gui.tables.categories import category_key
 from medeval_gui.tables.numbers import readings
 from medeval_gui.tables.spelling import fold, is_missing, is_missing_number
 from medeval_gui.tables.table import Table
-from medeval_gui.tables.truth import well_known_pair
+from medeval_gui.tables.truth import Truth, well_known_pair
 
 _SAMPLE = 300
 _TRUTH = re.compile(
@@ -26,19 +26,25 @@ def propose(table: Table, truth: str | None = None) -> tuple[str | None, str | N
     rows = sorted({*range(min(len(table), 20)), *range(0, len(table), step)} - set(table.not_cases))
     samples = {name: cells[rows].tolist() for name, cells in table.columns.items()}
     labelled = {name: [table.label(name, text) for text in sample] for name, sample in samples.items()}
-    truth = truth or _best({name: _as_truth(_words(name), sample) for name, sample in labelled.items()})
-    score = _best({name: _as_score(_words(name), sample) for name, sample in samples.items() if name != truth})
+    truth = truth or _best({name: _as_truth(name_words(name), sample) for name, sample in labelled.items()})
+    score = _best({name: _as_score(name_words(name), sample) for name, sample in samples.items() if name != truth})
     return truth, score
 
 
-def score_named_for(table: Table, finding: str) -> str | None:
-    """The one column whose name holds the finding's, as prob_Effusion does."""
-    pattern = re.compile(rf"(?<![a-z]){re.escape(_words(finding))}(?![a-z])")
-    fitting = [name for name in table.columns if pattern.search(_words(name))]
+def is_named_for(column: str, finding: str) -> bool:
+    """As prob_Effusion is for Effusion."""
+    return bool(re.search(rf"(?<![a-z]){re.escape(name_words(finding))}(?![a-z])", name_words(column)))
+
+
+def score_named_for(table: Table, truth: Truth | None) -> str | None:
+    """The one column that is named for the one finding under evaluation."""
+    if truth is None or truth.separator is None or len(truth.positive) != 1:
+        return None
+    fitting = [name for name in table.columns if name != truth.column and is_named_for(name, truth.positive[0])]
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _words(name: str) -> str:
+def name_words(name: str) -> str:
     return re.sub(r"_|(?<=[a-z])(?=[^\x00-\x7f])", " ", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
 
 

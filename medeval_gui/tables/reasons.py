@@ -15,3 +15,5 @@ class Reason(IntEnum):
     DUPLICATE_ID = 7
     FILTERED = 8
     FILTER_UNKNOWN = 9
+    PATIENT_MISSING = 10
+    SAME_PATIENT = 11

@@ -27,6 +27,8 @@ class Score:
     """Text that is no number, or is in none of the levels, means no result."""
     levels: tuple[tuple[str, ...], ...] = ()
     """For text: the values of each rank, from the lowest. Calls are two levels, negative and positive."""
+    no_result: tuple[str, ...] = ()
+    """Values that are in no level on purpose."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,17 +62,24 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     ranks = {category_key(table.label(column, text)): rank for rank, level in enumerate(levels, 1) for text in level}
     if len(ranks) < sum(map(len, levels)):
         raise Problem("score_value_twice", column=column)
-    unplaced = [value.key not in ranks and not is_missing_number(value.key) for value in found.values]
-    keys = {value.key for value in found.values}
-    if any(unplaced) and not score.text_is_missing:
-        raise Problem("score_value_unplaced", column=column, values=list(itertools.compress(found.values, unplaced)))
+    unranked = [value.key not in ranks and not is_missing_number(value.key) for value in found.values]
+    set_aside = set(map(category_key, score.no_result))
+    unplaced = [value for value in itertools.compress(found.values, unranked) if value.key not in set_aside]
+    if unplaced and not score.text_is_missing:
+        raise Problem("score_value_unplaced", column=column, values=unplaced)
     # A level may be absent, but not while a value that might be it, misspelt, goes without a rank.
+    keys = {
+        value.key
+        for value in (found if len(rows) == len(table) or not unplaced else categories(table.labelled(column))).values
+    }
     absent = [text for level in levels for text in level if category_key(table.label(column, text)) not in keys]
-    if absent and (not keys & ranks.keys() or (any(unplaced) and len(rows) == len(table))):
+    if absent and unplaced:
         raise Problem("value_not_found", column=column, value=absent[0], values=found.values)
+    if not any(value.key in ranks for value in found.values):
+        raise Problem("score_without_numbers", column=column)
     values[rows] = np.array([ranks.get(value.key, np.nan) for value in found.values])[found.codes]
     names = tuple(" / ".join(table.label(column, text) for text in level) for level in levels)
-    return ScoreColumn(column, values, rows[np.array(unplaced)[found.codes]], {}, names)
+    return ScoreColumn(column, values, rows[np.array(unranked)[found.codes]], {}, names)
 
 
 def _well_known_calls(column: str, found: Categories) -> tuple[tuple[str, ...], ...]:

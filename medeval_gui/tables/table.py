@@ -36,6 +36,8 @@ class Source:
     """The first few that have fewer cells than their neighbours."""
     path: Path | None = field(default=None, repr=False)
     """`None` for pasted cells."""
+    separator: str | None = None
+    """Where it is known beforehand."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Joined:
     matched: int
     unused: int
     """Rows of the added file that belong to no row here."""
+    disagreeing: str | None
 
     @property
     def unmatched(self) -> int:
@@ -79,6 +82,8 @@ class Table:
     before_join: "Table | None" = None
     partial: bool = False
     """Only the columns that a saved study holds."""
+    repeated_id: str | None = None
+    """A column of repeating ids that the saved study went without."""
 
     def __len__(self) -> int:
         return len(self.row_numbers)

@@ -65,7 +65,8 @@ def classify(table: Table, truth: Truth, considered: NDArray[np.bool]) -> Classe
     found = categories(cells if considered.all() else cells[considered])
     named = (tuple(table.label(column, text) for text in side) for side in (truth.positive, truth.negative))
     truth = Truth(column, next(named), next(named), truth.others_negative, truth.separator)
-    positive, negative = (_sort_values if truth.separator is None else _sort_lists)(found.values, truth)
+    everywhere = found.values if considered.all() else categories(cells).values  # a filter may hide a named value
+    positive, negative = (_sort_values if truth.separator is None else _sort_lists)(found.values, everywhere, truth)
     classes = [
         DISEASED if value.key in positive else HEALTHY if value.key in negative else
         MISSING if is_missing(value.key) else OTHER
@@ -79,14 +80,14 @@ def classify(table: Table, truth: Truth, considered: NDArray[np.bool]) -> Classe
     of_row[considered] = np.array(classes, np.int8)[found.codes]
     if truth.separator is None:
         return Classes(column, of_row, values_in(DISEASED), values_in(HEALTHY), values_in(OTHER))
-    findings, wanted = all_findings(found.values, truth.separator), set(map(category_key, truth.positive))
+    findings, wanted = all_findings(everywhere, truth.separator), set(map(category_key, truth.positive))
     chosen, rest = (tuple(each for each in findings if (each.key in wanted) == side) for side in (True, False))
     return Classes(column, of_row, chosen, values_in(HEALTHY), rest, truth.separator)
 
 
-def _sort_lists(values: Sequence[Category], truth: Truth) -> tuple[set[str], set[str]]:
+def _sort_lists(values: Sequence[Category], everywhere: Sequence[Category], truth: Truth) -> tuple[set[str], set[str]]:
     separator = truth.separator or ""
-    findings, wanted = all_findings(values, separator), {category_key(name): name for name in truth.positive}
+    findings, wanted = all_findings(everywhere, separator), {category_key(name): name for name in truth.positive}
     if not wanted:
         raise Problem("truth_lists_findings", column=truth.column, separator=separator, values=findings)
     if absent := wanted.keys() - {finding.key for finding in findings}:
@@ -98,7 +99,7 @@ def _sort_lists(values: Sequence[Category], truth: Truth) -> tuple[set[str], set
     return positive, known - positive
 
 
-def _sort_values(values: Sequence[Category], truth: Truth) -> tuple[set[str], set[str]]:
+def _sort_values(values: Sequence[Category], everywhere: Sequence[Category], truth: Truth) -> tuple[set[str], set[str]]:
     column = truth.column
     positive, negative = (set(map(category_key, named)) for named in (truth.positive, truth.negative))
     present = [value for value in values if not is_missing(value.key) or value.key in positive | negative]
@@ -116,10 +117,10 @@ def _sort_values(values: Sequence[Category], truth: Truth) -> tuple[set[str], se
         raise Problem("truth_many_values", column=column, count=len(keys))
     if positive & negative:
         raise Problem("truth_value_twice", values=sorted(positive & negative))
-    rest = keys - positive - negative
+    rest, known = keys - positive - negative, {value.key for value in everywhere}
     for name in (*truth.positive, *truth.negative):
         # A class may be absent from a file, but not while a value that might be it goes unnamed.
-        if category_key(name) not in keys and rest and not well_known_pair(keys | positive | negative):
+        if category_key(name) not in known and rest and not well_known_pair(keys | positive | negative):
             raise Problem("value_not_found", column=column, value=name, values=present)
     if not positive and not negative:
         pair = well_known_pair(keys)

@@ -8,13 +8,13 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from medeval_gui.present import colours
 from medeval_gui.present.cases import GROUP_NAMES
-from medeval_gui.present.sentences import decision_text
+from medeval_gui.present.sentences import decision_text, patient_sentence
 from medeval_gui.study.cases import Cases, Group, list_cases
 from medeval_gui.ui.controls import Card, Choice, Line, arrange, button, field, row
 from medeval_gui.ui.files import Files
 from medeval_gui.ui.panels.case_table import CaseTable
 from medeval_gui.ui.panels.reading_line import ReadingLine
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.workspace import Page, Workspace
 
 
 class CasesPage(Card):
@@ -35,15 +35,16 @@ class CasesPage(Card):
         self.table.horizontalHeader().setSortIndicatorShown(True)
         sort_key = QShortcut(QKeySequence("Ctrl+Down"), self.table, context=Qt.ShortcutContext.WidgetShortcut)
         sort_key.activated.connect(lambda: self._sort(max(self.table.currentIndex().column(), 0)))
+        self.setFocusProxy(self.table)
         self.body.setContentsMargins(12, 12, 12, 8)
         self.body.setSpacing(8)
         header = row(self.group, self.search, self.count, self.export, spacing=10)
         arrange(self.body, header, self.table, row(self._rule, ReadingLine(workspace, files)))
-        for changed in (workspace.listing_changed, workspace.data_changed, workspace.result_changed):
+        for changed in (workspace.page_changed, workspace.data_changed, workspace.result_changed):
             changed.connect(self._list)
 
     def _change(self, **changes: Any) -> None:
-        self._workspace.show_cases(True, replace(self._workspace.listing, **changes))
+        self._workspace.show_page(Page.CASES, replace(self._workspace.listing, **changes))
 
     def _sort(self, column: int) -> None:
         listing = self._workspace.listing
@@ -56,15 +57,18 @@ class CasesPage(Card):
     def _list(self, _result: object = None) -> None:
         workspace, say = self._workspace, self._workspace.say
         table, evaluation, listing = workspace.table, workspace.evaluation, workspace.listing
-        if not workspace.showing_cases or table is None:
+        if workspace.page is not Page.CASES or table is None:
             return
+        self._rule.set_text("")
         groups = GROUP_NAMES if evaluation else {Group.ALL: GROUP_NAMES[Group.ALL]}
         self.group.offer(
             [(say(name), group) for group, name in groups.items()], listing.group if evaluation else Group.ALL
         )
         if not self._typing.isActive() and self.search.text() != listing.search:
             self.search.setText(listing.search)
-        self._rule.set_text(decision_text(workspace.result, say) if workspace.result else "")
+        if evaluation:
+            model = evaluation.models[0]
+            self._rule.set_text(say.sentences(decision_text(model, say), patient_sentence(evaluation, model, say)))
         self.count.set_text(say("Calculating…"))
         self.export.setEnabled(False)
         self.table.show_cases(None)  # old outcomes must not stand under a new heading

@@ -10,11 +10,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from medeval_gui.export.atomic import write_outputs
-from medeval_gui.export.case_list import case_list_bytes
+from medeval_gui.export.lists import case_list_bytes, threshold_list_bytes
 from medeval_gui.export.pdf import pdf_bytes
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.cases import Cases
 from medeval_gui.study.choices import Choices
+from medeval_gui.study.evaluation import completed
 from medeval_gui.study.examples import is_invented
 from medeval_gui.study.restoring import with_other_columns
 from medeval_gui.study.saved import SUFFIX, is_study, read_study, study_bytes
@@ -88,13 +89,21 @@ class Files(QObject):
             path = self._ask_to_save(heading, path.name if path else self._stem() + SUFFIX, kinds)
         if study and path:
             target = path if is_study(path) else path.with_name(path.name + SUFFIX)
+            if target != path and target.exists():  # the picker asked about another name
+                workspace.refused.emit(Problem("output_exists", file=target.name))
+                return
 
             def done() -> None:
                 workspace.mark_saved(study, target)
                 if then:
                     then()
 
-            self.write(target, partial(study_bytes, study), "save", done)
+            self.write(
+                target,
+                partial(study_bytes, study, workspace.evaluation.repeated_id if workspace.evaluation else None),
+                "save",
+                done,
+            )
 
     def export_pdf(self) -> None:
         workspace, say = self._workspace, self._workspace.say
@@ -107,13 +116,19 @@ class Files(QObject):
         workspace = self._workspace
         if evaluation := workspace.evaluation:
             wording, view = workspace.settings.report_wording, workspace.view
-            self.write(path, lambda _: pdf_bytes(evaluation, wording, view))
+            self.write(path, lambda progress: pdf_bytes(completed(evaluation, progress), wording, view))
 
     def export_cases(self, cases: Cases, group: str) -> None:
         say = self._workspace.say
         heading, kinds = say("Export the list (it holds patient data)"), "Excel (*.xlsx);;CSV (*.csv)"
         if path := self._ask_to_save(heading, f"{self._stem()} {group}.xlsx", kinds):
             self.write(path, partial(case_list_bytes, cases, path, say))
+
+    def export_thresholds(self) -> None:
+        result, say = self._workspace.result, self._workspace.say
+        name = f"{self._stem()} {say('All thresholds')}.xlsx"
+        if result and (path := self._ask_to_save(say("All thresholds"), name, "Excel (*.xlsx);;CSV (*.csv)")):
+            self.write(path, partial(threshold_list_bytes, result, path, say))
 
     def write(
         self,
@@ -190,7 +205,7 @@ class Files(QObject):
         if len(text.strip().splitlines()) < 2:
             self._workspace.refused.emit(Problem("nothing_to_paste"))
             return None
-        source = Source(self._workspace.say("Pasted cells"), "", "utf-8")
+        source = Source(self._workspace.say("Pasted cells"), "", "utf-8", separator="\t")  # as Excel copies them
         return partial(table_from_bytes, text.encode(errors="replace"), source)
 
     def _asking_encoding(self, source: Source, again: Callable[[Source], None]) -> Callable[[Problem], None]:

@@ -11,6 +11,7 @@ from medeval_gui.present.numbers import NumberStyle
 from medeval_gui.present.wording import LANGUAGES
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
 from medeval_gui.ui.controls import add_choices, as_caption
+from medeval_gui.ui.design_dialog import describe_design
 from medeval_gui.ui.files import Files
 from medeval_gui.ui.filter_dialog import FilterDialog
 from medeval_gui.ui.help import show_about, show_keys
@@ -18,7 +19,7 @@ from medeval_gui.ui.naming_dialogs import describe_report
 from medeval_gui.ui.panels.intervals import copy_table
 from medeval_gui.ui.self_test_dialog import show_self_test
 from medeval_gui.ui.settings import DIGITS
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.workspace import Page, Workspace
 
 
 class Menus(QMenuBar):
@@ -65,10 +66,11 @@ class Menus(QMenuBar):
         add(edit, say("&Type a threshold"), "Ctrl+T", type_threshold, result)
         add(edit, say("Go to &Youden's best"), "Ctrl+B", partial(workspace.change_model, threshold=None), result)
         add(edit, say("&Filter rows…"), "", partial(FilterDialog, window, workspace), table)
+        add(edit, say("Study &design…"), "", partial(describe_design, window, workspace), table)
 
         view = self.addMenu(say("&View"))
-        add(view, say("Evaluate"), "Ctrl+1", partial(workspace.show_cases, False), table)
-        add(view, say("Case list"), "Ctrl+2", partial(workspace.show_cases, True), table)
+        for number, page in enumerate(Page, start=1):
+            add(view, say(page.value), f"Ctrl+{number}", partial(workspace.show_page, page), table)
         self._add_settings(self.addMenu(say("&Settings")))
         help_menu = self.addMenu(say("&Help"))
         add(help_menu, say("&Keyboard and mouse"), "F1", partial(show_keys, window, say))

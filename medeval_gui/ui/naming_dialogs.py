@@ -1,13 +1,15 @@
-"""The words that the user adds: a model's name and unit, and the report's title and author."""
+"""The words that the user adds: a model's name and unit, a threshold's source, and the report's title and author."""
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QMessageBox, QWidget
 
+from medeval_gui.analysis.threshold import Origin, Threshold
+from medeval_gui.problems import Problem
 from medeval_gui.study.choices import Details
 from medeval_gui.tables.spelling import tidy
 from medeval_gui.ui.controls import captioned, column, holding
-from medeval_gui.ui.dialogs import open_form
+from medeval_gui.ui.dialogs import message_box, open_form
 from medeval_gui.ui.workspace import Workspace
 
 
@@ -25,6 +27,35 @@ def describe_report(parent: QWidget, workspace: Workspace) -> None:
     say, now = workspace.say, workspace.choices.details
     fields = {say("Title"): now.title, say("Author"): now.author, say("Institution"): now.institution}
     _ask(parent, say("Report details"), fields, lambda *texts: workspace.choose(details=Details(*texts)))
+
+
+def declare_threshold(parent: QWidget, workspace: Workspace, *, declared: bool) -> None:
+    say, result = workspace.say, workspace.result
+    if result is None:
+        return
+
+    def take(source: str) -> None:
+        if source:
+            workspace.change_model(threshold=Threshold(result.threshold.value, Origin.DECLARED, source))
+        else:
+            workspace.refused.emit(Problem("source_needed"))
+
+    if declared:
+        _ask(parent, say("Fixed beforehand"), {say("Where was it fixed? The report names this source."): ""}, take)
+    else:
+        workspace.change_model(threshold=Threshold(result.threshold.value, Origin.GIVEN))
+
+
+def ask_to_withdraw(parent: QWidget, workspace: Workspace) -> QMessageBox:
+    say, buttons = workspace.say, QMessageBox.StandardButton
+    text = say("The threshold is locked, because it is declared as fixed beforehand. Moving it withdraws that claim.")
+    box = message_box(parent, text, QMessageBox.Icon.Question)
+    box.setStandardButtons(buttons.Cancel)
+    withdraw = box.addButton(say("Withdraw and unlock"), QMessageBox.ButtonRole.AcceptRole)
+    withdraw.clicked.connect(lambda: declare_threshold(parent, workspace, declared=False))
+    box.setDefaultButton(buttons.Cancel)
+    box.open()
+    return box
 
 
 def _ask(parent: QWidget, heading: str, fields: Mapping[str, str], take: Callable[..., None]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QPlainTextEdit, QSpinBox, QWidget
 
-from medeval_gui.present.wording import later
+from medeval_gui.present.marking import later
 from medeval_gui.problems import Problem
 from medeval_gui.tables.header import SEARCHED_ROWS
 from medeval_gui.tables.reading import opening_text

@@ -12,13 +12,14 @@ from medeval_gui.stats.ranking import Rule
 from medeval_gui.tables.categories import Category, category_key
 from medeval_gui.tables.scores import MOST_LEVELS, Score
 from medeval_gui.tables.spelling import is_missing
-from medeval_gui.tables.truth import known_class
+from medeval_gui.tables.truth import DISEASED, HEALTHY, known_class
 from medeval_gui.ui.controls import button, column, holding, label, row
 from medeval_gui.ui.dialogs import open_form
 from medeval_gui.ui.value_lists import ValueList, ValueSorter, with_values
 from medeval_gui.ui.workspace import Workspace
 
 _POSITIVE, _NEGATIVE, _NO_RESULT = range(3)
+_PLACES: dict[int | None, int] = {HEALTHY: 0, DISEASED: 2}  # words such as "normal" start at their own end
 
 
 def rank_score(parent: QWidget, workspace: Workspace, *, as_calls: bool) -> None:
@@ -34,10 +35,11 @@ def rank_score(parent: QWidget, workspace: Workspace, *, as_calls: bool) -> None
         with_values(workspace, model.score.column, ask)
 
 
-def _take(workspace: Workspace, score: Score, levels: tuple[tuple[str, ...], ...]) -> None:
+def _take(workspace: Workspace, score: Score, levels: tuple[tuple[str, ...], ...], values: Sequence[Category]) -> None:
     """A threshold counts the levels, so it does not outlive them."""
-    if levels != score.levels:
-        workspace.change_model(score=replace(score, levels=levels, text_is_missing=True), threshold=None, rule=Rule.GE)
+    no_result = tuple(value.label for value in values if not any(value.label in level for level in levels))
+    afresh = {} if levels == score.levels else {"threshold": None, "rule": Rule.GE}
+    workspace.change_model(score=replace(score, levels=levels, no_result=no_result, text_is_missing=False), **afresh)
 
 
 def _ask_order(parent: QWidget, workspace: Workspace, score: Score, values: Sequence[Category]) -> None:
@@ -48,9 +50,11 @@ def _ask_order(parent: QWidget, workspace: Workspace, score: Score, values: Sequ
 
     def place(value: Category) -> tuple[int, str]:
         """Grade 10 comes after grade 9."""
-        return ranks.get(value.key, len(ranks)), re.sub(r"\d+", lambda digits: digits[0].zfill(12), value.key)
+        return ranks.get(value.key, len(ranks) + _PLACES.get(known_class(value.key), 1)), re.sub(
+            r"\d+", lambda digits: digits[0].zfill(12), value.key
+        )
 
-    order.offer(sorted(values, key=place), ranks or {value.key for value in values})
+    order.offer(sorted(values, key=place), {value.key for value in values if value.label not in score.no_result})
     order.setCurrentRow(0)
     moves = row(
         button(say("Move up"), lambda: order.move_current(-1)),
@@ -60,7 +64,11 @@ def _ask_order(parent: QWidget, workspace: Workspace, score: Score, values: Sequ
     hint = label(say("Drag a value or use the buttons. Untick one that means no result."), colours.MUTED, wrap=True)
     content = holding(column(label(question, bold=True, wrap=True), order, moves, hint))
     _, ok = open_form(
-        parent, say("Model's score"), content, (520, 460), lambda: _take(workspace, score, tuple(zip(order.ticked())))
+        parent,
+        say("Model's score"),
+        content,
+        (520, 460),
+        lambda: _take(workspace, score, tuple(zip(order.ticked())), values),
     )
     order.itemChanged.connect(lambda: ok.setEnabled(len(order.ticked()) > 1))
     ok.setEnabled(len(order.ticked()) > 1)
@@ -70,13 +78,14 @@ def _ask_calls(parent: QWidget, workspace: Workspace, score: Score, values: Sequ
     say = workspace.say
     sides = zip((_NEGATIVE, _POSITIVE), score.levels, strict=True) if len(score.levels) == 2 else ()
     now = {category_key(text): side for side, level in sides for text in level}
-    start = {value: now.get(value.key, _NO_RESULT) if now else known_class(value.key) for value in values}
+    now |= dict.fromkeys(map(category_key, score.no_result), _NO_RESULT)
+    start = {value: now.get(value.key, known_class(value.key)) for value in values}
     sorter = ValueSorter(start, [say("Positive"), say("Negative"), say("No result")], say)
     intro = label(say("What does each value of {column} mean?", column=say.quote(score.column)), bold=True, wrap=True)
     hint = label(say("Assign every value, with at least one positive and one negative."), colours.MUTED, wrap=True)
 
     def accept() -> None:
-        _take(workspace, score, (sorter.labels_in(_NEGATIVE), sorter.labels_in(_POSITIVE)))
+        _take(workspace, score, (sorter.labels_in(_NEGATIVE), sorter.labels_in(_POSITIVE)), values)
 
     def check() -> None:
         ok.setEnabled(bool(sorter.labels_in(_POSITIVE) and sorter.labels_in(_NEGATIVE) and not sorter.labels_in(-1)))

@@ -72,7 +72,7 @@ QPushButton[kind="link"]:hover {{ text-decoration: underline; }}
 QPushButton[kind="link"]:disabled {{ color: {DISABLED}; }}
 QPushButton[kind="tab"] {{
     background: transparent; border: none; border-bottom: 3px solid transparent; border-radius: 0;
-    color: {MUTED}; font-size: 14px; padding: 4px 14px 3px 14px;
+    color: {MUTED}; font-size: 14px; padding: 4px 11px 3px 11px;
 }}
 QPushButton[kind="tab"]:checked {{ color: {ACCENT}; border-bottom-color: {ACCENT}; }}
 QPushButton[kind="tab"]:hover, QPushButton[kind="tab"]:focus {{ background: {ACCENT_PALE}; }}

@@ -33,6 +33,12 @@ def _ask_classes(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
     if classes and classes.separator is None:
         sides = (classes.positive, classes.negative, classes.other)
         now = {value.key: index for index, side in enumerate(sides) for value in side}
+    now |= {
+        category_key(text): index
+        for index, side in enumerate((truth.positive, truth.negative))
+        for text in side
+        if truth.separator is None
+    }
     shown = [value for value in values if value.key in now or not is_missing(value.key)][:MOST_VALUES]
     names = [say("Diseased"), say("Healthy"), say("Left out")]
     sorter = ValueSorter({value: now.get(value.key, known_class(value.key)) for value in shown}, names, say)
@@ -83,13 +89,15 @@ def _ask_finding(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
         ok.setEnabled(bool(findings.ticked()))
 
     def accept() -> None:
-        ticked, table, models = findings.ticked(), workspace.table, workspace.choices.models
-        # With a score for each finding, the one for another finding would give a wrong answer in silence.
-        named = score_named_for(table, ticked[0]) if table and len(ticked) == 1 and len(models) < 2 else None
-        if named and named not in (truth.column, *(model.score.column for model in models)):
+        chosen = Truth(truth.column, findings.ticked(), ("",) if empty.isChecked() else (), separator=separator.text())
+        table, models = workspace.table, workspace.choices.models
+        # With a score for each finding, the one for another finding would give a wrong answer.
+        named = (
+            score_named_for(table, chosen) if table and chosen.positive != truth.positive and len(models) < 2 else None
+        )
+        if named and named not in (model.score.column for model in models):
             models = (Model(Score(named)),)
-        negative = ("",) if empty.isChecked() else ()
-        workspace.choose(truth=Truth(truth.column, ticked, negative, separator=separator.text()), models=models)
+        workspace.choose(truth=chosen, models=models)
 
     parts = column(
         label(question, bold=True, wrap=True), findings, row(label(separator.accessibleName()), separator, None), empty

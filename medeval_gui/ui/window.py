@@ -1,11 +1,11 @@
 """The main window. A change of language or number format builds its contents again from the workspace."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QMimeData, QSettings, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from medeval_gui.present.problems import problem_text
 from medeval_gui.problems import Problem
@@ -14,12 +14,15 @@ from medeval_gui.ui.controls import column, holding
 from medeval_gui.ui.dialogs import message_box
 from medeval_gui.ui.files import Files
 from medeval_gui.ui.menus import Menus
+from medeval_gui.ui.naming_dialogs import ask_to_withdraw
 from medeval_gui.ui.panels.top_bar import TopBar
 from medeval_gui.ui.panels.welcome import Welcome
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.workspace import Page, Workspace
 
 if TYPE_CHECKING:
     from medeval_gui.ui.evaluate_page import EvaluatePage
+
+Shown = TypeVar("Shown", bound=QWidget)
 
 
 class Window(QMainWindow):
@@ -28,15 +31,17 @@ class Window(QMainWindow):
         self.workspace = Workspace(store, self)
         self.files = Files(self, self.workspace)
         self.page: EvaluatePage | None = None
-        self.cases: CasesPage | None = None
+        self.pages: dict[Page, QWidget] = {}
+        self._asking = False
         self._may_close = False
         self._translator = QTranslator(self)
         self.workspace.data_changed.connect(self._show_data)
         # Queued: the menu that asked for the change is among what is rebuilt.
         self.workspace.wording_changed.connect(self._build, Qt.ConnectionType.QueuedConnection)
-        self.workspace.listing_changed.connect(self._turn_page)
+        self.workspace.page_changed.connect(self._turn_page)
         for changed in (self.workspace.data_changed, self.workspace.result_changed, self.workspace.saved):
             changed.connect(self._show_title)
+        self.workspace.locked.connect(self._ask_to_unlock)
         self.workspace.opened.connect(self._focus_page)
         self.workspace.refused.connect(self._show_refusal)
         self.setAcceptDrops(True)
@@ -46,7 +51,7 @@ class Window(QMainWindow):
 
     def focus_threshold(self) -> None:
         if self.page:
-            self.workspace.show_cases(False)
+            self.workspace.show_page(Page.EVALUATE)
             self.page.distribution.field.setFocus()
             self.page.distribution.field.selectAll()
 
@@ -82,7 +87,7 @@ class Window(QMainWindow):
             QCoreApplication.installTranslator(self._translator)
         self.setMenuBar(Menus(self, self.workspace, self.files, self.focus_threshold))
         self.bar, self.welcome = TopBar(self.workspace, self.files), Welcome(self.workspace, self.files)
-        self.page = self.cases = None
+        self.page, self.pages = None, {}
         self._body = column(self.welcome)
         self._body.setContentsMargins(8, 8, 8, 8)
         layout = column(self.bar, self._body, spacing=0)
@@ -93,24 +98,44 @@ class Window(QMainWindow):
 
     def _show_data(self) -> None:
         if self.workspace.table is not None and self.page is None:
-            # It brings in pyqtgraph, which an empty window can do without.
+            # They bring in pyqtgraph, which an empty window can do without.
             from medeval_gui.ui.evaluate_page import EvaluatePage
 
-            self.page, self.cases = EvaluatePage(self.workspace, self.files), CasesPage(self.workspace, self.files)
-            for page in (self.page, self.cases):
-                self._body.addWidget(page)
-                page.hide()
+            self.page = self._add_page(Page.EVALUATE, EvaluatePage(self.workspace, self.files))
+            self._add_page(Page.CASES, CasesPage(self.workspace, self.files))
             self.welcome.hide()
             self.workspace.announce()
-            self._turn_page()
+            self.workspace.show_page(self.workspace.page)
+
+    def _add_page(self, name: Page, page: Shown) -> Shown:
+        self.pages[name] = page
+        self._body.addWidget(page)
+        page.hide()
+        return page
 
     def _turn_page(self) -> None:
-        if self.page and self.cases:
-            shown, hidden = (self.cases, self.page) if self.workspace.showing_cases else (self.page, self.cases)
-            if shown.isHidden():
-                hidden.hide()
-                shown.show()
-                self._focus_page()
+        workspace = self.workspace
+        if self.page is None:
+            return
+        if workspace.page not in self.pages:
+            from medeval_gui.ui.prevalence_page import PrevalencePage
+            from medeval_gui.ui.threshold_page import ThresholdPage
+
+            threshold = workspace.page is Page.THRESHOLD
+            self._add_page(
+                workspace.page, ThresholdPage(workspace, self.files) if threshold else PrevalencePage(workspace)
+            )
+            workspace.announce()
+        if self.pages[workspace.page].isHidden():
+            for page in self.pages.values():
+                page.hide()
+            self.pages[workspace.page].show()
+            self._focus_page()
+
+    def _ask_to_unlock(self) -> None:
+        if not self._asking:  # a drag asks on every move
+            self._asking = True
+            ask_to_withdraw(self, self.workspace).finished.connect(lambda: setattr(self, "_asking", False))
 
     def _show_title(self, _result: object = None) -> None:
         workspace = self.workspace
@@ -120,10 +145,10 @@ class Window(QMainWindow):
             self.setWindowModified(workspace.unsaved)
 
     def _focus_page(self) -> None:
-        if self.cases and self.workspace.showing_cases:
-            self.cases.table.setFocus()
-        elif self.page:
+        if self.page and self.workspace.page is Page.EVALUATE:
             self.page.take_focus()
+        elif page := self.pages.get(self.workspace.page):
+            page.setFocus()
 
     def _show_refusal(self, problem: Problem) -> None:
         if problem.code != "own_fault":  # that one has a dialog of its own

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from enum import Enum
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,11 +13,12 @@ from medeval_gui.analysis.result import ModelResult
 from medeval_gui.analysis.scored import Scored
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.present.distribution import View, first_view, possible_shapes
+from medeval_gui.present.marking import later
 from medeval_gui.present.score_axis import possible_scales
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.study.cases import Listing
 from medeval_gui.study.choices import Choices, Model
-from medeval_gui.study.evaluation import Evaluation, Prepared, evaluate, prepare
+from medeval_gui.study.evaluation import Evaluation, Prepared, completed, evaluate, prepare
 from medeval_gui.study.examples import is_invented
 from medeval_gui.study.study import Study, proposed
 from medeval_gui.tables.scores import Score
@@ -28,6 +31,13 @@ Outcome = TypeVar("Outcome")
 _ROWS_WITHIN_A_FRAME = 20_000
 
 
+class Page(Enum):
+    EVALUATE = later("Evaluate")
+    THRESHOLD = later("Threshold")
+    PREVALENCE = later("Prevalence")
+    CASES = later("Case list")
+
+
 class Workspace(QObject):
     data_changed = Signal()
     """The table, a column, a class, a filter or the rule changed. There may be no result."""
@@ -36,7 +46,9 @@ class Workspace(QObject):
     opened = Signal()
     saved = Signal()
     view_changed = Signal()
-    listing_changed = Signal()
+    page_changed = Signal()
+    locked = Signal()
+    """The user tried to move a threshold that is declared as fixed beforehand."""
     wording_changed = Signal()
     pointed_at = Signal(str)
     """The measure under the mouse or with the focus; empty for none."""
@@ -58,10 +70,13 @@ class Workspace(QObject):
         self.view: View | None = None
         self.more_measures = False
         self.listing = Listing()
-        self.showing_cases = False
+        self.page = Page.EVALUATE
         self._prepared: Prepared | None = None
         self._on_disk: Study | None = None
         self._viewed: Score | None = None
+        self._under_way: set[object] = set()
+        self._chosen_models: dict[str, Model] = {}
+        """By column: the scores that the user picked, as they were when last on screen."""
 
     @property
     def table(self) -> Table | None:
@@ -92,9 +107,10 @@ class Workspace(QObject):
         def take(study: Study, prepared: Prepared | Problem) -> None:
             self.study, self.study_path, self.history = study, path, History()
             self._on_disk = study if path or study.table.source.path else None
-            self.view, self.listing, self.showing_cases = None, Listing(), False
+            self.view, self.listing, self.page = None, Listing(), Page.EVALUATE
+            self._chosen_models = {model.score.column: model for model in study.choices.models if path}
             self._take(prepared)
-            self.listing_changed.emit()
+            self.page_changed.emit()
             self.opened.emit()
 
         self._start_table(make, take, refused)
@@ -102,6 +118,8 @@ class Workspace(QObject):
     def change_table(self, make: Callable[[Progress], Table], refused: Callable[[Problem], None]) -> None:
         """As a step that can be undone. The choices that still fit are kept, unless they were only guesses."""
         choices = self.choices if self.history.past or self.study_path else Choices(intervals=self.choices.intervals)
+        if self.model and self.model == Model(Score(self.model.score.column)) and not self._chosen_models:
+            choices = replace(choices, models=())
 
         def take(study: Study, prepared: Prepared | Problem) -> None:
             if self.study:
@@ -122,18 +140,31 @@ class Workspace(QObject):
             self._change(replace(self.study, choices=replace(self.choices, **changes)))
 
     def change_model(self, **changes: Any) -> None:
-        if self.model:
-            self.choose(models=(replace(self.model, **changes), *self.choices.models[1:]))
+        """A declared threshold is declared with its rule, so another rule withdraws the claim."""
+        if before := self.model:
+            model, threshold = replace(before, **changes), before.threshold
+            if (
+                isinstance(threshold, Threshold)
+                and threshold.source
+                and model.rule != before.rule
+                and "threshold" not in changes
+            ):
+                model = replace(model, threshold=Threshold(threshold.value, Origin.GIVEN))
+            self.choose(models=(model, *self.choices.models[1:]))
 
     def choose_score(self, column: str) -> None:
-        """Another column starts afresh, unless it is one of the study's other models."""
+        """A column is taken up as it was left, or else afresh."""
         models = self.choices.models
-        held = [model for model in models if model.score.column == column]
-        rest = [model for model in models if model is not held[0]] if held else models[1:]
-        self.choose(models=(held[0] if held else Model(Score(column)), *rest))
+        self._chosen_models |= {model.score.column: model for model in models}
+        rest = [model for model in models if model.score.column != column]
+        chosen = self._chosen_models.setdefault(column, Model(Score(column)))
+        self.choose(models=(chosen, *(rest if len(rest) < len(models) else rest[1:])))
 
     def move_threshold(self, value: float, *, dragging: bool = False) -> None:
         if self.study and self.model and self.result and value != self.result.threshold.value:
+            if self.result.threshold.origin is Origin.DECLARED:
+                self.locked.emit()
+                return
             models = (replace(self.model, threshold=Threshold(value, Origin.MOVED)), *self.choices.models[1:])
             self._change(replace(self.study, choices=replace(self.choices, models=models)), dragging=dragging)
 
@@ -148,6 +179,19 @@ class Workspace(QObject):
     def change_intervals(self, **changes: Any) -> None:
         self.choose(intervals=replace(self.choices.intervals, **changes))
 
+    def change_context(self, **changes: Any) -> None:
+        self.choose(context=replace(self.choices.context, **changes))
+
+    def complete(self) -> None:
+        """Starts on the slow parts of the result, unless that is under way."""
+        evaluation = self.evaluation
+        wanted = [(model.scored, part) for model in (evaluation.models if evaluation else ()) for part in model.pending]
+        if not (evaluation and wanted):
+            self.jobs.cancel("slow")
+        elif "slow" not in self.jobs.current or not set(wanted) <= self._under_way:
+            self._under_way = set(wanted)
+            self.jobs.start("slow", partial(completed, evaluation), self._take_slow_parts, self.refused.emit)
+
     def undo(self, *, back: bool = True) -> None:
         if self.study:
             self._show(self.history.step(self.study, back=back))
@@ -161,16 +205,19 @@ class Workspace(QObject):
         self.more_measures = shown
         self.view_changed.emit()
 
-    def show_cases(self, shown: bool, listing: Listing | None = None) -> None:
-        self.showing_cases, self.listing = shown, listing or self.listing
-        self.listing_changed.emit()
+    def show_page(self, page: Page, listing: Listing | None = None) -> None:
+        self.page, self.listing = page if self.can_show(page) else Page.EVALUATE, listing or self.listing
+        self.page_changed.emit()
+
+    def can_show(self, page: Page) -> bool:
+        if page in (Page.EVALUATE, Page.CASES):
+            return self.table is not None
+        return self.result is not None and not (page is Page.PREVALENCE and self.choices.context.agreement)
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         save_settings(self.settings, self._store)
-        if self.say != self.settings.window_wording:
-            self.say = self.settings.window_wording
-            self.wording_changed.emit()
+        self._reword()
 
     def compute(self, lane: str, work: Callable[[Progress], Outcome], done: Callable[[Outcome], None]) -> None:
         """At once for a small table, and as a job for a large one."""
@@ -234,6 +281,18 @@ class Workspace(QObject):
         else:
             self.prepare_again()
 
+    def _reword(self) -> None:
+        say = self.settings.window_wording.about(self.choices.context)
+        if say != self.say:
+            self.say = say
+            self.wording_changed.emit()
+
+    def _take_slow_parts(self, _completed: Evaluation) -> None:
+        """The threshold may have moved since, so the result is made anew from what is now remembered."""
+        self._evaluate()
+        if self.result:
+            self.result_changed.emit(self.result)
+
     def _failed(self, problem: Problem) -> None:
         self._take(problem)
 
@@ -254,11 +313,15 @@ class Workspace(QObject):
         if prepared:
             choices = replace(choices, models=tuple(map(_with_a_threshold, choices.models, prepared.scored)))
         self.evaluation = evaluate(prepared, choices) if prepared else None
+        self._reword()
+        self.complete()
+        if not self.can_show(self.page):
+            self.show_page(Page.EVALUATE)
 
 
 def _with_a_threshold(model: Model, scored: Scored) -> Model:
     """With one class there is no best threshold, and the window starts in the middle."""
-    if model.threshold or scored.discrimination or len(scored.levels) == 2:
+    if isinstance(model.threshold, Threshold) or scored.discrimination or len(scored.levels) == 2:
         return model
     values = scored.ranking.values
     return replace(model, threshold=Threshold(float(values[len(values) // 2]), Origin.MIDDLE))

@@ -18,6 +18,7 @@ from medeval_gui.present.distribution import Shape
 from medeval_gui.study.cases import Group, Listing
 from medeval_gui.ui.app import application
 from medeval_gui.ui.window import Window
+from medeval_gui.ui.workspace import Page
 from tests.benchmarks.cohort import write_cohort
 
 MOVES = 300
@@ -108,7 +109,7 @@ def main():
             ("sorting by id", Listing(sort=2, descending=True)),
             ("searching", Listing(search="99999")),
         ):
-            listed = longest_stall(window, lambda listing=listing: workspace.show_cases(True, listing))
+            listed = longest_stall(window, lambda listing=listing: workspace.show_page(Page.CASES, listing))
             print("{}: {:.1f} s, longest stall {:.0f} ms".format(name, *listed))
         workspace.close()
 

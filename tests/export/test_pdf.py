@@ -12,8 +12,9 @@ def report(tmp_path, table=FIFTEEN_PATIENTS, **options):
     return tmp_path / "report.pdf"
 
 
-def test_page_one_stands_alone_and_page_two_says_how_to_repeat_it(tmp_path, pdf_pages):
-    first, second = pdf_pages(report(tmp_path, threshold=0.5))
+def test_page_one_stands_alone_and_the_rest_says_how_to_repeat_it(tmp_path, pdf_pages):
+    first, *rest = pdf_pages(report(tmp_path, threshold=0.5))
+    second = " ".join(rest)
     # Counted in the example: 6 of 7 and 6 of 8. Wilson's bounds as statsmodels gives them.
     assert "The model found 6 of the 7 diseased: sensitivity 0.86 (95% CI 0.49, 0.97)." in first
     for text in ("score ≥ 0.5", "Invented example", "Confusion matrix", "6 / 8", "1 − specificity", "Few cases"):
@@ -35,7 +36,8 @@ def test_it_is_a4_pdfa_with_embedded_fonts_and_vector_figures(tmp_path):
 
 def test_chinese_can_be_searched_and_rows_left_out_are_listed(tmp_path, pdf_pages, write):
     table = write("truth,生活品質\n1,0.9\n0,0.2\n0,\n1,0.1\n")
-    first, second = pdf_pages(report(tmp_path, table, score="生活品質", lang="zh-TW"))
+    first, *rest = pdf_pages(report(tmp_path, table, score="生活品質", lang="zh-TW"))
+    second = " ".join(rest)
     assert "生活品質 的診斷效能" in first and "混淆矩陣" in first and "Sensitivity" not in first
     assert "共讀入 4 列，納入 3 列，排除 1 列" in second and "缺少分數 1 4" in second
 
@@ -54,11 +56,11 @@ def test_long_names_and_many_notices_still_fit_page_one(tmp_path, pdf_pages, wri
     table = write(f"{name}甲,{name}乙\n1,<0.1\n1,0.2\n1,0.3\n0,0.8\n0,0.9\n0,999\n0,\n")
     path = report(tmp_path, table, truth=name + "甲", score=name + "乙", ci="wald", threshold=0.05)
     first, second, *_ = pdf_pages(path)
-    assert "Rows left out: 1 of 7" in first and "Accuracy misleads" in first and second.startswith("Rows left out")
+    assert "Rows left out: 1 of 7" in first and "Accuracy misleads" in first and second.startswith("The threshold of")
 
 
 def test_each_model_has_its_page_and_counts_have_a_report(tmp_path, pdf_pages):
     pages = pdf_pages(report(tmp_path, CHEST_XRAY, truth="pneumonia_on_CT", score=["AI_score", "age"]))
-    assert "performance of AI_score" in pages[0] and "performance of age" in pages[1]
+    assert "performance of AI_score" in pages[0] and "performance of age" in pages[2]
     api.counts(tp=0, fn=2, fp=0, tn=8, pdf=tmp_path / "counts.pdf")
     assert "not estimable: no positive calls" in pdf_pages(tmp_path / "counts.pdf")[0]

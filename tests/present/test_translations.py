@@ -7,6 +7,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from build_scripts.translations import CATALOGUE, ROOT, source_messages
+from medeval_gui.present.agreement import IN_TERMS_OF_AGREEMENT
 from medeval_gui.present.notices import TEXTS
 from medeval_gui.present.problems import CAUSES
 from medeval_gui.present.wording import language_for
@@ -57,3 +58,7 @@ def test_every_code_in_the_source_has_words(kind, worded):
 def test_the_systems_language():
     names = ("zh_TW.UTF-8", "zh-Hant-TW", "Chinese (Traditional)_Taiwan.950", "en_US", "C")
     assert [language_for(name) for name in names] == ["zh-TW", "zh-TW", "zh-TW", "en", "en"]
+
+
+def test_every_message_that_agreement_rewords_exists():
+    assert set(IN_TERMS_OF_AGREEMENT) <= set(TRANSLATED)

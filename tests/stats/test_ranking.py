@@ -13,7 +13,7 @@ from medeval_gui.stats.average_precision import average_precision
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.ranking import Rule, rank
 from medeval_gui.stats.roc import roc_curve
-from medeval_gui.stats.youden import youden_threshold
+from medeval_gui.stats.threshold_search import Aim, Search, best_cut
 
 COMPARE = {Rule.GE: operator.ge, Rule.GT: operator.gt, Rule.LE: operator.le, Rule.LT: operator.lt}
 score = st.sampled_from([-0.0, 0.0, 0.1, 0.3, 0.1 + 0.2, 1, 2]) | st.floats(-1e12, 1e12)
@@ -60,14 +60,37 @@ def test_delong_variance_is_that_of_its_definition_over_all_pairs(diseased, heal
         assert 0 <= lower <= value <= upper <= 1 and lower < upper
 
 
-@given(scores, scores, rules)
-def test_youden_is_the_best_of_all_thresholds_with_ties_to_sensitivity(diseased, healthy, rule):
-    def merit(threshold):
-        counts = counted(diseased, healthy, threshold, rule)
-        return Fraction(counts.tp, counts.diseased) + Fraction(counts.tn, counts.healthy), counts.tp
+@given(
+    scores,
+    scores,
+    rules,
+    st.sampled_from(Search),
+    st.sampled_from(["0.5", "0.6", "0.9", "1"]),
+    st.sampled_from([None, "0.1"]),
+)
+def test_each_search_finds_the_best_of_all_thresholds_in_exact_arithmetic(
+    diseased, healthy, rule, search, value, prevalence
+):
+    def merit(counts):
+        found, cleared, wanted = (
+            Fraction(counts.tp, counts.diseased),
+            Fraction(counts.tn, counts.healthy),
+            Fraction(value),
+        )
+        share = Fraction(prevalence) if prevalence else Fraction(counts.diseased, counts.total)
+        first = {
+            Search.YOUDEN: (found + cleared,),
+            Search.CLOSEST: (-((1 - found) ** 2) - (1 - cleared) ** 2,),
+            Search.SENSITIVITY: (found >= wanted, cleared),
+            Search.SPECIFICITY: (cleared >= wanted, found),
+            Search.COST: (-wanted * share * (1 - found) - (1 - share) * (1 - cleared),),
+        }
+        return *first[search], found, cleared
 
-    best = max(map(merit, [-math.inf, *diseased, *healthy, math.inf]))
-    assert merit(youden_threshold(rank(diseased, healthy), rule)) == best
+    best = max(merit(counted(diseased, healthy, at, rule)) for at in (-math.inf, *diseased, *healthy, math.inf))
+    ranking = rank(diseased, healthy)
+    cut = best_cut(ranking, rule, Aim(search, float(value)), prevalence and float(prevalence))
+    assert merit(ranking.counts_at(cut, rule)) == best
 
 
 def test_hanley_and_mcneils_ratings_match_proc():

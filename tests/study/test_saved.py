@@ -37,6 +37,13 @@ CHOICES = {
     "ci": "exact",
     "auc_ci": "delong",
     "level": 0.9,
+    "patient": "id",
+    "per_patient": "first",
+    "prespecified": "Protocol 2.1",
+    "prevalence": "3%",
+    "goal": ["sensitivity=0.1", "ppv=0.5"],
+    "case_control": True,
+    "seed": 7,
     "title": "驗證",
     "author": "Imaging AI group",
     "institution": "Invented hospital",
@@ -118,4 +125,4 @@ def test_any_wrong_value_in_a_study_gives_a_result_or_a_refusal(medeval, tmp_pat
         parts["study.json"] = json.dumps(described)
 
     status, _, error = medeval("evaluate", rewritten(FORMAT_1, tmp_path / "spoilt.medeval", spoil), "--json", "-")
-    assert status in (0, 2), error
+    assert status in (0, 2, 3), error

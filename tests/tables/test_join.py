@@ -80,3 +80,22 @@ def test_a_row_without_a_partner_is_still_used_where_nothing_is_needed_of_that_f
     extra = {"table": write("id,site\n1,North\n", "sites.csv"), "on": "id"}
     table = write("id,truth,score\n1,1,0.9\n2,0,0.1\n")
     assert api.evaluate(table, join=[extra], truth="truth", score="score")["rows"]["used"] == 2
+
+
+def test_row_numbers_are_not_taken_for_ids_and_a_join_by_them_is_doubted(write):
+    first = "No,ChartNo,truth\n" + "".join(f"{row + 1},{500 + row},{row % 2}\n" for row in range(20))
+    other = "No,ChartNo,score\n" + "".join(f"{row + 1},{520 - row},0.{row}1\n" for row in range(20))
+    assert propose_join(table(first), table(other)) == Join("ChartNo", "ChartNo")
+    result = api.evaluate(
+        write(first), join=[{"table": write(other, "b.csv"), "on": "No"}], truth="truth", score="score"
+    )
+    assert result["notices"][0]["code"] == "join_disagrees"
+
+
+def test_row_order_is_refused_where_empty_cells_would_shift_it():
+    with pytest.raises(Problem, match="join_gaps"):
+        join_tables(table("truth\n1\n\n0\n1\n"), table("score\n0.9\n0.5\n\n0.8\n"), Join())
+
+
+def test_one_column_of_decimal_commas_stays_one_column():
+    assert table("score\n0,10\n0,25\n").columns["score"].tolist() == ["0,10", "0,25"]

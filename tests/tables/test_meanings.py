@@ -124,3 +124,14 @@ def test_an_ods_workbook(run, tmp_path):
 def test_cells_on_standard_input(medeval, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"dx\tscore\r\n1\t90%\r\n0\t20%\r\n")))
     assert counts(medeval("evaluate", "-", "--truth", "dx", "--score", "score", "--json", "-")[1]) == (1, 0, 0, 1)
+
+
+def test_a_filter_may_hide_a_named_value_and_may_need_the_decimal_mark(run):
+    table = 'dx,score,site\ncancer,"1,250",B\nbenign,900,B\nunsure,10,B\nnormal,5,A\n'
+    named = {"positive": "cancer", "negative": ["benign", "normal"], "decimal": "point", "threshold": 1000}
+    assert counts(run(table, where=["site=B", "score>=10"], **named)) == (1, 0, 0, 1)
+
+
+def test_a_score_named_for_another_finding_is_pointed_out(run):
+    result = run(FINDINGS.replace("score", "prob_Mass"), score="prob_Mass", positive="Effusion", label_separator="|")
+    assert "score_for_other_finding" in {notice["code"] for notice in result["notices"]}

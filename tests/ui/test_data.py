@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from medeval_gui.ui import files
 from medeval_gui.ui.value_lists import ValueSorter
+from medeval_gui.ui.workspace import Page
 
 LEFT = Qt.MouseButton.LeftButton
 SMALL = "truth,score\n1,0.9\n1,0.6\n0,0.7\n0,0.2\n0,0.1\n"  # Youden's best is 0.6: TP 2, FN 0, FP 1, TN 2
@@ -64,7 +65,7 @@ def test_a_third_value_is_sorted_and_its_rows_are_listed(window, load, write, ma
     page.question.answers[0].click()
     assert matrix() == (2, 0, 1, 2) and page.data.rows.text() == "5 rows used, 2 left out"
     page.data.listed.click()
-    rows = window.cases.table.model()
+    rows = window.pages[Page.CASES].table.model()
     assert {rows.index(at, 0).data(): rows.index(at, 1).data() for at in range(rows.rowCount())} == {
         "7": "Left out: The truth is neither diseased nor healthy",
         "8": "Left out: The score is text that means no result",

@@ -11,6 +11,7 @@ from medeval_gui.ui.controls import Choice
 from medeval_gui.ui.filter_dialog import FilterDialog
 from medeval_gui.ui.join_dialog import JoinDialog
 from medeval_gui.ui.value_lists import ValueList, ValueSorter
+from medeval_gui.ui.workspace import Page
 
 LEFT = Qt.MouseButton.LeftButton
 SMALL = "truth,score,site\n1,0.9,N\n1,0.6,S\n0,0.7,N\n0,0.2,S\n0,0.1,N\n"  # Youden's best is 0.6: 2, 0, 1, 2
@@ -99,7 +100,7 @@ def test_a_whole_drag_is_undone_by_one_key(qtbot, window, page, matrix):
 
 def test_grades_are_ordered_or_made_into_calls(window, load, write, dialog, accept, matrix):
     page = load(write("truth,rating\n1,5\n1,4A\n0,4A\n0,3\n0,0\n1,10\n"))
-    page.question.answers[1].click()
+    page.question.answers[0].click()
     order = dialog().findChild(ValueList)
     assert order.ticked() == ("0", "3", "4A", "5", "10")
     tick(order, "0", Qt.CheckState.Unchecked)
@@ -115,17 +116,17 @@ def test_grades_are_ordered_or_made_into_calls(window, load, write, dialog, acce
 
 def test_a_cell_of_the_matrix_lists_its_cases(qtbot, window, page, settle, tmp_path, monkeypatch):
     def patients():
-        rows = window.cases.table.model()
+        rows = window.pages[Page.CASES].table.model()
         return "".join(rows.index(at, 2).data() for at in range(rows.rowCount()))
 
     qtbot.mouseClick(page.matrix.cells["fp"], LEFT)
-    assert window.cases.isVisible() and patients() == "KIG"  # 0.71, 0.57 and 0.44
-    window.cases.table.horizontalHeader().sectionClicked.emit(2)
+    assert window.pages[Page.CASES].isVisible() and patients() == "KIG"  # 0.71, 0.57 and 0.44
+    window.pages[Page.CASES].table.horizontalHeader().sectionClicked.emit(2)
     assert patients() == "GIK"
-    qtbot.keyClicks(window.cases.search, "0.5")
+    qtbot.keyClicks(window.pages[Page.CASES].search, "0.5")
     qtbot.waitUntil(lambda: patients() == "I")
     monkeypatch.setattr(files, "ask_file_to_save", lambda *_: tmp_path / "list.csv")
-    window.cases.export.click()
+    window.pages[Page.CASES].export.click()
     settle()
     assert (tmp_path / "list.csv").read_text(encoding="utf-8-sig").splitlines()[1:] == ["10,False positive,I,0,0.57"]
 
@@ -178,3 +179,26 @@ def test_a_study_with_two_models_keeps_both(window, load, write, pick, settle, t
     window.files.save()
     settle()
     assert {model["name"]: model["threshold"] for model in api.evaluate(path)["models"]} == {"a": 0.7, "b": 2}
+
+
+def test_a_guessed_score_gives_way_to_the_added_files_and_a_chosen_one_is_remembered(
+    window, load, write, accept, pick, matrix, monkeypatch
+):
+    monkeypatch.setattr(files, "ask_file_to_open", lambda *_: write("id,prob\na,0.9\nb,0.3\nc,0.2\n", "model.csv"))
+    page = load(write("id,truth,spacing\na,1,0.14\nb,0,0.17\nc,0,0.12\n"))
+    page.data.swap.click()
+    page.data.swap.click()
+    page.data.add.click()
+    accept()
+    assert page.data.score.currentText() == "prob"
+    window.workspace.move_threshold(0.25)
+    pick(page.data.score, "spacing")
+    pick(page.data.score, "prob")
+    assert matrix() == (1, 0, 1, 1)
+
+
+def test_a_name_with_a_dot_does_not_replace_a_study_unasked(window, page, write, message, tmp_path, monkeypatch):
+    other = write("another study", "TB 2026.12.medeval")
+    monkeypatch.setattr(files, "ask_file_to_save", lambda *_: tmp_path / "TB 2026.12")
+    window.files.save()
+    assert "already exists" in message() and other.read_text() == "another study"

@@ -91,14 +91,14 @@ def test_dragging_the_roc_point_moves_the_threshold(qtbot, page, matrix):
 
 def test_typing_and_the_rule(window, page, type_threshold, matrix, pick):
     type_threshold("0.38")
-    assert window.workspace.result.threshold.origin is Origin.YOUDEN
+    assert window.workspace.result.threshold.origin is Origin.GIVEN
     type_threshold("53%")
     assert (page.distribution.field.text(), matrix()) == ("0.53", (6, 1, 2, 6))
     type_threshold("high")
     assert page.distribution.field.property("wrong") and matrix() == (6, 1, 2, 6)
     pick(page.data.rule, "score > threshold")
     assert matrix() == (5, 2, 2, 6)
-    page.distribution.youden.click()
+    page.distribution.youden.trigger()
     assert (page.distribution.field.text(), matrix()) == ("0.33", (7, 0, 3, 5))
 
 

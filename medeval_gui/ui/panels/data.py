@@ -1,19 +1,21 @@
 """The files, and which of their columns and values mean what."""
 
 from medeval_gui.present import colours
-from medeval_gui.present.sentences import REASONS, RULE_SIGNS, class_texts, rows_text
+from medeval_gui.present.sentences import ONE_ROW_NAMES, REASONS, RULE_SIGNS, class_texts, rows_text
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.study.cases import Group, Listing
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.tables.patients import Patients, PerPatient
 from medeval_gui.tables.truth import Truth
 from medeval_gui.ui.controls import Card, Choice, Line, Title, arrange, button, captioned, column, holding, label, row
+from medeval_gui.ui.design_dialog import describe_design
 from medeval_gui.ui.files import Files
 from medeval_gui.ui.filter_dialog import FilterDialog
 from medeval_gui.ui.naming_dialogs import name_model
 from medeval_gui.ui.panels.sources import Filters, Sources
 from medeval_gui.ui.score_dialog import rank_score
 from medeval_gui.ui.truth_dialog import assign_truth
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.workspace import Page, Workspace
 
 
 class DataPanel(Card):
@@ -42,6 +44,8 @@ class DataPanel(Card):
         self.rule = Choice(lambda rule: workspace.change_model(rule=rule), narrow=True)
         for choice in (self.truth, self.score):
             choice.setPlaceholderText(say("Choose a column"))
+        self.patients = Choice(self._choose_patients, narrow=True)
+        self.one_row = Choice(self._choose_one_row, say("Rows of a patient"), narrow=True)
         self.filter = button("+ " + say("Filter rows"), lambda: FilterDialog(self, workspace), "link")
         self.rows, self.reasons = label(wrap=True), label(ink=colours.MUTED, size=12, wrap=True)
         self.listed = button("", self._list_rows, "link")
@@ -56,7 +60,10 @@ class DataPanel(Card):
             self.name,
             4,
         )
-        arrange(self.body, *captioned(say("Called positive where"), self.rule), 4, self.filters, self.filter)
+        arrange(self.body, *captioned(say("Called positive where"), self.rule), 4)
+        arrange(self.body, *captioned(say("Patient's id, if several rows each"), self.patients), self.one_row, 2)
+        design = button(say("Design…"), lambda: describe_design(self, workspace), "link")
+        arrange(self.body, self.filters, row(self.filter, None, design, spacing=0))
         arrange(self.body, 4, None, self.rows, self.reasons, self.listed)
         workspace.data_changed.connect(self._show_data)
 
@@ -73,6 +80,12 @@ class DataPanel(Card):
         self.score.offer(columns, model.score.column if model else None)
         rules = [(say("score {sign} threshold", sign=sign), rule) for rule, sign in RULE_SIGNS.items()]
         self.rule.offer(rules, model.rule if model else Rule.GE)
+        patients = workspace.choices.patients
+        self.patients.offer([(say("(none)"), None), *columns], patients.column if patients else None)
+        self.one_row.offer(
+            [(say(name), how) for how, name in ONE_ROW_NAMES.items()], patients.one_row if patients else None
+        )
+        self.one_row.setVisible(patients is not None)
         self.rule.setEnabled(model is not None)
         for part in (self._classes, self.name, self.rows):
             part.setVisible(evaluation is not None)
@@ -89,7 +102,9 @@ class DataPanel(Card):
     def _show_classes(self, evaluation: Evaluation) -> None:
         say, classes, counts = self._workspace.say, evaluation.cohort.classes, evaluation.models[0].counts
         positive, negative = class_texts(classes, say, 20)
-        self.rows.setText(rows_text(evaluation.cohort, say))
+        clusters = evaluation.models[0].scored.clusters
+        patients = [say.plural("{count} patient", "{count} patients", clusters.patients)] if clusters else []
+        self.rows.setText("\n".join([*patients, rows_text(evaluation.cohort, say)]))
         self.diseased.set_text(say("Diseased = {values}", values=positive))
         self.healthy.set_text(say("Healthy = {values}", values=negative))
         self.swap.setVisible(classes.separator is None)
@@ -102,13 +117,24 @@ class DataPanel(Card):
             self._workspace.choose(truth=Truth(name))
 
     def _swap(self) -> None:
-        if evaluation := self._workspace.evaluation:
+        evaluation, truth = self._workspace.evaluation, self._workspace.choices.truth
+        if evaluation and truth:
             classes = evaluation.cohort.classes
-            positive, negative = (tuple(value.label for value in side) for side in (classes.negative, classes.positive))
+            # Named values stay named, even those that a filter hides.
+            positive = truth.negative or tuple(value.label for value in classes.negative)
+            negative = truth.positive or tuple(value.label for value in classes.positive)
             self._workspace.choose(truth=Truth(classes.column, positive, negative))
+
+    def _choose_patients(self, name: str | None) -> None:
+        now = self._workspace.choices.patients
+        self._workspace.choose(patients=None if name is None else Patients(name, now.one_row if now else None))
+
+    def _choose_one_row(self, how: PerPatient | None) -> None:
+        if now := self._workspace.choices.patients:
+            self._workspace.choose(patients=Patients(now.column, how))
 
     def _list_rows(self) -> None:
         evaluation = self._workspace.evaluation
-        self._workspace.show_cases(
-            True, Listing(Group.LEFT_OUT if evaluation and evaluation.cohort.left_out else Group.ALL)
+        self._workspace.show_page(
+            Page.CASES, Listing(Group.LEFT_OUT if evaluation and evaluation.cohort.left_out else Group.ALL)
         )

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QMimeData, QPointF, QRect, Qt
 from PySide6.QtGui import QFontMetrics, QGuiApplication, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QCheckBox, QToolTip, QWidget
 
+from medeval_gui.analysis.goals import Verdict
 from medeval_gui.analysis.measures import PROPORTIONS, RATIOS
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present import colours
@@ -88,12 +89,14 @@ class IntervalPanel(Card):
             lambda method: workspace.change_intervals(proportions=method), say("Intervals of proportions")
         )
         self.auc_method = Choice(lambda method: workspace.change_intervals(auc=method), say("Interval of the AUC"))
+        self.band = QCheckBox(say("Band around the ROC curve"))
+        self.band.clicked.connect(lambda checked: workspace.change_intervals(band=checked))
         self._scale = Scale(self._columns, say.style.percent)
         self.formula = controls.Line(ink=colours.MUTED, size=12)
         self.meaning = label(ink=colours.MUTED, size=12, wrap=True)
         self.more = button("", lambda: workspace.show_more_measures(not workspace.more_measures), "link")
         self.copy = button(say("Copy table"), self._copy, "link")
-        auc_choice = row(4, label(say("Interval of the AUC"), colours.MUTED, 12), self.auc_method, None)
+        auc_choice = row(4, label(say("Interval of the AUC"), colours.MUTED, 12), self.auc_method, 8, self.band, None)
         # The further measures take the place of the first, so that the plots above keep their size.
         self._main_rows = holding(
             column(*(self.rows[key] for key in PROPORTIONS), self._scale, self.formula, spacing=0)
@@ -132,7 +135,15 @@ class IntervalPanel(Card):
     def _show_result(self, result: ModelResult) -> None:
         say, intervals = self._workspace.say, result.intervals
         keys = _MORE if self._workspace.more_measures else PROPORTIONS
-        lines = [line(key, result, say) for key in keys]
+        lines = [line(key, result, say) for key in keys if key in result.measures]
+        for key in keys:
+            self.rows[key].setVisible(key in result.measures)
+            self.rows[key].show_goal(
+                next(
+                    (each for each in result.verdicts if each.goal.measure == key and key not in result.at_prevalence),
+                    None,
+                )
+            )
         for shown in lines:
             self.rows[shown.key].show_line(shown)
         if self._columns.make_room(lines):
@@ -148,6 +159,7 @@ class IntervalPanel(Card):
                 [(say(METHOD_NAMES[method]), method) for method in ProportionMethod], intervals.proportions
             )
             self.auc_method.offer([(say(METHOD_NAMES[method]), method) for method in AucMethod], intervals.auc)
+            self.band.setChecked(intervals.band)
             self.meaning.setText(interval_meaning(intervals.level, say))
 
 
@@ -157,6 +169,13 @@ class Row(Pointable):
         self._columns = columns
         self.setMinimumHeight(19)
         self.setMaximumHeight(40)
+        self._goal: float | None = None
+
+    def show_goal(self, verdict: Verdict | None) -> None:
+        goal = verdict.goal.minimum if verdict else None
+        if goal != self._goal:
+            self._goal = goal
+            self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         shown, columns = self.line, self._columns
@@ -188,6 +207,10 @@ class Row(Pointable):
                 )
                 painter.setPen(colour("#e8ebee"))
                 painter.drawLine(start, end)
+                if self._goal is not None:
+                    at = QPointF(bar[0] + bar[1] * self._goal, start.y())
+                    painter.setPen(QPen(colour(colours.GOAL_INK), 2))
+                    painter.drawLine(at - QPointF(0, 7), at + QPointF(0, 7))
                 mark = colour(colours.MUTED if minor else colours.ACCENT)
                 painter.setPen(QPen(mark, 2))
                 painter.setBrush(mark)

@@ -12,7 +12,7 @@ from medeval_gui.study.cases import Group, Listing
 from medeval_gui.ui.controls import CENTRE, Card, Title, arrange, as_tooltip, label
 from medeval_gui.ui.panels.pointable import Pointable
 from medeval_gui.ui.theme import colour, font
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.workspace import Page, Workspace
 
 _CELL_PLACES = {"tp": (1, 1), "fn": (1, 2), "fp": (2, 1), "tn": (2, 2)}
 _MARGIN_PLACES = {"sensitivity": (1, 3), "specificity": (2, 3), "ppv": (3, 1), "npv": (3, 2)}
@@ -22,10 +22,10 @@ class MatrixPanel(Card):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         say = self._say = workspace.say
-        self.cells = {key: Cell(key, say(name)) for key, name in CELL_NAMES.items()}
+        self.cells = {key: Cell(key, say(name), abbreviated=not say.agreement) for key, name in CELL_NAMES.items()}
         for key, cell in self.cells.items():
             cell.setToolTip(as_tooltip(say("Click to list these cases.")))
-            cell.clicked.connect(lambda _=False, key=key: workspace.show_cases(True, Listing(Group(key))))
+            cell.clicked.connect(lambda _=False, key=key: workspace.show_page(Page.CASES, Listing(Group(key))))
         self.margins = {key: Margin(key, workspace) for key in _MARGIN_PLACES}
         grid = QGridLayout()
         grid.setSpacing(3)
@@ -50,7 +50,9 @@ class MatrixPanel(Card):
         for key, cell in self.cells.items():
             cell.show_count(getattr(result.counts, key))
         for key, margin in self.margins.items():
-            margin.show_line(line(key, result, self._say))
+            if key in result.measures:
+                margin.show_line(line(key, result, self._say))
+            margin.setVisible(key in result.measures)
 
     def _light(self, measure: str) -> None:
         numerator, denominator = CELLS.get(measure, ((), tuple(self.cells)))
@@ -60,9 +62,9 @@ class MatrixPanel(Card):
 
 
 class Cell(QAbstractButton):
-    def __init__(self, key: str, name: str) -> None:
+    def __init__(self, key: str, name: str, *, abbreviated: bool) -> None:
         super().__init__()
-        self._key, self._name = key, name
+        self._key, self._name, self._abbreviated = key, name, abbreviated
         self.count = -1
         self.outlined = self.faded = False
         self.setMinimumSize(86, 44)
@@ -91,7 +93,7 @@ class Cell(QAbstractButton):
             painter.setFont(font(min(24 if self.height() > 52 else 20, int(1.7 * width / (len(count) + 1))), bold=True))
             painter.drawText(QRect(0, middle - 25, width, 32), CENTRE, count)
             painter.setFont(font(12))
-            name = f"{self._name} {self._key.upper()}"
+            name = f"{self._name} {self._key.upper()}" if self._abbreviated else self._name
             fits = painter.fontMetrics().horizontalAdvance(name) <= width - 8
             painter.drawText(QRect(0, middle + 4, width, 18), CENTRE, name if fits else self._name)
 
@@ -107,7 +109,7 @@ class Margin(Pointable):
         with QPainter(self) as painter:
             self.paint_backing(painter)
             name, value, fraction = self.line.name, self.line.value, self.line.fraction
-            heads = [f"{name} {value}"] if self.key in ("ppv", "npv") else [name, value]
+            heads = [f"{name} {value}"] if self.key in ("ppv", "npv") else [*name.split(" % "), value]
             step = min(18, self.height() // (len(heads) + 1))
             top = (self.height() - step * (len(heads) + 1)) // 2
             painter.setPen(colour(colours.INK))

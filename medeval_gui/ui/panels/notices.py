@@ -6,6 +6,7 @@ from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present import colours
 from medeval_gui.present.notices import notice_reason, notice_text
 from medeval_gui.problems import Notice, Severity
+from medeval_gui.tables.patients import Patients
 from medeval_gui.ui.controls import Card, Line, button, column, holding, label, row, scrolling
 from medeval_gui.ui.dialogs import open_dialog
 from medeval_gui.ui.workspace import Workspace
@@ -24,9 +25,10 @@ class NoticeBar(Card):
         self._notices: list[Notice] | None = None
         self.text = Line()
         self.reverse = button(say("Reverse the rule"), self._reverse, "link")
+        self.use_ids = button(say("Use it as the patient's id"), self._use_ids, "link")
         self.why = button("", self._explain, "link")
         self.body.setContentsMargins(12, 0, 10, 0)
-        self.body.addLayout(row(self.text, self.reverse, self.why, spacing=10))
+        self.body.addLayout(row(self.text, self.reverse, self.use_ids, self.why, spacing=10))
         self.setFixedHeight(32)
         workspace.result_changed.connect(self._show_result)
 
@@ -39,6 +41,8 @@ class NoticeBar(Card):
         self.text.set_text(notice_text(notices[0], say) if notices else say("No notices."))
         self.fill, self.edge = _LOOKS[notices[0].severity] if notices else (colours.PAPER, colours.RULE)
         self.reverse.setVisible(any(notice.code == "auc_below_half" for notice in notices))
+        ids = notices[0].details["column"] if notices and notices[0].code == "repeated_ids" else None
+        self.use_ids.setVisible(workspace.table is not None and ids in workspace.table.columns)
         self.why.setText(say("Why? (and {count} more)", count=len(notices) - 1) if len(notices) > 1 else say("Why?"))
         self.why.setVisible(bool(notices))
         self.update()
@@ -46,6 +50,12 @@ class NoticeBar(Card):
     def _reverse(self) -> None:
         if model := self._workspace.model:
             self._workspace.change_model(rule=model.rule.mirrored)
+
+    def _use_ids(self) -> None:
+        workspace = self._workspace
+        name = workspace.evaluation.repeated_id if workspace.evaluation else None
+        if name and workspace.table:
+            workspace.choose(patients=Patients(name))
 
     def _explain(self) -> None:
         say = self._workspace.say

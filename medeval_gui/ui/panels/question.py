@@ -82,16 +82,30 @@ class QuestionPanel(Card):
         match question.code:
             case "score_has_text":
                 left_out = replace(model.score, text_is_missing=True)
-                return [(say("Leave these rows out"), partial(workspace.change_model, score=left_out)), *ranking]
+                leave: Answers = [(say("Leave these rows out"), partial(workspace.change_model, score=left_out))]
+                grades = all(value.key[:1].isdigit() and len(value.key) < 4 for value in question.details["values"])
+                return ranking + leave if grades else leave + ranking
             case "score_is_text" | "score_value_unplaced":
                 return ranking
-            case "decimal_mark_unclear" if question.details["column"] == model.score.column:
+            case "value_not_found" if question.details["column"] == model.score.column:
+                return ranking
+            case "decimal_mark_unclear":
                 marks = {
                     DecimalMark.POINT: say("A point, as in 1,234.5"),
                     DecimalMark.COMMA: say("A comma, as in 1.234,5"),
                 }
                 return [
-                    (text, partial(workspace.change_model, score=replace(model.score, decimal_mark=mark)))
-                    for mark, text in marks.items()
+                    (text, partial(self._set_mark, question.details["column"], mark)) for mark, text in marks.items()
                 ]
         return []
+
+    def _set_mark(self, column: str, mark: DecimalMark) -> None:
+        """Wherever that column is read as numbers."""
+        models, filters = self._workspace.choices.models, self._workspace.choices.filters
+        self._workspace.choose(
+            models=tuple(
+                replace(each, score=replace(each.score, decimal_mark=mark)) if each.score.column == column else each
+                for each in models
+            ),
+            filters=tuple(replace(each, decimal_mark=mark) if each.column == column else each for each in filters),
+        )

@@ -8,15 +8,16 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from medeval_gui.present import colours
-from medeval_gui.present.wording import later
+from medeval_gui.present.marking import later
 from medeval_gui.study.saved import is_study
 from medeval_gui.ui.controls import RIGHT, Line, button, label, row
 from medeval_gui.ui.files import Files
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.workspace import Page, Workspace
 
 _DOING = {
     "open": later("Reading the file…"),
     "export": later("Writing…"),
+    "slow": later("Resampling…"),
     "save": later("Writing…"),
     "prepare": later("Calculating…"),
     "self-test": later("Checking this installation…"),
@@ -28,23 +29,21 @@ class TopBar(QFrame):
         super().__init__()
         self._workspace, say = workspace, workspace.say
         self._saved: Path | None = None
+        self._saved_study = workspace.study
         self.status = Line(ink=colours.MUTED, align=RIGHT)
         self.progress = QProgressBar()
-        self.progress.setFixedSize(140, 8)
+        self.progress.setFixedSize(90, 8)
         self.progress.setTextVisible(False)
         self.cancel = button(say("Cancel"), workspace.cancel, "link")
         self.open_saved = button(say("Open it"), self._open_saved, "link")
         self.save = button(say("Save study"), files.save)
         self.export = button(say("Export PDF report"), files.export_pdf, "primary")
-        self.tabs = [
-            button(name, partial(workspace.show_cases, cases), "tab")
-            for name, cases in ((say("Evaluate"), False), (say("Case list"), True))
-        ]
-        for tab in self.tabs:
+        self.tabs = {page: button(say(page.value), partial(workspace.show_page, page), "tab") for page in Page}
+        for tab in self.tabs.values():
             tab.setCheckable(True)
         name = label("MedEval", colours.ACCENT, 17, bold=True)
         work = (self.status, self.progress, self.cancel, self.open_saved)
-        layout = row(name, 24, *self.tabs, 10, *work, self.save, self.export, spacing=8)
+        layout = row(name, 12, *self.tabs.values(), 10, *work, self.save, self.export, spacing=8)
         layout.setContentsMargins(16, 0, 10, 5)
         self.setLayout(layout)
         self.setObjectName("bar")
@@ -53,7 +52,7 @@ class TopBar(QFrame):
         workspace.jobs.changed.connect(self._refresh)
         workspace.data_changed.connect(self._forget_saved)
         workspace.result_changed.connect(self._forget_saved)
-        workspace.listing_changed.connect(self._refresh)
+        workspace.page_changed.connect(self._refresh)
         files.written.connect(self._show_saved)
         self._refresh()
 
@@ -61,15 +60,15 @@ class TopBar(QFrame):
         workspace, say = self._workspace, self._workspace.say
         running = workspace.jobs.current
         self.export.setEnabled(workspace.result is not None and "export" not in running)
-        for control in (*self.tabs, self.save):
-            control.setVisible(workspace.table is not None)
-        for index, tab in enumerate(self.tabs):
-            tab.setChecked(index == workspace.showing_cases)
+        self.save.setVisible(workspace.table is not None)
+        for page, tab in self.tabs.items():
+            tab.setVisible(workspace.can_show(page))
+            tab.setChecked(page is workspace.page)
         self.progress.setVisible(bool(running))
         self.cancel.setVisible(bool(running))
         self.open_saved.setVisible(self._saved is not None and not is_study(self._saved) and not running)
         if running:
-            lane, job = next(iter(running.items()))
+            lane, job = list(running.items())[-1]
             self.status.set_text(say(_DOING.get(lane, _DOING["prepare"])))
             self.progress.setRange(0, 100 if job.share else 0)
             self.progress.setValue(round(100 * job.share))
@@ -87,12 +86,13 @@ class TopBar(QFrame):
         return say("Saved {file}. It holds patient data.", file=self._saved.name)
 
     def _show_saved(self, path: Path) -> None:
-        self._saved = path
+        self._saved, self._saved_study = path, self._workspace.study
         self._refresh()
 
     def _forget_saved(self) -> None:
         """The saved file no longer shows what the window shows."""
-        self._saved = None
+        if self._workspace.study != self._saved_study:
+            self._saved = None
         self._refresh()
 
     def _open_saved(self) -> None:

@@ -73,6 +73,8 @@ class DistributionPlot(FigureView):
     @reporting_faults
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position()
+        if not event.buttons():  # a dialog may have taken the release
+            self._grip = self._pressed = self._panned_from = None
         if self._grip is not None:
             if self._pressed is None or abs(at.x() - self._pressed.x()) >= 2:
                 self._pressed = None

@@ -50,6 +50,7 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         self.area: QRectF = QRectF(0, 0, 1, 1)
         self.left_axis = 48
         plot = self.getPlotItem()
+        plot.layout.setContentsMargins(0, 4, 16, 0)
         plot.hideButtons()
         plot.setMouseEnabled(False, False)
         plot.disableAutoRange()
@@ -127,6 +128,7 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         plot.getAxis("left").setWidth(self.left_axis)
         for side, axis in (("bottom", x), ("left", y)):
             plot.getAxis(side).setLabel(html.escape(axis.label), color=colours.MUTED)
+            plot.showAxis(side, bool(axis.label))
         plot.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
         self._set_ticks()
 

@@ -1,4 +1,4 @@
-"""A list of cases as a workbook or a CSV file. No cell becomes a formula, and no id loses its zeros."""
+"""Cases or thresholds as a workbook or a CSV file. No cell becomes a formula, and no id loses its zeros."""
 
 import csv
 import io
@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from medeval_gui.analysis.result import ModelResult
+from medeval_gui.present import threshold_table
 from medeval_gui.present.cases import column_texts, headings
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Problem, Progress, no_progress
@@ -17,13 +19,28 @@ _STEP = 2_000
 
 
 def case_list_bytes(cases: Cases, path: Path, say: Wording, progress: Progress = no_progress) -> bytes:
+    return _list_bytes(_rows(cases, say, progress), len(cases.rows), len(cases.columns) + 2, path)
+
+
+def threshold_list_bytes(model: ModelResult, path: Path, say: Wording, progress: Progress = no_progress) -> bytes:
+    head, count = threshold_table.headings(model, say), len(model.scored.ranking.values) + 1
+
+    def rows() -> Iterator[Sequence[str]]:
+        yield head
+        for cut in range(count):
+            progress(cut / count)
+            yield threshold_table.row_texts(model, cut, say, rounded=False)
+
+    return _list_bytes(rows(), count, len(head), path)
+
+
+def _list_bytes(rows: Iterator[Sequence[str]], count: int, width: int, path: Path) -> bytes:
     """In the format that the path's extension names."""
-    rows = _rows(cases, say, progress)
     if path.suffix.lower() == ".csv":
         return _csv(rows)
     if path.suffix.lower() != ".xlsx":
         raise Problem("list_format", file=path.name)
-    if len(cases.rows) > _SHEET_ROWS or len(cases.rows) * (len(cases.columns) + 2) > _SHEET_CELLS:
+    if count > _SHEET_ROWS or count * width > _SHEET_CELLS:
         raise Problem("list_too_long")
     return _workbook(rows)
 

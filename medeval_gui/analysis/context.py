@@ -1,0 +1,36 @@
+"""What the user says about the study that the data cannot."""
+
+from dataclasses import dataclass
+
+from medeval_gui.problems import Problem
+
+GOAL_MEASURES = ("sensitivity", "specificity", "ppv", "npv", "auc")
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Met where the lower limit of the measure's interval is at least the minimum."""
+
+    measure: str
+    minimum: float
+
+
+@dataclass(frozen=True)
+class Context:
+    prevalence: float | None = None
+    """Where the model will be used."""
+    case_control: bool = False
+    agreement: bool = False
+    """The truth column is another test, not a reference standard."""
+    goals: tuple[Goal, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.prevalence is not None and not 0 < self.prevalence < 1:
+            raise Problem("prevalence_out_of_range")
+        for goal in self.goals:
+            if goal.measure not in GOAL_MEASURES:
+                raise Problem("unknown_choice", text=goal.measure, option="--goal", choices=GOAL_MEASURES)
+            if not 0 < goal.minimum < 1:
+                raise Problem("goal_out_of_range")
+        if self.agreement and (self.prevalence or any(goal.measure in ("ppv", "npv") for goal in self.goals)):
+            raise Problem("agreement_has_no_predictive_values")

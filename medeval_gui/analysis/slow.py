@@ -1,0 +1,61 @@
+"""The parts of a result that take longer than a frame.
+
+Each is described by a frozen value, computed on request, and remembered under that value by its `Scored`.
+"""
+
+from dataclasses import dataclass
+
+from medeval_gui.analysis.context import Context
+from medeval_gui.analysis.goals import judge, passing_ranges
+from medeval_gui.analysis.measures import Intervals, at_prevalence, measures
+from medeval_gui.analysis.scored import Scored
+from medeval_gui.problems import Progress
+from medeval_gui.stats.bootstrap import RocBootstrap, SearchBootstrap, bootstrap_roc, bootstrap_search, search_resamples
+from medeval_gui.stats.threshold_search import Aim
+
+
+@dataclass(frozen=True)
+class ResampledCurve:
+    level: float
+    seed: int
+
+    def compute(self, scored: Scored, progress: Progress) -> RocBootstrap:
+        return bootstrap_roc(scored.ranking, scored.rule, scored.clusters, self.level, self.seed, progress)
+
+
+@dataclass(frozen=True)
+class ResampledSearch:
+    aim: Aim
+    prevalence: float | None
+    level: float
+    seed: int
+
+    def compute(self, scored: Scored, progress: Progress) -> SearchBootstrap:
+        ranking = scored.ranking
+        count = search_resamples(ranking.diseased + ranking.healthy)
+        return bootstrap_search(
+            ranking, scored.rule, scored.clusters, self.aim, self.prevalence, self.level, self.seed, count, progress
+        )
+
+
+@dataclass(frozen=True)
+class CutsMeetingGoals:
+    """The goals that depend on the threshold."""
+
+    intervals: Intervals
+    context: Context
+
+    def compute(self, scored: Scored, progress: Progress) -> tuple[tuple[int, int], ...]:
+        ranking, rule, context = scored.ranking, scored.rule, self.context
+        goals = [goal for goal in context.goals if goal.measure != "auc"]
+
+        def passes(cut: int) -> bool:
+            progress(cut / len(ranking.values))
+            found = measures(ranking.counts_at(cut, rule), self.intervals, scored.spread(cut))
+            return all(verdict.met for verdict in judge(goals, found | at_prevalence(found, context.prevalence)))
+
+        assert scored.discrimination
+        return passing_ranges(scored.discrimination.curve.cuts.tolist(), passes)
+
+
+SlowPart = ResampledCurve | ResampledSearch | CutsMeetingGoals

@@ -1,0 +1,122 @@
+"""Resampling with replacement: Efron B, Tibshirani RJ (1993), An Introduction to the Bootstrap.
+
+It is stratified by class. With patients, whole patients are drawn, among those with only diseased rows, only
+healthy rows, or both. A resample is new counts on the sorted scores; nothing is sorted again.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from medeval_gui.problems import Progress
+from medeval_gui.stats.auc import area_value
+from medeval_gui.stats.clusters import Clusters
+from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
+from medeval_gui.stats.threshold_search import Aim, best_cut
+
+RESAMPLES = 2_000
+BAND_RATES = np.linspace(0, 1, 201)
+
+
+@dataclass(frozen=True, eq=False)
+class RocBootstrap:
+    auc: tuple[float, float]
+    lower: Floats
+    """Sensitivity at each false positive rate of BAND_RATES."""
+    upper: Floats
+
+
+@dataclass(frozen=True)
+class SearchBootstrap:
+    """What happens when the threshold is found again in each resample. Pairs are (sensitivity, specificity)."""
+
+    resamples: int
+    thresholds: tuple[float, float]
+    out_of_bag: tuple[float | None, float | None]
+    """The mean over the rows that each resample left out."""
+    lower: tuple[float, float]
+    upper: tuple[float, float]
+
+
+def bootstrap_roc(
+    ranking: Ranking, rule: Rule, clusters: Clusters | None, level: float, seed: int, progress: Progress
+) -> RocBootstrap:
+    areas, curves = [], []
+    for sample, _ in _resamples(ranking, clusters, seed, RESAMPLES, progress):
+        areas.append(area_value(sample, rule))
+        tp, fp = (side[::-1] if rule.high_is_positive else side for side in sample.positives(rule))
+        curves.append(np.interp(BAND_RATES * sample.healthy, fp, tp) / sample.diseased)
+    low, high = np.quantile(areas, _tails(level)).tolist()
+    return RocBootstrap((low, high), *np.quantile(curves, _tails(level), axis=0))
+
+
+def search_resamples(rows: int) -> int:
+    """It runs unasked, so a large cohort, whose threshold hardly varies, gets fewer."""
+    return RESAMPLES if rows <= 10_000 else 500 if rows <= 100_000 else 200
+
+
+def bootstrap_search(
+    ranking: Ranking,
+    rule: Rule,
+    clusters: Clusters | None,
+    aim: Aim,
+    prevalence: float | None,
+    level: float,
+    seed: int,
+    resamples: int,
+    progress: Progress,
+) -> SearchBootstrap:
+    thresholds, inside, outside = [], [], []
+    for sample, left_out in _resamples(ranking, clusters, seed, resamples, progress):
+        cut = _at_drawn_score(sample, best_cut(sample, rule, aim, prevalence), rule)
+        thresholds.append(ranking.threshold(cut, rule))
+        counts = sample.counts(thresholds[-1], rule)
+        inside.append((counts.tp / counts.diseased, counts.tn / counts.healthy))
+        ill_low, well_low = left_out(cut)
+        outside.append((1 - ill_low, well_low) if rule.high_is_positive else (ill_low, 1 - well_low))
+    first, last = np.quantile(thresholds, _tails(level), method="inverted_cdf").tolist()
+    lower, upper = np.quantile(inside, _tails(level), axis=0).tolist()
+    means = [float(np.nanmean(side)) if np.isfinite(side).any() else None for side in np.transpose(outside)]
+    return SearchBootstrap(resamples, (first, last), (means[0], means[1]), tuple(lower), tuple(upper))
+
+
+def _tails(level: float) -> list[float]:
+    return [0.5 - level / 2, 0.5 + level / 2]
+
+
+def _at_drawn_score(sample: Ranking, cut: int, rule: Rule) -> int:
+    """Of the cuts that differ only by scores not drawn, the one whose threshold is a drawn score."""
+    below = sample.diseased_below + sample.healthy_below
+    return int(below.searchsorted(below[cut], "right") - 1 if rule.equal_goes_high else below.searchsorted(below[cut]))
+
+
+def _resamples(
+    ranking: Ranking, clusters: Clusters | None, seed: int, count: int, progress: Progress
+) -> Iterator[tuple[Ranking, Callable[[int], list[float]]]]:
+    """Each with a function that gives, for both classes, the share of the undrawn rows below a cut."""
+    random, classes = np.random.default_rng(seed), (ranking.diseased_below, ranking.healthy_below)
+    if clusters:
+        kind = 2 * (clusters.diseased_rows > 0) + (clusters.healthy_rows > 0)
+        strata = [members for each in (1, 2, 3) if len(members := np.flatnonzero(kind == each))]
+        owners = [clusters.patient[clusters.diseased], clusters.patient[~clusters.diseased]]
+    for done in range(count):
+        progress(done / count)
+        if clusters:
+            drawn = np.concatenate([members[random.integers(len(members), size=len(members))] for members in strata])
+            times = np.bincount(drawn, minlength=clusters.patients)
+            weights: list[Integers] = [times[owner] for owner in owners]
+        else:
+            weights = [
+                np.bincount(random.integers(below[-1], size=below[-1]), minlength=below[-1]) for below in classes
+            ]
+
+        def left_out(cut: int, weights: list[Integers] = weights) -> list[float]:
+            undrawn = [(weight == 0, below[cut]) for weight, below in zip(weights, classes, strict=True)]
+            return [
+                np.count_nonzero(rows[:low]) / total if (total := np.count_nonzero(rows)) else np.nan
+                for rows, low in undrawn
+            ]
+
+        sums = (np.append(0, weight.cumsum())[below] for weight, below in zip(weights, classes, strict=True))
+        yield Ranking(ranking.values, *sums), left_out

@@ -1,0 +1,125 @@
+"""Rows that share a patient, and how much less they tell than independent rows would.
+
+A proportion's variance is linearised over patients. Its rows then count as fewer, by the design effect and by
+the squared ratio of the t and normal quantiles: Korn EL, Graubard BI (1998), Survey Methodology 24:193-201.
+The sums that this needs change by one term as a cut passes a row, so they are accumulated once.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.estimate import normal_quantile
+from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
+
+CELL_ORDER = ("tp", "fn", "fp", "tn")
+# A patient's cells from (diseased below the cut, healthy below it, all diseased, all healthy), where high is positive.
+_TO_CELLS = np.array([[-1, 0, 1, 0], [1, 0, 0, 0], [0, -1, 0, 1], [0, 1, 0, 0]], np.float64)
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """How the cells of one confusion matrix are spread over patients."""
+
+    products: Floats
+    """Summed over patients, the product of each two of their four counts."""
+    patients: dict[tuple[str, ...], int]
+    """With a row in each of the matrix's rows, in each of its columns, and anywhere."""
+
+    def of_proportion(
+        self, counts: Counts, numerator: Sequence[str], denominator: tuple[str, ...], level: float
+    ) -> float:
+        """By how much to divide the counts."""
+        inside = np.array([cell in denominator for cell in CELL_ORDER], np.float64)
+        k, n = (sum(getattr(counts, cell) for cell in part) for part in (numerator, denominator))
+        patients = self.patients[denominator]
+        if 0 < k < n and patients > 1:
+            residual = np.array([cell in numerator for cell in CELL_ORDER]) - inside * (k / n)
+            effect = residual @ self.products @ residual / (k * (n - k) / n) * patients / (patients - 1)
+        else:  # nothing shows how alike a patient's rows are, so they are taken as copies
+            effect = inside @ self.products @ inside / n
+        return max(float(effect), 1.0) * _t_over_z_squared(patients, level)
+
+    def of_log_ratio(self, counts: Counts, gradient: Sequence[float], level: float) -> float:
+        """For a ratio whose logarithm has this gradient in the four counts."""
+        slope, cells = np.array(gradient), np.array([getattr(counts, cell) for cell in CELL_ORDER])
+        patients = min(self.patients["tp", "fn"], self.patients["fp", "tn"])
+        effect = slope @ self.products @ slope / (slope**2 @ cells) * patients / max(patients - 1, 1)
+        return max(float(effect), 1.0) * _t_over_z_squared(patients, level)
+
+
+@dataclass(frozen=True, eq=False)
+class Clusters:
+    patient: Integers
+    """For each row in the order of the scores, counting from 0 without gaps."""
+    diseased: NDArray[np.bool]
+    value: Integers
+    """Its index in the ranking's values."""
+    diseased_rows: Integers
+    """For each patient."""
+    healthy_rows: Integers
+    sums: Integers
+    """For each cut; `cluster` names them."""
+    totals: tuple[int, int, int, int, int]
+
+    @property
+    def patients(self) -> int:
+        return len(self.diseased_rows)
+
+    @property
+    def with_diseased(self) -> int:
+        return self.totals[3]
+
+    @property
+    def with_healthy(self) -> int:
+        return self.totals[4]
+
+    def spread(self, cut: int, rule: Rule) -> Spread:
+        aa, ab, ad, ah, bb, bd, bh, any_below, all_below = self.sums[:, cut].tolist()
+        dd, dh, hh, with_diseased, with_healthy = self.totals
+        moments = np.array([[aa, ab, ad, ah], [ab, bb, bd, bh], [ad, bd, dd, dh], [ah, bh, dh, hh]], np.float64)
+        to_cells = _TO_CELLS if rule.high_is_positive else _TO_CELLS[[1, 0, 3, 2]]
+        sides = (self.patients - all_below, any_below)
+        positive, negative = sides if rule.high_is_positive else sides[::-1]
+        patients: dict[tuple[str, ...], int] = {("tp", "fn"): with_diseased, ("fp", "tn"): with_healthy}
+        patients |= {("tp", "fp"): positive, ("fn", "tn"): negative, CELL_ORDER: self.patients}
+        return Spread(to_cells @ moments @ to_cells.T, patients)
+
+
+def cluster(ranking: Ranking, scores: Floats, diseased: NDArray[np.bool], patient: Integers) -> Clusters:
+    """From the rows that were ranked, in any order."""
+    order = scores.argsort(kind="stable")
+    ill, patient = diseased[order], np.unique(patient, return_inverse=True)[1][order]
+    rows = np.bincount(patient)
+    ill_rows = np.bincount(patient[ill], minlength=len(rows))
+    # For each row: a and b, its patient's diseased and healthy rows that come before it; d and h, all of them.
+    together = patient.argsort(kind="stable")
+    a, before = np.empty_like(patient), np.empty_like(patient)
+    a[together] = np.cumsum(ill[together]) - ill[together] - np.repeat(np.cumsum(ill_rows) - ill_rows, rows)
+    before[together] = np.arange(len(patient)) - np.repeat(np.cumsum(rows) - rows, rows)
+    well_rows, well, b = rows - ill_rows, ~ill, before - a
+    d, h = ill_rows[patient], well_rows[patient]
+    steps = (ill * (2 * a + 1), np.where(ill, b, a), ill * d, ill * h, well * (2 * b + 1), well * d, well * h)
+    below = ranking.diseased_below + ranking.healthy_below
+    sums = np.array([np.append(0, np.cumsum(step))[below] for step in (*steps, before == 0, before == d + h - 1)])
+    totals = (
+        ill_rows @ ill_rows,
+        ill_rows @ well_rows,
+        well_rows @ well_rows,
+        (ill_rows > 0).sum(),
+        (well_rows > 0).sum(),
+    )
+    dd, dh, hh, with_diseased, with_healthy = map(int, totals)
+    value = np.repeat(np.arange(len(ranking.values)), np.diff(below))
+    return Clusters(patient, ill, value, ill_rows, well_rows, sums, (dd, dh, hh, with_diseased, with_healthy))
+
+
+@lru_cache(maxsize=4096)
+def _t_over_z_squared(patients: int, level: float) -> float:
+    from scipy.special import stdtrit
+
+    return float(stdtrit(max(patients - 1, 1), 0.5 + level / 2) / normal_quantile(level)) ** 2

@@ -1,0 +1,63 @@
+"""Finding a threshold by a rule, or declaring one as fixed beforehand, and what follows from either."""
+
+from medeval_gui.analysis.result import ModelResult
+from medeval_gui.present import colours
+from medeval_gui.present.numbers import exact_text
+from medeval_gui.present.sentences import SEARCH_NAMES, threshold_sentences
+from medeval_gui.present.threshold_account import search_sentences, unscored_sentences
+from medeval_gui.problems import Problem
+from medeval_gui.stats.threshold_search import Aim, Search
+from medeval_gui.ui.controls import Card, Choice, Title, arrange, button, label, row
+from medeval_gui.ui.number_field import NumberField
+from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
+from medeval_gui.ui.workspace import Workspace
+
+_STARTING_VALUES = {Search.SENSITIVITY: 0.9, Search.SPECIFICITY: 0.9, Search.COST: 5.0}
+
+
+class SearchPanel(Card):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, say = workspace, workspace.say
+        self.search = Choice(
+            lambda search: self._find(search, _STARTING_VALUES.get(search, 0.0)), say("Find a threshold"), narrow=True
+        )
+        self.search.setPlaceholderText(say("Choose a rule"))
+        self.value = NumberField(
+            say("The rule's value"), say, lambda value: self._find(self.search.value(), value or 0.0)
+        )
+        self.value.setFixedWidth(70)
+        self.field, self.declared = ThresholdField(workspace), DeclaredBox(workspace)
+        self.status, self.account = label(wrap=True), label(wrap=True)
+        self.unscored = label(ink=colours.MUTED, wrap=True)
+        self.calculate = button(say("Calculate"), workspace.complete, "link")
+        typed = row(label(say("or type it"), colours.MUTED), self.field, self.declared, None)
+        arrange(self.body, Title(say("Find a threshold")), row(self.search, self.value), typed, 4)
+        arrange(self.body, self.status, 2, self.account, self.calculate, 2, self.unscored)
+        workspace.jobs.changed.connect(self._offer_to_calculate)
+
+    def show_result(self, result: ModelResult) -> None:
+        say, aim = self._workspace.say, result.aim
+        self.search.offer([(say(name), search) for search, name in SEARCH_NAMES.items()], aim and aim.search)
+        self.search.setEnabled(result.scored.discrimination is not None and len(result.scored.levels) != 2)
+        self.value.setVisible(bool(aim and aim.value))
+        self.value.show_text(exact_text(aim.value) if aim else "")
+        self.status.setText(threshold_sentences(result, say))
+        waiting = [say("Resampling…")] if aim and not result.search else []
+        for shown, sentences in (
+            (self.account, search_sentences(result, say) or waiting),
+            (self.unscored, unscored_sentences(result, say)),
+        ):
+            shown.setText("\n".join(sentences))
+            shown.setVisible(bool(sentences))
+        self._offer_to_calculate()
+
+    def _offer_to_calculate(self) -> None:
+        """After the user cancelled."""
+        result = self._workspace.result
+        self.calculate.setVisible(bool(result and result.pending) and "slow" not in self._workspace.jobs.current)
+
+    def _find(self, search: Search, value: float) -> None:
+        if not Aim(search, value).is_possible:
+            raise Problem("aim_impossible")
+        self._workspace.change_model(threshold=Aim(search, value))

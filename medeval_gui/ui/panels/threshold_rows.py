@@ -1,0 +1,81 @@
+"""The table of all thresholds. Choosing a row moves the threshold there."""
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from medeval_gui.analysis.result import ModelResult
+from medeval_gui.present import colours
+from medeval_gui.present.threshold_table import headings, row_texts
+from medeval_gui.present.wording import Wording
+from medeval_gui.ui.overrides import reporting_faults
+from medeval_gui.ui.theme import colour
+from medeval_gui.ui.workspace import Workspace
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+class ThresholdRows(QTableView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._rows = workspace, _Rows(workspace.say, self)
+        self.setModel(self._rows)
+        self.setAccessibleName(workspace.say("All thresholds"))
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(23)
+        self.horizontalHeader().setResizeContentsPrecision(0)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.clicked.connect(self._choose)
+        self.activated.connect(self._choose)
+
+    def show_result(self, result: ModelResult) -> None:
+        rows = self._rows
+        anew = rows.result is None or rows.result.scored is not result.scored
+        if anew:
+            rows.beginResetModel()
+        rows.result, rows.cut = result, result.scored.ranking.cut(result.threshold.value, result.scored.rule)
+        if anew:
+            rows.endResetModel()
+            self.resizeColumnsToContents()
+            self.setColumnWidth(0, max(self.columnWidth(0), 120))
+        if not self.hasFocus():
+            self.setCurrentIndex(rows.index(rows.cut, 0))
+            self.scrollTo(self.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
+        self.viewport().update()
+
+    def _choose(self, index: QModelIndex) -> None:
+        if (result := self._rows.result) and index.row() != self._rows.cut:
+            self._workspace.move_threshold(result.scored.ranking.threshold(index.row(), result.scored.rule))
+
+
+class _Rows(QAbstractTableModel):
+    def __init__(self, say: Wording, parent: QObject) -> None:
+        super().__init__(parent)
+        self._say = say
+        self.result: ModelResult | None = None
+        self.cut = 0
+        self._last: tuple[object, int, list[str]] = (None, 0, [])
+
+    def rowCount(self, _parent: Index = _ROOT) -> int:
+        return len(self.result.scored.ranking.values) + 1 if self.result else 0
+
+    def columnCount(self, _parent: Index = _ROOT) -> int:
+        return len(headings(self.result, self._say)) if self.result else 0
+
+    @reporting_faults
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        wanted = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return headings(self.result, self._say)[section] if wanted and self.result else None
+
+    @reporting_faults
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role == Qt.ItemDataRole.DisplayRole and self.result:
+            if self._last[:2] != (self.result.scored, index.row()):  # a row's cells are asked for one after another
+                self._last = (self.result.scored, index.row(), row_texts(self.result, index.row(), self._say))
+            return self._last[2][index.column()]
+        if role == Qt.ItemDataRole.BackgroundRole and index.row() == self.cut:
+            return colour(colours.BAND)
+        return None

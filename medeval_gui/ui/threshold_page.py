@@ -1,0 +1,41 @@
+"""The Threshold page: find one by a rule, see how far to trust it, set goals, and see all the others."""
+
+from PySide6.QtWidgets import QWidget
+
+from medeval_gui.analysis.result import ModelResult
+from medeval_gui.ui.controls import Card, Title, arrange, button, column, holding, row, scrolling
+from medeval_gui.ui.files import Files
+from medeval_gui.ui.panels.goals import GoalsPanel
+from medeval_gui.ui.panels.search import SearchPanel
+from medeval_gui.ui.panels.threshold_rows import ThresholdRows
+from medeval_gui.ui.plots.threshold_plot import ThresholdPlot
+from medeval_gui.ui.workspace import Page, Workspace
+
+
+class ThresholdPage(QWidget):
+    def __init__(self, workspace: Workspace, files: Files) -> None:
+        super().__init__()
+        self._workspace, say = workspace, workspace.say
+        self.search, self.goals = SearchPanel(workspace), GoalsPanel(workspace)
+        self.plot, self.table = ThresholdPlot(workspace), ThresholdRows(workspace)
+        curves, listed = Card(), Card()
+        arrange(curves.body, Title(say("The measures at every threshold")), self.plot)
+        export = button(say("Export this table…"), files.export_thresholds, "link")
+        arrange(listed.body, row(Title(say("All thresholds")), None, export), self.table)
+        views = column(spacing=8)
+        views.addWidget(curves, 1)
+        views.addWidget(listed, 1)
+        side = scrolling(holding(column(self.search, self.goals, spacing=8)))
+        layout = row(spacing=8)
+        layout.addWidget(side, 36)
+        layout.addLayout(views, 64)
+        self.setLayout(layout)
+        self.setFocusProxy(self.plot)
+        workspace.page_changed.connect(self._refresh)
+        workspace.result_changed.connect(self._refresh)
+
+    def _refresh(self, _result: ModelResult | None = None) -> None:
+        """Only while it is on screen, so that a drag on the Evaluate page does not pay for it."""
+        if self._workspace.page is Page.THRESHOLD and (result := self._workspace.result):
+            for part in (self.search, self.goals, self.plot, self.table):
+                part.show_result(result)
