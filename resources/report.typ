@@ -107,7 +107,7 @@
   } else if it.kind == "heading" {
     heading(level: 2, it.text)
   } else if it.kind == "paragraph" {
-    par(it.text)
+    block(sticky: it.at("leads", default: false), par(it.text))
   } else if it.kind == "note" {
     par(small(it.text))
   } else if it.kind == "list" {
@@ -139,7 +139,9 @@
   } else if it.kind == "table" {
     set text(if it.head.len() > 6 { 8pt } else { 9pt })
     table(
-      columns: (auto,) * (it.head.len() - 1) + (1fr,),
+      columns: if it.head.len() > 6 { (auto,) + (1fr,) * (it.head.len() - 2) + (auto,) } else {
+        (auto,) * (it.head.len() - 1) + (1fr,)
+      },
       align: it.align.clusters().map(side => if side == "r" { right } else { left }),
       inset: (x: 4pt, y: 3.5pt),
       stroke: ruled(it.rows.len()),

@@ -202,7 +202,7 @@ def _rows(evaluation: Evaluation, say: Wording) -> list[Block]:
         used=cohort.used,
         left_out=cohort.left_out,
     )
-    blocks = [heading(say("Rows left out")), {"kind": "paragraph", "text": text}]
+    blocks = [heading(say("Rows left out")), {"kind": "paragraph", "text": text, "leads": True}]
     if cohort.exclusions:
         head = [say("Reason"), say("Rows"), say("Row numbers in the file")]
         blocks.append({"kind": "table", "head": head, "rows": exclusion_rows(cohort, say), "align": "lrl"})

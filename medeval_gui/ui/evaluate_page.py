@@ -54,5 +54,7 @@ class EvaluatePage(QWidget):
         had_focus = hidden.isAncestorOf(self.window().focusWidget() or self)
         hidden.hide()  # first, or the window would grow to hold both for a moment
         shown.show()
-        if had_focus:
+        if had_focus and (has_result or self._workspace.question):
             self.take_focus()
+        elif had_focus:
+            self.question.text.setFocus()  # kept here while the work is under way, so that it returns

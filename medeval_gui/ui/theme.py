@@ -96,7 +96,7 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QTableView {{ border: 1px solid {RULE}; gridline-color: #e8ebee; }}
 QHeaderView::section {{
     background: {SHADE}; border: none; border-right: 1px solid {RULE}; border-bottom: 1px solid {RULE};
-    padding: 2px 8px;
+    padding: 2px 3px;
 }}
 QToolTip {{ background: {PAPER}; color: {INK}; border: 1px solid {RULE}; padding: 4px; }}
 """

@@ -1,4 +1,4 @@
-"""The invented table that the benchmarks read."""
+"""The invented table that the benchmarks read: three rows for each id."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ def write_cohort(path, rows):
     random = np.random.default_rng(1)
     truth = random.random(rows) < 0.3
     score = 1 / (1 + np.exp(-random.normal(2 * truth - 1, 1.2)))
-    lines = (f"{at:08},{int(ill)},{x:.9f}\n" for at, (ill, x) in enumerate(zip(truth, score, strict=True)))
+    lines = (f"{at // 3:08},{int(ill)},{x:.9f}\n" for at, (ill, x) in enumerate(zip(truth, score, strict=True)))
     with path.open("w") as file:
         file.write("id,truth,score\n")
         file.writelines(lines)

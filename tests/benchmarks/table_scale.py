@@ -1,4 +1,4 @@
-"""Time and peak memory of the whole command, from a CSV file of three columns to JSON. Linux only.
+"""Time and peak memory of the whole command, from a CSV file of three columns to JSON at a given threshold.
 
 .venv/bin/python -m tests.benchmarks.table_scale [ROWS…]
 """
@@ -28,6 +28,8 @@ def main(*sizes):
                 "truth",
                 "--score",
                 "score",
+                "--threshold",
+                "0.5",
                 "--json",
                 "-",
             ]

@@ -16,6 +16,7 @@ from PySide6.QtTest import QTest
 
 from medeval_gui.present.distribution import Shape
 from medeval_gui.study.cases import Group, Listing
+from medeval_gui.tables.patients import Patients
 from medeval_gui.ui.app import application
 from medeval_gui.ui.window import Window
 from medeval_gui.ui.workspace import Page
@@ -43,7 +44,7 @@ def longest_stall(window, start):
 
     def tick():
         ticks.append(time.perf_counter())
-        if not window.workspace.jobs.current:
+        if not window.workspace.jobs.current.keys() - {"slow"}:  # resampling goes on behind a usable window
             loop.quit()
 
     timer.timeout.connect(tick)
@@ -111,6 +112,17 @@ def main():
         ):
             listed = longest_stall(window, lambda listing=listing: workspace.show_page(Page.CASES, listing))
             print("{}: {:.1f} s, longest stall {:.0f} ms".format(name, *listed))
+        workspace.show_page(Page.EVALUATE)
+        print(
+            "naming the patients: {:.1f} s, longest stall {:.0f} ms".format(
+                *longest_stall(window, lambda: workspace.choose(patients=Patients("id")))
+            )
+        )
+        QTest.qWait(200)
+        times = drag(app, window)
+        print(
+            f"drag with patients: median {np.median(times):.1f} ms, 95th percentile {np.percentile(times, 95):.1f} ms"
+        )
         workspace.close()
 
 

@@ -7,6 +7,7 @@ from medeval_gui.present import colours
 from medeval_gui.present.cases import column_texts, headings
 from medeval_gui.present.wording import Wording
 from medeval_gui.study.cases import GROUPS, OUTCOME, Cases, Group
+from medeval_gui.ui.controls import LEFT
 from medeval_gui.ui.overrides import reporting_faults
 from medeval_gui.ui.theme import colour
 
@@ -25,6 +26,7 @@ class CaseTable(QTableView):
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setDefaultAlignment(LEFT)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(24)

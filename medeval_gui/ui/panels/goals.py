@@ -28,6 +28,7 @@ class GoalsPanel(Card):
             grid.addWidget(label(name), index // 2, index % 2 * 2, RIGHT)
             grid.addWidget(self.fields[key], index // 2, index % 2 * 2 + 1)
         grid.setColumnStretch(4, 1)
+        grid.setHorizontalSpacing(10)
         self.verdicts = label(wrap=True)
         hint = label(
             say("Your own minimums, such as 0.8. Each is judged on the lower limit of its interval."),

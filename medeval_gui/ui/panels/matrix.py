@@ -34,7 +34,7 @@ class MatrixPanel(Card):
             grid.setColumnStretch(place, 4)
             grid.setRowStretch(place, 1)
         grid.setColumnStretch(3, 3)
-        grid.setColumnMinimumWidth(0, 36)
+        grid.setColumnMinimumWidth(0, self.fontMetrics().horizontalAdvance(say("Diseased")) + 4)
         grid.addWidget(label(say("Diseased"), colours.DISEASED, 12, bold=True), 1, 0)
         grid.addWidget(label(say("Healthy"), colours.HEALTHY, 12, bold=True), 2, 0)
         for key, place_in_grid in _CELL_PLACES.items():

@@ -7,6 +7,7 @@ from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present import colours
 from medeval_gui.present.threshold_table import headings, row_texts
 from medeval_gui.present.wording import Wording
+from medeval_gui.ui.controls import LEFT
 from medeval_gui.ui.overrides import reporting_faults
 from medeval_gui.ui.theme import colour
 from medeval_gui.ui.workspace import Workspace
@@ -23,10 +24,10 @@ class ThresholdRows(QTableView):
         self.setAccessibleName(workspace.say("All thresholds"))
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.horizontalHeader().setDefaultAlignment(LEFT)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(23)
-        self.horizontalHeader().setResizeContentsPrecision(0)
         self.horizontalHeader().setStretchLastSection(True)
         self.clicked.connect(self._choose)
         self.activated.connect(self._choose)
@@ -39,8 +40,10 @@ class ThresholdRows(QTableView):
         rows.result, rows.cut = result, result.scored.ranking.cut(result.threshold.value, result.scored.rule)
         if anew:
             rows.endResetModel()
-            self.resizeColumnsToContents()
-            self.setColumnWidth(0, max(self.columnWidth(0), 120))
+            for index, heading in enumerate(headings(result, self._workspace.say)):  # Qt would measure every row
+                self.setColumnWidth(
+                    index, max(self.fontMetrics().horizontalAdvance(heading) + 12, 58 if index else 116)
+                )
         if not self.hasFocus():
             self.setCurrentIndex(rows.index(rows.cut, 0))
             self.scrollTo(self.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
