@@ -1,7 +1,7 @@
 """Time from starting the frozen Linux program to its window, against an empty PySide6 and pyqtgraph window.
 
 python build_scripts/build.py linux
-xvfb-run .venv/bin/python -m tests.benchmarks.start_speed
+xvfb-run -s -noreset .venv/bin/python -m tests.benchmarks.start_speed
 """
 
 import statistics

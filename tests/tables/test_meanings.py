@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import pandas as pd
 import pyreadstat
@@ -135,3 +136,8 @@ def test_a_filter_may_hide_a_named_value_and_may_need_the_decimal_mark(run):
 def test_a_score_named_for_another_finding_is_pointed_out(run):
     result = run(FINDINGS.replace("score", "prob_Mass"), score="prob_Mass", positive="Effusion", label_separator="|")
     assert "score_for_other_finding" in {notice["code"] for notice in result["notices"]}
+
+
+def test_an_xls_workbook(run):
+    # The fifteen invented patients, written by xlwt.
+    assert counts(run(Path(__file__).with_name("fifteen.xls"), truth="truth")) == (6, 1, 2, 6)
