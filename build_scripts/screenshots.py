@@ -21,10 +21,12 @@ def main() -> None:
         window.resize(1366, 720)
         window.show()
         window.files.open(CHEST_XRAY)
-        window.workspace.jobs.wait()
+        while window.workspace.jobs.current:
+            window.workspace.jobs.wait()
+            QTest.qWait(50)
         for language in LANGUAGES:
             window.workspace.change_settings(language=language)
-            QTest.qWait(1500)
+            QTest.qWait(500)
             window.grab().save(str(IMAGES / f"window-{language}.png"))
         window.close()
 

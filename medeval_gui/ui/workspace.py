@@ -223,7 +223,7 @@ class Workspace(QObject):
         """At once for a small table, and as a job for a large one."""
         self.jobs.cancel(lane)
         if self.table and len(self.table) > _ROWS_WITHIN_A_FRAME:
-            self.jobs.start(lane, work, done, self._failed if lane == "prepare" else self.refused.emit)
+            self.jobs.start(lane, work, done, self._take if lane == "prepare" else self.refused.emit)
         else:
             done(work(no_progress))
 
@@ -292,9 +292,6 @@ class Workspace(QObject):
         self._evaluate()
         if self.result:
             self.result_changed.emit(self.result)
-
-    def _failed(self, problem: Problem) -> None:
-        self._take(problem)
 
     def _take(self, outcome: Prepared | Problem | None) -> None:
         self.question = outcome if isinstance(outcome, Problem) else None
