@@ -9,7 +9,7 @@ from typing import Any
 
 from medeval_gui.analysis.result import Result
 from medeval_gui.export.atomic import write_outputs
-from medeval_gui.export.outputs import outputs_of
+from medeval_gui.export.outputs import Wanted, outputs_of
 from medeval_gui.export.result_json import result_document
 from medeval_gui.options import JoinOptions, Options, one_of, run_counts, run_table, typed_context
 from medeval_gui.present.problems import command_problem_text
@@ -37,6 +37,8 @@ def evaluate(
     join: Iterable[Mapping[str, Any]] = (),
     pdf: _File | None = None,
     save: _File | None = None,
+    xlsx: _File | None = None,
+    figures: _File | None = None,
     lang: str = "en",
     **choices: Any,
 ) -> dict[str, Any]:
@@ -47,13 +49,17 @@ def evaluate(
     """
     repeatable = {field.name for field in fields(Options) if field.default == ()}
     given: dict[str, Any] = {
-        name: _texts(value) if name in repeatable else str(value) if name in ("level", "prevalence") else value
+        name: _texts(value)
+        if name in repeatable
+        else str(value)
+        if name in ("level", "prevalence", "non_inferiority")
+        else value
         for name, value in choices.items()
         if value is not None
     }
     joins = [JoinOptions(**{**each, "table": Path(each["table"])}) for each in join]
     options = Options(Path(table), join=joins, **given)
-    return _finish(lambda: run_table(options), options.inputs, pdf, save, lang)
+    return _finish(lambda: run_table(options), options.inputs, lang, pdf=pdf, save=save, xlsx=xlsx, figures=figures)
 
 
 def counts(
@@ -78,7 +84,7 @@ def counts(
         context = typed_context(None if prevalence is None else str(prevalence), _texts(goal), case_control, agreement)
         return run_counts(matrix, ci, str(level), context)
 
-    return _finish(run, [], pdf, None, lang)
+    return _finish(run, [], lang, pdf=pdf)
 
 
 def _texts(given: object) -> list[str]:
@@ -86,13 +92,15 @@ def _texts(given: object) -> list[str]:
 
 
 def _finish(
-    run: Callable[[], Evaluation | Result], inputs: list[Path], pdf: _File | None, save: _File | None, lang: str
+    run: Callable[[], Evaluation | Result], inputs: list[Path], lang: str, **files: _File | None
 ) -> dict[str, Any]:
     say = Wording()
     try:
         say = Wording(one_of(list(LANGUAGES), lang, "--lang"))
         subject = run()
-        write_outputs(outputs_of(subject, say, Path(pdf) if pdf else None, Path(save) if save else None), inputs)
+        paths: dict[str, Any] = {name: Path(file) for name, file in files.items() if file}
+        wanted = Wanted(**paths)
+        write_outputs(outputs_of(subject, say, wanted), inputs, wanted.folders)
     except Problem as problem:
         raise InputError(command_problem_text(problem, say), problem.code) from None
     return result_document(subject, say)

@@ -99,8 +99,24 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
     of_join("--join-header-row", "header_row", int, "N", "as --header-row, for the last --join")
     add("--leading-zeros", metavar="ignore|keep", help="whether the ids 007 and 7 are the same")
     add("--duplicates", metavar="leave-out", help="leave out ids that have conflicting rows in a joined table")
-    for detail in ("title", "author", "institution"):
+    repeatable("--group", "COLUMN[=EDGES]", "subgroups; age=40,60 cuts numbers into bands there")
+    add("--non-inferiority", metavar="MARGIN", help="is the first of each pair of scores at most this much worse?")
+    add("--calibration", action="store_true", help="the scores are probabilities: add calibration and net benefit")
+    add("--precision-recall", action="store_true", help="add that curve, and an interval for average precision")
+    add("--partial-auc", metavar="specificity=LOW:HIGH", help="or sensitivity=LOW:HIGH")
+    for detail in (
+        "title",
+        "author",
+        "institution",
+        "model",
+        "intended-use",
+        "design",
+        "sites",
+        "reference-standard",
+        "limitations",
+    ):
         add(f"--{detail}", metavar="TEXT", help="for the report")
+    repeatable("--omit", "SECTION", "leave it out of the report, such as stard or signatures")
     add("--save", type=Path, metavar="STUDY.medeval", help="save the study; it holds patient data")
     add("--cases", type=Path, metavar="FILE", help="write the rows with their outcomes, as .xlsx or .csv")
     add("--thresholds", type=Path, metavar="FILE", help="write the table of all thresholds, as .xlsx or .csv")
@@ -134,6 +150,10 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--case-control", action="store_true", help="the sample's prevalence was set by its design")
     add("--agreement", action="store_true", help="the truth column is another test, not a reference standard")
+    add("--xlsx", type=Path, metavar="FILE", help="write all tables as one workbook")
+    add("--figures", type=Path, metavar="DIR", help="write every figure into this folder")
+    add("--figure-format", action="append", choices=["svg", "pdf", "png", "tiff"], help="default: svg and png")
+    add("--dpi", type=int, default=300, choices=[300, 600], help="of png and tiff (default: 300)")
     _add_outputs(parser)
 
 

@@ -42,32 +42,31 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _analyse(arguments: argparse.Namespace, say: Wording) -> int:
-    from medeval_gui.export.outputs import outputs_of
+    from medeval_gui.analysis.result import Result
+    from medeval_gui.export.outputs import Wanted, outputs_of
     from medeval_gui.export.result_json import result_document
     from medeval_gui.options import JoinOptions, Options, run_counts, run_table, typed_context
     from medeval_gui.present.summary import summary
     from medeval_gui.stats.counts import Counts
+    from medeval_gui.study.evaluation import Evaluation
 
-    given = vars(arguments)
+    given, inputs = vars(arguments), list[Path]()
+    wanted = Wanted(**{field.name: given[field.name] for field in fields(Wanted) if field.name in given})
+    subject: Evaluation | Result
     if arguments.command == "counts":
         context = typed_context(arguments.prevalence, arguments.goal, arguments.case_control, arguments.agreement)
-        result = run_counts(
-            Counts(*(given[cell] for cell in ("tp", "fn", "fp", "tn"))), arguments.ci, arguments.level, context
-        )
-        _deliver(
-            arguments, result_document(result, say), summary(result, say), outputs_of(result, say, arguments.pdf), []
-        )
-        return DONE if all(verdict.met for verdict in result.verdicts) else GOAL_NOT_MET
-    given["join"] = [JoinOptions(**parts) for parts in arguments.join]
-    options = Options(**{field.name: given[field.name] for field in fields(Options)})
-    evaluation = run_table(options)
-    files = outputs_of(
-        evaluation, say, arguments.pdf, arguments.save, arguments.cases, arguments.list, arguments.thresholds
-    )
-    _deliver(arguments, result_document(evaluation, say), summary(evaluation, say), files, options.inputs)
-    if arguments.save:
+        counts = Counts(*(given[cell] for cell in ("tp", "fn", "fp", "tn")))
+        subject = run_counts(counts, arguments.ci, arguments.level, context)
+    else:
+        given["join"] = [JoinOptions(**parts) for parts in arguments.join]
+        options = Options(**{field.name: given[field.name] for field in fields(Options)})
+        subject, inputs = run_table(options), options.inputs
+    files = outputs_of(subject, say, wanted)
+    _deliver(arguments, result_document(subject, say), summary(subject, say), files, inputs, wanted.folders)
+    if wanted.save:
         print(say("The saved study holds patient data: keep it as safe as the original file."), file=sys.stderr)
-    return DONE if all(verdict.met for model in evaluation.models for verdict in model.verdicts) else GOAL_NOT_MET
+    results = [subject] if isinstance(subject, Result) else subject.models
+    return DONE if all(verdict.met for result in results for verdict in result.verdicts) else GOAL_NOT_MET
 
 
 def _self_test(arguments: argparse.Namespace, say: Wording) -> int:
@@ -87,13 +86,14 @@ def _deliver(
     text: str,
     files: Sequence[tuple[Path | None, Callable[[], bytes]]],
     inputs: Sequence[Path],
+    folders: Sequence[Path] = (),
 ) -> None:
     """Writes the files that were asked for, all or none, and then prints."""
     from medeval_gui.export.atomic import write_outputs
     from medeval_gui.export.result_json import json_bytes
 
     json_file = None if arguments.json in (None, "-") else Path(arguments.json)
-    write_outputs([*files, (json_file, lambda: json_bytes(document))], inputs)
+    write_outputs([*files, (json_file, lambda: json_bytes(document))], inputs, folders)
     _print(json_bytes(document).decode() if arguments.json == "-" else text)
 
 

@@ -7,6 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
+from medeval_gui.analysis.calibration import obstacle
 from medeval_gui.analysis.context import Context, Goal
 from medeval_gui.analysis.measures import Intervals
 from medeval_gui.analysis.result import Result, evaluate_counts
@@ -14,14 +15,17 @@ from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.problems import Problem
 from medeval_gui.stats.auc import AucMethod
 from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.partial_auc import Part
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim, Search
-from medeval_gui.study.choices import Choices, Details, Model
-from medeval_gui.study.evaluation import Evaluation, completed, evaluate, prepare, typed_threshold
+from medeval_gui.study.choices import DETAILS, Choices, Details, Model, Section
+from medeval_gui.study.evaluation import Evaluation, evaluate, prepare, typed_threshold
+from medeval_gui.study.further import finished
 from medeval_gui.study.saved import is_study, read_study
 from medeval_gui.tables.categories import categories, category_key
 from medeval_gui.tables.filters import parse_filters
+from medeval_gui.tables.groups import parse_grouping
 from medeval_gui.tables.join import join_tables
 from medeval_gui.tables.numbers import DecimalMark, readings, typed_number
 from medeval_gui.tables.patients import Patients, PerPatient
@@ -103,6 +107,18 @@ class Options:
     title: str | None = None
     author: str | None = None
     institution: str | None = None
+    model: str | None = None
+    intended_use: str | None = None
+    design: str | None = None
+    sites: str | None = None
+    reference_standard: str | None = None
+    limitations: str | None = None
+    omit: Sequence[str] = ()
+    group: Sequence[str] = ()
+    non_inferiority: str | None = None
+    calibration: bool = False
+    precision_recall: bool = False
+    partial_auc: str | None = None
 
     @property
     def inputs(self) -> list[Path]:
@@ -115,14 +131,16 @@ def run_table(options: Options) -> Evaluation:
             if getattr(options, field.name):
                 raise Problem("study_with_options", option="--" + field.name.replace("_", "-"))
         study = read_study(options.table)
-        return completed(evaluate(prepare(study.table, study.choices), study.choices))
+        return finished(evaluate(prepare(study.table, study.choices), study.choices))
     choices = _choices(options)
     thresholds = _for_each_score(options.threshold, len(options.score), "--threshold")
-    table = _joined_table(options)
+    table, mark = _joined_table(options), choices.models[0].score.decimal_mark
+    groups = [parse_grouping(text, table, mark) for text in options.group]
     choices = replace(
         choices,
         models=_with_levels(choices.models, table, options),
-        filters=parse_filters(options.where, table, choices.models[0].score.decimal_mark),
+        filters=parse_filters(options.where, table, mark),
+        groups=tuple({each.column: each for each in groups}.values()),
     )
     prepared = prepare(table, choices)
     models = []
@@ -133,7 +151,11 @@ def run_table(options: Options) -> Evaluation:
                 threshold = Threshold(threshold.value, Origin.DECLARED, options.prespecified)
             model = replace(model, threshold=threshold)
         models.append(model)
-    return completed(evaluate(prepared, replace(choices, models=tuple(models))))
+    evaluation = evaluate(prepared, replace(choices, models=tuple(models)))
+    obstacles = [problem for model in evaluation.models if (problem := obstacle(model))]
+    if options.calibration and len(obstacles) == len(models):
+        raise obstacles[0]
+    return finished(evaluation)
 
 
 def run_counts(counts: Counts, ci: str | None, level: str | None, context: Context | None = None) -> Result:
@@ -153,6 +175,13 @@ def _aim(text: str) -> Aim:
     if not aim.is_possible or (value and search in (Search.YOUDEN, Search.CLOSEST)):
         raise Problem("aim_impossible")
     return aim
+
+
+def _part(text: str) -> Part:
+    focus, _, limits = text.partition("=")
+    if limits.count(":") != 1:
+        raise Problem("part_impossible")
+    return Part(focus.strip().lower(), *map(typed_number, limits.split(":")))
 
 
 def one_of(choices: Sequence[str], text: str, option: str) -> str:
@@ -183,6 +212,8 @@ def _check(options: Options) -> None:
     for first, second in _NEEDS:
         if getattr(options, first) and not getattr(options, second):
             raise Problem("option_needed", first="TABLE" if first == "table" else flag(first), second=flag(second))
+    if options.non_inferiority is not None and len(options.score) < 2:
+        raise Problem("margin_needs_two")
     if options.prespecified is not None and not options.prespecified.strip():
         raise Problem("source_needed")
 
@@ -207,13 +238,23 @@ def _choices(options: Options) -> Choices:
     intervals = _intervals(options.level, options.ci, options.auc_ci)
     one_row = None if options.per_patient is None else _member(PerPatient, options.per_patient, "--per-patient")
     values = tuple(options.positive), tuple(options.negative)
+    on_request = {
+        Section.CALIBRATION: options.calibration,
+        Section.PRECISION_RECALL: options.precision_recall or options.partial_auc,
+    }
     return Choices(
         Truth(options.truth or "", *values, options.others is not None, options.label_separator or None),
         models,
         replace(intervals, band=options.roc_band, seed=intervals.seed if options.seed is None else options.seed),
         patients=None if options.patient is None else Patients(options.patient, one_row),
         context=typed_context(options.prevalence, options.goal, options.case_control, options.agreement),
-        details=Details(options.title or "", options.author or "", options.institution or ""),
+        details=Details(*(getattr(options, name) or "" for name in DETAILS)),
+        margin=None if options.non_inferiority is None else typed_number(options.non_inferiority),
+        part=None if options.partial_auc is None else _part(options.partial_auc),
+        omitted=frozenset(
+            {_member(Section, name, "--omit") for name in options.omit}
+            | {section for section, asked in on_request.items() if not asked}
+        ),
     )
 
 

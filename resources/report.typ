@@ -1,4 +1,4 @@
-// Sets the blocks that medeval_gui/present/report.py describes. All text arrives as JSON strings,
+// Sets the blocks that medeval_gui/present/blocks.py describes. All text arrives as JSON strings,
 // which Typst never reads as markup.
 #let report = json(bytes(sys.inputs.report))
 #let colour = report.colours.pairs().map(((name, value)) => (name, rgb(value))).to-dict()
@@ -115,7 +115,7 @@
   } else if it.kind == "sources" {
     block(above: 1.3em, text(7.5pt, colour.muted, lang: "en", enum(numbering: "[1]", ..it.items)))
   } else if it.kind == "columns" {
-    block(above: 2em, grid(columns: it.widths.map(width => width * 1fr), gutter: 6mm, ..it.columns.map(all)))
+    block(above: 2em, breakable: false, grid(columns: it.widths.map(width => width * 1fr), gutter: 6mm, ..it.columns.map(all)))
   } else if it.kind == "matrix" {
     matrix(it)
   } else if it.kind == "intervals" {
@@ -123,7 +123,7 @@
   } else if it.kind == "figure" {
     image(bytes(it.svg), format: "svg", alt: it.alt)
   } else if it.kind == "notices" {
-    block(width: 100%, fill: rgb("#fdf5df"), inset: 7pt, radius: 2pt, list(
+    block(width: 100%, fill: colour.notice, inset: 7pt, radius: 2pt, list(
       spacing: 0.7em,
       ..it.items.map(item => if item.serious { heavy(item.text) } else { item.text }),
     ))
@@ -134,20 +134,31 @@
       columns: (auto, 1fr),
       inset: (x: 4pt, y: 4.5pt),
       stroke: (_, _) => (bottom: thin),
-      ..it.rows.map(((name, value)) => (text(colour.muted, name), value)).flatten(),
+      ..it.rows.map(((name, value)) => (
+        text(colour.muted, name),
+        if type(value) == array { value.map(text).join(linebreak()) } else { value },
+      )).flatten(),
     )
   } else if it.kind == "table" {
-    set text(if it.head.len() > 6 { 8pt } else { 9pt })
-    table(
-      columns: if it.head.len() > 6 { (auto,) + (1fr,) * (it.head.len() - 2) + (auto,) } else {
-        (auto,) * (it.head.len() - 1) + (1fr,)
-      },
-      align: it.align.clusters().map(side => if side == "r" { right } else { left }),
-      inset: (x: 4pt, y: 3.5pt),
+    set text(8pt)
+    let (sides, width) = (it.align.clusters(), it.head.len())
+    block(breakable: it.rows.len() > 14, table(
+      columns: sides.map(side => if side == upper(side) { 1fr } else { auto }),
+      align: sides.map(side => if lower(side) == "r" { right } else { left }),
+      inset: (x: 4pt, y: 3.3pt),
       stroke: ruled(it.rows.len()),
       table.header(..it.head.map(small)),
-      ..it.rows.flatten(),
-    )
+      ..it.rows.map(row => if row.len() > 1 { row } else {
+        table.header(level: 2, table.cell(colspan: width, fill: colour.shade, heavy(row.first())))
+      }).flatten(),
+    ))
+  } else if it.kind == "signatures" {
+    let blank(name) = block(width: 100%, above: 13mm, inset: (top: 4pt), stroke: (top: 0.5pt + colour.ink), small(name))
+    block(breakable: false, grid(
+      columns: (1fr,) * it.roles.len(),
+      gutter: 8mm,
+      ..it.roles.map(role => [#role #it.lines.map(blank).join()]),
+    ))
   } else {
     panic("unknown block: " + it.kind)
   }

@@ -79,7 +79,7 @@ def at_prevalence(found: Mapping[str, Estimate], prevalence: float | None) -> di
 
 
 def extremes(
-    counts: Counts, unscored: tuple[int, int], intervals: Intervals, spread: Spread | None
+    counts: Counts, unscored: tuple[int, int], intervals: Intervals, spreads: Mapping[str, Spread]
 ) -> dict[str, dict[str, Estimate]]:
     """Sensitivity and specificity if every case without a score were called wrongly, or rightly."""
     ill, well = unscored
@@ -89,9 +89,11 @@ def extremes(
         "worst": replace(counts, fn=counts.fn + ill, fp=counts.fp + well),
         "best": replace(counts, tp=counts.tp + ill, tn=counts.tn + well),
     }
-    effects = {name: _design_effect(name, counts, intervals.level, spread) for name in PROPORTIONS[:2]}
     return {
-        case: {name: _estimate(name, filled, intervals, effect) for name, effect in effects.items()}
+        case: {
+            name: _estimate(name, filled, intervals, _design_effect(name, filled, intervals.level, spreads.get(case)))
+            for name in PROPORTIONS[:2]
+        }
         for case, filled in cases.items()
     }
 

@@ -11,7 +11,7 @@ from medeval_gui.analysis.notices import context_notices, matrix_notices, score_
 from medeval_gui.analysis.scored import Scored
 from medeval_gui.analysis.slow import CutsMeetingGoals, ResampledCurve, ResampledSearch, SlowPart
 from medeval_gui.analysis.threshold import Origin, Threshold
-from medeval_gui.problems import Notice, Problem
+from medeval_gui.problems import Notice, Problem, Severity
 from medeval_gui.stats.auc import AucMethod, auc_interval
 from medeval_gui.stats.bootstrap import RocBootstrap, SearchBootstrap
 from medeval_gui.stats.counts import Counts
@@ -19,6 +19,7 @@ from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.threshold_search import Aim, Search
 
 _MOST_CASES = 10**12
+_FEW_TO_RESAMPLE = 10
 _NEED_A_REFERENCE = (
     "ppv",
     "npv",
@@ -53,6 +54,8 @@ class ModelResult(Result):
     extremes: Mapping[str, Mapping[str, Estimate]]
     """The best and the worst case, with the cases that have no score counted."""
     search: SearchBootstrap | None
+    at_target: tuple[str, Estimate] | None
+    """Specificity at a required sensitivity, or the reverse, allowing for the search. A goal is judged on this."""
     band: RocBootstrap | None
     meeting_goals: tuple[tuple[int, int], ...] | None
     pending: tuple[SlowPart, ...]
@@ -62,26 +65,13 @@ class ModelResult(Result):
     def exploratory(self) -> bool:
         return self.threshold.origin not in (Origin.DECLARED, Origin.CALL)
 
-    @property
-    def at_target(self) -> tuple[str, Estimate] | None:
-        """Specificity at a required sensitivity, or the reverse, allowing for the search."""
-        if not (self.aim and self.search and self.aim.search in (Search.SENSITIVITY, Search.SPECIFICITY)):
-            return None
-        index = int(self.aim.search is Search.SENSITIVITY)
-        name = ("sensitivity", "specificity")[index]
-        value, lower, upper = self.measures[name].bounded()
-        # Resamples cannot show errors that the sample lacks, so the fixed-threshold interval is the least width.
-        return name, Estimate(
-            value, min(lower, self.search.lower[index]), max(upper, self.search.upper[index]), "bootstrap_search"
-        )
-
 
 def evaluate_counts(counts: Counts, intervals: Intervals, context: Context = _NO_CONTEXT) -> Result:
     if min(counts.tp, counts.fn, counts.fp, counts.tn) < 0 or not 0 < counts.total <= _MOST_CASES:
         raise Problem("impossible_counts")
     if any(goal.measure == "auc" for goal in context.goals):
         raise Problem("goal_needs_scores")
-    return _result(counts, measures(counts, intervals), intervals, context)
+    return _result(counts, measures(counts, intervals), intervals, context, {})
 
 
 def evaluate_model(
@@ -95,8 +85,9 @@ def evaluate_model(
             pending.append(part)
         return scored.remembered.get(part)
 
-    aim, cost_prevalence, search = None, None, None
+    aim, cost_prevalence, search, unused_aim = None, None, None, list[Notice]()
     if not isinstance(threshold, Threshold) and len(scored.levels) == 2:
+        unused_aim = [Notice("call_has_no_threshold", Severity.NOTE)] if threshold else []
         threshold = Threshold(2.0 if scored.rule.equal_goes_high else 1.0, Origin.CALL)
     if not isinstance(threshold, Threshold):
         aim = threshold or _YOUDEN
@@ -108,14 +99,15 @@ def evaluate_model(
     wants_curve = intervals.band or intervals.auc is AucMethod.BOOTSTRAP
     curve = slow(ResampledCurve(intervals.level, intervals.seed)) if wants_curve else None
     found = measures(counts, intervals, spread) | _over_all_thresholds(scored, intervals, curve)
-    result = _result(counts, found, intervals, context)
+    at_target = _at_target(aim, search, found)
+    result = _result(counts, found, intervals, context, dict([at_target] if at_target else []))
     meeting = (
         slow(CutsMeetingGoals(intervals, context)) if any(goal.measure != "auc" for goal in context.goals) else None
     )
     if meeting and not all(verdict.met for verdict in result.verdicts if verdict.goal.measure == "auc"):
         meeting = ()
-    worst_and_best = extremes(counts, scored.unscored, intervals, spread)
-    notices = (*score_notices(scored, threshold, worst_and_best), *result.notices)
+    worst_and_best = extremes(counts, scored.unscored, intervals, scored.filled_spreads(threshold.value))
+    notices = (*score_notices(scored, threshold, worst_and_best), *unused_aim, *result.notices)
     return ModelResult(
         **{**vars(result), "notices": notices},
         scored=scored,
@@ -123,15 +115,32 @@ def evaluate_model(
         aim=aim,
         extremes=worst_and_best,
         search=search,
+        at_target=at_target,
         band=curve if intervals.band else None,
         meeting_goals=meeting,
         pending=tuple(pending),
     )
 
 
-def _result(counts: Counts, found: dict[str, Estimate], intervals: Intervals, context: Context) -> Result:
+def _at_target(
+    aim: Aim | None, search: SearchBootstrap | None, found: Mapping[str, Estimate]
+) -> tuple[str, Estimate] | None:
+    if not (aim and aim.search in (Search.SENSITIVITY, Search.SPECIFICITY)):
+        return None
+    index = int(aim.search is Search.SENSITIVITY)
+    name = ("sensitivity", "specificity")[index]
+    value, lower, upper = found[name].bounded()
+    if search is None:
+        return name, Estimate(value, None, None, "bootstrap_search", "pending")
+    # Resamples cannot show errors that the sample lacks, so the fixed-threshold interval is the least width.
+    return name, Estimate(value, min(lower, search.lower[index]), max(upper, search.upper[index]), "bootstrap_search")
+
+
+def _result(
+    counts: Counts, found: dict[str, Estimate], intervals: Intervals, context: Context, searched: dict[str, Estimate]
+) -> Result:
     converted = at_prevalence(found, context.prevalence)
-    verdicts = judge(context.goals, found | converted)
+    verdicts = judge(context.goals, found | converted | searched)
     if context.agreement:
         found = {name: estimate for name, estimate in found.items() if name not in _NEED_A_REFERENCE}
     notices = (*context_notices(context, verdicts), *matrix_notices(counts, intervals))
@@ -146,6 +155,10 @@ def _over_all_thresholds(scored: Scored, intervals: Intervals, curve: RocBootstr
             "auc": Estimate.undefined(method.value, note),
             "average_precision": Estimate.undefined("stepwise", note),
         }
+    # Resamples of a few patients hardly vary, however little those patients tell.
+    few = scored.clusters and min(both.area.diseased, both.area.healthy) < _FEW_TO_RESAMPLE
+    if method is AucMethod.BOOTSTRAP and (few or (curve and curve.auc[0] == curve.auc[1])):
+        method = AucMethod.LOGIT
     auc = auc_interval(both.area, method, intervals.level)
     if method is AucMethod.BOOTSTRAP and both.area.variance is not None:
         lower, upper = curve.auc if curve else (None, None)

@@ -43,11 +43,24 @@ class Scored:
     unit: str = ""
     unscored: tuple[int, int] = (0, 0)
     """The diseased and the healthy for whom the model gave no usable score."""
+    filled: Mapping[str, tuple[Ranking, Clusters]] = field(default_factory=dict)
+    """With patients: all cases, those without a score being ranked for the worst case and for the best."""
     remembered: dict[Hashable, Any] = field(default_factory=dict, init=False)
     """Slow results, each under the frozen value that describes it."""
 
+    @property
+    def is_call(self) -> bool:
+        """A yes or no, which is a point in the ROC plot and has no curve."""
+        return len(self.levels) == 2 or len(self.ranking.values) <= 2
+
     def spread(self, cut: int) -> Spread | None:
         return self.clusters.spread(cut, self.rule) if self.clusters else None
+
+    def filled_spreads(self, threshold: float) -> dict[str, Spread]:
+        return {
+            case: clusters.spread(ranking.cut(threshold, self.rule), self.rule)
+            for case, (ranking, clusters) in self.filled.items()
+        }
 
     def best_threshold(self, aim: Aim, prevalence: float | None) -> float:
         if self.discrimination is None:

@@ -15,8 +15,8 @@ Output = tuple[Path | None, Callable[[], bytes]]
 """Where to write, if anywhere, and what makes the content."""
 
 
-def write_outputs(outputs: Sequence[Output], inputs: Sequence[Path]) -> None:
-    """Never over a file that was read, or over each other."""
+def write_outputs(outputs: Sequence[Output], inputs: Sequence[Path], folders: Sequence[Path] = ()) -> None:
+    """Never over a file that was read, or over each other. Those folders are made once all content is ready."""
     wanted = [(path, make) for path, make in outputs if path]
     taken = {os.path.normcase(os.path.realpath(path)) for path in inputs}
     for path, _ in wanted:
@@ -24,7 +24,11 @@ def write_outputs(outputs: Sequence[Output], inputs: Sequence[Path]) -> None:
         if key in taken:
             raise Problem("output_is_input", file=shown_name(path))
         taken.add(key)
-    write_files({path: make() for path, make in wanted})
+    contents = {path: make() for path, make in wanted}
+    for folder in folders:
+        with _named_failure(folder):
+            folder.mkdir(exist_ok=True)
+    write_files(contents)
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:

@@ -2,11 +2,13 @@
 
 import csv
 import io
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from medeval_gui.analysis.result import ModelResult
+from medeval_gui.export.workbook import workbook_bytes
 from medeval_gui.present import threshold_table
 from medeval_gui.present.cases import column_texts, headings
 from medeval_gui.present.wording import Wording
@@ -14,7 +16,7 @@ from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.study.cases import Cases
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,10})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
-_SHEET_ROWS, _SHEET_CELLS, _CELL_LENGTH = 1_048_575, 6_000_000, 32_767
+_SHEET_ROWS, _SHEET_CELLS = 1_048_575, 6_000_000
 _STEP = 2_000
 
 
@@ -42,7 +44,9 @@ def _list_bytes(rows: Iterator[Sequence[str]], count: int, width: int, path: Pat
         raise Problem("list_format", file=path.name)
     if count > _SHEET_ROWS or count * width > _SHEET_CELLS:
         raise Problem("list_too_long")
-    return _workbook(rows)
+    head = next(rows)
+    cells = ([float(text) if _NUMBER.fullmatch(text) else text for text in row] for row in rows)
+    return workbook_bytes({"Sheet1": itertools.chain([head], cells)})
 
 
 def _rows(cases: Cases, say: Wording, progress: Progress) -> Iterator[Sequence[str]]:
@@ -64,25 +68,3 @@ def _csv(rows: Iterator[Sequence[str]]) -> bytes:
     written = io.StringIO()
     csv.writer(written).writerows(map(safe, row) for row in rows)
     return written.getvalue().encode("utf-8-sig")  # without the mark, Excel reads it as Big5
-
-
-def _workbook(rows: Iterator[Sequence[str]]) -> bytes:
-    import xlsxwriter
-
-    written = io.BytesIO()
-    book = xlsxwriter.Workbook(written, {"in_memory": True})  # otherwise patient data pass through temporary files
-    sheet, bold, head = book.add_worksheet(), book.add_format({"bold": True}), next(rows)
-    for column, text in enumerate(head):
-        sheet.write_string(0, column, text, bold)
-    for index, row in enumerate(rows, start=1):
-        for column, text in enumerate(row):
-            if len(text) > _CELL_LENGTH:
-                raise Problem("list_too_long")
-            if _NUMBER.fullmatch(text):
-                sheet.write_number(index, column, float(text))
-            elif text:
-                sheet.write_string(index, column, text)
-    sheet.freeze_panes(1, 0)
-    sheet.set_column(0, len(head) - 1, 18)
-    book.close()
-    return written.getvalue()

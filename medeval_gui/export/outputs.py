@@ -1,11 +1,17 @@
 """The files that can be asked of a result."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from medeval_gui.analysis.result import Result
 from medeval_gui.export.atomic import Output
+from medeval_gui.export.figures import all_figures, figure_bytes, file_names
 from medeval_gui.export.lists import case_list_bytes, threshold_list_bytes
 from medeval_gui.export.pdf import pdf_bytes
+from medeval_gui.export.workbook import workbook_bytes
+from medeval_gui.present.sheets import sheets
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.study.cases import Group, Listing, list_cases
@@ -14,24 +20,47 @@ from medeval_gui.study.saved import is_study, study_bytes
 from medeval_gui.study.study import Study
 
 
-def outputs_of(
-    subject: Evaluation | Result,
-    say: Wording,
-    pdf: Path | None,
-    save: Path | None = None,
-    cases: Path | None = None,
-    group: str = "all",
-    thresholds: Path | None = None,
-) -> list[Output]:
-    outputs: list[Output] = [(pdf, lambda: pdf_bytes(subject, say))]
+@dataclass(frozen=True)
+class Wanted:
+    """The fields have the names of the command line's options."""
+
+    pdf: Path | None = None
+    xlsx: Path | None = None
+    figures: Path | None = None
+    figure_format: Sequence[str] | None = None
+    dpi: int = 300
+    save: Path | None = None
+    cases: Path | None = None
+    list: str = "all"
+    thresholds: Path | None = None
+
+    @property
+    def folders(self) -> Sequence[Path]:
+        """Those that are made if they are missing."""
+        return [self.figures] if self.figures else []
+
+
+def outputs_of(subject: Evaluation | Result, say: Wording, wanted: Wanted) -> list[Output]:
+    if wanted.xlsx and wanted.xlsx.suffix.lower() != ".xlsx":
+        raise Problem("workbook_suffix", file=wanted.xlsx.name)
+    outputs: list[Output] = [
+        (wanted.pdf, lambda: pdf_bytes(subject, say)),
+        (wanted.xlsx, lambda: workbook_bytes(sheets(subject, say))),
+    ]
+    if wanted.figures:
+        if not (figures := all_figures(subject, say)):
+            raise Problem("no_figures")
+        for kind in dict.fromkeys(wanted.figure_format or ("svg", "png")):
+            for name, block in zip(file_names(figures, kind), figures, strict=True):
+                outputs.append((wanted.figures / name, partial(figure_bytes, block, kind, wanted.dpi)))
     if isinstance(subject, Evaluation):
-        if save and not is_study(save):
-            raise Problem("study_suffix", file=save.name)
-        outputs.append((save, lambda: study_bytes(Study(subject.table, subject.choices), subject.repeated_id)))
-        say = say.about(subject.choices.context)
-        if thresholds:
-            outputs.append((thresholds, lambda: threshold_list_bytes(subject.models[0], thresholds, say)))
-        if cases:
-            listed = list_cases(subject.table, subject, Listing(Group(group)))
-            outputs.append((cases, lambda: case_list_bytes(listed, cases, say)))
+        if wanted.save and not is_study(wanted.save):
+            raise Problem("study_suffix", file=wanted.save.name)
+        outputs.append((wanted.save, lambda: study_bytes(Study(subject.table, subject.choices), subject.repeated_id)))
+        worded = say.about(subject.choices.context)
+        if path := wanted.thresholds:
+            outputs.append((path, partial(threshold_list_bytes, subject.models[0], path, worded)))
+        if path := wanted.cases:
+            listed = list_cases(subject.table, subject, Listing(Group(wanted.list)))
+            outputs.append((path, partial(case_list_bytes, listed, path, worded)))
     return outputs

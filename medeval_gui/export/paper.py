@@ -5,6 +5,7 @@ import io
 import os
 import sys
 import tempfile
+import threading
 import unicodedata
 from functools import cache
 from typing import TYPE_CHECKING, Any, assert_never
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any, assert_never
 from medeval_gui.bundled import FONT_FAMILY, font_file
 from medeval_gui.present import colours
 from medeval_gui.present.figure import Boxes, Dots, Figure, Label, Layer, Line, Polygon
+from medeval_gui.present.wording import text_width
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 _POINTS_PER_PIXEL = 0.55
 _MARGINS = (13.0, 9.5, 1.5, 0.5)  # left, bottom, right and top, in mm
+_DRAWING = threading.Lock()  # matplotlib's style is global, and a preview may be drawn during an export
 _STYLE: dict[Any, Any] = {
     "font.family": FONT_FAMILY,
     "font.size": 7.5,
@@ -65,13 +68,15 @@ def printable(text: str) -> str:
 
 def figure_svg(figure: Figure, width: float, height: float) -> str:
     """The size is in mm."""
-    _font()
+    with _DRAWING:
+        _font()
     import matplotlib.figure
     import matplotlib.style
 
     left, bottom, right, top = _MARGINS if figure.x.ticks else (0.0,) * 4
-    left += max(max((len(text) for _, text in figure.y.ticks), default=0) - 4, 0) * 1.4
-    with matplotlib.style.context(["default", _STYLE]):
+    names = max((_width(printable(text)) for _, text in figure.y.ticks), default=0)
+    left = max(left, names + (7.5 if figure.y.label else 3)) if figure.x.ticks else left
+    with _DRAWING, matplotlib.style.context(["default", _STYLE]):
         sheet = matplotlib.figure.Figure(figsize=(width / 25.4, height / 25.4))
         axes = sheet.add_axes((left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + top) / height))
         for order, layer in enumerate((*figure.still, *figure.moving)):
@@ -88,6 +93,11 @@ def figure_svg(figure: Figure, width: float, height: float) -> str:
     return drawn.getvalue()
 
 
+def _width(text: str) -> float:
+    """In mm, and rather too much than too little."""
+    return sum(2.65 if text_width(each) > 1 or not each.isascii() else 1.95 if each.isupper() else 1.5 for each in text)
+
+
 def _draw(axes: "Axes", layer: Layer, order: int) -> None:
     match layer:
         case Line():
@@ -96,9 +106,11 @@ def _draw(axes: "Axes", layer: Layer, order: int) -> None:
         case Polygon():
             axes.fill(layer.x, layer.y, color=layer.colour, linewidth=0, zorder=order)
         case Boxes():
-            for left, right, bottom, top in zip(layer.left, layer.right, layer.bottom, layer.top, strict=True):
-                x, y = [left, right, right, left], [bottom, bottom, top, top]
-                axes.fill(x, y, color=layer.colour, linewidth=0, zorder=order)
+            from matplotlib.collections import PolyCollection
+
+            sides = zip(layer.left, layer.right, layer.bottom, layer.top, strict=True)
+            corners = [[(left, low), (right, low), (right, high), (left, high)] for left, right, low, high in sides]
+            axes.add_collection(PolyCollection(corners, facecolors=layer.colour, linewidths=0, zorder=order))
         case Dots():
             area = (layer.size * _POINTS_PER_PIXEL) ** 2
             axes.scatter(layer.x, layer.y, area, layer.colour, edgecolors=layer.outline, linewidths=0.5, zorder=order)

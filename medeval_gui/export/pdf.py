@@ -2,39 +2,66 @@
 
 import json
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from medeval_gui.analysis.result import Result
 from medeval_gui.bundled import FONT_FAMILY, font_file, resource
 from medeval_gui.export.paper import figure_svg, printable
 from medeval_gui.present import colours
-from medeval_gui.present.distribution import View
-from medeval_gui.present.report import report
-from medeval_gui.present.report_sections import Block
+from medeval_gui.present.blocks import Block
+from medeval_gui.present.report import Views, report
 from medeval_gui.present.wording import Wording
+from medeval_gui.problems import Progress, no_progress
 from medeval_gui.study.evaluation import Evaluation
 
-_COLOURS = ("DISEASED", "HEALTHY", "ACCENT", "INK", "MUTED", "RULE")
+if TYPE_CHECKING:
+    import typst
+
+_COLOURS = ("DISEASED", "HEALTHY", "ACCENT", "INK", "MUTED", "RULE", "SHADE", "NOTICE")
 
 
-def pdf_bytes(subject: Evaluation | Result, say: Wording, view: View | None = None) -> bytes:
-    made = datetime.now().astimezone().replace(microsecond=0)
-    return typeset(report(subject, say, made, view), made)
+def pdf_bytes(subject: Evaluation | Result, say: Wording, views: Views | None = None) -> bytes:
+    made = now()
+    return typeset(report(subject, say, made, views), made)
+
+
+def now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
 
 
 def typeset(content: Block, made: datetime) -> bytes:
     import typst
 
-    document = _for_typst(content)
+    pdf: bytes = typst.compile(_template(), **_inputs(content), format="pdf", pdf_standards="a-2u", timestamp=made)
+    return pdf
+
+
+def page_pictures(content: Block, dpi: float, progress: Progress) -> list[bytes]:
+    """The very pages of `typeset`, as PNG."""
+    import typst
+
+    pages = typst.compile(_template(), **_inputs(content, progress), format="png", ppi=dpi)
+    return [pages] if isinstance(pages, bytes) else list(pages)
+
+
+def bundled_fonts() -> "typst.Fonts":
+    import typst
+
+    return typst.Fonts(False, False, [font_file().parent])
+
+
+def _template() -> bytes:
+    return resource("report.typ").read_bytes()
+
+
+def _inputs(content: Block, progress: Progress = no_progress) -> dict[str, Any]:
+    blocks = content["blocks"]
+    document = _for_typst({**content, "blocks": []})
+    for done, block in enumerate(blocks):
+        progress(done / len(blocks))
+        document["blocks"].append(_for_typst(block))
     document |= {"font": FONT_FAMILY, "colours": {name.lower(): getattr(colours, name) for name in _COLOURS}}
-    return typst.compile(
-        resource("report.typ").read_bytes(),
-        font_paths=typst.Fonts(False, False, [font_file().parent]),
-        sys_inputs={"report": json.dumps(document)},
-        format="pdf",
-        pdf_standards="a-2u",
-        timestamp=made,
-    )
+    return {"font_paths": bundled_fonts(), "sys_inputs": {"report": json.dumps(document)}}
 
 
 def _for_typst(part: Any) -> Any:

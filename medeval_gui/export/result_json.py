@@ -7,12 +7,18 @@ from dataclasses import asdict
 from typing import Any
 
 from medeval_gui import __version__
+from medeval_gui.analysis.calibration import Calibration, obstacle
+from medeval_gui.analysis.comparison import Comparison
 from medeval_gui.analysis.result import ModelResult, Result
+from medeval_gui.analysis.subgroups import group_results, is_small
 from medeval_gui.present.notices import notice_text
+from medeval_gui.present.problems import problem_text
 from medeval_gui.present.sentences import threshold_text
 from medeval_gui.present.wording import Wording
 from medeval_gui.stats.bootstrap import BAND_RATES
 from medeval_gui.stats.estimate import Estimate
+from medeval_gui.study import further
+from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.stored_choices import filter_to_json
 from medeval_gui.tables.table import Joined
@@ -35,12 +41,19 @@ def result_document(subject: Evaluation | Result, say: Wording) -> Json:
         excluded = [{"reason": part.reason.name.lower(), "count": part.count} for part in cohort.exclusions]
         document["rows"] = {"read": cohort.read, "used": cohort.used, "excluded": excluded}
         document["joins"] = [_join(joined) for joined in subject.table.joins]
-        notices += [(notice, None) for notice in subject.notices]
+        notices += [*((notice, None) for notice in subject.notices), *further.further_notices(subject)]
     document["models"] = [_model(result) for result in results]
     document["notices"] = [
         {"code": notice.code, "message": notice_text(notice, say), "model": model}
         for notice, model in sorted(notices, key=lambda pair: pair[0].severity)
     ]
+    if isinstance(subject, Evaluation):
+        document["comparisons"] = [_comparison(subject, pair) for pair in further.comparisons(subject)]
+        for index, model in enumerate(document["models"]):
+            model |= _further(subject, index)
+            if subject.choices.wants(Section.CALIBRATION) and (problem := obstacle(subject.models[index])):
+                said = {"code": problem.code, "message": problem_text(problem, say), "model": model["name"]}
+                document["notices"].append(said)
     return document
 
 
@@ -63,6 +76,12 @@ def _choices(evaluation: Evaluation) -> Json:
         "negative": [value.label for value in classes.negative] if classes.separator is None else [],
         "label_separator": classes.separator,
         "where": [filter_to_json(kept) for kept in evaluation.choices.filters],
+        "groups": [
+            {"column": found.column, "edges": list(found.edges)}
+            for found in (further.groups(evaluation, grouping) for grouping in evaluation.choices.groups)
+        ],
+        "non_inferiority": evaluation.choices.margin,
+        "partial_auc": evaluation.choices.part and asdict(evaluation.choices.part),
         "scores": [
             {
                 "column": column.column,
@@ -102,16 +121,14 @@ def _name(result: Result) -> str | None:
 
 def _model(result: Result) -> Json:
     model: Json = {"name": _name(result) or "counts", "threshold": None, "rule": None, "no_result": 0}
-    metrics = _estimates(result.measures)
     if isinstance(result, ModelResult):
         scored = result.scored
         model |= {"threshold": result.threshold.value, "rule": scored.rule.value, "no_result": scored.no_result}
-        metrics["auc"]["se"] = result.measures["auc"].se
         model |= _beyond_the_matrix(result)
     if result.at_prevalence:
         model["at_prevalence"] = {"prevalence": result.context.prevalence, **_estimates(result.at_prevalence)}
     goals = [{"metric": each.goal.measure, "minimum": each.goal.minimum, "met": each.met} for each in result.verdicts]
-    return model | {"counts": asdict(result.counts), "metrics": metrics, "goals": goals}
+    return model | {"counts": asdict(result.counts), "metrics": _metrics(result), "goals": goals}
 
 
 def _beyond_the_matrix(result: ModelResult) -> Json:
@@ -150,6 +167,44 @@ def _beyond_the_matrix(result: ModelResult) -> Json:
             [scored.ranking.threshold(cut, scored.rule) for cut in ends] for ends in result.meeting_goals
         ]
     return found
+
+
+def _comparison(evaluation: Evaluation, pair: Comparison) -> Json:
+    first, second = (evaluation.models[index].scored.name for index in (pair.first, pair.second))
+    found: Json = {"first": first, "second": second, "n": pair.shared}
+    for name, each in pair.differences.items():
+        found[name] = _estimate(each.estimate) | {"p": each.p, "p_adjusted": each.p_adjusted, "caveat": each.caveat}
+        if margin := evaluation.choices.margin:
+            found[name]["non_inferior"] = each.non_inferior(margin)
+    return found
+
+
+def _further(evaluation: Evaluation, index: int) -> Json:
+    choices, model, found = evaluation.choices, evaluation.models[index], dict[str, Any]()
+    for grouping in choices.groups:
+        groups = further.subgroups(evaluation, index, grouping)
+        found.setdefault("groups", {})[groups.column] = {
+            label: {"counts": asdict(each.counts), "metrics": _metrics(each), "small": is_small(each.scored)}
+            for label, each in zip(groups.labels, group_results(groups, model), strict=True)
+        }
+        found.setdefault("group_tests", {})[groups.column] = {
+            name: {"p": test.p, "method": test.method, "left_out": [groups.labels[each] for each in test.left_out]}
+            for name, test in further.subgroup_tests(evaluation, index, grouping).items()
+        }
+    calibration = further.calibration(evaluation, index) if choices.wants(Section.CALIBRATION) else None
+    if isinstance(calibration, Calibration):
+        points = [{"predicted": at, "observed": _estimate(share)} for at, share in calibration.points]
+        found["calibration"] = _estimates(calibration.measures_at(model)) | {"points": points}
+    if choices.wants(Section.PRECISION_RECALL):
+        found["areas"] = _estimates(further.areas(evaluation, index))
+    return found
+
+
+def _metrics(result: Result) -> Json:
+    metrics = _estimates(result.measures)
+    if "auc" in metrics:
+        metrics["auc"]["se"] = result.measures["auc"].se
+    return metrics
 
 
 def _estimates(estimates: Mapping[str, Estimate]) -> Json:

@@ -45,6 +45,21 @@ IN_TERMS_OF_AGREEMENT = {
     "Predictive values and accuracy hold only at the prevalence of this sample.": later(
         "Positive and negative percent agreement are computed as sensitivity and specificity are."
     ),
+    "Sensitivity at least": later("Positive % agreement at least"),
+    "Specificity at least": later("Negative % agreement at least"),
+    "Accuracy misleads here: calling everyone {answer} would reach {baseline}, which is at least as high.": later(
+        "Overall agreement misleads here: calling everyone {answer} would reach {baseline}, which is at least as high."
+    ),
+    (
+        "Accuracy is ruled by the larger class. Where disease is rare, a model that never finds it is still "
+        "right most of the time. Judge the model by its sensitivity and specificity."
+    ): later("Overall agreement is ruled by the larger class. Judge by the positive and negative percent agreement."),
+    "Few cases ({diseased} diseased, {healthy} healthy): rely on the intervals, not on the single values.": later(
+        "Few cases (the comparator calls {diseased} positive, {healthy} negative): rely on the intervals."
+    ),
+    "Cases without a usable score: {diseased} diseased and {healthy} healthy.": later(
+        "Cases without a usable score: the comparator calls {diseased} positive and {healthy} negative."
+    ),
     "The threshold was chosen on these data, so sensitivity and specificity may look better than they are.": later(
         "The threshold was chosen on these data, so the agreement may look better than it is."
     ),

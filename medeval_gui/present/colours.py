@@ -14,6 +14,10 @@ MUTED = "#586673"
 RULE = "#d5dadf"
 SHADE = "#f3f5f6"
 PAPER = "#ffffff"
+NOTICE = "#fdf5df"
 
 CELL_FILL = {"tp": DISEASED, "fn": "#f6dcd8", "fp": "#d7e4f4", "tn": HEALTHY}
 CELL_INK = {"tp": PAPER, "fn": INK, "fp": INK, "tn": PAPER}
+
+MODELS = (ACCENT, "#c26a00", "#7b4bb7", "#586673", "#b83280", "#5f7d00", "#7a4a21", INK)
+"""For up to eight models; none is the red or the blue of a class."""

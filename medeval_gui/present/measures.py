@@ -1,5 +1,7 @@
 """The names of the measures, and an estimate as it is printed everywhere."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from medeval_gui.analysis.measures import RATIOS
@@ -20,6 +22,16 @@ NAMES = {
     "lr_negative": later("Likelihood ratio −"),
     "diagnostic_odds_ratio": later("Diagnostic odds ratio"),
     "auc": later("AUC"),
+}
+FURTHER_NAMES = {
+    "average_precision": later("Average precision"),
+    "partial_auc": later("Partial AUC"),
+    "standardised_partial_auc": later("Standardised partial AUC"),
+    "observed_expected": later("Observed / expected"),
+    "intercept": later("Calibration intercept"),
+    "slope": later("Calibration slope"),
+    "brier": later("Brier score"),
+    "net_benefit": later("Net benefit"),
 }
 MEANINGS = {
     "sensitivity": later("Of the diseased, the share that the model calls positive."),
@@ -60,6 +72,8 @@ _OBSTACLES = {
     "no_healthy": later("no healthy cases"),
     "no_positive_calls": later("no positive calls"),
     "no_negative_calls": later("no negative calls"),
+    "separated": later("the classes do not overlap"),
+    "threshold_not_a_probability": later("the threshold is not a probability below 1"),
 }
 PLAYED_DOWN = ("accuracy", "prevalence")
 
@@ -80,26 +94,53 @@ class Line:
     def reading(self) -> str:
         return f"{self.value} {self.interval}"
 
+    @property
+    def brief(self) -> str:
+        """For a table whose heading names the level."""
+        return re.sub(r"\([\d.]+% CI ", "(", self.reading)
+
 
 def number_text(key: str, value: float, say: Wording) -> str:
     style = say.style
+    if key in FURTHER_NAMES:
+        return style.signed(value, 2 if key in ("observed_expected", "intercept", "slope") else 3)
     return style.auc(value) if key == "auc" else style.ratio(value) if key in RATIOS else style.proportion(value)
 
 
-def estimate_line(key: str, estimate: Estimate, level: float, say: Wording) -> Line:
-    if estimate.note == "pending" and estimate.value is not None:
-        value, interval = number_text(key, estimate.value, say), say("(not yet resampled)")
-    elif estimate.value is None:
+def difference_text(key: str, value: float, say: Wording) -> str:
+    return say.style.signed(value) if key == "auc" else say.style.difference(value)
+
+
+def measure_name(key: str, say: Wording) -> str:
+    return say(NAMES.get(key) or FURTHER_NAMES[key])
+
+
+def name_in_sentence(key: str, say: Wording) -> str:
+    name = measure_name(key, say)
+    return name if name.isupper() else name.lower()
+
+
+def estimate_line(
+    key: str, estimate: Estimate, level: float, say: Wording, text: Callable[[str, float, Wording], str] = number_text
+) -> Line:
+    if estimate.value is None:
         value, interval = "—", say("(not estimable: {why})", why=say(_OBSTACLES[str(estimate.note)]))
+    elif estimate.lower is None:
+        value = text(key, estimate.value, say)
+        interval = say("(not yet resampled)") if estimate.note == "pending" else say("(no interval)")
     else:
         # An interval must not look as if it had no width.
         for digits in range(say.style.digits, say.style.digits + 6):
             finer = say.with_digits(digits)
-            value, lower, upper = (number_text(key, x, finer) for x in estimate.bounded())
+            value, lower, upper = (text(key, x, finer) for x in estimate.bounded())
             if lower != upper or estimate.lower == estimate.upper:
                 break
         interval = f"({level_text(level)} CI {lower}, {upper})"
-    return Line(key, say(NAMES[key]), value, interval, fraction_text(estimate.fraction), estimate)
+    return Line(key, measure_name(key, say), value, interval, fraction_text(estimate.fraction), estimate)
+
+
+def interval_heading(name: str, level: float) -> str:
+    return f"{name} ({level_text(level)} CI)"
 
 
 def line(key: str, result: Result, say: Wording) -> Line:

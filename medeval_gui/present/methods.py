@@ -1,12 +1,17 @@
 """The methods that a set of results really used, with their sources."""
 
-from collections.abc import Sequence
-
+from medeval_gui import __version__
+from medeval_gui.analysis.calibration import Calibration
 from medeval_gui.analysis.result import ModelResult, Result
 from medeval_gui.present.marking import later
-from medeval_gui.present.numbers import level_text
+from medeval_gui.present.numbers import exact_text, level_text
+from medeval_gui.present.record import public_filters
+from medeval_gui.present.sentences import filter_sentence, patient_sentence, threshold_sentences, truth_sentence
 from medeval_gui.present.wording import Wording
 from medeval_gui.stats.threshold_search import Search
+from medeval_gui.study.choices import Section
+from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.further import calibration, comparisons
 
 SOURCES = {
     "wilson": "Wilson EB. Probable inference, the law of succession, and statistical inference. "
@@ -31,6 +36,18 @@ SOURCES = {
     "mercaldo": "Mercaldo ND, Lau KF, Zhou XH. Confidence intervals for predictive values with an emphasis to "
     "case–control studies. Stat Med 2007;26:2170–2183.",
     "efron": "Efron B, Tibshirani RJ. An Introduction to the Bootstrap. Chapman & Hall; 1993.",
+    "tango": "Tango T. Equivalence test and confidence interval for the difference in proportions for the "
+    "paired-sample design. Stat Med 1998;17:891–908.",
+    "holm": "Holm S. A simple sequentially rejective multiple test procedure. Scand J Stat 1979;6:65–70.",
+    "freeman": "Freeman GH, Halton JH. Note on an exact treatment of contingency, goodness of fit and other problems "
+    "of significance. Biometrika 1951;38:141–149.",
+    "donner": "Donner A. Statistical methods in ophthalmology: an adjusted chi-square approach. "
+    "Biometrics 1989;45:605–611.",
+    "welch": "Welch BL. On the comparison of several mean values: an alternative approach. Biometrika 1951;38:330–336.",
+    "cox": "Cox DR. Two further applications of a model for binary regression. Biometrika 1958;45:562–565.",
+    "vickers": "Vickers AJ, Elkin EB. Decision curve analysis: a novel method for evaluating prediction models. "
+    "Med Decis Making 2006;26:565–574.",
+    "mcclish": "McClish DK. Analyzing a portion of the ROC curve. Med Decis Making 1989;9:190–195.",
     "youden": "Youden WJ. Index for rating diagnostic tests. Cancer 1950;3:32–35.",
 }
 
@@ -96,11 +113,66 @@ _METHODS = {
         ),
         "youden",
     ),
+    "paired_delong": (
+        later("AUCs were compared by DeLong's paired test, on the cases that each pair shares {source}."),
+        "delong",
+    ),
+    "paired_tango": (
+        later(
+            "At fixed thresholds, differences in sensitivity and specificity have Tango's interval {source} and the "
+            "exact McNemar test."
+        ),
+        "tango",
+    ),
+    "paired_bootstrap": (
+        later(
+            "With thresholds found by a rule, or several rows of a patient, differences in sensitivity and specificity "
+            "have a t interval and test with the standard error of a paired bootstrap {source}, which found any such "
+            "threshold again in each resample; neither is less cautious than Tango's interval and McNemar's test."
+        ),
+        "efron",
+    ),
+    "holm": (later("For each measure, p-values were adjusted over the pairs by Holm's method {source}."), "holm"),
+    "groups": (
+        later(
+            "Sensitivity and specificity were compared between subgroups by Pearson's chi-square test, or by the exact "
+            "test where an expected count was below 5 {source}."
+        ),
+        "freeman",
+    ),
+    "groups_clustered": (
+        later(
+            "Sensitivity and specificity were compared between subgroups by a chi-square test adjusted for the "
+            "correlation of a patient's rows, within and across groups {source}."
+        ),
+        "donner",
+    ),
+    "groups_auc": (
+        later("The subgroups' AUCs were compared by a Wald test on the logit scale, with Welch's correction {source}."),
+        "welch",
+    ),
+    "calibration": (
+        later(
+            "The calibration slope, and the intercept with the slope held at 1, come from logistic regression on the "
+            "logit of the score {source}; the smooth curve is such a regression on a natural cubic spline."
+        ),
+        "cox",
+    ),
+    "net_benefit": (later("Net benefit weighs a false positive by the odds of the threshold {source}."), "vickers"),
+    "areas": (
+        later("Average precision is step-wise, and has the percentile interval of a stratified bootstrap {source}."),
+        "efron",
+    ),
+    "partial_auc": (
+        later("The partial AUC is standardised after McClish {source}, and has a percentile bootstrap interval."),
+        "mcclish",
+    ),
 }
 
 
-def methods(results: Sequence[Result], say: Wording) -> tuple[str, list[str]]:
-    """A paragraph, and the sources that it cites by number."""
+def methods(subject: Evaluation | Result, say: Wording) -> tuple[list[str], list[str]]:
+    """Paragraphs on the data and on the statistics, and the sources that they cite by number."""
+    results = [subject] if isinstance(subject, Result) else subject.models
     used = {found.method for result in results for found in result.measures.values() if found.value is not None}
     clustered = any(method.endswith("_clustered") for method in used)
     used = {method.removesuffix("_clustered") for method in used} | (
@@ -115,6 +187,7 @@ def methods(results: Sequence[Result], say: Wording) -> tuple[str, list[str]]:
                 "band": result.band,
             }
         used |= {method for method, applies in uses.items() if applies}
+    used |= _further_methods(subject) if isinstance(subject, Evaluation) else set()
     sentences = [
         say("All intervals are two-sided {level} confidence intervals.", level=level_text(results[0].intervals.level)),
         say("They assume that patients are independent.")
@@ -128,4 +201,45 @@ def methods(results: Sequence[Result], say: Wording) -> tuple[str, list[str]]:
                 cited.append(SOURCES[source])
             sentences.append(say(template, source=f"[{cited.index(SOURCES[source]) + 1}]"))
     sentences.append(say("Predictive values and accuracy hold only at the prevalence of this sample."))
-    return say.sentences(*sentences), cited
+    sentences.append(say("The analysis was made with MedEval {version}.", version=__version__))
+    data = [say.sentences(*_data_sentences(subject, say))] if isinstance(subject, Evaluation) else []
+    return [*data, say.sentences(*sentences)], cited
+
+
+def _data_sentences(evaluation: Evaluation, say: Wording) -> list[str]:
+    cohort, choices = evaluation.cohort, evaluation.choices
+    lost = say("Rows without a usable truth or score were left out, and nothing was imputed.")
+    sentences = [filter_sentence(public_filters(evaluation, say), say), truth_sentence(cohort, say)]
+    sentences += [lost] if any(sum(model.scored.unscored) for model in evaluation.models) or cohort.left_out else []
+    sentences.append(patient_sentence(evaluation, evaluation.models[0], say))
+    sentences += (threshold_sentences(model, say) for model in evaluation.models)
+    if choices.context.goals:
+        sentences.append(say("A goal was met where the lower limit of its interval reached it."))
+    if choices.margin and len(choices.models) > 1:
+        margin = exact_text(choices.margin)
+        sentences.append(say("Non-inferior means that the lower limit is above −{margin}.", margin=margin))
+    return sentences
+
+
+def _further_methods(evaluation: Evaluation) -> set[str]:
+    choices, indices = evaluation.choices, range(len(evaluation.models))
+    pairs = comparisons(evaluation) if choices.wants(Section.COMPARISON) else ()
+    used = {
+        "paired_" + each.estimate.method.removesuffix("_clustered")
+        for pair in pairs
+        for each in pair.differences.values()
+    }
+    if choices.groups and choices.wants(Section.SUBGROUPS):
+        used |= {
+            "groups_auc",
+            *("groups_clustered" if each.scored.clusters else "groups" for each in evaluation.models),
+        }
+    if choices.wants(Section.CALIBRATION) and any(isinstance(calibration(evaluation, i), Calibration) for i in indices):
+        used |= {"calibration", "net_benefit"}
+    curves = choices.wants(Section.PRECISION_RECALL)
+    uses = {
+        "holm": len(pairs) > 1,
+        "areas": curves and not choices.context.agreement,
+        "partial_auc": curves and choices.part,
+    }
+    return used | {method for method, applies in uses.items() if applies}

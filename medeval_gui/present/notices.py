@@ -149,6 +149,45 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("The score {column} seems to be for {finding}, which is not the finding under evaluation."),
         later("A model's score for one finding says little about another. Check the score column."),
     ),
+    "call_has_no_threshold": (
+        later("This score is a positive or negative call, so no threshold was searched for."),
+        later("A rule can choose only among scores with more than two values. The calls were taken as they were made."),
+    ),
+    "compared_at_moved_threshold": (
+        later("A threshold was chosen by hand on these data, so differences at it look surer than they are."),
+        later(
+            "The tests take such a threshold as fixed, because a choice by hand cannot be repeated in resamples. To "
+            "compare at one sensitivity or specificity, set all models to it by the rule instead."
+        ),
+    ),
+    "compared_on_shared_cases": (
+        later(
+            "Each pair is compared on the cases that both have scored, so a difference may not match the table above."
+        ),
+        later("A model that gives no result for difficult cases is not penalised for that. See its rate of no result."),
+    ),
+    "auc_of_call": (
+        later("A yes-or-no call has no ROC curve, so no conclusion is drawn from its AUC."),
+        later("Its AUC is only the mean of its sensitivity and specificity, and understates a reader's skill."),
+    ),
+    "small_groups": (
+        later("Small subgroups of {column}, marked †: {count}. Rely on their intervals, not on the single values."),
+        later("With fewer than 30 diseased or healthy patients, a subgroup can look much better or worse by chance."),
+    ),
+    "calibration_case_control": (
+        later("In a case-control study, only the calibration slope can transfer to a clinic."),
+        later("The other measures, the curves and the net benefit follow from how many of each class were recruited."),
+    ),
+    "certain_probabilities": (
+        later("Scores of exactly 0 or 1: {count}. For the intercept, slope and curve, they count as {low} and {high}."),
+        later(
+            "Those are fitted on the logit scale, where 0 and 1 are infinite. Leaving them out would hide bad errors."
+        ),
+    ),
+    "few_for_calibration": (
+        later("With fewer than 100 diseased or healthy patients, calibration can be judged only roughly."),
+        later("The intervals are wide, and the smooth curve can bend by chance."),
+    ),
     "no_result": (
         later("Rows in use that have no score from this model: {count}."),
         later("Each model is evaluated on the rows where it has a score, so the models were not given the same cases."),

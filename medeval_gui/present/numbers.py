@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
@@ -21,6 +21,19 @@ class NumberStyle:
     def auc(self, value: float) -> str:
         return f"{_rounded_inside(value, max(self.digits, 3)):f}"
 
+    def signed(self, value: float, decimals: int = 3) -> str:
+        """Only 0 prints as 0, so a limit shows on which side of it an interval ends."""
+        decimals = max(self.digits, decimals)
+        while abs(value) > 1e-9 and _rounded(value, decimals) == 0:
+            decimals += 1
+        return f"{_rounded(value, decimals) + 0:f}".replace("-", "−")
+
+    def difference(self, value: float) -> str:
+        """Of two proportions."""
+        return (
+            replace(self, digits=self.digits - 2).signed(100 * value, 1) + "%" if self.percent else self.signed(value)
+        )
+
     def ratio(self, value: float) -> str:
         """With as many significant digits as a proportion has, and fewer decimals as it grows."""
         if math.isinf(value):
@@ -33,14 +46,14 @@ class NumberStyle:
 
 
 def _rounded(value: float, decimals: int) -> Decimal:
-    return Decimal(repr(value)).quantize(Decimal(1).scaleb(-decimals), context=_WIDE)
+    return Decimal(str(value)).quantize(Decimal(1).scaleb(-decimals), context=_WIDE)
 
 
 def _rounded_inside(value: float, decimals: int) -> Decimal:
-    """Digits are added until only 0 prints as 0, and only 1 as 1."""
-    while (rounded := _rounded(value, decimals)) in (0, 1) and value not in (0, 1):
+    """Digits are added until only 0 prints as 0, and only 1 as 1; and 0.006 is not rounded up to 0.01."""
+    while value not in (0, 1) and (_rounded(value, decimals) in (0, 1) or abs(value) < 0.95 / 10**decimals):
         decimals += 1
-    return rounded
+    return _rounded(value, decimals)
 
 
 def exact_text(value: float, limits: Mapping[float, str] | None = None) -> str:
@@ -49,11 +62,23 @@ def exact_text(value: float, limits: Mapping[float, str] | None = None) -> str:
         return limits[value]
     if value and not 1e-6 <= abs(value) < 1e15:
         return repr(value)
-    return f"{Decimal(repr(value + 0.0)).normalize():f}"
+    return f"{Decimal(str(value + 0.0)).normalize():f}"
 
 
 def level_text(level: float) -> str:
     return f"{Decimal(repr(level)).scaleb(2).normalize():f}%"
+
+
+def p_text(p: float | None, level: float) -> str:
+    """With the digits that show on which side of the level it lies."""
+    if p is None:
+        return "—"
+    alpha, decimals = float(1 - Decimal(repr(level))), 3
+    if p < (least := min(0.001, alpha)):
+        return f"<{exact_text(least)}"
+    while decimals < 9 and (float(_rounded(p, decimals)) < alpha) != (p < alpha):
+        decimals += 1
+    return f"{_rounded(p, decimals):f}"
 
 
 def fraction_text(fraction: tuple[int, int] | None) -> str:

@@ -94,6 +94,8 @@ CAUSES = {
     "study_too_large": later("The study is larger than {limit} GB unpacked. Use fewer rows or columns."),
     "study_with_options": later("A saved study brings its own choices, so {option} cannot be used with it."),
     "study_suffix": later("The name {file} must end in .medeval."),
+    "workbook_suffix": later("The name {file} must end in .xlsx."),
+    "no_figures": later("Four counts give a figure only at a stated prevalence."),
     "list_format": later("The name {file} must end in .xlsx or .csv."),
     "list_too_long": later("This list is too large for a workbook. Export it as CSV."),
     "score_many_values": later("The column {column} has {count} different values, too many to rank one by one."),
@@ -116,6 +118,34 @@ CAUSES = {
     "patient_column_unusable": later("The column {column} cannot name the patients: it is the truth, or it is empty."),
     "mean_of_words": later(
         "The column {column} holds grades or limits, which have no mean. Use the most suspicious score."
+    ),
+    "too_many_models": later("At most {limit} scores can be compared at once. Leave some out."),
+    "margin_out_of_range": later("A margin is above 0 and at most 0.5. Write it as 0.05 or 5%."),
+    "margin_needs_two": later("A margin of non-inferiority needs at least two scores."),
+    "part_impossible": later(
+        "A partial AUC needs a range of specificity or sensitivity, from a lower to a higher value between 0 and 1."
+    ),
+    "edges_unclear": later("Bands need at most {limit} different numbers, such as 40, 60."),
+    "bands_need_numbers": later("The column {column} holds no numbers, so it cannot be cut into bands."),
+    "group_many_values": later(
+        "The column {column} has {count} different values, and at most {limit} subgroups can be shown. Choose "
+        "another column, filter the rows, or cut numbers into bands."
+    ),
+    "group_is_id": later("The column {column} seems to identify patients or cases, so it cannot form subgroups."),
+    "group_is_truth": later("The column {column} is the truth, so it cannot form subgroups."),
+    "calibration_needs_truth": later(
+        "Calibration needs a reference standard, and the truth here is only another test."
+    ),
+    "calls_are_no_probabilities": later("{column} holds calls or grades, not probabilities, so it has no calibration."),
+    "not_probabilities": later(
+        "The scores of {column} run from {low} to {high}, so they are not probabilities and have no calibration. "
+        "Probabilities lie between 0 and 1, or carry a percent sign."
+    ),
+    "probability_points_down": later(
+        "Low scores of {column} are called positive, so they are not probabilities of disease and have no calibration."
+    ),
+    "calibration_needs_both": later(
+        "The calibration of {column} needs at least two diseased and two healthy patients."
     ),
     "nothing_to_paste": later("There are no cells to paste. In Excel, select them with their column names and copy."),
     "decimal_mark_unclear": later(
@@ -165,6 +195,7 @@ COMMAND_HINTS = {
     "join_conflict": later("Correct the file, or leave those ids out with --duplicates leave-out."),
     "join_leading_zeros": later("Say whether they are the same with --leading-zeros ignore or --leading-zeros keep."),
     "decimal_mark_unclear": later("Say which with --decimal point or --decimal comma."),
+    "part_impossible": later("Write it as specificity=0.8:1."),
     "threshold_needed": later("Give one with --threshold."),
 }
 

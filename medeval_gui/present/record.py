@@ -2,7 +2,7 @@
 
 from medeval_gui.analysis.result import Result
 from medeval_gui.present.measures import METHOD_NAMES
-from medeval_gui.present.numbers import level_text
+from medeval_gui.present.numbers import exact_text, level_text
 from medeval_gui.present.sentences import (
     ONE_ROW_NAMES,
     REASONS,
@@ -15,8 +15,11 @@ from medeval_gui.present.sentences import (
 )
 from medeval_gui.present.wording import Wording
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.further import groups
 from medeval_gui.tables.cohort import Cohort
+from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.numbers import DecimalMark
+from medeval_gui.tables.patients import is_named_like_an_id
 from medeval_gui.tables.table import Source
 
 _ENCODING_NAMES = {"cp950": "Big5", "cp1252": "Windows-1252"}
@@ -41,13 +44,27 @@ def reading_line(source: Source, say: Wording) -> str:
     return " · ".join(say("{name}: {value}", name=name, value=value) for name, value in reading_facts(source, say))
 
 
+def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
+    """A filter that picks patients by their ids gives only their number."""
+    table, patients = evaluation.table, evaluation.choices.patients
+    ids = {joined.join.column for joined in table.joins} | {patients and table.find(patients.column)}
+
+    def public(kept: Filter) -> Filter:
+        if kept.column in ids or is_named_like_an_id(kept.column):
+            chosen = say("(chosen ids: {count})", count=len(kept.values)) if kept.values else say("(a range of ids)")
+            return Filter(kept.column, (chosen,))
+        return kept
+
+    return list(map(public, evaluation.choices.filters))
+
+
 def data_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]]:
     table, classes, choices = evaluation.table, evaluation.cohort.classes, evaluation.choices
     facts = [(say("File"), table.source.name), ("SHA-256", table.source.sha256), *reading_facts(table.source, say)]
     for joined in table.joins:
         facts += [(say("Added file"), joined.source.name), ("SHA-256", joined.source.sha256)]
         facts += [*reading_facts(joined.source, say), (say("Joined"), join_text(joined, say))]
-    facts += [(say("Filter"), filter_text(kept, say, 200)) for kept in choices.filters]
+    facts += [(say("Filter"), filter_text(kept, say, 200)) for kept in public_filters(evaluation, say)]
     if patients := choices.patients:
         facts += [
             (say("Patient's id"), patients.column),
@@ -66,6 +83,11 @@ def data_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]]:
         facts.append((say("Threshold"), origin_text(model, say)))
         if mark := choice.score.decimal_mark:
             facts.append((say("Decimal mark"), say("Point") if mark is DecimalMark.POINT else say("Comma")))
+    for found in (groups(evaluation, grouping) for grouping in choices.groups):
+        bands = f" ({say.join(map(exact_text, found.edges))})" if found.edges else ""
+        facts.append((say("Subgroups"), found.column + bands))
+    if choices.margin and len(choices.models) > 1:
+        facts.append((say("Non-inferiority margin"), exact_text(choices.margin)))
     return facts
 
 

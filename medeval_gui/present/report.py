@@ -1,87 +1,68 @@
-"""The report as a list of blocks, which `resources/report.typ` sets. A block's `kind` names its layout."""
+"""The report as a list of blocks: which sections it has, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from medeval_gui import __version__
-from medeval_gui.analysis.measures import PROPORTIONS
-from medeval_gui.analysis.result import ModelResult, Result
-from medeval_gui.present import colours
-from medeval_gui.present.distribution import Distribution, View, first_view
-from medeval_gui.present.measures import CELL_NAMES, PLAYED_DOWN, accuracy_formula, all_lines, interval_meaning, line
+from medeval_gui.analysis.result import Result
+from medeval_gui.present.blocks import Block, figures_in, heading, notice_box, paragraph, table
+from medeval_gui.present.cohort_table import cohort_table
+from medeval_gui.present.comparison import comparison_section
+from medeval_gui.present.details import details_section, signatures_section
+from medeval_gui.present.distribution import View, first_view
+from medeval_gui.present.flow import flow_diagram
+from medeval_gui.present.measures import CELL_NAMES
 from medeval_gui.present.methods import methods
 from medeval_gui.present.notices import notice_reason, notice_text
-from medeval_gui.present.numbers import level_text
-from medeval_gui.present.prevalence import prevalence_sentences
-from medeval_gui.present.record import data_facts, exclusion_rows, interval_facts
+from medeval_gui.present.record import data_facts, exclusion_rows, interval_facts, public_filters
 from medeval_gui.present.report_sections import (
-    Block,
-    figure_column,
-    heading,
+    further_sections,
     prevalence_section,
     threshold_section,
     unscored_section,
 )
-from medeval_gui.present.roc_figure import roc_figure
-from medeval_gui.present.sentences import (
-    cases_sentence,
-    filter_sentence,
-    finding_sentences,
-    patient_sentence,
-    rule_text,
-    threshold_sentences,
-    truth_sentence,
-)
-from medeval_gui.present.threshold_account import goal_sentences, search_sentences
+from medeval_gui.present.result_page import counts_page, model_page, title_block
+from medeval_gui.present.sentences import filter_sentence, truth_sentence
+from medeval_gui.present.stard import stard_section
 from medeval_gui.present.wording import Wording, shorten
-from medeval_gui.problems import Notice, Severity
+from medeval_gui.problems import Notice
+from medeval_gui.study import further
+from medeval_gui.study.choices import Section
+from medeval_gui.study.description import describe
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.examples import is_invented
+
+Views = Mapping[int, View]
+"""How the window shows the scores of some models."""
 
 
-def report(subject: Evaluation | Result, say: Wording, made: datetime, view: View | None = None) -> Block:
-    """`view` is how the window shows the first model's scores."""
+def report(subject: Evaluation | Result, say: Wording, made: datetime, views: Views | None = None) -> Block:
     say = say.about(subject.context if isinstance(subject, Result) else subject.choices.context)
     program = f"MedEval {__version__}"
-    stamp = f"{made:%Y-%m-%d} · {program}"
-    blocks: list[Block] = []
-    results: Sequence[Result]
+    stamp, ending = f"{made:%Y-%m-%d} · {program}", list[Block]()
     if isinstance(subject, Result):
-        title, results, notices = say("Diagnostic performance from a 2 × 2 table"), [subject], list(subject.notices)
-        page = [{"kind": "title", "text": title, "under": stamp}, *_findings(subject, "", say)]
-        blocks.append({"kind": "page", "blocks": [*page, *_tables(subject, say), *_notices(notices, say)]})
-        blocks += prevalence_section(subject, say)
+        title, notices = say("Diagnostic performance from a 2 × 2 table"), list(subject.notices)
+        blocks = [counts_page(subject, title, stamp, say), *prevalence_section(subject, say)]
         facts = [(say(name), f"{getattr(subject.counts, cell):,}") for cell, name in CELL_NAMES.items()]
+        facts += interval_facts(subject, say)
     else:
-        title = say(
-            "Diagnostic performance of {score}", score=shorten(say.join(m.scored.name for m in subject.models), 70)
-        )
-        title = subject.choices.details.title or title
-        results, facts = subject.models, data_facts(subject, say)
+        choices, names = subject.choices, shorten(say.join(model.scored.name for model in subject.models), 70)
+        title = choices.details.title or say("Diagnostic performance of {score}", score=names)
+        blocks = _results(subject, title, stamp, say, views or {})
         notices = [notice for model in subject.models for notice in subject.notices_for(model)]
-        for model in subject.models:
-            shown = view if view and model is subject.models[0] else first_view(model.scored)
-            blocks.append(_model_page(subject, model, stamp, say, shown))
-            about = say("The threshold of {score}", score=shorten(model.scored.name, 70))
-            blocks += [
-                *threshold_section(model, shown.scale, about, say),
-                *prevalence_section(model, say),
-                *unscored_section(model, say),
-            ]
-        blocks += _rows(subject, say)
-    paragraph, sources = methods(results, say)
-    facts += [
-        *interval_facts(results[0], say),
-        (say("Program"), program),
-        (say("Date"), made.isoformat(" ", "minutes")),
-    ]
+        notices += (notice for notice, _ in further.further_notices(subject))
+        facts = [*data_facts(subject, say), *interval_facts(subject.models[0], say)]
+        ending += stard_section(choices, say) if choices.wants(Section.STARD) else []
+        ending += signatures_section(say) if choices.wants(Section.SIGNATURES) else []
+    texts, sources = methods(subject, say)
+    facts += [(say("Program"), program), (say("Date"), made.isoformat(" ", "minutes"))]
     blocks += [
         *_reasons(notices, say),
         heading(say("Methods")),
-        {"kind": "paragraph", "text": paragraph},
+        *map(paragraph, texts),
         {"kind": "sources", "items": sources},
         heading(say("To repeat this evaluation")),
         {"kind": "facts", "rows": facts},
+        *ending,
     ]
     return document(title, stamp, blocks, say)
 
@@ -91,102 +72,56 @@ def document(title: str, footer: str, blocks: list[Block], say: Wording) -> Bloc
     return {"title": title, "language": language, "region": region or "GB", "footer": footer, "blocks": blocks}
 
 
-def _model_page(evaluation: Evaluation, model: ModelResult, stamp: str, say: Wording, view: View) -> Block:
-    source = evaluation.table.source
-    name = say("Invented example data, not real patients") if is_invented(source) else shorten(source.name, 70)
-    choices = evaluation.choices
-    kept, truth = filter_sentence(choices.filters, say), truth_sentence(evaluation.cohort, say)
-    setting = say.sentences(patient_sentence(evaluation, model, say), kept, truth, threshold_sentences(model, say))
-    title = say("Diagnostic performance of {score}", score=shorten(model.scored.name, 70))
-    under = (choices.details.author, choices.details.institution, name, stamp)
-    blocks = [
-        {"kind": "title", "text": choices.details.title or title, "under": " · ".join(filter(None, under))},
-        *_findings(model, setting, say),
-        *_tables(model, say),
-        _figures(model, say, view),
-        *_notices(evaluation.notices_for(model), say),
-    ]
-    return {"kind": "page", "blocks": blocks}
+def _results(evaluation: Evaluation, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
+    """With several models the comparison opens the report, and with one its page does."""
+    choices, several = evaluation.choices, len(evaluation.models) > 1
+    blocks: list[Block] = []
+    if several and choices.wants(Section.COMPARISON):
+        blocks.append(_comparison_page(evaluation, title_block(evaluation, title, stamp, say), say))
+    cases = [*details_section(choices.details, say), *_cases(evaluation, say)]
+    for index, model in enumerate(evaluation.models):
+        own_title = say("Diagnostic performance of {score}", score=shorten(model.scored.name, 70))
+        page_title = title_block(evaluation, own_title if blocks else choices.details.title or own_title, stamp, say)
+        if blocks:
+            blocks, cases = blocks + cases, []
+        view = views.get(index) or first_view(model.scored)
+        own = [model_page(evaluation, model, page_title, say, view), *_model_sections(evaluation, index, view, say)]
+        for drawn in figures_in(own) if several else ():
+            drawn["name"] = f"{shorten(model.scored.name, 40)} {drawn['name']}"
+        blocks, cases = [*blocks, own[0], *cases, *own[1:]], []
+    return blocks
 
 
-def _findings(result: Result, setting: str, say: Wording) -> list[Block]:
-    sentences = [*finding_sentences(result, say), *prevalence_sentences(result, say)]
-    sentences += search_sentences(result, say)[1:] if isinstance(result, ModelResult) else []
-    sentences += (say("{name}: {value}", name=say("Goal"), value=text) for text in goal_sentences(result, say))
-    return [
-        heading(say("Result")),
-        {"kind": "paragraph", "text": say.sentences(cases_sentence(result, say), setting)},
-        {"kind": "list", "items": sentences},
-    ]
+def _comparison_page(evaluation: Evaluation, title: Block, say: Wording) -> Block:
+    described = describe(evaluation)
+    total, ill, well = described.cases
+    cases = say.plural(
+        "{count} case was evaluated: {diseased} diseased and {healthy} healthy.",
+        "{count} cases were evaluated: {diseased} diseased and {healthy} healthy.",
+        total,
+        diseased=ill,
+        healthy=well,
+    )
+    kept, truth = filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say)
+    section = comparison_section(evaluation, further.comparisons(evaluation), say)
+    opening = [title, paragraph(say.sentences(cases, kept, truth))]
+    return {"kind": "page", "blocks": [*opening, *section, *notice_box(_for_all(evaluation), say)]}
 
 
-def _tables(result: Result, say: Wording) -> list[Block]:
-    cells = {
-        cell: {
-            "count": f"{getattr(result.counts, cell):,}",
-            "name": say(name),
-            "fill": colours.CELL_FILL[cell],
-            "ink": colours.CELL_INK[cell],
-        }
-        for cell, name in CELL_NAMES.items()
-    }
-    margins = {key: line(key, result, say) for key in PROPORTIONS[:4] if key in result.measures}
-    matrix = {
-        "kind": "matrix",
-        "cells": cells,
-        "columns": [say("Model: positive"), say("Model: negative")],
-        "rows": [say("Diseased"), say("Healthy")],
-        "margins": {key: [shown.name, shown.value, shown.fraction] for key, shown in margins.items()},
-    }
-    intervals = {
-        "kind": "intervals",
-        "head": [say("Measure"), say("Estimate and interval"), say("Cases")],
-        "rows": [
-            {
-                "name": shown.name,
-                "value": shown.value,
-                "interval": shown.interval,
-                "fraction": shown.fraction,
-                "bar": shown.estimate.bounded() if shown.estimate.fraction else None,
-                "muted": shown.key in PLAYED_DOWN,
-            }
-            for shown in all_lines(result, say)
-        ],
-    }
-    return [
-        {
-            "kind": "columns",
-            "widths": [66, 108],
-            "columns": [
-                [heading(say("Confusion matrix")), matrix],
-                [heading(say("Estimates and intervals")), intervals],
-            ],
-        },
-        {"kind": "note", "text": interval_meaning(result.intervals.level, say)},
-        {"kind": "note", "text": accuracy_formula(result, say)},
-    ]
+def _for_all(evaluation: Evaluation) -> list[Notice]:
+    """Those about the data, and those that any threshold was chosen on them."""
+    own = {notice.code: notice for model in evaluation.models for notice in model.notices}
+    return [*evaluation.notices, *(own[code] for code in ("threshold_from_data", "auc_below_half") if code in own)]
 
 
-def _figures(model: ModelResult, say: Wording, view: View) -> Block:
-    scores = say("The line is the threshold ({rule}); the shaded side is called positive.", rule=rule_text(model))
-    if view.zoom:
-        scores = say.sentences(scores, say("Only part of the range is shown."))
-    roc = say("The point is the threshold, with its {level} intervals.", level=level_text(model.intervals.level))
-    distribution = Distribution(model.scored, view, say).figure(model)
-    if model.band:
-        roc = say.sentences(roc, say("The band is pointwise."))
-    if model.meeting_goals:
-        scores = say.sentences(scores, say("Thresholds in the green area meet all goals."))
-    columns = [
-        figure_column(say("Score distribution"), distribution, (110, 60), scores),
-        figure_column(say("ROC curve"), roc_figure(model, say), (64, 60), roc),
-    ]
-    return {"kind": "columns", "widths": [110, 64], "columns": columns}
-
-
-def _notices(notices: Sequence[Notice], say: Wording) -> list[Block]:
-    items = [{"text": notice_text(notice, say), "serious": notice.severity is Severity.SERIOUS} for notice in notices]
-    return [heading(say("Notices")), {"kind": "notices", "items": items}] if items else []
+def _model_sections(evaluation: Evaluation, index: int, view: View, say: Wording) -> list[Block]:
+    choices, model = evaluation.choices, evaluation.models[index]
+    name, blocks = shorten(model.scored.name, 70), list[Block]()
+    if choices.wants(Section.THRESHOLD):
+        blocks += threshold_section(model, view.scale, say("The threshold of {score}", score=name), say)
+    blocks += prevalence_section(model, say) if choices.wants(Section.PREVALENCE) else []
+    blocks += unscored_section(model, say)
+    return blocks + further_sections(evaluation, index, say)
 
 
 def _reasons(notices: Sequence[Notice], say: Wording) -> list[Block]:
@@ -194,16 +129,19 @@ def _reasons(notices: Sequence[Notice], say: Wording) -> list[Block]:
     return [heading(say("Why the notices matter")), {"kind": "terms", "rows": list(reasons.items())}] if reasons else []
 
 
-def _rows(evaluation: Evaluation, say: Wording) -> list[Block]:
-    cohort = evaluation.cohort
+def _cases(evaluation: Evaluation, say: Wording) -> list[Block]:
+    cohort, choices = evaluation.cohort, evaluation.choices
+    blocks = [heading(say("Flow of cases")), flow_diagram(evaluation, say)] if choices.wants(Section.FLOW) else []
     text = say(
         "Rows read: {read}. Used: {used}. Left out: {left_out}.",
         read=cohort.read,
         used=cohort.used,
         left_out=cohort.left_out,
     )
-    blocks = [heading(say("Rows left out")), {"kind": "paragraph", "text": text, "leads": True}]
+    blocks += [heading(say("Rows left out")), {**paragraph(text), "leads": True}]
     if cohort.exclusions:
         head = [say("Reason"), say("Rows"), say("Row numbers in the file")]
-        blocks.append({"kind": "table", "head": head, "rows": exclusion_rows(cohort, say), "align": "lrl"})
+        blocks.append(table(head, exclusion_rows(cohort, say), "lrL"))
+    if choices.wants(Section.COHORT):
+        blocks += [heading(say("The cohort")), *cohort_table(describe(evaluation), say)]
     return blocks

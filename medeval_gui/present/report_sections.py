@@ -1,26 +1,23 @@
 """The report's sections after a model's first page. Each appears only where it has something to say."""
 
-from typing import Any
-
 from medeval_gui.analysis.result import ModelResult, Result
-from medeval_gui.present.figure import Figure
+from medeval_gui.present.areas import areas_section
+from medeval_gui.present.blocks import Block, bullets, columns, figure, figure_column, heading, note, paragraph, table
+from medeval_gui.present.calibration import calibration_section
 from medeval_gui.present.numbers import level_text
 from medeval_gui.present.prevalence import prevalence_figure, prevalence_sentences, thousand_figure
+from medeval_gui.present.problems import problem_text
 from medeval_gui.present.score_axis import Scale
+from medeval_gui.present.subgroups import subgroup_section
 from medeval_gui.present.threshold_account import meeting_sentence, search_sentences, unscored_sentences
-from medeval_gui.present.threshold_table import headings, row_texts, spread_cuts, threshold_figure
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.threshold_table import headings, row_texts, sample_note, spread_cuts, threshold_figure
+from medeval_gui.present.wording import Wording, shorten
+from medeval_gui.problems import Problem
+from medeval_gui.study import further
+from medeval_gui.study.choices import Section
+from medeval_gui.study.evaluation import Evaluation
 
-Block = dict[str, Any]
 _TABLE_ROWS = 11
-
-
-def heading(text: str) -> Block:
-    return {"kind": "heading", "text": text}
-
-
-def figure_column(title: str, figure: Figure, size: tuple[int, int], caption: str) -> list[Block]:
-    return [heading(title), {"kind": "figure", "figure": figure, "size": size}, {"kind": "note", "text": caption}]
 
 
 def threshold_section(model: ModelResult, scale: Scale, title: str, say: Wording) -> list[Block]:
@@ -32,16 +29,16 @@ def threshold_section(model: ModelResult, scale: Scale, title: str, say: Wording
     sentences = [*search_sentences(model, say), meeting_sentence(model, say)]
     return [
         heading(title),
-        {"kind": "paragraph", "text": say.sentences(*sentences)},
-        {"kind": "figure", "figure": threshold_figure(model, scale, say), "size": (180, 52)},
-        {"kind": "table", "head": [*head, ""], "rows": rows, "align": "l" + "r" * (len(head) - 1) + "l"},
-        {"kind": "note", "text": say("The marked row has the counts of the threshold in use.")},
+        paragraph(say.sentences(*sentences)),
+        figure(say("The measures at every threshold"), threshold_figure(model, scale, say), (180, 52)),
+        table([*head, ""], rows, "l" + "R" * (len(head) - 1) + "l"),
+        note(say.sentences(say("The marked row has the counts of the threshold in use."), sample_note(model, say))),
     ]
 
 
 def unscored_section(model: ModelResult, say: Wording) -> list[Block]:
     sentences = unscored_sentences(model, say)
-    return [heading(say("Cases without a score")), {"kind": "list", "items": sentences}] if sentences else []
+    return [heading(say("Cases without a score")), bullets(sentences)] if sentences else []
 
 
 def prevalence_section(result: Result, say: Wording) -> list[Block]:
@@ -52,12 +49,34 @@ def prevalence_section(result: Result, say: Wording) -> list[Block]:
     people = say(
         "Expected at a prevalence of {prevalence}, rounded to whole people.", prevalence=level_text(prevalence)
     )
-    columns = [
+    figures = [
         figure_column(say("Predictive values at each prevalence"), prevalence_figure(result, say), (84, 52), bands),
         figure_column(say("Of 1,000 patients"), thousand_figure(result, say), (90, 52), people),
     ]
-    note = say("This assumes that sensitivity and specificity are the same in those patients as in these.")
+    assumption = say("This assumes that sensitivity and specificity are the same in those patients as in these.")
     return [
-        {"kind": "columns", "widths": [84, 90], "columns": columns},
-        {"kind": "paragraph", "text": say.sentences(*prevalence_sentences(result, say), note)},
+        columns([84, 90], *figures),
+        paragraph(say.sentences(*prevalence_sentences(result, say), assumption)),
     ]
+
+
+def further_sections(evaluation: Evaluation, index: int, say: Wording) -> list[Block]:
+    """One model's subgroups, calibration and curves."""
+    choices, model = evaluation.choices, evaluation.models[index]
+    name, blocks = shorten(model.scored.name, 70), list[Block]()
+    if choices.groups and choices.wants(Section.SUBGROUPS):
+        splits = [further.subgroups(evaluation, index, grouping) for grouping in choices.groups]
+        tests = [further.subgroup_tests(evaluation, index, grouping) for grouping in choices.groups]
+        blocks += [heading(say("{score} in subgroups", score=name)), *subgroup_section(model, splits, tests, say)]
+    if choices.wants(Section.CALIBRATION):
+        found = further.calibration(evaluation, index)
+        if isinstance(found, Problem):
+            blocks += [heading(say("Calibration")), note(problem_text(found, say))]
+        else:
+            blocks += calibration_section(model, found, say)
+    if choices.wants(Section.PRECISION_RECALL):
+        blocks += areas_section(model, choices.part, further.areas(evaluation, index), say)
+    for block in blocks if len(evaluation.models) > 1 else ():
+        for part in filter(None, block["columns"] if block["kind"] == "columns" else ()):
+            part[0] = heading(say("{name}: {value}", name=name, value=part[0]["text"]))
+    return blocks

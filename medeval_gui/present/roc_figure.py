@@ -12,22 +12,34 @@ from medeval_gui.present.wording import Wording
 from medeval_gui.stats.bootstrap import BAND_RATES, RocBootstrap
 from medeval_gui.stats.roc import RocCurve
 
-_DIAGONAL = Line([0, 1], [0, 1], colours.MUTED, dashed=True)
+DIAGONAL = Line([0, 1], [0, 1], colours.MUTED, dashed=True)
+
+
+def unit_axis(label: str, say: Wording) -> Axis:
+    return Axis(label, -0.03, 1.03, [(at, f"{at:.0%}" if say.style.percent else f"{at:.1f}") for at in (0, 0.5, 1)])
+
+
+def roc_axes(say: Wording) -> tuple[Axis, Axis]:
+    return unit_axis(say("1 − specificity"), say), unit_axis(say("Sensitivity"), say)
+
+
+def operating_point(model: ModelResult, ink: str) -> list[Layer]:
+    """For a model with both classes."""
+    up, up_low, up_high = model.measures["sensitivity"].bounded()
+    across, right, left = (1 - value for value in model.measures["specificity"].bounded())
+    return [
+        Line([across, across], [up_low, up_high], ink, 1.5),
+        Line([left, right], [up, up], ink, 1.5),
+        Dots([across], [up], ink, 9, colours.PAPER),
+    ]
 
 
 def roc_figure(model: ModelResult, say: Wording) -> Figure:
-    ticks = [(at, f"{at:.0%}" if say.style.percent else f"{at:.1f}") for at in (0, 0.5, 1)]
-    x, y = (Axis(label, -0.03, 1.03, ticks) for label in (say("1 − specificity"), say("Sensitivity")))
+    x, y = roc_axes(say)
     description = say("ROC curve. AUC {reading}", reading=line("auc", model, say).reading)
     if model.scored.discrimination is None:
         return Figure(x, y, (), [Label(0.5, 0.5, say("Needs both classes"), colours.MUTED, "center")], description)
-    up, up_low, up_high = model.measures["sensitivity"].bounded()
-    across, right, left = (1 - value for value in model.measures["specificity"].bounded())
-    point: list[Layer] = [
-        Line([across, across], [up_low, up_high], colours.INK, 1.5),
-        Line([left, right], [up, up], colours.INK, 1.5),
-        Dots([across], [up], colours.INK, 9, colours.PAPER),
-    ]
+    point = operating_point(model, colours.INK)
     return Figure(x, y, _curve_layers(model.scored.discrimination.curve, model.band), point, description)
 
 
@@ -40,4 +52,4 @@ def _curve_layers(curve: RocCurve, band: RocBootstrap | None) -> tuple[Layer, ..
         if band
         else []
     )
-    return under, *around, _DIAGONAL, Line(x, y, colours.ACCENT, 2)
+    return under, *around, DIAGONAL, Line(x, y, colours.ACCENT, 2)

@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
+from medeval_gui.present.blocks import Block
 from medeval_gui.present.marking import later
 from medeval_gui.present.report import document
-from medeval_gui.present.report_sections import Block
 from medeval_gui.present.wording import Wording
 
 CHECK_NAMES = {
@@ -63,7 +63,7 @@ def record_pages(record: Record, say: Wording) -> Block:
     blocks: list[Block] = [
         {"kind": "title", "text": title, "under": stamp},
         {"kind": "heading", "text": verdict(record, say)},
-        {"kind": "table", "head": head, "rows": _rows(record, say), "align": "llll"},
+        {"kind": "table", "head": head, "rows": _rows(record, say), "align": "lllL"},
         {"kind": "heading", "text": say("Installation")},
         {"kind": "facts", "rows": _facts(record, say)},
         {"kind": "heading", "text": say("Filed by")},

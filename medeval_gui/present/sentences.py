@@ -6,7 +6,7 @@ from medeval_gui.analysis.result import ModelResult, Result
 from medeval_gui.analysis.threshold import Origin
 from medeval_gui.present.marking import later
 from medeval_gui.present.measures import line
-from medeval_gui.present.numbers import exact_text
+from medeval_gui.present.numbers import exact_text, level_text
 from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Search
@@ -71,6 +71,10 @@ def origin_text(model: ModelResult, say: Wording, templates: Mapping[Origin, str
     aim, search = model.aim, ""
     if aim:
         search = f"{say(SEARCH_NAMES[aim.search])} {exact_text(aim.value) if aim.value else ''}".strip()
+        if aim.search is Search.COST:
+            stated = model.context.prevalence
+            weighed = say("at a prevalence of {prevalence}", prevalence=level_text(stated)) if stated else None
+            search = say.join([search, weighed or say("at this sample's prevalence")])
     return say(templates[model.threshold.origin], search=search, source=shorten(model.threshold.source, 300))
 
 
@@ -81,7 +85,7 @@ def patient_sentence(evaluation: Evaluation, model: ModelResult, say: Wording) -
     if patients.one_row:
         return say("Each case is one patient: {how}.", how=say(ONE_ROW_NAMES[patients.one_row]).lower())
     if clusters is None:
-        return say("Each patient has one row.")
+        return say("Each patient has one row with a score.")
     return say(
         "These are {rows} rows of {patients} patients, and the intervals allow for that.",
         rows=model.counts.total,

@@ -1,12 +1,14 @@
 """The readable summary that the command line prints."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from medeval_gui.analysis.result import ModelResult, Result
+from medeval_gui.present.blocks import Block, figures_in
+from medeval_gui.present.comparison import comparison_section
 from medeval_gui.present.measures import CELL_NAMES, all_lines, interval_meaning
 from medeval_gui.present.notices import notice_text
 from medeval_gui.present.prevalence import prevalence_sentences
+from medeval_gui.present.report_sections import further_sections
 from medeval_gui.present.sentences import (
     REASONS,
     filter_sentence,
@@ -17,9 +19,10 @@ from medeval_gui.present.sentences import (
     truth_sentence,
 )
 from medeval_gui.present.threshold_account import goal_sentences, search_sentences, unscored_sentences
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.wording import Wording, text_width
 from medeval_gui.problems import Notice
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.further import comparisons
 
 
 def summary(subject: Evaluation | Result, say: Wording) -> str:
@@ -31,9 +34,12 @@ def summary(subject: Evaluation | Result, say: Wording) -> str:
     lines += [f"  {say(REASONS[exclusion.reason])}: {exclusion.count:,}" for exclusion in cohort.exclusions]
     lines += [f"+ {joined.source.name}: {join_text(joined, say)}" for joined in subject.table.joins]
     lines.append(say.sentences(filter_sentence(subject.choices.filters, say), truth_sentence(cohort, say)))
-    for model in subject.models:
+    for index, model in enumerate(subject.models):
         lines += ["", say.sentences(patient_sentence(subject, model, say), threshold_sentences(model, say)), ""]
         lines += _result_lines(model, subject.notices_for(model), say)
+        lines += _as_lines(further_sections(subject, index, say))
+    if pairs := comparisons(subject):
+        lines += _as_lines(comparison_section(subject, pairs, say))
     return "\n".join(lines) + "\n"
 
 
@@ -53,13 +59,30 @@ def _result_lines(result: Result, notices: Sequence[Notice], say: Wording) -> li
     ]
 
 
+def _as_lines(blocks: Sequence[Block]) -> list[str]:
+    """Without figures and their captions."""
+    lines: list[str] = []
+    for block in blocks:
+        match block["kind"]:
+            case "columns":
+                lines += _as_lines([each for part in block["columns"] if not any(figures_in(part)) for each in part])
+            case "heading":
+                lines += ["", block["text"]]
+            case "note" | "paragraph":
+                lines.append(block["text"])
+            case "list":
+                lines += block["items"]
+            case "notices":
+                lines += (f"! {item['text']}" for item in block["items"])
+            case "table":
+                full = iter(_aligned([row for row in (block["head"], *block["rows"]) if len(row) > 1]))
+                lines += ["", *(next(full) if len(row) > 1 else row[0] for row in (block["head"], *block["rows"]))]
+    return lines
+
+
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
     return [
-        "".join(cell + " " * (width + 3 - _width(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
+        "".join(cell + " " * (width + 3 - text_width(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
         for row in rows
     ]
-
-
-def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)

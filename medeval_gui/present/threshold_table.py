@@ -30,6 +30,10 @@ def headings(model: ModelResult, say: Wording) -> list[str]:
     return [threshold, *(say(NAMES[key]) for key in _shown(model)), *map(say, CELL_NAMES.values())]
 
 
+def sample_note(model: ModelResult, say: Wording) -> str:
+    return say("PPV and NPV are at this sample's prevalence.") if "ppv" in model.measures else ""
+
+
 def row_texts(model: ModelResult, cut: int, say: Wording, *, rounded: bool = True) -> list[str]:
     scored = model.scored
     counts, shares = scored.ranking.counts_at(cut, scored.rule), []

@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -43,6 +44,11 @@ class Wording:
             listed[most:] = ["…"]
         return ("、" if self.language == "zh-TW" else ", ").join(listed)
 
+    def all_of(self, items: Iterable[str]) -> str:
+        """With "and" before the last."""
+        *others, last = list(items) or [""]
+        return self.join(others) + ("與" if self.language == "zh-TW" else " and ") + last if others else last
+
     def quote(self, text: str, longest: int = 80) -> str:
         """Straight marks in English, because the font's curly ones are a full character wide."""
         opening, closing = "「」" if self.language == "zh-TW" else '""'
@@ -54,6 +60,15 @@ class Wording:
 
 def shorten(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def text_width(text: str) -> int:
+    """In Latin letters, of which a Chinese character is two."""
+    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
+
+
+def fitted(text: str, width: int) -> str:
+    return next(short for length in range(width, 0, -1) if text_width(short := shorten(text, length)) <= width)
 
 
 def language_for(locale_name: str) -> str:

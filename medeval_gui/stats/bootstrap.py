@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from medeval_gui.problems import Progress
 from medeval_gui.stats.auc import area_value
@@ -51,6 +52,21 @@ def bootstrap_roc(
     return RocBootstrap((low, high), *np.quantile(curves, _tails(level), axis=0))
 
 
+def bootstrap_statistics(
+    ranking: Ranking,
+    clusters: Clusters | None,
+    statistics: Callable[[Ranking], list[float]],
+    level: float,
+    seed: int,
+    progress: Progress,
+) -> list[list[float]]:
+    """The lower and upper percentile limit of each."""
+    count = search_resamples(ranking.diseased + ranking.healthy)
+    found = [statistics(sample) for sample, _ in _resamples(ranking, clusters, seed, count, progress)]
+    limits: list[list[float]] = np.quantile(found, _tails(level), axis=0).T.tolist()
+    return limits
+
+
 def search_resamples(rows: int) -> int:
     """It runs unasked, so a large cohort, whose threshold hardly varies, gets fewer."""
     return RESAMPLES if rows <= 10_000 else 500 if rows <= 100_000 else 200
@@ -91,25 +107,31 @@ def _at_drawn_score(sample: Ranking, cut: int, rule: Rule) -> int:
     return int(below.searchsorted(below[cut], "right") - 1 if rule.equal_goes_high else below.searchsorted(below[cut]))
 
 
+def draws(diseased: NDArray[np.bool], patient: Integers | None, seed: int) -> Iterator[Integers]:
+    """Without end: how often each row is in a resample. Without patients, the diseased rows must come first."""
+    random = np.random.default_rng(seed)
+    if patient is None:
+        sizes = [size for rows in (diseased, ~diseased) if (size := np.count_nonzero(rows))]
+        while True:
+            yield np.concatenate([np.bincount(random.integers(size, size=size), minlength=size) for size in sizes])
+    patients = int(patient.max()) + 1
+    ill, well = (np.bincount(patient[rows], minlength=patients) > 0 for rows in (diseased, ~diseased))
+    strata = [members for kind in (1, 2, 3) if len(members := np.flatnonzero(2 * ill + well == kind))]
+    while True:
+        drawn = np.concatenate([members[random.integers(len(members), size=len(members))] for members in strata])
+        yield np.bincount(drawn, minlength=patients)[patient]
+
+
 def _resamples(
     ranking: Ranking, clusters: Clusters | None, seed: int, count: int, progress: Progress
 ) -> Iterator[tuple[Ranking, Callable[[int], list[float]]]]:
     """Each with a function that gives, for both classes, the share of the undrawn rows below a cut."""
-    random, classes = np.random.default_rng(seed), (ranking.diseased_below, ranking.healthy_below)
-    if clusters:
-        kind = 2 * (clusters.diseased_rows > 0) + (clusters.healthy_rows > 0)
-        strata = [members for each in (1, 2, 3) if len(members := np.flatnonzero(kind == each))]
-        owners = [clusters.patient[clusters.diseased], clusters.patient[~clusters.diseased]]
-    for done in range(count):
+    classes = (ranking.diseased_below, ranking.healthy_below)
+    diseased = np.arange(ranking.diseased + ranking.healthy) < ranking.diseased
+    patient = clusters.patient[(~clusters.diseased).argsort(kind="stable")] if clusters else None
+    for done, times in zip(range(count), draws(diseased, patient, seed), strict=False):
         progress(done / count)
-        if clusters:
-            drawn = np.concatenate([members[random.integers(len(members), size=len(members))] for members in strata])
-            times = np.bincount(drawn, minlength=clusters.patients)
-            weights: list[Integers] = [times[owner] for owner in owners]
-        else:
-            weights = [
-                np.bincount(random.integers(below[-1], size=below[-1]), minlength=below[-1]) for below in classes
-            ]
+        weights = [times[: ranking.diseased], times[ranking.diseased :]]
 
         def left_out(cut: int, weights: list[Integers] = weights) -> list[float]:
             undrawn = [(weight == 0, below[cut]) for weight, below in zip(weights, classes, strict=True)]

@@ -7,13 +7,12 @@ The sums that this needs change by one term as a cut passes a row, so they are a
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.stats.counts import Counts
-from medeval_gui.stats.estimate import normal_quantile
+from medeval_gui.stats.estimate import normal_quantile, t_quantile
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
 
 CELL_ORDER = ("tp", "fn", "fp", "tn")
@@ -118,8 +117,5 @@ def cluster(ranking: Ranking, scores: Floats, diseased: NDArray[np.bool], patien
     return Clusters(patient, ill, value, ill_rows, well_rows, sums, (dd, dh, hh, with_diseased, with_healthy))
 
 
-@lru_cache(maxsize=4096)
 def _t_over_z_squared(patients: int, level: float) -> float:
-    from scipy.special import stdtrit
-
-    return float(stdtrit(max(patients - 1, 1), 0.5 + level / 2) / normal_quantile(level)) ** 2
+    return (t_quantile(level, patients) / normal_quantile(level)) ** 2

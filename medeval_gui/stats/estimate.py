@@ -1,5 +1,6 @@
 """A number with its confidence interval."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -44,3 +45,22 @@ def score_bound(rejects: Callable[[float], bool], inside: float, outside: float)
         else:
             inside = middle
     return inside
+
+
+@lru_cache(maxsize=4096)
+def t_quantile(level: float, units: int) -> float:
+    """The t of a two-sided interval whose variance is estimated from so many independent units."""
+    from scipy.special import stdtrit
+
+    return float(stdtrit(max(units - 1, 1), 0.5 + level / 2))
+
+
+def normal_p(z: float) -> float:
+    """Two-sided."""
+    return math.erfc(abs(z) / math.sqrt(2))
+
+
+def t_p(t: float, units: int) -> float:
+    from scipy.special import stdtr
+
+    return 2 * float(stdtr(max(units - 1, 1), -abs(t)))

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
-from medeval_gui.stats.ranking import Ranking, Rule
+from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
 
 _TIE = 1e-12
 
@@ -36,24 +37,31 @@ class Aim:
 
 def best_cut(ranking: Ranking, rule: Rule, aim: Aim, prevalence: float | None = None) -> int:
     """For a ranking with both classes. Costs are weighed at the prevalence, or without one at the sample's."""
-    (tp, fp), ill, well = ranking.positives(rule), ranking.diseased, ranking.healthy
+    return int(best_cuts(ranking.diseased_below, ranking.healthy_below, rule, aim, prevalence))
+
+
+def best_cuts(ill_below: Integers, well_below: Integers, rule: Rule, aim: Aim, prevalence: float | None) -> Integers:
+    """The cuts run along the last axis, so that many resamples can be searched at once."""
+    ill, well = np.maximum(ill_below[..., -1:], 1), np.maximum(well_below[..., -1:], 1)
+    tp, fp = (ill - ill_below, well - well_below) if rule.high_is_positive else (ill_below, well_below)
+
+    def least(loss: Floats | Integers, tolerance: float = 0) -> NDArray[np.bool]:
+        lowest = loss.min(axis=-1, keepdims=True)
+        tied: NDArray[np.bool] = loss <= (lowest * (1 + tolerance) if tolerance else lowest)
+        return tied
+
     match aim.search:
         case Search.YOUDEN:  # in whole numbers, so that rounding cannot break a tie
-            index = tp * well - fp * ill
-            best = index == index.max()
+            best = least(fp * ill - tp * well)
         case Search.SENSITIVITY:
-            enough = tp >= aim.value * ill * (1 - _TIE)
-            best = enough & (fp == fp[enough].min())
+            best = least(np.where(tp >= aim.value * ill * (1 - _TIE), fp, well + 1))
         case Search.SPECIFICITY:
-            enough = well - fp >= aim.value * well * (1 - _TIE)
-            best = enough & (tp == tp[enough].max())
+            best = least(np.where(well - fp >= aim.value * well * (1 - _TIE), -tp, 1))
         case Search.CLOSEST:
-            distance = ((ill - tp) / ill) ** 2 + (fp / well) ** 2
-            best = distance <= distance.min() * (1 + _TIE)
+            best = least(((ill - tp) / ill) ** 2 + (fp / well) ** 2, _TIE)
         case Search.COST:
             share = ill / (ill + well) if prevalence is None else prevalence
-            cost = aim.value * share * (ill - tp) / ill + (1 - share) * fp / well
-            best = cost <= cost.min() * (1 + _TIE)
-    cuts = np.flatnonzero(best)
-    cuts = cuts[tp[cuts] == tp[cuts].max()]  # ties go to the higher sensitivity, and then specificity
-    return int(cuts[np.argmin(fp[cuts])])
+            best = least(aim.value * share * (ill - tp) / ill + (1 - share) * fp / well, _TIE)
+    # Ties go to the higher sensitivity, and then specificity.
+    cuts: Integers = np.where(best, tp * (well + 1) + (well - fp), -1).argmax(axis=-1)
+    return cuts

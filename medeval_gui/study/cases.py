@@ -37,6 +37,8 @@ class Listing:
     sort: int | None = None
     """A column of the list. Without one, a cell of the matrix is listed worst first, and others in file order."""
     descending: bool = False
+    model: int = 0
+    """Whose outcomes are listed."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,12 +58,11 @@ def plain_cases(table: Table) -> Cases:
 def list_cases(
     table: Table, evaluation: Evaluation | None, listing: Listing, progress: Progress = no_progress
 ) -> Cases:
-    """Outcomes are those of the first model."""
     cases = plain_cases(table)
     rows, columns, groups, reasons = cases.rows, cases.columns, None, None
     if evaluation:
         cohort = evaluation.cohort
-        (groups, margins), reasons = _outcomes(evaluation), cohort.reasons
+        (groups, margins), reasons = _outcomes(evaluation, listing.model), cohort.reasons
         leading = (columns[0], cohort.classes.column, *(score.column for score in cohort.scores))
         columns = tuple(dict.fromkeys((*leading, *columns)))
         if listing.group is not Group.ALL:
@@ -81,9 +82,9 @@ def list_cases(
     return Cases(table, columns, rows, groups, reasons)
 
 
-def _outcomes(evaluation: Evaluation) -> tuple[NDArray[np.int8], Floats]:
+def _outcomes(evaluation: Evaluation, index: int) -> tuple[NDArray[np.int8], Floats]:
     """Each row's group, and how far its score lies on the right side of the threshold."""
-    model, scores = evaluation.models[0], evaluation.cohort.scores[0].values
+    model, scores = evaluation.models[index], evaluation.cohort.scores[index].values
     rule, threshold = model.scored.rule, model.threshold.value
     high = scores >= threshold if rule.equal_goes_high else scores > threshold
     negative, healthy = high != rule.high_is_positive, evaluation.cohort.classes.of_row != DISEASED

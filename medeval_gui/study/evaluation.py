@@ -1,15 +1,15 @@
 """Running choices on a table: a slow step that sorts, and a fast one that applies thresholds."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
 from medeval_gui.analysis.result import ModelResult, evaluate_model
-from medeval_gui.analysis.scored import Scored, score_cases
+from medeval_gui.analysis.scored import Scored
 from medeval_gui.analysis.threshold import Origin, Threshold
-from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress
+from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress, within
 from medeval_gui.study.choices import Choices
 from medeval_gui.tables.categories import category_key
 from medeval_gui.tables.cohort import Cohort, build_cohort
@@ -30,16 +30,28 @@ class Prepared:
     cohort: Cohort
     scored: tuple[Scored, ...]
     notices: tuple[Notice, ...]
+    remembered: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
+    """By `further`."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Evaluation:
-    table: Table
-    cohort: Cohort
+    prepared: Prepared
     choices: Choices
     models: tuple[ModelResult, ...]
-    notices: tuple[Notice, ...]
-    """Those that concern every model."""
+
+    @property
+    def table(self) -> Table:
+        return self.prepared.table
+
+    @property
+    def cohort(self) -> Cohort:
+        return self.prepared.cohort
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        """Those that concern every model."""
+        return self.prepared.notices
 
     @property
     def repeated_id(self) -> str | None:
@@ -58,14 +70,14 @@ def prepare(table: Table, choices: Choices, progress: Progress = no_progress) ->
     scored = []
     for model, score in zip(choices.models, cohort.scores, strict=True):
         progress(0.7)
-        ill, well = cohort.by_class(score)
-        patients = None if cohort.patient is None else cohort.patient[np.concatenate([ill, well])]
-        cases = score_cases(model.name or score.column, model.rule, score.values[ill], score.values[well], patients)
+        rows = cohort.rows(score)
+        present, lacking = rows.only(rows.present), rows.diseased[~rows.present]
         scored.append(
             replace(
-                cases,
-                no_result=cohort.used - len(ill) - len(well),
-                unscored=cohort.unscored(score),
+                present.scored(model.name or score.column, model.rule),
+                no_result=cohort.used - len(present.scores),
+                unscored=(int(np.count_nonzero(lacking)), int(np.count_nonzero(~lacking))),
+                filled=rows.filled(model.rule),
                 limits=score.limits,
                 levels=score.levels,
                 unit=model.unit,
@@ -80,20 +92,16 @@ def evaluate(prepared: Prepared, choices: Choices) -> Evaluation:
         evaluate_model(scored, model.threshold, choices.intervals, choices.context)
         for scored, model in zip(prepared.scored, choices.models, strict=True)
     )
-    return Evaluation(prepared.table, prepared.cohort, choices, models, prepared.notices)
+    return Evaluation(prepared, choices, models)
 
 
 def completed(evaluation: Evaluation, progress: Progress = no_progress) -> Evaluation:
     parts = [(model.scored, part) for model in evaluation.models for part in model.pending]
 
-    def report(done: int, share: float) -> None:
-        progress((done + share) / len(parts))
-
     for done, (scored, part) in enumerate(parts):
         if part not in scored.remembered:
-            scored.remembered[part] = part.compute(scored, partial(report, done))
-    all_scored = tuple(model.scored for model in evaluation.models)
-    return evaluate(Prepared(evaluation.table, evaluation.cohort, all_scored, evaluation.notices), evaluation.choices)
+            scored.remembered[part] = part.compute(scored, within(progress, done, len(parts)))
+    return evaluate(evaluation.prepared, evaluation.choices)
 
 
 def typed_threshold(text: str, scored: Scored, mark: DecimalMark | None) -> Threshold:

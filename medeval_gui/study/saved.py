@@ -42,6 +42,7 @@ def is_study(path: Path) -> bool:
 def columns_in_use(study: Study) -> list[str]:
     table, choices = study.table, study.choices
     named = [model.score.column for model in choices.models] + [kept.column for kept in choices.filters]
+    named += [grouping.column for grouping in choices.groups]
     named += [each.column for each in (choices.truth, choices.patients) if each]
     used = {table.find(name) for name in named} | {joined.join.column for joined in table.joins}
     return [name for name in table.columns if name in used]

@@ -1,17 +1,20 @@
 """Choices as the JSON of a saved study. docs/files.md describes it; every released form must keep opening."""
 
 import math
+from dataclasses import asdict
 from typing import Any, TypeVar
 
 from medeval_gui.analysis.context import Context, Goal
 from medeval_gui.analysis.measures import Intervals
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.stats.auc import AucMethod
+from medeval_gui.stats.partial_auc import Part
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim, Search
-from medeval_gui.study.choices import Choices, Details, Model
+from medeval_gui.study.choices import DETAILS, Choices, Details, Model, Section
 from medeval_gui.tables.filters import Filter
+from medeval_gui.tables.groups import Grouping
 from medeval_gui.tables.numbers import DecimalMark
 from medeval_gui.tables.patients import Patients, PerPatient
 from medeval_gui.tables.scores import Score
@@ -55,7 +58,7 @@ def choices_to_json(choices: Choices) -> Json:
         "models": [_model_to_json(model) for model in choices.models],
     }
     return {
-        "report": {"title": details.title, "author": details.author, "institution": details.institution},
+        "report": {**asdict(details), "omitted": sorted(choices.omitted)},
         "intervals": {
             "level": intervals.level,
             "proportions": intervals.proportions,
@@ -66,6 +69,9 @@ def choices_to_json(choices: Choices) -> Json:
         "patients": patients and {"column": patients.column, "one_row": patients.one_row},
         "case_control": context.case_control,
         "filters": [filter_to_json(kept) for kept in choices.filters],
+        "groups": [asdict(grouping) for grouping in choices.groups],
+        "margin": choices.margin,
+        "partial_auc": choices.part and asdict(choices.part),
         "findings": [finding],
     }
 
@@ -76,7 +82,7 @@ def filter_to_json(kept: Filter) -> Json:
 
 
 def choices_from_json(stored: Json) -> Choices:
-    (finding,), intervals = stored["findings"], stored["intervals"]
+    (finding,), intervals, part = stored["findings"], stored["intervals"], optional(dict, stored["partial_auc"])
     return Choices(
         truth=None if finding["truth"] is None else _truth(finding["truth"]),
         models=tuple(map(_model, finding["models"])),
@@ -95,7 +101,11 @@ def choices_from_json(stored: Json) -> Choices:
             tuple(Goal(typed(str, goal["measure"]), _number(goal["minimum"])) for goal in finding["goals"]),
         ),
         filters=tuple(map(_filter, stored["filters"])),
-        details=Details(*(typed(str, stored["report"][name]) for name in ("title", "author", "institution"))),
+        details=Details(*(typed(str, stored["report"][name]) for name in DETAILS)),
+        groups=tuple(map(_grouping, stored["groups"])),
+        margin=None if stored["margin"] is None else _number(stored["margin"]),
+        part=None if part is None else Part(typed(str, part["focus"]), _number(part["low"]), _number(part["high"])),
+        omitted=frozenset(map(Section, stored["report"]["omitted"])),
     )
 
 
@@ -164,6 +174,11 @@ def _truth(stored: Json) -> Truth:
 def _filter(stored: Json) -> Filter:
     bounds = tuple((Rule(bound["rule"]), _number(bound["value"])) for bound in stored["bounds"])
     return Filter(typed(str, stored["column"]), each(str, stored["values"]), bounds, _mark(stored["decimal_mark"]))
+
+
+def _grouping(stored: Json) -> Grouping:
+    edges = None if stored["edges"] is None else tuple(map(_number, stored["edges"]))
+    return Grouping(typed(str, stored["column"]), edges, _mark(stored["decimal_mark"]))
 
 
 def _mark(stored: Any) -> DecimalMark | None:

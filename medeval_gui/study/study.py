@@ -27,9 +27,10 @@ def proposed(table: Table, choices: Choices) -> Study:
     models = tuple(model for model in choices.models if model.score.column in table.columns)
     filters = tuple(each for each in choices.filters if each.column in table.columns)
     patients = choices.patients if choices.patients and choices.patients.column in table.columns else None
+    groups = tuple(each for each in choices.groups if each.column in table.columns)
     if not (truth and models):
         truth_column, score_column = propose(table, truth.column if truth else None)
         score_column = score_named_for(table, truth) or score_column
         truth = truth or (Truth(truth_column) if truth_column else None)
         models = models or ((Model(Score(score_column)),) if score_column else ())
-    return Study(table, replace(choices, truth=truth, models=models, filters=filters, patients=patients))
+    return Study(table, replace(choices, truth=truth, models=models, filters=filters, patients=patients, groups=groups))

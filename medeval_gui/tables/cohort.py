@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from medeval_gui.analysis.rows import Rows
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers, Rule
 from medeval_gui.tables.filters import Filter, filtered_out
@@ -48,16 +50,15 @@ class Cohort:
     def used(self) -> int:
         return self.read - self.left_out
 
-    def by_class(self, score: ScoreColumn) -> tuple[Integers, Integers]:
-        """The rows of the diseased that have this score, and of the healthy."""
-        present, classes = ~np.isnan(score.values), self.classes.of_row
-        return np.flatnonzero(present & (classes == DISEASED)), np.flatnonzero(present & (classes == HEALTHY))
+    @cached_property
+    def cases(self) -> Integers:
+        """The rows that lack nothing, or nothing but scores: first the diseased, and then the healthy."""
+        usable = (self.reasons != Reason.PATIENT_MISSING) & (self.reasons != Reason.SAME_PATIENT)
+        return np.concatenate([np.flatnonzero(usable & (self.classes.of_row == each)) for each in (DISEASED, HEALTHY)])
 
-    def unscored(self, score: ScoreColumn) -> tuple[int, int]:
-        """The diseased and the healthy who lack nothing but this score."""
-        lacking = np.isnan(score.values) & ~np.isin(self.reasons, (Reason.PATIENT_MISSING, Reason.SAME_PATIENT))
-        counts = np.bincount(self.classes.of_row[lacking], minlength=2)
-        return int(counts[DISEASED]), int(counts[HEALTHY])
+    def rows(self, score: ScoreColumn) -> Rows:
+        patient = None if self.patient is None else self.patient[self.cases]
+        return Rows(score.values[self.cases], self.classes.of_row[self.cases] == DISEASED, patient)
 
 
 def build_cohort(

@@ -46,11 +46,15 @@ def patient_codes(table: Table, column: str) -> Integers:
     return np.where(missing[found.codes], -1, found.codes).astype(np.int64)
 
 
+def is_named_like_an_id(column: str) -> bool:
+    words = name_words(column)
+    return bool(_ID_NAME.search(words) and not _OTHER_NAME.search(words.replace("image", "")))
+
+
 def repeated_id_column(table: Table, rows: Integers) -> str | None:
     """A column that is named like a patient's id, and in which these rows repeat ids."""
     for name, cells in table.columns.items():
-        words = name_words(name)
-        if _ID_NAME.search(words) and not _OTHER_NAME.search(words.replace("image", "")):
+        if is_named_like_an_id(name):
             ids = [text for text in map(str.strip, cells[rows[:_SAMPLE]].tolist()) if not is_missing(text.lower())]
             if max(len(ids) / 50, 3) <= len(set(ids)) < len(ids):
                 return name

@@ -12,9 +12,10 @@ from medeval_gui.present.sentences import decision_text, patient_sentence
 from medeval_gui.study.cases import Cases, Group, list_cases
 from medeval_gui.ui.controls import Card, Choice, Line, arrange, button, field, row
 from medeval_gui.ui.files import Files
+from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.case_table import CaseTable
 from medeval_gui.ui.panels.reading_line import ReadingLine
-from medeval_gui.ui.workspace import Page, Workspace
+from medeval_gui.ui.workspace import Workspace
 
 
 class CasesPage(Card):
@@ -52,11 +53,15 @@ class CasesPage(Card):
 
     def _export(self) -> None:
         if self.table.cases:
-            self._files.export_cases(self.table.cases, self._workspace.say(GROUP_NAMES[self.group.value()]))
+            self._files.exports.cases(self.table.cases, self._workspace.say(GROUP_NAMES[self.group.value()]))
 
     def _list(self, _result: object = None) -> None:
         workspace, say = self._workspace, self._workspace.say
-        table, evaluation, listing = workspace.table, workspace.evaluation, workspace.listing
+        table, evaluation, listing = (
+            workspace.table,
+            workspace.evaluation,
+            replace(workspace.listing, model=workspace.shown),
+        )
         if workspace.page is not Page.CASES or table is None:
             return
         self._rule.set_text("")
@@ -67,7 +72,7 @@ class CasesPage(Card):
         if not self._typing.isActive() and self.search.text() != listing.search:
             self.search.setText(listing.search)
         if evaluation:
-            model = evaluation.models[0]
+            model = evaluation.models[workspace.shown]
             self._rule.set_text(say.sentences(decision_text(model, say), patient_sentence(evaluation, model, say)))
         self.count.set_text(say("Calculating…"))
         self.export.setEnabled(False)

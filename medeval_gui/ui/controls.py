@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QPainter, QPaintEvent, QPalette, QWheelEvent
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QPainter, QPaintEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -180,6 +180,13 @@ class Choice(QComboBox):
         painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
         painter.end()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """With nothing chosen yet, a key opens the list and does not pick its first item unseen."""
+        if self.currentIndex() < 0 and (event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) or event.text().isalnum()):
+            self.showPopup()
+        else:
+            super().keyPressEvent(event)
+
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 600))
         super().showPopup()
@@ -261,3 +268,14 @@ class Title(QWidget):
         if self.width() >= self.sizeHint().width():
             with QPainter(self) as painter:
                 painter.drawText(self.rect(), LEFT, self.accessibleName())
+
+
+def hint(text: str) -> QLabel:
+    return label(text, colours.MUTED, 12, wrap=True)
+
+
+def square_button(sign: str, name: str, clicked: Callable[[], object]) -> QPushButton:
+    made = button(sign, clicked, "square")
+    made.setAccessibleName(name)
+    made.setToolTip(as_tooltip(name))
+    return made

@@ -56,6 +56,13 @@ def ask_file_to_save(parent: QWidget, say: Wording, heading: str, folder: str, n
     return _ask(dialog, say)
 
 
+def ask_folder(parent: QWidget, say: Wording, heading: str, folder: str) -> Path | None:
+    dialog = QFileDialog(parent, heading, str(_start_folder(folder)))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    return _ask(dialog, say)
+
+
 def _ask(dialog: QFileDialog, say: Wording) -> Path | None:
     # Qt's own translation lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, say("Look in:"))

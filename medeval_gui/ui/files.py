@@ -1,21 +1,16 @@
-"""Everything that the window reads or writes, with the questions that go before it."""
+"""Opening tables and studies, and saving a study, with the questions that go before it."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from medeval_gui.export.atomic import write_outputs
-from medeval_gui.export.lists import case_list_bytes, threshold_list_bytes
-from medeval_gui.export.pdf import pdf_bytes
 from medeval_gui.problems import Problem, Progress
-from medeval_gui.study.cases import Cases
 from medeval_gui.study.choices import Choices
-from medeval_gui.study.evaluation import completed
 from medeval_gui.study.examples import is_invented
 from medeval_gui.study.restoring import with_other_columns
 from medeval_gui.study.saved import SUFFIX, is_study, read_study, study_bytes
@@ -23,7 +18,8 @@ from medeval_gui.study.study import Study, proposed
 from medeval_gui.tables.join import join_tables, propose_join
 from medeval_gui.tables.reading import read_source, source_at, table_from_bytes
 from medeval_gui.tables.table import Join, Source, Table
-from medeval_gui.ui.dialogs import ask_file_to_open, ask_file_to_save, message_box
+from medeval_gui.ui.dialogs import ask_file_to_open, message_box
+from medeval_gui.ui.exports import Exports
 from medeval_gui.ui.join_dialog import JoinDialog
 from medeval_gui.ui.reading_dialog import ask_how_to_read
 from medeval_gui.ui.settings import MOST_RECENT
@@ -33,11 +29,10 @@ _TABLES = "*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods *.sav *.zsav"
 
 
 class Files(QObject):
-    written = Signal(object)
-
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__(window)
         self._window, self._workspace = window, workspace
+        self.exports = Exports(window, workspace)
         workspace.opened.connect(self._remember)
         workspace.saved.connect(self._remember)
 
@@ -86,7 +81,7 @@ class Files(QObject):
         study, path = workspace.study, workspace.study_path
         if study and (ask or path is None):
             heading, kinds = say("Save the study (it holds patient data)"), f"{say('MedEval study')} (*{SUFFIX})"
-            path = self._ask_to_save(heading, path.name if path else self._stem() + SUFFIX, kinds)
+            path = self.exports.ask(heading, path.name if path else self.exports.stem + SUFFIX, kinds)
         if study and path:
             target = path if is_study(path) else path.with_name(path.name + SUFFIX)
             if target != path and target.exists():  # the picker asked about another name
@@ -98,67 +93,13 @@ class Files(QObject):
                 if then:
                     then()
 
-            self.write(
+            self.exports.write(
                 target,
                 partial(study_bytes, study, workspace.evaluation.repeated_id if workspace.evaluation else None),
                 "save",
                 done,
+                patient_data=True,
             )
-
-    def export_pdf(self) -> None:
-        workspace, say = self._workspace, self._workspace.say
-        if workspace.result and "export" not in workspace.jobs.current:
-            name = say("{file} report", file=self._stem()) + ".pdf"
-            if path := self._ask_to_save(say("Export PDF report"), name, "PDF (*.pdf)"):
-                self.write_pdf(path)
-
-    def write_pdf(self, path: Path) -> None:
-        workspace = self._workspace
-        if evaluation := workspace.evaluation:
-            wording, view = workspace.settings.report_wording, workspace.view
-            self.write(path, lambda progress: pdf_bytes(completed(evaluation, progress), wording, view))
-
-    def export_cases(self, cases: Cases, group: str) -> None:
-        say = self._workspace.say
-        heading, kinds = say("Export the list (it holds patient data)"), "Excel (*.xlsx);;CSV (*.csv)"
-        if path := self._ask_to_save(heading, f"{self._stem()} {group}.xlsx", kinds):
-            self.write(path, partial(case_list_bytes, cases, path, say))
-
-    def export_thresholds(self) -> None:
-        result, say = self._workspace.result, self._workspace.say
-        name = f"{self._stem()} {say('All thresholds')}.xlsx"
-        if result and (path := self._ask_to_save(say("All thresholds"), name, "Excel (*.xlsx);;CSV (*.csv)")):
-            self.write(path, partial(threshold_list_bytes, result, path, say))
-
-    def write(
-        self,
-        path: Path,
-        make: Callable[[Progress], bytes],
-        lane: str = "export",
-        then: Callable[[], None] | None = None,
-    ) -> None:
-        workspace = self._workspace
-        inputs = [source.path for source in workspace.table.sources if source.path] if workspace.table else []
-        if lane in workspace.jobs.current and lane == "export":  # starting another would cancel it in silence
-            workspace.refused.emit(Problem("export_under_way"))
-            return
-
-        def content(progress: Progress) -> bytes:
-            made = make(progress)
-            progress(1.0)  # the last moment to cancel
-            return made
-
-        def done(_: None) -> None:
-            self.written.emit(path)
-            if then:
-                then()
-
-        workspace.jobs.start(
-            lane,
-            lambda progress: write_outputs([(path, partial(content, progress))], inputs),
-            done,
-            workspace.refused.emit,
-        )
 
     def unless_work_is_lost(self, then: Callable[[], object]) -> None:
         if not self._workspace.unsaved:
@@ -224,17 +165,8 @@ class Files(QObject):
             recent = tuple(dict.fromkeys((str(path), *workspace.settings.recent)))[:MOST_RECENT]
             workspace.change_settings(folder=str(path.parent), recent=recent)
 
-    def _stem(self) -> str:
-        workspace = self._workspace
-        return Path(workspace.study_path or (workspace.table.source.name if workspace.table else "")).stem
-
     def _ask_to_open(self, heading: str, kinds: str) -> Path | None:
         say = self._workspace.say
         return ask_file_to_open(
             self._window, say, heading, self._workspace.settings.folder, f"{kinds};;{say('All files')} (*)"
-        )
-
-    def _ask_to_save(self, heading: str, name: str, kinds: str) -> Path | None:
-        return ask_file_to_save(
-            self._window, self._workspace.say, heading, self._workspace.settings.folder, name, kinds
         )

@@ -44,7 +44,7 @@ class Jobs(QObject):
         super().__init__(parent)
         self.current: dict[str, Job] = {}
         self._running: dict[
-            int, tuple[str, Job, threading.Thread, Callable[[Any], None], Callable[[Problem], None]]
+            int, tuple[str, Job, threading.Thread, Callable[[Any], object], Callable[[Problem], None]]
         ] = {}
         self._started = 0
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -53,7 +53,7 @@ class Jobs(QObject):
         self,
         lane: str,
         work: Callable[[Progress], Outcome],
-        done: Callable[[Outcome], None],
+        done: Callable[[Outcome], object],
         refused: Callable[[Problem], None],
     ) -> None:
         self.cancel(lane)

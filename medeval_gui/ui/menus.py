@@ -12,14 +12,15 @@ from medeval_gui.present.wording import LANGUAGES
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
 from medeval_gui.ui.controls import add_choices, as_caption
 from medeval_gui.ui.design_dialog import describe_design
+from medeval_gui.ui.figure_dialog import FigureDialog
 from medeval_gui.ui.files import Files
 from medeval_gui.ui.filter_dialog import FilterDialog
 from medeval_gui.ui.help import show_about, show_keys
-from medeval_gui.ui.naming_dialogs import describe_report
+from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.intervals import copy_table
 from medeval_gui.ui.self_test_dialog import show_self_test
 from medeval_gui.ui.settings import DIGITS
-from medeval_gui.ui.workspace import Page, Workspace
+from medeval_gui.ui.workspace import Workspace
 
 
 class Menus(QMenuBar):
@@ -53,8 +54,9 @@ class Menus(QMenuBar):
         add(file, say("&Save the study"), "Ctrl+S", files.save, table)
         add(file, say("Save the study &as…"), "Ctrl+Shift+S", partial(files.save, ask=True), table)
         file.addSeparator()
-        add(file, say("Report &details…"), "", partial(describe_report, window, workspace), table)
-        add(file, say("&Export PDF report…"), "Ctrl+P", files.export_pdf, result)
+        add(file, say("&Export PDF report…"), "Ctrl+P", files.exports.pdf, result)
+        add(file, say("Export all &tables…"), "", files.exports.workbook, result)
+        add(file, say("Export fi&gures…"), "", partial(FigureDialog, window, workspace, files), result)
         file.addSeparator()
         add(file, say("&Quit"), "Ctrl+Q", window.close)
 
@@ -69,8 +71,10 @@ class Menus(QMenuBar):
         add(edit, say("Study &design…"), "", partial(describe_design, window, workspace), table)
 
         view = self.addMenu(say("&View"))
-        for number, page in enumerate(Page, start=1):
-            add(view, say(page.value), f"Ctrl+{number}", partial(workspace.show_page, page), table)
+        self._pages = {
+            page: add(view, say(page.value), f"Ctrl+{number}" * (number < 10), partial(workspace.show_page, page))
+            for number, page in enumerate(Page, start=1)
+        }
         self._add_settings(self.addMenu(say("&Settings")))
         help_menu = self.addMenu(say("&Help"))
         add(help_menu, say("&Keyboard and mouse"), "F1", partial(show_keys, window, say))
@@ -85,6 +89,8 @@ class Menus(QMenuBar):
         for actions, needed in ((self._need_table, workspace.table), (self._need_result, workspace.result)):
             for action in actions:
                 action.setEnabled(needed is not None)
+        for page, action in self._pages.items():
+            action.setEnabled(workspace.can_show(page))
         self._undo.setEnabled(bool(workspace.history.past))
         self._redo.setEnabled(bool(workspace.history.future))
 

@@ -1,4 +1,4 @@
-"""The words that the user adds: a model's name and unit, a threshold's source, and the report's title and author."""
+"""The words that the user adds: a model's name and unit, and a threshold's source."""
 
 from collections.abc import Callable, Mapping
 
@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QLineEdit, QMessageBox, QWidget
 
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.problems import Problem
-from medeval_gui.study.choices import Details
 from medeval_gui.tables.spelling import tidy
 from medeval_gui.ui.controls import captioned, column, holding
 from medeval_gui.ui.dialogs import message_box, open_form
@@ -21,12 +20,6 @@ def name_model(parent: QWidget, workspace: Workspace) -> None:
             say("Unit, such as ng/mL"): model.unit,
         }
         _ask(parent, say("Name and unit"), fields, lambda name, unit: workspace.change_model(name=name, unit=unit))
-
-
-def describe_report(parent: QWidget, workspace: Workspace) -> None:
-    say, now = workspace.say, workspace.choices.details
-    fields = {say("Title"): now.title, say("Author"): now.author, say("Institution"): now.institution}
-    _ask(parent, say("Report details"), fields, lambda *texts: workspace.choose(details=Details(*texts)))
 
 
 def declare_threshold(parent: QWidget, workspace: Workspace, *, declared: bool) -> None:

@@ -9,8 +9,9 @@ from medeval_gui.present.prevalence import prevalence_figure, prevalence_sentenc
 from medeval_gui.present.sentences import decision_text
 from medeval_gui.ui.controls import Card, Line, Title, arrange, column, holding, label, row
 from medeval_gui.ui.number_field import NumberField
+from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.plots.figure_view import FigureView
-from medeval_gui.ui.workspace import Page, Workspace
+from medeval_gui.ui.workspace import Workspace
 
 
 class PrevalencePage(QWidget):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
@@ -38,7 +39,7 @@ def rank_score(parent: QWidget, workspace: Workspace, *, as_calls: bool) -> None
 def _take(workspace: Workspace, score: Score, levels: tuple[tuple[str, ...], ...], values: Sequence[Category]) -> None:
     """A threshold counts the levels, so it does not outlive them."""
     no_result = tuple(value.label for value in values if not any(value.label in level for level in levels))
-    afresh = {} if levels == score.levels else {"threshold": None, "rule": Rule.GE}
+    afresh: dict[str, Any] = {} if levels == score.levels else {"threshold": None, "rule": Rule.GE}
     workspace.change_model(score=replace(score, levels=levels, no_result=no_result, text_is_missing=False), **afresh)
 
 

@@ -53,7 +53,9 @@ def _show(parent: QWidget, workspace: Workspace, files: Files, record: Record) -
         if path := ask_file_to_save(
             dialog, say, say("Save the record…"), workspace.settings.folder, name, "PDF (*.pdf)"
         ):
-            files.write(path, lambda _: typeset(record_pages(record, wording), datetime.fromisoformat(record["date"])))
+            files.exports.write(
+                path, lambda _: typeset(record_pages(record, wording), datetime.fromisoformat(record["date"]))
+            )
             dialog.accept()
 
     box.addButton(say("Save the record…"), QDialogButtonBox.ButtonRole.ActionRole).clicked.connect(save)

@@ -51,7 +51,7 @@ _STYLE = f"""
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QMenuBar, #bar {{ background: {PAPER}; }}
 #bar {{ border-bottom: 1px solid {RULE}; }}
-QPushButton, QComboBox, QLineEdit {{
+QPushButton, QComboBox, QLineEdit, QPlainTextEdit {{
     background: {PAPER}; border: 1px solid {RULE}; border-radius: 5px; padding: 3px 8px; outline: none;
 }}
 QPushButton {{ padding: 3px 12px; }}
@@ -76,7 +76,7 @@ QPushButton[kind="tab"] {{
 }}
 QPushButton[kind="tab"]:checked {{ color: {ACCENT}; border-bottom-color: {ACCENT}; }}
 QPushButton[kind="tab"]:hover, QPushButton[kind="tab"]:focus {{ background: {ACCENT_PALE}; }}
-QPushButton:focus, QComboBox:focus, QLineEdit:focus {{ border: 1px solid {ACCENT}; }}
+QPushButton:focus, QComboBox:focus, QLineEdit:focus, QPlainTextEdit:focus {{ border: 1px solid {ACCENT}; }}
 QPushButton:focus, QComboBox:focus {{ background: {ACCENT_PALE}; }}
 QPushButton[kind="link"]:focus {{ border: 1px solid {ACCENT}; }}
 QPushButton[kind="primary"]:focus {{ background: #06453f; border: 1px solid {INK}; text-decoration: underline; }}

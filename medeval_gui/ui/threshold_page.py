@@ -3,13 +3,16 @@
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.analysis.result import ModelResult
-from medeval_gui.ui.controls import Card, Title, arrange, button, column, holding, row, scrolling
+from medeval_gui.present import colours
+from medeval_gui.present.threshold_table import sample_note
+from medeval_gui.ui.controls import RIGHT, Card, Line, Title, arrange, button, column, holding, row, scrolling
 from medeval_gui.ui.files import Files
+from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.goals import GoalsPanel
 from medeval_gui.ui.panels.search import SearchPanel
 from medeval_gui.ui.panels.threshold_rows import ThresholdRows
 from medeval_gui.ui.plots.threshold_plot import ThresholdPlot
-from medeval_gui.ui.workspace import Page, Workspace
+from medeval_gui.ui.workspace import Workspace
 
 
 class ThresholdPage(QWidget):
@@ -19,8 +22,9 @@ class ThresholdPage(QWidget):
         self.search, self.goals = SearchPanel(workspace), GoalsPanel(workspace)
         self.plot, self.table = ThresholdPlot(workspace), ThresholdRows(workspace)
         curves, listed = Card(), Card()
-        arrange(curves.body, Title(say("The measures at every threshold")), self.plot)
-        export = button(say("Export this table…"), files.export_thresholds, "link")
+        self._note = Line(ink=colours.MUTED, size=12, align=RIGHT)
+        arrange(curves.body, row(Title(say("The measures at every threshold")), self._note), self.plot)
+        export = button(say("Export this table…"), files.exports.thresholds, "link")
         arrange(listed.body, row(Title(say("All thresholds")), None, export), self.table)
         views = column(spacing=8)
         views.addWidget(curves, 1)
@@ -37,5 +41,6 @@ class ThresholdPage(QWidget):
     def _refresh(self, _result: ModelResult | None = None) -> None:
         """Only while it is on screen, so that a drag on the Evaluate page does not pay for it."""
         if self._workspace.page is Page.THRESHOLD and (result := self._workspace.result):
+            self._note.set_text(sample_note(result, self._workspace.say))
             for part in (self.search, self.goals, self.plot, self.table):
                 part.show_result(result)

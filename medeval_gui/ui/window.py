@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from medeval_gui.present.problems import problem_text
 from medeval_gui.problems import Problem
-from medeval_gui.ui.cases_page import CasesPage
 from medeval_gui.ui.controls import column, holding
 from medeval_gui.ui.dialogs import message_box
 from medeval_gui.ui.files import Files
 from medeval_gui.ui.menus import Menus
 from medeval_gui.ui.naming_dialogs import ask_to_withdraw
+from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.top_bar import TopBar
 from medeval_gui.ui.panels.welcome import Welcome
-from medeval_gui.ui.workspace import Page, Workspace
+from medeval_gui.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from medeval_gui.ui.evaluate_page import EvaluatePage
@@ -85,8 +85,8 @@ class Window(QMainWindow):
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if self.workspace.say.language == "zh-TW" and self._translator.load("qtbase_zh_TW", folder):
             QCoreApplication.installTranslator(self._translator)
-        self.setMenuBar(Menus(self, self.workspace, self.files, self.focus_threshold))
-        self.bar, self.welcome = TopBar(self.workspace, self.files), Welcome(self.workspace, self.files)
+        self.menus = Menus(self, self.workspace, self.files, self.focus_threshold)
+        self.bar, self.welcome = TopBar(self.workspace, self.files, self.menus), Welcome(self.workspace, self.files)
         self.page, self.pages = None, {}
         self._body = column(self.welcome)
         self._body.setContentsMargins(8, 8, 8, 8)
@@ -102,10 +102,9 @@ class Window(QMainWindow):
             from medeval_gui.ui.evaluate_page import EvaluatePage
 
             self.page = self._add_page(Page.EVALUATE, EvaluatePage(self.workspace, self.files))
-            self._add_page(Page.CASES, CasesPage(self.workspace, self.files))
             self.welcome.hide()
             self.workspace.announce()
-            self.workspace.show_page(self.workspace.page)
+            self.workspace.page_changed.emit()
 
     def _add_page(self, name: Page, page: Shown) -> Shown:
         self.pages[name] = page
@@ -118,13 +117,9 @@ class Window(QMainWindow):
         if self.page is None:
             return
         if workspace.page not in self.pages:
-            from medeval_gui.ui.prevalence_page import PrevalencePage
-            from medeval_gui.ui.threshold_page import ThresholdPage
+            from medeval_gui.ui.pages import build_page
 
-            threshold = workspace.page is Page.THRESHOLD
-            self._add_page(
-                workspace.page, ThresholdPage(workspace, self.files) if threshold else PrevalencePage(workspace)
-            )
+            self._add_page(workspace.page, build_page(workspace.page, workspace, self.files))
             workspace.announce()
         if self.pages[workspace.page].isHidden():
             for page in self.pages.values():

@@ -1,8 +1,7 @@
 """The only owner of state. A method makes a new frozen study, computes, and emits a signal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from enum import Enum
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,11 +12,10 @@ from medeval_gui.analysis.result import ModelResult
 from medeval_gui.analysis.scored import Scored
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.present.distribution import View, first_view, possible_shapes
-from medeval_gui.present.marking import later
 from medeval_gui.present.score_axis import possible_scales
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.study.cases import Listing
-from medeval_gui.study.choices import Choices, Model
+from medeval_gui.study.choices import Choices, Model, without_stale_claims
 from medeval_gui.study.evaluation import Evaluation, Prepared, completed, evaluate, prepare
 from medeval_gui.study.examples import is_invented
 from medeval_gui.study.study import Study, proposed
@@ -25,17 +23,11 @@ from medeval_gui.tables.scores import Score
 from medeval_gui.tables.table import Table
 from medeval_gui.ui.history import History
 from medeval_gui.ui.jobs import Jobs
+from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.settings import load_settings, save_settings
 
 Outcome = TypeVar("Outcome")
 _ROWS_WITHIN_A_FRAME = 20_000
-
-
-class Page(Enum):
-    EVALUATE = later("Evaluate")
-    THRESHOLD = later("Threshold")
-    PREVALENCE = later("Prevalence")
-    CASES = later("Case list")
 
 
 class Workspace(QObject):
@@ -50,6 +42,7 @@ class Workspace(QObject):
     locked = Signal()
     """The user tried to move a threshold that is declared as fixed beforehand."""
     wording_changed = Signal()
+    settings_changed = Signal()
     pointed_at = Signal(str)
     """The measure under the mouse or with the focus; empty for none."""
     refused = Signal(object)
@@ -71,6 +64,9 @@ class Workspace(QObject):
         self.more_measures = False
         self.listing = Listing()
         self.page = Page.EVALUATE
+        self._wanted_page = Page.EVALUATE
+        """It returns once there is a result for it again."""
+        self._shown = 0
         self._prepared: Prepared | None = None
         self._on_disk: Study | None = None
         self._viewed: Score | None = None
@@ -87,13 +83,25 @@ class Workspace(QObject):
         return self.study.choices if self.study else Choices()
 
     @property
+    def shown(self) -> int:
+        """Which of the models is on screen."""
+        return min(self._shown, max(len(self.choices.models) - 1, 0))
+
+    @property
     def result(self) -> ModelResult | None:
-        return self.evaluation.models[0] if self.evaluation else None
+        return self.evaluation.models[self.shown] if self.evaluation else None
 
     @property
     def model(self) -> Model | None:
-        """The one on screen. A study from the command line may hold more, which are kept."""
-        return self.choices.models[0] if self.choices.models else None
+        return self.choices.models[self.shown] if self.choices.models else None
+
+    @property
+    def views(self) -> dict[int, View]:
+        return {self.shown: self.view} if self.view else {}
+
+    @property
+    def is_large(self) -> bool:
+        return self.table is not None and len(self.table) > _ROWS_WITHIN_A_FRAME
 
     @property
     def unsaved(self) -> bool:
@@ -108,6 +116,7 @@ class Workspace(QObject):
             self.study, self.study_path, self.history = study, path, History()
             self._on_disk = study if path or study.table.source.path else None
             self.view, self.listing, self.page = None, Listing(), Page.EVALUATE
+            self._shown, self._wanted_page = 0, Page.EVALUATE
             self._chosen_models = {model.score.column: model for model in study.choices.models if path}
             self._take(prepared)
             self.page_changed.emit()
@@ -134,39 +143,51 @@ class Workspace(QObject):
             self._on_disk, self.study_path = study, path
             self.saved.emit()
 
-    def choose(self, **changes: Any) -> None:
-        """Changes fields of the choices."""
+    def choose(self, *, continuing: bool = False, **changes: Any) -> None:
+        """Changes fields of the choices. Continuing changes, as in a drag, are undone as one."""
         if self.study:
-            self._change(replace(self.study, choices=replace(self.choices, **changes)))
+            study = replace(self.study, choices=without_stale_claims(self.choices, replace(self.choices, **changes)))
+            if study != self.study:
+                self.history.record(self.study, dragging=continuing)
+                self._show(study)
 
-    def change_model(self, **changes: Any) -> None:
-        """A declared threshold is declared with its rule, so another rule withdraws the claim."""
-        if before := self.model:
-            model, threshold = replace(before, **changes), before.threshold
-            if (
-                isinstance(threshold, Threshold)
-                and threshold.source
-                and model.rule != before.rule
-                and "threshold" not in changes
-            ):
-                model = replace(model, threshold=Threshold(threshold.value, Origin.GIVEN))
-            self.choose(models=(model, *self.choices.models[1:]))
+    def change_model(self, index: int | None = None, *, continuing: bool = False, **changes: Any) -> None:
+        """Without an index, the one on screen."""
+        if models := list(self.choices.models):
+            index = self.shown if index is None else index
+            models[index] = replace(models[index], **changes)
+            self.choose(models=tuple(models), continuing=continuing)
 
-    def choose_score(self, column: str) -> None:
-        """A column is taken up as it was left, or else afresh."""
-        models = self.choices.models
+    def choose_score(self, column: str, *, adding: bool = False) -> None:
+        """In place of the one on screen, unless it is added. A column is taken up as it was left, or else afresh."""
+        models = list(self.choices.models)
         self._chosen_models |= {model.score.column: model for model in models}
-        rest = [model for model in models if model.score.column != column]
-        chosen = self._chosen_models.setdefault(column, Model(Score(column)))
-        self.choose(models=(chosen, *(rest if len(rest) < len(models) else rest[1:])))
+        columns = [model.score.column for model in models]
+        if column in columns:
+            self.show_model(columns.index(column))
+        else:
+            place = len(models) if adding else self.shown
+            models[place : place + 1] = [self._chosen_models.setdefault(column, Model(Score(column)))]
+            self.choose(models=tuple(models))
+
+    def reorder_models(self, order: Sequence[int]) -> None:
+        """Those that are not in `order` are removed."""
+        models, shown = self.choices.models, self.shown
+        self._chosen_models |= {model.score.column: model for model in models}
+        self._shown = order.index(shown) if shown in order else 0
+        self.choose(models=tuple(models[index] for index in order))
+
+    def show_model(self, index: int) -> None:
+        self._shown = index
+        self._fit_view()
+        self.announce()
 
     def move_threshold(self, value: float, *, dragging: bool = False) -> None:
-        if self.study and self.model and self.result and value != self.result.threshold.value:
+        if self.result and value != self.result.threshold.value:
             if self.result.threshold.origin is Origin.DECLARED:
                 self.locked.emit()
-                return
-            models = (replace(self.model, threshold=Threshold(value, Origin.MOVED)), *self.choices.models[1:])
-            self._change(replace(self.study, choices=replace(self.choices, models=models)), dragging=dragging)
+            else:
+                self.change_model(threshold=Threshold(value, Origin.MOVED), continuing=dragging)
 
     def step_threshold(self, steps: int) -> None:
         """By observed scores. Where no case would change sides, nothing moves."""
@@ -207,6 +228,7 @@ class Workspace(QObject):
 
     def show_page(self, page: Page, listing: Listing | None = None) -> None:
         self.page, self.listing = page if self.can_show(page) else Page.EVALUATE, listing or self.listing
+        self._wanted_page = self.page
         self.page_changed.emit()
 
     def can_show(self, page: Page) -> bool:
@@ -217,12 +239,13 @@ class Workspace(QObject):
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         save_settings(self.settings, self._store)
+        self.settings_changed.emit()
         self._reword()
 
     def compute(self, lane: str, work: Callable[[Progress], Outcome], done: Callable[[Outcome], None]) -> None:
         """At once for a small table, and as a job for a large one."""
         self.jobs.cancel(lane)
-        if self.table and len(self.table) > _ROWS_WITHIN_A_FRAME:
+        if self.is_large:
             self.jobs.start(lane, work, done, self._take if lane == "prepare" else self.refused.emit)
         else:
             done(work(no_progress))
@@ -241,7 +264,7 @@ class Workspace(QObject):
 
     def prepare_again(self) -> None:
         if study := self.study:
-            if len(study.table) > _ROWS_WITHIN_A_FRAME:
+            if self.is_large:
                 self._take(None)  # old numbers must not stand beside new choices
             self.compute("prepare", lambda progress: _prepared_or_question(study, progress), self._take)
 
@@ -268,11 +291,6 @@ class Workspace(QObject):
 
         self.jobs.start("open", work, done, refused)
 
-    def _change(self, study: Study, *, dragging: bool = False) -> None:
-        if self.study and study != self.study:
-            self.history.record(self.study, dragging=dragging)
-            self._show(study)
-
     def _show(self, study: Study) -> None:
         before, self.study = self.study, study
         if self._prepared and before and before.basis == study.basis:
@@ -296,14 +314,20 @@ class Workspace(QObject):
     def _take(self, outcome: Prepared | Problem | None) -> None:
         self.question = outcome if isinstance(outcome, Problem) else None
         self._prepared = outcome if isinstance(outcome, Prepared) else None
+        columns = [model.score.column for model in self.choices.models]
+        if self.question and (asked_about := self.question.details.get("column")) in columns:
+            self._shown = columns.index(asked_about)
         self._evaluate()
+        self._fit_view()
+        self.announce()
+
+    def _fit_view(self) -> None:
         if (result := self.result) and self.model:
             scored, view = result.scored, self.view
             same = view and self._viewed == self.model.score
             fits = view and view.scale in possible_scales(scored) and view.shape in possible_shapes(scored.ranking)
             self.view = replace(view, zoom=None) if view and same and fits else first_view(scored)
             self._viewed = self.model.score
-        self.announce()
 
     def _evaluate(self) -> None:
         prepared, choices = self._prepared, self.choices
@@ -312,8 +336,10 @@ class Workspace(QObject):
         self.evaluation = evaluate(prepared, choices) if prepared else None
         self._reword()
         self.complete()
-        if not self.can_show(self.page):
-            self.show_page(Page.EVALUATE)
+        page = self._wanted_page if self.can_show(self._wanted_page) else Page.EVALUATE
+        if page is not self.page:
+            self.page = page
+            self.page_changed.emit()
 
 
 def _with_a_threshold(model: Model, scored: Scored) -> Model:

@@ -229,3 +229,37 @@ def test_the_table_of_all_thresholds(medeval, tmp_path):
 def test_impossible_options_are_refused(medeval, words):
     status, _, error = medeval(*FIFTEEN, *words)
     assert status == 2 and error.startswith("medeval: ")
+
+
+def test_a_goal_is_judged_on_the_interval_that_allows_for_the_search():
+    model = api.evaluate(CHEST_XRAY, **XRAY, choose="sensitivity=0.9")["models"][0]
+    searched, fixed = model["at_target"]["specificity"]["lower"], model["metrics"]["specificity"]["lower"]
+    assert searched < fixed
+    between = f"specificity={(searched + fixed) / 2}"
+    assert not api.evaluate(CHEST_XRAY, **XRAY, choose="sensitivity=0.9", goal=between)["models"][0]["goals"][0]["met"]
+
+
+@pytest.mark.parametrize(("case", "score"), [("worst", "0"), ("best", "1")])
+def test_the_worst_and_best_case_count_the_patients_of_unscored_rows(write, case, score):
+    rows = "id,y,s\n" + "".join(f"p{n},{n % 2},0.{n % 7 + 2}\n" for n in range(80))
+    choices = {"truth": "y", "score": "s", "patient": "id", "threshold": 0.5}
+    lacking = "".join(f"q{n % 5},1,{{score}}\n" for n in range(60))
+    found = api.evaluate(write(rows + lacking.format(score="")), **choices)["models"][0]["unscored"][case]
+    filled = api.evaluate(write(rows + lacking.format(score=score)), **choices)["models"][0]["metrics"]
+    assert bounded(found["sensitivity"]) == pytest.approx(bounded(filled["sensitivity"]))  # as if they were typed in
+
+
+def test_resamples_of_a_few_patients_give_no_interval_of_their_own(write):
+    path = write("id,y,s\na,1,.9\na,1,.4\nb,0,.5\nb,0,.1\nc,1,.7\nc,0,.3\nd,1,.2\nd,0,.6\n")
+    auc = api.evaluate(path, truth="y", score="s", patient="id", auc_ci="bootstrap")["models"][0]["metrics"]["auc"]
+    assert auc["method"] == "logit_clustered" and auc["lower"] < auc["value"] < auc["upper"]
+
+
+def test_a_rule_that_cannot_apply_to_a_call_is_said(write):
+    path = write("y,s\n1,positive\n1,negative\n0,negative\n")
+    assert "call_has_no_threshold" in codes(api.evaluate(path, truth="y", score="s", choose="sensitivity=0.9"))
+
+
+def test_a_small_predictive_value_prints_inside_its_interval(medeval):
+    words = ("counts", "--tp", 92, "--fn", 28, "--fp", 38, "--tn", 82, "--prevalence", 0.0025)
+    assert "PPV 0.006 (95% CI 0.005, 0.008)" in medeval(*words)[1]  # Mercaldo's formulas: 0.0060 (0.0046, 0.0080)

@@ -18,8 +18,8 @@ from medeval_gui.present.distribution import Shape
 from medeval_gui.study.cases import Group, Listing
 from medeval_gui.tables.patients import Patients
 from medeval_gui.ui.app import application
+from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.window import Window
-from medeval_gui.ui.workspace import Page
 from tests.benchmarks.cohort import write_cohort
 
 MOVES = 300
@@ -103,7 +103,7 @@ def main():
             print(f"a million against a hundred as {shape}: {medians[rows, Shape.SHARES] / medians[100, shape]:.2f} ×")
         print("opening a million rows: {:.1f} s, longest stall {:.0f} ms".format(*opening))
         for which in ("first", "second"):
-            exporting = longest_stall(window, lambda: window.files.write_pdf(folder / "report.pdf"))
+            exporting = longest_stall(window, lambda: window.files.exports.write_pdf(folder / "report.pdf"))
             print("{} export: {:.1f} s, longest stall {:.0f} ms".format(which, *exporting))
         for name, listing in (
             ("listing the false positives", Listing(Group.FP)),

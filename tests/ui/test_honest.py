@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QLineEdit, QMess
 from medeval_gui import api
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
 from medeval_gui.ui.design_dialog import describe_design
-from medeval_gui.ui.workspace import Page
+from medeval_gui.ui.page_names import Page
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -27,7 +27,7 @@ def enter(qtbot, settle):
 @pytest.fixture
 def turn_to(window, settle):
     def turn_to(name):
-        window.bar.tabs[name].click()
+        window.bar.tabs.buttons[name].click()
         settle()
         return window.pages[name]
 
@@ -121,7 +121,7 @@ def test_the_bootstrap_runs_in_the_background_and_can_be_cancelled(window, load,
     assert "not yet resampled" in page.roc.auc.text() and window.bar.cancel.isVisible()
     window.bar.cancel.click()
     assert "not yet resampled" in settle().roc.auc.text()
-    window.files.write_pdf(tmp_path / "report.pdf")  # a report never goes out unfinished
+    window.files.exports.write_pdf(tmp_path / "report.pdf")  # a report never goes out unfinished
     settle()
     page.intervals.band.click()
     reading = settle().roc.auc.text().removeprefix("AUC ")
@@ -141,5 +141,5 @@ def test_a_comparator_changes_the_words_and_removes_predictive_values(window, pa
     assert page.intervals.rows["sensitivity"].line.name == "Positive % agreement"
     assert not any(
         part.isVisible()
-        for part in (page.intervals.rows["ppv"], page.matrix.margins["npv"], window.bar.tabs[Page.PREVALENCE])
+        for part in (page.intervals.rows["ppv"], page.matrix.margins["npv"], window.bar.tabs.buttons[Page.PREVALENCE])
     )

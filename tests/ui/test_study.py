@@ -10,8 +10,8 @@ from medeval_gui.ui import files
 from medeval_gui.ui.controls import Choice
 from medeval_gui.ui.filter_dialog import FilterDialog
 from medeval_gui.ui.join_dialog import JoinDialog
+from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.value_lists import ValueList, ValueSorter
-from medeval_gui.ui.workspace import Page
 
 LEFT = Qt.MouseButton.LeftButton
 SMALL = "truth,score,site\n1,0.9,N\n1,0.6,S\n0,0.7,N\n0,0.2,S\n0,0.1,N\n"  # Youden's best is 0.6: 2, 0, 1, 2

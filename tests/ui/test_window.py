@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def trigger(window, menu, text):
-    (found,) = [each for each in window.menuBar().findChildren(QMenu) if menu in each.title()]
+    (found,) = [each for each in window.menus.findChildren(QMenu) if menu in each.title()]
     next(action for action in found.actions() if action.text() == text).trigger()
 
 
@@ -60,7 +60,7 @@ def test_switching_language_loses_nothing_and_leaves_no_english(window, page, se
     assert QCoreApplication.translate("QPlatformTheme", "Cancel").startswith("取消")
     assert load_settings(store).language == "zh-TW"
     parts = [part for kind in (QLabel, QAbstractButton, Line) for part in window.centralWidget().findChildren(kind)]
-    texts = [part.text() for part in (*parts, *window.menuBar().findChildren(QAction))]
+    texts = [part.text() for part in (*parts, *window.menus.findChildren(QAction))]
     words = {word for text in texts for word in re.findall("[A-Za-z]{4,}", text)}
     assert words == {"Ctrl", "MedEval", "Youden", "Excel", "English", "Language", "invented", "fifteen", "patients"}
 
@@ -78,7 +78,7 @@ def test_the_report_is_of_the_threshold_on_screen_in_its_own_language(
 
 
 def test_a_failed_export_is_explained(window, page, tmp_path, message):
-    window.files.write_pdf(tmp_path / "gone" / "report.pdf")
+    window.files.exports.write_pdf(tmp_path / "gone" / "report.pdf")
     assert "does not exist" in message()
 
 
@@ -144,7 +144,7 @@ def when_loaded():
     for window in app.topLevelWidgets():
         if isinstance(window, Window) and window.workspace.result:
             timer.stop()
-            window.files.write_pdf(Path({str(tmp_path / "report.pdf")!r}))
+            window.files.exports.write_pdf(Path({str(tmp_path / "report.pdf")!r}))
             window.close()
 
 app = application()

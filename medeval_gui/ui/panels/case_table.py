@@ -13,7 +13,7 @@ from medeval_gui.ui.theme import colour
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_FILLS = {**colours.CELL_FILL, Group.LEFT_OUT: "#fdf5df"}
+_FILLS = {**colours.CELL_FILL, Group.LEFT_OUT: colours.NOTICE}
 
 
 class CaseTable(QTableView):

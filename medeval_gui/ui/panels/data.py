@@ -12,10 +12,11 @@ from medeval_gui.ui.design_dialog import describe_design
 from medeval_gui.ui.files import Files
 from medeval_gui.ui.filter_dialog import FilterDialog
 from medeval_gui.ui.naming_dialogs import name_model
+from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.sources import Filters, Sources
 from medeval_gui.ui.score_dialog import rank_score
 from medeval_gui.ui.truth_dialog import assign_truth
-from medeval_gui.ui.workspace import Page, Workspace
+from medeval_gui.ui.workspace import Workspace
 
 
 class DataPanel(Card):
@@ -100,9 +101,13 @@ class DataPanel(Card):
             self._show_classes(evaluation)
 
     def _show_classes(self, evaluation: Evaluation) -> None:
-        say, classes, counts = self._workspace.say, evaluation.cohort.classes, evaluation.models[0].counts
+        say, classes, counts = (
+            self._workspace.say,
+            evaluation.cohort.classes,
+            evaluation.models[self._workspace.shown].counts,
+        )
         positive, negative = class_texts(classes, say, 20)
-        clusters = evaluation.models[0].scored.clusters
+        clusters = evaluation.models[self._workspace.shown].scored.clusters
         patients = [say.plural("{count} patient", "{count} patients", clusters.patients)] if clusters else []
         self.rows.setText("\n".join([*patients, rows_text(evaluation.cohort, say)]))
         self.diseased.set_text(say("Diseased = {values}", values=positive))

@@ -10,9 +10,10 @@ from medeval_gui.present.score_axis import Scale, possible_scales
 from medeval_gui.present.sentences import RULE_SIGNS, origin_text
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.ui.controls import Card, Line, Title, add_choices, arrange, as_tooltip, button, label, row
+from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
 from medeval_gui.ui.plots.distribution_plot import DistributionPlot
-from medeval_gui.ui.workspace import Page, Workspace
+from medeval_gui.ui.workspace import Workspace
 
 
 class DistributionPanel(Card):

@@ -10,9 +10,10 @@ from medeval_gui.present import colours
 from medeval_gui.present.measures import CELL_NAMES, line
 from medeval_gui.study.cases import Group, Listing
 from medeval_gui.ui.controls import CENTRE, Card, Title, arrange, as_tooltip, label
+from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.pointable import Pointable
 from medeval_gui.ui.theme import colour, font
-from medeval_gui.ui.workspace import Page, Workspace
+from medeval_gui.ui.workspace import Workspace
 
 _CELL_PLACES = {"tp": (1, 1), "fn": (1, 2), "fp": (2, 1), "tn": (2, 2)}
 _MARGIN_PLACES = {"sensitivity": (1, 3), "specificity": (2, 3), "ppv": (3, 1), "npv": (3, 2)}

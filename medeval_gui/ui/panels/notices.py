@@ -13,7 +13,7 @@ from medeval_gui.ui.workspace import Workspace
 
 _LOOKS = {
     Severity.SERIOUS: ("#fbe3d0", "#e0965a"),
-    Severity.CAUTION: ("#fdf5df", "#ecd08a"),
+    Severity.CAUTION: (colours.NOTICE, "#ecd08a"),
     Severity.NOTE: ("#fdf9ee", "#ecdfb8"),
 }
 

@@ -27,7 +27,7 @@ class QuestionPanel(Card):
         self._workspace, self._files = workspace, files
         self.text = label(size=15, wrap=True)
         self._answers: Answers = []
-        self.answers = [button("", partial(self._answer, index), "primary") for index in range(3)]
+        self.answers = [button("", partial(self._answer, index), "primary") for index in range(4)]
         self._preview = CaseTable(workspace.say)
         self.reading = ReadingLine(workspace, files)
         self.body.setContentsMargins(18, 16, 18, 8)
@@ -47,6 +47,9 @@ class QuestionPanel(Card):
         self._answers = self._about_the_table(question) if question else []
         if question and workspace.model:
             self._answers += self._about_the_score(question, workspace.model)
+            others = [index for index in range(len(workspace.choices.models)) if index != workspace.shown]
+            if others and question.details.get("column") == workspace.model.score.column:
+                self._answers.append((workspace.say("Remove this score"), partial(workspace.reorder_models, others)))
         for index, control in enumerate(self.answers):
             control.setVisible(index < len(self._answers))
             control.setText(as_caption(self._answers[index][0]) if index < len(self._answers) else "")

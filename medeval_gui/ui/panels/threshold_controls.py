@@ -1,15 +1,22 @@
-"""Typing a threshold and declaring it, on whichever page."""
+"""Typing, sliding and declaring a threshold, on whichever page."""
 
-from PySide6.QtWidgets import QCheckBox
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
 from medeval_gui.analysis.result import ModelResult
+from medeval_gui.analysis.scored import Scored
 from medeval_gui.analysis.threshold import Origin
-from medeval_gui.present.sentences import threshold_text
+from medeval_gui.present.sentences import RULE_SIGNS, origin_text, threshold_text
+from medeval_gui.present.threshold_table import spread_cuts
+from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.evaluation import typed_threshold
-from medeval_gui.ui.controls import as_tooltip
+from medeval_gui.ui.controls import as_tooltip, column, hint, label, row
 from medeval_gui.ui.naming_dialogs import declare_threshold
 from medeval_gui.ui.number_field import TypedField
 from medeval_gui.ui.workspace import Workspace
+
+_SLIDER_STEPS = 500
 
 
 class ThresholdField(TypedField):
@@ -45,3 +52,37 @@ class DeclaredBox(QCheckBox):
     def _declare(self, checked: bool) -> None:
         self.setChecked(not checked)  # until the workspace says so
         declare_threshold(self, self._workspace, declared=checked)
+
+
+class ThresholdSlider(QWidget):
+    """For pages without the score distribution. It moves in even steps along the ROC curve."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, say = workspace, workspace.say
+        self.field, self.slider = ThresholdField(workspace), QSlider(Qt.Orientation.Horizontal)
+        self._rule, self._origin = label(), hint("")
+        self._scored: Scored | None = None
+        self._cuts: Integers = np.arange(1)
+        self.slider.setAccessibleName(say("Threshold"))
+        self.slider.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.slider.valueChanged.connect(self._move)
+        self.slider.sliderReleased.connect(lambda: workspace.history.end_drag())
+        self.setLayout(column(row(self._rule, self.field, None), self.slider, self._origin, spacing=4))
+
+    def show_result(self, result: ModelResult) -> None:
+        ranking, rule = result.scored.ranking, result.scored.rule
+        if result.scored is not self._scored:
+            self._scored, self._cuts = result.scored, np.array(spread_cuts(result, _SLIDER_STEPS))
+        self._rule.setText(f"{self._workspace.say('Threshold')} {RULE_SIGNS[rule]}")
+        self._origin.setText(origin_text(result, self._workspace.say))
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(len(self._cuts) - 1)
+            self.slider.setValue(int(self._cuts.searchsorted(ranking.cut(result.threshold.value, rule))))
+
+    def _move(self, step: int) -> None:
+        if scored := self._scored:
+            value = scored.ranking.threshold(int(self._cuts[step]), scored.rule)
+            self._workspace.move_threshold(value, dragging=self.slider.isSliderDown())
+        if self._workspace.result:  # a locked threshold has not moved
+            self.show_result(self._workspace.result)

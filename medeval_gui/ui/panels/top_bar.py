@@ -1,18 +1,19 @@
-"""The pages' tabs, the work under way, and the buttons to save and export."""
+"""Above the pages: the menus, the work under way, the tabs, and the buttons to save and export."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from medeval_gui.present import colours
 from medeval_gui.present.marking import later
 from medeval_gui.study.saved import is_study
-from medeval_gui.ui.controls import RIGHT, Line, button, label, row
+from medeval_gui.ui.controls import RIGHT, Line, button, column, label, row
 from medeval_gui.ui.files import Files
-from medeval_gui.ui.workspace import Page, Workspace
+from medeval_gui.ui.panels.switchers import Switchers
+from medeval_gui.ui.panels.tabs import Tabs
+from medeval_gui.ui.workspace import Workspace
 
 _DOING = {
     "open": later("Reading the file…"),
@@ -25,11 +26,11 @@ _DOING = {
 
 
 class TopBar(QFrame):
-    def __init__(self, workspace: Workspace, files: Files) -> None:
+    def __init__(self, workspace: Workspace, files: Files, menus: QWidget) -> None:
         super().__init__()
         self._workspace, say = workspace, workspace.say
         self._saved: Path | None = None
-        self._saved_study = workspace.study
+        self._patient_data, self._saved_study = False, workspace.study
         self.status = Line(ink=colours.MUTED, align=RIGHT)
         self.progress = QProgressBar()
         self.progress.setFixedSize(90, 8)
@@ -37,23 +38,23 @@ class TopBar(QFrame):
         self.cancel = button(say("Cancel"), workspace.cancel, "link")
         self.open_saved = button(say("Open it"), self._open_saved, "link")
         self.save = button(say("Save study"), files.save)
-        self.export = button(say("Export PDF report"), files.export_pdf, "primary")
-        self.tabs = {page: button(say(page.value), partial(workspace.show_page, page), "tab") for page in Page}
-        for tab in self.tabs.values():
-            tab.setCheckable(True)
+        self.export = button(say("Export PDF report"), files.exports.pdf, "primary")
+        self.tabs, self.switchers = Tabs(workspace), Switchers(workspace)
         name = label("MedEval", colours.ACCENT, 17, bold=True)
-        work = (self.status, self.progress, self.cancel, self.open_saved)
-        layout = row(name, 12, *self.tabs.values(), 10, *work, self.save, self.export, spacing=8)
-        layout.setContentsMargins(16, 0, 10, 5)
-        self.setLayout(layout)
+        upper = row(menus, 12, self.switchers, self.status, self.progress, self.cancel, self.open_saved, spacing=8)
+        upper.setContentsMargins(0, 2, 10, 2)
+        menus.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        lower = row(name, 8, self.tabs, self.save, self.export, spacing=8)
+        lower.setStretchFactor(self.tabs, 1)
+        lower.setContentsMargins(16, 0, 10, 5)
+        self.setLayout(column(upper, lower, spacing=0))
         self.setObjectName("bar")
         self._ticker = QTimer(self, interval=100)
         self._ticker.timeout.connect(self._refresh)
         workspace.jobs.changed.connect(self._refresh)
         workspace.data_changed.connect(self._forget_saved)
         workspace.result_changed.connect(self._forget_saved)
-        workspace.page_changed.connect(self._refresh)
-        files.written.connect(self._show_saved)
+        files.exports.written.connect(self._show_saved)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -61,9 +62,6 @@ class TopBar(QFrame):
         running = workspace.jobs.current
         self.export.setEnabled(workspace.result is not None and "export" not in running)
         self.save.setVisible(workspace.table is not None)
-        for page, tab in self.tabs.items():
-            tab.setVisible(workspace.can_show(page))
-            tab.setChecked(page is workspace.page)
         self.progress.setVisible(bool(running))
         self.cancel.setVisible(bool(running))
         self.open_saved.setVisible(self._saved is not None and not is_study(self._saved) and not running)
@@ -81,12 +79,12 @@ class TopBar(QFrame):
         say = self._workspace.say
         if self._saved is None:
             return ""
-        if self._saved.suffix.lower() == ".pdf":
+        if not self._patient_data:
             return say("Saved {file}", file=self._saved.name)
         return say("Saved {file}. It holds patient data.", file=self._saved.name)
 
-    def _show_saved(self, path: Path) -> None:
-        self._saved, self._saved_study = path, self._workspace.study
+    def _show_saved(self, path: Path, patient_data: bool) -> None:
+        self._saved, self._patient_data, self._saved_study = path, patient_data, self._workspace.study
         self._refresh()
 
     def _forget_saved(self) -> None:

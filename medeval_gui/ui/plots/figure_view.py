@@ -8,7 +8,7 @@ from typing import assert_never
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QPainter, QPen, QPolygonF, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QPainter, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from medeval_gui.present import colours
@@ -124,11 +124,12 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
 
     def _set_axes(self, x: Axis, y: Axis) -> None:
         plot = self.getPlotItem()
-        self.left_axis = 28 + 7 * max((len(text) for _, text in y.ticks), default=0)
+        widest = max((QFontMetrics(font(11)).horizontalAdvance(text) for _, text in y.ticks), default=0)
+        self.left_axis = widest + (32 if y.label else 12)
         plot.getAxis("left").setWidth(self.left_axis)
         for side, axis in (("bottom", x), ("left", y)):
             plot.getAxis(side).setLabel(html.escape(axis.label), color=colours.MUTED)
-            plot.showAxis(side, bool(axis.label))
+            plot.showAxis(side, bool(axis.label or axis.ticks))
         plot.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
         self._set_ticks()
 

@@ -1,0 +1,55 @@
+"""Single figures as files. All formats are made from the one drawing that the report has."""
+
+import io
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from medeval_gui.analysis.result import Result
+from medeval_gui.bundled import FONT_FAMILY
+from medeval_gui.export.paper import figure_svg
+from medeval_gui.export.pdf import bundled_fonts
+from medeval_gui.present.blocks import Block, figures_in
+from medeval_gui.present.report import Views, report
+from medeval_gui.present.wording import Wording
+from medeval_gui.study.choices import ON_REQUEST
+from medeval_gui.study.evaluation import Evaluation
+
+FORMATS = ("svg", "pdf", "png", "tiff")
+RESOLUTIONS = (300, 600)
+_PAGE = b"""#set page(width: auto, height: auto, margin: 2mm, fill: white)
+#image(bytes(json(bytes(sys.inputs.svg))), format: "svg")"""
+
+
+def all_figures(subject: Evaluation | Result, say: Wording, views: Views | None = None) -> list[Block]:
+    """Also those of sections that the report leaves out."""
+    if isinstance(subject, Evaluation):
+        subject = replace(subject, choices=replace(subject.choices, omitted=subject.choices.omitted & ON_REQUEST))
+    return list(figures_in(report(subject, say, datetime.now(), views)["blocks"]))
+
+
+def file_names(figures: Sequence[Block], kind: str) -> list[str]:
+    """Numbered, and without the characters that a file system forbids."""
+    names = (re.sub(r"[^\w.,+=-]+", " ", block["name"]).strip()[:70] for block in figures)
+    return [f"{number:02} {name}.{kind}" for number, name in enumerate(names, start=1)]
+
+
+def figure_bytes(block: Block, kind: str, dpi: int) -> bytes:
+    import typst
+    from PIL import Image
+
+    svg = figure_svg(block["figure"], *block["size"])
+    if kind == "svg":  # the text stays text, so it needs a font that other computers have
+        return svg.replace(
+            f"font-family: '{FONT_FAMILY}'", f"font-family: '{FONT_FAMILY}', 'Microsoft JhengHei', sans-serif"
+        ).encode()
+    inputs = {"svg": json.dumps(svg)}
+    if kind == "pdf":
+        return typst.compile(_PAGE, font_paths=bundled_fonts(), sys_inputs=inputs, format="pdf")
+    drawn = typst.compile(_PAGE, font_paths=bundled_fonts(), sys_inputs=inputs, format="png", ppi=dpi)
+    assert isinstance(drawn, bytes)
+    written = io.BytesIO()
+    Image.open(io.BytesIO(drawn)).convert("RGB").save(written, kind, dpi=(dpi, dpi), compression="tiff_lzw")
+    return written.getvalue()

@@ -1,0 +1,42 @@
+"""Rows as an Excel workbook. Text is never a formula or a link, and numbers are numbers."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+
+from medeval_gui.present.sheets import Cell
+from medeval_gui.present.wording import text_width
+from medeval_gui.problems import Problem
+
+_CELL_LENGTH = 32_767
+_ROWS_MEASURED = 200
+
+
+def workbook_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
+    """The first row of each sheet is its headings."""
+    import xlsxwriter
+
+    written = io.BytesIO()
+    book = xlsxwriter.Workbook(written, {"in_memory": True})  # otherwise patient data pass through temporary files
+    bold = book.add_format({"bold": True})
+    for name, rows in sheets.items():
+        sheet, widths = book.add_worksheet(name), dict[int, int]()
+        for index, row in enumerate(rows):
+            style = [] if index else [bold]
+            for column, cell in enumerate(row):
+                if not isinstance(cell, str):
+                    if cell is not None:
+                        sheet.write_number(index, column, cell)
+                    continue
+                if len(cell) > _CELL_LENGTH:
+                    raise Problem("list_too_long")
+                if cell.startswith("<r>") and cell.endswith("</r>"):  # the library would take it for its own markup
+                    sheet.write_rich_string(index, column, cell[:1], cell[1:2], cell[2:], *style)
+                elif cell:
+                    sheet.write_string(index, column, cell, *style)
+                if index < _ROWS_MEASURED:
+                    widths[column] = max(widths.get(column, 11), min(text_width(cell), 70))
+        sheet.freeze_panes(1, 0)
+        for column, width in widths.items():
+            sheet.set_column(column, column, width + 2)
+    book.close()
+    return written.getvalue()

@@ -1,0 +1,111 @@
+"""Whether a model's probabilities can be believed, and whether acting on them pays."""
+
+import numpy as np
+
+from medeval_gui.analysis.calibration import Calibration
+from medeval_gui.analysis.result import ModelResult
+from medeval_gui.present import colours
+from medeval_gui.present.blocks import Block, bullets, columns, figure_column, notice_box, table
+from medeval_gui.present.figure import Axis, Dots, Figure, Label, Layer, Line, Polygon
+from medeval_gui.present.marking import later
+from medeval_gui.present.measures import estimate_line, interval_heading, measure_name
+from medeval_gui.present.numbers import exact_text
+from medeval_gui.present.roc_figure import DIAGONAL, unit_axis
+from medeval_gui.present.ticks import multiples, round_step
+from medeval_gui.present.wording import Wording
+from medeval_gui.stats.net_benefit import decision_curve
+
+DECISION_THRESHOLDS = np.arange(100) / 100
+_READINGS = {
+    "observed_expected": later("1 is right; below 1, the probabilities are too high"),
+    "intercept": later("0 is right; below 0, the probabilities are too high"),
+    "slope": later("1 is right; below 1, the probabilities are too extreme"),
+    "brier": later("The mean squared error; 0 is perfect"),
+    "net_benefit": later("True positives per case, after paying for the false ones"),
+}
+
+
+def calibration_section(model: ModelResult, found: Calibration, say: Wording) -> list[Block]:
+    level, size = model.intervals.level, (87, 64)
+    shown = [estimate_line(key, each, level, say) for key, each in found.measures_at(model).items()]
+    points = say("Points are groups of cases, with intervals. Right probabilities lie on the dashed line.")
+    decision = say("At each risk, the highest line is the best course. A point marks the threshold, if it is in view.")
+    head = [say("Measure"), interval_heading(say("Estimate"), level), say("How to read it")]
+    return [
+        columns(
+            [87, 87],
+            figure_column(say("Calibration"), _calibration_figure(found, say), size, points),
+            figure_column(say("Decision curve"), _decision_figure(model, found, say), size, decision),
+        ),
+        table(head, [[each.name, each.brief, say(_READINGS[each.key])] for each in shown], "llL"),
+        bullets(calibration_sentences(model, found, say)),
+        *notice_box(found.notices, say),
+    ]
+
+
+def calibration_sentences(model: ModelResult, found: Calibration, say: Wording) -> list[str]:
+    measures, sentences = found.measures_at(model), []
+    _, lower, upper = measures["observed_expected"].bounded()
+    if upper < 1:
+        sentences.append(say("On average the probabilities are too high: fewer are diseased than they predict."))
+    elif lower > 1:
+        sentences.append(say("On average the probabilities are too low: more are diseased than they predict."))
+    else:
+        sentences.append(say("On average the probabilities were not shown to be too high or too low."))
+    if measures["slope"].value is not None:
+        _, lower, upper = measures["slope"].bounded()
+        if upper < 1:
+            sentences.append(say("They are too extreme: high and low ones differ more than the real risks do."))
+        elif lower > 1:
+            sentences.append(say("They are too cautious: high and low ones differ less than the real risks do."))
+    if (benefit := measures["net_benefit"].value) is not None:
+        _, everyone = decision_curve(model.scored.ranking, model.scored.rule, np.array([model.threshold.value]))
+        sentences.append(
+            say(
+                "For someone who would act at a risk of {threshold}, following the model is worth {model} true "
+                "positives per 100 cases, treating everyone {everyone}, and treating no one 0.",
+                threshold=exact_text(model.threshold.value, model.scored.names),
+                model=say.with_digits(1).style.signed(100 * benefit, 1),
+                everyone=say.with_digits(1).style.signed(100 * float(everyone[0]), 1),
+            )
+        )
+    return sentences
+
+
+def _calibration_figure(found: Calibration, say: Wording) -> Figure:
+    layers: list[Layer] = [DIAGONAL]
+    if curve := found.curve:
+        across = np.append(curve.predicted, curve.predicted[::-1])
+        band = Polygon(across, np.append(curve.lower, curve.upper[::-1]), colours.ACCENT_PALE)
+        layers = [band, DIAGONAL, Line(curve.predicted, curve.observed, colours.ACCENT, 2)]
+    for predicted, share in found.points:
+        value, lower, upper = share.bounded()
+        layers += [
+            Line([predicted] * 2, [lower, upper], colours.INK, 1.2),
+            Dots([predicted], [value], colours.INK, 7, colours.PAPER),
+        ]
+    x, y = unit_axis(say("Predicted probability"), say), unit_axis(say("Share diseased"), say)
+    return Figure(x, y, (), layers, say("Calibration"))
+
+
+def _decision_figure(model: ModelResult, found: Calibration, say: Wording) -> Figure:
+    following, everyone = decision_curve(model.scored.ranking, model.scored.rule, DECISION_THRESHOLDS)
+    top = float(everyone[0])
+    low = -0.25 * top
+    layers: list[Layer] = [
+        Line([0, 1], [0, 0], colours.INK),
+        Line(DECISION_THRESHOLDS, everyone.clip(-10 * top), colours.MUTED, 1.5, dashed=True),
+        Line(DECISION_THRESHOLDS, following.clip(-10 * top), colours.ACCENT, 2),
+    ]
+    if (benefit := found.measures_at(model)["net_benefit"].value) is not None and benefit >= low:
+        layers.append(Dots([model.threshold.value], [benefit], colours.INK, 9, colours.PAPER))
+    legend = {
+        f"━ {say('Model')}": colours.ACCENT,
+        f"╍ {say('Treat all')}": colours.MUTED,
+        f"─ {say('Treat none')}": colours.INK,
+    }
+    for index, (text, ink) in enumerate(legend.items()):
+        layers.append(Label((index + 0.5) / 3, 1.13 * top, text, ink, "center", bold=True))
+    ticks = [(at, exact_text(at)) for at in multiples(round_step(top, 4), low, 1.05 * top)]
+    y = Axis(measure_name("net_benefit", say), low, 1.2 * top, ticks)
+    return Figure(unit_axis(say("Risk at which one would act"), say), y, (), layers, say("Decision curve"))

@@ -1,0 +1,34 @@
+"""The cohort by true class."""
+
+import math
+
+from medeval_gui.present.blocks import Block, note, table
+from medeval_gui.present.numbers import exact_text
+from medeval_gui.present.subgroups import group_name
+from medeval_gui.present.wording import Wording, shorten
+from medeval_gui.study.description import Characteristic, Description, Quartiles
+
+
+def cohort_table(described: Description, say: Wording) -> list[Block]:
+    rows = [[say("Cases"), *(f"{count:,}" for count in described.cases)]]
+    notes = []
+    if described.patients:
+        rows.append([say("Patients"), *(f"{count:,}" for count in described.patients)])
+        notes.append(note(say("All else counts rows. A patient with rows of both classes is counted in both.")))
+    for each in described.characteristics:
+        rows.append([shorten(each.name, 80)])
+        if each.quartiles:
+            rows.append([say("Median (quartiles)"), *(_quartile_text(found, each) for found in each.quartiles)])
+        for label, counts in each.counts.items():
+            pairs = zip(counts, described.cases, strict=True)
+            rows.append([group_name(label, say), *(f"{k:,} ({k / n:.1%})" if n else "—" for k, n in pairs)])
+    return [table(["", say("All cases"), say("Diseased"), say("Healthy")], rows, "LRRR"), *notes]
+
+
+def _quartile_text(quartiles: Quartiles, characteristic: Characteristic) -> str:
+    def text(value: float) -> str:
+        """Three significant digits, and every digit before the point."""
+        decimals = max(2 - math.floor(math.log10(abs(value) or 1)), 0)
+        return shorten(characteristic.names.get(value, ""), 20) or exact_text(round(value, decimals))
+
+    return "—" if quartiles is None else "{1} ({0}, {2})".format(*map(text, quartiles))

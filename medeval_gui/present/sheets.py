@@ -1,0 +1,174 @@
+"""All tables of a result with their numbers unrounded, for a workbook."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import astuple
+
+from medeval_gui.analysis.calibration import Calibration
+from medeval_gui.analysis.result import ModelResult, Result
+from medeval_gui.analysis.subgroups import group_results
+from medeval_gui.present import threshold_table
+from medeval_gui.present.calibration import DECISION_THRESHOLDS
+from medeval_gui.present.comparison import non_inferiority_text
+from medeval_gui.present.measures import CELL_NAMES, measure_name
+from medeval_gui.present.notices import notice_text
+from medeval_gui.present.numbers import level_text
+from medeval_gui.present.record import data_facts, interval_facts
+from medeval_gui.present.sentences import REASONS, RULE_SIGNS, origin_text
+from medeval_gui.present.wording import Wording
+from medeval_gui.stats.estimate import Estimate
+from medeval_gui.stats.net_benefit import decision_curve
+from medeval_gui.study import further
+from medeval_gui.study.choices import Section
+from medeval_gui.study.description import describe
+from medeval_gui.study.evaluation import Evaluation
+
+Cell = str | float | None
+Row = dict[str, Cell]
+"""By heading."""
+Entries = Iterator[tuple[str, Row]]
+"""Each row with the name of its sheet."""
+_MOST_THRESHOLDS = 5_000
+
+
+def sheets(subject: Evaluation | Result, say: Wording) -> dict[str, list[list[Cell]]]:
+    """By name, each with its headings as the first row."""
+    say = say.about(subject.context if isinstance(subject, Result) else subject.choices.context)
+    found: dict[str, list[Row]] = {}
+    for name, row in _result(subject, {}, say) if isinstance(subject, Result) else _evaluation(subject, say):
+        found.setdefault(name, []).append(row)
+    heads = {name: list(dict.fromkeys(key for row in rows for key in row)) for name, rows in found.items()}
+    return {
+        name: [list(head), *([row.get(key) for key in head] for row in found[name])] for name, head in heads.items()
+    }
+
+
+def _evaluation(evaluation: Evaluation, say: Wording) -> Entries:
+    choices = evaluation.choices
+    for index, model in enumerate(evaluation.models):
+        whose: Row = {say("Model"): model.scored.name}
+        yield from _result(model, whose, say)
+        yield from _thresholds(model, whose, say)
+        yield from _subgroups(evaluation, index, whose, say)
+        found = further.calibration(evaluation, index) if choices.wants(Section.CALIBRATION) else None
+        if isinstance(found, Calibration):
+            yield from _calibration(model, found, whose, say)
+        if choices.wants(Section.PRECISION_RECALL):
+            areas = further.areas(evaluation, index)
+            yield from ((say("Precision-recall curve"), whose | row) for row in _estimates(areas, model, say))
+    yield from _comparisons(evaluation, say)
+    yield from _cohort(evaluation, say)
+    for part in evaluation.cohort.exclusions:
+        yield say("Rows left out"), {say("Reason"): say(REASONS[part.reason]), say("Rows"): part.count}
+    for notice, name in (*((each, None) for each in evaluation.notices), *further.further_notices(evaluation)):
+        yield say("Notices"), {say("Model"): name, say("Notices"): notice_text(notice, say)}
+    for name, value in (*data_facts(evaluation, say), *interval_facts(evaluation.models[0], say)):
+        yield say("Choices"), {say("Subject"): name, say("Value"): value}
+
+
+def _result(result: Result, whose: Row, say: Wording) -> Entries:
+    variants = {"": result.measures}
+    if stated := result.context.prevalence:
+        variants[say("at a prevalence of {prevalence}", prevalence=level_text(stated))] = result.at_prevalence
+    matrix = whose | _counts(result, say)
+    if isinstance(result, ModelResult):
+        scored, value = result.scored, result.threshold.value
+        matrix |= {say("No result"): sum(scored.unscored), say("Called positive"): RULE_SIGNS[scored.rule]}
+        matrix |= {say("Threshold"): scored.names.get(value, value), say("Where"): origin_text(result, say)}
+        variants[say("Allowing for the search")] = dict([result.at_target] if result.at_target else [])
+        if result.search:
+            pairs = zip(("sensitivity", "specificity"), result.search.out_of_bag, strict=True)
+            variants[say("Out of bag")] = {key: Estimate(mean, None, None, "out_of_bag") for key, mean in pairs}
+        variants[say("If all were called wrongly")] = result.extremes.get("worst", {})
+        variants[say("If all were called rightly")] = result.extremes.get("best", {})
+    for variant, estimates in variants.items():
+        yield from (
+            (say("Result"), whose | row | {say("Condition"): variant}) for row in _estimates(estimates, result, say)
+        )
+    yield say("Confusion matrix"), matrix
+    for verdict in result.verdicts:
+        (row,) = _estimates({verdict.goal.measure: verdict.estimate}, result, say)
+        met = say("met") if verdict.met else say("not met")
+        yield say("Goals"), whose | row | {say("Goal"): verdict.goal.minimum, say("Result"): met}
+    yield from ((say("Notices"), whose | {say("Notices"): notice_text(notice, say)}) for notice in result.notices)
+
+
+def _estimates(estimates: Mapping[str, Estimate], result: Result, say: Wording) -> Iterator[Row]:
+    level = level_text(result.intervals.level)
+    for key, found in estimates.items():
+        value, lower, upper = ("∞" if x == math.inf else x for x in (found.value, found.lower, found.upper))
+        row: Row = {say("Measure"): measure_name(key, say), say("Estimate"): value}
+        row |= {say("Lower {level} limit", level=level): lower, say("Upper {level} limit", level=level): upper}
+        row |= dict(zip((say("Numerator"), say("Denominator")), found.fraction or (), strict=False))
+        yield row | {say("Method"): f"{found.method} ({found.note})" if found.note else found.method}
+
+
+def _counts(result: Result, say: Wording) -> Row:
+    return dict(zip(map(say, CELL_NAMES.values()), astuple(result.counts), strict=True))
+
+
+def _thresholds(model: ModelResult, whose: Row, say: Wording) -> Entries:
+    """A score with more values than this has them at even steps along its ROC curve."""
+    scored, head = model.scored, threshold_table.headings(model, say)[1:]
+    for cut in threshold_table.spread_cuts(model, _MOST_THRESHOLDS):
+        value, texts = (
+            scored.ranking.threshold(cut, scored.rule),
+            threshold_table.row_texts(model, cut, say, rounded=False),
+        )
+        row: Row = {say("Called positive"): RULE_SIGNS[scored.rule], say("Threshold"): scored.names.get(value, value)}
+        numbers = {name: float(text) if text else None for name, text in zip(head, texts[1:], strict=True)}
+        yield say("Thresholds"), whose | row | numbers
+
+
+def _subgroups(evaluation: Evaluation, index: int, whose: Row, say: Wording) -> Entries:
+    model = evaluation.models[index]
+    for grouping in evaluation.choices.groups:
+        groups = further.subgroups(evaluation, index, grouping)
+        which = whose | {say("Column"): groups.column}
+        for label, result in zip(groups.labels, group_results(groups, model), strict=True):
+            named = which | {say("Subgroup"): label or say("(missing)")} | _counts(result, say)
+            yield from ((say("Subgroups"), named | row) for row in _estimates(result.measures, result, say))
+        for key, test in further.subgroup_tests(evaluation, index, grouping).items():
+            row: Row = {say("Measure"): measure_name(key, say), "p": test.p, say("Method"): test.method}
+            left_out = say.join(groups.labels[each] or say("(missing)") for each in test.left_out)
+            yield say("Tests of subgroups"), which | row | {say("Left out"): left_out}
+
+
+def _calibration(model: ModelResult, found: Calibration, whose: Row, say: Wording) -> Entries:
+    yield from ((say("Calibration"), whose | row) for row in _estimates(found.measures_at(model), model, say))
+    for predicted, share in found.points:
+        (row,) = _estimates({"prevalence": share}, model, say)
+        yield say("Calibration groups"), whose | {say("Predicted probability"): predicted} | row
+    head = (say("Risk at which one would act"), say("Net benefit"), say("Treat all"))
+    curves = decision_curve(model.scored.ranking, model.scored.rule, DECISION_THRESHOLDS)
+    for values in zip(DECISION_THRESHOLDS, *curves, strict=True):
+        yield say("Decision curve"), whose | dict(zip(head, map(float, values), strict=True))
+
+
+def _comparisons(evaluation: Evaluation, say: Wording) -> Entries:
+    models, margin = evaluation.models, evaluation.choices.margin
+    for pair in further.comparisons(evaluation):
+        which: Row = {
+            say("First model"): models[pair.first].scored.name,
+            say("Second model"): models[pair.second].scored.name,
+        }
+        for key, found in pair.differences.items():
+            (row,) = _estimates({key: found.estimate}, models[0], say)
+            row |= {"p": found.p, say("Adjusted p"): found.p_adjusted}
+            row |= {say("Non-inferior"): non_inferiority_text(found, margin, say)} if margin else {}
+            yield say("Comparison of models"), which | {say("Cases"): pair.shared} | row
+
+
+def _cohort(evaluation: Evaluation, say: Wording) -> Entries:
+    described = describe(evaluation)
+    lines: list[list[Cell]] = [[say("Cases"), None, *described.cases]]
+    lines += [[say("Patients"), None, *described.patients]] if described.patients else []
+    for each in described.characteristics:
+        for at, name in enumerate(
+            (say("Lower quartile"), say("Median"), say("Upper quartile")) if each.quartiles else ()
+        ):
+            values = (each.names.get(found[at], found[at]) if found else None for found in each.quartiles or ())
+            lines.append([each.name, name, *values])
+        lines += ([each.name, label or say("(missing)"), *counts] for label, counts in each.counts.items())
+    head = (say("Subject"), say("Value"), say("All cases"), say("Diseased"), say("Healthy"))
+    yield from ((say("The cohort"), dict(zip(head, cells, strict=True))) for cells in lines)

@@ -1,0 +1,88 @@
+"""A model within subgroups: a forest plot, a table, and whether the groups differ."""
+
+from collections.abc import Mapping, Sequence
+
+from medeval_gui.analysis.result import ModelResult
+from medeval_gui.analysis.subgroups import Split, group_results, is_small, subgroup_notices
+from medeval_gui.present.blocks import Block, bullets, note, notice_box, table
+from medeval_gui.present.forest import MEASURES, Tree, forest
+from medeval_gui.present.measures import interval_heading, line, measure_name, name_in_sentence
+from medeval_gui.present.numbers import p_text
+from medeval_gui.present.wording import Wording, shorten
+from medeval_gui.stats.homogeneity import GroupTest
+
+Tests = Mapping[str, GroupTest]
+_ROWS_IN_A_PLOT = 42
+
+
+def subgroup_section(
+    model: ModelResult, splits: Sequence[Split], tests: Sequence[Tests] | None, say: Wording
+) -> list[Block]:
+    """`tests` is `None` while they are being computed."""
+    level, overall = model.intervals.level, Tree(say("All cases"), model.measures)
+    plots, rows = [[overall]], [_row(say("All cases"), model, say)]
+    for index, groups in enumerate(splits):
+        results = group_results(groups, model)
+        names = [
+            group_name(label, say) + " †" * is_small(each.scored)
+            for label, each in zip(groups.labels, results, strict=True)
+        ]
+        if len(plots[-1]) + len(results) > _ROWS_IN_A_PLOT:
+            plots.append([overall])
+        plots[-1] += (
+            Tree(f"{shorten(groups.column, 12)}: {name}", each.measures, is_small(each.scored))
+            for name, each in zip(names, results, strict=True)
+        )
+        rows += [[groups.column], *(_row(name, each, say) for name, each in zip(names, results, strict=True))]
+        p_values = [_p(tests[index][key], level) if tests else "…" for key in MEASURES]
+        rows.append([say("Do they differ?"), "", "", *p_values])
+    head = [say("Subgroup"), say("Diseased"), say("Healthy")]
+    head += (interval_heading(measure_name(key, say), level) for key in MEASURES)
+    sentences = [subgroup_sentences(*each, level, say) for each in zip(splits, tests or (), strict=False)]
+    caution = say(
+        "All groups have the one overall threshold. The tests are exploratory and not adjusted for their number, and "
+        "a difference can come from the kind of cases in a group as well as from the model."
+    )
+    return [
+        *(forest(say("Subgroups"), trees, level, say, first_is_overall=True) for trees in plots),
+        table(head, rows, "LrrRRR"),
+        note(caution),
+        bullets(sentences),
+        *notice_box([notice for groups in splits for notice in subgroup_notices(groups)], say),
+    ]
+
+
+def group_name(label: str, say: Wording) -> str:
+    return shorten(label, 60) or say("(missing)")
+
+
+def subgroup_sentences(groups: Split, tests: Tests, level: float, say: Wording) -> str:
+    def names(keys: Sequence[str]) -> str:
+        return say.all_of(name_in_sentence(key, say) for key in keys)
+
+    tested = {key: test.p < 1 - level for key, test in tests.items() if test.p is not None}
+    sentences = [say("By {column}:", column=shorten(groups.column, 60))]
+    if differing := [key for key, differs in tested.items() if differs]:
+        sentences.append(say("The groups differ in {measures}.", measures=names(differing)))
+    if unshown := [key for key, differs in tested.items() if not differs]:
+        sentences.append(
+            say("No difference was shown in {measures}; that does not mean they are equal.", measures=names(unshown))
+        )
+    if untested := [key for key in tests if key not in tested]:
+        sentences.append(say("These data allow no test of {measures}.", measures=names(untested)))
+    for key in (key for key in tested if tests[key].left_out):
+        left_out = say.join((group_name(groups.labels[index], say) for index in tests[key].left_out), 5)
+        sentences.append(
+            say("Too few cases or errors for the test of {measure}: {groups}.", measure=names([key]), groups=left_out)
+        )
+    return say.sentences(*sentences)
+
+
+def _row(name: str, result: ModelResult, say: Wording) -> list[str]:
+    counts = result.counts
+    return [name, f"{counts.diseased:,}", f"{counts.healthy:,}", *(line(key, result, say).brief for key in MEASURES)]
+
+
+def _p(test: GroupTest, level: float) -> str:
+    text = p_text(test.p, level)
+    return text if test.p is None else f"p {text[0]} {text[1:]}" if text[0] == "<" else f"p = {text}"

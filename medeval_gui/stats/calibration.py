@@ -1,0 +1,107 @@
+"""Whether predicted probabilities can be believed.
+
+Intercept and slope: Cox DR (1958), Biometrika 45:562-565. The intercept is fitted with the slope held at 1.
+The mean squared error: Brier GW (1950), Mon Weather Rev 78:1-3.
+The smooth curve is a logistic regression on a natural cubic spline of the logit.
+Throughout, `patient` counts from 0 without gaps, and is `None` for independent rows.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from medeval_gui.stats.estimate import Estimate, normal_quantile, t_quantile
+from medeval_gui.stats.logistic import expit, fit_logistic
+from medeval_gui.stats.ranking import Floats, Integers
+
+_NEAREST_TO_CERTAIN = 0.005
+
+
+@dataclass(frozen=True, eq=False)
+class SmoothCurve:
+    predicted: Floats
+    observed: Floats
+    lower: Floats
+    upper: Floats
+
+
+def stand_ins(risk: Floats) -> tuple[float, float]:
+    """What takes the place of 0 and of 1, which have no logit: half-way to the nearest other score, or nearer."""
+    others = risk[(risk > 0) & (risk < 1)]
+    low, high = (min(float(gap.min(initial=1)) / 2, _NEAREST_TO_CERTAIN) for gap in (others, 1 - others))
+    return max(low, 1e-300), 1 - max(high, 2e-16)
+
+
+def logits(risk: Floats) -> Floats:
+    inside = risk.clip(*stand_ins(risk))
+    logit: Floats = np.log(inside) - np.log1p(-inside)
+    return logit
+
+
+def brier(risk: Floats, outcome: Floats, patient: Integers | None, level: float) -> Estimate:
+    errors = (risk - outcome) ** 2
+    value = float(errors.mean())
+    if not 0 < value < 1:
+        return Estimate(value, None, None, "logit_mean", "no_variance")
+    half = half_width(errors - value, patient, level) / (value * (1 - value))
+    lower, upper = expit(math.log(value / (1 - value)) + np.array([-half, half])).tolist()
+    return Estimate(value, lower, upper, "logit_mean")
+
+
+def observed_expected(risk: Floats, outcome: Floats, patient: Integers | None, level: float) -> Estimate:
+    """For both classes, and a risk above zero somewhere."""
+    value = float(outcome.sum() / risk.sum())
+    factor = math.exp(half_width(outcome / outcome.mean() - risk / risk.mean(), patient, level))
+    return Estimate(value, value / factor, value * factor, "log_ratio")
+
+
+def intercept_and_slope(logit: Floats, outcome: Floats, patient: Integers | None, level: float) -> list[Estimate]:
+    ones, ill, well = np.ones((len(logit), 1)), logit[outcome == 1], logit[outcome == 0]
+    overlap = ill.min() < well.max() and well.min() < ill.max()
+    fits = (
+        fit_logistic(ones, outcome, logit, patient),
+        fit_logistic(np.column_stack([ones, logit - logit.mean()]), outcome, 0.0, patient) if overlap else None,
+    )
+    estimates = []
+    for fit in fits:
+        if fit is None:
+            estimates.append(Estimate.undefined("logistic", "separated"))
+        else:
+            value, half = float(fit.coefficients[-1]), _quantile(patient, level) * math.sqrt(fit.covariance[-1, -1])
+            estimates.append(Estimate(value, value - half, value + half, "logistic"))
+    return estimates
+
+
+def smooth_curve(logit: Floats, outcome: Floats, patient: Integers | None, level: float) -> SmoothCurve | None:
+    """With four knots, or with fewer where the smaller class or the distinct scores do not support them."""
+    smaller = min(outcome.sum(), len(outcome) - outcome.sum())
+    ends = expit(np.array([logit.min(), logit.max()]))
+    even = np.linspace(ends[0], ends[1], 101)[1:-1].clip(1e-12, 1 - 1e-12)
+    at = np.sort(np.concatenate([np.quantile(logit, np.linspace(0, 1, 41)), np.log(even / (1 - even))]))
+    for least, places in ((50, (0.05, 0.35, 0.65, 0.95)), (10, (0.1, 0.5, 0.9))):
+        knots = np.unique(np.quantile(logit, places))
+        if smaller >= least and len(knots) > 2 and (fit := fit_logistic(_spline(logit, knots), outcome, 0.0, patient)):
+            design = _spline(at, knots)
+            centre = design @ fit.coefficients
+            half = _quantile(patient, level) * np.sqrt(((design @ fit.covariance) * design).sum(axis=1).clip(0))
+            return SmoothCurve(expit(at), expit(centre), expit(centre - half), expit(centre + half))
+    return None
+
+
+def half_width(deviation: Floats, patient: Integers | None, level: float) -> float:
+    """Of the t interval of a mean, from each row's deviation from it."""
+    totals = deviation if patient is None else np.bincount(patient, deviation)
+    units = len(totals)
+    return t_quantile(level, units) * math.sqrt(totals @ totals * units / max(units - 1, 1)) / len(deviation)
+
+
+def _quantile(patient: Integers | None, level: float) -> float:
+    return normal_quantile(level) if patient is None else t_quantile(level, int(patient.max()) + 1)
+
+
+def _spline(x: Floats, knots: Floats) -> Floats:
+    """Cubic between the knots, and straight beyond the outer ones."""
+    x, knots = ((each - knots[0]) / (knots[-1] - knots[0]) for each in (x, knots))
+    bends = [((x - knot).clip(0) ** 3 - (x - 1).clip(0) ** 3) / (1 - knot) for knot in knots[:-1]]
+    return np.column_stack([np.ones(len(x)), x, *(bend - bends[-1] for bend in bends[:-1])])

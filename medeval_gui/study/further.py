@@ -1,0 +1,125 @@
+"""The analyses beyond one model at one threshold. Each is computed when first asked for, and its latest is kept.
+
+`progress` is called before any work, so a caller can learn whether there is any.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from medeval_gui.analysis.areas import resampled_areas
+from medeval_gui.analysis.calibration import Calibration, calibrate, obstacle
+from medeval_gui.analysis.comparison import Comparison, compare, comparison_notices
+from medeval_gui.analysis.subgroups import Split, group_tests, split, subgroup_notices
+from medeval_gui.problems import Notice, Problem, Progress, no_progress, within
+from medeval_gui.stats.estimate import Estimate
+from medeval_gui.stats.homogeneity import GroupTest
+from medeval_gui.study.choices import Section
+from medeval_gui.study.evaluation import Evaluation, completed
+from medeval_gui.tables.groups import Grouping, Groups, group_rows
+
+Outcome = TypeVar("Outcome")
+
+
+def comparisons(evaluation: Evaluation, progress: Progress = no_progress) -> tuple[Comparison, ...]:
+    choices, cohort = evaluation.choices, evaluation.cohort
+    if len(evaluation.models) < 2:
+        return ()
+    thresholds = [(model.threshold.value, model.aim) for model in evaluation.models]
+    key = thresholds, choices.intervals.level, choices.intervals.seed, choices.context.prevalence
+
+    def make() -> tuple[Comparison, ...]:
+        used = cohort.reasons[cohort.cases] == 0
+        return compare(evaluation.models, [cohort.rows(score).only(used) for score in cohort.scores], progress)
+
+    return _kept(evaluation, "comparisons", key, make, progress)
+
+
+def groups(evaluation: Evaluation, grouping: Grouping, progress: Progress = no_progress) -> Groups:
+    """Of the cohort's `cases`."""
+    table, cohort, patients = evaluation.table, evaluation.cohort, evaluation.choices.patients
+    column = table.find(grouping.column)
+    if column == cohort.classes.column and cohort.classes.separator is None:
+        raise Problem("group_is_truth", column=column)
+    if patients and column == table.find(patients.column):
+        raise Problem("group_is_id", column=column)
+
+    def make() -> Groups:
+        return group_rows(table, grouping, cohort.cases, np.flatnonzero(cohort.reasons == 0))
+
+    return _kept(evaluation, ("groups", column), grouping, make, progress)
+
+
+def subgroups(evaluation: Evaluation, model: int, grouping: Grouping, progress: Progress = no_progress) -> Split:
+    def make() -> Split:
+        found, rows = groups(evaluation, grouping, progress), evaluation.cohort.rows(evaluation.cohort.scores[model])
+        return split(found.column, found.labels, found.codes, rows, evaluation.models[model].scored, progress)
+
+    return _kept(evaluation, ("subgroups", model, grouping.column), grouping, make, progress)
+
+
+def subgroup_tests(
+    evaluation: Evaluation, model: int, grouping: Grouping, progress: Progress = no_progress
+) -> Mapping[str, GroupTest]:
+    result, found = evaluation.models[model], subgroups(evaluation, model, grouping, progress)
+    key = grouping, result.counts, result.intervals.seed
+    return _kept(evaluation, ("tests", model, grouping.column), key, partial(group_tests, found, result), progress)
+
+
+def calibration(evaluation: Evaluation, model: int, progress: Progress = no_progress) -> Calibration | Problem:
+    result, cohort = evaluation.models[model], evaluation.cohort
+
+    def make() -> Calibration:
+        return calibrate(result, cohort.rows(cohort.scores[model]), progress)
+
+    key = result.intervals, result.context.case_control
+    return obstacle(result) or _kept(evaluation, ("calibration", model), key, make, progress)
+
+
+def areas(evaluation: Evaluation, model: int, progress: Progress = no_progress) -> Mapping[str, Estimate]:
+    """Average precision needs a reference standard."""
+    part, intervals = evaluation.choices.part, evaluation.choices.intervals
+    make = partial(resampled_areas, evaluation.models[model].scored, part, intervals, progress)
+    found = _kept(evaluation, ("areas", model), (part, intervals.level, intervals.seed), make, progress)
+    withheld = "average_precision" if evaluation.choices.context.agreement else None
+    return {name: estimate for name, estimate in found.items() if name != withheld}
+
+
+def further_notices(evaluation: Evaluation) -> Iterator[tuple[Notice, str | None]]:
+    """Each with the name of the model that it concerns, if only one."""
+    yield from ((notice, None) for notice in comparison_notices(evaluation.models))
+    for index, model in enumerate(evaluation.models):
+        notices = [
+            notice
+            for grouping in evaluation.choices.groups
+            for notice in subgroup_notices(subgroups(evaluation, index, grouping))
+        ]
+        found = calibration(evaluation, index) if evaluation.choices.wants(Section.CALIBRATION) else None
+        notices += found.notices if isinstance(found, Calibration) else ()
+        yield from ((notice, model.scored.name) for notice in notices)
+
+
+def finished(evaluation: Evaluation, progress: Progress = no_progress) -> Evaluation:
+    """With all that its choices ask for computed, so that a report finds it ready."""
+    evaluation = completed(evaluation, within(progress, 0, 2))
+    choices = evaluation.choices
+    steps: list[Callable[[Progress], object]] = [partial(comparisons, evaluation)]
+    for model in range(len(evaluation.models)):
+        steps += (partial(subgroup_tests, evaluation, model, grouping) for grouping in choices.groups)
+        steps += [partial(calibration, evaluation, model)] * choices.wants(Section.CALIBRATION)
+        steps += [partial(areas, evaluation, model)] * choices.wants(Section.PRECISION_RECALL)
+    for done, step in enumerate(steps):
+        step(within(within(progress, 1, 2), done, len(steps)))
+    return evaluation
+
+
+def _kept(
+    evaluation: Evaluation, slot: Hashable, key: object, make: Callable[[], Outcome], progress: Progress
+) -> Outcome:
+    kept: tuple[object, Outcome] | None = evaluation.prepared.remembered.get(slot)
+    if kept is None or kept[0] != key:
+        progress(0.0)
+        kept = evaluation.prepared.remembered[slot] = key, make()
+    return kept[1]

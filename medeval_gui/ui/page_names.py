@@ -1,0 +1,16 @@
+"""The window's pages, in the order of their tabs."""
+
+from enum import Enum
+
+from medeval_gui.present.marking import later
+
+
+class Page(Enum):
+    EVALUATE = later("Evaluate")
+    THRESHOLD = later("Threshold")
+    PREVALENCE = later("Prevalence")
+    COMPARE = later("Compare")
+    SUBGROUPS = later("Subgroups")
+    CALIBRATION = later("Calibration")
+    CASES = later("Case list")
+    REPORT = later("Report")

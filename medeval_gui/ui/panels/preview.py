@@ -1,0 +1,122 @@
+"""The report's real pages. They are covered from the moment that they are out of date."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from medeval_gui.export.pdf import now, page_pictures
+from medeval_gui.present import colours
+from medeval_gui.present.problems import problem_text
+from medeval_gui.present.report import Views, report
+from medeval_gui.present.wording import Wording
+from medeval_gui.problems import Problem, Progress, within
+from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.further import finished
+from medeval_gui.ui.controls import button, column, label, row
+from medeval_gui.ui.page_names import Page
+from medeval_gui.ui.theme import colour
+from medeval_gui.ui.workspace import Workspace
+
+_A4_INCHES, _A4_SHAPE, _WIDEST, _GAP = 8.27, 297 / 210, 900, 10
+
+
+class Preview(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, say = workspace, workspace.say
+        self._drawn: object = None
+        self.status, self.again = label(ink=colours.MUTED, wrap=True), button(say("Calculate"), self._draw, "link")
+        self.pages, area = _Pages(), QScrollArea(widgetResizable=True)
+        area.setWidget(self.pages)
+        area.setAccessibleName(say("Preview"))
+        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.pages.setObjectName("content")
+        self.setLayout(column(row(self.status, self.again), area))
+        self._pause = QTimer(self, singleShot=True, interval=500)
+        self._pause.timeout.connect(self._draw)
+        for changed in (workspace.page_changed, workspace.result_changed, workspace.settings_changed):
+            changed.connect(self._refresh)
+        workspace.jobs.changed.connect(self._offer_again)
+
+    def _refresh(self, _result: object = None) -> None:
+        workspace = self._workspace
+        wanted = (workspace.study, workspace.settings.report_wording, workspace.views)
+        if workspace.page is not Page.REPORT:
+            self._pause.stop()
+            self._drawn = None
+            workspace.jobs.cancel("preview")
+        elif wanted != self._drawn:
+            self._drawn = wanted
+            self._pause.start(500 if self.pages.pictures else 0)
+            workspace.jobs.cancel("preview")
+            self.status.setText(workspace.say("Preparing the pages…"))
+            self.pages.show_pictures(self.pages.pictures, current=False)
+
+    def _draw(self) -> None:
+        workspace = self._workspace
+        if evaluation := workspace.evaluation:
+            dpi = min(_WIDEST * self.devicePixelRatioF() * 1.3, 1800) / _A4_INCHES
+            work = partial(_pictures, evaluation, workspace.settings.report_wording, workspace.views, dpi)
+            workspace.jobs.start("preview", work, self._show, self._show_problem)
+
+    def _show(self, pictures: list[bytes]) -> None:
+        self.pages.show_pictures(pictures, current=True)
+        self.status.setText(
+            self._workspace.say.plural("Preview: {count} page", "Preview: {count} pages", len(pictures))
+        )
+        self._offer_again()
+
+    def _show_problem(self, problem: Problem) -> None:
+        self.status.setText(problem_text(problem, self._workspace.say))
+
+    def _offer_again(self) -> None:
+        """After the user cancelled."""
+        busy = self._pause.isActive() or "preview" in self._workspace.jobs.current
+        self.again.setVisible(not (busy or self.pages.current))
+
+
+class _Pages(QWidget):
+    """Only the pages in view are unpacked."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pictures: list[bytes] = []
+        self.current = False
+        self._unpacked: dict[int, QImage] = {}
+
+    def show_pictures(self, pictures: list[bytes], *, current: bool) -> None:
+        self.pictures, self.current = pictures, current
+        self.resizeEvent(None)
+        self.update()
+
+    def resizeEvent(self, _event: QResizeEvent | None) -> None:
+        self._unpacked = {}
+        self.setMinimumHeight(self._place(len(self.pictures)).top())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for index, picture in enumerate(self.pictures):
+                if not (place := self._place(index)).intersects(self.visibleRegion().boundingRect()):
+                    self._unpacked.pop(index, None)
+                    continue
+                if index not in self._unpacked:
+                    width = round(place.width() * self.devicePixelRatioF())
+                    smooth = Qt.TransformationMode.SmoothTransformation
+                    self._unpacked[index] = QImage.fromData(picture).scaledToWidth(width, smooth)
+                painter.drawImage(place, self._unpacked[index])
+                if not self.current:
+                    painter.fillRect(place, QColor(255, 255, 255, 225))
+                painter.setPen(colour(colours.RULE))
+                painter.drawRect(place.adjusted(0, 0, -1, -1))
+
+    def _place(self, index: int) -> QRect:
+        width = min(self.width(), _WIDEST)
+        height = round(width * _A4_SHAPE)
+        return QRect((self.width() - width) // 2, index * (height + _GAP), width, height)
+
+
+def _pictures(evaluation: Evaluation, say: Wording, views: Views, dpi: float, progress: Progress) -> list[bytes]:
+    content = report(finished(evaluation, within(progress, 0, 2)), say, now(), views)
+    return page_pictures(content, dpi, within(progress, 1, 2))

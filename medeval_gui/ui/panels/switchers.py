@@ -1,0 +1,25 @@
+"""Which of several models the pages show. With only one, nothing is seen."""
+
+from PySide6.QtWidgets import QWidget
+
+from medeval_gui.present.wording import shorten
+from medeval_gui.ui.controls import Choice, row
+from medeval_gui.ui.workspace import Workspace
+
+
+class Switchers(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.model = Choice(workspace.show_model, workspace.say("The model on screen"))
+        self.setStyleSheet("QComboBox { padding-top: 0; padding-bottom: 0; }")
+        self.setLayout(row(self.model))
+        workspace.data_changed.connect(self._show_data)
+        self._show_data()
+
+    def _show_data(self) -> None:
+        workspace, say = self._workspace, self._workspace.say
+        names = [shorten(model.name or model.score.column, 30) for model in workspace.choices.models]
+        texts = (say("{name}: {value}", name=say("Model"), value=name) for name in names)
+        self.model.offer([(text, index) for index, text in enumerate(texts)], workspace.shown)
+        self.model.setVisible(len(names) > 1)
