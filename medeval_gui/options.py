@@ -21,7 +21,7 @@ from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.choices import DETAILS, Choices, Details, Model, Section
 from medeval_gui.study.evaluation import Evaluation, evaluate, prepare, typed_threshold
-from medeval_gui.study.further import finished
+from medeval_gui.study.further import finished, with_bands_kept
 from medeval_gui.study.saved import is_study, read_study
 from medeval_gui.tables.categories import categories, category_key
 from medeval_gui.tables.filters import parse_filters
@@ -155,7 +155,7 @@ def run_table(options: Options) -> Evaluation:
     obstacles = [problem for model in evaluation.models if (problem := obstacle(model))]
     if options.calibration and len(obstacles) == len(models):
         raise obstacles[0]
-    return finished(evaluation)
+    return finished(with_bands_kept(evaluation))
 
 
 def run_counts(counts: Counts, ci: str | None, level: str | None, context: Context | None = None) -> Result:

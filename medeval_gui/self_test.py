@@ -5,6 +5,7 @@ The ratings and their AUC: Hanley JA, McNeil BJ (1982), Radiology 143:29-36. The
 """
 
 import importlib
+import io
 import platform
 import tempfile
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from pathlib import Path
 from medeval_gui import __version__
 from medeval_gui.bundled import resource
 from medeval_gui.export.atomic import write_files
+from medeval_gui.export.figures import all_figures, figure_bytes
 from medeval_gui.export.pdf import pdf_bytes
 from medeval_gui.options import Options, run_counts, run_table
 from medeval_gui.present import colours
@@ -55,6 +57,7 @@ def run_self_test() -> Record:
             _check("spss", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.sav"))),
             _check("window", f"{colours.DISEASED}, {colours.HEALTHY}", lambda: _window(folder)),
             _check("pdf", "PDF/A, PDF/A", lambda: ", ".join(_pdf(ratings(), code, folder) for code in LANGUAGES)),
+            _check("figure", "TIFF, 300 dpi", lambda: _figure(ratings())),
         ]
     return Record(
         schema=1,
@@ -109,3 +112,10 @@ def _pdf(evaluation: Evaluation, language: str, folder: Path) -> str:
     written = path.read_bytes()
     whole = written.startswith(b"%PDF-") and written.rstrip().endswith(b"%%EOF")
     return "PDF/A" if whole and b"pdfaid:part" in written and b"NotoSansCJK" in written else "?"
+
+
+def _figure(evaluation: Evaluation) -> str:
+    from PIL import Image
+
+    picture = Image.open(io.BytesIO(figure_bytes(all_figures(evaluation, Wording())[0], "tiff", 300)))
+    return f"{picture.format}, {float(picture.info['dpi'][0]):.0f} dpi"

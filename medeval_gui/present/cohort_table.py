@@ -1,9 +1,7 @@
 """The cohort by true class."""
 
-import math
-
 from medeval_gui.present.blocks import Block, note, table
-from medeval_gui.present.numbers import exact_text
+from medeval_gui.present.numbers import three_digits
 from medeval_gui.present.subgroups import group_name
 from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.study.description import Characteristic, Description, Quartiles
@@ -27,8 +25,6 @@ def cohort_table(described: Description, say: Wording) -> list[Block]:
 
 def _quartile_text(quartiles: Quartiles, characteristic: Characteristic) -> str:
     def text(value: float) -> str:
-        """Three significant digits, and every digit before the point."""
-        decimals = max(2 - math.floor(math.log10(abs(value) or 1)), 0)
-        return shorten(characteristic.names.get(value, ""), 20) or exact_text(round(value, decimals))
+        return shorten(characteristic.names.get(value, ""), 20) or three_digits(value)
 
     return "—" if quartiles is None else "{1} ({0}, {2})".format(*map(text, quartiles))

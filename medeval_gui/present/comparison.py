@@ -126,6 +126,8 @@ def _differences_table(evaluation: Evaluation, pairs: Sequence[Comparison], say:
         first, second = (shorten(evaluation.models[index].scored.name, 40) for index in (pair.first, pair.second))
         rows.append([f"{first} − {second} (n = {pair.shared:,})"])
         for key, found in pair.differences.items():
+            if found.caveat == "call":
+                continue
             shown = estimate_line(key, found.estimate, level, say, difference_text)
             cells = [shown.name, shown.brief, difference_method(found, say), p_text(found.p, level)]
             cells += [p_text(found.p_adjusted, level)] * several

@@ -167,7 +167,7 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("A model that gives no result for difficult cases is not penalised for that. See its rate of no result."),
     ),
     "auc_of_call": (
-        later("A yes-or-no call has no ROC curve, so no conclusion is drawn from its AUC."),
+        later("A yes-or-no call has no ROC curve, so it is compared by sensitivity and specificity alone."),
         later("Its AUC is only the mean of its sensitivity and specificity, and understates a reader's skill."),
     ),
     "small_groups": (
@@ -179,7 +179,7 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("The other measures, the curves and the net benefit follow from how many of each class were recruited."),
     ),
     "certain_probabilities": (
-        later("Scores of exactly 0 or 1: {count}. For the intercept, slope and curve, they count as {low} and {high}."),
+        later("Scores of exactly 0 or 1 ({count}) count as {low} and {high} for the intercept, slope and curve."),
         later(
             "Those are fitted on the logit scale, where 0 and 1 are infinite. Leaving them out would hide bad errors."
         ),

@@ -65,6 +65,11 @@ def exact_text(value: float, limits: Mapping[float, str] | None = None) -> str:
     return f"{Decimal(str(value + 0.0)).normalize():f}"
 
 
+def three_digits(value: float) -> str:
+    """Significant ones, and every digit before the point."""
+    return exact_text(float(_rounded(value, max(2 - math.floor(math.log10(abs(value) or 1)), 0))))
+
+
 def level_text(level: float) -> str:
     return f"{Decimal(repr(level)).scaleb(2).normalize():f}%"
 

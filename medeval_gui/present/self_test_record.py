@@ -18,6 +18,7 @@ CHECK_NAMES = {
     "spss": later("Reading an SPSS file"),
     "window": later("Drawing the window"),
     "pdf": later("Writing a PDF in both languages"),
+    "figure": later("Writing a figure"),
 }
 
 

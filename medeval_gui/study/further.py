@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -50,6 +51,12 @@ def groups(evaluation: Evaluation, grouping: Grouping, progress: Progress = no_p
         return group_rows(table, grouping, cohort.cases, np.flatnonzero(cohort.reasons == 0))
 
     return _kept(evaluation, ("groups", column), grouping, make, progress)
+
+
+def with_bands_kept(evaluation: Evaluation) -> Evaluation:
+    """Bands that were proposed become a choice, so that a saved study has the same ones on new data."""
+    kept = tuple(replace(each, edges=groups(evaluation, each).edges) for each in evaluation.choices.groups)
+    return replace(evaluation, choices=replace(evaluation.choices, groups=kept))
 
 
 def subgroups(evaluation: Evaluation, model: int, grouping: Grouping, progress: Progress = no_progress) -> Split:

@@ -57,6 +57,7 @@ class ComparePage(SectionPage):
         self.target.setFixedWidth(62)
         self.target.returnPressed.connect(self._match)
         self.match = button(say("Set"), self._match)
+        self.match.setFixedWidth(self.match.fontMetrics().horizontalAdvance(self.match.text()) + 30)
         self._reader: ModelResult | None = None
         name = say("Non-inferiority margin")
         self.margin = NumberField(name, say, lambda value: workspace.choose(margin=value), say("such as 0.05"))

@@ -56,11 +56,12 @@ def test_long_names_and_many_notices_still_fit_page_one(tmp_path, pdf_pages, wri
     table = write(f"{name}甲,{name}乙\n1,<0.1\n1,0.2\n1,0.3\n0,0.8\n0,0.9\n0,999\n0,\n")
     path = report(tmp_path, table, truth=name + "甲", score=name + "乙", ci="wald", threshold=0.05)
     first, second, *_ = pdf_pages(path)
-    assert "Rows left out: 1 of 7" in first and "Accuracy misleads" in first and second.startswith("The threshold of")
+    assert "Rows left out: 1 of 7" in first and "Accuracy misleads" in first and second.startswith("Flow of cases")
 
 
 def test_each_model_has_its_page_and_counts_have_a_report(tmp_path, pdf_pages):
     pages = pdf_pages(report(tmp_path, CHEST_XRAY, truth="pneumonia_on_CT", score=["AI_score", "age"]))
-    assert "performance of AI_score" in pages[0] and "performance of age" in pages[2]
+    for name in ("AI_score, age", "AI_score Invented", "age Invented"):
+        assert sum(page.startswith(f"Diagnostic performance of {name}") for page in pages) == 1
     api.counts(tp=0, fn=2, fp=0, tn=8, pdf=tmp_path / "counts.pdf")
     assert "not estimable: no positive calls" in pdf_pages(tmp_path / "counts.pdf")[0]

@@ -47,6 +47,11 @@ CHOICES = {
     "title": "驗證",
     "author": "Imaging AI group",
     "institution": "Invented hospital",
+    "limitations": "One site.",
+    "group": "age=65",
+    "non_inferiority": 0.1,
+    "partial_auc": "specificity=0.5:1",
+    "omit": "stard",
 }
 
 

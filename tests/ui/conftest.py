@@ -2,8 +2,9 @@ import gc
 import threading
 
 import pytest
-from PySide6.QtCore import QEvent, QSettings
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtCore import QEvent, QSettings, Qt
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
 from medeval_gui.ui.app import application
@@ -96,3 +97,40 @@ def pick(qtbot, settle):
         settle()
 
     return pick
+
+
+@pytest.fixture
+def turn_to(window, settle):
+    def turn_to(name):
+        window.bar.tabs.buttons[name].click()
+        settle()
+        return window.pages[name]
+
+    return turn_to
+
+
+@pytest.fixture
+def enter(qtbot, settle):
+    def enter(field, text):
+        field.setFocus()
+        field.selectAll()
+        field.insert(text)
+        qtbot.keyClick(field, Qt.Key.Key_Return)
+        settle()
+
+    return enter
+
+
+@pytest.fixture
+def words(settle):
+    """All that a widget's visible labels say, as it is read."""
+
+    def plain(label):
+        rich = label.textFormat() == Qt.TextFormat.RichText
+        return QTextDocumentFragment.fromHtml(label.text()).toPlainText() if rich else label.text()
+
+    def words(widget):
+        settle()
+        return " ".join(" ".join(plain(each) for each in widget.findChildren(QLabel) if each.isVisible()).split())
+
+    return words

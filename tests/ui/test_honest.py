@@ -1,6 +1,5 @@
 """The Threshold and Prevalence pages, and patients. Counts are counted in the fifteen invented patients."""
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QLineEdit, QMessageBox
 
@@ -10,28 +9,6 @@ from medeval_gui.ui.design_dialog import describe_design
 from medeval_gui.ui.page_names import Page
 
 LEFT = Qt.MouseButton.LeftButton
-
-
-@pytest.fixture
-def enter(qtbot, settle):
-    def enter(field, text):
-        field.setFocus()
-        field.selectAll()
-        qtbot.keyClicks(field, text)
-        qtbot.keyClick(field, Qt.Key.Key_Return)
-        settle()
-
-    return enter
-
-
-@pytest.fixture
-def turn_to(window, settle):
-    def turn_to(name):
-        window.bar.tabs.buttons[name].click()
-        settle()
-        return window.pages[name]
-
-    return turn_to
 
 
 def open_dialog(window):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QMessageB
 
 from medeval_gui import api
 from medeval_gui.study.examples import CHEST_XRAY
-from medeval_gui.ui import files
+from medeval_gui.ui import exports, files
 from medeval_gui.ui.controls import Choice
 from medeval_gui.ui.filter_dialog import FilterDialog
 from medeval_gui.ui.join_dialog import JoinDialog
@@ -48,7 +48,7 @@ def test_two_files_are_joined_evaluated_for_a_finding_saved_and_reopened(
     scores = write("image,prob_Mass,prob_Effusion\n01,0.1,0.9\n02,0.8,0.6\n03,0.7,0.2\n04,0.3,0.7\n05,0.2,0.1\n")
     labels = write("id,Finding Labels\n1,Effusion\n2,Effusion|Mass\n3,Mass\n4,No Finding\n9,Mass\n", "labels.csv")
     monkeypatch.setattr(files, "ask_file_to_open", lambda *_: labels)
-    monkeypatch.setattr(files, "ask_file_to_save", lambda *_: tmp_path / "study.medeval")
+    monkeypatch.setattr(exports, "ask_file_to_save", lambda *_: tmp_path / "study.medeval")
     page = load(scores)
     page.question.answers[0].click()
     join = dialog().findChild(JoinDialog)
@@ -125,7 +125,7 @@ def test_a_cell_of_the_matrix_lists_its_cases(qtbot, window, page, settle, tmp_p
     assert patients() == "GIK"
     qtbot.keyClicks(window.pages[Page.CASES].search, "0.5")
     qtbot.waitUntil(lambda: patients() == "I")
-    monkeypatch.setattr(files, "ask_file_to_save", lambda *_: tmp_path / "list.csv")
+    monkeypatch.setattr(exports, "ask_file_to_save", lambda *_: tmp_path / "list.csv")
     window.pages[Page.CASES].export.click()
     settle()
     assert (tmp_path / "list.csv").read_text(encoding="utf-8-sig").splitlines()[1:] == ["10,False positive,I,0,0.57"]
@@ -151,7 +151,7 @@ def test_an_unknown_encoding_is_picked_by_its_preview_and_remembered(window, loa
     ("answer", "closed", "kept"), [("Cancel", False, False), ("Discard", True, False), ("Save", True, True)]
 )
 def test_unsaved_work_is_asked_about(window, load, write, dialog, settle, tmp_path, monkeypatch, answer, closed, kept):
-    monkeypatch.setattr(files, "ask_file_to_save", lambda *_: tmp_path / "study.medeval")
+    monkeypatch.setattr(exports, "ask_file_to_save", lambda *_: tmp_path / "study.medeval")
     load(write(SMALL))
     window.workspace.move_threshold(0.8)
     window.close()
@@ -161,7 +161,7 @@ def test_unsaved_work_is_asked_about(window, load, write, dialog, settle, tmp_pa
 
 
 def test_a_failed_save_keeps_the_window_open(window, load, write, dialog, message, tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "ask_file_to_save", lambda *_: tmp_path / "gone" / "study.medeval")
+    monkeypatch.setattr(exports, "ask_file_to_save", lambda *_: tmp_path / "gone" / "study.medeval")
     load(write(SMALL))
     window.workspace.move_threshold(0.8)
     window.close()
@@ -199,6 +199,6 @@ def test_a_guessed_score_gives_way_to_the_added_files_and_a_chosen_one_is_rememb
 
 def test_a_name_with_a_dot_does_not_replace_a_study_unasked(window, page, write, message, tmp_path, monkeypatch):
     other = write("another study", "TB 2026.12.medeval")
-    monkeypatch.setattr(files, "ask_file_to_save", lambda *_: tmp_path / "TB 2026.12")
+    monkeypatch.setattr(exports, "ask_file_to_save", lambda *_: tmp_path / "TB 2026.12")
     window.files.save()
     assert "already exists" in message() and other.read_text() == "another study"

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QPlainTextEdit, QScrollArea
 
 from medeval_gui.study.examples import CHEST_XRAY
-from medeval_gui.ui import files
+from medeval_gui.ui import exports
 from medeval_gui.ui.controls import Line
 from medeval_gui.ui.fault_log import FaultLog
 from medeval_gui.ui.settings import Settings, load_settings
@@ -68,7 +68,7 @@ def test_switching_language_loses_nothing_and_leaves_no_english(window, page, se
 def test_the_report_is_of_the_threshold_on_screen_in_its_own_language(
     window, page, settle, tmp_path, pdf_pages, monkeypatch
 ):
-    monkeypatch.setattr(files, "ask_file_to_save", lambda *_: tmp_path / "報告.pdf")
+    monkeypatch.setattr(exports, "ask_file_to_save", lambda *_: tmp_path / "報告.pdf")
     trigger(window, "Report", "繁體中文")
     window.workspace.move_threshold(0.6)
     window.bar.export.click()
