@@ -11,12 +11,13 @@ from medeval_gui.analysis.result import Result
 from medeval_gui.export.atomic import write_outputs
 from medeval_gui.export.outputs import Wanted, outputs_of
 from medeval_gui.export.result_json import result_document
-from medeval_gui.options import JoinOptions, Options, one_of, run_counts, run_table, typed_context
+from medeval_gui.options import JoinOptions, Options, one_of, run_counts, typed_context
 from medeval_gui.present.problems import command_problem_text
 from medeval_gui.present.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
+from medeval_gui.running import run_table
 from medeval_gui.stats.counts import Counts
-from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.overview import Subject
 
 __all__ = ["InputError", "counts", "evaluate"]
 
@@ -49,11 +50,7 @@ def evaluate(
     """
     repeatable = {field.name for field in fields(Options) if field.default == ()}
     given: dict[str, Any] = {
-        name: _texts(value)
-        if name in repeatable
-        else str(value)
-        if name in ("level", "prevalence", "non_inferiority")
-        else value
+        name: _texts(value) if name in repeatable else str(value) if name in ("level", "non_inferiority") else value
         for name, value in choices.items()
         if value is not None
     }
@@ -91,16 +88,14 @@ def _texts(given: object) -> list[str]:
     return list(map(str, given)) if isinstance(given, Iterable) and not isinstance(given, str) else [str(given)]
 
 
-def _finish(
-    run: Callable[[], Evaluation | Result], inputs: list[Path], lang: str, **files: _File | None
-) -> dict[str, Any]:
+def _finish(run: Callable[[], Subject], inputs: list[Path], lang: str, **files: _File | None) -> dict[str, Any]:
     say = Wording()
     try:
         say = Wording(one_of(list(LANGUAGES), lang, "--lang"))
         subject = run()
         paths: dict[str, Any] = {name: Path(file) for name, file in files.items() if file}
         wanted = Wanted(**paths)
-        write_outputs(outputs_of(subject, say, wanted), inputs, wanted.folders)
+        write_outputs(outputs_of(subject, say, wanted), [*inputs, *wanted.spared(subject)], wanted.folders)
     except Problem as problem:
         raise InputError(command_problem_text(problem, say), problem.code) from None
     return result_document(subject, say)

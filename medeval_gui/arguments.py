@@ -60,6 +60,8 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--truth", metavar="COLUMN", help="what was true")
     repeatable("--score", "COLUMN", "a model's score; repeat for several")
+    repeatable("--finding", "TRUTH=SCORE", "in place of --score; TRUTH is a column or, with --label-separator, a label")
+    add("--all-findings", action="store_true", help="in place of --score: pair findings and scores by their names")
     repeatable("--positive", "VALUE", "a truth value that means diseased (default: a well-known pair such as 1/0)")
     repeatable("--negative", "VALUE", "a truth value that means healthy; with both named, others are left out")
     add("--others", metavar="negative", help="every value that is not positive is negative")
@@ -100,6 +102,12 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
     add("--leading-zeros", metavar="ignore|keep", help="whether the ids 007 and 7 are the same")
     add("--duplicates", metavar="leave-out", help="leave out ids that have conflicting rows in a joined table")
     repeatable("--group", "COLUMN[=EDGES]", "subgroups; age=40,60 cuts numbers into bands there")
+    add("--date", metavar="COLUMN", help="follow the measures over time")
+    add("--period", metavar="month|quarter|year", help="default: quarter")
+    add("--date-order", metavar="dmy|mdy|ymd|roc|ym", help="where dates can be read in several ways")
+    repeatable("--data", "TABLE", "apply the saved study to this table; once for each of its files")
+    repeatable("--rename", "OLD=NEW", "with --data: a column's or finding's new name; OLD= goes without the column")
+    repeatable("--left-out", "VALUE", "with --data: a new truth value that is neither diseased nor healthy")
     add("--non-inferiority", metavar="MARGIN", help="is the first of each pair of scores at most this much worse?")
     add("--calibration", action="store_true", help="the scores are probabilities: add calibration and net benefit")
     add("--precision-recall", action="store_true", help="add that curve, and an interval for average precision")
@@ -117,6 +125,7 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
     ):
         add(f"--{detail}", metavar="TEXT", help="for the report")
     repeatable("--omit", "SECTION", "leave it out of the report, such as stard or signatures")
+    repeatable("--include", "SECTION", "add flow, cohort or threshold to a report of several findings")
     add("--save", type=Path, metavar="STUDY.medeval", help="save the study; it holds patient data")
     add("--cases", type=Path, metavar="FILE", help="write the rows with their outcomes, as .xlsx or .csv")
     add("--thresholds", type=Path, metavar="FILE", help="write the table of all thresholds, as .xlsx or .csv")
@@ -140,13 +149,13 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--ci", metavar="wilson|exact|wald", help="intervals of proportions (default: wilson)")
     add("--level", metavar="L", help="confidence level (default: 0.95)")
-    add("--prevalence", metavar="P", help="also give PPV and NPV at this prevalence")
+    add("--prevalence", action="append", default=[], metavar="P", help="also give PPV and NPV at this prevalence")
     add(
         "--goal",
         action="append",
         default=[],
         metavar="METRIC=P",
-        help="met if the lower limit is at least P; else exit 3",
+        help="met if the lower limit is at least P; else exit 3. FINDING:METRIC=P is for one finding",
     )
     add("--case-control", action="store_true", help="the sample's prevalence was set by its design")
     add("--agreement", action="store_true", help="the truth column is another test, not a reference standard")

@@ -45,16 +45,18 @@ def _analyse(arguments: argparse.Namespace, say: Wording) -> int:
     from medeval_gui.analysis.result import Result
     from medeval_gui.export.outputs import Wanted, outputs_of
     from medeval_gui.export.result_json import result_document
-    from medeval_gui.options import JoinOptions, Options, run_counts, run_table, typed_context
+    from medeval_gui.options import JoinOptions, Options, run_counts, typed_context
     from medeval_gui.present.summary import summary
+    from medeval_gui.running import run_table
     from medeval_gui.stats.counts import Counts
-    from medeval_gui.study.evaluation import Evaluation
+    from medeval_gui.study.overview import Subject
 
     given, inputs = vars(arguments), list[Path]()
     wanted = Wanted(**{field.name: given[field.name] for field in fields(Wanted) if field.name in given})
-    subject: Evaluation | Result
+    subject: Subject
     if arguments.command == "counts":
-        context = typed_context(arguments.prevalence, arguments.goal, arguments.case_control, arguments.agreement)
+        stated = arguments.prevalence[-1] if arguments.prevalence else None
+        context = typed_context(stated, arguments.goal, arguments.case_control, arguments.agreement)
         counts = Counts(*(given[cell] for cell in ("tp", "fn", "fp", "tn")))
         subject = run_counts(counts, arguments.ci, arguments.level, context)
     else:
@@ -62,10 +64,19 @@ def _analyse(arguments: argparse.Namespace, say: Wording) -> int:
         options = Options(**{field.name: given[field.name] for field in fields(Options)})
         subject, inputs = run_table(options), options.inputs
     files = outputs_of(subject, say, wanted)
-    _deliver(arguments, result_document(subject, say), summary(subject, say), files, inputs, wanted.folders)
+    _deliver(
+        arguments,
+        result_document(subject, say),
+        summary(subject, say),
+        files,
+        [*inputs, *wanted.spared(subject)],
+        wanted.folders,
+    )
     if wanted.save:
         print(say("The saved study holds patient data: keep it as safe as the original file."), file=sys.stderr)
-    results = [subject] if isinstance(subject, Result) else subject.models
+    results = (
+        [subject] if isinstance(subject, Result) else [model for each in subject.findings for model in each.models]
+    )
     return DONE if all(verdict.met for result in results for verdict in result.verdicts) else GOAL_NOT_MET
 
 

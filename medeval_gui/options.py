@@ -1,17 +1,14 @@
-"""From the options of the command line and the Python API to a result. Both come through here."""
+"""The options of the command line and the Python API as typed, and the choices that they stand for."""
 
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
-from medeval_gui.analysis.calibration import obstacle
 from medeval_gui.analysis.context import Context, Goal
 from medeval_gui.analysis.measures import Intervals
 from medeval_gui.analysis.result import Result, evaluate_counts
-from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.problems import Problem
 from medeval_gui.stats.auc import AucMethod
 from medeval_gui.stats.counts import Counts
@@ -20,19 +17,11 @@ from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.choices import DETAILS, Choices, Details, Model, Section
-from medeval_gui.study.evaluation import Evaluation, evaluate, prepare, typed_threshold
-from medeval_gui.study.further import finished, with_bands_kept
-from medeval_gui.study.saved import is_study, read_study
-from medeval_gui.tables.categories import categories, category_key
-from medeval_gui.tables.filters import parse_filters
-from medeval_gui.tables.groups import parse_grouping
-from medeval_gui.tables.join import join_tables
-from medeval_gui.tables.numbers import DecimalMark, readings, typed_number
+from medeval_gui.tables.categories import category_key
+from medeval_gui.tables.dates import Dates, Order, Period
+from medeval_gui.tables.numbers import DecimalMark, typed_number
 from medeval_gui.tables.patients import Patients, PerPatient
-from medeval_gui.tables.reading import read_stream, read_table, table_from_bytes
 from medeval_gui.tables.scores import Score
-from medeval_gui.tables.table import Join, Source, Table
-from medeval_gui.tables.truth import Truth
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -42,8 +31,10 @@ _WORDS = {
     "duplicates": ["leave-out"],
 }
 _NEEDS = (
-    ("table", "truth"),
-    ("table", "score"),
+    ("score", "truth"),
+    ("label_separator", "truth"),
+    ("period", "date"),
+    ("date_order", "date"),
     ("others", "positive"),
     ("prespecified", "threshold"),
     ("per_patient", "patient"),
@@ -52,7 +43,20 @@ _NEEDS = (
     ("leading_zeros", "join"),
     ("duplicates", "join"),
 )
-_CONFLICTS = (("choose", "prespecified"), ("choose", "threshold"), ("score_order", "score_positive"))
+_CONFLICTS = (
+    ("choose", "prespecified"),
+    ("choose", "threshold"),
+    ("score_order", "score_positive"),
+    ("score", "finding"),
+    ("score", "all_findings"),
+    ("finding", "all_findings"),
+)
+_ONLY_WITH_DATA = ("rename", "left_out")
+_WITH_DATA = (
+    *("data", *_ONLY_WITH_DATA, "positive", "negative", "where", "sheet", "encoding", "header_row", "leading_zeros"),
+    *("duplicates", "decimal", "text_is_missing", "score_order", "score_positive", "score_negative", "date_order"),
+    *DETAILS,
+)
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,7 @@ class Options:
     prespecified: str | None = None
     patient: str | None = None
     per_patient: str | None = None
-    prevalence: str | None = None
+    prevalence: Sequence[str] = ()
     goal: Sequence[str] = ()
     case_control: bool = False
     agreement: bool = False
@@ -119,43 +123,31 @@ class Options:
     calibration: bool = False
     precision_recall: bool = False
     partial_auc: str | None = None
+    include: Sequence[str] = ()
+    finding: Sequence[str] = ()
+    all_findings: bool = False
+    date: str | None = None
+    period: str | None = None
+    date_order: str | None = None
+    data: Sequence[str | Path] = ()
+    rename: Sequence[str] = ()
+    left_out: Sequence[str] = ()
 
     @property
     def inputs(self) -> list[Path]:
-        return [self.table, *(join.table for join in self.join)]
+        return [self.table, *(join.table for join in self.join), *map(Path, self.data)]
 
+    @property
+    def mark(self) -> DecimalMark | None:
+        return None if self.decimal is None else member(DecimalMark, self.decimal, "--decimal")
 
-def run_table(options: Options) -> Evaluation:
-    if is_study(options.table):
-        for field in fields(options)[1:]:
-            if getattr(options, field.name):
-                raise Problem("study_with_options", option="--" + field.name.replace("_", "-"))
-        study = read_study(options.table)
-        return finished(evaluate(prepare(study.table, study.choices), study.choices))
-    choices = _choices(options)
-    thresholds = _for_each_score(options.threshold, len(options.score), "--threshold")
-    table, mark = _joined_table(options), choices.models[0].score.decimal_mark
-    groups = [parse_grouping(text, table, mark) for text in options.group]
-    choices = replace(
-        choices,
-        models=_with_levels(choices.models, table, options),
-        filters=parse_filters(options.where, table, mark),
-        groups=tuple({each.column: each for each in groups}.values()),
-    )
-    prepared = prepare(table, choices)
-    models = []
-    for model, scored, text in zip(choices.models, prepared.scored, thresholds, strict=True):
-        if text is not None:
-            threshold = typed_threshold(text, scored, model.score.decimal_mark)
-            if options.prespecified:
-                threshold = Threshold(threshold.value, Origin.DECLARED, options.prespecified)
-            model = replace(model, threshold=threshold)
-        models.append(model)
-    evaluation = evaluate(prepared, replace(choices, models=tuple(models)))
-    obstacles = [problem for model in evaluation.models if (problem := obstacle(model))]
-    if options.calibration and len(obstacles) == len(models):
-        raise obstacles[0]
-    return finished(with_bands_kept(evaluation))
+    @property
+    def order(self) -> Order | None:
+        return None if self.date_order is None else member(Order, self.date_order, "--date-order")
+
+    @property
+    def ignore_zeros(self) -> bool | None:
+        return None if self.leading_zeros is None else self.leading_zeros == "ignore"
 
 
 def run_counts(counts: Counts, ci: str | None, level: str | None, context: Context | None = None) -> Result:
@@ -170,7 +162,7 @@ def typed_context(prevalence: str | None, goals: Sequence[str], case_control: bo
 
 def _aim(text: str) -> Aim:
     name, _, value = text.partition("=")
-    search = _member(Search, name.strip(), "--choose")
+    search = member(Search, name.strip(), "--choose")
     aim = Aim(search, typed_number(value) if value else 0.0)
     if not aim.is_possible or (value and search in (Search.YOUDEN, Search.CLOSEST)):
         raise Problem("aim_impossible")
@@ -194,110 +186,110 @@ def _intervals(level: str | None, ci: str | None, auc_ci: str | None) -> Interva
     usual = Intervals()
     return Intervals(
         usual.level if level is None else typed_number(level),
-        usual.proportions if ci is None else _member(ProportionMethod, ci, "--ci"),
-        usual.auc if auc_ci is None else _member(AucMethod, auc_ci, "--auc-ci"),
+        usual.proportions if ci is None else member(ProportionMethod, ci, "--ci"),
+        usual.auc if auc_ci is None else member(AucMethod, auc_ci, "--auc-ci"),
     )
 
 
-def _check(options: Options) -> None:
+def check(options: Options, *, of_study: bool) -> None:
     def flag(name: str) -> str:
         return "--" + name.replace("_", "-")
 
     for name, words in _WORDS.items():
         if getattr(options, name) is not None:
             one_of(words, getattr(options, name), flag(name))
+    given = [each.name for each in fields(options)[1:] if getattr(options, each.name) not in ([], (), None, False)]
+    if of_study:
+        if unfit := [name for name in given if not (options.data and name in _WITH_DATA)]:
+            raise Problem("study_with_options", option=flag(unfit[0]))
+        return
+    if unfit := [name for name in given if name in ("data", *_ONLY_WITH_DATA)]:
+        raise Problem("option_needs_study", option=flag(unfit[0]))
+    if not (options.score or options.finding or options.all_findings):
+        raise Problem("option_needed", first="TABLE", second="--score" if options.truth else "--truth")
+    if options.finding and options.truth and not options.label_separator:
+        raise Problem("finding_needs_separator")
+    if options.positive and options.label_separator and not options.score:
+        raise Problem("options_conflict", first="--positive", second="--finding")
     for first, second in _CONFLICTS:
         if getattr(options, first) and getattr(options, second):
             raise Problem("options_conflict", first=flag(first), second=flag(second))
     for first, second in _NEEDS:
         if getattr(options, first) and not getattr(options, second):
-            raise Problem("option_needed", first="TABLE" if first == "table" else flag(first), second=flag(second))
-    if options.non_inferiority is not None and len(options.score) < 2:
-        raise Problem("margin_needs_two")
+            raise Problem("option_needed", first=flag(first), second=flag(second))
     if options.prespecified is not None and not options.prespecified.strip():
         raise Problem("source_needed")
 
 
-def _choices(options: Options) -> Choices:
-    """Those that do not depend on the table, so that a slip is reported before a long read."""
-    _check(options)
-    mark = None if options.decimal is None else _member(DecimalMark, options.decimal, "--decimal")
-    each = (
-        _for_each_score(getattr(options, name), len(options.score), f"--{name}") for name in ("rule", "name", "unit")
-    )
-    models = tuple(
+def typed_models(options: Options, columns: Sequence[str]) -> list[Model]:
+    each = (for_each_score(getattr(options, name), len(columns), f"--{name}") for name in ("rule", "name", "unit"))
+    return [
         Model(
-            Score(column, mark, options.text_is_missing),
-            _member(Rule, rule or "ge", "--rule"),
+            Score(column, options.mark, options.text_is_missing),
+            member(Rule, rule or "ge", "--rule"),
             None if options.choose is None else _aim(options.choose),
             name or "",
             unit or "",
         )
-        for column, rule, name, unit in zip(options.score, *each, strict=True)
-    )
+        for column, rule, name, unit in zip(columns, *each, strict=True)
+    ]
+
+
+def with_targets(choices: Choices, options: Options) -> Choices:
+    """Goals and prevalences. One that begins with `FINDING:` is for that finding, in place of the general one."""
+    names = [category_key(name) for name in choices.names]
+
+    def meant_for(place: int, texts: Sequence[str], option: str) -> list[str]:
+        parts = [text.rpartition(":") for text in texts]
+        if unknown := [name for name, _, _ in parts if name and category_key(name) not in names]:
+            raise Problem("unknown_choice", text=unknown[0], option=option, choices=choices.names)
+        return [
+            text
+            for name, _, text in sorted(parts, key=lambda part: bool(part[0]))
+            if category_key(name) in ("", names[place])
+        ]
+
+    findings = []
+    for place, finding in enumerate(choices.findings):
+        stated, goals = meant_for(place, options.prevalence, "--prevalence"), meant_for(place, options.goal, "--goal")
+        context = typed_context(stated[-1] if stated else None, goals, options.case_control, options.agreement)
+        latest = tuple({goal.measure: goal for goal in context.goals}.values())
+        findings.append(replace(finding, prevalence=context.prevalence, goals=latest))
+    return choices.with_findings(findings)
+
+
+def typed_choices(options: Options) -> Choices:
+    """Those that do not depend on the table, so that a slip is reported before a long read."""
     intervals = _intervals(options.level, options.ci, options.auc_ci)
-    one_row = None if options.per_patient is None else _member(PerPatient, options.per_patient, "--per-patient")
-    values = tuple(options.positive), tuple(options.negative)
+    one_row = None if options.per_patient is None else member(PerPatient, options.per_patient, "--per-patient")
+    period = member(Period, options.period or "quarter", "--period")
     on_request = {
         Section.CALIBRATION: options.calibration,
         Section.PRECISION_RECALL: options.precision_recall or options.partial_auc,
     }
     return Choices(
-        Truth(options.truth or "", *values, options.others is not None, options.label_separator or None),
-        models,
-        replace(intervals, band=options.roc_band, seed=intervals.seed if options.seed is None else options.seed),
+        intervals=replace(
+            intervals, band=options.roc_band, seed=intervals.seed if options.seed is None else options.seed
+        ),
         patients=None if options.patient is None else Patients(options.patient, one_row),
-        context=typed_context(options.prevalence, options.goal, options.case_control, options.agreement),
+        context=Context(None, options.case_control, options.agreement),
+        dates=None if options.date is None else Dates(options.date, period, options.order),
+        by_finding=not options.score,
         details=Details(*(getattr(options, name) or "" for name in DETAILS)),
         margin=None if options.non_inferiority is None else typed_number(options.non_inferiority),
         part=None if options.partial_auc is None else _part(options.partial_auc),
         omitted=frozenset(
-            {_member(Section, name, "--omit") for name in options.omit}
+            {member(Section, name, "--omit") for name in options.omit}
             | {section for section, asked in on_request.items() if not asked}
         ),
     )
 
 
-def _joined_table(options: Options) -> Table:
-    if options.table == Path("-"):
-        source = Source("-", "", options.encoding, options.sheet, header_row=options.header_row)
-        table = table_from_bytes(read_stream(sys.stdin.buffer, "-"), source)
-    else:
-        table = read_table(options.table, options.sheet, options.encoding, options.header_row)
-    ignore_zeros = None if options.leading_zeros is None else options.leading_zeros == "ignore"
-    for each in options.join:
-        other = read_table(each.table, each.sheet, each.encoding, each.header_row)
-        column = other_column = each.on
-        if each.on and "=" in each.on and each.on not in table.columns:
-            column, other_column = each.on.split("=", 1)
-        table = join_tables(table, other, Join(column, other_column, ignore_zeros, options.duplicates is not None))
-    return table
-
-
-def _with_levels(models: tuple[Model, ...], table: Table, options: Options) -> tuple[Model, ...]:
-    """Among several scores, the levels are for those that hold one of their words."""
-    calls = bool(options.score_positive)
-    levels = (
-        (tuple(options.score_negative), tuple(options.score_positive)) if calls else tuple(zip(options.score_order))
-    )
-    words = {category_key(text) for level in levels for text in level if not readings(text)}
-
-    def ranked(model: Model) -> Model:
-        cells = table.labelled(table.find(model.score.column))
-        if len(models) > 1 and words.isdisjoint(value.key for value in categories(cells).values):
-            return model
-        return replace(
-            model, score=replace(model.score, levels=levels, text_is_missing=options.text_is_missing or calls)
-        )
-
-    return tuple(map(ranked, models)) if levels else models
-
-
-def _member(kind: type[Choice], text: str, option: str) -> Choice:
+def member(kind: type[Choice], text: str, option: str) -> Choice:
     return kind(one_of([member.value for member in kind], text, option))
 
 
-def _for_each_score(given: Sequence[str], scores: int, option: str) -> Sequence[str | None]:
+def for_each_score(given: Sequence[str], scores: int, option: str) -> Sequence[str | None]:
     if len(given) <= 1:
         return [given[0] if given else None] * scores
     if len(given) != scores:

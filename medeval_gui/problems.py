@@ -17,6 +17,8 @@ class Problem(Exception):
         super().__init__(code)
         self.code = code
         self.details = details
+        self.finding = ""
+        """The one that it concerns, in a study of several."""
 
 
 class Cancelled(Exception):

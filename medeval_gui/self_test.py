@@ -18,15 +18,16 @@ from medeval_gui.bundled import resource
 from medeval_gui.export.atomic import write_files
 from medeval_gui.export.figures import all_figures, figure_bytes
 from medeval_gui.export.pdf import pdf_bytes
-from medeval_gui.options import Options, run_counts, run_table
+from medeval_gui.options import Options, run_counts
 from medeval_gui.present import colours
 from medeval_gui.present.self_test_record import Check, Record
 from medeval_gui.present.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
+from medeval_gui.running import run_table
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Estimate
-from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
+from medeval_gui.study.overview import Overview
 
 _RATINGS = {"陽性": (3, 2, 2, 11, 33), "陰性": (33, 6, 6, 11, 2)}
 _LIBRARIES = ("numpy", "scipy", "pandas", "matplotlib", "PySide6", "pyqtgraph", "typst")
@@ -36,22 +37,22 @@ def run_self_test() -> Record:
     with tempfile.TemporaryDirectory(prefix="medeval-self-test-") as name:
         folder = Path(name)
 
-        def ratings() -> Evaluation:
+        def ratings() -> Overview:
             rows = [
                 f"{truth},{at + 1}\n" * count for truth, counts in _RATINGS.items() for at, count in enumerate(counts)
             ]
             (folder / "ratings.csv").write_bytes(("診斷,評分\n" + "".join(rows)).encode("cp950"))
             return run_table(Options(folder / "ratings.csv", "診斷", ["評分"], threshold=["4"], auc_ci="delong"))
 
-        def fifteen(name: str) -> Evaluation:
+        def fifteen(name: str) -> Overview:
             return run_table(Options(resource("self_test", name), "truth", ["score"], threshold=["0.5"]))
 
         checks = [
             _check("wilson", "0.2553, 0.3662", lambda: _proportion("wilson")),
             _check("exact", "0.2527, 0.3676", lambda: _proportion("exact")),
             _check("wald", "0.2522, 0.3638", lambda: _proportion("wald")),
-            _check("auc", "0.893", lambda: f"{ratings().models[0].measures['auc'].value:.3f}"),
-            _check("delong", "0.8330, 0.9534", lambda: _bounds(ratings().models[0].measures["auc"])),
+            _check("auc", "0.893", lambda: f"{ratings().findings[0].models[0].measures['auc'].value:.3f}"),
+            _check("delong", "0.8330, 0.9534", lambda: _bounds(ratings().findings[0].models[0].measures["auc"])),
             _check("big5", "44, 7, 13, 45", lambda: _matrix(ratings())),  # ratings of 4 and 5, counted above
             _check("workbook", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.xlsx"))),  # counted in the example
             _check("spss", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.sav"))),
@@ -96,8 +97,8 @@ def _proportion(method: str) -> str:
     return _bounds(run_counts(Counts(81, 263 - 81, 1, 1), method, "0.95").measures["sensitivity"])
 
 
-def _matrix(evaluation: Evaluation) -> str:
-    return ", ".join(map(str, astuple(evaluation.models[0].counts)))
+def _matrix(study: Overview) -> str:
+    return ", ".join(map(str, astuple(study.findings[0].models[0].counts)))
 
 
 def _window(folder: Path) -> str:
@@ -106,16 +107,16 @@ def _window(folder: Path) -> str:
     return ", ".join(colours_drawn(FIFTEEN_PATIENTS, [(0.95, 1), (0.06, -1)], folder))
 
 
-def _pdf(evaluation: Evaluation, language: str, folder: Path) -> str:
+def _pdf(study: Overview, language: str, folder: Path) -> str:
     path = folder / "report.pdf"
-    write_files({path: pdf_bytes(evaluation, Wording(language))})
+    write_files({path: pdf_bytes(study, Wording(language))})
     written = path.read_bytes()
     whole = written.startswith(b"%PDF-") and written.rstrip().endswith(b"%%EOF")
     return "PDF/A" if whole and b"pdfaid:part" in written and b"NotoSansCJK" in written else "?"
 
 
-def _figure(evaluation: Evaluation) -> str:
+def _figure(study: Overview) -> str:
     from PIL import Image
 
-    picture = Image.open(io.BytesIO(figure_bytes(all_figures(evaluation, Wording())[0], "tiff", 300)))
+    picture = Image.open(io.BytesIO(figure_bytes(all_figures(study, Wording())[0], "tiff", 300)))
     return f"{picture.format}, {float(picture.info['dpi'][0]):.0f} dpi"

@@ -34,3 +34,9 @@ class Context:
                 raise Problem("goal_out_of_range")
         if self.agreement and (self.prevalence or any(goal.measure in ("ppv", "npv") for goal in self.goals)):
             raise Problem("agreement_has_no_predictive_values")
+
+
+def with_goal(goals: tuple[Goal, ...], measure: str, minimum: float | None) -> tuple[Goal, ...]:
+    """In place of any for that measure; `None` removes it."""
+    kept = [goal for goal in goals if goal.measure != measure] + ([] if minimum is None else [Goal(measure, minimum)])
+    return tuple(sorted(kept, key=lambda goal: GOAL_MEASURES.index(goal.measure)))

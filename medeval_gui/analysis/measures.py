@@ -44,6 +44,9 @@ class Intervals:
         if not 0 <= self.seed < 2**31:
             raise Problem("seed_out_of_range")
 
+    def without_resampling(self) -> "Intervals":
+        return replace(self, band=False, auc=AucMethod.LOGIT if self.auc is AucMethod.BOOTSTRAP else self.auc)
+
 
 def measures(counts: Counts, intervals: Intervals, spread: Spread | None = None) -> dict[str, Estimate]:
     """Every proportion and ratio of a matrix that holds at least one case. `spread` is how patients share it."""

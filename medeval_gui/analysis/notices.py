@@ -78,15 +78,15 @@ def score_notices(
             yield Notice("threshold_inside_limit", Severity.CAUTION, {"limit": text})
             break
     if (
-        threshold.origin in (Origin.GIVEN, Origin.DECLARED)
+        threshold.origin in (Origin.GIVEN, Origin.DECLARED, Origin.CARRIED, Origin.REUSED)
         and not scored.levels
         and not values[0] <= threshold.value <= values[-1]
     ):
         yield Notice("threshold_outside_scores", Severity.SERIOUS, {"low": values[0].item(), "high": values[-1].item()})
-    elif len(values) > 2 and threshold.origin is not Origin.DECLARED:  # a yes-or-no call leaves no threshold to choose
+    elif len(values) > 2 and not threshold.origin.is_prespecified:  # a yes-or-no call leaves no threshold to choose
         if threshold.origin is Origin.GIVEN:
             yield Notice("threshold_undeclared", Severity.NOTE)
-        else:
+        elif threshold.origin is not Origin.REUSED:  # the shared patients have a notice of their own
             yield Notice("threshold_from_data", Severity.CAUTION)
     if scored.no_result:
         yield Notice("no_result", Severity.CAUTION, {"count": scored.no_result})

@@ -63,7 +63,7 @@ class ModelResult(Result):
 
     @property
     def exploratory(self) -> bool:
-        return self.threshold.origin not in (Origin.DECLARED, Origin.CALL)
+        return not (self.threshold.origin.is_prespecified or self.threshold.origin is Origin.CALL)
 
 
 def evaluate_counts(counts: Counts, intervals: Intervals, context: Context = _NO_CONTEXT) -> Result:

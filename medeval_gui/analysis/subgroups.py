@@ -12,7 +12,6 @@ from medeval_gui.analysis.rows import Rows
 from medeval_gui.analysis.scored import Scored
 from medeval_gui.problems import Notice, Progress, Severity
 from medeval_gui.stats import homogeneity
-from medeval_gui.stats.auc import AucMethod
 from medeval_gui.stats.clustered_auc import area_influence
 from medeval_gui.stats.homogeneity import GroupTest
 from medeval_gui.stats.ranking import Integers
@@ -46,9 +45,7 @@ def split(column: str, labels: Sequence[str], group: Integers, rows: Rows, whole
 
 def group_results(groups: Split, overall: ModelResult) -> tuple[ModelResult, ...]:
     """In constant time for each. A group's AUC is never resampled, and it has no goals of its own."""
-    intervals, context = overall.intervals, replace(overall.context, goals=())
-    auc = AucMethod.LOGIT if intervals.auc is AucMethod.BOOTSTRAP else intervals.auc
-    intervals = replace(intervals, band=False, auc=auc)
+    intervals, context = overall.intervals.without_resampling(), replace(overall.context, goals=())
     return tuple(evaluate_model(scored, overall.threshold, intervals, context) for scored in groups.scored)
 
 

@@ -12,10 +12,18 @@ class Origin(StrEnum):
     GIVEN = "given"
     DECLARED = "declared"
     """Given, and said to have been fixed before the data were seen."""
+    CARRIED = "carried"
+    """From an earlier study, and so fixed before these data were seen."""
+    REUSED = "reused"
+    """From an earlier study that had some of the same patients."""
     CALL = "call"
     """The score is itself a positive or negative call."""
     MIDDLE = "middle"
     """Where the window starts when there is only one class, and so no best threshold."""
+
+    @property
+    def is_prespecified(self) -> bool:
+        return self in (Origin.DECLARED, Origin.CARRIED)
 
 
 @dataclass(frozen=True)
@@ -23,4 +31,4 @@ class Threshold:
     value: float
     origin: Origin
     source: str = ""
-    """Where a declared threshold comes from."""
+    """Where a declared or carried threshold comes from."""

@@ -7,15 +7,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from medeval_gui.analysis.result import Result
 from medeval_gui.bundled import FONT_FAMILY
 from medeval_gui.export.paper import figure_svg
 from medeval_gui.export.pdf import bundled_fonts
 from medeval_gui.present.blocks import Block, figures_in
 from medeval_gui.present.report import Views, report
 from medeval_gui.present.wording import Wording
-from medeval_gui.study.choices import ON_REQUEST
-from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.choices import LONG_FOR_EACH_FINDING, ON_REQUEST
+from medeval_gui.study.overview import Overview, Subject
 
 FORMATS = ("svg", "pdf", "png", "tiff")
 RESOLUTIONS = (300, 600)
@@ -23,10 +22,13 @@ _PAGE = b"""#set page(width: auto, height: auto, margin: 2mm, fill: white)
 #image(bytes(json(bytes(sys.inputs.svg))), format: "svg")"""
 
 
-def all_figures(subject: Evaluation | Result, say: Wording, views: Views | None = None) -> list[Block]:
-    """Also those of sections that the report leaves out."""
-    if isinstance(subject, Evaluation):
-        subject = replace(subject, choices=replace(subject.choices, omitted=subject.choices.omitted & ON_REQUEST))
+def all_figures(subject: Subject, say: Wording, views: Views | None = None) -> list[Block]:
+    """Also those of sections that the report leaves out, unless there are several findings."""
+    if isinstance(subject, Overview):
+        omitted = subject.choices.omitted & (
+            ON_REQUEST | LONG_FOR_EACH_FINDING if subject.choices.has_several else ON_REQUEST
+        )
+        subject = subject.changed(lambda each, _: replace(each, choices=replace(each.choices, omitted=omitted)))
     return list(figures_in(report(subject, say, datetime.now(), views)["blocks"]))
 
 

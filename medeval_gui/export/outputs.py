@@ -15,9 +15,9 @@ from medeval_gui.present.sheets import sheets
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.study.cases import Group, Listing, list_cases
-from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.overview import Overview, Subject
+from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.study.saved import is_study, study_bytes
-from medeval_gui.study.study import Study
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,17 @@ class Wanted:
         """Those that are made if they are missing."""
         return [self.figures] if self.figures else []
 
+    def spared(self, subject: Subject) -> Sequence[Path]:
+        """Files that the study came from, though they were not read just now."""
+        paths = filter(None, (self.pdf, self.xlsx, self.save, self.cases, self.thresholds))
+        return (
+            []
+            if isinstance(subject, Result)
+            else [each for path in paths for each in files_to_spare(subject.study, path)]
+        )
 
-def outputs_of(subject: Evaluation | Result, say: Wording, wanted: Wanted) -> list[Output]:
+
+def outputs_of(subject: Subject, say: Wording, wanted: Wanted) -> list[Output]:
     if wanted.xlsx and wanted.xlsx.suffix.lower() != ".xlsx":
         raise Problem("workbook_suffix", file=wanted.xlsx.name)
     outputs: list[Output] = [
@@ -53,14 +62,17 @@ def outputs_of(subject: Evaluation | Result, say: Wording, wanted: Wanted) -> li
         for kind in dict.fromkeys(wanted.figure_format or ("svg", "png")):
             for name, block in zip(file_names(figures, kind), figures, strict=True):
                 outputs.append((wanted.figures / name, partial(figure_bytes, block, kind, wanted.dpi)))
-    if isinstance(subject, Evaluation):
+    if isinstance(subject, Overview):
+        first = subject.findings[0]
+        if first.choices.has_several and (wanted.thresholds or wanted.cases):
+            raise Problem("list_needs_one_finding")
         if wanted.save and not is_study(wanted.save):
             raise Problem("study_suffix", file=wanted.save.name)
-        outputs.append((wanted.save, lambda: study_bytes(Study(subject.table, subject.choices), subject.repeated_id)))
+        outputs.append((wanted.save, lambda: study_bytes(subject.study, first.repeated_id)))
         worded = say.about(subject.choices.context)
         if path := wanted.thresholds:
-            outputs.append((path, partial(threshold_list_bytes, subject.models[0], path, worded)))
+            outputs.append((path, partial(threshold_list_bytes, first.models[0], path, worded)))
         if path := wanted.cases:
-            listed = list_cases(subject.table, subject, Listing(Group(wanted.list)))
+            listed = list_cases(first.table, first, Listing(Group(wanted.list)))
             outputs.append((path, partial(case_list_bytes, listed, path, worded)))
     return outputs

@@ -4,7 +4,6 @@ import json
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
-from medeval_gui.analysis.result import Result
 from medeval_gui.bundled import FONT_FAMILY, font_file, resource
 from medeval_gui.export.paper import figure_svg, printable
 from medeval_gui.present import colours
@@ -12,7 +11,7 @@ from medeval_gui.present.blocks import Block
 from medeval_gui.present.report import Views, report
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Progress, no_progress
-from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.overview import Subject
 
 if TYPE_CHECKING:
     import typst
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 _COLOURS = ("DISEASED", "HEALTHY", "ACCENT", "INK", "MUTED", "RULE", "SHADE", "NOTICE")
 
 
-def pdf_bytes(subject: Evaluation | Result, say: Wording, views: Views | None = None) -> bytes:
+def pdf_bytes(subject: Subject, say: Wording, views: Views | None = None) -> bytes:
     made = now()
     return typeset(report(subject, say, made, views), made)
 

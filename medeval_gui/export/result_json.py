@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -15,46 +15,75 @@ from medeval_gui.present.notices import notice_text
 from medeval_gui.present.problems import problem_text
 from medeval_gui.present.sentences import threshold_text
 from medeval_gui.present.wording import Wording
+from medeval_gui.problems import Notice
 from medeval_gui.stats.bootstrap import BAND_RATES
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.study import further
 from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.overview import Subject
 from medeval_gui.study.stored_choices import filter_to_json
 from medeval_gui.tables.table import Joined
 
 Json = dict[str, Any]
 
 
-def result_document(subject: Evaluation | Result, say: Wording) -> Json:
-    results = [subject] if isinstance(subject, Result) else subject.models
-    intervals, context = results[0].intervals, results[0].context
+def result_document(subject: Subject, say: Wording) -> Json:
+    shared = subject if isinstance(subject, Result) else subject.choices
+    intervals, context = shared.intervals, shared.context
     say = say.about(context)
-    choices: Json = {"level": intervals.level, "ci": intervals.proportions.value, "prevalence": context.prevalence}
+    choices: Json = {"level": intervals.level, "ci": intervals.proportions.value}
     choices |= {"case_control": context.case_control, "agreement": context.agreement}
     document: Json = {"schema": 1, "version": __version__, "choices": choices}
-    notices = [(notice, _name(result)) for result in results for notice in result.notices]
-    if isinstance(subject, Evaluation):
-        cohort, source = subject.cohort, subject.table.source
-        choices |= _choices(subject)
-        document["source"] = {"file": source.name, "sha256": source.sha256, "header_row": source.header_row}
-        excluded = [{"reason": part.reason.name.lower(), "count": part.count} for part in cohort.exclusions]
-        document["rows"] = {"read": cohort.read, "used": cohort.used, "excluded": excluded}
-        document["joins"] = [_join(joined) for joined in subject.table.joins]
-        notices += [*((notice, None) for notice in subject.notices), *further.further_notices(subject)]
-    document["models"] = [_model(result) for result in results]
-    document["notices"] = [
+    if isinstance(subject, Result):
+        choices["prevalence"] = context.prevalence
+        return document | {
+            "models": [_model(subject)],
+            "notices": _notices([(each, None) for each in subject.notices], say),
+        }
+    table = subject.findings[0].table
+    choices |= _choices(subject.findings[0])
+    document["source"] = {
+        "file": table.source.name,
+        "sha256": table.source.sha256,
+        "header_row": table.source.header_row,
+    }
+    document["joins"] = [_join(joined) for joined in table.joins]
+    findings = [_finding(each, say) for each in subject.findings]
+    if not (subject.choices.by_finding or subject.choices.has_several):
+        return document | findings[0] | {"choices": choices | findings[0]["choices"]}
+    named: list[Json] = [{"name": each.name} | found for each, found in zip(subject.findings, findings, strict=True)]
+    notices = [notice | {"finding": found["name"]} for found in named for notice in found.pop("notices")]
+    return document | {"findings": named, "notices": notices}
+
+
+def _finding(evaluation: Evaluation, say: Wording) -> Json:
+    cohort, models = evaluation.cohort, evaluation.models
+    excluded = [{"reason": part.reason.name.lower(), "count": part.count} for part in cohort.exclusions]
+    notices: list[tuple[Notice, str | None]] = [(each, model.scored.name) for model in models for each in model.notices]
+    notices += [*((notice, None) for notice in evaluation.notices), *further.further_notices(evaluation)]
+    found: Json = {
+        "choices": _finding_choices(evaluation),
+        "rows": {"read": cohort.read, "used": cohort.used, "excluded": excluded},
+        "models": [_model(model) | _further(evaluation, index) for index, model in enumerate(models)],
+        "comparisons": [_comparison(evaluation, pair) for pair in further.comparisons(evaluation)],
+        "notices": _notices(notices, say),
+    }
+    if overlaps := evaluation.prepared.overlaps:
+        found["earlier"] = [{"study": name, **asdict(each)} for name, each in overlaps.items()]
+    for model in models if evaluation.choices.wants(Section.CALIBRATION) else ():
+        if problem := obstacle(model):
+            found["notices"].append(
+                {"code": problem.code, "message": problem_text(problem, say), "model": model.scored.name}
+            )
+    return found
+
+
+def _notices(notices: Sequence[tuple[Notice, str | None]], say: Wording) -> list[Json]:
+    return [
         {"code": notice.code, "message": notice_text(notice, say), "model": model}
         for notice, model in sorted(notices, key=lambda pair: pair[0].severity)
     ]
-    if isinstance(subject, Evaluation):
-        document["comparisons"] = [_comparison(subject, pair) for pair in further.comparisons(subject)]
-        for index, model in enumerate(document["models"]):
-            model |= _further(subject, index)
-            if subject.choices.wants(Section.CALIBRATION) and (problem := obstacle(subject.models[index])):
-                said = {"code": problem.code, "message": problem_text(problem, say), "model": model["name"]}
-                document["notices"].append(said)
-    return document
 
 
 def json_bytes(document: Json) -> bytes:
@@ -62,8 +91,7 @@ def json_bytes(document: Json) -> bytes:
 
 
 def _choices(evaluation: Evaluation) -> Json:
-    classes, source = evaluation.cohort.classes, evaluation.table.source
-    patients = evaluation.choices.patients
+    source, patients, dates = evaluation.table.source, evaluation.choices.patients, evaluation.choices.dates
     return {
         "auc_ci": evaluation.choices.intervals.auc.value,
         "seed": evaluation.choices.intervals.seed,
@@ -71,10 +99,6 @@ def _choices(evaluation: Evaluation) -> Json:
         "per_patient": patients and patients.one_row and patients.one_row.value,
         "sheet": source.sheet,
         "encoding": source.encoding,
-        "truth": classes.column,
-        "positive": [value.label for value in classes.positive],
-        "negative": [value.label for value in classes.negative] if classes.separator is None else [],
-        "label_separator": classes.separator,
         "where": [filter_to_json(kept) for kept in evaluation.choices.filters],
         "groups": [
             {"column": found.column, "edges": list(found.edges)}
@@ -82,6 +106,19 @@ def _choices(evaluation: Evaluation) -> Json:
         ],
         "non_inferiority": evaluation.choices.margin,
         "partial_auc": evaluation.choices.part and asdict(evaluation.choices.part),
+        "date": dates
+        and {"column": dates.column, "period": dates.period.value, "order": dates.order and dates.order.value},
+    }
+
+
+def _finding_choices(evaluation: Evaluation) -> Json:
+    classes = evaluation.cohort.classes
+    return {
+        "truth": classes.column,
+        "positive": [value.label for value in classes.positive],
+        "negative": [value.label for value in classes.negative] if classes.separator is None else [],
+        "label_separator": classes.separator,
+        "prevalence": evaluation.choices.context.prevalence,
         "scores": [
             {
                 "column": column.column,
@@ -89,7 +126,7 @@ def _choices(evaluation: Evaluation) -> Json:
                 "threshold": threshold_text(model),
                 "threshold_origin": model.threshold.origin.value,
                 "choose": model.aim and {"rule": model.aim.search.value, "value": model.aim.value or None},
-                "prespecified": model.threshold.source or None,
+                "prespecified": model.threshold.source if model.threshold.origin.is_prespecified else None,
                 "decimal": choice.score.decimal_mark and choice.score.decimal_mark.value,
                 "text_is_missing": choice.score.text_is_missing,
                 "levels": list(column.levels),
@@ -197,6 +234,27 @@ def _further(evaluation: Evaluation, index: int) -> Json:
         found["calibration"] = _estimates(calibration.measures_at(model)) | {"points": points}
     if choices.wants(Section.PRECISION_RECALL):
         found["areas"] = _estimates(further.areas(evaluation, index))
+    if changed := further.change_since(evaluation, index):
+        then = {
+            "threshold": changed.then.threshold.value,
+            "counts": asdict(changed.then.counts),
+            "metrics": _metrics(changed.then),
+        }
+        found["change"] = {
+            "study": evaluation.study.earlier[0].name,
+            "then": then,
+            "differences": _estimates(changed.differences),
+        }
+    if choices.dates:
+        timeline = further.timeline(evaluation, index, choices.dates)
+        found["over_time"] = {
+            "undated": timeline.undated,
+            "periods": {
+                label: {"counts": asdict(each.counts), "metrics": _metrics(each), "small": is_small(each.scored)}
+                | ({"at_prevalence": _estimates(each.at_prevalence)} if each.at_prevalence else {})
+                for label, each in zip(timeline.groups.labels, group_results(timeline.groups, model), strict=True)
+            },
+        }
     return found
 
 

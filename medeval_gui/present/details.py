@@ -25,6 +25,8 @@ SECTION_NAMES = {
     Section.SUBGROUPS: later("Subgroups"),
     Section.CALIBRATION: later("Calibration"),
     Section.PRECISION_RECALL: later("Precision-recall curve"),
+    Section.CHANGE: later("Now and then"),
+    Section.TIME: later("Over time"),
     Section.STARD: later("STARD checklist"),
     Section.SIGNATURES: later("Signatures"),
 }

@@ -91,7 +91,8 @@ class Distribution:
         at = self.axis.line_position(model.threshold.value, model.scored.rule)
         return min(max(at, self.x.low + margin), self.x.high - margin)
 
-    def figure(self, model: ModelResult) -> Figure:
+    def figure(self, model: ModelResult, *, cells: bool = True) -> Figure:
+        """A narrow figure has no room to name the four cells."""
         x, y, rule = self.x, self._y, model.scored.rule
         at, cut = self.threshold_position(model), model.scored.ranking.cut(model.threshold.value, rule)
         positive_side = (at, x.high) if rule.high_is_positive else (x.low, at)
@@ -103,7 +104,7 @@ class Distribution:
             *draw(0, cut, high_is_right=rule.high_is_positive),
             *draw(1, cut, high_is_right=not rule.high_is_positive),
             Line([at, at], [y.low, y.high], colours.INK, 2),
-            *self._labels(model),
+            *(label for label in self._labels(model) if cells or label.bold),
         ]
         say = self._say
         description = say.sentences(say("Scores of the diseased and the healthy."), decision_text(model, say))

@@ -1,5 +1,7 @@
 """The methods that a set of results really used, with their sources."""
 
+from collections.abc import Sequence
+
 from medeval_gui import __version__
 from medeval_gui.analysis.calibration import Calibration
 from medeval_gui.analysis.result import ModelResult, Result
@@ -12,6 +14,7 @@ from medeval_gui.stats.threshold_search import Search
 from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.further import calibration, comparisons
+from medeval_gui.study.overview import Subject
 
 SOURCES = {
     "wilson": "Wilson EB. Probable inference, the law of succession, and statistical inference. "
@@ -48,6 +51,8 @@ SOURCES = {
     "vickers": "Vickers AJ, Elkin EB. Decision curve analysis: a novel method for evaluating prediction models. "
     "Med Decis Making 2006;26:565–574.",
     "mcclish": "McClish DK. Analyzing a portion of the ROC curve. Med Decis Making 1989;9:190–195.",
+    "zou": "Zou GY, Donner A. Construction of confidence limits about effect measures: a general approach. "
+    "Stat Med 2008;27:1693–1702.",
     "youden": "Youden WJ. Index for rating diagnostic tests. Cancer 1950;3:32–35.",
 }
 
@@ -132,6 +137,13 @@ _METHODS = {
         ),
         "efron",
     ),
+    "change": (
+        later(
+            "Differences from the earlier study have intervals recovered from those of the two samples, which are "
+            "taken as independent {source}; from Wilson's intervals this is Newcombe's method."
+        ),
+        "zou",
+    ),
     "holm": (later("For each measure, p-values were adjusted over the pairs by Holm's method {source}."), "holm"),
     "groups": (
         later(
@@ -170,9 +182,10 @@ _METHODS = {
 }
 
 
-def methods(subject: Evaluation | Result, say: Wording) -> tuple[list[str], list[str]]:
+def methods(subject: Subject, say: Wording) -> tuple[list[str], list[str]]:
     """Paragraphs on the data and on the statistics, and the sources that they cite by number."""
-    results = [subject] if isinstance(subject, Result) else subject.models
+    findings = () if isinstance(subject, Result) else subject.findings
+    results = [subject] if isinstance(subject, Result) else [model for each in findings for model in each.models]
     used = {found.method for result in results for found in result.measures.values() if found.value is not None}
     clustered = any(method.endswith("_clustered") for method in used)
     used = {method.removesuffix("_clustered") for method in used} | (
@@ -187,7 +200,7 @@ def methods(subject: Evaluation | Result, say: Wording) -> tuple[list[str], list
                 "band": result.band,
             }
         used |= {method for method, applies in uses.items() if applies}
-    used |= _further_methods(subject) if isinstance(subject, Evaluation) else set()
+    used = used.union(*map(_further_methods, findings))
     sentences = [
         say("All intervals are two-sided {level} confidence intervals.", level=level_text(results[0].intervals.level)),
         say("They assume that patients are independent.")
@@ -202,20 +215,28 @@ def methods(subject: Evaluation | Result, say: Wording) -> tuple[list[str], list
             sentences.append(say(template, source=f"[{cited.index(SOURCES[source]) + 1}]"))
     sentences.append(say("Predictive values and accuracy hold only at the prevalence of this sample."))
     sentences.append(say("The analysis was made with MedEval {version}.", version=__version__))
-    data = [say.sentences(*_data_sentences(subject, say))] if isinstance(subject, Evaluation) else []
+    data = [say.sentences(*_data_sentences(findings, say))] if findings else []
     return [*data, say.sentences(*sentences)], cited
 
 
-def _data_sentences(evaluation: Evaluation, say: Wording) -> list[str]:
-    cohort, choices = evaluation.cohort, evaluation.choices
-    lost = say("Rows without a usable truth or score were left out, and nothing was imputed.")
-    sentences = [filter_sentence(public_filters(evaluation, say), say), truth_sentence(cohort, say)]
-    sentences += [lost] if any(sum(model.scored.unscored) for model in evaluation.models) or cohort.left_out else []
-    sentences.append(patient_sentence(evaluation, evaluation.models[0], say))
-    sentences += (threshold_sentences(model, say) for model in evaluation.models)
-    if choices.context.goals:
+def _data_sentences(findings: Sequence[Evaluation], say: Wording) -> list[str]:
+    first, models = findings[0], [model for each in findings for model in each.models]
+    choices, lost = first.choices, any(sum(model.scored.unscored) for model in models)
+    apart = say(
+        "Each of the {count} findings was evaluated by itself, with the truth and threshold that its page states, "
+        "and nothing was adjusted for their number.",
+        count=len(findings),
+    )
+    sentences = [filter_sentence(public_filters(first, say), say)]
+    sentences.append(apart if choices.has_several else truth_sentence(first.cohort, say))
+    if lost or any(each.cohort.left_out for each in findings):
+        sentences.append(say("Rows without a usable truth or score were left out, and nothing was imputed."))
+    if len({patient_sentence(each, each.models[0], say) for each in findings}) == 1:
+        sentences.append(patient_sentence(first, models[0], say))
+    sentences += () if choices.has_several else (threshold_sentences(model, say) for model in models)
+    if any(model.verdicts for model in models):
         sentences.append(say("A goal was met where the lower limit of its interval reached it."))
-    if choices.margin and len(choices.models) > 1:
+    if choices.margin and len(models) > len(findings):
         margin = exact_text(choices.margin)
         sentences.append(say("Non-inferior means that the lower limit is above −{margin}.", margin=margin))
     return sentences
@@ -239,6 +260,7 @@ def _further_methods(evaluation: Evaluation) -> set[str]:
     curves = choices.wants(Section.PRECISION_RECALL)
     uses = {
         "holm": len(pairs) > 1,
+        "change": choices.wants(Section.CHANGE) and evaluation.prepared.then,
         "areas": curves and not choices.context.agreement,
         "partial_auc": curves and choices.part,
     }

@@ -14,6 +14,10 @@ _CHOSEN_THRESHOLD = later(
     "allow for this. Expect somewhat worse results in new patients. For a fair test, fix the threshold "
     "beforehand, from the manufacturer or an earlier study."
 )
+_NOT_NEW = later(
+    "A threshold from that study was not fixed before these cases were seen, so it stays exploratory, and "
+    "differences from it get no intervals. For a fair test, filter those patients out or use new ones."
+)
 
 TEXTS: dict[str, tuple[str, str]] = {
     "no_diseased": (
@@ -188,6 +192,58 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("With fewer than 100 diseased or healthy patients, calibration can be judged only roughly."),
         later("The intervals are wide, and the smooth curve can bend by chance."),
     ),
+    "same_data": (
+        later("These are the same data as in the earlier study {study}, so this is not a new test of the model."),
+        _NOT_NEW,
+    ),
+    "shared_patients": (
+        later("Ids of {column} that were also in the earlier study {study}: {count}. The samples are not independent."),
+        _NOT_NEW,
+    ),
+    "shared_rows": (
+        later(
+            "Rows with the very truth and scores of a row in the earlier study {study}: {count}. They seem to be the "
+            "same cases, so the samples are not independent."
+        ),
+        _NOT_NEW,
+    ),
+    "overlap_unchecked": (
+        later("No id column is in both studies, so check yourself that no patient was also in {study}."),
+        later(
+            "No repeated rows were found, but a patient who returned has new scores. Name the patient's id in both "
+            "studies, and MedEval compares them."
+        ),
+    ),
+    "new_findings": (
+        later("The truth lists findings that the earlier study did not have: {names}."),
+        later("They count as other findings. If one is another name for this finding, tick it under Assign values."),
+    ),
+    "filter_changed": (
+        later("The filter on {names} is not that of the earlier study."),
+        later("The two studies describe different kinds of rows, which can itself make their results differ."),
+    ),
+    "scale_changed": (
+        later("The scores of {column} seem to be on another scale than before, so the old threshold may not apply."),
+        later("One study has scores between 0 and 1, and the other mostly larger ones. Note that 50% means 0.5."),
+    ),
+    "threshold_changed": (
+        later("The threshold is not that of the earlier study, which alone moves sensitivity and specificity."),
+        later("Each study is shown at its own threshold. The AUC does not depend on it."),
+    ),
+    "earlier_was_optimistic": (
+        later(
+            "The earlier study chose its threshold on its own data, so some fall from its results is to be expected."
+        ),
+        _CHOSEN_THRESHOLD,
+    ),
+    "undated_cases": (
+        later("Cases without a readable date in {column}, which are in no period: {count}."),
+        later("They count in the overall result. Their cells are empty, or hold no possible date from 1950 to 2099."),
+    ),
+    "small_periods": (
+        later("Periods with few cases, marked †: {count}. Rely on their intervals, or choose longer periods."),
+        later("With fewer than 30 diseased or healthy patients, a period can look much better or worse by chance."),
+    ),
     "no_result": (
         later("Rows in use that have no score from this model: {count}."),
         later("Each model is evaluated on the rows where it has a score, so the models were not given the same cases."),
@@ -233,6 +289,8 @@ def notice_text(notice: Notice, say: Wording) -> str:
         details |= {"first": say(NAMES["sensitivity"]).lower(), "second": say(NAMES["specificity"]).lower()}
     if "measures" in details:
         details["measures"] = say.join(say(NAMES[key]) for key in details["measures"])
+    if "names" in details:
+        details["names"] = say.join((say.quote(name, 40) for name in details["names"]), 6)
     if "measure" in details:
         details["measure"] = say(NAMES[details["measure"]])
     details = {key: f"{value:.6g}" if isinstance(value, float) else value for key, value in details.items()}

@@ -147,6 +147,31 @@ CAUSES = {
     "calibration_needs_both": later(
         "The calibration of {column} needs at least two diseased and two healthy patients."
     ),
+    "too_many_findings": later("A study can hold at most {limit} findings. Split it into several."),
+    "no_pairs": later("No score column is named for a finding, as prob_Effusion is for Effusion."),
+    "pair_unclear": later("{text} does not suit {option}, which takes two names with = between them."),
+    "finding_needs_separator": later(
+        "With --finding, --truth names a column that lists findings, and needs --label-separator as well."
+    ),
+    "list_needs_one_finding": later("A list of cases or thresholds is for one finding. Evaluate that one by itself."),
+    "option_needs_study": later(
+        "{option} is for applying a saved study to new data. Give the study in place of a table."
+    ),
+    "positive_for_which": later("--positive does not say which finding is meant. Use --rename OLD=NEW."),
+    "files_needed": later(
+        "This study joins {count} files: {files}. Give one in place of each, or one with all columns."
+    ),
+    "column_missing": later("The study uses a column {column}, which the new data lack. They have {columns}."),
+    "column_taken": later("The column {column} cannot stand for two of the study's columns."),
+    "join_needs_id": later("The files are joined by {column}, so the study cannot go without it."),
+    "nothing_to_carry": later("Without these columns no truth and score are left."),
+    "truth_new_value": later("The column {column} has values that are new to this study: {values}. What do they mean?"),
+    "finding_absent": later("No case in {column} lists {value}, but there are new names: {values}. Is it one of them?"),
+    "filter_value_absent": later("No row has {value} in the column {column}, which holds {values}. Change the filter."),
+    "score_became_text": later("The column {column} held numbers in the earlier study, and now holds words."),
+    "not_dates": later("The column {column} does not hold dates such as 2025-03-05, 20250305 or 114/03/05."),
+    "date_order_unclear": later("In the column {column}, {text} can be read in more than one way. Which is meant?"),
+    "too_many_periods": later("There are {count} periods, and at most {limit} can be shown. Choose longer ones."),
     "nothing_to_paste": later("There are no cells to paste. In Excel, select them with their column names and copy."),
     "decimal_mark_unclear": later(
         "In the column {column}, {text} can be read in two ways. Is the decimal mark a point or a comma?"
@@ -195,6 +220,14 @@ COMMAND_HINTS = {
     "join_conflict": later("Correct the file, or leave those ids out with --duplicates leave-out."),
     "join_leading_zeros": later("Say whether they are the same with --leading-zeros ignore or --leading-zeros keep."),
     "decimal_mark_unclear": later("Say which with --decimal point or --decimal comma."),
+    "no_pairs": later("Name each pair with --finding TRUTH=SCORE."),
+    "files_needed": later("Repeat --data for each."),
+    "column_missing": later("Name the new one with --rename OLD=NEW, or go without it with --rename OLD=."),
+    "truth_new_value": later("Say so with --positive, --negative or --left-out."),
+    "finding_absent": later("If so, use --rename OLD=NEW; if not, name the new ones with --negative."),
+    "filter_value_absent": later("Give another with --where."),
+    "score_became_text": later("Give them a meaning with --score-positive and --score-negative."),
+    "date_order_unclear": later("Say which with --date-order dmy, mdy, ymd, roc or ym."),
     "part_impossible": later("Write it as specificity=0.8:1."),
     "threshold_needed": later("Give one with --threshold."),
 }
@@ -202,7 +235,8 @@ COMMAND_HINTS = {
 
 def problem_text(problem: Problem, say: Wording) -> str:
     details = {key: _worded(key, value, say) for key, value in problem.details.items()}
-    return say(CAUSES[problem.code], **details)
+    text = say(CAUSES[problem.code], **details)
+    return say("{name}: {value}", name=problem.finding, value=text) if problem.finding else text
 
 
 def command_problem_text(problem: Problem, say: Wording) -> str:

@@ -1,10 +1,13 @@
 """What a reader needs to repeat an evaluation: the file, the choices, the rows left out."""
 
+from medeval_gui.analysis.context import Context
 from medeval_gui.analysis.result import Result
 from medeval_gui.present.measures import METHOD_NAMES
 from medeval_gui.present.numbers import exact_text, level_text
 from medeval_gui.present.sentences import (
     ONE_ROW_NAMES,
+    ORDER_NAMES,
+    PERIOD_NAMES,
     REASONS,
     class_texts,
     filter_text,
@@ -13,9 +16,10 @@ from medeval_gui.present.sentences import (
     rule_text,
     values_text,
 )
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.further import groups
+from medeval_gui.study.overview import Overview
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.numbers import DecimalMark
@@ -58,18 +62,42 @@ def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
     return list(map(public, evaluation.choices.filters))
 
 
-def data_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]]:
-    table, classes, choices = evaluation.table, evaluation.cohort.classes, evaluation.choices
-    facts = [(say("File"), table.source.name), ("SHA-256", table.source.sha256), *reading_facts(table.source, say)]
+def study_facts(overview: Overview, say: Wording) -> list[tuple[str, str | list[str]]]:
+    """With several findings, each has one entry of several lines."""
+    evaluation = overview.findings[0]
+    table, choices = evaluation.table, evaluation.choices
+    facts: list[tuple[str, str | list[str]]] = [(say("File"), table.source.name), ("SHA-256", table.source.sha256)]
+    facts += reading_facts(table.source, say)
     for joined in table.joins:
         facts += [(say("Added file"), joined.source.name), ("SHA-256", joined.source.sha256)]
         facts += [*reading_facts(joined.source, say), (say("Joined"), join_text(joined, say))]
+    for earlier in evaluation.study.earlier:
+        facts.append(
+            (say("Earlier study"), [earlier.name, *(f"{each.name} · {each.sha256}" for each in earlier.table.sources)])
+        )
     facts += [(say("Filter"), filter_text(kept, say, 200)) for kept in public_filters(evaluation, say)]
     if patients := choices.patients:
         facts += [
             (say("Patient's id"), patients.column),
             (say("Rows of a patient"), say(ONE_ROW_NAMES[patients.one_row])),
         ]
+    for each in overview.findings:
+        own = _finding_facts(each, say)
+        lines = [" · ".join(say("{name}: {value}", name=name, value=value) for name, value in own)]
+        facts += [(shorten(each.name, 40), lines)] if choices.has_several else own
+    if dates := choices.dates:
+        order = f" ({say(ORDER_NAMES[dates.order])})" if dates.order else ""
+        facts.append((say("Dates"), f"{dates.column}{order}, {say(PERIOD_NAMES[dates.period])}"))
+    for found in (groups(evaluation, grouping) for grouping in choices.groups):
+        bands = f" ({say.join(map(exact_text, found.edges))})" if found.edges else ""
+        facts.append((say("Subgroups"), found.column + bands))
+    if choices.margin and any(len(each.models) > 1 for each in choices.findings):
+        facts.append((say("Non-inferiority margin"), exact_text(choices.margin)))
+    return facts
+
+
+def _finding_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]]:
+    classes, choices, facts = evaluation.cohort.classes, evaluation.choices, list[tuple[str, str]]()
     facts.append((say("Reference standard"), classes.column))
     facts += zip((say("Diseased"), say("Healthy")), class_texts(classes, say, 200), strict=True)
     if classes.separator is not None:
@@ -83,12 +111,11 @@ def data_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]]:
         facts.append((say("Threshold"), origin_text(model, say)))
         if mark := choice.score.decimal_mark:
             facts.append((say("Decimal mark"), say("Point") if mark is DecimalMark.POINT else say("Comma")))
-    for found in (groups(evaluation, grouping) for grouping in choices.groups):
-        bands = f" ({say.join(map(exact_text, found.edges))})" if found.edges else ""
-        facts.append((say("Subgroups"), found.column + bands))
-    if choices.margin and len(choices.models) > 1:
-        facts.append((say("Non-inferiority margin"), exact_text(choices.margin)))
-    return facts
+    return facts + _stated_prevalence(choices.context, say)
+
+
+def _stated_prevalence(context: Context, say: Wording) -> list[tuple[str, str]]:
+    return [(say("Prevalence among your own patients"), level_text(context.prevalence))] if context.prevalence else []
 
 
 def interval_facts(result: Result, say: Wording) -> list[tuple[str, str]]:
@@ -100,8 +127,8 @@ def interval_facts(result: Result, say: Wording) -> list[tuple[str, str]]:
     if "auc" in result.measures:
         facts.append((say("Interval of the AUC"), say(METHOD_NAMES[intervals.auc])))
         facts.append((say("Seed of all resampling"), str(intervals.seed)))
-    if result.context.prevalence:
-        facts.append((say("Prevalence among your own patients"), level_text(result.context.prevalence)))
+    else:
+        facts += _stated_prevalence(result.context, say)
     if result.context.case_control:
         facts.append((say("Study design"), say("Case-control")))
     return facts

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from medeval_gui import __version__
 from medeval_gui.analysis.result import Result
+from medeval_gui.analysis.scored import Scored
 from medeval_gui.present.blocks import Block, figures_in, heading, notice_box, paragraph, table
 from medeval_gui.present.cohort_table import cohort_table
 from medeval_gui.present.comparison import comparison_section
@@ -14,7 +15,8 @@ from medeval_gui.present.flow import flow_diagram
 from medeval_gui.present.measures import CELL_NAMES
 from medeval_gui.present.methods import methods
 from medeval_gui.present.notices import notice_reason, notice_text
-from medeval_gui.present.record import data_facts, exclusion_rows, interval_facts, public_filters
+from medeval_gui.present.overview import all_notices, left_out_section, overview_section
+from medeval_gui.present.record import exclusion_rows, interval_facts, public_filters, study_facts
 from medeval_gui.present.report_sections import (
     further_sections,
     prevalence_section,
@@ -30,27 +32,31 @@ from medeval_gui.study import further
 from medeval_gui.study.choices import Section
 from medeval_gui.study.description import describe
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.overview import Overview, Subject
 
-Views = Mapping[int, View]
+Views = Mapping[Scored, View]
 """How the window shows the scores of some models."""
 
 
-def report(subject: Evaluation | Result, say: Wording, made: datetime, views: Views | None = None) -> Block:
+def report(subject: Subject, say: Wording, made: datetime, views: Views | None = None) -> Block:
     say = say.about(subject.context if isinstance(subject, Result) else subject.choices.context)
     program = f"MedEval {__version__}"
     stamp, ending = f"{made:%Y-%m-%d} · {program}", list[Block]()
     if isinstance(subject, Result):
         title, notices = say("Diagnostic performance from a 2 × 2 table"), list(subject.notices)
         blocks = [counts_page(subject, title, stamp, say), *prevalence_section(subject, say)]
-        facts = [(say(name), f"{getattr(subject.counts, cell):,}") for cell, name in CELL_NAMES.items()]
+        facts: list[tuple[str, str | list[str]]] = [
+            (say(name), f"{getattr(subject.counts, cell):,}") for cell, name in CELL_NAMES.items()
+        ]
         facts += interval_facts(subject, say)
     else:
-        choices, names = subject.choices, shorten(say.join(model.scored.name for model in subject.models), 70)
+        choices, first = subject.choices, subject.findings[0]
+        names = shorten(say.join(model.scored.name for model in first.models), 70)
+        names = say("{count} findings", count=len(subject.findings)) if choices.has_several else names
         title = choices.details.title or say("Diagnostic performance of {score}", score=names)
-        blocks = _results(subject, title, stamp, say, views or {})
-        notices = [notice for model in subject.models for notice in subject.notices_for(model)]
-        notices += (notice for notice, _ in further.further_notices(subject))
-        facts = [*data_facts(subject, say), *interval_facts(subject.models[0], say)]
+        blocks = (_findings if choices.has_several else _one_finding)(subject, title, stamp, say, views or {})
+        notices = [notice for each in subject.findings for notice in all_notices(each)]
+        facts = [*study_facts(subject, say), *interval_facts(first.models[0], say)]
         ending += stard_section(choices, say) if choices.wants(Section.STARD) else []
         ending += signatures_section(say) if choices.wants(Section.SIGNATURES) else []
     texts, sources = methods(subject, say)
@@ -72,19 +78,55 @@ def document(title: str, footer: str, blocks: list[Block], say: Wording) -> Bloc
     return {"title": title, "language": language, "region": region or "GB", "footer": footer, "blocks": blocks}
 
 
-def _results(evaluation: Evaluation, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
+def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
+    first = overview.findings[0]
+    kept = filter_sentence(public_filters(first, say), say)
+    opening = [
+        title_block(first, title, stamp, say),
+        *([paragraph(kept)] if kept else []),
+        *overview_section(overview, say),
+    ]
+    blocks: list[Block] = [{"kind": "page", "blocks": opening}]
+    for each in overview.findings:
+        name = shorten(each.name, 60)
+        titles = [say("{name}: {value}", name=name, value=shorten(model.scored.name, 50)) for model in each.models]
+        own = _results(each, name, titles, _cases(each, say, left_out=False), stamp, say, views)
+        for drawn in figures_in(own):
+            drawn["name"] = f"{shorten(name, 30)} {drawn['name']}"
+        blocks += own
+    return [*blocks, *details_section(first.choices.details, say), *left_out_section(overview, say)]
+
+
+def _one_finding(overview: Overview, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
+    (evaluation,), details = overview.findings, overview.choices.details
+    titles = [
+        say("Diagnostic performance of {score}", score=shorten(each.scored.name, 70)) for each in evaluation.models
+    ]
+    if details.title and not (len(titles) > 1 and overview.choices.wants(Section.COMPARISON)):
+        titles[0] = details.title
+    cases = [*details_section(details, say), *_cases(evaluation, say, left_out=True)]
+    return _results(evaluation, title, titles, cases, stamp, say, views)
+
+
+def _results(
+    evaluation: Evaluation,
+    title: str,
+    titles: Sequence[str],
+    cases: list[Block],
+    stamp: str,
+    say: Wording,
+    views: Views,
+) -> list[Block]:
     """With several models the comparison opens the report, and with one its page does."""
     choices, several = evaluation.choices, len(evaluation.models) > 1
     blocks: list[Block] = []
     if several and choices.wants(Section.COMPARISON):
         blocks.append(_comparison_page(evaluation, title_block(evaluation, title, stamp, say), say))
-    cases = [*details_section(choices.details, say), *_cases(evaluation, say)]
     for index, model in enumerate(evaluation.models):
-        own_title = say("Diagnostic performance of {score}", score=shorten(model.scored.name, 70))
-        page_title = title_block(evaluation, own_title if blocks else choices.details.title or own_title, stamp, say)
+        page_title = title_block(evaluation, titles[index], stamp, say)
         if blocks:
             blocks, cases = blocks + cases, []
-        view = views.get(index) or first_view(model.scored)
+        view = views.get(model.scored) or first_view(model.scored)
         own = [model_page(evaluation, model, page_title, say, view), *_model_sections(evaluation, index, view, say)]
         for drawn in figures_in(own) if several else ():
             drawn["name"] = f"{shorten(model.scored.name, 40)} {drawn['name']}"
@@ -125,11 +167,15 @@ def _model_sections(evaluation: Evaluation, index: int, view: View, say: Wording
 
 
 def _reasons(notices: Sequence[Notice], say: Wording) -> list[Block]:
-    reasons = {notice_text(notice, say): notice_reason(notice, say) for notice in notices}
-    return [heading(say("Why the notices matter")), {"kind": "terms", "rows": list(reasons.items())}] if reasons else []
+    """One example of each kind."""
+    kinds: dict[str, Notice] = {}
+    for notice in notices:
+        kinds.setdefault(notice.code, notice)
+    reasons = [(notice_text(each, say), notice_reason(each, say)) for each in kinds.values()]
+    return [heading(say("Why the notices matter")), {"kind": "terms", "rows": reasons}] if reasons else []
 
 
-def _cases(evaluation: Evaluation, say: Wording) -> list[Block]:
+def _cases(evaluation: Evaluation, say: Wording, *, left_out: bool) -> list[Block]:
     cohort, choices = evaluation.cohort, evaluation.choices
     blocks = [heading(say("Flow of cases")), flow_diagram(evaluation, say)] if choices.wants(Section.FLOW) else []
     text = say(
@@ -138,8 +184,8 @@ def _cases(evaluation: Evaluation, say: Wording) -> list[Block]:
         used=cohort.used,
         left_out=cohort.left_out,
     )
-    blocks += [heading(say("Rows left out")), {**paragraph(text), "leads": True}]
-    if cohort.exclusions:
+    blocks += [heading(say("Rows left out")), {**paragraph(text), "leads": True}] if left_out else []
+    if left_out and cohort.exclusions:
         head = [say("Reason"), say("Rows"), say("Row numbers in the file")]
         blocks.append(table(head, exclusion_rows(cohort, say), "lrL"))
     if choices.wants(Section.COHORT):

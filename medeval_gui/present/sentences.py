@@ -13,6 +13,7 @@ from medeval_gui.stats.threshold_search import Search
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.categories import Category
 from medeval_gui.tables.cohort import Cohort
+from medeval_gui.tables.dates import Order, Period
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.patients import PerPatient
 from medeval_gui.tables.reasons import Reason
@@ -47,11 +48,21 @@ ONE_ROW_NAMES = {
     PerPatient.HIGHEST: later("The most suspicious score; diseased if any row is"),
     PerPatient.MEAN: later("The mean score; diseased if any row is"),
 }
+PERIOD_NAMES = {Period.MONTH: later("By month"), Period.QUARTER: later("By quarter"), Period.YEAR: later("By year")}
+ORDER_NAMES = {
+    Order.DMY: later("Day, month, year"),
+    Order.MDY: later("Month, day, year"),
+    Order.YMD: later("Year, month, day"),
+    Order.ROC: later("Minguo year, month, day"),
+    Order.YM: later("Year and month"),
+}
 _ORIGINS = {
     Origin.FOUND: later("{search}, chosen on these data"),
     Origin.MOVED: later("Chosen by hand on these data"),
     Origin.GIVEN: later("Entered by the user"),
     Origin.DECLARED: later("Fixed beforehand: {source}"),
+    Origin.CARRIED: later("Carried over from {source}"),
+    Origin.REUSED: later("From {source}, which shares patients"),
     Origin.CALL: later("The calls as they were made"),
     Origin.MIDDLE: later("The middle score, as a starting point"),
 }
@@ -62,6 +73,10 @@ _ORIGIN_SENTENCES = {
         "The threshold is exploratory: it was entered by the user, and not declared as fixed beforehand."
     ),
     Origin.DECLARED: later("The threshold was fixed beforehand, as declared by the author (source: {source})."),
+    Origin.CARRIED: later("The threshold was fixed beforehand: it was carried over from the earlier study {source}."),
+    Origin.REUSED: later(
+        "The threshold is exploratory: it comes from the earlier study {source}, which had some or all of these cases."
+    ),
     Origin.CALL: later("The calls were taken as they were made."),
     Origin.MIDDLE: later("The threshold is only a starting point: the middle score."),
 }

@@ -13,7 +13,7 @@ from medeval_gui.present.comparison import non_inferiority_text
 from medeval_gui.present.measures import CELL_NAMES, measure_name
 from medeval_gui.present.notices import notice_text
 from medeval_gui.present.numbers import level_text
-from medeval_gui.present.record import data_facts, interval_facts
+from medeval_gui.present.record import interval_facts, study_facts
 from medeval_gui.present.sentences import REASONS, RULE_SIGNS, origin_text
 from medeval_gui.present.wording import Wording
 from medeval_gui.stats.estimate import Estimate
@@ -22,6 +22,7 @@ from medeval_gui.study import further
 from medeval_gui.study.choices import Section
 from medeval_gui.study.description import describe
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.overview import Overview, Subject
 
 Cell = str | float | None
 Row = dict[str, Cell]
@@ -31,16 +32,27 @@ Entries = Iterator[tuple[str, Row]]
 _MOST_THRESHOLDS = 5_000
 
 
-def sheets(subject: Evaluation | Result, say: Wording) -> dict[str, list[list[Cell]]]:
+def sheets(subject: Subject, say: Wording) -> dict[str, list[list[Cell]]]:
     """By name, each with its headings as the first row."""
     say = say.about(subject.context if isinstance(subject, Result) else subject.choices.context)
     found: dict[str, list[Row]] = {}
-    for name, row in _result(subject, {}, say) if isinstance(subject, Result) else _evaluation(subject, say):
+    for name, row in _result(subject, {}, say) if isinstance(subject, Result) else _findings(subject, say):
         found.setdefault(name, []).append(row)
     heads = {name: list(dict.fromkeys(key for row in rows for key in row)) for name, rows in found.items()}
     return {
         name: [list(head), *([row.get(key) for key in head] for row in found[name])] for name, head in heads.items()
     }
+
+
+def _findings(overview: Overview, say: Wording) -> Entries:
+    for evaluation in overview.findings:
+        whose: Row = {say("Finding"): evaluation.name} if overview.choices.has_several else {}
+        yield from ((name, whose | row) for name, row in _evaluation(evaluation, say))
+    for name, value in (*study_facts(overview, say), *interval_facts(overview.findings[0].models[0], say)):
+        yield (
+            say("Choices"),
+            {say("Subject"): name, say("Value"): value if isinstance(value, str) else "; ".join(value)},
+        )
 
 
 def _evaluation(evaluation: Evaluation, say: Wording) -> Entries:
@@ -50,6 +62,7 @@ def _evaluation(evaluation: Evaluation, say: Wording) -> Entries:
         yield from _result(model, whose, say)
         yield from _thresholds(model, whose, say)
         yield from _subgroups(evaluation, index, whose, say)
+        yield from _change_and_time(evaluation, index, whose, say)
         found = further.calibration(evaluation, index) if choices.wants(Section.CALIBRATION) else None
         if isinstance(found, Calibration):
             yield from _calibration(model, found, whose, say)
@@ -62,8 +75,6 @@ def _evaluation(evaluation: Evaluation, say: Wording) -> Entries:
         yield say("Rows left out"), {say("Reason"): say(REASONS[part.reason]), say("Rows"): part.count}
     for notice, name in (*((each, None) for each in evaluation.notices), *further.further_notices(evaluation)):
         yield say("Notices"), {say("Model"): name, say("Notices"): notice_text(notice, say)}
-    for name, value in (*data_facts(evaluation, say), *interval_facts(evaluation.models[0], say)):
-        yield say("Choices"), {say("Subject"): name, say("Value"): value}
 
 
 def _result(result: Result, whose: Row, say: Wording) -> Entries:
@@ -132,6 +143,28 @@ def _subgroups(evaluation: Evaluation, index: int, whose: Row, say: Wording) -> 
             row: Row = {say("Measure"): measure_name(key, say), "p": test.p, say("Method"): test.method}
             left_out = say.join(groups.labels[each] or say("(missing)") for each in test.left_out)
             yield say("Tests of subgroups"), which | row | {say("Left out"): left_out}
+
+
+def _change_and_time(evaluation: Evaluation, index: int, whose: Row, say: Wording) -> Entries:
+    model = evaluation.models[index]
+    if changed := further.change_since(evaluation, index):
+        sides = {
+            say("Then"): changed.then.measures,
+            say("Now"): changed.now.measures,
+            say("Difference"): changed.differences,
+        }
+        for side, estimates in sides.items():
+            rows = _estimates({key: estimates[key] for key in changed.differences}, model, say)
+            yield from ((say("Now and then"), whose | {say("Condition"): side} | row) for row in rows)
+    if dates := evaluation.choices.dates:
+        groups = further.timeline(evaluation, index, dates).groups
+        stated = model.context.prevalence
+        condition = say("at a prevalence of {prevalence}", prevalence=level_text(stated)) if stated else ""
+        for label, result in zip(groups.labels, group_results(groups, model), strict=True):
+            named = whose | {say("Period"): label} | _counts(result, say)
+            for estimates, variant in ((result.measures, ""), (result.at_prevalence, condition)):
+                rows = _estimates(estimates, result, say)
+                yield from ((say("Over time"), named | row | {say("Condition"): variant}) for row in rows)
 
 
 def _calibration(model: ModelResult, found: Calibration, whose: Row, say: Wording) -> Entries:

@@ -7,6 +7,7 @@ from medeval_gui.present.blocks import Block, figures_in
 from medeval_gui.present.comparison import comparison_section
 from medeval_gui.present.measures import CELL_NAMES, all_lines, interval_meaning
 from medeval_gui.present.notices import notice_text
+from medeval_gui.present.overview import overview_section
 from medeval_gui.present.prevalence import prevalence_sentences
 from medeval_gui.present.report_sections import further_sections
 from medeval_gui.present.sentences import (
@@ -23,12 +24,20 @@ from medeval_gui.present.wording import Wording, text_width
 from medeval_gui.problems import Notice
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.further import comparisons
+from medeval_gui.study.overview import Subject
 
 
-def summary(subject: Evaluation | Result, say: Wording) -> str:
+def summary(subject: Subject, say: Wording) -> str:
     say = say.about(subject.context if isinstance(subject, Result) else subject.choices.context)
     if isinstance(subject, Result):
         return "\n".join(_result_lines(subject, subject.notices, say)) + "\n"
+    if not subject.choices.has_several:
+        return _finding_summary(subject.findings[0], say)
+    parts = ["\n".join(_as_lines(overview_section(subject, say))).strip() + "\n"]
+    return "\n".join(parts + [f"== {each.name} ==\n{_finding_summary(each, say)}" for each in subject.findings])
+
+
+def _finding_summary(subject: Evaluation, say: Wording) -> str:
     cohort = subject.cohort
     lines = [f"{subject.table.source.name}: {rows_text(cohort, say)}"]
     lines += [f"  {say(REASONS[exclusion.reason])}: {exclusion.count:,}" for exclusion in cohort.exclusions]

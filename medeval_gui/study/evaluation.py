@@ -1,37 +1,47 @@
 """Running choices on a table: a slow step that sorts, and a fast one that applies thresholds."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from medeval_gui.analysis.change import scale_differs
 from medeval_gui.analysis.result import ModelResult, evaluate_model
 from medeval_gui.analysis.scored import Scored
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress, within
-from medeval_gui.study.choices import Choices
+from medeval_gui.stats.threshold_search import Aim
+from medeval_gui.study.choices import Choices, Model
+from medeval_gui.study.data_notices import data_notices, new_data_notices
+from medeval_gui.study.study import Study
 from medeval_gui.tables.categories import category_key
 from medeval_gui.tables.cohort import Cohort, build_cohort
 from medeval_gui.tables.numbers import DecimalMark, typed_number
-from medeval_gui.tables.patients import repeated_id_column
-from medeval_gui.tables.proposal import is_named_for
-from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.overlap import Overlap, overlap
 from medeval_gui.tables.table import Table
-
-_BY_INTENT = (Reason.FILTERED, Reason.SUMMARY_ROW, Reason.SAME_PATIENT)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Prepared:
     """All that does not depend on thresholds or on how intervals are made."""
 
-    table: Table
+    study: Study
     cohort: Cohort
     scored: tuple[Scored, ...]
     notices: tuple[Notice, ...]
+    then: "Prepared | None" = None
+    """The same finding in the latest earlier study."""
+    overlaps: Mapping[str, Overlap] = field(default_factory=dict)
+    """With each earlier study that had this finding, by its name."""
     remembered: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
     """By `further`."""
+
+    def earlier_place(self, index: int) -> int | None:
+        """Of a model, among those of `then`."""
+        columns = [score.column for score in self.then.cohort.scores] if self.then else []
+        column = self.cohort.scores[index].column
+        return columns.index(column) if column in columns else None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,7 +52,16 @@ class Evaluation:
 
     @property
     def table(self) -> Table:
-        return self.prepared.table
+        return self.prepared.study.table
+
+    @property
+    def study(self) -> Study:
+        return replace(self.prepared.study, choices=self.choices)
+
+    @property
+    def name(self) -> str:
+        """Of its finding."""
+        return self.choices.names[self.choices.place]
 
     @property
     def cohort(self) -> Cohort:
@@ -62,7 +81,9 @@ class Evaluation:
         return sorted((*self.notices, *model.notices), key=lambda notice: notice.severity)
 
 
-def prepare(table: Table, choices: Choices, progress: Progress = no_progress) -> Prepared:
+def prepare(study: Study, progress: Progress = no_progress) -> Prepared:
+    """For the finding in view."""
+    table, choices = study.table, study.choices
     if choices.truth is None:
         raise Problem("truth_not_chosen")
     scores, rules = [model.score for model in choices.models], [model.rule for model in choices.models]
@@ -83,16 +104,29 @@ def prepare(table: Table, choices: Choices, progress: Progress = no_progress) ->
                 unit=model.unit,
             )
         )
-    return Prepared(table, cohort, tuple(scored), tuple(_data_notices(table, cohort)))
+    prepared = Prepared(study, cohort, tuple(scored), tuple(data_notices(table, cohort)))
+    return _against_earlier(prepared, progress) if study.earlier else prepared
 
 
 def evaluate(prepared: Prepared, choices: Choices) -> Evaluation:
     """Slow parts that have not been computed yet are missing from it; `completed` adds them."""
     models = tuple(
-        evaluate_model(scored, model.threshold, choices.intervals, choices.context)
+        evaluate_model(scored, _as_it_counts(model.threshold, prepared), choices.intervals, choices.context)
         for scored, model in zip(prepared.scored, choices.models, strict=True)
     )
     return Evaluation(prepared, choices, models)
+
+
+def with_starting_thresholds(prepared: Prepared, choices: Choices) -> Choices:
+    """With one class there is no best threshold, and the window starts in the middle."""
+
+    def started(model: Model, scored: Scored) -> Model:
+        if isinstance(model.threshold, Threshold) or scored.discrimination or len(scored.levels) == 2:
+            return model
+        values = scored.ranking.values
+        return replace(model, threshold=Threshold(float(values[len(values) // 2]), Origin.MIDDLE))
+
+    return replace(choices, models=tuple(map(started, choices.models, prepared.scored)))
 
 
 def completed(evaluation: Evaluation, progress: Progress = no_progress) -> Evaluation:
@@ -114,37 +148,30 @@ def typed_threshold(text: str, scored: Scored, mark: DecimalMark | None) -> Thre
     raise Problem("threshold_not_a_level", text=text, values=scored.levels)
 
 
-def _data_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
-    by_intent = sum(part.count for part in cohort.exclusions if part.reason in _BY_INTENT)
-    if lost := cohort.left_out - by_intent:
-        yield Notice("rows_left_out", _by_share(lost, cohort.used), {"count": lost, "read": cohort.read - by_intent})
-    if cohort.patient is None and (column := repeated_id_column(table, np.flatnonzero(cohort.reasons == 0))):
-        yield Notice("repeated_ids", Severity.SERIOUS, {"column": column})
-    if (means := cohort.rows_per_patient) and max(means) > 1.25 * min(means):
-        yield Notice(
-            "rows_differ_by_class", Severity.SERIOUS, {"diseased": round(means[0], 1), "healthy": round(means[1], 1)}
-        )
-    classes = cohort.classes
-    for score in cohort.scores if classes.separator else ():
-        named = [each for each in (*classes.positive, *classes.other) if is_named_for(score.column, each.label)]
-        if named and named[0] not in classes.positive:
-            yield Notice(
-                "score_for_other_finding", Severity.SERIOUS, {"column": score.column, "finding": named[0].label}
-            )
-    for joined in table.joins:
-        if joined.unused:
-            details = {"file": joined.source.name, "count": joined.unused}
-            yield Notice("rows_not_joined", _by_share(joined.unused, joined.matched), details)
-        if joined.disagreeing:
-            yield Notice("join_disagrees", Severity.SERIOUS, {"file": joined.source.name, "column": joined.disagreeing})
-        if joined.join.column is None:
-            yield Notice("joined_by_order", Severity.NOTE, {"file": joined.source.name})
-    for source in table.sources:
-        if source.short_rows:
-            details = {"file": source.name, "rows": ", ".join(map(str, source.short_rows))}
-            yield Notice("short_rows", Severity.CAUTION, details)
+def _against_earlier(prepared: Prepared, progress: Progress) -> Prepared:
+    study, cohort, overlaps = prepared.study, prepared.cohort, dict[str, Overlap]()
+    patient = study.table.find(study.choices.patients.column) if study.choices.patients else None
+    for earlier in study.earlier:
+        if counterpart := earlier.counterpart(study.choices.truth):
+            then = prepare(counterpart, progress)
+            overlaps[earlier.name] = overlap((study.table, cohort), (earlier.table, then.cohort), patient, progress)
+            prepared = replace(prepared, then=then) if earlier is study.earlier[0] else prepared
+    notices = [*prepared.notices, *new_data_notices(study, cohort, overlaps)]
+    for index, (model, scored) in enumerate(zip(study.choices.models, prepared.scored, strict=True)):
+        if prepared.then and (place := prepared.earlier_place(index)) is not None:
+            was = prepared.then.scored[place]
+            if scored.levels and not (model.score.levels or was.levels):
+                raise Problem("score_became_text", column=model.score.column)
+            if not scored.levels and scale_differs(scored, was):
+                notices.append(Notice("scale_changed", Severity.SERIOUS, {"column": model.score.column}))
+    return replace(prepared, notices=tuple(notices), overlaps=overlaps)
 
 
-def _by_share(lost: int, kept: int) -> Severity:
-    share = lost / (lost + kept)
-    return Severity.SERIOUS if share > 0.2 else Severity.CAUTION if share > 0.05 else Severity.NOTE
+def _as_it_counts(threshold: Threshold | Aim | None, prepared: Prepared) -> Threshold | Aim | None:
+    """One that is carried over is pre-specified only for other patients, and only for its own finding."""
+    if isinstance(threshold, Threshold) and threshold.origin is Origin.CARRIED:
+        if threshold.source not in prepared.overlaps:
+            return Threshold(threshold.value, Origin.GIVEN)
+        if prepared.overlaps[threshold.source]:
+            return replace(threshold, origin=Origin.REUSED)
+    return threshold

@@ -12,13 +12,17 @@ import numpy as np
 
 from medeval_gui.analysis.areas import resampled_areas
 from medeval_gui.analysis.calibration import Calibration, calibrate, obstacle
+from medeval_gui.analysis.change import Change, change
 from medeval_gui.analysis.comparison import Comparison, compare, comparison_notices
 from medeval_gui.analysis.subgroups import Split, group_tests, split, subgroup_notices
+from medeval_gui.analysis.timeline import Timeline, over_time
 from medeval_gui.problems import Notice, Problem, Progress, no_progress, within
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.homogeneity import GroupTest
+from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.choices import Section
-from medeval_gui.study.evaluation import Evaluation, completed
+from medeval_gui.study.evaluation import Evaluation, completed, evaluate, with_starting_thresholds
+from medeval_gui.tables.dates import Dates, read_months
 from medeval_gui.tables.groups import Grouping, Groups, group_rows
 
 Outcome = TypeVar("Outcome")
@@ -53,10 +57,9 @@ def groups(evaluation: Evaluation, grouping: Grouping, progress: Progress = no_p
     return _kept(evaluation, ("groups", column), grouping, make, progress)
 
 
-def with_bands_kept(evaluation: Evaluation) -> Evaluation:
-    """Bands that were proposed become a choice, so that a saved study has the same ones on new data."""
-    kept = tuple(replace(each, edges=groups(evaluation, each).edges) for each in evaluation.choices.groups)
-    return replace(evaluation, choices=replace(evaluation.choices, groups=kept))
+def bands_kept(evaluation: Evaluation) -> tuple[Grouping, ...]:
+    """Bands that were proposed become a choice, so that all findings, and new data, have the same ones."""
+    return tuple(replace(each, edges=groups(evaluation, each).edges) for each in evaluation.choices.groups)
 
 
 def subgroups(evaluation: Evaluation, model: int, grouping: Grouping, progress: Progress = no_progress) -> Split:
@@ -94,6 +97,36 @@ def areas(evaluation: Evaluation, model: int, progress: Progress = no_progress) 
     return {name: estimate for name, estimate in found.items() if name != withheld}
 
 
+def change_since(evaluation: Evaluation, model: int) -> Change | None:
+    """Against the latest earlier study, if that had this finding and this score."""
+    prepared, place = evaluation.prepared, evaluation.prepared.earlier_place(model)
+    if prepared.then is None or place is None:
+        return None
+    then = prepared.then
+    threshold = evaluate(then, with_starting_thresholds(then, then.study.choices)).models[place].threshold
+    independent = not prepared.overlaps[prepared.study.earlier[0].name]
+    return change(evaluation.models[model], then.scored[place], threshold, independent=independent)
+
+
+def months(evaluation: Evaluation, dates: Dates, progress: Progress = no_progress) -> Integers:
+    """Of the cohort's `cases`."""
+    column = evaluation.table.find(dates.column)
+
+    def make() -> Integers:
+        return read_months(evaluation.table.columns[column][evaluation.cohort.cases], column, dates.order, progress)
+
+    return _kept(evaluation, "months", (column, dates.order), make, progress)
+
+
+def timeline(evaluation: Evaluation, model: int, dates: Dates, progress: Progress = no_progress) -> Timeline:
+    def make() -> Timeline:
+        found, rows = months(evaluation, dates, progress), evaluation.cohort.rows(evaluation.cohort.scores[model])
+        periods = found // dates.period.months
+        return over_time(dates.column, periods, dates.period.label, rows, evaluation.models[model].scored, progress)
+
+    return _kept(evaluation, ("timeline", model), dates, make, progress)
+
+
 def further_notices(evaluation: Evaluation) -> Iterator[tuple[Notice, str | None]]:
     """Each with the name of the model that it concerns, if only one."""
     yield from ((notice, None) for notice in comparison_notices(evaluation.models))
@@ -105,6 +138,8 @@ def further_notices(evaluation: Evaluation) -> Iterator[tuple[Notice, str | None
         ]
         found = calibration(evaluation, index) if evaluation.choices.wants(Section.CALIBRATION) else None
         notices += found.notices if isinstance(found, Calibration) else ()
+        notices += changed.notices if (changed := change_since(evaluation, index)) else ()
+        notices += timeline(evaluation, index, dates).notices if (dates := evaluation.choices.dates) else ()
         yield from ((notice, model.scored.name) for notice in notices)
 
 
@@ -117,6 +152,7 @@ def finished(evaluation: Evaluation, progress: Progress = no_progress) -> Evalua
         steps += (partial(subgroup_tests, evaluation, model, grouping) for grouping in choices.groups)
         steps += [partial(calibration, evaluation, model)] * choices.wants(Section.CALIBRATION)
         steps += [partial(areas, evaluation, model)] * choices.wants(Section.PRECISION_RECALL)
+        steps += [partial(timeline, evaluation, model, choices.dates)] if choices.dates else []
     for done, step in enumerate(steps):
         step(within(within(progress, 1, 2), done, len(steps)))
     return evaluation

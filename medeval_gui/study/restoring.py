@@ -30,12 +30,22 @@ def with_other_columns(study: Study, folder: Path, progress: Progress) -> Study:
     return study
 
 
+def files_to_spare(study: Study, folder: Path) -> list[Path]:
+    """Those that an output into this folder must not replace: the study's data, and the studies before it."""
+    tables = [study.table, *(each.table for each in study.earlier)]
+    paths = [*(source.path for table in tables for source in table.sources), *(each.path for each in study.earlier)]
+    return [path for path in paths if path and _is_safe_to_touch(path, folder)]
+
+
+def _is_safe_to_touch(path: Path, folder: Path) -> bool:
+    """A study that someone sent must not make this computer call a server that it names."""
+    on_a_share = PureWindowsPath(path).drive.replace("/", "\\")[:2] == "\\\\"
+    return not on_a_share or path.drive == folder.absolute().drive != ""
+
+
 def _read_again(source: Source, folder: Path, progress: Progress) -> Table:
     places = [folder / PureWindowsPath(source.name).name]
-    # Opening a study that someone sent must not make this computer call a server that it names.
-    if (source.path and PureWindowsPath(source.path).drive.replace("/", "\\")[:2] != "\\\\") or (
-        source.path and source.path.drive == folder.absolute().drive != ""
-    ):
+    if source.path and _is_safe_to_touch(source.path, folder):
         places.append(source.path)
     for place in places:
         with contextlib.suppress(OSError, ValueError):

@@ -4,6 +4,8 @@ import io
 import json
 import zipfile
 import zlib
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui import __version__
-from medeval_gui.problems import Problem, Progress, no_progress
+from medeval_gui.problems import Problem, Progress, no_progress, within
+from medeval_gui.study.choices import Choices
 from medeval_gui.study.stored_choices import Json, choices_from_json, choices_to_json, each, optional, typed
-from medeval_gui.study.study import Study
+from medeval_gui.study.study import Earlier, Study
 from medeval_gui.tables import limits
+from medeval_gui.tables.overlap import id_columns
 from medeval_gui.tables.reading import read_file, shown_name
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import BLOCK, Cells, Join, Joined, Source, Table, as_cells
@@ -39,43 +43,62 @@ def is_study(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def columns_in_use(study: Study) -> list[str]:
-    table, choices = study.table, study.choices
-    named = [model.score.column for model in choices.models] + [kept.column for kept in choices.filters]
-    named += [grouping.column for grouping in choices.groups]
-    named += [each.column for each in (choices.truth, choices.patients) if each]
-    used = {table.find(name) for name in named} | {joined.join.column for joined in table.joins}
+def columns_in_use(table: Table, choices: Choices, ids: Sequence[str] = ()) -> list[str]:
+    used = {*map(table.find, choices.columns()), *ids} | {joined.join.column for joined in table.joins}
     return [name for name in table.columns if name in used]
 
 
 def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_progress) -> bytes:
     """`repeated_id` names a column that is warned of, so that the warning outlives the column."""
-    table, names = study.table, columns_in_use(study)
+    table, patients = study.table, study.choices.patients
+    shared = [
+        id_columns(table, each.table, table.find(patients.column) if patients else None) for each in study.earlier
+    ]
+    names = columns_in_use(table, study.choices, [name for ids in shared for name in ids])
     if not names:
         raise Problem("truth_not_chosen")
-    stored_table = {
+    packed, steps = io.BytesIO(), 1 + len(shared)
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        stored = _write_table(archive, "", replace(table, repeated_id=repeated_id), names, within(progress, 0, steps))
+        described = {"format": FORMAT, "program": __version__, **choices_to_json(study.choices), "table": stored}
+        described["earlier"] = [
+            {
+                "name": earlier.name,
+                "path": earlier.path and str(earlier.path),
+                **choices_to_json(earlier.choices),
+                "table": _write_table(
+                    archive,
+                    f"earlier/{index}/",
+                    earlier.table,
+                    columns_in_use(earlier.table, earlier.choices, shared[index]),
+                    within(progress, index + 1, steps),
+                ),
+            }
+            for index, earlier in enumerate(study.earlier)
+        ]
+        archive.writestr("study.json", json.dumps(described, indent=1, allow_nan=False))
+        _check_size(archive)  # never write what could not be opened again
+    return packed.getvalue()
+
+
+def _write_table(archive: zipfile.ZipFile, folder: str, table: Table, names: list[str], progress: Progress) -> Json:
+    archive.writestr(f"{folder}row_numbers.bin", table.row_numbers.astype("<i4").tobytes())
+    for index, joined in enumerate(table.joins):
+        archive.writestr(f"{folder}joins/{index}.bin", joined.gaps.tobytes())
+    for index, name in enumerate(names):
+        with archive.open(f"{folder}columns/{index}.jsonl", "w", force_zip64=True) as entry:
+            for start in range(0, len(table), BLOCK):
+                progress((index + start / len(table)) / len(names))
+                cells = table.columns[name][start : start + BLOCK].tolist()
+                entry.write(json.dumps(cells, ensure_ascii=False, separators=(",", ":")).encode() + b"\n")
+    return {
         "source": _source_to_json(table.source),
         "rows": len(table),
-        "repeated_id": repeated_id,
+        "repeated_id": table.repeated_id,
         "not_cases": table.not_cases,
         "columns": [{"name": name, "value_labels": table.value_labels.get(name, {})} for name in names],
         "joins": [_join_to_json(joined) for joined in table.joins],
     }
-    described = {"format": FORMAT, "program": __version__, **choices_to_json(study.choices), "table": stored_table}
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("study.json", json.dumps(described, indent=1, allow_nan=False))
-        archive.writestr("row_numbers.bin", table.row_numbers.astype("<i4").tobytes())
-        for index, joined in enumerate(table.joins):
-            archive.writestr(f"joins/{index}.bin", joined.gaps.tobytes())
-        for index, name in enumerate(names):
-            with archive.open(f"columns/{index}.jsonl", "w", force_zip64=True) as entry:
-                for start in range(0, len(table), BLOCK):
-                    progress((index + start / len(table)) / len(names))
-                    cells = table.columns[name][start : start + BLOCK].tolist()
-                    entry.write(json.dumps(cells, ensure_ascii=False, separators=(",", ":")).encode() + b"\n")
-        _check_size(archive)  # never write what could not be opened again
-    return packed.getvalue()
 
 
 def read_study(path: Path, progress: Progress = no_progress) -> Study:
@@ -86,7 +109,16 @@ def read_study(path: Path, progress: Progress = no_progress) -> Study:
             described = json.loads(archive.read("study.json"))
             if typed(int, described["format"]) > FORMAT:
                 raise Problem("study_newer", file=name)
-            return Study(_table(archive, described["table"], progress), choices_from_json(described))
+            earlier = tuple(
+                Earlier(
+                    typed(str, stored["name"]),
+                    _table(archive, f"earlier/{index}/", stored["table"], progress),
+                    choices_from_json(stored),
+                    None if stored["path"] is None else Path(stored["path"]),
+                )
+                for index, stored in enumerate(described["earlier"])
+            )
+            return Study(_table(archive, "", described["table"], progress), choices_from_json(described), earlier)
     except _DAMAGE:
         raise Problem("study_damaged", file=name) from None
 
@@ -96,16 +128,16 @@ def _check_size(archive: zipfile.ZipFile) -> None:
         raise Problem("study_too_large", limit=limits.UNPACKED_BYTES // 1024**3)
 
 
-def _table(archive: zipfile.ZipFile, stored: Json, progress: Progress) -> Table:
+def _table(archive: zipfile.ZipFile, folder: str, stored: Json, progress: Progress) -> Table:
     rows, count = typed(int, stored["rows"]), len(stored["columns"])
     limits.check_shape(rows, count)
 
     def array(entry: str, kind: str) -> NDArray[Any]:
-        return np.frombuffer(archive.read(entry), kind).reshape(rows)
+        return np.frombuffer(archive.read(folder + entry), kind).reshape(rows)
 
     def cells(index: int) -> Cells:
         blocks, done = [], 0
-        with archive.open(f"columns/{index}.jsonl") as entry:
+        with archive.open(f"{folder}columns/{index}.jsonl") as entry:
             for line in entry:
                 progress((index + done / rows) / count)
                 blocks.append(as_cells(typed(list, json.loads(line))).reshape(-1))

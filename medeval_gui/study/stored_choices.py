@@ -12,7 +12,8 @@ from medeval_gui.stats.partial_auc import Part
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim, Search
-from medeval_gui.study.choices import DETAILS, Choices, Details, Model, Section
+from medeval_gui.study.choices import DETAILS, Choices, Details, Finding, Model, Section
+from medeval_gui.tables.dates import Dates, Order, Period
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.groups import Grouping
 from medeval_gui.tables.numbers import DecimalMark
@@ -41,22 +42,7 @@ def each(kind: type[Kind], values: object) -> tuple[Kind, ...]:
 
 
 def choices_to_json(choices: Choices) -> Json:
-    intervals, truth, details = choices.intervals, choices.truth, choices.details
-    stored_truth = truth and {
-        "column": truth.column,
-        "positive": truth.positive,
-        "negative": truth.negative,
-        "others_negative": truth.others_negative,
-        "separator": truth.separator,
-    }
-    patients, context = choices.patients, choices.context
-    finding = {
-        "truth": stored_truth,
-        "agreement": context.agreement,
-        "prevalence": context.prevalence,
-        "goals": [{"measure": goal.measure, "minimum": goal.minimum} for goal in context.goals],
-        "models": [_model_to_json(model) for model in choices.models],
-    }
+    intervals, details, patients, context = choices.intervals, choices.details, choices.patients, choices.context
     return {
         "report": {**asdict(details), "omitted": sorted(choices.omitted)},
         "intervals": {
@@ -72,7 +58,10 @@ def choices_to_json(choices: Choices) -> Json:
         "groups": [asdict(grouping) for grouping in choices.groups],
         "margin": choices.margin,
         "partial_auc": choices.part and asdict(choices.part),
-        "findings": [finding],
+        "agreement": context.agreement,
+        "dates": choices.dates and asdict(choices.dates),
+        "by_finding": choices.by_finding,
+        "findings": list(map(_finding_to_json, choices.findings)),
     }
 
 
@@ -82,10 +71,8 @@ def filter_to_json(kept: Filter) -> Json:
 
 
 def choices_from_json(stored: Json) -> Choices:
-    (finding,), intervals, part = stored["findings"], stored["intervals"], optional(dict, stored["partial_auc"])
-    return Choices(
-        truth=None if finding["truth"] is None else _truth(finding["truth"]),
-        models=tuple(map(_model, finding["models"])),
+    intervals, part = stored["intervals"], optional(dict, stored["partial_auc"])
+    choices = Choices(
         intervals=Intervals(
             _number(intervals["level"]),
             ProportionMethod(intervals["proportions"]),
@@ -94,19 +81,40 @@ def choices_from_json(stored: Json) -> Choices:
             typed(int, intervals["seed"]),
         ),
         patients=None if stored["patients"] is None else _patients(stored["patients"]),
-        context=Context(
-            None if finding["prevalence"] is None else _number(finding["prevalence"]),
-            typed(bool, stored["case_control"]),
-            typed(bool, finding["agreement"]),
-            tuple(Goal(typed(str, goal["measure"]), _number(goal["minimum"])) for goal in finding["goals"]),
-        ),
+        context=Context(None, typed(bool, stored["case_control"]), typed(bool, stored["agreement"])),
         filters=tuple(map(_filter, stored["filters"])),
         details=Details(*(typed(str, stored["report"][name]) for name in DETAILS)),
         groups=tuple(map(_grouping, stored["groups"])),
         margin=None if stored["margin"] is None else _number(stored["margin"]),
         part=None if part is None else Part(typed(str, part["focus"]), _number(part["low"]), _number(part["high"])),
         omitted=frozenset(map(Section, stored["report"]["omitted"])),
+        dates=None if stored["dates"] is None else _dates(stored["dates"]),
+        by_finding=typed(bool, stored["by_finding"]),
     )
+    return choices.with_findings(list(map(_finding, stored["findings"])))
+
+
+def _finding_to_json(finding: Finding) -> Json:
+    return {
+        "truth": finding.truth and asdict(finding.truth),
+        "prevalence": finding.prevalence,
+        "goals": list(map(asdict, finding.goals)),
+        "models": list(map(_model_to_json, finding.models)),
+    }
+
+
+def _finding(stored: Json) -> Finding:
+    context = Context(
+        None if stored["prevalence"] is None else _number(stored["prevalence"]),
+        goals=tuple(Goal(typed(str, goal["measure"]), _number(goal["minimum"])) for goal in stored["goals"]),
+    )
+    truth = None if stored["truth"] is None else _truth(stored["truth"])
+    return Finding(truth, tuple(map(_model, stored["models"])), context.prevalence, context.goals)
+
+
+def _dates(stored: Json) -> Dates:
+    order = None if stored["order"] is None else Order(stored["order"])
+    return Dates(typed(str, stored["column"]), Period(stored["period"]), order)
 
 
 def _model_to_json(model: Model) -> Json:
@@ -168,6 +176,7 @@ def _truth(stored: Json) -> Truth:
         each(str, stored["negative"]),
         typed(bool, stored["others_negative"]),
         optional(str, stored["separator"]),
+        None if stored["known"] is None else each(str, stored["known"]),
     )
 
 

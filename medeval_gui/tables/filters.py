@@ -45,6 +45,11 @@ def parse_filters(texts: Sequence[str], table: Table, mark: DecimalMark | None) 
             if sign[0] == "="
             else replace(kept, bounds=(*kept.bounds, (_SIGNS[sign[0]], typed_number(value, mark))))
         )
+    for each in filters.values():
+        found = categories(table.labelled(each.column)).values if each.values else ()
+        keys = {value.key for value in found}
+        if absent := [text for text in each.values if category_key(table.label(each.column, text)) not in keys]:
+            raise Problem("value_not_found", column=each.column, value=absent[0], values=found)
     return tuple(filters.values())
 
 
@@ -58,8 +63,8 @@ def filtered_out(table: Table, filters: Sequence[Filter]) -> NDArray[np.int8]:
             found = categories(table.labelled(column))
             keys = [value.key for value in found.values]
             wanted = {category_key(table.label(column, value)): value for value in each.values}
-            if absent := [value for key, value in wanted.items() if key not in keys]:
-                raise Problem("value_not_found", column=column, value=absent[0], values=found.values)
+            if wanted.keys().isdisjoint(keys):
+                raise Problem("filter_value_absent", column=column, value=each.values[0], values=found.values)
             outside |= ~np.array([key in wanted for key in keys])[found.codes] & ~gaps
             unknown |= gaps
         if each.bounds:

@@ -87,8 +87,8 @@ def match(table: Table, other: Table, join: Join, progress: Progress = no_progre
         partner[:rows] = np.arange(rows)
         return Matching(partner, [], [], [], [], 0, 0, _disagreeing(table, other, partner))
     typed, other_typed = table.columns[join.column], other.columns[join.other_column]
-    ids = _ids(typed[: len(table) - len(table.not_cases)], bool(join.ignore_zeros), progress)
-    other_ids = _ids(other_typed[: len(other) - len(other.not_cases)], bool(join.ignore_zeros), progress)
+    ids = id_keys(typed[: len(table) - len(table.not_cases)], bool(join.ignore_zeros), progress)
+    other_ids = id_keys(other_typed[: len(other) - len(other.not_cases)], bool(join.ignore_zeros), progress)
     row_of = _rows_by_id(other, other_ids, join.other_column, progress)
     partner[: len(ids)] = [row_of.get(key, _NO_MATCH) for key in ids]
     uses = Counter(ids)
@@ -117,7 +117,7 @@ def propose_join(table: Table, other: Table) -> Join:
     def candidates(each: Table) -> dict[str, set[str]]:
         samples = {name: cells[:_SAMPLE] for name, cells in list(each.columns.items())[:30]}
         varied = {name: cells for name, cells in samples.items() if not _looks_measured(cells[:50].tolist())}
-        return {name: set(_ids(cells, True, no_progress)) - {""} for name, cells in varied.items()}
+        return {name: set(id_keys(cells, True, no_progress)) - {""} for name, cells in varied.items()}
 
     others = candidates(other)
     shared = {
@@ -130,27 +130,27 @@ def propose_join(table: Table, other: Table) -> Join:
     real = {
         pair: merit
         for pair, merit in shared.items()
-        if 2 * merit[0] > len(others[pair[1]]) and not _counts_rows(other.columns[pair[1]])
+        if 2 * merit[0] > len(others[pair[1]]) and not counts_rows(other.columns[pair[1]])
     }
     best = max(real or shared, key=shared.__getitem__, default=None)
     return Join(*best) if best and any(shared[best]) else Join()
 
 
-def _counts_rows(cells: Cells) -> bool:
-    top = _ids(cells[:200], True, no_progress)
+def counts_rows(cells: Cells) -> bool:
+    top = id_keys(cells[:200], True, no_progress)
     return any(top == list(map(str, range(first, first + len(top)))) for first in (0, 1))
 
 
 def _disagreeing(table: Table, other: Table, partner: Integers) -> str | None:
     rows = np.flatnonzero(partner >= 0)[:500]
     for name in (name for name in table.columns if name in other.columns and len(rows) > 2):
-        if not (_looks_measured(table.columns[name][:50].tolist()) or _counts_rows(other.columns[name])):
+        if not (_looks_measured(table.columns[name][:50].tolist()) or counts_rows(other.columns[name])):
             here, there = (
-                _ids(cells, True, no_progress)
+                id_keys(cells, True, no_progress)
                 for cells in (table.columns[name][rows], other.columns[name][partner[rows]])
             )
             same = sum(map(operator.eq, here, there))
-            elsewhere = set(here) & set(_ids(other.columns[name][:_SAMPLE], True, no_progress))
+            elsewhere = set(here) & set(id_keys(other.columns[name][:_SAMPLE], True, no_progress))
             if len(elsewhere) > 0.8 * len(rows) and 2 * same < len(rows):
                 return name
     return None
@@ -160,7 +160,7 @@ def _looks_measured(texts: list[str]) -> bool:
     return 2 * sum(bool(re.fullmatch(r"\s*-?\d*\.\d*[1-9]\d*\s*", text)) for text in texts) > len(texts)
 
 
-def _ids(cells: Cells, ignore_zeros: bool, progress: Progress) -> list[str]:
+def id_keys(cells: Cells, ignore_zeros: bool, progress: Progress) -> list[str]:
     """Comparable ids; a missing one is empty. A workbook or a script may have written 1221 as 1221.0."""
     ids: list[str] = []
     for start in range(0, len(cells), BLOCK):

@@ -12,23 +12,29 @@ from medeval_gui.tables.table import Table
 from medeval_gui.tables.truth import Truth, well_known_pair
 
 _SAMPLE = 300
-_TRUTH = re.compile(
+TRUTH_WORDS = re.compile(
     r"truth|true|label|outcome|diagnos|status|reference|gold|disease|actual|target|pathol|finding|\b(gt|y|dx|class)\b"
     r"|診斷|真實|實際|參考標準|金標準|病理|結果|確診|標籤"
 )
-_SCORE = re.compile(r"score|prob|pred|risk|rating|model|output|confidence|\b(ai|p)\b|分數|機率|預測|風險|模型|評分")
+SCORE_WORDS = re.compile(
+    r"score|prob|pred|risk|rating|model|output|confidence|\b(ai|p)\b|分數|機率|預測|風險|模型|評分"
+)
 _NEITHER = re.compile(r"\b(id|no|age|sex|gender|year|date|index)\b|編號|病歷|序號|年齡|性別|日期")
 
 
 def propose(table: Table, truth: str | None = None) -> tuple[str | None, str | None]:
     """A truth column and a score column, where any looks like one. A truth that is already chosen stays."""
-    step = max(len(table) // _SAMPLE, 1)
-    rows = sorted({*range(min(len(table), 20)), *range(0, len(table), step)} - set(table.not_cases))
-    samples = {name: cells[rows].tolist() for name, cells in table.columns.items()}
+    samples = sampled(table)
     labelled = {name: [table.label(name, text) for text in sample] for name, sample in samples.items()}
     truth = truth or _best({name: _as_truth(name_words(name), sample) for name, sample in labelled.items()})
-    score = _best({name: _as_score(name_words(name), sample) for name, sample in samples.items() if name != truth})
+    score = _best({name: as_score(name_words(name), sample) for name, sample in samples.items() if name != truth})
     return truth, score
+
+
+def sampled(table: Table) -> dict[str, list[str]]:
+    step = max(len(table) // _SAMPLE, 1)
+    rows = sorted({*range(min(len(table), 20)), *range(0, len(table), step)} - set(table.not_cases))
+    return {name: cells[rows].tolist() for name, cells in table.columns.items()}
 
 
 def is_named_for(column: str, finding: str) -> bool:
@@ -58,16 +64,16 @@ def _as_truth(name: str, sample: list[str]) -> int:
     if not keys or _NEITHER.search(name) or any(re.fullmatch(r"-?\d*\.\d+", key) for key in keys):
         return 0
     by_values = 3 * bool(well_known_pair(keys)) + (len(keys) == 2) - 3 * (len(keys) > 10)
-    return by_values + 5 * bool(_TRUTH.search(name)) - 3 * bool(_SCORE.search(name))
+    return by_values + 5 * bool(TRUTH_WORDS.search(name)) - 3 * bool(SCORE_WORDS.search(name))
 
 
-def _as_score(name: str, sample: list[str]) -> int:
+def as_score(name: str, sample: list[str]) -> int:
     texts = [text for text in set(sample) if not is_missing_number(fold(text))]
     values = [next(iter(found.values())) for found in map(readings, texts) if found]
     if _NEITHER.search(name):
         return 0
     if 2 * len(values) <= len(texts):  # text serves only as a model's positive or negative call
-        return bool(_SCORE.search(name) and well_known_pair(set(map(category_key, texts))))
+        return bool(SCORE_WORDS.search(name) and well_known_pair(set(map(category_key, texts))))
     fractional = not all(value.is_integer() for value in values)
     probability = fractional and min(values) >= 0 and max(values) <= 1
-    return 1 + 4 * bool(_SCORE.search(name)) + fractional + 2 * probability
+    return 1 + 4 * bool(SCORE_WORDS.search(name)) + fractional + 2 * probability

@@ -1,7 +1,7 @@
 """Which values of the truth column mean diseased, and which healthy."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +34,28 @@ class Truth:
     others_negative: bool = False
     separator: str | None = None
     """Each cell lists findings, and is diseased if it lists a positive one."""
+    known: tuple[str, ...] | None = None
+    """On new data: the values, or findings, that have been given a meaning. Any other is asked about."""
+
+    def extends(self, earlier: "Truth") -> bool:
+        """Whether it is the same, but for the meaning of values that the other did not know."""
+        if earlier.known is None or self.known is None:
+            return self == earlier
+        known = _keys(earlier.known)
+        sides = ((self.positive, earlier.positive), (self.negative, earlier.negative))
+        same = all(_keys(now) & known == _keys(then) & known for now, then in sides)
+        return same and (self.column, self.separator) == (earlier.column, earlier.separator)
+
+    def placing(self, positive: Sequence[str], negative: Sequence[str], left_out: Sequence[str]) -> "Truth":
+        """With a meaning for new values. Those that have one keep it."""
+        known = _keys(self.known or ())
+        ill, well, rest = (
+            [text for text in side if category_key(text) not in known] for side in (positive, negative, left_out)
+        )
+        healthy = (*self.negative, *well) if self.separator is None else self.negative
+        return replace(
+            self, positive=(*self.positive, *ill), negative=healthy, known=(*(self.known or ()), *ill, *well, *rest)
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,8 +85,8 @@ def classify(table: Table, truth: Truth, considered: NDArray[np.bool]) -> Classe
     column = table.find(truth.column)
     cells = table.labelled(column)
     found = categories(cells if considered.all() else cells[considered])
-    named = (tuple(table.label(column, text) for text in side) for side in (truth.positive, truth.negative))
-    truth = Truth(column, next(named), next(named), truth.others_negative, truth.separator)
+    ill, well = (tuple(table.label(column, text) for text in side) for side in (truth.positive, truth.negative))
+    truth = replace(truth, column=column, positive=ill, negative=well)
     everywhere = found.values if considered.all() else categories(cells).values  # a filter may hide a named value
     positive, negative = (_sort_values if truth.separator is None else _sort_lists)(found.values, everywhere, truth)
     classes = [
@@ -82,7 +104,29 @@ def classify(table: Table, truth: Truth, considered: NDArray[np.bool]) -> Classe
         return Classes(column, of_row, values_in(DISEASED), values_in(HEALTHY), values_in(OTHER))
     findings, wanted = all_findings(everywhere, truth.separator), set(map(category_key, truth.positive))
     chosen, rest = (tuple(each for each in findings if (each.key in wanted) == side) for side in (True, False))
+    chosen = chosen or tuple(Category(category_key(text), text, 0) for text in truth.positive)
     return Classes(column, of_row, chosen, values_in(HEALTHY), rest, truth.separator)
+
+
+def pinned(truth: Truth, classes: Classes) -> Truth:
+    """With every value named, so that new data are read by what these meant and nothing is guessed."""
+
+    def named(texts: Sequence[str], values: Sequence[Category]) -> tuple[str, ...]:
+        return tuple({category_key(text): text for text in (*texts, *(value.label for value in values))}.values())
+
+    positive = named(truth.positive, classes.positive)
+    negative = named(truth.negative, classes.negative if truth.separator is None else ())
+    known = named((*(truth.known or ()), *positive, *negative), classes.other)
+    return Truth(classes.column, positive, negative, False, truth.separator, known)
+
+
+def unknown_values(values: Sequence[Category], truth: Truth) -> list[Category]:
+    known = _keys((*(truth.known or ()), *truth.positive, *truth.negative))
+    return [value for value in values if truth.known is not None and value.key not in known]
+
+
+def _keys(texts: Sequence[str]) -> set[str]:
+    return set(map(category_key, texts))
 
 
 def _sort_lists(values: Sequence[Category], everywhere: Sequence[Category], truth: Truth) -> tuple[set[str], set[str]]:
@@ -90,7 +134,11 @@ def _sort_lists(values: Sequence[Category], everywhere: Sequence[Category], trut
     findings, wanted = all_findings(everywhere, separator), {category_key(name): name for name in truth.positive}
     if not wanted:
         raise Problem("truth_lists_findings", column=truth.column, separator=separator, values=findings)
-    if absent := wanted.keys() - {finding.key for finding in findings}:
+    absent = wanted.keys() - {finding.key for finding in findings}
+    if truth.known is not None:  # a rare finding may be absent, but not while a new name might be it
+        if len(absent) == len(wanted) and (new := unknown_values(findings, truth)):
+            raise Problem("finding_absent", column=truth.column, value=truth.positive[0], values=new)
+    elif absent:
         details = {"column": truth.column, "value": wanted[min(absent)], "values": findings, "separator": separator}
         raise Problem("value_not_found", **details)
     positive = {value.key for value in values if wanted.keys() & listed(value, separator).keys()}
@@ -107,6 +155,10 @@ def _sort_values(values: Sequence[Category], everywhere: Sequence[Category], tru
     keys = {value.key for value in present}
     if not keys:
         raise Problem("truth_empty", column=column)
+    if truth.known is not None:
+        if new := unknown_values(present, truth):
+            raise Problem("truth_new_value", column=column, values=new)
+        return positive, negative
     unnamed = [value for value in present if value.key not in positive | negative]
     # "Effusion|Mass" must not pass for healthy where the finding is Effusion.
     separator = hiding_separator(unnamed[:MOST_VALUES], positive) if positive else likely_separator(unnamed)

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from medeval_gui.analysis.comparison import MOST_MODELS
 from medeval_gui.analysis.result import ModelResult
-from medeval_gui.analysis.threshold import Origin
 from medeval_gui.present import colours
 from medeval_gui.present.blocks import paragraph
 from medeval_gui.present.comparison import comparison_section
@@ -133,7 +132,7 @@ class _ModelRow(QWidget):
         self.name.set_text(result.scored.name)
         self.rule.offer([(sign, rule) for rule, sign in RULE_SIGNS.items()], result.scored.rule)
         self.field.show_text(threshold_text(result))
-        self.field.setReadOnly(result.threshold.origin is Origin.DECLARED)
+        self.field.setReadOnly(result.threshold.origin.is_prespecified)
         self.up.setEnabled(self._index > 0)
         self.remove.setEnabled(models > 1)
 

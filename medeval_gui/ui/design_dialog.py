@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
+from medeval_gui.analysis.context import Context
 from medeval_gui.present import colours
 from medeval_gui.ui.controls import captioned, column, holding, label
 from medeval_gui.ui.dialogs import open_form
@@ -23,11 +24,9 @@ def describe_design(parent: QWidget, workspace: Workspace) -> None:
     )
 
     def accept() -> None:
-        context = replace(choices.context, case_control=case_control.isChecked(), agreement=False)
-        if agreement.isChecked():
-            goals = tuple(goal for goal in context.goals if goal.measure not in ("ppv", "npv"))
-            context = replace(context, agreement=True, prevalence=None, goals=goals)
-        workspace.choose(context=context, intervals=replace(choices.intervals, seed=seed.value()))
+        context = Context(None, case_control.isChecked(), agreement.isChecked())
+        changed = replace(choices, context=context, intervals=replace(choices.intervals, seed=seed.value()))
+        workspace.take_choices(changed.with_findings(choices.findings, choices.place))
 
     parts: tuple[QWidget | int, ...] = (
         case_control,

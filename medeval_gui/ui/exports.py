@@ -16,7 +16,7 @@ from medeval_gui.export.workbook import workbook_bytes
 from medeval_gui.present.sheets import sheets
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.cases import Cases
-from medeval_gui.study.further import finished
+from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.ui.dialogs import ask_file_to_save, ask_folder
 from medeval_gui.ui.workspace import Workspace
 
@@ -46,17 +46,18 @@ class Exports(QObject):
 
     def write_pdf(self, path: Path) -> None:
         workspace = self._workspace
-        if evaluation := workspace.evaluation:
-            wording, views = workspace.settings.report_wording, workspace.views
-            self.write(path, lambda progress: pdf_bytes(finished(evaluation, progress), wording, views))
+        if workspace.evaluation:
+            wording, views, finished = workspace.settings.report_wording, workspace.views, workspace.finished()
+            self.write(path, lambda progress: pdf_bytes(finished(progress), wording, views))
 
     def workbook(self) -> None:
         workspace, say = self._workspace, self._workspace.say
-        if evaluation := workspace.evaluation:
+        if workspace.evaluation:
+            finished = workspace.finished()
             wording, name = workspace.settings.report_wording, say("{file} tables", file=self.stem) + ".xlsx"
 
             def content(progress: Progress) -> bytes:
-                return workbook_bytes(sheets(finished(evaluation, progress), wording))
+                return workbook_bytes(sheets(finished(progress), wording))
 
             self.file(say("Export all tables"), name, "Excel (*.xlsx)", content)
 
@@ -104,8 +105,8 @@ class Exports(QObject):
         *,
         patient_data: bool = False,
     ) -> None:
-        table = self._workspace.table
-        inputs = [source.path for source in table.sources if source.path] if table else []
+        study = self._workspace.study
+        inputs = files_to_spare(study, path) if study else []
 
         def content(progress: Progress) -> bytes:
             made = make(progress)

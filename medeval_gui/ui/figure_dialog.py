@@ -13,7 +13,6 @@ from medeval_gui.export.figures import FORMATS, RESOLUTIONS, all_figures, figure
 from medeval_gui.present import colours
 from medeval_gui.present.blocks import Block
 from medeval_gui.problems import Progress
-from medeval_gui.study.further import finished
 from medeval_gui.ui.controls import CENTRE, Choice, Line, button, column, holding, row
 from medeval_gui.ui.dialogs import open_dialog
 from medeval_gui.ui.files import Files
@@ -45,9 +44,9 @@ class FigureDialog(QWidget):
         dialog, _ = open_dialog(parent, say("Figures"), self, QDialogButtonBox.StandardButton.Close, (900, 470))
         dialog.finished.connect(lambda: workspace.jobs.cancel("figure"))
         files.exports.written.connect(self._show_saved)
-        if evaluation := workspace.evaluation:
-            wording, views = workspace.settings.report_wording, workspace.views
-            self._start(lambda progress: all_figures(finished(evaluation, progress), wording, views), self._offer)
+        if workspace.evaluation:
+            wording, views, finished = workspace.settings.report_wording, workspace.views, workspace.finished()
+            self._start(lambda progress: all_figures(finished(progress), wording, views), self._offer)
 
     def _start(self, work: Callable[[Progress], Outcome], done: Callable[[Outcome], None]) -> None:
         self._workspace.jobs.start("figure", work, done, self._workspace.refused.emit)

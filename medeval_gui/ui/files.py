@@ -1,7 +1,6 @@
 """Opening tables and studies, and saving a study, with the questions that go before it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -18,10 +17,11 @@ from medeval_gui.study.study import Study, proposed
 from medeval_gui.tables.join import join_tables, propose_join
 from medeval_gui.tables.reading import read_source, source_at, table_from_bytes
 from medeval_gui.tables.table import Join, Source, Table
+from medeval_gui.ui.apply_dialog import ApplyDialog
 from medeval_gui.ui.dialogs import ask_file_to_open, message_box
 from medeval_gui.ui.exports import Exports
 from medeval_gui.ui.join_dialog import JoinDialog
-from medeval_gui.ui.reading_dialog import ask_how_to_read
+from medeval_gui.ui.reading_dialog import asking_encoding
 from medeval_gui.ui.settings import MOST_RECENT
 from medeval_gui.ui.workspace import Workspace
 
@@ -60,7 +60,9 @@ class Files(QObject):
 
     def read_again(self, source: Source) -> None:
         """The same file, with another sheet, encoding or header row."""
-        self._workspace.change_table(partial(read_source, source), self._asking_encoding(source, self.read_again))
+        self._workspace.change_table(
+            partial(read_source, source), asking_encoding(self._window, self._workspace, source, self.read_again)
+        )
 
     def add(self) -> None:
         say = self._workspace.say
@@ -70,11 +72,18 @@ class Files(QObject):
             self.add_source(source_at(path))
 
     def add_source(self, source: Source) -> None:
-        self._add(partial(read_source, source), self._asking_encoding(source, self.add_source))
+        self._add(partial(read_source, source), asking_encoding(self._window, self._workspace, source, self.add_source))
 
     def add_pasted(self) -> None:
         if read := self._pasted():
             self._add(read, self._workspace.refused.emit)
+
+    def apply(self) -> None:
+        """Puts new files under the study that is open."""
+        say = self._workspace.say
+        choose = partial(self._ask_to_open, say("Choose the new data"), f"{say('Tables')} ({_TABLES})")
+        if self._workspace.evaluation:
+            self.unless_work_is_lost(partial(ApplyDialog, self._window, self._workspace, choose))
 
     def save(self, then: Callable[[], object] | None = None, *, ask: bool = False) -> None:
         workspace, say = self._workspace, self._workspace.say
@@ -116,7 +125,9 @@ class Files(QObject):
         box.open()
 
     def _open_table(self, source: Source) -> None:
-        self._load(partial(read_source, source), self._asking_encoding(source, self._open_table))
+        self._load(
+            partial(read_source, source), asking_encoding(self._window, self._workspace, source, self._open_table)
+        )
 
     def _load(self, read: Callable[[Progress], Table], refused: Callable[[Problem], None]) -> None:
         choices = Choices(intervals=self._workspace.choices.intervals)
@@ -148,15 +159,6 @@ class Files(QObject):
             return None
         source = Source(self._workspace.say("Pasted cells"), "", "utf-8", separator="\t")  # as Excel copies them
         return partial(table_from_bytes, text.encode(errors="replace"), source)
-
-    def _asking_encoding(self, source: Source, again: Callable[[Source], None]) -> Callable[[Problem], None]:
-        def refused(problem: Problem) -> None:
-            if problem.code in ("encoding_unknown", "encoding_wrong"):
-                ask_how_to_read(self._window, self._workspace, replace(source, encoding=None), again, problem)
-            else:
-                self._workspace.refused.emit(problem)
-
-        return refused
 
     def _remember(self) -> None:
         workspace, table = self._workspace, self._workspace.table

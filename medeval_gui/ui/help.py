@@ -23,6 +23,7 @@ def show_keys(parent: QWidget, say: Wording) -> None:
         say("Ctrl + wheel"): say("Zoom at the pointer; drag with the right button to pan"),
         "Ctrl+↓": say("In the case list: sort by the current column"),
         "Ctrl+Z, Ctrl+Y": say("Undo and redo a choice"),
+        "Ctrl+Page Up, Ctrl+Page Down": say("Turn to another finding"),
         "Ctrl+T": say("Type a threshold"),
         "Ctrl+P": say("Export PDF report"),
     }

@@ -15,6 +15,7 @@ from medeval_gui.ui.design_dialog import describe_design
 from medeval_gui.ui.figure_dialog import FigureDialog
 from medeval_gui.ui.files import Files
 from medeval_gui.ui.filter_dialog import FilterDialog
+from medeval_gui.ui.findings_dialog import choose_findings
 from medeval_gui.ui.help import show_about, show_keys
 from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.intervals import copy_table
@@ -50,6 +51,7 @@ class Menus(QMenuBar):
         file.addSeparator()
         add(file, say("Add another &file…"), "", files.add, table)
         add(file, say("Add pasted &cells…"), "", files.add_pasted, table)
+        add(file, say("Apply this study to &new data…"), "", files.apply, result)
         file.addSeparator()
         add(file, say("&Save the study"), "Ctrl+S", files.save, table)
         add(file, say("Save the study &as…"), "Ctrl+Shift+S", partial(files.save, ask=True), table)
@@ -67,14 +69,21 @@ class Menus(QMenuBar):
         add(edit, say("&Copy the table of intervals"), "Ctrl+Shift+C", partial(copy_table, workspace), result)
         add(edit, say("&Type a threshold"), "Ctrl+T", type_threshold, result)
         add(edit, say("Go to &Youden's best"), "Ctrl+B", partial(workspace.change_model, threshold=None), result)
+        add(edit, say("F&indings…"), "", partial(choose_findings, window, workspace), table)
         add(edit, say("&Filter rows…"), "", partial(FilterDialog, window, workspace), table)
         add(edit, say("Study &design…"), "", partial(describe_design, window, workspace), table)
 
         view = self.addMenu(say("&View"))
+        usual = (page for page in Page if page not in (Page.FINDINGS, Page.CHANGE))
+        keys: dict[Page, str] = {page: f"Ctrl+{number}" for number, page in enumerate(usual, start=1)}
         self._pages = {
-            page: add(view, say(page.value), f"Ctrl+{number}" * (number < 10), partial(workspace.show_page, page))
-            for number, page in enumerate(Page, start=1)
+            page: add(view, say(page.value), keys.get(page, ""), partial(workspace.show_page, page)) for page in Page
         }
+        view.addSeparator()
+        self._turns = [
+            add(view, say("&Next finding"), "Ctrl+PgDown", partial(self._turn, 1)),
+            add(view, say("&Previous finding"), "Ctrl+PgUp", partial(self._turn, -1)),
+        ]
         self._add_settings(self.addMenu(say("&Settings")))
         help_menu = self.addMenu(say("&Help"))
         add(help_menu, say("&Keyboard and mouse"), "F1", partial(show_keys, window, say))
@@ -91,8 +100,14 @@ class Menus(QMenuBar):
                 action.setEnabled(needed is not None)
         for page, action in self._pages.items():
             action.setEnabled(workspace.can_show(page))
+        for action in self._turns:
+            action.setEnabled(workspace.choices.has_several)
         self._undo.setEnabled(bool(workspace.history.past))
         self._redo.setEnabled(bool(workspace.history.future))
+
+    def _turn(self, steps: int) -> None:
+        choices = self._workspace.choices
+        self._workspace.show_finding((choices.place + steps) % len(choices.findings))
 
     def _fill_recent(self) -> None:
         workspace, menu = self._workspace, self._recent

@@ -41,7 +41,7 @@ def declare_threshold(parent: QWidget, workspace: Workspace, *, declared: bool) 
 
 def ask_to_withdraw(parent: QWidget, workspace: Workspace) -> QMessageBox:
     say, buttons = workspace.say, QMessageBox.StandardButton
-    text = say("The threshold is locked, because it is declared as fixed beforehand. Moving it withdraws that claim.")
+    text = say("The threshold is locked, because it counts as fixed beforehand. Moving it withdraws that claim.")
     box = message_box(parent, text, QMessageBox.Icon.Question)
     box.setStandardButtons(buttons.Cancel)
     withdraw = box.addButton(say("Withdraw and unlock"), QMessageBox.ButtonRole.AcceptRole)

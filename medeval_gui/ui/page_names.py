@@ -7,10 +7,13 @@ from medeval_gui.present.marking import later
 
 class Page(Enum):
     EVALUATE = later("Evaluate")
+    FINDINGS = later("All findings")
+    CHANGE = later("Now and then")
     THRESHOLD = later("Threshold")
     PREVALENCE = later("Prevalence")
     COMPARE = later("Compare")
     SUBGROUPS = later("Subgroups")
+    TIME = later("Over time")
     CALIBRATION = later("Calibration")
     CASES = later("Case list")
     REPORT = later("Report")

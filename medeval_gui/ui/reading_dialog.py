@@ -61,3 +61,17 @@ def ask_how_to_read(
         read(replace(source, encoding=picked, header_row=None if header.value() < 0 or unchanged else header.value()))
 
     open_form(parent, say("How the file is read"), holding(column(*parts)), (620, 460 if is_text else 130), accept)
+
+
+def asking_encoding(
+    parent: QWidget, workspace: Workspace, source: Source, again: Callable[[Source], None]
+) -> Callable[[Problem], None]:
+    """What to do with a file that was refused."""
+
+    def refused(problem: Problem) -> None:
+        if problem.code in ("encoding_unknown", "encoding_wrong"):
+            ask_how_to_read(parent, workspace, replace(source, encoding=None), again, problem)
+        else:
+            workspace.refused.emit(problem)
+
+    return refused

@@ -81,9 +81,11 @@ class ReportPage(QWidget):
         languages = [(workspace.say("Same as the window"), ""), *((name, code) for code, name in LANGUAGES.items())]
         self.language.offer(languages, workspace.settings.report_language)
         for section, needed in (
-            (Section.COMPARISON, len(choices.models) > 1),
+            (Section.COMPARISON, any(len(each.models) > 1 for each in choices.findings)),
+            (Section.CHANGE, workspace.can_show(Page.CHANGE)),
+            (Section.TIME, choices.dates),
             (Section.SUBGROUPS, choices.groups),
-            (Section.PREVALENCE, choices.context.prevalence),
+            (Section.PREVALENCE, any(each.prevalence for each in choices.findings)),
         ):
             self.sections[section].setVisible(bool(needed))
 

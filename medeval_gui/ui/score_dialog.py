@@ -3,13 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from medeval_gui.present import colours
 from medeval_gui.problems import Problem
-from medeval_gui.stats.ranking import Rule
+from medeval_gui.study.claims import with_score
 from medeval_gui.tables.categories import Category, category_key
 from medeval_gui.tables.scores import MOST_LEVELS, Score
 from medeval_gui.tables.spelling import is_missing
@@ -28,6 +27,9 @@ def rank_score(parent: QWidget, workspace: Workspace, *, as_calls: bool) -> None
 
         def ask(values: Sequence[Category]) -> None:
             present = [value for value in values if not is_missing(value.key)]
+            ranked = (text for level in model.score.levels for text in level)  # new data may lack some
+            keys = {value.key for value in present}
+            present += (Category(category_key(text), text, 0) for text in ranked if category_key(text) not in keys)
             if len(present) > MOST_LEVELS:
                 workspace.refused.emit(Problem("score_many_values", column=model.score.column, count=len(present)))
             else:
@@ -37,10 +39,10 @@ def rank_score(parent: QWidget, workspace: Workspace, *, as_calls: bool) -> None
 
 
 def _take(workspace: Workspace, score: Score, levels: tuple[tuple[str, ...], ...], values: Sequence[Category]) -> None:
-    """A threshold counts the levels, so it does not outlive them."""
     no_result = tuple(value.label for value in values if not any(value.label in level for level in levels))
-    afresh: dict[str, Any] = {} if levels == score.levels else {"threshold": None, "rule": Rule.GE}
-    workspace.change_model(score=replace(score, levels=levels, no_result=no_result, text_is_missing=False), **afresh)
+    if model := workspace.model:
+        changed = with_score(model, replace(score, levels=levels, no_result=no_result, text_is_missing=False))
+        workspace.change_model(score=changed.score, threshold=changed.threshold, rule=changed.rule)
 
 
 def _ask_order(parent: QWidget, workspace: Workspace, score: Score, values: Sequence[Category]) -> None:

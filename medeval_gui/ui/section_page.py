@@ -67,17 +67,17 @@ class SectionPage(QWidget):
         except Cancelled:
             self._complete = False
         except Problem as problem:
-            self._show_problem(problem)
+            self.show_problem(problem)
             return
         self.view.show_blocks(latest())
         if self._complete:
             workspace.jobs.cancel(self._lane)
         elif task != self._computing or self._lane not in workspace.jobs.current:
             self._computing = task
-            workspace.jobs.start(self._lane, lambda progress: list(stages(progress)), self.refresh, self._show_problem)
+            workspace.jobs.start(self._lane, lambda progress: list(stages(progress)), self.refresh, self.show_problem)
         self._show_waiting()
 
-    def _show_problem(self, problem: Problem) -> None:
+    def show_problem(self, problem: Problem) -> None:
         self._complete = True
         self.workspace.jobs.cancel(self._lane)
         self.view.show_blocks([paragraph(problem_text(problem, self.workspace.say))])

@@ -1,14 +1,15 @@
 """Saying which values of the truth column, or which of the findings that it lists, mean diseased."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from medeval_gui.present import colours
-from medeval_gui.study.choices import Model
+from medeval_gui.study.choices import Finding, Model
 from medeval_gui.tables.categories import Category, category_key
 from medeval_gui.tables.findings import all_findings, likely_separator
-from medeval_gui.tables.proposal import score_named_for
+from medeval_gui.tables.proposal import sampled, score_named_for
 from medeval_gui.tables.scores import Score
 from medeval_gui.tables.spelling import is_missing
 from medeval_gui.tables.truth import MOST_VALUES, Truth, known_class
@@ -33,6 +34,7 @@ def _ask_classes(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
     if classes and classes.separator is None:
         sides = (classes.positive, classes.negative, classes.other)
         now = {value.key: index for index, side in enumerate(sides) for value in side}
+    now |= dict.fromkeys(map(category_key, truth.known or ()) if truth.separator is None else (), _LEFT_OUT)
     now |= {
         category_key(text): index
         for index, side in enumerate((truth.positive, truth.negative))
@@ -40,6 +42,10 @@ def _ask_classes(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
         if truth.separator is None
     }
     shown = [value for value in values if value.key in now or not is_missing(value.key)][:MOST_VALUES]
+    absent = (Category(category_key(text), text, 0) for text in (truth.known or () if truth.separator is None else ()))
+    shown += [each for each in absent if all(each.key != value.key for value in shown)]
+    everywhere = QCheckBox(say("The same in the other findings' columns, where these values have no meaning yet"))
+    everywhere.setChecked(True)
     names = [say("Diseased"), say("Healthy"), say("Left out")]
     sorter = ValueSorter({value: now.get(value.key, known_class(value.key)) for value in shown}, names, say)
     hint = label(ink=colours.MUTED, wrap=True)
@@ -64,11 +70,30 @@ def _ask_classes(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
             shortcut.setEnabled(unsorted)
 
     def accept() -> None:
-        workspace.choose(truth=Truth(truth.column, sorter.labels_in(_DISEASED), sorter.labels_in(_HEALTHY)))
+        ill, well, rest = map(sorter.labels_in, (_DISEASED, _HEALTHY, _LEFT_OUT))
+        known = None if truth.known is None else (*ill, *well, *rest)
+
+        samples = sampled(workspace.table) if workspace.table and everywhere.isChecked() else {}
+        assigned = {category_key(text) for text in (*ill, *well, *rest)}
+
+        def likewise(finding: Finding) -> Finding:
+            other = finding.truth
+            if other is None or other.separator or other.column == truth.column or other.column not in samples:
+                return finding
+            if other == Truth(other.column) and all(
+                key in assigned or is_missing(key) for key in map(category_key, samples[other.column])
+            ):
+                other = Truth(other.column, known=())
+            return finding if other.known is None else replace(finding, truth=other.placing(ill, well, rest))
+
+        workspace.take_choices(
+            replace(workspace.choices.with_each(likewise), truth=Truth(truth.column, ill, well, known=known))
+        )
 
     intro = label(say("What does each value of {column} mean?", column=say.quote(truth.column)), bold=True, wrap=True)
     links = row(*shortcuts, None, button(say("The cells list several findings…"), as_lists, "link"))
-    content = holding(column(intro, sorter, links, hint, spacing=8))
+    content = holding(column(intro, sorter, links, everywhere, hint, spacing=8))
+    everywhere.setVisible(workspace.choices.has_several)
     dialog, ok = open_form(parent, say("Reference standard"), content, (640, min(190 + 30 * len(shown), 560)), accept)
     for group in sorter.groups.values():
         group.idToggled.connect(check)
@@ -85,15 +110,35 @@ def _ask_finding(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
     empty.setChecked("" in truth.negative)
 
     def offer() -> None:
-        findings.offer(all_findings(values, separator.text())[:MOST_VALUES], set(map(category_key, truth.positive)))
+        listed, wanted = (
+            all_findings(values, separator.text())[:MOST_VALUES],
+            {category_key(text): text for text in truth.positive},
+        )
+        absent = wanted.keys() - {each.key for each in listed} if truth.known else set()
+        findings.offer([*(Category(key, wanted[key], 0) for key in absent), *listed], wanted)
         ok.setEnabled(bool(findings.ticked()))
 
     def accept() -> None:
         chosen = Truth(truth.column, findings.ticked(), ("",) if empty.isChecked() else (), separator=separator.text())
+        if truth.known is not None:
+            chosen = replace(
+                chosen,
+                known=tuple(
+                    dict.fromkeys(
+                        (
+                            *truth.known,
+                            *chosen.positive,
+                            *(each.label for each in all_findings(values, separator.text())),
+                        )
+                    )
+                ),
+            )
         table, models = workspace.table, workspace.choices.models
         # With a score for each finding, the one for another finding would give a wrong answer.
         named = (
-            score_named_for(table, chosen) if table and chosen.positive != truth.positive and len(models) < 2 else None
+            score_named_for(table, chosen)
+            if table and not chosen.extends(truth) and chosen.positive != truth.positive and len(models) < 2
+            else None
         )
         if named and named not in (model.score.column for model in models):
             models = (Model(Score(named)),)

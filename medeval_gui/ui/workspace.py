@@ -13,11 +13,14 @@ from medeval_gui.analysis.scored import Scored
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.present.distribution import View, first_view, possible_shapes
 from medeval_gui.present.score_axis import possible_scales
-from medeval_gui.problems import Problem, Progress, no_progress
+from medeval_gui.problems import Problem, Progress, no_progress, within
 from medeval_gui.study.cases import Listing
-from medeval_gui.study.choices import Choices, Model, without_stale_claims
-from medeval_gui.study.evaluation import Evaluation, Prepared, completed, evaluate, prepare
+from medeval_gui.study.choices import Choices, Model
+from medeval_gui.study.claims import without_stale_claims
+from medeval_gui.study.evaluation import Evaluation, Prepared, completed, evaluate, with_starting_thresholds
 from medeval_gui.study.examples import is_invented
+from medeval_gui.study.further import finished
+from medeval_gui.study.overview import Overview, Preparations
 from medeval_gui.study.study import Study, proposed
 from medeval_gui.tables.scores import Score
 from medeval_gui.tables.table import Table
@@ -68,6 +71,7 @@ class Workspace(QObject):
         """It returns once there is a result for it again."""
         self._shown = 0
         self._prepared: Prepared | None = None
+        self._preparations = Preparations()
         self._on_disk: Study | None = None
         self._viewed: Score | None = None
         self._under_way: set[object] = set()
@@ -96,8 +100,8 @@ class Workspace(QObject):
         return self.choices.models[self.shown] if self.choices.models else None
 
     @property
-    def views(self) -> dict[int, View]:
-        return {self.shown: self.view} if self.view else {}
+    def views(self) -> dict[Scored, View]:
+        return {self.result.scored: self.view} if self.result and self.view else {}
 
     @property
     def is_large(self) -> bool:
@@ -105,7 +109,7 @@ class Workspace(QObject):
 
     @property
     def unsaved(self) -> bool:
-        if self.study is None or self.study == self._on_disk:
+        if self.study is None or self.study.is_same(self._on_disk):
             return False
         return self.study_path is not None or not is_invented(self.study.table.source)
 
@@ -114,10 +118,10 @@ class Workspace(QObject):
 
         def take(study: Study, prepared: Prepared | Problem) -> None:
             self.study, self.study_path, self.history = study, path, History()
-            self._on_disk = study if path or study.table.source.path else None
+            self._on_disk = study if path or (study.table.source.path and not study.earlier) else None
             self.view, self.listing, self.page = None, Listing(), Page.EVALUATE
-            self._shown, self._wanted_page = 0, Page.EVALUATE
-            self._chosen_models = {model.score.column: model for model in study.choices.models if path}
+            self._shown, self._wanted_page = 0, Page.CHANGE if study.earlier and not path else Page.EVALUATE
+            self._chosen_models = {model.score.column: model for model in study.choices.models if path or study.earlier}
             self._take(prepared)
             self.page_changed.emit()
             self.opened.emit()
@@ -126,8 +130,11 @@ class Workspace(QObject):
 
     def change_table(self, make: Callable[[Progress], Table], refused: Callable[[Problem], None]) -> None:
         """As a step that can be undone. The choices that still fit are kept, unless they were only guesses."""
-        choices = self.choices if self.history.past or self.study_path else Choices(intervals=self.choices.intervals)
-        if self.model and self.model == Model(Score(self.model.score.column)) and not self._chosen_models:
+        earlier = self.study.earlier if self.study else ()
+        chosen = self.history.past or self.study_path or earlier
+        choices = self.choices if chosen else Choices(intervals=self.choices.intervals)
+        guessed = self.model and self.model == Model(Score(self.model.score.column)) and not self._chosen_models
+        if guessed and not choices.has_several:
             choices = replace(choices, models=())
 
         def take(study: Study, prepared: Prepared | Problem) -> None:
@@ -136,17 +143,22 @@ class Workspace(QObject):
             self.study, self.listing = study, Listing()
             self._take(prepared)
 
-        self._start_table(lambda progress: proposed(make(progress), choices), take, refused)
+        self._start_table(lambda progress: replace(proposed(make(progress), choices), earlier=earlier), take, refused)
 
     def mark_saved(self, study: Study, path: Path) -> None:
-        if self.study and (study == self.study or study in self.history.past or study in self.history.future):
+        if self.study and any(map(study.is_same, (self.study, *self.history.past, *self.history.future))):
             self._on_disk, self.study_path = study, path
             self.saved.emit()
 
     def choose(self, *, continuing: bool = False, **changes: Any) -> None:
         """Changes fields of the choices. Continuing changes, as in a drag, are undone as one."""
+        self.take_choices(replace(self.choices, **changes), continuing=continuing)
+
+    def take_choices(self, choices: Choices, *, continuing: bool = False, page: Page | None = None) -> None:
+        """The page is turned to once there is a result for it."""
         if self.study:
-            study = replace(self.study, choices=without_stale_claims(self.choices, replace(self.choices, **changes)))
+            study = replace(self.study, choices=without_stale_claims(self.choices, choices))
+            self._wanted_page = page or self._wanted_page
             if study != self.study:
                 self.history.record(self.study, dragging=continuing)
                 self._show(study)
@@ -182,9 +194,25 @@ class Workspace(QObject):
         self._fit_view()
         self.announce()
 
+    def show_finding(self, place: int) -> None:
+        """Not a change of the study, and so not a step to undo."""
+        if self.study and place != self.choices.place:
+            self.history.end_drag()
+            self._show(self.study.at(place))
+
+    def overview(self) -> Callable[[Progress], Overview]:
+        """Work for any thread: all findings as they are now, without their slow parts."""
+        assert self.study
+        return partial(self._preparations.overview, self.study, lenient=True)
+
+    def finished(self) -> Callable[[Progress], Overview]:
+        """Likewise, with all that a report needs."""
+        overview = self.overview()
+        return lambda progress: overview(within(progress, 0, 2)).changed(finished, within(progress, 1, 2))
+
     def move_threshold(self, value: float, *, dragging: bool = False) -> None:
         if self.result and value != self.result.threshold.value:
-            if self.result.threshold.origin is Origin.DECLARED:
+            if self.result.threshold.origin.is_prespecified:
                 self.locked.emit()
             else:
                 self.change_model(threshold=Threshold(value, Origin.MOVED), continuing=dragging)
@@ -234,7 +262,12 @@ class Workspace(QObject):
     def can_show(self, page: Page) -> bool:
         if page in (Page.EVALUATE, Page.CASES):
             return self.table is not None
-        return self.result is not None and not (page is Page.PREVALENCE and self.choices.context.agreement)
+        applies = {
+            Page.PREVALENCE: not self.choices.context.agreement,
+            Page.FINDINGS: self.choices.has_several,
+            Page.CHANGE: bool(self.study and self.study.earlier),
+        }
+        return self.result is not None and applies.get(page, True)
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
@@ -242,7 +275,7 @@ class Workspace(QObject):
         self.settings_changed.emit()
         self._reword()
 
-    def compute(self, lane: str, work: Callable[[Progress], Outcome], done: Callable[[Outcome], None]) -> None:
+    def compute(self, lane: str, work: Callable[[Progress], Outcome], done: Callable[[Outcome], object]) -> None:
         """At once for a small table, and as a job for a large one."""
         self.jobs.cancel(lane)
         if self.is_large:
@@ -266,7 +299,7 @@ class Workspace(QObject):
         if study := self.study:
             if self.is_large:
                 self._take(None)  # old numbers must not stand beside new choices
-            self.compute("prepare", lambda progress: _prepared_or_question(study, progress), self._take)
+            self.compute("prepare", partial(_prepared_or_question, self._preparations, study), self._take)
 
     def close(self) -> None:
         """A file that is being written is finished first."""
@@ -280,22 +313,31 @@ class Workspace(QObject):
         take: Callable[[Study, Prepared | Problem], None],
         refused: Callable[[Problem], None],
     ) -> None:
+        preparations = Preparations()
+
         def work(progress: Progress) -> tuple[Study, Prepared | Problem]:
             study = make(lambda share: progress(0.8 * share))
-            return study, _prepared_or_question(study, lambda share: progress(0.8 + 0.2 * share))
+            return study, _prepared_or_question(preparations, study, lambda share: progress(0.8 + 0.2 * share))
 
         def done(outcome: tuple[Study, Prepared | Problem]) -> None:
-            for lane in ("prepare", "list", "values", "match"):  # they belong to the table that is leaving
+            for lane in ("prepare", "list", "values", "match", "others"):  # they belong to the table that is leaving
                 self.jobs.cancel(lane)
+            self._preparations = preparations
             take(*outcome)
 
         self.jobs.start("open", work, done, refused)
 
     def _show(self, study: Study) -> None:
         before, self.study = self.study, study
-        if self._prepared and before and before.basis == study.basis:
+        if before and before.choices.place != study.choices.place:
+            self._shown, self._chosen_models = 0, {}
+        ready = self._preparations.ready(study)
+        if ready and ready is self._prepared and before and before.choices.names == study.choices.names:
             self._evaluate()
             self.result_changed.emit(self.result)
+        elif ready:
+            self.jobs.cancel("prepare")
+            self._take(ready)
         else:
             self.prepare_again()
 
@@ -320,6 +362,22 @@ class Workspace(QObject):
         self._evaluate()
         self._fit_view()
         self.announce()
+        self._prepare_others()
+
+    def _prepare_others(self) -> None:
+        """So that turning to another finding is instant. Its questions wait until then."""
+        preparations, lacking = self._preparations, list[Study]()
+        if self.study:
+            preparations.keep_only(self.study)
+            lacking = [each for each in self.study.each_finding() if not preparations.ready(each)]
+
+        def work(progress: Progress) -> None:
+            for done, study in enumerate(lacking):
+                _prepared_or_question(preparations, study, within(progress, done, len(lacking)))
+
+        self.jobs.cancel("others")
+        if lacking and self._prepared and self.page is not Page.FINDINGS:
+            self.jobs.start("others", work, lambda _: None, self.refused.emit)
 
     def _fit_view(self) -> None:
         if (result := self.result) and self.model:
@@ -331,9 +389,7 @@ class Workspace(QObject):
 
     def _evaluate(self) -> None:
         prepared, choices = self._prepared, self.choices
-        if prepared:
-            choices = replace(choices, models=tuple(map(_with_a_threshold, choices.models, prepared.scored)))
-        self.evaluation = evaluate(prepared, choices) if prepared else None
+        self.evaluation = evaluate(prepared, with_starting_thresholds(prepared, choices)) if prepared else None
         self._reword()
         self.complete()
         page = self._wanted_page if self.can_show(self._wanted_page) else Page.EVALUATE
@@ -342,16 +398,8 @@ class Workspace(QObject):
             self.page_changed.emit()
 
 
-def _with_a_threshold(model: Model, scored: Scored) -> Model:
-    """With one class there is no best threshold, and the window starts in the middle."""
-    if isinstance(model.threshold, Threshold) or scored.discrimination or len(scored.levels) == 2:
-        return model
-    values = scored.ranking.values
-    return replace(model, threshold=Threshold(float(values[len(values) // 2]), Origin.MIDDLE))
-
-
-def _prepared_or_question(study: Study, progress: Progress) -> Prepared | Problem:
+def _prepared_or_question(preparations: Preparations, study: Study, progress: Progress) -> Prepared | Problem:
     try:
-        return prepare(study.table, study.choices, progress)
+        return preparations.of(study, progress)
     except Problem as question:
         return question

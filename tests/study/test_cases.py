@@ -4,7 +4,8 @@ import zipfile
 import pytest
 from python_calamine import CalamineWorkbook
 
-from medeval_gui.options import Options, run_table
+from medeval_gui.options import Options
+from medeval_gui.running import run_table
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.study.cases import Group, Listing, list_cases
 from medeval_gui.study.examples import CHEST_XRAY
@@ -13,7 +14,7 @@ TABLE = "id,dx,score,=1+1\n007,1,0.4,b\n10,1,0.1,=2+2\n9,0,0.6,\n11,0,0.99,Apple
 
 
 def ids(write, **listing):
-    evaluation = run_table(Options(write(TABLE), "dx", ["score"], threshold=["0.5"]))
+    evaluation = run_table(Options(write(TABLE), "dx", ["score"], threshold=["0.5"])).findings[0]
     return evaluation.table.columns["id"][list_cases(evaluation.table, evaluation, Listing(**listing)).rows].tolist()
 
 
@@ -31,7 +32,7 @@ def test_search_and_sort(write):
 
 @pytest.mark.parametrize("rule", Rule)
 def test_each_list_is_as_long_as_its_cell_of_the_matrix(rule):
-    evaluation = run_table(Options(CHEST_XRAY, "pneumonia_on_CT", ["AI_score"], rule=[rule]))
+    evaluation = run_table(Options(CHEST_XRAY, "pneumonia_on_CT", ["AI_score"], rule=[rule])).findings[0]
     for cell in ("tp", "fn", "fp", "tn"):
         listed = list_cases(evaluation.table, evaluation, Listing(Group(cell)))
         assert len(listed.rows) == getattr(evaluation.models[0].counts, cell)

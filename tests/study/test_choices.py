@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from medeval_gui.analysis.threshold import Origin, Threshold
-from medeval_gui.study.choices import Choices, Model, without_stale_claims
+from medeval_gui.study.choices import Choices, Model
+from medeval_gui.study.claims import without_stale_claims
 from medeval_gui.tables.patients import Patients, PerPatient
 from medeval_gui.tables.scores import Score
 from medeval_gui.tables.truth import Truth

@@ -5,12 +5,15 @@ from medeval_gui.present.sentences import ONE_ROW_NAMES, REASONS, RULE_SIGNS, cl
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.study.cases import Group, Listing
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.tables.pairs import propose_pairs
 from medeval_gui.tables.patients import Patients, PerPatient
+from medeval_gui.tables.table import Table
 from medeval_gui.tables.truth import Truth
 from medeval_gui.ui.controls import Card, Choice, Line, Title, arrange, button, captioned, column, holding, label, row
 from medeval_gui.ui.design_dialog import describe_design
 from medeval_gui.ui.files import Files
 from medeval_gui.ui.filter_dialog import FilterDialog
+from medeval_gui.ui.findings_dialog import choose_findings
 from medeval_gui.ui.naming_dialogs import name_model
 from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.sources import Filters, Sources
@@ -25,6 +28,9 @@ class DataPanel(Card):
         self._workspace, say = workspace, workspace.say
         self.sources, self.filters = Sources(workspace, files), Filters(workspace)
         self.add = button("+ " + say("Add another file"), files.add, "link")
+        self.apply = button(say("Apply to new data…"), files.apply, "link")
+        self.findings = button("", lambda: choose_findings(self, workspace), "link")
+        self._paired: tuple[Table | None, int] = None, 0
         self.truth = Choice(self._choose_truth, narrow=True)
         self.diseased, self.healthy = Line(), Line()
         self._counts = (label(), label())
@@ -52,7 +58,7 @@ class DataPanel(Card):
         self.listed = button("", self._list_rows, "link")
         self.body.setSpacing(3)
         heading = row(Title(say("Data")), None, button(say("Open another…"), files.choose, "link"))
-        arrange(self.body, heading, self.sources, self.add, 4)
+        arrange(self.body, heading, self.sources, self.add, self.apply, self.findings, 4)
         arrange(self.body, *captioned(say("Reference standard (the truth)"), self.truth), self._classes, 4)
         arrange(
             self.body,
@@ -67,6 +73,7 @@ class DataPanel(Card):
         arrange(self.body, self.filters, row(self.filter, None, design, spacing=0))
         arrange(self.body, 4, None, self.rows, self.reasons, self.listed)
         workspace.data_changed.connect(self._show_data)
+        workspace.saved.connect(self._show_data)
 
     def _show_data(self) -> None:
         workspace, say = self._workspace, self._workspace.say
@@ -87,6 +94,8 @@ class DataPanel(Card):
             [(say(name), how) for how, name in ONE_ROW_NAMES.items()], patients.one_row if patients else None
         )
         self.one_row.setVisible(patients is not None)
+        self.apply.setVisible(bool(evaluation and workspace.study_path))
+        self._show_findings()
         self.rule.setEnabled(model is not None)
         for part in (self._classes, self.name, self.rows):
             part.setVisible(evaluation is not None)
@@ -99,6 +108,15 @@ class DataPanel(Card):
         self.listed.setText(say("List the rows left out") if exclusions else say("View the data"))
         if evaluation:
             self._show_classes(evaluation)
+
+    def _show_findings(self) -> None:
+        """Only where the columns suggest several."""
+        table, choices, say = self._workspace.table, self._workspace.choices, self._workspace.say
+        if table and table is not self._paired[0]:
+            self._paired = table, len(propose_pairs(table, None, quick=True).pairs)
+        several = say("{count} findings", count=len(choices.findings)) + "…"
+        self.findings.setText(several if choices.has_several else "+ " + say("Evaluate several findings"))
+        self.findings.setVisible(choices.has_several or self._paired[1] > 1)
 
     def _show_classes(self, evaluation: Evaluation) -> None:
         say, classes, counts = (
@@ -128,7 +146,7 @@ class DataPanel(Card):
             # Named values stay named, even those that a filter hides.
             positive = truth.negative or tuple(value.label for value in classes.negative)
             negative = truth.positive or tuple(value.label for value in classes.positive)
-            self._workspace.choose(truth=Truth(classes.column, positive, negative))
+            self._workspace.choose(truth=Truth(classes.column, positive, negative, known=truth.known))
 
     def _choose_patients(self, name: str | None) -> None:
         now = self._workspace.choices.patients

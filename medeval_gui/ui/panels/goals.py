@@ -1,34 +1,48 @@
 """The minimums that the user asks of the model, and whether they are met."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
-from medeval_gui.analysis.context import GOAL_MEASURES, Goal
+from medeval_gui.analysis.context import GOAL_MEASURES, Goal, with_goal
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present import colours
 from medeval_gui.present.measures import NAMES
 from medeval_gui.present.numbers import exact_text
 from medeval_gui.present.threshold_account import goal_sentences, meeting_sentence
+from medeval_gui.present.wording import Wording
 from medeval_gui.ui.controls import RIGHT, Card, Title, arrange, label
 from medeval_gui.ui.number_field import NumberField
 from medeval_gui.ui.workspace import Workspace
+
+
+class GoalFields(QGridLayout):
+    def __init__(self, say: Wording, take: Callable[[str, float | None], None], columns: int) -> None:
+        super().__init__()
+        self.fields: dict[str, NumberField] = {}
+        measures = [key for key in GOAL_MEASURES if not (say.agreement and key in ("ppv", "npv"))]
+        for index, key in enumerate(measures):
+            name = say(NAMES[key]) + " ≥"
+            self.fields[key] = NumberField(name, say, partial(take, key))
+            self.fields[key].setFixedWidth(62)
+            self.addWidget(label(name), index // columns, index % columns * 2, RIGHT)
+            self.addWidget(self.fields[key], index // columns, index % columns * 2 + 1)
+        self.setColumnStretch(2 * columns, 1)
+        self.setHorizontalSpacing(10)
+
+    def show_goals(self, goals: Iterable[Goal]) -> None:
+        minimums = {goal.measure: goal.minimum for goal in goals}
+        for key, field in self.fields.items():
+            field.show_text(exact_text(minimums[key]) if key in minimums else "")
 
 
 class GoalsPanel(Card):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, say = workspace, workspace.say
-        grid, self.fields = QGridLayout(), {}
-        measures = [key for key in GOAL_MEASURES if not (say.agreement and key in ("ppv", "npv"))]
-        for index, key in enumerate(measures):
-            name = say(NAMES[key]) + " ≥"
-            self.fields[key] = NumberField(name, say, partial(self._set, key))
-            self.fields[key].setFixedWidth(62)
-            grid.addWidget(label(name), index // 2, index % 2 * 2, RIGHT)
-            grid.addWidget(self.fields[key], index // 2, index % 2 * 2 + 1)
-        grid.setColumnStretch(4, 1)
-        grid.setHorizontalSpacing(10)
+        self._grid = grid = GoalFields(say, self._set, 2)
+        self.fields = grid.fields
         self.verdicts = label(wrap=True)
         hint = label(
             say("Your own minimums, such as 0.8. Each is judged on the lower limit of its interval."),
@@ -39,9 +53,8 @@ class GoalsPanel(Card):
         arrange(self.body, Title(say("Goals")), hint, grid, 4, self.verdicts, None)
 
     def show_result(self, result: ModelResult) -> None:
-        say, minimums = self._workspace.say, {goal.measure: goal.minimum for goal in result.context.goals}
-        for key, field in self.fields.items():
-            field.show_text(exact_text(minimums[key]) if key in minimums else "")
+        say = self._workspace.say
+        self._grid.show_goals(result.context.goals)
         marked = (
             ("✓ " if verdict.met else "× ") + text
             for verdict, text in zip(result.verdicts, goal_sentences(result, say), strict=True)
@@ -49,6 +62,4 @@ class GoalsPanel(Card):
         self.verdicts.setText("\n".join([*marked, meeting_sentence(result, say)]).strip())
 
     def _set(self, key: str, minimum: float | None) -> None:
-        goals = [goal for goal in self._workspace.choices.context.goals if goal.measure != key]
-        goals += [] if minimum is None else [Goal(key, minimum)]
-        self._workspace.change_context(goals=tuple(sorted(goals, key=lambda goal: GOAL_MEASURES.index(goal.measure))))
+        self._workspace.change_context(goals=with_goal(self._workspace.choices.context.goals, key, minimum))

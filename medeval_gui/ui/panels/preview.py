@@ -1,5 +1,6 @@
 """The report's real pages. They are covered from the moment that they are out of date."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt, QTimer
@@ -12,8 +13,7 @@ from medeval_gui.present.problems import problem_text
 from medeval_gui.present.report import Views, report
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Problem, Progress, within
-from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.further import finished
+from medeval_gui.study.overview import Overview
 from medeval_gui.ui.controls import button, column, label, row
 from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.theme import colour
@@ -56,9 +56,9 @@ class Preview(QWidget):
 
     def _draw(self) -> None:
         workspace = self._workspace
-        if evaluation := workspace.evaluation:
+        if workspace.evaluation:
             dpi = min(_WIDEST * self.devicePixelRatioF() * 1.3, 1800) / _A4_INCHES
-            work = partial(_pictures, evaluation, workspace.settings.report_wording, workspace.views, dpi)
+            work = partial(_pictures, workspace.finished(), workspace.settings.report_wording, workspace.views, dpi)
             workspace.jobs.start("preview", work, self._show, self._show_problem)
 
     def _show(self, pictures: list[bytes]) -> None:
@@ -117,6 +117,8 @@ class _Pages(QWidget):
         return QRect((self.width() - width) // 2, index * (height + _GAP), width, height)
 
 
-def _pictures(evaluation: Evaluation, say: Wording, views: Views, dpi: float, progress: Progress) -> list[bytes]:
-    content = report(finished(evaluation, within(progress, 0, 2)), say, now(), views)
+def _pictures(
+    finished: Callable[[Progress], Overview], say: Wording, views: Views, dpi: float, progress: Progress
+) -> list[bytes]:
+    content = report(finished(within(progress, 0, 2)), say, now(), views)
     return page_pictures(content, dpi, within(progress, 1, 2))

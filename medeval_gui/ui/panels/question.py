@@ -6,19 +6,22 @@ from functools import partial
 
 from medeval_gui.present.problems import problem_text
 from medeval_gui.problems import Problem
+from medeval_gui.study.carrying import with_values_placed
 from medeval_gui.study.cases import plain_cases
 from medeval_gui.study.choices import Model
 from medeval_gui.tables.numbers import DecimalMark
 from medeval_gui.tables.truth import Truth
 from medeval_gui.ui.controls import Card, arrange, as_caption, button, label, row
 from medeval_gui.ui.files import Files
+from medeval_gui.ui.filter_dialog import FilterDialog
+from medeval_gui.ui.findings_dialog import choose_findings
 from medeval_gui.ui.panels.case_table import CaseTable
 from medeval_gui.ui.panels.reading_line import ReadingLine
 from medeval_gui.ui.score_dialog import rank_score
 from medeval_gui.ui.truth_dialog import assign_truth
 from medeval_gui.ui.workspace import Workspace
 
-Answers = list[tuple[str, Callable[[], None]]]
+Answers = list[tuple[str, Callable[[], object]]]
 
 
 class QuestionPanel(Card):
@@ -27,7 +30,7 @@ class QuestionPanel(Card):
         self._workspace, self._files = workspace, files
         self.text = label(size=15, wrap=True)
         self._answers: Answers = []
-        self.answers = [button("", partial(self._answer, index), "primary") for index in range(4)]
+        self.answers = [button("", partial(self._answer, index), "primary") for index in range(6)]
         self._preview = CaseTable(workspace.say)
         self.reading = ReadingLine(workspace, files)
         self.body.setContentsMargins(18, 16, 18, 8)
@@ -43,7 +46,11 @@ class QuestionPanel(Card):
         if workspace.evaluation or workspace.table is None:
             self._preview.show_cases(None)
             return
-        self.text.setText(problem_text(question, workspace.say) if question else workspace.say("Calculating…"))
+        say, choices = workspace.say, workspace.choices
+        text = problem_text(question, say) if question else say("Calculating…")
+        self.text.setText(
+            say("{name}: {value}", name=choices.names[choices.place], value=text) if choices.has_several else text
+        )
         self._answers = self._about_the_table(question) if question else []
         if question and workspace.model:
             self._answers += self._about_the_score(question, workspace.model)
@@ -67,10 +74,34 @@ class QuestionPanel(Card):
                 }
                 if len(values) == 1:
                     truths[say("{value} means healthy", value=say.quote(values[0], 30))] = Truth(name, (), (values[0],))
-                return [(text, partial(workspace.choose, truth=each)) for text, each in truths.items()]
+                answers: Answers = [(text, partial(workspace.choose, truth=each)) for text, each in truths.items()]
+                return (
+                    answers
+                    + [(say("For all findings…"), partial(assign_truth, self, workspace))]
+                    * workspace.choices.has_several
+                )
             case "truth_lists_findings":
-                return [(say("Choose the finding…"), partial(assign_truth, self, workspace, as_lists=True))]
-            case "truth_third_value" | "value_not_found" if truth and question.details["column"] == truth.column:
+                return [
+                    (say("Evaluate several findings") + "…", partial(choose_findings, self, workspace)),
+                    (say("Choose one finding…"), partial(assign_truth, self, workspace, as_lists=True)),
+                ]
+            case "finding_absent":
+                new = [value.label for value in question.details["values"]]
+                placed = with_values_placed(workspace.choices, question.details["column"], (), new, ())
+                return [
+                    (say("Yes, choose it…"), partial(assign_truth, self, workspace)),
+                    (say("No, no case has it"), partial(workspace.take_choices, placed)),
+                ]
+            case "filter_value_absent":
+                name = question.details["column"]
+                others = tuple(each for each in workspace.choices.filters if each.column != name)
+                return [
+                    (say("Change the filter…"), partial(FilterDialog, self, workspace, name)),
+                    (say("Remove this filter"), partial(workspace.choose, filters=others)),
+                ]
+            case "truth_third_value" | "value_not_found" | "truth_new_value" if (
+                truth and question.details["column"] == truth.column
+            ):
                 return [(say("Assign values…"), partial(assign_truth, self, workspace))]
             case "cancelled":
                 return [(say("Calculate"), workspace.prepare_again)]
@@ -86,9 +117,16 @@ class QuestionPanel(Card):
             case "score_has_text":
                 left_out = replace(model.score, text_is_missing=True)
                 leave: Answers = [(say("Leave these rows out"), partial(workspace.change_model, score=left_out))]
+                everywhere = workspace.choices.with_models(
+                    lambda each: (
+                        each if each.score.levels else replace(each, score=replace(each.score, text_is_missing=True))
+                    )
+                )
+                if workspace.choices.has_several:
+                    leave.append((say("Do so for all findings"), partial(workspace.take_choices, everywhere)))
                 grades = all(value.key[:1].isdigit() and len(value.key) < 4 for value in question.details["values"])
                 return ranking + leave if grades else leave + ranking
-            case "score_is_text" | "score_value_unplaced":
+            case "score_is_text" | "score_value_unplaced" | "score_became_text":
                 return ranking
             case "value_not_found" if question.details["column"] == model.score.column:
                 return ranking

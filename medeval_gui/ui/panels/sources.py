@@ -77,6 +77,8 @@ class Sources(Card):
             )
             matched.setToolTip(as_tooltip(join_text(joined, say)))
             parts += [holding(heading), matched]
+        if (study := self._workspace.study) and study.earlier:
+            parts.append(Line(say("After {study}", study=study.earlier[0].name), colours.MUTED, 12))
         self._joins.fill(parts)
 
     def _go_back_to(self, table: Table) -> None:

@@ -1,4 +1,4 @@
-"""Which of several models the pages show. With only one, nothing is seen."""
+"""Which of several findings and models the pages show. With only one, nothing is seen."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,13 +12,19 @@ class Switchers(QWidget):
         super().__init__()
         self._workspace = workspace
         self.model = Choice(workspace.show_model, workspace.say("The model on screen"))
+        self.finding = Choice(workspace.show_finding, workspace.say("The finding on screen"))
         self.setStyleSheet("QComboBox { padding-top: 0; padding-bottom: 0; }")
-        self.setLayout(row(self.model))
+        self.setLayout(row(self.finding, self.model))
         workspace.data_changed.connect(self._show_data)
         self._show_data()
 
     def _show_data(self) -> None:
         workspace, say = self._workspace, self._workspace.say
+        findings = (
+            say("{name}: {value}", name=say("Finding"), value=shorten(name, 30)) for name in workspace.choices.names
+        )
+        self.finding.offer([(text, place) for place, text in enumerate(findings)], workspace.choices.place)
+        self.finding.setVisible(workspace.choices.has_several)
         names = [shorten(model.name or model.score.column, 30) for model in workspace.choices.models]
         texts = (say("{name}: {value}", name=say("Model"), value=name) for name in names)
         self.model.offer([(text, index) for index, text in enumerate(texts)], workspace.shown)

@@ -27,7 +27,7 @@ class ThresholdField(TypedField):
 
     def _show_result(self, result: ModelResult) -> None:
         self.show_text(threshold_text(result))
-        self.setReadOnly(result.threshold.origin is Origin.DECLARED)
+        self.setReadOnly(result.threshold.origin.is_prespecified)
 
     def _take_text(self, text: str) -> None:
         result, model = self._workspace.result, self._workspace.model
@@ -46,8 +46,8 @@ class DeclaredBox(QCheckBox):
         workspace.result_changed.connect(self._show_result)
 
     def _show_result(self, result: ModelResult) -> None:
-        self.setChecked(result.threshold.origin is Origin.DECLARED)
-        self.setEnabled(result.threshold.origin in (Origin.GIVEN, Origin.DECLARED))
+        self.setChecked(result.threshold.origin.is_prespecified)
+        self.setEnabled(result.threshold.origin is Origin.GIVEN or result.threshold.origin.is_prespecified)
 
     def _declare(self, checked: bool) -> None:
         self.setChecked(not checked)  # until the workspace says so

@@ -1,0 +1,68 @@
+"""What a reader must know about the rows, the joins and an earlier study, whatever the model."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from medeval_gui.problems import Notice, Severity
+from medeval_gui.study.study import Study
+from medeval_gui.tables.cohort import Cohort
+from medeval_gui.tables.overlap import Overlap
+from medeval_gui.tables.patients import repeated_id_column
+from medeval_gui.tables.proposal import is_named_for
+from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.table import Table
+from medeval_gui.tables.truth import unknown_values
+
+_BY_INTENT = (Reason.FILTERED, Reason.SUMMARY_ROW, Reason.SAME_PATIENT)
+
+
+def data_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
+    by_intent = sum(part.count for part in cohort.exclusions if part.reason in _BY_INTENT)
+    if lost := cohort.left_out - by_intent:
+        yield Notice("rows_left_out", _by_share(lost, cohort.used), {"count": lost, "read": cohort.read - by_intent})
+    if cohort.patient is None and (column := repeated_id_column(table, np.flatnonzero(cohort.reasons == 0))):
+        yield Notice("repeated_ids", Severity.SERIOUS, {"column": column})
+    if (means := cohort.rows_per_patient) and max(means) > 1.25 * min(means):
+        yield Notice(
+            "rows_differ_by_class", Severity.SERIOUS, {"diseased": round(means[0], 1), "healthy": round(means[1], 1)}
+        )
+    classes = cohort.classes
+    for score in cohort.scores if classes.separator else ():
+        named = [each for each in (*classes.positive, *classes.other) if is_named_for(score.column, each.label)]
+        if named and max(named, key=lambda each: len(each.label)) not in classes.positive:
+            yield Notice(
+                "score_for_other_finding", Severity.SERIOUS, {"column": score.column, "finding": named[0].label}
+            )
+    for joined in table.joins:
+        if joined.unused:
+            details = {"file": joined.source.name, "count": joined.unused}
+            yield Notice("rows_not_joined", _by_share(joined.unused, joined.matched), details)
+        if joined.disagreeing:
+            yield Notice("join_disagrees", Severity.SERIOUS, {"file": joined.source.name, "column": joined.disagreeing})
+        if joined.join.column is None:
+            yield Notice("joined_by_order", Severity.NOTE, {"file": joined.source.name})
+    for source in table.sources:
+        if source.short_rows:
+            details = {"file": source.name, "rows": ", ".join(map(str, source.short_rows))}
+            yield Notice("short_rows", Severity.CAUTION, details)
+
+
+def new_data_notices(study: Study, cohort: Cohort, overlaps: Mapping[str, Overlap]) -> Iterator[Notice]:
+    for name, found in overlaps.items():
+        details = {"study": name, "count": found.shared, "column": found.column}
+        if found:
+            code = "same_data" if found.same_data else "shared_patients" if found.column else "shared_rows"
+            yield Notice(code, Severity.SERIOUS, details)
+        elif found.column is None and name == study.earlier[0].name:
+            yield Notice("overlap_unchecked", Severity.NOTE, details)
+    truth, filters = study.choices.truth, set(study.choices.filters)
+    if truth and truth.separator and (new := unknown_values(cohort.classes.other, truth)):
+        yield Notice("new_findings", Severity.CAUTION, {"names": [each.label for each in new]})
+    if study.earlier and (other := filters ^ set(study.earlier[0].choices.filters)):
+        yield Notice("filter_changed", Severity.NOTE, {"names": sorted({each.column for each in other})})
+
+
+def _by_share(lost: int, kept: int) -> Severity:
+    share = lost / (lost + kept)
+    return Severity.SERIOUS if share > 0.2 else Severity.CAUTION if share > 0.05 else Severity.NOTE

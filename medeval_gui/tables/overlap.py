@@ -1,0 +1,88 @@
+"""Whether two cohorts hold some of the same patients, told by their ids or else by their very scores."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from medeval_gui.problems import Progress
+from medeval_gui.tables.cohort import Cohort
+from medeval_gui.tables.join import counts_rows, id_keys
+from medeval_gui.tables.patients import is_named_like_an_id
+from medeval_gui.tables.table import Table
+
+_LONG_RUN = 30
+"""Rows that do not stand in the same order in two files by chance."""
+
+
+@dataclass(frozen=True)
+class Overlap:
+    shared: int
+    """Ids of `column` that both have; without a column, rows with the same truth and scores."""
+    column: str | None
+    """The ids that were compared, if there were any."""
+    same_data: bool = False
+
+    def __bool__(self) -> bool:
+        return self.shared > 0
+
+
+def id_columns(now: Table, then: Table, patient: str | None) -> list[str]:
+    """Those that both have, the patient's first. Two files that each number their rows share no patient by that."""
+    joined = {each.join.column for each in now.joins}
+    found = [
+        name
+        for name, cells in now.columns.items()
+        if name in then.columns
+        and name != patient
+        and (name in joined or is_named_like_an_id(name))
+        and not (counts_rows(cells) and counts_rows(then.columns[name]))
+        and len(set(cells[:5_000].tolist())) >= max(min(len(cells), 5_000) / 50, 3)
+    ]
+    return [patient, *found] if patient and patient in then.columns else found
+
+
+def overlap(now: tuple[Table, Cohort], then: tuple[Table, Cohort], patient: str | None, progress: Progress) -> Overlap:
+    columns = [each.column for each in now[1].scores if each.column in (score.column for score in then[1].scores)]
+    here, there = (_fingerprints(cohort, columns) for _, cohort in (now, then))
+    same = bool(columns) and len(here) == len(there) and np.array_equal(np.sort(here), np.sort(there))
+    ids = id_columns(now[0], then[0], patient)
+    for name in ids:
+        mine, theirs = (
+            set(id_keys(table.columns[name][cohort.reasons == 0], True, progress)) for table, cohort in (now, then)
+        )
+        if shared := len((mine & theirs) - {""}):
+            return Overlap(shared, name, same)
+    # Ids are often made anew when data are anonymised, so different ones do not settle it.
+    repeated = _repeated_rows(here, there) if columns else 0
+    if same and (repeated or not ids):
+        return Overlap(len(here), None, same_data=True)
+    return Overlap(repeated, None if repeated or not ids else ids[0])
+
+
+def _fingerprints(cohort: Cohort, columns: list[str]) -> NDArray[np.uint64]:
+    """To seven digits, since a workbook keeps fewer than a text file may."""
+    used = cohort.reasons == 0
+    marks: NDArray[np.uint64] = cohort.classes.of_row[used].astype(np.uint64)
+    for name in columns:
+        values = next(score.values for score in cohort.scores if score.column == name)[used]
+        bits = (np.nan_to_num(values, nan=-1e38).clip(-1e38, 1e38) + 0.0).astype(np.float32).view(np.uint32)
+        marks = marks * np.uint64(0x9E3779B97F4A7C15) + bits
+    return marks
+
+
+def _repeated_rows(here: NDArray[np.uint64], there: NDArray[np.uint64]) -> int:
+    """Where one table begins or ends with the other, or they share far more rows than ties within each explain."""
+    short, long = sorted((here, there), key=len)
+    mixed = len(short) >= _LONG_RUN and np.count_nonzero(np.diff(short)) >= _LONG_RUN / 2
+    if mixed and any(np.array_equal(short, end) for end in (long[: len(short)], long[-len(short) :])):
+        return len(short)
+    (mine, my_counts), (theirs, their_counts) = (np.unique(each, return_counts=True) for each in (here, there))
+    _, at, their_at = np.intersect1d(mine, theirs, assume_unique=True, return_indices=True)
+    pairs = [max(math.comb(len(each), 2), 1) for each in (here, there)]
+    ties = [float(np.sum(counts * (counts - 1.0)) / 2) for counts in (my_counts, their_counts)]
+    by_chance = len(here) * len(there) * max(ties[0] / pairs[0], ties[1] / pairs[1], 1 / sum(pairs))
+    found = float(my_counts[at] @ their_counts[their_at].astype(np.float64))
+    beyond = found > 2 * by_chance + 4 * math.sqrt(by_chance) + 3
+    return int(np.minimum(my_counts[at], their_counts[their_at]).sum()) if beyond else 0

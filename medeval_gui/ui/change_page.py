@@ -1,0 +1,44 @@
+"""The page that sets new data against the earlier study."""
+
+from collections.abc import Callable
+from functools import partial
+
+from medeval_gui.present.blocks import paragraph
+from medeval_gui.present.change import change_section
+from medeval_gui.present.wording import Wording
+from medeval_gui.problems import Progress
+from medeval_gui.study.choices import Section
+from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.further import change_since
+from medeval_gui.ui.controls import Title, arrange, hint
+from medeval_gui.ui.page_names import Page
+from medeval_gui.ui.panels.section_box import SectionBox
+from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
+from medeval_gui.ui.section_page import SectionPage, Stages
+from medeval_gui.ui.workspace import Workspace
+
+
+class ChangePage(SectionPage):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, Page.CHANGE)
+        say = workspace.say
+        self.included = SectionBox(workspace, Section.CHANGE, say("Include in the report"))
+        self.threshold = ThresholdSlider(workspace)
+        meaning = say("The other pages show the new data alone. This is a new study; the earlier one is not changed.")
+        arrange(self.side.body, Title(say("Now and then")), hint(meaning), self.included, 12, self.threshold, None)
+        self.setFocusProxy(self.included)
+
+    def show_controls(self, evaluation: Evaluation) -> None:
+        self.threshold.show_result(evaluation.models[self.workspace.shown])
+
+    def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
+        return partial(_stages, evaluation, self.workspace.shown, self.workspace.say)
+
+
+def _stages(evaluation: Evaluation, index: int, say: Wording, _progress: Progress) -> Stages:
+    if found := change_since(evaluation, index):
+        yield partial(change_section, evaluation, found, say)
+    else:
+        yield lambda: [
+            paragraph(say("The earlier study did not have this truth and score, so there is nothing to compare."))
+        ]
