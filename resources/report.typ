@@ -123,7 +123,7 @@
   } else if it.kind == "figure" {
     image(bytes(it.svg), format: "svg", alt: it.alt)
   } else if it.kind == "notices" {
-    block(width: 100%, fill: colour.notice, inset: 7pt, radius: 2pt, list(
+    block(width: 100%, breakable: it.items.len() > 6, fill: colour.notice, inset: 7pt, radius: 2pt, list(
       spacing: 0.7em,
       ..it.items.map(item => if item.serious { heavy(item.text) } else { item.text }),
     ))

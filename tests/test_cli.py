@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from medeval_gui import api, options
+from medeval_gui import api
+from medeval_gui.study import overview
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
 
 ROOT = Path(__file__).parents[1]
@@ -77,7 +78,7 @@ def test_a_fault_has_status_one_and_quotes_no_data(medeval, monkeypatch):
     def fail(*_):
         raise KeyError("patient A123456789")
 
-    monkeypatch.setattr(options, "prepare", fail)
+    monkeypatch.setattr(overview, "prepare", fail)
     status, _, error = medeval(*FIFTEEN)
     assert status == 1 and "KeyError" in error and "A123456789" not in error
 

@@ -63,7 +63,7 @@ def change_section(evaluation: Evaluation, found: Change, say: Wording) -> list[
     notices = [*(each for each in evaluation.notices if each.code in _ABOUT_NEW_DATA), *found.notices]
     return [
         heading(say("{score}: now and then", score=shorten(found.now.scored.name, 70))),
-        paragraph(intro),
+        {**paragraph(intro), "leads": True},
         *notice_box(notices, say),
         bullets(_sentences(found, say)),
         table(head, rows, "LRRR"),

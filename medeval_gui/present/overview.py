@@ -43,11 +43,12 @@ def overview_section(overview: Overview, say: Wording) -> list[Block]:
     return [
         heading(say("All findings")),
         paragraph(say.sentences(_headline(overview, say), patients.pop() if len(patients) == 1 else "")),
+        *_notice_box(overview, Severity.SERIOUS, say),
         *(forest(say("All findings"), each, level, say, first_is_overall=False) for each in plots),
-        table(head, rows, "Lrrrrr" + "l" * has_goals),
+        table(head, rows, "lrrrrrl" if has_goals else "Lrrrrr"),
         note(say.sentences(*remarks)),
         *_changes(overview, say),
-        *_notice_box(overview, say),
+        *_notice_box(overview, Severity.CAUTION, say),
     ]
 
 
@@ -107,22 +108,19 @@ def _changes(overview: Overview, say: Wording) -> list[Block]:
     return [heading(title), table(head, rows, "L" + "r" * len(keys))]
 
 
-def _notice_box(overview: Overview, say: Wording) -> list[Block]:
-    """The graver ones, each once. A finding's own page has all of its own."""
-    concerned: dict[tuple[Severity, str], dict[str, None]] = {}
+def _notice_box(overview: Overview, severity: Severity, say: Wording) -> list[Block]:
+    """Each once, with the findings that it concerns."""
+    concerned: dict[str, dict[str, None]] = {}
     for each in overview.findings:
         changes = filter(None, (further.change_since(each, index) for index in range(len(each.models))))
         own = [notice for model in each.models for notice in model.notices]
         for notice in (*each.notices, *own, *(notice for found in changes for notice in found.notices)):
-            if notice.severity is not Severity.NOTE and notice.code not in _SHOWN_IN_THE_TABLE:
-                concerned.setdefault((notice.severity, notice_text(notice, say)), {})[each.name] = None
-    items = [
-        {
-            "text": say("{name}: {value}", name=_which(list(names), overview, say), value=text),
-            "serious": severity is Severity.SERIOUS,
-        }
-        for (severity, text), names in sorted(concerned.items(), key=lambda item: item[0][0])
-    ]
+            if notice.severity is severity and notice.code not in _SHOWN_IN_THE_TABLE:
+                concerned.setdefault(notice_text(notice, say), {})[each.name] = None
+    texts = (
+        say("{name}: {value}", name=_which(list(names), overview, say), value=text) for text, names in concerned.items()
+    )
+    items = [{"text": text, "serious": severity is Severity.SERIOUS} for text in texts]
     return [{"kind": "notices", "items": items}] if items else []
 
 

@@ -43,7 +43,7 @@ def report(subject: Subject, say: Wording, made: datetime, views: Views | None =
     program = f"MedEval {__version__}"
     stamp, ending = f"{made:%Y-%m-%d} · {program}", list[Block]()
     if isinstance(subject, Result):
-        title, notices = say("Diagnostic performance from a 2 × 2 table"), list(subject.notices)
+        title, notices = say("Diagnostic performance from a 2 × 2 table"), [(each, "") for each in subject.notices]
         blocks = [counts_page(subject, title, stamp, say), *prevalence_section(subject, say)]
         facts: list[tuple[str, str | list[str]]] = [
             (say(name), f"{getattr(subject.counts, cell):,}") for cell, name in CELL_NAMES.items()
@@ -55,7 +55,9 @@ def report(subject: Subject, say: Wording, made: datetime, views: Views | None =
         names = say("{count} findings", count=len(subject.findings)) if choices.has_several else names
         title = choices.details.title or say("Diagnostic performance of {score}", score=names)
         blocks = (_findings if choices.has_several else _one_finding)(subject, title, stamp, say, views or {})
-        notices = [notice for each in subject.findings for notice in all_notices(each)]
+        notices = [
+            (notice, each.name * choices.has_several) for each in subject.findings for notice in all_notices(each)
+        ]
         facts = [*study_facts(subject, say), *interval_facts(first.models[0], say)]
         ending += stard_section(choices, say) if choices.wants(Section.STARD) else []
         ending += signatures_section(say) if choices.wants(Section.SIGNATURES) else []
@@ -166,13 +168,16 @@ def _model_sections(evaluation: Evaluation, index: int, view: View, say: Wording
     return blocks + further_sections(evaluation, index, say)
 
 
-def _reasons(notices: Sequence[Notice], say: Wording) -> list[Block]:
-    """One example of each kind."""
-    kinds: dict[str, Notice] = {}
-    for notice in notices:
-        kinds.setdefault(notice.code, notice)
-    reasons = [(notice_text(each, say), notice_reason(each, say)) for each in kinds.values()]
-    return [heading(say("Why the notices matter")), {"kind": "terms", "rows": reasons}] if reasons else []
+def _reasons(notices: Sequence[tuple[Notice, str]], say: Wording) -> list[Block]:
+    """One example of each kind, with the name of its finding if it has one."""
+    reasons: dict[str, tuple[str, str]] = {}
+    for notice, name in notices:
+        text = notice_text(notice, say)
+        example = say("{name}: {value}", name=shorten(name, 40), value=text) if name else text
+        reasons.setdefault(notice.code, (example, notice_reason(notice, say)))
+    return (
+        [heading(say("Why the notices matter")), {"kind": "terms", "rows": list(reasons.values())}] if reasons else []
+    )
 
 
 def _cases(evaluation: Evaluation, say: Wording, *, left_out: bool) -> list[Block]:

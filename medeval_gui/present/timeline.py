@@ -23,6 +23,7 @@ _MOST_TICKS = 5
 def time_section(model: ModelResult, found: Timeline, say: Wording) -> list[Block]:
     results, level = group_results(found.groups, model), model.intervals.level
     overall, estimates = followed(model), list(map(followed, results))
+    labels = [label + " †" * is_small(each.scored) for label, each in zip(found.groups.labels, results, strict=True)]
     goals = {goal.measure: goal for goal in model.context.goals}
     plots = [
         [
@@ -38,11 +39,11 @@ def time_section(model: ModelResult, found: Timeline, say: Wording) -> list[Bloc
     tabled = [key for key in overall if key != "prevalence"]
     rows = [
         [
-            label + " †" * is_small(result.scored),
+            label,
             f"{result.counts.diseased:,} / {result.counts.total:,}",
             *("—" if each[key].value is None else estimate_line(key, each[key], level, say).brief for key in tabled),
         ]
-        for label, result, each in zip(found.groups.labels, results, estimates, strict=True)
+        for label, result, each in zip(labels, results, estimates, strict=True)
     ]
     head = [say("Period"), f"{say('Diseased')} / {say('All cases')}"]
     head += (interval_heading(_name(key, model, say), level) for key in tabled)
@@ -52,7 +53,7 @@ def time_section(model: ModelResult, found: Timeline, say: Wording) -> list[Bloc
         level=level_text(level),
     )
     verdicts = [
-        _goal_sentence(goal, _name(key, model, say), found.groups.labels, [each[key] for each in estimates], say)
+        _goal_sentence(goal, _name(key, model, say), labels, [each[key] for each in estimates], say)
         for key, goal in goals.items()
     ]
     return [
@@ -88,7 +89,7 @@ def _goal_sentence(goal: Goal, name: str, labels: Sequence[str], estimates: Sequ
             met=met,
             count=len(labels),
         ),
-        say("Clearly below it: {periods}.", periods=say.join(below, 12)) if below else "",
+        say("The whole interval is below it in {periods}.", periods=say.join(below, 12)) if below else "",
         say("Periods that leave it open: {count}.", count=unclear) if unclear else "",
     )
 

@@ -58,7 +58,7 @@ class FindingsDialog(QWidget):
         more = button("+ " + say("Add a finding"), self._add_empty, "link")
         self.setLayout(column(label(intro, bold=True, wrap=True), self._area, row(more, self.status, spacing=16)))
         pairs = list(dict.fromkeys((*chosen, *proposed)))[:MOST_FINDINGS]
-        _, self.ok = open_form(parent, say("Findings"), self, (680, min(220 + 33 * len(pairs), 680)), self._accept)
+        _, self.ok = open_form(parent, say("Findings"), self, (680, min(200 + 31 * len(pairs), 640)), self._accept)
         for pair in pairs:
             self._add(*pair, ticked=pair in chosen or not choices.has_several)
         self._check()

@@ -16,6 +16,7 @@ from medeval_gui.study.evaluation import Evaluation, completed
 from medeval_gui.study.overview import Overview
 from medeval_gui.tables.groups import holds_numbers
 from medeval_gui.tables.numbers import typed_number
+from medeval_gui.tables.patients import Patients
 from medeval_gui.tables.spelling import tidy
 from medeval_gui.ui.controls import Choice, Title, arrange, button, field, hint, row
 from medeval_gui.ui.findings_dialog import choose_findings
@@ -31,6 +32,7 @@ class FindingsPage(SectionPage):
         say, self._unanswered = workspace.say, ""
         self.choose = button(say("Choose the findings…"), lambda: choose_findings(self, workspace))
         self.answer = button(say("Go to that finding"), self._go_to_question, "primary")
+        self.use_ids = button(say("Use the repeated ids as the patient's id"), self._use_ids, "link")
         self.how = Choice(self._show_fields, say("Threshold"), narrow=True)
         searches = (Search.YOUDEN, Search.SENSITIVITY, Search.SPECIFICITY)
         self.how.offer([(say("This value"), None), *((say(SEARCH_NAMES[each]), each) for each in searches)], None)
@@ -41,7 +43,7 @@ class FindingsPage(SectionPage):
         self.set = button(say("Set all"), self._set_thresholds)
         self.goals = GoalFields(say, self._set_goal, 1)
         single = say("To work on one finding, pick it at the top of the window and turn to any other page.")
-        arrange(self.side.body, Title(say("Findings")), self.choose, self.answer, hint(single), 10)
+        arrange(self.side.body, Title(say("Findings")), self.choose, self.answer, hint(single), self.use_ids, 10)
         arrange(self.side.body, Title(say("Thresholds of all")), row(self.how, self.value), self.source, self.set)
         arrange(self.side.body, hint(say("Thresholds that are fixed beforehand stay as they are.")), 10)
         arrange(self.side.body, Title(say("Goals of all")), self.goals, None)
@@ -51,6 +53,7 @@ class FindingsPage(SectionPage):
         first, *others = (set(each.goals) for each in evaluation.choices.findings)
         self.goals.show_goals(first.intersection(*others))
         self.answer.hide()
+        self.use_ids.setVisible(evaluation.repeated_id in evaluation.table.columns)
 
     def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
         return partial(_stages, self.workspace.overview(), self.workspace.say)
@@ -62,6 +65,10 @@ class FindingsPage(SectionPage):
 
     def _go_to_question(self) -> None:
         self.workspace.show_finding(self.workspace.choices.names.index(self._unanswered))
+
+    def _use_ids(self) -> None:
+        if (evaluation := self.workspace.evaluation) and evaluation.repeated_id:
+            self.workspace.choose(patients=Patients(evaluation.repeated_id))
 
     def _show_fields(self, search: Search | None) -> None:
         self.value.setVisible(search is not Search.YOUDEN)

@@ -334,6 +334,7 @@ class Workspace(QObject):
         ready = self._preparations.ready(study)
         if ready and ready is self._prepared and before and before.choices.names == study.choices.names:
             self._evaluate()
+            self._fit_page()
             self.result_changed.emit(self.result)
         elif ready:
             self.jobs.cancel("prepare")
@@ -361,6 +362,7 @@ class Workspace(QObject):
             self._shown = columns.index(asked_about)
         self._evaluate()
         self._fit_view()
+        self._fit_page()
         self.announce()
         self._prepare_others()
 
@@ -392,6 +394,8 @@ class Workspace(QObject):
         self.evaluation = evaluate(prepared, with_starting_thresholds(prepared, choices)) if prepared else None
         self._reword()
         self.complete()
+
+    def _fit_page(self) -> None:
         page = self._wanted_page if self.can_show(self._wanted_page) else Page.EVALUATE
         if page is not self.page:
             self.page = page

@@ -4,7 +4,7 @@ import threading
 import pytest
 from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtGui import QTextDocumentFragment
-from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLabel, QMessageBox
 
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
 from medeval_gui.ui.app import application
@@ -134,3 +134,24 @@ def words(settle):
         return " ".join(" ".join(plain(each) for each in widget.findChildren(QLabel) if each.isVisible()).split())
 
     return words
+
+
+@pytest.fixture
+def dialog(window, settle):
+    def dialog():
+        settle()
+        (shown,) = [each for each in window.findChildren(QDialog) if each.isVisible()]
+        return shown
+
+    return dialog
+
+
+@pytest.fixture
+def accept(dialog, settle):
+    def accept():
+        ok = dialog().findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Ok)
+        assert ok.isEnabled()
+        ok.click()
+        settle()
+
+    return accept

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QMessageBox, QPlainTextEdit
 
 from medeval_gui import api
 from medeval_gui.study.examples import CHEST_XRAY
@@ -15,27 +15,6 @@ from medeval_gui.ui.value_lists import ValueList, ValueSorter
 
 LEFT = Qt.MouseButton.LeftButton
 SMALL = "truth,score,site\n1,0.9,N\n1,0.6,S\n0,0.7,N\n0,0.2,S\n0,0.1,N\n"  # Youden's best is 0.6: 2, 0, 1, 2
-
-
-@pytest.fixture
-def dialog(window, settle):
-    def dialog():
-        settle()
-        (shown,) = [each for each in window.findChildren(QDialog) if each.isVisible()]
-        return shown
-
-    return dialog
-
-
-@pytest.fixture
-def accept(dialog, settle):
-    def accept():
-        ok = dialog().findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Ok)
-        assert ok.isEnabled()
-        ok.click()
-        settle()
-
-    return accept
 
 
 def tick(values, text, state=Qt.CheckState.Checked):
@@ -58,7 +37,7 @@ def test_two_files_are_joined_evaluated_for_a_finding_saved_and_reopened(
     settle()
     assert "4 of 5" in join.summary.text() and "labels.csv (1): 9" in join.lists.toPlainText()
     accept()
-    page.question.answers[0].click()
+    page.question.answers[1].click()
     tick(dialog().findChild(ValueList), "Effusion")
     accept()
     assert page.data.score.currentText() == "prob_Effusion" and matrix() == (2, 0, 1, 1) and window.isWindowModified()

@@ -1,0 +1,68 @@
+"""How long whole studies take once the program is running and the table is read.
+
+.venv/bin/python -m tests.benchmarks.study_speed DATA
+
+DATA is a folder with the public tb_cad.csv, nih_chexnet_preds.csv and nih_labels_test.csv.
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+from medeval_gui.export.pdf import pdf_bytes
+from medeval_gui.options import Options
+from medeval_gui.present.wording import Wording
+from medeval_gui.running import run_table
+from medeval_gui.study.choices import Choices
+from medeval_gui.study.overview import Preparations
+from medeval_gui.study.study import Study, with_pairs
+from medeval_gui.tables.join import join_tables, propose_join
+from medeval_gui.tables.pairs import propose_pairs
+from medeval_gui.tables.patients import Patients
+from medeval_gui.tables.reading import read_table
+from medeval_gui.ui.app import application
+from medeval_gui.ui.window import Window
+
+
+def timed(name, work, runs=3):
+    seconds = []
+    for run in range(runs):
+        start = time.perf_counter()
+        work(run)
+        seconds.append(time.perf_counter() - start)
+    print(f"{name}: median {statistics.median(seconds):.3f} s, longest {max(seconds):.3f} s")
+
+
+def main(folder):
+    products = Options(folder / "tb_cad.csv", "XPERT_pos", ["CAD4TB6", "qXR2", "Lunit"], group=["Country", "Sex"])
+    timed("the report of three products by country and sex", lambda _: pdf_bytes(run_table(products), Wording()))
+
+    scores, labels = (read_table(folder / name) for name in ("nih_chexnet_preds.csv", "nih_labels_test.csv"))
+    table = join_tables(scores, labels, propose_join(scores, labels))
+    study = Study(table, with_pairs(Choices(patients=Patients("Patient ID")), propose_pairs(table, None).pairs))
+    timed(f"{len(study.choices.findings)} findings with patients", lambda _: Preparations().overview(study))
+
+    app = application()
+    with tempfile.TemporaryDirectory() as scratch:
+        window = Window(QSettings(f"{scratch}/settings.ini", QSettings.Format.IniFormat))
+        window.show()
+        workspace = window.workspace
+        workspace.load(lambda _: study, print, None)
+        while workspace.jobs.current:
+            app.processEvents()
+            time.sleep(0.01)
+
+        def turn(run):
+            workspace.show_finding((run + 1) % len(study.choices.findings))
+            window.repaint()
+
+        timed("turning to another finding, to the finished paint", turn, 28)
+        workspace.close()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
