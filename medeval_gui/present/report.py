@@ -26,6 +26,7 @@ from medeval_gui.present.report_sections import (
 from medeval_gui.present.result_page import counts_page, model_page, title_block
 from medeval_gui.present.sentences import filter_sentence, truth_sentence
 from medeval_gui.present.stard import stard_section
+from medeval_gui.present.threshold_account import unscored_sentences
 from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.problems import Notice
 from medeval_gui.study import further
@@ -96,7 +97,14 @@ def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: V
         for drawn in figures_in(own):
             drawn["name"] = f"{shorten(name, 30)} {drawn['name']}"
         blocks += own
-    return [*blocks, *details_section(first.choices.details, say), *left_out_section(overview, say)]
+    blocks += [*details_section(first.choices.details, say), *left_out_section(overview, say)]
+    unscored = [
+        (f"{shorten(each.name, 30)} · {shorten(model.scored.name, 30)}", sentences)
+        for each in overview.findings
+        for model in each.models
+        if (sentences := unscored_sentences(model, say))
+    ]
+    return blocks + ([heading(say("Cases without a score")), {"kind": "facts", "rows": unscored}] if unscored else [])
 
 
 def _one_finding(overview: Overview, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
@@ -164,7 +172,7 @@ def _model_sections(evaluation: Evaluation, index: int, view: View, say: Wording
     if choices.wants(Section.THRESHOLD):
         blocks += threshold_section(model, view.scale, say("The threshold of {score}", score=name), say)
     blocks += prevalence_section(model, say) if choices.wants(Section.PREVALENCE) else []
-    blocks += unscored_section(model, say)
+    blocks += [] if choices.has_several else unscored_section(model, say)
     return blocks + further_sections(evaluation, index, say)
 
 

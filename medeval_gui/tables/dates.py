@@ -69,7 +69,7 @@ def read_months(cells: Cells, column: str, order: Order | None, progress: Progre
         if day not in seen:
             seen[day] = {each: month for each, *parts in _candidates(day) if (month := _month(*parts))}
         readings.append(seen[day])
-    order = order or _only_order({text: each for text, each in seen.items() if each and None not in each}, column)
+    order = order or _only_order(seen, column)
     months = np.array([each.get(None) or each.get(order, NO_DATE) for each in readings], np.int64)
     other = [value for value, month in zip(found.values, months, strict=True) if month == NO_DATE]
     unreadable = sum(value.count for value in other if not is_missing_number(value.key))
@@ -78,9 +78,14 @@ def read_months(cells: Cells, column: str, order: Order | None, progress: Progre
     return months[found.codes]
 
 
-def _only_order(doubtful: dict[str, Readings], column: str) -> Order | None:
+def _only_order(readings: dict[str, Readings], column: str) -> Order | None:
     """One that reads every cell, unless another does too and gives other months."""
+    doubtful = {text: each for text, each in readings.items() if each and None not in each}
     fitting = [order for order in Order if all(order in each for each in doubtful.values())]
+    if Order.ROC in fitting and any(
+        None in each and re.match(r"1\d\d(\D|\d{4}$)", text) for text, each in readings.items()
+    ):
+        return Order.ROC  # the year 99 beside the year 100
     orders = fitting or [order for order in Order if any(order in each for each in doubtful.values())]
     for text, each in doubtful.items():
         if len({each.get(order) for order in orders}) > 1:

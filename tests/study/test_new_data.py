@@ -1,0 +1,195 @@
+"""A saved study on new data, and over time."""
+
+import numpy as np
+import pytest
+
+from medeval_gui import api
+
+
+def cohort(found, ill, cleared, well, first_id=100, head="chart,dx,score"):
+    """So many of the ill score above 0.5, and so many of the well below it. No two cohorts share a score."""
+    random = np.random.default_rng(first_id)
+    parts = [("1", 0.5, found), ("1", 0, ill - found), ("0", 0, cleared), ("0", 0.5, well - cleared)]
+    rows = [f"{truth},{low + 0.001 + 0.498 * random.random():.9f}" for truth, low, count in parts for _ in range(count)]
+    return "\n".join([head, *(f"A{first_id + at},{row}" for at, row in enumerate(rows))]) + "\n"
+
+
+THEN, NOW = cohort(48, 80, 3, 10), cohort(56, 70, 9, 10, 500)
+
+
+@pytest.fixture
+def saved(write, tmp_path):
+    def saved(text=THEN, name="q1.medeval", **options):
+        options = {"truth": "dx", "score": "score", "threshold": 0.5} | options
+        api.evaluate(write(text, "then.csv"), save=tmp_path / name, **options)
+        return tmp_path / name
+
+    return saved
+
+
+@pytest.fixture
+def apply(medeval, write):
+    def apply(study, text, *words):
+        status, result, error = medeval("evaluate", study, "--data", write(text, "now.csv"), *words, "--json", "-")
+        assert status != 1, error
+        return error if status == 2 else result
+
+    return apply
+
+
+def codes(result):
+    return {notice["code"] for notice in result["notices"]}
+
+
+def origin(result):
+    return tuple(result["choices"]["scores"][0][key] for key in ("threshold_origin", "prespecified"))
+
+
+def test_differences_are_newcombes_and_the_threshold_is_prespecified(saved, apply):
+    """Newcombe (1998), Stat Med 17:873, method 10: 56/70 − 48/80, and 9/10 − 3/10."""
+    result = apply(saved(goal="sensitivity=0.6"), NOW)
+    (model,) = result["models"]
+    found = [
+        model["change"]["differences"][key][end] for key in ("sensitivity", "specificity") for end in ("lower", "upper")
+    ]
+    assert found == pytest.approx([0.0524, 0.3339, 0.1705, 0.8090], abs=5e-5)
+    assert model["change"]["differences"]["prevalence"]["value"] == pytest.approx(70 / 80 - 80 / 90)
+    assert origin(result) == ("carried", "q1.medeval") and not model["exploratory"] and model["goals"][0]["met"]
+    assert not codes(result) & {"overlap_unchecked", "shared_patients", "threshold_undeclared"}
+
+
+def test_a_found_threshold_is_not_found_again(saved, apply):
+    study = saved(threshold=None, choose="sensitivity=0.9")
+    result = apply(study, NOW)
+    assert result["models"][0]["threshold"] == api.evaluate(study)["models"][0]["threshold"]
+    assert "earlier_was_optimistic" in codes(result) and "out_of_bag" not in result["models"][0]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (THEN, "same_data"),
+        ("\n".join([THEN.splitlines()[0], *reversed(THEN.replace("A", "B").splitlines()[1:])]), "same_data"),
+        (NOW + "a100,1,0.77\n", "shared_patients"),
+        (NOW + "\n".join(THEN.replace("A", "B").splitlines()[1:30]), "shared_rows"),
+    ],
+)
+def test_shared_cases_are_said_and_keep_the_threshold_exploratory(saved, apply, text, code):
+    result = apply(saved(), text)
+    (model,) = result["models"]
+    assert code in codes(result) and model["exploratory"] and origin(result) == ("reused", None)
+    assert model["change"]["differences"]["sensitivity"]["lower"] is None
+
+
+def test_coarse_scores_and_row_numbers_are_no_sign_of_shared_cases(saved, apply):
+    def ratings(seed):
+        random = np.random.default_rng(seed)
+        return "id,dx,score\n" + "".join(f"{at + 1},{at % 2},{random.integers(1, 5) + at % 2}\n" for at in range(300))
+
+    result = apply(saved(ratings(1), threshold=3), ratings(2))
+    assert origin(result)[0] == "carried" and "overlap_unchecked" in codes(result)
+
+
+def test_a_chain_keeps_the_first_source_and_never_overwrites(saved, apply, tmp_path):
+    first, second = saved(), tmp_path / "q2.medeval"
+    before, result = first.read_bytes(), apply(first, NOW, "--save", second)
+    assert api.evaluate(second) == result
+    third = apply(second, cohort(5, 9, 7, 9, 900))
+    assert origin(third) == ("carried", "q1.medeval") and third["models"][0]["change"]["study"] == "q2.medeval"
+    assert origin(apply(second, THEN))[0] == "reused"
+    for study in (first, second):
+        assert "would overwrite" in apply(study, NOW, "--save", first)
+    assert first.read_bytes() == before
+
+
+def test_only_what_is_new_or_missing_is_asked(saved, apply):
+    study, text = saved(), NOW.replace("score", "AI v2").replace(",dx,", ", DX ,") + "A999,unclear,0.9\n"
+    assert '"score", which the new data lack' in apply(study, text)
+    assert '"unclear" (1)' in apply(study, text, "--rename", "score=AI v2")
+    for answer, tp, fp in (("--left-out", 56, 1), ("--positive", 57, 1), ("--negative", 56, 2)):
+        result = apply(study, text, "--rename", "score=AI v2", answer, "unclear")
+        counts = result["models"][0]["counts"]
+        assert (
+            (counts["tp"], counts["fp"]) == (tp, fp)
+            and origin(result)[0] == "carried"
+            and "change" in result["models"][0]
+        )
+
+
+def test_joins_stay_and_files_may_come_in_any_order(write, tmp_path):
+    def files(name, text):
+        rows = [line.split(",") for line in text.splitlines()]
+        scores = write("".join(f"{a},{c}\n" for a, _, c in rows), f"scores {name}.csv")
+        return scores, write(
+            "no,dx,score\n" + "".join(f"{a},{b},0\n" for a, b, _ in reversed(rows[1:])), f"truth {name}.csv"
+        )
+
+    scores, truths = files("q1", THEN)
+    study = tmp_path / "s.medeval"
+    api.evaluate(
+        truths,
+        join=[{"table": scores, "on": "no=chart"}],
+        truth="dx",
+        score="score (scores q1)",
+        threshold=0.5,
+        save=study,
+    )
+    result = api.evaluate(study, data=files("q2", NOW))
+    assert tuple(result["models"][0]["counts"].values()) == (56, 14, 1, 9) and result["joins"][0]["matched"] == 80
+    with pytest.raises(api.InputError, match="joins 2 files"):
+        api.evaluate(study, data=files("q2", NOW)[0])
+
+
+def test_a_filter_follows_a_file_of_one_other_site_and_is_otherwise_asked_about(saved, apply):
+    def at(text, site):
+        return text.replace("\n", f",{site}\n").replace(f"score,{site}", "score,site")
+
+    study = saved(at(THEN, "N"), where="site=N")
+    assert "filter_changed" in codes(apply(study, at(NOW, "S")))
+    mixed = at(NOW, "S") + "A1,1,0.9,E\n"
+    assert "--where" in apply(study, mixed) and apply(study, mixed, "--where", "site=S")["rows"]["used"] == 80
+
+
+def test_a_new_grade_does_not_move_the_threshold(saved, apply):
+    study = saved("dx,score\n0,low\n0,mid\n1,mid\n1,high\n", score_order=["low", "mid", "high"], threshold="high")
+    text, order = "dx,score\n0,none seen\n0,mid\n1,mid\n1,high\n1,high\n", ("none seen", "low", "mid", "high")
+    assert "no rank" in apply(study, text) or "no value" in apply(study, text)
+    result = apply(study, text, *(word for level in order for word in ("--score-order", level)))
+    assert result["choices"]["scores"][0]["threshold"] == "high" and origin(result)[0] == "carried"
+    assert tuple(result["models"][0]["counts"].values()) == (2, 1, 0, 2)
+
+
+def test_another_kind_of_score_is_not_taken_in_silence(saved, apply):
+    assert "now holds words" in apply(saved(), "dx,score\n1,yes\n0,no\n")
+    assert "scale_changed" in codes(apply(saved(), "dx,score\n1,90\n1,60\n0,0.2\n0,30\n"))
+
+
+def test_a_finding_may_be_absent_but_not_beside_a_new_name(saved, apply):
+    old = "dx,score\nMass,0.9\nMass|Edema,0.8\nEdema,0.3\nNone seen,0.1\n"
+    study = saved(old, label_separator="|", positive="Mass")
+    assert apply(study, "dx,score\nEdema,0.6\nNone seen,0.2\n")["models"][0]["counts"] == {
+        "tp": 0,
+        "fn": 0,
+        "fp": 1,
+        "tn": 1,
+    }
+    text = "dx,score\nTumour,0.6\nEdema,0.2\n"
+    assert '"Tumour" (1)' in apply(study, text)
+    assert apply(study, text, "--rename", "Mass=Tumour")["models"][0]["counts"]["tp"] == 1
+    assert apply(study, text, "--negative", "Tumour")["models"][0]["counts"]["fp"] == 1
+
+
+def test_periods_add_up_and_a_report_has_both_sections(saved, medeval, write, tmp_path, pdf_pages):
+    def dated(text, days):
+        head, *rows = text.splitlines()
+        return "\n".join([head + ",day", *(f"{row},{days[at % len(days)]}" for at, row in enumerate(rows))])
+
+    study = saved(dated(THEN, ["2024/1/5"]), date="day", goal="sensitivity=0.5")
+    data = write(dated(NOW, ["1140331", "114/04/01", "20251231", ""]), "now.csv")
+    _, result, _ = medeval("evaluate", study, "--data", data, "--json", "-", "--pdf", tmp_path / "r.pdf")
+    over_time = result["models"][0]["over_time"]
+    # Every fourth row: 14 of the 56 found, and 4, 4 and 3 of the 14 missed.
+    found = {label: (each["counts"]["tp"], each["counts"]["fn"]) for label, each in over_time["periods"].items()}
+    assert found == {"2025 Q1": (14, 4), "2025 Q2": (14, 4), "2025 Q4": (14, 3)} and over_time["undated"] == 20
+    text = " ".join(pdf_pages(tmp_path / "r.pdf"))
+    assert "met in 3 of 3 periods" in text and "Higher than before" in text and "A50" not in text
