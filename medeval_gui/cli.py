@@ -69,7 +69,7 @@ def _analyse(arguments: argparse.Namespace, say: Wording) -> int:
         result_document(subject, say),
         summary(subject, say),
         files,
-        [*inputs, *wanted.spared(subject)],
+        [*inputs, *wanted.spared(subject, arguments.json)],
         wanted.folders,
     )
     if wanted.save:

@@ -142,7 +142,16 @@ def _on_new_data(study: Study, options: Options) -> Study:
     first, *others = (source_at(Path(each)) for each in options.data)
     first = replace(first, sheet=options.sheet, encoding=options.encoding, header_row=options.header_row)
     tables = [read_like(source, study.table) for source in (first, *others)]
-    renamed = {old: new or None for old, new in (_sides(text, tables[0], "--rename") for text in options.rename)}
+    labels = [
+        text for each in study.choices.findings if each.truth and each.truth.separator for text in each.truth.positive
+    ]
+    ids = [name for each in study.table.joins for name in (each.join.column, each.join.other_column) if name]
+    known = {category_key(name): name for name in (*labels, *ids, *map(study.table.find, study.choices.columns()))}
+    renamed = {}
+    for old, new in (_sides(text, tables[0], "--rename") for text in options.rename):
+        if category_key(old) not in known:
+            raise Problem("unknown_choice", text=old, option="--rename", choices=list(known.values()))
+        renamed[known[category_key(old)]] = new or None
     answers = Answers(renamed, options.ignore_zeros, options.duplicates is not None)
     study = carried(
         Preparations().overview(study, lenient=True), shown_name(options.table), options.table, tables, answers

@@ -39,9 +39,11 @@ class Wanted:
         """Those that are made if they are missing."""
         return [self.figures] if self.figures else []
 
-    def spared(self, subject: Subject) -> Sequence[Path]:
+    def spared(self, subject: Subject, json: str | None = None) -> Sequence[Path]:
         """Files that the study came from, though they were not read just now."""
-        paths = filter(None, (self.pdf, self.xlsx, self.save, self.cases, self.thresholds))
+        paths = filter(
+            None, (self.pdf, self.xlsx, self.save, self.cases, self.thresholds, Path(json) if json else None)
+        )
         return (
             []
             if isinstance(subject, Result)

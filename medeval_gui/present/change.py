@@ -34,6 +34,8 @@ _ABOUT_NEW_DATA = (
     "shared_patients",
     "shared_rows",
     "overlap_unchecked",
+    "ids_not_saved",
+    "filter_value_changed",
     "filter_changed",
     "scale_changed",
 )

@@ -14,6 +14,7 @@ _CHOSEN_THRESHOLD = later(
     "allow for this. Expect somewhat worse results in new patients. For a fair test, fix the threshold "
     "beforehand, from the manufacturer or an earlier study."
 )
+_OTHER_ROWS = later("The two studies describe different kinds of rows, which can itself make their results differ.")
 _NOT_NEW = later(
     "A threshold from that study was not fixed before these cases were seen, so it stays exploratory, and "
     "differences from it get no intervals. For a fair test, filter those patients out or use new ones."
@@ -101,7 +102,8 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("Goal not met: {measures}."),
         later(
             "A goal is met only where the lower limit of the interval reaches it. A value above the goal with a "
-            "lower limit below it means that these data are too few to show it."
+            "lower limit below it means that these data are too few to show it. Where a rule found the threshold "
+            "for a required sensitivity or specificity, the other is judged on a wider interval that allows for that."
         ),
     ),
     "case_control": (
@@ -202,8 +204,8 @@ TEXTS: dict[str, tuple[str, str]] = {
     ),
     "shared_rows": (
         later(
-            "Rows with the very truth and scores of a row in the earlier study {study}: {count}. They seem to be the "
-            "same cases, so the samples are not independent."
+            "Rows that seem to be cases of the earlier study {study} again, by their file or their scores: {count}. "
+            "If so, the samples are not independent."
         ),
         _NOT_NEW,
     ),
@@ -214,13 +216,24 @@ TEXTS: dict[str, tuple[str, str]] = {
             "studies, and MedEval compares them."
         ),
     ),
+    "ids_not_saved": (
+        later("{study} was saved without the ids in {column}, so patients who are in both studies go unnoticed."),
+        later(
+            "A study keeps only the columns in use, and its original file is gone or has changed. Put that file beside "
+            "it and apply it again, or name the patient's id before you save a study."
+        ),
+    ),
+    "filter_value_changed": (
+        later("The earlier study kept the rows where {column} is {then}; here it is {now}. Check that this is meant."),
+        _OTHER_ROWS,
+    ),
     "new_findings": (
         later("The truth lists findings that the earlier study did not have: {names}."),
         later("They count as other findings. If one is another name for this finding, tick it under Assign values."),
     ),
     "filter_changed": (
         later("The filter on {names} is not that of the earlier study."),
-        later("The two studies describe different kinds of rows, which can itself make their results differ."),
+        _OTHER_ROWS,
     ),
     "scale_changed": (
         later("The scores of {column} seem to be on another scale than before, so the old threshold may not apply."),

@@ -171,6 +171,10 @@ CAUSES = {
     "score_became_text": later("The column {column} held numbers in the earlier study, and now holds words."),
     "not_dates": later("The column {column} does not hold dates such as 2025-03-05, 20250305 or 114/03/05."),
     "date_order_unclear": later("In the column {column}, {text} can be read in more than one way. Which is meant?"),
+    "dates_half_converted": later(
+        "In the column {column}, only the days up to the 12th are real dates and the others are text, so a spreadsheet "
+        "has probably swapped day and month in them. Export the dates again, as 2025-03-05."
+    ),
     "too_many_periods": later("There are {count} periods, and at most {limit} can be shown. Choose longer ones."),
     "nothing_to_paste": later("There are no cells to paste. In Excel, select them with their column names and copy."),
     "decimal_mark_unclear": later(

@@ -73,7 +73,8 @@ def carried(
     )
     thresholds = [model.threshold for finding in now.findings for model in finding.models]
     sources = {each.source for each in thresholds if isinstance(each, Threshold) and each.origin is Origin.CARRIED}
-    latest = Earlier(name, replace(study.table, before_join=None), then, path and path.absolute())
+    paths = (*([path.absolute()] if path else []), *(study.earlier[0].paths if study.earlier else ()))
+    latest = Earlier(name, replace(study.table, before_join=None), then, paths)
     earlier = (latest, *(each for each in study.earlier if each.name in sources))
     return Study(table, now, tuple(_renamed(each, names) for each in earlier))
 
@@ -115,12 +116,17 @@ def _joined(
     """The new table, and the name in it of each column that is needed. One file that has them all needs no join."""
 
     def find(table: Table, name: str, *others: str) -> str | None:
-        if name in answers.columns and not (answers.columns[name] and _column(table, answers.columns[name]) is None):
-            return _column(table, answers.columns[name])
-        if found := next(filter(None, (_column(table, each) for each in (*others, name))), None):
+        """An id may have been renamed in only one of the files that it joins."""
+        answer = answers.columns.get(name)
+        if name in answers.columns and not answer:
+            return None
+        if answer and name not in join_ids:
+            return table.find(answer)
+        if found := next(filter(None, (_column(table, each) for each in (answer, *others, name))), None):
             return found
         raise Problem("column_missing", column=name, columns=list(table.columns), file=table.source.name)
 
+    join_ids = {name for each in old.joins for name in (each.join.column, each.join.other_column)}
     if len(tables) not in (1, len(old.sources)):
         raise Problem("files_needed", count=len(old.sources), files=[source.name for source in old.sources])
     table, *others = _in_their_roles(old, needed, tables)

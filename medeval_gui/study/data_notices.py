@@ -7,8 +7,8 @@ import numpy as np
 from medeval_gui.problems import Notice, Severity
 from medeval_gui.study.study import Study
 from medeval_gui.tables.cohort import Cohort
-from medeval_gui.tables.overlap import Overlap
-from medeval_gui.tables.patients import repeated_id_column
+from medeval_gui.tables.overlap import Overlap, id_columns
+from medeval_gui.tables.patients import is_named_like_an_id, repeated_id_column
 from medeval_gui.tables.proposal import is_named_for
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import Table
@@ -55,12 +55,28 @@ def new_data_notices(study: Study, cohort: Cohort, overlaps: Mapping[str, Overla
             code = "same_data" if found.same_data else "shared_patients" if found.column else "shared_rows"
             yield Notice(code, Severity.SERIOUS, details)
         elif found.column is None and name == study.earlier[0].name:
-            yield Notice("overlap_unchecked", Severity.NOTE, details)
+            ids = id_columns(study.table, study.table, None) if study.earlier[0].table.partial else []
+            unsaved = Notice("ids_not_saved", Severity.CAUTION, details | {"column": ids[0]}) if ids else None
+            yield unsaved or Notice("overlap_unchecked", Severity.NOTE, details)
     truth, filters = study.choices.truth, set(study.choices.filters)
     if truth and truth.separator and (new := unknown_values(cohort.classes.other, truth)):
         yield Notice("new_findings", Severity.CAUTION, {"names": [each.label for each in new]})
     if study.earlier and (other := filters ^ set(study.earlier[0].choices.filters)):
-        yield Notice("filter_changed", Severity.NOTE, {"names": sorted({each.column for each in other})})
+        ids = {
+            study.choices.patients and study.choices.patients.column,
+            *(each.join.column for each in study.table.joins),
+        }
+        public = [
+            each
+            for each in other
+            if len(each.values) == 1 and not (each.column in private or is_named_like_an_id(each.column))
+        ]
+        then, now = ([each for each in public if (each in filters) == side] for side in (False, True))
+        if len(other) == 2 and then and now and then[0].column == now[0].column:
+            swap = {"column": now[0].column, "then": then[0].values[0], "now": now[0].values[0]}
+            yield Notice("filter_value_changed", Severity.CAUTION, swap)
+        else:
+            yield Notice("filter_changed", Severity.CAUTION, {"names": sorted({each.column for each in other})})
 
 
 def _by_share(lost: int, kept: int) -> Severity:

@@ -33,7 +33,10 @@ def with_other_columns(study: Study, folder: Path, progress: Progress) -> Study:
 def files_to_spare(study: Study, folder: Path) -> list[Path]:
     """Those that an output into this folder must not replace: the study's data, and the studies before it."""
     tables = [study.table, *(each.table for each in study.earlier)]
-    paths = [*(source.path for table in tables for source in table.sources), *(each.path for each in study.earlier)]
+    paths = [
+        *(source.path for table in tables for source in table.sources),
+        *(path for each in study.earlier for path in each.paths),
+    ]
     return [path for path in paths if path and _is_safe_to_touch(path, folder)]
 
 

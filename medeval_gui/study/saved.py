@@ -64,7 +64,7 @@ def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_p
         described["earlier"] = [
             {
                 "name": earlier.name,
-                "path": earlier.path and str(earlier.path),
+                "paths": list(map(str, earlier.paths)),
                 **choices_to_json(earlier.choices),
                 "table": _write_table(
                     archive,
@@ -114,7 +114,7 @@ def read_study(path: Path, progress: Progress = no_progress) -> Study:
                     typed(str, stored["name"]),
                     _table(archive, f"earlier/{index}/", stored["table"], progress),
                     choices_from_json(stored),
-                    None if stored["path"] is None else Path(stored["path"]),
+                    tuple(map(Path, each(str, stored["paths"]))),
                 )
                 for index, stored in enumerate(described["earlier"])
             )

@@ -20,8 +20,8 @@ class Earlier:
     name: str
     table: Table
     choices: Choices
-    path: Path | None
-    """Never written over."""
+    paths: tuple[Path, ...]
+    """Its saved file and those of the studies before it, which are never written over."""
 
     def counterpart(self, truth: Truth | None) -> "Study | None":
         """With that finding in view, if it had it."""

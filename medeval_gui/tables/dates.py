@@ -19,7 +19,7 @@ NO_DATE = -1
 _YEARS = range(1950, 2100)
 _ROC_ZERO = 1911
 _EXCEL_ZERO = datetime.date(1899, 12, 30)
-_TIME = re.compile(r"(?:[ ,t]|(?<=日))\s*(?:[上下中]午|am|pm)?\s*\d{1,2}\s?[:時點].*|\s*\(.*\)$")
+_TIME = re.compile(r"(?:[ ,t]|(?<=日))\s*(?:[上下中]午|am|pm)?\s*\d{1,2}\s?[:時點].*|\s*\(.*\)$|(?<=\d{7}) \d{4,6}$")
 _MONTH_NAMES = "january february march april may june july august september october november december"
 
 
@@ -69,6 +69,8 @@ def read_months(cells: Cells, column: str, order: Order | None, progress: Progre
         if day not in seen:
             seen[day] = {each: month for each, *parts in _candidates(day) if (month := _month(*parts))}
         readings.append(seen[day])
+    if _half_converted(seen):
+        raise Problem("dates_half_converted", column=column)
     order = order or _only_order(seen, column)
     months = np.array([each.get(None) or each.get(order, NO_DATE) for each in readings], np.int64)
     other = [value for value, month in zip(found.values, months, strict=True) if month == NO_DATE]
@@ -76,6 +78,13 @@ def read_months(cells: Cells, column: str, order: Order | None, progress: Progre
     if np.count_nonzero(months[found.codes] != NO_DATE) <= unreadable:
         raise Problem("not_dates", column=column)
     return months[found.codes]
+
+
+def _half_converted(readings: dict[str, Readings]) -> bool:
+    """A spreadsheet that expects the other order takes 05/01 for a date, wrongly, and leaves 25/01 as text."""
+    days = [int(text[8:]) for text in readings if re.fullmatch(r"\d{4}-\d\d-\d\d", text)]
+    texts = [each.keys() & {Order.DMY, Order.MDY} for each in readings.values() if each and None not in each]
+    return len(days) >= 5 and max(days) <= 12 and bool(texts) and all(len(orders) == 1 for orders in texts)
 
 
 def _only_order(readings: dict[str, Readings], column: str) -> Order | None:

@@ -1,6 +1,7 @@
 """Whether two cohorts hold some of the same patients, told by their ids or else by their very scores."""
 
 import math
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,10 +11,14 @@ from medeval_gui.problems import Progress
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.join import counts_rows, id_keys
 from medeval_gui.tables.patients import is_named_like_an_id
+from medeval_gui.tables.proposal import name_words
 from medeval_gui.tables.table import Table
 
 _LONG_RUN = 30
 """Rows that do not stand in the same order in two files by chance."""
+_ID_NAME = re.compile(
+    r"\b(id|pid|mrn|no|number|code)\b|patientid|^(patient|subject|participant|chart|pt|病人|病歷)$|號"
+)
 
 
 @dataclass(frozen=True)
@@ -30,17 +35,17 @@ class Overlap:
 
 def id_columns(now: Table, then: Table, patient: str | None) -> list[str]:
     """Those that both have, the patient's first. Two files that each number their rows share no patient by that."""
+    declared = [patient] if patient and patient in then.columns else []
     joined = {each.join.column for each in now.joins}
-    found = [
+    return declared + [
         name
         for name, cells in now.columns.items()
         if name in then.columns
         and name != patient
-        and (name in joined or is_named_like_an_id(name))
+        and (name in joined or (not declared and _ID_NAME.search(name_words(name)) and is_named_like_an_id(name)))
         and not (counts_rows(cells) and counts_rows(then.columns[name]))
         and len(set(cells[:5_000].tolist())) >= max(min(len(cells), 5_000) / 50, 3)
     ]
-    return [patient, *found] if patient and patient in then.columns else found
 
 
 def overlap(now: tuple[Table, Cohort], then: tuple[Table, Cohort], patient: str | None, progress: Progress) -> Overlap:
@@ -54,11 +59,19 @@ def overlap(now: tuple[Table, Cohort], then: tuple[Table, Cohort], patient: str 
         )
         if shared := len((mine & theirs) - {""}):
             return Overlap(shared, name, same)
+    if _reading(now[0]) == _reading(then[0]):
+        my_rows, their_rows = (table.row_numbers[cohort.reasons == 0] for table, cohort in (now, then))
+        if shared := len(np.intersect1d(my_rows, their_rows, assume_unique=True)):
+            return Overlap(shared, None, shared == len(here) == len(there))
     # Ids are often made anew when data are anonymised, so different ones do not settle it.
     repeated = _repeated_rows(here, there) if columns else 0
-    if same and (repeated or not ids):
+    if same and (repeated or not ids or len(np.unique(here)) >= 10):
         return Overlap(len(here), None, same_data=True)
     return Overlap(repeated, None if repeated or not ids else ids[0])
+
+
+def _reading(table: Table) -> object:
+    return table.source.sha256, table.source.sheet
 
 
 def _fingerprints(cohort: Cohort, columns: list[str]) -> NDArray[np.uint64]:
@@ -73,13 +86,19 @@ def _fingerprints(cohort: Cohort, columns: list[str]) -> NDArray[np.uint64]:
 
 
 def _repeated_rows(here: NDArray[np.uint64], there: NDArray[np.uint64]) -> int:
-    """Where one table begins or ends with the other, or they share far more rows than ties within each explain."""
+    """Where one table runs through the other in order, or they share far more rows than ties within each explain."""
     short, long = sorted((here, there), key=len)
     mixed = len(short) >= _LONG_RUN and np.count_nonzero(np.diff(short)) >= _LONG_RUN / 2
     if mixed and any(np.array_equal(short, end) for end in (long[: len(short)], long[-len(short) :])):
         return len(short)
     (mine, my_counts), (theirs, their_counts) = (np.unique(each, return_counts=True) for each in (here, there))
     _, at, their_at = np.intersect1d(mine, theirs, assume_unique=True, return_indices=True)
+    in_short, in_long = sorted((my_counts[at], their_counts[their_at]), key=np.sum)
+    # By chance, a row is found after as many others as it is rare. That must take several times the whole table.
+    if mixed and in_short.sum() == len(short) and np.sum(in_short / in_long) >= 3:
+        remaining = iter(long.tolist())
+        if all(mark in remaining for mark in short.tolist()):
+            return len(short)
     pairs = [max(math.comb(len(each), 2), 1) for each in (here, there)]
     ties = [float(np.sum(counts * (counts - 1.0)) / 2) for counts in (my_counts, their_counts)]
     by_chance = len(here) * len(there) * max(ties[0] / pairs[0], ties[1] / pairs[1], 1 / sum(pairs))

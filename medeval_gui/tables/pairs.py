@@ -15,6 +15,7 @@ _TRUTH_ROLE = re.compile(
     r"\b(ground|truth|true|labels?|outcome|diagnosis|status|reference|ref|gold|standard|actual|target|gt|y|dx|has|is)\b"
     r"|診斷|真實|實際|參考標準|金標準|結果|確診|標籤|有無|是否|\(.*\)$"
 )
+_SCORE_ROLE = re.compile(r"(ai|model|scores?|prob(ability|s)?|pred(icted|iction)?|p|risk|分數|機率|預測|模型)+")
 _CODES = {"-1", "0", "1", "2"}
 
 Pairs = dict[Truth, tuple[str, ...]]
@@ -48,7 +49,17 @@ def propose_pairs(table: Table, chosen: Truth | None, *, quick: bool = False) ->
     best, labels = max(lists, key=merit, default=None), dict[Truth, str]()
     if best and (merit(best)[0] or (chosen and chosen.column == best)):
         labels = _labels(best, words[best] if quick else table.labelled(best).tolist(), chosen)
-    return Proposal(_paired(labels | columns, scores), tuple(labels))
+
+    def trust(truth: Truth) -> tuple[bool, bool, bool]:
+        """Where several have one name. A bare column may be the model's call, and a list the reason for a test."""
+        name = name_words(truth.column)
+        named = TRUTH_WORDS.search(name) or _TRUTH_ROLE.search(name)
+        return bool(chosen and chosen.separator and chosen.column == truth.column), bool(named), not truth.separator
+
+    names = labels | columns
+    return Proposal(
+        _paired({each: names[each] for each in sorted(names, key=trust, reverse=True)}, scores), tuple(labels)
+    )
 
 
 def _holds_truths(name: str, sample: Sequence[str]) -> bool:
@@ -77,12 +88,17 @@ def _paired(names: Mapping[Truth, str], scores: Sequence[str]) -> Pairs:
     for truth, name in names.items():
         if len(key := "".join(_parts(name))) > key.isascii() and not key.isdigit():
             by_name.setdefault(key, truth)
-    pairs: Pairs = {}
+    found: dict[Truth, dict[str, bool]] = {}
     for score in scores:
         if held := [run for run in _runs(_parts(name_words(score))) if run in by_name]:
-            truth = by_name[max(held, key=len)]
-            pairs[truth] = (*pairs.get(truth, ()), score)
-    return pairs
+            name = max(held, key=len)
+            rest = "".join(_parts(name_words(score))).replace(name, " ").split()
+            found.setdefault(by_name[name], {})[score] = all(_SCORE_ROLE.fullmatch(each) for each in rest)
+    # Beside `prob_Effusion`, `prob_Pericardial_Effusion` is for something else.
+    return {
+        truth: tuple(score for score, exact in own.items() if exact or not any(own.values()))
+        for truth, own in found.items()
+    }
 
 
 def _parts(name: str) -> list[str]:

@@ -16,7 +16,9 @@ from medeval_gui.tables.table import Table
 _ID_NAME = re.compile(
     r"\b(id|pid|mrn|patient|subject|participant|chart|pt)\b|patientid|病歷|病人|病患|患者|受試者|身分證"
 )
-_OTHER_NAME = re.compile(r"age|sex|gender|type|class|site|reader|modality|hospital|年齡|性別|類別|來源")
+_OTHER_NAME = re.compile(
+    r"age|sex|gender|type|class|site|reader|modality|hospital|eight|bmi|date|體重|身高|日期|年齡|性別|類別|來源"
+)
 _SAMPLE = 50_000
 
 

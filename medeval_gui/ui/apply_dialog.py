@@ -58,6 +58,7 @@ class ApplyDialog(QWidget):
         size = (640, 260 + 80 * len(self.files))
         dialog, self.ok = open_form(parent, say("Apply to new data"), self, size, self._accept)
         dialog.finished.connect(self._cancel)
+        self.files[0].choose.setFocus()
         self._try()
 
     def _cancel(self) -> None:
@@ -95,6 +96,7 @@ class ApplyDialog(QWidget):
         lines = [say("Ready: {rows}.", rows=rows), *(join_text(each, say) for each in study.table.joins)]
         self.status.setText("\n".join(lines))
         self.ok.setEnabled(True)
+        self.ok.setDefault(True)
         self.ok.setFocus()
 
     def _ask(self, problem: Problem) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from medeval_gui import api
+from medeval_gui.study.saved import read_study
 
 
 def cohort(found, ill, cleared, well, first_id=100, head="chart,dx,score"):
@@ -90,21 +91,27 @@ def test_coarse_scores_and_row_numbers_are_no_sign_of_shared_cases(saved, apply)
     assert origin(result)[0] == "carried" and "overlap_unchecked" in codes(result)
 
 
-def test_a_chain_keeps_the_first_source_and_never_overwrites(saved, apply, tmp_path):
+def test_a_chain_keeps_the_first_source_and_never_overwrites(saved, apply, tmp_path, medeval):
     first, second = saved(), tmp_path / "q2.medeval"
     before, result = first.read_bytes(), apply(first, NOW, "--save", second)
     assert api.evaluate(second) == result
     third = apply(second, cohort(5, 9, 7, 9, 900))
     assert origin(third) == ("carried", "q1.medeval") and third["models"][0]["change"]["study"] == "q2.medeval"
     assert origin(apply(second, THEN))[0] == "reused"
-    for study in (first, second):
-        assert "would overwrite" in apply(study, NOW, "--save", first)
+    apply(second, cohort(5, 9, 7, 9, 900), "--save", tmp_path / "q3.medeval")
+    apply(tmp_path / "q3.medeval", cohort(5, 9, 7, 9, 950), "--save", tmp_path / "q4.medeval")
+    for study, target in ((first, first), (second, first), (tmp_path / "q4.medeval", second)):
+        assert "would overwrite" in apply(study, NOW, "--save", target)
+    assert "would overwrite" in medeval("evaluate", second, "--json", first)[2]
     assert first.read_bytes() == before
 
 
 def test_only_what_is_new_or_missing_is_asked(saved, apply):
     study, text = saved(), NOW.replace("score", "AI v2").replace(",dx,", ", DX ,") + "A999,unclear,0.9\n"
     assert '"score", which the new data lack' in apply(study, text)
+    assert "no column" in apply(study, NOW, "--rename", "score=typo") and "not a choice" in apply(
+        study, NOW, "--rename", "typo=score"
+    )
     assert '"unclear" (1)' in apply(study, text, "--rename", "score=AI v2")
     for answer, tp, fp in (("--left-out", 56, 1), ("--positive", 57, 1), ("--negative", 56, 2)):
         result = apply(study, text, "--rename", "score=AI v2", answer, "unclear")
@@ -145,7 +152,7 @@ def test_a_filter_follows_a_file_of_one_other_site_and_is_otherwise_asked_about(
         return text.replace("\n", f",{site}\n").replace(f"score,{site}", "score,site")
 
     study = saved(at(THEN, "N"), where="site=N")
-    assert "filter_changed" in codes(apply(study, at(NOW, "S")))
+    assert "filter_value_changed" in codes(apply(study, at(NOW, "S")))
     mixed = at(NOW, "S") + "A1,1,0.9,E\n"
     assert "--where" in apply(study, mixed) and apply(study, mixed, "--where", "site=S")["rows"]["used"] == 80
 
@@ -193,3 +200,31 @@ def test_periods_add_up_and_a_report_has_both_sections(saved, medeval, write, tm
     assert found == {"2025 Q1": (14, 4), "2025 Q2": (14, 4), "2025 Q4": (14, 3)} and over_time["undated"] == 20
     text = " ".join(pdf_pages(tmp_path / "r.pdf"))
     assert "met in 3 of 3 periods" in text and "Higher than before" in text and "A50" not in text
+
+
+def test_a_part_of_the_earlier_rows_is_recognised_even_with_whole_scores(saved, apply):
+    random = np.random.default_rng(1)
+    rows = [f"{random.choice(['N', 'S'])},{at % 2},{random.integers(40)}\n" for at in range(600)]
+    head, north = "site,dx,score\n", "".join(row for row in rows if row[0] == "N")
+    study = saved(head + "".join(rows), threshold=20)
+    assert "shared_rows" in codes(apply(study, head + north))
+    assert "shared_rows" in codes(apply(study, head + "".join(rows), "--where", "site=N"))
+    assert "same_data" in codes(apply(study, head + "".join(sorted(rows))))
+    other_site = apply(
+        saved(head + "".join(rows), threshold=20, where="site=N"), head + "".join(rows), "--where", "site=S"
+    )
+    assert origin(other_site)[0] == "carried"
+
+
+def test_only_ids_are_compared_and_kept(saved, apply, tmp_path):
+    def more(text):
+        head, *rows = text.splitlines()
+        return "\n".join(
+            [head + ",Patient Weight,Patient Name", *(f"{row},{40 + at},N{at}" for at, row in enumerate(rows))]
+        )
+
+    study = saved(more(THEN))
+    assert origin(apply(study, more(NOW), "--save", tmp_path / "q2.medeval"))[0] == "carried"
+    assert list(read_study(tmp_path / "q2.medeval").table.columns) == ["chart", "dx", "score"]
+    (tmp_path / "then.csv").unlink()
+    assert "ids_not_saved" in codes(apply(study, more(NOW)))

@@ -53,6 +53,7 @@ def months(*texts, order=None):
             "20250305143000",
             "202503051430",
             "11403051430",
+            "1140305 1430",
             "2025-03",
             "3/2025",
             "5 March 2025",
@@ -93,6 +94,11 @@ def test_what_is_no_date_has_no_month():
     assert months("2025-02-30", "1900-01-01", "unknown", "2025.1", "", "NA", *dates)[:7] == [None] * 6 + ["2025-03"]
     with pytest.raises(Problem, match="not_dates"):
         months("63", "71", "2025-03-05")
+
+
+def test_dates_that_a_spreadsheet_half_converted_are_refused():
+    with pytest.raises(Problem, match="dates_half_converted"):
+        months(*(f"2025-{day:02}-01" for day in range(1, 13)), *(f"{day}/01/2025" for day in range(13, 32)))
 
 
 def test_a_workbooks_own_dates(tmp_path):

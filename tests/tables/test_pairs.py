@@ -32,6 +32,11 @@ from medeval_gui.tables.reading import read_table
             ["1,0,0.2,0.3", "0,1,0.5,0.6"],
             {"label_L12": ("score_L12",), "label_L1": ("score_L1",)},
         ),
+        (
+            "Indication,Effusion,Effusion_truth,Mass,Effusion_score,Mass_score,Pericardial_Effusion_score",
+            ["Effusion,1,0,1,0.2,0.3,0.1", "Mass,0,1,0,0.5,0.6,0.2"],
+            {"Effusion_truth": ("Effusion_score",), "Mass": ("Mass_score",)},
+        ),
         ("Mass,massive_score,score", ["1,0.2,0.3", "0,0.5,0.6"], {}),
     ],
 )
