@@ -8,7 +8,7 @@ from typing import Any
 from medeval_gui import __version__
 from medeval_gui.present.wording import LANGUAGES, system_language
 
-COMMANDS = ("window", "evaluate", "counts", "self-test")
+COMMANDS = ("window", "evaluate", "counts", "plan", "self-test")
 
 
 def parse_arguments(words: list[str]) -> argparse.Namespace:
@@ -31,6 +31,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     for cell in ("tp", "fn", "fp", "tn"):
         counts.add_argument(f"--{cell}", type=int, required=True, metavar="N")
     _add_shared_options(counts)
+    _add_plan_options(command("plan", "find how many cases a study needs"))
     _add_outputs(command("self-test", "check this installation against published answers"))
     return parser.parse_args(_attach_negative_numbers(words))
 
@@ -143,6 +144,23 @@ class _JoinPart(argparse.Action):
         if not found.join or self.const in found.join[-1]:
             parser.error(f"{flag} must follow the --join that it belongs to")
         found.join[-1][self.const] = value
+
+
+def _add_plan_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    measure, aim = (parser.add_mutually_exclusive_group(required=True) for _ in range(2))
+    for name in ("sensitivity", "specificity", "auc"):
+        measure.add_argument(f"--{name}", metavar="P", help="the value to expect")
+    aim.add_argument("--margin", metavar="D", help="how far the interval may reach from it")
+    aim.add_argument("--goal", metavar="P", help="the value that the lower limit is to reach")
+    add("--prevalence", metavar="P", required=True)
+    add("--power", metavar="P", help="the chance of showing the goal (default: 0.8)")
+    add("--rows-per-patient", metavar="N", help="on average (default: 1)")
+    add("--correlation", metavar="R", help="of a patient's rows (default: 0.5)")
+    add("--ci", metavar="wilson|exact|wald", help="the interval in use (default: wilson)")
+    add("--level", metavar="L", help="confidence level (default: 0.95)")
+    add("--json", nargs="?", const="-", metavar="FILE", help="write the result as JSON; default: to standard output")
+    add("--lang", choices=list(LANGUAGES), default=system_language(), help="default: the system's language")
 
 
 def _add_shared_options(parser: argparse.ArgumentParser) -> None:

@@ -31,7 +31,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
     say = Wording(arguments.lang)
     try:
-        return (_self_test if arguments.command == "self-test" else _analyse)(arguments, say)
+        return {"self-test": _self_test, "plan": _plan}.get(arguments.command, _analyse)(arguments, say)
     except (Problem, MemoryError) as error:
         problem = error if isinstance(error, Problem) else Problem("out_of_memory")
         print(f"medeval: {command_problem_text(problem, say)}", file=sys.stderr)
@@ -78,6 +78,18 @@ def _analyse(arguments: argparse.Namespace, say: Wording) -> int:
         [subject] if isinstance(subject, Result) else [model for each in subject.findings for model in each.models]
     )
     return DONE if all(verdict.met for result in results for verdict in result.verdicts) else GOAL_NOT_MET
+
+
+def _plan(arguments: argparse.Namespace, say: Wording) -> int:
+    from medeval_gui.analysis.planning import answer
+    from medeval_gui.export.result_json import plan_document
+    from medeval_gui.options import typed_plan
+    from medeval_gui.present.planning import plan_section
+    from medeval_gui.present.summary import as_lines
+
+    found = answer(typed_plan(vars(arguments)))
+    _deliver(arguments, plan_document(found), "\n".join(as_lines(plan_section(found, say))).strip() + "\n", [], [])
+    return DONE
 
 
 def _self_test(arguments: argparse.Namespace, say: Wording) -> int:

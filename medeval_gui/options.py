@@ -1,6 +1,6 @@
 """The options of the command line and the Python API as typed, and the choices that they stand for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from pathlib import Path
@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from medeval_gui.analysis.context import Context, Goal
 from medeval_gui.analysis.measures import Intervals
+from medeval_gui.analysis.planning import PLANNED, USUAL_CORRELATION, Plan, design_effect
 from medeval_gui.analysis.result import Result, evaluate_counts
 from medeval_gui.problems import Problem
 from medeval_gui.stats.auc import AucMethod
@@ -158,6 +159,27 @@ def typed_context(prevalence: str | None, goals: Sequence[str], case_control: bo
     pairs = (goal.partition("=") for goal in goals)
     wanted = tuple(Goal(measure.strip().lower(), typed_number(minimum or measure)) for measure, _, minimum in pairs)
     return Context(None if prevalence is None else typed_number(prevalence), case_control, agreement, wanted)
+
+
+def typed_plan(texts: Mapping[str, str | None]) -> Plan:
+    """By the names of the options of `plan`."""
+    for first, second in (("power", "goal"), ("correlation", "rows_per_patient")):
+        if texts[first] is not None and texts[second] is None:
+            raise Problem("option_needed", first=f"--{first}", second=f"--{second.replace('_', '-')}")
+    names = (*PLANNED, "prevalence", "margin", "goal", "power", "rows_per_patient", "correlation")
+    given = {name: typed_number(text) for name in names if (text := texts[name]) is not None}
+    measure, rows = next(name for name in PLANNED if name in given), given.get("rows_per_patient", 1.0)
+    return Plan(
+        measure,
+        given[measure],
+        given["prevalence"],
+        given.get("margin"),
+        given.get("goal"),
+        given.get("power", Plan.power),
+        _intervals(texts["level"], texts["ci"], None),
+        rows,
+        design_effect(rows, given.get("correlation", USUAL_CORRELATION)),
+    )
 
 
 def _aim(text: str) -> Aim:

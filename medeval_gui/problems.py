@@ -17,8 +17,8 @@ class Problem(Exception):
         super().__init__(code)
         self.code = code
         self.details = details
-        self.finding = ""
-        """The one that it concerns, in a study of several."""
+        self.subject = ""
+        """What it concerns, where that is not plain: one of several findings, or a field of a form."""
 
 
 class Cancelled(Exception):

@@ -9,6 +9,7 @@ from typing import Any
 from medeval_gui import __version__
 from medeval_gui.analysis.calibration import Calibration, obstacle
 from medeval_gui.analysis.comparison import Comparison
+from medeval_gui.analysis.planning import Answer
 from medeval_gui.analysis.result import ModelResult, Result
 from medeval_gui.analysis.subgroups import group_results, is_small
 from medeval_gui.present.notices import notice_text
@@ -84,6 +85,20 @@ def _notices(notices: Sequence[tuple[Notice, str | None]], say: Wording) -> list
         {"code": notice.code, "message": notice_text(notice, say), "model": model}
         for notice, model in sorted(notices, key=lambda pair: pair[0].severity)
     ]
+
+
+def plan_document(found: Answer) -> Json:
+    plan, intervals = found.plan, found.plan.intervals
+    method = (intervals.auc if plan.measure == "auc" else intervals.proportions).value
+    choices = {name: value for name, value in vars(plan).items() if name != "intervals"} | {"level": intervals.level}
+    return {
+        "schema": 1,
+        "version": __version__,
+        "choices": choices | ({"power": None} if plan.goal is None else {}),
+        **asdict(found.buderer or found.needed),
+        "method": "buderer" if found.buderer else method,
+        "interval_in_use": asdict(found.needed) | {"method": method},
+    }
 
 
 def json_bytes(document: Json) -> bytes:

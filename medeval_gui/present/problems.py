@@ -176,6 +176,15 @@ CAUSES = {
         "has probably swapped day and month in them. Export the dates again, as 2025-03-05."
     ),
     "too_many_periods": later("There are {count} periods, and at most {limit} can be shown. Choose longer ones."),
+    "expected_out_of_range": later(
+        "The expected value lies between 0 and 1, and an AUC above 0.5. Write it as 0.9 or 90%."
+    ),
+    "goal_not_below_expected": later(
+        "The goal must lie above 0 and below the expected value, or no study can show it."
+    ),
+    "power_out_of_range": later("The power lies between 0.5 and 0.999. Write it as 0.8 or 80%."),
+    "rows_per_patient_impossible": later("A patient has from 1 to 1,000 rows, and their correlation lies from 0 to 1."),
+    "plan_too_large": later("This would take millions of cases. Allow a wider margin, or a lower goal."),
     "nothing_to_paste": later("There are no cells to paste. In Excel, select them with their column names and copy."),
     "decimal_mark_unclear": later(
         "In the column {column}, {text} can be read in two ways. Is the decimal mark a point or a comma?"
@@ -240,7 +249,7 @@ COMMAND_HINTS = {
 def problem_text(problem: Problem, say: Wording) -> str:
     details = {key: _worded(key, value, say) for key, value in problem.details.items()}
     text = say(CAUSES[problem.code], **details)
-    return say("{name}: {value}", name=problem.finding, value=text) if problem.finding else text
+    return say("{name}: {value}", name=problem.subject, value=text) if problem.subject else text
 
 
 def command_problem_text(problem: Problem, say: Wording) -> str:

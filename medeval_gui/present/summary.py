@@ -33,7 +33,7 @@ def summary(subject: Subject, say: Wording) -> str:
         return "\n".join(_result_lines(subject, subject.notices, say)) + "\n"
     if not subject.choices.has_several:
         return _finding_summary(subject.findings[0], say)
-    parts = ["\n".join(_as_lines(overview_section(subject, say))).strip() + "\n"]
+    parts = ["\n".join(as_lines(overview_section(subject, say))).strip() + "\n"]
     return "\n".join(parts + [f"== {each.name} ==\n{_finding_summary(each, say)}" for each in subject.findings])
 
 
@@ -46,9 +46,9 @@ def _finding_summary(subject: Evaluation, say: Wording) -> str:
     for index, model in enumerate(subject.models):
         lines += ["", say.sentences(patient_sentence(subject, model, say), threshold_sentences(model, say)), ""]
         lines += _result_lines(model, subject.notices_for(model), say)
-        lines += _as_lines(further_sections(subject, index, say))
+        lines += as_lines(further_sections(subject, index, say))
     if pairs := comparisons(subject):
-        lines += _as_lines(comparison_section(subject, pairs, say))
+        lines += as_lines(comparison_section(subject, pairs, say))
     return "\n".join(lines) + "\n"
 
 
@@ -68,13 +68,13 @@ def _result_lines(result: Result, notices: Sequence[Notice], say: Wording) -> li
     ]
 
 
-def _as_lines(blocks: Sequence[Block]) -> list[str]:
+def as_lines(blocks: Sequence[Block]) -> list[str]:
     """Without figures and their captions."""
     lines: list[str] = []
     for block in blocks:
         match block["kind"]:
             case "columns":
-                lines += _as_lines([each for part in block["columns"] if not any(figures_in(part)) for each in part])
+                lines += as_lines([each for part in block["columns"] if not any(figures_in(part)) for each in part])
             case "heading":
                 lines += ["", block["text"]]
             case "note" | "paragraph":

@@ -41,14 +41,14 @@ class Spread:
             effect = residual @ self.products @ residual / (k * (n - k) / n) * patients / (patients - 1)
         else:  # nothing shows how alike a patient's rows are, so they are taken as copies
             effect = inside @ self.products @ inside / n
-        return max(float(effect), 1.0) * _t_over_z_squared(patients, level)
+        return max(float(effect), 1.0) * t_over_z_squared(patients, level)
 
     def of_log_ratio(self, counts: Counts, gradient: Sequence[float], level: float) -> float:
         """For a ratio whose logarithm has this gradient in the four counts."""
         slope, cells = np.array(gradient), np.array([getattr(counts, cell) for cell in CELL_ORDER])
         patients = min(self.patients["tp", "fn"], self.patients["fp", "tn"])
         effect = slope @ self.products @ slope / (slope**2 @ cells) * patients / max(patients - 1, 1)
-        return max(float(effect), 1.0) * _t_over_z_squared(patients, level)
+        return max(float(effect), 1.0) * t_over_z_squared(patients, level)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,5 +117,5 @@ def cluster(ranking: Ranking, scores: Floats, diseased: NDArray[np.bool], patien
     return Clusters(patient, ill, value, ill_rows, well_rows, sums, (dd, dh, hh, with_diseased, with_healthy))
 
 
-def _t_over_z_squared(patients: int, level: float) -> float:
+def t_over_z_squared(patients: int, level: float) -> float:
     return (t_quantile(level, patients) / normal_quantile(level)) ** 2

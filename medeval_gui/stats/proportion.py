@@ -29,6 +29,12 @@ def proportion(k: int, n: int, method: ProportionMethod, level: float, design_ef
     )
 
 
+def expected_limits(share: float, n: float, method: ProportionMethod, level: float) -> tuple[float, float]:
+    """Of a sample that has just this share, though its counts need not be whole."""
+    lower, upper = _INTERVALS[method](share * n, n, level)
+    return max(lower, 0.0), min(upper, 1.0)
+
+
 def _wilson(k: float, n: float, level: float) -> tuple[float, float]:
     z = normal_quantile(level)
     centre = k + z * z / 2

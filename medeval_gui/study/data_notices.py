@@ -62,7 +62,7 @@ def new_data_notices(study: Study, cohort: Cohort, overlaps: Mapping[str, Overla
     if truth and truth.separator and (new := unknown_values(cohort.classes.other, truth)):
         yield Notice("new_findings", Severity.CAUTION, {"names": [each.label for each in new]})
     if study.earlier and (other := filters ^ set(study.earlier[0].choices.filters)):
-        ids = {
+        private = {
             study.choices.patients and study.choices.patients.column,
             *(each.join.column for each in study.table.joins),
         }

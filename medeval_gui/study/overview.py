@@ -77,5 +77,5 @@ def naming(choices: Choices) -> Iterator[None]:
     try:
         yield
     except Problem as problem:
-        problem.finding = choices.names[choices.place] if choices.has_several else ""
+        problem.subject = choices.names[choices.place] if choices.has_several else ""
         raise

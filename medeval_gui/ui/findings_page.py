@@ -60,8 +60,8 @@ class FindingsPage(SectionPage):
 
     def show_problem(self, problem: Problem) -> None:
         super().show_problem(problem)
-        self._unanswered = problem.finding
-        self.answer.setVisible(bool(problem.finding))
+        self._unanswered = problem.subject
+        self.answer.setVisible(bool(problem.subject))
 
     def _go_to_question(self) -> None:
         self.workspace.show_finding(self.workspace.choices.names.index(self._unanswered))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from medeval_gui.present.numbers import NumberStyle
+from medeval_gui.present.topics import Topic
 from medeval_gui.present.wording import LANGUAGES
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
 from medeval_gui.ui.controls import add_choices, as_caption
@@ -84,6 +85,11 @@ class Menus(QMenuBar):
             add(view, say("&Next finding"), "Ctrl+PgDown", partial(self._turn, 1)),
             add(view, say("&Previous finding"), "Ctrl+PgUp", partial(self._turn, -1)),
         ]
+        learn = self.addMenu(say("&Learn and plan"))
+        for topic in Topic:
+            if topic is Topic.PLAN:
+                learn.addSeparator()
+            add(learn, say(topic.value), "", partial(workspace.topic_wanted.emit, topic))
         self._add_settings(self.addMenu(say("&Settings")))
         help_menu = self.addMenu(say("&Help"))
         add(help_menu, say("&Keyboard and mouse"), "F1", partial(show_keys, window, say))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from medeval_gui.present.problems import problem_text
+from medeval_gui.present.topics import Topic
 from medeval_gui.problems import Problem
 from medeval_gui.ui.controls import column, holding
 from medeval_gui.ui.dialogs import message_box
@@ -21,6 +22,7 @@ from medeval_gui.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from medeval_gui.ui.evaluate_page import EvaluatePage
+    from medeval_gui.ui.learn.window import LearnWindow
 
 Shown = TypeVar("Shown", bound=QWidget)
 
@@ -32,6 +34,7 @@ class Window(QMainWindow):
         self.files = Files(self, self.workspace)
         self.page: EvaluatePage | None = None
         self.pages: dict[Page, QWidget] = {}
+        self.learning: LearnWindow | None = None
         self._asking = False
         self._may_close = False
         self._translator = QTranslator(self)
@@ -44,6 +47,7 @@ class Window(QMainWindow):
         self.workspace.locked.connect(self._ask_to_unlock)
         self.workspace.opened.connect(self._focus_page)
         self.workspace.refused.connect(self._show_refusal)
+        self.workspace.topic_wanted.connect(self._show_topic)
         self.setAcceptDrops(True)
         self.setWindowTitle("MedEval")
         self.resize(QSize(1366, 760).boundedTo(self.screen().availableSize()))
@@ -74,6 +78,8 @@ class Window(QMainWindow):
             event.ignore()
             self.files.unless_work_is_lost(self._close_now)
         else:
+            if self.learning:
+                self.learning.close()
             self.workspace.close()
 
     def _close_now(self) -> None:
@@ -126,6 +132,12 @@ class Window(QMainWindow):
                 page.hide()
             self.pages[workspace.page].show()
             self._focus_page()
+
+    def _show_topic(self, topic: Topic) -> None:
+        from medeval_gui.ui.learn.window import LearnWindow
+
+        self.learning = self.learning or LearnWindow(self, self.workspace)
+        self.learning.show_topic(topic)
 
     def _ask_to_unlock(self) -> None:
         if not self._asking:  # a drag asks on every move

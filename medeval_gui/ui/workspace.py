@@ -48,12 +48,14 @@ class Workspace(QObject):
     settings_changed = Signal()
     pointed_at = Signal(str)
     """The measure under the mouse or with the focus; empty for none."""
+    topic_wanted = Signal(object)
+    """A `Topic` to open."""
     refused = Signal(object)
     """A `Problem` that changed nothing."""
 
     def __init__(self, store: QSettings, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._store = store
+        self.store = store
         self.settings = load_settings(store)
         self.say = self.settings.window_wording
         self.jobs = Jobs(self)
@@ -65,6 +67,7 @@ class Workspace(QObject):
         """Why the choices give no result. With a table, and neither this nor a result, work is under way."""
         self.view: View | None = None
         self.more_measures = False
+        self.is_lesson = False
         self.listing = Listing()
         self.page = Page.EVALUATE
         self._wanted_page = Page.EVALUATE
@@ -271,7 +274,7 @@ class Workspace(QObject):
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
-        save_settings(self.settings, self._store)
+        save_settings(self.settings, self.store)
         self.settings_changed.emit()
         self._reword()
 

@@ -14,6 +14,7 @@ from medeval_gui.present.clipboard_table import table_for_pasting
 from medeval_gui.present.measures import METHOD_NAMES, PLAYED_DOWN, Line, accuracy_formula, interval_meaning, line
 from medeval_gui.present.numbers import level_text
 from medeval_gui.present.sentences import threshold_sentences
+from medeval_gui.present.topics import Topic
 from medeval_gui.stats.auc import AucMethod
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.ui import controls
@@ -32,7 +33,7 @@ from medeval_gui.ui.controls import (
     row,
     scrolling,
 )
-from medeval_gui.ui.panels.pointable import Pointable
+from medeval_gui.ui.panels.pointable import Pointable, lesson_link
 from medeval_gui.ui.theme import colour, font
 from medeval_gui.ui.workspace import Workspace
 
@@ -58,6 +59,9 @@ class Columns:
     value: int = 0
     interval: int = 0
     fraction: int = 0
+
+    def forget(self) -> None:
+        self.name = self.value = self.interval = self.fraction = 0
 
     def make_room(self, lines: list[Line]) -> bool:
         before, metrics = self.total, QFontMetrics(font())
@@ -105,7 +109,8 @@ class IntervalPanel(Card):
         listing = column(self._main_rows, self._more_rows, self.meaning, row(self.more, None, self.copy), spacing=0)
         for rows in (self._main_rows, self._more_rows):
             listing.setStretchFactor(rows, 1)
-        header = row(Title(say("Estimates and intervals")), None, self.level, self.method)
+        self.why = lesson_link(workspace, Topic.INTERVALS)
+        header = row(Title(say("Estimates and intervals")), None, self.why, self.level, self.method)
         arrange(self.body, header, scrolling(holding(listing)))
         self._shown_intervals: object = None
         self._unfold()
@@ -125,12 +130,12 @@ class IntervalPanel(Card):
         self.more.setText(
             "‹ " + say("Main measures") if workspace.more_measures else say("Likelihood ratios and more") + " ›"
         )
-        self._forget_widths()
+        self._columns.forget()
         if workspace.result:
             self._show_result(workspace.result)
 
     def _forget_widths(self) -> None:
-        self._columns.name = self._columns.value = self._columns.interval = self._columns.fraction = 0
+        self._columns.forget()
 
     def _show_result(self, result: ModelResult) -> None:
         say, intervals = self._workspace.say, result.intervals

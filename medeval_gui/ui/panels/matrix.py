@@ -20,11 +20,15 @@ _MARGIN_PLACES = {"sensitivity": (1, 3), "specificity": (2, 3), "ppv": (3, 1), "
 
 
 class MatrixPanel(Card):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, *, lists_cases: bool = True) -> None:
         super().__init__()
         say = self._say = workspace.say
         self.cells = {key: Cell(key, say(name), abbreviated=not say.agreement) for key, name in CELL_NAMES.items()}
         for key, cell in self.cells.items():
+            if not lists_cases:
+                cell.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+                cell.unsetCursor()
+                continue
             cell.setToolTip(as_tooltip(say("Click to list these cases.")))
             cell.clicked.connect(lambda _=False, key=key: workspace.show_page(Page.CASES, Listing(Group(key))))
         self.margins = {key: Margin(key, workspace) for key in _MARGIN_PLACES}

@@ -1,10 +1,13 @@
 """The most serious notice on one line. Its place is always kept, so that a drag never shifts the page."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present import colours
 from medeval_gui.present.notices import notice_reason, notice_text
+from medeval_gui.present.topics import LESSON_OF
 from medeval_gui.problems import Notice, Severity
 from medeval_gui.tables.patients import Patients
 from medeval_gui.ui.controls import Card, Line, button, column, holding, label, row, scrolling
@@ -60,12 +63,18 @@ class NoticeBar(Card):
     def _explain(self) -> None:
         say = self._workspace.say
         parts: list[QWidget | int] = []
+
+        def learn(notice: Notice) -> None:
+            dialog.close()
+            self._workspace.topic_wanted.emit(LESSON_OF[notice.code])
+
         for notice in self._notices or ():
             parts += [
                 label(notice_text(notice, say), bold=True, wrap=True),
                 label(notice_reason(notice, say), wrap=True),
+                button(say("Lesson: {title}", title=say(LESSON_OF[notice.code].value)), partial(learn, notice), "link"),
                 10,
             ]
         content = holding(column(*parts, None, spacing=3))
         size = (600, content.heightForWidth(560) + 70)
-        open_dialog(self, say("Notices"), scrolling(content), QDialogButtonBox.StandardButton.Close, size)
+        dialog, _ = open_dialog(self, say("Notices"), scrolling(content), QDialogButtonBox.StandardButton.Close, size)

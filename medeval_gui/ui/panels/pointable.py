@@ -1,12 +1,13 @@
 """A measure that can be pointed at, with the mouse or by giving it the focus."""
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QEnterEvent, QFocusEvent, QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from medeval_gui.present import colours
 from medeval_gui.present.measures import MEANINGS, Line
-from medeval_gui.ui.controls import as_tooltip
+from medeval_gui.present.topics import LESSON_OF, Topic
+from medeval_gui.ui.controls import as_tooltip, button
 from medeval_gui.ui.theme import colour
 from medeval_gui.ui.workspace import Workspace
 
@@ -18,7 +19,10 @@ class Pointable(QWidget):
         self.line: Line | None = None
         self._lit = False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setToolTip(as_tooltip(workspace.say(MEANINGS[key])))
+        if not workspace.is_lesson:
+            self.setCursor(Qt.CursorShape.WhatsThisCursor)
+        invitation = "" if workspace.is_lesson else workspace.say("Click for a short lesson.")
+        self.setToolTip(as_tooltip(workspace.say.sentences(workspace.say(MEANINGS[key]), invitation)))
         self.setAccessibleDescription(workspace.say(MEANINGS[key]))
         workspace.pointed_at.connect(self._light)
 
@@ -35,6 +39,16 @@ class Pointable(QWidget):
             painter.setBrush(colour(colours.ACCENT_PALE))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+            self._ask_for_lesson()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._ask_for_lesson()
+        else:
+            event.ignore()
+
     def enterEvent(self, _event: QEnterEvent) -> None:
         self._workspace.pointed_at.emit(self.key)
 
@@ -49,7 +63,21 @@ class Pointable(QWidget):
         self._workspace.pointed_at.emit("")
         self.update()
 
+    def _ask_for_lesson(self) -> None:
+        if not self._workspace.is_lesson:
+            self._workspace.topic_wanted.emit(LESSON_OF[self.key])
+
     def _light(self, key: str) -> None:
         if self._lit != (key == self.key):
             self._lit = not self._lit
             self.update()
+
+
+def lesson_link(workspace: Workspace, topic: Topic) -> QPushButton:
+    link, name = (
+        button("?", lambda: workspace.topic_wanted.emit(topic), "link"),
+        workspace.say("Lesson: {title}", title=workspace.say(topic.value)),
+    )
+    link.setAccessibleName(name)
+    link.setToolTip(as_tooltip(name))
+    return link

@@ -2,7 +2,9 @@
 
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present.measures import MEANINGS, line
+from medeval_gui.present.topics import Topic
 from medeval_gui.ui.controls import RIGHT, Card, Line, Title, arrange, as_tooltip, row
+from medeval_gui.ui.panels.pointable import lesson_link
 from medeval_gui.ui.plots.roc_plot import RocPlot
 from medeval_gui.ui.workspace import Workspace
 
@@ -14,7 +16,8 @@ class RocPanel(Card):
         self.plot = RocPlot(workspace)
         self.auc = Line(align=RIGHT)
         self.auc.setMinimumWidth(205)
-        arrange(self.body, row(Title(self._say("ROC curve")), self.auc), self.plot)
+        self.why = lesson_link(workspace, Topic.THRESHOLD)
+        arrange(self.body, row(Title(self._say("ROC curve")), self.auc, self.why), self.plot)
         workspace.result_changed.connect(self._show_result)
 
     def _show_result(self, result: ModelResult) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.present import colours
+from medeval_gui.present.topics import Topic
 from medeval_gui.present.wording import shorten
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
 from medeval_gui.ui.controls import CENTRE, Card, arrange, as_tooltip, button, column, label, row
@@ -20,6 +21,12 @@ class Welcome(QWidget):
         self.open = button(say("Open a table…"), files.choose, "primary")
         self.fifteen = button(say("Fifteen patients"), lambda: files.open(FIFTEEN_PATIENTS))
         self.chest_xray = button(say("Chest X-ray study"), lambda: files.open(CHEST_XRAY))
+        names = {Topic.ACCURACY: say("Learn the measures")} | {
+            each: say(each.value) for each in (Topic.PLAN, Topic.CALCULATOR)
+        }
+        self.topics = {
+            each: button(name, partial(workspace.topic_wanted.emit, each), "link") for each, name in names.items()
+        }
         heading = label(say("How good is your model, and how sure is that?"), size=22, bold=True)
         invitation = label(
             say("Open an Excel or CSV file with one row for each case: what was true, and what the model scored."),
@@ -40,5 +47,6 @@ class Welcome(QWidget):
             recent.setToolTip(as_tooltip(str(path)))
             arrange(card.body, row(None, recent, None))
         card.body.addSpacing(12)
-        arrange(card.body, examples, 2, row(None, self.fifteen, self.chest_xray, None, spacing=10), 20, privacy)
+        arrange(card.body, examples, 2, row(None, self.fifteen, self.chest_xray, None, spacing=10), 14)
+        arrange(card.body, row(None, *self.topics.values(), None, spacing=18), 14, privacy)
         self.setLayout(column(None, row(None, card, None), None))

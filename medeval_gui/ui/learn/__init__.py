@@ -1,0 +1,1 @@
+"""Lessons, planning and the 2 × 2 calculator. They may read the loaded study, and never change it."""

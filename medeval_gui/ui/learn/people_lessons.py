@@ -1,0 +1,184 @@
+"""The four lessons that are told with ten people."""
+
+from medeval_gui.analysis.measures import CELLS
+from medeval_gui.present import colours
+from medeval_gui.present.lesson_figures import accuracy_figure, accuracy_sum
+from medeval_gui.present.measures import CELL_NAMES, MEANINGS, estimate_line, line
+from medeval_gui.present.prevalence import prevalence_figure, thousand_figure
+from medeval_gui.present.topics import Topic
+from medeval_gui.stats.counts import Counts
+from medeval_gui.ui.controls import column, hint, label, row
+from medeval_gui.ui.learn.people import People, Tiles
+from medeval_gui.ui.learn.topic_page import PrevalenceSlider, TopicPage
+from medeval_gui.ui.panels.matrix import MatrixPanel
+from medeval_gui.ui.plots.figure_view import FigureView
+from medeval_gui.ui.workspace import Workspace
+
+
+class AccuracyLesson(TopicPage):
+    def __init__(self, loaded: Workspace) -> None:
+        super().__init__(loaded, Topic.ACCURACY)
+        say = self.say
+        self.add(
+            say(
+                "Ten people, two of them ill. Model A calls everyone healthy. Model B finds both, at the cost of two "
+                "false alarms. Each is right about eight of the ten, yet only one of them is of any use."
+            )
+        )
+        self.tiles: list[Tiles] = []
+        self._results = {}
+        for name, counts, ink in zip(
+            (say("Model A"), say("Model B")), (Counts(0, 2, 0, 8), Counts(2, 0, 2, 6)), colours.MODELS, strict=False
+        ):
+            people = People(self.own, counts, clickable=False, height=92)
+            self._results[name] = people.result()
+            self.tiles.append(Tiles(self.own, ["accuracy"]))
+            self.tiles[-1].show_result(self._results[name])
+            self.tiles[-1].setFixedWidth(180)
+            self.own.pointed_at.connect(people.light)
+            self.add(row(label(name, ink, 14, bold=True), 8, people, self.tiles[-1]))
+        self.slider, self.plot = PrevalenceSlider(say, 20, self._refresh), FigureView()
+        self.sums = [label(ink=ink, size=15, bold=True) for ink in colours.MODELS[:2]]
+        self.plot.setMinimumSize(340, 190)
+        formula = label(say("Accuracy = sensitivity × prevalence + specificity × (1 − prevalence)"), size=14, wrap=True)
+        moral = label(
+            say(
+                "Move the prevalence. The models stay the same, but their accuracy changes: where disease is rare, "
+                "finding no one looks best."
+            ),
+            size=14,
+            wrap=True,
+        )
+        lower = row(spacing=20)
+        lower.addLayout(column(moral, self.slider, 6, formula, *self.sums, None, spacing=8), 1)
+        lower.addWidget(self.plot, 1)
+        self.add(6, lower)
+        self.card.body.setStretchFactor(lower, 1)
+        self.setFocusProxy(self.slider)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        prevalence, say = self.slider.prevalence, self.say
+        for shown, (name, result) in zip(self.sums, self._results.items(), strict=True):
+            shown.setText(say("{name}: {value}", name=name, value=accuracy_sum(result, prevalence, say)))
+        self.plot.show_figure(accuracy_figure(self._results, prevalence, say))
+
+
+class SensitivityLesson(TopicPage):
+    def __init__(self, loaded: Workspace) -> None:
+        super().__init__(loaded, Topic.SENSITIVITY)
+        say, own = self.say, self.own
+        self.people = People(own, Counts(2, 1, 1, 6), clickable=True)
+        self.tiles, self.meaning = (
+            Tiles(own, ["sensitivity", "specificity", "prevalence", "accuracy"]),
+            label(size=14, wrap=True),
+        )
+        self.add(
+            say(
+                "Ten people, three of them ill. Under each stands the model's call. Sensitivity looks only at the ill, "
+                "and asks how many were found. Specificity looks only at the healthy, and asks how many were cleared."
+            ),
+            say("Click a person to change the call, or point at a measure."),
+            8,
+            self.people,
+            hint(say("Those in a frame are the numerator. Those who are not faded are the denominator.")),
+            8,
+            self.tiles,
+            self.meaning,
+            None,
+        )
+        own.pointed_at.connect(self._light)
+        self.people.changed.connect(self._refresh)
+        self.setFocusProxy(self.people)
+        self.tiles.show_result(self.people.result())
+
+    def _refresh(self, cell: str) -> None:
+        self.tiles.show_result(self.people.result())
+        self.own.pointed_at.emit("sensitivity" if cell in CELLS["sensitivity"][1] else "specificity")
+
+    def _light(self, measure: str) -> None:
+        self.people.light(measure)
+        self.meaning.setText(self.say(MEANINGS[measure]) if measure else "")
+
+
+class PredictiveLesson(TopicPage):
+    def __init__(self, loaded: Workspace) -> None:
+        super().__init__(loaded, Topic.PREDICTIVE)
+        say, own = self.say, self.own
+        self.people, self.tiles = (
+            People(own, Counts(2, 1, 2, 5), clickable=False, height=92),
+            Tiles(own, ["ppv", "npv"]),
+        )
+        self.slider, self.values = PrevalenceSlider(say, 30, self._refresh), label(size=15, bold=True)
+        self.curves, self.thousand = FigureView(), FigureView()
+        self.values.setFixedWidth(300)
+        for plot in (self.curves, self.thousand):
+            plot.setMinimumSize(330, 230)
+        plots = row(self.curves, self.thousand, spacing=12)
+        self.add(
+            say(
+                "At the bedside you know the call and not the truth. PPV answers: this patient was called positive, so "
+                "how likely is disease? NPV answers the same for a negative call and health. Point at either."
+            ),
+            row(self.people, self.tiles),
+            say("Now take the same test to another clinic. The rarer the disease, the more of its alarms are false."),
+            row(self.slider, 12, self.values),
+            plots,
+            hint(
+                say(
+                    "The bands are wide because they rest on ten people. A likelihood ratio does not depend on the "
+                    "prevalence: it is the factor by which a call multiplies the odds of disease. The diagnostic odds "
+                    "ratio is the positive one over the negative one."
+                )
+            ),
+        )
+        self.card.body.setStretchFactor(plots, 1)
+        own.pointed_at.connect(self.people.light)
+        self.setFocusProxy(self.slider)
+        self.tiles.show_result(self.people.result())
+        self._refresh()
+
+    def _refresh(self) -> None:
+        result, say = self.people.result(self.slider.prevalence), self.say
+        values = (estimate_line(key, found, result.intervals.level, say) for key, found in result.at_prevalence.items())
+        self.values.setText(say.join(f"{each.name} {each.value}" for each in values))
+        self.curves.show_figure(prevalence_figure(result, say))
+        self.thousand.show_figure(thousand_figure(result, say))
+
+
+class MatrixLesson(TopicPage):
+    def __init__(self, loaded: Workspace) -> None:
+        super().__init__(loaded, Topic.MATRIX)
+        say, own = self.say, self.own
+        self.people, self.matrix = People(own, Counts(2, 1, 2, 5), clickable=True), MatrixPanel(own, lists_cases=False)
+        self.sentence = label(size=15, wrap=True)
+        self.matrix.setFixedSize(470, 260)
+        self.add(
+            say(
+                "The matrix sorts people by the truth, in rows, and by the call, in columns. Each of the four measures "
+                "is one cell over a total: sensitivity and specificity over their row, PPV and NPV over their column."
+            ),
+            say("Point at a measure at the edge of the matrix. Click a person to move them to another cell."),
+            self.people,
+            row(self.matrix, self.sentence, spacing=20),
+            None,
+        )
+        own.pointed_at.connect(self._light)
+        self.people.changed.connect(self._refresh)
+        self.setFocusProxy(self.matrix.margins["sensitivity"])
+        self._measure = ""
+        self._refresh()
+
+    def _refresh(self, _cell: str = "") -> None:
+        self.own.result_changed.emit(self.people.result())
+        self._light(self._measure)
+
+    def _light(self, measure: str) -> None:
+        self.people.light(measure)
+        self._measure, say, text = measure, self.say, ""
+        if measure:
+            shown, ((cell,), total) = line(measure, self.people.result(), say), CELLS[measure]
+            over = " + ".join(say(CELL_NAMES[each]) for each in total)
+            value = f"{shown.fraction} = {shown.value}" if shown.fraction else shown.reading
+            text = f"{shown.name}\n= {say(CELL_NAMES[cell])} / ({over})\n= {value}\n\n{say(MEANINGS[measure])}"
+        self.sentence.setText(text)

@@ -1,0 +1,159 @@
+"""The page that finds how many cases a study needs."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QLineEdit
+
+from medeval_gui.analysis.planning import PLANNED, USUAL_CORRELATION, Plan, answer, design_effect, figures_of, lacking
+from medeval_gui.present.blocks import Block, note, paragraph
+from medeval_gui.present.measures import measure_name
+from medeval_gui.present.numbers import exact_text, three_digits
+from medeval_gui.present.planning import plan_section
+from medeval_gui.present.problems import problem_text
+from medeval_gui.present.topics import Topic
+from medeval_gui.problems import Problem
+from medeval_gui.tables.numbers import typed_number
+from medeval_gui.ui.block_view import BlockView
+from medeval_gui.ui.controls import Choice, button, captioned, column, field, holding, row
+from medeval_gui.ui.learn.topic_page import IntervalChoices, TopicPage
+from medeval_gui.ui.workspace import Workspace
+
+
+class Planner(TopicPage):
+    def __init__(self, loaded: Workspace) -> None:
+        super().__init__(loaded, Topic.PLAN)
+        say = self.say
+        self._effect: float | None = None
+        """As measured in the loaded study, until the user states rows and correlation."""
+        self._from_study: object = None
+        self.measure, self.aim = (
+            Choice(self._choose_measure, narrow=True),
+            Choice(lambda _: self._refresh(), narrow=True),
+        )
+        self.measure.offer([(measure_name(key, say), key) for key in PLANNED], PLANNED[0])
+        self.aim.offer(
+            [(say("Estimate it within a margin"), "margin"), (say("Show that it meets a goal"), "goal")], "margin"
+        )
+        entries = {
+            "expected": (say("The value that you expect"), "0.9"),
+            "prevalence": (say("Prevalence"), "0.1"),
+            "margin": (say("Margin"), "0.05"),
+            "goal": (say("Goal"), "0.8"),
+            "power": (say("Power: the chance of showing it"), "0.8"),
+            "rows": (say("Rows per patient"), "1"),
+            "correlation": (say("Correlation of a patient's rows"), exact_text(USUAL_CORRELATION)),
+        }
+        self.fields: dict[str, QLineEdit] = {name: field(*entry) for name, entry in entries.items()}
+        self._parts = {
+            name: holding(column(*captioned(entries[name][0], edit), spacing=1)) for name, edit in self.fields.items()
+        }
+        for name, edit in self.fields.items():
+            edit.textEdited.connect(self._forget_effect if name in ("rows", "correlation") else self._refresh)
+        self.choices, self.view = IntervalChoices(say, self._refresh), BlockView()
+        self.start = button(say("Start from your study"), self._start_from_study)
+        form = holding(
+            column(
+                *captioned(say("Measure"), self.measure),
+                *captioned(say("Aim"), self.aim),
+                *self._parts.values(),
+                4,
+                self.choices,
+                4,
+                self.start,
+                None,
+                spacing=3,
+            )
+        )
+        form.setFixedWidth(230)
+        self.add(row(form, self.view, spacing=24))
+        self.setFocusProxy(self.fields["expected"])
+        loaded.data_changed.connect(self._follow_study)
+        loaded.result_changed.connect(self._follow_study)
+        self._start_from_study()
+
+    def take_over(self, old: TopicPage) -> None:
+        assert isinstance(old, Planner)
+        for name, edit in self.fields.items():
+            edit.setText(old.fields[name].text())
+        self.measure.setCurrentIndex(old.measure.currentIndex())
+        self.aim.setCurrentIndex(old.aim.currentIndex())
+        self.choices.show_intervals(old.choices.intervals)
+        self._effect, self._from_study = old._effect, old._from_study
+        self._refresh()
+
+    def _study_now(self) -> object:
+        result = self.loaded.result
+        return result and (result.scored, result.counts)
+
+    def _follow_study(self, _result: object = None) -> None:
+        """The numbers stay as they are, but no longer speak of a study that has changed."""
+        self.start.setVisible(self.loaded.result is not None)
+        if self._from_study and self._from_study != self._study_now():
+            self._from_study = None
+            self._refresh()
+
+    def _choose_measure(self, _measure: str) -> None:
+        self._start_from_study() if self._from_study else self._refresh()
+
+    def _start_from_study(self) -> None:
+        result, measure = self.loaded.result, self.measure.value()
+        self.start.setVisible(result is not None)
+        if result and (figures := figures_of(result, measure)):
+            expected, rows, effect = figures
+            numbers = {
+                "expected": min(expected, 0.999),
+                "rows": rows,
+                "prevalence": result.counts.diseased / result.counts.total,
+            }
+            for name, number in numbers.items():
+                self.fields[name].setText(three_digits(number))
+            for goal in (each for each in result.context.goals if each.measure == measure):
+                self.fields["goal"].setText(exact_text(goal.minimum))
+            self.choices.show_intervals(result.intervals)
+            self._effect, self._from_study = effect if rows > 1 else None, self._study_now()
+        self._refresh()
+
+    def _forget_effect(self) -> None:
+        self._effect = None
+        self._refresh()
+
+    def _number(self, name: str) -> float:
+        try:
+            return typed_number(self.fields[name].text())
+        except Problem as problem:
+            problem.subject = self.fields[name].accessibleName()
+            raise
+
+    def _blocks(self) -> list[Block]:
+        say, by_goal, rows = self.say, self.aim.value() == "goal", self._number("rows")
+        result = self.loaded.result if self._from_study else None
+        self._parts["correlation"].setVisible(rows > 1 and self._effect is None)
+        found = answer(
+            Plan(
+                self.measure.value(),
+                self._number("expected"),
+                self._number("prevalence"),
+                None if by_goal else self._number("margin"),
+                self._number("goal") if by_goal else None,
+                self._number("power") if by_goal else Plan.power,
+                replace(self.choices.intervals, auc=result.intervals.auc) if result else self.choices.intervals,
+                rows,
+                self._effect or (design_effect(rows, self._number("correlation")) if rows > 1 else 1.0),
+            )
+        )
+        caution = say(
+            "A small study's own value is uncertain, and flattering if its threshold was chosen on it: try a lower one "
+            "too. Adding cases until a goal is met makes that goal look surer than it is."
+        )
+        have = (result.counts.total, lacking(found, result)) if result else None
+        return plan_section(found, say, have) + [note(caution)] * bool(result)
+
+    def _refresh(self) -> None:
+        for name, aim in (("margin", "margin"), ("goal", "goal"), ("power", "goal")):
+            self._parts[name].setVisible(self.aim.value() == aim)
+        self.choices.method.setVisible(self.measure.value() != "auc")
+        try:
+            blocks = self._blocks()
+        except Problem as problem:
+            blocks = [paragraph(problem_text(problem, self.say))]
+        self.view.show_blocks(blocks)

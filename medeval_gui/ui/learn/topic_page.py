@@ -1,0 +1,86 @@
+"""What the pages of the learning window share."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QSlider, QWidget
+
+from medeval_gui.analysis.measures import Intervals
+from medeval_gui.present.measures import METHOD_NAMES
+from medeval_gui.present.numbers import level_text
+from medeval_gui.present.topics import LESSONS, Topic
+from medeval_gui.present.wording import Wording
+from medeval_gui.stats.proportion import ProportionMethod
+from medeval_gui.ui.controls import Card, Choice, arrange, button, column, label, row
+from medeval_gui.ui.panels.intervals import LEVELS
+from medeval_gui.ui.workspace import Workspace
+
+
+class TopicPage(QWidget):
+    """The product's panels listen to `own`, a workspace of this page alone; `loaded` is only read."""
+
+    def __init__(self, loaded: Workspace, topic: Topic) -> None:
+        super().__init__()
+        self.loaded, self.own, self._topic = loaded, Workspace(loaded.store, self), topic
+        self.own.is_lesson = topic in LESSONS
+        self.say = self.own.say = loaded.settings.window_wording
+        self.own.settings = loaded.settings
+        self.card = Card()
+        self.card.body.setContentsMargins(18, 12, 18, 12)
+        self.card.body.setSpacing(8)
+        title = row(label(self.say(topic.value), size=19, bold=True), None)
+        if topic in LESSONS:
+            following = list(Topic)[list(Topic).index(topic) + 1]
+            text = self.say("Next: {title}", title=self.say(following.value)) + " ›"
+            arrange(title, button(text, lambda: self.own.topic_wanted.emit(following), "link"))
+        arrange(self.card.body, title)
+        self.setLayout(column(self.card))
+
+    def add(self, *parts: str | QWidget | QLayout | int | None) -> None:
+        """Text becomes a paragraph."""
+        arrange(self.card.body, *(label(part, size=14, wrap=True) if isinstance(part, str) else part for part in parts))
+
+    def take_over(self, old: "TopicPage") -> None:
+        """What the user typed into the same page in another language. A lesson starts afresh."""
+
+
+class PrevalenceSlider(QWidget):
+    def __init__(self, say: Wording, percent: int, changed: Callable[[], None]) -> None:
+        super().__init__()
+        self._say, self.slider, self._text = say, QSlider(Qt.Orientation.Horizontal), label(size=14, bold=True)
+        self.slider.setRange(1, 99)
+        self.slider.setValue(percent)
+        self.slider.setAccessibleName(say("Prevalence"))
+        self.slider.valueChanged.connect(self._name)
+        self.slider.valueChanged.connect(lambda: changed())
+        self._text.setFixedWidth(150)
+        self.setLayout(row(self._text, self.slider))
+        self.setFocusProxy(self.slider)
+        self._name()
+
+    @property
+    def prevalence(self) -> float:
+        return self.slider.value() / 100
+
+    def _name(self) -> None:
+        self._text.setText(
+            self._say("{name}: {value}", name=self._say("Prevalence"), value=level_text(self.prevalence))
+        )
+
+
+class IntervalChoices(QWidget):
+    def __init__(self, say: Wording, changed: Callable[[], None]) -> None:
+        super().__init__()
+        self._say = say
+        self.level = Choice(lambda _: changed(), say("Confidence level"))
+        self.method = Choice(lambda _: changed(), say("Intervals of proportions"))
+        self.setLayout(row(self.level, self.method, None))
+        self.show_intervals(Intervals())
+
+    @property
+    def intervals(self) -> Intervals:
+        return Intervals(self.level.value(), self.method.value())
+
+    def show_intervals(self, intervals: Intervals) -> None:
+        self.level.offer([(level_text(each), each) for each in sorted({*LEVELS, intervals.level})], intervals.level)
+        self.method.offer([(self._say(METHOD_NAMES[each]), each) for each in ProportionMethod], intervals.proportions)

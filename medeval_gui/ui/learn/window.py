@@ -1,0 +1,98 @@
+"""The window of the pages that need no data. It is built again when the language or the number format changes."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from medeval_gui.present.topics import LESSONS, Topic
+from medeval_gui.ui.controls import button, column, row, scrolling
+from medeval_gui.ui.learn.calculator import Calculator
+from medeval_gui.ui.learn.intervals_lesson import IntervalsLesson
+from medeval_gui.ui.learn.people_lessons import AccuracyLesson, MatrixLesson, PredictiveLesson, SensitivityLesson
+from medeval_gui.ui.learn.planner import Planner
+from medeval_gui.ui.learn.threshold_lesson import ThresholdLesson
+from medeval_gui.ui.learn.topic_page import TopicPage
+from medeval_gui.ui.workspace import Workspace
+
+_PAGES: dict[Topic, Callable[[Workspace], TopicPage]] = {
+    Topic.ACCURACY: AccuracyLesson,
+    Topic.SENSITIVITY: SensitivityLesson,
+    Topic.PREDICTIVE: PredictiveLesson,
+    Topic.MATRIX: MatrixLesson,
+    Topic.THRESHOLD: ThresholdLesson,
+    Topic.INTERVALS: IntervalsLesson,
+    Topic.PLAN: Planner,
+    Topic.CALCULATOR: Calculator,
+}
+
+
+class LearnWindow(QWidget):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self._workspace, self._say = workspace, workspace.settings.window_wording
+        self.pages: dict[Topic, TopicPage] = {}
+        self._frames: dict[Topic, QWidget] = {}
+        self.topics, self._close = QListWidget(), button("", self.close)
+        self.topics.addItems([""] * len(Topic))
+        self.topics.setFixedWidth(215)
+        self.topics.setSpacing(3)
+        self.topics.currentRowChanged.connect(self._turn)
+        self._body = row(column(self.topics, self._close), spacing=8)
+        self._body.setContentsMargins(8, 8, 8, 8)
+        self.setLayout(self._body)
+        self.resize(QSize(1180, 690).boundedTo(parent.screen().availableSize() - QSize(20, 44)))
+        QShortcut(QKeySequence(QKeySequence.StandardKey.Cancel), self).activated.connect(self.close)
+        workspace.settings_changed.connect(self._reword)
+        self._name_topics()
+
+    @property
+    def topic(self) -> Topic:
+        return list(Topic)[self.topics.currentRow()]
+
+    def show_topic(self, topic: Topic) -> None:
+        self.topics.setCurrentRow(list(Topic).index(topic))
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self.pages[topic].setFocus()
+
+    def closeEvent(self, _event: QCloseEvent) -> None:
+        for page in self.pages.values():
+            page.own.jobs.wait()
+
+    def _name_topics(self) -> None:
+        say = self._say
+        self.setWindowTitle(f"{say('Learn and plan')} — MedEval")
+        self.topics.setAccessibleName(say("Learn and plan"))
+        self._close.setText(say("Close"))
+        for place, topic in enumerate(Topic):
+            self.topics.item(place).setText(f"{place + 1}. " * (topic in LESSONS) + say(topic.value))
+
+    def _build(self, topic: Topic) -> None:
+        page = self.pages[topic] = _PAGES[topic](self._workspace)
+        page.own.topic_wanted.connect(self.show_topic)
+        self._frames[topic] = scrolling(page)
+        self._frames[topic].hide()
+        self._body.addWidget(self._frames[topic], 1)
+
+    def _turn(self) -> None:
+        if self.topic not in self.pages:
+            self._build(self.topic)
+        for frame in self._frames.values():
+            frame.hide()
+        self._frames[self.topic].show()
+
+    def _reword(self) -> None:
+        if (say := self._workspace.settings.window_wording) != self._say:
+            self._say = say
+            self._name_topics()
+            for topic, old in list(self.pages.items()):
+                old.own.close()
+                self._frames[topic].hide()
+                self._frames[topic].deleteLater()
+                self._build(topic)
+                self.pages[topic].take_over(old)
+            self._turn()
