@@ -35,6 +35,7 @@ class IntervalsLesson(TopicPage):
         self.population = Choice(lambda _: self._start_again(), say("Population"))
         self.choices, self.plot = IntervalChoices(say, self._refresh), FigureView()
         self.tally, self.long_run = label(size=14, bold=True, wrap=True), label(wrap=True)
+        self.again = button(say("Start again"), self._clear, "link")
         self.plot.setMinimumHeight(200)
         wald, wilson = (
             estimate_line("accuracy", _USUAL.interval(80, Intervals(proportions=method)), 0.95, say).reading
@@ -53,7 +54,7 @@ class IntervalsLesson(TopicPage):
                 self.population,
                 self.size_choice,
                 self.choices,
-                button(say("Start again"), self._clear, "link"),
+                self.again,
             ),
             self.plot,
             self.tally,

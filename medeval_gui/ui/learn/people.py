@@ -26,7 +26,7 @@ class People(QWidget):
     changed = Signal(str)
     """The cell that a person who was clicked is now in."""
 
-    def __init__(self, workspace: Workspace, counts: Counts, *, clickable: bool, height: int = 118) -> None:
+    def __init__(self, workspace: Workspace, counts: Counts, *, clickable: bool, height: int = 130) -> None:
         super().__init__()
         self.people = [Person(workspace, cell, height) for cell in CELL_NAMES for _ in range(getattr(counts, cell))]
         for person in self.people:
@@ -70,12 +70,15 @@ class Person(QAbstractButton):
         width, unit = self.width(), (self.height() - 46) / 10
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.outlined or self.hasFocus():
-                style = Qt.PenStyle.DashLine if self.hasFocus() else Qt.PenStyle.SolidLine
-                painter.setPen(QPen(colour(colours.INK), 2, style))
-                painter.setBrush(colour(colours.ACCENT_PALE if self.outlined else colours.PAPER))
-                painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 7, 7)
-            painter.setOpacity(0.22 if self.faded else 1)
+            frame = QRectF(self.rect()).adjusted(1, 1, -1, -1)
+            if self.outlined:
+                painter.setPen(QPen(colour(colours.INK), 2))
+                painter.setBrush(colour(colours.ACCENT_PALE))
+                painter.drawRoundedRect(frame, 7, 7)
+            if self.hasFocus():
+                painter.setPen(QPen(colour(colours.ACCENT), 1, Qt.PenStyle.DotLine))
+                painter.drawRoundedRect(frame.adjusted(2, 2, -2, -2), 5, 5)
+            painter.setOpacity(0.3 if self.faded else 1)
             ink = colour(colours.DISEASED if ill else colours.HEALTHY)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(ink)

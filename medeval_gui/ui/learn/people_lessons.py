@@ -7,7 +7,7 @@ from medeval_gui.present.measures import CELL_NAMES, MEANINGS, estimate_line, li
 from medeval_gui.present.prevalence import prevalence_figure, thousand_figure
 from medeval_gui.present.topics import Topic
 from medeval_gui.stats.counts import Counts
-from medeval_gui.ui.controls import column, hint, label, row
+from medeval_gui.ui.controls import Title, column, hint, holding, label, row
 from medeval_gui.ui.learn.people import People, Tiles
 from medeval_gui.ui.learn.topic_page import PrevalenceSlider, TopicPage
 from medeval_gui.ui.panels.matrix import MatrixPanel
@@ -113,8 +113,10 @@ class PredictiveLesson(TopicPage):
         self.curves, self.thousand = FigureView(), FigureView()
         self.values.setFixedWidth(300)
         for plot in (self.curves, self.thousand):
-            plot.setMinimumSize(330, 230)
-        plots = row(self.curves, self.thousand, spacing=12)
+            plot.setMinimumSize(330, 210)
+        plots = row(self.curves, holding(column(Title(say("Of 1,000 patients")), self.thousand, spacing=0)), spacing=12)
+        plots.setStretch(0, 1)
+        plots.setStretch(1, 1)
         self.add(
             say(
                 "At the bedside you know the call and not the truth. PPV answers: this patient was called positive, so "

@@ -39,6 +39,8 @@ class LearnWindow(QWidget):
         self.topics.setFixedWidth(215)
         self.topics.setSpacing(3)
         self.topics.currentRowChanged.connect(self._turn)
+        for chosen in (self.topics.itemClicked, self.topics.itemActivated):
+            chosen.connect(lambda: self.pages[self.topic].setFocus())
         self._body = row(column(self.topics, self._close), spacing=8)
         self._body.setContentsMargins(8, 8, 8, 8)
         self.setLayout(self._body)

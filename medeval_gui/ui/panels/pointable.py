@@ -19,10 +19,10 @@ class Pointable(QWidget):
         self.line: Line | None = None
         self._lit = False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        if not workspace.is_lesson:
+        if not workspace.is_lesson:  # there it would cover the lesson's own words
             self.setCursor(Qt.CursorShape.WhatsThisCursor)
-        invitation = "" if workspace.is_lesson else workspace.say("Click for a short lesson.")
-        self.setToolTip(as_tooltip(workspace.say.sentences(workspace.say(MEANINGS[key]), invitation)))
+            say = workspace.say
+            self.setToolTip(as_tooltip(say.sentences(say(MEANINGS[key]), say("Click for a short lesson."))))
         self.setAccessibleDescription(workspace.say(MEANINGS[key]))
         workspace.pointed_at.connect(self._light)
 
