@@ -9,7 +9,7 @@ from medeval_gui.analysis.goals import Verdict, judge
 from medeval_gui.analysis.measures import Intervals, at_prevalence, extremes, measures
 from medeval_gui.analysis.notices import context_notices, matrix_notices, score_notices
 from medeval_gui.analysis.scored import Scored
-from medeval_gui.analysis.slow import CutsMeetingGoals, ResampledCurve, ResampledSearch, SlowPart
+from medeval_gui.analysis.slow import CutsMeetingGoals, ResampledAuc, ResampledCurve, ResampledSearch, SlowPart
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.problems import Notice, Problem, Severity
 from medeval_gui.stats.auc import AucMethod, auc_interval
@@ -96,9 +96,9 @@ def evaluate_model(
         search = slow(ResampledSearch(aim, cost_prevalence, intervals.level, intervals.seed))
     cut = scored.ranking.cut(threshold.value, scored.rule)
     counts, spread = scored.ranking.counts_at(cut, scored.rule), scored.spread(cut)
-    wants_curve = intervals.band or intervals.auc is AucMethod.BOOTSTRAP
-    curve = slow(ResampledCurve(intervals.level, intervals.seed)) if wants_curve else None
-    found = measures(counts, intervals, spread) | _over_all_thresholds(scored, intervals, curve)
+    resampled = slow(ResampledAuc(intervals.level, intervals.seed)) if intervals.auc is AucMethod.BOOTSTRAP else None
+    band = slow(ResampledCurve(intervals.level, intervals.seed)) if intervals.band else None
+    found = measures(counts, intervals, spread) | _over_all_thresholds(scored, intervals, resampled)
     at_target = _at_target(aim, search, found)
     result = _result(counts, found, intervals, context, dict([at_target] if at_target else []))
     meeting = (
@@ -116,7 +116,7 @@ def evaluate_model(
         extremes=worst_and_best,
         search=search,
         at_target=at_target,
-        band=curve if intervals.band else None,
+        band=band,
         meeting_goals=meeting,
         pending=tuple(pending),
     )
@@ -147,7 +147,9 @@ def _result(
     return Result(counts, found, intervals, context, converted, verdicts, notices)
 
 
-def _over_all_thresholds(scored: Scored, intervals: Intervals, curve: RocBootstrap | None) -> dict[str, Estimate]:
+def _over_all_thresholds(
+    scored: Scored, intervals: Intervals, resampled: tuple[float, float] | None
+) -> dict[str, Estimate]:
     both, method = scored.discrimination, intervals.auc
     if both is None:
         note = "no_healthy" if scored.ranking.diseased else "no_diseased"
@@ -157,12 +159,12 @@ def _over_all_thresholds(scored: Scored, intervals: Intervals, curve: RocBootstr
         }
     # Resamples of a few patients hardly vary, however little those patients tell.
     few = scored.clusters and min(both.area.diseased, both.area.healthy) < _FEW_TO_RESAMPLE
-    if method is AucMethod.BOOTSTRAP and (few or (curve and curve.auc[0] == curve.auc[1])):
+    if method is AucMethod.BOOTSTRAP and (few or (resampled and resampled[0] == resampled[1])):
         method = AucMethod.LOGIT
     auc = auc_interval(both.area, method, intervals.level)
     if method is AucMethod.BOOTSTRAP and both.area.variance is not None:
-        lower, upper = curve.auc if curve else (None, None)
-        auc = replace(auc, lower=lower, upper=upper, note=None if curve else "pending")
+        lower, upper = resampled or (None, None)
+        auc = replace(auc, lower=lower, upper=upper, note=None if resampled else "pending")
     if scored.clusters:
         auc = replace(auc, method=auc.method + "_clustered")
     return {"auc": auc, "average_precision": Estimate(both.average_precision, None, None, "stepwise", "no_interval")}

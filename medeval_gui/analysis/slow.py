@@ -10,7 +10,14 @@ from medeval_gui.analysis.goals import judge, passing_ranges
 from medeval_gui.analysis.measures import Intervals, at_prevalence, measures
 from medeval_gui.analysis.scored import Scored
 from medeval_gui.problems import Progress
-from medeval_gui.stats.bootstrap import RocBootstrap, SearchBootstrap, bootstrap_roc, bootstrap_search, search_resamples
+from medeval_gui.stats.bootstrap import (
+    RocBootstrap,
+    SearchBootstrap,
+    bootstrap_auc,
+    bootstrap_roc,
+    bootstrap_search,
+    search_resamples,
+)
 from medeval_gui.stats.threshold_search import Aim
 
 
@@ -21,6 +28,15 @@ class ResampledCurve:
 
     def compute(self, scored: Scored, progress: Progress) -> RocBootstrap:
         return bootstrap_roc(scored.ranking, scored.rule, scored.clusters, self.level, self.seed, progress)
+
+
+@dataclass(frozen=True)
+class ResampledAuc:
+    level: float
+    seed: int
+
+    def compute(self, scored: Scored, progress: Progress) -> tuple[float, float]:
+        return bootstrap_auc(scored.ranking, scored.rule, scored.clusters, self.level, self.seed, progress)
 
 
 @dataclass(frozen=True)
@@ -58,4 +74,4 @@ class CutsMeetingGoals:
         return passing_ranges(scored.discrimination.curve.cuts.tolist(), passes)
 
 
-SlowPart = ResampledCurve | ResampledSearch | CutsMeetingGoals
+SlowPart = ResampledAuc | ResampledCurve | ResampledSearch | CutsMeetingGoals

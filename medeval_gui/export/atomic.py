@@ -5,6 +5,7 @@ import errno
 import os
 import secrets
 import shutil
+import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -40,7 +41,7 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
                 target = Path(os.path.realpath(path))
                 if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
                     raise PermissionError
-                drafts[target] = target.with_name(f".medeval-{secrets.token_hex(4)}.part")
+                drafts[target] = target.with_name(f"{_draft_prefix(target)}{secrets.token_hex(4)}.part")
                 with drafts[target].open("xb") as file:
                     if target.exists():
                         shutil.copymode(target, drafts[target])
@@ -51,9 +52,15 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
             with _named_failure(target):
                 draft.replace(target)
     finally:
-        for draft in drafts.values():
+        for target in drafts:  # also those of a run that was killed, which may hold patient data
             with contextlib.suppress(OSError):
-                draft.unlink()
+                drafts[target].unlink(missing_ok=True)
+                for draft in target.parent.glob(f"{_draft_prefix(target)}*.part"):
+                    draft.unlink()
+
+
+def _draft_prefix(target: Path) -> str:
+    return f".medeval-{zlib.crc32(os.fsencode(target.name)):08x}"
 
 
 @contextlib.contextmanager

@@ -12,7 +12,9 @@ from enum import StrEnum
 import numpy as np
 
 from medeval_gui.stats.estimate import Estimate, normal_quantile, score_bound
-from medeval_gui.stats.ranking import Ranking, Rule
+from medeval_gui.stats.ranking import Floats, Ranking, Rule
+
+_BLOCK = 8_192  # small enough to stay in the processor's cache
 
 
 class AucMethod(StrEnum):
@@ -40,18 +42,40 @@ def area_value(ranking: Ranking, rule: Rule) -> float:
 def area(ranking: Ranking, rule: Rule) -> Area:
     """For a ranking with both classes."""
     m, n = ranking.diseased, ranking.healthy
-    diseased_at, healthy_at = np.diff(ranking.diseased_below), np.diff(ranking.healthy_below)
-    # Twice the number of the other class below each score, ties counting half: whole numbers.
-    healthy_under = 2 * ranking.healthy_below[:-1] + healthy_at
-    diseased_under = 2 * ranking.diseased_below[:-1] + diseased_at
-    value = area_value(ranking, rule)
+    ill, well = _placements(ranking)
+    wins = float(ill[:, 1].sum())
+    value = (wins if rule.high_is_positive else 2 * m * n - wins) / (2 * m * n)
     if m == 1 or n == 1 or value in (0, 1) or len(ranking.values) == 1:
         return Area(value, None, m, n)
-    upward = value if rule.high_is_positive else 1 - value
-    among_diseased = (diseased_at * (healthy_under / (2 * n) - upward) ** 2).sum()
-    among_healthy = (healthy_at * (diseased_under / (2 * m) - (1 - upward)) ** 2).sum()
-    variance = among_diseased / (m * (m - 1)) + among_healthy / (n * (n - 1))
-    return Area(value, float(variance), m, n)
+    variance = _squares(ill) / (4 * n * n * m * (m - 1)) + _squares(well) / (4 * m * m * n * (n - 1))
+    return Area(value, variance, m, n)
+
+
+def _placements(ranking: Ranking) -> Floats:
+    """A case's placement is twice the number of the other class below it, ties counting half: a whole number.
+
+    For each class and each block of scores: the count, sum and centred sum of squares of its placements.
+    """
+    starts = range(0, len(ranking.values), _BLOCK)
+    found = np.zeros((2, len(starts), 3))
+    for block, start in enumerate(starts):
+        ill, well = (
+            each[start : start + _BLOCK + 1].astype(np.float64)
+            for each in (ranking.diseased_below, ranking.healthy_below)
+        )
+        for side, (own, other) in enumerate(((ill, well), (well, ill))):
+            if count := own[-1] - own[0]:
+                cases, placement = own[1:] - own[:-1], other[1:] + other[:-1]
+                total = cases @ placement
+                placement -= total / count
+                placement *= placement
+                found[side, block] = count, total, cases @ placement
+    return found
+
+
+def _squares(blocks: Floats) -> float:
+    counts, totals, squares = blocks[blocks[:, 0] > 0].T
+    return float(squares.sum() + counts @ (totals / counts - totals.sum() / counts.sum()) ** 2)
 
 
 def auc_interval(found: Area, method: AucMethod, level: float) -> Estimate:

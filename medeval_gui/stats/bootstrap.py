@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from medeval_gui.problems import Progress
 from medeval_gui.stats.auc import area_value
+from medeval_gui.stats.auc_bootstrap import resampled_aucs
 from medeval_gui.stats.clusters import Clusters
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
 from medeval_gui.stats.threshold_search import Aim, best_cut
@@ -22,7 +23,6 @@ BAND_RATES = np.linspace(0, 1, 201)
 
 @dataclass(frozen=True, eq=False)
 class RocBootstrap:
-    auc: tuple[float, float]
     lower: Floats
     """Sensitivity at each false positive rate of BAND_RATES."""
     upper: Floats
@@ -43,13 +43,23 @@ class SearchBootstrap:
 def bootstrap_roc(
     ranking: Ranking, rule: Rule, clusters: Clusters | None, level: float, seed: int, progress: Progress
 ) -> RocBootstrap:
-    areas, curves = [], []
+    curves = []
     for sample, _ in _resamples(ranking, clusters, seed, RESAMPLES, progress):
-        areas.append(area_value(sample, rule))
         tp, fp = (side[::-1] if rule.high_is_positive else side for side in sample.positives(rule))
         curves.append(np.interp(BAND_RATES * sample.healthy, fp, tp) / sample.diseased)
+    return RocBootstrap(*np.quantile(curves, _tails(level), axis=0))
+
+
+def bootstrap_auc(
+    ranking: Ranking, rule: Rule, clusters: Clusters | None, level: float, seed: int, progress: Progress
+) -> tuple[float, float]:
+    areas = (
+        np.array([area_value(sample, rule) for sample, _ in _resamples(ranking, clusters, seed, RESAMPLES, progress)])
+        if clusters
+        else resampled_aucs(ranking, rule, RESAMPLES, seed, progress)
+    )
     low, high = np.quantile(areas, _tails(level)).tolist()
-    return RocBootstrap((low, high), *np.quantile(curves, _tails(level), axis=0))
+    return low, high
 
 
 def bootstrap_statistics(

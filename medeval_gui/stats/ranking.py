@@ -97,12 +97,34 @@ class Ranking:
 
 
 def rank(diseased: Floats, healthy: Floats) -> Ranking:
-    """From the finite scores of each class, at least one in all."""
-    scores = np.concatenate([diseased, healthy], dtype=np.float64)
-    scores[: len(diseased)].sort()
-    scores[len(diseased) :].sort()
-    order = scores.argsort(kind="stable")  # merges the two sorted runs in one pass
-    scores = scores[order]
-    below = np.concatenate([[0], np.flatnonzero(scores[1:] != scores[:-1]) + 1, [len(scores)]])
-    diseased_below = np.concatenate([[0], np.cumsum(order < len(diseased), dtype=np.int64)])[below]
-    return Ranking(scores[below[:-1]] + 0.0, diseased_below, below - diseased_below)
+    """From the scores of each class, at least one in all."""
+    if min(diseased.min(initial=0), healthy.min(initial=0)) >= 0:
+        scores, diseased_below = _sorted_together(diseased, healthy)
+    else:
+        low, low_marks = _sorted_together(-diseased[diseased < 0], -healthy[healthy < 0])
+        high, high_marks = _sorted_together(diseased[diseased >= 0], healthy[healthy >= 0])
+        scores, diseased_below = np.append(-low[::-1], high), np.concatenate([[0], low_marks[:0:-1], high_marks[1:]])
+    diseased_below.cumsum(out=diseased_below)
+    is_cut = np.ones(len(scores) + 1, bool)
+    np.not_equal(scores[1:], scores[:-1], out=is_cut[1:-1])
+    below = np.flatnonzero(is_cut)
+    if len(below) < len(is_cut):
+        scores, diseased_below = scores[is_cut[:-1]], diseased_below[is_cut]
+    below -= diseased_below
+    return Ranking(scores, diseased_below, below)
+
+
+def _sorted_together(diseased: Floats, healthy: Floats) -> tuple[Floats, Integers]:
+    """The scores, none of them negative; and after a leading 0, a 1 for each that is a diseased case's.
+
+    Such numbers sort as their bits do, and their sign bit is spare. So the class rides along in one plain sort.
+    """
+    keys = np.empty(len(diseased) + len(healthy), np.uint64)
+    np.left_shift(np.asarray(diseased, np.float64).view(np.uint64), 1, out=keys[: len(diseased)])
+    np.left_shift(np.asarray(healthy, np.float64).view(np.uint64), 1, out=keys[len(diseased) :])
+    keys[: len(diseased)] |= 1
+    keys.sort()
+    marks = np.zeros(len(keys) + 1, np.int64)
+    np.bitwise_and(keys.view(np.int64), 1, out=marks[1:])
+    keys >>= 1
+    return keys.view(np.float64), marks

@@ -1,8 +1,9 @@
 """From rows of text, whichever format they came in, to a table."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
@@ -13,13 +14,17 @@ from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.summary_rows import summary_rows
 from medeval_gui.tables.table import BLOCK, Cells, Source, Table, as_cells
 
+Rows = list[str] | tuple[Cells, ...]
+"""One row; or, well below the header, the columns of many."""
 
-def assemble(rows: Iterator[list[str]], source: Source) -> Table:
+
+def assemble(rows: Iterator[Rows], source: Source) -> Table:
     """Titles, empty rows and empty unnamed columns are dropped; nothing else is."""
     first, top = 1, []
-    for row in rows:
+    single = cast(Iterator[list[str]], rows)
+    for row in single:
         if any(map(str.strip, row)):
-            top = [row, *itertools.islice(rows, SEARCHED_ROWS)]
+            top = [row, *itertools.islice(single, SEARCHED_ROWS)]
             break
         first += 1
     check_shape(0, max(map(len, top), default=0))
@@ -29,24 +34,17 @@ def assemble(rows: Iterator[list[str]], source: Source) -> Table:
     header = [""] * max(map(len, top), default=0) if at is None else top[at]
     skipped = 0 if at is None else at + 1
     first += skipped
-    rows = itertools.chain(top[skipped:], rows)
     width = len(header)
     parts: list[list[Cells]] = [[] for _ in header]
-    numbers, short = [], []
+    numbers, short = [], list[int]()
     number, kept = first, 0
-    while width and (batch := list(itertools.islice(rows, max(BLOCK // width, 1)))):
-        if set(map(len, batch)) != {width}:
-            regular = 2 * sum(len(row) == width for row in batch) > len(batch)
-            if regular:
-                short += [number + offset for offset, row in enumerate(batch) if any(row) and len(row) < width]
-            batch = [_fit(row, width, number + offset, regular) for offset, row in enumerate(batch)]
-        flat = list(itertools.chain.from_iterable(batch))
-        columns = [as_cells(flat[index::width]) for index in range(width)]
+    for batch in _batches(itertools.chain(top[skipped:], rows), width) if width else ():
+        columns = batch if isinstance(batch, tuple) else _columns(batch, width, number, short)
         filled = _filled_rows(columns)
         for part, cells in zip(parts, columns, strict=True):
-            part.append(cells if len(filled) == len(batch) else cells[filled])
+            part.append(cells if len(filled) == len(cells) else cells[filled])
         numbers.append(filled + number)
-        number, kept = number + len(batch), kept + len(filled)
+        number, kept = number + len(columns[0]), kept + len(filled)
         check_shape(kept, width)
     if not kept:
         raise Problem("no_rows", file=source.name)
@@ -60,6 +58,27 @@ def assemble(rows: Iterator[list[str]], source: Source) -> Table:
     return Table(source, named, np.concatenate(numbers), summary_rows(named))
 
 
+def _batches(rows: Iterator[Rows], width: int) -> Iterator[list[list[str]] | tuple[Cells, ...]]:
+    for kind, run in itertools.groupby(rows, type):
+        if kind is list:
+            while batch := list(itertools.islice(run, max(BLOCK // width, 1))):
+                yield cast(list[list[str]], batch)
+        else:
+            for columns in cast(Iterator[tuple[Cells, ...]], run):
+                yield columns if len(columns) == width else np.transpose(columns).tolist()
+
+
+def _columns(batch: list[list[str]], width: int, number: int, short: list[int]) -> tuple[Cells, ...]:
+    """`number` is the first row's. Those of rows with too few cells are added to `short`."""
+    if set(map(len, batch)) != {width}:
+        regular = 2 * sum(len(row) == width for row in batch) > len(batch)
+        if regular:
+            short += [number + offset for offset, row in enumerate(batch) if any(row) and len(row) < width]
+        batch = [_fit(row, width, number + offset, regular) for offset, row in enumerate(batch)]
+    flat = list(itertools.chain.from_iterable(batch))
+    return tuple(as_cells(flat[index::width]) for index in range(width))
+
+
 def _fit(row: list[str], width: int, number: int, among_regular: bool) -> list[str]:
     """A row with too many cells may have them all moved, as by the comma of an unquoted 1,250."""
     if len(row) > width and any(map(str.strip, row)):
@@ -69,7 +88,7 @@ def _fit(row: list[str], width: int, number: int, among_regular: bool) -> list[s
     return row[:width] + [""] * (width - len(row))
 
 
-def _filled_rows(columns: list[Cells]) -> Integers:
+def _filled_rows(columns: Sequence[Cells]) -> Integers:
     blank = np.ones(len(columns[0]), dtype=bool)
     for cells in columns:
         blank &= (cells == "") | np.strings.isspace(cells)

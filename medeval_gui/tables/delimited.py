@@ -6,14 +6,15 @@ import io
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from medeval_gui.problems import Problem, Progress
-from medeval_gui.tables.assemble import assemble
+from medeval_gui.tables.assemble import Rows, assemble
 from medeval_gui.tables.header import SEARCHED_ROWS
 from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.numbers import readings
+from medeval_gui.tables.plain_lines import plain_columns
 from medeval_gui.tables.table import Source, Table
 
 # More candidates make the detector misread Big5 in silence; other encodings are the user's choice.
@@ -21,6 +22,7 @@ _DETECTED = ["utf_8", "utf_16", "cp950"]
 _SEPARATORS = "\t;,|"
 _MARKUP = re.compile(r"\s*(<(!doctype|html|\?xml|table|meta|head|style|body|div)\b|mime-version:)", re.IGNORECASE)
 _STEP = 2_000
+_PLAIN_STEP = 400_000
 
 
 def read_delimited(data: bytes, source: Source, progress: Progress) -> Table:
@@ -83,11 +85,33 @@ def _separator(lines: list[str]) -> str:
         return ","  # the reader meets the same fault and names its row
 
 
-def _batches(data: bytes, encoding: str, separator: str, progress: Progress) -> Iterator[list[list[str]]]:
+def _batches(data: bytes, encoding: str, separator: str, progress: Progress) -> Iterator[Sequence[Rows]]:
+    """Once the header has gone by, and until a quotation mark comes, plain lines are split many at a time."""
     stream = io.BytesIO(data)
+    lines, done, filled = _lines(stream, encoding), 0, 0
+    for batch in _parsed(lines, separator, done):
+        done, filled = done + len(batch), filled + sum(any(map(str.strip, row)) for row in batch)
+        progress(stream.tell() / len(data))
+        yield batch
+        if filled > SEARCHED_ROWS:
+            break
+    while text := lines.read(_PLAIN_STEP) + lines.readline():
+        progress(stream.tell() / len(data))
+        quoted = '"' in text  # a cell may then run on over the end of this text
+        if not quoted and (columns := plain_columns(text, separator)):
+            done += len(columns[0])
+            yield [columns]
+            continue
+        for batch in _parsed(itertools.chain(io.StringIO(text, newline=""), lines if quoted else ()), separator, done):
+            done += len(batch)
+            progress(stream.tell() / len(data))
+            yield batch
+
+
+def _parsed(lines: Iterable[str], separator: str, done: int) -> Iterator[list[list[str]]]:
+    """`done` rows came before these."""
     # Strict, because a quotation mark that is never closed would swallow the rows after it.
-    reader = csv.reader(_lines(stream, encoding), delimiter=separator, skipinitialspace=True, strict=True)
-    done = 0
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     while True:
         batch: list[list[str]] = []
         lines_before = reader.line_num
@@ -102,7 +126,6 @@ def _batches(data: bytes, encoding: str, separator: str, progress: Progress) -> 
                 if _holds_other_rows(row, separator):
                     raise Problem("quote_unbalanced", row=str(done + offset + 1))
         done += len(batch)
-        progress(stream.tell() / len(data))
         yield batch
 
 

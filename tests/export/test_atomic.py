@@ -1,11 +1,15 @@
 import errno
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from medeval_gui import api
 from medeval_gui.export.atomic import write_files
 from medeval_gui.problems import Problem
+from medeval_gui.study.examples import FIFTEEN_PATIENTS
 
 
 @pytest.mark.parametrize(
@@ -27,3 +31,17 @@ def test_if_one_output_cannot_be_written_none_is(tmp_path):
     with pytest.raises(Problem, match="output_folder_missing"):
         write_files({tmp_path / "a.json": b"{}", tmp_path / "gone" / "b.pdf": b"%PDF"})
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("moment", ["fsync", "replace"])
+def test_being_killed_while_saving_leaves_the_previous_study_whole(tmp_path, moment):
+    study, choices = tmp_path / "s.medeval", {"truth": "truth", "score": "score"}
+    before = api.evaluate(FIFTEEN_PATIENTS, **choices, threshold=0.5, save=study)
+    script = (
+        f"import os, sys; from medeval_gui import api; os.{moment} = lambda *_: os.kill(os.getpid(), 9); "
+        f"api.evaluate(sys.argv[1], **{choices}, threshold=0.7, save=sys.argv[2])"
+    )
+    assert subprocess.run([sys.executable, "-c", script, FIFTEEN_PATIENTS, study]).returncode in (-9, 9)
+    assert api.evaluate(study) == before and len(list(tmp_path.iterdir())) == 2
+    api.evaluate(FIFTEEN_PATIENTS, **choices, save=study)
+    assert list(tmp_path.iterdir()) == [study]

@@ -129,5 +129,27 @@ def test_any_wrong_value_in_a_study_gives_a_result_or_a_refusal(medeval, tmp_pat
         holder[key] = wrong
         parts["study.json"] = json.dumps(described)
 
-    status, _, error = medeval("evaluate", rewritten(FORMAT_1, tmp_path / "spoilt.medeval", spoil), "--json", "-")
+    status, _, error = medeval(
+        "evaluate",
+        rewritten(
+            data.draw(st.sampled_from(sorted(FORMAT_1.parent.glob("*.medeval")))), tmp_path / "spoilt.medeval", spoil
+        ),
+        "--json",
+        "-",
+    )
     assert status in (0, 2, 3), error
+
+
+def test_a_study_of_format_1_with_findings_dates_and_an_earlier_study_opens_whole(medeval):
+    """Its five rows, and the earlier study's four, were read off its rows at 0.5."""
+    _, result, _ = medeval("evaluate", FORMAT_1.with_stem("format_1_applied"), "--json", "-")
+    mass, edema = (finding["models"][0] for finding in result["findings"])
+    assert [tuple(each["counts"].values()) for each in (mass, edema, mass["change"]["then"])] == [
+        (2, 0, 1, 2),
+        (1, 1, 1, 2),
+        (1, 1, 1, 1),
+    ]
+    assert list(mass["over_time"]["periods"]) == ["2025 Q2", "2025 Q3"] and mass["patients"]["all"] == 4
+    assert (
+        mass["goals"][0]["minimum"] == 0.2 and edema["at_prevalence"]["prevalence"] == 0.1 and not mass["exploratory"]
+    )

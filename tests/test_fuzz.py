@@ -1,0 +1,125 @@
+"""Generated files give a result or a refusal. MEDEVAL_FUZZ multiplies their number."""
+
+import io
+import os
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from medeval_gui.bundled import resource
+from medeval_gui.problems import Problem
+from medeval_gui.study.examples import FIFTEEN_PATIENTS
+from medeval_gui.tables import delimited
+from medeval_gui.tables.reading import table_from_bytes
+from medeval_gui.tables.table import Source
+
+HERE = Path(__file__).parent
+EDITS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), st.binary(max_size=8)), min_size=1, max_size=4)
+CELLS = [
+    "0",
+    "1",
+    "0.5",
+    "0,5",
+    "87%",
+    "<1",
+    "",
+    " ",
+    " 1",
+    "1 ",
+    "NA",
+    "陽性",
+    "a|b",
+    "=1",
+    "1e400",
+    "-0",
+    "Total",
+    "x" * 250,
+]
+ODD = ['"', '"a\nb"', "\r", "\0", ",", "\n"]
+
+
+def fuzzing(examples):
+    count = examples * int(os.environ.get("MEDEVAL_FUZZ", 1))
+    return settings(max_examples=count, suppress_health_check=list(HealthCheck))
+
+
+def spoilt(data, edits):
+    for place, length, new in edits:
+        at = int(place * len(data))
+        data = data[:at] + new + data[at + length :]
+    return data
+
+
+def spoilt_inside(data, edits, which):
+    """A zip whose checksums still hold, so that the damage reaches the reader of its parts."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(packed, "w") as new:
+        for place, name in enumerate(names := old.namelist()):
+            new.writestr(name, spoilt(old.read(name), edits) if place == which % len(names) else old.read(name))
+    return packed.getvalue()
+
+
+def ends_well(medeval, *words):
+    status, _, error = medeval("evaluate", *words, "--json", "-")
+    assert status in (0, 3) or (status == 2 and error.startswith("medeval: ") and "Traceback" not in error), error
+
+
+@pytest.mark.parametrize(
+    "sample",
+    [
+        FIFTEEN_PATIENTS,
+        resource("self_test", "fifteen.xlsx"),
+        resource("self_test", "fifteen.sav"),
+        HERE / "tables" / "fifteen.xls",
+    ],
+    ids=lambda path: path.suffix,
+)
+@fuzzing(15)
+@given(EDITS, st.integers(0, 20))
+def test_a_damaged_table(medeval, write, sample, edits, which):
+    data = sample.read_bytes()
+    damaged = spoilt_inside(data, edits, which) if data.startswith(b"PK") and which else spoilt(data, edits)
+    ends_well(medeval, write(damaged, sample.name), "--truth", "truth", "--score", "score", "--threshold", 0.5)
+
+
+@pytest.mark.parametrize("sample", sorted((HERE / "study").glob("*.medeval")), ids=lambda path: path.stem)
+@fuzzing(100)
+@given(EDITS, st.integers(0, 20))
+def test_a_damaged_study(medeval, write, sample, edits, which):
+    data = sample.read_bytes()
+    ends_well(medeval, write(spoilt_inside(data, edits, which) if which else spoilt(data, edits), sample.name))
+
+
+@fuzzing(150)
+@given(st.lists(st.lists(st.sampled_from(CELLS + ODD), min_size=2, max_size=4), max_size=8), st.sampled_from(",;\t"))
+def test_any_typed_cells(medeval, write, rows, separator):
+    text = "\n".join(map(separator.join, [["truth", "score", "site"], ["1", "0.9", "N"], ["0", "0.1", "S"], *rows]))
+    ends_well(medeval, write(text), "--truth", "truth", "--score", "score", "--threshold", 0.5, "--group", "site")
+
+
+@fuzzing(200)
+@given(
+    st.lists(st.lists(st.sampled_from(CELLS), min_size=3, max_size=3), min_size=1, max_size=12),
+    st.lists(st.lists(st.sampled_from(CELLS + ODD), max_size=4), max_size=2),
+    st.sampled_from(["\n", "\r\n"]),
+    st.sampled_from(["utf-8", "utf-16", "cp950"]),
+)
+def test_lines_read_many_at_a_time_are_read_as_the_csv_module_does(monkeypatch, rows, odd, ending, encoding):
+    def read():
+        try:
+            table = table_from_bytes(text.encode(encoding), Source("t", "", encoding))
+        except Problem as problem:
+            return problem.code, problem.details
+        return {name: cells.tolist() for name, cells in table.columns.items()}, table.row_numbers.tolist()
+
+    text = ending.join(map(";".join, [["a", "b", "c"], *[["1", "2", "x"]] * 209, *rows, *odd, *rows]))
+    monkeypatch.setattr(delimited, "_STEP", 210)
+    monkeypatch.setattr(delimited, "_PLAIN_STEP", 20)
+    with monkeypatch.context() as patch:
+        patch.setattr(delimited, "plain_columns", lambda *_: None)
+        patch.setattr(delimited, "_STEP", 1_000)
+        expected = read()
+    assert read() == expected

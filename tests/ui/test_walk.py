@@ -1,0 +1,225 @@
+"""A seeded random walk over the real window. MEDEVAL_WALK sets its steps, and MEDEVAL_SEED its seed."""
+
+import gc
+import os
+import random
+import statistics
+import sys
+from collections import Counter, deque
+from dataclasses import astuple
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QListWidget,
+    QMessageBox,
+    QPushButton,
+    QSlider,
+    QWidget,
+)
+
+from medeval_gui.present.measures import line
+from medeval_gui.present.topics import Topic
+from medeval_gui.problems import Problem, no_progress
+from medeval_gui.study.evaluation import completed, evaluate, prepare, with_starting_thresholds
+from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
+from medeval_gui.ui import exports, files, workspace
+from medeval_gui.ui.block_view import BlockView
+from medeval_gui.ui.page_names import Page
+from medeval_gui.ui.section_page import SectionPage
+from medeval_gui.ui.window import Window
+
+STEPS, SEED = int(os.environ.get("MEDEVAL_WALK", 250)), int(os.environ.get("MEDEVAL_SEED", 1))
+TYPED = ["0.5", "0.9", "0.05", "3%", "1", "0", "40, 60", "-2", "", "high", "<b>x</b>", "1e9"]
+LEFT = Qt.MouseButton.LeftButton
+
+
+def findings_table(seed, rows):
+    draw, lines = random.Random(seed), ["patient id,labels,prob_Mass,prob_Edema,grade,site,day"]
+    for row in range(rows):
+        labels = [name for name in ("Mass", "Edema") if draw.random() < 0.35]
+        scores = [f"{draw.betavariate(2 + 3 * (name in labels), 3):.4f}" for name in ("Mass", "Edema")]
+        others = [draw.choice(["low", "high", "unread"]), draw.choice("NS"), f"114/{draw.randint(1, 12)}/5"]
+        lines.append(",".join([f"P{seed}-{row // 2}", "|".join(labels) or "No Finding", *scores, *others]))
+    return "\n".join(lines)
+
+
+def visible_texts(widget):
+    return [each.text() for each in widget.findChildren(QLabel) if each.isVisibleTo(widget)]
+
+
+def megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+class Walk:
+    def __init__(self, store, tables, folder):
+        self.store, self.tables, self.folder, self.draw = store, tables, folder, random.Random(SEED)
+        self.checked = Counter()
+        self.start()
+
+    def start(self):
+        self.window = Window(self.store)
+        self.workspace = self.window.workspace
+        self.window.resize(1366, 700)
+        self.window.show()
+
+    def settle(self):
+        while self.workspace.jobs.current:
+            QTest.qWait(5)
+        QApplication.processEvents()
+
+    def file_to_open(self, *_):
+        return self.draw.choice([*self.tables, *self.folder.glob("*.medeval")][:8])
+
+    def step(self):
+        modal, learning = QApplication.activeModalWidget(), self.window.learning
+        if modal or (learning and learning.isVisible()):
+            shown = modal or learning
+            return self.use_a_control(shown) if self.draw.random() < 0.85 else shown.close()
+        actions = {
+            lambda: self.use_a_control(self.window): 40,
+            lambda: self.window.files.open(self.file_to_open()): 4 if self.workspace.result else 20,
+            self.drag: 10,
+            lambda: self.workspace.undo(back=self.draw.random() < 0.7): 8,
+            lambda: self.workspace.show_page(self.draw.choice(list(Page))): 14,
+            lambda: self.workspace.change_settings(language=self.draw.choice(["en", "zh-TW"])): 1,
+            self.workspace.cancel: 3,
+            self.window.files.save: 2,
+            self.window.files.apply: 2,
+            self.window.files.exports.pdf: 0.5,
+            self.window.files.exports.workbook: 0.5,
+            lambda: self.workspace.topic_wanted.emit(self.draw.choice(list(Topic))): 0.5,
+            self.close_during_work: 0.5,
+        }
+        self.draw.choices(list(actions), list(actions.values()))[0]()
+        return "an action"
+
+    def use_a_control(self, within):
+        kinds = (QAbstractButton, QComboBox, QLineEdit, QSlider, QListWidget)
+        usable = [each for each in within.findChildren(QWidget) if isinstance(each, kinds) and each.window() is within]
+        usable = [each for each in usable if each.isVisible() and each.isEnabled() and not each.objectName()]
+        control = self.draw.choice(usable)
+        name = control.accessibleName() or getattr(control, "text", str)()
+        if isinstance(control, QPushButton) and control.menu():
+            control.menu().aboutToShow.emit()
+            self.draw.choice(control.menu().actions()).trigger()
+        elif isinstance(control, QAbstractButton):
+            control.click()
+        elif isinstance(control, QLineEdit):
+            control.selectAll()
+            QTest.keyClick(control, Qt.Key.Key_Delete)
+            QTest.keyClicks(control, self.draw.choice(TYPED))
+            QTest.keyClick(control, Qt.Key.Key_Return)
+        elif isinstance(control, QSlider):
+            control.setValue(self.draw.randint(control.minimum(), control.maximum()))
+        elif control.count():
+            index = self.draw.randrange(control.count())
+            if isinstance(control, QComboBox):
+                control.setCurrentIndex(index)
+                control.activated.emit(index)
+            elif control.item(index).data(Qt.ItemDataRole.CheckStateRole) is None:
+                control.setCurrentRow(index)
+            else:
+                control.item(index).setCheckState(self.draw.choice([Qt.CheckState.Checked, Qt.CheckState.Unchecked]))
+        return name
+
+    def drag(self):
+        if (page := self.window.page) and page.distribution.isVisible():
+            plot = self.draw.choice([page.distribution.plot, page.roc.plot]).viewport()
+            places = [QPoint(self.draw.randrange(plot.width()), self.draw.randrange(plot.height())) for _ in range(3)]
+            QTest.mousePress(plot, LEFT, pos=places[0])
+            for place in places[1:]:
+                QTest.mouseMove(plot, place)
+            QTest.mouseRelease(plot, LEFT, pos=places[-1])
+
+    def close_during_work(self):
+        self.window.files.exports.pdf()
+        self.end()
+        self.start()
+
+    def end(self):
+        while modal := QApplication.activeModalWidget():
+            modal.close()
+        if not self.window.close():
+            QApplication.activeModalWidget().button(QMessageBox.StandardButton.Discard).click()
+            QTest.qWait(20)
+        assert not self.window.isVisible()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def afresh(self):
+        study = self.workspace.study
+        prepared = prepare(study)
+        return evaluate(prepared, with_starting_thresholds(prepared, study.choices))
+
+    def check_numbers(self):
+        """Whatever is on screen is what the study gives when it is computed from nothing."""
+        page, section = self.window.page, self.window.pages.get(self.workspace.page)
+        if page and page.matrix.isVisible():
+            expected = self.afresh().models[self.workspace.shown]
+            assert tuple(cell.count for cell in page.matrix.cells.values()) == astuple(expected.counts)
+            assert page.matrix.margins["sensitivity"].line == line("sensitivity", expected, self.workspace.say)
+            assert page.roc.auc.text().startswith(f"AUC {line('auc', expected, self.workspace.say).value} ")
+            self.checked["Evaluate"] += 1
+        elif isinstance(section, SectionPage) and not (self.workspace.jobs.current or section.calculate.isVisible()):
+            evaluation, view = self.afresh(), BlockView()
+            evaluation = (
+                evaluation if any(each.pending for each in self.workspace.evaluation.models) else completed(evaluation)
+            )
+            try:
+                *_, last = section.stages(evaluation)(no_progress)
+            except Problem:
+                return
+            view.show_blocks(last())
+            assert visible_texts(section.view) == visible_texts(view)
+            self.checked[self.workspace.page.value] += 1
+
+
+def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch):
+    tables = [
+        FIFTEEN_PATIENTS,
+        CHEST_XRAY,
+        write(findings_table(1, 90), "a.csv"),
+        write(findings_table(2, 400), "b.csv"),
+    ]
+    walk, faults, latest, memory = Walk(store, tables, tmp_path), [], deque(maxlen=12), []
+    monkeypatch.setattr(sys, "excepthook", lambda _kind, error, _trace: faults.append(error))
+    monkeypatch.setattr(workspace, "_ROWS_WITHIN_A_FRAME", 200)  # so that half of the tables are computed in jobs
+    monkeypatch.setattr(files, "ask_file_to_open", walk.file_to_open)
+    monkeypatch.setattr(
+        exports, "ask_file_to_save", lambda *given: tmp_path / f"{walk.draw.randrange(3)}{Path(given[4]).suffix}"
+    )
+    monkeypatch.setattr(exports, "ask_folder", lambda *_: None)
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
+    gc.disable()  # as in the program
+    try:
+        for step in range(STEPS):
+            latest.append((step, walk.workspace.page.name, walk.step()))
+            QApplication.processEvents()
+            if walk.draw.random() < 0.7:
+                walk.settle()
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            if faults:
+                raise faults[0]
+            walk.check_numbers()
+            if step % 25 == 0:
+                gc.collect()
+                memory.append(megabytes() if sys.platform == "linux" else 0)
+    finally:
+        print(*latest, sep="\n")
+        walk.end()
+        gc.enable()
+    tenth = max(len(memory) // 10, 1)
+    levels = [round(statistics.median(memory[start : start + tenth])) for start in range(0, len(memory), tenth)]
+    print("screens checked:", dict(walk.checked), "MB in each tenth:", levels)
+    assert walk.checked.total() > STEPS / 10 and not faults
+    assert STEPS < 5_000 or min(levels[-3:]) < 1.1 * max(levels[2:5])
