@@ -5,6 +5,7 @@ import os
 import random
 import statistics
 import sys
+import time
 from collections import Counter, deque
 from dataclasses import astuple
 from pathlib import Path
@@ -73,7 +74,8 @@ class Walk:
 
     def settle(self):
         while self.workspace.jobs.current:
-            QTest.qWait(5)
+            time.sleep(0.003)  # QTest.qWait would keep the interpreter's lock from the workers
+            QApplication.processEvents()
         QApplication.processEvents()
 
     def file_to_open(self, *_):
@@ -99,8 +101,9 @@ class Walk:
             lambda: self.workspace.topic_wanted.emit(self.draw.choice(list(Topic))): 0.5,
             self.close_during_work: 0.5,
         }
-        self.draw.choices(list(actions), list(actions.values()))[0]()
-        return "an action"
+        (action,) = self.draw.choices(list(actions), list(actions.values()))
+        action()
+        return f"{action.__name__} at line {action.__code__.co_firstlineno}"
 
     def use_a_control(self, within):
         kinds = (QAbstractButton, QComboBox, QLineEdit, QSlider, QListWidget)
