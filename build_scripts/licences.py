@@ -54,7 +54,7 @@ def notices(sources: list[Path]) -> str:
 
 def _is_our_own(path: Path) -> bool:
     return path.name == "base_library.zip" or any(
-        path.is_relative_to(ROOT / part) for part in ("medeval_gui", "resources")
+        path.is_relative_to(ROOT / part) for part in ("medeval_gui", "resources", "docs")
     )
 
 

@@ -14,7 +14,10 @@ scratch = Path(workpath)
 analysis = Analysis(
     [str(ROOT / "main.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / "resources"), "medeval_gui/resources"), (str(noto_cjk_sans_otc.FONT_PATH), "noto_cjk_sans_otc")],
+    datas=[
+        *((str(ROOT / folder), f"medeval_gui/{folder}") for folder in ("resources", "docs")),
+        (str(noto_cjk_sans_otc.FONT_PATH), "noto_cjk_sans_otc"),
+    ],
     hiddenimports=collect_submodules("pyreadstat"),  # its compiled modules import each other
     excludes=contents.UNUSED_MODULES,
     hooksconfig={"matplotlib": {"backends": ["svg"]}},

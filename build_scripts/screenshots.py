@@ -1,17 +1,29 @@
 """Take the docs' pictures of the real window:  xvfb-run .venv/bin/python -m build_scripts.screenshots"""
 
 import tempfile
+import time
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
-from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from medeval_gui.present.wording import LANGUAGES
 from medeval_gui.study.examples import CHEST_XRAY
+from medeval_gui.tables.groups import Grouping
 from medeval_gui.ui.app import application
+from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+PICTURES = {"window": Page.EVALUATE, "threshold": Page.THRESHOLD, "subgroups": Page.SUBGROUPS}
+
+
+def settle(window: Window) -> None:
+    idle = 0
+    while idle < 50:
+        time.sleep(0.01)
+        QApplication.processEvents()
+        idle = 0 if window.workspace.jobs.current else idle + 1
 
 
 def main() -> None:
@@ -21,14 +33,16 @@ def main() -> None:
         window.resize(1366, 720)
         window.show()
         window.files.open(CHEST_XRAY)
-        while window.workspace.jobs.current:
-            window.workspace.jobs.wait()
-            QTest.qWait(50)
+        settle(window)
+        window.workspace.choose(groups=(Grouping("site"), Grouping("sex")))
         for language in LANGUAGES:
             window.workspace.change_settings(language=language)
-            QTest.qWait(500)
-            window.grab().save(str(IMAGES / f"window-{language}.png"))
-        window.close()
+            settle(window)
+            for name, page in PICTURES.items():
+                window.workspace.show_page(page)
+                settle(window)
+                window.grab().save(str(IMAGES / f"{name}-{language}.png"))
+        window.workspace.close()
 
 
 if __name__ == "__main__":

@@ -8,10 +8,17 @@ NOTICES_FILE = "THIRD-PARTY-NOTICES.txt"
 
 
 def resource(*parts: str) -> Path:
-    """A file of `resources/`, which is inside an installed package and beside a checked-out one."""
+    return _shipped("resources").joinpath(*parts)
+
+
+def manual(page: str) -> Path:
+    return _shipped("docs") / page
+
+
+def _shipped(folder: str) -> Path:
+    """It is inside an installed package, and beside a checked-out one."""
     package = Path(__file__).parent
-    inside = package / "resources"
-    return (inside if inside.is_dir() else package.parent / "resources").joinpath(*parts)
+    return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 def font_file() -> Path:

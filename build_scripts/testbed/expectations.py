@@ -34,6 +34,7 @@ def expect_contents(folder: Path) -> None:
         name for name in names if any(part in name for part in ("virtualkeyboard", "qt6network", "_ssl", "qvnc"))
     ]
     expect(not unwanted, "no GPL-only plugin, Qt networking or TLS is bundled", unwanted)
+    expect({"user-guide.md", "user-guide.zh-tw.md", "window-en.png"} <= set(names), "the user guide is shipped")
     notices = (folder / NOTICES).read_text(encoding="utf-8").lower()
     wanted = ("pyside6", "numpy", "typst", "noto", "pyinstaller", "gnu lesser general public license")
     expect(all(name in notices for name in wanted), "the licence notices are shipped")

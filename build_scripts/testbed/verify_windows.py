@@ -59,11 +59,14 @@ def _verify_installer(wine: Wine, evidence: Path, scratch: Path) -> None:
     words = ["evaluate", wine.path(table), "--truth", "診斷", "--score", "模型分數", "--lang", "zh-TW", "--json", "-"]
     evaluated = wine.run(folder / CONSOLE, *words, "--pdf", wine.path(report), "--save", wine.path(study))
     expect(
-        evaluated.returncode == 0 and json.loads(evaluated.stdout)["rows"]["read"] == 1200, "it evaluates", evaluated
+        evaluated.returncode == 0 and json.loads(evaluated.stdout)["rows"]["read"] == 1200,
+        "it evaluates a Big5 file",
+        evaluated,
     )
     text = subprocess.run(["pdftotext", report, "-"], capture_output=True, text=True, check=True).stdout
     expect("敏感度" in text and "模型分數" in text, "its Chinese PDF can be searched", text)
     shutil.copy(report, evidence / "report.pdf")
+    _verify_spss(wine, folder)
 
     settings = _use_window(wine, shortcuts[0], study, evidence)
     kept = settings.read_bytes()
@@ -79,6 +82,15 @@ def _verify_installer(wine: Wine, evidence: Path, scratch: Path) -> None:
     expect(set(folder.iterdir()) == {table, report, study}, "no empty folder is left")
     keys = (ENTRY, r"HKCU\Software\Classes\.medeval", r"HKCU\Software\Classes\MedEval.Study")
     expect(all(wine.run("reg", "query", key).returncode for key in keys), "its registry entries are gone")
+
+
+def _verify_spss(wine: Wine, folder: Path) -> None:
+    table = shutil.copyfile(product.ROOT / "resources" / "self_test" / "fifteen.sav", folder.parent / "十五 人.sav")
+    words = ["--truth", "truth", "--score", "score", "--threshold", "0.5", "--json", "-"]
+    evaluated = wine.run(folder / CONSOLE, "evaluate", wine.path(table), *words)
+    table.unlink()
+    counts = evaluated.returncode == 0 and json.loads(evaluated.stdout)["models"][0]["counts"]
+    expect(counts == {"tp": 6, "fn": 1, "fp": 2, "tn": 6}, "it reads an SPSS file", evaluated)  # the fifteen patients
 
 
 def _use_window(wine: Wine, shortcut: Path, study: Path, evidence: Path) -> Path:

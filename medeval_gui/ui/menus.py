@@ -17,6 +17,7 @@ from medeval_gui.ui.figure_dialog import FigureDialog
 from medeval_gui.ui.files import Files
 from medeval_gui.ui.filter_dialog import FilterDialog
 from medeval_gui.ui.findings_dialog import choose_findings
+from medeval_gui.ui.guide import show_guide
 from medeval_gui.ui.help import show_about, show_keys
 from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.intervals import copy_table
@@ -92,7 +93,8 @@ class Menus(QMenuBar):
             add(learn, say(topic.value), "", partial(workspace.topic_wanted.emit, topic))
         self._add_settings(self.addMenu(say("&Settings")))
         help_menu = self.addMenu(say("&Help"))
-        add(help_menu, say("&Keyboard and mouse"), "F1", partial(show_keys, window, say))
+        add(help_menu, say("&User guide"), "F1", partial(show_guide, window, say))
+        add(help_menu, say("&Keyboard and mouse"), "Shift+F1", partial(show_keys, window, say))
         add(help_menu, say("&Self-test…"), "", partial(show_self_test, window, workspace, files))
         add(help_menu, say("&About MedEval"), "", partial(show_about, window, say))
         workspace.data_changed.connect(self._enable)
