@@ -102,8 +102,7 @@ class Walk:
             self.close_during_work: 0.5,
         }
         (action,) = self.draw.choices(list(actions), list(actions.values()))
-        action()
-        return f"{action.__name__} at line {action.__code__.co_firstlineno}"
+        return action() or f"{action.__name__} at line {action.__code__.co_firstlineno}"
 
     def use_a_control(self, within):
         kinds = (QAbstractButton, QComboBox, QLineEdit, QSlider, QListWidget)
@@ -163,7 +162,7 @@ class Walk:
         prepared = prepare(study)
         return evaluate(prepared, with_starting_thresholds(prepared, study.choices))
 
-    def check_numbers(self):
+    def check_numbers(self, idle):
         """Whatever is on screen is what the study gives when it is computed from nothing."""
         page, section = self.window.page, self.window.pages.get(self.workspace.page)
         if page and page.matrix.isVisible():
@@ -172,7 +171,11 @@ class Walk:
             assert page.matrix.margins["sensitivity"].line == line("sensitivity", expected, self.workspace.say)
             assert page.roc.auc.text().startswith(f"AUC {line('auc', expected, self.workspace.say).value} ")
             self.checked["Evaluate"] += 1
-        elif isinstance(section, SectionPage) and not (self.workspace.jobs.current or section.calculate.isVisible()):
+        elif (
+            isinstance(section, SectionPage)
+            and idle
+            and not (self.workspace.jobs.current or section.calculate.isVisible())
+        ):
             evaluation, view = self.afresh(), BlockView()
             evaluation = (
                 evaluation if any(each.pending for each in self.workspace.evaluation.models) else completed(evaluation)
@@ -209,11 +212,12 @@ def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch):
             QApplication.processEvents()
             if walk.draw.random() < 0.7:
                 walk.settle()
+            idle = not walk.workspace.jobs.current  # what a job delivers is shown one round of events later
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             if faults:
                 raise faults[0]
-            walk.check_numbers()
+            walk.check_numbers(idle)
             if step % 25 == 0:
                 gc.collect()
                 memory.append(megabytes() if sys.platform == "linux" else 0)
