@@ -39,11 +39,11 @@ class EvaluatePage(QWidget):
         workspace.data_changed.connect(self._show_data)
 
     def take_focus(self) -> None:
-        """Where the next step is: the threshold, the answer to a question, or the choice of a column."""
+        """Where the next step is. Of a question's several answers none gets it, lest that one look recommended."""
         choices = self.data.score if self._workspace.choices.truth else self.data.truth
-        next(
-            part for part in (self.distribution.plot, self.question.answers[0], choices) if part.isVisibleTo(self)
-        ).setFocus()
+        first, second, *_ = self.question.answers
+        answer = self.question.text if second.isVisibleTo(self) else first
+        next(part for part in (self.distribution.plot, answer, choices) if part.isVisibleTo(self)).setFocus()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._side.setFixedWidth(236 if self.width() > 1050 else 212)

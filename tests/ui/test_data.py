@@ -97,3 +97,10 @@ def test_in_a_large_table_only_the_newest_choice_is_shown(window, load, write, s
     assert "cancelled" in page.question.text.text()
     page.question.answers[0].click()
     assert settle().roc.auc.text().startswith("AUC 1.000")
+
+
+def test_no_answer_to_an_even_question_looks_recommended(qtbot, load, write):
+    question = load(write("outcome,score\nGood,0.1\nPoor,0.9\nGood,0.2\n")).question
+    assert question.text.hasFocus()
+    qtbot.keyClick(question.text, Qt.Key.Key_Tab)
+    assert question.answers[0].hasFocus()
