@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -14,6 +15,8 @@ from medeval_gui.present.agreement import IN_TERMS_OF_AGREEMENT
 from medeval_gui.present.numbers import NumberStyle
 
 LANGUAGES = {"en": "English", "zh-TW": "繁體中文"}
+_LATIN = re.compile(r"[A-Za-z0-9]")
+_PLACE = re.compile(r"(?:(?<=(?P<before>[一-鿿])))?\{(?P<name>\w+)\}(?=(?P<after>[一-鿿])?)")
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,8 @@ class Wording:
     def all_of(self, items: Iterable[str]) -> str:
         """With "and" before the last."""
         *others, last = list(items) or [""]
-        return self.join(others) + ("與" if self.language == "zh-TW" else " and ") + last if others else last
+        template = "{others}與{last}" if self.language == "zh-TW" else "{others} and {last}"
+        return _fill(template, {"others": self.join(others), "last": last}) if others else last
 
     def quote(self, text: str, longest: int = 80) -> str:
         """Straight marks in English, because the font's curly ones are a full character wide."""
@@ -81,7 +85,18 @@ def system_language() -> str:
 
 
 def _fill(template: str, values: dict[str, object]) -> str:
-    return template.format(**{key: f"{value:,}" if type(value) is int else value for key, value in values.items()})
+    shown = {key: f"{value:,}" if type(value) is int else value for key, value in values.items()}
+    if template.isascii():
+        return template.format(**shown)
+
+    def spaced(place: re.Match[str]) -> str:
+        """Chinese sets a Latin word or a number off by spaces, and a value may be either or Chinese."""
+        text = str(shown[place["name"]])
+        before = place["before"] and _LATIN.match(text[:1])
+        after = place["after"] and _LATIN.match(text[-1:])
+        return (" " if before else "") + place[0] + (" " if after else "")
+
+    return _PLACE.sub(spaced, template).format(**shown)
 
 
 @cache

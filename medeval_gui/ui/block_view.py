@@ -40,9 +40,23 @@ class BlockView(QWidget):
             _fill(part, block)
 
 
+class _Figure(FigureView):
+    """As high as on paper. A square one shrinks with its column."""
+
+    def set_size(self, width: float, height: float) -> None:
+        self._height, self._is_square = round(height * _PIXELS_PER_MM), 0.85 < height / width < 1.15
+        self.updateGeometry()
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return min(self._height, width) if self._is_square else self._height
+
+
 def _widget(block: Block) -> QWidget:
     if block["kind"] == "figure":
-        view = FigureView()
+        view = _Figure()
         view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return view
     if block["kind"] == "columns":
@@ -59,8 +73,8 @@ def _widget(block: Block) -> QWidget:
 
 
 def _fill(part: QWidget, block: Block) -> None:
-    if isinstance(part, FigureView):
-        part.setFixedHeight(round(block["size"][1] * _PIXELS_PER_MM))
+    if isinstance(part, _Figure):
+        part.set_size(*block["size"])
         part.setAccessibleName(block["name"])
         part.show_figure(block["figure"])
     elif isinstance(part, QLabel):

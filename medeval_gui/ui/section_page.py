@@ -31,7 +31,7 @@ class SectionPage(QWidget):
         self._computing: object = None
         arrange(card.body, self.view, self.waiting, self.calculate, None)
         side, section = (scrolling(holding(column(part))) for part in (self.side, card))
-        side.setFixedWidth(280)
+        side.setFixedWidth(292)
         section.setFocusPolicy(self.calculate.focusPolicy())  # the arrow keys then scroll it
         section.setAccessibleName(say(page.value))
         self.setLayout(row(side, section, spacing=8))

@@ -93,6 +93,7 @@ QScrollBar::handle {{ background: #b9c1c9; border-radius: 4px; margin: 1px; min-
 QScrollBar::handle:horizontal {{ min-height: 8px; min-width: 28px; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QAbstractScrollArea::corner {{ background: transparent; border: none; }}
 QTableView {{ border: 1px solid {RULE}; gridline-color: #e8ebee; }}
 QHeaderView::section {{
     background: {SHADE}; border: none; border-right: 1px solid {RULE}; border-bottom: 1px solid {RULE};

@@ -30,6 +30,7 @@ class ThresholdPage(QWidget):
         views.addWidget(curves, 1)
         views.addWidget(listed, 1)
         side = scrolling(holding(column(self.search, self.goals, spacing=8)))
+        side.setMinimumWidth(372)
         layout = row(spacing=8)
         layout.addWidget(side, 36)
         layout.addLayout(views, 64)

@@ -10,6 +10,7 @@ from build_scripts.translations import CATALOGUE, ROOT, source_messages
 from medeval_gui.present.agreement import IN_TERMS_OF_AGREEMENT
 from medeval_gui.present.notices import TEXTS
 from medeval_gui.present.problems import CAUSES
+from medeval_gui.present.wording import Wording
 from medeval_gui.present.wording import language_for
 
 with CATALOGUE.open("rb") as file:
@@ -62,3 +63,9 @@ def test_the_systems_language():
 
 def test_every_message_that_agreement_rewords_exists():
     assert set(IN_TERMS_OF_AGREEMENT) <= set(TRANSLATED)
+
+
+def test_chinese_sets_off_a_latin_value_by_spaces():
+    say = Wording("zh-TW")
+    assert say.all_of(["AUC", "敏感度"]) == "AUC 與敏感度" and say.all_of(["敏感度", "AUC"]) == "敏感度與 AUC"
+    assert say.all_of(["{0}", "特異度"]) == "{0}與特異度"

@@ -10,9 +10,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QPlainTextEdit, QScrollArea
 
 from medeval_gui.study.examples import CHEST_XRAY
+from medeval_gui.tables.groups import Grouping
 from medeval_gui.ui import exports
 from medeval_gui.ui.controls import Line
 from medeval_gui.ui.fault_log import FaultLog
+from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.settings import Settings, load_settings
 
 ROOT = Path(__file__).parents[2]
@@ -92,6 +94,20 @@ def test_the_page_fits_small_and_scaled_screens(window, load, language, size, ma
     for area in page.findChildren(QScrollArea):
         assert not area.horizontalScrollBar().isVisible()
         assert may_scroll or not area.verticalScrollBar().isVisible()
+
+
+@pytest.mark.parametrize("language", ["en", "zh-TW"])
+def test_no_page_is_cut_at_the_side_of_a_screen_scaled_to_200_percent(window, load, settle, language):
+    window.workspace.change_settings(language=language)
+    window.resize(960, 480)
+    load(CHEST_XRAY)
+    window.workspace.choose_score("age", adding=True)
+    window.workspace.choose(groups=(Grouping("site"), Grouping("age")))
+    for name in filter(window.workspace.can_show, set(Page) - {Page.REPORT}):
+        window.workspace.show_page(name)
+        settle()
+        cut = [area for area in window.pages[name].findChildren(QScrollArea) if area.horizontalScrollBar().isVisible()]
+        assert (name, window.width(), cut) == (name, 960, [])
 
 
 def test_tab_reaches_every_control_and_each_has_a_name(qtbot, window, page):
