@@ -88,7 +88,7 @@ class ApplyDialog(QWidget):
             return carried(overview(within(progress, 0, 2)), name, path, tables, answers, within(progress, 1, 2))
 
         if tables:
-            workspace.jobs.start("match", work, self._show, self._ask)
+            workspace.jobs.start(self, "match", work, self._show, self._ask)
 
     def _show(self, study: Study) -> None:
         say, self._study = self._workspace.say, study
@@ -157,7 +157,7 @@ class _NewFile(QWidget):
 
         refused = asking_encoding(self, workspace, source, self.read)
         self._take(None)
-        workspace.jobs.start(self.lane, partial(read_like, source, workspace.table), self._take, refused)
+        workspace.jobs.start(self, self.lane, partial(read_like, source, workspace.table), self._take, refused)
 
     def _take(self, table: Table | None) -> None:
         self.table, source = table, table.source if table else Source("", "")

@@ -77,7 +77,7 @@ class CasesPage(Card):
         self.count.set_text(say("Calculating…"))
         self.export.setEnabled(False)
         self.table.show_cases(None)  # old outcomes must not stand under a new heading
-        workspace.compute("list", lambda progress: list_cases(table, evaluation, listing, progress), self._show)
+        workspace.compute(self, "list", lambda progress: list_cases(table, evaluation, listing, progress), self._show)
 
     def _show(self, cases: Cases) -> None:
         say, listing = self._workspace.say, self._workspace.listing

@@ -129,4 +129,4 @@ class Exports(QObject):
         if lane in workspace.jobs.current and lane == "export":  # starting another would cancel it in silence
             workspace.refused.emit(Problem("export_under_way"))
         else:
-            workspace.jobs.start(lane, work, lambda _: done(), workspace.refused.emit)
+            workspace.jobs.start(workspace, lane, work, lambda _: done(), workspace.refused.emit)

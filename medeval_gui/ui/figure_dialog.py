@@ -49,7 +49,7 @@ class FigureDialog(QWidget):
             self._start(lambda progress: all_figures(finished(progress), wording, views), self._offer)
 
     def _start(self, work: Callable[[Progress], Outcome], done: Callable[[Outcome], None]) -> None:
-        self._workspace.jobs.start("figure", work, done, self._workspace.refused.emit)
+        self._workspace.jobs.start(self, "figure", work, done, self._workspace.refused.emit)
 
     def _offer(self, figures: list[Block]) -> None:
         self._figures = figures

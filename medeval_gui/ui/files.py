@@ -150,7 +150,7 @@ class Files(QObject):
 
             JoinDialog(self._window, workspace, table, other, join, accept, self.add_source)
 
-        workspace.jobs.start("open", work, ask, refused)
+        workspace.jobs.start(workspace, "open", work, ask, refused)
 
     def _pasted(self) -> Callable[[Progress], Table] | None:
         text = QGuiApplication.clipboard().text()

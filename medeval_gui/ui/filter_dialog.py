@@ -63,7 +63,7 @@ class FilterDialog(QWidget):
         self.values.clear()
         self._check()
         if name is not None:
-            with_values(self._workspace, name, self._offer)
+            with_values(self, self._workspace, name, self._offer)
 
     def _offer(self, values: Sequence[Category]) -> None:
         numeric = 2 * sum(bool(readings(value.label)) for value in values[:50]) > len(values[:50])

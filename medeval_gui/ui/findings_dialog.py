@@ -23,7 +23,10 @@ def choose_findings(parent: QWidget, workspace: Workspace) -> None:
     if table := workspace.table:
         truth = workspace.choices.truth
         workspace.compute(
-            "values", lambda _: propose_pairs(table, truth), lambda found: FindingsDialog(parent, workspace, found)
+            parent,
+            "values",
+            lambda _: propose_pairs(table, truth),
+            lambda found: FindingsDialog(parent, workspace, found),
         )
 
 

@@ -3,9 +3,10 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
 
 from medeval_gui.problems import Cancelled, Problem, Progress
 
@@ -34,6 +35,15 @@ class Job:
         self.share = share
 
 
+class _Running(NamedTuple):
+    owner: QObject
+    lane: str
+    job: Job
+    thread: threading.Thread
+    done: Callable[[Any], object]
+    refused: Callable[[Problem], None]
+
+
 class Jobs(QObject):
     """A lane runs one job at a time; a newer one cancels the older, whose outcome is dropped."""
 
@@ -43,19 +53,19 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.current: dict[str, Job] = {}
-        self._running: dict[
-            int, tuple[str, Job, threading.Thread, Callable[[Any], object], Callable[[Problem], None]]
-        ] = {}
+        self._running: dict[int, _Running] = {}
         self._started = 0
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def start(
         self,
+        owner: QObject,
         lane: str,
         work: Callable[[Progress], Outcome],
         done: Callable[[Outcome], object],
         refused: Callable[[Problem], None],
     ) -> None:
+        """The outcome is dropped if `owner` is gone by then, as a closed dialog is, or a page in another language."""
         self.cancel(lane)
         self._started += 1
         job, number = Job(work), self._started
@@ -65,7 +75,7 @@ class Jobs(QObject):
             self._ended.emit(number)
 
         thread = threading.Thread(target=run, name=f"medeval-{lane}")
-        self.current[lane], self._running[number] = job, (lane, job, thread, done, refused)
+        self.current[lane], self._running[number] = job, _Running(owner, lane, job, thread, done, refused)
         thread.start()
         self.changed.emit()
 
@@ -76,20 +86,21 @@ class Jobs(QObject):
 
     def wait(self) -> None:
         """Before the program ends, so that no thread outlives the objects it signals."""
-        for _, _, thread, _, _ in list(self._running.values()):
-            thread.join()
+        for each in list(self._running.values()):
+            each.thread.join()
 
     def _deliver(self, number: int) -> None:
-        lane, job, thread, done, refused = self._running.pop(number)
+        owner, lane, job, thread, done, refused = self._running.pop(number)
         thread.join()
         if job.cancelled:
             return
         del self.current[lane]
         self.changed.emit()
-        if job.error is None:
-            done(job.outcome)
-        elif isinstance(job.error, Problem):
-            refused(job.error)
-        else:
-            refused(Problem("own_fault"))
-            raise job.error
+        fault = None if isinstance(job.error, Problem) else job.error
+        if isValid(owner):
+            if job.error is None:
+                done(job.outcome)
+            else:
+                refused(job.error if isinstance(job.error, Problem) else Problem("own_fault"))
+        if fault:
+            raise fault

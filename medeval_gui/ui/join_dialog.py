@@ -85,7 +85,9 @@ class JoinDialog(QWidget):
         self.other_column.setEnabled(join.column is not None)
         self._ok.setEnabled(False)
         self.summary.setText(self._workspace.say("Calculating…"))
-        self._workspace.jobs.start("match", lambda progress: match(*tables, join, progress), self._show, self._show)
+        self._workspace.jobs.start(
+            self, "match", lambda progress: match(*tables, join, progress), self._show, self._show
+        )
 
     def _show(self, found: Matching | Problem) -> None:
         say, join, (table, other) = self._workspace.say, self._join(), self._tables

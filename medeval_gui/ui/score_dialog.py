@@ -35,7 +35,7 @@ def rank_score(parent: QWidget, workspace: Workspace, *, as_calls: bool) -> None
             else:
                 (_ask_calls if as_calls else _ask_order)(parent, workspace, model.score, present)
 
-        with_values(workspace, model.score.column, ask)
+        with_values(parent, workspace, model.score.column, ask)
 
 
 def _take(workspace: Workspace, score: Score, levels: tuple[tuple[str, ...], ...], values: Sequence[Category]) -> None:

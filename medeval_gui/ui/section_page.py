@@ -74,7 +74,9 @@ class SectionPage(QWidget):
             workspace.jobs.cancel(self._lane)
         elif task != self._computing or self._lane not in workspace.jobs.current:
             self._computing = task
-            workspace.jobs.start(self._lane, lambda progress: list(stages(progress)), self.refresh, self.show_problem)
+            workspace.jobs.start(
+                self, self._lane, lambda progress: list(stages(progress)), self.refresh, self.show_problem
+            )
         self._show_waiting()
 
     def show_problem(self, problem: Problem) -> None:

@@ -20,7 +20,7 @@ from medeval_gui.ui.workspace import Workspace
 
 def show_self_test(parent: QWidget, workspace: Workspace, files: Files) -> None:
     workspace.jobs.start(
-        "self-test", _run, lambda record: _show(parent, workspace, files, record), workspace.refused.emit
+        parent, "self-test", _run, lambda record: _show(parent, workspace, files, record), workspace.refused.emit
     )
 
 

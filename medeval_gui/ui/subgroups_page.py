@@ -92,7 +92,7 @@ def _try(workspace: Workspace, index: int | None, grouping: Grouping) -> None:
         workspace.announce()
 
     if evaluation := workspace.evaluation:
-        workspace.jobs.start("values", partial(further.groups, evaluation, grouping), take, refuse)
+        workspace.jobs.start(workspace, "values", partial(further.groups, evaluation, grouping), take, refuse)
 
 
 def _stages(evaluation: Evaluation, index: int, say: Wording, progress: Progress) -> Stages:

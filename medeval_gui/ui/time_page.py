@@ -81,7 +81,7 @@ class TimePage(SectionPage):
 
         if evaluation := workspace.evaluation:
             work = partial(timeline, evaluation, workspace.shown, dates)
-            workspace.jobs.start("values", work, lambda _: workspace.choose(dates=dates), refuse)
+            workspace.jobs.start(self, "values", work, lambda _: workspace.choose(dates=dates), refuse)
 
     def _ask_order(self, dates: Dates, problem: Problem) -> None:
         say = self.workspace.say

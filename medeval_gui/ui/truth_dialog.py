@@ -25,7 +25,7 @@ def assign_truth(parent: QWidget, workspace: Workspace, *, as_lists: bool | None
     if truth := workspace.choices.truth:
         lists = truth.separator is not None if as_lists is None else as_lists
         ask = _ask_finding if lists else _ask_classes
-        with_values(workspace, truth.column, lambda values: ask(parent, workspace, truth, values))
+        with_values(parent, workspace, truth.column, lambda values: ask(parent, workspace, truth, values))
 
 
 def _ask_classes(parent: QWidget, workspace: Workspace, truth: Truth, values: Sequence[Category]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QListWidget, QListWidgetItem, QRadioButton, QWidget
 
 from medeval_gui.present import colours
@@ -71,9 +71,12 @@ class ValueSorter(QWidget):
                 group.button(index).setChecked(True)
 
 
-def with_values(workspace: Workspace, name: str, then: Callable[[Sequence[Category]], None]) -> None:
+def with_values(owner: QObject, workspace: Workspace, name: str, then: Callable[[Sequence[Category]], None]) -> None:
     """The values of a whole column, the commonest first."""
     if table := workspace.table:
         workspace.compute(
-            "values", lambda _: sorted(categories(table.labelled(name)).values, key=lambda value: -value.count), then
+            owner,
+            "values",
+            lambda _: sorted(categories(table.labelled(name)).values, key=lambda value: -value.count),
+            then,
         )

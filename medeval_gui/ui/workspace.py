@@ -242,7 +242,7 @@ class Workspace(QObject):
             self.jobs.cancel("slow")
         elif "slow" not in self.jobs.current or not set(wanted) <= self._under_way:
             self._under_way = set(wanted)
-            self.jobs.start("slow", partial(completed, evaluation), self._take_slow_parts, self.refused.emit)
+            self.jobs.start(self, "slow", partial(completed, evaluation), self._take_slow_parts, self.refused.emit)
 
     def undo(self, *, back: bool = True) -> None:
         if self.study:
@@ -278,11 +278,13 @@ class Workspace(QObject):
         self.settings_changed.emit()
         self._reword()
 
-    def compute(self, lane: str, work: Callable[[Progress], Outcome], done: Callable[[Outcome], object]) -> None:
+    def compute(
+        self, owner: QObject, lane: str, work: Callable[[Progress], Outcome], done: Callable[[Outcome], object]
+    ) -> None:
         """At once for a small table, and as a job for a large one."""
         self.jobs.cancel(lane)
         if self.is_large:
-            self.jobs.start(lane, work, done, self._take if lane == "prepare" else self.refused.emit)
+            self.jobs.start(owner, lane, work, done, self._take if lane == "prepare" else self.refused.emit)
         else:
             done(work(no_progress))
 
@@ -302,7 +304,7 @@ class Workspace(QObject):
         if study := self.study:
             if self.is_large:
                 self._take(None)  # old numbers must not stand beside new choices
-            self.compute("prepare", partial(_prepared_or_question, self._preparations, study), self._take)
+            self.compute(self, "prepare", partial(_prepared_or_question, self._preparations, study), self._take)
 
     def close(self) -> None:
         """A file that is being written is finished first."""
@@ -328,7 +330,7 @@ class Workspace(QObject):
             self._preparations = preparations
             take(*outcome)
 
-        self.jobs.start("open", work, done, refused)
+        self.jobs.start(self, "open", work, done, refused)
 
     def _show(self, study: Study) -> None:
         before, self.study = self.study, study
@@ -382,7 +384,7 @@ class Workspace(QObject):
 
         self.jobs.cancel("others")
         if lacking and self._prepared and self.page is not Page.FINDINGS:
-            self.jobs.start("others", work, lambda _: None, self.refused.emit)
+            self.jobs.start(self, "others", work, lambda _: None, self.refused.emit)
 
     def _fit_view(self) -> None:
         if (result := self.result) and self.model:

@@ -10,8 +10,7 @@ from build_scripts.translations import CATALOGUE, ROOT, source_messages
 from medeval_gui.present.agreement import IN_TERMS_OF_AGREEMENT
 from medeval_gui.present.notices import TEXTS
 from medeval_gui.present.problems import CAUSES
-from medeval_gui.present.wording import Wording
-from medeval_gui.present.wording import language_for
+from medeval_gui.present.wording import Wording, language_for
 
 with CATALOGUE.open("rb") as file:
     TRANSLATED = {

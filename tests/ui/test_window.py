@@ -2,10 +2,11 @@ import os
 import re
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QSettings, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QPlainTextEdit, QScrollArea
 
@@ -108,6 +109,16 @@ def test_no_page_is_cut_at_the_side_of_a_screen_scaled_to_200_percent(window, lo
         settle()
         cut = [area for area in window.pages[name].findChildren(QScrollArea) if area.horizontalScrollBar().isVisible()]
         assert (name, window.width(), cut) == (name, 960, [])
+
+
+def test_work_for_a_page_that_is_gone_is_dropped(window, page, settle):
+    release, delivered = threading.Event(), []
+    window.workspace.jobs.start(page, "list", lambda _: release.wait(), delivered.append, delivered.append)
+    window.workspace.change_settings(language="zh-TW")
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    release.set()
+    assert settle() is not page and delivered == []
 
 
 def test_tab_reaches_every_control_and_each_has_a_name(qtbot, window, page):

@@ -59,7 +59,7 @@ class Preview(QWidget):
         if workspace.evaluation:
             dpi = min(_WIDEST * self.devicePixelRatioF() * 1.3, 1800) / _A4_INCHES
             work = partial(_pictures, workspace.finished(), workspace.settings.report_wording, workspace.views, dpi)
-            workspace.jobs.start("preview", work, self._show, self._show_problem)
+            workspace.jobs.start(self, "preview", work, self._show, self._show_problem)
 
     def _show(self, pictures: list[bytes]) -> None:
         self.pages.show_pictures(pictures, current=True)
