@@ -60,8 +60,17 @@ def as_tooltip(text: str) -> str:
     return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses it when it has the focus, as on Windows, though it is never a dialog's default."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(text: str, clicked: Callable[[], object] | None, kind: str = "") -> QPushButton:
-    made = QPushButton(as_caption(text))
+    made = _Button(as_caption(text))
     made.setProperty("kind", kind)
     made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -100,7 +100,10 @@ def test_in_a_large_table_only_the_newest_choice_is_shown(window, load, write, s
 
 
 def test_no_answer_to_an_even_question_looks_recommended(qtbot, load, write):
-    question = load(write("outcome,score\nGood,0.1\nPoor,0.9\nGood,0.2\n")).question
+    page = load(write("outcome,score\nGood,0.1\nPoor,0.9\nGood,0.2\n"))
+    question = page.question
     assert question.text.hasFocus()
     qtbot.keyClick(question.text, Qt.Key.Key_Tab)
     assert question.answers[0].hasFocus()
+    qtbot.keyClick(question.answers[0], Qt.Key.Key_Return)
+    assert page.data.diseased.text() == "Diseased = Good"
