@@ -88,6 +88,28 @@
   )
 }
 
+// A capital in `align` marks a column that wraps. The type shrinks before the other columns would have to.
+#let data-table(it) = layout(room => {
+  let sides = it.align.clusters()
+  let wraps = sides.map(side => side == upper(side))
+  let full-rows = it.rows.filter(row => row.len() > 1)
+  let least(at, size) = 8pt + if wraps.at(at) { 16mm } else {
+    calc.max(measure(small(it.head.at(at))).width, ..full-rows.map(row => measure(text(size, row.at(at))).width))
+  }
+  let fits(size) = range(sides.len()).map(at => least(at, size)).sum() <= room.width
+  set text((8pt, 7.5pt, 7pt).find(fits)) if fits(7pt)
+  block(breakable: it.rows.len() > 14, table(
+    columns: wraps.map(wrapping => if wrapping and fits(7pt) { 1fr } else { auto }),
+    align: sides.map(side => if lower(side) == "r" { right } else { left }),
+    inset: (x: 4pt, y: 3.3pt),
+    stroke: ruled(it.rows.len()),
+    table.header(..it.head.map(small)),
+    ..it.rows.map(row => if row.len() > 1 { row } else {
+      table.header(level: 2, table.cell(colspan: it.head.len(), fill: colour.shade, heavy(row.first())))
+    }).flatten(),
+  ))
+})
+
 // A result page stands alone: where long names or many notices overfill it, it is set smaller.
 #let one-page(body) = page(layout(room => {
   let fits(factor) = measure(body, width: room.width / factor).height * factor <= room.height
@@ -141,17 +163,7 @@
     )
   } else if it.kind == "table" {
     set text(8pt)
-    let (sides, width) = (it.align.clusters(), it.head.len())
-    block(breakable: it.rows.len() > 14, table(
-      columns: sides.map(side => if side == upper(side) { 1fr } else { auto }),
-      align: sides.map(side => if lower(side) == "r" { right } else { left }),
-      inset: (x: 4pt, y: 3.3pt),
-      stroke: ruled(it.rows.len()),
-      table.header(..it.head.map(small)),
-      ..it.rows.map(row => if row.len() > 1 { row } else {
-        table.header(level: 2, table.cell(colspan: width, fill: colour.shade, heavy(row.first())))
-      }).flatten(),
-    ))
+    data-table(it)
   } else if it.kind == "signatures" {
     let blank(name) = block(width: 100%, above: 13mm, inset: (top: 4pt), stroke: (top: 0.5pt + colour.ink), small(name))
     block(breakable: false, grid(

@@ -45,7 +45,7 @@ def overview_section(overview: Overview, say: Wording) -> list[Block]:
         paragraph(say.sentences(_headline(overview, say), patients.pop() if len(patients) == 1 else "")),
         *_notice_box(overview, Severity.SERIOUS, say),
         *(forest(say("All findings"), each, level, say, first_is_overall=False) for each in plots),
-        table(head, rows, "lrrrrrl" if has_goals else "Lrrrrr"),
+        table(head, rows, "lrrrrrL" if has_goals else "Lrrrrr"),
         note(say.sentences(*remarks)),
         *_changes(overview, say),
         *_notice_box(overview, Severity.CAUTION, say),

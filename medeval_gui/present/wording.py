@@ -15,8 +15,8 @@ from medeval_gui.present.agreement import IN_TERMS_OF_AGREEMENT
 from medeval_gui.present.numbers import NumberStyle
 
 LANGUAGES = {"en": "English", "zh-TW": "繁體中文"}
-_LATIN = re.compile(r"[A-Za-z0-9]")
-_PLACE = re.compile(r"(?:(?<=(?P<before>[一-鿿])))?\{(?P<name>\w+)\}(?=(?P<after>[一-鿿])?)")
+_CHINESE = re.compile("[一-鿿]")
+_PLACE = re.compile(r"(?:(?<=[一-鿿])(?P<before> ?))?\{(?P<name>\w+)\}(?:(?P<after> ?)(?=[一-鿿]))?")
 
 
 @dataclass(frozen=True)
@@ -89,12 +89,15 @@ def _fill(template: str, values: dict[str, object]) -> str:
     if template.isascii():
         return template.format(**shown)
 
+    def gap(written: str | None, letter: str) -> str:
+        """Between a Chinese word and a value: a space before Latin letters and digits, and none before Chinese."""
+        if written is None or _CHINESE.match(letter):
+            return ""
+        return " " if letter.isalnum() else written
+
     def spaced(place: re.Match[str]) -> str:
-        """Chinese sets a Latin word or a number off by spaces, and a value may be either or Chinese."""
         text = str(shown[place["name"]])
-        before = place["before"] and _LATIN.match(text[:1])
-        after = place["after"] and _LATIN.match(text[-1:])
-        return (" " if before else "") + place[0] + (" " if after else "")
+        return f"{gap(place['before'], text[:1])}{{{place['name']}}}{gap(place['after'], text[-1:])}"
 
     return _PLACE.sub(spaced, template).format(**shown)
 

@@ -68,3 +68,7 @@ def test_chinese_sets_off_a_latin_value_by_spaces():
     say = Wording("zh-TW")
     assert say.all_of(["AUC", "敏感度"]) == "AUC 與敏感度" and say.all_of(["敏感度", "AUC"]) == "敏感度與 AUC"
     assert say.all_of(["{0}", "特異度"]) == "{0}與特異度"
+    assert [say("Diagnostic performance of {score}", score=name) for name in ("qXR2", "肺炎")] == [
+        "qXR2 的診斷效能",
+        "肺炎的診斷效能",
+    ]
