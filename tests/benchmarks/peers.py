@@ -1,12 +1,13 @@
 """MedEval side by side with scikit-learn, SciPy and, where R is installed, pROC. The answers must agree."""
 
-import compileall
 import json
 import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 from scipy.stats import bootstrap
@@ -16,7 +17,7 @@ from medeval_gui.problems import no_progress
 from medeval_gui.stats.auc import AucMethod, area, auc_interval
 from medeval_gui.stats.bootstrap import bootstrap_auc
 from medeval_gui.stats.ranking import Rule, rank
-from tests.benchmarks.cohort import invented, write_cohort
+from tests.benchmarks.cohort import evaluating, invented, write_cohort
 
 PROC = """
 suppressMessages(library(pROC)); a <- commandArgs(TRUE); n <- as.integer(a[2]); f <- file(a[1], "rb")
@@ -97,23 +98,6 @@ def resampling(folder):
     compare("2,000 bootstrap AUCs, 10,000 rows", ours, peers)
 
 
-def evaluating(table):
-    return [
-        sys.executable,
-        "main.py",
-        "evaluate",
-        table,
-        "--truth",
-        "truth",
-        "--score",
-        "score",
-        "--threshold",
-        "0.5",
-        "--json",
-        "-",
-    ]
-
-
 def whole_process(folder):
     table, seconds = write_cohort(folder / "cohort.csv", 1_000_000), []
     for _ in range(7):
@@ -128,7 +112,11 @@ def whole_process(folder):
     compare("the whole process, a CSV of 1 million rows to JSON", ours, {"a pandas and scikit-learn script": theirs})
 
 
-def main(folder):
-    compileall.compile_dir("medeval_gui", quiet=1)  # as an installed copy is, and the peers are
-    for benchmark in (delong, resampling, whole_process):
-        benchmark(folder)
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        for benchmark in (delong, resampling, whole_process):
+            benchmark(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,7 +1,6 @@
-"""Time from starting the frozen Linux program to its window, against an empty PySide6 and pyqtgraph window.
+"""Time from starting MedEval to its window, against an empty PySide6 and pyqtgraph window.
 
-python build_scripts/build.py linux
-xvfb-run -s -noreset .venv/bin/python -m tests.benchmarks.start_speed
+The frozen program is timed too, once `python build_scripts/build.py linux` has made it.
 """
 
 import statistics
@@ -29,9 +28,12 @@ def seconds_to_window(command):
 
 
 def main():
-    runs = [[seconds_to_window(command) for command in ([FROZEN], [sys.executable, "-c", EMPTY])] for _ in range(RUNS)]
-    frozen, empty = map(statistics.median, zip(*runs, strict=True))
-    print(f"frozen MedEval {frozen:.2f} s, empty window {empty:.2f} s: {frozen / empty:.2f} × (medians of {RUNS})")
+    commands = {"empty window": [sys.executable, "-c", EMPTY], "MedEval from source": [sys.executable, "main.py"]}
+    commands |= {"frozen MedEval": [FROZEN]} if FROZEN.exists() else {}
+    runs = [[seconds_to_window(command) for command in commands.values()] for _ in range(RUNS)]
+    medians = [statistics.median(each) for each in zip(*runs, strict=True)]
+    for name, seconds in zip(commands, medians, strict=True):
+        print(f"{name}: {seconds:.2f} s, {seconds / medians[0]:.2f} × (median of {RUNS})")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,4 @@
-"""Time the real window: a drag at a hundred and at a million rows, and its longest stall during other work.
-
-Needs a display of at least 1366 × 768:
-
-    xvfb-run -s "-screen 0 1366x768x24" .venv/bin/python -m tests.benchmarks.window_speed
-"""
+"""Time the real window: a drag at a hundred and at a million rows, and its longest stall during other work."""
 
 import gc
 import tempfile

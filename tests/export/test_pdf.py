@@ -38,7 +38,7 @@ def test_chinese_can_be_searched_and_rows_left_out_are_listed(tmp_path, pdf_page
     table = write("truth,生活品質\n1,0.9\n0,0.2\n0,\n1,0.1\n")
     first, *rest = pdf_pages(report(tmp_path, table, score="生活品質", lang="zh-TW"))
     second = " ".join(rest)
-    assert "生活品質 的診斷效能" in first and "混淆矩陣" in first and "Sensitivity" not in first
+    assert "生活品質的診斷效能" in first and "混淆矩陣" in first and "Sensitivity" not in first
     assert "共讀入 4 列，納入 3 列，排除 1 列" in second and "缺少分數 1 4" in second
 
 

@@ -21,7 +21,7 @@ class TopicPage(QWidget):
 
     def __init__(self, loaded: Workspace, topic: Topic) -> None:
         super().__init__()
-        self.loaded, self.own, self._topic = loaded, Workspace(loaded.store, self), topic
+        self.loaded, self.own = loaded, Workspace(loaded.store, self)
         self.own.is_lesson = topic in LESSONS
         self.say = self.own.say = loaded.settings.window_wording
         self.own.settings = loaded.settings
