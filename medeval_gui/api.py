@@ -11,11 +11,11 @@ from medeval_gui.analysis.result import Result
 from medeval_gui.export.atomic import write_outputs
 from medeval_gui.export.outputs import Wanted, outputs_of
 from medeval_gui.export.result_json import result_document
-from medeval_gui.options import JoinOptions, Options, one_of, run_counts, typed_context
+from medeval_gui.options import JoinOptions, Options, one_of, typed_context
 from medeval_gui.present.problems import command_problem_text
 from medeval_gui.present.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
-from medeval_gui.running import run_table
+from medeval_gui.running import run_counts, run_table
 from medeval_gui.stats.counts import Counts
 from medeval_gui.study.overview import Subject
 

@@ -45,9 +45,9 @@ def _analyse(arguments: argparse.Namespace, say: Wording) -> int:
     from medeval_gui.analysis.result import Result
     from medeval_gui.export.outputs import Wanted, outputs_of
     from medeval_gui.export.result_json import result_document
-    from medeval_gui.options import JoinOptions, Options, run_counts, typed_context
+    from medeval_gui.options import JoinOptions, Options, typed_context
     from medeval_gui.present.summary import summary
-    from medeval_gui.running import run_table
+    from medeval_gui.running import run_counts, run_table
     from medeval_gui.stats.counts import Counts
     from medeval_gui.study.overview import Subject
 

@@ -9,10 +9,8 @@ from typing import TypeVar
 from medeval_gui.analysis.context import Context, Goal
 from medeval_gui.analysis.measures import Intervals
 from medeval_gui.analysis.planning import PLANNED, USUAL_CORRELATION, Plan, design_effect
-from medeval_gui.analysis.result import Result, evaluate_counts
 from medeval_gui.problems import Problem
 from medeval_gui.stats.auc import AucMethod
-from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.partial_auc import Part
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
@@ -151,10 +149,6 @@ class Options:
         return None if self.leading_zeros is None else self.leading_zeros == "ignore"
 
 
-def run_counts(counts: Counts, ci: str | None, level: str | None, context: Context | None = None) -> Result:
-    return evaluate_counts(counts, _intervals(level, ci, None), context or Context())
-
-
 def typed_context(prevalence: str | None, goals: Sequence[str], case_control: bool, agreement: bool) -> Context:
     pairs = (goal.partition("=") for goal in goals)
     wanted = tuple(Goal(measure.strip().lower(), typed_number(minimum or measure)) for measure, _, minimum in pairs)
@@ -176,7 +170,7 @@ def typed_plan(texts: Mapping[str, str | None]) -> Plan:
         given.get("margin"),
         given.get("goal"),
         given.get("power", Plan.power),
-        _intervals(texts["level"], texts["ci"], None),
+        typed_intervals(texts["level"], texts["ci"], None),
         rows,
         design_effect(rows, given.get("correlation", USUAL_CORRELATION)),
     )
@@ -204,7 +198,7 @@ def one_of(choices: Sequence[str], text: str, option: str) -> str:
     return text
 
 
-def _intervals(level: str | None, ci: str | None, auc_ci: str | None) -> Intervals:
+def typed_intervals(level: str | None, ci: str | None, auc_ci: str | None) -> Intervals:
     usual = Intervals()
     return Intervals(
         usual.level if level is None else typed_number(level),
@@ -282,7 +276,7 @@ def with_targets(choices: Choices, options: Options) -> Choices:
 
 def typed_choices(options: Options) -> Choices:
     """Those that do not depend on the table, so that a slip is reported before a long read."""
-    intervals = _intervals(options.level, options.ci, options.auc_ci)
+    intervals = typed_intervals(options.level, options.ci, options.auc_ci)
     one_row = None if options.per_patient is None else member(PerPatient, options.per_patient, "--per-patient")
     period = member(Period, options.period or "quarter", "--period")
     on_request = {

@@ -5,9 +5,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from medeval_gui.analysis.calibration import obstacle
+from medeval_gui.analysis.context import Context
+from medeval_gui.analysis.result import Result, evaluate_counts
 from medeval_gui.analysis.threshold import Origin, Threshold
-from medeval_gui.options import Options, check, for_each_score, member, typed_choices, typed_models, with_targets
+from medeval_gui.options import (
+    Options,
+    check,
+    for_each_score,
+    member,
+    typed_choices,
+    typed_intervals,
+    typed_models,
+    with_targets,
+)
 from medeval_gui.problems import Problem, no_progress
+from medeval_gui.stats.counts import Counts
 from medeval_gui.study.carrying import Answers, carried, read_like, with_values_placed
 from medeval_gui.study.choices import DETAILS, LONG_FOR_EACH_FINDING, Choices, Finding, Model, Section
 from medeval_gui.study.claims import with_score, without_stale_claims
@@ -27,6 +39,10 @@ from medeval_gui.tables.reading import read_stream, read_table, shown_name, sour
 from medeval_gui.tables.scores import Score
 from medeval_gui.tables.table import Join, Source, Table
 from medeval_gui.tables.truth import Truth
+
+
+def run_counts(counts: Counts, ci: str | None, level: str | None, context: Context | None = None) -> Result:
+    return evaluate_counts(counts, typed_intervals(level, ci, None), context or Context())
 
 
 def run_table(options: Options) -> Overview:

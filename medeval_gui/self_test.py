@@ -18,12 +18,12 @@ from medeval_gui.bundled import resource
 from medeval_gui.export.atomic import write_files
 from medeval_gui.export.figures import all_figures, figure_bytes
 from medeval_gui.export.pdf import pdf_bytes
-from medeval_gui.options import Options, run_counts
+from medeval_gui.options import Options
 from medeval_gui.present import colours
 from medeval_gui.present.self_test_record import Check, Record
 from medeval_gui.present.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
-from medeval_gui.running import run_table
+from medeval_gui.running import run_counts, run_table
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.study.examples import FIFTEEN_PATIENTS

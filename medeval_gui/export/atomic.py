@@ -5,6 +5,7 @@ import errno
 import os
 import secrets
 import shutil
+import time
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -14,6 +15,8 @@ from medeval_gui.tables.reading import shown_name
 
 Output = tuple[Path | None, Callable[[], bytes]]
 """Where to write, if anywhere, and what makes the content."""
+_ABANDONED_AFTER = 60
+"""Seconds. A younger draft may be another running copy's."""
 
 
 def write_outputs(outputs: Sequence[Output], inputs: Sequence[Path], folders: Sequence[Path] = ()) -> None:
@@ -55,8 +58,9 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
         for target in drafts:  # also those of a run that was killed, which may hold patient data
             with contextlib.suppress(OSError):
                 drafts[target].unlink(missing_ok=True)
-                for draft in target.parent.glob(f"{_draft_prefix(target)}*.part"):
-                    draft.unlink()
+                for draft in target.parent.glob(f"{_draft_prefix(target)}{'[0-9a-f]' * 8}.part"):
+                    if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+                        draft.unlink()
 
 
 def _draft_prefix(target: Path) -> str:

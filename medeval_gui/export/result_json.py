@@ -160,7 +160,11 @@ def _join(joined: Joined) -> Json:
         "table": source.name,
         "sha256": source.sha256,
         "on": None if join.column is None else [join.column, join.other_column],
+        "encoding": source.encoding,
+        "sheet": source.sheet,
+        "header_row": source.header_row,
         "leading_zeros_ignored": bool(join.ignore_zeros),
+        "duplicates_left_out": join.drop_conflicts,
         "matched": joined.matched,
         "unmatched": joined.unmatched,
         "unused": joined.unused,
@@ -236,8 +240,7 @@ def _further(evaluation: Evaluation, index: int) -> Json:
     for grouping in choices.groups:
         groups = further.subgroups(evaluation, index, grouping)
         found.setdefault("groups", {})[groups.column] = {
-            label: {"counts": asdict(each.counts), "metrics": _metrics(each), "small": is_small(each.scored)}
-            for label, each in zip(groups.labels, group_results(groups, model), strict=True)
+            label: _group(each) for label, each in zip(groups.labels, group_results(groups, model), strict=True)
         }
         found.setdefault("group_tests", {})[groups.column] = {
             name: {"p": test.p, "method": test.method, "left_out": [groups.labels[each] for each in test.left_out]}
@@ -265,12 +268,15 @@ def _further(evaluation: Evaluation, index: int) -> Json:
         found["over_time"] = {
             "undated": timeline.undated,
             "periods": {
-                label: {"counts": asdict(each.counts), "metrics": _metrics(each), "small": is_small(each.scored)}
-                | ({"at_prevalence": _estimates(each.at_prevalence)} if each.at_prevalence else {})
+                label: _group(each) | ({"at_prevalence": _estimates(each.at_prevalence)} if each.at_prevalence else {})
                 for label, each in zip(timeline.groups.labels, group_results(timeline.groups, model), strict=True)
             },
         }
     return found
+
+
+def _group(result: ModelResult) -> Json:
+    return {"counts": asdict(result.counts), "metrics": _metrics(result), "small": is_small(result.scored)}
 
 
 def _metrics(result: Result) -> Json:

@@ -24,7 +24,7 @@ from medeval_gui.present.report_sections import (
     unscored_section,
 )
 from medeval_gui.present.result_page import counts_page, model_page, title_block
-from medeval_gui.present.sentences import filter_sentence, truth_sentence
+from medeval_gui.present.sentences import cases_sentence, filter_sentence, truth_sentence
 from medeval_gui.present.stard import stard_section
 from medeval_gui.present.threshold_account import unscored_sentences
 from medeval_gui.present.wording import Wording, shorten
@@ -145,15 +145,8 @@ def _results(
 
 
 def _comparison_page(evaluation: Evaluation, title: Block, say: Wording) -> Block:
-    described = describe(evaluation)
-    total, ill, well = described.cases
-    cases = say.plural(
-        "{count} case was evaluated: {diseased} diseased and {healthy} healthy.",
-        "{count} cases were evaluated: {diseased} diseased and {healthy} healthy.",
-        total,
-        diseased=ill,
-        healthy=well,
-    )
+    _, diseased, healthy = describe(evaluation).cases
+    cases = cases_sentence(diseased, healthy, say)
     kept, truth = filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say)
     section = comparison_section(evaluation, further.comparisons(evaluation), say)
     opening = [title, paragraph(say.sentences(cases, kept, truth))]

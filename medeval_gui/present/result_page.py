@@ -59,7 +59,7 @@ def _findings(result: Result, setting: str, say: Wording) -> list[Block]:
     sentences += (say("{name}: {value}", name=say("Goal"), value=text) for text in goal_sentences(result, say))
     return [
         heading(say("Result")),
-        paragraph(say.sentences(cases_sentence(result, say), setting)),
+        paragraph(say.sentences(cases_sentence(result.counts.diseased, result.counts.healthy, say), setting)),
         bullets(sentences),
     ]
 

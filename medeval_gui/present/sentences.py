@@ -144,14 +144,13 @@ def rows_text(cohort: Cohort, say: Wording) -> str:
     )  # fmt: skip
 
 
-def cases_sentence(result: Result, say: Wording) -> str:
-    counts = result.counts
+def cases_sentence(diseased: int, healthy: int, say: Wording) -> str:
     return say.plural(
         "{count} case was evaluated: {diseased} diseased and {healthy} healthy.",
         "{count} cases were evaluated: {diseased} diseased and {healthy} healthy.",
-        counts.total,
-        diseased=counts.diseased,
-        healthy=counts.healthy,
+        diseased + healthy,
+        diseased=diseased,
+        healthy=healthy,
     )
 
 

@@ -58,16 +58,10 @@ class Clusters:
     diseased: NDArray[np.bool]
     value: Integers
     """Its index in the ranking's values."""
-    diseased_rows: Integers
-    """For each patient."""
-    healthy_rows: Integers
+    patients: int
     sums: Integers
     """For each cut; `cluster` names them."""
     totals: tuple[int, int, int, int, int]
-
-    @property
-    def patients(self) -> int:
-        return len(self.diseased_rows)
 
     @property
     def with_diseased(self) -> int:
@@ -114,7 +108,7 @@ def cluster(ranking: Ranking, scores: Floats, diseased: NDArray[np.bool], patien
     )
     dd, dh, hh, with_diseased, with_healthy = map(int, totals)
     value = np.repeat(np.arange(len(ranking.values)), np.diff(below))
-    return Clusters(patient, ill, value, ill_rows, well_rows, sums, (dd, dh, hh, with_diseased, with_healthy))
+    return Clusters(patient, ill, value, len(ill_rows), sums, (dd, dh, hh, with_diseased, with_healthy))
 
 
 def t_over_z_squared(patients: int, level: float) -> float:

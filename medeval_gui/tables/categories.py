@@ -60,7 +60,7 @@ def categories(cells: Cells) -> Categories:
 def _distinct(cells: Cells) -> tuple[NDArray[np.intp], Sequence[str]]:
     """In the order in which they first appear. A truth has few, and comparing with each is quicker than hashing."""
     few = list(dict.fromkeys(cells[:500].tolist()))
-    if len(few) <= _FEW:
+    if len(few) <= _FEW and "\0" not in "".join(few):  # numpy stops comparing at that character
         places = np.full(len(cells), -1)
         for place, text in enumerate(few):
             places += (cells == as_cells([text])) * (place + 1)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QMimeData, QSettings, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QWidget
 
 from medeval_gui.present.problems import problem_text
 from medeval_gui.present.topics import Topic
@@ -45,6 +45,7 @@ class Window(QMainWindow):
         for changed in (self.workspace.data_changed, self.workspace.result_changed, self.workspace.saved):
             changed.connect(self._show_title)
         self.workspace.locked.connect(self._ask_to_unlock)
+        self.workspace.table_leaving.connect(self._withdraw_questions)
         self.workspace.opened.connect(self._focus_page)
         self.workspace.refused.connect(self._show_refusal)
         self.workspace.topic_wanted.connect(self._show_topic)
@@ -138,6 +139,12 @@ class Window(QMainWindow):
 
         self.learning = self.learning or LearnWindow(self, self.workspace)
         self.learning.show_topic(topic)
+
+    def _withdraw_questions(self) -> None:
+        """One that was opened while another table was being read is about the table that is leaving."""
+        for dialog in self.findChildren(QDialog):
+            if dialog.isVisible() and not (isinstance(dialog, QMessageBox) and len(dialog.buttons()) == 1):
+                dialog.reject()
 
     def _ask_to_unlock(self) -> None:
         if not self._asking:  # a drag asks on every move

@@ -38,6 +38,7 @@ class Workspace(QObject):
     """The table, a column, a class, a filter or the rule changed. There may be no result."""
     result_changed = Signal(object)
     """A new `ModelResult`: after `data_changed`, and on every frame of a drag."""
+    table_leaving = Signal()
     opened = Signal()
     saved = Signal()
     view_changed = Signal()
@@ -327,6 +328,7 @@ class Workspace(QObject):
         def done(outcome: tuple[Study, Prepared | Problem]) -> None:
             for lane in ("prepare", "list", "values", "match", "others"):  # they belong to the table that is leaving
                 self.jobs.cancel(lane)
+            self.table_leaving.emit()
             self._preparations = preparations
             take(*outcome)
 

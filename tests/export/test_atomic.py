@@ -43,5 +43,9 @@ def test_being_killed_while_saving_leaves_the_previous_study_whole(tmp_path, mom
     )
     assert subprocess.run([sys.executable, "-c", script, FIFTEEN_PATIENTS, study]).returncode in (-9, 9)
     assert api.evaluate(study) == before and len(list(tmp_path.iterdir())) == 2
+    (draft,) = tmp_path.glob("*.part")
+    api.evaluate(FIFTEEN_PATIENTS, **choices, save=study)
+    assert draft.exists()  # it might still be in use
+    os.utime(draft, (0, 0))
     api.evaluate(FIFTEEN_PATIENTS, **choices, save=study)
     assert list(tmp_path.iterdir()) == [study]

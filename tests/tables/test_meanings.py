@@ -9,6 +9,8 @@ import pyreadstat
 import pytest
 
 from medeval_gui import api
+from medeval_gui.tables.categories import categories
+from medeval_gui.tables.table import as_cells
 
 FINDINGS = "dx,score\nEffusion|Mass,0.9\nMass,0.8\nmass | EFFUSION,0.3\nNo Finding,0.1\nPleural Effusion,0.2\n,0.7\n"
 GRADES = "dx,grade,ai\n1,4B,0.9\n1,5,0.8\n1,4a,0.4\n0,4A,0.3\n0,3,0.2\n0,0,0.1\n"
@@ -141,3 +143,8 @@ def test_a_score_named_for_another_finding_is_pointed_out(run):
 def test_an_xls_workbook(run):
     # The fifteen invented patients, written by xlwt.
     assert counts(run(Path(__file__).with_name("fifteen.xls"), truth="truth")) == (6, 1, 2, 6)
+
+
+def test_values_that_differ_after_a_null_character_stay_apart():
+    found = categories(as_cells(["?\0a", "?\0b", "1", "1"]))
+    assert [value.count for value in found.values] == [1, 1, 2]

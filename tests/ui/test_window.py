@@ -121,6 +121,14 @@ def test_work_for_a_page_that_is_gone_is_dropped(window, page, settle):
     assert settle() is not page and delivered == []
 
 
+def test_a_dialog_about_the_old_table_closes_when_a_new_one_arrives(window, page, settle):
+    window.files.open(CHEST_XRAY)
+    trigger(window, "Edit", "&Filter rows…")
+    assert QApplication.activeModalWidget()
+    settle()
+    assert len(window.workspace.table) == 1200 and not QApplication.activeModalWidget()
+
+
 def test_tab_reaches_every_control_and_each_has_a_name(qtbot, window, page):
     reached = []
     for _ in range(60):
