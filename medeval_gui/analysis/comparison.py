@@ -19,7 +19,7 @@ from medeval_gui.stats.estimate import Estimate, normal_p, normal_quantile, t_p,
 from medeval_gui.stats.holm import holm
 from medeval_gui.stats.paired_bootstrap import Contender, difference_spread
 from medeval_gui.stats.paired_proportions import mcnemar, tango
-from medeval_gui.stats.ranking import Floats, rank
+from medeval_gui.stats.ranking import Floats, rank_rows
 
 MOST_MODELS = 8
 COMPARED = ("auc", "sensitivity", "specificity")
@@ -111,7 +111,7 @@ def _auc_difference(models: Sequence[ModelResult], shared: Sequence[Rows], level
     areas: list[float] = []
     influences: list[Floats] = []
     for model, rows in zip(models, shared, strict=True):
-        ranking, rule = rank(rows.scores[diseased], rows.scores[~diseased]), model.scored.rule
+        ranking, rule = rank_rows(rows.scores, diseased), model.scored.rule
         areas.append(area_value(ranking, rule))
         influences.append(area_influence(ranking, rule, ranking.values.searchsorted(rows.scores), diseased))
     value, variance = areas[0] - areas[1], area_variance(influences[0] - influences[1], diseased, shared[0].units())

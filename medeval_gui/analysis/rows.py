@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from medeval_gui.analysis.scored import Scored, score_cases
 from medeval_gui.stats.clusters import Clusters, cluster
-from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule, rank
+from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule, rank_rows
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,7 +47,7 @@ class Rows:
         right, found = np.where(self.diseased == rule.high_is_positive, np.inf, -np.inf), {}
         for case, stand_ins in (("worst", -right), ("best", right)):
             scores = np.where(self.present, self.scores, stand_ins)
-            ranking = rank(scores[self.diseased], scores[~self.diseased])
+            ranking = rank_rows(scores, self.diseased)
             found[case] = ranking, cluster(ranking, scores, self.diseased, patient)
         return found
 

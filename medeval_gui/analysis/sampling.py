@@ -18,7 +18,7 @@ class Draws:
     right: tuple[int, ...] = ()
     """The right calls in each sample."""
 
-    def more(self, count: int, random: np.random.Generator) -> "Draws":
+    def more(self, count: int, random: "np.random.Generator") -> "Draws":
         return replace(self, right=(*self.right, *random.binomial(self.size, self.true, count).tolist()))
 
     def interval(self, right: int, intervals: Intervals) -> Estimate:

@@ -63,7 +63,7 @@ class _Drawer:
         self._usable = _CODES // self._size * self._size if self._size <= _CODES // 4 else 0
         self._table = np.resize(run_of_case, self._usable).astype(np.uint16)
 
-    def counts(self, random: np.random.Generator, rows: int, width: int) -> Integers:
+    def counts(self, random: "np.random.Generator", rows: int, width: int) -> Integers:
         draws = rows * self._size
         if self._usable:
             codes = random.bit_generator.random_raw(draws // 4 + 1).view(np.uint16)[:draws]

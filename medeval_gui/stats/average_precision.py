@@ -10,9 +10,11 @@ from medeval_gui.stats.ranking import Ranking, Rule
 
 def average_precision(ranking: Ranking, rule: Rule) -> float:
     """For a ranking with both classes."""
-    tp, fp = ranking.positives(rule)
+    ill, well = ranking.diseased_below, ranking.healthy_below
+    gaining = np.flatnonzero(ill[1:] != ill[:-1])
+    before, after = ill[gaining], ill[gaining + 1]
     if rule.high_is_positive:
-        tp, fp = tp[::-1], fp[::-1]
-    gains = np.flatnonzero(tp[1:] != tp[:-1]) + 1
-    precision = tp[gains] / (tp[gains] + fp[gains])
-    return float(((tp[gains] - tp[gains - 1]) * precision).sum()) / ranking.diseased
+        tp, fp = ranking.diseased - before, ranking.healthy - well[gaining]
+    else:
+        tp, fp = after, well[gaining + 1]
+    return float(((after - before) * (tp / (tp + fp))).sum()) / ranking.diseased

@@ -15,6 +15,7 @@ from medeval_gui.stats.counts import Counts
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
+_BLOCK = 16_384  # small enough to stay in the processor's cache
 
 
 class Rule(StrEnum):
@@ -98,33 +99,42 @@ class Ranking:
 
 def rank(diseased: Floats, healthy: Floats) -> Ranking:
     """From the scores of each class, at least one in all."""
-    if min(diseased.min(initial=0), healthy.min(initial=0)) >= 0:
-        scores, diseased_below = _sorted_together(diseased, healthy)
-    else:
-        low, low_marks = _sorted_together(-diseased[diseased < 0], -healthy[healthy < 0])
-        high, high_marks = _sorted_together(diseased[diseased >= 0], healthy[healthy >= 0])
-        scores, diseased_below = np.append(-low[::-1], high), np.concatenate([[0], low_marks[:0:-1], high_marks[1:]])
-    diseased_below.cumsum(out=diseased_below)
-    is_cut = np.ones(len(scores) + 1, bool)
-    np.not_equal(scores[1:], scores[:-1], out=is_cut[1:-1])
-    below = np.flatnonzero(is_cut)
-    if len(below) < len(is_cut):
-        scores, diseased_below = scores[is_cut[:-1]], diseased_below[is_cut]
-    below -= diseased_below
-    return Ranking(scores, diseased_below, below)
+    return rank_rows(np.concatenate([diseased, healthy]), np.arange(len(diseased) + len(healthy)) < len(diseased))
 
 
-def _sorted_together(diseased: Floats, healthy: Floats) -> tuple[Floats, Integers]:
-    """The scores, none of them negative; and after a leading 0, a 1 for each that is a diseased case's.
+def rank_rows(scores: Floats, is_diseased: NDArray[np.bool]) -> Ranking:
+    if scores.min() >= 0:
+        return _rank_magnitudes(scores, is_diseased)
+    negative = scores < 0
+    low, high = (_rank_magnitudes(scores[side], is_diseased[side]) for side in (negative, ~negative))
+    return Ranking(
+        np.append(-low.values[::-1], high.values),
+        np.append(low.diseased - low.diseased_below[:0:-1], low.diseased + high.diseased_below),
+        np.append(low.healthy - low.healthy_below[:0:-1], low.healthy + high.healthy_below),
+    )
 
-    Such numbers sort as their bits do, and their sign bit is spare. So the class rides along in one plain sort.
-    """
-    keys = np.empty(len(diseased) + len(healthy), np.uint64)
-    np.left_shift(np.asarray(diseased, np.float64).view(np.uint64), 1, out=keys[: len(diseased)])
-    np.left_shift(np.asarray(healthy, np.float64).view(np.uint64), 1, out=keys[len(diseased) :])
-    keys[: len(diseased)] |= 1
+
+def _rank_magnitudes(scores: Floats, is_diseased: NDArray[np.bool]) -> Ranking:
+    """Without their sign, numbers sort as their bits do. So the class takes the spare bit, and one plain sort does."""
+    keys = np.asarray(scores, np.float64).view(np.uint64) << 1
+    keys |= is_diseased
     keys.sort()
-    marks = np.zeros(len(keys) + 1, np.int64)
-    np.bitwise_and(keys.view(np.int64), 1, out=marks[1:])
-    keys >>= 1
-    return keys.view(np.float64), marks
+    diseased_below, healthy_below = np.zeros((2, len(keys) + 1), np.int64)
+    distinct = diseased = 0
+    for start in range(0, len(keys), _BLOCK):
+        block = keys[start : start + _BLOCK]
+        ill = block.view(np.int64) & 1
+        ill[0] += diseased
+        diseased = int(ill.cumsum(out=ill)[-1])
+        bits = keys[start : start + _BLOCK + 1] >> 1
+        is_last = np.ones(len(block), bool)  # of the rows with its score
+        np.not_equal(bits[1:], bits[:-1], out=is_last[: len(bits) - 1])
+        last = np.flatnonzero(is_last)
+        cuts = slice(distinct + 1, distinct + 1 + len(last))
+        bits.take(last, out=keys[distinct : distinct + len(last)], mode="clip")  # over keys that are done with
+        ill.take(last, out=diseased_below[cuts], mode="clip")
+        last += start + 1
+        np.subtract(last, diseased_below[cuts], out=healthy_below[cuts])
+        distinct += len(last)
+    parts = keys[:distinct].view(np.float64), diseased_below[: distinct + 1], healthy_below[: distinct + 1]
+    return Ranking(*(parts if 2 * distinct > len(keys) else map(np.copy, parts)))  # copies let the long arrays go

@@ -24,10 +24,14 @@ class RocCurve:
 
 def roc_curve(ranking: Ranking, rule: Rule) -> RocCurve:
     """At most 1,500 corners, within 0.003 of the whole curve. Needs both classes."""
-    cuts = np.arange(len(ranking.values) + 1)
-    if len(cuts) > 2 * _STATIONS:
-        travelled = ranking.diseased_below / ranking.diseased + ranking.healthy_below / ranking.healthy
-        after = travelled.searchsorted(np.linspace(0, 2, _STATIONS)).clip(1, cuts[-1])
-        cuts = np.union1d(after - 1, after)  # both ends of each segment, or a large tie would bend
-    tp, fp = ranking.positives(rule)
-    return RocCurve(cuts, fp[cuts] / ranking.healthy, tp[cuts] / ranking.diseased)
+    last = len(ranking.values)
+    if last < 2 * _STATIONS:
+        cuts = np.arange(last + 1)
+    else:
+        travelled = ranking.diseased_below / ranking.diseased
+        travelled += ranking.healthy_below / ranking.healthy
+        after = travelled.searchsorted(np.linspace(0, 2, _STATIONS)).clip(1, last).tolist()
+        cuts = np.array(sorted({*after, *(cut - 1 for cut in after)}))  # both ends, or a large tie would bend
+    corners = Ranking(ranking.values[cuts[:-1]], ranking.diseased_below[cuts], ranking.healthy_below[cuts])
+    tp, fp = corners.positives(rule)
+    return RocCurve(cuts, fp / ranking.healthy, tp / ranking.diseased)

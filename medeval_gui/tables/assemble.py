@@ -12,7 +12,7 @@ from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.header import SEARCHED_ROWS, column_names, find_header
 from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.summary_rows import summary_rows
-from medeval_gui.tables.table import BLOCK, Cells, Source, Table, as_cells
+from medeval_gui.tables.table import BLOCK, TEXT, Cells, Source, Table, as_cells
 
 Rows = list[str] | tuple[Cells, ...]
 """One row; or, well below the header, the columns of many."""
@@ -50,8 +50,10 @@ def assemble(rows: Iterator[Rows], source: Source) -> Table:
         raise Problem("no_rows", file=source.name)
     named: dict[str, Cells] = {}
     for name, typed, part in zip(column_names(header), header, parts, strict=True):
-        cells = np.concatenate(part)
-        part.clear()
+        cells, end = np.empty(kept, TEXT), kept
+        while part:
+            block = part.pop()
+            cells[end - len(block) : end], end = block, end - len(block)
         if typed.strip() or len(_filled_rows([cells])):
             named[name] = cells
     source = replace(source, header_row=0 if at is None else first - 1, short_rows=tuple(short[:10]))
@@ -65,7 +67,7 @@ def _batches(rows: Iterator[Rows], width: int) -> Iterator[list[list[str]] | tup
                 yield cast(list[list[str]], batch)
         else:
             for columns in cast(Iterator[tuple[Cells, ...]], run):
-                yield columns if len(columns) == width else np.transpose(columns).tolist()
+                yield columns if len(columns) == width else np.transpose(columns).astype(TEXT).tolist()
 
 
 def _columns(batch: list[list[str]], width: int, number: int, short: list[int]) -> tuple[Cells, ...]:
@@ -91,7 +93,12 @@ def _fit(row: list[str], width: int, number: int, among_regular: bool) -> list[s
 def _filled_rows(columns: Sequence[Cells]) -> Integers:
     blank = np.ones(len(columns[0]), dtype=bool)
     for cells in columns:
-        blank &= (cells == "") | np.strings.isspace(cells)
+        if cells.dtype.kind == "S":  # most rows show by one byte that they are filled
+            first = cells.view(np.uint8)[:: cells.itemsize]
+            blank &= (first <= ord(" ")) | (first > ord("~"))
+    for cells in columns:
         if not blank.any():
             break
+        text = cells.astype(TEXT, copy=False)
+        blank &= (text == "") | np.strings.isspace(text)
     return np.flatnonzero(~blank)

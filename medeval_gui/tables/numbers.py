@@ -11,6 +11,7 @@ import numpy as np
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers
+from medeval_gui.tables.short_decimals import short_decimals
 from medeval_gui.tables.spelling import fold, is_missing_number
 from medeval_gui.tables.table import BLOCK, Cells
 
@@ -88,6 +89,8 @@ def read_numbers(cells: Cells, column: str, mark: DecimalMark | None = None) -> 
 
 def _plain(cells: Cells) -> Floats:
     """What Python's `float` reads without doubt, and NaN elsewhere."""
+    if (short := short_decimals(cells)) is not None:
+        return short
     try:
         values = cells.astype(np.float64)
     except ValueError:

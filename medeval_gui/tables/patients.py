@@ -1,6 +1,7 @@
 """Rows that belong to one patient: telling them, noticing them, and making one row of them."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -57,8 +58,9 @@ def repeated_id_column(table: Table, rows: Integers) -> str | None:
     """A column that is named like a patient's id, and in which these rows repeat ids."""
     for name, cells in table.columns.items():
         if is_named_like_an_id(name):
-            ids = [text for text in map(str.strip, cells[rows[:_SAMPLE]].tolist()) if not is_missing(text.lower())]
-            if max(len(ids) / 50, 3) <= len(set(ids)) < len(ids):
+            uses = Counter(map(str.strip, cells[rows[:_SAMPLE]].tolist()))
+            ids = [count for text, count in uses.items() if not is_missing(text.lower())]
+            if max(sum(ids) / 50, 3) <= len(ids) < sum(ids):
                 return name
     return table.repeated_id
 

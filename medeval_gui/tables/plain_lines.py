@@ -2,13 +2,16 @@
 
 import numpy as np
 
-from medeval_gui.tables.table import TEXT, Cells
+from medeval_gui.tables.table import Cells
 
 _LONGEST_CELL = 200
 
 
 def plain_columns(text: str, separator: str) -> tuple[Cells, ...] | None:
-    """From whole lines without quotation marks. `None` unless all have equally many cells, none long or indented."""
+    """From whole lines without quotation marks. `None` unless all have equally many cells, none long or indented.
+
+    The cells are still bytes of UTF-8, which become text as they are copied into their table.
+    """
     data = (text.replace("\r\n", "\n") if "\r" in text else text).encode()
     data += b"" if data.endswith(b"\n") else b"\n"
     if separator == " " or b"\r" in data or b"\0" in data:
@@ -31,5 +34,5 @@ def plain_columns(text: str, separator: str) -> tuple[Cells, ...] | None:
         longest = max(int(own.max()), 1)
         windows = np.ndarray(len(data), f"S{longest}", letters, strides=(1,))  # one that begins at each byte
         cells = windows[starts[index::width]]
-        columns.append((cells if own.min() == longest else np.strings.slice(cells, own)).astype(TEXT))
+        columns.append(cells if own.min() == longest else np.strings.slice(cells, own))
     return tuple(columns)

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -41,7 +42,13 @@ def opening_text(source: Source, encoding: str) -> str:
 
 def table_from_bytes(data: bytes, source: Source, progress: Progress = no_progress) -> Table:
     """`source` names the data, and says what the user chose about reading them."""
-    source = replace(source, sha256=hashlib.sha256(data).hexdigest())
+    with ThreadPoolExecutor(1) as beside:
+        digest = beside.submit(hashlib.sha256, data)
+        table = _parsed(data, source, progress)
+    return replace(table, source=replace(table.source, sha256=digest.result().hexdigest()))
+
+
+def _parsed(data: bytes, source: Source, progress: Progress) -> Table:
     if not data:
         raise Problem("no_rows", file=source.name)
     if data.startswith(_WORKBOOK):

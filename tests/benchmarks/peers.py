@@ -16,7 +16,7 @@ from sklearn.metrics import roc_auc_score, roc_curve
 from medeval_gui.problems import no_progress
 from medeval_gui.stats.auc import AucMethod, area, auc_interval
 from medeval_gui.stats.bootstrap import bootstrap_auc
-from medeval_gui.stats.ranking import Rule, rank
+from medeval_gui.stats.ranking import Rule, rank, rank_rows
 from tests.benchmarks.cohort import evaluating, invented, write_cohort
 
 PROC = """
@@ -66,8 +66,7 @@ def delong(folder):
     truth, score = invented(1_000_000)
 
     def medeval():
-        ranking = rank(score.compress(truth), score.compress(~truth))
-        return auc_interval(area(ranking, Rule.GE), AucMethod.DELONG, 0.95)
+        return auc_interval(area(rank_rows(score, truth), Rule.GE), AucMethod.DELONG, 0.95)
 
     (ours, found), (sorting, _) = timed(medeval, 21), timed(lambda: np.sort(score), 21)
     theirs, (_, auc) = timed(lambda: (roc_curve(truth, score), roc_auc_score(truth, score)), 5)

@@ -11,7 +11,7 @@ from sklearn import metrics
 from medeval_gui.stats.auc import AucMethod, area, auc_interval
 from medeval_gui.stats.average_precision import average_precision
 from medeval_gui.stats.counts import Counts
-from medeval_gui.stats.ranking import Rule, rank
+from medeval_gui.stats.ranking import Rule, rank, rank_rows
 from medeval_gui.stats.roc import roc_curve
 from medeval_gui.stats.threshold_search import Aim, Search, best_cut
 
@@ -116,3 +116,13 @@ def test_a_large_cohort_neither_overflows_nor_bends_at_a_large_tie():
     assert area(ranking, Rule.GE).value == pytest.approx(expected)
     assert len(curve.cuts) <= 1500 and {0, 1, len(ranking.values)} <= set(curve.cuts)
     assert metrics.auc(curve.false_positive_rate, curve.sensitivity) == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize("decimals", [0, 3, 12])
+def test_ranking_across_many_blocks_is_that_of_numpys_unique(decimals):
+    random = np.random.default_rng(decimals)
+    scores, diseased = random.normal(size=100_000).round(decimals), random.random(100_000) < 0.3
+    found, values = rank_rows(scores, diseased), np.unique(scores)
+    assert np.array_equal(found.values, values)
+    for below, own in ((found.diseased_below, scores[diseased]), (found.healthy_below, scores[~diseased])):
+        assert np.array_equal(below, np.append(0, np.sort(own).searchsorted(values, "right")))

@@ -1,10 +1,14 @@
 import math
+import re
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from medeval_gui.problems import Problem
 from medeval_gui.tables.numbers import DecimalMark, read_numbers, typed_number
+from medeval_gui.tables.short_decimals import short_decimals
 from medeval_gui.tables.table import as_cells
 
 
@@ -63,3 +67,15 @@ def test_what_can_be_read_two_ways_is_not_guessed(texts, code):
 
 def test_the_users_answer_settles_the_decimal_mark():
     assert [read("1,234", mark=mark).values[0] for mark in DecimalMark] == [1234, 1.234]
+
+
+@given(st.lists(st.from_regex(r"-?[0-9]{0,7}\.?[0-9]{1,6}|[0-9]{15}|\.[0-9]{14}", fullmatch=True), min_size=1))
+def test_short_decimals_have_the_bits_that_python_gives(texts):
+    assert short_decimals(as_cells(texts)).tobytes() == np.array([float(text) for text in texts]).tobytes()
+
+
+@given(st.lists(st.text("019.-+_e １", max_size=5), min_size=1, max_size=3))
+def test_short_decimals_read_nothing_else(texts):
+    found = short_decimals(as_cells(texts))
+    for text, value in zip(texts, [] if found is None else found, strict=found is not None):
+        assert value == float(text) if re.fullmatch(r"-?([0-9]+\.?|[0-9]*\.[0-9]+)", text) else np.isnan(value)
