@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import fields
@@ -19,6 +20,8 @@ DONE, FAULT, REFUSED, GOAL_NOT_MET = range(4)
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    # Before numpy loads. Our matrices are small, and idle threads of its library spin on the cores that we need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Progress
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
 
-_DRAWS_AT_ONCE = 100_000
+_DRAWS_AT_ONCE = 250_000
 _STREAMS = 4
 """Fixed, so that a seed gives the same resamples on any computer."""
 _CODES = 2**16
