@@ -149,3 +149,14 @@ def test_every_measure_and_notice_leads_to_a_lesson(window, page, learn, qtbot, 
     page.notices.why.click()
     next(each for each in dialog().findChildren(QPushButton) if "95%" in each.text()).click()
     assert window.learning.topic is Topic.INTERVALS
+
+
+@pytest.mark.parametrize("language", ["en", "zh-TW"])
+def test_no_topic_is_cut_at_the_side_of_a_screen_scaled_to_200_percent(window, learn, settle, language):
+    window.workspace.change_settings(language=language)
+    for topic in Topic:
+        page = learn(topic)
+        window.learning.resize(940, 480)
+        settle()
+        assert page.width() <= page.parentWidget().width(), topic
+        assert window.learning.picker.isVisible() and window.learning.picker.value() is topic

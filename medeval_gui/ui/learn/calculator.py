@@ -53,7 +53,7 @@ class Calculator(TopicPage):
         )
         entry = row(spacing=24)
         entry.addLayout(grid, 3)
-        entry.addLayout(right, 2)
+        entry.addLayout(right, 3)
         entry.addLayout(column(18, self.export, self.status), 2)
         self.add(
             say("Type the four counts from a paper or a brochure. Each case should be another patient."),

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from medeval_gui.present.topics import LESSONS, Topic
-from medeval_gui.ui.controls import button, column, row, scrolling
+from medeval_gui.ui.controls import Choice, button, column, holding, row, scrolling
 from medeval_gui.ui.learn.calculator import Calculator
 from medeval_gui.ui.learn.intervals_lesson import IntervalsLesson
 from medeval_gui.ui.learn.people_lessons import AccuracyLesson, MatrixLesson, PredictiveLesson, SensitivityLesson
@@ -26,6 +26,7 @@ _PAGES: dict[Topic, Callable[[Workspace], TopicPage]] = {
     Topic.PLAN: Planner,
     Topic.CALCULATOR: Calculator,
 }
+_ROOM_FOR_THE_LIST = 1170
 
 
 class LearnWindow(QWidget):
@@ -41,9 +42,11 @@ class LearnWindow(QWidget):
         self.topics.currentRowChanged.connect(self._turn)
         for chosen in (self.topics.itemClicked, self.topics.itemActivated):
             chosen.connect(lambda: self.pages[self.topic].setFocus())
-        self._body = row(column(self.topics, self._close), spacing=8)
-        self._body.setContentsMargins(8, 8, 8, 8)
-        self.setLayout(self._body)
+        self._side, self.picker = holding(column(self.topics, self._close)), Choice(self.show_topic, "")
+        self._top, self._body = holding(row(self.picker, None)), row(self._side, spacing=8)
+        whole = column(self._top, self._body)
+        whole.setContentsMargins(8, 8, 8, 8)
+        self.setLayout(whole)
         self.resize(QSize(1180, 690).boundedTo(parent.screen().availableSize() - QSize(20, 44)))
         QShortcut(QKeySequence(QKeySequence.StandardKey.Cancel), self).activated.connect(self.close)
         workspace.settings_changed.connect(self._reword)
@@ -61,6 +64,11 @@ class LearnWindow(QWidget):
         self.activateWindow()
         self.pages[topic].setFocus()
 
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        """On a narrow screen the list of topics gives its room to the page."""
+        self._side.setVisible(self.width() >= _ROOM_FOR_THE_LIST)
+        self._top.setVisible(self.width() < _ROOM_FOR_THE_LIST)
+
     def closeEvent(self, _event: QCloseEvent) -> None:
         for page in self.pages.values():
             page.own.jobs.wait()
@@ -68,7 +76,8 @@ class LearnWindow(QWidget):
     def _name_topics(self) -> None:
         say = self._say
         self.setWindowTitle(f"{say('Learn and plan')} — MedEval")
-        self.topics.setAccessibleName(say("Learn and plan"))
+        for control in (self.topics, self.picker):
+            control.setAccessibleName(say("Learn and plan"))
         self._close.setText(say("Close"))
         for place, topic in enumerate(Topic):
             self.topics.item(place).setText(f"{place + 1}. " * (topic in LESSONS) + say(topic.value))
@@ -86,6 +95,7 @@ class LearnWindow(QWidget):
         for frame in self._frames.values():
             frame.hide()
         self._frames[self.topic].show()
+        self.picker.offer([(self.topics.item(at).text(), each) for at, each in enumerate(Topic)], self.topic)
 
     def _reword(self) -> None:
         if (say := self._workspace.settings.window_wording) != self._say:
