@@ -108,6 +108,8 @@ class Walk:
         kinds = (QAbstractButton, QComboBox, QLineEdit, QSlider, QListWidget)
         usable = [each for each in within.findChildren(QWidget) if isinstance(each, kinds) and each.window() is within]
         usable = [each for each in usable if each.isVisible() and each.isEnabled() and not each.objectName()]
+        if not usable:
+            return "nothing, as the window is being built again"
         control = self.draw.choice(usable)
         name = control.accessibleName() or getattr(control, "text", str)()
         if isinstance(control, QPushButton) and control.menu():
