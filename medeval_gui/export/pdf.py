@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from medeval_gui.bundled import FONT_FAMILY, font_file, resource
@@ -43,7 +44,9 @@ def page_pictures(content: Block, dpi: float, progress: Progress) -> list[bytes]
     return [pages] if isinstance(pages, bytes) else list(pages)
 
 
+@cache
 def bundled_fonts() -> "typst.Fonts":
+    """Made once, or Typst's cache would hold a copy of the font for each of the last ten documents."""
     import typst
 
     return typst.Fonts(False, False, [font_file().parent])
