@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from medeval_gui.analysis.measures import RATIOS
 from medeval_gui.analysis.result import Result
@@ -120,6 +121,7 @@ def name_in_sentence(key: str, say: Wording) -> str:
     return name if name.isupper() else name.lower()
 
 
+@lru_cache(maxsize=16)  # several panels show the same estimate
 def estimate_line(
     key: str, estimate: Estimate, level: float, say: Wording, text: Callable[[str, float, Wording], str] = number_text
 ) -> Line:

@@ -51,9 +51,11 @@ def _rounded(value: float, decimals: int) -> Decimal:
 
 def _rounded_inside(value: float, decimals: int) -> Decimal:
     """Digits are added until only 0 prints as 0, and only 1 as 1; and 0.006 is not rounded up to 0.01."""
-    while value not in (0, 1) and (_rounded(value, decimals) in (0, 1) or abs(value) < 0.95 / 10**decimals):
+    rounded = _rounded(value, decimals)
+    while value not in (0, 1) and (rounded in (0, 1) or abs(value) < 0.95 / 10**decimals):
         decimals += 1
-    return _rounded(value, decimals)
+        rounded = _rounded(value, decimals)
+    return rounded
 
 
 def exact_text(value: float, limits: Mapping[float, str] | None = None) -> str:

@@ -139,6 +139,12 @@ def holding(layout: QLayout) -> QWidget:
     return made
 
 
+def on_paper(widget: QWidget) -> None:
+    """It paints a card's white itself, so that nothing behind it is painted on every frame of a drag."""
+    widget.setBackgroundRole(QPalette.ColorRole.Base)
+    widget.setAutoFillBackground(True)
+
+
 def scrolling(content: QWidget) -> QScrollArea:
     """On a screen too small for the content, it scrolls and is never clipped."""
     area = QScrollArea()

@@ -98,10 +98,10 @@ class Menus(QMenuBar):
         add(help_menu, say("&Self-test…"), "", partial(show_self_test, window, workspace, files))
         add(help_menu, say("&About MedEval"), "", partial(show_about, window, say))
         workspace.data_changed.connect(self._enable)
-        workspace.result_changed.connect(self._enable)
+        workspace.result_changed.connect(self._enable_undo)
         self._enable()
 
-    def _enable(self, _result: object = None) -> None:
+    def _enable(self) -> None:
         workspace = self._workspace
         for actions, needed in ((self._need_table, workspace.table), (self._need_result, workspace.result)):
             for action in actions:
@@ -110,8 +110,11 @@ class Menus(QMenuBar):
             action.setEnabled(workspace.can_show(page))
         for action in self._turns:
             action.setEnabled(workspace.choices.has_several)
-        self._undo.setEnabled(bool(workspace.history.past))
-        self._redo.setEnabled(bool(workspace.history.future))
+        self._enable_undo()
+
+    def _enable_undo(self, _result: object = None) -> None:
+        self._undo.setEnabled(bool(self._workspace.history.past))
+        self._redo.setEnabled(bool(self._workspace.history.future))
 
     def _turn(self, steps: int) -> None:
         choices = self._workspace.choices

@@ -156,7 +156,8 @@ class Window(QMainWindow):
         if workspace.table:
             name = workspace.study_path.name if workspace.study_path else workspace.table.source.name
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] — MedEval")
-            self.setWindowModified(workspace.unsaved)
+            if self.isWindowModified() != workspace.unsaved:  # setting it goes to the window system every time
+                self.setWindowModified(workspace.unsaved)
 
     def _focus_page(self) -> None:
         if self.page and self.workspace.page is Page.EVALUATE:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QPlainTextEdit, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QPlainTextEdit, QScrollArea, QWidget
 
 from medeval_gui.study.examples import CHEST_XRAY
 from medeval_gui.tables.groups import Grouping
@@ -127,6 +127,18 @@ def test_a_dialog_about_the_old_table_closes_when_a_new_one_arrives(window, page
     assert QApplication.activeModalWidget()
     settle()
     assert len(window.workspace.table) == 1200 and not QApplication.activeModalWidget()
+
+
+def test_what_a_drag_leaves_on_screen_is_what_a_whole_repaint_gives(window, load, settle):
+    load(CHEST_XRAY)
+    for threshold in (0.5, 0.02, 0.03, 0.97):
+        window.workspace.move_threshold(threshold, dragging=True)
+        settle()
+    left = window.screen().grabWindow(window.winId()).toImage()
+    for widget in window.findChildren(QWidget):
+        widget.update()
+    settle()
+    assert left.size() == window.size() and left == window.screen().grabWindow(window.winId()).toImage()
 
 
 def test_tab_reaches_every_control_and_each_has_a_name(qtbot, window, page):

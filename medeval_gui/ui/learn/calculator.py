@@ -105,10 +105,10 @@ class Calculator(TopicPage):
             self._columns.make_room(lines)
             for shown in lines:
                 self.rows[shown.key].show_line(shown)
+                self.rows[shown.key].update()  # the columns may have moved
             self.own.result_changed.emit(result)
             self._meaning.setText(interval_meaning(result.intervals.level, say))
             self.view.show_blocks([*notice_box(result.notices, say), *reversed(prevalence_section(result, say))])
-            self._results.update()
 
     def _export(self) -> None:
         say, result, wording = self.say, self.result, self.loaded.settings.report_wording

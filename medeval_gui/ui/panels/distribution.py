@@ -9,7 +9,19 @@ from medeval_gui.present.distribution import Shape, possible_shapes
 from medeval_gui.present.score_axis import Scale, possible_scales
 from medeval_gui.present.sentences import RULE_SIGNS, origin_text
 from medeval_gui.stats.threshold_search import Aim, Search
-from medeval_gui.ui.controls import Card, Line, Title, add_choices, arrange, as_tooltip, button, label, row
+from medeval_gui.ui.controls import (
+    Card,
+    Line,
+    Title,
+    add_choices,
+    arrange,
+    as_tooltip,
+    button,
+    holding,
+    label,
+    on_paper,
+    row,
+)
 from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
 from medeval_gui.ui.plots.distribution_plot import DistributionPlot
@@ -23,6 +35,9 @@ class DistributionPanel(Card):
         self.plot = DistributionPlot(workspace)
         self.field = ThresholdField(workspace)
         self._rule = label(ink=colours.MUTED)
+        field = holding(row(self.field))
+        field.setFixedWidth(self.field.maximumWidth())
+        on_paper(field)
         self.origin = Line(ink=colours.MUTED, size=12)
         self.declared = DeclaredBox(workspace)
         self.finder = button(say("Find"), None, "menu")
@@ -40,9 +55,7 @@ class DistributionPanel(Card):
         for control, name in ((zoom_out, say("Zoom out")), (zoom_in, say("Zoom in"))):
             control.setAccessibleName(name)
             control.setToolTip(as_tooltip(say("{zoom} (Ctrl + wheel; drag with the right button to pan)", zoom=name)))
-        header = row(
-            Title(say("Score distribution")), 14, self._rule, self.field, self.origin, self.declared, self.finder
-        )
+        header = row(Title(say("Score distribution")), 14, self._rule, field, self.origin, self.declared, self.finder)
         arrange(self.body, header, self.plot)
         # The tools stand in the free corner beside the axis' name, and take no height from the plot.
         tools = row(None, display, zoom_out, zoom_in, spacing=3)

@@ -20,7 +20,6 @@ from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.ui import controls
 from medeval_gui.ui.controls import (
     CENTRE,
-    LEFT,
     RIGHT,
     Card,
     Choice,
@@ -30,16 +29,18 @@ from medeval_gui.ui.controls import (
     column,
     holding,
     label,
+    on_paper,
     row,
     scrolling,
 )
 from medeval_gui.ui.panels.pointable import Pointable, lesson_link
-from medeval_gui.ui.theme import colour, font
+from medeval_gui.ui.theme import colour, quick_font
 from medeval_gui.ui.workspace import Workspace
 
 LEVELS = (0.8, 0.9, 0.95, 0.99)
 _MORE = (*RATIOS, "auc")
 _SHORTEST_BAR = 50
+_UNCLIPPED_RIGHT = RIGHT | Qt.TextFlag.TextDontClip
 
 
 def copy_table(workspace: Workspace) -> None:
@@ -64,7 +65,7 @@ class Columns:
         self.name = self.value = self.interval = self.fraction = 0
 
     def make_room(self, lines: list[Line]) -> bool:
-        before, metrics = self.total, QFontMetrics(font())
+        before, metrics = self.total, QFontMetrics(quick_font())
         for part, gap in (("name", 16), ("value", 8), ("interval", 10), ("fraction", 4)):
             # The reason that a measure is not estimable runs on over the empty fraction and bar.
             texts = (getattr(shown, part) for shown in lines if part != "interval" or shown.estimate.value is not None)
@@ -97,6 +98,7 @@ class IntervalPanel(Card):
         self.band.clicked.connect(lambda checked: workspace.change_intervals(band=checked))
         self._scale = Scale(self._columns, say.style.percent)
         self.formula = controls.Line(ink=colours.MUTED, size=12)
+        on_paper(self.formula)
         self.meaning = label(ink=colours.MUTED, size=12, wrap=True)
         self.more = button("", lambda: workspace.show_more_measures(not workspace.more_measures), "link")
         self.copy = button(say("Copy table"), self._copy, "link")
@@ -153,7 +155,8 @@ class IntervalPanel(Card):
             self.rows[shown.key].show_line(shown)
         if self._columns.make_room(lines):
             self._main_rows.setMinimumWidth(self._columns.total - self._columns.fraction)
-            self.update()
+            for part in (*self.rows.values(), self._scale):
+                part.update()
         self.formula.set_text(accuracy_formula(result, say))
         if intervals != self._shown_intervals:
             self._shown_intervals = intervals
@@ -182,7 +185,10 @@ class Row(Pointable):
             self._goal = goal
             self.update()
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
+    def room_of_numbers(self) -> QRect:
+        return self.rect().adjusted(self._columns.name, 0, 0, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
         shown, columns = self.line, self._columns
         if shown is None:
             return
@@ -190,21 +196,21 @@ class Row(Pointable):
             self.paint_backing(painter)
             minor = self.key in PLAYED_DOWN
             ink, left = colours.MUTED if minor else colours.INK, 4
-            for text, width, pen, bold, align in (
-                (shown.name, columns.name, ink, False, LEFT),
-                (shown.value, columns.value, ink, not minor, LEFT),
-                (shown.interval, columns.interval, ink, False, LEFT),
-                (
-                    shown.fraction if columns.total <= self.width() else "",
-                    columns.fraction,
-                    colours.MUTED,
-                    False,
-                    RIGHT,
-                ),
+            metrics = QFontMetrics(quick_font())
+            baseline = (self.height() - metrics.height() + 1) // 2 + metrics.ascent()
+            for text, width, pen, bold, from_right in (
+                (shown.name, columns.name, ink, False, False),
+                (shown.value, columns.value, ink, not minor, False),
+                (shown.interval, columns.interval, ink, False, False),
+                (shown.fraction * (columns.total <= self.width()), columns.fraction, colours.MUTED, False, True),
             ):
-                painter.setPen(colour(pen))
-                painter.setFont(font(bold=bold))
-                painter.drawText(QRect(left, 0, width, self.height()), align | Qt.TextFlag.TextDontClip, text)
+                if left + width - 4 > event.rect().left():
+                    painter.setPen(colour(pen))
+                    painter.setFont(quick_font(bold=bold))
+                    if from_right:
+                        painter.drawText(QRect(left, 0, width, self.height()), _UNCLIPPED_RIGHT, text)
+                    else:
+                        painter.drawText(left, baseline, text)
                 left += width
             if shown.estimate.fraction and (bar := columns.bar(self.width())):
                 value, lower, upper, start, end = (
@@ -236,7 +242,7 @@ class Scale(QWidget):
         if bar := self._columns.bar(self.width()):
             with QPainter(self) as painter:
                 painter.setPen(colour(colours.MUTED))
-                painter.setFont(font(10))
+                painter.setFont(quick_font(10))
                 for index, text in enumerate(self._texts):
                     if index != 1 or bar[1] > 80:
                         painter.drawText(QRect(bar[0] + bar[1] * index // 2 - 21, 0, 40, 13), CENTRE, text)

@@ -9,10 +9,10 @@ from medeval_gui.analysis.result import Result
 from medeval_gui.present import colours
 from medeval_gui.present.measures import CELL_NAMES, line
 from medeval_gui.study.cases import Group, Listing
-from medeval_gui.ui.controls import CENTRE, Card, Title, arrange, as_tooltip, label
+from medeval_gui.ui.controls import CENTRE, Card, Title, arrange, as_tooltip, label, on_paper
 from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.pointable import Pointable
-from medeval_gui.ui.theme import colour, font
+from medeval_gui.ui.theme import colour, quick_font
 from medeval_gui.ui.workspace import Workspace
 
 _CELL_PLACES = {"tp": (1, 1), "fn": (1, 2), "fp": (2, 1), "tn": (2, 2)}
@@ -71,6 +71,7 @@ class Cell(QAbstractButton):
         super().__init__()
         self._key, self._name, self._abbreviated = key, name, abbreviated
         self.count = -1
+        on_paper(self)
         self.outlined = self.faded = False
         self.setMinimumSize(86, 44)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
@@ -95,9 +96,11 @@ class Cell(QAbstractButton):
             painter.setOpacity(0.7 if self.faded else 1)
             painter.setPen(colour(colours.MUTED if self.faded else colours.CELL_INK[self._key]))
             count, middle, width = f"{self.count:,}", self.height() // 2, self.width()
-            painter.setFont(font(min(24 if self.height() > 52 else 20, int(1.7 * width / (len(count) + 1))), bold=True))
+            painter.setFont(
+                quick_font(min(24 if self.height() > 52 else 20, int(1.7 * width / (len(count) + 1))), bold=True)
+            )
             painter.drawText(QRect(0, middle - 25, width, 32), CENTRE, count)
-            painter.setFont(font(12))
+            painter.setFont(quick_font(12))
             name = f"{self._name} {self._key.upper()}" if self._abbreviated else self._name
             fits = painter.fontMetrics().horizontalAdvance(name) <= width - 8
             painter.drawText(QRect(0, middle + 4, width, 18), CENTRE, name if fits else self._name)
@@ -118,9 +121,9 @@ class Margin(Pointable):
             step = min(18, self.height() // (len(heads) + 1))
             top = (self.height() - step * (len(heads) + 1)) // 2
             painter.setPen(colour(colours.INK))
-            painter.setFont(font(13 if self.width() > 100 else 11 if len(heads) == 1 else 12, bold=True))
+            painter.setFont(quick_font(13 if self.width() > 100 else 11 if len(heads) == 1 else 12, bold=True))
             for index, text in enumerate(heads):
                 painter.drawText(QRect(0, top + step * index, self.width(), step), CENTRE, text)
             painter.setPen(colour(colours.MUTED))
-            painter.setFont(font(min(12, max(int(2.05 * self.width() / (len(fraction) + 1)), 7))))
+            painter.setFont(quick_font(min(12, max(int(2.05 * self.width() / (len(fraction) + 1)), 7))))
             painter.drawText(QRect(0, top + step * len(heads), self.width(), step), CENTRE, fraction)

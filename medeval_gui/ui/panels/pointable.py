@@ -1,13 +1,13 @@
 """A measure that can be pointed at, with the mouse or by giving it the focus."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from medeval_gui.present import colours
 from medeval_gui.present.measures import MEANINGS, Line
 from medeval_gui.present.topics import LESSON_OF, Topic
-from medeval_gui.ui.controls import as_tooltip, button
+from medeval_gui.ui.controls import as_tooltip, button, on_paper
 from medeval_gui.ui.theme import colour
 from medeval_gui.ui.workspace import Workspace
 
@@ -18,6 +18,7 @@ class Pointable(QWidget):
         self.key, self._workspace = key, workspace
         self.line: Line | None = None
         self._lit = False
+        on_paper(self)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         if not workspace.is_lesson:  # there it would cover the lesson's own words
             self.setCursor(Qt.CursorShape.WhatsThisCursor)
@@ -28,9 +29,12 @@ class Pointable(QWidget):
 
     def show_line(self, line: Line) -> None:
         if line != self.line:
-            self.line = line
+            renamed, self.line = self.line is None or self.line.name != line.name, line
             self.setAccessibleName(f"{line.name} {line.reading} {line.fraction}".strip())
-            self.update()
+            self.update(self.rect() if renamed else self.room_of_numbers())
+
+    def room_of_numbers(self) -> QRect:
+        return self.rect()
 
     def paint_backing(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

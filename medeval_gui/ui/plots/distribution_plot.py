@@ -11,7 +11,7 @@ from medeval_gui.ui.controls import CENTRE, LEFT, RIGHT
 from medeval_gui.ui.overrides import reporting_faults
 from medeval_gui.ui.plots.figure_view import Canvas, FigureView
 from medeval_gui.ui.plots.threshold_keys import step_by_key
-from medeval_gui.ui.theme import colour, font
+from medeval_gui.ui.theme import colour, quick_font
 from medeval_gui.ui.workspace import Workspace
 
 _STRIP = 26
@@ -168,10 +168,10 @@ class DistributionPlot(FigureView):
         middle = handle.center().y()
         for tip, base in ((handle.left() + 8, handle.left() + 15), (handle.right() - 8, handle.right() - 15)):
             painter.drawPolygon([QPointF(tip, middle), QPointF(base, middle - 4.5), QPointF(base, middle + 4.5)])
-        painter.setFont(font())
+        painter.setFont(quick_font())
         painter.setPen(colour(colours.PAPER))
         painter.drawText(handle, CENTRE, rule_text(self._result))
-        painter.setFont(font(12))
+        painter.setFont(quick_font(12))
         painter.setPen(colour(colours.MUTED))
         sides = [say("called negative"), say("called positive")][
             :: 1 if self._result.scored.rule.high_is_positive else -1

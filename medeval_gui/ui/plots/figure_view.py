@@ -16,10 +16,12 @@ from medeval_gui.present.figure import Axis, Boxes, Dots, Figure, Label, Layer, 
 from medeval_gui.stats.ranking import Floats
 from medeval_gui.ui.controls import CENTRE
 from medeval_gui.ui.overrides import reporting_faults
-from medeval_gui.ui.theme import colour, font
+from medeval_gui.ui.theme import colour, font, quick_font
 
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 BOTTOM_AXIS = 42
+_FEW_POINTS = 3
+"""Up to here, plain arithmetic is quicker than numpy."""
 
 
 class Canvas(QGraphicsItem):
@@ -75,6 +77,7 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(False)  # a dropped file belongs to the window
         self.viewport().setAcceptDrops(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # the scene paints its own background
 
     def show_figure(self, figure: Figure) -> None:
         before, self.figure = self.figure, figure
@@ -96,7 +99,9 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
             self._set_ticks()
 
     def pixel(self, x: float, y: float) -> QPointF:
-        return QPointF(float(self._across([x])[0]), float(self._down([y])[0]))
+        (across, down), area = self._axes(), self.area
+        right, up = (x - across.low) / (across.high - across.low), (y - down.low) / (down.high - down.low)
+        return QPointF(area.left() + min(max(right, -1), 2) * area.width(), area.bottom() - up * area.height())
 
     def units(self, pixel: QPointF) -> tuple[float, float]:
         x, y = self._axes()
@@ -154,9 +159,21 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         pixels: Floats = area.bottom() - share * area.height()
         return pixels
 
-    def _points(self, layer: Line | Polygon) -> QPolygonF:
-        points: QPolygonF = pg.functions.arrayToQPolygonF(self._across(layer.x), self._down(layer.y))
+    def _points(self, x: Points, y: Points) -> QPolygonF:
+        if len(x) <= _FEW_POINTS:
+            return QPolygonF(list(map(self.pixel, x, y)))
+        points: QPolygonF = pg.functions.arrayToQPolygonF(self._across(x), self._down(y))
         return points
+
+    def _rectangles(self, boxes: Boxes) -> list[QRectF]:
+        if len(boxes.left) <= _FEW_POINTS:
+            return list(map(QRectF, map(self.pixel, boxes.left, boxes.top), map(self.pixel, boxes.right, boxes.bottom)))
+        across, down = (
+            self._across(np.array([boxes.left, boxes.right])),
+            self._down(np.array([boxes.top, boxes.bottom])),
+        )
+        (left, right), (top, bottom) = across, down
+        return list(map(QRectF, left.tolist(), top.tolist(), (right - left).tolist(), (bottom - top).tolist()))
 
     def _paint_focus(self, painter: QPainter) -> None:
         painter.setPen(QPen(colour(colours.ACCENT), 3))
@@ -166,21 +183,19 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         for layer in layers:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, not isinstance(layer, Boxes))
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colour(layer.colour))
+            painter.setBrush(colour(colours.PAPER if isinstance(layer, Label) else layer.colour))
             match layer:
                 case Line():
                     style = Qt.PenStyle.DashLine if layer.dashed else Qt.PenStyle.SolidLine
                     painter.setPen(QPen(colour(layer.colour), layer.width, style))
-                    painter.drawPolyline(self._points(layer))
+                    painter.drawPolyline(self._points(layer.x, layer.y))
                 case Polygon():
-                    painter.drawPolygon(self._points(layer))
+                    painter.drawPolygon(self._points(layer.x, layer.y))
                 case Boxes():
-                    left, top = self._across(layer.left), self._down(layer.top)
-                    sides = (left, top, self._across(layer.right) - left, self._down(layer.bottom) - top)
-                    painter.drawRects(list(map(QRectF, *(side.tolist() for side in sides))))
+                    painter.drawRects(self._rectangles(layer))
                 case Dots():
                     painter.setPen(colour(layer.outline))
-                    for point in map(QPointF, self._across(layer.x).tolist(), self._down(layer.y).tolist()):
+                    for point in self._points(layer.x, layer.y).toList():
                         painter.drawEllipse(point, layer.size / 2 - 0.5, layer.size / 2 - 0.5)
                 case Label():
                     self._paint_label(painter, layer)
@@ -188,11 +203,10 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
                     assert_never(layer)
 
     def _paint_label(self, painter: QPainter, layer: Label) -> None:
-        painter.setFont(font(12 if self.area.width() > 430 else 11, bold=layer.bold))
+        painter.setFont(quick_font(12 if self.area.width() > 430 else 11, bold=layer.bold))
         width, at = painter.fontMetrics().horizontalAdvance(layer.text) + 6, self.pixel(layer.x, layer.y)
         rect = QRectF(at.x() - width * {"left": 0, "center": 0.5, "right": 1}[layer.align], at.y() - 8, width, 16)
         rect.moveTop(min(max(rect.top(), self.area.top()), self.area.bottom() - 16))
-        painter.setBrush(colour(colours.PAPER))
         painter.drawRoundedRect(rect, 3, 3)
         painter.setPen(colour(layer.colour))
         painter.drawText(rect, CENTRE, layer.text)
