@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,11 +43,20 @@ class Patients:
     one_row: PerPatient | None = None
 
 
+_CODES = WeakKeyDictionary[Table, tuple[str, Integers]]()
+"""Of the column that was last asked for, because every finding of a study asks."""
+
+
 def patient_codes(table: Table, column: str) -> Integers:
     """-1 where the id is missing."""
+    if (known := _CODES.get(table)) and known[0] == column:
+        return known[1]
     found = categories(table.columns[column])
     missing = np.array([is_missing(value.key) for value in found.values])
-    return np.where(missing[found.codes], -1, found.codes).astype(np.int64)
+    codes = np.where(missing[found.codes], -1, found.codes).astype(np.int64)
+    codes.setflags(write=False)
+    _CODES[table] = column, codes
+    return codes
 
 
 def is_named_like_an_id(column: str) -> bool:
