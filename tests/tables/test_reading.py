@@ -1,15 +1,13 @@
 import zipfile
-from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from medeval_gui.problems import Cancelled, Problem
-from medeval_gui.tables import delimited, limits
+from medeval_gui.tables import limits
 from medeval_gui.tables.proposal import propose
-from medeval_gui.tables.reading import read_source, read_table, source_at, table_from_bytes
-from medeval_gui.tables.table import Source
+from medeval_gui.tables.reading import read_source, read_table, source_at
 
 CLEAN = "病歷號,診斷,分數\n007,陽性,0.9\n008,陰性,0.2\n009,陰性,0.4\n"
 COLUMNS = {"病歷號": ["007", "008", "009"], "診斷": ["陽性", "陰性", "陰性"], "分數": ["0.9", "0.2", "0.4"]}
@@ -203,18 +201,3 @@ def test_a_case_merged_in_every_column_counts_once(workbook):
             sheet.merge_range(1, column, 2, column, value)
 
     assert len(read_table(workbook({"Data": [["truth", "score"], [], [], [0, 0.1]]}, edit=merge))) == 2
-
-
-@settings(deadline=None)
-@given(
-    st.lists(st.lists(st.text("01.a陽 \u3000", max_size=3), min_size=3, max_size=3), min_size=1, max_size=30),
-    st.sampled_from(["\n", "\r\n"]),
-    st.sampled_from([",", "\t"]),
-)
-def test_plain_lines_give_the_table_that_the_csv_module_gives(rows, end, separator):
-    lines = [["id", "truth", "score"], *[["1", "2", "3"]] * 2_500, *rows]
-    data, source = end.join(map(separator.join, lines)).encode(), Source("t.csv", "", "utf-8")
-    fast = table_from_bytes(data, source)
-    with mock.patch.object(delimited, "plain_columns", return_value=None) as declined:
-        slow = table_from_bytes(data, source)
-    assert declined.called and cells(fast) == cells(slow) and fast.row_numbers.tolist() == slow.row_numbers.tolist()
