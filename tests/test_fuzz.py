@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from medeval_gui.bundled import resource
@@ -79,6 +79,7 @@ def ends_well(medeval, *words):
 )
 @fuzzing(15)
 @given(EDITS, st.integers(0, 20))
+@example([(0.28125, 3, b"\0\0\0")], 0)  # in the SPSS file, it erases a variable's name
 def test_a_damaged_table(medeval, write, sample, edits, which):
     data = sample.read_bytes()
     damaged = spoilt_inside(data, edits, which) if data.startswith(b"PK") and which else spoilt(data, edits)

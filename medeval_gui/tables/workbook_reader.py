@@ -63,10 +63,13 @@ def _read_spss(data: bytes, encoding: str | None) -> Iterator[dict[str, Any]]:
     try:
         columns, about = pyreadstat.read_sav(io.BytesIO(data), encoding=encoding, output_format="dict")
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError):
+        columns = None
+    if columns is None or None in columns:  # only damage leaves a variable without a name
         yield {"problem": "spss_unreadable"}
         return
     labels = {
-        name: {_text(code): label for code, label in of.items()} for name, of in about.variable_value_labels.items()
+        name: {_text(code): _text(label) for code, label in of.items()}
+        for name, of in about.variable_value_labels.items()
     }
     cases = len(next(iter(columns.values()), ()))
     yield {"sheet": None, "sheets": [], "cases": cases, "labels": labels}
