@@ -2,6 +2,7 @@
 
 from medeval_gui.present.marking import later
 from medeval_gui.present.numbers import exact_text
+from medeval_gui.present.output_problems import OUTPUT_CAUSES
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.tables.categories import Category
@@ -206,13 +207,7 @@ CAUSES = {
     "self_test_broken": later("The self-test could not run. Do not rely on this copy; install MedEval again."),
     "cancelled": later("The calculation was cancelled."),
     "own_fault": later("This could not be finished, because MedEval met an error of its own."),
-    "output_is_input": later("{file} would overwrite a file that is being read or written. Choose another name."),
-    "output_folder_missing": later("The folder for {file} does not exist. Choose another folder."),
-    "output_disk_full": later("There is no room on the disk for {file}. Free some space, or choose another disk."),
-    "output_unwritable": later(
-        "{file} could not be written. If it is open in another program, close it there; or choose another name or "
-        "folder. Any earlier file is unchanged."
-    ),
+    **OUTPUT_CAUSES,
 }
 
 COMMAND_HINTS = {
