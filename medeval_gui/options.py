@@ -214,7 +214,7 @@ def check(options: Options, *, of_study: bool) -> None:
     for name, words in _WORDS.items():
         if getattr(options, name) is not None:
             one_of(words, getattr(options, name), flag(name))
-    given = [each.name for each in fields(options)[1:] if getattr(options, each.name) not in ([], (), None, False)]
+    given = [each.name for each in fields(options)[1:] if _is_given(getattr(options, each.name))]
     if of_study:
         if unfit := [name for name in given if not (options.data and name in _WITH_DATA)]:
             raise Problem("study_with_options", option=flag(unfit[0]))
@@ -235,6 +235,11 @@ def check(options: Options, *, of_study: bool) -> None:
             raise Problem("option_needed", first=flag(first), second=flag(second))
     if options.prespecified is not None and not options.prespecified.strip():
         raise Problem("source_needed")
+
+
+def _is_given(value: object) -> bool:
+    """Return whether an option was given. A seed or header row of 0 was, though it equals `False`."""
+    return value is not None and value is not False and value not in ([], ())
 
 
 def typed_models(options: Options, columns: Sequence[str]) -> list[Model]:
