@@ -1,5 +1,6 @@
 """MedEval's public Python API. docs/command-line.md describes it."""
 
+import json
 import operator
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -10,7 +11,7 @@ from typing import Any
 from medeval_gui.analysis.result import Result
 from medeval_gui.export.atomic import write_outputs
 from medeval_gui.export.outputs import Wanted, outputs_of
-from medeval_gui.export.result_json import result_document
+from medeval_gui.export.result_json import json_bytes, result_document
 from medeval_gui.options import JoinOptions, Options, one_of, typed_context
 from medeval_gui.present.problems import command_problem_text
 from medeval_gui.present.wording import LANGUAGES, Wording
@@ -98,4 +99,4 @@ def _finish(run: Callable[[], Subject], inputs: list[Path], lang: str, **files: 
         write_outputs(outputs_of(subject, say, wanted), [*inputs, *wanted.spared(subject)], wanted.folders)
     except Problem as problem:
         raise InputError(command_problem_text(problem, say), problem.code) from None
-    return result_document(subject, say)
+    return dict(json.loads(json_bytes(result_document(subject, say))))  # plain `str`, where a result has a `Name`

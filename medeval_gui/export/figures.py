@@ -10,9 +10,10 @@ from datetime import datetime
 from medeval_gui.bundled import FONT_FAMILY
 from medeval_gui.export.paper import figure_svg
 from medeval_gui.export.pdf import bundled_fonts
+from medeval_gui.names import each_named
 from medeval_gui.present.blocks import Block, figures_in
 from medeval_gui.present.report import Views, report
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.study.choices import LONG_FOR_EACH_FINDING, ON_REQUEST
 from medeval_gui.study.overview import Overview, Subject
 
@@ -34,7 +35,8 @@ def all_figures(subject: Subject, say: Wording, views: Views | None = None) -> l
 
 def file_names(figures: Sequence[Block], kind: str) -> list[str]:
     """Numbered, and without the characters that a file system forbids."""
-    names = (re.sub(r"[^\w.,+=-]+", " ", block["name"]).strip()[:70] for block in figures)
+    short = (shorten(name, 70) for name in each_named(block["name"] for block in figures))
+    names = (re.sub(r"[^\w.,+=#…-]+", " ", name).strip() for name in short)
     return [f"{number:02} {name}.{kind}" for number, name in enumerate(names, start=1)]
 
 

@@ -1,5 +1,6 @@
 """The cohort by true class."""
 
+from medeval_gui.names import named
 from medeval_gui.present.blocks import Block, note, table
 from medeval_gui.present.numbers import three_digits
 from medeval_gui.present.subgroups import group_name
@@ -13,13 +14,15 @@ def cohort_table(described: Description, say: Wording) -> list[Block]:
     if described.patients:
         rows.append([say("Patients"), *(f"{count:,}" for count in described.patients)])
         notes.append(note(say("All else counts rows. A patient with rows of both classes is counted in both.")))
+    columns = [each.name for each in described.characteristics]
     for each in described.characteristics:
-        rows.append([shorten(each.name, 80)])
+        rows.append([shorten(named(each.name, columns), 80)])
         if each.quartiles:
             rows.append([say("Median (quartiles)"), *(_quartile_text(found, each) for found in each.quartiles)])
         for label, counts in each.counts.items():
             pairs = zip(counts, described.cases, strict=True)
-            rows.append([group_name(label, say), *(f"{k:,} ({k / n:.1%})" if n else "—" for k, n in pairs)])
+            name = group_name(named(label, each.counts), say)
+            rows.append([name, *(f"{k:,} ({k / n:.1%})" if n else "—" for k, n in pairs)])
     return [table(["", say("All cases"), say("Diseased"), say("Healthy")], rows, "LRRR"), *notes]
 
 

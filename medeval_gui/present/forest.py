@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from medeval_gui.names import each_named
 from medeval_gui.present import colours
 from medeval_gui.present.blocks import Block, figure
 from medeval_gui.present.figure import Axis, Dots, Figure, Label, Layer, Line
@@ -45,5 +46,6 @@ def forest(name: str, trees: Sequence[Tree], level: float, say: Wording, *, firs
                     layers.append(Line([left + found.lower, left + found.upper], [-index] * 2, ink, 2))
                 layers.append(Dots([at], [-index], colours.PAPER if tree.hollow else ink, 8, ink))
     x = Axis(say("Estimate and {level} interval", level=level_text(level)), -0.05, 2 * _PITCH + 1.05, ticks)
-    y = Axis("", bottom, 1.7, [(-index, fitted(tree.name, 34)) for index, tree in enumerate(trees)][::-1])
+    names = each_named(tree.name for tree in trees)
+    y = Axis("", bottom, 1.7, [(-index, fitted(row, 34)) for index, row in enumerate(names)][::-1])
     return figure(name, Figure(x, y, (), layers, name), (180, 17 + 4.8 * len(trees)))

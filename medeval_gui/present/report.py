@@ -52,12 +52,14 @@ def report(subject: Subject, say: Wording, made: datetime, views: Views | None =
         facts += interval_facts(subject, say)
     else:
         choices, first = subject.choices, subject.findings[0]
-        names = shorten(say.join(model.scored.name for model in first.models), 70)
+        names = say.join(shorten(model.scored.name, max(70 // len(first.models), 20)) for model in first.models)
         names = say("{count} findings", count=len(subject.findings)) if choices.has_several else names
         title = choices.details.title or say("Diagnostic performance of {score}", score=names)
         blocks = (_findings if choices.has_several else _one_finding)(subject, title, stamp, say, views or {})
         notices = [
-            (notice, each.name * choices.has_several) for each in subject.findings for notice in all_notices(each)
+            (notice, each.name if choices.has_several else "")
+            for each in subject.findings
+            for notice in all_notices(each)
         ]
         facts = [*study_facts(subject, say), *interval_facts(first.models[0], say)]
         ending += stard_section(choices, say) if choices.wants(Section.STARD) else []
@@ -95,7 +97,7 @@ def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: V
         titles = [say("{name}: {value}", name=name, value=shorten(model.scored.name, 50)) for model in each.models]
         own = _results(each, name, titles, _cases(each, say, left_out=False), stamp, say, views)
         for drawn in figures_in(own):
-            drawn["name"] = f"{shorten(name, 30)} {drawn['name']}"
+            drawn["name"] = f"{shorten(each.name, 30)} {drawn['name']}"
         blocks += own
     blocks += [*details_section(first.choices.details, say), *left_out_section(overview, say)]
     unscored = [

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.analysis.subgroups import Split, group_results, is_small, subgroup_notices
+from medeval_gui.names import each_named, named
 from medeval_gui.present.blocks import Block, bullets, note, notice_box, table
 from medeval_gui.present.forest import MEASURES, Tree, forest
 from medeval_gui.present.measures import interval_heading, line, measure_name, name_in_sentence
@@ -21,16 +22,17 @@ def subgroup_section(
     """`tests` is `None` while they are being computed."""
     level, overall = model.intervals.level, Tree(say("All cases"), model.measures)
     plots, rows = [[overall]], [_row(say("All cases"), model, say)]
+    columns = each_named(groups.column for groups in splits)
     for index, groups in enumerate(splits):
         results = group_results(groups, model)
         names = [
             group_name(label, say) + " †" * is_small(each.scored)
-            for label, each in zip(groups.labels, results, strict=True)
+            for label, each in zip(each_named(groups.labels), results, strict=True)
         ]
         if len(plots[-1]) + len(results) > _ROWS_IN_A_PLOT:
             plots.append([overall])
         plots[-1] += (
-            Tree(f"{shorten(groups.column, 12)}: {name}", each.measures, is_small(each.scored))
+            Tree(f"{shorten(columns[index], 12)}: {name}", each.measures, is_small(each.scored))
             for name, each in zip(names, results, strict=True)
         )
         rows += [[groups.column], *(_row(name, each, say) for name, each in zip(names, results, strict=True))]
@@ -38,7 +40,7 @@ def subgroup_section(
         rows.append([say("Do they differ?"), "", "", *p_values])
     head = [say("Subgroup"), say("Diseased"), say("Healthy")]
     head += (interval_heading(measure_name(key, say), level) for key in MEASURES)
-    sentences = [subgroup_sentences(*each, level, say) for each in zip(splits, tests or (), strict=False)]
+    sentences = [subgroup_sentences(*each, level, say, columns) for each in zip(splits, tests or (), strict=False)]
     caution = say(
         "All groups have the one overall threshold. The tests are exploratory and not adjusted for their number, and "
         "a difference can come from the kind of cases in a group as well as from the model."
@@ -56,12 +58,13 @@ def group_name(label: str, say: Wording) -> str:
     return shorten(label, 60) or say("(missing)")
 
 
-def subgroup_sentences(groups: Split, tests: Tests, level: float, say: Wording) -> str:
+def subgroup_sentences(groups: Split, tests: Tests, level: float, say: Wording, columns: Sequence[str] = ()) -> str:
     def names(keys: Sequence[str]) -> str:
         return say.all_of(name_in_sentence(key, say) for key in keys)
 
     tested = {key: test.p < 1 - level for key, test in tests.items() if test.p is not None}
-    sentences = [say("By {column}:", column=shorten(groups.column, 60))]
+    sentences = [say("By {column}:", column=shorten(named(groups.column, columns), 60))]
+    labels = each_named(groups.labels)
     if differing := [key for key, differs in tested.items() if differs]:
         sentences.append(say("The groups differ in {measures}.", measures=names(differing)))
     if unshown := [key for key, differs in tested.items() if not differs]:
@@ -71,7 +74,7 @@ def subgroup_sentences(groups: Split, tests: Tests, level: float, say: Wording) 
     if untested := [key for key in tests if key not in tested]:
         sentences.append(say("These data allow no test of {measures}.", measures=names(untested)))
     for key in (key for key in tested if tests[key].left_out):
-        left_out = say.join((group_name(groups.labels[index], say) for index in tests[key].left_out), 5)
+        left_out = say.join((group_name(labels[index], say) for index in tests[key].left_out), 5)
         sentences.append(
             say("Too few cases or errors for the test of {measure}: {groups}.", measure=names([key]), groups=left_out)
         )

@@ -11,6 +11,7 @@ from functools import cache
 
 from medeval_gui.analysis.context import Context
 from medeval_gui.bundled import resource
+from medeval_gui.names import Name, abbreviation
 from medeval_gui.present.agreement import IN_TERMS_OF_AGREEMENT
 from medeval_gui.present.numbers import NumberStyle
 
@@ -56,6 +57,9 @@ class Wording:
     def quote(self, text: str, longest: int = 80) -> str:
         """Straight marks in English, because the font's curly ones are a full character wide."""
         opening, closing = "「」" if self.language == "zh-TW" else '""'
+        if len(text) > longest and not isinstance(text, Name):  # columns and values mostly differ at their ends
+            ending = longest // 3
+            text = shorten(text, longest - ending) + text[len(text) - ending :]
         return opening + shorten(text, longest) + closing
 
     def sentences(self, *sentences: str) -> str:
@@ -63,7 +67,8 @@ class Wording:
 
 
 def shorten(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    """Return at most so many characters. A `Name` stays distinct from those that it stands among."""
+    return abbreviation(text, longest)
 
 
 def text_width(text: str) -> int:
@@ -72,7 +77,8 @@ def text_width(text: str) -> int:
 
 
 def fitted(text: str, width: int) -> str:
-    return next(short for length in range(width, 0, -1) if text_width(short := shorten(text, length)) <= width)
+    """Return the text shortened to a `text_width`."""
+    return abbreviation(text, width, text_width)
 
 
 def language_for(locale_name: str) -> str:

@@ -10,6 +10,7 @@ from medeval_gui.analysis.change import scale_differs
 from medeval_gui.analysis.result import ModelResult, evaluate_model
 from medeval_gui.analysis.scored import Scored
 from medeval_gui.analysis.threshold import Origin, Threshold
+from medeval_gui.names import named
 from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress, within
 from medeval_gui.stats.threshold_search import Aim
 from medeval_gui.study.choices import Choices, Model
@@ -61,7 +62,8 @@ class Evaluation:
     @property
     def name(self) -> str:
         """Of its finding."""
-        return self.choices.names[self.choices.place]
+        names = self.choices.names
+        return named(names[self.choices.place], names)
 
     @property
     def cohort(self) -> Cohort:
@@ -88,6 +90,7 @@ def prepare(study: Study, progress: Progress = no_progress) -> Prepared:
         raise Problem("truth_not_chosen")
     scores, rules = [model.score for model in choices.models], [model.rule for model in choices.models]
     cohort = build_cohort(table, choices.truth, scores, choices.filters, choices.patients, rules)
+    names = [model.name or score.column for model, score in zip(choices.models, cohort.scores, strict=True)]
     scored = []
     for model, score in zip(choices.models, cohort.scores, strict=True):
         progress(0.7)
@@ -95,7 +98,7 @@ def prepare(study: Study, progress: Progress = no_progress) -> Prepared:
         present, lacking = rows.only(rows.present), rows.diseased[~rows.present]
         scored.append(
             replace(
-                present.scored(model.name or score.column, model.rule),
+                present.scored(named(model.name or score.column, names), model.rule),
                 no_result=cohort.used - len(present.scores),
                 unscored=(int(np.count_nonzero(lacking)), int(np.count_nonzero(~lacking))),
                 filled=rows.filled(model.rule),

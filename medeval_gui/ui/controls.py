@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from medeval_gui.names import Name, differences
 from medeval_gui.present import colours
 from medeval_gui.ui.theme import colour, font
 
@@ -155,6 +156,14 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+def _elided(text: str, among: Iterable[str], widget: QWidget, width: int) -> str:
+    """Return what fits of the text: its start, unless that is also the start of another."""
+    metrics = widget.fontMetrics()
+    start = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    alike = [other for other in among if other != text and other.startswith(start[:-1])] if start != text else []
+    return differences(text, alike, width, metrics.horizontalAdvance) if alike else start
+
+
 class Choice(QComboBox):
     """A drop-down list of Python values that reports only what the user picks."""
 
@@ -187,8 +196,8 @@ class Choice(QComboBox):
             return
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
-        option.currentText = self.fontMetrics().elidedText(
-            self.currentText(), Qt.TextElideMode.ElideRight, self.width() - 30
+        option.currentText = _elided(
+            self.currentText(), map(self.itemText, range(self.count())), self, self.width() - 30
         )
         painter = QStylePainter(self)
         painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
@@ -244,7 +253,7 @@ class Line(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setPen(colour(self._ink))
-            shown = self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+            shown = _elided(self._text, self._text.among if isinstance(self._text, Name) else (), self, self.width())
             painter.drawText(self.rect(), self._align, shown)
 
 

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from medeval_gui.names import each_named
 from medeval_gui.present.wording import shorten
 from medeval_gui.ui.controls import Choice, row
 from medeval_gui.ui.workspace import Workspace
@@ -21,11 +22,12 @@ class Switchers(QWidget):
     def _show_data(self) -> None:
         workspace, say = self._workspace, self._workspace.say
         findings = (
-            say("{name}: {value}", name=say("Finding"), value=shorten(name, 30)) for name in workspace.choices.names
+            say("{name}: {value}", name=say("Finding"), value=shorten(name, 30))
+            for name in each_named(workspace.choices.names)
         )
         self.finding.offer([(text, place) for place, text in enumerate(findings)], workspace.choices.place)
         self.finding.setVisible(workspace.choices.has_several)
-        names = [shorten(model.name or model.score.column, 30) for model in workspace.choices.models]
-        texts = (say("{name}: {value}", name=say("Model"), value=name) for name in names)
+        names = each_named(model.name or model.score.column for model in workspace.choices.models)
+        texts = (say("{name}: {value}", name=say("Model"), value=shorten(name, 30)) for name in names)
         self.model.offer([(text, index) for index, text in enumerate(texts)], workspace.shown)
         self.model.setVisible(len(names) > 1)
