@@ -53,7 +53,7 @@ def test_no_output_cuts_two_names_to_one_text(tmp_path, write, pdf_pages, severa
     pairs = [f"{truth}={model}" for truth in truths for model in models]
     chosen = {"finding": pairs} if several_findings else {"truth": truths[0], "score": models}
     api.evaluate(table, **chosen, group="site", pdf=tmp_path / "r.pdf")
-    unwrapped = re.sub(r"… (?=epoch|site|side)", "…", " ".join(pdf_pages(tmp_path / "r.pdf")))
+    unwrapped = re.sub(r"(?<![12])… (?=epoch|site|side)", "…", " ".join(pdf_pages(tmp_path / "r.pdf")))
     cut = re.findall(r"prob\S*…\S*", unwrapped)
     assert cut and [text for text in cut if not re.search(r"[12]\W*$", text)] == []
 
