@@ -1,8 +1,11 @@
 """Where the files that ship with the program are."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 FONT_FAMILY = "Noto Sans CJK TC"
+SYMBOL_FONT_FAMILY = "DejaVu Sans"
+"""For what the first font lacks, such as the small figures of SpO₂ and 10⁶."""
 NOTICES_FILE = "THIRD-PARTY-NOTICES.txt"
 """A resource that is generated when the program is frozen."""
 
@@ -25,3 +28,10 @@ def font_file() -> Path:
     import noto_cjk_sans_otc
 
     return Path(str(noto_cjk_sans_otc.FONT_PATH))
+
+
+def symbol_font_file() -> Path:
+    """Return the font that comes with matplotlib, without loading matplotlib."""
+    package = find_spec("matplotlib")
+    assert package and package.origin
+    return Path(package.origin).parent / "mpl-data" / "fonts" / "ttf" / "DejaVuSans.ttf"

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-Measure = Callable[[str], int]
+Measure = Callable[[str], float]
 """The width of a text, in any unit."""
 _WORD = re.compile(r"[^\W_]+")
 _LETTERS_AROUND_A_DIFFERENCE = 7
@@ -32,7 +32,7 @@ def each_named(texts: Iterable[str]) -> list[Name]:
     return [named(text, among) for text in among]
 
 
-def abbreviation(text: str, width: int, measure: Measure = len) -> str:
+def abbreviation(text: str, width: float, measure: Measure = len) -> str:
     """Return the text, cut to the width. A `Name` keeps the words in which it differs from the others."""
     if measure(text) <= width:
         return str(text)
@@ -43,7 +43,7 @@ def abbreviation(text: str, width: int, measure: Measure = len) -> str:
 
 
 @lru_cache(maxsize=64)
-def _abbreviations(among: tuple[str, ...], width: int, measure: Measure) -> dict[str, str]:
+def _abbreviations(among: tuple[str, ...], width: float, measure: Measure) -> dict[str, str]:
     """Return a different short form for each name: its start, else its differences, else its start and its number."""
     names = list(dict.fromkeys(among))
     short = {name: _start(name, width, measure) for name in names}
@@ -60,12 +60,12 @@ def _abbreviations(among: tuple[str, ...], width: int, measure: Measure) -> dict
     return short
 
 
-def _start(text: str, width: int, measure: Measure) -> str:
+def _start(text: str, width: float, measure: Measure) -> str:
     """Return as much of the text's start as fits."""
     return _most_that_fit(text, range(len(text)), width, measure)
 
 
-def differences(name: str, names: Iterable[str], width: int, measure: Measure) -> str:
+def differences(name: str, names: Iterable[str], width: float, measure: Measure) -> str:
     """Return the words in which the name first parts from each of the others, and then as much of its start as fits."""
     forks = {0} | {_fork(name, other) for other in names if other != name}
     distances = dict.fromkeys(forks, 0)
@@ -84,7 +84,7 @@ def _fork(name: str, other: str) -> int:
     return next((place for place, (own, its) in pairs if own != its), min(len(name) - 1, len(other)))
 
 
-def _most_that_fit(text: str, places: Iterable[int], width: int, measure: Measure) -> str:
+def _most_that_fit(text: str, places: Iterable[int], width: float, measure: Measure) -> str:
     """Return the letters at these places, taken in turn while they fit, with an ellipsis for each gap."""
     if measure(text) <= width:
         return str(text)

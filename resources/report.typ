@@ -25,8 +25,23 @@
 
 // A name without spaces may break anywhere, or it would run off the page.
 #show regex("[!-~]{65,}"): it => it.text.clusters().map(box).join()
+// One that is wider than its column breaks too, after a separator if it can, or it would print over the next column.
+#let long-word = regex("[!-~…·\\p{Latin}\\p{Greek}\\p{Cyrillic}]{12,}")
+#let contained(words) = if not words.contains(long-word) { words } else {
+  layout(room => {
+    let too-wide(part) = measure(part).width > room.width
+    let pieces(word) = word.matches(regex("[^_./=\\]-]+[_./=\\]-]*|[_./=\\]-]+")).map(found => found.text)
+    let broken(word) = pieces(word).map(piece => if too-wide(piece) { piece.clusters() } else { piece }).flatten()
+    let (parts, done) = ((), 0)
+    for word in words.matches(long-word).filter(word => too-wide(word.text)) {
+      parts += (words.slice(done, word.start), ..broken(word.text).map(box))
+      done = word.end
+    }
+    (..parts, words.slice(done)).join()
+  })
+}
 #show heading.where(level: 1): it => block(below: 0.9em, text(
-  if report.title.len() > 70 { 12pt } else { 17pt },
+  if calc.max(report.title.len(), it.body.at("text", default: "").len()) > 70 { 12pt } else { 17pt },
   heavy(it.body),
 ))
 #show heading.where(level: 2): it => block(above: 1.8em, below: 0.9em, sticky: true, text(
@@ -104,7 +119,7 @@
     inset: (x: 4pt, y: 3.3pt),
     stroke: ruled(it.rows.len()),
     table.header(..it.head.map(small)),
-    ..it.rows.map(row => if row.len() > 1 { row } else {
+    ..it.rows.map(row => if row.len() > 1 { row.map(contained) } else {
       table.header(level: 2, table.cell(colspan: it.head.len(), fill: colour.shade, heavy(row.first())))
     }).flatten(),
   ))
@@ -157,7 +172,7 @@
       inset: (x: 4pt, y: 4.5pt),
       stroke: (_, _) => (bottom: thin),
       ..it.rows.map(((name, value)) => (
-        text(colour.muted, name),
+        text(colour.muted, contained(name)),
         if type(value) == array { value.map(text).join(linebreak()) } else { value },
       )).flatten(),
     )

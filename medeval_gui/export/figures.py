@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from medeval_gui.bundled import FONT_FAMILY
+from medeval_gui.bundled import SYMBOL_FONT_FAMILY
 from medeval_gui.export.paper import figure_svg
 from medeval_gui.export.pdf import bundled_fonts
 from medeval_gui.names import each_named
@@ -47,7 +47,7 @@ def figure_bytes(block: Block, kind: str, dpi: int) -> bytes:
     svg = figure_svg(block["figure"], *block["size"])
     if kind == "svg":  # the text stays text, so it needs a font that other computers have
         return svg.replace(
-            f"font-family: '{FONT_FAMILY}'", f"font-family: '{FONT_FAMILY}', 'Microsoft JhengHei', sans-serif"
+            f", '{SYMBOL_FONT_FAMILY}'", f", 'Microsoft JhengHei', '{SYMBOL_FONT_FAMILY}', sans-serif"
         ).encode()
     inputs = {"svg": json.dumps(svg)}
     if kind == "pdf":

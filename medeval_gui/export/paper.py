@@ -7,13 +7,14 @@ import sys
 import tempfile
 import threading
 import unicodedata
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, assert_never
 
-from medeval_gui.bundled import FONT_FAMILY, font_file
+from medeval_gui.bundled import FONT_FAMILY, SYMBOL_FONT_FAMILY, font_file, symbol_font_file
+from medeval_gui.names import abbreviation, named
 from medeval_gui.present import colours
 from medeval_gui.present.figure import Boxes, Dots, Figure, Label, Layer, Line, Polygon
-from medeval_gui.present.wording import text_width
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -21,9 +22,10 @@ if TYPE_CHECKING:
 
 _POINTS_PER_PIXEL = 0.55
 _MARGINS = (13.0, 9.5, 1.5, 0.5)  # left, bottom, right and top, in mm
+_LABEL_WIDTH = 48.0  # in mm: a legend, or a box of the flow diagram
 _DRAWING = threading.Lock()  # matplotlib's style is global, and a preview may be drawn during an export
 _STYLE: dict[Any, Any] = {
-    "font.family": FONT_FAMILY,
+    "font.family": [FONT_FAMILY, SYMBOL_FONT_FAMILY],
     "font.size": 7.5,
     "svg.fonttype": "none",
     "svg.hashsalt": "medeval",
@@ -37,13 +39,15 @@ _STYLE: dict[Any, Any] = {
 
 
 @cache
-def _font() -> "FT2Font":
+def _fonts() -> "list[FT2Font]":
     if getattr(sys, "frozen", False):
         _load_without_a_trace()
     from matplotlib import font_manager, ft2font
 
-    font_manager.fontManager.addfont(font_file())
-    return ft2font.FT2Font(str(font_file()))
+    files = font_file(), symbol_font_file()
+    for file in files:
+        font_manager.fontManager.addfont(file)
+    return [ft2font.FT2Font(str(file)) for file in files]
 
 
 def _load_without_a_trace() -> None:
@@ -55,10 +59,10 @@ def _load_without_a_trace() -> None:
 
 
 def printable(text: str) -> str:
-    """A character that the font lacks is written as its code: PDF/A would refuse the whole report."""
+    """A character that both fonts lack is written as its code: PDF/A would refuse the whole report."""
     return "".join(
         character
-        if unicodedata.category(character)[0] != "C" and _font().get_char_index(ord(character))
+        if unicodedata.category(character)[0] != "C" and any(font.get_char_index(ord(character)) for font in _fonts())
         else " "
         if character.isspace()
         else f"[U+{ord(character):04X}]"
@@ -69,12 +73,13 @@ def printable(text: str) -> str:
 def figure_svg(figure: Figure, width: float, height: float) -> str:
     """The size is in mm."""
     with _DRAWING:
-        _font()
+        _fonts()
     import matplotlib.figure
     import matplotlib.style
 
     left, bottom, right, top = _MARGINS if figure.x.ticks else (0.0,) * 4
-    names = max((_width(printable(text)) for _, text in figure.y.ticks), default=0)
+    figure = _with_room_for_the_plot(figure, width)
+    names = max((_width(text) for _, text in figure.y.ticks), default=0)
     left = max(left, names + (7.5 if figure.y.label else 3)) if figure.x.ticks else left
     with _DRAWING, matplotlib.style.context(["default", _STYLE]):
         sheet = matplotlib.figure.Figure(figsize=(width / 25.4, height / 25.4))
@@ -93,9 +98,28 @@ def figure_svg(figure: Figure, width: float, height: float) -> str:
     return drawn.getvalue()
 
 
+def _with_room_for_the_plot(figure: Figure, width: float) -> Figure:
+    """Return the figure with its names cut to fit. Written as codes, a short name can be wider than the page."""
+    rows = [text for _, text in figure.y.ticks]
+    labels = [layer.text for layer in figure.moving if isinstance(layer, Label)]
+
+    def cut(text: str, among: list[str], room: float) -> str:
+        return text if printable(text) == text else abbreviation(named(text, among), room, _width)
+
+    return replace(
+        figure,
+        x=replace(figure.x, label=cut(figure.x.label, [], width - _MARGINS[0])),
+        y=replace(figure.y, ticks=[(at, cut(text, rows, width / 2)) for at, text in figure.y.ticks]),
+        moving=[
+            replace(layer, text=cut(layer.text, labels, _LABEL_WIDTH)) if isinstance(layer, Label) else layer
+            for layer in figure.moving
+        ],
+    )
+
+
 def _width(text: str) -> float:
-    """In mm, and rather too much than too little."""
-    return sum(2.65 if text_width(each) > 1 or not each.isascii() else 1.95 if each.isupper() else 1.5 for each in text)
+    """Return the printed width in mm, rather too much than too little."""
+    return sum(2.65 if not each.isascii() else 1.95 if each.isupper() else 1.5 for each in printable(text))
 
 
 def _draw(axes: "Axes", layer: Layer, order: int) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from medeval_gui.bundled import FONT_FAMILY, font_file, resource
+from medeval_gui.bundled import FONT_FAMILY, SYMBOL_FONT_FAMILY, font_file, resource, symbol_font_file
 from medeval_gui.export.paper import figure_svg, printable
 from medeval_gui.present import colours
 from medeval_gui.present.blocks import Block
@@ -49,7 +49,7 @@ def bundled_fonts() -> "typst.Fonts":
     """Made once, or Typst's cache would hold a copy of the font for each of the last ten documents."""
     import typst
 
-    return typst.Fonts(False, False, [font_file().parent])
+    return typst.Fonts(False, False, [font_file().parent, symbol_font_file().parent])
 
 
 def _template() -> bytes:
@@ -62,7 +62,10 @@ def _inputs(content: Block, progress: Progress = no_progress) -> dict[str, Any]:
     for done, block in enumerate(blocks):
         progress(done / len(blocks))
         document["blocks"].append(_for_typst(block))
-    document |= {"font": FONT_FAMILY, "colours": {name.lower(): getattr(colours, name) for name in _COLOURS}}
+    document |= {
+        "font": [FONT_FAMILY, SYMBOL_FONT_FAMILY],
+        "colours": {name.lower(): getattr(colours, name) for name in _COLOURS},
+    }
     return {"font_paths": bundled_fonts(), "sys_inputs": {"report": json.dumps(document)}}
 
 

@@ -4,6 +4,10 @@ import pypdf
 import pytest
 
 from medeval_gui import __version__, api
+from medeval_gui.export.pdf import now, typeset
+from medeval_gui.present import blocks
+from medeval_gui.present.report import document
+from medeval_gui.present.wording import Wording
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
 
 
@@ -44,11 +48,36 @@ def test_chinese_can_be_searched_and_rows_left_out_are_listed(tmp_path, pdf_page
 
 @pytest.mark.parametrize(
     ("name", "shown"),
-    [(name, name) for name in ("=1+1", "<b>x</b> & y", "$a$", '#read("x")', "_x {0} *y*")] + [("a😀", "a[U+1F600]")],
+    [(name, name) for name in ("=1+1", "<b>x</b> & y", "$a$", '#read("x")', "_x {0} *y*")] + [("a🫁", "a[U+1FAC1]")],
 )
 def test_users_text_stays_text_in_title_and_figure(tmp_path, pdf_pages, write, name, shown):
     table = write(f"truth\t{name}\n1\t0.9\n0\t0.2\n")
     assert pdf_pages(report(tmp_path, table, score=name))[0].count(shown) == 3  # title, rule and axis
+
+
+@pytest.mark.parametrize("name", ["SpO₂", "10⁶", "⁹⁹ᵐTc", "Łódź"])
+def test_raised_and_lowered_figures_are_printed(tmp_path, pdf_pages, write, name):
+    page = pdf_pages(report(tmp_path, write(f"truth,{name}\n1,0.9\n0,0.2\n"), score=name))[0]
+    assert page.replace(" ", "").count(name) == 3 and "[U+" not in page  # title, rule and axis
+
+
+def test_a_script_that_no_font_has_still_gives_a_report(tmp_path, pdf_pages, write):
+    thai = "โรงพยาบาลจุฬาลงกรณ์"
+    rows = "".join(f"{i % 2},{i},{i % 3},{thai}{i // 4}\n" for i in range(8))
+    table = write(f"truth,{thai}1,{thai}2,site\n{rows}")
+    text = " ".join(pdf_pages(report(tmp_path, table, score=[f"{thai}1", f"{thai}2"], group="site")))
+    assert "[U+0E42]" in text and "Do they differ?" in text
+
+
+@pytest.mark.parametrize("name", ["MAKER_MEDICAL_SYSTEMS_Model_CT_software_22bc_KERNEL", "W" * 50])
+def test_a_long_name_in_a_table_ends_before_the_numbers_begin(tmp_path, name):
+    rows = [[name, "11", "29", "0.931 (0.742, 0.984)", "0.82 (0.52, 0.95)", "0.97 (0.83, 0.99)"]]
+    content = document("t", "", [blocks.table([""] * 6, rows, "LrrRRR")], Wording())
+    (tmp_path / "t.pdf").write_bytes(typeset(content, now()))
+    text = pypdf.PdfReader(tmp_path / "t.pdf").pages[0].extract_text()
+    lines = [line for line in text.splitlines() if line[0] in name and line[0].isalpha()]
+    # A quarter of the 180 mm holds no more than 32 letters of 8 pt type, which are at least 1.4 mm wide on average.
+    assert len(lines) > 1 and all(len(line.split()[0]) <= 32 for line in lines)
 
 
 def test_long_names_and_many_notices_still_fit_page_one(tmp_path, pdf_pages, write):
