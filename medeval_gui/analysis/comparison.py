@@ -1,147 +1,194 @@
 """Models against each other, each pair on the cases that both have scored."""
 
 import itertools
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
+from medeval_gui.analysis.differences import Tested, auc_difference, fixed_share_difference, resampled_share_difference
+from medeval_gui.analysis.matching import Aims, Match, apparent_aims, match
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.analysis.rows import Rows
 from medeval_gui.analysis.threshold import Origin
+from medeval_gui.analysis.verdict import Doubt, Verdict, decide
 from medeval_gui.problems import Notice, Progress, Severity
-from medeval_gui.stats.auc import area_value
 from medeval_gui.stats.bootstrap import search_resamples
-from medeval_gui.stats.clustered_auc import area_influence, area_variance
-from medeval_gui.stats.estimate import Estimate, normal_p, normal_quantile, t_p, t_quantile
+from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.holm import holm
 from medeval_gui.stats.paired_bootstrap import Contender, difference_spread
-from medeval_gui.stats.paired_proportions import mcnemar, tango
-from medeval_gui.stats.ranking import Floats, rank_rows
 
 MOST_MODELS = 8
 COMPARED = ("auc", "sensitivity", "specificity")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Difference:
     """The first model's value less the second's."""
 
-    estimate: Estimate
-    p: float | None = None
-    p_adjusted: float | None = None
-    caveat: str | None = None
-    """Why it supports no conclusion: `matched` by design, or the AUC of a yes-or-no `call`."""
+    tested: Tested
+    p_adjusted: float | None
+    caveat: Doubt | None
+    """Why it supports no conclusion at all."""
+    alpha: float
 
-    def non_inferior(self, margin: float) -> bool | None:
-        return None if self.caveat else self.estimate.lower is not None and self.estimate.lower > -margin
+    @property
+    def p(self) -> float | None:
+        return self.tested.p
+
+    def estimate(self, margin: float | None) -> Estimate:
+        return replace(self.tested.estimate, judged_against=(0.0, -margin) if margin else (0.0,))
+
+    def higher(self) -> Verdict:
+        """Return whether the first is higher or lower. Its test must agree, also after adjustment for the pairs."""
+        verdict = self._against(0.0)
+        if not verdict.is_shown or self.p is None or self.p_adjusted is None or self.p_adjusted < self.alpha:
+            return verdict
+        return verdict.withheld(Doubt.MULTIPLICITY if self.p < self.alpha else Doubt.EXACT_TEST)
+
+    def non_inferior(self, margin: float) -> Verdict:
+        """Return whether the first is less than the margin worse (above), or more (below)."""
+        return self._against(-margin)
+
+    def _against(self, bound: float) -> Verdict:
+        verdict = decide(self.tested.estimate, bound, self.tested.cautious)
+        return verdict.withheld(self.caveat) if self.caveat else verdict
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Comparison:
     first: int
     second: int
     shared: int
     differences: Mapping[str, Difference]
+    match: Match | None
+    retyped: bool
+    """The thresholds were set by hand, but are just those of a rule, and are compared as found by it."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Pairing:
+    first: int
+    second: int
+    contenders: tuple[Contender, Contender]
+    match: Match | None
+    retyped: bool
+
+    @property
+    def is_searched(self) -> bool:
+        return any(each.aim for each in self.contenders)
 
 
 def compare(
     models: Sequence[ModelResult], rows: Sequence[Rows], progress: Progress, resamples: int | None = None
 ) -> tuple[Comparison, ...]:
-    """`rows` are the same cases for each model."""
-    level, pairs = models[0].intervals.level, list(itertools.combinations(range(len(models)), 2))
-    contenders = [_contender(model, each) for model, each in zip(models, rows, strict=True)]
-    diseased, patient, spread = rows[0].diseased, rows[0].clustered(), None
-    if patient is not None or any(model.aim for model in models):
-        count, seed = resamples or search_resamples(len(diseased)), models[0].intervals.seed
-        spread = difference_spread(contenders, diseased, patient, seed, count, lambda share: progress(0.9 * share))
-    found: list[dict[str, Difference]] = []
-    for first, second in pairs:
-        progress(0.9 + 0.1 * len(found) / len(pairs))
-        one, other, shared = models[first], models[second], rows[first].present & rows[second].present
-        auc = _auc_difference((one, other), (rows[first].only(shared), rows[second].only(shared)), level)
-        found.append({"auc": replace(auc, caveat="call" if one.scored.is_call or other.scored.is_call else None)})
-        for side, name in enumerate(COMPARED[1:]):
-            kept = shared & (diseased == (side == 0))
-            gains = (_positive(contenders[first]) - _positive(contenders[second]))[kept] * (-1 if side else 1)
-            resampled = spread is not None and bool(patient is not None or one.aim or other.aim)
-            deviation = float(spread[side, first, second]) if spread is not None and resampled else None
-            difference = _share_difference(gains, rows[first].only(kept), deviation, level, side)
-            matched = one.aim is not None and one.aim == other.aim and one.aim.search.value == name
-            found[-1][name] = replace(difference, caveat="matched" if matched else None)
-    for name in COMPARED:
-        for each, adjusted in zip(found, holm([each[name].p for each in found]), strict=True):
-            each[name] = replace(each[name], p_adjusted=adjusted)
+    """Return the comparison of each pair. `rows` are the same cases for each model."""
+    intervals, diseased, patient = models[0].intervals, rows[0].diseased, rows[0].clustered()
+    pairings = list(_pairings(models, rows))
+    resampled = [each for each in pairings if patient is not None or each.is_searched]
+    spreads: dict[_Pairing, Sequence[float]] = {}
+    if resampled:
+        pairs, count = [each.contenders for each in resampled], resamples or search_resamples(len(diseased))
+        found = difference_spread(pairs, diseased, patient, intervals.seed, count, lambda share: progress(0.9 * share))
+        spreads = dict(zip(resampled, found.tolist(), strict=True))
+    tests: list[dict[str, Tested]] = []
+    for pairing in pairings:
+        progress(0.9 + 0.1 * len(tests) / len(pairings))
+        tests.append(_tests(pairing, rows, spreads.get(pairing), intervals.level))
+    caveats = [_caveats(each, models) for each in pairings]
+    adjusted = {
+        name: _adjusted([each[name].p for each in tests], [name in each for each in caveats]) for name in COMPARED
+    }
     return tuple(
-        Comparison(first, second, int(np.count_nonzero(rows[first].present & rows[second].present)), differences)
-        for (first, second), differences in zip(pairs, found, strict=True)
+        Comparison(
+            pairing.first,
+            pairing.second,
+            int(np.count_nonzero(rows[pairing.first].present & rows[pairing.second].present)),
+            {
+                name: Difference(
+                    tests[index][name], adjusted[name][index], caveats[index].get(name), 1 - intervals.level
+                )
+                for name in COMPARED
+            },
+            pairing.match,
+            pairing.retyped,
+        )
+        for index, pairing in enumerate(pairings)
     )
 
 
-def comparison_notices(models: Sequence[ModelResult]) -> Iterator[Notice]:
+def comparison_notices(models: Sequence[ModelResult], pairs: Sequence[Comparison]) -> Iterator[Notice]:
     if len(models) < 2:
         return
-    if any(model.threshold.origin is Origin.MOVED for model in models):
+    as_fixed = [models[index] for pair in pairs if not pair.retyped for index in (pair.first, pair.second)]
+    if any(model.threshold.origin is Origin.MOVED and model.exploratory for model in as_fixed):
         yield Notice("compared_at_moved_threshold", Severity.CAUTION)
+    if any(pair.retyped for pair in pairs):
+        yield Notice("compared_as_found", Severity.NOTE)
     if any(model.scored.no_result for model in models):
         yield Notice("compared_on_shared_cases", Severity.NOTE)
-    if any(model.scored.is_call for model in models):
+    if any(model.is_call for model in models):
         yield Notice("auc_of_call", Severity.NOTE)
 
 
+def _adjusted(values: Sequence[float | None], void: Sequence[bool]) -> list[float | None]:
+    """Return Holm's p over the pairs. One that supports no conclusion is left as it is, and does not count."""
+    counted = holm([None if is_void else p for p, is_void in zip(values, void, strict=True)])
+    return [p if is_void else adjusted for p, adjusted, is_void in zip(values, counted, void, strict=True)]
+
+
+def _pairings(models: Sequence[ModelResult], rows: Sequence[Rows]) -> Iterator[_Pairing]:
+    """Yield each pair with the way in which its thresholds are set in a resample. Pairs share what they can."""
+    fixed = [_contender(model, each) for model, each in zip(models, rows, strict=True)]
+    searched: dict[object, Contender] = {}
+    for places in itertools.combinations(range(len(models)), 2):
+        pair = models[places[0]], models[places[1]]
+        apparent = apparent_aims(pair)
+        aims: Aims = apparent or (pair[0].aim, pair[1].aim)
+        found = match(pair, aims)
+        anchor = places[found.anchor] if found and found.succeeded and found.anchor is not None else None
+        follows = None if anchor is None else fixed[anchor]
+        first, second = (
+            searched.setdefault((place, aim, anchor), replace(fixed[place], aim=aim, follows=follows))
+            if aim and place != anchor
+            else fixed[place]
+            for place, aim in zip(places, aims, strict=True)
+        )
+        yield _Pairing(*places, (first, second), found, apparent is not None)
+
+
 def _contender(model: ModelResult, rows: Rows) -> Contender:
-    ranking, rule = model.scored.ranking, model.scored.rule
+    ranking = model.scored.ranking
     value = np.where(rows.present, ranking.values.searchsorted(rows.scores), -1)
-    cut = ranking.cut(model.threshold.value, rule)
-    return Contender(ranking, rule, value, cut, model.aim, model.context.prevalence)
+    return Contender(ranking, model.scored.rule, value, model.cut, prevalence=model.context.prevalence)
 
 
-def _positive(contender: Contender) -> NDArray[np.int8]:
-    calls: NDArray[np.bool] = (contender.value >= contender.cut) == contender.rule.high_is_positive
-    return calls.astype(np.int8)
+def _tests(pairing: _Pairing, rows: Sequence[Rows], spread: Sequence[float] | None, level: float) -> dict[str, Tested]:
+    """Return the difference in each measure. `spread` is that of the resamples, by class, where there are any."""
+    (one, other), own, found = pairing.contenders, (rows[pairing.first], rows[pairing.second]), pairing.match
+    shared = own[0].present & own[1].present
+    tests = {"auc": auc_difference((one.rule, other.rule), [each.only(shared) for each in own], level)}
+    ahead = one.positive(one.cut).astype(np.int8) - other.positive(other.cut).astype(np.int8)
+    for side, name in enumerate(COMPARED[1:]):
+        kept = shared & (own[0].diseased == (side == 0))
+        gains = -ahead[kept] if side else ahead[kept]
+        if not len(gains):
+            method = "tango" if spread is None else "bootstrap"
+            tests[name] = Tested(Estimate.undefined(method, "no_healthy" if side else "no_diseased"))
+        elif spread is None:
+            tests[name] = fixed_share_difference(gains, level)
+        else:
+            advantages = found.advantages if found and found.held != name else (0.0, 0.0)
+            tests[name] = resampled_share_difference(gains, own[0].only(kept), spread[side], advantages, level)
+    return tests
 
 
-def _auc_difference(models: Sequence[ModelResult], shared: Sequence[Rows], level: float) -> Difference:
-    diseased = shared[0].diseased
-    method = "delong" if shared[0].clustered() is None else "delong_clustered"
-    if not diseased.any() or diseased.all():
-        return Difference(Estimate.undefined(method, "no_healthy" if diseased.any() else "no_diseased"))
-    areas: list[float] = []
-    influences: list[Floats] = []
-    for model, rows in zip(models, shared, strict=True):
-        ranking, rule = rank_rows(rows.scores, diseased), model.scored.rule
-        areas.append(area_value(ranking, rule))
-        influences.append(area_influence(ranking, rule, ranking.values.searchsorted(rows.scores), diseased))
-    value, variance = areas[0] - areas[1], area_variance(influences[0] - influences[1], diseased, shared[0].units())
-    if variance is None:
-        return Difference(Estimate(value, None, None, method, "no_variance"))
-    se = math.sqrt(variance)
-    half = normal_quantile(level) * se
-    return Difference(Estimate(value, max(value - half, -1.0), min(value + half, 1.0), method), normal_p(value / se))
-
-
-def _share_difference(
-    gains: NDArray[np.int8], rows: Rows, deviation: float | None, level: float, side: int
-) -> Difference:
-    """`gains` is 1 where only the first model is right, and -1 where only the second is."""
-    method = "tango" if deviation is None else "bootstrap" if rows.clustered() is None else "bootstrap_clustered"
-    if not len(gains):
-        return Difference(Estimate.undefined(method, "no_healthy" if side else "no_diseased"))
-    ahead, behind = int(np.count_nonzero(gains > 0)), int(np.count_nonzero(gains < 0))
-    if deviation is None:
-        return Difference(tango(ahead, behind, len(gains), level), mcnemar(ahead, behind))
-    sizes = np.bincount(rows.units())
-    # Resamples cannot show disagreements that the sample lacks, so Tango's interval is the least width.
-    # Where the models never disagree, or do so alike in every resample, a patient's rows count as copies.
-    copies = 1.0 if deviation > 1e-12 else float(sizes @ sizes) / len(gains)
-    value, lower, upper = tango(ahead / copies, behind / copies, len(gains) / copies, level).bounded()
-    if len(sizes) < 2 or math.isnan(deviation):
-        return Difference(Estimate(value, None, None, method, "too_few_cases"))
-    se = deviation * math.sqrt(len(sizes) / (len(sizes) - 1))
-    half = t_quantile(level, len(sizes)) * se
-    p = max(mcnemar(round(ahead / copies), round(behind / copies)), t_p(value / se, len(sizes)) if se > 1e-12 else 0)
-    return Difference(
-        Estimate(value, max(min(lower, value - half), -1.0), min(max(upper, value + half), 1.0), method), p
-    )
+def _caveats(pairing: _Pairing, models: Sequence[ModelResult]) -> dict[str, Doubt]:
+    found = pairing.match
+    caveats = {"auc": Doubt.CALL} if models[pairing.first].is_call or models[pairing.second].is_call else {}
+    if found and not found.succeeded:
+        return caveats | dict.fromkeys(COMPARED[1:], Doubt.UNMATCHED)
+    if found:
+        caveats |= dict.fromkeys(COMPARED[1:] if found.needed else (), Doubt.TARGET_BEYOND_SAMPLE)
+        caveats[found.held] = Doubt.MATCHED
+    return caveats

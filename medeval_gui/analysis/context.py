@@ -9,7 +9,7 @@ GOAL_MEASURES = ("sensitivity", "specificity", "ppv", "npv", "auc")
 
 @dataclass(frozen=True)
 class Goal:
-    """Met where the lower limit of the measure's interval is at least the minimum."""
+    """It can be met only where the lower limit of the measure's interval is at least the minimum."""
 
     measure: str
     minimum: float
@@ -34,6 +34,11 @@ class Context:
                 raise Problem("goal_out_of_range")
         if self.agreement and (self.prevalence or any(goal.measure in ("ppv", "npv") for goal in self.goals)):
             raise Problem("agreement_has_no_predictive_values")
+
+    @property
+    def lacks_prevalence(self) -> bool:
+        """Whether the sample's prevalence was set by its design, and no other is stated."""
+        return self.case_control and self.prevalence is None
 
 
 def with_goal(goals: tuple[Goal, ...], measure: str, minimum: float | None) -> tuple[Goal, ...]:

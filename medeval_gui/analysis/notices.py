@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from medeval_gui.analysis.context import Context
-from medeval_gui.analysis.goals import Verdict
+from medeval_gui.analysis.goals import GoalVerdict
 from medeval_gui.analysis.measures import Intervals
 from medeval_gui.analysis.scored import Scored
+from medeval_gui.analysis.target import Target
 from medeval_gui.analysis.threshold import Origin, Threshold
+from medeval_gui.analysis.verdict import Outcome
 from medeval_gui.problems import Notice, Severity
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Estimate
@@ -38,21 +40,28 @@ def matrix_notices(counts: Counts, intervals: Intervals) -> Iterator[Notice]:
         yield Notice("accuracy_misleading", Severity.NOTE, details)
 
 
-def context_notices(context: Context, verdicts: Sequence[Verdict]) -> Iterator[Notice]:
-    if unmet := [
-        verdict.goal.measure for verdict in verdicts if not verdict.met and verdict.estimate.note != "pending"
-    ]:
-        yield Notice("goal_not_met", Severity.SERIOUS, {"measures": unmet})
+def context_notices(context: Context, verdicts: Sequence[GoalVerdict]) -> Iterator[Notice]:
+    unmet = [each.measure for each in verdicts if each.outcome in (Outcome.OPEN, Outcome.BELOW)]
+    withheld = [each.measure for each in verdicts if each.outcome is Outcome.WITHHELD]
+    if unmet or withheld:
+        yield Notice("goal_not_met", Severity.SERIOUS, {"measures": unmet, "withheld": withheld})
     if context.case_control and not context.agreement:
         yield Notice("case_control", Severity.NOTE if context.prevalence else Severity.CAUTION)
     if context.agreement:
         yield Notice("agreement_only", Severity.NOTE)
 
 
+def target_notices(target: Target | None) -> Iterator[Notice]:
+    if target and target.needed:
+        details = {"held": target.held, "required": target.required, "needed": target.needed}
+        yield Notice("target_beyond_sample", Severity.SERIOUS, details)
+
+
 def score_notices(
     scored: Scored, threshold: Threshold, extremes: Mapping[str, Mapping[str, Estimate]]
 ) -> Iterator[Notice]:
     values, clusters = scored.ranking.values, scored.clusters
+    yield from scored.selection
     if clusters and any(0 < size < FEW_CASES for size in (clusters.with_diseased, clusters.with_healthy)):
         yield Notice(
             "few_patients", Severity.CAUTION, {"diseased": clusters.with_diseased, "healthy": clusters.with_healthy}
@@ -65,7 +74,7 @@ def score_notices(
     if scored.discrimination:
         area = scored.discrimination.area
         auc = area.value
-        if 0 < min(area.diseased, area.healthy) * min(auc, 1 - auc) < FEW_FOR_AUC:
+        if not scored.is_call and 0 < min(area.diseased, area.healthy) * min(auc, 1 - auc) < FEW_FOR_AUC:
             yield Notice("auc_few_overlaps", Severity.NOTE)
         if auc < 0.5:
             yield Notice("auc_below_half", Severity.SERIOUS)
@@ -80,6 +89,7 @@ def score_notices(
     if (
         threshold.origin in (Origin.GIVEN, Origin.DECLARED, Origin.CARRIED, Origin.REUSED)
         and not scored.levels
+        and not (scored.call_threshold is not None and len(values) == 1 and 0 <= threshold.value <= 1)
         and not values[0] <= threshold.value <= values[-1]
     ):
         yield Notice("threshold_outside_scores", Severity.SERIOUS, {"low": values[0].item(), "high": values[-1].item()})

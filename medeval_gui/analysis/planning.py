@@ -4,13 +4,15 @@ import math
 from dataclasses import dataclass, field
 from statistics import NormalDist
 
+from medeval_gui.analysis.evidence import auc_evidence
 from medeval_gui.analysis.measures import CELLS, Intervals
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.problems import Problem
-from medeval_gui.stats.auc import Area, AucMethod, area, auc_interval
+from medeval_gui.stats.auc import Area, area, auc_interval
+from medeval_gui.stats.cautious import Evidence, cautious_tail, independent_cases
 from medeval_gui.stats.clusters import t_over_z_squared
-from medeval_gui.stats.estimate import normal_quantile
-from medeval_gui.stats.proportion import expected_limits
+from medeval_gui.stats.estimate import score_bound
+from medeval_gui.stats.proportion import expected_limits, proportion
 from medeval_gui.stats.sample_size import auc_variance, buderer, chance_of_reaching, smallest, whole
 
 PLANNED = ("sensitivity", "specificity", "auc")
@@ -133,20 +135,41 @@ def figures_of(model: ModelResult, measure: str) -> tuple[float, float, float] |
 
 
 def _power(plan: Plan, units: int) -> float:
-    """With so many independent cases of the class that counts."""
-    expected, goal, intervals = plan.expected, plan.goal or 0, plan.intervals
+    """Return the chance that the goal is met, with so many independent cases of the class that counts."""
+    expected, goal, intervals, rows = plan.expected, plan.goal or 0, plan.intervals, units * plan.design_effect
+    tail, worst_case = cautious_tail(intervals.level), rows / plan.rows_per_patient
     if plan.measure != "auc":
-        widening = _widening(plan, units * plan.design_effect)
-        return chance_of_reaching(goal, expected, units, intervals.proportions, intervals.level, widening)
-    gap = expected - goal
-    if intervals.auc is not AucMethod.DELONG:
-        gap = math.log(expected * (1 - goal) / (goal * (1 - expected))) * expected * (1 - expected)
-    return NormalDist().cdf(gap / math.sqrt(_variance(plan, units)) - normal_quantile(intervals.level))
+
+        def is_met(right: int) -> bool:
+            share, cases = right / units, float(units)
+            if plan.rows_per_patient > 1:
+                cases = independent_cases(share, share * (1 - share) / units, min(worst_case, units))
+            printed = proportion(right, units, intervals.proportions, intervals.level, _widening(plan, rows))
+            return printed.bounded()[1] >= goal and Evidence(share, cases).limits(tail)[1] >= goal
+
+        return chance_of_reaching(is_met, expected, units)
+
+    def would_be_met(auc: float) -> bool:
+        observed = Area(auc, auc_variance(auc, *_classes(plan, units)), units, units)
+        printed = auc_interval(observed, intervals.without_resampling().auc, intervals.level)
+        return printed.bounded()[1] >= goal and auc_evidence(observed, None).limits(tail)[1] >= goal
+
+    # The estimate is nearer to normal on the logit scale.
+    least = score_bound(lambda auc: not would_be_met(auc), 1 - 1e-9, goal)
+    gap = math.log(expected * (1 - least) / (least * (1 - expected))) * expected * (1 - expected)
+    return NormalDist().cdf(gap / math.sqrt(_variance(plan, units)))
 
 
 def _variance(plan: Plan, units: float) -> float:
-    counted, other = max(units, 1), max(units * (1 - plan.share) / plan.share, 1)
-    return auc_variance(plan.expected, *((counted, other) if plan.counts_diseased else (other, counted)))
+    return auc_variance(plan.expected, *_classes(plan, units))
+
+
+def _classes(plan: Plan, units: float) -> tuple[float, float]:
+    """Return the size of the smaller class, and of the larger.
+
+    Hanley and McNeil's formula has the first class's scores spread more. Which do is not known, so it is the smaller.
+    """
+    return max(units, 1), max(units * (1 - plan.share) / plan.share, 1)
 
 
 def _widening(plan: Plan, rows: float) -> float:

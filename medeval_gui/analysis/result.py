@@ -1,16 +1,19 @@
 """One model at one threshold: what the window, the command line and the PDF all show."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from medeval_gui.analysis.context import Context
-from medeval_gui.analysis.goals import Verdict, judge
+from medeval_gui.analysis.evidence import auc_evidence
+from medeval_gui.analysis.goals import CutRanges, GoalVerdict, Sample, agreeing_at, judge
 from medeval_gui.analysis.measures import Intervals, at_prevalence, extremes, measures
-from medeval_gui.analysis.notices import context_notices, matrix_notices, score_notices
+from medeval_gui.analysis.notices import context_notices, matrix_notices, score_notices, target_notices
 from medeval_gui.analysis.scored import Scored
 from medeval_gui.analysis.slow import CutsMeetingGoals, ResampledAuc, ResampledCurve, ResampledSearch, SlowPart
+from medeval_gui.analysis.target import OTHER_MEASURE, Target, at_target
 from medeval_gui.analysis.threshold import Origin, Threshold
+from medeval_gui.analysis.verdict import Doubt
 from medeval_gui.problems import Notice, Problem, Severity
 from medeval_gui.stats.auc import AucMethod, auc_interval
 from medeval_gui.stats.bootstrap import RocBootstrap, SearchBootstrap
@@ -41,29 +44,66 @@ class Result:
     intervals: Intervals
     context: Context
     at_prevalence: Mapping[str, Estimate]
-    verdicts: tuple[Verdict, ...]
+    verdicts: tuple[GoalVerdict, ...]
     notices: tuple[Notice, ...]
+    sample: Sample
+
+    @property
+    def is_call(self) -> bool:
+        return False
+
+    def shows(self, measure: str) -> bool:
+        """Return whether a measure is printed. The AUC of a yes-or-no call is computed, but it has no curve."""
+        return measure in self.measures and not (self.is_call and measure == "auc")
+
+    def qualifications(self, measure: str) -> list[str]:
+        return []
 
 
 @dataclass(frozen=True, eq=False)
 class ModelResult(Result):
     scored: Scored
     threshold: Threshold
+    printed_threshold: float
+    """As it was typed, or else the shortest number that gives the same table."""
     aim: Aim | None
     """The rule that found the threshold, if one did."""
     extremes: Mapping[str, Mapping[str, Estimate]]
     """The best and the worst case, with the cases that have no score counted."""
     search: SearchBootstrap | None
-    at_target: tuple[str, Estimate] | None
-    """Specificity at a required sensitivity, or the reverse, allowing for the search. A goal is judged on this."""
+    target: Target | None
     band: RocBootstrap | None
-    meeting_goals: tuple[tuple[int, int], ...] | None
+    meeting_goals: CutRanges | None
     pending: tuple[SlowPart, ...]
     """What is still to be computed; those fields are `None` until then."""
 
     @property
+    def is_call(self) -> bool:
+        return self.scored.is_call
+
+    @property
+    def cut(self) -> int:
+        return self.scored.ranking.cut(self.threshold.value, self.scored.rule)
+
+    @property
+    def takes_calls_as_made(self) -> bool:
+        """Whether the score has two values and the threshold lies between them, which leaves nothing to choose."""
+        scored, between = self.scored, self.scored.call_threshold
+        return between is not None and scored.ranking.cut(between, scored.rule) == self.cut
+
+    @property
     def exploratory(self) -> bool:
-        return not (self.threshold.origin.is_prespecified or self.threshold.origin is Origin.CALL)
+        return not (self.threshold.origin.is_prespecified or self.takes_calls_as_made)
+
+    def qualifications(self, measure: str) -> list[str]:
+        """Return the codes of what a claim about this measure rests on, though no interval allows for it."""
+        exploratory = ["exploratory_threshold"] if self.exploratory and measure != "auc" else []
+        return [*(notice.code for notice in self.scored.selection), *exploratory]
+
+    @property
+    def unmet_at_target(self) -> bool:
+        """Whether a goal is not met at the required value, though it might be at this very threshold."""
+        return _unmet_at_target(self.verdicts, self.target)
 
 
 def evaluate_counts(counts: Counts, intervals: Intervals, context: Context = _NO_CONTEXT) -> Result:
@@ -71,11 +111,11 @@ def evaluate_counts(counts: Counts, intervals: Intervals, context: Context = _NO
         raise Problem("impossible_counts")
     if any(goal.measure == "auc" for goal in context.goals):
         raise Problem("goal_needs_scores")
-    return _result(counts, measures(counts, intervals), intervals, context, {})
+    return _result(Sample(counts, intervals.level), measures(counts, intervals), intervals, context, None)
 
 
 def evaluate_model(
-    scored: Scored, threshold: Threshold | Aim | None, intervals: Intervals, context: Context = _NO_CONTEXT
+    scored: Scored, chosen: Threshold | Aim | None, intervals: Intervals, context: Context = _NO_CONTEXT
 ) -> ModelResult:
     """At a given threshold it takes constant time, so it runs on every frame of a drag."""
     both, pending = scored.discrimination, list[SlowPart]()
@@ -85,66 +125,94 @@ def evaluate_model(
             pending.append(part)
         return scored.remembered.get(part)
 
-    aim, cost_prevalence, search, unused_aim = None, None, None, list[Notice]()
-    if not isinstance(threshold, Threshold) and len(scored.levels) == 2:
-        unused_aim = [Notice("call_has_no_threshold", Severity.NOTE)] if threshold else []
-        threshold = Threshold(2.0 if scored.rule.equal_goes_high else 1.0, Origin.CALL)
-    if not isinstance(threshold, Threshold):
-        aim = threshold or _YOUDEN
-        cost_prevalence = context.prevalence if aim.search is Search.COST else None
-        threshold = Threshold(scored.best_threshold(aim, cost_prevalence), Origin.FOUND)
-        search = slow(ResampledSearch(aim, cost_prevalence, intervals.level, intervals.seed))
+    threshold, aim = _threshold_in_use(scored, chosen, context)
+    search = (
+        slow(ResampledSearch(aim, _cost_prevalence(aim, context), intervals.level, intervals.seed)) if aim else None
+    )
     cut = scored.ranking.cut(threshold.value, scored.rule)
-    counts, spread = scored.ranking.counts_at(cut, scored.rule), scored.spread(cut)
+    auc = auc_evidence(both.area, scored.clusters) if both else None
+    sample = Sample(scored.ranking.counts_at(cut, scored.rule), intervals.level, scored.spread(cut), auc)
     resampled = slow(ResampledAuc(intervals.level, intervals.seed)) if intervals.auc is AucMethod.BOOTSTRAP else None
-    band = slow(ResampledCurve(intervals.level, intervals.seed)) if intervals.band else None
-    found = measures(counts, intervals, spread) | _over_all_thresholds(scored, intervals, resampled)
-    at_target = _at_target(aim, search, found)
-    result = _result(counts, found, intervals, context, dict([at_target] if at_target else []))
+    band = slow(ResampledCurve(intervals.level, intervals.seed)) if intervals.band and not scored.is_call else None
+    found = measures(sample.counts, intervals, sample.spread) | _over_all_thresholds(scored, intervals, resampled)
+    target = at_target(scored, aim, found, sample) if aim and aim.search.value in OTHER_MEASURE else None
+    if target:
+        minimums = tuple(goal.minimum for goal in context.goals if goal.measure == target.measure)
+        target = replace(target, estimate=replace(target.estimate, judged_against=minimums))
+    result = _result(sample, found, intervals, context, target)
     meeting = (
         slow(CutsMeetingGoals(intervals, context)) if any(goal.measure != "auc" for goal in context.goals) else None
     )
-    if meeting and not all(verdict.met for verdict in result.verdicts if verdict.goal.measure == "auc"):
-        meeting = ()
-    worst_and_best = extremes(counts, scored.unscored, intervals, scored.filled_spreads(threshold.value))
-    notices = (*score_notices(scored, threshold, worst_and_best), *unused_aim, *result.notices)
+    worst_and_best = extremes(sample.counts, scored.unscored, intervals, scored.filled_spreads(threshold.value))
+    notices = [*score_notices(scored, threshold, worst_and_best), *target_notices(target), *result.notices]
+    if isinstance(chosen, Aim) and aim is None:
+        notices.append(Notice("call_has_no_threshold", Severity.NOTE))
+    as_typed = isinstance(chosen, Threshold) and chosen.origin not in (Origin.FOUND, Origin.MOVED, Origin.MIDDLE)
     return ModelResult(
-        **{**vars(result), "notices": notices},
+        **{**vars(result), "notices": tuple(notices)},
         scored=scored,
         threshold=threshold,
+        printed_threshold=threshold.value if as_typed else scored.printed(threshold.value),
         aim=aim,
         extremes=worst_and_best,
         search=search,
-        at_target=at_target,
+        target=target,
         band=band,
-        meeting_goals=meeting,
+        meeting_goals=None if meeting is None else _shaded(meeting, cut, result.verdicts, target),
         pending=tuple(pending),
     )
 
 
-def _at_target(
-    aim: Aim | None, search: SearchBootstrap | None, found: Mapping[str, Estimate]
-) -> tuple[str, Estimate] | None:
-    if not (aim and aim.search in (Search.SENSITIVITY, Search.SPECIFICITY)):
-        return None
-    index = int(aim.search is Search.SENSITIVITY)
-    name = ("sensitivity", "specificity")[index]
-    value, lower, upper = found[name].bounded()
-    if search is None:
-        return name, Estimate(value, None, None, "bootstrap_search", "pending")
-    # Resamples cannot show errors that the sample lacks, so the fixed-threshold interval is the least width.
-    return name, Estimate(value, min(lower, search.lower[index]), max(upper, search.upper[index]), "bootstrap_search")
+def _threshold_in_use(scored: Scored, chosen: Threshold | Aim | None, context: Context) -> tuple[Threshold, Aim | None]:
+    """Return the threshold, and the rule that found it if one did. A two-valued score is never searched."""
+    if not isinstance(chosen, Threshold):
+        if (between := scored.call_threshold) is not None:
+            return Threshold(between, Origin.CALL), None
+        aim = chosen or _YOUDEN
+        return Threshold(scored.best_threshold(aim, _cost_prevalence(aim, context)), Origin.FOUND), aim
+    before, chosen = chosen.typed_over, replace(chosen, typed_over=None)
+    if before is None or scored.is_call or scored.discrimination is None:
+        return chosen, None
+    was, rule = _threshold_in_use(
+        scored, before if isinstance(before, Aim) else Threshold(before, Origin.MOVED), context
+    )
+    if scored.ranking.cut(was.value, scored.rule) != scored.ranking.cut(chosen.value, scored.rule):
+        return chosen, None
+    return replace(chosen, origin=was.origin), rule
+
+
+def _cost_prevalence(aim: Aim, context: Context) -> float | None:
+    return context.prevalence if aim.search is Search.COST else None
+
+
+def _unmet_at_target(verdicts: Sequence[GoalVerdict], target: Target | None) -> bool:
+    return target is not None and any(each.measure == target.measure and not each.met for each in verdicts)
+
+
+def _shaded(passing: CutRanges, cut: int, verdicts: Sequence[GoalVerdict], target: Target | None) -> CutRanges:
+    """Return the cuts that meet all goals. The one in use is among them exactly where its own verdicts say so."""
+    if _unmet_at_target(verdicts, target) or not all(each.met for each in verdicts if each.measure == "auc"):
+        return ()
+    return agreeing_at(passing, cut, passes=all(each.met for each in verdicts))
 
 
 def _result(
-    counts: Counts, found: dict[str, Estimate], intervals: Intervals, context: Context, searched: dict[str, Estimate]
+    sample: Sample, found: dict[str, Estimate], intervals: Intervals, context: Context, target: Target | None
 ) -> Result:
     converted = at_prevalence(found, context.prevalence)
-    verdicts = judge(context.goals, found | converted | searched)
+    judged = found | converted | ({target.measure: target.estimate} if target else {})
+    verdicts = judge(context, judged, sample)
+    if target and target.needed:
+        verdicts = tuple(
+            each.withheld(Doubt.TARGET_BEYOND_SAMPLE) if each.measure == target.measure else each for each in verdicts
+        )
+    for goal in context.goals:
+        printed = converted if goal.measure in converted else found
+        printed[goal.measure] = replace(printed[goal.measure], judged_against=(goal.minimum,))
     if context.agreement:
         found = {name: estimate for name, estimate in found.items() if name not in _NEED_A_REFERENCE}
-    notices = (*context_notices(context, verdicts), *matrix_notices(counts, intervals))
-    return Result(counts, found, intervals, context, converted, verdicts, notices)
+    notices = (*context_notices(context, verdicts), *matrix_notices(sample.counts, intervals))
+    return Result(sample.counts, found, intervals, context, converted, verdicts, notices, sample)
 
 
 def _over_all_thresholds(

@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from medeval_gui.problems import Problem
+from medeval_gui.problems import Notice, Problem
 from medeval_gui.stats.auc import Area, area
 from medeval_gui.stats.average_precision import average_precision
 from medeval_gui.stats.clustered_auc import clustered_area
 from medeval_gui.stats.clusters import Clusters, Spread, cluster
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule, rank
 from medeval_gui.stats.roc import RocCurve, roc_curve
+from medeval_gui.stats.short_threshold import short_threshold
 from medeval_gui.stats.threshold_search import Aim, best_cut
 
 
@@ -45,6 +46,8 @@ class Scored:
     """The diseased and the healthy for whom the model gave no usable score."""
     filled: Mapping[str, tuple[Ranking, Clusters]] = field(default_factory=dict)
     """With patients: all cases, those without a score being ranked for the worst case and for the best."""
+    selection: tuple[Notice, ...] = ()
+    """Signs that the scores decided which cases are in use, which biases every measure."""
     remembered: dict[Hashable, Any] = field(default_factory=dict, init=False)
     """Slow results, each under the frozen value that describes it."""
 
@@ -52,6 +55,31 @@ class Scored:
     def is_call(self) -> bool:
         """A yes or no, which is a point in the ROC plot and has no curve."""
         return len(self.levels) == 2 or len(self.ranking.values) <= 2
+
+    @property
+    def call_threshold(self) -> float | None:
+        """The threshold that takes a two-valued score as it is, also where 0 or 1 is the only value."""
+        values = self.ranking.values
+        if len(self.levels) == 2:
+            pair = [1.0, 2.0]
+        elif len(values) == 2:
+            pair = values.tolist()
+        elif len(values) == 1 and values[0] in (0, 1) and not self.levels:
+            pair = [0.0, 1.0]
+        else:
+            return None
+        return pair[self.rule.equal_goes_high]
+
+    def printed(self, threshold: float) -> float:
+        """Return the shortest number that gives the same table. A grade, a limit or a call stays as it is."""
+        return (
+            threshold
+            if threshold in self.names or self.is_call
+            else short_threshold(self.ranking, threshold, self.rule)
+        )
+
+    def printed_at(self, cut: int) -> float:
+        return self.printed(self.ranking.threshold(cut, self.rule))
 
     def spread(self, cut: int) -> Spread | None:
         return self.clusters.spread(cut, self.rule) if self.clusters else None

@@ -3,10 +3,10 @@
 Each is described by a frozen value, computed on request, and remembered under that value by its `Scored`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from medeval_gui.analysis.context import Context
-from medeval_gui.analysis.goals import judge, passing_ranges
+from medeval_gui.analysis.goals import CutRanges, Sample, judge, passing_ranges
 from medeval_gui.analysis.measures import Intervals, at_prevalence, measures
 from medeval_gui.analysis.scored import Scored
 from medeval_gui.problems import Progress
@@ -61,14 +61,16 @@ class CutsMeetingGoals:
     intervals: Intervals
     context: Context
 
-    def compute(self, scored: Scored, progress: Progress) -> tuple[tuple[int, int], ...]:
-        ranking, rule, context = scored.ranking, scored.rule, self.context
-        goals = [goal for goal in context.goals if goal.measure != "auc"]
+    def compute(self, scored: Scored, progress: Progress) -> CutRanges:
+        ranking, rule = scored.ranking, scored.rule
+        context = replace(self.context, goals=tuple(goal for goal in self.context.goals if goal.measure != "auc"))
 
         def passes(cut: int) -> bool:
             progress(cut / len(ranking.values))
-            found = measures(ranking.counts_at(cut, rule), self.intervals, scored.spread(cut))
-            return all(verdict.met for verdict in judge(goals, found | at_prevalence(found, context.prevalence)))
+            sample = Sample(ranking.counts_at(cut, rule), self.intervals.level, scored.spread(cut))
+            found = measures(sample.counts, self.intervals, sample.spread)
+            verdicts = judge(context, found | at_prevalence(found, context.prevalence), sample)
+            return all(verdict.met for verdict in verdicts)
 
         assert scored.discrimination
         return passing_ranges(scored.discrimination.curve.cuts.tolist(), passes)

@@ -44,7 +44,7 @@ def split(column: str, labels: Sequence[str], group: Integers, rows: Rows, whole
 
 
 def group_results(groups: Split, overall: ModelResult) -> tuple[ModelResult, ...]:
-    """In constant time for each. A group's AUC is never resampled, and it has no goals of its own."""
+    """Return each group's result, in constant time. Its AUC is never resampled, and it has no goals of its own."""
     intervals, context = overall.intervals.without_resampling(), replace(overall.context, goals=())
     return tuple(evaluate_model(scored, overall.threshold, intervals, context) for scored in groups.scored)
 
@@ -62,7 +62,9 @@ def is_small(scored: Scored) -> bool:
 def group_tests(groups: Split, overall: ModelResult) -> Mapping[str, GroupTest]:
     results = group_results(groups, overall)
     shares = {name: _share_test(groups, results, overall, name) for name in ("sensitivity", "specificity")}
-    return {"auc": groups.auc_test, **shares}
+    tests = {"auc": GroupTest(None, "call") if overall.is_call else groups.auc_test, **shares}
+    alpha = 1 - overall.intervals.level
+    return {name: test if test.p is None else replace(test, differs=test.p < alpha) for name, test in tests.items()}
 
 
 def subgroup_notices(groups: Split) -> Iterator[Notice]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from medeval_gui.stats.threshold_search import Aim
+
 
 class Origin(StrEnum):
     FOUND = "found"
@@ -15,7 +17,7 @@ class Origin(StrEnum):
     CARRIED = "carried"
     """From an earlier study, and so fixed before these data were seen."""
     REUSED = "reused"
-    """From an earlier study that had some of the same patients."""
+    """From an earlier study that had many of the same patients."""
     CALL = "call"
     """The score is itself a positive or negative call."""
     MIDDLE = "middle"
@@ -25,6 +27,10 @@ class Origin(StrEnum):
     def is_prespecified(self) -> bool:
         return self in (Origin.DECLARED, Origin.CARRIED)
 
+    @property
+    def is_from_data(self) -> bool:
+        return self in (Origin.FOUND, Origin.MOVED)
+
 
 @dataclass(frozen=True)
 class Threshold:
@@ -32,3 +38,7 @@ class Threshold:
     origin: Origin
     source: str = ""
     """Where a declared or carried threshold comes from."""
+    typed_over: Aim | float | None = None
+    """The rule, or the moved threshold, that a typed one replaced. While both give one table, that is its origin."""
+    returning: float = 0.0
+    """Of a carried one in a result: the share of the cases that were also in the study that it comes from."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from medeval_gui.analysis.change import FOLLOWED
-from medeval_gui.analysis.result import Result
+from medeval_gui.analysis.result import ModelResult, Result, evaluate_model
 from medeval_gui.analysis.rows import Rows
 from medeval_gui.analysis.scored import Scored
 from medeval_gui.analysis.subgroups import Split, is_small, split
@@ -43,7 +43,13 @@ def over_time(
     return Timeline(groups, tuple(numbers.tolist()), undated, tuple(notices))
 
 
+def period_results(found: Timeline, overall: ModelResult) -> tuple[ModelResult, ...]:
+    """Return each period's result, with the goals judged in it at the one overall threshold."""
+    intervals = overall.intervals.without_resampling()
+    return tuple(evaluate_model(each, overall.threshold, intervals, overall.context) for each in found.groups.scored)
+
+
 def followed(result: Result) -> Mapping[str, Estimate]:
-    """As goals are judged: predictive values are those at the stated prevalence, if there is one."""
+    """Return its measures as goals are judged: predictive values at the stated prevalence, if there is one."""
     found = {**result.measures, **result.at_prevalence}
     return {key: found[key] for key in FOLLOWED if key in found}

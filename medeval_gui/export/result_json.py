@@ -12,6 +12,7 @@ from medeval_gui.analysis.comparison import Comparison
 from medeval_gui.analysis.planning import Answer
 from medeval_gui.analysis.result import ModelResult, Result
 from medeval_gui.analysis.subgroups import group_results, is_small
+from medeval_gui.analysis.verdict import Doubt, Outcome, Verdict
 from medeval_gui.present.notices import notice_text
 from medeval_gui.present.problems import problem_text
 from medeval_gui.present.sentences import threshold_text
@@ -71,7 +72,16 @@ def _finding(evaluation: Evaluation, say: Wording) -> Json:
         "notices": _notices(notices, say),
     }
     if overlaps := evaluation.prepared.overlaps:
-        found["earlier"] = [{"study": name, **asdict(each)} for name, each in overlaps.items()]
+        found["earlier"] = [
+            {
+                "study": name,
+                "shared": each.shared,
+                "column": each.column,
+                "same_data": each.same_data,
+                "share": each.share,
+            }
+            for name, each in overlaps.items()
+        ]
     for model in models if evaluation.choices.wants(Section.CALIBRATION) else ():
         if problem := obstacle(model):
             found["notices"].append(
@@ -183,7 +193,15 @@ def _model(result: Result) -> Json:
         model |= _beyond_the_matrix(result)
     if result.at_prevalence:
         model["at_prevalence"] = {"prevalence": result.context.prevalence, **_estimates(result.at_prevalence)}
-    goals = [{"metric": each.goal.measure, "minimum": each.goal.minimum, "met": each.met} for each in result.verdicts]
+    goals = [
+        {
+            "metric": each.measure,
+            "minimum": each.bound,
+            "met": each.met,
+            "verdict": _verdict(each, [result], each.measure),
+        }
+        for each in result.verdicts
+    ]
     return model | {"counts": asdict(result.counts), "metrics": _metrics(result), "goals": goals}
 
 
@@ -207,8 +225,8 @@ def _beyond_the_matrix(result: ModelResult) -> Json:
             )
             for name, value in zip(("sensitivity", "specificity"), search.out_of_bag, strict=True)
         }
-    if result.at_target:
-        found["at_target"] = _estimates(dict([result.at_target]))
+    if target := result.target:
+        found["at_target"] = {target.measure: _estimate(target.estimate)}
     if result.extremes:
         cases = {case: _estimates(each) for case, each in result.extremes.items()}
         found["unscored"] = {"diseased": scored.unscored[0], "healthy": scored.unscored[1], **cases}
@@ -226,13 +244,29 @@ def _beyond_the_matrix(result: ModelResult) -> Json:
 
 
 def _comparison(evaluation: Evaluation, pair: Comparison) -> Json:
-    first, second = (evaluation.models[index].scored.name for index in (pair.first, pair.second))
-    found: Json = {"first": first, "second": second, "n": pair.shared}
+    models, margin = [evaluation.models[index] for index in (pair.first, pair.second)], evaluation.choices.margin
+    found: Json = {"first": models[0].scored.name, "second": models[1].scored.name, "n": pair.shared}
     for name, each in pair.differences.items():
-        found[name] = _estimate(each.estimate) | {"p": each.p, "p_adjusted": each.p_adjusted, "caveat": each.caveat}
-        if margin := evaluation.choices.margin:
-            found[name]["non_inferior"] = each.non_inferior(margin)
+        higher = each.higher()
+        caveat = each.caveat or (higher.doubt if higher.doubt is Doubt.TOO_FEW_CASES else None)
+        found[name] = _estimate(each.estimate(margin)) | {"p": each.p, "p_adjusted": each.p_adjusted}
+        found[name] |= {"caveat": caveat and caveat.value, "verdict": _verdict(higher, models, name)}
+        if margin:
+            within = each.non_inferior(margin)
+            judged = within.doubt in (None, Doubt.NO_INTERVAL)
+            found[name]["non_inferior"] = within.outcome is Outcome.ABOVE if judged else None
+            found[name]["margin_verdict"] = _verdict(within, models, name)
     return found
+
+
+def _verdict(verdict: Verdict, results: Sequence[Result], measure: str) -> Json:
+    provisos = [code for result in results for code in result.qualifications(measure)] if verdict.is_shown else []
+    return {
+        "outcome": verdict.outcome.value,
+        "reason": verdict.doubt and verdict.doubt.value,
+        "times_as_many_cases": verdict.growth,
+        "provisos": list(dict.fromkeys(provisos)),
+    }
 
 
 def _further(evaluation: Evaluation, index: int) -> Json:
@@ -243,7 +277,12 @@ def _further(evaluation: Evaluation, index: int) -> Json:
             label: _group(each) for label, each in zip(groups.labels, group_results(groups, model), strict=True)
         }
         found.setdefault("group_tests", {})[groups.column] = {
-            name: {"p": test.p, "method": test.method, "left_out": [groups.labels[each] for each in test.left_out]}
+            name: {
+                "p": test.p,
+                "differs": test.differs,
+                "method": test.method,
+                "left_out": [groups.labels[each] for each in test.left_out],
+            }
             for name, test in further.subgroup_tests(evaluation, index, grouping).items()
         }
     calibration = further.calibration(evaluation, index) if choices.wants(Section.CALIBRATION) else None
@@ -252,7 +291,7 @@ def _further(evaluation: Evaluation, index: int) -> Json:
         found["calibration"] = _estimates(calibration.measures_at(model)) | {"points": points}
     if choices.wants(Section.PRECISION_RECALL):
         found["areas"] = _estimates(further.areas(evaluation, index))
-    if changed := further.change_since(evaluation, index):
+    if changed := evaluation.changes[index]:
         then = {
             "threshold": changed.then.threshold.value,
             "counts": asdict(changed.then.counts),
@@ -262,6 +301,7 @@ def _further(evaluation: Evaluation, index: int) -> Json:
             "study": evaluation.study.earlier[0].name,
             "then": then,
             "differences": _estimates(changed.differences),
+            "verdicts": {name: _verdict(each, [], name) for name, each in changed.verdicts.items()},
         }
     if choices.dates:
         timeline = further.timeline(evaluation, index, choices.dates)

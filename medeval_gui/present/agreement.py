@@ -42,6 +42,18 @@ IN_TERMS_OF_AGREEMENT = {
     "It called {k} of the {n} healthy negative: specificity {reading}.": later(
         "It agreed on {k} of its {n} negatives: negative percent agreement {reading}."
     ),
+    "{name} called {k} of the {n} diseased positive: sensitivity {reading}.": later(
+        "{name} agreed on {k} of the comparator's {n} positives: positive percent agreement {reading}."
+    ),
+    "{name} called {k} of the {n} healthy negative: specificity {reading}.": later(
+        "{name} agreed on {k} of its {n} negatives: negative percent agreement {reading}."
+    ),
+    "Finding the threshold for a sensitivity of {required} takes about {needed} diseased cases.": later(
+        "Finding the threshold for a positive agreement of {required} takes about {needed} comparator positives."
+    ),
+    "Finding the threshold for a specificity of {required} takes about {needed} healthy cases.": later(
+        "Finding the threshold for a negative agreement of {required} takes about {needed} comparator negatives."
+    ),
     "Predictive values and accuracy hold only at the prevalence of this sample.": later(
         "Positive and negative percent agreement are computed as sensitivity and specificity are."
     ),

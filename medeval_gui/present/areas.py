@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from medeval_gui.analysis.areas import area_notices
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present import colours
-from medeval_gui.present.blocks import Block, bullets, columns, figure_column, note
+from medeval_gui.present.blocks import Block, bullets, columns, figure_column, note, notice_box
 from medeval_gui.present.figure import Dots, Figure, Layer, Line, Polygon
 from medeval_gui.present.measures import estimate_line
 from medeval_gui.present.numbers import exact_text
@@ -25,6 +26,8 @@ def areas_section(
     both, size = model.scored.discrimination, (87, 64)
     if both is None:
         return [note(say("Needs both classes"))]
+    if model.is_call:
+        return [note(say("A yes-or-no call has no precision-recall curve and no partial AUC."))]
     figures = []
     if not model.context.agreement:
         caption = say(
@@ -38,7 +41,11 @@ def areas_section(
         values |= {"low": exact_text(part.low), "high": exact_text(part.high)}
         caption = say("{measure} from {low} to {high}. Standardised, 0.5 is guessing and 1 is perfect.", **values)
         figures.append(figure_column(say("Partial AUC"), _part_figure(both.curve, part, say), size, caption))
-    return [columns([87, 87], *[*figures, [], []][:2]), bullets(area_sentences(model, found or {}, say))]
+    return [
+        columns([87, 87], *[*figures, [], []][:2]),
+        bullets(area_sentences(model, found or {}, say)),
+        *notice_box(list(area_notices(model.scored, part)), say),
+    ]
 
 
 def area_sentences(model: ModelResult, found: Mapping[str, Estimate], say: Wording) -> list[str]:

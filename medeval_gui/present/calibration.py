@@ -4,8 +4,9 @@ import numpy as np
 
 from medeval_gui.analysis.calibration import Calibration
 from medeval_gui.analysis.result import ModelResult
+from medeval_gui.analysis.verdict import Outcome
 from medeval_gui.present import colours
-from medeval_gui.present.blocks import Block, bullets, columns, figure_column, notice_box, table
+from medeval_gui.present.blocks import Block, bullets, columns, figure_column, heading, notice_box, table
 from medeval_gui.present.figure import Axis, Dots, Figure, Label, Layer, Line, Polygon
 from medeval_gui.present.marking import later
 from medeval_gui.present.measures import estimate_line, interval_heading, measure_name
@@ -13,7 +14,6 @@ from medeval_gui.present.numbers import exact_text
 from medeval_gui.present.roc_figure import DIAGONAL, unit_axis
 from medeval_gui.present.ticks import multiples, round_step
 from medeval_gui.present.wording import Wording
-from medeval_gui.stats.net_benefit import decision_curve
 
 DECISION_THRESHOLDS = np.arange(100) / 100
 _READINGS = {
@@ -23,6 +23,19 @@ _READINGS = {
     "brier": later("The mean squared error; 0 is perfect"),
     "net_benefit": later("True positives per case, after paying for the false ones"),
 }
+_VERDICTS = {
+    ("observed_expected", Outcome.BELOW): later(
+        "On average the probabilities are too high: fewer are diseased than they predict."
+    ),
+    ("observed_expected", Outcome.ABOVE): later(
+        "On average the probabilities are too low: more are diseased than they predict."
+    ),
+    ("observed_expected", Outcome.OPEN): later(
+        "On average the probabilities were not shown to be too high or too low."
+    ),
+    ("slope", Outcome.BELOW): later("They are too extreme: high and low ones differ more than the real risks do."),
+    ("slope", Outcome.ABOVE): later("They are too cautious: high and low ones differ less than the real risks do."),
+}
 
 
 def calibration_section(model: ModelResult, found: Calibration, say: Wording) -> list[Block]:
@@ -31,12 +44,13 @@ def calibration_section(model: ModelResult, found: Calibration, say: Wording) ->
     points = say("Points are groups of cases, with intervals. Right probabilities lie on the dashed line.")
     decision = say("At each risk, the highest line is the best course. A point marks the threshold, if it is in view.")
     head = [say("Measure"), interval_heading(say("Estimate"), level), say("How to read it")]
+    figures = columns(
+        [87, 87],
+        figure_column(say("Calibration"), _calibration_figure(found, say), size, points),
+        figure_column(say("Decision curve"), _decision_figure(model, found, say), size, decision),
+    )
     return [
-        columns(
-            [87, 87],
-            figure_column(say("Calibration"), _calibration_figure(found, say), size, points),
-            figure_column(say("Decision curve"), _decision_figure(model, found, say), size, decision),
-        ),
+        heading(say("Calibration")) if model.context.lacks_prevalence else figures,
         table(head, [[each.name, each.brief, say(_READINGS[each.key])] for each in shown], "llL"),
         bullets(calibration_sentences(model, found, say)),
         *notice_box(found.notices, say),
@@ -44,32 +58,27 @@ def calibration_section(model: ModelResult, found: Calibration, say: Wording) ->
 
 
 def calibration_sentences(model: ModelResult, found: Calibration, say: Wording) -> list[str]:
-    measures, sentences = found.measures_at(model), []
-    _, lower, upper = measures["observed_expected"].bounded()
-    if upper < 1:
-        sentences.append(say("On average the probabilities are too high: fewer are diseased than they predict."))
-    elif lower > 1:
-        sentences.append(say("On average the probabilities are too low: more are diseased than they predict."))
-    else:
-        sentences.append(say("On average the probabilities were not shown to be too high or too low."))
-    if measures["slope"].value is not None:
-        _, lower, upper = measures["slope"].bounded()
-        if upper < 1:
-            sentences.append(say("They are too extreme: high and low ones differ more than the real risks do."))
-        elif lower > 1:
-            sentences.append(say("They are too cautious: high and low ones differ less than the real risks do."))
-    if (benefit := measures["net_benefit"].value) is not None:
-        _, everyone = decision_curve(model.scored.ranking, model.scored.rule, np.array([model.threshold.value]))
+    sentences = [say(text) for (key, outcome), text in _VERDICTS.items() if found.verdict(key).outcome is outcome]
+    if (benefit := found.measures_at(model)["net_benefit"].value) is not None:
+        everyone = float(found.decision_curve(model, np.array([model.printed_threshold]))[1][0])
+        following, treating = (_worth(each, say) for each in (benefit, everyone))
         sentences.append(
             say(
-                "For someone who would act at a risk of {threshold}, following the model is worth {model} true "
-                "positives per 100 cases, treating everyone {everyone}, and treating no one 0.",
-                threshold=exact_text(model.threshold.value, model.scored.names),
-                model=say.with_digits(1).style.signed(100 * benefit, 1),
-                everyone=say.with_digits(1).style.signed(100 * float(everyone[0]), 1),
+                "For someone who would act at a risk of {threshold}, following the model {model}, and treating "
+                "everyone {everyone}.",
+                threshold=exact_text(model.printed_threshold, model.scored.names),
+                model=following,
+                everyone=treating,
             )
         )
     return sentences
+
+
+def _worth(benefit: float, say: Wording) -> str:
+    """Return a net benefit in words. Below 0 it has no floor, and is no number of cases."""
+    if benefit < 0:
+        return say("does more harm than treating no one")
+    return say("is worth {count} true positives per 100 cases", count=say.with_digits(1).style.signed(100 * benefit, 1))
 
 
 def _calibration_figure(found: Calibration, say: Wording) -> Figure:
@@ -89,7 +98,7 @@ def _calibration_figure(found: Calibration, say: Wording) -> Figure:
 
 
 def _decision_figure(model: ModelResult, found: Calibration, say: Wording) -> Figure:
-    following, everyone = decision_curve(model.scored.ranking, model.scored.rule, DECISION_THRESHOLDS)
+    following, everyone = found.decision_curve(model, DECISION_THRESHOLDS)
     top = float(everyone[0])
     low = -0.25 * top
     layers: list[Layer] = [
@@ -98,7 +107,7 @@ def _decision_figure(model: ModelResult, found: Calibration, say: Wording) -> Fi
         Line(DECISION_THRESHOLDS, following.clip(-10 * top), colours.ACCENT, 2),
     ]
     if (benefit := found.measures_at(model)["net_benefit"].value) is not None and benefit >= low:
-        layers.append(Dots([model.threshold.value], [benefit], colours.INK, 9, colours.PAPER))
+        layers.append(Dots([model.printed_threshold], [benefit], colours.INK, 9, colours.PAPER))
     legend = {
         f"━ {say('Model')}": colours.ACCENT,
         f"╍ {say('Treat all')}": colours.MUTED,

@@ -1,8 +1,11 @@
 """Now against then: the differences, what follows, and both score distributions."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from medeval_gui.analysis.change import Change, scale_differs
+from medeval_gui.analysis.result import ModelResult
+from medeval_gui.analysis.verdict import Doubt, Outcome
 from medeval_gui.present.blocks import (
     Block,
     bullets,
@@ -15,6 +18,7 @@ from medeval_gui.present.blocks import (
     table,
 )
 from medeval_gui.present.distribution import Distribution, Shape, View, first_view
+from medeval_gui.present.marking import later
 from medeval_gui.present.measures import (
     difference_text,
     estimate_line,
@@ -23,10 +27,11 @@ from medeval_gui.present.measures import (
     measure_name,
     name_in_sentence,
 )
+from medeval_gui.present.notices import notice_text
 from medeval_gui.present.score_axis import Scale, ScoreAxis, possible_scales
 from medeval_gui.present.sentences import rule_text
+from medeval_gui.present.verdicts import doubt_text
 from medeval_gui.present.wording import Wording, shorten
-from medeval_gui.stats.estimate import Estimate
 from medeval_gui.study.evaluation import Evaluation
 
 _ABOUT_NEW_DATA = (
@@ -39,9 +44,24 @@ _ABOUT_NEW_DATA = (
     "filter_changed",
     "scale_changed",
 )
+_SENTENCES: dict[Outcome | Doubt, str] = {
+    Outcome.BELOW: later("Lower than before: {measures}."),
+    Outcome.ABOVE: later("Higher than before: {measures}."),
+    Doubt.MULTIPLICITY: later(
+        "A change in {measures} is suggested, but could be chance, given that three measures are watched. More cases "
+        "would tell."
+    ),
+    Doubt.EARLIER_OPTIMISM: later(
+        "The fall in {measures} may be no more than comes of choosing the threshold on the earlier data. More cases "
+        "would tell."
+    ),
+    Outcome.OPEN: later("No change was shown in {measures}; that does not mean there was none."),
+    Doubt.NO_INTERVAL: later("These data allow no test of {measures}."),
+}
 
 
 def change_section(evaluation: Evaluation, found: Change, say: Wording) -> list[Block]:
+    """Return the section. A fall stands before all else."""
     sides, level = (found.then, found.now), found.now.intervals.level
     earlier = shorten(evaluation.study.earlier[0].name, 60)
     rows = [
@@ -49,9 +69,9 @@ def change_section(evaluation: Evaluation, found: Change, say: Wording) -> list[
         [say("Healthy"), *(f"{each.counts.healthy:,}" for each in sides), ""],
         [say("Threshold"), *map(rule_text, sides), ""],
     ]
-    for key, difference in found.differences.items():
+    for key in (key for key, verdict in found.verdicts.items() if verdict.doubt is not Doubt.CALL):
         values = (line(key, each, say).brief for each in sides)
-        rows.append([measure_name(key, say), *values, difference_cell(key, difference, level, say)])
+        rows.append([measure_name(key, say), *values, difference_cell(found, key, say)])
     head = [say("Measure"), *(interval_heading(name, level) for name in (say("Then"), say("Now"), say("Difference")))]
     intro = say(
         "Then is the earlier study {study}; now is {file}.",
@@ -62,38 +82,60 @@ def change_section(evaluation: Evaluation, found: Change, say: Wording) -> list[
         "A difference can come from the kind of patients or from the reference standard, as well as from the model. "
         "The intervals are not adjusted for their number."
     )
-    notices = [*(each for each in evaluation.notices if each.code in _ABOUT_NEW_DATA), *found.notices]
+    fall = evaluation.fall(found.now)
+    notices = [each for each in evaluation.notices if each.code in _ABOUT_NEW_DATA]
+    notices += (each for each in found.notices if each not in fall)
     return [
         heading(say("{score}: now and then", score=shorten(found.now.scored.name, 70))),
+        *notice_box(fall, say),
         {**paragraph(intro), "leads": True},
-        *notice_box(notices, say),
-        bullets(_sentences(found, say)),
+        bullets(change_sentences(found, say)),
         table(head, rows, "LRRR"),
         note(caution),
+        *notice_box(notices, say),
         _distributions(found, say),
     ]
 
 
-def difference_cell(key: str, difference: Estimate, level: float, say: Wording) -> str:
-    return estimate_line(key, difference, level, say, difference_text).brief
+def falls_box(evaluations: Sequence[Evaluation], say: Wording, besides: ModelResult | None = None) -> list[Block]:
+    """Return a box with the fall of every model, each under its name and, among several, its finding's."""
+    items = []
+    for each in evaluations:
+        for model in (model for model in each.models if model is not besides):
+            names = [shorten(each.name, 40)] if len(evaluations) > 1 else []
+            name = " · ".join([*names, shorten(model.scored.name, 40)])
+            items += [
+                {"text": say("{name}: {value}", name=name, value=notice_text(notice, say)), "serious": True}
+                for notice in each.fall(model)
+            ]
+    return [{"kind": "notices", "items": items}] if items else []
 
 
-def _sentences(found: Change, say: Wording) -> list[str]:
-    by_side: dict[int, list[str]] = {-1: [], 0: [], 1: []}
-    for key, each in found.differences.items():
-        if each.lower is not None and each.upper is not None:
-            by_side[(each.lower > 0) - (each.upper < 0)].append(key)
-    lower, unshown, higher = (say.all_of(name_in_sentence(key, say) for key in keys) for keys in by_side.values())
+def difference_cell(found: Change, key: str, say: Wording) -> str:
+    verdict, level = found.verdicts[key], found.now.intervals.level
+    return (
+        "—" if verdict.doubt is Doubt.CALL else estimate_line(key, verdict.estimate, level, say, difference_text).brief
+    )
+
+
+def change_sentences(found: Change, say: Wording) -> list[str]:
+    def named(state: Outcome | Doubt) -> str:
+        keys = (key for key, each in found.verdicts.items() if state in (each.outcome, each.doubt))
+        return say.all_of(name_in_sentence(key, say) for key in keys)
+
     sentences = [
-        lower and say("Lower than before: {measures}.", measures=lower),
-        higher and say("Higher than before: {measures}.", measures=higher),
-        unshown and say("No change was shown in {measures}; that does not mean there was none.", measures=unshown),
+        say(template, measures=measures) for state, template in _SENTENCES.items() if (measures := named(state))
     ]
-    if "prevalence" in by_side[-1] + by_side[1]:
+    for key, verdict in found.verdicts.items():
+        if verdict.doubt is Doubt.TOO_FEW_CASES:
+            name = name_in_sentence(key, say)
+            opening = say(
+                "The interval of the gap in {measure} lies on one side of 0, but no verdict is given.", measure=name
+            )
+            sentences.append(say.sentences(opening, doubt_text(verdict, say)))
+    if (prevalence := found.verdicts.get("prevalence")) and prevalence.is_shown:
         sentences.append(say("The prevalence differs, and that alone moves PPV and NPV."))
-    if not any(by_side.values()):
-        sentences.append(say("The differences have no intervals, so nothing can be concluded from them."))
-    return list(filter(None, sentences))
+    return sentences
 
 
 def _distributions(found: Change, say: Wording) -> Block:

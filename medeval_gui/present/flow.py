@@ -55,8 +55,8 @@ def flow_diagram(evaluation: Evaluation, say: Wording) -> Block:
         arrow((62, middle), (74, middle))
         arrow((68, middle), (68, y - 2), (125, y - 2), (125, middle), (130, middle))
         for left, name, ill, well in (
-            (74, say("Model: positive"), counts.tp, counts.fp),
-            (130, say("Model: negative"), counts.fn, counts.tn),
+            (74, say("Called positive"), counts.tp, counts.fp),
+            (130, say("Called negative"), counts.fn, counts.tn),
         ):
             lines = [f"{name} ({ill + well:,})", count(say("Diseased"), ill), count(say("Healthy"), well)]
             box(left, min(left + 47 + 3 * (left > 74), _WIDTH - 0.5), top, lines)

@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from medeval_gui.analysis.measures import RATIOS
 from medeval_gui.analysis.result import Result
+from medeval_gui.analysis.target import Target
 from medeval_gui.present.marking import later
-from medeval_gui.present.numbers import fraction_text, level_text
+from medeval_gui.present.numbers import exact_text, fraction_text, level_text, read_back
 from medeval_gui.present.wording import Wording
 from medeval_gui.stats.estimate import Estimate
 
@@ -75,6 +76,13 @@ _OBSTACLES = {
     "no_negative_calls": later("no negative calls"),
     "separated": later("the classes do not overlap"),
     "threshold_not_a_probability": later("the threshold is not a probability below 1"),
+    "needs_prevalence": later("no prevalence is stated"),
+    "no_disease_expected": later("the scores expect next to no disease"),
+}
+_NO_INTERVAL = later("(no interval)")
+_WITHOUT_INTERVAL: dict[str | None, str] = {
+    "pending": later("(not yet resampled)"),
+    "too_few_cases": later("(too few patients for an interval)"),
 }
 PLAYED_DOWN = ("accuracy", "prevalence")
 
@@ -90,6 +98,7 @@ class Line:
     """In brackets; for an undefined measure, the reason."""
     fraction: str
     estimate: Estimate
+    lower: str
 
     @property
     def reading(self) -> str:
@@ -125,20 +134,48 @@ def name_in_sentence(key: str, say: Wording) -> str:
 def estimate_line(
     key: str, estimate: Estimate, level: float, say: Wording, text: Callable[[str, float, Wording], str] = number_text
 ) -> Line:
+    value, lower = "—", "—"
     if estimate.value is None:
-        value, interval = "—", say("(not estimable: {why})", why=say(_OBSTACLES[str(estimate.note)]))
+        interval = say("(not estimable: {why})", why=say(_OBSTACLES[str(estimate.note)]))
     elif estimate.lower is None:
-        value = text(key, estimate.value, say)
-        interval = say("(not yet resampled)") if estimate.note == "pending" else say("(no interval)")
+        value, interval = text(key, estimate.value, say), say(_WITHOUT_INTERVAL.get(estimate.note, _NO_INTERVAL))
     else:
-        # An interval must not look as if it had no width.
-        for digits in range(say.style.digits, say.style.digits + 6):
-            finer = say.with_digits(digits)
-            value, lower, upper = (text(key, x, finer) for x in estimate.bounded())
-            if lower != upper or estimate.lower == estimate.upper:
-                break
+        value, lower, upper = telling_texts(key, estimate, say, text)
         interval = f"({level_text(level)} CI {lower}, {upper})"
-    return Line(key, measure_name(key, say), value, interval, fraction_text(estimate.fraction), estimate)
+    return Line(key, measure_name(key, say), value, interval, fraction_text(estimate.fraction), estimate, lower)
+
+
+def telling_texts(
+    key: str, estimate: Estimate, say: Wording, text: Callable[[str, float, Wording], str] = number_text
+) -> tuple[str, str, str]:
+    """Return the value and its limits, with the digits that show its width and its side of each goal or margin."""
+
+    def tells(printed: str, limit: float) -> bool:
+        shown = read_back(printed)
+        return all(_side(shown, bound) == _side(limit, bound) for bound in estimate.judged_against)
+
+    _, low, high = estimate.bounded()
+    for digits in range(say.style.digits, say.style.digits + 10):
+        value, lower, upper = (text(key, x, say.with_digits(digits)) for x in estimate.bounded())
+        if (lower != upper or low == high) and (
+            not estimate.judged_against or (tells(lower, low) and tells(upper, high))
+        ):
+            break
+    return value, lower, upper
+
+
+def _side(number: float, bound: float) -> int:
+    return 1 if number > bound + 1e-12 else -1 if number < bound - 1e-12 else 0
+
+
+def name_at_target(target: Target, say: Wording) -> str:
+    """Return a name such as "Specificity at a true sensitivity of 0.9", which is not that at this very threshold."""
+    return say(
+        "{measure} at a true {held} of {required}",
+        measure=measure_name(target.measure, say),
+        held=name_in_sentence(target.held, say),
+        required=exact_text(target.required),
+    )
 
 
 def interval_heading(name: str, level: float) -> str:
@@ -149,13 +186,25 @@ def line(key: str, result: Result, say: Wording) -> Line:
     return estimate_line(key, result.measures[key], result.intervals.level, say)
 
 
+def printed_measures(result: Result, whole: Result) -> dict[str, Estimate]:
+    """Return those measures of the whole result, or of a part of it, that are printed."""
+    return {key: estimate for key, estimate in result.measures.items() if whole.shows(key)}
+
+
+def cell(key: str, result: Result, whole: Result, say: Wording) -> str:
+    """Return a measure of the whole result, or of a part of it, for a table whose heading names the level."""
+    return line(key, result, say).brief if whole.shows(key) else "—"
+
+
 def method_name(method: str, say: Wording) -> str:
     name = say(METHOD_NAMES[method.removesuffix("_clustered")])
+    if method in ("logit_clustered", "delong_clustered"):
+        return name.replace("DeLong", "Obuchowski")
     return say("{method}, by patient", method=name) if method.endswith("_clustered") else name
 
 
 def all_lines(result: Result, say: Wording) -> list[Line]:
-    return [line(key, result, say) for key in NAMES if key in result.measures]
+    return [line(key, result, say) for key in NAMES if result.shows(key)]
 
 
 def accuracy_formula(result: Result, say: Wording) -> str:

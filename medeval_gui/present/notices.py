@@ -1,9 +1,14 @@
 """Each notice in one line, and the answer to its "why?"."""
 
+from collections.abc import Sequence
+
 from medeval_gui.present.marking import later
-from medeval_gui.present.measures import NAMES
+from medeval_gui.present.measures import NAMES, difference_text, estimate_line, name_in_sentence
+from medeval_gui.present.numbers import level_text, share_text
+from medeval_gui.present.verdicts import beyond_sample_text
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Notice
+from medeval_gui.stats.estimate import Estimate
 
 _ONE_CLASS = later(
     "Specificity needs healthy cases and sensitivity needs diseased ones. The AUC, predictive values and likelihood "
@@ -16,8 +21,8 @@ _CHOSEN_THRESHOLD = later(
 )
 _OTHER_ROWS = later("The two studies describe different kinds of rows, which can itself make their results differ.")
 _NOT_NEW = later(
-    "A threshold from that study was not fixed before these cases were seen, so it stays exploratory, and "
-    "differences from it get no intervals. For a fair test, filter those patients out or use new ones."
+    "Patients often return, and the intervals of the differences allow for that. But a threshold from that study was "
+    "not fixed before they were seen, so it counts as exploratory where they are more than a fifth of the cases."
 )
 
 TEXTS: dict[str, tuple[str, str]] = {
@@ -103,8 +108,59 @@ TEXTS: dict[str, tuple[str, str]] = {
         later(
             "A goal is met only where the lower limit of the interval reaches it. A value above the goal with a "
             "lower limit below it means that these data are too few to show it. Where a rule found the threshold "
-            "for a required sensitivity or specificity, the other is judged on a wider interval that allows for that."
+            "for a required sensitivity or specificity, the other is judged on a wider interval that allows for that. "
+            "Where no verdict can be trusted, the goal's own line says why, and what it would take."
         ),
+    ),
+    "target_beyond_sample": (
+        later("The sample is too small for the required {measure}."),
+        later(
+            "The threshold rests on the few most difficult cases, and a sample this small may well lack them. It can "
+            "fall short in new patients, so no goal for the other measure is met there. Require less, or add cases."
+        ),
+    ),
+    "performance_fell": (
+        later("Performance fell: {falls}."),
+        later(
+            "The fall is more than chance explains, allowing for returning patients and for a threshold that was "
+            "chosen on the earlier data. It can come from the model, the kind of patients or the reference standard. "
+            "Review the errors before relying on the model."
+        ),
+    ),
+    "verification_depends_on_call": (
+        later(
+            "The truth is known for {suspicious} of the cases with more suspicious scores and {others} of the rest, "
+            "so these results are biased."
+        ),
+        later(
+            "Where mostly positive calls are checked, misses stay unseen: sensitivity looks too high and specificity "
+            "too low, and no interval shows it. Find the truth for all cases, or for a sample chosen without "
+            "regard to the score."
+        ),
+    ),
+    "filter_on_score": (
+        later("The rows are filtered by the score {column}, so these results do not hold for all patients."),
+        later(
+            "Leaving out low scores hides misses, and leaving out high ones hides false alarms. Remove that filter, "
+            "and use the threshold instead."
+        ),
+    ),
+    "compared_as_found": (
+        later("The thresholds give just the tables that a rule finds in these data, so they are compared as found."),
+        later(
+            "Typing a found threshold again does not make it fixed, and tests that took it so would be too sure. If "
+            "these were set before the data were seen, declare them as fixed beforehand."
+        ),
+    ),
+    "calibration_reweighted": (
+        later("Calibration and net benefit are weighted to the stated prevalence of {prevalence}."),
+        later("In a case-control study the sample's own prevalence follows from the recruitment, and means nothing."),
+    ),
+    "few_for_partial_auc": (
+        later(
+            "Few cases lie in this range of {measure}, so the partial AUC may be too high and its interval too narrow."
+        ),
+        later("It rests on the few most difficult cases. Widen the range, or add cases until five or more lie in it."),
     ),
     "case_control": (
         later("In a case-control study, the sample's PPV, NPV and accuracy do not transfer to any clinic."),
@@ -181,7 +237,7 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("With fewer than 30 diseased or healthy patients, a subgroup can look much better or worse by chance."),
     ),
     "calibration_case_control": (
-        later("In a case-control study, only the calibration slope can transfer to a clinic."),
+        later("In a case-control study, only the calibration slope is given until you state your own prevalence."),
         later("The other measures, the curves and the net benefit follow from how many of each class were recruited."),
     ),
     "certain_probabilities": (
@@ -196,18 +252,21 @@ TEXTS: dict[str, tuple[str, str]] = {
     ),
     "same_data": (
         later("These are the same data as in the earlier study {study}, so this is not a new test of the model."),
-        _NOT_NEW,
+        later("Its threshold was not fixed before these cases were seen, and the differences get no intervals."),
     ),
     "shared_patients": (
-        later("Ids of {column} that were also in the earlier study {study}: {count}. The samples are not independent."),
+        later("Ids of {column} that were also in the earlier study {study}: {count}, with {share} of these cases."),
         _NOT_NEW,
     ),
     "shared_rows": (
         later(
-            "Rows that seem to be cases of the earlier study {study} again, by their file or their scores: {count}. "
-            "If so, the samples are not independent."
+            "Rows that seem to be cases of the earlier study {study} again, by their file or their scores: {count}, "
+            "which is {share} of these."
         ),
-        _NOT_NEW,
+        later(
+            "Without ids they cannot be paired, so the intervals of the differences are somewhat too wide. A threshold "
+            "from that study counts as exploratory where they are more than a fifth of the cases."
+        ),
     ),
     "overlap_unchecked": (
         later("No id column is in both studies, so check yourself that no patient was also in {study}."),
@@ -244,9 +303,7 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("Each study is shown at its own threshold. The AUC does not depend on it."),
     ),
     "earlier_was_optimistic": (
-        later(
-            "The earlier study chose its threshold on its own data, so some fall from its results is to be expected."
-        ),
+        later("The earlier study chose its threshold on its own data, so its results at it were somewhat flattered."),
         _CHOSEN_THRESHOLD,
     ),
     "undated_cases": (
@@ -300,14 +357,43 @@ def notice_text(notice: Notice, say: Wording) -> str:
     if "proportions" in details:
         details |= {key: say.style.proportion(value) for key, value in details["proportions"].items()}
         details |= {"first": say(NAMES["sensitivity"]).lower(), "second": say(NAMES["specificity"]).lower()}
-    if "measures" in details:
-        details["measures"] = say.join(say(NAMES[key]) for key in details["measures"])
+    if "shares" in details:
+        details |= {key: share_text(value) for key, value in details["shares"].items()}
+    if "prevalence" in details:
+        details["prevalence"] = level_text(details["prevalence"])
+    if "falls" in details:
+        details["falls"] = "; ".join(_fall(key, each, details["level"], say) for key, each in details["falls"].items())
+    if notice.code == "goal_not_met":
+        return _goals_text(details["measures"], details["withheld"], say)
+    if notice.code == "target_beyond_sample":
+        opening = say(TEXTS[notice.code][0], measure=name_in_sentence(details["held"], say))
+        return say.sentences(opening, beyond_sample_text(details["held"], details["required"], details["needed"], say))
+    if notice.code == "few_for_partial_auc":
+        return say(TEXTS[notice.code][0], measure=name_in_sentence(details["measure"], say))
     if "names" in details:
         details["names"] = say.join((say.quote(name, 40) for name in details["names"]), 6)
     if "measure" in details:
         details["measure"] = say(NAMES[details["measure"]])
     details = {key: f"{value:.6g}" if isinstance(value, float) else value for key, value in details.items()}
     return say(TEXTS[notice.code][0], **details)
+
+
+def _fall(key: str, estimates: Sequence[Estimate], level: float, say: Wording) -> str:
+    then, now, difference = estimates
+    return say(
+        "{measure} from {then} to {now}, a change of {difference}",
+        measure=name_in_sentence(key, say),
+        then=estimate_line(key, then, level, say).value,
+        now=estimate_line(key, now, level, say).value,
+        difference=estimate_line(key, difference, level, say, difference_text).reading,
+    )
+
+
+def _goals_text(unmet: Sequence[str], withheld: Sequence[str], say: Wording) -> str:
+    parts = ((TEXTS["goal_not_met"][0], unmet), (later("Cannot tell whether the goal is met: {measures}."), withheld))
+    return say.sentences(
+        *(say(text, measures=say.join(say(NAMES[key]) for key in keys)) for text, keys in parts if keys)
+    )
 
 
 def notice_reason(notice: Notice, say: Wording) -> str:

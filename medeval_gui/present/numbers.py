@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
+_HUGE = 1e9
+"""From here a number is printed with an exponent."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class NumberStyle:
     def signed(self, value: float, decimals: int = 3) -> str:
         """Only 0 prints as 0, so a limit shows on which side of it an interval ends."""
         decimals = max(self.digits, decimals)
+        if abs(value) >= _HUGE:
+            return f"{value:.1e}".replace("-", "−")
         while abs(value) > 1e-9 and _rounded(value, decimals) == 0:
             decimals += 1
         return f"{_rounded(value, decimals) + 0:f}".replace("-", "−")
@@ -40,6 +44,8 @@ class NumberStyle:
             return "∞"
         if value == 0:
             return "0"
+        if not 1 / _HUGE < value < _HUGE:
+            return f"{value:.1e}"
         magnitude = math.floor(math.log10(value))
         decimals = self.digits - magnitude - (magnitude < 0)
         return f"{_rounded(value, max(decimals, 0)):f}"
@@ -58,6 +64,12 @@ def _rounded_inside(value: float, decimals: int) -> Decimal:
     return rounded
 
 
+def read_back(printed: str) -> float:
+    """Return the number that a measure's text stands for."""
+    number = Decimal(printed.removesuffix("%").replace("−", "-").replace("∞", "inf"))
+    return float(number.scaleb(-2) if printed.endswith("%") else number)
+
+
 def exact_text(value: float, limits: Mapping[float, str] | None = None) -> str:
     """The shortest text that reads back as this very number, so a printed threshold reproduces its table."""
     if limits and value in limits:
@@ -74,6 +86,11 @@ def three_digits(value: float) -> str:
 
 def level_text(level: float) -> str:
     return f"{Decimal(repr(level)).scaleb(2).normalize():f}%"
+
+
+def share_text(share: float) -> str:
+    """Return a share of cases or rows as a percentage, whatever the style of the measures."""
+    return NumberStyle(percent=True).proportion(share)
 
 
 def p_text(p: float | None, level: float) -> str:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from medeval_gui.analysis.result import ModelResult
+from medeval_gui.analysis.verdict import Outcome
 from medeval_gui.present.blocks import Block, heading, note, paragraph, table
-from medeval_gui.present.change import difference_cell
+from medeval_gui.present.change import difference_cell, falls_box
 from medeval_gui.present.forest import MEASURES, Tree, forest
-from medeval_gui.present.measures import interval_heading, line, measure_name
+from medeval_gui.present.goals import goal_name, goal_outcome
+from medeval_gui.present.measures import cell, interval_heading, measure_name, printed_measures
 from medeval_gui.present.notices import notice_text
 from medeval_gui.present.record import exclusion_rows
 from medeval_gui.present.sentences import patient_sentence, rule_text
@@ -18,7 +20,7 @@ from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview
 
 _ROWS_IN_A_PLOT = 42
-_SHOWN_IN_THE_TABLE = ("goal_not_met", "threshold_from_data", "threshold_undeclared")
+_SHOWN_IN_THE_TABLE = ("performance_fell", "goal_not_met", "threshold_from_data", "threshold_undeclared")
 
 
 def overview_section(overview: Overview, say: Wording) -> list[Block]:
@@ -27,9 +29,13 @@ def overview_section(overview: Overview, say: Wording) -> list[Block]:
     has_goals = any(model.verdicts for model in models)
     trees, rows = list[Tree](), list[list[str]]()
     for (name, _, _), model in zip(entries, models, strict=True):
-        trees.append(Tree(name, model.measures, goals={goal.measure: goal.minimum for goal in model.context.goals}))
+        trees.append(
+            Tree(
+                name, printed_measures(model, model), goals={goal.measure: goal.minimum for goal in model.context.goals}
+            )
+        )
         row = [name, f"{model.counts.diseased:,} / {model.counts.total:,}", rule_text(model) + " *" * model.exploratory]
-        rows.append([*row, *(line(key, model, say).brief for key in MEASURES), *[_goals(model, say)] * has_goals])
+        rows.append([*row, *(cell(key, model, model, say) for key in MEASURES), *[_goals(model, say)] * has_goals])
     head = [say("Finding"), f"{say('Diseased')} / {say('All cases')}", say("Threshold")]
     head += (*(interval_heading(measure_name(key, say), level) for key in MEASURES), *[say("Goals")] * has_goals)
     remarks = [
@@ -42,6 +48,7 @@ def overview_section(overview: Overview, say: Wording) -> list[Block]:
     plots = (trees[start : start + _ROWS_IN_A_PLOT] for start in range(0, len(trees), _ROWS_IN_A_PLOT))
     return [
         heading(say("All findings")),
+        *falls_box(overview.findings, say),
         paragraph(say.sentences(_headline(overview, say), patients.pop() if len(patients) == 1 else "")),
         *_notice_box(overview, Severity.SERIOUS, say),
         *(forest(say("All findings"), each, level, say, first_is_overall=False) for each in plots),
@@ -78,29 +85,34 @@ def _entries(overview: Overview) -> Iterator[tuple[str, Evaluation, int]]:
 
 
 def _headline(overview: Overview, say: Wording) -> str:
-    judged = [[verdict for model in each.models for verdict in model.verdicts] for each in overview.findings]
+    judged = [[(model, verdict) for model in each.models for verdict in model.verdicts] for each in overview.findings]
     opening = say("{count} findings were evaluated.", count=len(judged))
-    if not any(judged) or any(verdict.estimate.note == "pending" for each in judged for verdict in each):
+    if not any(judged) or any(verdict.outcome is Outcome.PENDING for each in judged for _, verdict in each):
         return opening
-    met = sum(all(verdict.met for verdict in each) for each in judged if each)
+    met = [each for each in judged if each and all(verdict.met for _, verdict in each)]
+    qualified = sum(any(model.qualifications(verdict.measure) for model, verdict in each) for each in met)
     return say.sentences(
-        opening, say("Of the {count} with goals, {met} met them all.", count=sum(map(bool, judged)), met=met)
+        opening,
+        say("Of the {count} with goals, {met} met them all.", count=sum(map(bool, judged)), met=len(met)),
+        say("Of those, met only with a proviso: {count}.", count=qualified) if qualified else "",
     )
 
 
 def _goals(model: ModelResult, say: Wording) -> str:
-    if any(verdict.estimate.note == "pending" for verdict in model.verdicts):
-        return say("not yet judged")
-    if unmet := [measure_name(verdict.goal.measure, say) for verdict in model.verdicts if not verdict.met]:
-        return say("{name}: {value}", name=say("not met"), value=say.join(unmet))
-    return say("met") if model.verdicts else "—"
+    """Return the goals that are not met, by their outcome; or that all are met, and what that rests on."""
+    unmet: dict[str, list[str]] = {}
+    for verdict in (each for each in model.verdicts if not each.met):
+        unmet.setdefault(goal_outcome(model, verdict, say), []).append(goal_name(model, verdict.measure, say))
+    if unmet:
+        return "; ".join(say("{name}: {value}", name=word, value=say.join(names)) for word, names in unmet.items())
+    return max((goal_outcome(model, verdict, say) for verdict in model.verdicts), key=len, default="—")
 
 
 def _changes(overview: Overview, say: Wording) -> list[Block]:
     level, rows, keys = overview.choices.intervals.level, [], (*MEASURES, "prevalence")[: 4 - say.agreement]
     for name, each, index in _entries(overview) if overview.choices.wants(Section.CHANGE) else ():
-        if changed := further.change_since(each, index):
-            rows.append([name, *(difference_cell(key, changed.differences[key], level, say) for key in keys)])
+        if changed := each.changes[index]:
+            rows.append([name, *(difference_cell(changed, key, say) for key in keys)])
     if not rows:
         return []
     head = [say("Finding"), *(interval_heading(measure_name(key, say), level) for key in keys)]
@@ -112,7 +124,7 @@ def _notice_box(overview: Overview, severity: Severity, say: Wording) -> list[Bl
     """Each once, with the findings that it concerns."""
     concerned: dict[str, dict[str, None]] = {}
     for each in overview.findings:
-        changes = filter(None, (further.change_since(each, index) for index in range(len(each.models))))
+        changes = filter(None, each.changes)
         own = [notice for model in each.models for notice in model.notices]
         for notice in (*each.notices, *own, *(notice for found in changes for notice in found.notices)):
             if notice.severity is severity and notice.code not in _SHOWN_IN_THE_TABLE:

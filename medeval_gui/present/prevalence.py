@@ -75,7 +75,7 @@ def prevalence_figure(result: Result, say: Wording) -> Figure:
         ("ppv", result.measures["lr_positive"], colours.DISEASED, colours.CELL_FILL["fn"], 0.25),
         ("npv", result.measures["lr_negative"], colours.HEALTHY, colours.CELL_FILL["fp"], 0.75),
     ):
-        if ratio.value is not None:
+        if ratio.lower is not None:
             after = np.array(
                 [[disease_after(each, share) for share in (*across.tolist(), now)] for each in ratio.bounded()]
             )

@@ -2,7 +2,7 @@
 
 from medeval_gui.analysis.context import Context
 from medeval_gui.analysis.result import Result
-from medeval_gui.present.measures import METHOD_NAMES
+from medeval_gui.present.measures import METHOD_NAMES, measure_name, method_name
 from medeval_gui.present.numbers import exact_text, level_text
 from medeval_gui.present.sentences import (
     ONE_ROW_NAMES,
@@ -17,6 +17,7 @@ from medeval_gui.present.sentences import (
     values_text,
 )
 from medeval_gui.present.wording import Wording, shorten
+from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.further import groups
 from medeval_gui.study.overview import Overview
@@ -93,6 +94,10 @@ def study_facts(overview: Overview, say: Wording) -> list[tuple[str, str | list[
         facts.append((say("Subgroups"), found.column + bands))
     if choices.margin and any(len(each.models) > 1 for each in choices.findings):
         facts.append((say("Non-inferiority margin"), exact_text(choices.margin)))
+    if (part := choices.part) and choices.wants(Section.PRECISION_RECALL):
+        facts.append(
+            (say("Partial AUC"), f"{measure_name(part.focus, say)} {exact_text(part.low)} – {exact_text(part.high)}")
+        )
     return facts
 
 
@@ -108,14 +113,21 @@ def _finding_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]
         facts.append((say("Called positive"), f"{score.column} {rule_text(model)}"))
         if score.levels:
             facts.append((say("Order of the values"), " < ".join(score.levels)))
+        if choice.name:
+            facts.append((say("Name"), choice.name))
+        if choice.score.text_is_missing or choice.score.no_result:
+            facts.append((say("Other text among the scores"), say("No result")))
         facts.append((say("Threshold"), origin_text(model, say)))
         if mark := choice.score.decimal_mark:
             facts.append((say("Decimal mark"), say("Point") if mark is DecimalMark.POINT else say("Comma")))
-    return facts + _stated_prevalence(choices.context, say)
+    return facts + _targets(choices.context, say)
 
 
-def _stated_prevalence(context: Context, say: Wording) -> list[tuple[str, str]]:
-    return [(say("Prevalence among your own patients"), level_text(context.prevalence))] if context.prevalence else []
+def _targets(context: Context, say: Wording) -> list[tuple[str, str]]:
+    """Return the stated prevalence and the goals."""
+    facts = [(say("Prevalence among your own patients"), level_text(context.prevalence))] if context.prevalence else []
+    goals = say.join(f"{measure_name(goal.measure, say)} ≥ {exact_text(goal.minimum)}" for goal in context.goals)
+    return [*facts, (say("Goals"), goals)] if goals else facts
 
 
 def interval_facts(result: Result, say: Wording) -> list[tuple[str, str]]:
@@ -125,12 +137,17 @@ def interval_facts(result: Result, say: Wording) -> list[tuple[str, str]]:
         (say("Intervals of proportions"), say(METHOD_NAMES[intervals.proportions])),
     ]
     if "auc" in result.measures:
-        facts.append((say("Interval of the AUC"), say(METHOD_NAMES[intervals.auc])))
+        by_patient = "_clustered" if result.measures["auc"].method.endswith("_clustered") else ""
+        facts.append((say("Interval of the AUC"), method_name(intervals.auc + by_patient, say)))
+        if intervals.band:
+            facts.append((say("ROC curve"), say("With a pointwise band")))
         facts.append((say("Seed of all resampling"), str(intervals.seed)))
     else:
-        facts += _stated_prevalence(result.context, say)
+        facts += _targets(result.context, say)
     if result.context.case_control:
         facts.append((say("Study design"), say("Case-control")))
+    if result.context.agreement:
+        facts.append((say("Study design"), say("Agreement with a comparator")))
     return facts
 
 

@@ -7,6 +7,7 @@ from medeval_gui import __version__
 from medeval_gui.analysis.result import Result
 from medeval_gui.analysis.scored import Scored
 from medeval_gui.present.blocks import Block, figures_in, heading, notice_box, paragraph, table
+from medeval_gui.present.change import falls_box
 from medeval_gui.present.cohort_table import cohort_table
 from medeval_gui.present.comparison import comparison_section
 from medeval_gui.present.details import details_section, signatures_section
@@ -37,6 +38,7 @@ from medeval_gui.study.overview import Overview, Subject
 
 Views = Mapping[Scored, View]
 """How the window shows the scores of some models."""
+_OF_ANY_MODEL = ("verification_depends_on_call", "filter_on_score", "auc_below_half", "threshold_from_data")
 
 
 def report(subject: Subject, say: Wording, made: datetime, views: Views | None = None) -> Block:
@@ -140,6 +142,8 @@ def _results(
             blocks, cases = blocks + cases, []
         view = views.get(model.scored) or first_view(model.scored)
         own = [model_page(evaluation, model, page_title, say, view), *_model_sections(evaluation, index, view, say)]
+        if not blocks:  # no comparison opens the report, so the other models' falls stand here
+            own[0]["blocks"][1:1] = falls_box([evaluation], say, besides=model)
         for drawn in figures_in(own) if several else ():
             drawn["name"] = f"{shorten(model.scored.name, 40)} {drawn['name']}"
         blocks, cases = [*blocks, own[0], *cases, *own[1:]], []
@@ -151,14 +155,14 @@ def _comparison_page(evaluation: Evaluation, title: Block, say: Wording) -> Bloc
     cases = cases_sentence(diseased, healthy, say)
     kept, truth = filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say)
     section = comparison_section(evaluation, further.comparisons(evaluation), say)
-    opening = [title, paragraph(say.sentences(cases, kept, truth))]
+    opening = [title, *falls_box([evaluation], say), paragraph(say.sentences(cases, kept, truth))]
     return {"kind": "page", "blocks": [*opening, *section, *notice_box(_for_all(evaluation), say)]}
 
 
 def _for_all(evaluation: Evaluation) -> list[Notice]:
-    """Those about the data, and those that any threshold was chosen on them."""
+    """Return those about the data, and those of any model that bear on the comparison."""
     own = {notice.code: notice for model in evaluation.models for notice in model.notices}
-    return [*evaluation.notices, *(own[code] for code in ("threshold_from_data", "auc_below_half") if code in own)]
+    return [*evaluation.notices, *(own[code] for code in _OF_ANY_MODEL if code in own)]
 
 
 def _model_sections(evaluation: Evaluation, index: int, view: View, say: Wording) -> list[Block]:

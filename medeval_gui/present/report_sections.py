@@ -5,12 +5,13 @@ from medeval_gui.present.areas import areas_section
 from medeval_gui.present.blocks import Block, bullets, columns, figure, figure_column, heading, note, paragraph, table
 from medeval_gui.present.calibration import calibration_section
 from medeval_gui.present.change import change_section
+from medeval_gui.present.goals import meeting_sentence
 from medeval_gui.present.numbers import level_text
 from medeval_gui.present.prevalence import prevalence_figure, prevalence_sentences, thousand_figure
 from medeval_gui.present.problems import problem_text
 from medeval_gui.present.score_axis import Scale
 from medeval_gui.present.subgroups import subgroup_section
-from medeval_gui.present.threshold_account import meeting_sentence, search_sentences, unscored_sentences
+from medeval_gui.present.threshold_account import search_sentences, unscored_sentences
 from medeval_gui.present.threshold_table import headings, row_texts, sample_note, spread_cuts, threshold_figure
 from medeval_gui.present.timeline import time_section
 from medeval_gui.present.wording import Wording, shorten
@@ -66,7 +67,7 @@ def further_sections(evaluation: Evaluation, index: int, say: Wording) -> list[B
     """One model's change, course over time, subgroups, calibration and curves."""
     choices, model = evaluation.choices, evaluation.models[index]
     name, blocks = shorten(model.scored.name, 70), list[Block]()
-    if choices.wants(Section.CHANGE) and (changed := further.change_since(evaluation, index)):
+    if choices.wants(Section.CHANGE) and (changed := evaluation.changes[index]):
         blocks += change_section(evaluation, changed, say)
     if choices.dates and choices.wants(Section.TIME):
         blocks += time_section(model, further.timeline(evaluation, index, choices.dates), say)

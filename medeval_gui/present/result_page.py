@@ -7,11 +7,12 @@ from medeval_gui.analysis.result import ModelResult, Result
 from medeval_gui.present import colours
 from medeval_gui.present.blocks import Block, bullets, columns, figure_column, heading, note, notice_box, paragraph
 from medeval_gui.present.distribution import Distribution, View
+from medeval_gui.present.goals import goal_sentences
 from medeval_gui.present.measures import CELL_NAMES, PLAYED_DOWN, accuracy_formula, all_lines, interval_meaning, line
 from medeval_gui.present.numbers import level_text
 from medeval_gui.present.prevalence import prevalence_sentences
 from medeval_gui.present.record import public_filters
-from medeval_gui.present.roc_figure import roc_figure
+from medeval_gui.present.roc_figure import roc_figure, roc_title
 from medeval_gui.present.sentences import (
     cases_sentence,
     filter_sentence,
@@ -21,7 +22,7 @@ from medeval_gui.present.sentences import (
     threshold_sentences,
     truth_sentence,
 )
-from medeval_gui.present.threshold_account import goal_sentences, search_sentences
+from medeval_gui.present.threshold_account import expectation_sentences
 from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.problems import Notice
 from medeval_gui.study.evaluation import Evaluation
@@ -43,19 +44,21 @@ def title_block(evaluation: Evaluation, title: str, stamp: str, say: Wording) ->
 def model_page(evaluation: Evaluation, model: ModelResult, title: Block, say: Wording, view: View) -> Block:
     kept, truth = filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say)
     setting = say.sentences(patient_sentence(evaluation, model, say), kept, truth, threshold_sentences(model, say))
+    fall = evaluation.fall(model)
     blocks = [
         title,
+        *notice_box(fall, say),
         *_findings(model, setting, say),
         *_tables(model, say),
         _figures(model, say, view),
-        *_notices(evaluation.notices_for(model), say),
+        *_notices(evaluation.notices_for(model)[len(fall) :], say),
     ]
     return {"kind": "page", "blocks": blocks}
 
 
 def _findings(result: Result, setting: str, say: Wording) -> list[Block]:
     sentences = [*finding_sentences(result, say), *prevalence_sentences(result, say)]
-    sentences += search_sentences(result, say)[1:] if isinstance(result, ModelResult) else []
+    sentences += expectation_sentences(result, say) if isinstance(result, ModelResult) else []
     sentences += (say("{name}: {value}", name=say("Goal"), value=text) for text in goal_sentences(result, say))
     return [
         heading(say("Result")),
@@ -78,7 +81,7 @@ def _tables(result: Result, say: Wording) -> list[Block]:
     matrix = {
         "kind": "matrix",
         "cells": cells,
-        "columns": [say("Model: positive"), say("Model: negative")],
+        "columns": [say("Called positive"), say("Called negative")],
         "rows": [say("Diseased"), say("Healthy")],
         "margins": {key: [shown.name, shown.value, shown.fraction] for key, shown in margins.items()},
     }
@@ -111,6 +114,8 @@ def _figures(model: ModelResult, say: Wording, view: View) -> Block:
     if view.zoom:
         scores = say.sentences(scores, say("Only part of the range is shown."))
     roc = say("The point is the threshold, with its {level} intervals.", level=level_text(model.intervals.level))
+    if model.is_call:
+        roc = say("A yes-or-no call is one point, with its {level} intervals.", level=level_text(model.intervals.level))
     distribution = Distribution(model.scored, view, say).figure(model)
     if model.band:
         roc = say.sentences(roc, say("The band is pointwise."))
@@ -118,7 +123,7 @@ def _figures(model: ModelResult, say: Wording, view: View) -> Block:
         scores = say.sentences(scores, say("Thresholds in the green area meet all goals."))
     figures = [
         figure_column(say("Score distribution"), distribution, (110, 60), scores),
-        figure_column(say("ROC curve"), roc_figure(model, say), (64, 60), roc),
+        figure_column(roc_title(model, say), roc_figure(model, say), (64, 60), roc),
     ]
     return columns([110, 64], *figures)
 

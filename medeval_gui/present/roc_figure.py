@@ -34,12 +34,18 @@ def operating_point(model: ModelResult, ink: str) -> list[Layer]:
     ]
 
 
+def roc_title(model: ModelResult, say: Wording) -> str:
+    return say("ROC point") if model.is_call else say("ROC curve")
+
+
 def roc_figure(model: ModelResult, say: Wording) -> Figure:
     x, y = roc_axes(say)
     description = say("ROC curve. AUC {reading}", reading=line("auc", model, say).reading)
     if model.scored.discrimination is None:
         return Figure(x, y, (), [Label(0.5, 0.5, say("Needs both classes"), colours.MUTED, "center")], description)
     point = operating_point(model, colours.INK)
+    if model.is_call:
+        return Figure(x, y, (DIAGONAL,), point, roc_title(model, say))
     return Figure(x, y, _curve_layers(model.scored.discrimination.curve, model.band), point, description)
 
 

@@ -6,7 +6,7 @@ from medeval_gui.analysis.result import ModelResult, Result
 from medeval_gui.analysis.threshold import Origin
 from medeval_gui.present.marking import later
 from medeval_gui.present.measures import line
-from medeval_gui.present.numbers import exact_text, level_text
+from medeval_gui.present.numbers import exact_text, level_text, share_text
 from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Search
@@ -75,7 +75,7 @@ _ORIGIN_SENTENCES = {
     Origin.DECLARED: later("The threshold was fixed beforehand, as declared by the author (source: {source})."),
     Origin.CARRIED: later("The threshold was fixed beforehand: it was carried over from the earlier study {source}."),
     Origin.REUSED: later(
-        "The threshold is exploratory: it comes from the earlier study {source}, which had some or all of these cases."
+        "The threshold is exploratory: it comes from the earlier study {source}, which shares many patients."
     ),
     Origin.CALL: later("The calls were taken as they were made."),
     Origin.MIDDLE: later("The threshold is only a starting point: the middle score."),
@@ -90,7 +90,12 @@ def origin_text(model: ModelResult, say: Wording, templates: Mapping[Origin, str
             stated = model.context.prevalence
             weighed = say("at a prevalence of {prevalence}", prevalence=level_text(stated)) if stated else None
             search = say.join([search, weighed or say("at this sample's prevalence")])
-    return say(templates[model.threshold.origin], search=search, source=shorten(model.threshold.source, 300))
+    origin = (
+        Origin.CALL
+        if model.takes_calls_as_made and not model.threshold.origin.is_prespecified
+        else model.threshold.origin
+    )
+    return say(templates[origin], search=search, source=shorten(model.threshold.source, 300))
 
 
 def patient_sentence(evaluation: Evaluation, model: ModelResult, say: Wording) -> str:
@@ -109,7 +114,7 @@ def patient_sentence(evaluation: Evaluation, model: ModelResult, say: Wording) -
 
 
 def threshold_text(model: ModelResult) -> str:
-    return exact_text(model.threshold.value, model.scored.names)
+    return exact_text(model.printed_threshold, model.scored.names)
 
 
 def rule_text(model: ModelResult) -> str:
@@ -130,7 +135,13 @@ def decision_text(model: ModelResult, say: Wording) -> str:
 
 
 def threshold_sentences(model: ModelResult, say: Wording) -> str:
-    return say.sentences(decision_text(model, say), origin_text(model, say, _ORIGIN_SENTENCES))
+    share = model.threshold.returning
+    returning = (
+        say("Of these cases, {share} are of patients who were also in that study.", share=share_text(share))
+        if share and not model.is_call
+        else ""
+    )
+    return say.sentences(decision_text(model, say), origin_text(model, say, _ORIGIN_SENTENCES), returning)
 
 
 def values_text(values: Sequence[Category], say: Wording, most: int | None = None) -> str:
@@ -209,12 +220,12 @@ def join_text(joined: Joined, say: Wording) -> str:
 
 def finding_sentences(result: Result, say: Wording) -> list[str]:
     """One for each main measure that can be estimated."""
-    sentences = []
-    for key, template in _FINDINGS.items():
-        if key in result.measures and result.measures[key].value is not None:
+    sentences, name = [], shorten(result.scored.name, 60) if isinstance(result, ModelResult) else ""
+    for key, template in (_FINDINGS | (_FINDINGS_OF_A_CALL if result.is_call else {})).items():
+        if result.shows(key) and result.measures[key].value is not None:
             shown = line(key, result, say)
             k, n = shown.estimate.fraction or (0, 0)
-            sentences.append(say(template, k=k, n=n, reading=shown.reading))
+            sentences.append(say(template, k=k, n=n, reading=shown.reading, name=name))
     return sentences
 
 
@@ -225,3 +236,8 @@ _FINDINGS = {
     "npv": later("Disease was absent in {k} of the {n} called negative: NPV {reading}."),
     "auc": later("Over all thresholds, the area under the ROC curve (AUC) is {reading}."),
 }
+_FINDINGS_OF_A_CALL = {
+    "sensitivity": later("{name} called {k} of the {n} diseased positive: sensitivity {reading}."),
+    "specificity": later("{name} called {k} of the {n} healthy negative: specificity {reading}."),
+}
+"""It may be a reader's, so it is not called a model."""

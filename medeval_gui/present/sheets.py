@@ -9,15 +9,16 @@ from medeval_gui.analysis.result import ModelResult, Result
 from medeval_gui.analysis.subgroups import group_results
 from medeval_gui.present import threshold_table
 from medeval_gui.present.calibration import DECISION_THRESHOLDS
-from medeval_gui.present.comparison import non_inferiority_text
-from medeval_gui.present.measures import CELL_NAMES, measure_name
+from medeval_gui.present.comparison_sentences import non_inferiority_text
+from medeval_gui.present.goals import goal_name, goal_outcome
+from medeval_gui.present.measures import CELL_NAMES, measure_name, name_at_target
 from medeval_gui.present.notices import notice_text
 from medeval_gui.present.numbers import level_text
 from medeval_gui.present.record import interval_facts, study_facts
 from medeval_gui.present.sentences import REASONS, RULE_SIGNS, origin_text
+from medeval_gui.present.threshold_account import out_of_bag_mean
 from medeval_gui.present.wording import Wording
 from medeval_gui.stats.estimate import Estimate
-from medeval_gui.stats.net_benefit import decision_curve
 from medeval_gui.study import further
 from medeval_gui.study.choices import Section
 from medeval_gui.study.description import describe
@@ -83,13 +84,13 @@ def _result(result: Result, whose: Row, say: Wording) -> Entries:
         variants[say("at a prevalence of {prevalence}", prevalence=level_text(stated))] = result.at_prevalence
     matrix = whose | _counts(result, say)
     if isinstance(result, ModelResult):
-        scored, value = result.scored, result.threshold.value
+        scored, value = result.scored, result.printed_threshold
         matrix |= {say("No result"): sum(scored.unscored), say("Called positive"): RULE_SIGNS[scored.rule]}
         matrix |= {say("Threshold"): scored.names.get(value, value), say("Where"): origin_text(result, say)}
-        variants[say("Allowing for the search")] = dict([result.at_target] if result.at_target else [])
-        if result.search:
-            pairs = zip(("sensitivity", "specificity"), result.search.out_of_bag, strict=True)
-            variants[say("Out of bag")] = {key: Estimate(mean, None, None, "out_of_bag") for key, mean in pairs}
+        if (expected := out_of_bag_mean(result)) is not None:
+            matrix[say("Mean of the two measures, out of bag")] = expected
+        if target := result.target:
+            variants[name_at_target(target, say)] = {target.measure: target.estimate}
         variants[say("If all were called wrongly")] = result.extremes.get("worst", {})
         variants[say("If all were called rightly")] = result.extremes.get("best", {})
     for variant, estimates in variants.items():
@@ -99,8 +100,8 @@ def _result(result: Result, whose: Row, say: Wording) -> Entries:
     yield say("Confusion matrix"), matrix
     for verdict in result.verdicts:
         (row,) = _estimates({verdict.goal.measure: verdict.estimate}, result, say)
-        met = say("met") if verdict.met else say("not met")
-        yield say("Goals"), whose | row | {say("Goal"): verdict.goal.minimum, say("Result"): met}
+        row |= {say("Measure"): goal_name(result, verdict.measure, say), say("Goal"): verdict.bound}
+        yield say("Goals"), whose | row | {say("Result"): goal_outcome(result, verdict, say)}
     yield from ((say("Notices"), whose | {say("Notices"): notice_text(notice, say)}) for notice in result.notices)
 
 
@@ -122,10 +123,7 @@ def _thresholds(model: ModelResult, whose: Row, say: Wording) -> Entries:
     """A score with more values than this has them at even steps along its ROC curve."""
     scored, head = model.scored, threshold_table.headings(model, say)[1:]
     for cut in threshold_table.spread_cuts(model, _MOST_THRESHOLDS):
-        value, texts = (
-            scored.ranking.threshold(cut, scored.rule),
-            threshold_table.row_texts(model, cut, say, rounded=False),
-        )
+        value, texts = scored.printed_at(cut), threshold_table.row_texts(model, cut, say, rounded=False)
         row: Row = {say("Called positive"): RULE_SIGNS[scored.rule], say("Threshold"): scored.names.get(value, value)}
         numbers = {name: float(text) if text else None for name, text in zip(head, texts[1:], strict=True)}
         yield say("Thresholds"), whose | row | numbers
@@ -147,7 +145,7 @@ def _subgroups(evaluation: Evaluation, index: int, whose: Row, say: Wording) -> 
 
 def _change_and_time(evaluation: Evaluation, index: int, whose: Row, say: Wording) -> Entries:
     model = evaluation.models[index]
-    if changed := further.change_since(evaluation, index):
+    if changed := evaluation.changes[index]:
         sides = {
             say("Then"): changed.then.measures,
             say("Now"): changed.now.measures,
@@ -172,8 +170,10 @@ def _calibration(model: ModelResult, found: Calibration, whose: Row, say: Wordin
     for predicted, share in found.points:
         (row,) = _estimates({"prevalence": share}, model, say)
         yield say("Calibration groups"), whose | {say("Predicted probability"): predicted} | row
+    if model.context.lacks_prevalence:
+        return
     head = (say("Risk at which one would act"), say("Net benefit"), say("Treat all"))
-    curves = decision_curve(model.scored.ranking, model.scored.rule, DECISION_THRESHOLDS)
+    curves = found.decision_curve(model, DECISION_THRESHOLDS)
     for values in zip(DECISION_THRESHOLDS, *curves, strict=True):
         yield say("Decision curve"), whose | dict(zip(head, map(float, values), strict=True))
 
@@ -186,9 +186,15 @@ def _comparisons(evaluation: Evaluation, say: Wording) -> Entries:
             say("Second model"): models[pair.second].scored.name,
         }
         for key, found in pair.differences.items():
-            (row,) = _estimates({key: found.estimate}, models[0], say)
-            row |= {"p": found.p, say("Adjusted p"): found.p_adjusted}
-            row |= {say("Non-inferior"): non_inferiority_text(found, margin, say)} if margin else {}
+            (row,) = _estimates({key: found.estimate(margin)}, models[0], say)
+            row |= {
+                "p": None if found.caveat else found.p,
+                say("Adjusted p"): None if found.caveat else found.p_adjusted,
+            }
+            if margin:
+                compared = models[pair.first], models[pair.second]
+                row[say("Non-inferior")] = non_inferiority_text(found.non_inferior(margin), compared, key, say)
+            row[say("No conclusion, because")] = found.caveat or found.higher().doubt
             yield say("Comparison of models"), which | {say("Cases"): pair.shared} | row
 
 

@@ -7,7 +7,7 @@ from medeval_gui.analysis.subgroups import Split, group_results, is_small, subgr
 from medeval_gui.names import each_named, named
 from medeval_gui.present.blocks import Block, bullets, note, notice_box, table
 from medeval_gui.present.forest import MEASURES, Tree, forest
-from medeval_gui.present.measures import interval_heading, line, measure_name, name_in_sentence
+from medeval_gui.present.measures import cell, interval_heading, measure_name, name_in_sentence, printed_measures
 from medeval_gui.present.numbers import p_text
 from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.stats.homogeneity import GroupTest
@@ -20,8 +20,8 @@ def subgroup_section(
     model: ModelResult, splits: Sequence[Split], tests: Sequence[Tests] | None, say: Wording
 ) -> list[Block]:
     """`tests` is `None` while they are being computed."""
-    level, overall = model.intervals.level, Tree(say("All cases"), model.measures)
-    plots, rows = [[overall]], [_row(say("All cases"), model, say)]
+    level, overall = model.intervals.level, Tree(say("All cases"), printed_measures(model, model))
+    plots, rows = [[overall]], [_row(say("All cases"), model, model, say)]
     columns = each_named(groups.column for groups in splits)
     for index, groups in enumerate(splits):
         results = group_results(groups, model)
@@ -32,15 +32,15 @@ def subgroup_section(
         if len(plots[-1]) + len(results) > _ROWS_IN_A_PLOT:
             plots.append([overall])
         plots[-1] += (
-            Tree(f"{shorten(columns[index], 12)}: {name}", each.measures, is_small(each.scored))
+            Tree(f"{shorten(columns[index], 12)}: {name}", printed_measures(each, model), is_small(each.scored))
             for name, each in zip(names, results, strict=True)
         )
-        rows += [[groups.column], *(_row(name, each, say) for name, each in zip(names, results, strict=True))]
+        rows += [[groups.column], *(_row(name, each, model, say) for name, each in zip(names, results, strict=True))]
         p_values = [_p(tests[index][key], level) if tests else "…" for key in MEASURES]
         rows.append([say("Do they differ?"), "", "", *p_values])
     head = [say("Subgroup"), say("Diseased"), say("Healthy")]
     head += (interval_heading(measure_name(key, say), level) for key in MEASURES)
-    sentences = [subgroup_sentences(*each, level, say, columns) for each in zip(splits, tests or (), strict=False)]
+    sentences = [subgroup_sentences(*each, say, columns) for each in zip(splits, tests or (), strict=False)]
     caution = say(
         "All groups have the one overall threshold. The tests are exploratory and not adjusted for their number, and "
         "a difference can come from the kind of cases in a group as well as from the model."
@@ -58,11 +58,11 @@ def group_name(label: str, say: Wording) -> str:
     return shorten(label, 60) or say("(missing)")
 
 
-def subgroup_sentences(groups: Split, tests: Tests, level: float, say: Wording, columns: Sequence[str] = ()) -> str:
+def subgroup_sentences(groups: Split, tests: Tests, say: Wording, columns: Sequence[str] = ()) -> str:
     def names(keys: Sequence[str]) -> str:
         return say.all_of(name_in_sentence(key, say) for key in keys)
 
-    tested = {key: test.p < 1 - level for key, test in tests.items() if test.p is not None}
+    tested = {key: test.differs for key, test in tests.items() if test.differs is not None}
     sentences = [say("By {column}:", column=shorten(named(groups.column, columns), 60))]
     labels = each_named(groups.labels)
     if differing := [key for key, differs in tested.items() if differs]:
@@ -71,7 +71,7 @@ def subgroup_sentences(groups: Split, tests: Tests, level: float, say: Wording, 
         sentences.append(
             say("No difference was shown in {measures}; that does not mean they are equal.", measures=names(unshown))
         )
-    if untested := [key for key in tests if key not in tested]:
+    if untested := [key for key, test in tests.items() if key not in tested and test.method != "call"]:
         sentences.append(say("These data allow no test of {measures}.", measures=names(untested)))
     for key in (key for key in tested if tests[key].left_out):
         left_out = say.join((group_name(labels[index], say) for index in tests[key].left_out), 5)
@@ -81,9 +81,9 @@ def subgroup_sentences(groups: Split, tests: Tests, level: float, say: Wording, 
     return say.sentences(*sentences)
 
 
-def _row(name: str, result: ModelResult, say: Wording) -> list[str]:
+def _row(name: str, result: ModelResult, whole: ModelResult, say: Wording) -> list[str]:
     counts = result.counts
-    return [name, f"{counts.diseased:,}", f"{counts.healthy:,}", *(line(key, result, say).brief for key in MEASURES)]
+    return [name, f"{counts.diseased:,}", f"{counts.healthy:,}", *(cell(key, result, whole, say) for key in MEASURES)]
 
 
 def _p(test: GroupTest, level: float) -> str:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from medeval_gui.analysis.result import ModelResult, Result
 from medeval_gui.present.blocks import Block, figures_in
+from medeval_gui.present.change import falls_box
 from medeval_gui.present.comparison import comparison_section
+from medeval_gui.present.goals import goal_sentences
 from medeval_gui.present.measures import CELL_NAMES, all_lines, interval_meaning
 from medeval_gui.present.notices import notice_text
 from medeval_gui.present.overview import overview_section
@@ -19,7 +21,7 @@ from medeval_gui.present.sentences import (
     threshold_sentences,
     truth_sentence,
 )
-from medeval_gui.present.threshold_account import goal_sentences, search_sentences, unscored_sentences
+from medeval_gui.present.threshold_account import search_sentences, unscored_sentences
 from medeval_gui.present.wording import Wording, text_width
 from medeval_gui.problems import Notice
 from medeval_gui.study.evaluation import Evaluation
@@ -39,13 +41,13 @@ def summary(subject: Subject, say: Wording) -> str:
 
 def _finding_summary(subject: Evaluation, say: Wording) -> str:
     cohort = subject.cohort
-    lines = [f"{subject.table.source.name}: {rows_text(cohort, say)}"]
+    lines = [*as_lines(falls_box([subject], say)), f"{subject.table.source.name}: {rows_text(cohort, say)}"]
     lines += [f"  {say(REASONS[exclusion.reason])}: {exclusion.count:,}" for exclusion in cohort.exclusions]
     lines += [f"+ {joined.source.name}: {join_text(joined, say)}" for joined in subject.table.joins]
     lines.append(say.sentences(filter_sentence(subject.choices.filters, say), truth_sentence(cohort, say)))
     for index, model in enumerate(subject.models):
         lines += ["", say.sentences(patient_sentence(subject, model, say), threshold_sentences(model, say)), ""]
-        lines += _result_lines(model, subject.notices_for(model), say)
+        lines += _result_lines(model, subject.notices_for(model)[len(subject.fall(model)) :], say)
         lines += as_lines(further_sections(subject, index, say))
     if pairs := comparisons(subject):
         lines += as_lines(comparison_section(subject, pairs, say))

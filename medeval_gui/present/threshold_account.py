@@ -1,94 +1,69 @@
-"""How far a threshold can be trusted, the goals at it, and the cases that it could not call."""
+"""How far a threshold can be trusted, and the cases that it could not call."""
 
-from medeval_gui.analysis.result import ModelResult, Result
-from medeval_gui.present.measures import NAMES, estimate_line, line, number_text
+from medeval_gui.analysis.result import ModelResult
+from medeval_gui.present.measures import estimate_line, name_at_target, name_in_sentence
 from medeval_gui.present.numbers import exact_text, level_text
 from medeval_gui.present.wording import Wording
+from medeval_gui.stats.threshold_search import Search
 
 _PAIR = ("sensitivity", "specificity")
 
 
 def search_sentences(model: ModelResult, say: Wording) -> list[str]:
-    """For a threshold that a rule found."""
-    search, sentences = model.search, list[str]()
-    if search is None:
-        return sentences
-    low, high = (exact_text(value, model.scored.names) for value in search.thresholds)
-    sentences.append(
-        say(
-            "Found again in each of {count} resamples, the threshold lay between {low} and {high} in {level} of them.",
-            count=search.resamples,
-            low=low,
-            high=high,
-            level=level_text(model.intervals.level),
-        )
+    """Return how much a found threshold varies, once that is computed, and what to expect of it."""
+    if model.search is None:
+        return expectation_sentences(model, say)
+    low, high = (exact_text(_as_printed(value, model), model.scored.names) for value in model.search.thresholds)
+    spread = say(
+        "Found again in each of {count} resamples, the threshold lay between {low} and {high} in {level} of them.",
+        count=model.search.resamples,
+        low=low,
+        high=high,
+        level=level_text(model.intervals.level),
     )
-    expected = [
+    return [spread, *expectation_sentences(model, say)]
+
+
+def expectation_sentences(model: ModelResult, say: Wording) -> list[str]:
+    """Return what allows for the search: the other measure at a required value, or the mean of both out of bag."""
+    if target := model.target:
+        shown = estimate_line(target.measure, target.estimate, model.intervals.level, say)
+        name = name_at_target(target, say)
+        return [say("{name}, allowing for the search: {reading}.", name=name, reading=shown.reading)]
+    if (expected := out_of_bag_mean(model)) is None:
+        return []
+    first, second = (name_in_sentence(key, say) for key in _PAIR)
+    apparent = sum(model.measures[key].bounded()[0] for key in _PAIR) / 2
+    return [
         say(
-            "{measure} {value} (here {apparent})",
-            measure=say(NAMES[key]),
-            value=number_text(key, value, say),
-            apparent=line(key, model, say).value,
+            "The mean of {first} and {second} is {apparent} here; in new patients, expect about {expected} (out of "
+            "bag).",
+            first=first,
+            second=second,
+            apparent=say.style.proportion(apparent),
+            expected=say.style.proportion(expected),
         )
-        for key, value in zip(_PAIR, search.out_of_bag, strict=True)
-        if value is not None
     ]
-    if expected:
-        sentences.append(say("To expect in new patients (out of bag): {measures}.", measures=say.join(expected)))
-    if model.at_target:
-        shown = estimate_line(*model.at_target, model.intervals.level, say)
-        sentences.append(
-            say("Allowing for the search: {measure} {reading}.", measure=shown.name, reading=shown.reading)
-        )
-    return sentences
 
 
-def goal_sentences(result: Result, say: Wording) -> list[str]:
-    sentences = []
-    for verdict in result.verdicts:
-        goal = verdict.goal
-        shown = estimate_line(goal.measure, verdict.estimate, result.intervals.level, say)
-        outcome = say("met") if verdict.met else say("not met")
-        if verdict.met and goal.measure != "auc" and isinstance(result, ModelResult) and result.exploratory:
-            outcome = say("met, but at an exploratory threshold")
-        if verdict.estimate.note == "pending":
-            outcome = say("not yet judged")
-        name = shown.name
-        if goal.measure in result.at_prevalence:
-            name = say(
-                "{measure} at a prevalence of {prevalence}",
-                measure=name,
-                prevalence=level_text(result.context.prevalence or 0),
-            )
-        minimum = level_text(goal.minimum) if say.style.percent and goal.measure != "auc" else exact_text(goal.minimum)
-        lower = (
-            "—"
-            if verdict.estimate.lower is None
-            else _told_apart(goal.measure, verdict.estimate.lower, goal.minimum, say)
-        )
-        sentences.append(
-            say(
-                "{measure} ≥ {minimum}: {outcome} (lower limit {lower}).",
-                measure=name,
-                minimum=minimum,
-                outcome=outcome,
-                lower=lower,
-            )
-        )
-    return sentences
+def out_of_bag_mean(model: ModelResult) -> float | None:
+    """Return the mean of sensitivity and specificity out of bag, where that is nearer the truth than the sample's own.
+
+    Either by itself describes the rule and not this threshold, and so does their mean under the other rules.
+    """
+    if not (model.search and model.aim and model.aim.search in (Search.YOUDEN, Search.CLOSEST)):
+        return None
+    found, cleared = model.search.out_of_bag
+    return None if found is None or cleared is None else (found + cleared) / 2
 
 
-def meeting_sentence(model: ModelResult, say: Wording) -> str:
-    if model.meeting_goals is None:
-        return ""
-    if not model.meeting_goals:
-        return say("No threshold meets all goals in these data.")
+def _as_printed(threshold: float, model: ModelResult) -> float:
     scored = model.scored
-    spans = (
-        " – ".join(dict.fromkeys(exact_text(scored.ranking.threshold(cut, scored.rule), scored.names) for cut in ends))
-        for ends in model.meeting_goals
+    return (
+        model.printed_threshold
+        if scored.ranking.cut(threshold, scored.rule) == model.cut
+        else scored.printed(threshold)
     )
-    return say("Thresholds that meet all goals in these data, shaded green: {ranges}.", ranges=say.join(spans, 4))
 
 
 def unscored_sentences(model: ModelResult, say: Wording) -> list[str]:
@@ -104,10 +79,3 @@ def unscored_sentences(model: ModelResult, say: Wording) -> list[str]:
             say("{name}: {value}", name=opening, value=say.join(f"{each.name} {each.reading}" for each in lines))
         )
     return sentences
-
-
-def _told_apart(key: str, lower: float, minimum: float, say: Wording) -> str:
-    """0.7996 must not print as 0.80 beside a goal of 0.8 that it misses."""
-    styles = (say.with_digits(digits) for digits in range(say.style.digits, 12))
-    apart = (each for each in styles if number_text(key, lower, each) != number_text(key, minimum, each))
-    return number_text(key, lower, next(apart, say))

@@ -42,7 +42,7 @@ def row_texts(model: ModelResult, cut: int, say: Wording, *, rounded: bool = Tru
         known = n and not (counts.missing_class and key in ("ppv", "npv"))
         shares.append("" if not known else say.style.proportion(k / n) if rounded else repr(k / n))
     cells = (f"{getattr(counts, cell):,}" if rounded else str(getattr(counts, cell)) for cell in CELL_NAMES)
-    return [exact_text(scored.ranking.threshold(cut, scored.rule), scored.names), *shares, *cells]
+    return [exact_text(scored.printed_at(cut), scored.names), *shares, *cells]
 
 
 def spread_cuts(model: ModelResult, most: int) -> list[int]:

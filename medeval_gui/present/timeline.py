@@ -4,15 +4,18 @@ import itertools
 from collections.abc import Sequence
 
 from medeval_gui.analysis.context import Goal
+from medeval_gui.analysis.goals import GoalVerdict
 from medeval_gui.analysis.result import ModelResult
-from medeval_gui.analysis.subgroups import group_results, is_small
-from medeval_gui.analysis.timeline import Timeline, followed
+from medeval_gui.analysis.subgroups import is_small
+from medeval_gui.analysis.timeline import Timeline, followed, period_results
+from medeval_gui.analysis.verdict import Outcome
 from medeval_gui.present import colours
 from medeval_gui.present.blocks import Block, bullets, columns, figure, heading, note, notice_box, table
 from medeval_gui.present.figure import Axis, Dots, Figure, Layer, Line
 from medeval_gui.present.measures import estimate_line, interval_heading, measure_name
 from medeval_gui.present.numbers import exact_text, level_text
 from medeval_gui.present.ticks import multiples, round_step
+from medeval_gui.present.verdicts import qualification_text
 from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.stats.estimate import Estimate
 
@@ -21,8 +24,9 @@ _MOST_TICKS = 5
 
 
 def time_section(model: ModelResult, found: Timeline, say: Wording) -> list[Block]:
-    results, level = group_results(found.groups, model), model.intervals.level
-    overall, estimates = followed(model), list(map(followed, results))
+    results, level = period_results(found, model), model.intervals.level
+    overall = {key: each for key, each in followed(model).items() if model.shows(key)}
+    estimates = list(map(followed, results))
     labels = [label + " †" * is_small(each.scored) for label, each in zip(found.groups.labels, results, strict=True)]
     goals = {goal.measure: goal for goal in model.context.goals}
     plots = [
@@ -53,8 +57,8 @@ def time_section(model: ModelResult, found: Timeline, say: Wording) -> list[Bloc
         level=level_text(level),
     )
     verdicts = [
-        _goal_sentence(goal, _name(key, model, say), labels, [each[key] for each in estimates], say)
-        for key, goal in goals.items()
+        _goal_sentence(model, labels, [each.verdicts[place] for each in results], say)
+        for place in range(len(model.verdicts))
     ]
     return [
         heading(say("{score} over time", score=shorten(model.scored.name, 70))),
@@ -73,22 +77,20 @@ def _name(key: str, model: ModelResult, say: Wording) -> str:
     return name
 
 
-def _goal_sentence(goal: Goal, name: str, labels: Sequence[str], estimates: Sequence[Estimate], say: Wording) -> str:
-    met = sum(each.lower is not None and each.lower >= goal.minimum for each in estimates)
-    below = [
-        label
-        for label, each in zip(labels, estimates, strict=True)
-        if each.upper is not None and each.upper < goal.minimum
-    ]
-    unclear = len(labels) - met - len(below)
+def _goal_sentence(model: ModelResult, labels: Sequence[str], verdicts: Sequence[GoalVerdict], say: Wording) -> str:
+    """Return how one goal fared, from its verdict in each period."""
+    goal, met = verdicts[0].goal, sum(each.met for each in verdicts)
+    below = [label for label, each in zip(labels, verdicts, strict=True) if each.outcome is Outcome.BELOW]
+    unclear, basis = len(labels) - met - len(below), qualification_text(model.qualifications(goal.measure), say)
     return say.sentences(
         say(
             "{measure} ≥ {minimum}: met in {met} of {count} periods.",
-            measure=name,
+            measure=_name(goal.measure, model, say),
             minimum=exact_text(goal.minimum),
             met=met,
             count=len(labels),
         ),
+        say("This was found {basis}.", basis=basis) if met and basis else "",
         say("The whole interval is below it in {periods}.", periods=say.join(below, 12)) if below else "",
         say("Periods that leave it open: {count}.", count=unclear) if unclear else "",
     )

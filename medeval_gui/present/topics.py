@@ -20,13 +20,15 @@ LESSONS = tuple(Topic)[:6]
 _EXPLAINED = {
     Topic.ACCURACY: "accuracy prevalence accuracy_misleading",
     Topic.SENSITIVITY: """sensitivity specificity no_diseased no_healthy rows_left_out rows_not_joined no_result
-        unscored_cases compared_on_shared_cases filter_changed filter_value_changed undated_cases""",
-    Topic.PREDICTIVE: "ppv npv lr_positive lr_negative diagnostic_odds_ratio case_control calibration_case_control",
+        unscored_cases compared_on_shared_cases filter_changed filter_value_changed undated_cases
+        performance_fell verification_depends_on_call filter_on_score""",
+    Topic.PREDICTIVE: """ppv npv lr_positive lr_negative diagnostic_odds_ratio case_control calibration_case_control
+        calibration_reweighted""",
     Topic.MATRIX: "agreement_only short_rows joined_by_order join_disagrees score_for_other_finding new_findings",
     Topic.THRESHOLD: """auc constant_score auc_below_half perfect_separation suspicious_score threshold_inside_limit
         threshold_from_data threshold_undeclared threshold_outside_scores call_has_no_threshold auc_of_call
         compared_at_moved_threshold threshold_changed earlier_was_optimistic scale_changed certain_probabilities
-        rows_differ_by_class""",
+        target_beyond_sample compared_as_found few_for_partial_auc rows_differ_by_class""",
     Topic.INTERVALS: """wald_unreliable goal_not_met repeated_ids few_patients auc_few_overlaps small_groups few_cases
         few_errors few_for_calibration small_periods same_data shared_patients shared_rows overlap_unchecked
         ids_not_saved""",

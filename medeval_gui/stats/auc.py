@@ -15,6 +15,7 @@ from medeval_gui.stats.estimate import Estimate, normal_quantile, score_bound
 from medeval_gui.stats.ranking import Floats, Ranking, Rule
 
 _BLOCK = 8_192  # small enough to stay in the processor's cache
+_FAR = 600.0  # a logit at which the limits are 0 and 1
 
 
 class AucMethod(StrEnum):
@@ -85,7 +86,7 @@ def auc_interval(found: Area, method: AucMethod, level: float) -> Estimate:
     se = math.sqrt(found.variance)
     if method is AucMethod.DELONG:
         return Estimate(auc, max(auc - z * se, 0.0), min(auc + z * se, 1.0), method.value, se=se)
-    factor = math.exp(z * se / (auc * (1 - auc)))
+    factor = math.exp(min(z * se / (auc * (1 - auc)), _FAR))
     lower, upper = auc / (auc + (1 - auc) * factor), auc / (auc + (1 - auc) / factor)
     return Estimate(auc, lower, upper, method.value, se=se)
 

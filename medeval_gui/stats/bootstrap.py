@@ -1,7 +1,7 @@
 """Resampling with replacement: Efron B, Tibshirani RJ (1993), An Introduction to the Bootstrap.
 
-It is stratified by class. With patients, whole patients are drawn, among those with only diseased rows, only
-healthy rows, or both. A resample is new counts on the sorted scores; nothing is sorted again.
+It is stratified by class, unless the prevalence is to vary. With patients, whole patients are drawn, among those with
+only diseased rows, only healthy rows, or both. A resample is new counts on the sorted scores; nothing is sorted again.
 """
 
 from collections.abc import Callable, Iterator
@@ -36,8 +36,6 @@ class SearchBootstrap:
     thresholds: tuple[float, float]
     out_of_bag: tuple[float | None, float | None]
     """The mean over the rows that each resample left out."""
-    lower: tuple[float, float]
-    upper: tuple[float, float]
 
 
 def bootstrap_roc(
@@ -66,15 +64,15 @@ def bootstrap_statistics(
     ranking: Ranking,
     clusters: Clusters | None,
     statistics: Callable[[Ranking], list[float]],
-    level: float,
     seed: int,
     progress: Progress,
-) -> list[list[float]]:
-    """The lower and upper percentile limit of each."""
+    *,
+    stratified: bool,
+) -> Floats:
+    """Return a row of statistics for each resample that has both classes."""
     count = search_resamples(ranking.diseased + ranking.healthy)
-    found = [statistics(sample) for sample, _ in _resamples(ranking, clusters, seed, count, progress)]
-    limits: list[list[float]] = np.quantile(found, _tails(level), axis=0).T.tolist()
-    return limits
+    samples = _resamples(ranking, clusters, seed, count, progress, stratified=stratified)
+    return np.array([statistics(sample) for sample, _ in samples if sample.diseased and sample.healthy])
 
 
 def search_resamples(rows: int) -> int:
@@ -93,18 +91,15 @@ def bootstrap_search(
     resamples: int,
     progress: Progress,
 ) -> SearchBootstrap:
-    thresholds, inside, outside = [], [], []
+    thresholds, outside = [], []
     for sample, left_out in _resamples(ranking, clusters, seed, resamples, progress):
         cut = _at_drawn_score(sample, best_cut(sample, rule, aim, prevalence), rule)
         thresholds.append(ranking.threshold(cut, rule))
-        counts = sample.counts(thresholds[-1], rule)
-        inside.append((counts.tp / counts.diseased, counts.tn / counts.healthy))
         ill_low, well_low = left_out(cut)
         outside.append((1 - ill_low, well_low) if rule.high_is_positive else (ill_low, 1 - well_low))
     first, last = np.quantile(thresholds, _tails(level), method="inverted_cdf").tolist()
-    lower, upper = np.quantile(inside, _tails(level), axis=0).tolist()
     means = [float(np.nanmean(side)) if np.isfinite(side).any() else None for side in np.transpose(outside)]
-    return SearchBootstrap(resamples, (first, last), (means[0], means[1]), tuple(lower), tuple(upper))
+    return SearchBootstrap(resamples, (first, last), (means[0], means[1]))
 
 
 def _tails(level: float) -> list[float]:
@@ -133,13 +128,14 @@ def draws(diseased: NDArray[np.bool], patient: Integers | None, seed: int) -> It
 
 
 def _resamples(
-    ranking: Ranking, clusters: Clusters | None, seed: int, count: int, progress: Progress
+    ranking: Ranking, clusters: Clusters | None, seed: int, count: int, progress: Progress, *, stratified: bool = True
 ) -> Iterator[tuple[Ranking, Callable[[int], list[float]]]]:
     """Each with a function that gives, for both classes, the share of the undrawn rows below a cut."""
     classes = (ranking.diseased_below, ranking.healthy_below)
     diseased = np.arange(ranking.diseased + ranking.healthy) < ranking.diseased
     patient = clusters.patient[(~clusters.diseased).argsort(kind="stable")] if clusters else None
-    for done, times in zip(range(count), draws(diseased, patient, seed), strict=False):
+    strata = diseased if stratified else np.ones_like(diseased)
+    for done, times in zip(range(count), draws(strata, patient, seed), strict=False):
         progress(done / count)
         weights = [times[: ranking.diseased], times[ranking.diseased :]]
 

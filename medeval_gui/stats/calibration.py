@@ -11,11 +11,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from medeval_gui.stats.estimate import Estimate, normal_quantile, t_quantile
+from medeval_gui.stats.estimate import Estimate, around_ratio, normal_quantile, t_quantile
 from medeval_gui.stats.logistic import expit, fit_logistic
 from medeval_gui.stats.ranking import Floats, Integers
 
 _NEAREST_TO_CERTAIN = 0.005
+_NEXT_TO_NOTHING = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,19 +42,30 @@ def logits(risk: Floats) -> Floats:
 
 def brier(risk: Floats, outcome: Floats, patient: Integers | None, level: float) -> Estimate:
     errors = (risk - outcome) ** 2
-    value = float(errors.mean())
-    if not 0 < value < 1:
-        return Estimate(value, None, None, "logit_mean", "no_variance")
-    half = half_width(errors - value, patient, level) / (value * (1 - value))
-    lower, upper = expit(math.log(value / (1 - value)) + np.array([-half, half])).tolist()
-    return Estimate(value, lower, upper, "logit_mean")
+    return mean_on_logit_scale(float(errors.mean()), half_width(errors - errors.mean(), patient, level))
 
 
 def observed_expected(risk: Floats, outcome: Floats, patient: Integers | None, level: float) -> Estimate:
-    """For both classes, and a risk above zero somewhere."""
-    value = float(outcome.sum() / risk.sum())
-    factor = math.exp(half_width(outcome / outcome.mean() - risk / risk.mean(), patient, level))
-    return Estimate(value, value / factor, value * factor, "log_ratio")
+    """Return the diseased over the sum of the risks, for both classes."""
+    observed, expected = float(outcome.mean()), float(risk.mean())
+    half = half_width(outcome / observed - risk / max(expected, 1e-300), patient, level)
+    return ratio_on_log_scale(observed, expected, half)
+
+
+def mean_on_logit_scale(value: float, half: float) -> Estimate:
+    """Return a mean between 0 and 1, with the interval of this half-width carried to the logit scale."""
+    if not 0 < value < 1:
+        return Estimate(value, None, None, "logit_mean", "no_variance")
+    reach = half / (value * (1 - value))
+    lower, upper = expit(math.log(value / (1 - value)) + np.array([-reach, reach])).tolist()
+    return Estimate(value, lower, upper, "logit_mean")
+
+
+def ratio_on_log_scale(observed: float, expected: float, half: float) -> Estimate:
+    """Return their ratio, with an interval of this half-width on the log scale."""
+    if expected < observed * _NEXT_TO_NOTHING:
+        return Estimate.undefined("log_ratio", "no_disease_expected")
+    return around_ratio(observed / expected, half, "log_ratio")
 
 
 def intercept_and_slope(logit: Floats, outcome: Floats, patient: Integers | None, level: float) -> list[Estimate]:
@@ -73,8 +85,13 @@ def intercept_and_slope(logit: Floats, outcome: Floats, patient: Integers | None
     return estimates
 
 
-def smooth_curve(logit: Floats, outcome: Floats, patient: Integers | None, level: float) -> SmoothCurve | None:
-    """With four knots, or with fewer where the smaller class or the distinct scores do not support them."""
+def smooth_curve(
+    logit: Floats, outcome: Floats, patient: Integers | None, level: float, shift: float = 0.0
+) -> SmoothCurve | None:
+    """Return the curve with four knots, or fewer where the smaller class or the distinct scores do not support them.
+
+    `shift` is added to its log odds, to move it to another prevalence.
+    """
     smaller = min(outcome.sum(), len(outcome) - outcome.sum())
     ends = expit(np.array([logit.min(), logit.max()]))
     even = np.linspace(ends[0], ends[1], 101)[1:-1].clip(1e-12, 1 - 1e-12)
@@ -83,7 +100,7 @@ def smooth_curve(logit: Floats, outcome: Floats, patient: Integers | None, level
         knots = np.unique(np.quantile(logit, places))
         if smaller >= least and len(knots) > 2 and (fit := fit_logistic(_spline(logit, knots), outcome, 0.0, patient)):
             design = _spline(at, knots)
-            centre = design @ fit.coefficients
+            centre = design @ fit.coefficients + shift
             half = _quantile(patient, level) * np.sqrt(((design @ fit.covariance) * design).sum(axis=1).clip(0))
             return SmoothCurve(expit(at), expit(centre), expit(centre - half), expit(centre + half))
     return None

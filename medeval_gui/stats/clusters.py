@@ -7,6 +7,7 @@ The sums that this needs change by one term as a cut passes a row, so they are a
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +44,15 @@ class Spread:
             effect = inside @ self.products @ inside / n
         return max(float(effect), 1.0) * t_over_z_squared(patients, level)
 
+    def copies(self, counts: Counts, denominator: tuple[str, ...]) -> float:
+        """Return how many independent cases the rows in these cells are worth if a patient's rows are all alike."""
+        inside = np.array([cell in denominator for cell in CELL_ORDER], np.float64)
+        return float(sum(getattr(counts, cell) for cell in denominator) ** 2 / (inside @ self.products @ inside))
+
+    def covariance(self, first: Sequence[float], second: Sequence[float]) -> float:
+        """Return the covariance of two estimates, from how far a row in each cell pulls each of them."""
+        return float(np.array(first) @ self.products @ np.array(second))
+
     def of_log_ratio(self, counts: Counts, gradient: Sequence[float], level: float) -> float:
         """For a ratio whose logarithm has this gradient in the four counts."""
         slope, cells = np.array(gradient), np.array([getattr(counts, cell) for cell in CELL_ORDER])
@@ -70,6 +80,12 @@ class Clusters:
     @property
     def with_healthy(self) -> int:
         return self.totals[4]
+
+    @cached_property
+    def copies(self) -> tuple[float, float]:
+        """How many independent cases the diseased and the healthy are worth if a patient's rows are all alike."""
+        ill = int(np.count_nonzero(self.diseased))
+        return ill**2 / max(self.totals[0], 1), (len(self.diseased) - ill) ** 2 / max(self.totals[2], 1)
 
     def spread(self, cut: int, rule: Rule) -> Spread:
         aa, ab, ad, ah, bb, bd, bh, any_below, all_below = self.sums[:, cut].tolist()

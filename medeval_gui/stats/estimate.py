@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from statistics import NormalDist
 
+Bounded = tuple[float, float, float]
+"""A value, its lower limit and its upper limit."""
+_WIDEST_LOG_REACH = math.log(1e6)
+
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
@@ -18,16 +22,26 @@ class Estimate:
     note: str | None = None
     fraction: tuple[int, int] | None = None
     se: float | None = None
+    judged_against: tuple[float, ...] = ()
+    """Goals or margins. Its limits are printed with the digits that show on which side of these they lie."""
 
     @classmethod
     def undefined(cls, method: str, note: str) -> "Estimate":
         return cls(None, None, None, method, note)
 
-    def bounded(self) -> tuple[float, float, float]:
+    def bounded(self) -> Bounded:
         """Value, lower and upper, for a caller that knows them to be defined."""
         if self.value is None or self.lower is None or self.upper is None:
             raise ValueError(self.note)
         return self.value, self.lower, self.upper
+
+
+def around_ratio(value: float, log_half_width: float, method: str) -> Estimate:
+    """Return a ratio with its interval. Limits a million times from it, as of two patients, are no interval."""
+    if log_half_width > _WIDEST_LOG_REACH:
+        return Estimate(value, None, None, method, "too_few_cases")
+    factor = math.exp(log_half_width)
+    return Estimate(value, value / factor, value * factor, method)
 
 
 @lru_cache(maxsize=16)

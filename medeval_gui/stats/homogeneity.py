@@ -22,6 +22,8 @@ class GroupTest:
     method: str
     left_out: tuple[int, ...] = ()
     """Groups that have cases, but too few for this test."""
+    differs: bool | None = None
+    """The verdict at the study's level; `None` without a test."""
 
 
 def independent_proportions(k: Integers, n: Integers, seed: int) -> GroupTest:

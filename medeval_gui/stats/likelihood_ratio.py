@@ -7,7 +7,7 @@ score interval is used: Koopman PAR (1984), Biometrics 40:513-517.
 
 import math
 
-from medeval_gui.stats.estimate import Estimate, normal_quantile, score_bound
+from medeval_gui.stats.estimate import Estimate, around_ratio, normal_quantile, score_bound
 
 _FAR = 60.0  # a log ratio that no counts support
 
@@ -18,7 +18,7 @@ def likelihood_ratio(k1: int, n1: int, k2: int, n2: int, level: float, design_ef
     value = k1 * n2 / (k2 * n1) if k2 else math.inf
     if 0 < k1 < n1 and 0 < k2 < n2:
         half = z * math.sqrt((n1 - k1) / (k1 * n1) + (n2 - k2) / (k2 * n2))
-        return Estimate(value, value * math.exp(-half), value * math.exp(half), "log")
+        return around_ratio(value, half, "log")
 
     def rejects(log_ratio: float) -> bool:
         return _score_rejects(math.exp(log_ratio), k1, n1, k2, n2, z)

@@ -5,9 +5,10 @@ its other bound comes from adding 0.5 to every cell: Haldane JBS (1956), Ann Hum
 """
 
 import math
+from dataclasses import replace
 
 from medeval_gui.stats.counts import Counts
-from medeval_gui.stats.estimate import Estimate, normal_quantile
+from medeval_gui.stats.estimate import Estimate, around_ratio, normal_quantile
 
 
 def odds_ratio(counts: Counts, level: float, design_effect: float = 1.0) -> Estimate:
@@ -16,9 +17,8 @@ def odds_ratio(counts: Counts, level: float, design_effect: float = 1.0) -> Esti
     added = 0.0 if right and wrong else 0.5
     tp, fn, fp, tn = (cell + added for cell in (counts.tp, counts.fn, counts.fp, counts.tn))
     centre = tp * tn / (fp * fn)
-    factor = math.exp(normal_quantile(level) * math.sqrt((1 / tp + 1 / fn + 1 / fp + 1 / tn) * design_effect))
+    half = normal_quantile(level) * math.sqrt((1 / tp + 1 / fn + 1 / fp + 1 / tn) * design_effect)
+    found = around_ratio(centre, half, "woolf" if right and wrong else "woolf_haldane")
     if not wrong:
-        return Estimate(math.inf, centre / factor, math.inf, "woolf_haldane", "infinite")
-    if not right:
-        return Estimate(0.0, 0.0, centre * factor, "woolf_haldane")
-    return Estimate(centre, centre / factor, centre * factor, "woolf")
+        return replace(found, value=math.inf, upper=found.upper and math.inf, note=found.note or "infinite")
+    return found if right else replace(found, value=0.0, lower=found.lower and 0.0)

@@ -19,5 +19,8 @@ def predictive_value(ratio: Estimate, prevalence: float, *, positive: bool) -> E
     method = ratio.method.replace("log", "mercaldo")
     if ratio.value is None:
         return Estimate.undefined(method, str(ratio.note))
+    if ratio.lower is None:
+        after = disease_after(ratio.value, prevalence)
+        return Estimate(after if positive else 1 - after, None, None, method, ratio.note)
     value, lower, upper = (disease_after(each, prevalence) for each in ratio.bounded())
     return Estimate(value, lower, upper, method) if positive else Estimate(1 - value, 1 - upper, 1 - lower, method)

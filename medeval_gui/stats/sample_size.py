@@ -10,7 +10,6 @@ from collections.abc import Callable
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.estimate import normal_quantile
-from medeval_gui.stats.proportion import ProportionMethod, proportion
 
 MOST_CASES = 2**22
 
@@ -26,16 +25,11 @@ def auc_variance(auc: float, diseased: float, healthy: float) -> float:
     return spread / (diseased * healthy)
 
 
-def chance_of_reaching(
-    goal: float, share: float, n: int, method: ProportionMethod, level: float, widening: float
-) -> float:
-    """The exact chance that the lower limit of k of n is at least the goal."""
+def chance_of_reaching(is_enough: Callable[[int], bool], share: float, n: int) -> float:
+    """Return the exact chance that enough of n cases are called rightly, if that share of all such cases is."""
     from scipy.special import bdtrc
 
-    def reaches(k: int) -> bool:
-        return proportion(k, n, method, level, widening).bounded()[1] >= goal
-
-    least = bisect.bisect_left(range(n + 1), True, key=reaches)
+    least = bisect.bisect_left(range(n + 1), True, key=is_enough)
     return float(bdtrc(least - 1, n, share)) if least <= n else 0.0
 
 

@@ -40,8 +40,19 @@ def best_cut(ranking: Ranking, rule: Rule, aim: Aim, prevalence: float | None = 
     return int(best_cuts(ranking.diseased_below, ranking.healthy_below, rule, aim, prevalence))
 
 
-def best_cuts(ill_below: Integers, well_below: Integers, rule: Rule, aim: Aim, prevalence: float | None) -> Integers:
-    """The cuts run along the last axis, so that many resamples can be searched at once."""
+def best_cuts(
+    ill_below: Integers,
+    well_below: Integers,
+    rule: Rule,
+    aim: Aim,
+    prevalence: float | None,
+    required: Floats | None = None,
+) -> Integers:
+    """Return the best cut of each resample; their cuts run along the last axis.
+
+    `required` is a column with each one's own sensitivity or specificity, in place of the aim's.
+    """
+    least_share = aim.value if required is None else required
     ill, well = np.maximum(ill_below[..., -1:], 1), np.maximum(well_below[..., -1:], 1)
     tp, fp = (ill - ill_below, well - well_below) if rule.high_is_positive else (ill_below, well_below)
 
@@ -54,9 +65,9 @@ def best_cuts(ill_below: Integers, well_below: Integers, rule: Rule, aim: Aim, p
         case Search.YOUDEN:  # in whole numbers, so that rounding cannot break a tie
             best = least(fp * ill - tp * well)
         case Search.SENSITIVITY:
-            best = least(np.where(tp >= aim.value * ill * (1 - _TIE), fp, well + 1))
+            best = least(np.where(tp >= least_share * ill * (1 - _TIE), fp, well + 1))
         case Search.SPECIFICITY:
-            best = least(np.where(well - fp >= aim.value * well * (1 - _TIE), -tp, 1))
+            best = least(np.where(well - fp >= least_share * well * (1 - _TIE), -tp, 1))
         case Search.CLOSEST:
             best = least(((ill - tp) / ill) ** 2 + (fp / well) ** 2, _TIE)
         case Search.COST:

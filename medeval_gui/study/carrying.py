@@ -69,6 +69,7 @@ def carried(
         now,
         filters=tuple(_fitted(each, table) for each in now.filters),
         details=replace(now.details, sites=""),
+        carries_observed_scores=False,
         dates=now.dates and _dates_in(now.dates, table),
     )
     thresholds = [model.threshold for finding in now.findings for model in finding.models]
@@ -100,14 +101,16 @@ def _pinned(evaluation: Evaluation) -> Finding:
 
 
 def _with_its_threshold(evaluation: Evaluation, index: int, model: Model, name: str) -> Model:
-    """One that was already pre-specified keeps its source."""
-    threshold = evaluation.models[index].threshold
-    if threshold.origin is Origin.CALL:
+    """Return the model with its threshold as it was printed. One that was already pre-specified keeps its source."""
+    result = evaluation.models[index]
+    threshold = result.threshold
+    if threshold.origin is Origin.CALL and result.scored.levels:
         return replace(model, threshold=None)
-    if threshold.origin is Origin.REUSED:
-        threshold = replace(threshold, origin=Origin.CARRIED)
-    kept = threshold.origin.is_prespecified
-    return replace(model, threshold=threshold if kept else Threshold(threshold.value, Origin.CARRIED, name))
+    if threshold.origin is Origin.DECLARED:
+        return replace(model, threshold=threshold)
+    source = threshold.source if threshold.origin in (Origin.CARRIED, Origin.REUSED) else name
+    value = threshold.value if evaluation.choices.carries_observed_scores else result.printed_threshold
+    return replace(model, threshold=Threshold(value, Origin.CARRIED, source))
 
 
 def _joined(

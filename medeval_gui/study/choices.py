@@ -111,6 +111,8 @@ class Choices:
     after: tuple[Finding, ...] = ()
     by_finding: bool = False
     """The JSON lists findings even if there is only one."""
+    carries_observed_scores: bool = False
+    """From a study of format 1: a found or moved threshold goes to new data unrounded, as it always did."""
 
     def __post_init__(self) -> None:
         if len(self.models) > MOST_MODELS:

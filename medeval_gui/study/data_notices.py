@@ -14,6 +14,8 @@ from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import Table
 from medeval_gui.tables.truth import unknown_values
 
+MANY_RETURNING = 0.2
+"""Above this share of cases from an earlier study, its threshold no longer counts as fixed beforehand."""
 _BY_INTENT = (Reason.FILTERED, Reason.SUMMARY_ROW, Reason.SAME_PATIENT)
 
 
@@ -53,7 +55,14 @@ def new_data_notices(study: Study, cohort: Cohort, overlaps: Mapping[str, Overla
         details = {"study": name, "count": found.shared, "column": found.column}
         if found:
             code = "same_data" if found.same_data else "shared_patients" if found.column else "shared_rows"
-            yield Notice(code, Severity.SERIOUS, details)
+            severity = (
+                Severity.SERIOUS
+                if found.share > MANY_RETURNING
+                else Severity.CAUTION
+                if found.share > 0.05
+                else Severity.NOTE
+            )
+            yield Notice(code, severity, details | {"shares": {"share": found.share}})
         elif found.column is None and name == study.earlier[0].name:
             ids = id_columns(study.table, study.table, None) if study.earlier[0].table.partial else []
             unsaved = Notice("ids_not_saved", Severity.CAUTION, details | {"column": ids[0]}) if ids else None

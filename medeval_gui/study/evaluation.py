@@ -2,19 +2,24 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from medeval_gui.analysis.change import scale_differs
+from medeval_gui.analysis.change import Change, Returning, change, scale_differs
+from medeval_gui.analysis.context import Context
 from medeval_gui.analysis.result import ModelResult, evaluate_model
+from medeval_gui.analysis.rows import Rows
 from medeval_gui.analysis.scored import Scored
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.names import named
 from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress, within
+from medeval_gui.stats.ranking import Integers
 from medeval_gui.stats.threshold_search import Aim
 from medeval_gui.study.choices import Choices, Model
-from medeval_gui.study.data_notices import data_notices, new_data_notices
+from medeval_gui.study.data_notices import MANY_RETURNING, data_notices, new_data_notices
+from medeval_gui.study.selection import selection_notices
 from medeval_gui.study.study import Study
 from medeval_gui.tables.categories import category_key
 from medeval_gui.tables.cohort import Cohort, build_cohort
@@ -35,6 +40,8 @@ class Prepared:
     """The same finding in the latest earlier study."""
     overlaps: Mapping[str, Overlap] = field(default_factory=dict)
     """With each earlier study that had this finding, by its name."""
+    returning: Mapping[int, Returning] = field(default_factory=dict)
+    """By model: the rows of patients who were also in the latest earlier study."""
     remembered: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
     """By `further`."""
 
@@ -78,9 +85,19 @@ class Evaluation:
     def repeated_id(self) -> str | None:
         return next((str(notice.details["column"]) for notice in self.notices if notice.code == "repeated_ids"), None)
 
+    @cached_property
+    def changes(self) -> tuple[Change | None, ...]:
+        """Each model against the latest earlier study, if that had this finding and this score."""
+        return tuple(_change(self, index) for index in range(len(self.models)))
+
+    def fall(self, model: ModelResult) -> list[Notice]:
+        """Return the notice that this model's performance fell, if it did."""
+        found = self.changes[self.models.index(model)]
+        return [notice for notice in found.notices if notice.code == "performance_fell"] if found else []
+
     def notices_for(self, model: ModelResult) -> list[Notice]:
-        """The most serious first."""
-        return sorted((*self.notices, *model.notices), key=lambda notice: notice.severity)
+        """Return the most serious first, and a fall before all."""
+        return [*self.fall(model), *sorted((*self.notices, *model.notices), key=lambda notice: notice.severity)]
 
 
 def prepare(study: Study, progress: Progress = no_progress) -> Prepared:
@@ -96,15 +113,17 @@ def prepare(study: Study, progress: Progress = no_progress) -> Prepared:
         progress(0.7)
         rows = cohort.rows(score)
         present, lacking = rows.only(rows.present), rows.diseased[~rows.present]
+        ranked = present.scored(named(model.name or score.column, names), model.rule)
         scored.append(
             replace(
-                present.scored(named(model.name or score.column, names), model.rule),
+                ranked,
                 no_result=cohort.used - len(present.scores),
                 unscored=(int(np.count_nonzero(lacking)), int(np.count_nonzero(~lacking))),
                 filled=rows.filled(model.rule),
                 limits=score.limits,
                 levels=score.levels,
                 unit=model.unit,
+                selection=tuple(selection_notices(study, cohort, model, score, ranked.ranking)),
             )
         )
     prepared = Prepared(study, cohort, tuple(scored), tuple(data_notices(table, cohort)))
@@ -124,7 +143,7 @@ def with_starting_thresholds(prepared: Prepared, choices: Choices) -> Choices:
     """With one class there is no best threshold, and the window starts in the middle."""
 
     def started(model: Model, scored: Scored) -> Model:
-        if isinstance(model.threshold, Threshold) or scored.discrimination or len(scored.levels) == 2:
+        if isinstance(model.threshold, Threshold) or scored.discrimination or scored.call_threshold is not None:
             return model
         values = scored.ranking.values
         return replace(model, threshold=Threshold(float(values[len(values) // 2]), Origin.MIDDLE))
@@ -141,14 +160,25 @@ def completed(evaluation: Evaluation, progress: Progress = no_progress) -> Evalu
     return evaluate(evaluation.prepared, evaluation.choices)
 
 
-def typed_threshold(text: str, scored: Scored, mark: DecimalMark | None) -> Threshold:
-    """A number, or the name of a level."""
-    if not scored.levels:
-        return Threshold(typed_number(text, mark), Origin.GIVEN)
-    for value, name in scored.names.items():
-        if category_key(text) in map(category_key, (name, *name.split(" / "))):
-            return Threshold(value, Origin.GIVEN)
-    raise Problem("threshold_not_a_level", text=text, values=scored.levels)
+def typed_threshold(text: str, scored: Scored, mark: DecimalMark | None, in_place_of: Model | None = None) -> Threshold:
+    """Return a number, or the name of a level, as a threshold.
+
+    Where it gives the same table as the model's found or moved one, it keeps that origin: rounding proves nothing.
+    """
+    levels = (
+        value
+        for value, name in scored.names.items()
+        if category_key(text) in map(category_key, (name, *name.split(" / ")))
+    )
+    value = next(levels, None) if scored.levels else typed_number(text, mark)
+    if value is None:
+        raise Problem("threshold_not_a_level", text=text, values=scored.levels)
+    before = None if in_place_of is None else in_place_of.threshold or Aim()
+    if isinstance(before, Threshold):
+        return Threshold(
+            value, Origin.GIVEN, typed_over=before.value if before.origin is Origin.MOVED else before.typed_over
+        )
+    return Threshold(value, Origin.GIVEN, typed_over=before)
 
 
 def _against_earlier(prepared: Prepared, progress: Progress) -> Prepared:
@@ -159,6 +189,7 @@ def _against_earlier(prepared: Prepared, progress: Progress) -> Prepared:
             then = prepare(counterpart, progress)
             overlaps[earlier.name] = overlap((study.table, cohort), (earlier.table, then.cohort), patient, progress)
             prepared = replace(prepared, then=then) if earlier is study.earlier[0] else prepared
+    returning, codes = {}, overlaps[study.earlier[0].name].codes if prepared.then else None
     notices = [*prepared.notices, *new_data_notices(study, cohort, overlaps)]
     for index, (model, scored) in enumerate(zip(study.choices.models, prepared.scored, strict=True)):
         if prepared.then and (place := prepared.earlier_place(index)) is not None:
@@ -167,14 +198,36 @@ def _against_earlier(prepared: Prepared, progress: Progress) -> Prepared:
                 raise Problem("score_became_text", column=model.score.column)
             if not scored.levels and scale_differs(scored, was):
                 notices.append(Notice("scale_changed", Severity.SERIOUS, {"column": model.score.column}))
-    return replace(prepared, notices=tuple(notices), overlaps=overlaps)
+            if codes:
+                returning[index] = Returning(
+                    _rows_with(codes[0], cohort, index), _rows_with(codes[1], prepared.then.cohort, place)
+                )
+    return replace(prepared, notices=tuple(notices), overlaps=overlaps, returning=returning)
+
+
+def _rows_with(codes: Integers, cohort: Cohort, model: int) -> Rows:
+    """Return the cases that have a code and this model's score, with their codes as their patients."""
+    rows = replace(cohort.rows(cohort.scores[model]), patient=codes[cohort.cases])
+    return rows.only(rows.present & (codes[cohort.cases] >= 0))
+
+
+def _change(evaluation: Evaluation, index: int) -> Change | None:
+    prepared, now, place = evaluation.prepared, evaluation.models[index], evaluation.prepared.earlier_place(index)
+    if prepared.then is None or place is None:
+        return None
+    before, agreement = with_starting_thresholds(prepared.then, prepared.then.study.choices), now.context.agreement
+    context = Context(None if agreement else before.context.prevalence, agreement=agreement)
+    scored, threshold = prepared.then.scored[place], before.models[place].threshold
+    then = evaluate_model(scored, threshold, now.intervals.without_resampling(), context)
+    same_data = prepared.overlaps[prepared.study.earlier[0].name].same_data
+    return change(now, then, prepared.returning.get(index), same_data=same_data)
 
 
 def _as_it_counts(threshold: Threshold | Aim | None, prepared: Prepared) -> Threshold | Aim | None:
-    """One that is carried over is pre-specified only for other patients, and only for its own finding."""
+    """Return a carried threshold as pre-specified only for its own finding, and while most patients are new."""
     if isinstance(threshold, Threshold) and threshold.origin is Origin.CARRIED:
         if threshold.source not in prepared.overlaps:
             return Threshold(threshold.value, Origin.GIVEN)
-        if prepared.overlaps[threshold.source]:
-            return replace(threshold, origin=Origin.REUSED)
+        share = prepared.overlaps[threshold.source].share
+        return replace(threshold, origin=Origin.REUSED if share > MANY_RETURNING else Origin.CARRIED, returning=share)
     return threshold

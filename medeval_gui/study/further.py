@@ -10,9 +10,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from medeval_gui.analysis.areas import resampled_areas
+from medeval_gui.analysis.areas import area_notices, resampled_areas
 from medeval_gui.analysis.calibration import Calibration, calibrate, obstacle
-from medeval_gui.analysis.change import Change, change
 from medeval_gui.analysis.comparison import Comparison, compare, comparison_notices
 from medeval_gui.analysis.subgroups import Split, group_tests, split, subgroup_notices
 from medeval_gui.analysis.timeline import Timeline, over_time
@@ -21,7 +20,7 @@ from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.homogeneity import GroupTest
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.choices import Section
-from medeval_gui.study.evaluation import Evaluation, completed, evaluate, with_starting_thresholds
+from medeval_gui.study.evaluation import Evaluation, completed
 from medeval_gui.tables.dates import Dates, read_months
 from medeval_gui.tables.groups import Grouping, Groups, group_rows
 
@@ -32,7 +31,7 @@ def comparisons(evaluation: Evaluation, progress: Progress = no_progress) -> tup
     choices, cohort = evaluation.choices, evaluation.cohort
     if len(evaluation.models) < 2:
         return ()
-    thresholds = [(model.threshold.value, model.aim) for model in evaluation.models]
+    thresholds = [(model.threshold, model.aim) for model in evaluation.models]
     key = thresholds, choices.intervals.level, choices.intervals.seed, choices.context.prevalence
 
     def make() -> tuple[Comparison, ...]:
@@ -74,7 +73,7 @@ def subgroup_tests(
     evaluation: Evaluation, model: int, grouping: Grouping, progress: Progress = no_progress
 ) -> Mapping[str, GroupTest]:
     result, found = evaluation.models[model], subgroups(evaluation, model, grouping, progress)
-    key = grouping, result.counts, result.intervals.seed
+    key = grouping, result.counts, result.intervals.seed, result.intervals.level
     return _kept(evaluation, ("tests", model, grouping.column), key, partial(group_tests, found, result), progress)
 
 
@@ -84,28 +83,18 @@ def calibration(evaluation: Evaluation, model: int, progress: Progress = no_prog
     def make() -> Calibration:
         return calibrate(result, cohort.rows(cohort.scores[model]), progress)
 
-    key = result.intervals, result.context.case_control
+    key = result.intervals, result.context.case_control, result.context.prevalence
     return obstacle(result) or _kept(evaluation, ("calibration", model), key, make, progress)
 
 
 def areas(evaluation: Evaluation, model: int, progress: Progress = no_progress) -> Mapping[str, Estimate]:
     """Average precision needs a reference standard."""
-    part, intervals = evaluation.choices.part, evaluation.choices.intervals
-    make = partial(resampled_areas, evaluation.models[model].scored, part, intervals, progress)
-    found = _kept(evaluation, ("areas", model), (part, intervals.level, intervals.seed), make, progress)
+    choices = evaluation.choices
+    part, intervals, designed = choices.part, choices.intervals, choices.context.case_control
+    make = partial(resampled_areas, evaluation.models[model].scored, part, intervals, progress, case_control=designed)
+    found = _kept(evaluation, ("areas", model), (part, intervals.level, intervals.seed, designed), make, progress)
     withheld = "average_precision" if evaluation.choices.context.agreement else None
     return {name: estimate for name, estimate in found.items() if name != withheld}
-
-
-def change_since(evaluation: Evaluation, model: int) -> Change | None:
-    """Against the latest earlier study, if that had this finding and this score."""
-    prepared, place = evaluation.prepared, evaluation.prepared.earlier_place(model)
-    if prepared.then is None or place is None:
-        return None
-    then = prepared.then
-    threshold = evaluate(then, with_starting_thresholds(then, then.study.choices)).models[place].threshold
-    independent = not prepared.overlaps[prepared.study.earlier[0].name]
-    return change(evaluation.models[model], then.scored[place], threshold, independent=independent)
 
 
 def months(evaluation: Evaluation, dates: Dates, progress: Progress = no_progress) -> Integers:
@@ -129,7 +118,7 @@ def timeline(evaluation: Evaluation, model: int, dates: Dates, progress: Progres
 
 def further_notices(evaluation: Evaluation) -> Iterator[tuple[Notice, str | None]]:
     """Each with the name of the model that it concerns, if only one."""
-    yield from ((notice, None) for notice in comparison_notices(evaluation.models))
+    yield from ((notice, None) for notice in comparison_notices(evaluation.models, comparisons(evaluation)))
     for index, model in enumerate(evaluation.models):
         notices = [
             notice
@@ -138,7 +127,9 @@ def further_notices(evaluation: Evaluation) -> Iterator[tuple[Notice, str | None
         ]
         found = calibration(evaluation, index) if evaluation.choices.wants(Section.CALIBRATION) else None
         notices += found.notices if isinstance(found, Calibration) else ()
-        notices += changed.notices if (changed := change_since(evaluation, index)) else ()
+        if evaluation.choices.wants(Section.PRECISION_RECALL):
+            notices += area_notices(model.scored, evaluation.choices.part)
+        notices += changed.notices if (changed := evaluation.changes[index]) else ()
         notices += timeline(evaluation, index, dates).notices if (dates := evaluation.choices.dates) else ()
         yield from ((notice, model.scored.name) for notice in notices)
 

@@ -61,6 +61,7 @@ def choices_to_json(choices: Choices) -> Json:
         "agreement": context.agreement,
         "dates": choices.dates and asdict(choices.dates),
         "by_finding": choices.by_finding,
+        "carries_observed_scores": choices.carries_observed_scores,
         "findings": list(map(_finding_to_json, choices.findings)),
     }
 
@@ -90,6 +91,7 @@ def choices_from_json(stored: Json) -> Choices:
         omitted=frozenset(map(Section, stored["report"]["omitted"])),
         dates=None if stored["dates"] is None else _dates(stored["dates"]),
         by_finding=typed(bool, stored["by_finding"]),
+        carries_observed_scores=typed(bool, stored.get("carries_observed_scores", True)),
     )
     return choices.with_findings(list(map(_finding, stored["findings"])))
 
@@ -153,12 +155,20 @@ def _model(stored: Json) -> Model:
 def _threshold_to_json(threshold: Threshold | Aim) -> Json:
     if isinstance(threshold, Aim):
         return {"search": threshold.search, "value": threshold.value}
-    return {"value": threshold.value, "origin": threshold.origin, "source": threshold.source}
+    before = threshold.typed_over
+    typed_over = _threshold_to_json(before) if isinstance(before, Aim) else before
+    return {"value": threshold.value, "origin": threshold.origin, "source": threshold.source, "typed_over": typed_over}
 
 
 def _threshold(stored: Json) -> Threshold | Aim:
-    if "search" not in stored:
-        return Threshold(_number(stored["value"]), Origin(stored["origin"]), typed(str, stored["source"]))
+    if "search" in stored:
+        return _aim(stored)
+    before = stored.get("typed_over")
+    typed_over = None if before is None else _aim(before) if isinstance(before, dict) else _number(before)
+    return Threshold(_number(stored["value"]), Origin(stored["origin"]), typed(str, stored["source"]), typed_over)
+
+
+def _aim(stored: Json) -> Aim:
     aim = Aim(Search(stored["search"]), _number(stored["value"]))
     if not aim.is_possible:
         raise ValueError

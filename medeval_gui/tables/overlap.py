@@ -1,5 +1,6 @@
 """Whether two cohorts hold some of the same patients, told by their ids or else by their very scores."""
 
+import itertools
 import math
 import re
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.problems import Progress
+from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.join import counts_rows, id_keys
 from medeval_gui.tables.patients import is_named_like_an_id
@@ -21,13 +23,17 @@ _ID_NAME = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Overlap:
     shared: int
     """Ids of `column` that both have; without a column, rows with the same truth and scores."""
     column: str | None
     """The ids that were compared, if there were any."""
+    share: float
+    """Of the cases now in use."""
     same_data: bool = False
+    codes: tuple[Integers, Integers] | None = None
+    """With shared ids: for each row now and each row then, the number of its id among them, or else -1."""
 
     def __bool__(self) -> bool:
         return self.shared > 0
@@ -53,21 +59,22 @@ def overlap(now: tuple[Table, Cohort], then: tuple[Table, Cohort], patient: str 
     here, there = (_fingerprints(cohort, columns) for _, cohort in (now, then))
     same = bool(columns) and len(here) == len(there) and np.array_equal(np.sort(here), np.sort(there))
     ids = id_columns(now[0], then[0], patient)
+    used = [cohort.reasons == 0 for _, cohort in (now, then)]
     for name in ids:
-        mine, theirs = (
-            set(id_keys(table.columns[name][cohort.reasons == 0], True, progress)) for table, cohort in (now, then)
-        )
-        if shared := len((mine & theirs) - {""}):
-            return Overlap(shared, name, same)
+        keys = [id_keys(table.columns[name], True, progress) for table, _ in (now, then)]
+        mine, theirs = (set(itertools.compress(own, rows.tolist())) for own, rows in zip(keys, used, strict=True))
+        if shared := {key: code for code, key in enumerate(sorted((mine & theirs) - {""}))}:
+            my_codes, their_codes = (np.array([shared.get(key, -1) for key in own]) for own in keys)
+            return Overlap(len(shared), name, float(np.mean(my_codes[used[0]] >= 0)), same, (my_codes, their_codes))
     if _reading(now[0]) == _reading(then[0]):
-        my_rows, their_rows = (table.row_numbers[cohort.reasons == 0] for table, cohort in (now, then))
-        if shared := len(np.intersect1d(my_rows, their_rows, assume_unique=True)):
-            return Overlap(shared, None, shared == len(here) == len(there))
+        my_rows, their_rows = (table.row_numbers[rows] for (table, _), rows in zip((now, then), used, strict=True))
+        if again := int(np.count_nonzero(np.isin(my_rows, their_rows))):
+            return Overlap(again, None, again / len(here), again == len(here) == len(there))
     # Ids are often made anew when data are anonymised, so different ones do not settle it.
     repeated = _repeated_rows(here, there) if columns else 0
     if same and (repeated or not ids or len(np.unique(here)) >= 10):
-        return Overlap(len(here), None, same_data=True)
-    return Overlap(repeated, None if repeated or not ids else ids[0])
+        return Overlap(len(here), None, 1.0, same_data=True)
+    return Overlap(repeated, None if repeated or not ids else ids[0], repeated / len(here))
 
 
 def _reading(table: Table) -> object:

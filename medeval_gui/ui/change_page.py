@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from medeval_gui.present.blocks import paragraph
-from medeval_gui.present.change import change_section
+from medeval_gui.present.change import change_section, falls_box
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Progress
 from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.further import change_since
 from medeval_gui.ui.controls import Title, arrange, hint
 from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.section_box import SectionBox
@@ -36,8 +35,8 @@ class ChangePage(SectionPage):
 
 
 def _stages(evaluation: Evaluation, index: int, say: Wording, _progress: Progress) -> Stages:
-    if found := change_since(evaluation, index):
-        yield partial(change_section, evaluation, found, say)
+    if found := evaluation.changes[index]:
+        yield lambda: [*falls_box([evaluation], say, besides=found.now), *change_section(evaluation, found, say)]
     else:
         yield lambda: [
             paragraph(say("The earlier study did not have this truth and score, so there is nothing to compare."))

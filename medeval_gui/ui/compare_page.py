@@ -1,13 +1,14 @@
 """The Compare page: several scores, each with its threshold, and their differences."""
 
-import math
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.analysis.comparison import MOST_MODELS
+from medeval_gui.analysis.matching import match, reachable
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present import colours
 from medeval_gui.present.blocks import paragraph
@@ -15,7 +16,7 @@ from medeval_gui.present.comparison import comparison_section
 from medeval_gui.present.measures import measure_name
 from medeval_gui.present.numbers import exact_text
 from medeval_gui.present.sentences import RULE_SIGNS, threshold_text
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.wording import Wording, fitted
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.evaluation import Evaluation, typed_threshold
@@ -26,6 +27,7 @@ from medeval_gui.ui.controls import (
     Line,
     Title,
     arrange,
+    as_caption,
     button,
     column,
     field,
@@ -58,6 +60,7 @@ class ComparePage(SectionPage):
         self.match = button(say("Set"), self._match)
         self.match.setFixedWidth(self.match.fontMetrics().horizontalAdvance(self.match.text()) + 30)
         self._reader: ModelResult | None = None
+        self.offer, self._offered = button("", self._take_offer, "link"), Aim()
         name = say("Non-inferiority margin")
         self.margin = NumberField(name, say, lambda value: workspace.choose(margin=value), say("such as 0.05"))
         self._several = holding(
@@ -65,6 +68,7 @@ class ComparePage(SectionPage):
                 label(say("Set all to the same"), bold=True),
                 row(self.measure, self.target, self.match),
                 hint(say("Each gets the best threshold that reaches this value. Yes-or-no calls stay as they are.")),
+                self.offer,
                 6,
                 label(name, bold=True),
                 row(self.margin, None),
@@ -91,14 +95,31 @@ class ComparePage(SectionPage):
         self._reader = reader
         if changed:
             self._propose_target(self.measure.value())
+        self._show_offer(models)
 
     def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
         return partial(_stages, evaluation, self.workspace.say)
 
+    def _show_offer(self, models: Sequence[ModelResult]) -> None:
+        """Where a match failed, one click matches the others to the model that could not follow."""
+        matches = ((pair, match(pair, (pair[0].aim, pair[1].aim))) for pair in itertools.combinations(models, 2))
+        pair, failed = next(((pair, found) for pair, found in matches if found and found.own_point), ((), None))
+        self.offer.setVisible(failed is not None)
+        if failed and failed.own_point:
+            place, value = failed.own_point
+            self._offered = Aim(Search(failed.held), value)
+            name = fitted(pair[place].scored.name, 16)
+            self.offer.setText(as_caption(self.workspace.say("Match to the point of {model}", model=name)))
+
+    def _take_offer(self) -> None:
+        self.measure.setCurrentIndex(int(self._offered.search is Search.SPECIFICITY))
+        self.target.setText(exact_text(self._offered.value))
+        self._match()
+
     def _propose_target(self, search: Search) -> None:
-        """A reader's own value is the natural one to match. It is rounded down, so that it is reached."""
+        """A reader's own value is the natural one to match."""
         if self._reader and (value := self._reader.measures[search.value].value):
-            self.target.setText(exact_text(math.floor(value * 10_000 + 1e-9) / 10_000))
+            self.target.setText(exact_text(reachable(value)))
 
     def _match(self) -> None:
         workspace = self.workspace
@@ -138,8 +159,9 @@ class _ModelRow(QWidget):
 
     def _take_threshold(self, text: str) -> None:
         if evaluation := self._workspace.evaluation:
-            scored, score = evaluation.models[self._index].scored, evaluation.choices.models[self._index].score
-            self._workspace.change_model(self._index, threshold=typed_threshold(text, scored, score.decimal_mark))
+            scored, model = evaluation.models[self._index].scored, evaluation.choices.models[self._index]
+            typed = typed_threshold(text, scored, model.score.decimal_mark, in_place_of=model)
+            self._workspace.change_model(self._index, threshold=typed)
 
     def _move_up(self) -> None:
         order = list(range(len(self._workspace.choices.models)))

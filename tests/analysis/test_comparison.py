@@ -8,7 +8,6 @@ from statsmodels.stats.multitest import multipletests
 from medeval_gui import api
 from medeval_gui.stats.paired_proportions import tango
 from medeval_gui.study.examples import CHEST_XRAY
-from tests.benchmarks.false_alarms import model_rates
 
 
 @pytest.fixture

@@ -7,14 +7,17 @@ from PySide6.QtWidgets import QGridLayout
 
 from medeval_gui.analysis.context import GOAL_MEASURES, Goal, with_goal
 from medeval_gui.analysis.result import ModelResult
+from medeval_gui.analysis.verdict import Outcome
 from medeval_gui.present import colours
+from medeval_gui.present.goals import goal_sentences, meeting_sentence
 from medeval_gui.present.measures import NAMES
 from medeval_gui.present.numbers import exact_text
-from medeval_gui.present.threshold_account import goal_sentences, meeting_sentence
 from medeval_gui.present.wording import Wording
 from medeval_gui.ui.controls import RIGHT, Card, Title, arrange, label
 from medeval_gui.ui.number_field import NumberField
 from medeval_gui.ui.workspace import Workspace
+
+_MARKS = {Outcome.ABOVE: "✓", Outcome.WITHHELD: "?", Outcome.PENDING: "…"}
 
 
 class GoalFields(QGridLayout):
@@ -56,7 +59,7 @@ class GoalsPanel(Card):
         say = self._workspace.say
         self._grid.show_goals(result.context.goals)
         marked = (
-            ("✓ " if verdict.met else "× ") + text
+            f"{_MARKS.get(verdict.outcome, '×')} {text}"
             for verdict, text in zip(result.verdicts, goal_sentences(result, say), strict=True)
         )
         self.verdicts.setText("\n".join([*marked, meeting_sentence(result, say)]).strip())

@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QPointF, QRect, Qt
 from PySide6.QtGui import QFontMetrics, QGuiApplication, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCheckBox, QToolTip, QWidget
 
-from medeval_gui.analysis.goals import Verdict
+from medeval_gui.analysis.goals import GoalVerdict
 from medeval_gui.analysis.measures import PROPORTIONS, RATIOS
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present import colours
@@ -142,9 +142,9 @@ class IntervalPanel(Card):
     def _show_result(self, result: ModelResult) -> None:
         say, intervals = self._workspace.say, result.intervals
         keys = _MORE if self._workspace.more_measures else PROPORTIONS
-        lines = [line(key, result, say) for key in keys if key in result.measures]
+        lines = [line(key, result, say) for key in keys if result.shows(key)]
         for key in keys:
-            self.rows[key].setVisible(key in result.measures)
+            self.rows[key].setVisible(result.shows(key))
             self.rows[key].show_goal(
                 next(
                     (each for each in result.verdicts if each.goal.measure == key and key not in result.at_prevalence),
@@ -179,7 +179,7 @@ class Row(Pointable):
         self.setMaximumHeight(40)
         self._goal: float | None = None
 
-    def show_goal(self, verdict: Verdict | None) -> None:
+    def show_goal(self, verdict: GoalVerdict | None) -> None:
         goal = verdict.goal.minimum if verdict else None
         if goal != self._goal:
             self._goal = goal

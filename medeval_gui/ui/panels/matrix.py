@@ -34,7 +34,7 @@ class MatrixPanel(Card):
         self.margins = {key: Margin(key, workspace) for key in _MARGIN_PLACES}
         grid = QGridLayout()
         grid.setSpacing(3)
-        for place, text in enumerate((say("Model: positive"), say("Model: negative")), start=1):
+        for place, text in enumerate((say("Called positive"), say("Called negative")), start=1):
             grid.addWidget(label(text, colours.MUTED, 12), 0, place, CENTRE)
             grid.setColumnStretch(place, 4)
             grid.setRowStretch(place, 1)

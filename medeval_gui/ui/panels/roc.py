@@ -2,6 +2,7 @@
 
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present.measures import MEANINGS, line
+from medeval_gui.present.roc_figure import roc_title
 from medeval_gui.present.topics import Topic
 from medeval_gui.ui.controls import RIGHT, Card, Line, Title, arrange, as_tooltip, row
 from medeval_gui.ui.panels.pointable import lesson_link
@@ -14,14 +15,18 @@ class RocPanel(Card):
         super().__init__()
         self._say = workspace.say
         self.plot = RocPlot(workspace)
+        self.title = Title(self._say("ROC curve"))
         self.auc = Line(align=RIGHT)
         self.auc.setMinimumWidth(205)
         self.why = lesson_link(workspace, Topic.THRESHOLD)
-        arrange(self.body, row(Title(self._say("ROC curve")), self.auc, self.why), self.plot)
+        arrange(self.body, row(self.title, self.auc, self.why), self.plot)
         workspace.result_changed.connect(self._show_result)
 
     def _show_result(self, result: ModelResult) -> None:
-        text = f"AUC {line('auc', result, self._say).reading}"
+        text = self._say("A call has no curve") if result.is_call else f"AUC {line('auc', result, self._say).reading}"
         if text != self.auc.text():
+            self.title.setAccessibleName(roc_title(result, self._say))  # which it paints
+            self.title.updateGeometry()
+            self.title.update()
             self.auc.set_text(text)
             self.auc.setToolTip(as_tooltip(f"{text}\n{self._say(MEANINGS['auc'])}"))

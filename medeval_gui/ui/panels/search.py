@@ -39,7 +39,7 @@ class SearchPanel(Card):
     def show_result(self, result: ModelResult) -> None:
         say, aim = self._workspace.say, result.aim
         self.search.offer([(say(name), search) for search, name in SEARCH_NAMES.items()], aim and aim.search)
-        self.search.setEnabled(result.scored.discrimination is not None and len(result.scored.levels) != 2)
+        self.search.setEnabled(result.scored.discrimination is not None and not result.is_call)
         self.value.setVisible(bool(aim and aim.value))
         self.value.show_text(exact_text(aim.value) if aim else "")
         self.status.setText(threshold_sentences(result, say))

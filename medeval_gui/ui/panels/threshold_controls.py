@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.analysis.scored import Scored
-from medeval_gui.analysis.threshold import Origin
+from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.present.sentences import RULE_SIGNS, origin_text, threshold_text
 from medeval_gui.present.threshold_table import spread_cuts
 from medeval_gui.stats.ranking import Integers
@@ -32,7 +32,8 @@ class ThresholdField(TypedField):
     def _take_text(self, text: str) -> None:
         result, model = self._workspace.result, self._workspace.model
         if result and model:
-            self._workspace.change_model(threshold=typed_threshold(text, result.scored, model.score.decimal_mark))
+            typed = typed_threshold(text, result.scored, model.score.decimal_mark, in_place_of=model)
+            self._workspace.change_model(threshold=typed)
 
 
 class DeclaredBox(QCheckBox):
@@ -47,7 +48,9 @@ class DeclaredBox(QCheckBox):
 
     def _show_result(self, result: ModelResult) -> None:
         self.setChecked(result.threshold.origin.is_prespecified)
-        self.setEnabled(result.threshold.origin is Origin.GIVEN or result.threshold.origin.is_prespecified)
+        chosen = self._workspace.model.threshold if self._workspace.model else None
+        was_typed = isinstance(chosen, Threshold) and chosen.origin is Origin.GIVEN  # though it may count as found
+        self.setEnabled(was_typed or result.threshold.origin is Origin.GIVEN or result.threshold.origin.is_prespecified)
 
     def _declare(self, checked: bool) -> None:
         self.setChecked(not checked)  # until the workspace says so
