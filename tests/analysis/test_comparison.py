@@ -95,12 +95,6 @@ def test_matched_thresholds_widen_the_interval_of_the_other_measure(cases):
     assert matched["comparisons"][0]["sensitivity"]["non_inferior"] is None
 
 
-@pytest.mark.parametrize(("threshold", "clustered"), [("matched sensitivity", False), ("fixed", True)])
-def test_equal_models_rarely_differ(threshold, clustered):
-    """A short run of the benchmark. Of 200 samples, a true rate of 5% passes 9% about once in 170 runs."""
-    assert max(model_rates(threshold, (50, 200), clustered, 200)) <= 0.09
-
-
 def test_models_that_cannot_be_told_apart_are_not_called_equal_or_non_inferior(write, medeval):
     path = write("y,a,b\n1,9,90\n1,8,80\n1,7,70\n0,1,10\n0,2,20\n0,3,30\n")
     words = ("evaluate", path, "--truth", "y", "--score", "a", "--score", "b", "--non-inferiority", "0.1")

@@ -8,7 +8,6 @@ from statsmodels.stats.oneway import anova_generic
 from medeval_gui import api
 from medeval_gui.stats import homogeneity
 from medeval_gui.study.examples import CHEST_XRAY
-from tests.benchmarks.false_alarms import group_rates
 
 XRAY = {"truth": "pneumonia_on_CT", "score": "AI_score", "threshold": 0.4}
 
@@ -52,11 +51,6 @@ def test_copies_of_a_row_do_not_make_groups_differ(write):
         ]
     once, thrice = (groups(write("id,g,y,s\n" + "".join(rows * n)), "g", patient="id")[1] for n in (1, 3))
     assert [test["p"] for test in thrice.values()] == pytest.approx([test["p"] for test in once.values()])
-
-
-def test_equal_groups_that_share_patients_rarely_differ():
-    """A short run of the benchmark; see `test_equal_models_rarely_differ`."""
-    assert max(group_rates("groups of rows", (50, 200), True, 200)) <= 0.09
 
 
 def test_missing_values_words_among_numbers_and_empty_classes(write):
