@@ -1,18 +1,16 @@
 """MedEval's public Python API. docs/command-line.md describes it."""
 
 import json
-import operator
 import os
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from medeval_gui.analysis.result import Result
 from medeval_gui.export.atomic import write_outputs
 from medeval_gui.export.outputs import Wanted, outputs_of
 from medeval_gui.export.result_json import json_bytes, result_document
-from medeval_gui.options import JoinOptions, Options, one_of, typed_context
+from medeval_gui.keywords import Keywords
+from medeval_gui.options import one_of, typed_context
 from medeval_gui.present.problems import command_problem_text
 from medeval_gui.present.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
@@ -49,15 +47,12 @@ def evaluate(
     `choices` are that command's options, such as `truth`, `score`, `threshold` and `auc_ci`. One that can be
     repeated takes a value or a list. Each `join` is a mapping such as `{"table": "truth.xlsx", "on": "id"}`.
     """
-    repeatable = {field.name for field in fields(Options) if field.default == ()}
-    given: dict[str, Any] = {
-        name: _texts(value) if name in repeatable else str(value) if name in ("level", "non_inferiority") else value
-        for name, value in choices.items()
-        if value is not None
-    }
-    joins = [JoinOptions(**{**each, "table": Path(each["table"])}) for each in join]
-    options = Options(Path(table), join=joins, **given)
-    return _finish(lambda: run_table(options), options.inputs, lang, pdf=pdf, save=save, xlsx=xlsx, figures=figures)
+
+    def run(read: Keywords) -> tuple[Subject, list[Path]]:
+        options = read.options(table, {"join": join, **choices})
+        return run_table(options), options.inputs
+
+    return _finish(run, lang, pdf=pdf, save=save, xlsx=xlsx, figures=figures)
 
 
 def counts(
@@ -76,27 +71,29 @@ def counts(
     lang: str = "en",
 ) -> dict[str, Any]:
     """What `medeval counts --json` gives, as a dictionary."""
-    matrix = Counts(*map(operator.index, (tp, fn, fp, tn)))
 
-    def run() -> Result:
-        context = typed_context(None if prevalence is None else str(prevalence), _texts(goal), case_control, agreement)
-        return run_counts(matrix, ci, str(level), context)
+    def run(read: Keywords) -> tuple[Subject, list[Path]]:
+        matrix = Counts(*map(read.whole_number, ("tp", "fn", "fp", "tn"), (tp, fn, fp, tn)))
+        context = typed_context(
+            read.text("prevalence", prevalence),
+            read.texts("goal", goal),
+            read.flag("case_control", case_control),
+            read.flag("agreement", agreement),
+        )
+        return run_counts(matrix, read.text("ci", ci), read.text("level", level), context), []
 
-    return _finish(run, [], lang, pdf=pdf)
+    return _finish(run, lang, pdf=pdf)
 
 
-def _texts(given: object) -> list[str]:
-    return list(map(str, given)) if isinstance(given, Iterable) and not isinstance(given, str) else [str(given)]
-
-
-def _finish(run: Callable[[], Subject], inputs: list[Path], lang: str, **files: _File | None) -> dict[str, Any]:
+def _finish(run: Callable[[Keywords], tuple[Subject, list[Path]]], lang: str, **files: _File | None) -> dict[str, Any]:
     say = Wording()
     try:
-        say = Wording(one_of(list(LANGUAGES), lang, "--lang"))
-        subject = run()
-        paths: dict[str, Any] = {name: Path(file) for name, file in files.items() if file}
+        say = Wording(one_of(list(LANGUAGES), Keywords(say).text("lang", lang) or "en", "--lang"))
+        read = Keywords(say)
+        paths: dict[str, Any] = {name: read.output(name, file) for name, file in files.items()}
         wanted = Wanted(**paths)
-        write_outputs(outputs_of(subject, say, wanted), [*inputs, *wanted.spared(subject)], wanted.folders)
+        subject, inputs = run(read)
+        write_outputs(outputs_of(subject, say, wanted), wanted.spared(subject, inputs), wanted.folders)
     except Problem as problem:
         raise InputError(command_problem_text(problem, say), problem.code) from None
     return dict(json.loads(json_bytes(result_document(subject, say))))  # plain `str`, where a result has a `Name`

@@ -17,9 +17,18 @@ from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Problem
 
 DONE, FAULT, REFUSED, GOAL_NOT_MET = range(4)
+INTERRUPTED = 130
+"""What a shell reports of a program that Ctrl-C ended."""
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    try:
+        return _run(words)
+    except KeyboardInterrupt:  # on its way here it removed the drafts and ended the child processes
+        return INTERRUPTED
+
+
+def _run(words: Sequence[str] | None) -> int:
     # Before numpy loads. Our matrices are small, and idle threads of its library spin on the cores that we need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
@@ -72,7 +81,7 @@ def _analyse(arguments: argparse.Namespace, say: Wording) -> int:
         result_document(subject, say),
         summary(subject, say),
         files,
-        [*inputs, *wanted.spared(subject, arguments.json)],
+        wanted.spared(subject, inputs, arguments.json),
         wanted.folders,
     )
     if wanted.save:

@@ -95,3 +95,14 @@ def test_output_is_utf8_on_any_console_and_qt_is_not_loaded(monkeypatch):
     run = subprocess.run(command, capture_output=True, check=True)
     assert "閾值" in json.loads(run.stdout.decode())["notices"][0]["message"]
     assert b"numpy" in run.stderr and b"PySide6" not in run.stderr
+
+
+def test_ctrl_c_ends_quietly_and_leaves_no_draft(tmp_path):
+    script = (
+        "import os, signal, sys; from medeval_gui.cli import main; "
+        "signal.signal(signal.SIGINT, signal.default_int_handler); "
+        "os.fsync = lambda _: signal.raise_signal(signal.SIGINT); sys.exit(main())"
+    )
+    words = ["evaluate", FIFTEEN_PATIENTS, "--truth", "truth", "--score", "score", "--cases", tmp_path / "c.csv"]
+    run = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, check=False)
+    assert (run.returncode, run.stdout, run.stderr) == (130, b"", b"") and list(tmp_path.iterdir()) == []

@@ -1,5 +1,6 @@
 """Cases or thresholds as a workbook or a CSV file. No cell becomes a formula, and no id loses its zeros."""
 
+import contextlib
 import csv
 import io
 import itertools
@@ -14,14 +15,22 @@ from medeval_gui.present.cases import column_texts, headings
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.study.cases import Cases
+from medeval_gui.study.choices import Choices
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,10})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
 _SHEET_ROWS, _SHEET_CELLS = 1_048_575, 6_000_000
 _STEP = 2_000
 
 
-def case_list_bytes(cases: Cases, path: Path, say: Wording, progress: Progress = no_progress) -> bytes:
-    return _list_bytes(_rows(cases, say, progress), len(cases.rows), len(cases.columns) + 2, path)
+def case_list_bytes(
+    cases: Cases, choices: Choices, path: Path, say: Wording, progress: Progress = no_progress
+) -> bytes:
+    """Return the list, in which only row numbers and scores are numbers: 23E10 may be an id, and 250.10 a code."""
+    scores = {model.score.column for finding in choices.findings for model in finding.models}
+    with contextlib.suppress(Problem):  # a column that is missing is not in the list either
+        scores = set(map(cases.table.find, scores))
+    numeric = [True, False, *(column in scores for column in cases.columns)]
+    return _list_bytes(_rows(cases, say, progress), len(cases.rows), numeric, path)
 
 
 def threshold_list_bytes(model: ModelResult, path: Path, say: Wording, progress: Progress = no_progress) -> bytes:
@@ -33,19 +42,25 @@ def threshold_list_bytes(model: ModelResult, path: Path, say: Wording, progress:
             progress(cut / count)
             yield threshold_table.row_texts(model, cut, say, rounded=False)
 
-    return _list_bytes(rows(), count, len(head), path)
+    return _list_bytes(rows(), count, [True] * len(head), path)
 
 
-def _list_bytes(rows: Iterator[Sequence[str]], count: int, width: int, path: Path) -> bytes:
-    """In the format that the path's extension names."""
+def _list_bytes(rows: Iterator[Sequence[str]], count: int, numeric: Sequence[bool], path: Path) -> bytes:
+    """Return the rows in the format that the path's extension names. `numeric` marks the columns of numbers."""
     if path.suffix.lower() == ".csv":
         return _csv(rows)
     if path.suffix.lower() != ".xlsx":
         raise Problem("list_format", file=path.name)
-    if count > _SHEET_ROWS or count * width > _SHEET_CELLS:
+    if count > _SHEET_ROWS or count * len(numeric) > _SHEET_CELLS:
         raise Problem("list_too_long")
     head = next(rows)
-    cells = ([float(text) if _NUMBER.fullmatch(text) else text for text in row] for row in rows)
+    cells = (
+        [
+            float(text) if counted and _NUMBER.fullmatch(text) else text
+            for text, counted in zip(row, numeric, strict=True)
+        ]
+        for row in rows
+    )
     return workbook_bytes({"Sheet1": itertools.chain([head], cells)})
 
 

@@ -39,16 +39,15 @@ class Wanted:
         """Those that are made if they are missing."""
         return [self.figures] if self.figures else []
 
-    def spared(self, subject: Subject, json: str | None = None) -> Sequence[Path]:
-        """Files that the study came from, though they were not read just now."""
+    def spared(self, subject: Subject, inputs: Sequence[Path], json: str | None = None) -> Sequence[Path]:
+        """Return the files that were read, and those that the study came from, though they were not read just now."""
+        if isinstance(subject, Result):
+            return inputs
+        saved = next(filter(is_study, inputs), None)
         paths = filter(
             None, (self.pdf, self.xlsx, self.save, self.cases, self.thresholds, Path(json) if json else None)
         )
-        return (
-            []
-            if isinstance(subject, Result)
-            else [each for path in paths for each in files_to_spare(subject.study, path)]
-        )
+        return [*inputs, *(spared for path in paths for spared in files_to_spare(subject.study, saved, path))]
 
 
 def outputs_of(subject: Subject, say: Wording, wanted: Wanted) -> list[Output]:
@@ -76,5 +75,5 @@ def outputs_of(subject: Subject, say: Wording, wanted: Wanted) -> list[Output]:
             outputs.append((path, partial(threshold_list_bytes, first.models[0], path, worded)))
         if path := wanted.cases:
             listed = list_cases(first.table, first, Listing(Group(wanted.list)))
-            outputs.append((path, partial(case_list_bytes, listed, path, worded)))
+            outputs.append((path, partial(case_list_bytes, listed, first.choices, path, worded)))
     return outputs

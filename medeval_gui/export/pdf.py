@@ -20,19 +20,21 @@ if TYPE_CHECKING:
 _COLOURS = ("DISEASED", "HEALTHY", "ACCENT", "INK", "MUTED", "RULE", "SHADE", "NOTICE")
 
 
-def pdf_bytes(subject: Subject, say: Wording, views: Views | None = None) -> bytes:
+def pdf_bytes(subject: Subject, say: Wording, views: Views | None = None, progress: Progress = no_progress) -> bytes:
     made = now()
-    return typeset(report(subject, say, made, views), made)
+    return typeset(report(subject, say, made, views), made, progress)
 
 
 def now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
-def typeset(content: Block, made: datetime) -> bytes:
+def typeset(content: Block, made: datetime, progress: Progress = no_progress) -> bytes:
     import typst
 
-    pdf: bytes = typst.compile(_template(), **_inputs(content), format="pdf", pdf_standards="a-2u", timestamp=made)
+    pdf: bytes = typst.compile(
+        _template(), **_inputs(content, progress), format="pdf", pdf_standards="a-2u", timestamp=made
+    )
     return pdf
 
 

@@ -1,7 +1,9 @@
-"""Giving a saved study its other columns back, where its files are still there and unchanged."""
+"""Finding a saved study's files again: to give it its other columns back, and never to write over them."""
 
 import contextlib
 import hashlib
+import os
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
@@ -30,14 +32,46 @@ def with_other_columns(study: Study, folder: Path, progress: Progress) -> Study:
     return study
 
 
-def files_to_spare(study: Study, folder: Path) -> list[Path]:
-    """Those that an output into this folder must not replace: the study's data, and the studies before it."""
+def files_to_spare(study: Study, saved: Path | None, output: Path) -> list[Path]:
+    """Return the files that this output must not replace: the study's data, and the studies before it.
+
+    `saved` is the study's own file. Folders move, so they are also sought beside it, and known by their content.
+    """
     tables = [study.table, *(each.table for each in study.earlier)]
-    paths = [
-        *(source.path for table in tables for source in table.sources),
-        *(path for each in study.earlier for path in each.paths),
-    ]
-    return [path for path in paths if path and _is_safe_to_touch(path, folder)]
+    sources = [source for table in tables for source in table.sources]
+    studies = [path for each in study.earlier for path in each.paths]
+    recorded = [*(source.path for source in sources if source.path), *studies]
+    folders = {path.absolute().parent for path in (saved, *studies) if path and _is_safe_to_touch(path, output)}
+    moved = [place for folder in folders for path in recorded for place in _places_after_a_move(path, folder)]
+    own = os.path.realpath(saved) if saved else None  # each quarter's folder may hold a study of the same name
+    spared = [path for path in recorded if _is_safe_to_touch(path, output)]
+    spared += (place for place in moved if _is_file(place) and os.path.realpath(place) != own)
+    return [*spared, output] if file_digest(output) in {source.sha256 for source in sources} else spared
+
+
+def file_digest(path: Path) -> str | None:
+    """Return the file's SHA-256, or `None` where there is no file to read."""
+    with contextlib.suppress(OSError):
+        if _is_file(path):
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return None
+
+
+def _is_file(path: Path) -> bool:
+    with contextlib.suppress(OSError):
+        return path.is_file()
+    return False
+
+
+def _places_after_a_move(path: Path, folder: Path) -> Iterator[Path]:
+    """Yield where a file would be, had it moved with the study in this folder: beside it, below it, or next door."""
+    recorded = PureWindowsPath(path)  # it reads the paths of either system
+    parts = recorded.parts[bool(recorded.anchor) :]
+    for start in range(len(parts)):
+        yield folder.joinpath(*parts[start:])
+    if len(parts) > 1:
+        yield folder.parent.joinpath(*parts[-2:])
 
 
 def _is_safe_to_touch(path: Path, folder: Path) -> bool:

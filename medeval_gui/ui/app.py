@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import signal
 import sys
 from pathlib import Path
 
@@ -33,6 +34,7 @@ def run(file: Path | None) -> int:
     collector = QTimer(window, interval=1000)
     collector.timeout.connect(_collect_garbage)
     collector.start()
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window, window.close))  # Ctrl-C asks as closing does
     screen = window.screen().availableSize()
     if screen.width() <= 1400 or screen.height() <= 800:
         window.showMaximized()

@@ -31,6 +31,7 @@ class CasesPage(Card):
         self.search.textEdited.connect(lambda: self._typing.start())
         self.count, self._rule = Line(), Line(ink=colours.MUTED, size=12)
         self.export = button(say("Export this list…"), self._export)
+        self.calculate = button(say("Calculate"), self._list, "link")
         self.table = CaseTable(say)
         self.table.horizontalHeader().sectionClicked.connect(self._sort)
         self.table.horizontalHeader().setSortIndicatorShown(True)
@@ -39,10 +40,11 @@ class CasesPage(Card):
         self.setFocusProxy(self.table)
         self.body.setContentsMargins(12, 12, 12, 8)
         self.body.setSpacing(8)
-        header = row(self.group, self.search, self.count, self.export, spacing=10)
+        header = row(self.group, self.search, self.count, self.calculate, self.export, spacing=10)
         arrange(self.body, header, self.table, row(self._rule, ReadingLine(workspace, files)))
         for changed in (workspace.page_changed, workspace.data_changed, workspace.result_changed):
             changed.connect(self._list)
+        workspace.jobs.changed.connect(self._show_waiting)
 
     def _change(self, **changes: Any) -> None:
         self._workspace.show_page(Page.CASES, replace(self._workspace.listing, **changes))
@@ -74,14 +76,21 @@ class CasesPage(Card):
         if evaluation:
             model = evaluation.models[workspace.shown]
             self._rule.set_text(say.sentences(decision_text(model, say), patient_sentence(evaluation, model, say)))
-        self.count.set_text(say("Calculating…"))
         self.export.setEnabled(False)
         self.table.show_cases(None)  # old outcomes must not stand under a new heading
         workspace.compute(self, "list", lambda progress: list_cases(table, evaluation, listing, progress), self._show)
 
+    def _show_waiting(self) -> None:
+        """After the user cancelled, the list is offered again."""
+        stopped = self.table.cases is None and "list" not in self._workspace.jobs.current
+        self.calculate.setVisible(stopped)
+        if self.table.cases is None:
+            self.count.set_text("" if stopped else self._workspace.say("Calculating…"))
+
     def _show(self, cases: Cases) -> None:
         say, listing = self._workspace.say, self._workspace.listing
         self.table.show_cases(cases)
+        self.calculate.hide()
         order = Qt.SortOrder.DescendingOrder if listing.descending else Qt.SortOrder.AscendingOrder
         self.table.horizontalHeader().setSortIndicator(-1 if listing.sort is None else listing.sort, order)
         if listing.sort is not None:

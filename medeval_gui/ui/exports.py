@@ -14,7 +14,7 @@ from medeval_gui.export.lists import case_list_bytes, threshold_list_bytes
 from medeval_gui.export.pdf import pdf_bytes
 from medeval_gui.export.workbook import workbook_bytes
 from medeval_gui.present.sheets import sheets
-from medeval_gui.problems import Problem, Progress
+from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.study.cases import Cases
 from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.ui.dialogs import ask_file_to_save, ask_folder
@@ -48,23 +48,32 @@ class Exports(QObject):
         workspace = self._workspace
         if workspace.evaluation:
             wording, views, finished = workspace.settings.report_wording, workspace.views, workspace.finished()
-            self.write(path, lambda progress: pdf_bytes(finished(progress), wording, views))
+
+            def content(progress: Progress) -> bytes:
+                return pdf_bytes(finished(within(progress, 0, 2)), wording, views, within(progress, 1, 2))
+
+            self.write(path, content)
 
     def workbook(self) -> None:
         workspace, say = self._workspace, self._workspace.say
+        name = say("{file} tables", file=self.stem) + ".xlsx"
+        if workspace.evaluation and (path := self.ask(say("Export all tables"), name, "Excel (*.xlsx)")):
+            self.write_workbook(path)
+
+    def write_workbook(self, path: Path) -> None:
+        workspace = self._workspace
         if workspace.evaluation:
-            finished = workspace.finished()
-            wording, name = workspace.settings.report_wording, say("{file} tables", file=self.stem) + ".xlsx"
-
-            def content(progress: Progress) -> bytes:
-                return workbook_bytes(sheets(finished(progress), wording))
-
-            self.file(say("Export all tables"), name, "Excel (*.xlsx)", content)
+            wording, finished = workspace.settings.report_wording, workspace.finished()
+            self.write(path, lambda progress: workbook_bytes(sheets(finished(progress), wording)))
 
     def cases(self, cases: Cases, group: str) -> None:
         say = self._workspace.say
         if path := self.ask(say("Export the list (it holds patient data)"), f"{self.stem} {group}.xlsx", _LISTS):
-            self.write(path, partial(case_list_bytes, cases, path, say), patient_data=True)
+            self.write_cases(cases, path)
+
+    def write_cases(self, cases: Cases, path: Path) -> None:
+        workspace = self._workspace
+        self.write(path, partial(case_list_bytes, cases, workspace.choices, path, workspace.say), patient_data=True)
 
     def thresholds(self) -> None:
         result, say = self._workspace.result, self._workspace.say
@@ -77,9 +86,10 @@ class Exports(QObject):
 
     def folder(self, name: str, contents: Mapping[str, Callable[[], bytes]]) -> None:
         """Always a new one, within the folder that the user picks, so that nothing is overwritten."""
-        parent = ask_folder(self._window, self._workspace.say, name, self._workspace.settings.folder)
-        if parent is None:
-            return
+        if parent := ask_folder(self._window, self._workspace.say, name, self._workspace.settings.folder):
+            self.write_folder(parent, name, contents)
+
+    def write_folder(self, parent: Path, name: str, contents: Mapping[str, Callable[[], bytes]]) -> None:
         names = (f"{self.stem} {name}" + f" ({number})" * (number > 1) for number in itertools.count(1))
         folder = next(parent / each for each in names if not os.path.lexists(parent / each))
 
@@ -104,9 +114,14 @@ class Exports(QObject):
         then: Callable[[], None] | None = None,
         *,
         patient_data: bool = False,
+        refused: Callable[[Problem], None] | None = None,
     ) -> None:
-        study = self._workspace.study
-        inputs = files_to_spare(study, path) if study else []
+        study, saved = self._workspace.study, self._workspace.study_path
+
+        def work(progress: Progress) -> None:
+            spared = files_to_spare(study, saved, path) if study else []
+            spared += [saved] if saved and lane != "save" else []
+            write_outputs([(path, partial(content, progress))], spared)
 
         def content(progress: Progress) -> bytes:
             made = make(progress)
@@ -118,15 +133,21 @@ class Exports(QObject):
             if then:
                 then()
 
-        self._start(lane, lambda progress: write_outputs([(path, partial(content, progress))], inputs), done)
+        self._start(lane, work, done, refused)
 
     def ask(self, heading: str, name: str, kinds: str) -> Path | None:
         workspace = self._workspace
         return ask_file_to_save(self._window, workspace.say, heading, workspace.settings.folder, name, kinds)
 
-    def _start(self, lane: str, work: Callable[[Progress], None], done: Callable[[], object]) -> None:
+    def _start(
+        self,
+        lane: str,
+        work: Callable[[Progress], None],
+        done: Callable[[], object],
+        refused: Callable[[Problem], None] | None = None,
+    ) -> None:
         workspace = self._workspace
         if lane in workspace.jobs.current and lane == "export":  # starting another would cancel it in silence
             workspace.refused.emit(Problem("export_under_way"))
         else:
-            workspace.jobs.start(workspace, lane, work, lambda _: done(), workspace.refused.emit)
+            workspace.jobs.start(workspace, lane, work, lambda _: done(), refused or workspace.refused.emit)

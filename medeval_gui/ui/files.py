@@ -1,5 +1,6 @@
 """Opening tables and studies, and saving a study, with the questions that go before it."""
 
+import hashlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -8,10 +9,11 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from medeval_gui.present.problems import problem_text
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.choices import Choices
 from medeval_gui.study.examples import is_invented
-from medeval_gui.study.restoring import with_other_columns
+from medeval_gui.study.restoring import file_digest, with_other_columns
 from medeval_gui.study.saved import SUFFIX, is_study, read_study, study_bytes
 from medeval_gui.study.study import Study, proposed
 from medeval_gui.tables.join import join_tables, propose_join
@@ -33,6 +35,9 @@ class Files(QObject):
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self.exports = Exports(window, workspace)
+        self._seen: set[str | None] = set()
+        """The SHA-256 of the study's file, each time that this window read or wrote it."""
+        workspace.before_losing_work = self.unless_work_is_lost
         workspace.opened.connect(self._remember)
         workspace.saved.connect(self._remember)
 
@@ -44,14 +49,8 @@ class Files(QObject):
             self.open(path)
 
     def open(self, path: Path) -> None:
-        def study(progress: Progress) -> Study:
-            return with_other_columns(read_study(path, progress), path.parent, progress)
-
-        workspace = self._workspace
         self.unless_work_is_lost(
-            partial(workspace.load, study, workspace.refused.emit, path.absolute())
-            if is_study(path)
-            else partial(self._open_table, source_at(path))
+            partial(self._open_study, path) if is_study(path) else partial(self._open_table, source_at(path))
         )
 
     def paste(self) -> None:
@@ -86,29 +85,46 @@ class Files(QObject):
             self.unless_work_is_lost(partial(ApplyDialog, self._window, self._workspace, choose))
 
     def save(self, then: Callable[[], object] | None = None, *, ask: bool = False) -> None:
-        workspace, say = self._workspace, self._workspace.say
-        study, path = workspace.study, workspace.study_path
-        if study and (ask or path is None):
-            heading, kinds = say("Save the study (it holds patient data)"), f"{say('MedEval study')} (*{SUFFIX})"
-            path = self.exports.ask(heading, path.name if path else self.exports.stem + SUFFIX, kinds)
-        if study and path:
+        workspace, say, path = self._workspace, self._workspace.say, self._workspace.study_path
+        if workspace.study is None:
+            return
+        if path and not ask:
+            self.save_to(path, then, may_replace=False)
+            return
+        heading, kinds = say("Save the study (it holds patient data)"), f"{say('MedEval study')} (*{SUFFIX})"
+        if path := self.exports.ask(heading, path.name if path else self.exports.stem + SUFFIX, kinds):
             target = path if is_study(path) else path.with_name(path.name + SUFFIX)
             if target != path and target.exists():  # the picker asked about another name
                 workspace.refused.emit(Problem("output_exists", file=target.name))
-                return
+            else:
+                self.save_to(target, then, may_replace=True)
 
-            def done() -> None:
-                workspace.mark_saved(study, target)
-                if then:
-                    then()
+    def save_to(self, path: Path, then: Callable[[], object] | None = None, *, may_replace: bool) -> None:
+        """Write the study. Unless it `may_replace`, a file that this window has not seen is asked about."""
+        workspace, study, seen = self._workspace, self._workspace.study, self._seen
+        repeated_id = workspace.evaluation.repeated_id if workspace.evaluation else None
+        if study is None:
+            return
 
-            self.exports.write(
-                target,
-                partial(study_bytes, study, workspace.evaluation.repeated_id if workspace.evaluation else None),
-                "save",
-                done,
-                patient_data=True,
-            )
+        def content(progress: Progress) -> bytes:
+            made = study_bytes(study, repeated_id, progress)
+            if not may_replace and file_digest(path) not in {None, *seen}:
+                raise Problem("study_changed_on_disk", file=path.name)
+            seen.add(hashlib.sha256(made).hexdigest())
+            return made
+
+        def done() -> None:
+            workspace.mark_saved(study, path)
+            if then:
+                self.unless_work_is_lost(then)  # it may have been edited while it was written
+
+        def refused(problem: Problem) -> None:
+            if problem.code == "study_changed_on_disk":
+                self._ask_which_to_keep(problem, path, then)
+            else:
+                workspace.refused.emit(problem)
+
+        self.exports.write(path, content, "save", done, patient_data=True, refused=refused)
 
     def unless_work_is_lost(self, then: Callable[[], object]) -> None:
         if not self._workspace.unsaved:
@@ -123,6 +139,36 @@ class Files(QObject):
             lambda answer: self.save(then) if answer == buttons.Save else answer == buttons.Discard and then()
         )
         box.open()
+
+    def _ask_which_to_keep(self, problem: Problem, path: Path, then: Callable[[], object] | None) -> None:
+        say, buttons = self._workspace.say, QMessageBox.StandardButton
+        box = message_box(self._window, problem_text(problem, say))
+        box.setInformativeText(say("Replacing it loses those changes. Save under another name to keep both."))
+        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+        box.button(buttons.Save).setText(say("Save under another name…"))
+        box.button(buttons.Discard).setText(say("Replace it"))
+        box.setDefaultButton(buttons.Save)
+
+        def answered(answer: int) -> None:
+            if answer == buttons.Save:
+                self.save(then, ask=True)
+            elif answer == buttons.Discard:
+                self.save_to(path, then, may_replace=True)
+
+        box.finished.connect(answered)
+        box.open()
+
+    def _open_study(self, path: Path) -> None:
+        seen: set[str | None] = set()
+
+        def study(progress: Progress) -> Study:
+            seen.add(file_digest(path))
+            return with_other_columns(read_study(path, progress), path.parent, progress)
+
+        def opened() -> None:
+            self._seen = seen
+
+        self._workspace.load(study, self._workspace.refused.emit, path.absolute(), opened)
 
     def _open_table(self, source: Source) -> None:
         self._load(

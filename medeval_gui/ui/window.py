@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QWidget
 from medeval_gui.present.problems import problem_text
 from medeval_gui.present.topics import Topic
 from medeval_gui.problems import Problem
+from medeval_gui.ui.closing import close_when_written
 from medeval_gui.ui.controls import column, holding
 from medeval_gui.ui.dialogs import message_box
 from medeval_gui.ui.files import Files
@@ -75,13 +76,17 @@ class Window(QMainWindow):
             message_box(self, self.workspace.say("Drop one file, and then choose Add another file.")).open()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.workspace.unsaved and not self._may_close:
+        if self.workspace.is_writing:
+            event.ignore()
+            self._may_close = False
+            close_when_written(self, self.workspace, self.files.exports)
+        elif self.workspace.unsaved and not self._may_close:
             event.ignore()
             self.files.unless_work_is_lost(self._close_now)
         else:
             if self.learning:
                 self.learning.close()
-            self.workspace.close()
+            self.workspace.stop()  # its threads are waited for once the window is gone
 
     def _close_now(self) -> None:
         self._may_close = True

@@ -31,6 +31,7 @@ from medeval_gui.ui.settings import load_settings, save_settings
 
 Outcome = TypeVar("Outcome")
 _ROWS_WITHIN_A_FRAME = 20_000
+_WRITING = frozenset({"export", "save"})
 
 
 class Workspace(QObject):
@@ -51,6 +52,8 @@ class Workspace(QObject):
     """The measure under the mouse or with the focus; empty for none."""
     topic_wanted = Signal(object)
     """A `Topic` to open."""
+    cancelled = Signal()
+    """The user stopped all work, so nothing may go on saying that it is under way."""
     refused = Signal(object)
     """A `Problem` that changed nothing."""
 
@@ -69,6 +72,8 @@ class Workspace(QObject):
         self.view: View | None = None
         self.more_measures = False
         self.is_lesson = False
+        self.before_losing_work: Callable[[Callable[[], None]], None] = lambda go_on: go_on()
+        """Asks the user, and calls its argument unless the answer is to stay."""
         self.listing = Listing()
         self.page = Page.EVALUATE
         self._wanted_page = Page.EVALUATE
@@ -117,10 +122,17 @@ class Workspace(QObject):
             return False
         return self.study_path is not None or not is_invented(self.study.table.source)
 
-    def load(self, make: Callable[[Progress], Study], refused: Callable[[Problem], None], path: Path | None) -> None:
+    def load(
+        self,
+        make: Callable[[Progress], Study],
+        refused: Callable[[Problem], None],
+        path: Path | None,
+        taken: Callable[[], None] = lambda: None,
+    ) -> None:
         """Starts afresh with another study; `path` is its saved file. What is loaded stays until it is ready."""
 
         def take(study: Study, prepared: Prepared | Problem) -> None:
+            taken()
             self.study, self.study_path, self.history = study, path, History()
             self._on_disk = study if path or (study.table.source.path and not study.earlier) else None
             self.view, self.listing, self.page = None, Listing(), Page.EVALUATE
@@ -130,7 +142,7 @@ class Workspace(QObject):
             self.page_changed.emit()
             self.opened.emit()
 
-        self._start_table(make, take, refused)
+        self._start_table(make, take, refused, lambda _, go_on: self.before_losing_work(go_on))
 
     def change_table(self, make: Callable[[Progress], Table], refused: Callable[[Problem], None]) -> None:
         """As a step that can be undone. The choices that still fit are kept, unless they were only guesses."""
@@ -147,7 +159,13 @@ class Workspace(QObject):
             self.study, self.listing = study, Listing()
             self._take(prepared)
 
-        self._start_table(lambda progress: replace(proposed(make(progress), choices), earlier=earlier), take, refused)
+        def with_the_later_choices(study: Study, _go_on: Callable[[], None]) -> None:
+            self.change_table(lambda _: study.table, refused)
+
+        def with_these_choices(progress: Progress) -> Study:
+            return replace(proposed(make(progress), choices), earlier=earlier)
+
+        self._start_table(with_these_choices, take, refused, with_the_later_choices)
 
     def mark_saved(self, study: Study, path: Path) -> None:
         if self.study and any(map(study.is_same, (self.study, *self.history.past, *self.history.future))):
@@ -300,6 +318,7 @@ class Workspace(QObject):
             self.jobs.cancel(lane)
             if lane == "prepare":
                 self._take(Problem("cancelled"))
+        self.cancelled.emit()
 
     def prepare_again(self) -> None:
         if study := self.study:
@@ -307,10 +326,18 @@ class Workspace(QObject):
                 self._take(None)  # old numbers must not stand beside new choices
             self.compute(self, "prepare", partial(_prepared_or_question, self._preparations, study), self._take)
 
+    @property
+    def is_writing(self) -> bool:
+        return not _WRITING.isdisjoint(self.jobs.current)
+
+    def stop(self) -> None:
+        """Cancel all work but the writing of files, without waiting for it to end."""
+        for lane in self.jobs.current.keys() - _WRITING:
+            self.jobs.cancel(lane)
+
     def close(self) -> None:
         """A file that is being written is finished first."""
-        for lane in self.jobs.current.keys() - {"export", "save"}:
-            self.jobs.cancel(lane)
+        self.stop()
         self.jobs.wait()
 
     def _start_table(
@@ -318,14 +345,22 @@ class Workspace(QObject):
         make: Callable[[Progress], Study],
         take: Callable[[Study, Prepared | Problem], None],
         refused: Callable[[Problem], None],
+        edited_meanwhile: Callable[[Study, Callable[[], None]], None],
     ) -> None:
-        preparations = Preparations()
+        """If the open study is edited meanwhile, `edited_meanwhile` gets the new one, and the step that takes it."""
+        preparations, before = Preparations(), self.study
 
         def work(progress: Progress) -> tuple[Study, Prepared | Problem]:
             study = make(lambda share: progress(0.8 * share))
             return study, _prepared_or_question(preparations, study, lambda share: progress(0.8 + 0.2 * share))
 
         def done(outcome: tuple[Study, Prepared | Problem]) -> None:
+            if self.study is None or self.study.is_same(before):
+                go_on(outcome)
+            else:
+                edited_meanwhile(outcome[0], partial(go_on, outcome))
+
+        def go_on(outcome: tuple[Study, Prepared | Problem]) -> None:
             for lane in ("prepare", "list", "values", "match", "others"):  # they belong to the table that is leaving
                 self.jobs.cancel(lane)
             self.table_leaving.emit()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from medeval_gui import api
-from medeval_gui.export.atomic import write_files
+from medeval_gui.export.atomic import write_files, write_outputs
 from medeval_gui.problems import Problem
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
 
@@ -49,3 +49,32 @@ def test_being_killed_while_saving_leaves_the_previous_study_whole(tmp_path, mom
     os.utime(draft, (0, 0))
     api.evaluate(FIFTEEN_PATIENTS, **choices, save=study)
     assert list(tmp_path.iterdir()) == [study]
+
+
+def lock(monkeypatch, error, *, when):
+    """Makes the replacing of a file fail, as Windows does for one that another program has open."""
+    replace = Path.replace
+
+    def locked(draft, target):
+        if when(target):
+            raise error
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", locked)
+
+
+@pytest.mark.parametrize(("error", "raised"), [(PermissionError, Problem), (KeyboardInterrupt, KeyboardInterrupt)])
+def test_a_locked_last_output_leaves_all_as_they_were(write, tmp_path, monkeypatch, error, raised):
+    first, last, folder = write("old", "report.pdf"), write("open", "tables.xlsx"), tmp_path / "figures"
+    lock(monkeypatch, error, when=lambda target: target == last)
+    with pytest.raises(raised):
+        write_outputs([(path, lambda: b"new") for path in (first, folder / "1.svg", last)], [], [folder])
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"report.pdf": "old", "tables.xlsx": "open"}
+
+
+def test_a_file_that_cannot_be_put_back_is_named(write, tmp_path, monkeypatch):
+    first, last = write("old", "report.pdf"), write("open", "tables.xlsx")
+    lock(monkeypatch, PermissionError, when=lambda _: first.read_text() == "new")
+    with pytest.raises(Problem, match="outputs_partly_written") as caught:
+        write_files({first: b"new", last: b"new"})
+    assert caught.value.details == {"files": ["report.pdf"]} and len(list(tmp_path.iterdir())) == 2

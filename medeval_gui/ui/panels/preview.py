@@ -39,6 +39,7 @@ class Preview(QWidget):
         for changed in (workspace.page_changed, workspace.result_changed, workspace.settings_changed):
             changed.connect(self._refresh)
         workspace.jobs.changed.connect(self._offer_again)
+        workspace.cancelled.connect(self._stop_waiting)
 
     def _refresh(self, _result: object = None) -> None:
         workspace = self._workspace
@@ -57,6 +58,7 @@ class Preview(QWidget):
     def _draw(self) -> None:
         workspace = self._workspace
         if workspace.evaluation:
+            self.status.setText(workspace.say("Preparing the pages…"))
             dpi = min(_WIDEST * self.devicePixelRatioF() * 1.3, 1800) / _A4_INCHES
             work = partial(_pictures, workspace.finished(), workspace.settings.report_wording, workspace.views, dpi)
             workspace.jobs.start(self, "preview", work, self._show, self._show_problem)
@@ -70,6 +72,12 @@ class Preview(QWidget):
 
     def _show_problem(self, problem: Problem) -> None:
         self.status.setText(problem_text(problem, self._workspace.say))
+
+    def _stop_waiting(self) -> None:
+        self._pause.stop()
+        if not self.pages.current:
+            self.status.clear()
+        self._offer_again()
 
     def _offer_again(self) -> None:
         """After the user cancelled."""

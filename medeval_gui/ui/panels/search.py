@@ -30,10 +30,11 @@ class SearchPanel(Card):
         self.field, self.declared = ThresholdField(workspace), DeclaredBox(workspace)
         self.status, self.account = label(wrap=True), label(wrap=True)
         self.unscored = label(ink=colours.MUTED, wrap=True)
+        self.waiting = label(say("Resampling…"))
         self.calculate = button(say("Calculate"), workspace.complete, "link")
         typed = row(label(say("or type it"), colours.MUTED), self.field, self.declared, None)
         arrange(self.body, Title(say("Find a threshold")), row(self.search, self.value), typed, 4)
-        arrange(self.body, self.status, 2, self.account, self.calculate, 2, self.unscored)
+        arrange(self.body, self.status, 2, self.account, self.waiting, self.calculate, 2, self.unscored)
         workspace.jobs.changed.connect(self._offer_to_calculate)
 
     def show_result(self, result: ModelResult) -> None:
@@ -43,9 +44,8 @@ class SearchPanel(Card):
         self.value.setVisible(bool(aim and aim.value))
         self.value.show_text(exact_text(aim.value) if aim else "")
         self.status.setText(threshold_sentences(result, say))
-        waiting = [say("Resampling…")] if aim and not result.search else []
         for shown, sentences in (
-            (self.account, search_sentences(result, say) or waiting),
+            (self.account, search_sentences(result, say)),
             (self.unscored, unscored_sentences(result, say)),
         ):
             shown.setText("\n".join(sentences))
@@ -54,8 +54,9 @@ class SearchPanel(Card):
 
     def _offer_to_calculate(self) -> None:
         """After the user cancelled."""
-        result = self._workspace.result
-        self.calculate.setVisible(bool(result and result.pending) and "slow" not in self._workspace.jobs.current)
+        result, running = self._workspace.result, "slow" in self._workspace.jobs.current
+        self.waiting.setVisible(bool(result and result.aim and not result.search) and running)
+        self.calculate.setVisible(bool(result and result.pending) and not running)
 
     def _find(self, search: Search, value: float) -> None:
         if not Aim(search, value).is_possible:
