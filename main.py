@@ -2,14 +2,13 @@
 
 import sys
 
-from medeval_gui.tables import workbook_reader
-
 if __name__ == "__main__":
-    if sys.argv[1:] == [workbook_reader.ARGUMENT]:  # a frozen program is its own child process
-        sys.exit(workbook_reader.main())
     try:
-        from medeval_gui.cli import main
-    except KeyboardInterrupt:
-        sys.exit(130)
+        from medeval_gui.tables import workbook_reader
 
+        if sys.argv[1:] == [workbook_reader.ARGUMENT]:  # a frozen program is its own child process
+            sys.exit(workbook_reader.main())
+        from medeval_gui.cli import main
+    except KeyboardInterrupt:  # before `main` could catch it
+        sys.exit(130)
     sys.exit(main())

@@ -1,4 +1,4 @@
-"""What the frozen program leaves out of what PyInstaller finds. The self-test shows that the rest is enough."""
+"""What the frozen program leaves out of what PyInstaller finds. `verify.py` shows that the rest is enough."""
 
 import re
 from pathlib import PurePath
@@ -8,8 +8,8 @@ Entry = tuple[str, str, str]
 
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "Sql", "DBus", "PrintSupport", "UiTools", "Xml")),
-    *(f"scipy.{name}" for name in ("cluster", "constants", "datasets", "fft", "fftpack", "integrate", "interpolate")),
-    *(f"scipy.{name}" for name in ("io", "ndimage", "odr", "optimize", "signal", "sparse", "spatial", "stats")),
+    *(f"scipy.{name}" for name in ("cluster", "datasets", "fftpack", "integrate", "interpolate")),
+    *(f"scipy.{name}" for name in ("io", "ndimage", "odr", "signal", "stats")),
     *("pyqtgraph.opengl", "pyqtgraph.examples", "pyqtgraph.jupyter", "matplotlib.pyplot"),
     *("PIL._avif", "PIL._webp", "PIL._imagingtk", "PIL._imagingft", "PIL._imagingcms"),
     *("tkinter", "sqlite3", "ssl", "_ssl", "readline", "curses", "setuptools", "pkg_resources", "pip"),

@@ -17,6 +17,7 @@ from medeval_gui import __version__
 from medeval_gui.bundled import resource
 from medeval_gui.export.atomic import write_files
 from medeval_gui.export.figures import all_figures, figure_bytes
+from medeval_gui.export.paper import printable
 from medeval_gui.export.pdf import pdf_bytes
 from medeval_gui.options import Options
 from medeval_gui.present import colours
@@ -57,7 +58,9 @@ def run_self_test() -> Record:
             _check("workbook", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.xlsx"))),  # counted in the example
             _check("spss", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.sav"))),
             _check("window", f"{colours.DISEASED}, {colours.HEALTHY}", lambda: _window(folder)),
+            _check("actions", "OK", lambda: _actions(folder)),
             _check("pdf", "PDF/A, PDF/A", lambda: ", ".join(_pdf(ratings(), code, folder) for code in LANGUAGES)),
+            _check("symbols", "SpO₂ 10⁶", lambda: printable("SpO₂ 10⁶")),
             _check("figure", "TIFF, 300 dpi", lambda: _figure(ratings())),
         ]
     return Record(
@@ -102,9 +105,16 @@ def _matrix(study: Overview) -> str:
 
 
 def _window(folder: Path) -> str:
-    from medeval_gui.ui.trial import colours_drawn
+    from medeval_gui.ui.window_check import colours_drawn
 
     return ", ".join(colours_drawn(FIFTEEN_PATIENTS, [(0.95, 1), (0.06, -1)], folder))
+
+
+def _actions(folder: Path) -> str:
+    from medeval_gui.ui.action_check import do_actions
+
+    do_actions(folder)
+    return "OK"
 
 
 def _pdf(study: Overview, language: str, folder: Path) -> str:

@@ -26,7 +26,9 @@ sys.exit(status)
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=False)
     assert run.returncode == 0, run.stderr.decode()
     record = json.loads(run.stdout)
-    assert {"wilson", "auc", "workbook", "window", "pdf"} <= {check["check"] for check in record["checks"]}
+    assert {"wilson", "auc", "workbook", "window", "actions", "symbols", "pdf"} <= {
+        check["check"] for check in record["checks"]
+    }
     (page,) = pdf_pages(tmp_path / "record.pdf")
     assert "全部通過" in page and "0.2553" in page and record["computer"] in page
 
@@ -35,5 +37,34 @@ sys.exit(status)
 def test_a_wrong_answer_or_a_fault_fails_it(medeval, monkeypatch, quantile):
     monkeypatch.setattr(proportion, "normal_quantile", quantile)
     monkeypatch.setattr(self_test, "_window", lambda _: "")
+    monkeypatch.setattr(self_test, "_actions", lambda _: "")
     status, out, _ = medeval("self-test")
     assert status == 1 and "[FAILED] Wilson" in out and "Do not rely on this copy" in out
+
+
+def test_an_action_that_lacks_a_module_is_named(tmp_path):
+    script = f"""
+import pathlib, sys
+from medeval_gui.ui.action_check import do_actions
+sys.modules["medeval_gui.ui.pages"] = None  # loaded by a slot, whose errors Qt would only print
+do_actions(pathlib.Path({str(tmp_path)!r}))
+"""
+    run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=False)
+    assert run.returncode == 1 and "ActionFailed: compare: ModuleNotFoundError" in run.stderr
+
+
+@pytest.mark.parametrize(("bundled", "lacking"), [("outer inner", None), ("inner", "outer"), ("outer", "inner")])
+def test_the_check_of_the_bundle_finds_a_late_import_and_what_that_needs(write, bundled, lacking):
+    source = write("if TYPE_CHECKING:\n    import absent\ndef later():\n    from outer import name\n", "source.py")
+    write("from inner import name", "outer.py")
+    write("name = 1", "inner.py")
+    script = f"""
+import pathlib, sys
+from check_bundle import failed_imports
+sys.path.append({str(source.parent)!r})
+print(*failed_imports([pathlib.Path({str(source)!r})], {bundled.split()}), end="")
+"""
+    run = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT / "build_scripts", capture_output=True, text=True, check=True
+    )
+    assert run.stdout == (f"source.py:4 imports outer: {lacking} is not in the bundle" if lacking else "")

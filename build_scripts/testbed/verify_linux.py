@@ -4,8 +4,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from environment import install_missing, run
-from product import CONSOLE, LINUX_ARCHIVE
+from environment import install_missing, python_with, run
+from product import CONSOLE, LINUX_ARCHIVE, ROOT, WORK
 
 from testbed.expectations import expect, expect_checksum, expect_contents, expect_self_test
 
@@ -19,6 +19,13 @@ def verify_linux(evidence: Path) -> None:
         temporary.mkdir()
         run("tar", "-xzf", LINUX_ARCHIVE, "-C", name)
         expect_contents(folder)
+        checking = [
+            python_with("requirements-build.txt", WORK / "venv"),
+            ROOT / "build_scripts/check_bundle.py",
+            folder,
+        ]
+        lacking = subprocess.run(checking, capture_output=True, text=True, check=False)
+        expect(lacking.returncode == 0, "it holds every module that the source imports", lacking.stderr)
         bare = {"HOME": str(home), "TMPDIR": str(temporary), "PATH": "/usr/bin:/bin", "LANG": "C.UTF-8"}
         trace = evidence / "sockets.txt"
         tracing: list[str | Path] = ["strace", "-f", "--seccomp-bpf", "-e", "trace=socket,connect", "-o", trace]

@@ -17,6 +17,8 @@ CHECK_NAMES = {
     "workbook": later("Reading an Excel workbook"),
     "spss": later("Reading an SPSS file"),
     "window": later("Drawing the window"),
+    "actions": later("The window's main actions, on invented data"),
+    "symbols": later("Raised and lowered figures on paper"),
     "pdf": later("Writing a PDF in both languages"),
     "figure": later("Writing a figure"),
 }

@@ -197,7 +197,7 @@ class Choice(QComboBox):
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
         option.currentText = _elided(
-            self.currentText(), map(self.itemText, range(self.count())), self, self.width() - 30
+            self.currentText(), map(self.itemText, range(self.count())), self, self.width() - 40
         )
         painter = QStylePainter(self)
         painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)

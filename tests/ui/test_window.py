@@ -205,7 +205,8 @@ raise SystemExit(cli.main([{str(CHEST_XRAY)!r}]))
     assert run.returncode == 0 and (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_the_self_test_under_help_leaves_the_work_alone(window, page, settle, matrix):
+def test_the_self_test_under_help_leaves_the_work_alone(qtbot, window, page, settle, matrix):
     trigger(window, "Help", "&Self-test…")
+    qtbot.waitUntil(lambda: not window.workspace.jobs.current, timeout=600_000)  # it does every main action
     settle()
     assert "checks passed" in window.findChild(QPlainTextEdit).toPlainText() and matrix() == (7, 0, 3, 5)
