@@ -152,10 +152,13 @@ class Walk:
     def end(self):
         while modal := QApplication.activeModalWidget():
             modal.close()
-        if not self.window.close():
-            QApplication.activeModalWidget().button(QMessageBox.StandardButton.Discard).click()
-            QTest.qWait(20)
+        self.window.close()
+        for _question in ("a file that is being written", "unsaved work"):
+            if self.window.isVisible():
+                QApplication.activeModalWidget().button(QMessageBox.StandardButton.Discard).click()
+                QTest.qWait(20)
         assert not self.window.isVisible()
+        self.workspace.close()  # as the program does once the window is gone
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
