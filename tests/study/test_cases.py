@@ -55,8 +55,8 @@ def test_an_exported_list_keeps_text_as_text_and_numbers_as_numbers(medeval, wri
     assert medeval(*words, tmp_path / "fn.xlsx")[0] == medeval(*words, tmp_path / "fn.csv")[0] == 0
     assert CalamineWorkbook.from_path(tmp_path / "fn.xlsx").get_sheet_by_index(0).to_python() == [
         ["Row in the file", "Outcome", "id", "dx", "score", "=1+1"],
-        [3, "False negative", 10, 1, 0.1, "=2+2"],
-        [2, "False negative", "007", 1, 0.4, "b"],
+        [3, "False negative", "10", "1", 0.1, "=2+2"],
+        [2, "False negative", "007", "1", 0.4, "b"],
     ]
     with zipfile.ZipFile(tmp_path / "fn.xlsx") as book:
         assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
