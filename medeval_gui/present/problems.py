@@ -35,7 +35,12 @@ CAUSES = {
     ),
     "encoding_name_unknown": later("There is no text encoding called {encoding}. Try utf-8, cp950 or gb18030."),
     "quote_unbalanced": later(
-        "In row {row}, a cell begins with a quotation mark but does not end with one. Close or remove that mark."
+        "In row {row}, a cell begins with a quotation mark but does not end with one. Close or remove that mark. If "
+        "it is a ditto mark, type the value that it stands for."
+    ),
+    "zero_bytes": later(
+        "{file} is damaged: line {line} holds zero bytes in place of text, so rows may be missing. Copy or export it "
+        "again."
     ),
     "row_too_long": later(
         "Row {row} has {found} cells, but there are only {expected} column names. Put quotation marks around cells "

@@ -11,6 +11,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.header import SEARCHED_ROWS, column_names, find_header
 from medeval_gui.tables.limits import check_shape
+from medeval_gui.tables.stray_quotes import swallows_cells
 from medeval_gui.tables.summary_rows import summary_rows
 from medeval_gui.tables.table import BLOCK, TEXT, Cells, Source, Table, as_cells
 
@@ -87,6 +88,8 @@ def _fit(row: list[str], width: int, number: int, among_regular: bool) -> list[s
         split_number = among_regular and width > 1 and row[width - 1].isdigit() and row[width - 2].isdigit()
         if split_number or any(map(str.strip, row[width:])):
             raise Problem("row_too_long", row=str(number), found=len(row), expected=width)
+    if len(row) < width and swallows_cells(row):
+        raise Problem("quote_unbalanced", row=str(number))
     return row[:width] + [""] * (width - len(row))
 
 

@@ -13,8 +13,8 @@ from medeval_gui.problems import Problem, Progress
 from medeval_gui.tables.assemble import Rows, assemble
 from medeval_gui.tables.header import SEARCHED_ROWS
 from medeval_gui.tables.limits import check_shape
-from medeval_gui.tables.numbers import readings
 from medeval_gui.tables.plain_lines import plain_columns
+from medeval_gui.tables.stray_quotes import swallows_rows
 from medeval_gui.tables.table import Source, Table
 
 # More candidates make the detector misread Big5 in silence; other encodings are the user's choice.
@@ -32,12 +32,22 @@ def read_delimited(data: bytes, source: Source, progress: Progress) -> Table:
         top = list(itertools.islice(_lines(io.BytesIO(data), encoding), SEARCHED_ROWS))
         if _MARKUP.match("".join(top[:20])):
             raise Problem("web_page", file=source.name)
-        if any("\0" in line for line in top):
-            raise Problem("not_a_table", file=source.name)
+        _refuse_zero_bytes(data, encoding, source)
         rows = itertools.chain.from_iterable(_batches(data, encoding, source.separator or _separator(top), progress))
         return assemble(rows, replace(source, encoding=encoding))
     except UnicodeError:
         raise Problem("encoding_wrong", file=source.name, encoding=encoding) from None
+
+
+def _refuse_zero_bytes(data: bytes, encoding: str, source: Source) -> None:
+    """A crash or a broken copy leaves a block of them where rows were, and the lines around it can still fit."""
+    if b"\0" in data:  # as it is in any UTF-16
+        before, zero, _ = data.decode(encoding, "replace").partition("\0")
+        line = max(before.count("\n"), before.count("\r")) + 1
+        if zero and line <= 2:
+            raise Problem("not_a_table", file=source.name)
+        if zero:
+            raise Problem("zero_bytes", file=source.name, line=str(line))
 
 
 def _encoding(data: bytes, source: Source) -> str:
@@ -123,15 +133,7 @@ def _parsed(lines: Iterable[str], separator: str, done: int) -> Iterator[list[li
             return
         if reader.line_num - lines_before > len(batch):
             for offset, row in enumerate(batch):
-                if _holds_other_rows(row, separator):
+                if swallows_rows(row, separator):
                     raise Problem("quote_unbalanced", row=str(done + offset + 1))
         done += len(batch)
         yield batch
-
-
-def _holds_other_rows(row: list[str], separator: str) -> bool:
-    """Two stray quotation marks make one cell of the rows between them. Without the marks, those line up."""
-    lines = [line.split(separator) for line in separator.join(row).splitlines()]
-    if len(lines) < 2 or any(len(line) != len(row) for line in lines):
-        return False
-    return any(all(map(readings, cells)) for cells in zip(*lines, strict=True))
