@@ -88,6 +88,7 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
     add("--sheet", metavar="NAME", help="default: the first sheet with a table")
     add("--encoding", metavar="NAME", help="default: UTF-8, UTF-16 or Big5, as found")
     add("--header-row", type=int, metavar="N", help="the row of column names, or 0 for none (default: as found)")
+    add("--hidden-rows", metavar="include|leave-out", help="rows that a workbook hides (default: include)")
     add("--decimal", metavar="point|comma", help="the decimal mark, where 1,234 could be read either way")
     add("--text-is-missing", action="store_true", help="leave out rows whose score is text")
     repeatable("--where", "COLUMN=V", "keep only these rows; also COLUMN>=N, with >=, >, <= or <")

@@ -21,6 +21,7 @@ from medeval_gui.tables.dates import Dates, Order, Period
 from medeval_gui.tables.numbers import DecimalMark, typed_number
 from medeval_gui.tables.patients import Patients, PerPatient
 from medeval_gui.tables.scores import Score
+from medeval_gui.tables.table import HiddenRows
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -54,7 +55,7 @@ _ONLY_WITH_DATA = ("rename", "left_out")
 _WITH_DATA = (
     *("data", *_ONLY_WITH_DATA, "positive", "negative", "where", "sheet", "encoding", "header_row", "leading_zeros"),
     *("duplicates", "decimal", "text_is_missing", "score_order", "score_positive", "score_negative", "date_order"),
-    *DETAILS,
+    *("hidden_rows", *DETAILS),
 )
 
 
@@ -131,6 +132,7 @@ class Options:
     data: Sequence[str | Path] = ()
     rename: Sequence[str] = ()
     left_out: Sequence[str] = ()
+    hidden_rows: str | None = None
 
     @property
     def inputs(self) -> list[Path]:
@@ -143,6 +145,10 @@ class Options:
     @property
     def order(self) -> Order | None:
         return None if self.date_order is None else member(Order, self.date_order, "--date-order")
+
+    @property
+    def hidden(self) -> HiddenRows | None:
+        return None if self.hidden_rows is None else member(HiddenRows, self.hidden_rows, "--hidden-rows")
 
     @property
     def ignore_zeros(self) -> bool | None:
@@ -293,6 +299,7 @@ def typed_choices(options: Options) -> Choices:
             intervals, band=options.roc_band, seed=intervals.seed if options.seed is None else options.seed
         ),
         patients=None if options.patient is None else Patients(options.patient, one_row),
+        hidden_rows=options.hidden,
         context=Context(None, options.case_control, options.agreement),
         dates=None if options.date is None else Dates(options.date, period, options.order),
         by_finding=not options.score,

@@ -37,7 +37,7 @@ from medeval_gui.tables.numbers import readings
 from medeval_gui.tables.pairs import propose_pairs
 from medeval_gui.tables.reading import read_stream, read_table, shown_name, source_at, table_from_bytes
 from medeval_gui.tables.scores import Score
-from medeval_gui.tables.table import Join, Source, Table
+from medeval_gui.tables.table import HiddenRows, Join, Source, Table
 from medeval_gui.tables.truth import Truth
 
 
@@ -48,9 +48,10 @@ def run_counts(counts: Counts, ci: str | None, level: str | None, context: Conte
 def run_table(options: Options) -> Overview:
     check(options, of_study=is_study(options.table))
     if is_study(options.table):
-        study = read_study(options.table)
+        study = _unasked(read_study(options.table))
         return Preparations().overview(_on_new_data(study, options) if options.data else study).changed(finished)
     choices, table = typed_choices(options), _joined_table(options)
+    choices = _unasked(Study(table, choices)).choices
     pairs = _pairs(options, table)
     models = typed_models(options, [column for _, column in pairs])
     if options.score_order or options.score_positive:
@@ -88,6 +89,13 @@ def run_table(options: Options) -> Overview:
         raise obstacles[0]
     banded = replace(overview.study, choices=replace(overview.study.choices, groups=bands_kept(overview.findings[0])))
     return preparations.overview(banded).changed(finished)
+
+
+def _unasked(study: Study) -> Study:
+    """Return the study with hidden rows included, where the window would ask about them."""
+    if study.table.hidden is None or study.choices.hidden_rows:
+        return study
+    return replace(study, choices=replace(study.choices, hidden_rows=HiddenRows.INCLUDE))
 
 
 def _pairs(options: Options, table: Table) -> list[tuple[Truth, str]]:
@@ -195,7 +203,8 @@ def _on_new_data(study: Study, options: Options) -> Study:
     choices = replace(
         choices,
         filters=tuple(filters.values()),
+        hidden_rows=options.hidden or choices.hidden_rows,
         dates=choices.dates and replace(choices.dates, order=options.order or choices.dates.order),
         details=replace(choices.details, **{name: text for name in DETAILS if (text := getattr(options, name))}),
     )
-    return replace(study, choices=without_stale_claims(study.choices, choices))
+    return _unasked(replace(study, choices=without_stale_claims(study.choices, choices)))

@@ -24,7 +24,7 @@ from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Subject
 from medeval_gui.study.stored_choices import filter_to_json
-from medeval_gui.tables.table import Joined
+from medeval_gui.tables.table import HiddenRows, Joined
 
 Json = dict[str, Any]
 
@@ -48,6 +48,7 @@ def result_document(subject: Subject, say: Wording) -> Json:
         "file": table.source.name,
         "sha256": table.source.sha256,
         "header_row": table.source.header_row,
+        "hidden_rows": table.source.hidden_rows,
     }
     document["joins"] = [_join(joined) for joined in table.joins]
     findings = [_finding(each, say) for each in subject.findings]
@@ -114,6 +115,7 @@ def _choices(evaluation: Evaluation) -> Json:
         "per_patient": patients and patients.one_row and patients.one_row.value,
         "sheet": source.sheet,
         "encoding": source.encoding,
+        "hidden_rows": (evaluation.choices.hidden_rows or HiddenRows.INCLUDE).value,
         "where": [filter_to_json(kept) for kept in evaluation.choices.filters],
         "groups": [
             {"column": found.column, "edges": list(found.edges)}
@@ -163,6 +165,7 @@ def _join(joined: Joined) -> Json:
         "encoding": source.encoding,
         "sheet": source.sheet,
         "header_row": source.header_row,
+        "hidden_rows": source.hidden_rows,
         "leading_zeros_ignored": bool(join.ignore_zeros),
         "duplicates_left_out": join.drop_conflicts,
         "matched": joined.matched,

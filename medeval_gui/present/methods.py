@@ -8,7 +8,13 @@ from medeval_gui.analysis.result import ModelResult, Result
 from medeval_gui.present.marking import later
 from medeval_gui.present.numbers import exact_text, level_text
 from medeval_gui.present.record import public_filters
-from medeval_gui.present.sentences import filter_sentence, patient_sentence, threshold_sentences, truth_sentence
+from medeval_gui.present.sentences import (
+    filter_sentence,
+    patient_sentence,
+    row_sentences,
+    threshold_sentences,
+    truth_sentence,
+)
 from medeval_gui.present.wording import Wording
 from medeval_gui.stats.threshold_search import Search
 from medeval_gui.study.choices import Section
@@ -227,7 +233,7 @@ def _data_sentences(findings: Sequence[Evaluation], say: Wording) -> list[str]:
         "and nothing was adjusted for their number.",
         count=len(findings),
     )
-    sentences = [filter_sentence(public_filters(first, say), say)]
+    sentences = [*row_sentences(first, say), filter_sentence(public_filters(first, say), say)]
     sentences.append(apart if choices.has_several else truth_sentence(first.cohort, say))
     if lost or any(each.cohort.left_out for each in findings):
         sentences.append(say("Rows without a usable truth or score were left out, and nothing was imputed."))

@@ -87,6 +87,20 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("In {file}, some rows have fewer cells than the rest, so values may be in the wrong columns: {rows}."),
         later("The missing cells were taken to be the last ones. If a separator is missing earlier, correct the file."),
     ),
+    "hidden_rows": (
+        later("Rows that are hidden in {names} are included: {count}."),
+        later(
+            "Excel does not show these rows, because of a filter or because they were hidden by hand, so the results "
+            "describe more than you see there. If they do not belong, leave the hidden rows out."
+        ),
+    ),
+    "hidden_rows_left_out": (
+        later("Rows that are hidden in {names} are left out: {count}."),
+        later(
+            "The file does not say why they were hidden, so state that in the report. If they were hidden for their "
+            "results, the model looks better here than it is."
+        ),
+    ),
     "rows_not_joined": (
         later("Rows of {file} that match no row of the first file, and are not evaluated: {count}."),
         later(

@@ -85,6 +85,10 @@ CAUSES = {
         "They are {values}."
     ),
     "filter_leaves_nothing": later("No row passes the filters. Widen or remove one."),
+    "hidden_rows_unanswered": later(
+        "In {files}, {count} of the {rows} rows are hidden, by a filter or by hand. Do they belong to this evaluation?"
+    ),
+    "all_rows_hidden": later("No row is left without the hidden ones. Include them, or show them in Excel."),
     "filter_unclear": later(
         "{text} is not a filter. Write it as COLUMN=VALUE, or as COLUMN>=NUMBER with >=, >, <= or <."
     ),

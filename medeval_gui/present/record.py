@@ -5,6 +5,7 @@ from medeval_gui.analysis.result import Result
 from medeval_gui.present.measures import METHOD_NAMES
 from medeval_gui.present.numbers import exact_text, level_text
 from medeval_gui.present.sentences import (
+    HIDDEN_ROWS_NAMES,
     ONE_ROW_NAMES,
     ORDER_NAMES,
     PERIOD_NAMES,
@@ -41,6 +42,8 @@ def reading_facts(source: Source, say: Wording) -> list[tuple[str, str]]:
         facts.append(
             (say("Header"), say("Row {row}", row=str(source.header_row)) if source.header_row else say("(none)"))
         )
+    if source.hidden_rows:
+        facts.append((say("Hidden rows"), f"{source.hidden_rows:,}"))
     return facts
 
 
@@ -75,6 +78,8 @@ def study_facts(overview: Overview, say: Wording) -> list[tuple[str, str | list[
         facts.append(
             (say("Earlier study"), [earlier.name, *(f"{each.name} · {each.sha256}" for each in earlier.table.sources)])
         )
+    if table.hidden is not None and choices.hidden_rows:
+        facts.append((say("Use of hidden rows"), say(HIDDEN_ROWS_NAMES[choices.hidden_rows])))
     facts += [(say("Filter"), filter_text(kept, say, 200)) for kept in public_filters(evaluation, say)]
     if patients := choices.patients:
         facts += [

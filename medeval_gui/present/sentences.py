@@ -17,7 +17,7 @@ from medeval_gui.tables.dates import Order, Period
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.patients import PerPatient
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.table import Joined
+from medeval_gui.tables.table import HiddenRows, Joined
 from medeval_gui.tables.truth import Classes
 
 RULE_SIGNS = {Rule.GE: "≥", Rule.GT: ">", Rule.LE: "≤", Rule.LT: "<"}
@@ -33,7 +33,9 @@ REASONS = {
     Reason.SAME_PATIENT: later("Another row stands for the patient"),
     Reason.FILTERED: later("Outside the filter"),
     Reason.FILTER_UNKNOWN: later("The filter's column has no usable value"),
+    Reason.HIDDEN: later("Hidden in the workbook"),
 }
+HIDDEN_ROWS_NAMES = {HiddenRows.INCLUDE: later("Included"), HiddenRows.LEAVE_OUT: later("Left out")}
 SEARCH_NAMES = {
     Search.YOUDEN: later("Youden's best"),
     Search.CLOSEST: later("Closest to the corner"),
@@ -188,6 +190,19 @@ def filter_text(kept: Filter, say: Wording, most: int) -> str:
 def filter_sentence(filters: Sequence[Filter], say: Wording) -> str:
     kept = "; ".join(shorten(filter_text(each, say, 4), 100) for each in filters)
     return say("Only rows with {filters} were kept.", filters=kept) if filters else ""
+
+
+def row_sentences(evaluation: Evaluation, say: Wording) -> list[str]:
+    """Return what the methods must say about rows that were not simply one visible case each."""
+    sentences = []
+    if evaluation.table.hidden is not None:
+        left_out = evaluation.choices.hidden_rows is HiddenRows.LEAVE_OUT
+        sentences.append(
+            say("Rows hidden in the workbook were left out.")
+            if left_out
+            else say("Rows hidden in the workbook were included.")
+        )
+    return sentences
 
 
 def join_text(joined: Joined, say: Wording) -> str:

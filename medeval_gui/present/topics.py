@@ -20,7 +20,8 @@ LESSONS = tuple(Topic)[:6]
 _EXPLAINED = {
     Topic.ACCURACY: "accuracy prevalence accuracy_misleading",
     Topic.SENSITIVITY: """sensitivity specificity no_diseased no_healthy rows_left_out rows_not_joined no_result
-        unscored_cases compared_on_shared_cases filter_changed filter_value_changed undated_cases""",
+        unscored_cases compared_on_shared_cases filter_changed filter_value_changed undated_cases
+        hidden_rows hidden_rows_left_out""",
     Topic.PREDICTIVE: "ppv npv lr_positive lr_negative diagnostic_odds_ratio case_control calibration_case_control",
     Topic.MATRIX: "agreement_only short_rows joined_by_order join_disagrees score_for_other_finding new_findings",
     Topic.THRESHOLD: """auc constant_score auc_below_half perfect_separation suspicious_score threshold_inside_limit

@@ -18,6 +18,7 @@ from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.groups import Grouping
 from medeval_gui.tables.patients import Patients
 from medeval_gui.tables.scores import Score
+from medeval_gui.tables.table import HiddenRows
 from medeval_gui.tables.truth import Truth
 
 Named = TypeVar("Named", Truth, Score, Filter, Grouping, Patients, Dates)
@@ -99,6 +100,8 @@ class Choices:
     filters: tuple[Filter, ...] = ()
     details: Details = field(default_factory=Details)
     patients: Patients | None = None
+    hidden_rows: HiddenRows | None = None
+    """`None` until a table has had any, and the user has been asked."""
     context: Context = field(default_factory=Context)
     groups: tuple[Grouping, ...] = ()
     margin: float | None = None

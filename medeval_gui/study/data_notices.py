@@ -14,10 +14,12 @@ from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import Table
 from medeval_gui.tables.truth import unknown_values
 
-_BY_INTENT = (Reason.FILTERED, Reason.SUMMARY_ROW, Reason.SAME_PATIENT)
+_BY_INTENT = (Reason.FILTERED, Reason.SUMMARY_ROW, Reason.SAME_PATIENT, Reason.HIDDEN)
+_FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)
 
 
 def data_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
+    yield from _hidden_row_notices(table, cohort)
     by_intent = sum(part.count for part in cohort.exclusions if part.reason in _BY_INTENT)
     if lost := cohort.left_out - by_intent:
         yield Notice("rows_left_out", _by_share(lost, cohort.used), {"count": lost, "read": cohort.read - by_intent})
@@ -77,6 +79,16 @@ def new_data_notices(study: Study, cohort: Cohort, overlaps: Mapping[str, Overla
             yield Notice("filter_value_changed", Severity.CAUTION, swap)
         else:
             yield Notice("filter_changed", Severity.CAUTION, {"names": sorted({each.column for each in other})})
+
+
+def _hidden_row_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
+    if table.hidden is None:
+        return
+    if left_out := int(np.count_nonzero(cohort.reasons == Reason.HIDDEN)):
+        yield Notice("hidden_rows_left_out", Severity.CAUTION, {"names": table.hiding_files, "count": left_out})
+    # A hidden row may also be pooled into its patient's score, or lack one and count in the worst case.
+    elif included := int(np.count_nonzero(table.hidden & ~np.isin(cohort.reasons, _FILTERED))):
+        yield Notice("hidden_rows", Severity.CAUTION, {"names": table.hiding_files, "count": included})
 
 
 def _by_share(lost: int, kept: int) -> Severity:

@@ -87,7 +87,7 @@ def prepare(study: Study, progress: Progress = no_progress) -> Prepared:
     if choices.truth is None:
         raise Problem("truth_not_chosen")
     scores, rules = [model.score for model in choices.models], [model.rule for model in choices.models]
-    cohort = build_cohort(table, choices.truth, scores, choices.filters, choices.patients, rules)
+    cohort = build_cohort(table, choices.truth, scores, choices.filters, choices.patients, rules, choices.hidden_rows)
     scored = []
     for model, score in zip(choices.models, cohort.scores, strict=True):
         progress(0.7)

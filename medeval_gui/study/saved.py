@@ -23,7 +23,7 @@ from medeval_gui.tables.reading import read_file, shown_name
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import BLOCK, Cells, Join, Joined, Source, Table, as_cells
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".medeval"
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -83,6 +83,8 @@ def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_p
 
 def _write_table(archive: zipfile.ZipFile, folder: str, table: Table, names: list[str], progress: Progress) -> Json:
     archive.writestr(f"{folder}row_numbers.bin", table.row_numbers.astype("<i4").tobytes())
+    if table.hidden is not None:
+        archive.writestr(f"{folder}hidden.bin", table.hidden.tobytes())
     for index, joined in enumerate(table.joins):
         archive.writestr(f"{folder}joins/{index}.bin", joined.gaps.tobytes())
     for index, name in enumerate(names):
@@ -95,6 +97,7 @@ def _write_table(archive: zipfile.ZipFile, folder: str, table: Table, names: lis
         "source": _source_to_json(table.source),
         "rows": len(table),
         "repeated_id": table.repeated_id,
+        "has_hidden": table.hidden is not None,
         "not_cases": table.not_cases,
         "columns": [{"name": name, "value_labels": table.value_labels.get(name, {})} for name in names],
         "joins": [_join_to_json(joined) for joined in table.joins],
@@ -157,11 +160,12 @@ def _table(archive: zipfile.ZipFile, folder: str, stored: Json, progress: Progre
     joins = tuple(_join(joined, array(f"joins/{index}.bin", "i1")) for index, joined in enumerate(stored["joins"]))
     numbers = array("row_numbers.bin", "<i4").astype(np.int64)
     source, repeated = _source(stored["source"]), optional(str, stored["repeated_id"])
-    return Table(source, columns, numbers, not_cases, labels, joins, partial=True, repeated_id=repeated)
+    hidden = array("hidden.bin", "i1") != 0 if typed(bool, stored.get("has_hidden", False)) else None
+    return Table(source, columns, numbers, not_cases, labels, joins, partial=True, repeated_id=repeated, hidden=hidden)
 
 
 def _source_to_json(source: Source) -> Json:
-    names = ("name", "sha256", "encoding", "sheet", "sheets", "header_row", "short_rows")
+    names = ("name", "sha256", "encoding", "sheet", "sheets", "header_row", "short_rows", "hidden_rows")
     return {name: getattr(source, name) for name in names} | {"path": source.path and str(source.path)}
 
 
@@ -175,6 +179,7 @@ def _source(stored: Json) -> Source:
         optional(int, stored["header_row"]),
         each(int, stored["short_rows"]),
         None if stored["path"] is None else Path(stored["path"]),
+        hidden_rows=typed(int, stored.get("hidden_rows", 0)),
     )
 
 

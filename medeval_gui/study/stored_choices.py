@@ -19,10 +19,14 @@ from medeval_gui.tables.groups import Grouping
 from medeval_gui.tables.numbers import DecimalMark
 from medeval_gui.tables.patients import Patients, PerPatient
 from medeval_gui.tables.scores import Score
+from medeval_gui.tables.table import HiddenRows
 from medeval_gui.tables.truth import Truth
 
 Json = dict[str, Any]
 Kind = TypeVar("Kind")
+
+_ABSENT_IN_FORMAT_1: Json = {"hidden_rows": "include"}
+"""Later keys, with the values under which a study of format 1 was evaluated."""
 
 
 def typed(kind: type[Kind], value: object) -> Kind:
@@ -53,6 +57,7 @@ def choices_to_json(choices: Choices) -> Json:
             "seed": intervals.seed,
         },
         "patients": patients and {"column": patients.column, "one_row": patients.one_row},
+        "hidden_rows": choices.hidden_rows,
         "case_control": context.case_control,
         "filters": [filter_to_json(kept) for kept in choices.filters],
         "groups": [asdict(grouping) for grouping in choices.groups],
@@ -71,6 +76,7 @@ def filter_to_json(kept: Filter) -> Json:
 
 
 def choices_from_json(stored: Json) -> Choices:
+    stored = _ABSENT_IN_FORMAT_1 | stored
     intervals, part = stored["intervals"], optional(dict, stored["partial_auc"])
     choices = Choices(
         intervals=Intervals(
@@ -81,6 +87,7 @@ def choices_from_json(stored: Json) -> Choices:
             typed(int, intervals["seed"]),
         ),
         patients=None if stored["patients"] is None else _patients(stored["patients"]),
+        hidden_rows=None if stored["hidden_rows"] is None else HiddenRows(stored["hidden_rows"]),
         context=Context(None, typed(bool, stored["case_control"]), typed(bool, stored["agreement"])),
         filters=tuple(map(_filter, stored["filters"])),
         details=Details(*(typed(str, stored["report"][name]) for name in DETAILS)),

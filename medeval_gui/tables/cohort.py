@@ -14,7 +14,7 @@ from medeval_gui.tables.filters import Filter, filtered_out
 from medeval_gui.tables.patients import Patients, PerPatient, any_row, patient_codes, pooled, representatives
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.scores import Score, ScoreColumn, read_score
-from medeval_gui.tables.table import Table
+from medeval_gui.tables.table import HiddenRows, Table
 from medeval_gui.tables.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes, Truth, classify
 
 _ROWS_NAMED = 40
@@ -68,12 +68,15 @@ def build_cohort(
     filters: Sequence[Filter] = (),
     patients: Patients | None = None,
     rules: Sequence[Rule] = (),
+    hidden_rows: HiddenRows | None = HiddenRows.INCLUDE,
 ) -> Cohort:
     """A row is used if the filters keep it and it has a truth and at least one of the scores.
 
     `rules` tell, for each score, which end is the suspicious one when a patient's rows are pooled.
+    Hidden rows are asked about where `hidden_rows` is `None`.
     """
     reasons = filtered_out(table, filters)
+    _leave_out_hidden(table, hidden_rows, reasons)
     reasons[list(table.not_cases)] = Reason.SUMMARY_ROW
     truth_gaps = table.gaps(table.find(truth.column))
     reasons = np.where(reasons, reasons, truth_gaps)
@@ -111,6 +114,18 @@ def build_cohort(
         if len(numbered)
     )
     return Cohort(classes, columns, reasons, tuple(exclusions), patient, rows_per_patient)
+
+
+def _leave_out_hidden(table: Table, hidden_rows: HiddenRows | None, reasons: NDArray[np.int8]) -> None:
+    """Give the hidden rows their reason, in place, if they are to be left out."""
+    if table.hidden is None or hidden_rows is HiddenRows.INCLUDE:
+        return
+    if hidden_rows is None:
+        count = int(np.count_nonzero(table.hidden))
+        raise Problem("hidden_rows_unanswered", files=table.hiding_files, count=count, rows=len(table))
+    reasons[table.hidden] = Reason.HIDDEN
+    if reasons[: len(table) - len(table.not_cases)].all():
+        raise Problem("all_rows_hidden")
 
 
 def _one_row_each(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 import numpy as np
+from numpy.typing import NDArray
 
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.stats.ranking import Integers
@@ -73,7 +74,24 @@ def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_
     gaps[found.partner == _NO_MATCH], gaps[found.partner == _CONFLICT] = Reason.UNMATCHED, Reason.DUPLICATE_ID
     gaps[list(table.not_cases)] = 0
     joined = Joined(other.source, join, tuple(added), gaps, found.matched, found.unused_rows, found.disagreeing)
-    return replace(table, columns=columns, value_labels=labels, joins=(*table.joins, joined), before_join=table)
+    return replace(
+        table,
+        columns=columns,
+        value_labels=labels,
+        joins=(*table.joins, joined),
+        before_join=table,
+        hidden=_hidden_in_either(table, other, found.partner),
+    )
+
+
+def _hidden_in_either(table: Table, other: Table, partner: Integers) -> NDArray[np.bool] | None:
+    """Return, for each row, whether it or its partner is hidden; `None` if none is."""
+    if other.hidden is None:
+        return table.hidden
+    hidden = other.hidden[np.maximum(partner, 0)] & (partner >= 0)
+    if table.hidden is not None:
+        hidden |= table.hidden
+    return hidden if hidden.any() else None
 
 
 def match(table: Table, other: Table, join: Join, progress: Progress = no_progress) -> Matching:
@@ -176,7 +194,7 @@ def _without_zeros(key: str) -> str:
 
 
 def _rows_by_id(other: Table, ids: list[str], id_column: str, progress: Progress) -> dict[str, int]:
-    """A row that merely stands twice is no conflict."""
+    """A row that merely stands twice is no conflict, and is hidden only if each of its copies is."""
     row_of: dict[str, int] = {}
     first = np.array([row_of.setdefault(key, row) for row, key in enumerate(ids)], np.int64)
     again = np.flatnonzero(first != np.arange(len(ids)))
@@ -185,5 +203,9 @@ def _rows_by_id(other: Table, ids: list[str], id_column: str, progress: Progress
         for row in again[cells[again] != cells[first[again]]].tolist() if name != id_column else ():
             if fold(cells[row]) != fold(cells[first[row]]):
                 row_of[ids[row]] = _CONFLICT
+    if other.hidden is not None:
+        for row in again[other.hidden[first[again]] & ~other.hidden[again]].tolist():
+            if row_of[ids[row]] != _CONFLICT:
+                row_of[ids[row]] = row
     row_of.pop("", None)
     return row_of

@@ -44,7 +44,7 @@ def table_from_bytes(data: bytes, source: Source, progress: Progress = no_progre
     """`source` names the data, and says what the user chose about reading them."""
     with ThreadPoolExecutor(1) as beside:
         digest = beside.submit(hashlib.sha256, data)
-        table = _parsed(data, source, progress)
+        table = _parsed(data, replace(source, hidden_rows=0), progress)
     return replace(table, source=replace(table.source, sha256=digest.result().hexdigest()))
 
 

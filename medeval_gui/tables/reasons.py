@@ -17,3 +17,4 @@ class Reason(IntEnum):
     FILTER_UNKNOWN = 9
     PATIENT_MISSING = 10
     SAME_PATIENT = 11
+    HIDDEN = 12

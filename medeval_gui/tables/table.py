@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,13 @@ TEXT = np.dtypes.StringDType()
 
 BLOCK = 20_000
 """Cells per step of a long loop, so that the window's thread is never kept waiting."""
+
+
+class HiddenRows(StrEnum):
+    """What becomes of the rows that a workbook hides."""
+
+    INCLUDE = "include"
+    LEAVE_OUT = "leave-out"
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,8 @@ class Source:
     """`None` for pasted cells."""
     separator: str | None = None
     """Where it is known beforehand."""
+    hidden_rows: int = 0
+    """How many of its filled rows the workbook hides."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +94,8 @@ class Table:
     """Only the columns that a saved study holds."""
     repeated_id: str | None = None
     """A column of repeating ids that the saved study went without."""
+    hidden: NDArray[np.bool] | None = None
+    """For each row, whether a workbook hides it or the row that was joined to it. `None` where none is hidden."""
 
     def __len__(self) -> int:
         return len(self.row_numbers)
@@ -91,6 +103,11 @@ class Table:
     @property
     def sources(self) -> list[Source]:
         return [self.source, *(joined.source for joined in self.joins)]
+
+    @property
+    def hiding_files(self) -> list[str]:
+        """Return the names of its files that have hidden rows."""
+        return list(dict.fromkeys(source.name for source in self.sources if source.hidden_rows))
 
     @property
     def can_be_read_again(self) -> bool:

@@ -18,9 +18,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
+
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.tables import limits, workbook_reader
 from medeval_gui.tables.assemble import assemble
+from medeval_gui.tables.sheet_layout import Span, hidden_spans, ods_merges
 from medeval_gui.tables.table import Source, Table
 
 
@@ -48,7 +51,18 @@ def _read(data: bytes, source: Source, progress: Progress) -> Table:
                 yield from message["rows"]
 
         table = assemble(rows(), replace(source, sheet=head["sheet"], sheets=tuple(head["sheets"])))
-        return replace(table, value_labels=head["labels"])
+    spans = [] if head["place"] is None else hidden_spans(data, head["place"], source.name, progress)
+    return _with_hidden(replace(table, value_labels=head["labels"]), spans)
+
+
+def _with_hidden(table: Table, spans: list[Span]) -> Table:
+    """Return the table with its rows in these spans marked as hidden. A title or a total may be hidden unremarked."""
+    hidden = np.zeros(len(table), bool)
+    for first, last in spans:
+        hidden[table.row_numbers.searchsorted(first) : table.row_numbers.searchsorted(last, "right")] = True
+    hidden[list(table.not_cases)] = False
+    count = int(np.count_nonzero(hidden))
+    return replace(table, source=replace(table.source, hidden_rows=count), hidden=hidden if count else None)
 
 
 def _check_unpacked_size(data: bytes, source: Source) -> None:
@@ -64,10 +78,8 @@ def _check_unpacked_size(data: bytes, source: Source) -> None:
 
 def _messages(data: bytes, source: Source, progress: Progress) -> Generator[dict[str, Any], None, None]:
     lines: queue.Queue[bytes] = queue.Queue(maxsize=8)
-    request = (
-        json.dumps({"sheet": source.sheet, "encoding": source.encoding, "memory": limits.READER_MEMORY}).encode()
-        + b"\n"
-    )
+    wanted = {"sheet": source.sheet, "encoding": source.encoding, "memory": limits.READER_MEMORY}
+    request = json.dumps(wanted | {"merges": ods_merges(data, source.name, progress)}).encode() + b"\n"
     with subprocess.Popen(
         _command(),
         stdin=subprocess.PIPE,

@@ -1,7 +1,7 @@
 """The child process of `workbook`. It imports nothing of the package, so that it starts at once.
 
 In: one line of JSON, then the file. Out: lines of JSON, either one `problem`, or the sheet's
-name, batches of `rows`, and a last line whose `share` is null.
+name and place, batches of `rows`, and a last line whose `share` is null.
 """
 
 import datetime
@@ -25,14 +25,16 @@ def main() -> int:
         request = json.loads(incoming.readline())
         _cap_memory(request["memory"])
         data = incoming.read()
+        spss = data.startswith(SPSS)
         for message in (
-            _read_spss(data, request["encoding"]) if data.startswith(SPSS) else _read(data, request["sheet"])
+            _read_spss(data, request["encoding"]) if spss else _read(data, request["sheet"], request["merges"])
         ):
             outgoing.write(json.dumps(message).encode() + b"\n")
     return 0
 
 
-def _read(data: bytes, wanted: str | None) -> Iterator[dict[str, Any]]:
+def _read(data: bytes, wanted: str | None, merges: dict[str, list[Any]]) -> Iterator[dict[str, Any]]:
+    """`merges` are those that calamine does not tell, by the place of their sheet."""
     import python_calamine as calamine
 
     try:
@@ -44,8 +46,9 @@ def _read(data: bytes, wanted: str | None) -> Iterator[dict[str, Any]]:
             return
         visible = [sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible]
         sheet = _first_with_table(book, visible or names) if wanted is None else book.get_sheet_by_name(wanted)
-        yield {"sheet": sheet.name, "sheets": names, "cases": sheet.height, "labels": {}}
-        rows, done = _rows(sheet), 0
+        place = book.sheet_names.index(sheet.name)
+        yield {"sheet": sheet.name, "sheets": names, "place": place, "cases": sheet.height, "labels": {}}
+        rows, done = _rows(sheet, merges.get(str(place))), 0
         while batch := list(itertools.islice(rows, max(_CELLS_PER_BATCH // (sheet.total_width + 1), 1))):
             done += len(batch)
             yield {"rows": batch, "share": min(done / (sheet.total_height + 1), 1)}
@@ -72,7 +75,7 @@ def _read_spss(data: bytes, encoding: str | None) -> Iterator[dict[str, Any]]:
         for name, of in about.variable_value_labels.items()
     }
     cases = len(next(iter(columns.values()), ()))
-    yield {"sheet": None, "sheets": [], "cases": cases, "labels": labels}
+    yield {"sheet": None, "sheets": [], "place": None, "cases": cases, "labels": labels}
     yield {"rows": [list(columns)], "share": 0}
     rows, done = zip(*columns.values(), strict=True), 0
     while batch := [list(map(_text, row)) for row in itertools.islice(rows, _CELLS_PER_BATCH // len(columns) + 1)]:
@@ -92,12 +95,12 @@ def _first_with_table(book: "CalamineWorkbook", names: list[str]) -> "CalamineSh
     return max(sheets, key=lambda sheet: sheet.height)
 
 
-def _rows(sheet: "CalamineSheet") -> Iterator[list[str]]:
+def _rows(sheet: "CalamineSheet", merged: list[Any] | None = None) -> Iterator[list[str]]:
     """From cell A1 on. A cell merged downwards stands in each of its rows, as it does to the eye."""
     if sheet.start is None:
         return
     merges: dict[int, list[tuple[int, int]]] = {}
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
+    for (top, left), (bottom, _) in merged or sheet.merged_cell_ranges or []:
         if bottom > top:
             merges.setdefault(top, []).append((left, bottom))
     carried: dict[int, tuple[int, str]] = {}

@@ -1,6 +1,7 @@
 import json
 import shutil
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from medeval_gui.problems import no_progress
 from medeval_gui.study.restoring import with_other_columns
 from medeval_gui.study.saved import read_study
 from medeval_gui.tables import limits
+from medeval_gui.tables.table import HiddenRows
 
 FORMAT_1 = Path(__file__).with_name("format_1.medeval")
 """Saved from SCORES and TRUTHS with CHOICES. It stays as it is for good."""
@@ -86,7 +88,8 @@ def test_format_1_opens_whole(saved, tmp_path, pdf_pages):
     result = api.evaluate(FORMAT_1, pdf=tmp_path / "report.pdf")
     # Counted above: 04 is filtered out, 06 has no truth, and 05 has no grade.
     assert [tuple(model["counts"].values()) for model in result["models"]] == [(1, 1, 1, 1), (2, 0, 0, 1)]
-    assert result == saved[1] and read_study(FORMAT_1).choices == read_study(saved[0]).choices
+    assert result == saved[1]
+    assert read_study(FORMAT_1).choices == replace(read_study(saved[0]).choices, hidden_rows=HiddenRows.INCLUDE)
     first = pdf_pages(tmp_path / "report.pdf")[0]
     assert first.startswith("驗證") and "Invented hospital" in first and "age ≥ 18" in first
 
@@ -106,7 +109,7 @@ def test_the_other_columns_return_only_while_the_files_are_unchanged(saved, tmp_
 
 
 def test_newer_damaged_and_oversized_studies_are_told_apart(medeval, tmp_path, write, monkeypatch):
-    newer = rewritten(FORMAT_1, tmp_path / "n.medeval", lambda parts: parts.update({"study.json": '{"format": 2}'}))
+    newer = rewritten(FORMAT_1, tmp_path / "n.medeval", lambda parts: parts.update({"study.json": '{"format": 3}'}))
     short = rewritten(FORMAT_1, tmp_path / "s.medeval", lambda parts: parts.update({"columns/0.jsonl": '["01"]'}))
     assert "newer MedEval" in medeval("evaluate", newer)[2]
     for path in (short, write(FORMAT_1.read_bytes()[:-40], "cut.medeval"), write(SCORES, "text.medeval")):

@@ -10,6 +10,7 @@ from medeval_gui.study.carrying import with_values_placed
 from medeval_gui.study.cases import plain_cases
 from medeval_gui.study.choices import Model
 from medeval_gui.tables.numbers import DecimalMark
+from medeval_gui.tables.table import HiddenRows
 from medeval_gui.tables.truth import Truth
 from medeval_gui.ui.controls import Card, arrange, as_caption, button, label, row
 from medeval_gui.ui.files import Files
@@ -103,6 +104,13 @@ class QuestionPanel(Card):
                 truth and question.details["column"] == truth.column
             ):
                 return [(say("Assign values…"), partial(assign_truth, self, workspace))]
+            case "hidden_rows_unanswered":
+                return [
+                    (say("Leave the hidden rows out"), partial(workspace.choose, hidden_rows=HiddenRows.LEAVE_OUT)),
+                    (say("Include the hidden rows"), partial(workspace.choose, hidden_rows=HiddenRows.INCLUDE)),
+                ]
+            case "all_rows_hidden":
+                return [(say("Include the hidden rows"), partial(workspace.choose, hidden_rows=HiddenRows.INCLUDE))]
             case "cancelled":
                 return [(say("Calculate"), workspace.prepare_again)]
         return []

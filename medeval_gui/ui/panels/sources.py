@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from medeval_gui.present import colours
 from medeval_gui.present.record import encoding_name
-from medeval_gui.present.sentences import filter_text, join_text
+from medeval_gui.present.sentences import HIDDEN_ROWS_NAMES, filter_text, join_text
 from medeval_gui.study.examples import is_invented
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.table import Table
@@ -40,9 +40,11 @@ class Sources(Card):
         self.sheet = Choice(self._choose_sheet, narrow=True)
         self._sheet_part = holding(column(2, *captioned(say("Sheet"), self.sheet), spacing=1))
         self._joins = _Slot()
+        self.hidden_rows = Choice(lambda how: workspace.choose(hidden_rows=how), say("Hidden rows"), narrow=True)
+        self._hidden_part = holding(row(label(say("Hidden rows"), colours.MUTED, 12), self.hidden_rows))
         self.body.setContentsMargins(9, 6, 7, 6)
         self.body.setSpacing(0)
-        arrange(self.body, self._file, self._size, self._sheet_part, self._joins, self.remark)
+        arrange(self.body, self._file, self._size, self._sheet_part, self._joins, self._hidden_part, self.remark)
         workspace.data_changed.connect(self._show_data)
 
     def _show_data(self) -> None:
@@ -65,6 +67,9 @@ class Sources(Card):
         self.remark.setVisible(bool(self.remark.text()))
         self._sheet_part.setVisible(len(source.sheets) > 1 and table.can_be_read_again)
         self.sheet.offer([(name, name) for name in source.sheets], source.sheet)
+        answer = self._workspace.choices.hidden_rows
+        self._hidden_part.setVisible(table.hidden is not None and answer is not None)
+        self.hidden_rows.offer([(say(name), how) for how, name in HIDDEN_ROWS_NAMES.items()], answer)
         parts: list[QWidget] = []
         for joined in table.joins:
             heading = row(Line(f"+ {joined.source.name}", bold=True))
