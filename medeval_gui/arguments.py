@@ -81,6 +81,7 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
     add("--prespecified", metavar="SOURCE", help="the thresholds were fixed beforehand, and where")
     add("--patient", metavar="COLUMN", help="rows of one patient are not independent")
     add("--per-patient", metavar="first|last|highest|mean", help="use one row for each patient instead")
+    add("--count", metavar="COLUMN", help="each row stands for that many cases")
     add("--roc-band", action="store_true", help="a pointwise bootstrap band around the ROC curve")
     add("--seed", type=int, metavar="N", help="of all resampling (default: 1)")
     repeatable("--rule", "ge|gt|le|lt", "positive where score >=, >, <= or < threshold (default: ge)")

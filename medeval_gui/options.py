@@ -17,6 +17,7 @@ from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.choices import DETAILS, Choices, Details, Model, Section
 from medeval_gui.tables.categories import category_key
+from medeval_gui.tables.counts import Count
 from medeval_gui.tables.dates import Dates, Order, Period
 from medeval_gui.tables.numbers import DecimalMark, typed_number
 from medeval_gui.tables.patients import Patients, PerPatient
@@ -46,6 +47,7 @@ _NEEDS = (
 _CONFLICTS = (
     ("choose", "prespecified"),
     ("choose", "threshold"),
+    ("count", "per_patient"),
     ("score_order", "score_positive"),
     ("score", "finding"),
     ("score", "all_findings"),
@@ -55,7 +57,7 @@ _ONLY_WITH_DATA = ("rename", "left_out")
 _WITH_DATA = (
     *("data", *_ONLY_WITH_DATA, "positive", "negative", "where", "sheet", "encoding", "header_row", "leading_zeros"),
     *("duplicates", "decimal", "text_is_missing", "score_order", "score_positive", "score_negative", "date_order"),
-    *("hidden_rows", *DETAILS),
+    *("hidden_rows", "count", *DETAILS),
 )
 
 
@@ -133,6 +135,7 @@ class Options:
     rename: Sequence[str] = ()
     left_out: Sequence[str] = ()
     hidden_rows: str | None = None
+    count: str | None = None
 
     @property
     def inputs(self) -> list[Path]:
@@ -299,6 +302,7 @@ def typed_choices(options: Options) -> Choices:
             intervals, band=options.roc_band, seed=intervals.seed if options.seed is None else options.seed
         ),
         patients=None if options.patient is None else Patients(options.patient, one_row),
+        count=None if options.count is None else Count(options.count),
         hidden_rows=options.hidden,
         context=Context(None, options.case_control, options.agreement),
         dates=None if options.date is None else Dates(options.date, period, options.order),

@@ -30,6 +30,7 @@ from medeval_gui.study.restoring import with_other_columns
 from medeval_gui.study.saved import is_study, read_study
 from medeval_gui.study.study import Study
 from medeval_gui.tables.categories import categories, category_key
+from medeval_gui.tables.counts import Count
 from medeval_gui.tables.filters import parse_filters
 from medeval_gui.tables.groups import parse_grouping
 from medeval_gui.tables.join import join_tables
@@ -51,7 +52,8 @@ def run_table(options: Options) -> Overview:
         study = _unasked(read_study(options.table))
         return Preparations().overview(_on_new_data(study, options) if options.data else study).changed(finished)
     choices, table = typed_choices(options), _joined_table(options)
-    choices = _unasked(Study(table, choices)).choices
+    count = choices.count and Count(table.find(choices.count.column))
+    choices = _unasked(Study(table, replace(choices, count=count))).choices
     pairs = _pairs(options, table)
     models = typed_models(options, [column for _, column in pairs])
     if options.score_order or options.score_positive:
@@ -203,6 +205,7 @@ def _on_new_data(study: Study, options: Options) -> Study:
     choices = replace(
         choices,
         filters=tuple(filters.values()),
+        count=choices.count if options.count is None else Count(table.find(options.count)),
         hidden_rows=options.hidden or choices.hidden_rows,
         dates=choices.dates and replace(choices.dates, order=options.order or choices.dates.order),
         details=replace(choices.details, **{name: text for name in DETAILS if (text := getattr(options, name))}),

@@ -24,6 +24,7 @@ from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Subject
 from medeval_gui.study.stored_choices import filter_to_json
+from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.table import HiddenRows, Joined
 
 Json = dict[str, Any]
@@ -61,12 +62,11 @@ def result_document(subject: Subject, say: Wording) -> Json:
 
 def _finding(evaluation: Evaluation, say: Wording) -> Json:
     cohort, models = evaluation.cohort, evaluation.models
-    excluded = [{"reason": part.reason.name.lower(), "count": part.count} for part in cohort.exclusions]
     notices: list[tuple[Notice, str | None]] = [(each, model.scored.name) for model in models for each in model.notices]
     notices += [*((notice, None) for notice in evaluation.notices), *further.further_notices(evaluation)]
     found: Json = {
         "choices": _finding_choices(evaluation),
-        "rows": {"read": cohort.read, "used": cohort.used, "excluded": excluded},
+        "rows": _rows(cohort),
         "models": [_model(model) | _further(evaluation, index) for index, model in enumerate(models)],
         "comparisons": [_comparison(evaluation, pair) for pair in further.comparisons(evaluation)],
         "notices": _notices(notices, say),
@@ -79,6 +79,20 @@ def _finding(evaluation: Evaluation, say: Wording) -> Json:
                 {"code": problem.code, "message": problem_text(problem, say), "model": model.scored.name}
             )
     return found
+
+
+def _rows(cohort: Cohort) -> Json:
+    """Return the tally of rows and, where a column counts them, the same tally of cases."""
+
+    def tally(used: int, excluded: list[int]) -> Json:
+        parts = zip(cohort.exclusions, excluded, strict=True)
+        reasons = [{"reason": part.reason.name.lower(), "count": count} for part, count in parts]
+        return {"read": used + sum(excluded), "used": used, "excluded": reasons}
+
+    rows = tally(cohort.used, [part.count for part in cohort.exclusions])
+    if cohort.counts is not None:
+        rows["cases"] = tally(cohort.cases_used, [part.cases for part in cohort.exclusions])
+    return rows
 
 
 def _notices(notices: Sequence[tuple[Notice, str | None]], say: Wording) -> list[Json]:
@@ -113,6 +127,7 @@ def _choices(evaluation: Evaluation) -> Json:
         "seed": evaluation.choices.intervals.seed,
         "patient": patients and patients.column,
         "per_patient": patients and patients.one_row and patients.one_row.value,
+        "count": evaluation.choices.count and evaluation.choices.count.column,
         "sheet": source.sheet,
         "encoding": source.encoding,
         "hidden_rows": (evaluation.choices.hidden_rows or HiddenRows.INCLUDE).value,

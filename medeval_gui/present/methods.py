@@ -10,8 +10,8 @@ from medeval_gui.present.numbers import exact_text, level_text
 from medeval_gui.present.record import public_filters
 from medeval_gui.present.sentences import (
     filter_sentence,
+    hidden_rows_sentence,
     patient_sentence,
-    row_sentences,
     threshold_sentences,
     truth_sentence,
 )
@@ -233,7 +233,7 @@ def _data_sentences(findings: Sequence[Evaluation], say: Wording) -> list[str]:
         "and nothing was adjusted for their number.",
         count=len(findings),
     )
-    sentences = [*row_sentences(first, say), filter_sentence(public_filters(first, say), say)]
+    sentences = [hidden_rows_sentence(first, say), filter_sentence(public_filters(first, say), say)]
     sentences.append(apart if choices.has_several else truth_sentence(first.cohort, say))
     if lost or any(each.cohort.left_out for each in findings):
         sentences.append(say("Rows without a usable truth or score were left out, and nothing was imputed."))

@@ -87,6 +87,14 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("In {file}, some rows have fewer cells than the rest, so values may be in the wrong columns: {rows}."),
         later("The missing cells were taken to be the last ones. If a separator is missing earlier, correct the file."),
     ),
+    "count_column": (
+        later("The column {column} seems to count cases, but each row is evaluated as one case."),
+        later(
+            "In a table of counts, or an SPSS file with weighted cases, one row stands for many cases, and every "
+            "result is wrong unless they are counted. If this is such a table, name that column as the number of "
+            "cases in each row."
+        ),
+    ),
     "hidden_rows": (
         later("Rows that are hidden in {names} are included: {count}."),
         later(
@@ -304,6 +312,12 @@ TEXTS: dict[str, tuple[str, str]] = {
         ),
     ),
 }
+_VARIANTS = {
+    ("rows_left_out", "counted"): later(
+        "Rows left out: {count} of {read}, with {cases} of {all_cases} cases. The results describe only the rest."
+    ),
+}
+"""The line of a notice whose details name a `variant`."""
 
 
 def notice_text(notice: Notice, say: Wording) -> str:
@@ -321,7 +335,8 @@ def notice_text(notice: Notice, say: Wording) -> str:
     if "measure" in details:
         details["measure"] = say(NAMES[details["measure"]])
     details = {key: f"{value:.6g}" if isinstance(value, float) else value for key, value in details.items()}
-    return say(TEXTS[notice.code][0], **details)
+    variant = details.get("variant")
+    return say(_VARIANTS[notice.code, variant] if variant else TEXTS[notice.code][0], **details)
 
 
 def notice_reason(notice: Notice, say: Wording) -> str:

@@ -89,6 +89,21 @@ CAUSES = {
         "In {files}, {count} of the {rows} rows are hidden, by a filter or by hand. Do they belong to this evaluation?"
     ),
     "all_rows_hidden": later("No row is left without the hidden ones. Include them, or show them in Excel."),
+    "count_not_whole": later(
+        "In row {row}, the column {column} holds {text}, which is no number of cases. A count is a whole number, 0 or "
+        "more; percentages and sampling weights cannot be used."
+    ),
+    "count_too_large": later(
+        "The column {column} adds up to more than {limit} cases. Check that it counts cases; for four large counts, "
+        "use the 2 × 2 calculator."
+    ),
+    "count_empty": later("The column {column} gives no row a case: its cells are empty or 0."),
+    "count_has_role": later(
+        "The column {column} cannot count the cases, because it is the truth, a score or the patient's id."
+    ),
+    "count_with_one_row": later(
+        "One row cannot stand for a patient and also for the number of cases in {column}. Give up one of the two."
+    ),
     "filter_unclear": later(
         "{text} is not a filter. Write it as COLUMN=VALUE, or as COLUMN>=NUMBER with >=, >, <= or <."
     ),

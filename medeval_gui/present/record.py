@@ -11,6 +11,7 @@ from medeval_gui.present.sentences import (
     PERIOD_NAMES,
     REASONS,
     class_texts,
+    exclusion_size,
     filter_text,
     join_text,
     origin_text,
@@ -81,6 +82,8 @@ def study_facts(overview: Overview, say: Wording) -> list[tuple[str, str | list[
     if table.hidden is not None and choices.hidden_rows:
         facts.append((say("Use of hidden rows"), say(HIDDEN_ROWS_NAMES[choices.hidden_rows])))
     facts += [(say("Filter"), filter_text(kept, say, 200)) for kept in public_filters(evaluation, say)]
+    if choices.count:
+        facts.append((say("Cases in each row"), choices.count.column))
     if patients := choices.patients:
         facts += [
             (say("Patient's id"), patients.column),
@@ -144,7 +147,7 @@ def exclusion_rows(cohort: Cohort, say: Wording) -> list[tuple[str, str, str]]:
     return [
         (
             say(REASONS[exclusion.reason]),
-            f"{exclusion.count:,}",
+            exclusion_size(exclusion, cohort, say),
             say.join([*map(str, exclusion.first_rows), *["…"] * (exclusion.count > len(exclusion.first_rows))]),
         )
         for exclusion in cohort.exclusions

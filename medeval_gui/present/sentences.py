@@ -12,7 +12,7 @@ from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Search
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.categories import Category
-from medeval_gui.tables.cohort import Cohort
+from medeval_gui.tables.cohort import Cohort, Exclusion
 from medeval_gui.tables.dates import Order, Period
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.patients import PerPatient
@@ -34,6 +34,8 @@ REASONS = {
     Reason.FILTERED: later("Outside the filter"),
     Reason.FILTER_UNKNOWN: later("The filter's column has no usable value"),
     Reason.HIDDEN: later("Hidden in the workbook"),
+    Reason.COUNT_MISSING: later("The number of cases is missing"),
+    Reason.COUNT_ZERO: later("The number of cases is 0"),
 }
 HIDDEN_ROWS_NAMES = {HiddenRows.INCLUDE: later("Included"), HiddenRows.LEAVE_OUT: later("Left out")}
 SEARCH_NAMES = {
@@ -96,7 +98,18 @@ def origin_text(model: ModelResult, say: Wording, templates: Mapping[Origin, str
 
 
 def patient_sentence(evaluation: Evaluation, model: ModelResult, say: Wording) -> str:
+    """Return what a case is, where it is not simply a row."""
     patients, clusters = evaluation.choices.patients, model.scored.clusters
+    if count := evaluation.choices.count:
+        counted = say(
+            "Each row stands for the number of cases in the column {column}.", column=say.quote(count.column, 60)
+        )
+        if clusters is None:
+            return counted
+        shared = say(
+            "They come from {patients} patients, and the intervals allow for that.", patients=clusters.patients
+        )
+        return say.sentences(counted, shared)
     if patients is None:
         return ""
     if patients.one_row:
@@ -139,7 +152,21 @@ def values_text(values: Sequence[Category], say: Wording, most: int | None = Non
     return say.join((say.quote(value.label, 40 if most else 200) for value in values), most) or say("(none)")
 
 
+def exclusion_size(exclusion: Exclusion, cohort: Cohort, say: Wording) -> str:
+    """Return its number of rows, with that of their cases where a column counts them."""
+    if cohort.counts is None or not exclusion.cases:
+        return f"{exclusion.count:,}"
+    return say.plural("{rows} ({count} case)", "{rows} ({count} cases)", exclusion.cases, rows=exclusion.count)
+
+
 def rows_text(cohort: Cohort, say: Wording) -> str:
+    if cohort.counts is not None:
+        return say(
+            "Rows used: {used}, with {cases} cases; left out: {left_out}",
+            used=cohort.used,
+            cases=cohort.cases_used,
+            left_out=cohort.left_out,
+        )
     return say.plural(
         "{count} row used, {left_out} left out", "{count} rows used, {left_out} left out", cohort.used,
         left_out=cohort.left_out,
@@ -192,17 +219,13 @@ def filter_sentence(filters: Sequence[Filter], say: Wording) -> str:
     return say("Only rows with {filters} were kept.", filters=kept) if filters else ""
 
 
-def row_sentences(evaluation: Evaluation, say: Wording) -> list[str]:
-    """Return what the methods must say about rows that were not simply one visible case each."""
-    sentences = []
-    if evaluation.table.hidden is not None:
-        left_out = evaluation.choices.hidden_rows is HiddenRows.LEAVE_OUT
-        sentences.append(
-            say("Rows hidden in the workbook were left out.")
-            if left_out
-            else say("Rows hidden in the workbook were included.")
-        )
-    return sentences
+def hidden_rows_sentence(evaluation: Evaluation, say: Wording) -> str:
+    """Return what became of the rows that a workbook hides, or nothing if there are none."""
+    if evaluation.table.hidden is None:
+        return ""
+    if evaluation.choices.hidden_rows is HiddenRows.LEAVE_OUT:
+        return say("Rows hidden in the workbook were left out.")
+    return say("Rows hidden in the workbook were included.")
 
 
 def join_text(joined: Joined, say: Wording) -> str:

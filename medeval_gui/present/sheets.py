@@ -72,7 +72,8 @@ def _evaluation(evaluation: Evaluation, say: Wording) -> Entries:
     yield from _comparisons(evaluation, say)
     yield from _cohort(evaluation, say)
     for part in evaluation.cohort.exclusions:
-        yield say("Rows left out"), {say("Reason"): say(REASONS[part.reason]), say("Rows"): part.count}
+        cases: Row = {say("Cases"): part.cases} if choices.count else {}
+        yield say("Rows left out"), {say("Reason"): say(REASONS[part.reason]), say("Rows"): part.count, **cases}
     for notice, name in (*((each, None) for each in evaluation.notices), *further.further_notices(evaluation)):
         yield say("Notices"), {say("Model"): name, say("Notices"): notice_text(notice, say)}
 

@@ -12,6 +12,7 @@ from medeval_gui.present.prevalence import prevalence_sentences
 from medeval_gui.present.report_sections import further_sections
 from medeval_gui.present.sentences import (
     REASONS,
+    exclusion_size,
     filter_sentence,
     join_text,
     patient_sentence,
@@ -40,7 +41,7 @@ def summary(subject: Subject, say: Wording) -> str:
 def _finding_summary(subject: Evaluation, say: Wording) -> str:
     cohort = subject.cohort
     lines = [f"{subject.table.source.name}: {rows_text(cohort, say)}"]
-    lines += [f"  {say(REASONS[exclusion.reason])}: {exclusion.count:,}" for exclusion in cohort.exclusions]
+    lines += [f"  {say(REASONS[part.reason])}: {exclusion_size(part, cohort, say)}" for part in cohort.exclusions]
     lines += [f"+ {joined.source.name}: {join_text(joined, say)}" for joined in subject.table.joins]
     lines.append(say.sentences(filter_sentence(subject.choices.filters, say), truth_sentence(cohort, say)))
     for index, model in enumerate(subject.models):

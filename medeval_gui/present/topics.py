@@ -23,7 +23,8 @@ _EXPLAINED = {
         unscored_cases compared_on_shared_cases filter_changed filter_value_changed undated_cases
         hidden_rows hidden_rows_left_out""",
     Topic.PREDICTIVE: "ppv npv lr_positive lr_negative diagnostic_odds_ratio case_control calibration_case_control",
-    Topic.MATRIX: "agreement_only short_rows joined_by_order join_disagrees score_for_other_finding new_findings",
+    Topic.MATRIX: """agreement_only short_rows joined_by_order join_disagrees score_for_other_finding new_findings
+        count_column""",
     Topic.THRESHOLD: """auc constant_score auc_below_half perfect_separation suspicious_score threshold_inside_limit
         threshold_from_data threshold_undeclared threshold_outside_scores call_has_no_threshold auc_of_call
         compared_at_moved_threshold threshold_changed earlier_was_optimistic scale_changed certain_probabilities

@@ -64,7 +64,8 @@ def list_cases(
         cohort = evaluation.cohort
         (groups, margins), reasons = _outcomes(evaluation, listing.model), cohort.reasons
         leading = (columns[0], cohort.classes.column, *(score.column for score in cohort.scores))
-        columns = tuple(dict.fromkeys((*leading, *columns)))
+        counted = (table.find(count.column),) if (count := evaluation.choices.count) else ()
+        columns = tuple(dict.fromkeys((*leading, *counted, *columns)))
         if listing.group is not Group.ALL:
             rows = np.flatnonzero(groups == GROUPS.index(listing.group))
             rows = rows[margins[rows].argsort(kind="stable")]

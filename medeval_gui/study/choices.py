@@ -13,6 +13,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.stats.partial_auc import Part
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim
+from medeval_gui.tables.counts import Count
 from medeval_gui.tables.dates import Dates
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.groups import Grouping
@@ -21,7 +22,7 @@ from medeval_gui.tables.scores import Score
 from medeval_gui.tables.table import HiddenRows
 from medeval_gui.tables.truth import Truth
 
-Named = TypeVar("Named", Truth, Score, Filter, Grouping, Patients, Dates)
+Named = TypeVar("Named", Truth, Score, Filter, Grouping, Patients, Dates, Count)
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ class Choices:
     filters: tuple[Filter, ...] = ()
     details: Details = field(default_factory=Details)
     patients: Patients | None = None
+    count: Count | None = None
     hidden_rows: HiddenRows | None = None
     """`None` until a table has had any, and the user has been asked."""
     context: Context = field(default_factory=Context)
@@ -171,10 +173,14 @@ class Choices:
         """Those of every finding."""
         return self.with_each(lambda finding: replace(finding, models=tuple(map(change, finding.models))))
 
+    def truths_and_scores(self) -> list[Truth | Score]:
+        """Return those of every finding."""
+        parts = (each for finding in self.findings for each in (finding.truth, *(m.score for m in finding.models)))
+        return [each for each in parts if each]
+
     def columns(self) -> list[str]:
         """All that are named."""
-        parts = [each for finding in self.findings for each in (finding.truth, *(m.score for m in finding.models))]
-        named = (*parts, *self.filters, *self.groups, self.patients, self.dates)
+        named = (*self.truths_and_scores(), *self.filters, *self.groups, self.patients, self.dates, self.count)
         return list(dict.fromkeys(each.column for each in named if each))
 
     def with_columns(self, name_of: Callable[[str], str | None]) -> "Choices":
@@ -200,6 +206,7 @@ class Choices:
             groups=tuple(filter(None, map(moved, self.groups))),
             patients=moved(self.patients),
             dates=moved(self.dates),
+            count=moved(self.count),
         )
 
     def wants(self, section: Section) -> bool:

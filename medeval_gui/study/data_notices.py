@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from medeval_gui.problems import Notice, Severity
+from medeval_gui.problems import Notice, Problem, Severity
 from medeval_gui.study.study import Study
 from medeval_gui.tables.cohort import Cohort
+from medeval_gui.tables.counts import likely_count_column
 from medeval_gui.tables.overlap import Overlap, id_columns
 from medeval_gui.tables.patients import is_named_like_an_id, repeated_id_column
 from medeval_gui.tables.proposal import is_named_for
@@ -14,15 +15,16 @@ from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import Table
 from medeval_gui.tables.truth import unknown_values
 
-_BY_INTENT = (Reason.FILTERED, Reason.SUMMARY_ROW, Reason.SAME_PATIENT, Reason.HIDDEN)
+_BY_INTENT = (Reason.FILTERED, Reason.SUMMARY_ROW, Reason.SAME_PATIENT, Reason.HIDDEN, Reason.COUNT_ZERO)
 _FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)
 
 
-def data_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
+def data_notices(study: Study, cohort: Cohort) -> Iterator[Notice]:
+    table = study.table
+    if column := unused_count_column(study):
+        yield Notice("count_column", Severity.SERIOUS, {"column": column})
     yield from _hidden_row_notices(table, cohort)
-    by_intent = sum(part.count for part in cohort.exclusions if part.reason in _BY_INTENT)
-    if lost := cohort.left_out - by_intent:
-        yield Notice("rows_left_out", _by_share(lost, cohort.used), {"count": lost, "read": cohort.read - by_intent})
+    yield from _lost_row_notices(cohort)
     if cohort.patient is None and (column := repeated_id_column(table, np.flatnonzero(cohort.reasons == 0))):
         yield Notice("repeated_ids", Severity.SERIOUS, {"column": column})
     if (means := cohort.rows_per_patient) and max(means) > 1.25 * min(means):
@@ -79,6 +81,31 @@ def new_data_notices(study: Study, cohort: Cohort, overlaps: Mapping[str, Overla
             yield Notice("filter_value_changed", Severity.CAUTION, swap)
         else:
             yield Notice("filter_changed", Severity.CAUTION, {"names": sorted({each.column for each in other})})
+
+
+def unused_count_column(study: Study) -> str | None:
+    """Return a column that seems to count cases, while each row is taken as one."""
+    if study.choices.count:
+        return None
+    names = (each.column for each in study.choices.truths_and_scores())
+    try:
+        return likely_count_column(study.table, set(map(study.table.find, names)))
+    except Problem:  # the finding that names an absent column is refused for it
+        return None
+
+
+def _lost_row_notices(cohort: Cohort) -> Iterator[Notice]:
+    lost = [part for part in cohort.exclusions if part.reason not in _BY_INTENT]
+    rows, cases = sum(part.count for part in lost), sum(part.cases for part in lost)
+    if not rows:
+        return
+    details: dict[str, object] = {"count": rows, "read": cohort.used + rows}
+    severity = _by_share(cases, cohort.cases_used)
+    if any(part.cases < part.count for part in lost):  # a row without a count may stand for any number
+        severity = min(severity, _by_share(rows, cohort.used))
+    elif cohort.counts is not None:
+        details |= {"variant": "counted", "cases": cases, "all_cases": cohort.cases_used + cases}
+    yield Notice("rows_left_out", severity, details)
 
 
 def _hidden_row_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:

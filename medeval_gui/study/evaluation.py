@@ -87,7 +87,9 @@ def prepare(study: Study, progress: Progress = no_progress) -> Prepared:
     if choices.truth is None:
         raise Problem("truth_not_chosen")
     scores, rules = [model.score for model in choices.models], [model.rule for model in choices.models]
-    cohort = build_cohort(table, choices.truth, scores, choices.filters, choices.patients, rules, choices.hidden_rows)
+    cohort = build_cohort(
+        table, choices.truth, scores, choices.filters, choices.patients, rules, choices.hidden_rows, choices.count
+    )
     scored = []
     for model, score in zip(choices.models, cohort.scores, strict=True):
         progress(0.7)
@@ -96,7 +98,7 @@ def prepare(study: Study, progress: Progress = no_progress) -> Prepared:
         scored.append(
             replace(
                 present.scored(model.name or score.column, model.rule),
-                no_result=cohort.used - len(present.scores),
+                no_result=cohort.cases_used - len(present.scores),
                 unscored=(int(np.count_nonzero(lacking)), int(np.count_nonzero(~lacking))),
                 filled=rows.filled(model.rule),
                 limits=score.limits,
@@ -104,7 +106,7 @@ def prepare(study: Study, progress: Progress = no_progress) -> Prepared:
                 unit=model.unit,
             )
         )
-    prepared = Prepared(study, cohort, tuple(scored), tuple(data_notices(table, cohort)))
+    prepared = Prepared(study, cohort, tuple(scored), tuple(data_notices(study, cohort)))
     return _against_earlier(prepared, progress) if study.earlier else prepared
 
 

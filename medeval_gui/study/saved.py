@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from medeval_gui import __version__
 from medeval_gui.problems import Problem, Progress, no_progress, within
 from medeval_gui.study.choices import Choices
+from medeval_gui.study.data_notices import unused_count_column
 from medeval_gui.study.stored_choices import Json, choices_from_json, choices_to_json, each, optional, typed
 from medeval_gui.study.study import Earlier, Study
 from medeval_gui.tables import limits
@@ -59,7 +60,8 @@ def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_p
         raise Problem("truth_not_chosen")
     packed, steps = io.BytesIO(), 1 + len(shared)
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        stored = _write_table(archive, "", replace(table, repeated_id=repeated_id), names, within(progress, 0, steps))
+        warned = replace(table, repeated_id=repeated_id, count_column=unused_count_column(study))
+        stored = _write_table(archive, "", warned, names, within(progress, 0, steps))
         described = {"format": FORMAT, "program": __version__, **choices_to_json(study.choices), "table": stored}
         described["earlier"] = [
             {
@@ -97,6 +99,7 @@ def _write_table(archive: zipfile.ZipFile, folder: str, table: Table, names: lis
         "source": _source_to_json(table.source),
         "rows": len(table),
         "repeated_id": table.repeated_id,
+        "count_column": table.count_column,
         "has_hidden": table.hidden is not None,
         "not_cases": table.not_cases,
         "columns": [{"name": name, "value_labels": table.value_labels.get(name, {})} for name in names],
@@ -161,7 +164,8 @@ def _table(archive: zipfile.ZipFile, folder: str, stored: Json, progress: Progre
     numbers = array("row_numbers.bin", "<i4").astype(np.int64)
     source, repeated = _source(stored["source"]), optional(str, stored["repeated_id"])
     hidden = array("hidden.bin", "i1") != 0 if typed(bool, stored.get("has_hidden", False)) else None
-    return Table(source, columns, numbers, not_cases, labels, joins, partial=True, repeated_id=repeated, hidden=hidden)
+    table = Table(source, columns, numbers, not_cases, labels, joins, partial=True, hidden=hidden)
+    return replace(table, repeated_id=repeated, count_column=optional(str, stored.get("count_column")))
 
 
 def _source_to_json(source: Source) -> Json:

@@ -13,6 +13,7 @@ from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.choices import DETAILS, Choices, Details, Finding, Model, Section
+from medeval_gui.tables.counts import Count
 from medeval_gui.tables.dates import Dates, Order, Period
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.groups import Grouping
@@ -25,7 +26,7 @@ from medeval_gui.tables.truth import Truth
 Json = dict[str, Any]
 Kind = TypeVar("Kind")
 
-_ABSENT_IN_FORMAT_1: Json = {"hidden_rows": "include"}
+_ABSENT_IN_FORMAT_1: Json = {"hidden_rows": "include", "count": None}
 """Later keys, with the values under which a study of format 1 was evaluated."""
 
 
@@ -57,6 +58,7 @@ def choices_to_json(choices: Choices) -> Json:
             "seed": intervals.seed,
         },
         "patients": patients and {"column": patients.column, "one_row": patients.one_row},
+        "count": choices.count and choices.count.column,
         "hidden_rows": choices.hidden_rows,
         "case_control": context.case_control,
         "filters": [filter_to_json(kept) for kept in choices.filters],
@@ -87,6 +89,7 @@ def choices_from_json(stored: Json) -> Choices:
             typed(int, intervals["seed"]),
         ),
         patients=None if stored["patients"] is None else _patients(stored["patients"]),
+        count=None if stored["count"] is None else Count(typed(str, stored["count"])),
         hidden_rows=None if stored["hidden_rows"] is None else HiddenRows(stored["hidden_rows"]),
         context=Context(None, typed(bool, stored["case_control"]), typed(bool, stored["agreement"])),
         filters=tuple(map(_filter, stored["filters"])),

@@ -43,7 +43,8 @@ class Study:
         """All that the slow step of an evaluation depends on."""
         choices = self.choices
         models = tuple((model.score, model.rule, model.name, model.unit) for model in choices.models)
-        return self.table, choices.truth, choices.filters, choices.patients, choices.hidden_rows, models, self.earlier
+        rows = choices.filters, choices.patients, choices.hidden_rows, choices.count
+        return self.table, choices.truth, rows, models, self.earlier
 
     def at(self, place: int) -> "Study":
         return replace(self, choices=self.choices.at(place))

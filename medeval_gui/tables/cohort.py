@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from medeval_gui.analysis.rows import Rows
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers, Rule
+from medeval_gui.tables.counts import Count, read_counts
 from medeval_gui.tables.filters import Filter, filtered_out
 from medeval_gui.tables.patients import Patients, PerPatient, any_row, patient_codes, pooled, representatives
 from medeval_gui.tables.reasons import Reason
@@ -25,10 +26,14 @@ class Exclusion:
     reason: Reason
     count: int
     first_rows: tuple[int, ...]
+    cases: int
+    """As many as the rows, unless a column counts them."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Cohort:
+    """`read`, `used` and `left_out` count rows of the table, each of which may stand for several cases."""
+
     classes: Classes
     scores: tuple[ScoreColumn, ...]
     reasons: NDArray[np.int8]
@@ -37,6 +42,8 @@ class Cohort:
     """Each row's code, where there is a patient column."""
     rows_per_patient: tuple[float, float] | None = None
     """Where a patient's rows were pooled: their mean number, for the diseased and for the healthy."""
+    counts: Integers | None = None
+    """Each row's number of cases, where a column gives it."""
 
     @property
     def read(self) -> int:
@@ -50,11 +57,27 @@ class Cohort:
     def used(self) -> int:
         return self.read - self.left_out
 
+    def cases_in(self, rows: NDArray[np.bool]) -> int:
+        """Return the number of cases that these rows of the table stand for."""
+        return _cases_in(rows, self.counts)
+
+    @cached_property
+    def cases_used(self) -> int:
+        return self.cases_in(self.reasons == 0)
+
+    @property
+    def cases_left_out(self) -> int:
+        return sum(exclusion.cases for exclusion in self.exclusions)
+
     @cached_property
     def cases(self) -> Integers:
-        """The rows that lack nothing, or nothing but scores: first the diseased, and then the healthy."""
+        """Return the row of each case that lacks nothing, or nothing but scores: the diseased, then the healthy.
+
+        A row that stands for several cases is repeated, so that no analysis needs to know of counts.
+        """
         usable = (self.reasons != Reason.PATIENT_MISSING) & (self.reasons != Reason.SAME_PATIENT)
-        return np.concatenate([np.flatnonzero(usable & (self.classes.of_row == each)) for each in (DISEASED, HEALTHY)])
+        rows = np.concatenate([np.flatnonzero(usable & (self.classes.of_row == each)) for each in (DISEASED, HEALTHY)])
+        return rows if self.counts is None else np.repeat(rows, self.counts[rows])
 
     def rows(self, score: ScoreColumn) -> Rows:
         patient = None if self.patient is None else self.patient[self.cases]
@@ -69,6 +92,7 @@ def build_cohort(
     patients: Patients | None = None,
     rules: Sequence[Rule] = (),
     hidden_rows: HiddenRows | None = HiddenRows.INCLUDE,
+    count: Count | None = None,
 ) -> Cohort:
     """A row is used if the filters keep it and it has a truth and at least one of the scores.
 
@@ -78,6 +102,7 @@ def build_cohort(
     reasons = filtered_out(table, filters)
     _leave_out_hidden(table, hidden_rows, reasons)
     reasons[list(table.not_cases)] = Reason.SUMMARY_ROW
+    counts = _counts(table, count, (truth, *scores), patients, reasons) if count else None
     truth_gaps = table.gaps(table.find(truth.column))
     reasons = np.where(reasons, reasons, truth_gaps)
     classes = classify(table, truth, reasons == 0)
@@ -107,13 +132,37 @@ def build_cohort(
         reasons[np.setdiff1d(rows, kept)] = Reason.SAME_PATIENT
     for column in columns:
         reasons[~np.isnan(column.values)] = 0
-    left_out = {reason: table.row_numbers[reasons == reason] for reason in Reason}
-    exclusions = (
-        Exclusion(reason, len(numbered), tuple(numbered[:_ROWS_NAMED].tolist()))
-        for reason, numbered in left_out.items()
-        if len(numbered)
-    )
-    return Cohort(classes, columns, reasons, tuple(exclusions), patient, rows_per_patient)
+    return Cohort(classes, columns, reasons, _exclusions(table, reasons, counts), patient, rows_per_patient, counts)
+
+
+def _exclusions(table: Table, reasons: NDArray[np.int8], counts: Integers | None) -> tuple[Exclusion, ...]:
+    exclusions = []
+    for reason in Reason:
+        rows = reasons == reason
+        if len(numbers := table.row_numbers[rows]):
+            first_rows = tuple(numbers[:_ROWS_NAMED].tolist())
+            exclusions.append(Exclusion(reason, len(numbers), first_rows, _cases_in(rows, counts)))
+    return tuple(exclusions)
+
+
+def _cases_in(rows: NDArray[np.bool], counts: Integers | None) -> int:
+    return int(np.count_nonzero(rows) if counts is None else counts[rows].sum())
+
+
+def _counts(
+    table: Table,
+    count: Count,
+    evaluated: Sequence[Truth | Score],
+    patients: Patients | None,
+    reasons: NDArray[np.int8],
+) -> Integers:
+    """Return each row's number of cases, where the other choices leave room for one."""
+    column = table.find(count.column)
+    if column in (table.find(each.column) for each in (*evaluated, patients) if each):
+        raise Problem("count_has_role", column=column)
+    if patients and patients.one_row:
+        raise Problem("count_with_one_row", column=column)
+    return read_counts(table, column, reasons)
 
 
 def _leave_out_hidden(table: Table, hidden_rows: HiddenRows | None, reasons: NDArray[np.int8]) -> None:

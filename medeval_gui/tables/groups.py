@@ -83,7 +83,7 @@ def group_rows(table: Table, grouping: Grouping, rows: Integers, in_use: Integer
         present = [index for index in present if not (known[index] or is_missing_number(found.values[index].key))]
     if len(bands) + len(present) > MOST_GROUPS:
         raise Problem("group_many_values", column=column, count=len(present), limit=MOST_GROUPS)
-    if (edges and is_named_like_an_id(column)) or len(present) > max(len(in_use) // 2, 3):
+    if (edges and is_named_like_an_id(column)) or len(present) > max(counts.sum() // 2, 3):
         raise Problem("group_is_id", column=column)
     present.sort(key=lambda index: _natural(found.values[index].key))
     codes[present] = len(bands) + np.arange(len(present))

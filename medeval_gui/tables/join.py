@@ -57,7 +57,7 @@ def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_
         raise Problem("join_no_match", file=file)
     check_shape(len(table), len(table.columns) + len(other.columns))
     columns, labels, added = dict(table.columns), dict(table.value_labels), []
-    present = found.partner >= 0
+    present, count_column = found.partner >= 0, table.count_column
     for name, cells in other.columns.items():
         if name == join.other_column == join.column:
             continue
@@ -69,6 +69,8 @@ def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_
         columns[distinct][present] = cells[found.partner[present]]
         if name in other.value_labels:
             labels[distinct] = other.value_labels[name]
+        if name == other.count_column:
+            count_column = count_column or distinct
         added.append(distinct)
     gaps = np.zeros(len(table), np.int8)
     gaps[found.partner == _NO_MATCH], gaps[found.partner == _CONFLICT] = Reason.UNMATCHED, Reason.DUPLICATE_ID
@@ -81,6 +83,7 @@ def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_
         joins=(*table.joins, joined),
         before_join=table,
         hidden=_hidden_in_either(table, other, found.partner),
+        count_column=count_column,
     )
 
 

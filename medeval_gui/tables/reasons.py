@@ -18,3 +18,5 @@ class Reason(IntEnum):
     PATIENT_MISSING = 10
     SAME_PATIENT = 11
     HIDDEN = 12
+    COUNT_MISSING = 13
+    COUNT_ZERO = 14

@@ -96,6 +96,8 @@ class Table:
     """A column of repeating ids that the saved study went without."""
     hidden: NDArray[np.bool] | None = None
     """For each row, whether a workbook hides it or the row that was joined to it. `None` where none is hidden."""
+    count_column: str | None = None
+    """One that seems to count cases by more than its cells show: an SPSS file's weight, or a saved study's warning."""
 
     def __len__(self) -> int:
         return len(self.row_numbers)

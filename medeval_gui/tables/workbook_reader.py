@@ -8,6 +8,7 @@ import datetime
 import io
 import itertools
 import json
+import struct
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -74,14 +75,34 @@ def _read_spss(data: bytes, encoding: str | None) -> Iterator[dict[str, Any]]:
         name: {_text(code): _text(label) for code, label in of.items()}
         for name, of in about.variable_value_labels.items()
     }
+    numeric = [name for name in columns if about.readstat_variable_types[name] != "string"]
+    weight = dict(enumerate(numeric)).get(_weight_place(data))
     cases = len(next(iter(columns.values()), ()))
-    yield {"sheet": None, "sheets": [], "place": None, "cases": cases, "labels": labels}
+    yield {"sheet": None, "sheets": [], "place": None, "cases": cases, "labels": labels, "weight": weight}
     yield {"rows": [list(columns)], "share": 0}
     rows, done = zip(*columns.values(), strict=True), 0
     while batch := [list(map(_text, row)) for row in itertools.islice(rows, _CELLS_PER_BATCH // len(columns) + 1)]:
         done += len(batch)
         yield {"rows": batch, "share": done / cases}
     yield {"share": None}
+
+
+def _weight_place(data: bytes) -> int:
+    """Return the place of an SPSS file's weight among its numeric variables, or -1. pyreadstat does not tell it.
+
+    The header gives the number of its record, and a text variable takes one record for each 8 bytes.
+    """
+    order = "<" if struct.unpack_from("<i", data, 64)[0] in (2, 3) else ">"
+    at, place, width = 176, -1, None
+    for _ in range(struct.unpack_from(f"{order}i", data, 76)[0]):
+        kind, width, has_label, missing = struct.unpack_from(f"{order}4i", data, at)
+        if kind != 2:
+            return -1
+        at, place = at + 32, place + (width == 0)
+        if has_label:
+            at += 4 + (struct.unpack_from(f"{order}i", data, at)[0] + 3) // 4 * 4
+        at += 8 * abs(missing)
+    return place if width == 0 else -1
 
 
 def _first_with_table(book: "CalamineWorkbook", names: list[str]) -> "CalamineSheet":

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from medeval_gui.analysis.context import Context
 from medeval_gui.present import colours
-from medeval_gui.ui.controls import captioned, column, holding, label
+from medeval_gui.tables.counts import Count
+from medeval_gui.ui.controls import Choice, captioned, column, holding, label
 from medeval_gui.ui.dialogs import open_form
 from medeval_gui.ui.workspace import Workspace
 
@@ -19,13 +20,17 @@ def describe_design(parent: QWidget, workspace: Workspace) -> None:
     agreement.setChecked(choices.context.agreement)
     seed = QSpinBox(maximum=2**31 - 1)
     seed.setValue(choices.intervals.seed)
+    count = Choice(lambda _: None, narrow=True)
+    columns = [(name, Count(name)) for name in (workspace.table.columns if workspace.table else ())]
+    count.offer([(say("(one each)"), None), *columns], choices.count)
     effect = say(
         "The results are then percent agreement. Predictive values, their goals and the prevalence are dropped."
     )
 
     def accept() -> None:
         context = Context(None, case_control.isChecked(), agreement.isChecked())
-        changed = replace(choices, context=context, intervals=replace(choices.intervals, seed=seed.value()))
+        intervals = replace(choices.intervals, seed=seed.value())
+        changed = replace(choices, context=context, intervals=intervals, count=count.value())
         workspace.take_choices(changed.with_findings(choices.findings, choices.place))
 
     parts: tuple[QWidget | int, ...] = (
@@ -33,6 +38,8 @@ def describe_design(parent: QWidget, workspace: Workspace) -> None:
         6,
         agreement,
         label(effect, colours.MUTED, 12, wrap=True),
+        6,
+        *captioned(say("Cases in each row"), count),
         6,
         *captioned(say("Seed of all resampling"), seed),
     )

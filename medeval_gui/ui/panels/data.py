@@ -1,10 +1,13 @@
 """The files, and which of their columns and values mean what."""
 
 from medeval_gui.present import colours
-from medeval_gui.present.sentences import ONE_ROW_NAMES, REASONS, RULE_SIGNS, class_texts, rows_text
+from medeval_gui.present.sentences import ONE_ROW_NAMES, REASONS, RULE_SIGNS, class_texts, exclusion_size, rows_text
+from medeval_gui.present.wording import Wording
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.study.cases import Group, Listing
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.tables.cohort import Cohort
+from medeval_gui.tables.counts import Count
 from medeval_gui.tables.pairs import propose_pairs
 from medeval_gui.tables.patients import Patients, PerPatient
 from medeval_gui.tables.table import Table
@@ -53,6 +56,8 @@ class DataPanel(Card):
             choice.setPlaceholderText(say("Choose a column"))
         self.patients = Choice(self._choose_patients, narrow=True)
         self.one_row = Choice(self._choose_one_row, say("Rows of a patient"), narrow=True)
+        self.count = Choice(lambda name: workspace.choose(count=None if name is None else Count(name)), narrow=True)
+        self._count_part = holding(column(*captioned(say("Cases in each row"), self.count), 2, spacing=3))
         self.filter = button("+ " + say("Filter rows"), lambda: FilterDialog(self, workspace), "link")
         self.rows, self.reasons = label(wrap=True), label(ink=colours.MUTED, size=12, wrap=True)
         self.listed = button("", self._list_rows, "link")
@@ -69,6 +74,7 @@ class DataPanel(Card):
         )
         arrange(self.body, *captioned(say("Called positive where"), self.rule), 4)
         arrange(self.body, *captioned(say("Patient's id, if several rows each"), self.patients), self.one_row, 2)
+        self.body.addWidget(self._count_part)
         design = button(say("Design…"), lambda: describe_design(self, workspace), "link")
         arrange(self.body, self.filters, row(self.filter, None, design, spacing=0))
         arrange(self.body, 4, None, self.rows, self.reasons, self.listed)
@@ -94,6 +100,9 @@ class DataPanel(Card):
             [(say(name), how) for how, name in ONE_ROW_NAMES.items()], patients.one_row if patients else None
         )
         self.one_row.setVisible(patients is not None)
+        count = workspace.choices.count
+        self.count.offer([(say("(one each)"), None), *columns], count.column if count else None)
+        self._count_part.setVisible(count is not None)  # it is first chosen from its notice, or under Design
         self.apply.setVisible(bool(evaluation and workspace.study_path))
         self._show_findings()
         self.rule.setEnabled(model is not None)
@@ -102,8 +111,7 @@ class DataPanel(Card):
         for part in (self.order, self.calls):
             part.setVisible(bool(workspace.result and workspace.result.scored.levels))
         exclusions = evaluation.cohort.exclusions if evaluation else ()
-        reasons = (say("{reason}: {count}", reason=say(REASONS[part.reason]), count=part.count) for part in exclusions)
-        self.reasons.setText("\n".join(reasons))
+        self.reasons.setText(_reasons_text(evaluation.cohort, say) if evaluation else "")
         self.reasons.setVisible(bool(exclusions))
         self.listed.setText(say("List the rows left out") if exclusions else say("View the data"))
         if evaluation:
@@ -161,3 +169,10 @@ class DataPanel(Card):
         self._workspace.show_page(
             Page.CASES, Listing(Group.LEFT_OUT if evaluation and evaluation.cohort.left_out else Group.ALL)
         )
+
+
+def _reasons_text(cohort: Cohort, say: Wording) -> str:
+    return "\n".join(
+        say("{reason}: {count}", reason=say(REASONS[part.reason]), count=exclusion_size(part, cohort, say))
+        for part in cohort.exclusions
+    )

@@ -9,6 +9,7 @@ from medeval_gui.present import colours
 from medeval_gui.present.notices import notice_reason, notice_text
 from medeval_gui.present.topics import LESSON_OF
 from medeval_gui.problems import Notice, Severity
+from medeval_gui.tables.counts import Count
 from medeval_gui.tables.patients import Patients
 from medeval_gui.ui.controls import Card, Line, button, column, holding, label, row, scrolling
 from medeval_gui.ui.dialogs import open_dialog
@@ -29,9 +30,10 @@ class NoticeBar(Card):
         self.text = Line()
         self.reverse = button(say("Reverse the rule"), self._reverse, "link")
         self.use_ids = button(say("Use it as the patient's id"), self._use_ids, "link")
+        self.use_counts = button(say("Count the cases by it"), self._use_counts, "link")
         self.why = button("", self._explain, "link")
         self.body.setContentsMargins(12, 0, 10, 0)
-        self.body.addLayout(row(self.text, self.reverse, self.use_ids, self.why, spacing=10))
+        self.body.addLayout(row(self.text, self.reverse, self.use_ids, self.use_counts, self.why, spacing=10))
         self.setFixedHeight(32)
         workspace.result_changed.connect(self._show_result)
 
@@ -44,8 +46,8 @@ class NoticeBar(Card):
         self.text.set_text(notice_text(notices[0], say) if notices else say("No notices."))
         self.fill, self.edge = _LOOKS[notices[0].severity] if notices else (colours.PAPER, colours.RULE)
         self.reverse.setVisible(any(notice.code == "auc_below_half" for notice in notices))
-        ids = notices[0].details["column"] if notices and notices[0].code == "repeated_ids" else None
-        self.use_ids.setVisible(workspace.table is not None and ids in workspace.table.columns)
+        self.use_ids.setVisible(self._offered_column("repeated_ids") is not None)
+        self.use_counts.setVisible(self._offered_column("count_column") is not None)
         self.why.setText(say("Why? (and {count} more)", count=len(notices) - 1) if len(notices) > 1 else say("Why?"))
         self.why.setVisible(bool(notices))
         self.update()
@@ -55,10 +57,18 @@ class NoticeBar(Card):
             self._workspace.change_model(rule=model.rule.mirrored)
 
     def _use_ids(self) -> None:
-        workspace = self._workspace
-        name = workspace.evaluation.repeated_id if workspace.evaluation else None
-        if name and workspace.table:
-            workspace.choose(patients=Patients(name))
+        if name := self._offered_column("repeated_ids"):
+            self._workspace.choose(patients=Patients(name))
+
+    def _use_counts(self) -> None:
+        if name := self._offered_column("count_column"):
+            self._workspace.choose(count=Count(name))
+
+    def _offered_column(self, code: str) -> str | None:
+        """Return the column of the notice on the line, if it has this code and the table still has that column."""
+        notices, table = self._notices, self._workspace.table
+        name = notices[0].details["column"] if notices and notices[0].code == code else None
+        return name if table and name in table.columns else None
 
     def _explain(self) -> None:
         say = self._workspace.say

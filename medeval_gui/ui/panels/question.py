@@ -10,6 +10,7 @@ from medeval_gui.study.carrying import with_values_placed
 from medeval_gui.study.cases import plain_cases
 from medeval_gui.study.choices import Model
 from medeval_gui.tables.numbers import DecimalMark
+from medeval_gui.tables.patients import Patients
 from medeval_gui.tables.table import HiddenRows
 from medeval_gui.tables.truth import Truth
 from medeval_gui.ui.controls import Card, arrange, as_caption, button, label, row
@@ -111,6 +112,13 @@ class QuestionPanel(Card):
                 ]
             case "all_rows_hidden":
                 return [(say("Include the hidden rows"), partial(workspace.choose, hidden_rows=HiddenRows.INCLUDE))]
+            case "count_not_whole" | "count_too_large" | "count_empty" | "count_has_role":
+                return [(say("Take each row as one case"), partial(workspace.choose, count=None))]
+            case "count_with_one_row" if patients := workspace.choices.patients:
+                return [
+                    (say("Use all rows of a patient"), partial(workspace.choose, patients=Patients(patients.column))),
+                    (say("Take each row as one case"), partial(workspace.choose, count=None)),
+                ]
             case "cancelled":
                 return [(say("Calculate"), workspace.prepare_again)]
         return []
