@@ -158,6 +158,16 @@ TEXTS: dict[str, tuple[str, str]] = {
             "alone can pass for a good model. The first row of each patient has no such bias."
         ),
     ),
+    "group_varies_within_patient": (
+        later(
+            "Patients whose rows differ in {column}, and who are therefore in its subgroup of missing values: {count}."
+        ),
+        later(
+            "A patient's rows were pooled into one case, which cannot lie in two subgroups or periods. To compare "
+            "what differs between a patient's rows, such as the side or the visit, use all rows, with intervals by "
+            "patient."
+        ),
+    ),
     "auc_few_overlaps": (
         later("The two classes overlap in very few cases, so the AUC's interval may be too narrow."),
         later("Its width is estimated from the cases that are ranked wrongly, and there are hardly any to go by."),
@@ -313,6 +323,9 @@ TEXTS: dict[str, tuple[str, str]] = {
     ),
 }
 _VARIANTS = {
+    ("group_varies_within_patient", "period"): later(
+        "Patients whose rows lie in several periods of {column}, and who count in the earliest: {count}."
+    ),
     ("rows_left_out", "counted"): later(
         "Rows left out: {count} of {read}, with {cases} of {all_cases} cases. The results describe only the rest."
     ),

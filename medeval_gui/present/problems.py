@@ -141,6 +141,9 @@ CAUSES = {
         "A required sensitivity or specificity is above 0 and at most 1, such as 0.9. A cost is above 0."
     ),
     "patient_column_unusable": later("The column {column} cannot name the patients: it is the truth, or it is empty."),
+    "one_row_unscored": later(
+        "None of the rows that stand for the patients has a score in {column}. Use their other rows, or another score."
+    ),
     "mean_of_words": later(
         "The column {column} holds grades or limits, which have no mean. Use the most suspicious score."
     ),

@@ -1,11 +1,13 @@
 """What a reader must know about the rows, the joins and an earlier study, whatever the model."""
 
+import contextlib
 from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from medeval_gui.problems import Notice, Problem, Severity
+from medeval_gui.problems import Notice, Problem, Severity, no_progress
 from medeval_gui.study.study import Study
+from medeval_gui.tables.case_columns import case_groups, case_months
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.counts import likely_count_column
 from medeval_gui.tables.overlap import Overlap, id_columns
@@ -31,6 +33,8 @@ def data_notices(study: Study, cohort: Cohort) -> Iterator[Notice]:
         yield Notice(
             "rows_differ_by_class", Severity.SERIOUS, {"diseased": round(means[0], 1), "healthy": round(means[1], 1)}
         )
+    if cohort.pooled_rows is not None:
+        yield from _varying_column_notices(study, cohort)
     classes = cohort.classes
     for score in cohort.scores if classes.separator else ():
         named = [each for each in (*classes.positive, *classes.other) if is_named_for(score.column, each.label)]
@@ -92,6 +96,24 @@ def unused_count_column(study: Study) -> str | None:
         return likely_count_column(study.table, set(map(study.table.find, names)))
     except Problem:  # the finding that names an absent column is refused for it
         return None
+
+
+def _varying_column_notices(study: Study, cohort: Cohort) -> Iterator[Notice]:
+    """Yield one for each column of subgroups or dates in which a pooled patient's rows differ.
+
+    A column that cannot be used at all is refused where it is used.
+    """
+    table, dates = study.table, study.choices.dates
+    for grouping in study.choices.groups:
+        with contextlib.suppress(Problem):
+            if (groups := case_groups(table, grouping, cohort)).varying:
+                details = {"column": groups.column, "count": groups.varying}
+                severity = min(_by_share(groups.varying, cohort.used - groups.varying), Severity.CAUTION)
+                yield Notice("group_varies_within_patient", severity, details)
+    with contextlib.suppress(Problem):
+        if dates and (count := case_months(table, dates, cohort, no_progress).varying):
+            details = {"variant": "period", "column": table.find(dates.column), "count": count}
+            yield Notice("group_varies_within_patient", Severity.CAUTION, details)
 
 
 def _lost_row_notices(cohort: Cohort) -> Iterator[Notice]:

@@ -8,8 +8,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-import numpy as np
-
 from medeval_gui.analysis.areas import resampled_areas
 from medeval_gui.analysis.calibration import Calibration, calibrate, obstacle
 from medeval_gui.analysis.change import Change, change
@@ -22,8 +20,9 @@ from medeval_gui.stats.homogeneity import GroupTest
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation, completed, evaluate, with_starting_thresholds
-from medeval_gui.tables.dates import Dates, read_months
-from medeval_gui.tables.groups import Grouping, Groups, group_rows
+from medeval_gui.tables.case_columns import case_groups, case_months
+from medeval_gui.tables.dates import Dates
+from medeval_gui.tables.groups import Grouping, Groups
 
 Outcome = TypeVar("Outcome")
 
@@ -52,7 +51,7 @@ def groups(evaluation: Evaluation, grouping: Grouping, progress: Progress = no_p
         raise Problem("group_is_id", column=column)
 
     def make() -> Groups:
-        return group_rows(table, grouping, cohort.cases, np.flatnonzero(cohort.reasons == 0))
+        return case_groups(table, grouping, cohort)
 
     return _kept(evaluation, ("groups", column), grouping, make, progress)
 
@@ -113,7 +112,7 @@ def months(evaluation: Evaluation, dates: Dates, progress: Progress = no_progres
     column = evaluation.table.find(dates.column)
 
     def make() -> Integers:
-        return read_months(evaluation.table.columns[column][evaluation.cohort.cases], column, dates.order, progress)
+        return case_months(evaluation.table, dates, evaluation.cohort, progress).of_case
 
     return _kept(evaluation, "months", (column, dates.order), make, progress)
 

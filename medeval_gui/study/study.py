@@ -44,7 +44,9 @@ class Study:
         choices = self.choices
         models = tuple((model.score, model.rule, model.name, model.unit) for model in choices.models)
         rows = choices.filters, choices.patients, choices.hidden_rows, choices.count
-        return self.table, choices.truth, rows, models, self.earlier
+        pools = choices.patients and choices.patients.one_row and choices.patients.one_row.pools_rows
+        may_vary = (choices.groups, choices.dates) if pools else None  # within a patient, which is a notice
+        return self.table, choices.truth, rows, may_vary, models, self.earlier
 
     def at(self, place: int) -> "Study":
         return replace(self, choices=self.choices.at(place))

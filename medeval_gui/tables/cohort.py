@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from medeval_gui.analysis.rows import Rows
 from medeval_gui.problems import Problem
-from medeval_gui.stats.ranking import Integers, Rule
+from medeval_gui.stats.ranking import Floats, Integers, Rule
 from medeval_gui.tables.counts import Count, read_counts
 from medeval_gui.tables.filters import Filter, filtered_out
 from medeval_gui.tables.patients import Patients, PerPatient, any_row, patient_codes, pooled, representatives
@@ -44,6 +44,8 @@ class Cohort:
     """Where a patient's rows were pooled: their mean number, for the diseased and for the healthy."""
     counts: Integers | None = None
     """Each row's number of cases, where a column gives it."""
+    pooled_rows: Integers | None = None
+    """Where a patient's rows were pooled: all that were."""
 
     @property
     def read(self) -> int:
@@ -122,17 +124,18 @@ def build_cohort(
     if not len(rows):
         raise Problem("truth_empty", column=classes.column)
     columns = tuple(read_score(table, score, rows) for score in scores)
-    reasons[rows] = Reason.SCORE_MISSING
+    gaps = np.max([table.gaps(column.column)[rows] for column in columns], axis=0)
+    reasons[rows] = np.where(gaps, gaps, Reason.SCORE_MISSING)
     for column in columns:
-        gaps = table.gaps(column.column)[rows]
-        reasons[rows[gaps != 0]] = gaps[gaps != 0]
         reasons[column.text_rows] = Reason.SCORE_TEXT
+    pooled_rows = rows if patients and patients.one_row and patients.one_row.pools_rows else None
     if patients and patients.one_row and patient is not None:
-        kept, rows_per_patient = _one_row_each(patient, rows, classes, columns, patients.one_row, rules)
+        kept, rows_per_patient = _one_row_each(patient, rows, reasons, classes, columns, patients.one_row, rules)
         reasons[np.setdiff1d(rows, kept)] = Reason.SAME_PATIENT
     for column in columns:
         reasons[~np.isnan(column.values)] = 0
-    return Cohort(classes, columns, reasons, _exclusions(table, reasons, counts), patient, rows_per_patient, counts)
+    exclusions = _exclusions(table, reasons, counts)
+    return Cohort(classes, columns, reasons, exclusions, patient, rows_per_patient, counts, pooled_rows)
 
 
 def _exclusions(table: Table, reasons: NDArray[np.int8], counts: Integers | None) -> tuple[Exclusion, ...]:
@@ -180,20 +183,25 @@ def _leave_out_hidden(table: Table, hidden_rows: HiddenRows | None, reasons: NDA
 def _one_row_each(
     patient: Integers,
     rows: Integers,
+    reasons: NDArray[np.int8],
     classes: Classes,
     columns: Sequence[ScoreColumn],
     how: PerPatient,
     rules: Sequence[Rule],
 ) -> tuple[Integers, tuple[float, float] | None]:
-    """Leaves each patient's scores and class on one of their rows, in place, and gives those rows."""
+    """Return one row for each patient, and the mean numbers of pooled rows; put the patient's scores and class on it.
+
+    The first or last row stands for its patient even without a score: taking the next would hide the failure.
+    Which row carries a pooled score shows only in lists, and `reasons` keeps it from depending on the rows' order.
+    """
     if how is PerPatient.MEAN and (worded := next((each for each in columns if each.levels or each.limits), None)):
         raise Problem("mean_of_words", column=worded.column)
     scored = ~np.isnan([column.values for column in columns]).all(axis=0)
-    if how is PerPatient.HIGHEST:
-        preference = columns[0].values * (1 if rules[0].high_is_positive else -1)
-    else:
-        preference = np.where(scored, np.arange(len(patient)) * (1 if how is PerPatient.LAST else -1), np.nan)
-    kept, means = representatives(patient, rows, preference), None
+    preferences: tuple[Floats, ...] = (np.arange(len(patient)) * (1.0 if how is PerPatient.LAST else -1.0),)
+    if how.pools_rows:
+        suspicion = columns[0].values * (1 if rules[0].high_is_positive else -1)
+        preferences = (np.where(scored, np.inf, reasons), *([suspicion] if how is PerPatient.HIGHEST else []))
+    kept, means = representatives(patient, rows, *preferences), None
     if how.pools_rows:
         ill = any_row(patient[rows], classes.of_row[rows] == DISEASED)[patient[kept]]
         classes.of_row[kept] = np.where(ill, DISEASED, HEALTHY)
@@ -206,5 +214,5 @@ def _one_row_each(
         column.values[:] = np.nan
         column.values[kept] = values
         if np.isnan(values).all():
-            raise Problem("score_without_numbers", column=column.column)
+            raise Problem("one_row_unscored", column=column.column)
     return kept, means

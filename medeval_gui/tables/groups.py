@@ -42,6 +42,8 @@ class Groups:
     edges: tuple[float, ...]
     numbers: Floats | None
     """For each row, where there are bands."""
+    varying: int = 0
+    """Pooled patients whose rows lie in several groups, and who count as missing."""
 
 
 def typed_edges(text: str) -> tuple[float, ...]:

@@ -75,9 +75,9 @@ def repeated_id_column(table: Table, rows: Integers) -> str | None:
     return table.repeated_id
 
 
-def representatives(patient: Integers, rows: Integers, preference: Floats) -> Integers:
-    """Among these rows, each patient's with the highest preference; of equals, the first. NaN comes last."""
-    order: Integers = rows[np.lexsort((-preference[rows], patient[rows]))]
+def representatives(patient: Integers, rows: Integers, *preferences: Floats) -> Integers:
+    """Return each patient's row with the highest preference. Later ones break ties, then order does; NaN is lowest."""
+    order: Integers = rows[np.lexsort((*(-preference[rows] for preference in reversed(preferences)), patient[rows]))]
     return order[np.flatnonzero(np.diff(patient[order], prepend=-1))]
 
 
@@ -85,8 +85,9 @@ def pooled(patient: Integers, values: Floats, how: PerPatient, *, high_is_positi
     """For each patient's code, the pooled score; NaN for one with none."""
     present, size = ~np.isnan(values), int(patient.max()) + 1
     if how is PerPatient.MEAN:
-        counts = np.bincount(patient[present], minlength=size)
-        means = np.bincount(patient[present], values[present], size) / np.where(counts, counts, np.nan)
+        rising = np.flatnonzero(present)[values[present].argsort()]  # a sum's last bits depend on its order
+        counts = np.bincount(patient[rising], minlength=size)
+        means = np.bincount(patient[rising], values[rising], size) / np.where(counts, counts, np.nan)
         return np.array([float(f"{mean:.13g}") for mean in means.tolist()])  # the mean of 0.1 and 0.7 is 0.4
     result = np.full(size, np.nan)
     (np.fmax if high_is_positive else np.fmin).at(result, patient[present], values[present])

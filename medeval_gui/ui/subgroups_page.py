@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from medeval_gui.present.blocks import heading, paragraph
+from medeval_gui.present.blocks import heading, notice_box, paragraph
 from medeval_gui.present.numbers import exact_text
 from medeval_gui.present.subgroups import subgroup_section
 from medeval_gui.present.wording import Wording
@@ -101,8 +101,10 @@ def _stages(evaluation: Evaluation, index: int, say: Wording, progress: Progress
         invitation = say("Add a column such as site, sex or age, to see whether the model does as well in each group.")
         yield lambda: [paragraph(invitation)]
         return
-    title = heading(say("{score} in subgroups", score=model.scored.name))
+    varying = [each for each in evaluation.notices if each.code == "group_varies_within_patient"]
+    notices = [each for each in varying if "variant" not in each.details]
+    opening = [heading(say("{score} in subgroups", score=model.scored.name)), *notice_box(notices, say)]
     splits = [further.subgroups(evaluation, index, grouping, progress) for grouping in groupings]
-    yield lambda: [title, *subgroup_section(model, splits, None, say)]
+    yield lambda: [*opening, *subgroup_section(model, splits, None, say)]
     tests = [further.subgroup_tests(evaluation, index, grouping, progress) for grouping in groupings]
-    yield lambda: [title, *subgroup_section(model, splits, tests, say)]
+    yield lambda: [*opening, *subgroup_section(model, splits, tests, say)]

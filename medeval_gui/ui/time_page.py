@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from medeval_gui.present.blocks import paragraph
+from medeval_gui.present.blocks import notice_box, paragraph
 from medeval_gui.present.problems import problem_text
 from medeval_gui.present.sentences import ORDER_NAMES, PERIOD_NAMES
 from medeval_gui.present.timeline import time_section
@@ -97,6 +97,8 @@ class TimePage(SectionPage):
 
 def _stages(evaluation: Evaluation, index: int, say: Wording, progress: Progress) -> Stages:
     if dates := evaluation.choices.dates:
-        yield partial(time_section, evaluation.models[index], timeline(evaluation, index, dates, progress), say)
+        periods = timeline(evaluation, index, dates, progress)
+        notices = [each for each in evaluation.notices if each.details.get("variant") == "period"]
+        yield lambda: [*time_section(evaluation.models[index], periods, say), *notice_box(notices, say)]
     else:
         yield lambda: [paragraph(say("Choose a date column, to see whether the model holds up from period to period."))]

@@ -120,7 +120,7 @@ def test_copies_of_a_row_add_no_certainty_once_the_patient_is_named(write):
     ("how", "rule", "expected"),
     [
         ("first", "ge", (0, 1, 1, 1)),  # A healthy 0.1, B healthy 0.6, C diseased 0.3
-        ("last", "ge", (1, 1, 0, 1)),  # A diseased 0.7, B healthy 0.2
+        ("last", "ge", (0, 1, 0, 1)),  # A's last row has no score, B healthy 0.2
         ("highest", "ge", (1, 1, 1, 0)),  # A diseased 0.7, B 0.6
         ("highest", "le", (2, 0, 1, 0)),  # A diseased 0.1, B 0.2
         ("mean", "ge", (1, 1, 1, 0)),  # A and B both 0.4, at the threshold
@@ -132,7 +132,7 @@ def test_one_row_for_each_patient(write, how, rule, expected):
     )
     assert tuple(result["models"][0]["counts"].values()) == expected
     excluded = {part["reason"]: part["count"] for part in result["rows"]["excluded"]}
-    assert excluded == {"score_missing": 1, "patient_missing": 1, "same_patient": 3}
+    assert excluded == {"score_missing": 2 if how == "last" else 1, "patient_missing": 1, "same_patient": 3}
     assert ("rows_differ_by_class" in codes(result)) == (how in ("highest", "mean"))
 
 
