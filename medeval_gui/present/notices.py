@@ -137,10 +137,10 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("Where the two differ, either may be right; where they agree, both may be wrong."),
     ),
     "repeated_ids": (
-        later("Ids repeat in the column {column}. If they are patients, the intervals are too narrow."),
+        later("Ids repeat in the column {column}. If they are patients or cases, the intervals are too narrow."),
         later(
-            "Several rows of one patient tell less than as many different patients. Name that column as the "
-            "patient's id, and every interval allows for it."
+            "Several rows of one patient or examination tell less than as many different patients. Name that column "
+            "as the patient's id, and every interval allows for it."
         ),
     ),
     "few_patients": (

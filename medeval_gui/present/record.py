@@ -25,7 +25,7 @@ from medeval_gui.study.overview import Overview
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.numbers import DecimalMark
-from medeval_gui.tables.patients import is_named_like_an_id
+from medeval_gui.tables.patients import holds_ids
 from medeval_gui.tables.table import Source
 
 _ENCODING_NAMES = {"cp950": "Big5", "cp1252": "Windows-1252"}
@@ -58,7 +58,7 @@ def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
     ids = {joined.join.column for joined in table.joins} | {patients and table.find(patients.column)}
 
     def public(kept: Filter) -> Filter:
-        if kept.column in ids or is_named_like_an_id(kept.column):
+        if kept.column in ids or holds_ids(table, table.find(kept.column)):
             chosen = say("(chosen ids: {count})", count=len(kept.values)) if kept.values else say("(a range of ids)")
             return Filter(kept.column, (chosen,))
         return kept

@@ -11,7 +11,7 @@ from medeval_gui.tables.case_columns import case_groups, case_months
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.counts import likely_count_column
 from medeval_gui.tables.overlap import Overlap, id_columns
-from medeval_gui.tables.patients import is_named_like_an_id, repeated_id_column
+from medeval_gui.tables.patients import holds_ids, is_named_like_an_id, repeated_id_column
 from medeval_gui.tables.proposal import is_named_for
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import Table
@@ -27,7 +27,8 @@ def data_notices(study: Study, cohort: Cohort) -> Iterator[Notice]:
         yield Notice("count_column", Severity.SERIOUS, {"column": column})
     yield from _hidden_row_notices(table, cohort)
     yield from _lost_row_notices(cohort)
-    if cohort.patient is None and (column := repeated_id_column(table, np.flatnonzero(cohort.reasons == 0))):
+    evaluated = {cohort.classes.column, *(score.column for score in cohort.scores)}
+    if cohort.patient is None and (column := repeated_id_column(table, np.flatnonzero(cohort.reasons == 0), evaluated)):
         yield Notice("repeated_ids", Severity.SERIOUS, {"column": column})
     if (means := cohort.rows_per_patient) and max(means) > 1.25 * min(means):
         yield Notice(
@@ -73,6 +74,7 @@ def new_data_notices(study: Study, cohort: Cohort, overlaps: Mapping[str, Overla
         private = {
             study.choices.patients and study.choices.patients.column,
             *(each.join.column for each in study.table.joins),
+            *(name for name in study.table.columns if holds_ids(study.table, name)),
         }
         public = [
             each

@@ -12,7 +12,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.categories import Categories, categories
 from medeval_gui.tables.numbers import DecimalMark, read_numbers, readings, typed_number
-from medeval_gui.tables.patients import is_named_like_an_id
+from medeval_gui.tables.patients import holds_ids
 from medeval_gui.tables.spelling import fold, is_missing, is_missing_number
 from medeval_gui.tables.table import Table, as_cells
 
@@ -85,7 +85,7 @@ def group_rows(table: Table, grouping: Grouping, rows: Integers, in_use: Integer
         present = [index for index in present if not (known[index] or is_missing_number(found.values[index].key))]
     if len(bands) + len(present) > MOST_GROUPS:
         raise Problem("group_many_values", column=column, count=len(present), limit=MOST_GROUPS)
-    if (edges and is_named_like_an_id(column)) or len(present) > max(counts.sum() // 2, 3):
+    if (edges and holds_ids(table, column)) or len(present) > max(counts.sum() // 2, 3):
         raise Problem("group_is_id", column=column)
     present.sort(key=lambda index: _natural(found.values[index].key))
     codes[present] = len(bands) + np.arange(len(present))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from weakref import WeakKeyDictionary
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.categories import categories
 from medeval_gui.tables.proposal import name_words
-from medeval_gui.tables.spelling import is_missing
+from medeval_gui.tables.spelling import fold, is_missing, is_missing_number
 from medeval_gui.tables.table import Table
 
 _ID_NAME = re.compile(
@@ -21,6 +22,15 @@ _ID_NAME = re.compile(
 _OTHER_NAME = re.compile(
     r"age|sex|gender|type|class|site|reader|modality|hospital|eight|bmi|date|體重|身高|日期|年齡|性別|類別|來源"
 )
+_CASE_NAME = re.compile(
+    r"(case|accession|acc|study|image|img|exam|examination|series|sop|scan|slide|specimen|record|encounter|file)"
+    r"( ?instance)?[ .-]?(id|uid|no|nr|num|number|#|name|index|code|key|path|file|filename)?\.?"
+    r"|(檢查|檢驗|申請|報告|醫令|影像|檢體|病理|切片|個案|案例|病例|收案|研究|就診)(單|單號|號|號碼|編號|序號|代碼|名稱)"
+    r"|單號|案號|編號|流水號|個案|病例|影像|檔名|檔案名稱"
+)
+_MEASUREMENT = re.compile(r"\s*-?\d*[.,]\d*[1-9]\d*(e-?\d+)?\s*", re.IGNORECASE)
+_FEW_IDS = 13
+"""More than there are months, or sources in most pooled studies."""
 _SAMPLE = 50_000
 
 
@@ -64,14 +74,31 @@ def is_named_like_an_id(column: str) -> bool:
     return bool(_ID_NAME.search(words) and not _OTHER_NAME.search(words.replace("image", "")))
 
 
-def repeated_id_column(table: Table, rows: Integers) -> str | None:
-    """A column that is named like a patient's id, and in which these rows repeat ids."""
-    for name, cells in table.columns.items():
-        if is_named_like_an_id(name):
-            uses = Counter(map(str.strip, cells[rows[:_SAMPLE]].tolist()))
-            ids = [count for text, count in uses.items() if not is_missing(text.lower())]
-            if max(sum(ids) / 50, 3) <= len(ids) < sum(ids):
-                return name
+def holds_ids(table: Table, column: str) -> bool:
+    """Return whether a column seems to identify patients, or their examinations, by its name and its cells.
+
+    `study` or `case` may as well name a few sources or classes, and `glcm_Id` is a measurement.
+    """
+    of_patients = is_named_like_an_id(column)
+    if not (of_patients or _CASE_NAME.fullmatch(name_words(column).strip())):
+        return False
+    cells = table.columns[column][:_SAMPLE]
+    texts = [text for text in cells[:500].tolist() if text.strip()]
+    measured = 2 * sum(bool(_MEASUREMENT.fullmatch(text)) for text in texts) > len(texts)
+    return not measured and (of_patients or len(set(cells.tolist())) >= min(_FEW_IDS, len(cells) / 2))
+
+
+def repeated_id_column(table: Table, rows: Integers, evaluated: Collection[str]) -> str | None:
+    """Return a column in which these rows repeat ids, a patient's before an examination's.
+
+    `evaluated` names the truth and the scores, which are no ids whatever they are called.
+    """
+    names = [name for name in table.columns if name not in evaluated and holds_ids(table, name)]
+    for name in sorted(names, key=is_named_like_an_id, reverse=True):
+        uses = Counter(map(fold, table.columns[name][rows[:_SAMPLE]].tolist()))
+        ids = [count for text, count in uses.items() if not is_missing_number(text)]
+        if max(sum(ids) / 50, 3) <= len(ids) < sum(ids):
+            return name
     return table.repeated_id
 
 
