@@ -145,10 +145,11 @@ def _choices(evaluation: Evaluation) -> Json:
 
 def _finding_choices(evaluation: Evaluation) -> Json:
     classes = evaluation.cohort.classes
+    sides = {"positive": classes.positive, "negative": classes.negative if classes.separator is None else ()}
     return {
         "truth": classes.column,
-        "positive": [value.label for value in classes.positive],
-        "negative": [value.label for value in classes.negative] if classes.separator is None else [],
+        **{name: [value.label for value in classes.quotable(values)] for name, values in sides.items()},
+        "rare_values": {name: len(values) - len(classes.quotable(values)) for name, values in sides.items()},
         "label_separator": classes.separator,
         "prevalence": evaluation.choices.context.prevalence,
         "scores": [

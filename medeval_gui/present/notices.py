@@ -2,6 +2,7 @@
 
 from medeval_gui.present.marking import later
 from medeval_gui.present.measures import NAMES
+from medeval_gui.present.sentences import list_with_rare
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Notice
 
@@ -212,6 +213,10 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("Small subgroups of {column}, marked †: {count}. Rely on their intervals, not on the single values."),
         later("With fewer than 30 diseased or healthy patients, a subgroup can look much better or worse by chance."),
     ),
+    "rare_groups": (
+        later("Subgroups of {column} that are numbered, because their values are too rare to quote: {labels}."),
+        later("A rare value may be a note about a patient. Sort the list of cases by this column to find it."),
+    ),
     "calibration_case_control": (
         later("In a case-control study, only the calibration slope can transfer to a clinic."),
         later("The other measures, the curves and the net benefit follow from how many of each class were recruited."),
@@ -344,7 +349,9 @@ def notice_text(notice: Notice, say: Wording) -> str:
     if "measures" in details:
         details["measures"] = say.join(say(NAMES[key]) for key in details["measures"])
     if "names" in details:
-        details["names"] = say.join((say.quote(name, 40) for name in details["names"]), 6)
+        details["names"] = list_with_rare(
+            [say.quote(name, 40) for name in details["names"]], details.get("rare", 0), say, 6
+        )
     if "measure" in details:
         details["measure"] = say(NAMES[details["measure"]])
     details = {key: f"{value:.6g}" if isinstance(value, float) else value for key, value in details.items()}

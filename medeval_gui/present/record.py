@@ -111,7 +111,7 @@ def _finding_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]
     if classes.separator is not None:
         facts.append((say("Separator of findings"), classes.separator))
     elif classes.other:
-        facts.append((say("Left out"), values_text(classes.other, say, 50)))
+        facts.append((say("Left out"), values_text(classes, classes.other, say, 50)))
     for model, choice, score in zip(evaluation.models, choices.models, evaluation.cohort.scores, strict=True):
         facts.append((say("Called positive"), f"{score.column} {rule_text(model)}"))
         if score.levels:

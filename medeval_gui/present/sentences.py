@@ -148,8 +148,16 @@ def threshold_sentences(model: ModelResult, say: Wording) -> str:
     return say.sentences(decision_text(model, say), origin_text(model, say, _ORIGIN_SENTENCES))
 
 
-def values_text(values: Sequence[Category], say: Wording, most: int | None = None) -> str:
-    return say.join((say.quote(value.label, 40 if most else 200) for value in values), most) or say("(none)")
+def values_text(classes: Classes, values: Sequence[Category], say: Wording, most: int) -> str:
+    """Return these values of the truth in quotation marks, and the number of those that are too rare to quote."""
+    quoted = [say.quote(value.label, 40) for value in classes.quotable(values)]
+    return list_with_rare(quoted, len(values) - len(quoted), say, most)
+
+
+def list_with_rare(texts: list[str], rare: int, say: Wording, most: int) -> str:
+    """Return the texts as a list, which ends with the number of values that are too rare to quote."""
+    counted = say.plural("{count} rare value (not quoted)", "{count} rare values (not quoted)", rare) if rare else ""
+    return say.join(filter(None, (say.join(texts, most), counted))) or say("(none)")
 
 
 def exclusion_size(exclusion: Exclusion, cohort: Cohort, say: Wording) -> str:
@@ -189,23 +197,24 @@ def truth_sentence(cohort: Cohort, say: Wording) -> str:
         return say(
             "The reference standard is the column {column}: a case is diseased if it lists {positive}.",
             column=say.quote(classes.column, 60),
-            positive=values_text(classes.positive, say, 3),
+            positive=values_text(classes, classes.positive, say, 3),
         )
     return say(
         "The reference standard is the column {column}, where diseased is {positive} and healthy is {negative}.",
         column=say.quote(classes.column, 60),
-        positive=values_text(classes.positive, say, 3),
-        negative=values_text(classes.negative, say, 3),
+        positive=values_text(classes, classes.positive, say, 3),
+        negative=values_text(classes, classes.negative, say, 3),
     )
 
 
 def class_texts(classes: Classes, say: Wording, most: int) -> tuple[str, str]:
     """The values that mean diseased, and those that mean healthy."""
-    positive, negative = (
-        say.join((value.label or say("(empty)") for value in side), most) or say("(none)")
-        for side in (classes.positive, classes.negative)
-    )
-    return positive, negative if classes.separator is None else say("anything else")
+
+    def text(values: Sequence[Category]) -> str:
+        labels = [value.label or say("(empty)") for value in classes.quotable(values)]
+        return list_with_rare(labels, len(values) - len(labels), say, most)
+
+    return text(classes.positive), text(classes.negative) if classes.separator is None else say("anything else")
 
 
 def filter_text(kept: Filter, say: Wording, most: int) -> str:

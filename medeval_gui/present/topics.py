@@ -31,7 +31,7 @@ _EXPLAINED = {
         rows_differ_by_class group_varies_within_patient""",
     Topic.INTERVALS: """wald_unreliable goal_not_met repeated_ids few_patients auc_few_overlaps small_groups few_cases
         few_errors few_for_calibration small_periods same_data shared_patients shared_rows overlap_unchecked
-        ids_not_saved""",
+        ids_not_saved rare_groups""",
 }
 LESSON_OF = {code: topic for topic, codes in _EXPLAINED.items() for code in codes.split()}
 """By a measure's key or a notice's code."""

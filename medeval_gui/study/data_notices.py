@@ -69,7 +69,8 @@ def new_data_notices(study: Study, cohort: Cohort, overlaps: Mapping[str, Overla
             yield unsaved or Notice("overlap_unchecked", Severity.NOTE, details)
     truth, filters = study.choices.truth, set(study.choices.filters)
     if truth and truth.separator and (new := unknown_values(cohort.classes.other, truth)):
-        yield Notice("new_findings", Severity.CAUTION, {"names": [each.label for each in new]})
+        names = [each.label for each in cohort.classes.quotable(new)]
+        yield Notice("new_findings", Severity.CAUTION, {"names": names, "rare": len(new) - len(names)})
     if study.earlier and (other := filters ^ set(study.earlier[0].choices.filters)):
         private = {
             study.choices.patients and study.choices.patients.column,

@@ -14,7 +14,7 @@ from medeval_gui.analysis.change import Change, change
 from medeval_gui.analysis.comparison import Comparison, compare, comparison_notices
 from medeval_gui.analysis.subgroups import Split, group_tests, split, subgroup_notices
 from medeval_gui.analysis.timeline import Timeline, over_time
-from medeval_gui.problems import Notice, Problem, Progress, no_progress, within
+from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress, within
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.homogeneity import GroupTest
 from medeval_gui.stats.ranking import Integers
@@ -126,9 +126,16 @@ def timeline(evaluation: Evaluation, model: int, dates: Dates, progress: Progres
     return _kept(evaluation, ("timeline", model), dates, make, progress)
 
 
+def rare_group_notices(evaluation: Evaluation) -> Iterator[Notice]:
+    """Yield one for each column in which a number stands in place of a subgroup's value."""
+    for grouping in evaluation.choices.groups:
+        if (found := groups(evaluation, grouping)).unquoted:
+            yield Notice("rare_groups", Severity.NOTE, {"column": found.column, "labels": ", ".join(found.unquoted)})
+
+
 def further_notices(evaluation: Evaluation) -> Iterator[tuple[Notice, str | None]]:
     """Each with the name of the model that it concerns, if only one."""
-    yield from ((notice, None) for notice in comparison_notices(evaluation.models))
+    yield from ((notice, None) for notice in (*comparison_notices(evaluation.models), *rare_group_notices(evaluation)))
     for index, model in enumerate(evaluation.models):
         notices = [
             notice

@@ -3,21 +3,25 @@
 import itertools
 import math
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 import numpy as np
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers
-from medeval_gui.tables.categories import Categories, categories
+from medeval_gui.tables.categories import Categories, Category, categories
 from medeval_gui.tables.numbers import DecimalMark, read_numbers, readings, typed_number
 from medeval_gui.tables.patients import holds_ids
+from medeval_gui.tables.rare_values import may_be_quoted
 from medeval_gui.tables.spelling import fold, is_missing, is_missing_number
 from medeval_gui.tables.table import Table, as_cells
 
 MOST_GROUPS = 40
 _FEW_NUMBERS = 12
+_MANY_CASES = 30
+"""Among this many, a value that stands only once is not expected."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,8 @@ class Groups:
     """For each row, where there are bands."""
     varying: int = 0
     """Pooled patients whose rows lie in several groups, and who count as missing."""
+    unquoted: tuple[str, ...] = ()
+    """The labels, `#1` and so on, that stand in place of rare values."""
 
 
 def typed_edges(text: str) -> tuple[float, ...]:
@@ -89,9 +95,19 @@ def group_rows(table: Table, grouping: Grouping, rows: Integers, in_use: Integer
         raise Problem("group_is_id", column=column)
     present.sort(key=lambda index: _natural(found.values[index].key))
     codes[present] = len(bands) + np.arange(len(present))
-    labels = (*bands, *(found.values[index].label for index in present), "")
+    values = [replace(found.values[index], count=int(counts[index])) for index in present]
+    stand_ins = _stand_ins(values, int(counts.sum()))
+    labels = (*bands, *(stand_ins.get(value.key, value.label) for value in values), "")
     by_row = numbers[found.codes] if edges and numbers is not None else None
-    return Groups(column, labels, (codes % len(labels))[found.codes], edges, by_row)
+    return Groups(column, labels, (codes % len(labels))[found.codes], edges, by_row, unquoted=tuple(stand_ins.values()))
+
+
+def _stand_ins(values: Sequence[Category], cases: int) -> dict[str, str]:
+    """Return, by its key, a label for each value that a report must not quote."""
+    rare = [each.key for each in values if not may_be_quoted(each, expected=each.count > 1 or cases < _MANY_CASES)]
+    taken = {value.key for value in values}
+    free = (label for number in itertools.count(1) if (label := f"#{number}") not in taken)
+    return dict(zip(rare, free, strict=False))
 
 
 def _numbers(found: Categories, column: str, mark: DecimalMark | None) -> Floats:

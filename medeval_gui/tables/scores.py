@@ -8,8 +8,9 @@ import numpy as np
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers
-from medeval_gui.tables.categories import Categories, categories, category_key
+from medeval_gui.tables.categories import Categories, Category, categories, category_key
 from medeval_gui.tables.numbers import DecimalMark, read_numbers
+from medeval_gui.tables.rare_values import may_be_quoted
 from medeval_gui.tables.spelling import is_missing, is_missing_number
 from medeval_gui.tables.table import Cells, Table
 from medeval_gui.tables.truth import well_known_pair
@@ -78,8 +79,20 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     if not any(value.key in ranks for value in found.values):
         raise Problem("score_without_numbers", column=column)
     values[rows] = np.array([ranks.get(value.key, np.nan) for value in found.values])[found.codes]
-    names = tuple(" / ".join(table.label(column, text) for text in level) for level in levels)
+    names = _level_names([[table.label(column, text) for text in level] for level in levels], found)
     return ScoreColumn(column, values, rows[np.array(unranked)[found.codes]], {}, names)
+
+
+def _level_names(levels: list[list[str]], found: Categories) -> tuple[str, ...]:
+    """Return each level's values as one name, without any note that was ranked among them."""
+    counts, names = {value.key: value.count for value in found.values}, []
+    for rank, level in enumerate(levels, 1):
+        values = [Category(key := category_key(text), text, counts.get(key, 0)) for text in level]
+        quoted = [value.label for value in values if may_be_quoted(value, expected=True)]
+        if len(quoted) < len(values):
+            quoted.append("…" if quoted else f"#{rank}")
+        names.append(" / ".join(quoted))
+    return tuple(names)
 
 
 def _well_known_calls(column: str, found: Categories) -> tuple[tuple[str, ...], ...]:

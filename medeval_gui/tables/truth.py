@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Problem
 from medeval_gui.tables.categories import Category, categories, category_key
 from medeval_gui.tables.findings import all_findings, hiding_separator, likely_separator, listed
+from medeval_gui.tables.rare_values import may_be_quoted
 from medeval_gui.tables.spelling import is_missing
 from medeval_gui.tables.table import Table
 
@@ -68,6 +69,12 @@ class Classes:
     other: tuple[Category, ...]
     separator: str | None = None
     """With one, `positive` and `other` hold findings, and `negative` the cells without a positive one."""
+    unquoted: frozenset[str] = frozenset()
+    """The keys of rare values, which a report only counts."""
+
+    def quotable(self, values: Sequence[Category]) -> list[Category]:
+        """Return those of the values that a report may quote."""
+        return [value for value in values if value.key not in self.unquoted]
 
 
 def well_known_pair(keys: set[str]) -> tuple[str, str] | None:
@@ -101,11 +108,19 @@ def classify(table: Table, truth: Truth, considered: NDArray[np.bool]) -> Classe
     of_row = np.full(len(table), MISSING, np.int8)
     of_row[considered] = np.array(classes, np.int8)[found.codes]
     if truth.separator is None:
-        return Classes(column, of_row, values_in(DISEASED), values_in(HEALTHY), values_in(OTHER))
+        sides = values_in(DISEASED), values_in(HEALTHY)
+        commonest = {min(side, key=lambda value: (-value.count, value.key)).key for side in sides if side}
+        # On new data every value of the earlier study has been named, though not by the user.
+        named = _keys((*truth.positive, *truth.negative)) if truth.known is None else set()
+        return Classes(column, of_row, *sides, values_in(OTHER), None, _unquoted(found.values, commonest | named))
     findings, wanted = all_findings(everywhere, truth.separator), set(map(category_key, truth.positive))
     chosen, rest = (tuple(each for each in findings if (each.key in wanted) == side) for side in (True, False))
     chosen = chosen or tuple(Category(category_key(text), text, 0) for text in truth.positive)
-    return Classes(column, of_row, chosen, values_in(HEALTHY), rest, truth.separator)
+    return Classes(column, of_row, chosen, values_in(HEALTHY), rest, truth.separator, _unquoted(rest, set()))
+
+
+def _unquoted(values: Sequence[Category], expected: set[str]) -> frozenset[str]:
+    return frozenset(value.key for value in values if not may_be_quoted(value, expected=value.key in expected))
 
 
 def pinned(truth: Truth, classes: Classes) -> Truth:

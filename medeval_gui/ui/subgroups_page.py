@@ -101,10 +101,11 @@ def _stages(evaluation: Evaluation, index: int, say: Wording, progress: Progress
         invitation = say("Add a column such as site, sex or age, to see whether the model does as well in each group.")
         yield lambda: [paragraph(invitation)]
         return
+    splits = [further.subgroups(evaluation, index, grouping, progress) for grouping in groupings]
     varying = [each for each in evaluation.notices if each.code == "group_varies_within_patient"]
     notices = [each for each in varying if "variant" not in each.details]
+    notices += further.rare_group_notices(evaluation)
     opening = [heading(say("{score} in subgroups", score=model.scored.name)), *notice_box(notices, say)]
-    splits = [further.subgroups(evaluation, index, grouping, progress) for grouping in groupings]
     yield lambda: [*opening, *subgroup_section(model, splits, None, say)]
     tests = [further.subgroup_tests(evaluation, index, grouping, progress) for grouping in groupings]
     yield lambda: [*opening, *subgroup_section(model, splits, tests, say)]
