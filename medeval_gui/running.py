@@ -50,7 +50,7 @@ def run_table(options: Options) -> Overview:
     check(options, of_study=is_study(options.table))
     if is_study(options.table):
         study = _unasked(read_study(options.table))
-        return Preparations().overview(_on_new_data(study, options) if options.data else study).changed(finished)
+        return _evaluated(Preparations(), _on_new_data(study, options) if options.data else study).changed(finished)
     choices, table = typed_choices(options), _joined_table(options)
     count = choices.count and Count(table.find(choices.count.column))
     choices = _unasked(Study(table, replace(choices, count=count))).choices
@@ -85,12 +85,17 @@ def run_table(options: Options) -> Overview:
                     if options.prespecified:
                         threshold = Threshold(threshold.value, Origin.DECLARED, options.prespecified)
                     models[place] = replace(models[place], threshold=threshold)
-    overview = preparations.overview(Study(table, with_these(models)))
+    overview = _evaluated(preparations, Study(table, with_these(models)))
     obstacles = [problem for each in overview.findings for model in each.models if (problem := obstacle(model))]
     if options.calibration and len(obstacles) == len(models):
         raise obstacles[0]
     banded = replace(overview.study, choices=replace(overview.study.choices, groups=bands_kept(overview.findings[0])))
     return preparations.overview(banded).changed(finished)
+
+
+def _evaluated(preparations: Preparations, study: Study) -> Overview:
+    """Return all findings. One that lacks a class is reported as such, and does not hold back the others."""
+    return preparations.overview(study, lenient=study.choices.by_finding or study.choices.has_several)
 
 
 def _unasked(study: Study) -> Study:

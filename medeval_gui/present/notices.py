@@ -30,6 +30,13 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("There are no healthy cases, so specificity, the AUC and the predictive values cannot be estimated."),
         _ONE_CLASS,
     ),
+    "no_threshold": (
+        later("No threshold of {column} can be found from one class, so the counts at its middle score judge nothing."),
+        later(
+            "The middle score calls about half of the cases positive, however good the model is. Give the threshold "
+            "that is used in practice to learn how this class fares."
+        ),
+    ),
     "constant_score": (
         later("Every case has the same score, so no threshold can tell them apart."),
         later("This is most often the wrong column, or an export in which the scores were rounded away."),

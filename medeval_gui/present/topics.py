@@ -28,7 +28,7 @@ _EXPLAINED = {
     Topic.THRESHOLD: """auc constant_score auc_below_half perfect_separation suspicious_score threshold_inside_limit
         threshold_from_data threshold_undeclared threshold_outside_scores call_has_no_threshold auc_of_call
         compared_at_moved_threshold threshold_changed earlier_was_optimistic scale_changed certain_probabilities
-        rows_differ_by_class group_varies_within_patient""",
+        rows_differ_by_class group_varies_within_patient no_threshold""",
     Topic.INTERVALS: """wald_unreliable goal_not_met repeated_ids few_patients auc_few_overlaps small_groups few_cases
         few_errors few_for_calibration small_periods same_data shared_patients shared_rows overlap_unchecked
         ids_not_saved rare_groups""",

@@ -70,7 +70,10 @@ class Evaluation:
     @property
     def notices(self) -> tuple[Notice, ...]:
         """Those that concern every model."""
-        return self.prepared.notices
+        unchosen = (model.scored.name for model in self.models if model.threshold.origin is Origin.MIDDLE)
+        return *self.prepared.notices, *(
+            Notice("no_threshold", Severity.CAUTION, {"column": name}) for name in unchosen
+        )
 
     @property
     def repeated_id(self) -> str | None:

@@ -197,7 +197,9 @@ def _one_row_each(
     if how is PerPatient.MEAN and (worded := next((each for each in columns if each.levels or each.limits), None)):
         raise Problem("mean_of_words", column=worded.column)
     scored = ~np.isnan([column.values for column in columns]).all(axis=0)
-    preferences: tuple[Floats, ...] = (np.arange(len(patient)) * (1.0 if how is PerPatient.LAST else -1.0),)
+    preferences: tuple[Floats, ...] = (
+        np.arange(len(patient), dtype=np.float64) * (1 if how is PerPatient.LAST else -1),
+    )
     if how.pools_rows:
         suspicion = columns[0].values * (1 if rules[0].high_is_positive else -1)
         preferences = (np.where(scored, np.inf, reasons), *([suspicion] if how is PerPatient.HIGHEST else []))

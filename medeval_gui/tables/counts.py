@@ -77,7 +77,7 @@ def likely_count_column(table: Table, evaluated: Collection[str]) -> str | None:
 
 
 def _is_whole(values: Floats) -> NDArray[np.bool]:
-    return (values >= 0) & (values == np.floor(values))
+    return (values >= 0) & (np.floor(values) >= values)
 
 
 def _holds_counts(cells: Cells) -> bool:

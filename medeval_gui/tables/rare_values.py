@@ -9,8 +9,8 @@ _LONGEST_LABEL = 60
 """In bytes of UTF-8, which is 20 Chinese characters."""
 _CHART_NUMBER = re.compile(r"\d{5}")
 _NAMES_NOBODY = re.compile(
-    r"[ -~]{0,3}|-?\d{1,4}(\.\d+)?|yes|true|false|positive|negative|present|absent|(ab)?normal|malignant|benign|unknown|others?|none"
-    r"|unclear|uncertain|indeterminate|equivocal|inconclusive|invalid|pending|(fe)?male"
+    r"[ -~]{0,3}|-?\d{1,4}(\.\d+)?|yes|true|false|positive|negative|present|absent|(ab)?normal|malignant|benign"
+    r"|unknown|others?|none|unclear|uncertain|indeterminate|equivocal|inconclusive|invalid|pending|(fe)?male"
     r"|.|陽性|陰性|惡性|良性|正常|異常|有病|無病|其他|不詳|不明|未知|不確定|無法判[定讀]"
 )
 

@@ -52,7 +52,7 @@ def _read(data: bytes, source: Source, progress: Progress) -> Table:
 
         table = assemble(rows(), replace(source, sheet=head["sheet"], sheets=tuple(head["sheets"])))
     spans = [] if head["place"] is None else hidden_spans(data, head["place"], source.name, progress)
-    weight = head.get("weight")
+    weight = head.get("weight") or ""
     weighs = weight in table.columns and bool((table.columns[weight] != "1").any())
     return _with_hidden(replace(table, value_labels=head["labels"], count_column=weight if weighs else None), spans)
 

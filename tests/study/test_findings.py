@@ -84,3 +84,18 @@ def test_one_truth_named_twice_compares_its_scores(medeval, write):
 def test_a_refusal_names_the_finding_or_the_option(medeval, write, words, named):
     status, _, error = medeval("evaluate", write(TABLE), *words)
     assert status == 2 and named in error
+
+
+@pytest.mark.parametrize(
+    "words",
+    [("--all-findings",), ("--finding", "Edema=edema_score"), ("--all-findings", "--choose", "sensitivity=0.9")],
+)
+def test_a_finding_without_positives_says_what_it_lacks_and_holds_back_no_other(medeval, write, tmp_path, words):
+    path, study = write(TABLE.replace(",1,0.", ",0,0.")), tmp_path / "s.medeval"
+    status, result, _ = medeval("evaluate", path, *words, "--json", "-", "--pdf", tmp_path / "r.pdf", "--save", study)
+    *others, edema = (each["models"][0]["metrics"] for each in result["findings"])
+    assert status == 0 and (edema["auc"]["note"], edema["sensitivity"]["note"]) == ("no_diseased", "no_diseased")
+    assert {"no_diseased", "no_threshold"} <= {each["code"] for each in result["notices"] if each["finding"] == "Edema"}
+    # Of Mass's 8 pairs of a diseased and a healthy row 7 are in order, and of Effusion's 6 pairs 5.
+    assert [each["auc"]["value"] for each in others] == pytest.approx([7 / 8, 5 / 6][: len(others)])
+    assert medeval("evaluate", study, "--json", "-")[1] == result
