@@ -169,12 +169,11 @@ def exclusion_size(exclusion: Exclusion, cohort: Cohort, say: Wording) -> str:
 
 def rows_text(cohort: Cohort, say: Wording) -> str:
     if cohort.counts is not None:
-        return say(
-            "Rows used: {used}, with {cases} cases; left out: {left_out}",
-            used=cohort.used,
-            cases=cohort.cases_used,
-            left_out=cohort.left_out,
-        )
+        cases = say.plural("{count} case", "{count} cases", cohort.cases_used)
+        return say.plural(
+            "{count} row used ({cases}), {left_out} left out", "{count} rows used ({cases}), {left_out} left out",
+            cohort.used, cases=cases, left_out=cohort.left_out,
+        )  # fmt: skip
     return say.plural(
         "{count} row used, {left_out} left out", "{count} rows used, {left_out} left out", cohort.used,
         left_out=cohort.left_out,

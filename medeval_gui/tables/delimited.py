@@ -44,7 +44,7 @@ def _refuse_zero_bytes(data: bytes, encoding: str, source: Source) -> None:
     if b"\0" in data:  # as it is in any UTF-16
         before, zero, _ = data.decode(encoding, "replace").partition("\0")
         line = max(before.count("\n"), before.count("\r")) + 1
-        if zero and line <= 2:
+        if zero and line == 1:
             raise Problem("not_a_table", file=source.name)
         if zero:
             raise Problem("zero_bytes", file=source.name, line=str(line))

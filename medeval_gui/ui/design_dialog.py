@@ -43,4 +43,4 @@ def describe_design(parent: QWidget, workspace: Workspace) -> None:
         6,
         *captioned(say("Seed of all resampling"), seed),
     )
-    open_form(parent, say("Study design"), holding(column(*parts, None)), (520, 120), accept)
+    open_form(parent, say("Study design"), holding(column(*parts, None)), (520, 300), accept)

@@ -59,8 +59,8 @@ def test_reports_of_several_lines_are_one_cell(write, report, place):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp950"])
-@pytest.mark.parametrize("before", [5, 300, 60_000])
+@pytest.mark.parametrize("before", [0, 5, 300, 60_000])
 @pytest.mark.parametrize("after", ["7,陰性,0.2\n", ""])
 def test_a_block_of_zero_bytes_is_refused_with_its_line(write, encoding, before, after):
-    text = "id,truth,score\n" + "1,陽性,0.9\n" * before + "\0" * 4096 + after
+    text = "id,truth,分數\n" + "1,陽性,0.9\n" * before + "\0" * 4096 + after
     assert refusal(write(text, encoding=encoding)) == ("zero_bytes", str(before + 2))

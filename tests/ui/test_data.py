@@ -107,3 +107,36 @@ def test_no_answer_to_an_even_question_looks_recommended(qtbot, load, write):
     assert question.answers[0].hasFocus()
     qtbot.keyClick(question.answers[0], Qt.Key.Key_Return)
     assert page.data.diseased.text() == "Diseased = Good"
+
+
+def test_hidden_rows_are_asked_about_and_the_answer_can_be_changed(window, load, workbook, matrix, pick):
+    rows = [line.split(",") for line in SMALL.split()]
+    page = load(workbook({"Data": rows}, edit=lambda sheet: sheet.set_row(3, options={"hidden": True})))
+    assert "1 of the 5 rows are hidden" in page.question.text.text() and not page.matrix.isVisible()
+    page.question.answers[0].click()
+    assert matrix() == (2, 0, 0, 2) and page.data.reasons.text() == "Hidden in the workbook: 1"  # the healthy 0.7
+    pick(page.data.sources.hidden_rows, "Included")
+    assert matrix() == (2, 0, 1, 2) and "are included: 1" in page.notices.text.text()
+
+
+def test_one_click_counts_the_cases_and_can_be_undone(window, load, write, matrix, pick):
+    page = load(write("truth,score,count\n1,1,40\n1,0,10\n0,1,5\n0,0,45\n"))
+    assert "seems to count cases" in page.notices.text.text() and not page.data.count.isVisible()
+    page.notices.use_counts.click()
+    assert matrix() == (40, 10, 5, 45) and page.data.count.isVisible() and "100 cases" in page.data.rows.text()
+    window.workspace.undo()
+    assert sum(matrix()) == 4 and page.notices.use_counts.isVisible()
+    page.notices.use_counts.click()
+    pick(page.data.count, "truth")
+    assert "cannot count the cases" in page.question.text.text()
+    page.question.answers[0].click()
+    assert sum(matrix()) == 4
+
+
+def test_a_subgroup_that_varies_within_pooled_patients_is_pointed_out(window, load, write, pick, turn_to, words):
+    page = load(write("patient,side,truth,score\nA,L,1,0.9\nA,R,1,0.4\nB,L,0,0.2\nC,R,0,0.3\nD,R,1,0.6\n"))
+    pick(page.data.patients, "patient")
+    pick(page.data.one_row, "The mean score; diseased if any row is")
+    subgroups = turn_to(Page.SUBGROUPS)
+    pick(subgroups.add, "side")
+    assert "Patients whose rows differ in side" in words(subgroups)
