@@ -156,3 +156,8 @@ def test_a_study_of_format_1_with_findings_dates_and_an_earlier_study_opens_whol
     assert (
         mass["goals"][0]["minimum"] == 0.2 and edema["at_prevalence"]["prevalence"] == 0.1 and not mass["exploratory"]
     )
+
+
+def test_a_new_study_is_of_format_2_which_a_program_that_knows_no_counts_refuses(saved):
+    with zipfile.ZipFile(saved[0]) as archive:
+        assert json.loads(archive.read("study.json"))["format"] == 2
