@@ -9,7 +9,13 @@ from medeval_gui.present.method_texts import METHODS, SOURCES
 from medeval_gui.present.methods_used import methods_used
 from medeval_gui.present.numbers import level_text
 from medeval_gui.present.record import public_filters
-from medeval_gui.present.sentences import filter_sentence, patient_sentence, threshold_sentences, truth_sentence
+from medeval_gui.present.sentences import (
+    filter_sentence,
+    hidden_rows_sentence,
+    patient_sentence,
+    threshold_sentences,
+    truth_sentence,
+)
 from medeval_gui.present.verdicts import one_sided_level
 from medeval_gui.present.wording import Wording
 from medeval_gui.study.choices import Section
@@ -47,7 +53,7 @@ def _data_sentences(findings: Sequence[Evaluation], say: Wording) -> list[str]:
         "and nothing was adjusted for their number.",
         count=len(findings),
     )
-    sentences = [filter_sentence(public_filters(first, say), say)]
+    sentences = [hidden_rows_sentence(first, say), filter_sentence(public_filters(first, say), say)]
     sentences.append(apart if choices.has_several else truth_sentence(first.cohort, say))
     if lost or any(each.cohort.left_out for each in findings):
         sentences.append(say("Rows without a usable truth or score were left out, and nothing was imputed."))

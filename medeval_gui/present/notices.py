@@ -6,6 +6,7 @@ from medeval_gui.present.marking import later
 from medeval_gui.present.measures import NAMES, difference_text, estimate_line, name_in_sentence
 from medeval_gui.present.numbers import level_text, share_text
 from medeval_gui.present.verdicts import beyond_sample_text
+from medeval_gui.present.sentences import list_with_rare
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Notice
 from medeval_gui.stats.estimate import Estimate
@@ -33,6 +34,13 @@ TEXTS: dict[str, tuple[str, str]] = {
     "no_healthy": (
         later("There are no healthy cases, so specificity, the AUC and the predictive values cannot be estimated."),
         _ONE_CLASS,
+    ),
+    "no_threshold": (
+        later("No threshold of {column} can be found from one class, so the counts at its middle score judge nothing."),
+        later(
+            "The middle score calls about half of the cases positive, however good the model is. Give the threshold "
+            "that is used in practice to learn how this class fares."
+        ),
     ),
     "constant_score": (
         later("Every case has the same score, so no threshold can tell them apart."),
@@ -91,6 +99,28 @@ TEXTS: dict[str, tuple[str, str]] = {
     "short_rows": (
         later("In {file}, some rows have fewer cells than the rest, so values may be in the wrong columns: {rows}."),
         later("The missing cells were taken to be the last ones. If a separator is missing earlier, correct the file."),
+    ),
+    "count_column": (
+        later("The column {column} seems to count cases, but each row is evaluated as one case."),
+        later(
+            "In a table of counts, or an SPSS file with weighted cases, one row stands for many cases, and every "
+            "result is wrong unless they are counted. If this is such a table, name that column as the number of "
+            "cases in each row."
+        ),
+    ),
+    "hidden_rows": (
+        later("Rows that are hidden in {names} are included: {count}."),
+        later(
+            "Excel does not show these rows, because of a filter or because they were hidden by hand, so the results "
+            "describe more than you see there. If they do not belong, leave the hidden rows out."
+        ),
+    ),
+    "hidden_rows_left_out": (
+        later("Rows that are hidden in {names} are left out: {count}."),
+        later(
+            "The file does not say why they were hidden, so state that in the report. If they were hidden for their "
+            "results, the model looks better here than it is."
+        ),
     ),
     "rows_not_joined": (
         later("Rows of {file} that match no row of the first file, and are not evaluated: {count}."),
@@ -171,10 +201,10 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("Where the two differ, either may be right; where they agree, both may be wrong."),
     ),
     "repeated_ids": (
-        later("Ids repeat in the column {column}. If they are patients, the intervals are too narrow."),
+        later("Ids repeat in the column {column}. If they are patients or cases, the intervals are too narrow."),
         later(
-            "Several rows of one patient tell less than as many different patients. Name that column as the "
-            "patient's id, and every interval allows for it."
+            "Several rows of one patient or examination tell less than as many different patients. Name that column "
+            "as the patient's id, and every interval allows for it."
         ),
     ),
     "few_patients": (
@@ -190,6 +220,16 @@ TEXTS: dict[str, tuple[str, str]] = {
         later(
             "A patient with more rows has more chances of a high score and of a diseased row, so the number of rows "
             "alone can pass for a good model. The first row of each patient has no such bias."
+        ),
+    ),
+    "group_varies_within_patient": (
+        later(
+            "Patients whose rows differ in {column}, and who are therefore in its subgroup of missing values: {count}."
+        ),
+        later(
+            "A patient's rows were pooled into one case, which cannot lie in two subgroups or periods. To compare "
+            "what differs between a patient's rows, such as the side or the visit, use all rows, with intervals by "
+            "patient."
         ),
     ),
     "auc_few_overlaps": (
@@ -235,6 +275,10 @@ TEXTS: dict[str, tuple[str, str]] = {
     "small_groups": (
         later("Small subgroups of {column}, marked †: {count}. Rely on their intervals, not on the single values."),
         later("With fewer than 30 diseased or healthy patients, a subgroup can look much better or worse by chance."),
+    ),
+    "rare_groups": (
+        later("Subgroups of {column} that are numbered, because their values are too rare to quote: {labels}."),
+        later("A rare value may be a note about a patient. Sort the list of cases by this column to find it."),
     ),
     "calibration_case_control": (
         later("In a case-control study, only the calibration slope is given until you state your own prevalence."),
@@ -347,6 +391,15 @@ TEXTS: dict[str, tuple[str, str]] = {
         ),
     ),
 }
+_VARIANTS = {
+    ("group_varies_within_patient", "period"): later(
+        "Patients whose rows lie in several periods of {column}, and who count in the earliest: {count}."
+    ),
+    ("rows_left_out", "counted"): later(
+        "Rows left out: {count} of {read}, with {cases} of {all_cases} cases. The results describe only the rest."
+    ),
+}
+"""The line of a notice whose details name a `variant`."""
 
 
 def notice_text(notice: Notice, say: Wording) -> str:
@@ -371,11 +424,14 @@ def notice_text(notice: Notice, say: Wording) -> str:
     if notice.code == "few_for_partial_auc":
         return say(TEXTS[notice.code][0], measure=name_in_sentence(details["measure"], say))
     if "names" in details:
-        details["names"] = say.join((say.quote(name, 40) for name in details["names"]), 6)
+        details["names"] = list_with_rare(
+            [say.quote(name, 40) for name in details["names"]], details.get("rare", 0), say, 6
+        )
     if "measure" in details:
         details["measure"] = say(NAMES[details["measure"]])
     details = {key: f"{value:.6g}" if isinstance(value, float) else value for key, value in details.items()}
-    return say(TEXTS[notice.code][0], **details)
+    variant = details.get("variant")
+    return say(_VARIANTS[notice.code, variant] if variant else TEXTS[notice.code][0], **details)
 
 
 def _fall(key: str, estimates: Sequence[Estimate], level: float, say: Wording) -> str:

@@ -35,7 +35,12 @@ CAUSES = {
     ),
     "encoding_name_unknown": later("There is no text encoding called {encoding}. Try utf-8, cp950 or gb18030."),
     "quote_unbalanced": later(
-        "In row {row}, a cell begins with a quotation mark but does not end with one. Close or remove that mark."
+        "In row {row}, a cell begins with a quotation mark but does not end with one. Close or remove that mark. If "
+        "it is a ditto mark, type the value that it stands for."
+    ),
+    "zero_bytes": later(
+        "{file} is damaged: line {line} holds zero bytes in place of text, so rows may be missing. Copy or export it "
+        "again."
     ),
     "row_too_long": later(
         "Row {row} has {found} cells, but there are only {expected} column names. Put quotation marks around cells "
@@ -80,6 +85,25 @@ CAUSES = {
         "They are {values}."
     ),
     "filter_leaves_nothing": later("No row passes the filters. Widen or remove one."),
+    "hidden_rows_unanswered": later(
+        "In {files}, {count} of the {rows} rows are hidden, by a filter or by hand. Do they belong to this evaluation?"
+    ),
+    "all_rows_hidden": later("No row is left without the hidden ones. Include them, or show them in Excel."),
+    "count_not_whole": later(
+        "In row {row}, the column {column} holds {text}, which is no number of cases. A count is a whole number, 0 or "
+        "more; percentages and sampling weights cannot be used."
+    ),
+    "count_too_large": later(
+        "The column {column} adds up to more than {limit} cases. Check that it counts cases; for four large counts, "
+        "use the 2 × 2 calculator."
+    ),
+    "count_empty": later("The column {column} gives no row a case: its cells are empty or 0."),
+    "count_has_role": later(
+        "The column {column} cannot count the cases, because it is the truth, a score or the patient's id."
+    ),
+    "count_with_one_row": later(
+        "One row cannot stand for a patient and also for the number of cases in {column}. Give up one of the two."
+    ),
     "filter_unclear": later(
         "{text} is not a filter. Write it as COLUMN=VALUE, or as COLUMN>=NUMBER with >=, >, <= or <."
     ),
@@ -117,6 +141,9 @@ CAUSES = {
         "A required sensitivity or specificity is above 0 and at most 1, such as 0.9. A cost is above 0."
     ),
     "patient_column_unusable": later("The column {column} cannot name the patients: it is the truth, or it is empty."),
+    "one_row_unscored": later(
+        "None of the rows that stand for the patients has a score in {column}. Use their other rows, or another score."
+    ),
     "mean_of_words": later(
         "The column {column} holds grades or limits, which have no mean. Use the most suspicious score."
     ),

@@ -5,11 +5,13 @@ from medeval_gui.analysis.result import Result
 from medeval_gui.present.measures import METHOD_NAMES, measure_name, method_name
 from medeval_gui.present.numbers import exact_text, level_text
 from medeval_gui.present.sentences import (
+    HIDDEN_ROWS_NAMES,
     ONE_ROW_NAMES,
     ORDER_NAMES,
     PERIOD_NAMES,
     REASONS,
     class_texts,
+    exclusion_size,
     filter_text,
     join_text,
     origin_text,
@@ -24,7 +26,7 @@ from medeval_gui.study.overview import Overview
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.numbers import DecimalMark
-from medeval_gui.tables.patients import is_named_like_an_id
+from medeval_gui.tables.patients import holds_ids
 from medeval_gui.tables.table import Source
 
 _ENCODING_NAMES = {"cp950": "Big5", "cp1252": "Windows-1252"}
@@ -42,6 +44,8 @@ def reading_facts(source: Source, say: Wording) -> list[tuple[str, str]]:
         facts.append(
             (say("Header"), say("Row {row}", row=str(source.header_row)) if source.header_row else say("(none)"))
         )
+    if source.hidden_rows:
+        facts.append((say("Hidden rows"), f"{source.hidden_rows:,}"))
     return facts
 
 
@@ -55,7 +59,7 @@ def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
     ids = {joined.join.column for joined in table.joins} | {patients and table.find(patients.column)}
 
     def public(kept: Filter) -> Filter:
-        if kept.column in ids or is_named_like_an_id(kept.column):
+        if kept.column in ids or holds_ids(table, table.find(kept.column)):
             chosen = say("(chosen ids: {count})", count=len(kept.values)) if kept.values else say("(a range of ids)")
             return Filter(kept.column, (chosen,))
         return kept
@@ -76,7 +80,11 @@ def study_facts(overview: Overview, say: Wording) -> list[tuple[str, str | list[
         facts.append(
             (say("Earlier study"), [earlier.name, *(f"{each.name} · {each.sha256}" for each in earlier.table.sources)])
         )
+    if table.hidden is not None and choices.hidden_rows:
+        facts.append((say("Use of hidden rows"), say(HIDDEN_ROWS_NAMES[choices.hidden_rows])))
     facts += [(say("Filter"), filter_text(kept, say, 200)) for kept in public_filters(evaluation, say)]
+    if choices.count:
+        facts.append((say("Cases in each row"), choices.count.column))
     if patients := choices.patients:
         facts += [
             (say("Patient's id"), patients.column),
@@ -108,7 +116,7 @@ def _finding_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]
     if classes.separator is not None:
         facts.append((say("Separator of findings"), classes.separator))
     elif classes.other:
-        facts.append((say("Left out"), values_text(classes.other, say, 50)))
+        facts.append((say("Left out"), values_text(classes, classes.other, say, 50)))
     for model, choice, score in zip(evaluation.models, choices.models, evaluation.cohort.scores, strict=True):
         facts.append((say("Called positive"), f"{score.column} {rule_text(model)}"))
         if score.levels:
@@ -156,7 +164,7 @@ def exclusion_rows(cohort: Cohort, say: Wording) -> list[tuple[str, str, str]]:
     return [
         (
             say(REASONS[exclusion.reason]),
-            f"{exclusion.count:,}",
+            exclusion_size(exclusion, cohort, say),
             say.join([*map(str, exclusion.first_rows), *["…"] * (exclusion.count > len(exclusion.first_rows))]),
         )
         for exclusion in cohort.exclusions

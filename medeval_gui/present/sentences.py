@@ -12,12 +12,12 @@ from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Search
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.categories import Category
-from medeval_gui.tables.cohort import Cohort
+from medeval_gui.tables.cohort import Cohort, Exclusion
 from medeval_gui.tables.dates import Order, Period
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.patients import PerPatient
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.table import Joined
+from medeval_gui.tables.table import HiddenRows, Joined
 from medeval_gui.tables.truth import Classes
 
 RULE_SIGNS = {Rule.GE: "≥", Rule.GT: ">", Rule.LE: "≤", Rule.LT: "<"}
@@ -33,7 +33,11 @@ REASONS = {
     Reason.SAME_PATIENT: later("Another row stands for the patient"),
     Reason.FILTERED: later("Outside the filter"),
     Reason.FILTER_UNKNOWN: later("The filter's column has no usable value"),
+    Reason.HIDDEN: later("Hidden in the workbook"),
+    Reason.COUNT_MISSING: later("The number of cases is missing"),
+    Reason.COUNT_ZERO: later("The number of cases is 0"),
 }
+HIDDEN_ROWS_NAMES = {HiddenRows.INCLUDE: later("Included"), HiddenRows.LEAVE_OUT: later("Left out")}
 SEARCH_NAMES = {
     Search.YOUDEN: later("Youden's best"),
     Search.CLOSEST: later("Closest to the corner"),
@@ -99,7 +103,18 @@ def origin_text(model: ModelResult, say: Wording, templates: Mapping[Origin, str
 
 
 def patient_sentence(evaluation: Evaluation, model: ModelResult, say: Wording) -> str:
+    """Return what a case is, where it is not simply a row."""
     patients, clusters = evaluation.choices.patients, model.scored.clusters
+    if count := evaluation.choices.count:
+        counted = say(
+            "Each row stands for the number of cases in the column {column}.", column=say.quote(count.column, 60)
+        )
+        if clusters is None:
+            return counted
+        shared = say(
+            "They come from {patients} patients, and the intervals allow for that.", patients=clusters.patients
+        )
+        return say.sentences(counted, shared)
     if patients is None:
         return ""
     if patients.one_row:
@@ -144,11 +159,32 @@ def threshold_sentences(model: ModelResult, say: Wording) -> str:
     return say.sentences(decision_text(model, say), origin_text(model, say, _ORIGIN_SENTENCES), returning)
 
 
-def values_text(values: Sequence[Category], say: Wording, most: int | None = None) -> str:
-    return say.join((say.quote(value.label, 40 if most else 200) for value in values), most) or say("(none)")
+def values_text(classes: Classes, values: Sequence[Category], say: Wording, most: int) -> str:
+    """Return these values of the truth in quotation marks, and the number of those that are too rare to quote."""
+    quoted = [say.quote(value.label, 40) for value in classes.quotable(values)]
+    return list_with_rare(quoted, len(values) - len(quoted), say, most)
+
+
+def list_with_rare(texts: list[str], rare: int, say: Wording, most: int) -> str:
+    """Return the texts as a list, which ends with the number of values that are too rare to quote."""
+    counted = say.plural("{count} rare value (not quoted)", "{count} rare values (not quoted)", rare) if rare else ""
+    return say.join(filter(None, (say.join(texts, most), counted))) or say("(none)")
+
+
+def exclusion_size(exclusion: Exclusion, cohort: Cohort, say: Wording) -> str:
+    """Return its number of rows, with that of their cases where a column counts them."""
+    if cohort.counts is None or not exclusion.cases:
+        return f"{exclusion.count:,}"
+    return say.plural("{rows} ({count} case)", "{rows} ({count} cases)", exclusion.cases, rows=exclusion.count)
 
 
 def rows_text(cohort: Cohort, say: Wording) -> str:
+    if cohort.counts is not None:
+        cases = say.plural("{count} case", "{count} cases", cohort.cases_used)
+        return say.plural(
+            "{count} row used ({cases}), {left_out} left out", "{count} rows used ({cases}), {left_out} left out",
+            cohort.used, cases=cases, left_out=cohort.left_out,
+        )  # fmt: skip
     return say.plural(
         "{count} row used, {left_out} left out", "{count} rows used, {left_out} left out", cohort.used,
         left_out=cohort.left_out,
@@ -171,23 +207,24 @@ def truth_sentence(cohort: Cohort, say: Wording) -> str:
         return say(
             "The reference standard is the column {column}: a case is diseased if it lists {positive}.",
             column=say.quote(classes.column, 60),
-            positive=values_text(classes.positive, say, 3),
+            positive=values_text(classes, classes.positive, say, 3),
         )
     return say(
         "The reference standard is the column {column}, where diseased is {positive} and healthy is {negative}.",
         column=say.quote(classes.column, 60),
-        positive=values_text(classes.positive, say, 3),
-        negative=values_text(classes.negative, say, 3),
+        positive=values_text(classes, classes.positive, say, 3),
+        negative=values_text(classes, classes.negative, say, 3),
     )
 
 
 def class_texts(classes: Classes, say: Wording, most: int) -> tuple[str, str]:
     """The values that mean diseased, and those that mean healthy."""
-    positive, negative = (
-        say.join((value.label or say("(empty)") for value in side), most) or say("(none)")
-        for side in (classes.positive, classes.negative)
-    )
-    return positive, negative if classes.separator is None else say("anything else")
+
+    def text(values: Sequence[Category]) -> str:
+        labels = [value.label or say("(empty)") for value in classes.quotable(values)]
+        return list_with_rare(labels, len(values) - len(labels), say, most)
+
+    return text(classes.positive), text(classes.negative) if classes.separator is None else say("anything else")
 
 
 def filter_text(kept: Filter, say: Wording, most: int) -> str:
@@ -199,6 +236,15 @@ def filter_text(kept: Filter, say: Wording, most: int) -> str:
 def filter_sentence(filters: Sequence[Filter], say: Wording) -> str:
     kept = "; ".join(shorten(filter_text(each, say, 4), 100) for each in filters)
     return say("Only rows with {filters} were kept.", filters=kept) if filters else ""
+
+
+def hidden_rows_sentence(evaluation: Evaluation, say: Wording) -> str:
+    """Return what became of the rows that a workbook hides, or nothing if there are none."""
+    if evaluation.table.hidden is None:
+        return ""
+    if evaluation.choices.hidden_rows is HiddenRows.LEAVE_OUT:
+        return say("Rows hidden in the workbook were left out.")
+    return say("Rows hidden in the workbook were included.")
 
 
 def join_text(joined: Joined, say: Wording) -> str:

@@ -1,14 +1,17 @@
 """What a reader must know about the rows, the joins and an earlier study, whatever the model."""
 
+import contextlib
 from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from medeval_gui.problems import Notice, Severity
+from medeval_gui.problems import Notice, Problem, Severity, no_progress
 from medeval_gui.study.study import Study
+from medeval_gui.tables.case_columns import case_groups, case_months
 from medeval_gui.tables.cohort import Cohort
+from medeval_gui.tables.counts import likely_count_column
 from medeval_gui.tables.overlap import Overlap, id_columns
-from medeval_gui.tables.patients import is_named_like_an_id, repeated_id_column
+from medeval_gui.tables.patients import holds_ids, is_named_like_an_id, repeated_id_column
 from medeval_gui.tables.proposal import is_named_for
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import Table
@@ -16,19 +19,25 @@ from medeval_gui.tables.truth import unknown_values
 
 MANY_RETURNING = 0.2
 """Above this share of cases from an earlier study, its threshold no longer counts as fixed beforehand."""
-_BY_INTENT = (Reason.FILTERED, Reason.SUMMARY_ROW, Reason.SAME_PATIENT)
+_BY_INTENT = (Reason.FILTERED, Reason.SUMMARY_ROW, Reason.SAME_PATIENT, Reason.HIDDEN, Reason.COUNT_ZERO, Reason.RETURNING)
+_FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)
 
 
-def data_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
-    by_intent = sum(part.count for part in cohort.exclusions if part.reason in _BY_INTENT)
-    if lost := cohort.left_out - by_intent:
-        yield Notice("rows_left_out", _by_share(lost, cohort.used), {"count": lost, "read": cohort.read - by_intent})
-    if cohort.patient is None and (column := repeated_id_column(table, np.flatnonzero(cohort.reasons == 0))):
+def data_notices(study: Study, cohort: Cohort) -> Iterator[Notice]:
+    table = study.table
+    if column := unused_count_column(study):
+        yield Notice("count_column", Severity.SERIOUS, {"column": column})
+    yield from _hidden_row_notices(table, cohort)
+    yield from _lost_row_notices(cohort)
+    evaluated = {cohort.classes.column, *(score.column for score in cohort.scores)}
+    if cohort.patient is None and (column := repeated_id_column(table, np.flatnonzero(cohort.reasons == 0), evaluated)):
         yield Notice("repeated_ids", Severity.SERIOUS, {"column": column})
     if (means := cohort.rows_per_patient) and max(means) > 1.25 * min(means):
         yield Notice(
             "rows_differ_by_class", Severity.SERIOUS, {"diseased": round(means[0], 1), "healthy": round(means[1], 1)}
         )
+    if cohort.pooled_rows is not None:
+        yield from _varying_column_notices(study, cohort)
     classes = cohort.classes
     for score in cohort.scores if classes.separator else ():
         named = [each for each in (*classes.positive, *classes.other) if is_named_for(score.column, each.label)]
@@ -69,11 +78,13 @@ def new_data_notices(study: Study, cohort: Cohort, overlaps: Mapping[str, Overla
             yield unsaved or Notice("overlap_unchecked", Severity.NOTE, details)
     truth, filters = study.choices.truth, set(study.choices.filters)
     if truth and truth.separator and (new := unknown_values(cohort.classes.other, truth)):
-        yield Notice("new_findings", Severity.CAUTION, {"names": [each.label for each in new]})
+        names = [each.label for each in cohort.classes.quotable(new)]
+        yield Notice("new_findings", Severity.CAUTION, {"names": names, "rare": len(new) - len(names)})
     if study.earlier and (other := filters ^ set(study.earlier[0].choices.filters)):
         private = {
             study.choices.patients and study.choices.patients.column,
             *(each.join.column for each in study.table.joins),
+            *(name for name in study.table.columns if holds_ids(study.table, name)),
         }
         public = [
             each
@@ -86,6 +97,59 @@ def new_data_notices(study: Study, cohort: Cohort, overlaps: Mapping[str, Overla
             yield Notice("filter_value_changed", Severity.CAUTION, swap)
         else:
             yield Notice("filter_changed", Severity.CAUTION, {"names": sorted({each.column for each in other})})
+
+
+def unused_count_column(study: Study) -> str | None:
+    """Return a column that seems to count cases, while each row is taken as one."""
+    if study.choices.count:
+        return None
+    names = (each.column for each in study.choices.truths_and_scores())
+    try:
+        return likely_count_column(study.table, set(map(study.table.find, names)))
+    except Problem:  # the finding that names an absent column is refused for it
+        return None
+
+
+def _varying_column_notices(study: Study, cohort: Cohort) -> Iterator[Notice]:
+    """Yield one for each column of subgroups or dates in which a pooled patient's rows differ.
+
+    A column that cannot be used at all is refused where it is used.
+    """
+    table, dates = study.table, study.choices.dates
+    for grouping in study.choices.groups:
+        with contextlib.suppress(Problem):
+            if (groups := case_groups(table, grouping, cohort)).varying:
+                details = {"column": groups.column, "count": groups.varying}
+                severity = min(_by_share(groups.varying, cohort.used - groups.varying), Severity.CAUTION)
+                yield Notice("group_varies_within_patient", severity, details)
+    with contextlib.suppress(Problem):
+        if dates and (count := case_months(table, dates, cohort, no_progress).varying):
+            details = {"variant": "period", "column": table.find(dates.column), "count": count}
+            yield Notice("group_varies_within_patient", Severity.CAUTION, details)
+
+
+def _lost_row_notices(cohort: Cohort) -> Iterator[Notice]:
+    lost = [part for part in cohort.exclusions if part.reason not in _BY_INTENT]
+    rows, cases = sum(part.count for part in lost), sum(part.cases for part in lost)
+    if not rows:
+        return
+    details: dict[str, object] = {"count": rows, "read": cohort.used + rows}
+    severity = _by_share(cases, cohort.cases_used)
+    if any(part.cases < part.count for part in lost):  # a row without a count may stand for any number
+        severity = min(severity, _by_share(rows, cohort.used))
+    elif cohort.counts is not None:
+        details |= {"variant": "counted", "cases": cases, "all_cases": cohort.cases_used + cases}
+    yield Notice("rows_left_out", severity, details)
+
+
+def _hidden_row_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
+    if table.hidden is None:
+        return
+    if left_out := int(np.count_nonzero(cohort.reasons == Reason.HIDDEN)):
+        yield Notice("hidden_rows_left_out", Severity.CAUTION, {"names": table.hiding_files, "count": left_out})
+    # A hidden row may also be pooled into its patient's score, or lack one and count in the worst case.
+    elif included := int(np.count_nonzero(table.hidden & ~np.isin(cohort.reasons, _FILTERED))):
+        yield Notice("hidden_rows", Severity.CAUTION, {"names": table.hiding_files, "count": included})
 
 
 def _by_share(lost: int, kept: int) -> Severity:

@@ -79,7 +79,10 @@ class Evaluation:
     @property
     def notices(self) -> tuple[Notice, ...]:
         """Those that concern every model."""
-        return self.prepared.notices
+        unchosen = (model.scored.name for model in self.models if model.threshold.origin is Origin.MIDDLE)
+        return *self.prepared.notices, *(
+            Notice("no_threshold", Severity.CAUTION, {"column": name}) for name in unchosen
+        )
 
     @property
     def repeated_id(self) -> str | None:
@@ -106,7 +109,9 @@ def prepare(study: Study, progress: Progress = no_progress) -> Prepared:
     if choices.truth is None:
         raise Problem("truth_not_chosen")
     scores, rules = [model.score for model in choices.models], [model.rule for model in choices.models]
-    cohort = build_cohort(table, choices.truth, scores, choices.filters, choices.patients, rules)
+    cohort = build_cohort(
+        table, choices.truth, scores, choices.filters, choices.patients, rules, choices.hidden_rows, choices.count
+    )
     names = [model.name or score.column for model, score in zip(choices.models, cohort.scores, strict=True)]
     scored = []
     for model, score in zip(choices.models, cohort.scores, strict=True):
@@ -117,7 +122,7 @@ def prepare(study: Study, progress: Progress = no_progress) -> Prepared:
         scored.append(
             replace(
                 ranked,
-                no_result=cohort.used - len(present.scores),
+                no_result=cohort.cases_used - len(present.scores),
                 unscored=(int(np.count_nonzero(lacking)), int(np.count_nonzero(~lacking))),
                 filled=rows.filled(model.rule),
                 limits=score.limits,
@@ -126,7 +131,7 @@ def prepare(study: Study, progress: Progress = no_progress) -> Prepared:
                 selection=tuple(selection_notices(study, cohort, model, score, ranked.ranking)),
             )
         )
-    prepared = Prepared(study, cohort, tuple(scored), tuple(data_notices(table, cohort)))
+    prepared = Prepared(study, cohort, tuple(scored), tuple(data_notices(study, cohort)))
     return _against_earlier(prepared, progress) if study.earlier else prepared
 
 

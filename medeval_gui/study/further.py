@@ -8,21 +8,20 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-import numpy as np
-
 from medeval_gui.analysis.areas import area_notices, resampled_areas
 from medeval_gui.analysis.calibration import Calibration, calibrate, obstacle
 from medeval_gui.analysis.comparison import Comparison, compare, comparison_notices
 from medeval_gui.analysis.subgroups import Split, group_tests, split, subgroup_notices
 from medeval_gui.analysis.timeline import Timeline, over_time
-from medeval_gui.problems import Notice, Problem, Progress, no_progress, within
+from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress, within
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.homogeneity import GroupTest
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation, completed
-from medeval_gui.tables.dates import Dates, read_months
-from medeval_gui.tables.groups import Grouping, Groups, group_rows
+from medeval_gui.tables.case_columns import case_groups, case_months
+from medeval_gui.tables.dates import Dates
+from medeval_gui.tables.groups import Grouping, Groups
 
 Outcome = TypeVar("Outcome")
 
@@ -51,7 +50,7 @@ def groups(evaluation: Evaluation, grouping: Grouping, progress: Progress = no_p
         raise Problem("group_is_id", column=column)
 
     def make() -> Groups:
-        return group_rows(table, grouping, cohort.cases, np.flatnonzero(cohort.reasons == 0))
+        return case_groups(table, grouping, cohort)
 
     return _kept(evaluation, ("groups", column), grouping, make, progress)
 
@@ -102,7 +101,7 @@ def months(evaluation: Evaluation, dates: Dates, progress: Progress = no_progres
     column = evaluation.table.find(dates.column)
 
     def make() -> Integers:
-        return read_months(evaluation.table.columns[column][evaluation.cohort.cases], column, dates.order, progress)
+        return case_months(evaluation.table, dates, evaluation.cohort, progress).of_case
 
     return _kept(evaluation, "months", (column, dates.order), make, progress)
 
@@ -116,9 +115,17 @@ def timeline(evaluation: Evaluation, model: int, dates: Dates, progress: Progres
     return _kept(evaluation, ("timeline", model), dates, make, progress)
 
 
+def rare_group_notices(evaluation: Evaluation) -> Iterator[Notice]:
+    """Yield one for each column in which a number stands in place of a subgroup's value."""
+    for grouping in evaluation.choices.groups:
+        if (found := groups(evaluation, grouping)).unquoted:
+            yield Notice("rare_groups", Severity.NOTE, {"column": found.column, "labels": ", ".join(found.unquoted)})
+
+
 def further_notices(evaluation: Evaluation) -> Iterator[tuple[Notice, str | None]]:
     """Each with the name of the model that it concerns, if only one."""
-    yield from ((notice, None) for notice in comparison_notices(evaluation.models, comparisons(evaluation)))
+    compared = comparison_notices(evaluation.models, comparisons(evaluation))
+    yield from ((notice, None) for notice in (*compared, *rare_group_notices(evaluation)))
     for index, model in enumerate(evaluation.models):
         notices = [
             notice

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from medeval_gui.analysis.rows import Rows
 from medeval_gui.problems import Problem
-from medeval_gui.stats.ranking import Integers, Rule
+from medeval_gui.stats.ranking import Floats, Integers, Rule
+from medeval_gui.tables.counts import Count, read_counts
 from medeval_gui.tables.filters import Filter, filtered_out
 from medeval_gui.tables.patients import Patients, PerPatient, any_row, patient_codes, pooled, representatives
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.scores import Score, ScoreColumn, read_score
-from medeval_gui.tables.table import Table
+from medeval_gui.tables.table import HiddenRows, Table
 from medeval_gui.tables.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes, Truth, classify
 
 _ROWS_NAMED = 40
@@ -25,10 +26,14 @@ class Exclusion:
     reason: Reason
     count: int
     first_rows: tuple[int, ...]
+    cases: int
+    """As many as the rows, unless a column counts them."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Cohort:
+    """`read`, `used` and `left_out` count rows of the table, each of which may stand for several cases."""
+
     classes: Classes
     scores: tuple[ScoreColumn, ...]
     reasons: NDArray[np.int8]
@@ -37,6 +42,10 @@ class Cohort:
     """Each row's code, where there is a patient column."""
     rows_per_patient: tuple[float, float] | None = None
     """Where a patient's rows were pooled: their mean number, for the diseased and for the healthy."""
+    counts: Integers | None = None
+    """Each row's number of cases, where a column gives it."""
+    pooled_rows: Integers | None = None
+    """Where a patient's rows were pooled: all that were."""
 
     @property
     def read(self) -> int:
@@ -50,11 +59,27 @@ class Cohort:
     def used(self) -> int:
         return self.read - self.left_out
 
+    def cases_in(self, rows: NDArray[np.bool]) -> int:
+        """Return the number of cases that these rows of the table stand for."""
+        return _cases_in(rows, self.counts)
+
+    @cached_property
+    def cases_used(self) -> int:
+        return self.cases_in(self.reasons == 0)
+
+    @property
+    def cases_left_out(self) -> int:
+        return sum(exclusion.cases for exclusion in self.exclusions)
+
     @cached_property
     def cases(self) -> Integers:
-        """The rows that lack nothing, or nothing but scores: first the diseased, and then the healthy."""
+        """Return the row of each case that lacks nothing, or nothing but scores: the diseased, then the healthy.
+
+        A row that stands for several cases is repeated, so that no analysis needs to know of counts.
+        """
         usable = (self.reasons != Reason.PATIENT_MISSING) & (self.reasons != Reason.SAME_PATIENT)
-        return np.concatenate([np.flatnonzero(usable & (self.classes.of_row == each)) for each in (DISEASED, HEALTHY)])
+        rows = np.concatenate([np.flatnonzero(usable & (self.classes.of_row == each)) for each in (DISEASED, HEALTHY)])
+        return rows if self.counts is None else np.repeat(rows, self.counts[rows])
 
     def rows(self, score: ScoreColumn) -> Rows:
         patient = None if self.patient is None else self.patient[self.cases]
@@ -68,13 +93,18 @@ def build_cohort(
     filters: Sequence[Filter] = (),
     patients: Patients | None = None,
     rules: Sequence[Rule] = (),
+    hidden_rows: HiddenRows | None = HiddenRows.INCLUDE,
+    count: Count | None = None,
 ) -> Cohort:
     """A row is used if the filters keep it and it has a truth and at least one of the scores.
 
     `rules` tell, for each score, which end is the suspicious one when a patient's rows are pooled.
+    Hidden rows are asked about where `hidden_rows` is `None`.
     """
     reasons = filtered_out(table, filters)
+    _leave_out_hidden(table, hidden_rows, reasons)
     reasons[list(table.not_cases)] = Reason.SUMMARY_ROW
+    counts = _counts(table, count, (truth, *scores), patients, reasons) if count else None
     truth_gaps = table.gaps(table.find(truth.column))
     reasons = np.where(reasons, reasons, truth_gaps)
     classes = classify(table, truth, reasons == 0)
@@ -94,42 +124,86 @@ def build_cohort(
     if not len(rows):
         raise Problem("truth_empty", column=classes.column)
     columns = tuple(read_score(table, score, rows) for score in scores)
-    reasons[rows] = Reason.SCORE_MISSING
+    gaps = np.max([table.gaps(column.column)[rows] for column in columns], axis=0)
+    reasons[rows] = np.where(gaps, gaps, Reason.SCORE_MISSING)
     for column in columns:
-        gaps = table.gaps(column.column)[rows]
-        reasons[rows[gaps != 0]] = gaps[gaps != 0]
         reasons[column.text_rows] = Reason.SCORE_TEXT
+    pooled_rows = rows if patients and patients.one_row and patients.one_row.pools_rows else None
     if patients and patients.one_row and patient is not None:
-        kept, rows_per_patient = _one_row_each(patient, rows, classes, columns, patients.one_row, rules)
+        kept, rows_per_patient = _one_row_each(patient, rows, reasons, classes, columns, patients.one_row, rules)
         reasons[np.setdiff1d(rows, kept)] = Reason.SAME_PATIENT
     for column in columns:
         reasons[~np.isnan(column.values)] = 0
-    left_out = {reason: table.row_numbers[reasons == reason] for reason in Reason}
-    exclusions = (
-        Exclusion(reason, len(numbered), tuple(numbered[:_ROWS_NAMED].tolist()))
-        for reason, numbered in left_out.items()
-        if len(numbered)
-    )
-    return Cohort(classes, columns, reasons, tuple(exclusions), patient, rows_per_patient)
+    exclusions = _exclusions(table, reasons, counts)
+    return Cohort(classes, columns, reasons, exclusions, patient, rows_per_patient, counts, pooled_rows)
+
+
+def _exclusions(table: Table, reasons: NDArray[np.int8], counts: Integers | None) -> tuple[Exclusion, ...]:
+    exclusions = []
+    for reason in Reason:
+        rows = reasons == reason
+        if len(numbers := table.row_numbers[rows]):
+            first_rows = tuple(numbers[:_ROWS_NAMED].tolist())
+            exclusions.append(Exclusion(reason, len(numbers), first_rows, _cases_in(rows, counts)))
+    return tuple(exclusions)
+
+
+def _cases_in(rows: NDArray[np.bool], counts: Integers | None) -> int:
+    return int(np.count_nonzero(rows) if counts is None else counts[rows].sum())
+
+
+def _counts(
+    table: Table,
+    count: Count,
+    evaluated: Sequence[Truth | Score],
+    patients: Patients | None,
+    reasons: NDArray[np.int8],
+) -> Integers:
+    """Return each row's number of cases, where the other choices leave room for one."""
+    column = table.find(count.column)
+    if column in (table.find(each.column) for each in (*evaluated, patients) if each):
+        raise Problem("count_has_role", column=column)
+    if patients and patients.one_row:
+        raise Problem("count_with_one_row", column=column)
+    return read_counts(table, column, reasons)
+
+
+def _leave_out_hidden(table: Table, hidden_rows: HiddenRows | None, reasons: NDArray[np.int8]) -> None:
+    """Give the hidden rows their reason, in place, if they are to be left out."""
+    if table.hidden is None or hidden_rows is HiddenRows.INCLUDE:
+        return
+    if hidden_rows is None:
+        count = int(np.count_nonzero(table.hidden))
+        raise Problem("hidden_rows_unanswered", files=table.hiding_files, count=count, rows=len(table))
+    reasons[table.hidden] = Reason.HIDDEN
+    if reasons[: len(table) - len(table.not_cases)].all():
+        raise Problem("all_rows_hidden")
 
 
 def _one_row_each(
     patient: Integers,
     rows: Integers,
+    reasons: NDArray[np.int8],
     classes: Classes,
     columns: Sequence[ScoreColumn],
     how: PerPatient,
     rules: Sequence[Rule],
 ) -> tuple[Integers, tuple[float, float] | None]:
-    """Leaves each patient's scores and class on one of their rows, in place, and gives those rows."""
+    """Return one row for each patient, and the mean numbers of pooled rows; put the patient's scores and class on it.
+
+    The first or last row stands for its patient even without a score: taking the next would hide the failure.
+    Which row carries a pooled score shows only in lists, and `reasons` keeps it from depending on the rows' order.
+    """
     if how is PerPatient.MEAN and (worded := next((each for each in columns if each.levels or each.limits), None)):
         raise Problem("mean_of_words", column=worded.column)
     scored = ~np.isnan([column.values for column in columns]).all(axis=0)
-    if how is PerPatient.HIGHEST:
-        preference = columns[0].values * (1 if rules[0].high_is_positive else -1)
-    else:
-        preference = np.where(scored, np.arange(len(patient)) * (1 if how is PerPatient.LAST else -1), np.nan)
-    kept, means = representatives(patient, rows, preference), None
+    preferences: tuple[Floats, ...] = (
+        np.arange(len(patient), dtype=np.float64) * (1 if how is PerPatient.LAST else -1),
+    )
+    if how.pools_rows:
+        suspicion = columns[0].values * (1 if rules[0].high_is_positive else -1)
+        preferences = (np.where(scored, np.inf, reasons), *([suspicion] if how is PerPatient.HIGHEST else []))
+    kept, means = representatives(patient, rows, *preferences), None
     if how.pools_rows:
         ill = any_row(patient[rows], classes.of_row[rows] == DISEASED)[patient[kept]]
         classes.of_row[kept] = np.where(ill, DISEASED, HEALTHY)
@@ -142,5 +216,5 @@ def _one_row_each(
         column.values[:] = np.nan
         column.values[kept] = values
         if np.isnan(values).all():
-            raise Problem("score_without_numbers", column=column.column)
+            raise Problem("one_row_unscored", column=column.column)
     return kept, means

@@ -17,3 +17,6 @@ class Reason(IntEnum):
     FILTER_UNKNOWN = 9
     PATIENT_MISSING = 10
     SAME_PATIENT = 11
+    HIDDEN = 12
+    COUNT_MISSING = 13
+    COUNT_ZERO = 14
