@@ -111,6 +111,7 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
     repeatable("--data", "TABLE", "apply the saved study to this table; once for each of its files")
     repeatable("--rename", "OLD=NEW", "with --data: a column's or finding's new name; OLD= goes without the column")
     repeatable("--left-out", "VALUE", "with --data: a new truth value that is neither diseased nor healthy")
+    add("--returning", metavar="include|leave-out", help="with --data: patients who were in the earlier study")
     add("--non-inferiority", metavar="MARGIN", help="is the first of each pair of scores at most this much worse?")
     add("--calibration", action="store_true", help="the scores are probabilities: add calibration and net benefit")
     add("--precision-recall", action="store_true", help="add that curve, and an interval for average precision")
@@ -132,7 +133,12 @@ def _add_table_options(parser: argparse.ArgumentParser) -> None:
     add("--save", type=Path, metavar="STUDY.medeval", help="save the study; it holds patient data")
     add("--cases", type=Path, metavar="FILE", help="write the rows with their outcomes, as .xlsx or .csv")
     add("--thresholds", type=Path, metavar="FILE", help="write the table of all thresholds, as .xlsx or .csv")
-    add("--list", default="all", choices=["all", "tp", "fn", "fp", "tn", "left-out"], help="which rows --cases holds")
+    add(
+        "--list",
+        default="all",
+        choices=["all", "tp", "fn", "fp", "tn", "left-out", "returning"],
+        help="which rows --cases holds",
+    )
 
 
 class _JoinPart(argparse.Action):

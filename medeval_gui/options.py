@@ -30,6 +30,7 @@ _WORDS = {
     "others": ["negative"],
     "leading_zeros": ["ignore", "keep"],
     "duplicates": ["leave-out"],
+    "returning": ["include", "leave-out"],
 }
 _NEEDS = (
     ("score", "truth"),
@@ -53,7 +54,7 @@ _CONFLICTS = (
     ("score", "all_findings"),
     ("finding", "all_findings"),
 )
-_ONLY_WITH_DATA = ("rename", "left_out")
+_ONLY_WITH_DATA = ("rename", "left_out", "returning")
 _WITH_DATA = (
     *("data", *_ONLY_WITH_DATA, "positive", "negative", "where", "sheet", "encoding", "header_row", "leading_zeros"),
     *("duplicates", "decimal", "text_is_missing", "score_order", "score_positive", "score_negative", "date_order"),
@@ -136,6 +137,7 @@ class Options:
     left_out: Sequence[str] = ()
     hidden_rows: str | None = None
     count: str | None = None
+    returning: str | None = None
 
     @property
     def inputs(self) -> list[Path]:

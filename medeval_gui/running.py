@@ -212,6 +212,7 @@ def _on_new_data(study: Study, options: Options) -> Study:
         filters=tuple(filters.values()),
         count=choices.count if options.count is None else Count(table.find(options.count)),
         hidden_rows=options.hidden or choices.hidden_rows,
+        new_patients_only=options.returning == "leave-out" if options.returning else choices.new_patients_only,
         dates=choices.dates and replace(choices.dates, order=options.order or choices.dates.order),
         details=replace(choices.details, **{name: text for name in DETAILS if (text := getattr(options, name))}),
     )

@@ -139,7 +139,7 @@ def evaluate_model(
     if target:
         minimums = tuple(goal.minimum for goal in context.goals if goal.measure == target.measure)
         target = replace(target, estimate=replace(target.estimate, judged_against=minimums))
-    result = _result(sample, found, intervals, context, target)
+    result = _result(sample, found, intervals, context, target, has_threshold=threshold.origin is not Origin.MIDDLE)
     meeting = (
         slow(CutsMeetingGoals(intervals, context)) if any(goal.measure != "auc" for goal in context.goals) else None
     )
@@ -197,11 +197,19 @@ def _shaded(passing: CutRanges, cut: int, verdicts: Sequence[GoalVerdict], targe
 
 
 def _result(
-    sample: Sample, found: dict[str, Estimate], intervals: Intervals, context: Context, target: Target | None
+    sample: Sample,
+    found: dict[str, Estimate],
+    intervals: Intervals,
+    context: Context,
+    target: Target | None,
+    *,
+    has_threshold: bool = True,
 ) -> Result:
     converted = at_prevalence(found, context.prevalence)
     judged = found | converted | ({target.measure: target.estimate} if target else {})
     verdicts = judge(context, judged, sample)
+    if not has_threshold:
+        verdicts = tuple(each if each.doubt else each.withheld(Doubt.NO_THRESHOLD) for each in verdicts)
     if target and target.needed:
         verdicts = tuple(
             each.withheld(Doubt.TARGET_BEYOND_SAMPLE) if each.measure == target.measure else each for each in verdicts

@@ -141,6 +141,7 @@ def _choices(evaluation: Evaluation) -> Json:
         "sheet": source.sheet,
         "encoding": source.encoding,
         "hidden_rows": (evaluation.choices.hidden_rows or HiddenRows.INCLUDE).value,
+        "returning": "leave-out" if evaluation.choices.new_patients_only else "include",
         "where": [filter_to_json(kept) for kept in evaluation.choices.filters],
         "groups": [
             {"column": found.column, "edges": list(found.edges)}

@@ -12,6 +12,7 @@ GROUP_NAMES = {
     Group.ALL: later("All rows"),
     **{Group(cell): name for cell, name in CELL_NAMES.items()},
     Group.LEFT_OUT: later("Rows left out"),
+    Group.RETURNING: later("Returning patients"),
 }
 
 

@@ -29,7 +29,7 @@ from medeval_gui.present.measures import (
 )
 from medeval_gui.present.notices import notice_text
 from medeval_gui.present.score_axis import Scale, ScoreAxis, possible_scales
-from medeval_gui.present.sentences import rule_text
+from medeval_gui.present.sentences import returning_sentence, rule_text
 from medeval_gui.present.verdicts import doubt_text
 from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.study.evaluation import Evaluation
@@ -88,7 +88,7 @@ def change_section(evaluation: Evaluation, found: Change, say: Wording) -> list[
     return [
         heading(say("{score}: now and then", score=shorten(found.now.scored.name, 70))),
         *notice_box(fall, say),
-        {**paragraph(intro), "leads": True},
+        {**paragraph(say.sentences(intro, returning_sentence(evaluation.cohort, say))), "leads": True},
         bullets(change_sentences(found, say)),
         table(head, rows, "LRRR"),
         note(caution),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from medeval_gui.present import colours
 from medeval_gui.present.blocks import Block, figure
 from medeval_gui.present.figure import Axis, Boxes, Figure, Label, Layer, Line, Polygon
-from medeval_gui.present.sentences import REASONS
+from medeval_gui.present.sentences import REASONS, exclusion_size
 from medeval_gui.present.wording import Wording, fitted
 from medeval_gui.study.evaluation import Evaluation
 
@@ -16,7 +16,7 @@ _TRUNK = 8
 def flow_diagram(evaluation: Evaluation, say: Wording) -> Block:
     cohort, layers = evaluation.cohort, list[Layer]()
 
-    def count(name: str, number: int) -> str:
+    def count(name: str, number: int | str) -> str:
         return say("{name}: {value}", name=name, value=number)
 
     def box(left: float, right: float, top: float, lines: Sequence[str]) -> float:
@@ -40,12 +40,12 @@ def flow_diagram(evaluation: Evaluation, say: Wording) -> Block:
         )
 
     read = y = box(0.5, 62, -0.5, [count(say("Rows read"), cohort.read)])
-    reasons = [count(say(REASONS[each.reason]), each.count) for each in cohort.exclusions]
+    reasons = [count(say(REASONS[each.reason]), exclusion_size(each, cohort, say)) for each in cohort.exclusions]
     lines = [count(say("Rows left out"), cohort.left_out), *reasons]
     middle, y = y - _GAP / 2 - _height(lines) / 2, box(74, _WIDTH - 0.5, y - _GAP / 2, lines) - _GAP / 2
     arrow((_TRUNK, middle), (74, middle))
     arrow((_TRUNK, read), (_TRUNK, y))
-    used = y = box(0.5, 62, y, [count(say("Cases evaluated"), cohort.used)])
+    used = y = box(0.5, 62, y, [count(say("Cases evaluated"), cohort.cases_used)])
     for model in evaluation.models:
         counts, top = model.counts, y - _GAP
         lines = [fitted(model.scored.name, 30), count(say("With a result"), counts.total)]

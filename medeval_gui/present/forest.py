@@ -29,7 +29,10 @@ def forest(name: str, trees: Sequence[Tree], level: float, say: Wording, *, firs
     """A dashed line carries the overall value down its panel, and a green stroke marks a goal."""
     bottom, layers = 0.4 - len(trees), list[Layer]()
     ticks: list[tuple[float, str]] = []
-    for panel, (key, ink) in enumerate(zip(MEASURES, _INKS, strict=True)):
+    panels = [
+        (key, ink) for key, ink in zip(MEASURES, _INKS, strict=True) if any(key in each.estimates for each in trees)
+    ]
+    for panel, (key, ink) in enumerate(panels):
         left = panel * _PITCH
         layers.append(Label(left + 0.5, 1.1, measure_name(key, say), ink, "center", bold=True))
         layers += (Line([left + at] * 2, [bottom, 0.5], colours.RULE, 0.8) for at in (0, 0.25, 0.5, 0.75, 1))
@@ -45,7 +48,9 @@ def forest(name: str, trees: Sequence[Tree], level: float, say: Wording, *, firs
                 if found.lower is not None and found.upper is not None:
                     layers.append(Line([left + found.lower, left + found.upper], [-index] * 2, ink, 2))
                 layers.append(Dots([at], [-index], colours.PAPER if tree.hollow else ink, 8, ink))
-    x = Axis(say("Estimate and {level} interval", level=level_text(level)), -0.05, 2 * _PITCH + 1.05, ticks)
+    x = Axis(
+        say("Estimate and {level} interval", level=level_text(level)), -0.05, (len(panels) - 1) * _PITCH + 1.05, ticks
+    )
     names = each_named(tree.name for tree in trees)
     y = Axis("", bottom, 1.7, [(-index, fitted(row, 34)) for index, row in enumerate(names)][::-1])
     return figure(name, Figure(x, y, (), layers, name), (180, 17 + 4.8 * len(trees)))

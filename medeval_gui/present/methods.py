@@ -13,6 +13,7 @@ from medeval_gui.present.sentences import (
     filter_sentence,
     hidden_rows_sentence,
     patient_sentence,
+    returning_sentence,
     threshold_sentences,
     truth_sentence,
 )
@@ -53,7 +54,11 @@ def _data_sentences(findings: Sequence[Evaluation], say: Wording) -> list[str]:
         "and nothing was adjusted for their number.",
         count=len(findings),
     )
-    sentences = [hidden_rows_sentence(first, say), filter_sentence(public_filters(first, say), say)]
+    sentences = [
+        hidden_rows_sentence(first, say),
+        returning_sentence(first.cohort, say),
+        filter_sentence(public_filters(first, say), say),
+    ]
     sentences.append(apart if choices.has_several else truth_sentence(first.cohort, say))
     if lost or any(each.cohort.left_out for each in findings):
         sentences.append(say("Rows without a usable truth or score were left out, and nothing was imputed."))

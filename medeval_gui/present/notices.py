@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from medeval_gui.names import each_named
 from medeval_gui.present.marking import later
 from medeval_gui.present.measures import NAMES, difference_text, estimate_line, name_in_sentence
 from medeval_gui.present.numbers import level_text, share_text
-from medeval_gui.present.verdicts import beyond_sample_text
 from medeval_gui.present.sentences import list_with_rare
+from medeval_gui.present.verdicts import beyond_sample_text
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Notice
 from medeval_gui.stats.estimate import Estimate
@@ -425,7 +426,7 @@ def notice_text(notice: Notice, say: Wording) -> str:
         return say(TEXTS[notice.code][0], measure=name_in_sentence(details["measure"], say))
     if "names" in details:
         details["names"] = list_with_rare(
-            [say.quote(name, 40) for name in details["names"]], details.get("rare", 0), say, 6
+            [say.quote(name, 40) for name in each_named(details["names"])], details.get("rare", 0), say, 6
         )
     if "measure" in details:
         details["measure"] = say(NAMES[details["measure"]])

@@ -192,6 +192,7 @@ CAUSES = {
     "column_missing": later("The study uses a column {column}, which the new data lack. They have {columns}."),
     "column_taken": later("The column {column} cannot stand for two of the study's columns."),
     "join_needs_id": later("The files are joined by {column}, so the study cannot go without it."),
+    "all_patients_returning": later("Every patient here was in an earlier study, so leaving those out leaves no one."),
     "nothing_to_carry": later("Without these columns no truth and score are left."),
     "truth_new_value": later("The column {column} has values that are new to this study: {values}. What do they mean?"),
     "finding_absent": later("No case in {column} lists {value}, but there are new names: {values}. Is it one of them?"),

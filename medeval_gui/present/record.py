@@ -22,7 +22,7 @@ from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.further import groups
-from medeval_gui.study.overview import Overview
+from medeval_gui.study.overview import Overview, Subject
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.numbers import DecimalMark
@@ -82,6 +82,8 @@ def study_facts(overview: Overview, say: Wording) -> list[tuple[str, str | list[
         )
     if table.hidden is not None and choices.hidden_rows:
         facts.append((say("Use of hidden rows"), say(HIDDEN_ROWS_NAMES[choices.hidden_rows])))
+    if choices.new_patients_only:
+        facts.append((say("Returning patients"), say("Left out")))
     facts += [(say("Filter"), filter_text(kept, say, 200)) for kept in public_filters(evaluation, say)]
     if choices.count:
         facts.append((say("Cases in each row"), choices.count.column))
@@ -138,15 +140,18 @@ def _targets(context: Context, say: Wording) -> list[tuple[str, str]]:
     return [*facts, (say("Goals"), goals)] if goals else facts
 
 
-def interval_facts(result: Result, say: Wording) -> list[tuple[str, str]]:
+def interval_facts(subject: Subject, say: Wording) -> list[tuple[str, str]]:
+    models = [subject] if isinstance(subject, Result) else [model for each in subject.findings for model in each.models]
+    result = min(models, key=lambda each: each.is_call)
     intervals = result.intervals
     facts = [
         (say("Confidence level"), level_text(intervals.level)),
         (say("Intervals of proportions"), say(METHOD_NAMES[intervals.proportions])),
     ]
-    if "auc" in result.measures:
+    if result.shows("auc"):
         by_patient = "_clustered" if result.measures["auc"].method.endswith("_clustered") else ""
         facts.append((say("Interval of the AUC"), method_name(intervals.auc + by_patient, say)))
+    if "auc" in result.measures:
         if intervals.band:
             facts.append((say("ROC curve"), say("With a pointwise band")))
         facts.append((say("Seed of all resampling"), str(intervals.seed)))

@@ -63,7 +63,7 @@ def report(subject: Subject, say: Wording, made: datetime, views: Views | None =
             for each in subject.findings
             for notice in all_notices(each)
         ]
-        facts = [*study_facts(subject, say), *interval_facts(first.models[0], say)]
+        facts = [*study_facts(subject, say), *interval_facts(subject, say)]
         ending += stard_section(choices, say) if choices.wants(Section.STARD) else []
         ending += signatures_section(say) if choices.wants(Section.SIGNATURES) else []
     texts, sources = methods(subject, say)

@@ -18,6 +18,7 @@ from medeval_gui.present.sentences import (
     filter_sentence,
     finding_sentences,
     patient_sentence,
+    returning_sentence,
     rule_text,
     threshold_sentences,
     truth_sentence,
@@ -43,7 +44,13 @@ def title_block(evaluation: Evaluation, title: str, stamp: str, say: Wording) ->
 
 def model_page(evaluation: Evaluation, model: ModelResult, title: Block, say: Wording, view: View) -> Block:
     kept, truth = filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say)
-    setting = say.sentences(patient_sentence(evaluation, model, say), kept, truth, threshold_sentences(model, say))
+    setting = say.sentences(
+        patient_sentence(evaluation, model, say),
+        returning_sentence(evaluation.cohort, say),
+        kept,
+        truth,
+        threshold_sentences(model, say),
+    )
     fall = evaluation.fall(model)
     blocks = [
         title,

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from medeval_gui.analysis.result import ModelResult, Result
 from medeval_gui.analysis.threshold import Origin
+from medeval_gui.names import each_named
 from medeval_gui.present.marking import later
 from medeval_gui.present.measures import line
 from medeval_gui.present.numbers import exact_text, level_text, share_text
@@ -31,6 +32,7 @@ REASONS = {
     Reason.DUPLICATE_ID: later("The id has conflicting rows in the added file"),
     Reason.PATIENT_MISSING: later("The patient's id is missing"),
     Reason.SAME_PATIENT: later("Another row stands for the patient"),
+    Reason.RETURNING: later("The patient was in the earlier study"),
     Reason.FILTERED: later("Outside the filter"),
     Reason.FILTER_UNKNOWN: later("The filter's column has no usable value"),
     Reason.HIDDEN: later("Hidden in the workbook"),
@@ -128,6 +130,11 @@ def patient_sentence(evaluation: Evaluation, model: ModelResult, say: Wording) -
     )
 
 
+def returning_sentence(cohort: Cohort, say: Wording) -> str:
+    rows = sum(part.count for part in cohort.exclusions if part.reason is Reason.RETURNING)
+    return say("Rows of patients who were in an earlier study were left out: {count}.", count=rows) if rows else ""
+
+
 def threshold_text(model: ModelResult) -> str:
     return exact_text(model.printed_threshold, model.scored.names)
 
@@ -161,7 +168,7 @@ def threshold_sentences(model: ModelResult, say: Wording) -> str:
 
 def values_text(classes: Classes, values: Sequence[Category], say: Wording, most: int) -> str:
     """Return these values of the truth in quotation marks, and the number of those that are too rare to quote."""
-    quoted = [say.quote(value.label, 40) for value in classes.quotable(values)]
+    quoted = [say.quote(label, 40) for label in each_named(value.label for value in classes.quotable(values))]
     return list_with_rare(quoted, len(values) - len(quoted), say, most)
 
 

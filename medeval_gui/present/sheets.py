@@ -49,7 +49,7 @@ def _findings(overview: Overview, say: Wording) -> Entries:
     for evaluation in overview.findings:
         whose: Row = {say("Finding"): evaluation.name} if overview.choices.has_several else {}
         yield from ((name, whose | row) for name, row in _evaluation(evaluation, say))
-    for name, value in (*study_facts(overview, say), *interval_facts(overview.findings[0].models[0], say)):
+    for name, value in (*study_facts(overview, say), *interval_facts(overview, say)):
         yield (
             say("Choices"),
             {say("Subject"): name, say("Value"): value if isinstance(value, str) else "; ".join(value)},

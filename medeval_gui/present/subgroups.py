@@ -7,7 +7,7 @@ from medeval_gui.analysis.subgroups import Split, group_results, is_small, subgr
 from medeval_gui.names import each_named, named
 from medeval_gui.present.blocks import Block, bullets, note, notice_box, table
 from medeval_gui.present.forest import MEASURES, Tree, forest
-from medeval_gui.present.measures import cell, interval_heading, measure_name, name_in_sentence, printed_measures
+from medeval_gui.present.measures import interval_heading, line, measure_name, name_in_sentence, printed_measures
 from medeval_gui.present.numbers import p_text
 from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.stats.homogeneity import GroupTest
@@ -22,7 +22,7 @@ def subgroup_section(
     """`tests` is `None` while they are being computed."""
     level, overall = model.intervals.level, Tree(say("All cases"), printed_measures(model, model))
     plots, rows = [[overall]], [_row(say("All cases"), model, model, say)]
-    columns = each_named(groups.column for groups in splits)
+    columns, keys = each_named(groups.column for groups in splits), list(filter(model.shows, MEASURES))
     for index, groups in enumerate(splits):
         results = group_results(groups, model)
         names = [
@@ -36,10 +36,10 @@ def subgroup_section(
             for name, each in zip(names, results, strict=True)
         )
         rows += [[groups.column], *(_row(name, each, model, say) for name, each in zip(names, results, strict=True))]
-        p_values = [_p(tests[index][key], level) if tests else "…" for key in MEASURES]
+        p_values = [_p(tests[index][key], level) if tests else "…" for key in keys]
         rows.append([say("Do they differ?"), "", "", *p_values])
     head = [say("Subgroup"), say("Diseased"), say("Healthy")]
-    head += (interval_heading(measure_name(key, say), level) for key in MEASURES)
+    head += (interval_heading(measure_name(key, say), level) for key in keys)
     sentences = [subgroup_sentences(*each, say, columns) for each in zip(splits, tests or (), strict=False)]
     caution = say(
         "All groups have the one overall threshold. The tests are exploratory and not adjusted for their number, and "
@@ -47,7 +47,7 @@ def subgroup_section(
     )
     return [
         *(forest(say("Subgroups"), trees, level, say, first_is_overall=True) for trees in plots),
-        table(head, rows, "LrrRRR"),
+        table(head, rows, "Lrr" + "R" * len(keys)),
         note(caution),
         bullets(sentences),
         *notice_box([notice for groups in splits for notice in subgroup_notices(groups)], say),
@@ -82,8 +82,8 @@ def subgroup_sentences(groups: Split, tests: Tests, say: Wording, columns: Seque
 
 
 def _row(name: str, result: ModelResult, whole: ModelResult, say: Wording) -> list[str]:
-    counts = result.counts
-    return [name, f"{counts.diseased:,}", f"{counts.healthy:,}", *(cell(key, result, whole, say) for key in MEASURES)]
+    readings = (line(key, result, say).brief for key in MEASURES if whole.shows(key))
+    return [name, f"{result.counts.diseased:,}", f"{result.counts.healthy:,}", *readings]
 
 
 def _p(test: GroupTest, level: float) -> str:

@@ -15,6 +15,7 @@ _DOUBTS = {
     Doubt.EXACT_TEST: later(
         "The exact test does not confirm the interval; that takes more cases on which they disagree."
     ),
+    Doubt.NO_THRESHOLD: later("No threshold has been chosen. Give one."),
     Doubt.NEEDS_PREVALENCE: later(
         "In a case-control study it follows from the recruitment. State your own prevalence."
     ),

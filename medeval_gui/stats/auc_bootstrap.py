@@ -5,12 +5,13 @@ of its draws fall into each such run.
 """
 
 import os
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
 
-from medeval_gui.problems import Progress
+from medeval_gui.problems import Cancelled, Progress
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
 
 _DRAWS_AT_ONCE = 250_000
@@ -29,11 +30,14 @@ def resampled_aucs(ranking: Ranking, rule: Rule, count: int, seed: int, progress
     healthy = _Drawer(np.repeat(runs + 1, well))
     upto, before = (runs + 1)[ill > 0], (runs + 1 - (well > 0))[ill > 0]
     width, tied, done = int(runs[-1]) + 2, bool((upto != before).any()), [0] * _STREAMS
+    stopped = threading.Event()
 
     def stream(index: int) -> Integers:
         random, share = np.random.Generator(np.random.SFC64([seed, index])), len(range(index, count, _STREAMS))
         wins = np.empty(share, np.int64)
         for start in range(0, share, at_once):
+            if stopped.is_set():
+                raise Cancelled
             done[index] = start
             progress(sum(done) / count)
             rows = min(at_once, share - start)
@@ -43,7 +47,10 @@ def resampled_aucs(ranking: Ranking, rule: Rule, count: int, seed: int, progress
         return wins if tied else 2 * wins
 
     with ThreadPoolExecutor(min(_STREAMS, os.cpu_count() or 1)) as pool:
-        wins = np.concatenate(list(pool.map(stream, range(_STREAMS))))
+        try:
+            wins = np.concatenate(list(pool.map(stream, range(_STREAMS))))
+        finally:  # after Ctrl-C, the pool would wait for every resample
+            stopped.set()
     areas: Floats = (wins if rule.high_is_positive else 2 * m * n - wins) / (2 * m * n)
     return areas
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
+import numpy as np
+
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.study.choices import Choices, Finding, Model
@@ -15,6 +17,7 @@ from medeval_gui.tables.dates import Dates, read_months
 from medeval_gui.tables.filters import Filter
 from medeval_gui.tables.join import join_tables
 from medeval_gui.tables.reading import read_source
+from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.spelling import fold
 from medeval_gui.tables.table import Source, Table
 from medeval_gui.tables.truth import pinned
@@ -75,7 +78,8 @@ def carried(
     thresholds = [model.threshold for finding in now.findings for model in finding.models]
     sources = {each.source for each in thresholds if isinstance(each, Threshold) and each.origin is Origin.CARRIED}
     paths = (*([path.absolute()] if path else []), *(study.earlier[0].paths if study.earlier else ()))
-    latest = Earlier(name, replace(study.table, before_join=None), then, paths)
+    returning = np.any([each.cohort.reasons == Reason.RETURNING for each in done.findings], axis=0)
+    latest = Earlier(name, replace(study.table, before_join=None), then, paths, returning if returning.any() else None)
     earlier = (latest, *(each for each in study.earlier if each.name in sources))
     return Study(table, now, tuple(_renamed(each, names) for each in earlier))
 
@@ -104,7 +108,7 @@ def _with_its_threshold(evaluation: Evaluation, index: int, model: Model, name: 
     """Return the model with its threshold as it was printed. One that was already pre-specified keeps its source."""
     result = evaluation.models[index]
     threshold = result.threshold
-    if threshold.origin is Origin.CALL and result.scored.levels:
+    if threshold.origin is Origin.MIDDLE or (threshold.origin is Origin.CALL and result.scored.levels):
         return replace(model, threshold=None)
     if threshold.origin is Origin.DECLARED:
         return replace(model, threshold=threshold)

@@ -23,6 +23,8 @@ class Group(StrEnum):
     TN = "tn"
     LEFT_OUT = "left-out"
     ALL = "all"
+    RETURNING = "returning"
+    """Of patients who were in an earlier study, whatever their outcome."""
 
 
 GROUPS = tuple(Group)
@@ -66,7 +68,9 @@ def list_cases(
         leading = (columns[0], cohort.classes.column, *(score.column for score in cohort.scores))
         counted = (table.find(count.column),) if (count := evaluation.choices.count) else ()
         columns = tuple(dict.fromkeys((*leading, *counted, *columns)))
-        if listing.group is not Group.ALL:
+        if listing.group is Group.RETURNING:
+            rows = np.flatnonzero(evaluation.prepared.returning_rows)
+        elif listing.group is not Group.ALL:
             rows = np.flatnonzero(groups == GROUPS.index(listing.group))
             rows = rows[margins[rows].argsort(kind="stable")]
     if tidy(listing.search):

@@ -116,6 +116,8 @@ class Choices:
     after: tuple[Finding, ...] = ()
     by_finding: bool = False
     """The JSON lists findings even if there is only one."""
+    new_patients_only: bool = False
+    """On new data: those who were in an earlier study are left out."""
     carries_observed_scores: bool = False
     """From a study of format 1: a found or moved threshold goes to new data unrounded, as it always did."""
 

@@ -19,7 +19,14 @@ from medeval_gui.tables.truth import unknown_values
 
 MANY_RETURNING = 0.2
 """Above this share of cases from an earlier study, its threshold no longer counts as fixed beforehand."""
-_BY_INTENT = (Reason.FILTERED, Reason.SUMMARY_ROW, Reason.SAME_PATIENT, Reason.HIDDEN, Reason.COUNT_ZERO, Reason.RETURNING)
+_BY_INTENT = (
+    Reason.FILTERED,
+    Reason.SUMMARY_ROW,
+    Reason.SAME_PATIENT,
+    Reason.HIDDEN,
+    Reason.COUNT_ZERO,
+    Reason.RETURNING,
+)
 _FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)
 
 

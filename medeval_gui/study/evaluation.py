@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from medeval_gui.analysis.change import Change, Returning, change, scale_differs
 from medeval_gui.analysis.context import Context
@@ -25,6 +26,7 @@ from medeval_gui.tables.categories import category_key
 from medeval_gui.tables.cohort import Cohort, build_cohort
 from medeval_gui.tables.numbers import DecimalMark, typed_number
 from medeval_gui.tables.overlap import Overlap, overlap
+from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import Table
 
 
@@ -44,6 +46,13 @@ class Prepared:
     """By model: the rows of patients who were also in the latest earlier study."""
     remembered: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
     """By `further`."""
+
+    @cached_property
+    def returning_rows(self) -> NDArray[np.bool]:
+        """For each row of the table, whether its patient's id was in an earlier study."""
+        marked = [found.codes[0] >= 0 for found in self.overlaps.values() if found.codes]
+        rows: NDArray[np.bool] = np.any([self.cohort.reasons == Reason.RETURNING, *marked], axis=0)
+        return rows
 
     def earlier_place(self, index: int) -> int | None:
         """Of a model, among those of `then`."""
@@ -104,13 +113,30 @@ class Evaluation:
 
 
 def prepare(study: Study, progress: Progress = no_progress) -> Prepared:
-    """For the finding in view."""
+    """Return the finding in view, ready for any threshold."""
+    prepared = _prepare(study, None, progress)
+    if study.choices.new_patients_only and (returning := prepared.returning_rows).any():
+        if returning[prepared.cohort.reasons == 0].all():
+            raise Problem("all_patients_returning")
+        return _prepare(study, returning, progress)
+    return prepared
+
+
+def _prepare(study: Study, returning: NDArray[np.bool] | None, progress: Progress) -> Prepared:
     table, choices = study.table, study.choices
     if choices.truth is None:
         raise Problem("truth_not_chosen")
     scores, rules = [model.score for model in choices.models], [model.rule for model in choices.models]
     cohort = build_cohort(
-        table, choices.truth, scores, choices.filters, choices.patients, rules, choices.hidden_rows, choices.count
+        table,
+        choices.truth,
+        scores,
+        choices.filters,
+        choices.patients,
+        rules,
+        choices.hidden_rows,
+        choices.count,
+        returning,
     )
     names = [model.name or score.column for model, score in zip(choices.models, cohort.scores, strict=True)]
     scored = []
@@ -191,7 +217,7 @@ def _against_earlier(prepared: Prepared, progress: Progress) -> Prepared:
     patient = study.table.find(study.choices.patients.column) if study.choices.patients else None
     for earlier in study.earlier:
         if counterpart := earlier.counterpart(study.choices.truth):
-            then = prepare(counterpart, progress)
+            then = _prepare(counterpart, earlier.returning, progress)
             overlaps[earlier.name] = overlap((study.table, cohort), (earlier.table, then.cohort), patient, progress)
             prepared = replace(prepared, then=then) if earlier is study.earlier[0] else prepared
     returning, codes = {}, overlaps[study.earlier[0].name].codes if prepared.then else None

@@ -67,6 +67,7 @@ def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_p
             {
                 "name": earlier.name,
                 "paths": list(map(str, earlier.paths)),
+                "returning": [] if earlier.returning is None else np.flatnonzero(earlier.returning).tolist(),
                 **choices_to_json(earlier.choices),
                 "table": _write_table(
                     archive,
@@ -116,17 +117,19 @@ def read_study(path: Path, progress: Progress = no_progress) -> Study:
             if typed(int, described["format"]) > FORMAT:
                 raise Problem("study_newer", file=name)
             earlier = tuple(
-                Earlier(
-                    typed(str, stored["name"]),
-                    _table(archive, f"earlier/{index}/", stored["table"], progress),
-                    choices_from_json(stored),
-                    tuple(map(Path, each(str, stored["paths"]))),
-                )
+                _earlier(archive, f"earlier/{index}/", stored, progress)
                 for index, stored in enumerate(described["earlier"])
             )
             return Study(_table(archive, "", described["table"], progress), choices_from_json(described), earlier)
     except _DAMAGE:
         raise Problem("study_damaged", file=name) from None
+
+
+def _earlier(archive: zipfile.ZipFile, folder: str, stored: Json, progress: Progress) -> Earlier:
+    table, left_out = _table(archive, folder, stored["table"], progress), each(int, stored.get("returning", []))
+    returning = np.isin(np.arange(len(table)), left_out) if left_out else None
+    paths = tuple(map(Path, each(str, stored["paths"])))
+    return Earlier(typed(str, stored["name"]), table, choices_from_json(stored), paths, returning)
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:

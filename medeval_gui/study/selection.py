@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from medeval_gui.analysis.selection import verification_notice
 from medeval_gui.problems import Notice, Problem, Severity
@@ -30,20 +29,20 @@ def selection_notices(
         yield Notice("filter_on_score", Severity.SERIOUS, {"column": filtered[0]})
     patients = study.choices.patients
     if patients and patients.one_row:  # rows are held against rows, not against what was made of a patient's rows
-        scores = _scores_of(table, model, column, np.isin(cohort.reasons, (0, Reason.SAME_PATIENT)))
+        scores = _scores_of(table, cohort, model, column, (0, Reason.SAME_PATIENT))
         verified = rank(scores, scores[:0]) if len(scores) else verified
-    unverified = _scores_of(table, model, column, np.isin(cohort.reasons, _WITHOUT_A_TRUTH))
+    unverified = _scores_of(table, cohort, model, column, _WITHOUT_A_TRUTH)
     if notice := verification_notice(verified, unverified, model.rule):
         yield notice
 
 
-def _scores_of(table: Table, model: Model, column: ScoreColumn, rows: NDArray[np.bool]) -> Floats:
-    """Return the usable scores of these rows. They are not evaluated, so nothing about them is asked or refused."""
-    levels = model.score.levels or tuple(zip(column.levels))
-    if rows.any():
+def _scores_of(table: Table, cohort: Cohort, model: Model, column: ScoreColumn, reasons: tuple[int, ...]) -> Floats:
+    """Return the usable scores of the cases with these reasons. Nothing about them is asked or refused."""
+    rows = np.flatnonzero(np.isin(cohort.reasons, reasons))
+    score = replace(model.score, text_is_missing=True, levels=model.score.levels or tuple(zip(column.levels)))
+    if len(rows):
         with contextlib.suppress(Problem):
-            values = read_score(
-                table, replace(model.score, text_is_missing=True, levels=levels), np.flatnonzero(rows)
-            ).values
+            values = read_score(table, score, rows).values[rows]
+            values = values if cohort.counts is None else np.repeat(values, cohort.counts[rows])
             return values[~np.isnan(values)]
     return np.zeros(0)

@@ -26,7 +26,12 @@ from medeval_gui.tables.truth import Truth
 Json = dict[str, Any]
 Kind = TypeVar("Kind")
 
-_ABSENT_IN_FORMAT_1: Json = {"hidden_rows": "include", "count": None}
+_ABSENT_IN_FORMAT_1: Json = {
+    "hidden_rows": "include",
+    "count": None,
+    "new_patients_only": False,
+    "carries_observed_scores": True,
+}
 """Later keys, with the values under which a study of format 1 was evaluated."""
 
 
@@ -68,6 +73,7 @@ def choices_to_json(choices: Choices) -> Json:
         "agreement": context.agreement,
         "dates": choices.dates and asdict(choices.dates),
         "by_finding": choices.by_finding,
+        "new_patients_only": choices.new_patients_only,
         "carries_observed_scores": choices.carries_observed_scores,
         "findings": list(map(_finding_to_json, choices.findings)),
     }
@@ -101,7 +107,8 @@ def choices_from_json(stored: Json) -> Choices:
         omitted=frozenset(map(Section, stored["report"]["omitted"])),
         dates=None if stored["dates"] is None else _dates(stored["dates"]),
         by_finding=typed(bool, stored["by_finding"]),
-        carries_observed_scores=typed(bool, stored.get("carries_observed_scores", True)),
+        carries_observed_scores=typed(bool, stored["carries_observed_scores"]),
+        new_patients_only=typed(bool, stored["new_patients_only"]),
     )
     return choices.with_findings(list(map(_finding, stored["findings"])))
 

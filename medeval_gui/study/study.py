@@ -4,6 +4,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from medeval_gui.analysis.comparison import MOST_MODELS
 from medeval_gui.study.choices import LONG_FOR_EACH_FINDING, Choices, Finding, Model
 from medeval_gui.tables.pairs import Pairs, propose_pairs
@@ -22,6 +25,8 @@ class Earlier:
     choices: Choices
     paths: tuple[Path, ...]
     """Its saved file and those of the studies before it, which are never written over."""
+    returning: NDArray[np.bool] | None = None
+    """The rows that it left out, because their patients were in a study before it."""
 
     def counterpart(self, truth: Truth | None) -> "Study | None":
         """With that finding in view, if it had it."""
@@ -43,7 +48,7 @@ class Study:
         """All that the slow step of an evaluation depends on."""
         choices = self.choices
         models = tuple((model.score, model.rule, model.name, model.unit) for model in choices.models)
-        rows = choices.filters, choices.patients, choices.hidden_rows, choices.count
+        rows = choices.filters, choices.patients, choices.hidden_rows, choices.count, choices.new_patients_only
         pools = choices.patients and choices.patients.one_row and choices.patients.one_row.pools_rows
         may_vary = (choices.groups, choices.dates) if pools else None  # within a patient, which is a notice
         return self.table, choices.truth, rows, may_vary, models, self.earlier

@@ -95,15 +95,19 @@ def build_cohort(
     rules: Sequence[Rule] = (),
     hidden_rows: HiddenRows | None = HiddenRows.INCLUDE,
     count: Count | None = None,
+    returning: NDArray[np.bool] | None = None,
 ) -> Cohort:
     """A row is used if the filters keep it and it has a truth and at least one of the scores.
 
     `rules` tell, for each score, which end is the suspicious one when a patient's rows are pooled.
-    Hidden rows are asked about where `hidden_rows` is `None`.
+    Hidden rows are asked about where `hidden_rows` is `None`. `returning` marks rows to leave out, of patients who were
+    in an earlier study.
     """
     reasons = filtered_out(table, filters)
     _leave_out_hidden(table, hidden_rows, reasons)
     reasons[list(table.not_cases)] = Reason.SUMMARY_ROW
+    if returning is not None:
+        reasons[returning & (reasons == 0)] = Reason.RETURNING
     counts = _counts(table, count, (truth, *scores), patients, reasons) if count else None
     truth_gaps = table.gaps(table.find(truth.column))
     reasons = np.where(reasons, reasons, truth_gaps)

@@ -65,7 +65,13 @@ def overlap(now: tuple[Table, Cohort], then: tuple[Table, Cohort], patient: str 
         mine, theirs = (set(itertools.compress(own, rows.tolist())) for own, rows in zip(keys, used, strict=True))
         if shared := {key: code for code, key in enumerate(sorted((mine & theirs) - {""}))}:
             my_codes, their_codes = (np.array([shared.get(key, -1) for key in own]) for own in keys)
-            return Overlap(len(shared), name, float(np.mean(my_codes[used[0]] >= 0)), same, (my_codes, their_codes))
+            return Overlap(
+                len(shared),
+                name,
+                now[1].cases_in(used[0] & (my_codes >= 0)) / now[1].cases_used,
+                same,
+                (my_codes, their_codes),
+            )
     if _reading(now[0]) == _reading(then[0]):
         my_rows, their_rows = (table.row_numbers[rows] for (table, _), rows in zip((now, then), used, strict=True))
         if again := int(np.count_nonzero(np.isin(my_rows, their_rows))):
@@ -85,6 +91,8 @@ def _fingerprints(cohort: Cohort, columns: list[str]) -> NDArray[np.uint64]:
     """To seven digits, since a workbook keeps fewer than a text file may."""
     used = cohort.reasons == 0
     marks: NDArray[np.uint64] = cohort.classes.of_row[used].astype(np.uint64)
+    if cohort.counts is not None:  # all tables of counts have the same few truths and scores
+        marks += 2 * cohort.counts[used].astype(np.uint64) - 2
     for name in columns:
         values = next(score.values for score in cohort.scores if score.column == name)[used]
         bits = (np.nan_to_num(values, nan=-1e38).clip(-1e38, 1e38) + 0.0).astype(np.float32).view(np.uint32)

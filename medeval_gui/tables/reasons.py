@@ -20,3 +20,4 @@ class Reason(IntEnum):
     HIDDEN = 12
     COUNT_MISSING = 13
     COUNT_ZERO = 14
+    RETURNING = 15

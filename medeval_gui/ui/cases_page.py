@@ -67,7 +67,9 @@ class CasesPage(Card):
         if workspace.page is not Page.CASES or table is None:
             return
         self._rule.set_text("")
-        groups = GROUP_NAMES if evaluation else {Group.ALL: GROUP_NAMES[Group.ALL]}
+        groups = dict(GROUP_NAMES) if evaluation else {Group.ALL: GROUP_NAMES[Group.ALL]}
+        if evaluation and not evaluation.study.earlier:
+            del groups[Group.RETURNING]
         self.group.offer(
             [(say(name), group) for group, name in groups.items()], listing.group if evaluation else Group.ALL
         )

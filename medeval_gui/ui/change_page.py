@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtWidgets import QCheckBox
+
 from medeval_gui.present.blocks import paragraph
 from medeval_gui.present.change import change_section, falls_box
 from medeval_gui.present.wording import Wording
 from medeval_gui.problems import Progress
+from medeval_gui.study.cases import Group, Listing
 from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.ui.controls import Title, arrange, hint
+from medeval_gui.ui.controls import Title, arrange, button, column, hint, holding, label, row
 from medeval_gui.ui.page_names import Page
 from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
@@ -24,11 +27,28 @@ class ChangePage(SectionPage):
         self.included = SectionBox(workspace, Section.CHANGE, say("Include in the report"))
         self.threshold = ThresholdSlider(workspace)
         meaning = say("The other pages show the new data alone. This is a new study; the earlier one is not changed.")
-        arrange(self.side.body, Title(say("Now and then")), hint(meaning), self.included, 12, self.threshold, None)
+        self.leave_out = QCheckBox(say("Leave them out"))
+        self.leave_out.clicked.connect(lambda chosen: workspace.choose(new_patients_only=chosen))
+        self.list = button(say("List them"), partial(workspace.show_page, Page.CASES, Listing(Group.RETURNING)), "link")
+        self._count = hint("")
+        self._returning = holding(
+            column(
+                label(say("Returning patients"), bold=True),
+                self._count,
+                row(self.leave_out, self.list, None),
+                spacing=4,
+            )
+        )
+        arrange(self.side.body, Title(say("Now and then")), hint(meaning), self.included, 12, self.threshold)
+        arrange(self.side.body, 12, self._returning, None)
         self.setFocusProxy(self.included)
 
     def show_controls(self, evaluation: Evaluation) -> None:
         self.threshold.show_result(evaluation.models[self.workspace.shown])
+        rows, chosen = int(evaluation.prepared.returning_rows.sum()), evaluation.choices.new_patients_only
+        self._returning.setVisible(bool(rows) or chosen)
+        self._count.setText(self.workspace.say("Rows of patients who were in an earlier study: {count}.", count=rows))
+        self.leave_out.setChecked(chosen)
 
     def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
         return partial(_stages, evaluation, self.workspace.shown, self.workspace.say)

@@ -114,7 +114,8 @@ class Workspace(QObject):
 
     @property
     def is_large(self) -> bool:
-        return self.table is not None and len(self.table) > _ROWS_WITHIN_A_FRAME
+        """Return whether work needs a job. A few rows of counts can stand for millions of cases."""
+        return self.table is not None and (len(self.table) > _ROWS_WITHIN_A_FRAME or self.choices.count is not None)
 
     @property
     def unsaved(self) -> bool:

@@ -71,7 +71,8 @@ def test_a_score_that_runs_the_other_way_gives_the_same_differences(cases, choic
     )
     downward = api.evaluate(cases[0], truth="y", score=["a", "minus_b"], rule=["ge", "le"], **choice)
     for name in ("auc", "sensitivity", "specificity"):
-        assert downward["comparisons"][0][name] == pytest.approx(upward["comparisons"][0][name])
+        down, up = (each["comparisons"][0][name] for each in (downward, upward))
+        assert down.pop("verdict") == up.pop("verdict") and down == pytest.approx(up)
 
 
 def test_copies_of_a_patients_row_add_nothing(cases):
@@ -86,9 +87,8 @@ def test_copies_of_a_patients_row_add_nothing(cases):
 
 def test_matched_thresholds_widen_the_interval_of_the_other_measure(cases):
     matched = api.evaluate(cases[0], truth="y", score=["a", "b"], choose="sensitivity=0.9", non_inferiority=0.05)
-    as_fixed = api.evaluate(
-        cases[0], truth="y", score=["a", "b"], threshold=[each["threshold"] for each in matched["models"]]
-    )
+    found = [each["threshold"] for each in matched["models"]]
+    as_fixed = api.evaluate(cases[0], truth="y", score=["a", "b"], threshold=found, prespecified="a protocol")
     wide, narrow = (each["comparisons"][0]["specificity"] for each in (matched, as_fixed))
     assert wide["value"] == pytest.approx(narrow["value"]) and wide["lower"] < narrow["lower"] - 0.03
     assert wide["non_inferior"] == (wide["lower"] > -0.05)

@@ -148,7 +148,7 @@ def test_cases_without_a_score_give_a_worst_and_a_best_case():
 def test_goals_are_judged_on_the_lower_limit_and_set_the_exit_status(medeval):
     words = ("counts", "--tp", 44, "--fn", 7, "--fp", 1, "--tn", 168, "--goal")  # sensitivity 0.86, lower limit 0.7428
     assert [medeval(*words, f"sensitivity={minimum}")[0] for minimum in (0.74, 0.75)] == [0, 3]
-    assert "not met (lower limit 0.7428)" in medeval(*words, "sensitivity=0.743")[1]
+    assert "not met (lower limit 0.74)" in medeval(*words, "sensitivity=0.743")[1]
     assert medeval(*words, "ppv=0.8")[0] == 0 and medeval(*words, "ppv=0.8", "--prevalence", "1%")[0] == 3
 
 
@@ -207,7 +207,7 @@ def test_a_case_control_samples_predictive_values_are_flagged():
 def test_the_table_of_all_thresholds(medeval, tmp_path):
     medeval(*FIFTEEN, "--thresholds", tmp_path / "all.csv")
     rows = [line.split(",") for line in (tmp_path / "all.csv").read_text(encoding="utf-8-sig").splitlines()]
-    assert len(rows) == 17 and rows[8][:3] + rows[8][5:] == ["0.53", repr(6 / 7), "0.75", "6", "1", "2", "6"]
+    assert len(rows) == 17 and rows[8][:3] + rows[8][5:] == ["0.5", repr(6 / 7), "0.75", "6", "1", "2", "6"]
 
 
 @pytest.mark.parametrize(

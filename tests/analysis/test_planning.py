@@ -12,6 +12,9 @@ from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.sample_size import auc_variance
+from tests.benchmarks.claims import met
+from tests.benchmarks.populations import Design, with_auc
+from tests.benchmarks.verdicts import rate
 
 SAMPLES = 1500
 NOISE = 0.03  # three standard errors of a share near 0.8
@@ -105,3 +108,11 @@ def test_a_study_gives_its_figures_and_what_it_lacks():
     assert figures_of(model, "sensitivity") == pytest.approx((0.8, 2, 40 / 19))
     found = answer(Plan("sensitivity", 0.8, 0.5, 0.07, intervals=Intervals(proportions=ProportionMethod.WALD)))
     assert lacking(found, model) == 2 * (126 - 40)
+
+
+@pytest.mark.parametrize("prevalence", [0.2, 0.8])
+def test_the_power_to_meet_a_goal_for_an_auc_whichever_class_is_the_smaller(prevalence):
+    """Normal scores of equal spread."""
+    size = answer(Plan("auc", 0.85, prevalence, goal=0.75)).needed
+    arguments = Design(size.positives, size.negatives), with_auc(0.85), 1.0, "auc", 0.75
+    assert 0.8 - NOISE < rate(met, arguments) < 0.95

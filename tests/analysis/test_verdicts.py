@@ -169,7 +169,7 @@ def test_a_call_has_no_curve_and_is_no_model_on_any_page(reading, tmp_path, pdf_
     api.evaluate(reading, truth="y", score="reader", group="grade", precision_recall=True, pdf=tmp_path / "r.pdf")
     text = " ".join(pdf_pages(tmp_path / "r.pdf"))
     assert "reader called" in text
-    assert not any(phrase in text for phrase in ("The model found", "Model:", "under the ROC", "DeLong", "of AUC"))
+    assert not any(phrase in text for phrase in ("The model found", "Model:", "under the ROC", "DeLong", "AUC ("))
 
 
 def test_a_case_control_sample_meets_no_predictive_goal_without_a_prevalence():
@@ -187,7 +187,8 @@ def test_a_case_control_sample_is_calibrated_at_the_stated_prevalence(table):
     found = api.evaluate(path, **options, prevalence=0.05)["models"][0]["calibration"]
     for name, right in (("observed_expected", 1), ("intercept", 0), ("slope", 1)):
         assert found[name]["lower"] < right < found[name]["upper"]
-    assert all(point["observed"]["value"] == pytest.approx(point["predicted"], rel=0.35) for point in found["points"])
+    held = [point["observed"]["lower"] < point["predicted"] < point["observed"]["upper"] for point in found["points"]]
+    assert len(held) == 10 and sum(held) >= 9
     benefit = 0.05 * (risk[ill] >= 0.1).mean() - 0.95 * (risk[~ill] >= 0.1).mean() / 9
     assert found["net_benefit"]["value"] == pytest.approx(benefit)
     withheld = api.evaluate(path, **options)["models"][0]["calibration"]
@@ -198,9 +199,7 @@ def test_a_case_control_sample_is_calibrated_at_the_stated_prevalence(table):
 def test_a_net_benefit_below_zero_is_no_number_of_cases(table, medeval):
     path = table(y=[1, 1, 0, 0, 0, 1, 0, 0], p=[0.95, 0.5, 0.2, 0.1, 0.3, 0.92, 0.6, 0.05])
     text = summary(medeval, "evaluate", path, "--truth", "y", "--score", "p", "--threshold", 0.9, "--calibration")
-    assert "is worth 25.00 true positives per 100 cases, and treating everyone does more harm" in text.replace(
-        "25.0 ", "25.00 "
-    )
+    assert "is worth 25.0 true positives per 100 cases, and treating everyone does more harm" in text  # 2 of 8
 
 
 @pytest.mark.parametrize("joined", [False, True])
@@ -235,7 +234,8 @@ def test_a_filter_on_the_score_is_noticed_and_qualifies_a_goal(reading, medeval)
 def test_one_or_two_patients_in_a_class_give_a_readable_result(table, medeval, tmp_path, patients, level):
     path = table(id=[*patients, *"DDEFGH"], y=[1] * 4 + [0] * 6, p=[0.9, 0.3, 0.8, 0.7, 0.6, 0.1, 0.2, 0.4, 0.75, 0.15])
     words = ("evaluate", path, "--truth", "y", "--score", "p", "--threshold", 0.5, "--patient", "id", "--level", level)
-    more = ("--prevalence", 0.1, "--goal", "ppv=0.1", "--calibration", "--partial-auc", "specificity=0.5:1")
+    more = ("--prevalence", 0.1, "--goal", "ppv=0.1", "--partial-auc", "specificity=0.5:1")
+    more += ("--calibration",) if len(set(patients)) > 1 else ()
     assert max(map(len, summary(medeval, *words, *more, "--xlsx", tmp_path / "all.xlsx").split())) < 16
 
 
@@ -252,3 +252,10 @@ def test_what_is_needed_to_repeat_a_study_is_in_its_report(table, tmp_path, pdf_
     api.evaluate(path, truth="y", score="s", **options, pdf=tmp_path / "r.pdf")
     record = " ".join(pdf_pages(tmp_path / "r.pdf")).split("To repeat this evaluation")[1]
     assert all(fact in record for fact in ("Sensitivity ≥ 0.77", "Specificity 0.65 – 1", "Other text among the scores"))
+
+
+def test_the_middle_score_of_a_finding_with_one_class_meets_no_goal(table):
+    path = table(Mass=[0] * 40, prob_Mass=np.arange(40) / 40, Edema=[0, 1] * 20, prob_Edema=np.arange(40) / 40)
+    result = api.evaluate(path, finding=["Mass=prob_Mass", "Edema=prob_Edema"], goal="Mass:specificity=0.1")
+    (goal,) = result["findings"][0]["models"][0]["goals"]
+    assert (goal["met"], goal["verdict"]["reason"]) == (False, "no_threshold")

@@ -1,32 +1,37 @@
-"""Seeded simulation of how often the default intervals hold the truth, and of the bias of a found threshold.
+"""Seeded simulation of how often the default intervals hold the truth.
 
-    .venv/bin/python -m tests.benchmarks.coverage
+    .venv/bin/python -m tests.benchmarks.coverage [areas]
 
 Scores are normal with unit variance. Patients have one row, or 1 + Poisson(2) rows with a correlation of 0.5.
 """
 
 import itertools
+import sys
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from statistics import NormalDist
 
 import numpy as np
+from scipy import stats
 
+from medeval_gui.analysis.areas import area_notices, resampled_areas
 from medeval_gui.analysis.context import Context
 from medeval_gui.analysis.measures import Intervals
 from medeval_gui.analysis.result import evaluate_model
 from medeval_gui.analysis.scored import score_cases
-from medeval_gui.analysis.slow import ResampledSearch
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.problems import no_progress
-from medeval_gui.stats.bootstrap import bootstrap_search
+from medeval_gui.stats import bootstrap
+from medeval_gui.stats.net_benefit import net_benefit
+from medeval_gui.stats.partial_auc import Part, partial_area
 from medeval_gui.stats.ranking import Rule
-from medeval_gui.stats.threshold_search import Aim, Search
 
 NORMAL = NormalDist()
 SAMPLES = 1000
 GRID = list(itertools.product((20, 50, 200, 1000), (0.5, 0.2), (0.6, 0.8, 0.9, 0.98), (False, True)))
 """Expected diseased patients, prevalence, the true sensitivity, specificity or AUC, and whether rows repeat."""
+AREA_GRID = list(itertools.product((30, 100), (0.8, 0.95), (False, True)))
+PARTS = {f"partial AUC, {focus} 0.9 to 1": Part(focus, 0.9, 1.0) for focus in ("specificity", "sensitivity")}
 STATED_PREVALENCE = 0.05
 WARNINGS = {"few_cases", "few_errors", "few_patients", "auc_few_overlaps", "perfect_separation"}
 
@@ -71,51 +76,61 @@ def coverage(setting, samples=SAMPLES):
     return {name: np.mean(seen[name], axis=0) for name in true}
 
 
-def search_errors(setting, samples=300, resamples=300):
-    """At an AUC of 0.9: Youden's apparent and out-of-bag errors, and the coverage of specificity at 90% sensitivity."""
-    size, repeats = setting
-    random, gap, rows = np.random.default_rng([size, repeats]), NORMAL.inv_cdf(0.9) * np.sqrt(2), []
+def area_coverage(setting, samples=300):
+    """Of average precision, two partial AUCs and the net benefit, in a cohort with a prevalence of 0.2.
+
+    For each: the share of samples whose interval holds the truth, and the share with a warning of too few cases.
+    """
+    size, auc, repeats = setting
+    bootstrap.RESAMPLES = 150
+    random, gap = np.random.default_rng([size, repeats]), NORMAL.inv_cdf(auc) * np.sqrt(2)
+    grid = stats.norm.ppf((np.arange(200_000) + 0.5) / 200_000)
+    whole, cut = score_cases("", Rule.GE, grid[2::4] + gap, grid), np.log(4) / gap + gap / 2  # at a risk of 0.5
+    true = {name: partial_area(whole.ranking, Rule.GE, part) for name, part in PARTS.items()}
+    true["average precision"] = whole.discrimination.average_precision
+    true["net benefit"], seen = 0.2 * NORMAL.cdf(gap - cut) - 0.8 * NORMAL.cdf(-cut), defaultdict(list)
     for seed in range(samples):
-        ill, well, patient = draw(random, size, size, repeats)
-        scored, results = score_cases("", Rule.GE, ill + gap, well, patient), []
-        for aim in (Aim(), Aim(Search.SENSITIVITY, 0.9)):
-            scored.remembered[ResampledSearch(aim, None, 0.95, 1)] = bootstrap_search(
-                scored.ranking, Rule.GE, scored.clusters, aim, None, 0.95, seed, resamples, no_progress
-            )
-            results.append(evaluate_model(scored, aim, Intervals()))
-        youden, target = results[0], results[1].at_target[1]
-        true = (1 - NORMAL.cdf(youden.threshold.value - gap) + NORMAL.cdf(youden.threshold.value)) / 2
-        apparent = (youden.measures["sensitivity"].value + youden.measures["specificity"].value) / 2
-        covered = target.lower <= NORMAL.cdf(gap + NORMAL.inv_cdf(0.1)) <= target.upper
-        rows.append((apparent - true, np.mean(youden.search.out_of_bag) - true, covered))
-    return np.mean(rows, axis=0)
+        diseased = random.binomial(5 * size, 0.2)
+        ill, well, patient = draw(random, diseased, 5 * size - diseased, repeats)
+        scored = score_cases("", Rule.GE, ill + gap, well, patient)
+        at = scored.ranking.cut(cut, Rule.GE)
+        found = {
+            "net benefit": (net_benefit(scored.ranking.counts_at(at, Rule.GE), 0.5, scored.spread(at), 0.95), False)
+        }
+        for name, part in PARTS.items():
+            areas = resampled_areas(scored, part, Intervals(seed=seed), no_progress)
+            found[name] = areas["partial_auc"], any(area_notices(scored, part))
+            found["average precision"] = areas["average_precision"], False
+        for name, (each, warned) in found.items():
+            if each.lower is not None:
+                seen[name].append((each.lower <= true[name] <= each.upper, warned))
+    return {name: np.mean(seen[name], axis=0) for name in true}
 
 
-def main():
+def print_table(cells):
+    """`cells` holds, for each setting, the coverage of each interval. A setting ends with whether rows repeat."""
+    print("| interval | one row: mean | minimum | several rows: mean | minimum |\n" + "| --- " * 5 + "|")
+    for name in next(iter(cells.values())):
+        parts = ([cell[name][0] for at, cell in cells.items() if at[-1] == repeats] for repeats in (False, True))
+        print(f"| {name} |", *(f"{np.mean(part):.1%} | {min(part):.1%} |" for part in parts))
+    print("\nUnder 90%, with the share of samples warned:")
+    for at, cell in cells.items():
+        for name, (covered, warned) in cell.items():
+            if covered < 0.9:
+                print(f"  {name} at {at}: {covered:.1%}, warned {warned:.0%}", flush=True)
+
+
+def main(which="all"):
     with ProcessPoolExecutor(2) as pool:
-        cells = dict(zip(GRID, pool.map(coverage, GRID), strict=True))
-        print("| interval | one row: mean | minimum | several rows: mean | minimum |\n" + "| --- " * 5 + "|")
-        for name in truths(0.8, 0.5):
-            parts = ([cell[name][0] for at, cell in cells.items() if at[3] == repeats] for repeats in (False, True))
-            print(f"| {name} |", *(f"{np.mean(part):.1%} | {min(part):.1%} |" for part in parts))
-        print("\nUnder 90%, with the share of samples warned:")
-        for at, cell in cells.items():
-            for name, (covered, warned) in cell.items():
-                if covered < 0.9:
-                    print(f"  {name} at {at}: {covered:.1%}, warned {warned:.0%}")
-        ordinary = [
-            warned for at, cell in cells.items() if at[0] >= 200 and at[2] <= 0.9 for _, warned in cell.values()
-        ]
-        print(f"Warned with 200 or more diseased and a true value up to 0.9: at most {max(ordinary):.1%}\n", flush=True)
-        settings = list(itertools.product((20, 50, 200, 1000), (False, True)))
-        print(
-            "| per class | rows | apparent bias | out-of-bag bias | coverage at 90% sensitivity |\n"
-            + "| --- " * 5
-            + "|"
-        )
-        for (size, repeats), errors in zip(settings, pool.map(search_errors, settings), strict=True):
-            print("| {:,} | {} | {:+.3f} | {:+.3f} | {:.1%} |".format(size, "several" if repeats else "one", *errors))
+        if which != "areas":
+            cells = dict(zip(GRID, pool.map(coverage, GRID), strict=True))
+            print_table(cells)
+            ordinary = [
+                warned for at, cell in cells.items() if at[0] >= 200 and at[2] <= 0.9 for _, warned in cell.values()
+            ]
+            print(f"Warned with 200 or more diseased and a true value up to 0.9: at most {max(ordinary):.1%}\n")
+        print_table(dict(zip(AREA_GRID, pool.map(area_coverage, AREA_GRID), strict=True)))
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

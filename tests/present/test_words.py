@@ -57,12 +57,16 @@ def test_goals_follow_their_printed_limits(printed):
             outcomes.append(outcome)
             if outcome != "cannot tell":
                 assert outcome.startswith("met") == (number(lower) >= number(minimum))
-            elsewhere = re.search(
-                rf"^(?:At a prevalence of 20%: )?{re.escape(name.split(' at a prev')[0])}\b(?! at| ≥).*? CI {NUMBER},",
-                part.split("AUC  ")[-1] if "prevalence" in name else part,
-                re.M,
+            measure, _, stated = name.partition(" at a prevalence")
+            start = (
+                f"At a prevalence of 20%: {measure} "
+                if stated
+                else f"{name}, allowing"
+                if "true" in name
+                else f"{name}  "
             )
-            assert elsewhere is None or elsewhere[1] == lower, "one interval for one measure"
+            elsewhere = re.search(rf"^{re.escape(start)}.*? CI {NUMBER},", part, re.M)
+            assert elsewhere[1] == lower if elsewhere else name == "AUC" or lower == "—", "one interval for one measure"
             exploratory = "threshold is exploratory" in part.split("\n")[0] and name != "AUC"
             assert not outcome.startswith("met") or ("exploratory" in outcome) == exploratory
     assert len(outcomes) == 2 * len(options["score"])

@@ -133,3 +133,13 @@ def test_the_report_names_the_column(write, tmp_path, pdf_pages):
     pages = pdf_pages(tmp_path / "report.pdf")
     assert "140 cases were evaluated" in pages[0] and 'the number of cases in the column "n"' in pages[0]
     assert "Cases in each row n" in " ".join(pages) and "1 (40 cases)" in " ".join(pages)
+    assert "Cases evaluated: 140" in " ".join(pages)
+
+
+def test_other_counts_in_the_same_cells_are_other_data(write, tmp_path):
+    api.evaluate(write(counted()), **CHOICES, count="n", save=tmp_path / "study.medeval")
+    other = write(counted([(*row[:3], row[3] + 30) for row in CELLS]), "other.csv")
+    assert not api.evaluate(tmp_path / "study.medeval", data=other)["earlier"][0]["shared"]
+    assert api.evaluate(tmp_path / "study.medeval", data=write(counted(CELLS[::-1]), "same.csv"))["earlier"][0][
+        "same_data"
+    ]

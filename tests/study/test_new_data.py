@@ -1,9 +1,12 @@
 """A saved study on new data, and over time."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from medeval_gui import api
+from medeval_gui.stats.paired_proportions import tango
 from medeval_gui.study.saved import read_study
 
 
@@ -62,7 +65,7 @@ def test_differences_are_newcombes_and_the_threshold_is_prespecified(saved, appl
 def test_a_found_threshold_is_not_found_again(saved, apply):
     study = saved(threshold=None, choose="sensitivity=0.9")
     result = apply(study, NOW)
-    assert result["models"][0]["threshold"] == api.evaluate(study)["models"][0]["threshold"]
+    assert result["models"][0]["threshold"] == float(api.evaluate(study)["choices"]["scores"][0]["threshold"])
     assert "earlier_was_optimistic" in codes(result) and "out_of_bag" not in result["models"][0]
 
 
@@ -71,15 +74,63 @@ def test_a_found_threshold_is_not_found_again(saved, apply):
     [
         (THEN, "same_data"),
         ("\n".join([THEN.splitlines()[0], *reversed(THEN.replace("A", "B").splitlines()[1:])]), "same_data"),
-        (NOW + "a100,1,0.77\n", "shared_patients"),
+        (NOW + "\n".join(THEN.splitlines()[1:30]), "shared_patients"),
         (NOW + "\n".join(THEN.replace("A", "B").splitlines()[1:30]), "shared_rows"),
     ],
 )
-def test_shared_cases_are_said_and_keep_the_threshold_exploratory(saved, apply, text, code):
+def test_many_shared_cases_are_said_and_keep_the_threshold_exploratory(saved, apply, text, code):
     result = apply(saved(), text)
     (model,) = result["models"]
     assert code in codes(result) and model["exploratory"] and origin(result) == ("reused", None)
-    assert model["change"]["differences"]["sensitivity"]["lower"] is None
+    assert (model["change"]["differences"]["sensitivity"]["lower"] is None) == (code == "same_data")
+
+
+def test_a_fall_comes_first_though_a_patient_has_returned(saved, apply, write, tmp_path, medeval, pdf_pages):
+    study, fallen = saved(cohort(90, 100, 90, 100), threshold=None), cohort(46, 100, 90, 100, 500) + "a100,1,0.77\n"
+    result = apply(study, fallen, "--pdf", tmp_path / "r.pdf")
+    assert result["models"][0]["change"]["verdicts"]["sensitivity"]["outcome"] == "below"
+    assert "performance_fell" in codes(result) and "earlier_was_optimistic" not in codes(result)
+    assert origin(result)[0] == "carried" and result["earlier"][0]["share"] == pytest.approx(1 / 201)
+    first = pdf_pages(tmp_path / "r.pdf")[0]
+    assert first.index("Performance fell: sensitivity from 0.90 to 0.4") < first.index("cases were evaluated")
+    assert "Performance fell" in medeval("evaluate", study, "--data", write(fallen, "now.csv"))[1].splitlines()[0]
+
+
+def test_the_same_patients_again_have_the_interval_of_a_paired_difference(saved, apply):
+    """Of 200 diseased, 12 are lost and 2 gained. Unpaired, the interval would be twice as wide as Tango's."""
+    calls = {"then": [1] * 150 + [0] * 50, "now": [0] * 12 + [1] * 140 + [0] * 48}
+    then, now = (
+        "chart,dx,score\n" + "".join(f"A{n},{int(n < 200)},{call}\n" for n, call in enumerate([*each, *[0, 0, 1] * 20]))
+        for each in calls.values()
+    )
+    found = apply(saved(then, patient="chart"), now)["models"][0]["change"]["differences"]["sensitivity"]
+    paired = tango(2, 12, 200, 0.95)
+    assert (found["lower"], found["upper"]) == pytest.approx((paired.lower, paired.upper), abs=0.005)
+
+
+def test_returning_patients_are_listed_or_left_out_and_stay_so(saved, apply, tmp_path):
+    study, text, second = saved(), NOW + "\n".join(THEN.splitlines()[1:30]) + "\n", tmp_path / "q2.medeval"
+    apply(study, text, "--cases", tmp_path / "back.csv", "--list", "returning")
+    assert len((tmp_path / "back.csv").read_text(encoding="utf-8-sig").splitlines()) == 1 + 29
+    result = apply(study, text, "--returning", "leave-out", "--save", second)
+    assert result["rows"]["excluded"] == [{"reason": "returning", "count": 29}] and api.evaluate(second) == result
+    assert result["models"] == apply(study, NOW)["models"] and origin(result)[0] == "carried"
+    apply(second, cohort(5, 9, 7, 9, 900), "--save", tmp_path / "q3.medeval")
+    assert (
+        api.evaluate(tmp_path / "q3.medeval")["models"][0]["change"]["then"]["counts"] == result["models"][0]["counts"]
+    )
+    assert "leaves no one" in apply(study, THEN, "--returning", "leave-out")
+
+
+def test_a_study_of_format_1_carries_the_observed_score_as_it_always_did(apply, tmp_path):
+    """The released program wrote that study from THEN, with Youden's threshold."""
+    old = Path(__file__).with_name("format_1_found.medeval")
+    before = api.evaluate(old, save=tmp_path / "again.medeval")
+    observed, printed = before["models"][0]["threshold"], before["choices"]["scores"][0]["threshold"]
+    assert len(repr(observed)) > 8 > len(printed)
+    for study in (old, tmp_path / "again.medeval"):
+        result = apply(study, NOW)
+        assert result["models"][0]["threshold"] == observed and "threshold_changed" not in codes(result)
 
 
 def test_coarse_scores_and_row_numbers_are_no_sign_of_shared_cases(saved, apply):

@@ -89,7 +89,8 @@ def test_format_1_opens_whole(saved, tmp_path, pdf_pages):
     # Counted above: 04 is filtered out, 06 has no truth, and 05 has no grade.
     assert [tuple(model["counts"].values()) for model in result["models"]] == [(1, 1, 1, 1), (2, 0, 0, 1)]
     assert result == saved[1]
-    assert read_study(FORMAT_1).choices == replace(read_study(saved[0]).choices, hidden_rows=HiddenRows.INCLUDE)
+    as_then = {"hidden_rows": HiddenRows.INCLUDE, "carries_observed_scores": True}
+    assert read_study(FORMAT_1).choices == replace(read_study(saved[0]).choices, **as_then)
     first = pdf_pages(tmp_path / "report.pdf")[0]
     assert first.startswith("驗證") and "Invented hospital" in first and "age ≥ 18" in first
 

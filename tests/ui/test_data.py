@@ -119,10 +119,11 @@ def test_hidden_rows_are_asked_about_and_the_answer_can_be_changed(window, load,
     assert matrix() == (2, 0, 1, 2) and "are included: 1" in page.notices.text.text()
 
 
-def test_one_click_counts_the_cases_and_can_be_undone(window, load, write, matrix, pick):
+def test_one_click_counts_the_cases_and_can_be_undone(window, load, write, matrix, pick, settle):
     page = load(write("truth,score,count\n1,1,40\n1,0,10\n0,1,5\n0,0,45\n"))
     assert "seems to count cases" in page.notices.text.text() and not page.data.count.isVisible()
     page.notices.use_counts.click()
+    settle()
     assert matrix() == (40, 10, 5, 45) and page.data.count.isVisible() and "100 cases" in page.data.rows.text()
     window.workspace.undo()
     assert sum(matrix()) == 4 and page.notices.use_counts.isVisible()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from medeval_gui.names import each_named
 from medeval_gui.present.problems import problem_text
 from medeval_gui.problems import Problem
 from medeval_gui.study.carrying import with_values_placed
@@ -72,7 +73,8 @@ class QuestionPanel(Card):
             case "truth_unknown_pair":
                 name, values = question.details["column"], [value.label for value in question.details["values"]]
                 truths = {
-                    say("{value} means diseased", value=say.quote(value, 30)): Truth(name, (value,)) for value in values
+                    say("{value} means diseased", value=say.quote(value, 30)): Truth(name, (str(value),))
+                    for value in each_named(values)
                 }
                 if len(values) == 1:
                     truths[say("{value} means healthy", value=say.quote(values[0], 30))] = Truth(name, (), (values[0],))
@@ -110,6 +112,8 @@ class QuestionPanel(Card):
                     (say("Leave the hidden rows out"), partial(workspace.choose, hidden_rows=HiddenRows.LEAVE_OUT)),
                     (say("Include the hidden rows"), partial(workspace.choose, hidden_rows=HiddenRows.INCLUDE)),
                 ]
+            case "all_patients_returning":
+                return [(say("Include returning patients"), partial(workspace.choose, new_patients_only=False))]
             case "all_rows_hidden":
                 return [(say("Include the hidden rows"), partial(workspace.choose, hidden_rows=HiddenRows.INCLUDE))]
             case "count_not_whole" | "count_too_large" | "count_empty" | "count_has_role":
