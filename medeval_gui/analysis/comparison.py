@@ -6,20 +6,27 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from medeval_gui.analysis.differences import Tested, auc_difference, fixed_share_difference, resampled_share_difference
-from medeval_gui.analysis.matching import Aims, Match, apparent_aims, match
+from medeval_gui.analysis.differences import (
+    Tested,
+    auc_difference,
+    fixed_share_difference,
+    resampled_share_difference,
+    with_matched_caution,
+)
+from medeval_gui.analysis.matching import Aims, Match, apparent_aims, match_on_shared_cases
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.analysis.rows import Rows
 from medeval_gui.analysis.threshold import Origin
-from medeval_gui.analysis.verdict import Doubt, Verdict, decide
+from medeval_gui.analysis.verdict import CautiousLimits, Doubt, Verdict, decide
 from medeval_gui.problems import Notice, Progress, Severity
 from medeval_gui.stats.bootstrap import search_resamples
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.holm import holm
-from medeval_gui.stats.paired_bootstrap import Contender, difference_spread
+from medeval_gui.stats.paired_bootstrap import Contender, DifferenceSpread, difference_spreads
 
 MOST_MODELS = 8
 COMPARED = ("auc", "sensitivity", "specificity")
+Spreads = Sequence[DifferenceSpread | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,17 +48,17 @@ class Difference:
 
     def higher(self) -> Verdict:
         """Return whether the first is higher or lower. Its test must agree, also after adjustment for the pairs."""
-        verdict = self._against(0.0)
+        verdict = self._against(0.0, self.tested.cautious)
         if not verdict.is_shown or self.p is None or self.p_adjusted is None or self.p_adjusted < self.alpha:
             return verdict
         return verdict.withheld(Doubt.MULTIPLICITY if self.p < self.alpha else Doubt.EXACT_TEST)
 
     def non_inferior(self, margin: float) -> Verdict:
         """Return whether the first is less than the margin worse (above), or more (below)."""
-        return self._against(-margin)
+        return self._against(-margin, self.tested.cautious_for_margin)
 
-    def _against(self, bound: float) -> Verdict:
-        verdict = decide(self.tested.estimate, bound, self.tested.cautious)
+    def _against(self, bound: float, cautious: CautiousLimits | None) -> Verdict:
+        verdict = decide(self.tested.estimate, bound, cautious)
         return verdict.withheld(self.caveat) if self.caveat else verdict
 
 
@@ -86,11 +93,11 @@ def compare(
     intervals, diseased, patient = models[0].intervals, rows[0].diseased, rows[0].clustered()
     pairings = list(_pairings(models, rows))
     resampled = [each for each in pairings if patient is not None or each.is_searched]
-    spreads: dict[_Pairing, Sequence[float]] = {}
+    spreads: dict[_Pairing, Spreads] = {}
     if resampled:
         pairs, count = [each.contenders for each in resampled], resamples or search_resamples(len(diseased))
-        found = difference_spread(pairs, diseased, patient, intervals.seed, count, lambda share: progress(0.9 * share))
-        spreads = dict(zip(resampled, found.tolist(), strict=True))
+        found = difference_spreads(pairs, diseased, patient, intervals.seed, count, lambda share: progress(0.9 * share))
+        spreads = dict(zip(resampled, found, strict=True))
     tests: list[dict[str, Tested]] = []
     for pairing in pairings:
         progress(0.9 + 0.1 * len(tests) / len(pairings))
@@ -127,7 +134,7 @@ def comparison_notices(models: Sequence[ModelResult], pairs: Sequence[Comparison
         yield Notice("compared_as_found", Severity.NOTE)
     if any(model.scored.no_result for model in models):
         yield Notice("compared_on_shared_cases", Severity.NOTE)
-    if any(model.is_call for model in models):
+    if any(model.scored.is_call for model in models):
         yield Notice("auc_of_call", Severity.NOTE)
 
 
@@ -145,7 +152,7 @@ def _pairings(models: Sequence[ModelResult], rows: Sequence[Rows]) -> Iterator[_
         pair = models[places[0]], models[places[1]]
         apparent = apparent_aims(pair)
         aims: Aims = apparent or (pair[0].aim, pair[1].aim)
-        found = match(pair, aims)
+        found = match_on_shared_cases(pair, aims, (rows[places[0]], rows[places[1]]))
         anchor = places[found.anchor] if found and found.succeeded and found.anchor is not None else None
         follows = None if anchor is None else fixed[anchor]
         first, second = (
@@ -163,7 +170,7 @@ def _contender(model: ModelResult, rows: Rows) -> Contender:
     return Contender(ranking, model.scored.rule, value, model.cut, prevalence=model.context.prevalence)
 
 
-def _tests(pairing: _Pairing, rows: Sequence[Rows], spread: Sequence[float] | None, level: float) -> dict[str, Tested]:
+def _tests(pairing: _Pairing, rows: Sequence[Rows], spread: Spreads | None, level: float) -> dict[str, Tested]:
     """Return the difference in each measure. `spread` is that of the resamples, by class, where there are any."""
     (one, other), own, found = pairing.contenders, (rows[pairing.first], rows[pairing.second]), pairing.match
     shared = own[0].present & own[1].present
@@ -180,12 +187,16 @@ def _tests(pairing: _Pairing, rows: Sequence[Rows], spread: Sequence[float] | No
         else:
             advantages = found.advantages if found and found.held != name else (0.0, 0.0)
             tests[name] = resampled_share_difference(gains, own[0].only(kept), spread[side], advantages, level)
+            if found and found.held != name and found.own_limits and (resampled := spread[side]):
+                tests[name] = with_matched_caution(tests[name], found.own_limits, resampled.correlation)
     return tests
 
 
 def _caveats(pairing: _Pairing, models: Sequence[ModelResult]) -> dict[str, Doubt]:
     found = pairing.match
-    caveats = {"auc": Doubt.CALL} if models[pairing.first].is_call or models[pairing.second].is_call else {}
+    caveats = (
+        {"auc": Doubt.CALL} if any(models[place].scored.is_call for place in (pairing.first, pairing.second)) else {}
+    )
     if found and not found.succeeded:
         return caveats | dict.fromkeys(COMPARED[1:], Doubt.UNMATCHED)
     if found:

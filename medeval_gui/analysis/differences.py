@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from medeval_gui.stats.cautious import cautious_tail
 from medeval_gui.stats.clustered_auc import area_influence, area_variance
 from medeval_gui.stats.estimate import Bounded, Estimate, normal_p, normal_quantile, t_p, t_quantile
 from medeval_gui.stats.mover import bounded_difference
+from medeval_gui.stats.paired_bootstrap import DifferenceSpread
 from medeval_gui.stats.paired_proportions import mcnemar, paired_design_effect, tango
 from medeval_gui.stats.ranking import Rule
 
@@ -25,6 +26,13 @@ class Tested:
     estimate: Estimate
     p: float | None = None
     cautious: CautiousLimits | None = None
+    unseen: float = 0.0
+    """How much worse either could be through cases that only it cannot detect, and that the sample happens to lack."""
+
+    def cautious_for_margin(self, growth: float) -> Bounded:
+        """Return the cautious limits, no nearer to the value than what the sample could have missed."""
+        value, lower, upper = self.cautious(growth) if self.cautious else self.estimate.bounded()
+        return value, min(lower, value - self.unseen / growth), upper
 
 
 def auc_difference(rules: Sequence[Rule], shared: Sequence[Rows], level: float) -> Tested:
@@ -56,7 +64,9 @@ def auc_difference(rules: Sequence[Rule], shared: Sequence[Rows], level: float) 
         first, second = (each.limits(cautious_tail(level), growth) for each in evidence)
         return bounded_difference(first, second, correlation)
 
-    return Tested(estimate, normal_p(value / se), cautious)
+    # By the rule of three, at 95%. Each such case costs the AUC its whole share.
+    unseen = -math.log(1 - level) / min(areas[0].diseased, areas[0].healthy)
+    return Tested(estimate, normal_p(value / se), cautious, unseen)
 
 
 def fixed_share_difference(gains: NDArray[np.int8], level: float) -> Tested:
@@ -70,27 +80,39 @@ def fixed_share_difference(gains: NDArray[np.int8], level: float) -> Tested:
 
 
 def resampled_share_difference(
-    gains: NDArray[np.int8], rows: Rows, deviation: float, advantages: tuple[float, float], level: float
+    gains: NDArray[np.int8], rows: Rows, spread: DifferenceSpread | None, advantages: tuple[float, float], level: float
 ) -> Tested:
-    """Return the difference whose resamples have this standard deviation, for at least one case.
+    """Return the difference whose resamples have this spread, for at least one case.
 
     The interval is widened against each model by its advantage from an inexact match.
     """
     method = "bootstrap" if rows.clustered() is None else "bootstrap_clustered"
     patient, value = rows.units(), float(gains.mean())
     patients = int(patient.max()) + 1
-    if patients < 2 or math.isnan(deviation):
+    if patients < 2 or spread is None:
         return Tested(Estimate(value, None, None, method, "too_few_cases"))
     # Resamples cannot show disagreements that the sample lacks, so Tango's interval is the least width.
     effect = paired_design_effect(gains, patient)
     ahead, behind = (int(np.count_nonzero(each)) / effect for each in (gains > 0, gains < 0))
     _, lower, upper = tango(ahead, behind, len(gains) / effect, level).bounded()
-    se = deviation * math.sqrt(patients / (patients - 1))
-    half = t_quantile(level, patients) * se
-    lower, upper = min(lower, value - half - advantages[0]), max(upper, value + half + advantages[1])
+    errors = [each * math.sqrt(patients / (patients - 1)) for each in (spread.downward, spread.upward)]
+    down, up = (t_quantile(level, patients) * se + more for se, more in zip(errors, advantages, strict=True))
     beyond_advantage = max(abs(value) - advantages[value < 0], 0.0)
     p = max(
         normal_p((ahead - behind) / math.sqrt(ahead + behind)) if ahead + behind else 1.0,
-        t_p(beyond_advantage / max(se, 1e-12), patients),
+        t_p(beyond_advantage / max(errors[value < 0], 1e-12), patients),
     )
-    return Tested(Estimate(value, max(lower, -1.0), min(upper, 1.0), method), p)
+    return Tested(Estimate(value, max(min(lower, value - down), -1.0), min(max(upper, value + up), 1.0), method), p)
+
+
+def with_matched_caution(tested: Tested, own: tuple[Bounded, Bounded], correlation: float) -> Tested:
+    """Return a matched difference with cautious limits, from each model's own at the required value.
+
+    Resamples miss a cliff in the ROC curve just past the threshold, as of cases that a model cannot detect.
+    """
+    value, (gap, lower, upper) = tested.estimate.value or 0.0, bounded_difference(*own, correlation)
+
+    def cautious(growth: float) -> Bounded:
+        return value, value - (gap - lower) / math.sqrt(growth), value + (upper - gap) / math.sqrt(growth)
+
+    return replace(tested, cautious=cautious)

@@ -1,13 +1,16 @@
 """Whether two models stand at the same sensitivity or specificity, and how they came to."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from medeval_gui.analysis.result import ModelResult
-from medeval_gui.analysis.target import OTHER_MEASURE, cases_needed, right_calls
+from medeval_gui.analysis.result import ModelResult, evaluate_model
+from medeval_gui.analysis.rows import Rows
+from medeval_gui.analysis.target import OTHER_MEASURE, at_target, cases_needed, right_calls
 from medeval_gui.analysis.threshold import Origin
+from medeval_gui.stats.cautious import cautious_tail
+from medeval_gui.stats.estimate import Bounded
 from medeval_gui.stats.threshold_search import Aim, Search
 
 Pair = tuple[ModelResult, ModelResult]
@@ -29,10 +32,13 @@ class Match:
     """Which of the two, if any, has few thresholds or a fixed one, so that the other is matched to its own point."""
     advantages: tuple[float, float]
     """What each would lose in the other measure if it had to reach as much as its partner."""
+    own_limits: tuple[Bounded, Bounded] | None
+    """Where it succeeded: the other measure of each at the required value, with its cautious limits."""
     own_point: tuple[int, float] | None
     """Where the match failed: which of the two the other could be matched to, and the value to require for that."""
     needed: float | None
     """Where the sample is too small to reach the required value: the cases of that class that it would take."""
+    on_shared_cases: bool = False
 
 
 def match(pair: Pair, aims: Aims) -> Match | None:
@@ -46,19 +52,44 @@ def match(pair: Pair, aims: Aims) -> Match | None:
         return None
     # A found threshold takes whatever more comes free, so it stands for any value from the least at that cost.
     least = [_least_alike(model, held) if own else value for model, own, value in zip(pair, aims, reached, strict=True)]
-    level = max(aim.value, *(value for value in least if value is not None))
-    succeeded = level - min(reached[0], reached[1]) <= TOLERANCE + 1e-12
+    level = max(min(aim.value, max(reached[0], reached[1])), *(value for value in least if value is not None))
+    calls_all_alike = any(not model.measures[OTHER_MEASURE[held]].value for model in pair)
+    succeeded = level - min(reached[0], reached[1]) <= TOLERANCE + 1e-12 and not calls_all_alike
     if not (succeeded or all(own or model.is_call for model, own in zip(pair, aims, strict=True))):
         return None  # a threshold that was set apart is compared where it stands
     first, second = (_cost_of_reaching(model, held, level) if succeeded else 0.0 for model in pair)
     lacking = [rows for model in pair if (rows := cases_needed(held, aim.value, model.sample))]
     anchor, values = _anchor(pair, aims), (reached[0], reached[1])
-    own_point = (
-        None
+    coarser = int(values[1] > values[0]) if anchor is None else anchor
+    own_point = None if succeeded else _own_point(pair, held, aim.value, coarser)
+    own_limits = (
+        (_own_limits(pair[0], aim, stays=anchor == 0), _own_limits(pair[1], aim, stays=anchor == 1))
         if succeeded
-        else _own_point(pair, held, aim.value, int(values[1] > values[0]) if anchor is None else anchor)
+        else None
     )
-    return Match(held, aim.value, values, succeeded, anchor, (first, second), own_point, max(lacking, default=None))
+    return Match(
+        held, aim.value, values, succeeded, anchor, (first, second), own_limits, own_point, max(lacking, default=None)
+    )
+
+
+def match_on_shared_cases(pair: Pair, aims: Aims, rows: tuple[Rows, Rows]) -> Match | None:
+    """Return the match among the cases that both have scored, on which they are compared.
+
+    Each threshold was found on its model's own cases, and one that fails on the difficult ones has an easier task.
+    """
+    found, shared = match(pair, aims), rows[0].present & rows[1].present
+    if found is None or not found.succeeded or (rows[0].present == rows[1].present).all():
+        return found
+    if not rows[0].diseased[shared].any() or rows[0].diseased[shared].all():
+        return replace(found, succeeded=False, own_limits=None)
+    first, second = (
+        evaluate_model(
+            own.only(shared).scored("", model.scored.rule), model.threshold, model.intervals.without_resampling()
+        )
+        for model, own in zip(pair, rows, strict=True)
+    )
+    again = match((first, second), aims)
+    return again and replace(again, own_point=None, on_shared_cases=True)
 
 
 def apparent_aims(pair: Pair) -> Aims | None:
@@ -102,6 +133,14 @@ def _anchor(pair: Pair, aims: Aims) -> int | None:
         return aims.index(None)
     grades = [(len(model.scored.ranking.values), model.counts.tp, model.counts.tn) for model in pair]
     return grades.index(min(grades)) if min(grades)[0] <= _FEW_GRADES else None
+
+
+def _own_limits(model: ModelResult, aim: Aim, *, stays: bool) -> Bounded:
+    """Return the other measure with cautious limits: at its own threshold if that stays, or at the required value."""
+    sample, tail = model.sample, cautious_tail(model.intervals.level)
+    if stays:
+        return sample.evidence(OTHER_MEASURE[aim.search.value]).limits(tail)
+    return at_target(model.scored, aim, model.measures, replace(sample, level=1 - 2 * tail)).estimate.bounded()
 
 
 def _own_point(pair: Pair, held: str, required: float, place: int) -> tuple[int, float] | None:

@@ -44,7 +44,9 @@ def context_notices(context: Context, verdicts: Sequence[GoalVerdict]) -> Iterat
     unmet = [each.measure for each in verdicts if each.outcome in (Outcome.OPEN, Outcome.BELOW)]
     withheld = [each.measure for each in verdicts if each.outcome is Outcome.WITHHELD]
     if unmet or withheld:
-        yield Notice("goal_not_met", Severity.SERIOUS, {"measures": unmet, "withheld": withheld})
+        yield Notice(
+            "goal_not_met", Severity.SERIOUS, {"measures": unmet, "withheld": withheld, "stated": context.prevalence}
+        )
     if context.case_control and not context.agreement:
         yield Notice("case_control", Severity.NOTE if context.prevalence else Severity.CAUTION)
     if context.agreement:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from medeval_gui.analysis.context import Context
+from medeval_gui.analysis.context import GOAL_MEASURES, Context
 from medeval_gui.analysis.evidence import auc_evidence
 from medeval_gui.analysis.goals import CutRanges, GoalVerdict, Sample, agreeing_at, judge
 from medeval_gui.analysis.measures import Intervals, at_prevalence, extremes, measures
@@ -23,6 +23,7 @@ from medeval_gui.stats.threshold_search import Aim, Search
 
 _MOST_CASES = 10**12
 _FEW_TO_RESAMPLE = 10
+_MANY_UNSCORED = 0.05
 _NEED_A_REFERENCE = (
     "ppv",
     "npv",
@@ -56,6 +57,10 @@ class Result:
         """Return whether a measure is printed. The AUC of a yes-or-no call is computed, but it has no curve."""
         return measure in self.measures and not (self.is_call and measure == "auc")
 
+    def is_of_the_design(self, measure: str) -> bool:
+        """Return whether a measure follows from how many of each class were recruited."""
+        return self.context.case_control and measure in ("ppv", "npv")
+
     def qualifications(self, measure: str) -> list[str]:
         return []
 
@@ -79,7 +84,7 @@ class ModelResult(Result):
 
     @property
     def is_call(self) -> bool:
-        return self.scored.is_call
+        return self.scored.call_threshold is not None
 
     @property
     def cut(self) -> int:
@@ -98,7 +103,9 @@ class ModelResult(Result):
     def qualifications(self, measure: str) -> list[str]:
         """Return the codes of what a claim about this measure rests on, though no interval allows for it."""
         exploratory = ["exploratory_threshold"] if self.exploratory and measure != "auc" else []
-        return [*(notice.code for notice in self.scored.selection), *exploratory]
+        lacking = sum(self.scored.unscored)
+        unscored = ["unscored_cases"] if lacking > _MANY_UNSCORED * (lacking + self.counts.total) else []
+        return [*(notice.code for notice in self.scored.selection), *unscored, *exploratory]
 
     @property
     def unmet_at_target(self) -> bool:
@@ -111,7 +118,7 @@ def evaluate_counts(counts: Counts, intervals: Intervals, context: Context = _NO
         raise Problem("impossible_counts")
     if any(goal.measure == "auc" for goal in context.goals):
         raise Problem("goal_needs_scores")
-    return _result(Sample(counts, intervals.level), measures(counts, intervals), intervals, context, None)
+    return _result(Sample(counts, intervals.level), measures(counts, intervals), intervals, context, None, {})
 
 
 def evaluate_model(
@@ -139,7 +146,7 @@ def evaluate_model(
     if target:
         minimums = tuple(goal.minimum for goal in context.goals if goal.measure == target.measure)
         target = replace(target, estimate=replace(target.estimate, judged_against=minimums))
-    result = _result(sample, found, intervals, context, target, has_threshold=threshold.origin is not Origin.MIDDLE)
+    result = _result(sample, found, intervals, context, target, _unjudgeable(scored, threshold, target))
     meeting = (
         slow(CutsMeetingGoals(intervals, context)) if any(goal.measure != "auc" for goal in context.goals) else None
     )
@@ -196,24 +203,27 @@ def _shaded(passing: CutRanges, cut: int, verdicts: Sequence[GoalVerdict], targe
     return agreeing_at(passing, cut, passes=all(each.met for each in verdicts))
 
 
+def _unjudgeable(scored: Scored, threshold: Threshold, target: Target | None) -> dict[str, Doubt]:
+    """Return the measures for which no goal can be judged, each with the reason."""
+    doubts = dict.fromkeys(GOAL_MEASURES, Doubt.NO_THRESHOLD) if threshold.origin is Origin.MIDDLE else {}
+    doubts |= {"auc": Doubt.CALL} if scored.call_threshold is not None else {}
+    return doubts | ({target.measure: Doubt.TARGET_BEYOND_SAMPLE} if target and target.needed else {})
+
+
 def _result(
     sample: Sample,
     found: dict[str, Estimate],
     intervals: Intervals,
     context: Context,
     target: Target | None,
-    *,
-    has_threshold: bool = True,
+    doubts: Mapping[str, Doubt],
 ) -> Result:
     converted = at_prevalence(found, context.prevalence)
-    judged = found | converted | ({target.measure: target.estimate} if target else {})
-    verdicts = judge(context, judged, sample)
-    if not has_threshold:
-        verdicts = tuple(each if each.doubt else each.withheld(Doubt.NO_THRESHOLD) for each in verdicts)
-    if target and target.needed:
-        verdicts = tuple(
-            each.withheld(Doubt.TARGET_BEYOND_SAMPLE) if each.measure == target.measure else each for each in verdicts
-        )
+    judged = judge(context, found | converted | ({target.measure: target.estimate} if target else {}), sample)
+    verdicts = tuple(
+        each.withheld(doubts[each.measure]) if each.measure in doubts and each.estimate.value is not None else each
+        for each in judged
+    )
     for goal in context.goals:
         printed = converted if goal.measure in converted else found
         printed[goal.measure] = replace(printed[goal.measure], judged_against=(goal.minimum,))

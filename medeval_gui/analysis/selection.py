@@ -11,27 +11,41 @@ _CRITICAL = 1.73
 """Of Kolmogorov and Smirnov's statistic: truths that are missing at random pass it in 1 of 200 tables."""
 _LEAST_RATIO = 1.05
 """Of the two shares with a truth. A smaller one hardly moves a measure, however sure it is."""
+_LEAST_RATIO_WITH_A_FILTER = 2.0
+_NEARLY_APART, _ENOUGH_TO_TELL = 0.9, 10
 
 
-def verification_notice(verified: Ranking, unverified: Floats, rule: Rule) -> Notice | None:
+def verification_notice(verified: Ranking, unverified: Floats, rule: Rule, *, filtered: bool = False) -> Notice | None:
     """Return a notice where the scores of cases without a truth differ from those of cases with one.
 
-    It does not depend on the threshold in view, which need not be the one that chose the cases.
+    It does not depend on the threshold in view, which need not be the one that chose the cases. Cases that
+    a filter leaves out may simply be of another kind, so with those the difference must be larger.
     """
     if not len(unverified):
         return None
-    unverified, known_below = np.sort(unverified), verified.diseased_below + verified.healthy_below
-    known, unknown = int(known_below[-1]), len(unverified)
-    # The two distributions are farthest apart just below or just above a verified score.
-    with_truth = np.concatenate([known_below[:-1], known_below[1:]])
-    without = np.concatenate([unverified.searchsorted(verified.values, side) for side in ("left", "right")])
-    gaps = abs(with_truth / known - without / unknown)
-    at = int(gaps.argmax())
-    if gaps[at] * math.sqrt(known * unknown / (known + unknown)) < _CRITICAL:
+    known, unknown = verified.diseased + verified.healthy, len(unverified)
+    distance, below = _farthest_apart(verified, unverified)
+    if distance * math.sqrt(known * unknown / (known + unknown)) < _CRITICAL:
         return None
-    below = int(with_truth[at]), int(without[at])
     low, high = (have / (have + lack) for have, lack in (below, (known - below[0], unknown - below[1])))
-    if max(low, high) < _LEAST_RATIO * min(low, high):
+    if max(low, high) < (_LEAST_RATIO_WITH_A_FILTER if filtered else _LEAST_RATIO) * min(low, high):
         return None
     shares = dict(zip(("suspicious", "others"), (high, low) if rule.high_is_positive else (low, high), strict=True))
     return Notice("verification_depends_on_call", Severity.SERIOUS, {"shares": shares})
+
+
+def are_split_by_score(kept: Ranking, filtered_out: Floats) -> bool:
+    """Return whether one threshold all but parts the two, as a filter on a copy or a flag of the score would."""
+    enough = min(kept.diseased + kept.healthy, len(filtered_out)) >= _ENOUGH_TO_TELL
+    return enough and _farthest_apart(kept, filtered_out)[0] >= _NEARLY_APART
+
+
+def _farthest_apart(ranking: Ranking, others: Floats) -> tuple[float, tuple[int, int]]:
+    """Return the largest distance between the two distributions, and how many of each lie below it."""
+    others, below = np.sort(others), ranking.diseased_below + ranking.healthy_below
+    # It lies just below or just above a ranked score.
+    own = np.concatenate([below[:-1], below[1:]])
+    theirs = np.concatenate([others.searchsorted(ranking.values, side) for side in ("left", "right")])
+    gaps = abs(own / below[-1] - theirs / len(others))
+    at = int(gaps.argmax())
+    return float(gaps[at]), (int(own[at]), int(theirs[at]))

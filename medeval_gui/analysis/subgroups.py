@@ -67,6 +67,13 @@ def group_tests(groups: Split, overall: ModelResult) -> Mapping[str, GroupTest]:
     return {name: test if test.p is None else replace(test, differs=test.p < alpha) for name, test in tests.items()}
 
 
+def lagging(groups: Split, overall: ModelResult, measure: str, among: Sequence[int]) -> list[int]:
+    """Return those of these groups whose whole interval lies below the overall one."""
+    results, least = group_results(groups, overall) if among else (), overall.measures[measure].lower
+    highest = ((place, results[place].measures[measure].upper) for place in among)
+    return [place for place, upper in highest if upper is not None and least is not None and upper < least]
+
+
 def subgroup_notices(groups: Split) -> Iterator[Notice]:
     if small := sum(map(is_small, groups.scored)):
         yield Notice("small_groups", Severity.CAUTION, {"column": groups.column, "count": small})

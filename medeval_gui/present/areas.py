@@ -11,7 +11,7 @@ from medeval_gui.present import colours
 from medeval_gui.present.blocks import Block, bullets, columns, figure_column, note, notice_box
 from medeval_gui.present.figure import Dots, Figure, Layer, Line, Polygon
 from medeval_gui.present.measures import estimate_line
-from medeval_gui.present.numbers import exact_text
+from medeval_gui.present.numbers import exact_text, share_text
 from medeval_gui.present.roc_figure import DIAGONAL, roc_axes, unit_axis
 from medeval_gui.present.wording import Wording
 from medeval_gui.stats.estimate import Estimate
@@ -31,7 +31,9 @@ def areas_section(
     figures = []
     if not model.context.agreement:
         caption = say(
-            "The dashed line is the prevalence, which guessing reaches. The curve holds only at that prevalence."
+            "The dashed line is this sample's prevalence of {prevalence}, which guessing reaches. The curve and "
+            "average precision hold only there.",
+            prevalence=share_text(model.counts.diseased / model.counts.total),
         )
         figures.append(
             figure_column(say("Precision-recall curve"), _precision_recall(model, both.curve, say), size, caption)

@@ -29,7 +29,7 @@ from medeval_gui.present.measures import (
 )
 from medeval_gui.present.notices import notice_text
 from medeval_gui.present.score_axis import Scale, ScoreAxis, possible_scales
-from medeval_gui.present.sentences import returning_sentence, rule_text
+from medeval_gui.present.sentences import no_result_text, returning_sentence, rule_text
 from medeval_gui.present.verdicts import doubt_text
 from medeval_gui.present.wording import Wording, shorten
 from medeval_gui.study.evaluation import Evaluation
@@ -48,7 +48,7 @@ _SENTENCES: dict[Outcome | Doubt, str] = {
     Outcome.BELOW: later("Lower than before: {measures}."),
     Outcome.ABOVE: later("Higher than before: {measures}."),
     Doubt.MULTIPLICITY: later(
-        "A change in {measures} is suggested, but could be chance, given that three measures are watched. More cases "
+        "A change in {measures} is suggested, but could be chance, given that several measures are watched. More cases "
         "would tell."
     ),
     Doubt.EARLIER_OPTIMISM: later(
@@ -69,6 +69,8 @@ def change_section(evaluation: Evaluation, found: Change, say: Wording) -> list[
         [say("Healthy"), *(f"{each.counts.healthy:,}" for each in sides), ""],
         [say("Threshold"), *map(rule_text, sides), ""],
     ]
+    if any(sum(each.scored.unscored) for each in sides):
+        rows.insert(2, [say("No result"), *(no_result_text(each) for each in sides), ""])
     for key in (key for key, verdict in found.verdicts.items() if verdict.doubt is not Doubt.CALL):
         values = (line(key, each, say).brief for each in sides)
         rows.append([measure_name(key, say), *values, difference_cell(found, key, say)])
@@ -133,6 +135,11 @@ def change_sentences(found: Change, say: Wording) -> list[str]:
                 "The interval of the gap in {measure} lies on one side of 0, but no verdict is given.", measure=name
             )
             sentences.append(say.sentences(opening, doubt_text(verdict, say)))
+    if any("unscored_cases" in each.qualifications("auc") for each in (found.then, found.now)):
+        then, now = (no_result_text(each) for each in (found.then, found.now))
+        sentences.append(
+            say("Cases without a result, which none of this includes: {then} then, {now} now.", then=then, now=now)
+        )
     if (prevalence := found.verdicts.get("prevalence")) and prevalence.is_shown:
         sentences.append(say("The prevalence differs, and that alone moves PPV and NPV."))
     return sentences

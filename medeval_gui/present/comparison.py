@@ -13,7 +13,7 @@ from medeval_gui.present.marking import later
 from medeval_gui.present.measures import cell, difference_text, estimate_line, interval_heading, measure_name
 from medeval_gui.present.numbers import exact_text, p_text
 from medeval_gui.present.roc_figure import DIAGONAL, operating_point, roc_axes
-from medeval_gui.present.sentences import origin_text, rule_text
+from medeval_gui.present.sentences import no_result_text, origin_text, rule_text
 from medeval_gui.present.verdicts import one_sided_level
 from medeval_gui.present.wording import Wording, fitted, shorten
 from medeval_gui.study.evaluation import Evaluation
@@ -60,11 +60,14 @@ def overlaid_roc(models: Sequence[ModelResult], say: Wording) -> Figure:
 def _models_table(evaluation: Evaluation, say: Wording) -> Block:
     level, rows = evaluation.choices.intervals.level, []
     for model in evaluation.models:
-        lacking = sum(model.scored.unscored)
-        rate = f"{lacking:,} ({lacking / (lacking + model.counts.total):.1%})" if lacking else "0"
         threshold = f"{rule_text(model)} · {shorten(origin_text(model, say), 70)}"
         rows.append(
-            [shorten(model.scored.name, 40), threshold, rate, *(cell(key, model, model, say) for key in COMPARED)]
+            [
+                shorten(model.scored.name, 40),
+                threshold,
+                no_result_text(model),
+                *(cell(key, model, model, say) for key in COMPARED),
+            ]
         )
     measures = [interval_heading(measure_name(key, say), level) for key in COMPARED]
     return table([say("Model"), say("Threshold"), say("No result"), *measures], rows, "lLrlll")

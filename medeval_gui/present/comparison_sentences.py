@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from medeval_gui.analysis.comparison import Comparison
-from medeval_gui.analysis.matching import Match
+from medeval_gui.analysis.matching import TOLERANCE, Match
 from medeval_gui.analysis.result import ModelResult
+from medeval_gui.analysis.target import OTHER_MEASURE
 from medeval_gui.analysis.verdict import Doubt, Outcome, Verdict
-from medeval_gui.present.measures import difference_text, estimate_line, line, name_in_sentence
+from medeval_gui.present.measures import difference_text, estimate_line, name_in_sentence
 from medeval_gui.present.numbers import exact_text
 from medeval_gui.present.verdicts import beyond_sample_text, doubt_text, one_sided_level, qualification_text
 from medeval_gui.present.wording import Wording, shorten
@@ -50,9 +51,13 @@ def _measures(verdicts: Mapping[str, Verdict], wanted: Callable[[Verdict], bool]
 
 def _match_sentences(found: Match, models: Sequence[ModelResult], say: Wording) -> Iterator[str]:
     values = {"measure": name_in_sentence(found.held, say), "required": exact_text(found.required)}
-    values |= {side: line(found.held, model, say).value for side, model in zip(("one", "other"), models, strict=True)}
+    values |= dict(zip(("one", "other"), map(say.style.proportion, found.reached), strict=True))
+    if found.on_shared_cases:
+        yield say("Only the cases that both have scored count here.")
     if found.succeeded:
         yield say("They were matched on a {measure} of at least {required}, and reach {one} and {other}.", **values)
+        if abs(found.reached[0] - found.reached[1]) > TOLERANCE:
+            yield say("The surplus costs no {measure}.", measure=name_in_sentence(OTHER_MEASURE[found.held], say))
         if found.needed:
             yield say("The sample is too small to compare them there.")
             yield beyond_sample_text(found.held, found.required, found.needed, say)
@@ -65,7 +70,7 @@ def _match_sentences(found: Match, models: Sequence[ModelResult], say: Wording) 
     if found.own_point:
         place, value = found.own_point
         yield say(
-            "To compare them at the point of {model}, require a {measure} of {required}.",
+            "To compare them at the nearest point of {model}, require a {measure} of {required}.",
             **values | {"model": _name(models[place]), "required": exact_text(value)},
         )
 

@@ -68,7 +68,7 @@ def goal_shading(
     model: ModelResult, axis: ScoreAxis, bottom: float, top: float, colour: str = colours.GOAL_INK
 ) -> list[Layer]:
     """Over the thresholds that meet all goals."""
-    spans = [axis.span_of_cuts(*ends) for ends in model.meeting_goals or ()]
+    spans = [axis.span_of_cuts(*ends) for ends in model.meeting_goals or () if not model.is_call]
     left, right = ([span[side] for span in spans] for side in (0, 1))
     return [Boxes(left, right, [bottom] * len(spans), [top] * len(spans), colour)] if spans else []
 

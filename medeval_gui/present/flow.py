@@ -48,7 +48,7 @@ def flow_diagram(evaluation: Evaluation, say: Wording) -> Block:
     used = y = box(0.5, 62, y, [count(say("Cases evaluated"), cohort.cases_used)])
     for model in evaluation.models:
         counts, top = model.counts, y - _GAP
-        lines = [fitted(model.scored.name, 30), count(say("With a result"), counts.total)]
+        lines = [fitted(model.scored.name, 25), count(say("With a result"), counts.total)]
         y = box(16, 62, top, [*lines, count(say("No result"), model.scored.no_result)])
         middle = (top + y) / 2
         arrow((_TRUNK, used), (_TRUNK, middle), (16, middle))

@@ -8,6 +8,9 @@ from medeval_gui.present.numbers import exact_text, level_text
 from medeval_gui.present.verdicts import beyond_sample_text, doubt_text, qualification_text
 from medeval_gui.present.wording import Wording
 
+_NO_LIMIT = (Doubt.CALL, Doubt.NEEDS_PREVALENCE, Doubt.NO_THRESHOLD)
+"""Here the limit means nothing, and would only tempt the reader to a verdict."""
+
 
 def goal_sentences(result: Result, say: Wording) -> list[str]:
     return [_goal_sentence(result, verdict, say) for verdict in result.verdicts]
@@ -33,7 +36,7 @@ def goal_name(result: Result, measure: str, say: Wording) -> str:
 
 
 def meeting_sentence(model: ModelResult, say: Wording) -> str:
-    if model.meeting_goals is None:
+    if model.meeting_goals is None or model.is_call:
         return ""
     if model.target and model.unmet_at_target:
         name = name_at_target(model.target, say)
@@ -55,7 +58,9 @@ def _goal_sentence(result: Result, verdict: GoalVerdict, say: Wording) -> str:
         measure=goal_name(result, measure, say),
         minimum=level_text(verdict.bound) if say.style.percent and measure != "auc" else exact_text(verdict.bound),
         outcome=goal_outcome(result, verdict, say),
-        lower=estimate_line(measure, verdict.estimate, result.intervals.level, say).lower,
+        lower="—"
+        if verdict.doubt in _NO_LIMIT
+        else estimate_line(measure, verdict.estimate, result.intervals.level, say).lower,
     )
     if verdict.doubt is Doubt.TARGET_BEYOND_SAMPLE and target and target.needed:
         return say.sentences(sentence, beyond_sample_text(target.held, target.required, target.needed, say))

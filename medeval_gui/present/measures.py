@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from medeval_gui.analysis.measures import RATIOS
@@ -84,7 +84,7 @@ _WITHOUT_INTERVAL: dict[str | None, str] = {
     "pending": later("(not yet resampled)"),
     "too_few_cases": later("(too few patients for an interval)"),
 }
-PLAYED_DOWN = ("accuracy", "prevalence")
+_PLAYED_DOWN = ("accuracy", "prevalence")
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,7 @@ class Line:
     fraction: str
     estimate: Estimate
     lower: str
+    played_down: bool
 
     @property
     def reading(self) -> str:
@@ -142,7 +143,16 @@ def estimate_line(
     else:
         value, lower, upper = telling_texts(key, estimate, say, text)
         interval = f"({level_text(level)} CI {lower}, {upper})"
-    return Line(key, measure_name(key, say), value, interval, fraction_text(estimate.fraction), estimate, lower)
+    return Line(
+        key,
+        measure_name(key, say),
+        value,
+        interval,
+        fraction_text(estimate.fraction),
+        estimate,
+        lower,
+        key in _PLAYED_DOWN,
+    )
 
 
 def telling_texts(
@@ -183,7 +193,16 @@ def interval_heading(name: str, level: float) -> str:
 
 
 def line(key: str, result: Result, say: Wording) -> Line:
-    return estimate_line(key, result.measures[key], result.intervals.level, say)
+    """Return a measure of the result. In a case-control study, a predictive value is named as the sample's alone."""
+    shown = estimate_line(key, result.measures[key], result.intervals.level, say)
+    if result.is_of_the_design(key):
+        return replace(shown, name=say("{measure}* as recruited", measure=shown.name), played_down=True)
+    return shown
+
+
+def margin_name(key: str, result: Result, say: Wording) -> str:
+    """Return a measure's name for the edge of the matrix, where there is room only for a mark."""
+    return measure_name(key, say) + "*" * result.is_of_the_design(key)
 
 
 def printed_measures(result: Result, whole: Result) -> dict[str, Estimate]:
@@ -215,7 +234,8 @@ def accuracy_formula(result: Result, say: Wording) -> str:
     if sensitivity is None or specificity is None:
         return formula
     counts, show = result.counts, say.style.proportion
-    ill, well = show(counts.diseased / counts.total), show(counts.healthy / counts.total)
+    ill = show(counts.diseased / counts.total)
+    well = show(round(1 - read_back(ill), 12))  # so that two halves which round up still add up to 1
     accuracy = line("accuracy", result, say).value
     return f"{formula} = {show(sensitivity)} × {ill} + {show(specificity)} × {well} ≈ {accuracy}"
 

@@ -43,7 +43,7 @@ def _of_intervals(estimates: Iterable[Estimate]) -> Iterator[str]:
 
 def _of_result(result: Result) -> Iterator[str]:
     yield from _of_intervals(printed_measures(result, result).values())
-    yield from _of_intervals(verdict.estimate for verdict in result.verdicts)
+    yield from _of_intervals(verdict.estimate for verdict in result.verdicts if result.shows(verdict.measure))
     if any(each.value is not None for each in result.at_prevalence.values()):
         yield "mercaldo"
     if result.verdicts:

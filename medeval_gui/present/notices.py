@@ -300,7 +300,7 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("Its threshold was not fixed before these cases were seen, and the differences get no intervals."),
     ),
     "shared_patients": (
-        later("Ids of {column} that were also in the earlier study {study}: {count}, with {share} of these cases."),
+        later("Patients who were also in the earlier study {study}, by {column}: {count} ({share} of the cases)."),
         _NOT_NEW,
     ),
     "shared_rows": (
@@ -418,7 +418,7 @@ def notice_text(notice: Notice, say: Wording) -> str:
     if "falls" in details:
         details["falls"] = "; ".join(_fall(key, each, details["level"], say) for key, each in details["falls"].items())
     if notice.code == "goal_not_met":
-        return _goals_text(details["measures"], details["withheld"], say)
+        return _goals_text(details["measures"], details["withheld"], details["stated"], say)
     if notice.code == "target_beyond_sample":
         opening = say(TEXTS[notice.code][0], measure=name_in_sentence(details["held"], say))
         return say.sentences(opening, beyond_sample_text(details["held"], details["required"], details["needed"], say))
@@ -446,11 +446,16 @@ def _fall(key: str, estimates: Sequence[Estimate], level: float, say: Wording) -
     )
 
 
-def _goals_text(unmet: Sequence[str], withheld: Sequence[str], say: Wording) -> str:
+def _goals_text(unmet: Sequence[str], withheld: Sequence[str], stated: float | None, say: Wording) -> str:
+    def name(key: str) -> str:
+        if stated and key in ("ppv", "npv"):
+            return say(
+                "{measure} at a prevalence of {prevalence}", measure=say(NAMES[key]), prevalence=level_text(stated)
+            )
+        return say(NAMES[key])
+
     parts = ((TEXTS["goal_not_met"][0], unmet), (later("Cannot tell whether the goal is met: {measures}."), withheld))
-    return say.sentences(
-        *(say(text, measures=say.join(say(NAMES[key]) for key in keys)) for text, keys in parts if keys)
-    )
+    return say.sentences(*(say(text, measures=say.join(map(name, keys))) for text, keys in parts if keys))
 
 
 def notice_reason(notice: Notice, say: Wording) -> str:

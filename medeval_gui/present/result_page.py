@@ -8,7 +8,7 @@ from medeval_gui.present import colours
 from medeval_gui.present.blocks import Block, bullets, columns, figure_column, heading, note, notice_box, paragraph
 from medeval_gui.present.distribution import Distribution, View
 from medeval_gui.present.goals import goal_sentences
-from medeval_gui.present.measures import CELL_NAMES, PLAYED_DOWN, accuracy_formula, all_lines, interval_meaning, line
+from medeval_gui.present.measures import CELL_NAMES, accuracy_formula, all_lines, interval_meaning, line, margin_name
 from medeval_gui.present.numbers import level_text
 from medeval_gui.present.prevalence import prevalence_sentences
 from medeval_gui.present.record import public_filters
@@ -90,7 +90,9 @@ def _tables(result: Result, say: Wording) -> list[Block]:
         "cells": cells,
         "columns": [say("Called positive"), say("Called negative")],
         "rows": [say("Diseased"), say("Healthy")],
-        "margins": {key: [shown.name, shown.value, shown.fraction] for key, shown in margins.items()},
+        "margins": {
+            key: [margin_name(key, result, say), shown.value, shown.fraction] for key, shown in margins.items()
+        },
     }
     intervals = {
         "kind": "intervals",
@@ -102,7 +104,7 @@ def _tables(result: Result, say: Wording) -> list[Block]:
                 "interval": shown.interval,
                 "fraction": shown.fraction,
                 "bar": shown.estimate.bounded() if shown.estimate.fraction else None,
-                "muted": shown.key in PLAYED_DOWN,
+                "muted": shown.played_down,
             }
             for shown in all_lines(result, say)
         ],
@@ -126,7 +128,7 @@ def _figures(model: ModelResult, say: Wording, view: View) -> Block:
     distribution = Distribution(model.scored, view, say).figure(model)
     if model.band:
         roc = say.sentences(roc, say("The band is pointwise."))
-    if model.meeting_goals:
+    if model.meeting_goals and not model.is_call:
         scores = say.sentences(scores, say("Thresholds in the green area meet all goals."))
     figures = [
         figure_column(say("Score distribution"), distribution, (110, 60), scores),

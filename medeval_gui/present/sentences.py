@@ -135,6 +135,12 @@ def returning_sentence(cohort: Cohort, say: Wording) -> str:
     return say("Rows of patients who were in an earlier study were left out: {count}.", count=rows) if rows else ""
 
 
+def no_result_text(model: ModelResult) -> str:
+    """Return the number of cases without a score, and their share."""
+    lacking = sum(model.scored.unscored)
+    return f"{lacking:,} ({lacking / (lacking + model.counts.total):.1%})" if lacking else "0"
+
+
 def threshold_text(model: ModelResult) -> str:
     return exact_text(model.printed_threshold, model.scored.names)
 
@@ -275,7 +281,7 @@ def finding_sentences(result: Result, say: Wording) -> list[str]:
     """One for each main measure that can be estimated."""
     sentences, name = [], shorten(result.scored.name, 60) if isinstance(result, ModelResult) else ""
     for key, template in (_FINDINGS | (_FINDINGS_OF_A_CALL if result.is_call else {})).items():
-        if result.shows(key) and result.measures[key].value is not None:
+        if result.shows(key) and result.measures[key].value is not None and not result.is_of_the_design(key):
             shown = line(key, result, say)
             k, n = shown.estimate.fraction or (0, 0)
             sentences.append(say(template, k=k, n=n, reading=shown.reading, name=name))

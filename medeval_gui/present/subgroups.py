@@ -1,9 +1,9 @@
 """A model within subgroups: a forest plot, a table, and whether the groups differ."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from medeval_gui.analysis.result import ModelResult
-from medeval_gui.analysis.subgroups import Split, group_results, is_small, subgroup_notices
+from medeval_gui.analysis.subgroups import Split, group_results, is_small, lagging, subgroup_notices
 from medeval_gui.names import each_named, named
 from medeval_gui.present.blocks import Block, bullets, note, notice_box, table
 from medeval_gui.present.forest import MEASURES, Tree, forest
@@ -40,7 +40,7 @@ def subgroup_section(
         rows.append([say("Do they differ?"), "", "", *p_values])
     head = [say("Subgroup"), say("Diseased"), say("Healthy")]
     head += (interval_heading(measure_name(key, say), level) for key in keys)
-    sentences = [subgroup_sentences(*each, say, columns) for each in zip(splits, tests or (), strict=False)]
+    sentences = [subgroup_sentences(model, *each, say, columns) for each in zip(splits, tests or (), strict=False)]
     caution = say(
         "All groups have the one overall threshold. The tests are exploratory and not adjusted for their number, and "
         "a difference can come from the kind of cases in a group as well as from the model."
@@ -58,23 +58,42 @@ def group_name(label: str, say: Wording) -> str:
     return shorten(label, 60) or say("(missing)")
 
 
-def subgroup_sentences(groups: Split, tests: Tests, say: Wording, columns: Sequence[str] = ()) -> str:
-    def names(keys: Sequence[str]) -> str:
+def subgroup_sentences(
+    model: ModelResult, groups: Split, tests: Tests, say: Wording, columns: Sequence[str] = ()
+) -> str:
+    """Return what the tests show. A group that is too small for them comes first if it clearly lags all the same."""
+
+    def names(keys: Iterable[str]) -> str:
         return say.all_of(name_in_sentence(key, say) for key in keys)
+
+    def named_groups(places: Iterable[int]) -> str:
+        return say.join((group_name(each_named(groups.labels)[place], say) for place in places), 5)
 
     tested = {key: test.differs for key, test in tests.items() if test.differs is not None}
     sentences = [say("By {column}:", column=shorten(named(groups.column, columns), 60))]
-    labels = each_named(groups.labels)
-    if differing := [key for key, differs in tested.items() if differs]:
-        sentences.append(say("The groups differ in {measures}.", measures=names(differing)))
-    if unshown := [key for key, differs in tested.items() if not differs]:
+    for key, test in tests.items():
+        if behind := named_groups(lagging(groups, model, key, test.left_out)):
+            sentences.append(
+                say(
+                    "In {groups}, the whole interval of {measure} lies below that of all cases.",
+                    groups=behind,
+                    measure=names([key]),
+                )
+            )
+    if differing := names(key for key, differs in tested.items() if differs):
+        sentences.append(say("The groups differ in {measures}.", measures=differing))
+    if unshown := names(key for key, differs in tested.items() if not (differs or tests[key].left_out)):
         sentences.append(
-            say("No difference was shown in {measures}; that does not mean they are equal.", measures=names(unshown))
+            say("No difference was shown in {measures}; that does not mean they are equal.", measures=unshown)
         )
-    if untested := [key for key, test in tests.items() if key not in tested and test.method != "call"]:
-        sentences.append(say("These data allow no test of {measures}.", measures=names(untested)))
+    if partly := names(key for key, differs in tested.items() if not differs and tests[key].left_out):
+        sentences.append(
+            say("Among the groups that could be tested, no difference was shown in {measures}.", measures=partly)
+        )
+    if untested := names(key for key in tests if key not in tested and model.shows(key)):
+        sentences.append(say("These data allow no test of {measures}.", measures=untested))
     for key in (key for key in tested if tests[key].left_out):
-        left_out = say.join((group_name(labels[index], say) for index in tests[key].left_out), 5)
+        left_out = named_groups(tests[key].left_out)
         sentences.append(
             say("Too few cases or errors for the test of {measure}: {groups}.", measure=names([key]), groups=left_out)
         )

@@ -3,6 +3,7 @@
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present.measures import estimate_line, name_at_target, name_in_sentence
 from medeval_gui.present.numbers import exact_text, level_text
+from medeval_gui.present.verdicts import beyond_sample_text
 from medeval_gui.present.wording import Wording
 from medeval_gui.stats.threshold_search import Search
 
@@ -29,7 +30,10 @@ def expectation_sentences(model: ModelResult, say: Wording) -> list[str]:
     if target := model.target:
         shown = estimate_line(target.measure, target.estimate, model.intervals.level, say)
         name = name_at_target(target, say)
-        return [say("{name}, allowing for the search: {reading}.", name=name, reading=shown.reading)]
+        lacking = beyond_sample_text(target.held, target.required, target.needed, say) if target.needed else ""
+        return [
+            say.sentences(say("{name}, allowing for the search: {reading}.", name=name, reading=shown.reading), lacking)
+        ]
     if (expected := out_of_bag_mean(model)) is None:
         return []
     first, second = (name_in_sentence(key, say) for key in _PAIR)

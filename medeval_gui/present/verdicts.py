@@ -15,6 +15,7 @@ _DOUBTS = {
     Doubt.EXACT_TEST: later(
         "The exact test does not confirm the interval; that takes more cases on which they disagree."
     ),
+    Doubt.CALL: later("A yes-or-no call has no AUC. Set goals for its sensitivity and specificity."),
     Doubt.NO_THRESHOLD: later("No threshold has been chosen. Give one."),
     Doubt.NEEDS_PREVALENCE: later(
         "In a case-control study it follows from the recruitment. State your own prevalence."
@@ -22,6 +23,7 @@ _DOUBTS = {
 }
 _QUALIFICATIONS = {
     "exploratory_threshold": later("at an exploratory threshold"),
+    "unscored_cases": later("among the cases that have a score"),
     "filter_on_score": later("among cases that were filtered by score"),
     "verification_depends_on_call": later("among cases whose truth was sought according to the score"),
 }

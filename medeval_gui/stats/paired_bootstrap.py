@@ -5,7 +5,8 @@ matched to another model's own point is matched to that model's point in each re
 """
 
 import itertools
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,33 +38,62 @@ class Contender:
         return calls
 
 
-def difference_spread(
+@dataclass(frozen=True)
+class DifferenceSpread:
+    """How the first model's sensitivity or specificity, less the second's, varies between resamples."""
+
+    downward: float
+    """Its standard deviation, or more where resamples fall further below the sample's value than that implies."""
+    upward: float
+    correlation: float
+    """Of the two models' own values."""
+
+
+def difference_spreads(
     pairs: Sequence[tuple[Contender, Contender]],
     diseased: NDArray[np.bool],
     patient: Integers | None,
     seed: int,
     resamples: int,
     progress: Progress,
-) -> Floats:
-    """Return the standard deviations, by pair and class (diseased, healthy). The diseased rows must come first."""
+) -> list[list[DifferenceSpread | None]]:
+    """Return those of each pair in sensitivity and in specificity. The diseased rows must come first."""
     ill = np.count_nonzero(diseased)
     classes = (slice(ill), slice(ill, None))
     orders = {each: [_by_score(each.value[rows]) for rows in classes] for each in set(itertools.chain(*pairs))}
     shared = [((first.value >= 0) & (second.value >= 0)).astype(np.float64) for first, second in pairs]
-    source, step, found = draws(diseased, patient, seed), max(_CELLS_AT_ONCE // len(diseased), 1), []
+
+    def measures(times: Integers, cuts: Mapping[Contender, Integers | int]) -> Floats:
+        """Return them by resample, pair, class and model, on the rows that the pair shares."""
+        right = {each: times * (each.positive(cut) == diseased) for each, cut in cuts.items()}
+        found = np.empty((len(times), len(pairs), 2, 2))
+        for index, (pair, both) in enumerate(zip(pairs, shared, strict=True)):
+            for side, rows in enumerate(classes):
+                drawn = times[:, rows] @ both[rows]
+                for place, each in enumerate(pair):
+                    found[:, index, side, place] = right[each][:, rows] @ both[rows] / np.where(drawn, drawn, np.nan)
+        return found
+
+    source, step, batches = draws(diseased, patient, seed), max(_CELLS_AT_ONCE // len(diseased), 1), []
     for done in range(0, resamples, step):
         progress(done / resamples)
         times = np.array(list(itertools.islice(source, min(step, resamples - done))))
-        positives = {each: times * each.positive(_cuts(each, times, classes, order)) for each, order in orders.items()}
-        gaps = np.empty((len(times), len(pairs), 2))
-        for index, ((first, second), both) in enumerate(zip(pairs, shared, strict=True)):
-            ahead = positives[first] - positives[second]
-            for side, rows in enumerate(classes):
-                drawn = times[:, rows] @ both[rows]
-                gaps[:, index, side] = ahead[:, rows] @ both[rows] / np.where(drawn, drawn, np.nan)
-        found.append(gaps)
-    spread: Floats = np.ma.masked_invalid(np.concatenate(found)).std(axis=0, ddof=1).filled(np.nan)
-    return spread
+        batches.append(measures(times, {each: _cuts(each, times, classes, order) for each, order in orders.items()}))
+    (observed,) = measures(np.ones((1, len(diseased)), np.int64), {each: each.cut for each in orders})
+    moves = np.concatenate(batches) - observed
+    return [[_spread(moves[:, index, side]) for side in range(2)] for index in range(len(pairs))]
+
+
+def _spread(moves: Floats) -> DifferenceSpread | None:
+    """Return the spread from how far each resample moves the two models; `None` if hardly any has a case."""
+    moves = moves[~np.isnan(moves[:, 0])]
+    if len(moves) < 2:
+        return None
+    gaps, ((first, both), (_, second)) = moves[:, 0] - moves[:, 1], np.cov(moves.T)
+    down, up = (
+        max(float(gaps.std(ddof=1)), math.sqrt(2 * np.mean(each**2))) for each in (gaps.clip(max=0), gaps.clip(0))
+    )
+    return DifferenceSpread(down, up, float(both / math.sqrt(first * second)) if min(first, second) > 1e-20 else 0.0)
 
 
 def _by_score(value: Integers) -> Integers:

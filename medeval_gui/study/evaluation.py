@@ -108,8 +108,11 @@ class Evaluation:
         return [notice for notice in found.notices if notice.code == "performance_fell"] if found else []
 
     def notices_for(self, model: ModelResult) -> list[Notice]:
-        """Return the most serious first, and a fall before all."""
-        return [*self.fall(model), *sorted((*self.notices, *model.notices), key=lambda notice: notice.severity)]
+        """Return the most serious first: a fall before all, and then what biases every measure."""
+        ordered = sorted(
+            (*self.notices, *model.notices), key=lambda each: (each.severity, each not in model.scored.selection)
+        )
+        return [*self.fall(model), *ordered]
 
 
 def prepare(study: Study, progress: Progress = no_progress) -> Prepared:

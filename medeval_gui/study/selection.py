@@ -5,40 +5,52 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from medeval_gui.analysis.selection import verification_notice
+from medeval_gui.analysis.selection import are_split_by_score, verification_notice
 from medeval_gui.problems import Notice, Problem, Severity
-from medeval_gui.stats.ranking import Floats, Ranking, rank
+from medeval_gui.stats.ranking import Floats, Integers, Ranking, rank
 from medeval_gui.study.choices import Model
 from medeval_gui.study.study import Study
+from medeval_gui.tables.categories import categories
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.scores import ScoreColumn, read_score
+from medeval_gui.tables.spelling import is_missing
 from medeval_gui.tables.table import Table
 
+_FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)
 _WITHOUT_A_TRUTH = (Reason.TRUTH_MISSING, Reason.TRUTH_OTHER, Reason.UNMATCHED)
 
 
 def selection_notices(
     study: Study, cohort: Cohort, model: Model, column: ScoreColumn, verified: Ranking
 ) -> Iterator[Notice]:
-    """Yield a notice of a filter on any of the scores, and of truths that are known mostly for some of this one's."""
-    table, columns = study.table, {score.column for score in cohort.scores}
-    filtered = [name for kept in study.choices.filters if (name := table.find(kept.column)) in columns]
-    if filtered and (cohort.reasons == Reason.FILTERED).any():
-        yield Notice("filter_on_score", Severity.SERIOUS, {"column": filtered[0]})
-    patients = study.choices.patients
+    """Yield a notice of a filter that goes by a score, and of truths that are known mostly for some of this one's."""
+    table, reasons, patients = study.table, cohort.reasons, study.choices.patients
+    filtered, columns = np.isin(reasons, _FILTERED), {score.column for score in cohort.scores}
+
+    def scores_of(rows: NDArray[np.bool]) -> Floats:
+        return _usable_scores(table, cohort, model, column, np.flatnonzero(rows))
+
     if patients and patients.one_row:  # rows are held against rows, not against what was made of a patient's rows
-        scores = _scores_of(table, cohort, model, column, (0, Reason.SAME_PATIENT))
+        scores = scores_of(np.isin(reasons, (0, Reason.SAME_PATIENT)))
         verified = rank(scores, scores[:0]) if len(scores) else verified
-    unverified = _scores_of(table, cohort, model, column, _WITHOUT_A_TRUTH)
-    if notice := verification_notice(verified, unverified, model.rule):
+    by_name = [name for kept in study.choices.filters if (name := table.find(kept.column)) in columns]
+    if (by_name and (reasons == Reason.FILTERED).any()) or are_split_by_score(verified, scores_of(filtered)):
+        yield Notice("filter_on_score", Severity.SERIOUS, {"column": by_name[0] if by_name else column.column})
+    unverified = np.isin(reasons, _WITHOUT_A_TRUTH)
+    notice = verification_notice(verified, scores_of(unverified), model.rule)
+    if notice is None and filtered.any():  # as where only the cases with a biopsy are kept
+        truths = categories(table.columns[cohort.classes.column][filtered])
+        unverified[filtered] = np.array([is_missing(value.key) for value in truths.values])[truths.codes]
+        notice = verification_notice(verified, scores_of(unverified), model.rule, filtered=True)
+    if notice:
         yield notice
 
 
-def _scores_of(table: Table, cohort: Cohort, model: Model, column: ScoreColumn, reasons: tuple[int, ...]) -> Floats:
-    """Return the usable scores of the cases with these reasons. Nothing about them is asked or refused."""
-    rows = np.flatnonzero(np.isin(cohort.reasons, reasons))
+def _usable_scores(table: Table, cohort: Cohort, model: Model, column: ScoreColumn, rows: Integers) -> Floats:
+    """Return those of the cases in these rows. Nothing about them is asked or refused."""
     score = replace(model.score, text_is_missing=True, levels=model.score.levels or tuple(zip(column.levels)))
     if len(rows):
         with contextlib.suppress(Problem):

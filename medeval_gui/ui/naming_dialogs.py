@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMessageBox, QWidget
 from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.problems import Problem
 from medeval_gui.tables.spelling import tidy
-from medeval_gui.ui.controls import captioned, column, holding
+from medeval_gui.ui.controls import captioned, column, holding, label
 from medeval_gui.ui.dialogs import message_box, open_form
 from medeval_gui.ui.workspace import Workspace
 
@@ -34,7 +34,11 @@ def declare_threshold(parent: QWidget, workspace: Workspace, *, declared: bool) 
             workspace.refused.emit(Problem("source_needed"))
 
     if declared:
-        _ask(parent, say("Fixed beforehand"), {say("Where was it fixed? The report names this source."): ""}, take)
+        caution = say(
+            "This threshold gives the same table as one chosen on these data. Go on only if it really was fixed before."
+        )
+        fields = {say("Where was it fixed? The report names this source."): ""}
+        _ask(parent, say("Fixed beforehand"), fields, take, caution if result.threshold.origin.is_from_data else "")
     else:
         workspace.change_model(threshold=Threshold(result.threshold.value, Origin.GIVEN))
 
@@ -51,7 +55,18 @@ def ask_to_withdraw(parent: QWidget, workspace: Workspace) -> QMessageBox:
     return box
 
 
-def _ask(parent: QWidget, heading: str, fields: Mapping[str, str], take: Callable[..., None]) -> None:
+def _ask(
+    parent: QWidget, heading: str, fields: Mapping[str, str], take: Callable[..., None], caution: str = ""
+) -> None:
     edits = {caption: QLineEdit(text) for caption, text in fields.items()}
-    content = holding(column(*(part for caption, edit in edits.items() for part in captioned(caption, edit)), None))
-    open_form(parent, heading, content, (460, 100), lambda: take(*(tidy(edit.text()) for edit in edits.values())))
+    above = [label(caution, bold=True, wrap=True)] if caution else []
+    content = holding(
+        column(*above, *(part for caption, edit in edits.items() for part in captioned(caption, edit)), None)
+    )
+    open_form(
+        parent,
+        heading,
+        content,
+        (460, 160 if caution else 100),
+        lambda: take(*(tidy(edit.text()) for edit in edits.values())),
+    )

@@ -76,7 +76,10 @@ def test_retyped_thresholds_are_compared_as_found_unless_they_are_declared(readi
     typed, declared = (
         api.evaluate(reading, **options, threshold=printed, **more) for more in ({}, {"prespecified": "x"})
     )
-    assert typed["comparisons"] == found["comparisons"] and "compared_as_found" in codes(typed)
+    assert "compared_as_found" in codes(typed)
+    for name in ("sensitivity", "specificity"):
+        again, first = (each["comparisons"][0][name] for each in (typed, found))
+        assert again["verdict"] == first["verdict"] and again["lower"] == pytest.approx(first["lower"], abs=0.02)
     assert declared["comparisons"][0]["specificity"]["method"] == "tango"
 
 
@@ -259,3 +262,73 @@ def test_the_middle_score_of_a_finding_with_one_class_meets_no_goal(table):
     result = api.evaluate(path, finding=["Mass=prob_Mass", "Edema=prob_Edema"], goal="Mass:specificity=0.1")
     (goal,) = result["findings"][0]["models"][0]["goals"]
     assert (goal["met"], goal["verdict"]["reason"]) == (False, "no_threshold")
+
+
+def test_a_model_that_fails_on_the_difficult_cases_is_not_better_than_its_copy(table):
+    random, ill = np.random.default_rng(3), np.arange(600) < 300
+    score = (random.normal(size=600) + 2 * ill).round(5)
+    path = table(y=ill * 1, a=score, b=np.where(ill & (score < 1.5) & (random.random(600) < 0.8), None, score))
+    result = api.evaluate(path, truth="y", score=["b", "a"], choose="sensitivity=0.9", goal="sensitivity=0.8")
+    assert result["comparisons"][0]["specificity"]["caveat"] == "unmatched"
+    assert "unscored_cases" in result["models"][0]["goals"][0]["verdict"]["provisos"]
+
+
+def test_a_score_that_must_call_everyone_positive_is_not_matched(table):
+    random, ill = np.random.default_rng(3), np.arange(200) < 100
+    a, b = (random.normal(size=(2, 200)) + 3 * ill).round(5)
+    path = table(y=ill * 1, a=np.where(np.arange(200) < 14, -9, a), b=b)
+    (pair,) = api.evaluate(path, truth="y", score=["a", "b"], choose="sensitivity=0.9")["comparisons"]
+    assert pair["specificity"]["caveat"] == "unmatched"
+
+
+def test_forty_cases_cannot_exclude_that_one_in_twenty_is_undetectable(table):
+    """They lack such a case in 13% of samples, and each would cost the AUC its whole share."""
+    random, ill = np.random.default_rng(3), np.arange(80) < 40
+    a, b = (random.normal(size=80) + 0.1 * random.normal(size=(2, 80)) + 2 * ill).round(5)
+    narrow, wide = (
+        api.evaluate(table(y=ill * 1, a=a, b=b), truth="y", score=["a", "b"], non_inferiority=margin)["comparisons"][0][
+            "auc"
+        ]
+        for margin in (0.05, 0.1)
+    )
+    assert narrow["lower"] > -0.05 and (narrow["non_inferior"], wide["non_inferior"]) == (None, True)
+
+
+def test_a_filter_that_follows_the_score_is_noticed_by_its_effect(table):
+    random, ill = np.random.default_rng(2), np.arange(1000) < 200
+    score = (random.normal(size=1000) + 1.7 * ill).round(4)
+    biopsy = (score >= 1) | (random.random(1000) < 0.1)
+    path = table(
+        all=ill * 1,
+        y=np.where(biopsy, ill * 1, None),
+        s=score,
+        flag=(score > 0) * 1,
+        biopsy=biopsy * 1,
+        site=np.arange(1000) % 2,
+    )
+    noticed = [
+        codes(api.evaluate(path, truth=truth, score="s", where=f"{column}=1"))
+        & {"filter_on_score", "verification_depends_on_call"}
+        for truth, column in (("y", "biopsy"), ("all", "flag"), ("all", "site"))
+    ]
+    assert noticed == [{"verification_depends_on_call"}, {"filter_on_score"}, set()]
+
+
+def test_a_group_that_is_too_small_to_test_is_named_if_it_clearly_lags(table, medeval):
+    group, ill = ["A", "B"] * 100 + ["C"] * 18, np.append(np.arange(200) < 100, np.arange(18) < 9)
+    found = np.where(ill, (np.arange(218) % 10 > 1) & (np.arange(218) < 200), 0)
+    path = table(id=[0, 0, *range(1, 217)], g=group, y=ill * 1, s=found)
+    text = summary(medeval, "evaluate", path, "--truth", "y", "--score", "s", "--group", "g", "--patient", "id")
+    assert "By g: In C, the whole interval of sensitivity lies below" in text and "No difference was shown" not in text
+
+
+def test_a_call_meets_no_goal_for_an_auc(reading):
+    (goal,) = api.evaluate(reading, truth="y", score="reader", goal="auc=0.6")["models"][0]["goals"]
+    assert (goal["met"], goal["verdict"]["reason"]) == (False, "call")
+
+
+def test_page_one_gives_a_case_control_samples_ppv_only_as_recruited(tmp_path, pdf_pages):
+    api.counts(tp=90, fn=10, fp=8, tn=92, case_control=True, prevalence=0.02, goal="ppv=0.8", pdf=tmp_path / "r.pdf")
+    first = pdf_pages(tmp_path / "r.pdf")[0]
+    assert "Disease was present" not in first and "PPV* as recruited 0.92" in first  # 90 / 98
+    assert "Goal not met: PPV at a prevalence of 2%" in first

@@ -24,16 +24,14 @@ class Model:
     shift: float
     spread: float = 1.0
     edges: tuple = ()
+    blind: float = 0.0
+    """The share of the diseased that a continuous score ranks below everyone."""
 
     def sensitivity(self, cut):
-        return PHI((self.shift - cut) / self.spread)
+        return (1 - self.blind) * PHI((self.shift - cut) / self.spread)
 
     def cut_for(self, sensitivity):
-        return self.shift - self.spread * QUANTILE(sensitivity)
-
-    def threshold(self, cut):
-        """The score that makes this cut, which for ratings must be an edge."""
-        return float(self.edges.index(cut) + 1) if self.edges else cut
+        return self.shift - self.spread * QUANTILE(sensitivity / (1 - self.blind))
 
     def cut(self, threshold):
         return (
@@ -50,12 +48,13 @@ class Model:
     @property
     def auc(self):
         if not self.edges:
-            return PHI(self.shift / np.hypot(1, self.spread))
+            return (1 - self.blind) * PHI(self.shift / np.hypot(1, self.spread))
         found, alarms = ([1, *map(share, self.edges), 0] for share in (self.sensitivity, lambda edge: PHI(-edge)))
         return float(-np.trapezoid(found, alarms))
 
-    def scores(self, noise, diseased):
+    def scores(self, noise, diseased, chance):
         latent = np.where(diseased, self.shift + self.spread * noise, noise)
+        latent[diseased & (chance < self.blind)] -= 20
         return np.searchsorted(self.edges, latent, "right").astype(float) if self.edges else latent
 
 
@@ -90,7 +89,8 @@ class Design:
         patient, diseased = patient[order], diseased[order]
         traits = random.normal(size=(len(models) + 1, count)) if traits is None else traits
         noise = np.sqrt(0.3) * traits[:, patient] + np.sqrt(0.2) * random.normal(size=(len(models) + 1, len(patient)))
+        chance = random.random(count)[patient] if any(model.blind for model in models) else 1.0
         return [
-            Rows(model.scores(noise[0] + own, diseased), diseased, patient)
+            Rows(model.scores(noise[0] + own, diseased, chance), diseased, patient)
             for model, own in zip(models, noise[1:], strict=True)
         ]

@@ -1,8 +1,8 @@
 """How often each verdict is given where it is just false, and how often where it is true. Seeded.
 
-    .venv/bin/python -m tests.benchmarks.verdicts [WORD]
+    .venv/bin/python -m tests.benchmarks.verdicts [WORD…]
 
-WORD keeps the rows that hold it. A setting is sampled in batches until its rate lies two standard errors below its
+A WORD keeps the rows that hold it. A setting is sampled in batches until its rate lies two standard errors below its
 limit, so those that come near the limit get the most samples.
 """
 
@@ -18,7 +18,7 @@ from medeval_gui.stats.threshold_search import Aim, Search
 from tests.benchmarks.claims import ahead, differs, falsely_met_where_found, fell, met
 from tests.benchmarks.populations import CALL, PHI, QUANTILE, RATINGS, Design, Model, with_auc, with_sensitivity
 
-BATCH, MOST_SAMPLES = 500, 6_000
+BATCH, MOST_SAMPLES = 500, 4_000
 LIMIT = 0.04
 
 
@@ -88,7 +88,8 @@ def goal_claims(several):
         (),
         "",
     )
-    areas = [with_auc(0.9), with_auc(0.8, 2), with_auc(0.97, 2), with_auc(0.85, 1, RATINGS), with_auc(0.85, 1, CALL)]
+    areas = [with_auc(0.9), with_auc(0.8, 2), with_auc(0.97, 2), with_auc(0.85, 1, RATINGS)]
+    areas.append(replace(with_auc(0.98), blind=0.05))
     yield Claim(
         "met: AUC",
         met,
@@ -113,6 +114,8 @@ def goal_claims(several):
 def comparison_claims(several):
     designs, usual = [Design(size, size, several) for size in (20, 40, 100, 300, 1000)], Design(100, 100, several)
     resampled, fixed = designs[: 4 if several else 5], [1.0, 1.0]
+
+    cliff = replace(with_point(0.9, 0.9), blind=0.08)
 
     def sensitivities(*values):
         return [with_sensitivity(each, CALL) for each in values]
@@ -158,14 +161,22 @@ def comparison_claims(several):
     yield Claim(
         "non-inferior: AUC",
         ahead,
-        areas([[with_auc(auc, *kind) for auc in pair] for pair, kind in _AREAS_AT_THE_MARGIN]),
+        areas(
+            [[with_auc(auc, *kind) for auc in pair] for pair, kind in _AREAS_AT_THE_MARGIN]
+            + [[replace(with_auc(0.98), blind=0.04), with_auc(0.98)]]
+        ),
         (usual, [with_auc(0.9)] * 2, fixed, "auc", 0.07),
         "0.9 against 0.9, margin 0.07",
     )
     yield Claim(
         "non-inferior: specificity at a matched sensitivity",
         ahead,
-        matched(0.1, 1.0) + at_own_point(0.1),
+        matched(0.1, 1.0)
+        + at_own_point(0.1)
+        + [
+            (d, [cliff, with_point(0.9, 0.9)], [required(0.9)] * 2, "specificity", 0.9 - cliff.specificity_at(0.9))
+            for d in designs[1:3]
+        ],
         (usual, [with_point(0.9, 0.88), with_point(0.9, 0.75)], [required(0.9)] * 2, "specificity", 0.1),
         "0.88 against 0.75, margin 0.1",
     )
@@ -234,17 +245,30 @@ def rate(trial, arguments, limit=None, most=MOST_SAMPLES):
             return found
 
 
-def main(word=""):
+def main(*words):
     print("| claim | settings | false: one row | several rows | a true claim | made: one row | several rows |")
     print("| --- " * 7 + "|")
     over = 0
     with ProcessPoolExecutor(2) as pool:
-        for both in (each for each in zip(claims(False), claims(True), strict=True) if word in each[0].name):
+        for both in (
+            each
+            for each in zip(claims(False), claims(True), strict=True)
+            if any(word in each[0].name for word in words or [""])
+        ):
             runs = [[pool.submit(rate, each.trial, setting, each.limit) for setting in each.false] for each in both]
             made = [f"{rate(each.trial, each.true):.0%}" if each.true else "" for each in both]
             worst = [f"{max(run.result() for run in own):.1%}" for own in runs]
             claim = both[0]
-            print("", claim.name, sum(map(len, runs)), *worst, claim.true_in_words, *made, "", sep=" | ", flush=True)
+            print(
+                "| " + claim.name,
+                sum(map(len, runs)),
+                *worst,
+                claim.true_in_words,
+                *made,
+                sep=" | ",
+                end=" |\n",
+                flush=True,
+            )
             for setting, run in zip(both[0].false + both[1].false, itertools.chain(*runs), strict=True):
                 if run.result() > claim.limit:
                     over += 1

@@ -51,7 +51,7 @@ def test_chinese_can_be_searched_and_rows_left_out_are_listed(tmp_path, pdf_page
     [(name, name) for name in ("=1+1", "<b>x</b> & y", "$a$", '#read("x")', "_x {0} *y*")] + [("a🫁", "a[U+1FAC1]")],
 )
 def test_users_text_stays_text_in_title_and_figure(tmp_path, pdf_pages, write, name, shown):
-    table = write(f"truth\t{name}\n1\t0.9\n0\t0.2\n")
+    table = write(f"truth\t{name}\n1\t0.9\n0\t0.2\n0\t0.3\n")
     assert pdf_pages(report(tmp_path, table, score=name))[0].count(shown) == 3  # title, rule and axis
 
 

@@ -66,7 +66,7 @@ def test_goals_follow_their_printed_limits(printed):
                 else f"{name}  "
             )
             elsewhere = re.search(rf"^{re.escape(start)}.*? CI {NUMBER},", part, re.M)
-            assert elsewhere[1] == lower if elsewhere else name == "AUC" or lower == "—", "one interval for one measure"
+            assert lower == "—" or elsewhere[1] == lower, "one interval for one measure"
             exploratory = "threshold is exploratory" in part.split("\n")[0] and name != "AUC"
             assert not outcome.startswith("met") or ("exploratory" in outcome) == exploratory
     assert len(outcomes) == 2 * len(options["score"])
@@ -110,10 +110,12 @@ def test_subgroups_follow_their_printed_tests(printed):
     sections = re.findall(r"^Do they differ\?(.*)$[\s\S]*?^By site:(.*)$", text, re.M)
     assert len(sections) == len(options["score"])
     for cells, said in sections:
-        tests = dict(zip(NAMES, re.findall(r"p [=<] [\d.]+|—", cells), strict=True))
+        tests = dict(
+            zip(reversed(NAMES), re.findall(r"p [=<] [\d.]+|—", cells)[::-1], strict=False)
+        )  # a call has no AUC
         below = {name: number(cell[4:]) < 1 - options["level"] - 1e-9 for name, cell in tests.items() if cell != "—"}
         assert listed(r"The groups differ in (.+?)\.", said) == {name for name in below if below[name]}
-        assert listed(r"No difference was shown in (.+?);", said) == {name for name in below if not below[name]}
+        assert listed(r"[Nn]o difference was shown in (.+?)[;.]", said) == {name for name in below if not below[name]}
 
 
 def test_changes_follow_their_printed_intervals(seed, tmp_path, medeval):
@@ -150,8 +152,7 @@ def test_the_methods_name_what_was_used_and_nothing_else(seed, tmp_path):
             for each in (*model["metrics"].values(), *model.get("at_target", {}).values())
             if each["lower"] is not None
         }
-        shows_area = not own.is_call or any(goal["metric"] == "auc" for goal in model["goals"])
-        parts = [model] * shows_area + list(model["groups"]["site"].values()) * (not own.is_call)
+        parts = [] if own.is_call else [model, *model["groups"]["site"].values()]
         areas |= {part["metrics"]["auc"]["method"] for part in parts if part["metrics"]["auc"]["lower"] is not None}
         tests |= {test["method"] for test in model["group_tests"]["site"].values()}
     usable = (pair[name] for pair in result["comparisons"] for name in MEASURES)

@@ -25,7 +25,7 @@ def test_findings_are_confirmed_in_one_step_switched_and_reported(
     overview = window.pages[Page.FINDINGS]
     overview.source.setText("the manual")
     enter(overview.value, "0.5")
-    enter(overview.goals.fields["sensitivity"], "0.3")
+    enter(overview.goals.fields["sensitivity"], "0.15")
     # Wilson's lower limits of 1/2 and 2/2 are 0.09 and 0.34.
     assert "Of the 2 with goals, 1 met them all" in words(overview) and "exploratory" not in words(overview)
     window.workspace.show_page(Page.EVALUATE)

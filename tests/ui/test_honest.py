@@ -19,9 +19,9 @@ def test_a_rule_finds_the_threshold_and_the_window_agrees_with_the_command_line(
     search = turn_to(Page.THRESHOLD).search
     pick(search.search, "Specificity at least")
     enter(search.value, "85%")
-    assert (search.field.text(), matrix()) == ("0.64", (5, 2, 1, 7)) and not search.declared.isEnabled()
+    assert (search.field.text(), matrix()) == ("0.6", (5, 2, 1, 7)) and not search.declared.isEnabled()
     (model,) = api.evaluate(FIFTEEN_PATIENTS, truth="truth", score="score", choose="specificity=0.85")["models"]
-    assert f"Sensitivity {model['out_of_bag']['sensitivity']['value']:.2f} (here 0.71)" in search.account.text()
+    assert f"0.71 (95% CI {model['at_target']['sensitivity']['lower']:.2f}, " in search.account.text()
     enter(search.value, "85")
     assert search.value.property("wrong") and matrix() == (5, 2, 1, 7)
 
@@ -32,7 +32,7 @@ def test_the_curves_and_the_table_move_the_threshold(qtbot, page, turn_to, matri
     assert matrix() == (6, 1, 2, 6) and not shown.search.account.isVisible()
     row = shown.table.model().index(9, 0)
     qtbot.mouseClick(shown.table.viewport(), LEFT, pos=shown.table.visualRect(row).center())
-    assert (row.data(), matrix()) == ("0.64", (5, 2, 1, 7))
+    assert (row.data(), matrix()) == ("0.6", (5, 2, 1, 7))
 
 
 def test_a_declared_threshold_is_locked_until_the_claim_is_withdrawn(qtbot, window, page, enter, pick, matrix):
@@ -60,9 +60,9 @@ def test_a_declared_threshold_is_locked_until_the_claim_is_withdrawn(qtbot, wind
 
 def test_goals_are_judged_live_and_their_thresholds_shaded(window, page, turn_to, enter):
     goals = turn_to(Page.THRESHOLD).goals
-    enter(goals.fields["sensitivity"], "0.45")  # Wilson's lower limit is 0.49 for 6 of 7, and 0.36 for 5 of 7
-    enter(goals.fields["specificity"], "0.3")  # 0.31 for 5 of 8, and 0.22 for 4 of 8
-    assert "exploratory threshold" in goals.verdicts.text() and "0.38 – 0.53" in goals.verdicts.text()
+    enter(goals.fields["sensitivity"], "0.4")  # Wilson's lower limit is 0.49 for 6 of 7, and 0.36 for 5 of 7
+    enter(goals.fields["specificity"], "0.25")  # 0.31 for 5 of 8, and 0.22 for 4 of 8
+    assert "exploratory threshold" in goals.verdicts.text() and "0.38 – 0.5" in goals.verdicts.text()
     window.workspace.move_threshold(0.6)
     plot = turn_to(Page.EVALUATE).distribution.plot
     assert page.notices.text.text() == "Goal not met: Sensitivity."

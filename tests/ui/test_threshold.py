@@ -78,21 +78,22 @@ def test_keys_go_to_observed_scores_and_past_the_ends(qtbot, page, matrix):
     for key in (Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Left, Qt.Key.Key_End, Qt.Key.Key_Right):
         qtbot.keyClick(QApplication.focusWidget(), key)
         seen.append(page.distribution.field.text())
-    assert seen == ["0.44", "0.53", "0.44", "0.96", "0.96"] and matrix() == (0, 7, 0, 8)
+    assert seen == ["0.4", "0.5", "0.4", "1", "1"] and matrix() == (0, 7, 0, 8)
 
 
 def test_dragging_the_roc_point_moves_the_threshold(qtbot, page, matrix):
     plot = page.roc.plot
     qtbot.mousePress(plot.viewport(), LEFT, pos=plot.pixel(3 / 8, 1).toPoint())
     qtbot.mouseMove(plot.viewport(), plot.pixel(1 / 8, 5 / 7).toPoint())
-    assert (page.distribution.field.text(), matrix()) == ("0.64", (5, 2, 1, 7))
+    assert (page.distribution.field.text(), matrix()) == ("0.6", (5, 2, 1, 7))
     qtbot.mouseRelease(plot.viewport(), LEFT)
 
 
 def test_typing_and_the_rule(window, page, type_threshold, matrix, pick):
     type_threshold("0.38")
-    assert window.workspace.result.threshold.origin is Origin.GIVEN
+    assert window.workspace.result.threshold.origin is Origin.FOUND  # it is Youden's best
     type_threshold("53%")
+    assert window.workspace.result.threshold.origin is Origin.GIVEN
     assert (page.distribution.field.text(), matrix()) == ("0.53", (6, 1, 2, 6))
     type_threshold("high")
     assert page.distribution.field.property("wrong") and matrix() == (6, 1, 2, 6)

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint, Qt
 
 from medeval_gui import api
-from medeval_gui.analysis.threshold import Origin
+from medeval_gui.analysis.threshold import Origin, Threshold
 from medeval_gui.study.cases import Group
 from medeval_gui.ui import exports, files
 from medeval_gui.ui.apply_dialog import ApplyDialog
@@ -72,3 +73,16 @@ def test_a_failed_match_offers_the_readers_own_point(window, load, scores, turn_
     assert "They were matched" in words(page.view) and not page.offer.isVisible()
     ai, reader = window.workspace.evaluation.models
     assert 0 <= ai.counts.tp - reader.counts.tp <= 2
+
+
+def test_a_click_on_the_slider_of_a_locked_threshold_asks_once(qtbot, window, load, scores, turn_to, dialog):
+    load(scores)
+    window.workspace.change_model(threshold=Threshold(1.0, Origin.DECLARED, "a protocol"))
+    slider = turn_to(Page.SUBGROUPS).threshold.slider
+    qtbot.mousePress(
+        slider, Qt.MouseButton.LeftButton, pos=QPoint(4, slider.height() // 2)
+    )  # the question takes the release
+    dialog().reject()
+    assert slider.repeatAction() is slider.SliderAction.SliderNoAction
+    assert window.workspace.result.threshold == Threshold(1.0, Origin.DECLARED, "a protocol")
+    qtbot.mouseRelease(slider, Qt.MouseButton.LeftButton)

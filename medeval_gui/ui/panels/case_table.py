@@ -27,6 +27,7 @@ class CaseTable(QTableView):
         self.setWordWrap(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().setDefaultAlignment(LEFT)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)  # long names differ at their ends
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(24)

@@ -11,7 +11,7 @@ from medeval_gui.analysis.measures import PROPORTIONS, RATIOS
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.present import colours
 from medeval_gui.present.clipboard_table import table_for_pasting
-from medeval_gui.present.measures import METHOD_NAMES, PLAYED_DOWN, Line, accuracy_formula, interval_meaning, line
+from medeval_gui.present.measures import METHOD_NAMES, Line, accuracy_formula, interval_meaning, line
 from medeval_gui.present.numbers import level_text
 from medeval_gui.present.sentences import threshold_sentences
 from medeval_gui.present.topics import Topic
@@ -194,7 +194,7 @@ class Row(Pointable):
             return
         with QPainter(self) as painter:
             self.paint_backing(painter)
-            minor = self.key in PLAYED_DOWN
+            minor = shown.played_down
             ink, left = colours.MUTED if minor else colours.INK, 4
             metrics = QFontMetrics(quick_font())
             baseline = (self.height() - metrics.height() + 1) // 2 + metrics.ascent()

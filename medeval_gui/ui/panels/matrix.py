@@ -1,5 +1,7 @@
 """The confusion matrix: rows are the truth, columns the model's calls."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy
@@ -7,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy
 from medeval_gui.analysis.measures import CELLS
 from medeval_gui.analysis.result import Result
 from medeval_gui.present import colours
-from medeval_gui.present.measures import CELL_NAMES, line
+from medeval_gui.present.measures import CELL_NAMES, line, margin_name
 from medeval_gui.study.cases import Group, Listing
 from medeval_gui.ui.controls import CENTRE, Card, Title, arrange, as_tooltip, label, on_paper
 from medeval_gui.ui.page_names import Page
@@ -56,7 +58,7 @@ class MatrixPanel(Card):
             cell.show_count(getattr(result.counts, key))
         for key, margin in self.margins.items():
             if key in result.measures:
-                margin.show_line(line(key, result, self._say))
+                margin.show_line(replace(line(key, result, self._say), name=margin_name(key, result, self._say)))
             margin.setVisible(key in result.measures)
 
     def _light(self, measure: str) -> None:

@@ -1,7 +1,7 @@
 """Typing, sliding and declaring a threshold, on whichever page."""
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
 from medeval_gui.analysis.result import ModelResult
@@ -89,3 +89,6 @@ class ThresholdSlider(QWidget):
             self._workspace.move_threshold(value, dragging=self.slider.isSliderDown())
         if self._workspace.result:  # a locked threshold has not moved
             self.show_result(self._workspace.result)
+            if self._workspace.result.threshold.origin.is_prespecified:
+                # The question takes the mouse's release, and a click on the track would repeat for ever.
+                QTimer.singleShot(0, self, lambda: self.slider.setRepeatAction(QSlider.SliderAction.SliderNoAction))
