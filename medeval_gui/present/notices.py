@@ -416,7 +416,9 @@ def notice_text(notice: Notice, say: Wording) -> str:
     if "prevalence" in details:
         details["prevalence"] = level_text(details["prevalence"])
     if "falls" in details:
-        details["falls"] = "; ".join(_fall(key, each, details["level"], say) for key, each in details["falls"].items())
+        details["falls"] = say.clauses(
+            _fall(key, each, details["level"], say) for key, each in details["falls"].items()
+        )
     if notice.code == "goal_not_met":
         return _goals_text(details["measures"], details["withheld"], details["stated"], say)
     if notice.code == "target_beyond_sample":

@@ -104,7 +104,7 @@ def _goals(model: ModelResult, say: Wording) -> str:
     for verdict in (each for each in model.verdicts if not each.met):
         unmet.setdefault(goal_outcome(model, verdict, say), []).append(goal_name(model, verdict.measure, say))
     if unmet:
-        return "; ".join(say("{name}: {value}", name=word, value=say.join(names)) for word, names in unmet.items())
+        return say.clauses(say("{name}: {value}", name=word, value=say.join(names)) for word, names in unmet.items())
     return max((goal_outcome(model, verdict, say) for verdict in model.verdicts), key=len, default="—")
 
 

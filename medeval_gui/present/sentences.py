@@ -247,7 +247,7 @@ def filter_text(kept: Filter, say: Wording, most: int) -> str:
 
 
 def filter_sentence(filters: Sequence[Filter], say: Wording) -> str:
-    kept = "; ".join(shorten(filter_text(each, say, 4), 100) for each in filters)
+    kept = say.clauses(shorten(filter_text(each, say, 4), 100) for each in filters)
     return say("Only rows with {filters} were kept.", filters=kept) if filters else ""
 
 

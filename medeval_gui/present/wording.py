@@ -48,6 +48,10 @@ class Wording:
             listed[most:] = ["…"]
         return ("、" if self.language == "zh-TW" else ", ").join(listed)
 
+    def clauses(self, items: Iterable[str]) -> str:
+        """Return them parted by semicolons."""
+        return ("；" if self.language == "zh-TW" else "; ").join(items)
+
     def all_of(self, items: Iterable[str]) -> str:
         """With "and" before the last."""
         *others, last = list(items) or [""]

@@ -57,7 +57,7 @@ def test_users_text_stays_text_in_title_and_figure(tmp_path, pdf_pages, write, n
 
 @pytest.mark.parametrize("name", ["SpO₂", "10⁶", "⁹⁹ᵐTc", "Łódź"])
 def test_raised_and_lowered_figures_are_printed(tmp_path, pdf_pages, write, name):
-    page = pdf_pages(report(tmp_path, write(f"truth,{name}\n1,0.9\n0,0.2\n"), score=name))[0]
+    page = pdf_pages(report(tmp_path, write(f"truth,{name}\n1,0.9\n0,0.2\n0,0.3\n"), score=name))[0]
     assert page.replace(" ", "").count(name) == 3 and "[U+" not in page  # title, rule and axis
 
 

@@ -87,7 +87,7 @@ def test_a_sheet_can_be_chosen(load, workbook, pick, matrix):
 
 
 def test_in_a_large_table_only_the_newest_choice_is_shown(window, load, write, settle):
-    page = load(write("truth,score,low,same\n" + "1,0.9,1,5\n0,0.2,2,5\n" * 15_000))
+    page = load(write("truth,score,low,same\n" + "1,0.9,1,5\n0,0.2,2,5\n0,0.3,3,5\n" * 10_000))
     page.data.score.activated.emit(2)
     assert window.workspace.result is None and not page.matrix.isVisible()  # no old numbers beside the new choice
     page.data.score.activated.emit(3)
