@@ -17,7 +17,7 @@ from medeval_gui.analysis.matching import Aims, Match, apparent_aims, match_on_s
 from medeval_gui.analysis.result import ModelResult
 from medeval_gui.analysis.rows import Rows
 from medeval_gui.analysis.threshold import Origin
-from medeval_gui.analysis.verdict import CautiousLimits, Doubt, Verdict, decide
+from medeval_gui.analysis.verdict import Doubt, Verdict, decide
 from medeval_gui.problems import Notice, Progress, Severity
 from medeval_gui.stats.bootstrap import search_resamples
 from medeval_gui.stats.estimate import Estimate
@@ -48,17 +48,17 @@ class Difference:
 
     def higher(self) -> Verdict:
         """Return whether the first is higher or lower. Its test must agree, also after adjustment for the pairs."""
-        verdict = self._against(0.0, self.tested.cautious)
+        verdict = self._against(0.0)
         if not verdict.is_shown or self.p is None or self.p_adjusted is None or self.p_adjusted < self.alpha:
             return verdict
         return verdict.withheld(Doubt.MULTIPLICITY if self.p < self.alpha else Doubt.EXACT_TEST)
 
     def non_inferior(self, margin: float) -> Verdict:
         """Return whether the first is less than the margin worse (above), or more (below)."""
-        return self._against(-margin, self.tested.cautious_for_margin)
+        return self._against(-margin)
 
-    def _against(self, bound: float, cautious: CautiousLimits | None) -> Verdict:
-        verdict = decide(self.tested.estimate, bound, cautious)
+    def _against(self, bound: float) -> Verdict:
+        verdict = decide(self.tested.estimate, bound, self.tested.cautious)
         return verdict.withheld(self.caveat) if self.caveat else verdict
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from medeval_gui.analysis.evidence import auc_evidence
+from medeval_gui.analysis.evidence import auc_evidence, auc_worst_case
 from medeval_gui.analysis.rows import Rows
 from medeval_gui.analysis.verdict import CautiousLimits
-from medeval_gui.stats.cautious import cautious_tail
+from medeval_gui.stats.cautious import cautious_tail, seen_share
 from medeval_gui.stats.clustered_auc import area_influence, area_variance
 from medeval_gui.stats.estimate import Bounded, Estimate, normal_p, normal_quantile, t_p, t_quantile
 from medeval_gui.stats.mover import bounded_difference
@@ -26,13 +26,6 @@ class Tested:
     estimate: Estimate
     p: float | None = None
     cautious: CautiousLimits | None = None
-    unseen: float = 0.0
-    """How much worse either could be through cases that only it cannot detect, and that the sample happens to lack."""
-
-    def cautious_for_margin(self, growth: float) -> Bounded:
-        """Return the cautious limits, no nearer to the value than what the sample could have missed."""
-        value, lower, upper = self.cautious(growth) if self.cautious else self.estimate.bounded()
-        return value, min(lower, value - self.unseen / growth), upper
 
 
 def auc_difference(rules: Sequence[Rule], shared: Sequence[Rows], level: float) -> Tested:
@@ -41,12 +34,13 @@ def auc_difference(rules: Sequence[Rule], shared: Sequence[Rows], level: float) 
     method = "delong" if shared[0].clustered() is None else "delong_clustered"
     if not diseased.any() or diseased.all():
         return Tested(Estimate.undefined(method, "no_healthy" if diseased.any() else "no_diseased"))
-    areas, evidence, influences = [], [], []
+    areas, evidence, worst_cases, influences = [], [], [], []
     for rule, rows in zip(rules, shared, strict=True):
         scored = rows.scored("", rule)
         assert scored.discrimination
         areas.append(scored.discrimination.area)
         evidence.append(auc_evidence(areas[-1], scored.clusters))
+        worst_cases.append(auc_worst_case(areas[-1], scored.clusters))
         influences.append(
             area_influence(scored.ranking, rule, scored.ranking.values.searchsorted(rows.scores), diseased)
         )
@@ -62,11 +56,10 @@ def auc_difference(rules: Sequence[Rule], shared: Sequence[Rows], level: float) 
     def cautious(growth: float) -> Bounded:
         """An AUC varies the less the nearer it is to 1, which DeLong's symmetric interval ignores."""
         first, second = (each.limits(cautious_tail(level), growth) for each in evidence)
-        return bounded_difference(first, second, correlation)
+        seen = (seen_share(areas[each].value, own[each] / growth, worst_cases[each] * growth) for each in range(2))
+        return bounded_difference(first, second, correlation * math.prod(seen))
 
-    # By the rule of three, at 95%. Each such case costs the AUC its whole share.
-    unseen = -math.log(1 - level) / min(areas[0].diseased, areas[0].healthy)
-    return Tested(estimate, normal_p(value / se), cautious, unseen)
+    return Tested(estimate, normal_p(value / se), cautious)
 
 
 def fixed_share_difference(gains: NDArray[np.int8], level: float) -> Tested:

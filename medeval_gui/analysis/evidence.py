@@ -10,9 +10,6 @@ from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Bounded
 from medeval_gui.stats.predictive_values import disease_after
 
-_UNSEEN_FOR_AUC = 0.2
-"""A case is seldom ranked wrongly against all of the other class, so the worst case weighs less for an AUC."""
-
 
 def proportion_evidence(name: str, counts: Counts, spread: Spread | None) -> Evidence:
     """Return the evidence for a proportion that has at least one case."""
@@ -26,12 +23,17 @@ def proportion_evidence(name: str, counts: Counts, spread: Spread | None) -> Evi
     return Evidence(share, min(cases, rows))
 
 
+def auc_worst_case(area: Area, clusters: Clusters | None) -> float:
+    """Return the fewest independent cases that an AUC can be worth: as a proportion of the smaller class."""
+    return min(clusters.copies if clusters else (area.diseased, area.healthy))
+
+
 def auc_evidence(area: Area, clusters: Clusters | None) -> Evidence:
-    """Return the evidence for an AUC. In the worst case it is a proportion of the smaller class."""
-    worst_case = min(clusters.copies if clusters else (area.diseased, area.healthy))
+    """Return the evidence for an AUC."""
+    worst_case = auc_worst_case(area, clusters)
     if area.variance is None:
         return Evidence(area.value, worst_case)
-    return Evidence(area.value, independent_cases(area.value, area.variance, worst_case, _UNSEEN_FOR_AUC))
+    return Evidence(area.value, independent_cases(area.value, area.variance, worst_case))
 
 
 def predictive_limits(name: str, sensitivity: Bounded, specificity: Bounded, prevalence: float) -> Bounded:

@@ -6,14 +6,15 @@ Pearson (Biometrika 1934;26:404). That number is drawn towards the worst case, i
 wholly wrong, the more strongly the fewer errors there are to show otherwise.
 """
 
+import math
 from dataclasses import dataclass
 
 from medeval_gui.stats.estimate import Bounded
 
-_UNSEEN_PATIENTS = 1.0
-"""The weight of the worst case, as a number of patients for whom the model goes wholly wrong."""
-_FOR_AN_ESTIMATED_VARIANCE = 1.1
+_FOR_AN_ESTIMATED_VARIANCE = 1.2
 """Exact limits take the number of cases as known. Divided by this, an estimated one keeps their level in simulation."""
+_UNSEEN_BY_ONE = 1.5
+"""Patients whom the sample may lack, and for whom only one of two models goes wholly wrong. Chosen by simulation."""
 
 
 def cautious_tail(level: float) -> float:
@@ -41,11 +42,19 @@ class Evidence:
         return self.value, min(lower, self.value), max(upper, self.value)
 
 
-def independent_cases(value: float, variance: float, worst_case: float, weight: float = _UNSEEN_PATIENTS) -> float:
+def independent_cases(value: float, variance: float, worst_case: float) -> float:
     """Return the number of independent cases that an estimate with this variance is worth.
 
     `worst_case` is that number if each patient is wholly right or wholly wrong. It is the answer at 0 and 1.
     """
-    unseen = weight * max(value, 1 - value) ** 2 / worst_case
+    unseen = max(value, 1 - value) ** 2 / worst_case  # one more patient, for whom the model goes wholly wrong
     cases = (value * (1 - value) + unseen) / (variance + unseen / worst_case)
     return max(cases / _FOR_AN_ESTIMATED_VARIANCE, min(cases, worst_case))
+
+
+def seen_share(value: float, variance: float, worst_case: float) -> float:
+    """Return the share of an estimate's error that the sample shows. Only that can cancel against another model's.
+
+    Two versions of a model can agree on every case at hand, and still differ on a rare kind of case.
+    """
+    return math.sqrt(variance / (variance + _UNSEEN_BY_ONE * (max(value, 1 - value) / worst_case) ** 2))

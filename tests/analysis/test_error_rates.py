@@ -1,5 +1,7 @@
 """Short runs of tests/benchmarks/verdicts.py, where each verdict is most easily wrong, and where it should be given."""
 
+from dataclasses import replace
+
 import pytest
 from scipy.stats import binom
 
@@ -11,7 +13,17 @@ from tests.benchmarks.verdicts import claims, rate, required, with_point
 
 SAMPLES = 300
 RATED, FIXED = with_sensitivity(0.91, RATINGS), [1.0, 1.0]
+BLIND = replace(with_auc(0.85), blind=0.06)
 JUST_FALSE = {
+    "met AUC, a few undetectable": (
+        met,
+        Design(100, 100, True),
+        replace(with_auc(0.98), blind=0.05),
+        1.0,
+        "auc",
+        0.931,
+    ),
+    "non-inferior version": (ahead, Design(100, 100, True, 0.98), [BLIND, with_auc(0.85)], FIXED, "auc", 0.051),
     "met, few patients with many rows": (met, Design(40, 20, True), with_sensitivity(0.9), 1.0, "sensitivity", 0.9),
     "met at 0.95 from 100": (met, Design(100, 200), with_point(0.95, 0.6), required(0.95), "specificity", 0.6),
     "met at 0.98 from 50": (met, Design(50, 200), with_point(0.98, 0.4), required(0.98), "specificity", 0.4),

@@ -2,7 +2,7 @@
 
 A score is normal in each class. It is used as it is, cut into five ratings, or cut into a call of 0 or 1. Patients
 have one row, or from 1 to 20 (4 on average) of both classes, whose scores correlate by 0.6. Two models' scores
-correlate by 0.5.
+correlate by 0.5, unless the design says otherwise.
 """
 
 from dataclasses import dataclass
@@ -77,6 +77,7 @@ class Design:
     diseased: int
     healthy: int
     several: bool = False
+    correlation: float = 0.5
 
     def draw(self, random, models, traits=None):
         """The rows of each model. `traits` are the patients' own parts of the noise, for patients who return."""
@@ -90,7 +91,8 @@ class Design:
         traits = random.normal(size=(len(models) + 1, count)) if traits is None else traits
         noise = np.sqrt(0.3) * traits[:, patient] + np.sqrt(0.2) * random.normal(size=(len(models) + 1, len(patient)))
         chance = random.random(count)[patient] if any(model.blind for model in models) else 1.0
+        noise = np.sqrt(2 * self.correlation) * noise[0] + np.sqrt(2 - 2 * self.correlation) * noise[1:]
         return [
-            Rows(model.scores(noise[0] + own, diseased, chance), diseased, patient)
-            for model, own in zip(models, noise[1:], strict=True)
+            Rows(model.scores(own, diseased, chance), diseased, patient)
+            for model, own in zip(models, noise, strict=True)
         ]

@@ -59,9 +59,9 @@ def goal_claims(several):
         "met: sensitivity",
         met,
         [
-            (replace(d, healthy=20), with_sensitivity(p), 1.0, "sensitivity", p)
+            (replace(d, healthy=20), model, 1.0, "sensitivity", model.sensitivity(1.0))
             for d in designs
-            for p in (0.7, 0.9, 0.99)
+            for model in (*map(with_sensitivity, (0.7, 0.9, 0.99)), replace(with_sensitivity(0.99), blind=0.08))
         ],
         (usual, with_sensitivity(0.92), 1.0, "sensitivity", 0.8),
         "0.92 against 0.8",
@@ -130,6 +130,11 @@ def comparison_claims(several):
     def areas(pairs):
         return [(d, pair, fixed, "auc", round(pair[1].auc - pair[0].auc, 3)) for d in resampled for pair in pairs]
 
+    def versions(margin):
+        """Two versions of a model, of which the first cannot detect a few."""
+        pair = [replace(with_auc((0.85 - margin) / 0.96), blind=0.04), with_auc(0.85)]
+        return [(replace(d, correlation=0.98), pair, fixed, "auc", margin) for d in resampled]
+
     def matched(margin, spread):
         """The first has a curve of that spread, and is just the margin worse where the second's specificity is 0.7."""
         return [
@@ -164,7 +169,8 @@ def comparison_claims(several):
         areas(
             [[with_auc(auc, *kind) for auc in pair] for pair, kind in _AREAS_AT_THE_MARGIN]
             + [[replace(with_auc(0.98), blind=0.04), with_auc(0.98)]]
-        ),
+        )
+        + versions(0.034),
         (usual, [with_auc(0.9)] * 2, fixed, "auc", 0.07),
         "0.9 against 0.9, margin 0.07",
     )
@@ -190,7 +196,7 @@ def comparison_claims(several):
     yield Claim(
         "higher: AUC",
         ahead,
-        areas([[with_auc(0.9, 2), with_auc(0.9, 0.7)], [with_auc(0.85), with_auc(0.85, 1, RATINGS)]]),
+        areas([[with_auc(0.9, 2), with_auc(0.9, 0.7)], [with_auc(0.85), with_auc(0.85, 1, RATINGS)]]) + versions(0),
         (usual, [with_auc(0.9), with_auc(0.82)], fixed, "auc"),
         "0.9 against 0.82",
     )
