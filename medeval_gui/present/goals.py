@@ -53,15 +53,16 @@ def meeting_sentence(model: ModelResult, say: Wording) -> str:
 
 def _goal_sentence(result: Result, verdict: GoalVerdict, say: Wording) -> str:
     measure, target = verdict.measure, result.target if isinstance(result, ModelResult) else None
-    sentence = say(
-        "{measure} ≥ {minimum}: {outcome} (lower limit {lower}).",
-        measure=goal_name(result, measure, say),
-        minimum=level_text(verdict.bound) if say.style.percent and measure != "auc" else exact_text(verdict.bound),
-        outcome=goal_outcome(result, verdict, say),
-        lower="—"
-        if verdict.doubt in _NO_LIMIT
-        else estimate_line(measure, verdict.estimate, result.intervals.level, say).lower,
-    )
+    parts = {
+        "measure": goal_name(result, measure, say),
+        "minimum": level_text(verdict.bound) if say.style.percent and measure != "auc" else exact_text(verdict.bound),
+        "outcome": goal_outcome(result, verdict, say),
+    }
+    if verdict.doubt in _NO_LIMIT:
+        sentence = say("{measure} ≥ {minimum}: {outcome}.", **parts)
+    else:
+        lower = estimate_line(measure, verdict.estimate, result.intervals.level, say).lower
+        sentence = say("{measure} ≥ {minimum}: {outcome} (lower limit {lower}).", lower=lower, **parts)
     if verdict.doubt is Doubt.TARGET_BEYOND_SAMPLE and target and target.needed:
         return say.sentences(sentence, beyond_sample_text(target.held, target.required, target.needed, say))
     return say.sentences(sentence, doubt_text(verdict, say) if verdict.doubt else "")

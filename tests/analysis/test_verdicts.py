@@ -181,6 +181,11 @@ def test_a_case_control_sample_meets_no_predictive_goal_without_a_prevalence():
     assert (unstated["met"], unstated["verdict"]["reason"], stated["met"]) == (False, "needs_prevalence", True)
 
 
+def test_a_goal_that_cannot_be_judged_quotes_no_limit(medeval):
+    counts = ("--tp", 90, "--fn", 10, "--fp", 8, "--tn", 92)
+    assert "PPV ≥ 0.8: cannot tell. In a case" in medeval("counts", *counts, "--case-control", "--goal", "ppv=0.8")[1]
+
+
 def test_a_case_control_sample_is_calibrated_at_the_stated_prevalence(table):
     """Its scores are the true risks at a prevalence of 5%: Bayes' rule for N(0, 1) against N(1.5, 1)."""
     marker, ill = np.random.default_rng(1).normal(size=4000) + 1.5 * (np.arange(4000) < 2000), np.arange(4000) < 2000

@@ -52,7 +52,7 @@ def test_goals_follow_their_printed_limits(printed):
     outcomes = []
     for part in text.split("A case is called positive")[1:]:
         for name, minimum, outcome, lower in re.findall(
-            rf"^(.+) ≥ {NUMBER}: (.+?) \(lower limit (.+?)\)\.", part, re.M
+            rf"^(.+) ≥ {NUMBER}: (.+?)(?: \(lower limit (.+?)\))?\.(?= |$)", part, re.M
         ):
             outcomes.append(outcome)
             if outcome != "cannot tell":
@@ -66,7 +66,7 @@ def test_goals_follow_their_printed_limits(printed):
                 else f"{name}  "
             )
             elsewhere = re.search(rf"^{re.escape(start)}.*? CI {NUMBER},", part, re.M)
-            assert lower == "—" or elsewhere[1] == lower, "one interval for one measure"
+            assert lower in ("", "—") or elsewhere[1] == lower, "one interval for one measure"
             exploratory = "threshold is exploratory" in part.split("\n")[0] and name != "AUC"
             assert not outcome.startswith("met") or ("exploratory" in outcome) == exploratory
     assert len(outcomes) == 2 * len(options["score"])
