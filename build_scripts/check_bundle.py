@@ -15,6 +15,7 @@ from pathlib import Path
 from product import CONSOLE, ROOT
 
 _WINDOWS_ONLY = ("msvcrt", "winreg", "_winapi")
+_START_UP_MODULE = "m"  # PyInstaller's code for what it loads before it opens its archive, such as `struct`
 
 
 def bundled_modules(folder: Path) -> set[str]:
@@ -23,6 +24,7 @@ def bundled_modules(folder: Path) -> set[str]:
 
     archive, internal = CArchiveReader(str(folder / CONSOLE)), folder / "_internal"
     names = set(archive.open_embedded_archive("PYZ.pyz").toc)
+    names |= {name for name, (*_, kind) in archive.toc.items() if kind == _START_UP_MODULE}
     with zipfile.ZipFile(internal / "base_library.zip") as base:
         files = [Path(name) for name in base.namelist()]
     files += (
