@@ -8,7 +8,7 @@ from babel.messages.pofile import read_po
 
 from build_scripts.translations import CATALOGUE, ROOT, source_messages
 from medeval_gui.present.agreement import IN_TERMS_OF_AGREEMENT
-from medeval_gui.present.notices import TEXTS
+from medeval_gui.present.notice_texts import TEXTS
 from medeval_gui.present.problems import CAUSES
 from medeval_gui.present.wording import Wording, language_for
 

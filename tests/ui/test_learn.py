@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton
 
 from medeval_gui.present.lesson_figures import MISS
 from medeval_gui.present.measures import NAMES
-from medeval_gui.present.notices import TEXTS
+from medeval_gui.present.notice_texts import TEXTS
 from medeval_gui.present.topics import LESSON_OF, Topic
 from medeval_gui.ui import exports
 
