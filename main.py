@@ -4,7 +4,7 @@ import sys
 
 if __name__ == "__main__":
     try:
-        from medeval_gui.tables import workbook_reader
+        from medeval_gui.tables.read import workbook_reader
 
         if sys.argv[1:] == [workbook_reader.ARGUMENT]:  # a frozen program is its own child process
             sys.exit(workbook_reader.main())

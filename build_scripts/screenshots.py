@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
-from medeval_gui.present.wording import LANGUAGES
+from medeval_gui.present.words.wording import LANGUAGES
 from medeval_gui.study.examples import CHEST_XRAY
-from medeval_gui.tables.groups import Grouping
-from medeval_gui.ui.app import application
-from medeval_gui.ui.page_names import Page
-from medeval_gui.ui.window import Window
+from medeval_gui.tables.roles.groups import Grouping
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell.app import application
+from medeval_gui.ui.shell.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 PICTURES = {"window": Page.EVALUATE, "threshold": Page.THRESHOLD, "subgroups": Page.SUBGROUPS}

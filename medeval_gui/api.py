@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from medeval_gui.commands.evaluate import run_counts, run_table
+from medeval_gui.commands.keywords import Keywords
 from medeval_gui.export.atomic import write_outputs
 from medeval_gui.export.outputs import Wanted, outputs_of
 from medeval_gui.export.result_json import json_bytes, result_document
-from medeval_gui.keywords import Keywords
 from medeval_gui.options import one_of, typed_context
-from medeval_gui.present.problems import command_problem_text
-from medeval_gui.present.wording import LANGUAGES, Wording
+from medeval_gui.present.words.problems import command_problem_text
+from medeval_gui.present.words.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
-from medeval_gui.running import run_counts, run_table
 from medeval_gui.stats.counts import Counts
 from medeval_gui.study.overview import Subject
 

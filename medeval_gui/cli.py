@@ -11,9 +11,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from medeval_gui.arguments import parse_arguments
+from medeval_gui.commands.grammar import parse_arguments
 from medeval_gui.faults import describe_fault
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
 
 DONE, FAULT, REFUSED, GOAL_NOT_MET = range(4)
@@ -36,10 +36,10 @@ def _run(words: Sequence[str] | None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     arguments = parse_arguments(list(sys.argv[1:] if words is None else words))
     if arguments.command == "window":
-        from medeval_gui.ui.app import run
+        from medeval_gui.ui.shell.app import run
 
         return run(arguments.file)
-    from medeval_gui.present.problems import command_problem_text
+    from medeval_gui.present.words.problems import command_problem_text
 
     say = Wording(arguments.lang)
     try:
@@ -54,12 +54,12 @@ def _run(words: Sequence[str] | None) -> int:
 
 
 def _analyse(arguments: argparse.Namespace, say: Wording) -> int:
-    from medeval_gui.analysis.result import Result
+    from medeval_gui.commands.evaluate import run_counts, run_table
     from medeval_gui.export.outputs import Wanted, outputs_of
     from medeval_gui.export.result_json import result_document
     from medeval_gui.options import JoinOptions, Options, typed_context
-    from medeval_gui.present.summary import summary
-    from medeval_gui.running import run_counts, run_table
+    from medeval_gui.report.summary import summary
+    from medeval_gui.results.result import Result
     from medeval_gui.stats.counts import Counts
     from medeval_gui.study.overview import Subject
 
@@ -93,11 +93,11 @@ def _analyse(arguments: argparse.Namespace, say: Wording) -> int:
 
 
 def _plan(arguments: argparse.Namespace, say: Wording) -> int:
-    from medeval_gui.analysis.planning import answer
+    from medeval_gui.analyses.planning.section import plan_section
+    from medeval_gui.analyses.planning.size import answer
     from medeval_gui.export.result_json import plan_document
     from medeval_gui.options import typed_plan
-    from medeval_gui.present.planning import plan_section
-    from medeval_gui.present.summary import as_lines
+    from medeval_gui.report.summary import as_lines
 
     found = answer(typed_plan(vars(arguments)))
     _deliver(arguments, plan_document(found), "\n".join(as_lines(plan_section(found, say))).strip() + "\n", [], [])
@@ -105,9 +105,9 @@ def _plan(arguments: argparse.Namespace, say: Wording) -> int:
 
 
 def _self_test(arguments: argparse.Namespace, say: Wording) -> int:
+    from medeval_gui.commands.self_test import run_self_test
     from medeval_gui.export.pdf import typeset
-    from medeval_gui.present.self_test_record import record_pages, record_text
-    from medeval_gui.self_test import run_self_test
+    from medeval_gui.report.self_test_record import record_pages, record_text
 
     record = run_self_test()
     files = [(arguments.pdf, lambda: typeset(record_pages(record, say), datetime.fromisoformat(record["date"])))]

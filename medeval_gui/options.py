@@ -6,22 +6,22 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
-from medeval_gui.analysis.context import Context, Goal
-from medeval_gui.analysis.measures import Intervals
-from medeval_gui.analysis.planning import PLANNED, USUAL_CORRELATION, Plan, design_effect
+from medeval_gui.analyses.planning.size import PLANNED, USUAL_CORRELATION, Plan, design_effect
 from medeval_gui.problems import Problem
+from medeval_gui.results.context import Context, Goal
+from medeval_gui.results.measures import Intervals
 from medeval_gui.stats.auc import AucMethod
-from medeval_gui.stats.partial_auc import Part
+from medeval_gui.stats.partial_auc import PartialAucRange
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.choices import DETAILS, Choices, Details, Model, Section
-from medeval_gui.tables.categories import category_key
-from medeval_gui.tables.counts import Count
-from medeval_gui.tables.dates import Dates, Order, Period
-from medeval_gui.tables.numbers import DecimalMark, typed_number
-from medeval_gui.tables.patients import Patients, PerPatient
-from medeval_gui.tables.scores import Score
+from medeval_gui.tables.cells.categories import category_key
+from medeval_gui.tables.cells.numbers import DecimalMark, typed_number
+from medeval_gui.tables.roles.counts import Count
+from medeval_gui.tables.roles.dates import Dates, Order, Period
+from medeval_gui.tables.roles.patients import Patients, PerPatient
+from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.table import HiddenRows
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -196,11 +196,11 @@ def _aim(text: str) -> Aim:
     return aim
 
 
-def _part(text: str) -> Part:
+def _part(text: str) -> PartialAucRange:
     focus, _, limits = text.partition("=")
     if limits.count(":") != 1:
         raise Problem("part_impossible")
-    return Part(focus.strip().lower(), *map(typed_number, limits.split(":")))
+    return PartialAucRange(focus.strip().lower(), *map(typed_number, limits.split(":")))
 
 
 def one_of(choices: Sequence[str], text: str, option: str) -> str:

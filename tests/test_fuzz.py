@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from medeval_gui.bundled import resource
 from medeval_gui.problems import Problem
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
-from medeval_gui.tables import delimited
-from medeval_gui.tables.reading import table_from_bytes
+from medeval_gui.tables.read import delimited
+from medeval_gui.tables.read.files import table_from_bytes
 from medeval_gui.tables.table import Source
 
 HERE = Path(__file__).parent

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from medeval_gui import self_test
+from medeval_gui.commands import self_test
 from medeval_gui.stats import proportion
 
 ROOT = Path(__file__).parents[1]
@@ -46,7 +46,7 @@ def test_an_action_that_lacks_a_module_is_named(tmp_path):
     script = f"""
 import pathlib, sys
 from medeval_gui.ui.action_check import do_actions
-sys.modules["medeval_gui.ui.pages"] = None  # loaded by a slot, whose errors Qt would only print
+sys.modules["medeval_gui.ui.pages.building"] = None  # loaded by a slot, whose errors Qt would only print
 do_actions(pathlib.Path({str(tmp_path)!r}))
 """
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=False)

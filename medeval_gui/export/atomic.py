@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from medeval_gui.problems import Problem
-from medeval_gui.tables.reading import shown_name
+from medeval_gui.tables.read.files import shown_name
 
 Output = tuple[Path | None, Callable[[], bytes]]
 """Where to write, if anywhere, and what makes the content."""

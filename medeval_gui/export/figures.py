@@ -12,8 +12,8 @@ from medeval_gui.export.paper import figure_svg
 from medeval_gui.export.pdf import bundled_fonts
 from medeval_gui.names import each_named
 from medeval_gui.present.blocks import Block, figures_in
-from medeval_gui.present.report import Views, report
-from medeval_gui.present.wording import Wording, shorten
+from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.report.document import Views, report
 from medeval_gui.study.choices import LONG_FOR_EACH_FINDING, ON_REQUEST
 from medeval_gui.study.overview import Overview, Subject
 

@@ -8,12 +8,12 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from medeval_gui.analysis.result import ModelResult
+from medeval_gui.analyses.threshold import section as threshold_table
 from medeval_gui.export.workbook import workbook_bytes
-from medeval_gui.present import threshold_table
-from medeval_gui.present.cases import column_texts, headings
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.words.cases import column_texts, headings
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress, no_progress
+from medeval_gui.results.result import ModelResult
 from medeval_gui.study.cases import Cases
 from medeval_gui.study.choices import Choices
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from medeval_gui.analysis.result import Result
 from medeval_gui.export.atomic import Output
 from medeval_gui.export.figures import all_figures, figure_bytes, file_names
 from medeval_gui.export.lists import case_list_bytes, threshold_list_bytes
 from medeval_gui.export.pdf import pdf_bytes
+from medeval_gui.export.sheets import sheets
 from medeval_gui.export.workbook import workbook_bytes
-from medeval_gui.present.sheets import sheets
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
+from medeval_gui.results.result import Result
 from medeval_gui.study.cases import Group, Listing, list_cases
 from medeval_gui.study.overview import Overview, Subject
 from medeval_gui.study.restoring import files_to_spare

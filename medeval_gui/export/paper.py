@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any, assert_never
 
 from medeval_gui.bundled import FONT_FAMILY, SYMBOL_FONT_FAMILY, font_file, symbol_font_file
 from medeval_gui.names import abbreviation, named
-from medeval_gui.present import colours
-from medeval_gui.present.figure import Boxes, Dots, Figure, Label, Layer, Line, Polygon
+from medeval_gui.present.figures import colours
+from medeval_gui.present.figures.figure import Boxes, Dots, Figure, Label, Layer, Line, Polygon
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

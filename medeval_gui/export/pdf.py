@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from medeval_gui.bundled import FONT_FAMILY, SYMBOL_FONT_FAMILY, font_file, resource, symbol_font_file
 from medeval_gui.export.paper import figure_svg, printable
-from medeval_gui.present import colours
 from medeval_gui.present.blocks import Block
-from medeval_gui.present.report import Views, report
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Progress, no_progress
+from medeval_gui.report.document import Views, report
 from medeval_gui.study.overview import Subject
 
 if TYPE_CHECKING:

@@ -7,17 +7,17 @@ from dataclasses import asdict
 from typing import Any
 
 from medeval_gui import __version__
-from medeval_gui.analysis.calibration import Calibration, obstacle
-from medeval_gui.analysis.comparison import Comparison
-from medeval_gui.analysis.planning import Answer
-from medeval_gui.analysis.result import ModelResult, Result
-from medeval_gui.analysis.subgroups import group_results, is_small
-from medeval_gui.analysis.verdict import Doubt, Outcome, Verdict
-from medeval_gui.present.notices import notice_text
-from medeval_gui.present.problems import problem_text
-from medeval_gui.present.sentences import threshold_text
-from medeval_gui.present.wording import Wording
+from medeval_gui.analyses.calibration.fit import Calibration, obstacle
+from medeval_gui.analyses.comparison.pairs import Comparison
+from medeval_gui.analyses.planning.size import Answer
+from medeval_gui.analyses.subgroups.groups import group_results, is_small
+from medeval_gui.present.words.notices import notice_text
+from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.sentences import threshold_text
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Notice
+from medeval_gui.results.result import ModelResult, Result
+from medeval_gui.results.verdict import Doubt, Outcome, Verdict
 from medeval_gui.stats.bootstrap import BAND_RATES
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.study import further

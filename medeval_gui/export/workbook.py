@@ -3,8 +3,8 @@
 import io
 from collections.abc import Iterable, Mapping, Sequence
 
-from medeval_gui.present.sheets import Cell
-from medeval_gui.present.wording import text_width
+from medeval_gui.export.sheets import Cell
+from medeval_gui.present.words.wording import text_width
 from medeval_gui.problems import Problem
 
 _CELL_LENGTH = 32_767

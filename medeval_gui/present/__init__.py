@@ -1,1 +1,1 @@
-"""Results as words and as figures described in plain data, in a language passed in."""
+"""The toolkit for showing results: words, figures as plain data, and the blocks of a section."""

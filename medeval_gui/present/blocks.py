@@ -6,9 +6,9 @@ A block's `kind` names its layout.
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from medeval_gui.present.figure import Figure
-from medeval_gui.present.notices import notice_text
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.figures.figure import Figure
+from medeval_gui.present.words.notices import notice_text
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Notice, Severity
 
 Block = dict[str, Any]

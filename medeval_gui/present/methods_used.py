@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from medeval_gui.analysis.calibration import Calibration
-from medeval_gui.analysis.result import ModelResult, Result
-from medeval_gui.analysis.subgroups import group_results
-from medeval_gui.analysis.timeline import followed
-from medeval_gui.present.forest import MEASURES
-from medeval_gui.present.measures import printed_measures
-from medeval_gui.present.threshold_account import out_of_bag_mean
+from medeval_gui.analyses.calibration.fit import Calibration
+from medeval_gui.analyses.subgroups.groups import group_results
+from medeval_gui.analyses.threshold.sentences import out_of_bag_mean
+from medeval_gui.analyses.time.periods import followed
+from medeval_gui.present.figures.forest import MEASURES
+from medeval_gui.present.words.measures import printed_measures
+from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.threshold_search import Search
 from medeval_gui.study import further

@@ -1,21 +1,21 @@
 """The report's sections after a model's first page. Each appears only where it has something to say."""
 
-from medeval_gui.analysis.result import ModelResult, Result
-from medeval_gui.present.areas import areas_section
+from medeval_gui.analyses.areas.section import areas_section
+from medeval_gui.analyses.calibration.section import calibration_section
+from medeval_gui.analyses.change.section import change_section
+from medeval_gui.analyses.prevalence.section import prevalence_figure, prevalence_sentences, thousand_figure
+from medeval_gui.analyses.subgroups.section import subgroup_section
+from medeval_gui.analyses.threshold.section import headings, row_texts, sample_note, spread_cuts, threshold_figure
+from medeval_gui.analyses.threshold.sentences import search_sentences, unscored_sentences
+from medeval_gui.analyses.time.section import time_section
 from medeval_gui.present.blocks import Block, bullets, columns, figure, figure_column, heading, note, paragraph, table
-from medeval_gui.present.calibration import calibration_section
-from medeval_gui.present.change import change_section
-from medeval_gui.present.goals import meeting_sentence
-from medeval_gui.present.numbers import level_text
-from medeval_gui.present.prevalence import prevalence_figure, prevalence_sentences, thousand_figure
-from medeval_gui.present.problems import problem_text
-from medeval_gui.present.score_axis import Scale
-from medeval_gui.present.subgroups import subgroup_section
-from medeval_gui.present.threshold_account import search_sentences, unscored_sentences
-from medeval_gui.present.threshold_table import headings, row_texts, sample_note, spread_cuts, threshold_figure
-from medeval_gui.present.timeline import time_section
-from medeval_gui.present.wording import Wording, shorten
+from medeval_gui.present.figures.score_axis import Scale
+from medeval_gui.present.words.goals import meeting_sentence
+from medeval_gui.present.words.numbers import level_text
+from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.problems import Problem
+from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.study import further
 from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation

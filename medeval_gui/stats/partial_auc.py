@@ -11,7 +11,7 @@ FOCUSES = ("specificity", "sensitivity")
 
 
 @dataclass(frozen=True)
-class Part:
+class PartialAucRange:
     """Where the specificity, or the sensitivity, lies between two values."""
 
     focus: str
@@ -29,7 +29,7 @@ class Part:
         return min((1 + (area - guessing) / (width - guessing)) / 2, 1.0)
 
 
-def partial_area(ranking: Ranking, rule: Rule, part: Part) -> float:
+def partial_area(ranking: Ranking, rule: Rule, part: PartialAucRange) -> float:
     """For a ranking with both classes. A tie is a straight segment."""
     tp, fp = ranking.positives(rule)
     x, y = 1 - fp / ranking.healthy, tp / ranking.diseased

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.tables.numbers import read_numbers
-from medeval_gui.tables.spelling import fold, tidy
+from medeval_gui.tables.cells.numbers import read_numbers
+from medeval_gui.tables.cells.spelling import fold, tidy
+from medeval_gui.tables.roles.truth import DISEASED
 from medeval_gui.tables.table import BLOCK, Table
-from medeval_gui.tables.truth import DISEASED
 
 
 class Group(StrEnum):

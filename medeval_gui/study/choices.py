@@ -5,22 +5,22 @@ from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import TypeVar
 
-from medeval_gui.analysis.comparison import MOST_MODELS
-from medeval_gui.analysis.context import Context, Goal
-from medeval_gui.analysis.measures import Intervals
-from medeval_gui.analysis.threshold import Threshold
+from medeval_gui.analyses.comparison.pairs import MOST_MODELS
 from medeval_gui.problems import Problem
-from medeval_gui.stats.partial_auc import Part
+from medeval_gui.results.context import Context, Goal
+from medeval_gui.results.measures import Intervals
+from medeval_gui.results.threshold import Threshold
+from medeval_gui.stats.partial_auc import PartialAucRange
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim
-from medeval_gui.tables.counts import Count
-from medeval_gui.tables.dates import Dates
-from medeval_gui.tables.filters import Filter
-from medeval_gui.tables.groups import Grouping
-from medeval_gui.tables.patients import Patients
-from medeval_gui.tables.scores import Score
+from medeval_gui.tables.roles.counts import Count
+from medeval_gui.tables.roles.dates import Dates
+from medeval_gui.tables.roles.filters import Filter
+from medeval_gui.tables.roles.groups import Grouping
+from medeval_gui.tables.roles.patients import Patients
+from medeval_gui.tables.roles.scores import Score
+from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import HiddenRows
-from medeval_gui.tables.truth import Truth
 
 Named = TypeVar("Named", Truth, Score, Filter, Grouping, Patients, Dates, Count)
 
@@ -108,7 +108,7 @@ class Choices:
     groups: tuple[Grouping, ...] = ()
     margin: float | None = None
     """Of non-inferiority."""
-    part: Part | None = None
+    part: PartialAucRange | None = None
     """Of the ROC curve, for a partial AUC."""
     omitted: frozenset[Section] = ON_REQUEST
     dates: Dates | None = None

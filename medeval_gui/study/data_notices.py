@@ -9,13 +9,13 @@ from medeval_gui.problems import Notice, Problem, Severity, no_progress
 from medeval_gui.study.study import Study
 from medeval_gui.tables.case_columns import case_groups, case_months
 from medeval_gui.tables.cohort import Cohort
-from medeval_gui.tables.counts import likely_count_column
 from medeval_gui.tables.overlap import Overlap, id_columns
-from medeval_gui.tables.patients import holds_ids, is_named_like_an_id, repeated_id_column
-from medeval_gui.tables.proposal import is_named_for
 from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.roles.counts import likely_count_column
+from medeval_gui.tables.roles.patients import holds_ids, is_named_like_an_id, repeated_id_column
+from medeval_gui.tables.roles.proposal import is_named_for
+from medeval_gui.tables.roles.truth import unknown_values
 from medeval_gui.tables.table import Table
-from medeval_gui.tables.truth import unknown_values
 
 MANY_RETURNING = 0.2
 """Above this share of cases from an earlier study, its threshold no longer counts as fixed beforehand."""

@@ -8,23 +8,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from medeval_gui.analysis.change import Change, Returning, change, scale_differs
-from medeval_gui.analysis.context import Context
-from medeval_gui.analysis.result import ModelResult, evaluate_model
-from medeval_gui.analysis.rows import Rows
-from medeval_gui.analysis.scored import Scored
-from medeval_gui.analysis.threshold import Origin, Threshold
+from medeval_gui.analyses.change.differences import Change, Returning, change, scale_differs
 from medeval_gui.names import named
 from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress, within
+from medeval_gui.results.context import Context
+from medeval_gui.results.result import ModelResult, evaluate_model
+from medeval_gui.results.rows import Rows
+from medeval_gui.results.scored import Scored
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.stats.threshold_search import Aim
 from medeval_gui.study.choices import Choices, Model
 from medeval_gui.study.data_notices import MANY_RETURNING, data_notices, new_data_notices
 from medeval_gui.study.selection import selection_notices
 from medeval_gui.study.study import Study
-from medeval_gui.tables.categories import category_key
+from medeval_gui.tables.cells.categories import category_key
+from medeval_gui.tables.cells.numbers import DecimalMark, typed_number
 from medeval_gui.tables.cohort import Cohort, build_cohort
-from medeval_gui.tables.numbers import DecimalMark, typed_number
 from medeval_gui.tables.overlap import Overlap, overlap
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import Table

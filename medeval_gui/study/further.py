@@ -8,11 +8,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from medeval_gui.analysis.areas import area_notices, resampled_areas
-from medeval_gui.analysis.calibration import Calibration, calibrate, obstacle
-from medeval_gui.analysis.comparison import Comparison, compare, comparison_notices
-from medeval_gui.analysis.subgroups import Split, group_tests, split, subgroup_notices
-from medeval_gui.analysis.timeline import Timeline, over_time
+from medeval_gui.analyses.areas.resampling import area_notices, resampled_areas
+from medeval_gui.analyses.calibration.fit import Calibration, calibrate, obstacle
+from medeval_gui.analyses.comparison.pairs import Comparison, compare, comparison_notices
+from medeval_gui.analyses.subgroups.groups import Split, group_tests, split, subgroup_notices
+from medeval_gui.analyses.time.periods import Timeline, over_time
 from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress, within
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.homogeneity import GroupTest
@@ -20,8 +20,8 @@ from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation, completed
 from medeval_gui.tables.case_columns import case_groups, case_months
-from medeval_gui.tables.dates import Dates
-from medeval_gui.tables.groups import Grouping, Groups
+from medeval_gui.tables.roles.dates import Dates
+from medeval_gui.tables.roles.groups import Grouping, Groups
 
 Outcome = TypeVar("Outcome")
 

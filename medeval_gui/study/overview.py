@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 
-from medeval_gui.analysis.result import Result
 from medeval_gui.problems import Problem, Progress, no_progress, within
+from medeval_gui.results.result import Result
 from medeval_gui.study.choices import Choices
 from medeval_gui.study.evaluation import Evaluation, Prepared, evaluate, prepare, with_starting_thresholds
 from medeval_gui.study.study import Study

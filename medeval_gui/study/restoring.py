@@ -11,8 +11,8 @@ import numpy as np
 
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.study import Study
-from medeval_gui.tables.join import join_tables
-from medeval_gui.tables.reading import read_file, table_from_bytes
+from medeval_gui.tables.read.files import read_file, table_from_bytes
+from medeval_gui.tables.steps.join import join_tables
 from medeval_gui.tables.table import Source, Table
 
 

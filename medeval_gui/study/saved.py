@@ -20,7 +20,7 @@ from medeval_gui.study.stored_choices import Json, choices_from_json, choices_to
 from medeval_gui.study.study import Earlier, Study
 from medeval_gui.tables import limits
 from medeval_gui.tables.overlap import id_columns
-from medeval_gui.tables.reading import read_file, shown_name
+from medeval_gui.tables.read.files import read_file, shown_name
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import BLOCK, Cells, Join, Joined, Source, Table, as_cells
 

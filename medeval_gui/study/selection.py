@@ -7,16 +7,16 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from medeval_gui.analysis.selection import are_split_by_score, verification_notice
 from medeval_gui.problems import Notice, Problem, Severity
+from medeval_gui.results.selection import are_split_by_score, verification_notice
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, rank
 from medeval_gui.study.choices import Model
 from medeval_gui.study.study import Study
-from medeval_gui.tables.categories import categories
+from medeval_gui.tables.cells.categories import categories
+from medeval_gui.tables.cells.spelling import is_missing
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.scores import ScoreColumn, read_score
-from medeval_gui.tables.spelling import is_missing
+from medeval_gui.tables.roles.scores import ScoreColumn, read_score
 from medeval_gui.tables.table import Table
 
 _FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)

@@ -4,24 +4,24 @@ import math
 from dataclasses import asdict
 from typing import Any, TypeVar
 
-from medeval_gui.analysis.context import Context, Goal
-from medeval_gui.analysis.measures import Intervals
-from medeval_gui.analysis.threshold import Origin, Threshold
+from medeval_gui.results.context import Context, Goal
+from medeval_gui.results.measures import Intervals
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.auc import AucMethod
-from medeval_gui.stats.partial_auc import Part
+from medeval_gui.stats.partial_auc import PartialAucRange
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.choices import DETAILS, Choices, Details, Finding, Model, Section
-from medeval_gui.tables.counts import Count
-from medeval_gui.tables.dates import Dates, Order, Period
-from medeval_gui.tables.filters import Filter
-from medeval_gui.tables.groups import Grouping
-from medeval_gui.tables.numbers import DecimalMark
-from medeval_gui.tables.patients import Patients, PerPatient
-from medeval_gui.tables.scores import Score
+from medeval_gui.tables.cells.numbers import DecimalMark
+from medeval_gui.tables.roles.counts import Count
+from medeval_gui.tables.roles.dates import Dates, Order, Period
+from medeval_gui.tables.roles.filters import Filter
+from medeval_gui.tables.roles.groups import Grouping
+from medeval_gui.tables.roles.patients import Patients, PerPatient
+from medeval_gui.tables.roles.scores import Score
+from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import HiddenRows
-from medeval_gui.tables.truth import Truth
 
 Json = dict[str, Any]
 Kind = TypeVar("Kind")
@@ -103,7 +103,9 @@ def choices_from_json(stored: Json) -> Choices:
         details=Details(*(typed(str, stored["report"][name]) for name in DETAILS)),
         groups=tuple(map(_grouping, stored["groups"])),
         margin=None if stored["margin"] is None else _number(stored["margin"]),
-        part=None if part is None else Part(typed(str, part["focus"]), _number(part["low"]), _number(part["high"])),
+        part=None
+        if part is None
+        else PartialAucRange(typed(str, part["focus"]), _number(part["low"]), _number(part["high"])),
         omitted=frozenset(map(Section, stored["report"]["omitted"])),
         dates=None if stored["dates"] is None else _dates(stored["dates"]),
         by_finding=typed(bool, stored["by_finding"]),

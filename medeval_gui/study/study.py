@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from medeval_gui.analysis.comparison import MOST_MODELS
+from medeval_gui.analyses.comparison.pairs import MOST_MODELS
 from medeval_gui.study.choices import LONG_FOR_EACH_FINDING, Choices, Finding, Model
-from medeval_gui.tables.pairs import Pairs, propose_pairs
-from medeval_gui.tables.proposal import propose, score_named_for
-from medeval_gui.tables.scores import Score
+from medeval_gui.tables.roles.pairs import Pairs, propose_pairs
+from medeval_gui.tables.roles.proposal import propose, score_named_for
+from medeval_gui.tables.roles.scores import Score
+from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import Table
-from medeval_gui.tables.truth import Truth
 
 
 @dataclass(frozen=True, eq=False, repr=False)

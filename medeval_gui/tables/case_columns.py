@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from medeval_gui.problems import Progress
 from medeval_gui.stats.ranking import Floats, Integers
-from medeval_gui.tables.categories import categories
+from medeval_gui.tables.cells.categories import categories
+from medeval_gui.tables.cells.spelling import is_missing_number
 from medeval_gui.tables.cohort import Cohort
-from medeval_gui.tables.dates import NO_DATE, Dates, read_months
-from medeval_gui.tables.groups import Grouping, Groups, group_rows
-from medeval_gui.tables.patients import representatives
-from medeval_gui.tables.spelling import is_missing_number
+from medeval_gui.tables.roles.dates import NO_DATE, Dates, read_months
+from medeval_gui.tables.roles.groups import Grouping, Groups, group_rows
+from medeval_gui.tables.roles.patients import representatives
 from medeval_gui.tables.table import Table
 
 

@@ -7,16 +7,16 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from medeval_gui.analysis.rows import Rows
 from medeval_gui.problems import Problem
+from medeval_gui.results.rows import Rows
 from medeval_gui.stats.ranking import Floats, Integers, Rule
-from medeval_gui.tables.counts import Count, read_counts
-from medeval_gui.tables.filters import Filter, filtered_out
-from medeval_gui.tables.patients import Patients, PerPatient, any_row, patient_codes, pooled, representatives
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.scores import Score, ScoreColumn, read_score
+from medeval_gui.tables.roles.counts import Count, read_counts
+from medeval_gui.tables.roles.filters import Filter, filtered_out
+from medeval_gui.tables.roles.patients import Patients, PerPatient, any_row, patient_codes, pooled, representatives
+from medeval_gui.tables.roles.scores import Score, ScoreColumn, read_score
+from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes, Truth, classify
 from medeval_gui.tables.table import HiddenRows, Table
-from medeval_gui.tables.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes, Truth, classify
 
 _ROWS_NAMED = 40
 

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Progress
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.cohort import Cohort
-from medeval_gui.tables.join import counts_rows, id_keys
-from medeval_gui.tables.patients import is_named_like_an_id
-from medeval_gui.tables.proposal import name_words
+from medeval_gui.tables.roles.patients import is_named_like_an_id
+from medeval_gui.tables.roles.proposal import name_words
+from medeval_gui.tables.steps.join import counts_rows, id_keys
 from medeval_gui.tables.table import Table
 
 _LONG_RUN = 30

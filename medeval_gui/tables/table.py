@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
-from medeval_gui.tables.spelling import fold
+from medeval_gui.tables.cells.spelling import fold
 
 Cells = NDArray[Any]
 """Of dtype `TEXT`, which holds a short cell in 16 bytes."""

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from medeval_gui import api
-from medeval_gui.analysis.threshold import Origin
+from medeval_gui.commands.evaluate import run_table
 from medeval_gui.export.result_json import result_document
 from medeval_gui.options import Options
-from medeval_gui.present.sentences import threshold_text
-from medeval_gui.present.wording import Wording
-from medeval_gui.running import run_table
+from medeval_gui.present.words.sentences import threshold_text
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.threshold import Origin
 from medeval_gui.study.evaluation import evaluate, typed_threshold
 from medeval_gui.study.further import finished
 from medeval_gui.study.overview import Overview

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from statsmodels.stats.proportion import proportion_confint
 
-from medeval_gui.analysis.measures import Intervals
-from medeval_gui.analysis.planning import Plan, answer, design_effect, figures_of, lacking
-from medeval_gui.analysis.result import evaluate_model
-from medeval_gui.analysis.rows import Rows
-from medeval_gui.analysis.threshold import Origin, Threshold
+from medeval_gui.analyses.planning.size import Plan, answer, design_effect, figures_of, lacking
+from medeval_gui.results.measures import Intervals
+from medeval_gui.results.result import evaluate_model
+from medeval_gui.results.rows import Rows
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.sample_size import auc_variance

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from medeval_gui.analysis.measures import Intervals
-from medeval_gui.analysis.result import evaluate_counts, evaluate_model
-from medeval_gui.analysis.scored import score_cases
-from medeval_gui.analysis.threshold import Origin, Threshold
-from medeval_gui.present.measures import all_lines
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.words.measures import all_lines
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.measures import Intervals
+from medeval_gui.results.result import evaluate_counts, evaluate_model
+from medeval_gui.results.scored import score_cases
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from medeval_gui.analysis.change import Returning, change
-from medeval_gui.analysis.comparison import compare
-from medeval_gui.analysis.context import Context, Goal
-from medeval_gui.analysis.measures import Intervals
-from medeval_gui.analysis.result import evaluate_model
-from medeval_gui.analysis.subgroups import group_tests, split
-from medeval_gui.analysis.threshold import Origin, Threshold
-from medeval_gui.analysis.verdict import Outcome
+from medeval_gui.analyses.change.differences import Returning, change
+from medeval_gui.analyses.comparison.pairs import compare
+from medeval_gui.analyses.subgroups.groups import group_tests, split
 from medeval_gui.problems import no_progress
+from medeval_gui.results.context import Context, Goal
+from medeval_gui.results.measures import Intervals
+from medeval_gui.results.result import evaluate_model
+from medeval_gui.results.threshold import Origin, Threshold
+from medeval_gui.results.verdict import Outcome
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim
 

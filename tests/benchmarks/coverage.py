@@ -14,16 +14,16 @@ from statistics import NormalDist
 import numpy as np
 from scipy import stats
 
-from medeval_gui.analysis.areas import area_notices, resampled_areas
-from medeval_gui.analysis.context import Context
-from medeval_gui.analysis.measures import Intervals
-from medeval_gui.analysis.result import evaluate_model
-from medeval_gui.analysis.scored import score_cases
-from medeval_gui.analysis.threshold import Origin, Threshold
+from medeval_gui.analyses.areas.resampling import area_notices, resampled_areas
 from medeval_gui.problems import no_progress
+from medeval_gui.results.context import Context
+from medeval_gui.results.measures import Intervals
+from medeval_gui.results.result import evaluate_model
+from medeval_gui.results.scored import score_cases
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats import bootstrap
 from medeval_gui.stats.net_benefit import net_benefit
-from medeval_gui.stats.partial_auc import Part, partial_area
+from medeval_gui.stats.partial_auc import PartialAucRange, partial_area
 from medeval_gui.stats.ranking import Rule
 
 NORMAL = NormalDist()
@@ -31,7 +31,7 @@ SAMPLES = 1000
 GRID = list(itertools.product((20, 50, 200, 1000), (0.5, 0.2), (0.6, 0.8, 0.9, 0.98), (False, True)))
 """Expected diseased patients, prevalence, the true sensitivity, specificity or AUC, and whether rows repeat."""
 AREA_GRID = list(itertools.product((30, 100), (0.8, 0.95), (False, True)))
-PARTS = {f"partial AUC, {focus} 0.9 to 1": Part(focus, 0.9, 1.0) for focus in ("specificity", "sensitivity")}
+PARTS = {f"partial AUC, {focus} 0.9 to 1": PartialAucRange(focus, 0.9, 1.0) for focus in ("specificity", "sensitivity")}
 STATED_PREVALENCE = 0.05
 WARNINGS = {"few_cases", "few_errors", "few_patients", "auc_few_overlaps", "perfect_separation"}
 

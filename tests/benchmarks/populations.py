@@ -10,7 +10,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from medeval_gui.analysis.rows import Rows
+from medeval_gui.results.rows import Rows
 
 PHI, QUANTILE = NormalDist().cdf, NormalDist().inv_cdf
 RATINGS, CALL = (-0.5, 0.3, 1.0, 1.8), (1.0,)

@@ -13,19 +13,19 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
+from medeval_gui.commands.evaluate import run_table
 from medeval_gui.export.pdf import pdf_bytes
 from medeval_gui.options import Options
-from medeval_gui.present.wording import Wording
-from medeval_gui.running import run_table
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.study.choices import Choices
 from medeval_gui.study.overview import Preparations
 from medeval_gui.study.study import Study, with_pairs
-from medeval_gui.tables.join import join_tables, propose_join
-from medeval_gui.tables.pairs import propose_pairs
-from medeval_gui.tables.patients import Patients
-from medeval_gui.tables.reading import read_table
-from medeval_gui.ui.app import application
-from medeval_gui.ui.window import Window
+from medeval_gui.tables.read.files import read_table
+from medeval_gui.tables.roles.pairs import propose_pairs
+from medeval_gui.tables.roles.patients import Patients
+from medeval_gui.tables.steps.join import join_tables, propose_join
+from medeval_gui.ui.shell.app import application
+from medeval_gui.ui.shell.window import Window
 
 
 def timed(name, work, runs=3):

@@ -9,12 +9,12 @@ import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 
-from medeval_gui.present.distribution import Shape
+from medeval_gui.present.figures.distribution import Shape
 from medeval_gui.study.cases import Group, Listing
-from medeval_gui.tables.patients import Patients
-from medeval_gui.ui.app import application
-from medeval_gui.ui.page_names import Page
-from medeval_gui.ui.window import Window
+from medeval_gui.tables.roles.patients import Patients
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell.app import application
+from medeval_gui.ui.shell.window import Window
 from tests.benchmarks.cohort import write_cohort
 
 MOVES = 300

@@ -6,8 +6,8 @@ import pytest
 from medeval_gui import __version__, api
 from medeval_gui.export.pdf import now, typeset
 from medeval_gui.present import blocks
-from medeval_gui.present.report import document
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.report.document import document
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
 
 

@@ -3,15 +3,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from medeval_gui.analysis.measures import Intervals
-from medeval_gui.analysis.result import evaluate_model
-from medeval_gui.analysis.scored import score_cases
-from medeval_gui.analysis.threshold import Origin, Threshold
-from medeval_gui.present import colours
-from medeval_gui.present.distribution import Distribution, Shape, View, first_view
-from medeval_gui.present.figure import Boxes, Dots
-from medeval_gui.present.score_axis import Scale, ScoreAxis, possible_scales
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.figures import colours
+from medeval_gui.present.figures.distribution import Distribution, Shape, View, first_view
+from medeval_gui.present.figures.figure import Boxes, Dots
+from medeval_gui.present.figures.score_axis import Scale, ScoreAxis, possible_scales
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.measures import Intervals
+from medeval_gui.results.result import evaluate_model
+from medeval_gui.results.scored import score_cases
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.ranking import Rule
 
 kinds = st.sampled_from(

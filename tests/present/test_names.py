@@ -7,7 +7,7 @@ from hypothesis import strategies
 from medeval_gui import api
 from medeval_gui.export.figures import file_names
 from medeval_gui.names import each_named
-from medeval_gui.present.wording import Wording, fitted, shorten, text_width
+from medeval_gui.present.words.wording import Wording, fitted, shorten, text_width
 
 STEM = "probability_of_the_network_trained_on_all_hospitals_for_an_enlarged_heart_at_full_size"
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from medeval_gui.present.numbers import NumberStyle, exact_text, level_text
-from medeval_gui.tables.numbers import typed_number
+from medeval_gui.present.words.numbers import NumberStyle, exact_text, level_text
+from medeval_gui.tables.cells.numbers import typed_number
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ import pytest
 from babel.messages.pofile import read_po
 
 from build_scripts.translations import CATALOGUE, ROOT, source_messages
-from medeval_gui.present.agreement import IN_TERMS_OF_AGREEMENT
-from medeval_gui.present.notice_texts import TEXTS
-from medeval_gui.present.problems import CAUSES
-from medeval_gui.present.wording import Wording, language_for
+from medeval_gui.present.words.agreement import IN_TERMS_OF_AGREEMENT
+from medeval_gui.present.words.notice_texts import TEXTS
+from medeval_gui.present.words.problems import CAUSES
+from medeval_gui.present.words.wording import Wording, language_for
 
 with CATALOGUE.open("rb") as file:
     TRANSLATED = {

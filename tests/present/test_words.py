@@ -8,10 +8,10 @@ import re
 import pytest
 
 from medeval_gui import api
+from medeval_gui.commands.evaluate import run_table
 from medeval_gui.options import Options
-from medeval_gui.present.methods import methods
-from medeval_gui.present.wording import Wording
-from medeval_gui.running import run_table
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.report.methods import methods
 from tests.random_studies import MEASURES, random_study
 
 pytestmark = pytest.mark.parametrize("seed", range(100, 140))

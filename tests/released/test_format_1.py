@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QSettings
 
 from medeval_gui import api
-from medeval_gui.ui.settings import Settings, load_settings
+from medeval_gui.ui.shell.settings import Settings, load_settings
 from tests.released.outputs import differences, document, folder_of_tables, report_lines
 from tests.released.studies import HERE
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
-from medeval_gui.analysis.measures import Intervals, measures
-from medeval_gui.analysis.scored import score_cases
+from medeval_gui.results.measures import Intervals, measures
+from medeval_gui.results.scored import score_cases
 from medeval_gui.stats.ranking import Rule
 from tests.benchmarks.coverage import coverage
 

@@ -4,8 +4,8 @@ import zipfile
 import pytest
 from python_calamine import CalamineWorkbook
 
+from medeval_gui.commands.evaluate import run_table
 from medeval_gui.options import Options
-from medeval_gui.running import run_table
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.study.cases import Group, Listing, list_cases
 from medeval_gui.study.examples import CHEST_XRAY

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from medeval_gui.analysis.threshold import Origin, Threshold
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study.choices import Choices, Model
-from medeval_gui.study.claims import without_stale_claims
-from medeval_gui.tables.patients import Patients, PerPatient
-from medeval_gui.tables.scores import Score
-from medeval_gui.tables.truth import Truth
+from medeval_gui.study.prespecification import without_stale_claims
+from medeval_gui.tables.roles.patients import Patients, PerPatient
+from medeval_gui.tables.roles.scores import Score
+from medeval_gui.tables.roles.truth import Truth
 
 DECLARED = Choices(Truth("y"), (Model(Score("s"), threshold=Threshold(0.5, Origin.DECLARED, "protocol")),))
 

@@ -3,10 +3,10 @@ import pytest
 
 from medeval_gui.problems import Problem
 from medeval_gui.tables.cohort import build_cohort
-from medeval_gui.tables.reading import read_table
+from medeval_gui.tables.read.files import read_table
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.scores import Score
-from medeval_gui.tables.truth import Truth, classify
+from medeval_gui.tables.roles.scores import Score
+from medeval_gui.tables.roles.truth import Truth, classify
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from medeval_gui import api
 from medeval_gui.problems import Problem
-from medeval_gui.tables.join import join_tables, match, propose_join
-from medeval_gui.tables.reading import table_from_bytes
+from medeval_gui.tables.read.files import table_from_bytes
+from medeval_gui.tables.steps.join import join_tables, match, propose_join
 from medeval_gui.tables.table import Join, Source
 
 BY_ID = Join("id", "id")

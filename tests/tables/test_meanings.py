@@ -9,7 +9,7 @@ import pyreadstat
 import pytest
 
 from medeval_gui import api
-from medeval_gui.tables.categories import categories
+from medeval_gui.tables.cells.categories import categories
 from medeval_gui.tables.table import as_cells
 
 FINDINGS = "dx,score\nEffusion|Mass,0.9\nMass,0.8\nmass | EFFUSION,0.3\nNo Finding,0.1\nPleural Effusion,0.2\n,0.7\n"

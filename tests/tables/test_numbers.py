@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from medeval_gui.problems import Problem
-from medeval_gui.tables.numbers import DecimalMark, read_numbers, typed_number
-from medeval_gui.tables.short_decimals import short_decimals
+from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers, typed_number
+from medeval_gui.tables.cells.short_decimals import short_decimals
 from medeval_gui.tables.table import as_cells
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from medeval_gui.tables.pairs import propose_pairs
-from medeval_gui.tables.reading import read_table
+from medeval_gui.tables.read.files import read_table
+from medeval_gui.tables.roles.pairs import propose_pairs
 
 
 @pytest.mark.parametrize(

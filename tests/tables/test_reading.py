@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from medeval_gui.problems import Cancelled, Problem
 from medeval_gui.tables import limits
-from medeval_gui.tables.proposal import propose
-from medeval_gui.tables.reading import read_source, read_table, source_at
+from medeval_gui.tables.read.files import read_source, read_table, source_at
+from medeval_gui.tables.roles.proposal import propose
 
 CLEAN = "病歷號,診斷,分數\n007,陽性,0.9\n008,陰性,0.2\n009,陰性,0.4\n"
 COLUMNS = {"病歷號": ["007", "008", "009"], "診斷": ["陽性", "陰性", "陰性"], "分數": ["0.9", "0.2", "0.4"]}

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from medeval_gui.problems import Problem, no_progress
-from medeval_gui.tables.compound_file import workbook_stream
-from medeval_gui.tables.reading import read_table
-from medeval_gui.tables.sheet_layout import hidden_spans
+from medeval_gui.tables.read.compound_file import workbook_stream
+from medeval_gui.tables.read.files import read_table
+from medeval_gui.tables.read.sheet_layout import hidden_spans
 
 ROWS = [["truth", "score"], *([number % 2, number / 10] for number in range(1, 7))]
 HIDDEN_XLS = Path(__file__).with_name("hidden.xls")

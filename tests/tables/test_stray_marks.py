@@ -6,7 +6,7 @@ import io
 import pytest
 
 from medeval_gui.problems import Problem
-from medeval_gui.tables.reading import read_table
+from medeval_gui.tables.read.files import read_table
 
 
 def refusal(path):

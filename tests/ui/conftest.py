@@ -7,8 +7,8 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLabel, QMessageBox
 
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
-from medeval_gui.ui.app import application
-from medeval_gui.ui.window import Window
+from medeval_gui.ui.shell.app import application
+from medeval_gui.ui.shell.window import Window
 
 
 @pytest.fixture(scope="session")

@@ -2,9 +2,9 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from medeval_gui.ui import files
-from medeval_gui.ui.page_names import Page
-from medeval_gui.ui.value_lists import ValueSorter
+from medeval_gui.ui.dialogs.value_lists import ValueSorter
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell import files
 
 LEFT = Qt.MouseButton.LeftButton
 SMALL = "truth,score\n1,0.9\n1,0.6\n0,0.7\n0,0.2\n0,0.1\n"  # Youden's best is 0.6: TP 2, FN 0, FP 1, TN 2

@@ -1,12 +1,12 @@
 """Findings, new data and dates, through the window's own controls."""
 
 from medeval_gui import api
-from medeval_gui.ui import exports, files
-from medeval_gui.ui.apply_dialog import ApplyDialog
-from medeval_gui.ui.controls import Choice
-from medeval_gui.ui.findings_dialog import FindingsDialog
-from medeval_gui.ui.page_names import Page
-from medeval_gui.ui.value_lists import ValueSorter
+from medeval_gui.ui.dialogs.findings import FindingsDialog
+from medeval_gui.ui.dialogs.new_data import ApplyDialog
+from medeval_gui.ui.dialogs.value_lists import ValueSorter
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell import exports, files
+from medeval_gui.ui.widgets.controls import Choice
 
 LISTS = "labels,prob_Mass,prob_Effusion\nEffusion,0.1,0.9\nEffusion|Mass,0.8,0.6\nMass,0.4,0.2\n"
 LISTS += "None seen,0.3,0.7\nNone seen,0.6,0.1\n"

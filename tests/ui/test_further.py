@@ -6,9 +6,9 @@ from PySide6.QtGui import QGuiApplication
 
 from medeval_gui import api
 from medeval_gui.study.examples import CHEST_XRAY
-from medeval_gui.ui import exports
-from medeval_gui.ui.figure_dialog import FigureDialog
-from medeval_gui.ui.page_names import Page
+from medeval_gui.ui.dialogs.figures import FigureDialog
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell import exports
 
 XRAY = {"truth": "pneumonia_on_CT", "score": "AI_score"}
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QTextDocument
 
 from medeval_gui.bundled import manual
-from medeval_gui.ui.guide import Guide
+from medeval_gui.ui.learn.guide import Guide
 
 
 @pytest.mark.parametrize(("language", "page"), [("en", "user-guide.md"), ("zh-TW", "user-guide.zh-TW.md")])

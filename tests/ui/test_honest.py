@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QLineEdit, QMess
 
 from medeval_gui import api
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
-from medeval_gui.ui.design_dialog import describe_design
-from medeval_gui.ui.page_names import Page
+from medeval_gui.ui.dialogs.design import describe_design
+from medeval_gui.ui.pages.catalogue import Page
 
 LEFT = Qt.MouseButton.LeftButton
 

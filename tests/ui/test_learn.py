@@ -5,11 +5,11 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QPushButton
 
-from medeval_gui.present.lesson_figures import MISS
-from medeval_gui.present.measures import NAMES
-from medeval_gui.present.notice_texts import TEXTS
-from medeval_gui.present.topics import LESSON_OF, Topic
-from medeval_gui.ui import exports
+from medeval_gui.present.figures.lessons import MISS
+from medeval_gui.present.words.measures import NAMES
+from medeval_gui.present.words.notice_texts import TEXTS
+from medeval_gui.present.words.topics import LESSON_OF, Topic
+from medeval_gui.ui.shell import exports
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -9,9 +9,9 @@ from medeval_gui import api
 from medeval_gui.problems import Cancelled
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.examples import CHEST_XRAY
-from medeval_gui.tables.reading import source_at
-from medeval_gui.ui import exports, workspace
-from medeval_gui.ui.page_names import Page
+from medeval_gui.tables.read.files import source_at
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell import exports, workspace
 
 BUTTONS = QMessageBox.StandardButton
 SMALL = "truth,score\n1,0.9\n1,0.6\n0,0.7\n0,0.2\n0,0.1\n"

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QPlainTextEdit
 
 from medeval_gui import api
 from medeval_gui.study.examples import CHEST_XRAY
-from medeval_gui.ui import exports, files
-from medeval_gui.ui.controls import Choice
-from medeval_gui.ui.filter_dialog import FilterDialog
-from medeval_gui.ui.join_dialog import JoinDialog
-from medeval_gui.ui.page_names import Page
-from medeval_gui.ui.value_lists import ValueList, ValueSorter
+from medeval_gui.ui.dialogs.filter import FilterDialog
+from medeval_gui.ui.dialogs.join import JoinDialog
+from medeval_gui.ui.dialogs.value_lists import ValueList, ValueSorter
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell import exports, files
+from medeval_gui.ui.widgets.controls import Choice
 
 LEFT = Qt.MouseButton.LeftButton
 SMALL = "truth,score,site\n1,0.9,N\n1,0.6,S\n0,0.7,N\n0,0.2,S\n0,0.1,N\n"  # Youden's best is 0.6: 2, 0, 1, 2

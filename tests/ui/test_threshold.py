@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
-from medeval_gui.analysis.threshold import Origin
-from medeval_gui.present import colours
-from medeval_gui.present.score_axis import Scale
+from medeval_gui.present.figures import colours
+from medeval_gui.present.figures.score_axis import Scale
+from medeval_gui.results.threshold import Origin
 from medeval_gui.study.examples import CHEST_XRAY
 
 LEFT = Qt.MouseButton.LeftButton

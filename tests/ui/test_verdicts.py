@@ -3,11 +3,11 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from medeval_gui import api
-from medeval_gui.analysis.threshold import Origin, Threshold
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study.cases import Group
-from medeval_gui.ui import exports, files
-from medeval_gui.ui.apply_dialog import ApplyDialog
-from medeval_gui.ui.page_names import Page
+from medeval_gui.ui.dialogs.new_data import ApplyDialog
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell import exports, files
 from tests.study.test_new_data import cohort
 
 

@@ -26,16 +26,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from medeval_gui.present.measures import line
-from medeval_gui.present.topics import Topic
+from medeval_gui.present.words.measures import line
+from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Problem, no_progress
 from medeval_gui.study.evaluation import completed, evaluate, prepare, with_starting_thresholds
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
-from medeval_gui.ui import exports, files, workspace
-from medeval_gui.ui.block_view import BlockView
-from medeval_gui.ui.page_names import Page
-from medeval_gui.ui.section_page import SectionPage
-from medeval_gui.ui.window import Window
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.pages.section_page import SectionPage
+from medeval_gui.ui.shell import exports, files, workspace
+from medeval_gui.ui.shell.window import Window
+from medeval_gui.ui.widgets.block_view import BlockView
 
 STEPS, SEED = int(os.environ.get("MEDEVAL_WALK", 250)), int(os.environ.get("MEDEVAL_SEED", 1))
 TYPED = ["0.5", "0.9", "0.05", "3%", "1", "0", "40, 60", "-2", "", "high", "<b>x</b>", "1e9"]

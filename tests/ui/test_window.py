@@ -11,12 +11,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QPlainTextEdit, QScrollArea, QWidget
 
 from medeval_gui.study.examples import CHEST_XRAY
-from medeval_gui.tables.groups import Grouping
-from medeval_gui.ui import exports
-from medeval_gui.ui.controls import Line
-from medeval_gui.ui.fault_log import FaultLog
-from medeval_gui.ui.page_names import Page
-from medeval_gui.ui.settings import Settings, load_settings
+from medeval_gui.tables.roles.groups import Grouping
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell import exports
+from medeval_gui.ui.shell.fault_log import FaultLog
+from medeval_gui.ui.shell.settings import Settings, load_settings
+from medeval_gui.ui.widgets.controls import Line
 
 ROOT = Path(__file__).parents[2]
 

@@ -4,27 +4,27 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit
 
-from medeval_gui.analysis.context import Context
-from medeval_gui.analysis.result import Result, evaluate_counts
 from medeval_gui.export.pdf import pdf_bytes
-from medeval_gui.present import colours
 from medeval_gui.present.blocks import notice_box
-from medeval_gui.present.measures import CELL_NAMES, NAMES, all_lines, interval_meaning
-from medeval_gui.present.problems import problem_text
+from medeval_gui.present.figures import colours
 from medeval_gui.present.report_sections import prevalence_section
-from medeval_gui.present.topics import Topic
+from medeval_gui.present.words.measures import CELL_NAMES, NAMES, all_lines, interval_meaning
+from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Problem
+from medeval_gui.results.context import Context
+from medeval_gui.results.result import Result, evaluate_counts
 from medeval_gui.stats.counts import Counts
-from medeval_gui.tables.numbers import DecimalMark, typed_number
-from medeval_gui.tables.spelling import fold
-from medeval_gui.ui.block_view import BlockView
-from medeval_gui.ui.controls import Line, button, captioned, column, field, hint, holding, label, row
-from medeval_gui.ui.dialogs import message_box
-from medeval_gui.ui.exports import Exports
+from medeval_gui.tables.cells.numbers import DecimalMark, typed_number
+from medeval_gui.tables.cells.spelling import fold
+from medeval_gui.ui.dialogs.frames import message_box
 from medeval_gui.ui.learn.topic_page import IntervalChoices, TopicPage
 from medeval_gui.ui.panels.intervals import Columns, Row
 from medeval_gui.ui.panels.matrix import MatrixPanel
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.exports import Exports
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.block_view import BlockView
+from medeval_gui.ui.widgets.controls import Line, button, captioned, column, field, hint, holding, label, row
 
 
 class Calculator(TopicPage):

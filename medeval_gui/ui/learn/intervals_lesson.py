@@ -5,17 +5,17 @@ from functools import partial
 
 import numpy as np
 
-from medeval_gui.analysis.measures import Intervals
-from medeval_gui.analysis.sampling import Draws
-from medeval_gui.present.lesson_figures import draws_figure
-from medeval_gui.present.measures import estimate_line
-from medeval_gui.present.numbers import level_text
-from medeval_gui.present.topics import Topic
+from medeval_gui.present.figures.lessons import draws_figure
+from medeval_gui.present.words.measures import estimate_line
+from medeval_gui.present.words.numbers import level_text
+from medeval_gui.present.words.topics import Topic
+from medeval_gui.results.measures import Intervals
+from medeval_gui.results.sampling import Draws
 from medeval_gui.stats.proportion import ProportionMethod
-from medeval_gui.ui.controls import Choice, button, label, row
 from medeval_gui.ui.learn.topic_page import IntervalChoices, TopicPage
 from medeval_gui.ui.plots.figure_view import FigureView
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Choice, button, label, row
 
 _USUAL = Draws(0.8, 100)
 _SIZES = (10, 20, 50, 100, 400, 1000)

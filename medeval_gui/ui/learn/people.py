@@ -8,16 +8,16 @@ from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from medeval_gui.analysis.context import Context
-from medeval_gui.analysis.measures import CELLS, Intervals
-from medeval_gui.analysis.result import Result, evaluate_counts
-from medeval_gui.present import colours
-from medeval_gui.present.measures import CELL_NAMES, line
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.measures import CELL_NAMES, line
+from medeval_gui.results.context import Context
+from medeval_gui.results.measures import CELLS, Intervals
+from medeval_gui.results.result import Result, evaluate_counts
 from medeval_gui.stats.counts import Counts
-from medeval_gui.ui.controls import CENTRE, row
 from medeval_gui.ui.panels.pointable import Pointable
-from medeval_gui.ui.theme import colour, font
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import CENTRE, row
+from medeval_gui.ui.widgets.theme import colour, font
 
 _OTHER_CALL = {"tp": "fn", "fn": "tp", "fp": "tn", "tn": "fp"}
 

@@ -1,18 +1,18 @@
 """The four lessons that are told with ten people."""
 
-from medeval_gui.analysis.measures import CELLS
-from medeval_gui.present import colours
-from medeval_gui.present.lesson_figures import accuracy_figure, accuracy_sum
-from medeval_gui.present.measures import CELL_NAMES, MEANINGS, estimate_line, line
-from medeval_gui.present.prevalence import prevalence_figure, thousand_figure
-from medeval_gui.present.topics import Topic
+from medeval_gui.analyses.prevalence.section import prevalence_figure, thousand_figure
+from medeval_gui.present.figures import colours
+from medeval_gui.present.figures.lessons import accuracy_figure, accuracy_sum
+from medeval_gui.present.words.measures import CELL_NAMES, MEANINGS, estimate_line, line
+from medeval_gui.present.words.topics import Topic
+from medeval_gui.results.measures import CELLS
 from medeval_gui.stats.counts import Counts
-from medeval_gui.ui.controls import Title, column, hint, holding, label, row
 from medeval_gui.ui.learn.people import People, Tiles
 from medeval_gui.ui.learn.topic_page import PrevalenceSlider, TopicPage
 from medeval_gui.ui.panels.matrix import MatrixPanel
 from medeval_gui.ui.plots.figure_view import FigureView
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Title, column, hint, holding, label, row
 
 
 class AccuracyLesson(TopicPage):

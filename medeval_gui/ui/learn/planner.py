@@ -4,19 +4,27 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit
 
-from medeval_gui.analysis.planning import PLANNED, USUAL_CORRELATION, Plan, answer, design_effect, figures_of, lacking
+from medeval_gui.analyses.planning.section import plan_section
+from medeval_gui.analyses.planning.size import (
+    PLANNED,
+    USUAL_CORRELATION,
+    Plan,
+    answer,
+    design_effect,
+    figures_of,
+    lacking,
+)
 from medeval_gui.present.blocks import Block, note, paragraph
-from medeval_gui.present.measures import measure_name
-from medeval_gui.present.numbers import exact_text, three_digits
-from medeval_gui.present.planning import plan_section
-from medeval_gui.present.problems import problem_text
-from medeval_gui.present.topics import Topic
+from medeval_gui.present.words.measures import measure_name
+from medeval_gui.present.words.numbers import exact_text, three_digits
+from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Problem
-from medeval_gui.tables.numbers import typed_number
-from medeval_gui.ui.block_view import BlockView
-from medeval_gui.ui.controls import Choice, button, captioned, column, field, holding, row
+from medeval_gui.tables.cells.numbers import typed_number
 from medeval_gui.ui.learn.topic_page import IntervalChoices, TopicPage
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.block_view import BlockView
+from medeval_gui.ui.widgets.controls import Choice, button, captioned, column, field, holding, row
 
 
 class Planner(TopicPage):

@@ -2,24 +2,24 @@
 
 from functools import partial
 
-from medeval_gui.analysis.result import ModelResult
-from medeval_gui.analysis.threshold import Origin, Threshold
-from medeval_gui.present.lesson_figures import traced_roc
-from medeval_gui.present.measures import MEANINGS, line
-from medeval_gui.present.numbers import exact_text
-from medeval_gui.present.topics import Topic
+from medeval_gui.present.figures.lessons import traced_roc
+from medeval_gui.present.words.measures import MEANINGS, line
+from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.topics import Topic
+from medeval_gui.results.result import ModelResult
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study.choices import Choices, Model
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
 from medeval_gui.study.study import Study
-from medeval_gui.tables.reading import read_table
-from medeval_gui.tables.scores import Score
-from medeval_gui.tables.truth import Truth
-from medeval_gui.ui.controls import button, column, hint, label, row
+from medeval_gui.tables.read.files import read_table
+from medeval_gui.tables.roles.scores import Score
+from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.ui.learn.people import Tiles
 from medeval_gui.ui.learn.topic_page import TopicPage
 from medeval_gui.ui.plots.distribution_plot import DistributionPlot
 from medeval_gui.ui.plots.figure_view import FigureView
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import button, column, hint, label, row
 
 _STOPS = (0.0, 0.5, 0.6, 1.0)
 

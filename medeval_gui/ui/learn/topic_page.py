@@ -5,15 +5,15 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QSlider, QWidget
 
-from medeval_gui.analysis.measures import Intervals
-from medeval_gui.present.measures import METHOD_NAMES
-from medeval_gui.present.numbers import level_text
-from medeval_gui.present.topics import LESSONS, Topic
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.words.measures import METHOD_NAMES
+from medeval_gui.present.words.numbers import level_text
+from medeval_gui.present.words.topics import LESSONS, Topic
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.measures import Intervals
 from medeval_gui.stats.proportion import ProportionMethod
-from medeval_gui.ui.controls import Card, Choice, arrange, button, column, label, row
 from medeval_gui.ui.panels.intervals import LEVELS
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Card, Choice, arrange, button, column, label, row
 
 
 class TopicPage(QWidget):

@@ -6,15 +6,15 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from medeval_gui.present.topics import LESSONS, Topic
-from medeval_gui.ui.controls import Choice, button, column, holding, row, scrolling
+from medeval_gui.present.words.topics import LESSONS, Topic
 from medeval_gui.ui.learn.calculator import Calculator
 from medeval_gui.ui.learn.intervals_lesson import IntervalsLesson
 from medeval_gui.ui.learn.people_lessons import AccuracyLesson, MatrixLesson, PredictiveLesson, SensitivityLesson
 from medeval_gui.ui.learn.planner import Planner
 from medeval_gui.ui.learn.threshold_lesson import ThresholdLesson
 from medeval_gui.ui.learn.topic_page import TopicPage
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Choice, button, column, holding, row, scrolling
 
 _PAGES: dict[Topic, Callable[[Workspace], TopicPage]] = {
     Topic.ACCURACY: AccuracyLesson,

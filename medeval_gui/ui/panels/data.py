@@ -1,28 +1,47 @@
 """The files, and which of their columns and values mean what."""
 
-from medeval_gui.present import colours
-from medeval_gui.present.sentences import ONE_ROW_NAMES, REASONS, RULE_SIGNS, class_texts, exclusion_size, rows_text
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.sentences import (
+    ONE_ROW_NAMES,
+    REASONS,
+    RULE_SIGNS,
+    class_texts,
+    exclusion_size,
+    rows_text,
+)
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.study.cases import Group, Listing
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.cohort import Cohort
-from medeval_gui.tables.counts import Count
-from medeval_gui.tables.pairs import propose_pairs
-from medeval_gui.tables.patients import Patients, PerPatient
+from medeval_gui.tables.roles.counts import Count
+from medeval_gui.tables.roles.pairs import propose_pairs
+from medeval_gui.tables.roles.patients import Patients, PerPatient
+from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import Table
-from medeval_gui.tables.truth import Truth
-from medeval_gui.ui.controls import Card, Choice, Line, Title, arrange, button, captioned, column, holding, label, row
-from medeval_gui.ui.design_dialog import describe_design
-from medeval_gui.ui.files import Files
-from medeval_gui.ui.filter_dialog import FilterDialog
-from medeval_gui.ui.findings_dialog import choose_findings
-from medeval_gui.ui.naming_dialogs import name_model
-from medeval_gui.ui.page_names import Page
+from medeval_gui.ui.dialogs.design import describe_design
+from medeval_gui.ui.dialogs.filter import FilterDialog
+from medeval_gui.ui.dialogs.findings import choose_findings
+from medeval_gui.ui.dialogs.naming import name_model
+from medeval_gui.ui.dialogs.score import rank_score
+from medeval_gui.ui.dialogs.truth import assign_truth
+from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.sources import Filters, Sources
-from medeval_gui.ui.score_dialog import rank_score
-from medeval_gui.ui.truth_dialog import assign_truth
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import (
+    Card,
+    Choice,
+    Line,
+    Title,
+    arrange,
+    button,
+    captioned,
+    column,
+    holding,
+    label,
+    row,
+)
 
 
 class DataPanel(Card):

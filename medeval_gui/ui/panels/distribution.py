@@ -3,13 +3,17 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from medeval_gui.analysis.result import ModelResult
-from medeval_gui.present import colours
-from medeval_gui.present.distribution import Shape, possible_shapes
-from medeval_gui.present.score_axis import Scale, possible_scales
-from medeval_gui.present.sentences import RULE_SIGNS, origin_text
+from medeval_gui.present.figures import colours
+from medeval_gui.present.figures.distribution import Shape, possible_shapes
+from medeval_gui.present.figures.score_axis import Scale, possible_scales
+from medeval_gui.present.words.sentences import RULE_SIGNS, origin_text
+from medeval_gui.results.result import ModelResult
 from medeval_gui.stats.threshold_search import Aim, Search
-from medeval_gui.ui.controls import (
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
+from medeval_gui.ui.plots.distribution_plot import DistributionPlot
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import (
     Card,
     Line,
     Title,
@@ -22,10 +26,6 @@ from medeval_gui.ui.controls import (
     on_paper,
     row,
 )
-from medeval_gui.ui.page_names import Page
-from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
-from medeval_gui.ui.plots.distribution_plot import DistributionPlot
-from medeval_gui.ui.workspace import Workspace
 
 
 class DistributionPanel(Card):

@@ -5,17 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
-from medeval_gui.analysis.context import GOAL_MEASURES, Goal, with_goal
-from medeval_gui.analysis.result import ModelResult
-from medeval_gui.analysis.verdict import Outcome
-from medeval_gui.present import colours
-from medeval_gui.present.goals import goal_sentences, meeting_sentence
-from medeval_gui.present.measures import NAMES
-from medeval_gui.present.numbers import exact_text
-from medeval_gui.present.wording import Wording
-from medeval_gui.ui.controls import RIGHT, Card, Title, arrange, label
-from medeval_gui.ui.number_field import NumberField
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.goals import goal_sentences, meeting_sentence
+from medeval_gui.present.words.measures import NAMES
+from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.context import GOAL_MEASURES, Goal, with_goal
+from medeval_gui.results.result import ModelResult
+from medeval_gui.results.verdict import Outcome
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import RIGHT, Card, Title, arrange, label
+from medeval_gui.ui.widgets.number_field import NumberField
 
 _MARKS = {Outcome.ABOVE: "✓", Outcome.WITHHELD: "?", Outcome.PENDING: "…"}
 

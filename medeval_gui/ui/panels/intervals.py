@@ -6,19 +6,21 @@ from PySide6.QtCore import QMimeData, QPointF, QRect, Qt
 from PySide6.QtGui import QFontMetrics, QGuiApplication, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCheckBox, QToolTip, QWidget
 
-from medeval_gui.analysis.goals import GoalVerdict
-from medeval_gui.analysis.measures import PROPORTIONS, RATIOS
-from medeval_gui.analysis.result import ModelResult
-from medeval_gui.present import colours
-from medeval_gui.present.clipboard_table import table_for_pasting
-from medeval_gui.present.measures import METHOD_NAMES, Line, accuracy_formula, interval_meaning, line
-from medeval_gui.present.numbers import level_text
-from medeval_gui.present.sentences import threshold_sentences
-from medeval_gui.present.topics import Topic
+from medeval_gui.export.clipboard import table_for_pasting
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.measures import METHOD_NAMES, Line, accuracy_formula, interval_meaning, line
+from medeval_gui.present.words.numbers import level_text
+from medeval_gui.present.words.sentences import threshold_sentences
+from medeval_gui.present.words.topics import Topic
+from medeval_gui.results.goals import GoalVerdict
+from medeval_gui.results.measures import PROPORTIONS, RATIOS
+from medeval_gui.results.result import ModelResult
 from medeval_gui.stats.auc import AucMethod
 from medeval_gui.stats.proportion import ProportionMethod
-from medeval_gui.ui import controls
-from medeval_gui.ui.controls import (
+from medeval_gui.ui.panels.pointable import Pointable, lesson_link
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets import controls
+from medeval_gui.ui.widgets.controls import (
     CENTRE,
     RIGHT,
     Card,
@@ -33,9 +35,7 @@ from medeval_gui.ui.controls import (
     row,
     scrolling,
 )
-from medeval_gui.ui.panels.pointable import Pointable, lesson_link
-from medeval_gui.ui.theme import colour, quick_font
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.widgets.theme import colour, quick_font
 
 LEVELS = (0.8, 0.9, 0.95, 0.99)
 _MORE = (*RATIOS, "auc")

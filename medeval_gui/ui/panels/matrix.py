@@ -6,16 +6,16 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy
 
-from medeval_gui.analysis.measures import CELLS
-from medeval_gui.analysis.result import Result
-from medeval_gui.present import colours
-from medeval_gui.present.measures import CELL_NAMES, line, margin_name
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.measures import CELL_NAMES, line, margin_name
+from medeval_gui.results.measures import CELLS
+from medeval_gui.results.result import Result
 from medeval_gui.study.cases import Group, Listing
-from medeval_gui.ui.controls import CENTRE, Card, Title, arrange, as_tooltip, label, on_paper
-from medeval_gui.ui.page_names import Page
+from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.pointable import Pointable
-from medeval_gui.ui.theme import colour, quick_font
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import CENTRE, Card, Title, arrange, as_tooltip, label, on_paper
+from medeval_gui.ui.widgets.theme import colour, quick_font
 
 _CELL_PLACES = {"tp": (1, 1), "fn": (1, 2), "fp": (2, 1), "tn": (2, 2)}
 _MARGIN_PLACES = {"sensitivity": (1, 3), "specificity": (2, 3), "ppv": (3, 1), "npv": (3, 2)}

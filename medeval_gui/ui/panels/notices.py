@@ -4,16 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
-from medeval_gui.analysis.result import ModelResult
-from medeval_gui.present import colours
-from medeval_gui.present.notices import notice_reason, notice_text
-from medeval_gui.present.topics import LESSON_OF
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.notices import notice_reason, notice_text
+from medeval_gui.present.words.topics import LESSON_OF
 from medeval_gui.problems import Notice, Severity
-from medeval_gui.tables.counts import Count
-from medeval_gui.tables.patients import Patients
-from medeval_gui.ui.controls import Card, Line, button, column, holding, label, row, scrolling
-from medeval_gui.ui.dialogs import open_dialog
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.results.result import ModelResult
+from medeval_gui.tables.roles.counts import Count
+from medeval_gui.tables.roles.patients import Patients
+from medeval_gui.ui.dialogs.frames import open_dialog
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Card, Line, button, column, holding, label, row, scrolling
 
 _LOOKS = {
     Severity.SERIOUS: ("#fbe3d0", "#e0965a"),

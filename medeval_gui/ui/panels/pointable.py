@@ -4,12 +4,12 @@ from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from medeval_gui.present import colours
-from medeval_gui.present.measures import MEANINGS, Line
-from medeval_gui.present.topics import LESSON_OF, Topic
-from medeval_gui.ui.controls import as_tooltip, button, on_paper
-from medeval_gui.ui.theme import colour
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.measures import MEANINGS, Line
+from medeval_gui.present.words.topics import LESSON_OF, Topic
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import as_tooltip, button, on_paper
+from medeval_gui.ui.widgets.theme import colour
 
 
 class Pointable(QWidget):

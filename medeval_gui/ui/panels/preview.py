@@ -8,16 +8,16 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from medeval_gui.export.pdf import now, page_pictures
-from medeval_gui.present import colours
-from medeval_gui.present.problems import problem_text
-from medeval_gui.present.report import Views, report
-from medeval_gui.present.wording import Wording
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress, within
+from medeval_gui.report.document import Views, report
 from medeval_gui.study.overview import Overview
-from medeval_gui.ui.controls import button, column, label, row
-from medeval_gui.ui.page_names import Page
-from medeval_gui.ui.theme import colour
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import button, column, label, row
+from medeval_gui.ui.widgets.theme import colour
 
 _A4_INCHES, _A4_SHAPE, _WIDEST, _GAP = 8.27, 297 / 210, 900, 10
 

@@ -5,24 +5,24 @@ from dataclasses import replace
 from functools import partial
 
 from medeval_gui.names import each_named
-from medeval_gui.present.problems import problem_text
+from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Problem
-from medeval_gui.study.carrying import with_values_placed
 from medeval_gui.study.cases import plain_cases
 from medeval_gui.study.choices import Model
-from medeval_gui.tables.numbers import DecimalMark
-from medeval_gui.tables.patients import Patients
+from medeval_gui.study.new_data import with_values_placed
+from medeval_gui.tables.cells.numbers import DecimalMark
+from medeval_gui.tables.roles.patients import Patients
+from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import HiddenRows
-from medeval_gui.tables.truth import Truth
-from medeval_gui.ui.controls import Card, arrange, as_caption, button, label, row
-from medeval_gui.ui.files import Files
-from medeval_gui.ui.filter_dialog import FilterDialog
-from medeval_gui.ui.findings_dialog import choose_findings
+from medeval_gui.ui.dialogs.filter import FilterDialog
+from medeval_gui.ui.dialogs.findings import choose_findings
+from medeval_gui.ui.dialogs.score import rank_score
+from medeval_gui.ui.dialogs.truth import assign_truth
 from medeval_gui.ui.panels.case_table import CaseTable
 from medeval_gui.ui.panels.reading_line import ReadingLine
-from medeval_gui.ui.score_dialog import rank_score
-from medeval_gui.ui.truth_dialog import assign_truth
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Card, arrange, as_caption, button, label, row
 
 Answers = list[tuple[str, Callable[[], object]]]
 

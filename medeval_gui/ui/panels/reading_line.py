@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
-from medeval_gui.present import colours
-from medeval_gui.present.record import reading_line
-from medeval_gui.ui.controls import RIGHT, Line, button, row
-from medeval_gui.ui.files import Files
-from medeval_gui.ui.reading_dialog import ask_how_to_read
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.present.figures import colours
+from medeval_gui.report.record import reading_line
+from medeval_gui.ui.dialogs.reading import ask_how_to_read
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import RIGHT, Line, button, row
 
 
 class ReadingLine(QWidget):

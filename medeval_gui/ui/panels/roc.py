@@ -1,13 +1,13 @@
 """The ROC curve's card."""
 
-from medeval_gui.analysis.result import ModelResult
-from medeval_gui.present.measures import MEANINGS, line
-from medeval_gui.present.roc_figure import roc_title
-from medeval_gui.present.topics import Topic
-from medeval_gui.ui.controls import RIGHT, Card, Line, Title, arrange, as_tooltip, row
+from medeval_gui.present.figures.roc import roc_title
+from medeval_gui.present.words.measures import MEANINGS, line
+from medeval_gui.present.words.topics import Topic
+from medeval_gui.results.result import ModelResult
 from medeval_gui.ui.panels.pointable import lesson_link
 from medeval_gui.ui.plots.roc_plot import RocPlot
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import RIGHT, Card, Line, Title, arrange, as_tooltip, row
 
 
 class RocPanel(Card):

@@ -1,16 +1,16 @@
 """Finding a threshold by a rule, or declaring one as fixed beforehand, and what follows from either."""
 
-from medeval_gui.analysis.result import ModelResult
-from medeval_gui.present import colours
-from medeval_gui.present.numbers import exact_text
-from medeval_gui.present.sentences import SEARCH_NAMES, threshold_sentences
-from medeval_gui.present.threshold_account import search_sentences, unscored_sentences
+from medeval_gui.analyses.threshold.sentences import search_sentences, unscored_sentences
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.sentences import SEARCH_NAMES, threshold_sentences
 from medeval_gui.problems import Problem
+from medeval_gui.results.result import ModelResult
 from medeval_gui.stats.threshold_search import Aim, Search
-from medeval_gui.ui.controls import Card, Choice, Title, arrange, button, label, row
-from medeval_gui.ui.number_field import NumberField
 from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Card, Choice, Title, arrange, button, label, row
+from medeval_gui.ui.widgets.number_field import NumberField
 
 _STARTING_VALUES = {Search.SENSITIVITY: 0.9, Search.SPECIFICITY: 0.9, Search.COST: 5.0}
 

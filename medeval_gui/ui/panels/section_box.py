@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QCheckBox
 
 from medeval_gui.study.choices import Section
-from medeval_gui.ui.controls import as_caption
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import as_caption
 
 
 class SectionBox(QCheckBox):

@@ -6,13 +6,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from medeval_gui.present import colours
-from medeval_gui.present.record import encoding_name
-from medeval_gui.present.sentences import HIDDEN_ROWS_NAMES, filter_text, join_text
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.sentences import HIDDEN_ROWS_NAMES, filter_text, join_text
+from medeval_gui.report.record import encoding_name
 from medeval_gui.study.examples import is_invented
-from medeval_gui.tables.filters import Filter
+from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.table import Table
-from medeval_gui.ui.controls import (
+from medeval_gui.ui.dialogs.filter import FilterDialog
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import (
     Card,
     Choice,
     Line,
@@ -25,9 +28,6 @@ from medeval_gui.ui.controls import (
     label,
     row,
 )
-from medeval_gui.ui.files import Files
-from medeval_gui.ui.filter_dialog import FilterDialog
-from medeval_gui.ui.workspace import Workspace
 
 
 class Sources(Card):

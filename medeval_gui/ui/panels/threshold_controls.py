@@ -4,17 +4,17 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
-from medeval_gui.analysis.result import ModelResult
-from medeval_gui.analysis.scored import Scored
-from medeval_gui.analysis.threshold import Origin, Threshold
-from medeval_gui.present.sentences import RULE_SIGNS, origin_text, threshold_text
-from medeval_gui.present.threshold_table import spread_cuts
+from medeval_gui.analyses.threshold.section import spread_cuts
+from medeval_gui.present.words.sentences import RULE_SIGNS, origin_text, threshold_text
+from medeval_gui.results.result import ModelResult
+from medeval_gui.results.scored import Scored
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.evaluation import typed_threshold
-from medeval_gui.ui.controls import as_tooltip, column, hint, label, row
-from medeval_gui.ui.naming_dialogs import declare_threshold
-from medeval_gui.ui.number_field import TypedField
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.dialogs.naming import declare_threshold
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import as_tooltip, column, hint, label, row
+from medeval_gui.ui.widgets.number_field import TypedField
 
 _SLIDER_STEPS = 500
 

@@ -3,14 +3,14 @@
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from medeval_gui.analysis.result import ModelResult
-from medeval_gui.present import colours
-from medeval_gui.present.threshold_table import headings, row_texts
-from medeval_gui.present.wording import Wording
-from medeval_gui.ui.controls import LEFT
-from medeval_gui.ui.overrides import reporting_faults
-from medeval_gui.ui.theme import colour
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.analyses.threshold.section import headings, row_texts
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.result import ModelResult
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import LEFT
+from medeval_gui.ui.widgets.overrides import reporting_faults
+from medeval_gui.ui.widgets.theme import colour
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

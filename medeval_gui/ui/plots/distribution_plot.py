@@ -3,16 +3,16 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
-from medeval_gui.analysis.result import ModelResult
-from medeval_gui.present import colours
-from medeval_gui.present.distribution import Distribution
-from medeval_gui.present.sentences import rule_text
-from medeval_gui.ui.controls import CENTRE, LEFT, RIGHT
-from medeval_gui.ui.overrides import reporting_faults
+from medeval_gui.present.figures import colours
+from medeval_gui.present.figures.distribution import Distribution
+from medeval_gui.present.words.sentences import rule_text
+from medeval_gui.results.result import ModelResult
 from medeval_gui.ui.plots.figure_view import Canvas, FigureView
 from medeval_gui.ui.plots.threshold_keys import step_by_key
-from medeval_gui.ui.theme import colour, quick_font
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import CENTRE, LEFT, RIGHT
+from medeval_gui.ui.widgets.overrides import reporting_faults
+from medeval_gui.ui.widgets.theme import colour, quick_font
 
 _STRIP = 26
 _ARROW = 22

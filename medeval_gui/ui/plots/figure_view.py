@@ -11,12 +11,12 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QFontMetrics, QPainter, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from medeval_gui.present import colours
-from medeval_gui.present.figure import Axis, Boxes, Dots, Figure, Label, Layer, Line, Points, Polygon
+from medeval_gui.present.figures import colours
+from medeval_gui.present.figures.figure import Axis, Boxes, Dots, Figure, Label, Layer, Line, Points, Polygon
 from medeval_gui.stats.ranking import Floats
-from medeval_gui.ui.controls import CENTRE
-from medeval_gui.ui.overrides import reporting_faults
-from medeval_gui.ui.theme import colour, font, quick_font
+from medeval_gui.ui.widgets.controls import CENTRE
+from medeval_gui.ui.widgets.overrides import reporting_faults
+from medeval_gui.ui.widgets.theme import colour, font, quick_font
 
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 BOTTOM_AXIS = 42

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
 
 
 def step_by_key(event: QKeyEvent, workspace: Workspace, arrows: int = 1) -> None:

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from medeval_gui.analysis.result import ModelResult
-from medeval_gui.present.threshold_table import score_axis, threshold_figure
-from medeval_gui.ui.overrides import reporting_faults
+from medeval_gui.analyses.threshold.section import score_axis, threshold_figure
+from medeval_gui.results.result import ModelResult
 from medeval_gui.ui.plots.figure_view import FigureView
 from medeval_gui.ui.plots.threshold_keys import step_by_key
-from medeval_gui.ui.workspace import Workspace
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.overrides import reporting_faults
 
 
 class ThresholdPlot(FigureView):

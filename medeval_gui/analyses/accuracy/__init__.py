@@ -1,0 +1,1 @@
+"""One model at one threshold: its matrix, measures and goals."""

@@ -1,0 +1,1 @@
+"""The precision-recall curve, average precision and the partial AUC."""

@@ -1,0 +1,76 @@
+"""Average precision and the partial AUC, with intervals by resampling."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from medeval_gui.analyses.subgroups.groups import class_sizes
+from medeval_gui.problems import Notice, Progress, Severity
+from medeval_gui.results.measures import Intervals
+from medeval_gui.results.scored import Scored
+from medeval_gui.stats.average_precision import average_precision
+from medeval_gui.stats.bootstrap import bootstrap_statistics
+from medeval_gui.stats.cautious import independent_cases
+from medeval_gui.stats.estimate import Bounded, Estimate
+from medeval_gui.stats.partial_auc import PartialAucRange, partial_area
+from medeval_gui.stats.proportion import ProportionMethod, expected_limits
+from medeval_gui.stats.ranking import Floats, Ranking
+
+_NAMES = ("average_precision", "partial_auc", "standardised_partial_auc")
+FEW_IN_RANGE = 5
+
+
+def resampled_areas(
+    scored: Scored,
+    part: PartialAucRange | None,
+    intervals: Intervals,
+    progress: Progress,
+    *,
+    case_control: bool = False,
+) -> Mapping[str, Estimate]:
+    """Return each area. Average precision follows the prevalence, which varies in resamples unless it was designed."""
+    method, names = "bootstrap_clustered" if scored.clusters else "bootstrap", _NAMES if part else _NAMES[:1]
+    if scored.discrimination is None:
+        return dict.fromkeys(
+            names, Estimate.undefined(method, "no_healthy" if scored.ranking.diseased else "no_diseased")
+        )
+
+    def shares(ranking: Ranking) -> list[float]:
+        partial = [partial_area(ranking, scored.rule, part) / (part.high - part.low)] if part else []
+        return [average_precision(ranking, scored.rule), *partial]
+
+    resamples = bootstrap_statistics(
+        scored.ranking, scored.clusters, shares, intervals.seed, progress, stratified=case_control
+    )
+    worst_case = min(scored.clusters.copies if scored.clusters else class_sizes(scored))
+    found = [
+        _limits(min(value, 1.0), own, worst_case, intervals.level)
+        for value, own in zip(shares(scored.ranking), resamples.T, strict=True)
+    ]
+    if part:
+        value, lower, upper = (each * (part.high - part.low) for each in found.pop())
+        found += [(value, lower, upper), (part.standardised(value), part.standardised(lower), part.standardised(upper))]
+    return {
+        name: Estimate(*each, method)
+        if scored.discrimination.area.variance
+        else Estimate(each[0], None, None, method, "no_variance")
+        for name, each in zip(names, found, strict=True)
+    }
+
+
+def area_notices(scored: Scored, part: PartialAucRange | None) -> Iterator[Notice]:
+    if part and scored.discrimination and not scored.is_call:
+        patients = class_sizes(scored)[part.focus == "specificity"]
+        if patients * (part.high - part.low) < FEW_IN_RANGE - 1e-9:
+            yield Notice("few_for_partial_auc", Severity.CAUTION, {"measure": part.focus})
+
+
+def _limits(share: float, resamples: Floats, worst_case: float, level: float) -> Bounded:
+    """Return a share with the outer of two pairs of limits: the resamples' percentiles, and Wilson's at their variance.
+
+    Resamples cannot show errors that the sample lacks, and Wilson's limits reach towards them.
+    """
+    low, high = np.quantile(resamples, (0.5 - level / 2, 0.5 + level / 2)).tolist()
+    cases = independent_cases(share, float(resamples.var()), worst_case)
+    lower, upper = expected_limits(share, cases, ProportionMethod.WILSON, level)
+    return share, min(low, lower, share), min(max(high, upper, share), 1.0)

@@ -1,0 +1,85 @@
+"""The precision-recall curve, and a part of the ROC curve."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from medeval_gui.analyses.areas.resampling import area_notices
+from medeval_gui.present.blocks import Block, bullets, columns, figure_column, note, notice_box
+from medeval_gui.present.figures import colours
+from medeval_gui.present.figures.figure import Dots, Figure, Layer, Line, Polygon
+from medeval_gui.present.figures.roc import DIAGONAL, roc_axes, unit_axis
+from medeval_gui.present.words.measures import estimate_line
+from medeval_gui.present.words.numbers import exact_text, share_text
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.result import ModelResult
+from medeval_gui.stats.estimate import Estimate
+from medeval_gui.stats.partial_auc import PartialAucRange
+from medeval_gui.stats.roc import RocCurve
+
+
+def areas_section(
+    model: ModelResult, part: PartialAucRange | None, found: Mapping[str, Estimate] | None, say: Wording
+) -> list[Block]:
+    """`found` is `None` while it is being computed."""
+    both, size = model.scored.discrimination, (87, 64)
+    if both is None:
+        return [note(say("Needs both classes"))]
+    if model.is_call:
+        return [note(say("A yes-or-no call has no precision-recall curve and no partial AUC."))]
+    figures = []
+    if not model.context.agreement:
+        caption = say(
+            "The dashed line is this sample's prevalence of {prevalence}, which guessing reaches. The curve and "
+            "average precision hold only there.",
+            prevalence=share_text(model.counts.diseased / model.counts.total),
+        )
+        figures.append(
+            figure_column(say("Precision-recall curve"), _precision_recall(model, both.curve, say), size, caption)
+        )
+    if part:
+        values = {"measure": say("Specificity" if part.focus == "specificity" else "Sensitivity")}
+        values |= {"low": exact_text(part.low), "high": exact_text(part.high)}
+        caption = say("{measure} from {low} to {high}. Standardised, 0.5 is guessing and 1 is perfect.", **values)
+        figures.append(figure_column(say("Partial AUC"), _part_figure(both.curve, part, say), size, caption))
+    return [
+        columns([87, 87], *[*figures, [], []][:2]),
+        bullets(area_sentences(model, found or {}, say)),
+        *notice_box(list(area_notices(model.scored, part)), say),
+    ]
+
+
+def area_sentences(model: ModelResult, found: Mapping[str, Estimate], say: Wording) -> list[str]:
+    lines = (estimate_line(key, each, model.intervals.level, say) for key, each in found.items())
+    return [say("{name}: {value}", name=each.name, value=each.reading) for each in lines]
+
+
+def _precision_recall(model: ModelResult, curve: RocCurve, say: Wording) -> Figure:
+    """In steps, as average precision adds them up."""
+    counts, order = model.counts, slice(None, None, -1 if model.scored.rule.high_is_positive else 1)
+    recall = curve.sensitivity[order]
+    tp, fp = recall[1:] * counts.diseased, curve.false_positive_rate[order][1:] * counts.healthy
+    prevalence = counts.diseased / counts.total
+    layers: list[Layer] = [
+        Line([0, 1], [prevalence] * 2, colours.MUTED, dashed=True),
+        Line(np.repeat(recall, 2)[1:-1], np.repeat(tp / (tp + fp), 2), colours.ACCENT, 2),
+    ]
+    if (ppv := model.measures["ppv"].value) is not None:
+        layers.append(Dots([counts.tp / counts.diseased], [ppv], colours.INK, 9, colours.PAPER))
+    x, y = unit_axis(say("Sensitivity (recall)"), say), unit_axis(say("PPV (precision)"), say)
+    return Figure(x, y, (), layers, say("Precision-recall curve"))
+
+
+def _part_figure(curve: RocCurve, part: PartialAucRange, say: Wording) -> Figure:
+    order = np.argsort(curve.false_positive_rate + curve.sensitivity)
+    x, y = curve.false_positive_rate[order], curve.sensitivity[order]
+    along, other, (low, high), base = (
+        (x, y, (1 - part.high, 1 - part.low), 0) if part.focus == "specificity" else (y, x, (part.low, part.high), 1)
+    )
+    inside, ends = (along >= low) & (along <= high), np.interp([low, high], along, other)
+    shaded = Polygon(
+        [low, low, *along[inside], high, high], [base, ends[0], *other[inside], ends[1], base], colours.BAND
+    )
+    shaded = shaded if part.focus == "specificity" else replace(shaded, x=shaded.y, y=shaded.x)
+    return Figure(*roc_axes(say), (), [shaded, DIAGONAL, Line(x, y, colours.ACCENT, 2)], say("Partial AUC"))

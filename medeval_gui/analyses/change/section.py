@@ -1,0 +1,171 @@
+"""Now against then: the differences, what follows, and both score distributions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from medeval_gui.analyses.change.differences import Change, scale_differs
+from medeval_gui.present.blocks import (
+    Block,
+    bullets,
+    columns,
+    figure_column,
+    heading,
+    note,
+    notice_box,
+    paragraph,
+    table,
+)
+from medeval_gui.present.figures.distribution import Distribution, Shape, View, first_view
+from medeval_gui.present.figures.score_axis import Scale, ScoreAxis, possible_scales
+from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.measures import (
+    difference_text,
+    estimate_line,
+    interval_heading,
+    line,
+    measure_name,
+    name_in_sentence,
+)
+from medeval_gui.present.words.notices import notice_text
+from medeval_gui.present.words.sentences import no_result_text, returning_sentence, rule_text
+from medeval_gui.present.words.verdicts import doubt_text
+from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.results.result import ModelResult
+from medeval_gui.results.verdict import Doubt, Outcome
+from medeval_gui.study.evaluation import Evaluation
+
+_ABOUT_NEW_DATA = (
+    "same_data",
+    "shared_patients",
+    "shared_rows",
+    "overlap_unchecked",
+    "ids_not_saved",
+    "filter_value_changed",
+    "filter_changed",
+    "scale_changed",
+)
+_SENTENCES: dict[Outcome | Doubt, str] = {
+    Outcome.BELOW: later("Lower than before: {measures}."),
+    Outcome.ABOVE: later("Higher than before: {measures}."),
+    Doubt.MULTIPLICITY: later(
+        "A change in {measures} is suggested, but could be chance, given that several measures are watched. More cases "
+        "would tell."
+    ),
+    Doubt.EARLIER_OPTIMISM: later(
+        "The fall in {measures} may be no more than comes of choosing the threshold on the earlier data. More cases "
+        "would tell."
+    ),
+    Outcome.OPEN: later("No change was shown in {measures}; that does not mean there was none."),
+    Doubt.NO_INTERVAL: later("These data allow no test of {measures}."),
+}
+
+
+def change_section(evaluation: Evaluation, found: Change, say: Wording) -> list[Block]:
+    """Return the section. A fall stands before all else."""
+    sides, level = (found.then, found.now), found.now.intervals.level
+    earlier = shorten(evaluation.study.earlier[0].name, 60)
+    rows = [
+        [say("Diseased"), *(f"{each.counts.diseased:,}" for each in sides), ""],
+        [say("Healthy"), *(f"{each.counts.healthy:,}" for each in sides), ""],
+        [say("Threshold"), *map(rule_text, sides), ""],
+    ]
+    if any(sum(each.scored.unscored) for each in sides):
+        rows.insert(2, [say("No result"), *(no_result_text(each) for each in sides), ""])
+    for key in (key for key, verdict in found.verdicts.items() if verdict.doubt is not Doubt.CALL):
+        values = (line(key, each, say).brief for each in sides)
+        rows.append([measure_name(key, say), *values, difference_cell(found, key, say)])
+    head = [say("Measure"), *(interval_heading(name, level) for name in (say("Then"), say("Now"), say("Difference")))]
+    intro = say(
+        "Then is the earlier study {study}; now is {file}.",
+        study=earlier,
+        file=shorten(evaluation.table.source.name, 60),
+    )
+    caution = say(
+        "A difference can come from the kind of patients or from the reference standard, as well as from the model. "
+        "The intervals are not adjusted for their number."
+    )
+    fall = evaluation.fall(found.now)
+    notices = [each for each in evaluation.notices if each.code in _ABOUT_NEW_DATA]
+    notices += (each for each in found.notices if each not in fall)
+    return [
+        heading(say("{score}: now and then", score=shorten(found.now.scored.name, 70))),
+        *notice_box(fall, say),
+        {**paragraph(say.sentences(intro, returning_sentence(evaluation.cohort, say))), "leads": True},
+        bullets(change_sentences(found, say)),
+        table(head, rows, "LRRR"),
+        note(caution),
+        *notice_box(notices, say),
+        _distributions(found, say),
+    ]
+
+
+def falls_box(evaluations: Sequence[Evaluation], say: Wording, besides: ModelResult | None = None) -> list[Block]:
+    """Return a box with the fall of every model, each under its name and, among several, its finding's."""
+    items = []
+    for each in evaluations:
+        for model in (model for model in each.models if model is not besides):
+            names = [shorten(each.name, 40)] if len(evaluations) > 1 else []
+            name = " · ".join([*names, shorten(model.scored.name, 40)])
+            items += [
+                {"text": say("{name}: {value}", name=name, value=notice_text(notice, say)), "serious": True}
+                for notice in each.fall(model)
+            ]
+    return [{"kind": "notices", "items": items}] if items else []
+
+
+def difference_cell(found: Change, key: str, say: Wording) -> str:
+    verdict, level = found.verdicts[key], found.now.intervals.level
+    return (
+        "—" if verdict.doubt is Doubt.CALL else estimate_line(key, verdict.estimate, level, say, difference_text).brief
+    )
+
+
+def change_sentences(found: Change, say: Wording) -> list[str]:
+    def named(state: Outcome | Doubt) -> str:
+        keys = (key for key, each in found.verdicts.items() if state in (each.outcome, each.doubt))
+        return say.all_of(name_in_sentence(key, say) for key in keys)
+
+    sentences = [
+        say(template, measures=measures) for state, template in _SENTENCES.items() if (measures := named(state))
+    ]
+    for key, verdict in found.verdicts.items():
+        if verdict.doubt is Doubt.TOO_FEW_CASES:
+            name = name_in_sentence(key, say)
+            opening = say(
+                "The interval of the gap in {measure} lies on one side of 0, but no verdict is given.", measure=name
+            )
+            sentences.append(say.sentences(opening, doubt_text(verdict, say)))
+    if any("unscored_cases" in each.qualifications("auc") for each in (found.then, found.now)):
+        then, now = (no_result_text(each) for each in (found.then, found.now))
+        sentences.append(
+            say("Cases without a result, which none of this includes: {then} then, {now} now.", then=then, now=now)
+        )
+    if (prevalence := found.verdicts.get("prevalence")) and prevalence.is_shown:
+        sentences.append(say("The prevalence differs, and that alone moves PPV and NPV."))
+    return sentences
+
+
+def _distributions(found: Change, say: Wording) -> Block:
+    """On one axis, unless the scores are of different kinds."""
+    sides = {say("Then"): found.then, say("Now"): found.now}
+    scale = first_view(found.then.scored).scale
+    scale = scale if scale in possible_scales(found.now.scored) else Scale.LINEAR
+    axes = [ScoreAxis(each.scored, scale) for each in sides.values()]
+    view, caption = View(Shape.SHARES, scale), say("The line is the threshold.")
+    if not scale_differs(found.now.scored, found.then.scored):
+        if axes[0].top != axes[1].top:
+            view, axes = (
+                View(Shape.SHARES, Scale.LINEAR),
+                [ScoreAxis(each.scored, Scale.LINEAR) for each in sides.values()],
+            )
+        view = replace(view, zoom=(min(axis.low for axis in axes), max(axis.high for axis in axes)))
+    parts = (
+        figure_column(
+            say("{name}: {value}", name=name, value=say("Score distribution")),
+            Distribution(each.scored, view, say).figure(each, cells=False),
+            (87, 54),
+            caption,
+        )
+        for name, each in sides.items()
+    )
+    return columns([87, 87], *parts)

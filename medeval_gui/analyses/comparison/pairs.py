@@ -1,0 +1,205 @@
+"""Models against each other, each pair on the cases that both have scored."""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from medeval_gui.analyses.comparison.differences import (
+    Tested,
+    auc_difference,
+    fixed_share_difference,
+    resampled_share_difference,
+    with_matched_caution,
+)
+from medeval_gui.analyses.comparison.matching import Aims, Match, apparent_aims, match_on_shared_cases
+from medeval_gui.problems import Notice, Progress, Severity
+from medeval_gui.results.result import ModelResult
+from medeval_gui.results.rows import Rows
+from medeval_gui.results.threshold import Origin
+from medeval_gui.results.verdict import Doubt, Verdict, decide
+from medeval_gui.stats.bootstrap import search_resamples
+from medeval_gui.stats.estimate import Estimate
+from medeval_gui.stats.holm import holm
+from medeval_gui.stats.paired_bootstrap import Contender, DifferenceSpread, difference_spreads
+
+MOST_MODELS = 8
+COMPARED = ("auc", "sensitivity", "specificity")
+Spreads = Sequence[DifferenceSpread | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Difference:
+    """The first model's value less the second's."""
+
+    tested: Tested
+    p_adjusted: float | None
+    caveat: Doubt | None
+    """Why it supports no conclusion at all."""
+    alpha: float
+
+    @property
+    def p(self) -> float | None:
+        return self.tested.p
+
+    def estimate(self, margin: float | None) -> Estimate:
+        return replace(self.tested.estimate, judged_against=(0.0, -margin) if margin else (0.0,))
+
+    def higher(self) -> Verdict:
+        """Return whether the first is higher or lower. Its test must agree, also after adjustment for the pairs."""
+        verdict = self._against(0.0)
+        if not verdict.is_shown or self.p is None or self.p_adjusted is None or self.p_adjusted < self.alpha:
+            return verdict
+        return verdict.withheld(Doubt.MULTIPLICITY if self.p < self.alpha else Doubt.EXACT_TEST)
+
+    def non_inferior(self, margin: float) -> Verdict:
+        """Return whether the first is less than the margin worse (above), or more (below)."""
+        return self._against(-margin)
+
+    def _against(self, bound: float) -> Verdict:
+        verdict = decide(self.tested.estimate, bound, self.tested.cautious)
+        return verdict.withheld(self.caveat) if self.caveat else verdict
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    first: int
+    second: int
+    shared: int
+    differences: Mapping[str, Difference]
+    match: Match | None
+    retyped: bool
+    """The thresholds were set by hand, but are just those of a rule, and are compared as found by it."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Pairing:
+    first: int
+    second: int
+    contenders: tuple[Contender, Contender]
+    match: Match | None
+    retyped: bool
+
+    @property
+    def is_searched(self) -> bool:
+        return any(each.aim for each in self.contenders)
+
+
+def compare(
+    models: Sequence[ModelResult], rows: Sequence[Rows], progress: Progress, resamples: int | None = None
+) -> tuple[Comparison, ...]:
+    """Return the comparison of each pair. `rows` are the same cases for each model."""
+    intervals, diseased, patient = models[0].intervals, rows[0].diseased, rows[0].clustered()
+    pairings = list(_pairings(models, rows))
+    resampled = [each for each in pairings if patient is not None or each.is_searched]
+    spreads: dict[_Pairing, Spreads] = {}
+    if resampled:
+        pairs, count = [each.contenders for each in resampled], resamples or search_resamples(len(diseased))
+        found = difference_spreads(pairs, diseased, patient, intervals.seed, count, lambda share: progress(0.9 * share))
+        spreads = dict(zip(resampled, found, strict=True))
+    tests: list[dict[str, Tested]] = []
+    for pairing in pairings:
+        progress(0.9 + 0.1 * len(tests) / len(pairings))
+        tests.append(_tests(pairing, rows, spreads.get(pairing), intervals.level))
+    caveats = [_caveats(each, models) for each in pairings]
+    adjusted = {
+        name: _adjusted([each[name].p for each in tests], [name in each for each in caveats]) for name in COMPARED
+    }
+    return tuple(
+        Comparison(
+            pairing.first,
+            pairing.second,
+            int(np.count_nonzero(rows[pairing.first].present & rows[pairing.second].present)),
+            {
+                name: Difference(
+                    tests[index][name], adjusted[name][index], caveats[index].get(name), 1 - intervals.level
+                )
+                for name in COMPARED
+            },
+            pairing.match,
+            pairing.retyped,
+        )
+        for index, pairing in enumerate(pairings)
+    )
+
+
+def comparison_notices(models: Sequence[ModelResult], pairs: Sequence[Comparison]) -> Iterator[Notice]:
+    if len(models) < 2:
+        return
+    as_fixed = [models[index] for pair in pairs if not pair.retyped for index in (pair.first, pair.second)]
+    if any(model.threshold.origin is Origin.MOVED and model.exploratory for model in as_fixed):
+        yield Notice("compared_at_moved_threshold", Severity.CAUTION)
+    if any(pair.retyped for pair in pairs):
+        yield Notice("compared_as_found", Severity.NOTE)
+    if any(model.scored.no_result for model in models):
+        yield Notice("compared_on_shared_cases", Severity.NOTE)
+    if any(model.scored.is_call for model in models):
+        yield Notice("auc_of_call", Severity.NOTE)
+
+
+def _adjusted(values: Sequence[float | None], void: Sequence[bool]) -> list[float | None]:
+    """Return Holm's p over the pairs. One that supports no conclusion is left as it is, and does not count."""
+    counted = holm([None if is_void else p for p, is_void in zip(values, void, strict=True)])
+    return [p if is_void else adjusted for p, adjusted, is_void in zip(values, counted, void, strict=True)]
+
+
+def _pairings(models: Sequence[ModelResult], rows: Sequence[Rows]) -> Iterator[_Pairing]:
+    """Yield each pair with the way in which its thresholds are set in a resample. Pairs share what they can."""
+    fixed = [_contender(model, each) for model, each in zip(models, rows, strict=True)]
+    searched: dict[object, Contender] = {}
+    for places in itertools.combinations(range(len(models)), 2):
+        pair = models[places[0]], models[places[1]]
+        apparent = apparent_aims(pair)
+        aims: Aims = apparent or (pair[0].aim, pair[1].aim)
+        found = match_on_shared_cases(pair, aims, (rows[places[0]], rows[places[1]]))
+        anchor = places[found.anchor] if found and found.succeeded and found.anchor is not None else None
+        follows = None if anchor is None else fixed[anchor]
+        first, second = (
+            searched.setdefault((place, aim, anchor), replace(fixed[place], aim=aim, follows=follows))
+            if aim and place != anchor
+            else fixed[place]
+            for place, aim in zip(places, aims, strict=True)
+        )
+        yield _Pairing(*places, (first, second), found, apparent is not None)
+
+
+def _contender(model: ModelResult, rows: Rows) -> Contender:
+    ranking = model.scored.ranking
+    value = np.where(rows.present, ranking.values.searchsorted(rows.scores), -1)
+    return Contender(ranking, model.scored.rule, value, model.cut, prevalence=model.context.prevalence)
+
+
+def _tests(pairing: _Pairing, rows: Sequence[Rows], spread: Spreads | None, level: float) -> dict[str, Tested]:
+    """Return the difference in each measure. `spread` is that of the resamples, by class, where there are any."""
+    (one, other), own, found = pairing.contenders, (rows[pairing.first], rows[pairing.second]), pairing.match
+    shared = own[0].present & own[1].present
+    tests = {"auc": auc_difference((one.rule, other.rule), [each.only(shared) for each in own], level)}
+    ahead = one.positive(one.cut).astype(np.int8) - other.positive(other.cut).astype(np.int8)
+    for side, name in enumerate(COMPARED[1:]):
+        kept = shared & (own[0].diseased == (side == 0))
+        gains = -ahead[kept] if side else ahead[kept]
+        if not len(gains):
+            method = "tango" if spread is None else "bootstrap"
+            tests[name] = Tested(Estimate.undefined(method, "no_healthy" if side else "no_diseased"))
+        elif spread is None:
+            tests[name] = fixed_share_difference(gains, level)
+        else:
+            advantages = found.advantages if found and found.held != name else (0.0, 0.0)
+            tests[name] = resampled_share_difference(gains, own[0].only(kept), spread[side], advantages, level)
+            if found and found.held != name and found.own_limits and (resampled := spread[side]):
+                tests[name] = with_matched_caution(tests[name], found.own_limits, resampled.correlation)
+    return tests
+
+
+def _caveats(pairing: _Pairing, models: Sequence[ModelResult]) -> dict[str, Doubt]:
+    found = pairing.match
+    caveats = (
+        {"auc": Doubt.CALL} if any(models[place].scored.is_call for place in (pairing.first, pairing.second)) else {}
+    )
+    if found and not found.succeeded:
+        return caveats | dict.fromkeys(COMPARED[1:], Doubt.UNMATCHED)
+    if found:
+        caveats |= dict.fromkeys(COMPARED[1:] if found.needed else (), Doubt.TARGET_BEYOND_SAMPLE)
+        caveats[found.held] = Doubt.MATCHED
+    return caveats

@@ -1,0 +1,118 @@
+"""Models against each other: their curves, and their differences."""
+
+from collections.abc import Sequence
+
+from medeval_gui.analyses.comparison.pairs import COMPARED, Comparison, comparison_notices
+from medeval_gui.analyses.comparison.sentences import non_inferiority_text, pair_sentences
+from medeval_gui.present.blocks import Block, bullets, columns, figure, heading, note, notice_box, table
+from medeval_gui.present.figures import colours
+from medeval_gui.present.figures.figure import Figure, Label, Layer, Line
+from medeval_gui.present.figures.roc import DIAGONAL, operating_point, roc_axes
+from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.measures import cell, difference_text, estimate_line, interval_heading, measure_name
+from medeval_gui.present.words.numbers import exact_text, p_text
+from medeval_gui.present.words.sentences import no_result_text, origin_text, rule_text
+from medeval_gui.present.words.verdicts import one_sided_level
+from medeval_gui.present.words.wording import Wording, fitted, shorten
+from medeval_gui.results.result import ModelResult
+from medeval_gui.results.verdict import Doubt
+from medeval_gui.study.evaluation import Evaluation
+
+_CAVEATS = {
+    Doubt.MATCHED: later("Matched by design"),
+    Doubt.UNMATCHED: later("Not matched: no test"),
+    Doubt.TARGET_BEYOND_SAMPLE: later("Too few cases: no test"),
+}
+
+
+def comparison_section(evaluation: Evaluation, pairs: Sequence[Comparison] | None, say: Wording) -> list[Block]:
+    """`pairs` is `None` while they are being computed."""
+    models = evaluation.models
+    caption = note(say("The points are the thresholds in use, with their intervals."))
+    curves = [heading(say("ROC curves")), figure(say("ROC curves"), overlaid_roc(models, say), (76, 72)), caption]
+    beside = pairs or () if len(models) <= 3 else ()
+    follows = [heading(say("What follows")), bullets([pair_sentences(evaluation, pair, say) for pair in pairs or ()])]
+    blocks = [
+        columns([76, 98], curves, follows if beside else []),
+        heading(say("Each model on its own cases")),
+        _models_table(evaluation, say),
+    ]
+    if pairs:
+        blocks += [] if beside else follows
+        blocks += [heading(say("Differences: the first less the second")), *_differences_table(evaluation, pairs, say)]
+    return blocks + notice_box(list(comparison_notices(models, pairs or ())), say)
+
+
+def overlaid_roc(models: Sequence[ModelResult], say: Wording) -> Figure:
+    curves: list[Layer] = [DIAGONAL]
+    marks: list[Layer] = []
+    for index, (model, ink) in enumerate(zip(models, colours.MODELS, strict=False)):
+        scored, dashed = model.scored, index % 2 == 1
+        if scored.discrimination:
+            curve = scored.discrimination.curve
+            curves += [] if scored.is_call else [Line(curve.false_positive_rate, curve.sensitivity, ink, 1.8, dashed)]
+            marks += operating_point(model, ink)
+        text = f"{fitted(scored.name, 24)} {'●' if scored.is_call else '╍' if dashed else '━'}"
+        marks.append(Label(1.0, 0.04 + 0.072 * (len(models) - 1 - index), text, ink, "right", bold=True))
+    return Figure(*roc_axes(say), (), curves + marks, say("ROC curves"))
+
+
+def _models_table(evaluation: Evaluation, say: Wording) -> Block:
+    level, rows = evaluation.choices.intervals.level, []
+    for model in evaluation.models:
+        threshold = f"{rule_text(model)} · {shorten(origin_text(model, say), 70)}"
+        rows.append(
+            [
+                shorten(model.scored.name, 40),
+                threshold,
+                no_result_text(model),
+                *(cell(key, model, model, say) for key in COMPARED),
+            ]
+        )
+    measures = [interval_heading(measure_name(key, say), level) for key in COMPARED]
+    return table([say("Model"), say("Threshold"), say("No result"), *measures], rows, "lLrlll")
+
+
+def _differences_table(evaluation: Evaluation, pairs: Sequence[Comparison], say: Wording) -> list[Block]:
+    """Return the table and its note. A difference that supports no conclusion has no p."""
+    level, margin = evaluation.choices.intervals.level, evaluation.choices.margin
+    several, rows = len(pairs) > 1, list[list[str]]()
+    for pair in pairs:
+        models = evaluation.models[pair.first], evaluation.models[pair.second]
+        first, second = (shorten(model.scored.name, 40) for model in models)
+        rows.append([f"{first} − {second} (n = {pair.shared:,})"])
+        for key, found in pair.differences.items():
+            if found.caveat is Doubt.CALL:
+                continue
+            shown = estimate_line(key, found.estimate(margin), level, say, difference_text)
+            tests = [p_text(found.p, level), *[p_text(found.p_adjusted, level)] * several]
+            tests += [non_inferiority_text(found.non_inferior(margin), models, key, say)] if margin else []
+            if found.caveat:
+                rows.append([shown.name, shown.value, say(_CAVEATS[found.caveat]), *["—"] * len(tests)])
+            else:
+                rows.append([shown.name, shown.brief, _method_name(shown.estimate.method, say), *tests])
+    head = [say("Measure"), interval_heading(say("Difference"), level), say("Method"), "p"]
+    head += [say("Adjusted p")] * several + [say("Non-inferior")] * bool(margin)
+    notes = [
+        say("The interval says how large a difference could still be."),
+        say("The conclusions use p adjusted over the pairs (Holm); the intervals are not adjusted.") * several,
+        margin_sentence(margin, level, say) if margin else "",
+    ]
+    return [table(head, rows, "LLLrrr"[: len(head)]), note(say.sentences(*notes))]
+
+
+def margin_sentence(margin: float, level: float, say: Wording) -> str:
+    return say(
+        "Non-inferior means that the lower limit is above −{margin}: a one-sided test at {level}, for each pair and "
+        "measure by itself.",
+        margin=exact_text(margin),
+        level=one_sided_level(level),
+    )
+
+
+def _method_name(method: str, say: Wording) -> str:
+    if method == "delong_clustered":
+        return say("Paired Obuchowski")
+    names = {"delong": say("Paired DeLong"), "tango": say("Tango, McNemar"), "bootstrap": say("Paired bootstrap")}
+    name = names[method.removesuffix("_clustered")]
+    return say("{method}, by patient", method=name) if method.endswith("_clustered") else name

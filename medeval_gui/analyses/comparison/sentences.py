@@ -1,0 +1,137 @@
+"""What follows from the comparison of two models, worded from its verdicts."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from medeval_gui.analyses.comparison.matching import TOLERANCE, Match
+from medeval_gui.analyses.comparison.pairs import Comparison
+from medeval_gui.present.words.measures import difference_text, estimate_line, name_in_sentence
+from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.verdicts import beyond_sample_text, doubt_text, one_sided_level, qualification_text
+from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.results.result import ModelResult
+from medeval_gui.results.target import OTHER_MEASURE
+from medeval_gui.results.verdict import Doubt, Outcome, Verdict
+from medeval_gui.study.evaluation import Evaluation
+
+
+def pair_sentences(evaluation: Evaluation, pair: Comparison, say: Wording) -> str:
+    models, margin = (evaluation.models[pair.first], evaluation.models[pair.second]), evaluation.choices.margin
+    first, second = map(_name, models)
+    if not pair.shared:
+        return say(
+            "{first} and {second} have no case in common, so they cannot be compared.", first=first, second=second
+        )
+    usable = {key: found for key, found in pair.differences.items() if not found.caveat}
+    higher = {key: found.higher() for key, found in usable.items()}
+    within = {key: found.non_inferior(margin) for key, found in usable.items()} if margin else {}
+    claimed = [key for key in usable if higher[key].is_shown or (margin and within[key].is_shown)]
+    return say.sentences(
+        say("{first} against {second}:", first=first, second=second),
+        *(_match_sentences(pair.match, models, say) if pair.match else ()),
+        *_higher_sentences(pair, higher, models, margin, say),
+        *(_margin_sentences(within, margin, models, say) if margin else ()),
+        *_qualifications(claimed, models, say),
+    )
+
+
+def non_inferiority_text(verdict: Verdict, models: Sequence[ModelResult], key: str, say: Wording) -> str:
+    """Return the verdict as a cell of a table."""
+    if verdict.outcome is Outcome.ABOVE:
+        return say("shown, with a proviso") if any(model.qualifications(key) for model in models) else say("shown")
+    return say("cannot tell") if verdict.outcome is Outcome.WITHHELD else say("not shown")
+
+
+def _name(model: ModelResult) -> str:
+    return shorten(model.scored.name, 40)
+
+
+def _measures(verdicts: Mapping[str, Verdict], wanted: Callable[[Verdict], bool], say: Wording) -> str:
+    return say.all_of(name_in_sentence(key, say) for key, verdict in verdicts.items() if wanted(verdict))
+
+
+def _match_sentences(found: Match, models: Sequence[ModelResult], say: Wording) -> Iterator[str]:
+    values = {"measure": name_in_sentence(found.held, say), "required": exact_text(found.required)}
+    values |= dict(zip(("one", "other"), map(say.style.proportion, found.reached), strict=True))
+    if found.on_shared_cases:
+        yield say("Only the cases that both have scored count here.")
+    if found.succeeded:
+        yield say("They were matched on a {measure} of at least {required}, and reach {one} and {other}.", **values)
+        if abs(found.reached[0] - found.reached[1]) > TOLERANCE:
+            yield say("The surplus costs no {measure}.", measure=name_in_sentence(OTHER_MEASURE[found.held], say))
+        if found.needed:
+            yield say("The sample is too small to compare them there.")
+            yield beyond_sample_text(found.held, found.required, found.needed, say)
+        return
+    yield say(
+        "They could not be matched on a {measure} of {required}: they reach {one} and {other}, so nothing follows "
+        "from the differences at these thresholds.",
+        **values,
+    )
+    if found.own_point:
+        place, value = found.own_point
+        yield say(
+            "To compare them at the nearest point of {model}, require a {measure} of {required}.",
+            **values | {"model": _name(models[place]), "required": exact_text(value)},
+        )
+
+
+def _higher_sentences(
+    pair: Comparison, verdicts: Mapping[str, Verdict], models: Sequence[ModelResult], margin: float | None, say: Wording
+) -> Iterator[str]:
+    for key, verdict in verdicts.items():
+        name = name_in_sentence(key, say)
+        if verdict.is_shown:
+            shown = estimate_line(
+                key, pair.differences[key].estimate(margin), models[0].intervals.level, say, difference_text
+            )
+            better = _name(models[verdict.outcome is Outcome.BELOW])
+            yield say(
+                "{model} has the higher {measure}, by {by}.", model=better, measure=name, by=shown.value.lstrip("−")
+            )
+        elif verdict.doubt is Doubt.MULTIPLICITY:
+            yield say("The gap in {measure} could be chance, given how many pairs are compared.", measure=name)
+        elif verdict.doubt in (Doubt.TOO_FEW_CASES, Doubt.EXACT_TEST):
+            yield say(
+                "The interval of the gap in {measure} lies on one side of 0, but no verdict is given.", measure=name
+            )
+            yield doubt_text(verdict, say)
+    if unshown := _measures(verdicts, lambda each: each.outcome is Outcome.OPEN, say):
+        yield say("No difference was shown in {measures}; that does not mean they are equal.", measures=unshown)
+    if untested := _measures(verdicts, lambda each: each.doubt is Doubt.NO_INTERVAL, say):
+        yield say("These data allow no test of {measures}.", measures=untested)
+
+
+def _margin_sentences(
+    verdicts: Mapping[str, Verdict], margin: float, models: Sequence[ModelResult], say: Wording
+) -> Iterator[str]:
+    values = {"first": _name(models[0]), "second": _name(models[1]), "margin": exact_text(margin)}
+    if within := _measures(verdicts, lambda each: each.outcome is Outcome.ABOVE, say):
+        yield say(
+            "{first} was shown to be at most {margin} worse in {measures}: non-inferior to {second} (one-sided "
+            "{level}).",
+            **values,
+            measures=within,
+            level=one_sided_level(models[0].intervals.level),
+        )
+    if unshown := _measures(verdicts, lambda each: each.outcome is Outcome.OPEN, say):
+        yield say("{first} could be more than {margin} worse in {measures}.", measures=unshown, **values)
+    if beyond := _measures(verdicts, lambda each: each.outcome is Outcome.BELOW, say):
+        yield say("{first} is more than {margin} worse in {measures}.", measures=beyond, **values)
+    for key, verdict in verdicts.items():
+        if verdict.doubt is Doubt.TOO_FEW_CASES:
+            yield say(
+                "No verdict is given on the margin of {margin} in {measure}.",
+                measure=name_in_sentence(key, say),
+                **values,
+            )
+            yield doubt_text(verdict, say)
+
+
+def _qualifications(claimed: Sequence[str], models: Sequence[ModelResult], say: Wording) -> Iterator[str]:
+    """Yield what the claims about these measures rest on, once for those that rest on the same."""
+    alike: dict[str, list[str]] = {}
+    for key in claimed:
+        if basis := qualification_text((code for model in models for code in model.qualifications(key)), say):
+            alike.setdefault(basis, []).append(name_in_sentence(key, say))
+    for basis, names in alike.items():
+        yield say("For {measures}, this was found {basis}.", measures=say.all_of(names), basis=basis)

@@ -1,0 +1,122 @@
+"""A sample size in words, with the curve that it lies on."""
+
+import numpy as np
+
+from medeval_gui.analyses.planning.size import Answer, Size, limits, reach
+from medeval_gui.present.blocks import Block, bullets, figure, heading, note, table
+from medeval_gui.present.figures import colours
+from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line
+from medeval_gui.present.figures.ticks import multiples, round_step
+from medeval_gui.present.words.measures import METHOD_NAMES, name_in_sentence, number_text
+from medeval_gui.present.words.numbers import exact_text, level_text, three_digits
+from medeval_gui.present.words.wording import Wording
+
+
+def plan_section(found: Answer, say: Wording, have: tuple[int, int] | None = None) -> list[Block]:
+    """`have` is the cases of a study, and how many more it needs."""
+    plan, needed = found.plan, found.needed
+    intervals, several = plan.intervals.without_resampling(), plan.rows_per_patient > 1
+    method = say(METHOD_NAMES[intervals.auc if plan.measure == "auc" else intervals.proportions])
+    values = {"measure": name_in_sentence(plan.measure, say), "level": level_text(intervals.level)}
+    values["expected"] = exact_text(plan.expected)
+    if plan.goal is None:
+        lower, upper = (number_text(plan.measure, each, say) for each in limits(plan, _counted(found)))
+        sentences = [
+            say(
+                "If the {measure} comes out at {expected}, its {level} interval runs from {lower} to {upper}: neither "
+                "limit is more than {margin} away.",
+                **values,
+                lower=lower,
+                upper=upper,
+                margin=exact_text(plan.margin or 0),
+            )
+        ]
+    else:
+        sentences = [
+            say(
+                "If the true {measure} is {expected}, at least {power} of such studies have a {level} interval whose "
+                "lower limit reaches {goal}.",
+                **values,
+                power=level_text(plan.power),
+                goal=exact_text(plan.goal),
+            )
+        ]
+    go_on = say(
+        "Go on until there are {count} diseased cases; the total is what that takes on average.", count=needed.positives
+    )
+    go_on_healthy = say(
+        "Go on until there are {count} healthy cases; the total is what that takes on average.", count=needed.negatives
+    )
+    sentences.append(go_on if plan.counts_diseased else go_on_healthy)
+    if several:
+        sentences.append(
+            say(
+                "A case is a row, and {effect} rows count as one independent case.",
+                effect=three_digits(plan.design_effect),
+            )
+        )
+    if have:
+        more = say("Your study has {count} cases, so it needs about {more} more.", count=have[0], more=have[1])
+        sentences.insert(0, more if have[1] else say("Your study has {count} cases, which is enough.", count=have[0]))
+    sizes = {say("The interval in use ({method})", method=method): needed}
+    sizes |= {say("Buderer's formula"): found.buderer} if found.buderer else {}
+    head = [say("Method"), say("All cases"), say("Diseased"), say("Healthy"), *[say("Patients")] * several]
+    remarks = [
+        say(
+            "Buderer's formula assumes Wald's interval, which is symmetric. Near 1 the other intervals reach further "
+            "down, so they need more cases."
+        )
+        * bool(found.buderer),
+        say("The AUC's variance is Hanley and McNeil's, an approximation.") * (plan.measure == "auc"),
+        say("The threshold must be fixed beforehand.") * (plan.measure != "auc"),
+        say("Add cases for those that will have no usable truth or score."),
+    ]
+    title = say("The interval against the number of cases")
+    return [
+        heading(say("About {count} cases are needed", count=needed.total)),
+        bullets(sentences),
+        table(head, [[name, *_cells(size, several)] for name, size in sizes.items()], "L" + "r" * (len(head) - 1)),
+        note(say.sentences(*remarks)),
+        figure(title, _width_figure(found, title, say), (180, 66)),
+    ]
+
+
+def _cells(size: Size, with_patients: bool) -> list[str]:
+    return [f"{each:,}" for each in (size.total, size.positives, size.negatives, *[size.patients] * with_patients)]
+
+
+def _counted(found: Answer) -> int:
+    return found.needed.positives if found.plan.counts_diseased else found.needed.negatives
+
+
+def _width_figure(found: Answer, title: str, say: Wording) -> Figure:
+    plan, counted = found.plan, _counted(found)
+    rows = np.geomspace(max(counted / 5, 1), 2.5 * counted, 60)
+    totals, at = rows / plan.share, counted / plan.share
+    widths = [upper - lower for lower, upper in (limits(plan, each) for each in rows.tolist())]
+    lower, upper = limits(plan, counted)
+    top, end = max(widths) * 1.18, float(totals[-1])
+    layers: list[Layer] = [
+        Line([at, at], [0, top], colours.INK, dashed=True),
+        Line(totals, widths, colours.ACCENT, 2),
+        Dots([at], [upper - lower], colours.ACCENT, 10, colours.PAPER),
+        Label(end, top * 0.95, "━ " + say("Width of the interval"), colours.ACCENT, "right", bold=True),
+        Label(at, top * 0.95, f"{found.needed.total:,}", colours.INK, "center", bold=True),
+    ]
+    if plan.margin and plan.goal is None:
+        layers += [
+            Line([0, end], [plan.margin] * 2, colours.GOAL_INK, 1.5),
+            Line(totals, [reach(plan, each) for each in rows.tolist()], colours.MODELS[1], 2),
+            Label(end, top * 0.86, "━ " + say("Distance to the farther limit"), colours.MODELS[1], "right", bold=True),
+            Label(end, top * 0.77, "━ " + say("Margin"), colours.GOAL_INK, "right", bold=True),
+        ]
+    x = Axis(
+        say("All cases"), 0, end, [(each, f"{each:,.0f}") for each in multiples(max(round_step(end, 7), 1), 0, end)]
+    )
+    y = Axis(
+        say("Width of the interval"),
+        0,
+        top,
+        [(each, exact_text(each)) for each in multiples(round_step(top, 6), 0, top)],
+    )
+    return Figure(x, y, (), layers, title)

@@ -1,0 +1,1 @@
+"""Predictive values among the clinic's own patients."""

@@ -1,0 +1,1 @@
+"""A model within the values of some columns."""

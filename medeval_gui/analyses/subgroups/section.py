@@ -1,0 +1,110 @@
+"""A model within subgroups: a forest plot, a table, and whether the groups differ."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from medeval_gui.analyses.subgroups.groups import Split, group_results, is_small, lagging, subgroup_notices
+from medeval_gui.names import each_named, named
+from medeval_gui.present.blocks import Block, bullets, note, notice_box, table
+from medeval_gui.present.figures.forest import MEASURES, Tree, forest
+from medeval_gui.present.words.measures import interval_heading, line, measure_name, name_in_sentence, printed_measures
+from medeval_gui.present.words.numbers import p_text
+from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.results.result import ModelResult
+from medeval_gui.stats.homogeneity import GroupTest
+
+Tests = Mapping[str, GroupTest]
+_ROWS_IN_A_PLOT = 42
+
+
+def subgroup_section(
+    model: ModelResult, splits: Sequence[Split], tests: Sequence[Tests] | None, say: Wording
+) -> list[Block]:
+    """`tests` is `None` while they are being computed."""
+    level, overall = model.intervals.level, Tree(say("All cases"), printed_measures(model, model))
+    plots, rows = [[overall]], [_row(say("All cases"), model, model, say)]
+    columns, keys = each_named(groups.column for groups in splits), list(filter(model.shows, MEASURES))
+    for index, groups in enumerate(splits):
+        results = group_results(groups, model)
+        names = [
+            group_name(label, say) + " †" * is_small(each.scored)
+            for label, each in zip(each_named(groups.labels), results, strict=True)
+        ]
+        if len(plots[-1]) + len(results) > _ROWS_IN_A_PLOT:
+            plots.append([overall])
+        plots[-1] += (
+            Tree(f"{shorten(columns[index], 12)}: {name}", printed_measures(each, model), is_small(each.scored))
+            for name, each in zip(names, results, strict=True)
+        )
+        rows += [[groups.column], *(_row(name, each, model, say) for name, each in zip(names, results, strict=True))]
+        p_values = [_p(tests[index][key], level) if tests else "…" for key in keys]
+        rows.append([say("Do they differ?"), "", "", *p_values])
+    head = [say("Subgroup"), say("Diseased"), say("Healthy")]
+    head += (interval_heading(measure_name(key, say), level) for key in keys)
+    sentences = [subgroup_sentences(model, *each, say, columns) for each in zip(splits, tests or (), strict=False)]
+    caution = say(
+        "All groups have the one overall threshold. The tests are exploratory and not adjusted for their number, and "
+        "a difference can come from the kind of cases in a group as well as from the model."
+    )
+    return [
+        *(forest(say("Subgroups"), trees, level, say, first_is_overall=True) for trees in plots),
+        table(head, rows, "Lrr" + "R" * len(keys)),
+        note(caution),
+        bullets(sentences),
+        *notice_box([notice for groups in splits for notice in subgroup_notices(groups)], say),
+    ]
+
+
+def group_name(label: str, say: Wording) -> str:
+    return shorten(label, 60) or say("(missing)")
+
+
+def subgroup_sentences(
+    model: ModelResult, groups: Split, tests: Tests, say: Wording, columns: Sequence[str] = ()
+) -> str:
+    """Return what the tests show. A group that is too small for them comes first if it clearly lags all the same."""
+
+    def names(keys: Iterable[str]) -> str:
+        return say.all_of(name_in_sentence(key, say) for key in keys)
+
+    def named_groups(places: Iterable[int]) -> str:
+        return say.join((group_name(each_named(groups.labels)[place], say) for place in places), 5)
+
+    tested = {key: test.differs for key, test in tests.items() if test.differs is not None}
+    sentences = [say("By {column}:", column=shorten(named(groups.column, columns), 60))]
+    for key, test in tests.items():
+        if behind := named_groups(lagging(groups, model, key, test.left_out)):
+            sentences.append(
+                say(
+                    "In {groups}, the whole interval of {measure} lies below that of all cases.",
+                    groups=behind,
+                    measure=names([key]),
+                )
+            )
+    if differing := names(key for key, differs in tested.items() if differs):
+        sentences.append(say("The groups differ in {measures}.", measures=differing))
+    if unshown := names(key for key, differs in tested.items() if not (differs or tests[key].left_out)):
+        sentences.append(
+            say("No difference was shown in {measures}; that does not mean they are equal.", measures=unshown)
+        )
+    if partly := names(key for key, differs in tested.items() if not differs and tests[key].left_out):
+        sentences.append(
+            say("Among the groups that could be tested, no difference was shown in {measures}.", measures=partly)
+        )
+    if untested := names(key for key in tests if key not in tested and model.shows(key)):
+        sentences.append(say("These data allow no test of {measures}.", measures=untested))
+    for key in (key for key in tested if tests[key].left_out):
+        left_out = named_groups(tests[key].left_out)
+        sentences.append(
+            say("Too few cases or errors for the test of {measure}: {groups}.", measure=names([key]), groups=left_out)
+        )
+    return say.sentences(*sentences)
+
+
+def _row(name: str, result: ModelResult, whole: ModelResult, say: Wording) -> list[str]:
+    readings = (line(key, result, say).brief for key in MEASURES if whole.shows(key))
+    return [name, f"{result.counts.diseased:,}", f"{result.counts.healthy:,}", *readings]
+
+
+def _p(test: GroupTest, level: float) -> str:
+    text = p_text(test.p, level)
+    return text if test.p is None else f"p {text[0]} {text[1:]}" if text[0] == "<" else f"p = {text}"

@@ -1,0 +1,1 @@
+"""How a threshold was found, and the measures at all others."""

@@ -1,0 +1,102 @@
+"""Every threshold with its counts and measures, as a table and as curves."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from medeval_gui.present.figures import colours
+from medeval_gui.present.figures.distribution import goal_shading, score_title
+from medeval_gui.present.figures.figure import Axis, Figure, Label, Layer, Line
+from medeval_gui.present.figures.score_axis import Scale, ScoreAxis
+from medeval_gui.present.words.measures import CELL_NAMES, NAMES
+from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.sentences import RULE_SIGNS
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.measures import CELLS, PROPORTIONS
+from medeval_gui.results.result import ModelResult
+from medeval_gui.results.scored import Scored
+
+CURVE_COLOURS = {
+    "sensitivity": colours.DISEASED,
+    "specificity": colours.HEALTHY,
+    "ppv": colours.ACCENT,
+    "npv": colours.MUTED,
+}
+_CURVE_POINTS = 400
+
+
+def headings(model: ModelResult, say: Wording) -> list[str]:
+    threshold = f"{say('Threshold')} {RULE_SIGNS[model.scored.rule]}"
+    return [threshold, *(say(NAMES[key]) for key in _shown(model)), *map(say, CELL_NAMES.values())]
+
+
+def sample_note(model: ModelResult, say: Wording) -> str:
+    return say("PPV and NPV are at this sample's prevalence.") if "ppv" in model.measures else ""
+
+
+def row_texts(model: ModelResult, cut: int, say: Wording, *, rounded: bool = True) -> list[str]:
+    scored = model.scored
+    counts, shares = scored.ranking.counts_at(cut, scored.rule), []
+    for key in _shown(model):
+        k, n = (sum(getattr(counts, cell) for cell in part) for part in CELLS[key])
+        known = n and not (counts.missing_class and key in ("ppv", "npv"))
+        shares.append("" if not known else say.style.proportion(k / n) if rounded else repr(k / n))
+    cells = (f"{getattr(counts, cell):,}" if rounded else str(getattr(counts, cell)) for cell in CELL_NAMES)
+    return [exact_text(scored.printed_at(cut), scored.names), *shares, *cells]
+
+
+def spread_cuts(model: ModelResult, most: int) -> list[int]:
+    """All of them, or so many at even steps along the ROC curve, and the one in use."""
+    ranking = model.scored.ranking
+    if len(ranking.values) < most:
+        return list(range(len(ranking.values) + 1))
+    travelled = ranking.diseased_below / max(ranking.diseased, 1) + ranking.healthy_below / max(ranking.healthy, 1)
+    cuts = travelled.searchsorted(np.linspace(0, travelled[-1], most - 1)).tolist()
+    return sorted({*cuts, ranking.cut(model.threshold.value, model.scored.rule)})
+
+
+def threshold_figure(model: ModelResult, scale: Scale, say: Wording) -> Figure:
+    axis, x, y, curves = _curves(model.scored, scale, _shown(model), say)
+    at = min(max(axis.line_position(model.threshold.value, model.scored.rule), x.low), x.high)
+    moving = [*goal_shading(model, axis, -0.06, -0.01), Line([at, at], [y.low, 1.02], colours.INK, 2)]
+    return Figure(x, y, curves, moving, say("The measures at every threshold"))
+
+
+@lru_cache(maxsize=2)
+def score_axis(scored: Scored, scale: Scale) -> ScoreAxis:
+    return ScoreAxis(scored, scale)
+
+
+def _shown(model: ModelResult) -> tuple[str, ...]:
+    return tuple(key for key in PROPORTIONS[:4] if key in model.measures)
+
+
+@lru_cache(maxsize=2)
+def _curves(
+    scored: Scored, scale: Scale, keys: tuple[str, ...], say: Wording
+) -> tuple[ScoreAxis, Axis, Axis, tuple[Layer, ...]]:
+    axis, ranking = score_axis(scored, scale), scored.ranking
+    at = np.linspace(axis.low, axis.high, _CURVE_POINTS)
+    if axis.discrete:  # each cut holds across the gap in which its line stands
+        at = np.sort(np.concatenate([[axis.low, axis.high], axis.positions, np.nextafter(axis.positions, np.inf)]))
+    tp, fp = (side[axis.positions.searchsorted(at)] for side in ranking.positives(scored.rule))
+    cells = {"tp": tp, "fn": ranking.diseased - tp, "fp": fp, "tn": ranking.healthy - fp}
+    layers: list[Layer] = []
+    for index, key in enumerate(keys):
+        k, n = (np.sum([cells[cell] for cell in part], axis=0) for part in CELLS[key])
+        if n.any() and (scored.discrimination or index < 2):
+            layers.append(
+                Line(at[n > 0], k[n > 0] / n[n > 0], CURVE_COLOURS[key], 2 if index < 2 else 1.5, dashed=index > 1)
+            )
+        place = axis.low + (axis.high - axis.low) * (index + 0.5) / len(keys)
+        layers.append(
+            Label(place, 1.1, ("╍ " if index > 1 else "━ ") + say(NAMES[key]), CURVE_COLOURS[key], "center", bold=True)
+        )
+    x = Axis(
+        say("Threshold: {score}", score=score_title(scored, scale, say)),
+        axis.low,
+        axis.high,
+        axis.ticks(axis.low, axis.high),
+    )
+    y = Axis(say("Proportion"), -0.06, 1.16, [(tick, exact_text(tick)) for tick in (0, 0.25, 0.5, 0.75, 1)])
+    return axis, x, y, tuple(layers)

@@ -1,0 +1,1 @@
+"""The measures in each month, quarter or year."""

@@ -1,1 +1,0 @@
-"""From scores and choices to frozen results and notices."""

@@ -1,0 +1,126 @@
+"""The Python API's keywords, as the options that the command line would have given. What is not plain is refused."""
+
+import contextlib
+import operator
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from datetime import date
+from decimal import Decimal
+from numbers import Number
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from medeval_gui.options import JoinOptions, Options
+from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.problems import Problem
+
+_ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
+_PAIRS = ("goal", "finding", "rename", "where")
+"""Options that are written NAME=VALUE, and so may be a mapping."""
+_ONE_FOR_EACH_SCORE = ("name", "unit", "rule")
+"""In these lists `None` leaves a score its default. In others it is the word, which a cell may hold."""
+_WRITABLE = (str, Number, np.number, np.bool, date, os.PathLike)
+
+
+class Keywords:
+    def __init__(self, say: Wording) -> None:
+        self._say = say
+
+    def options(self, table: object, given: Mapping[str, object]) -> Options:
+        """Return the options of `evaluate`. The type of each field of `Options` says how its keyword is read."""
+        return Options(self.path("table", table), **self._fields(Options, given))
+
+    def flag(self, keyword: str, value: object) -> bool:
+        if isinstance(value, str):
+            value = _ANSWERS.get(value.strip().lower(), value)
+        if value is None or (isinstance(value, Number | np.bool) and value in (0, 1)):
+            return bool(value)
+        raise self._unclear(keyword, later("True or False"))
+
+    def whole_number(self, keyword: str, value: Any) -> int:
+        with contextlib.suppress(TypeError, ValueError, ArithmeticError):
+            if isinstance(value, str):
+                return int(value)
+            if isinstance(value, float | np.floating | Decimal) and value == int(value):
+                return int(value)
+            return int(operator.index(value))
+        raise self._unclear(keyword, later("a whole number"))
+
+    def text(self, keyword: str, value: object) -> str | None:
+        """Return the text, or `None` for an option that is not given."""
+        value = _unwrapped(value)
+        if value is None or value is False:
+            return None
+        if value is True or not isinstance(value, _WRITABLE):
+            raise self._unclear(keyword, later("one text or number"))
+        return self._written(keyword, value)
+
+    def texts(self, keyword: str, given: object) -> list[str]:
+        """Return the values of an option that can be repeated."""
+        given = _unwrapped(given)
+        if given is None:
+            return []
+        if isinstance(given, Mapping) and keyword in _PAIRS:
+            return [f"{name}={text}" for name, values in given.items() for text in self.texts(keyword, values)]
+        values = given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
+        none = "" if keyword in _ONE_FOR_EACH_SCORE else "None"
+        return [none if value is None else self._written(keyword, _unwrapped(value)) for value in values]
+
+    def path(self, keyword: str, value: object) -> Path:
+        if isinstance(value, str | bytes | os.PathLike) and "\0" not in (name := os.fsdecode(value)):
+            return Path(name)
+        raise self._unclear(keyword, later("the path of a file"))
+
+    def output(self, keyword: str, value: object) -> Path | None:
+        unwanted = value is None or (isinstance(value, str | int) and not value)
+        return None if unwanted else self.path(keyword, value)
+
+    def _fields(self, options: type[Options | JoinOptions], given: Mapping[str, object]) -> dict[str, Any]:
+        known, read = {field.name: field for field in fields(options)}, dict[str, Any]()
+        for keyword, value in given.items():
+            if value is None:
+                continue
+            if keyword not in known:
+                raise TypeError(f"evaluate() got an unexpected keyword argument {keyword!r}")
+            if keyword == "join":
+                read[keyword] = self._joins(value)
+            elif known[keyword].default == ():
+                read[keyword] = self.texts(keyword, value)
+            elif known[keyword].type is bool:
+                read[keyword] = self.flag(keyword, value)
+            elif known[keyword].type == int | None:
+                read[keyword] = self.whole_number(keyword, value)
+            else:
+                read[keyword] = self.text(keyword, value)
+        return read
+
+    def _joins(self, given: object) -> list[JoinOptions]:
+        parts, joins = {field.name for field in fields(JoinOptions)}, []
+        for join in given if isinstance(given, Iterable) and not isinstance(given, Mapping | str) else [given]:
+            if not (isinstance(join, Mapping) and "table" in join and set(join) <= parts):
+                raise self._unclear(
+                    "join", later("mappings of table, and optionally on, sheet, encoding and header_row")
+                )
+            rest = {part: value for part, value in join.items() if part != "table"}
+            joins.append(JoinOptions(self.path("join", join["table"]), **self._fields(JoinOptions, rest)))
+        return joins
+
+    def _written(self, keyword: str, value: object) -> str:
+        if not isinstance(value, _WRITABLE):
+            raise self._unclear(keyword, later("a text or number, or a list of them"))
+        text = os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
+        if keyword == "data":
+            self.path(keyword, text)
+        return text
+
+    def _unclear(self, keyword: str, kind: str) -> Problem:
+        return Problem("keyword_unclear", keyword=keyword, kind=self._say(kind))
+
+
+def _unwrapped(value: object) -> object:
+    """Return the one number of an array without dimensions, and anything else as it is."""
+    return value[()] if isinstance(value, np.ndarray) and not value.ndim else value

@@ -1,0 +1,132 @@
+"""Checks an installed copy, through the same code that does real work.
+
+Intervals of 81 / 263: Newcombe RG (1998), Stat Med 17:857-872, which R's prop.test and binom.test reproduce.
+The ratings and their AUC: Hanley JA, McNeil BJ (1982), Radiology 143:29-36. Their DeLong interval: pROC 1.18.0.
+"""
+
+import importlib
+import io
+import platform
+import tempfile
+from collections.abc import Callable
+from dataclasses import astuple
+from datetime import datetime
+from pathlib import Path
+
+from medeval_gui import __version__
+from medeval_gui.bundled import resource
+from medeval_gui.commands.evaluate import run_counts, run_table
+from medeval_gui.export.atomic import write_files
+from medeval_gui.export.figures import all_figures, figure_bytes
+from medeval_gui.export.paper import printable
+from medeval_gui.export.pdf import pdf_bytes
+from medeval_gui.options import Options
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.wording import LANGUAGES, Wording
+from medeval_gui.problems import Problem
+from medeval_gui.report.self_test_record import Check, Record
+from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.estimate import Estimate
+from medeval_gui.study.examples import FIFTEEN_PATIENTS
+from medeval_gui.study.overview import Overview
+
+_RATINGS = {"陽性": (3, 2, 2, 11, 33), "陰性": (33, 6, 6, 11, 2)}
+_LIBRARIES = ("numpy", "scipy", "pandas", "matplotlib", "PySide6", "pyqtgraph", "typst")
+
+
+def run_self_test() -> Record:
+    with tempfile.TemporaryDirectory(prefix="medeval-self-test-") as name:
+        folder = Path(name)
+
+        def ratings() -> Overview:
+            rows = [
+                f"{truth},{at + 1}\n" * count for truth, counts in _RATINGS.items() for at, count in enumerate(counts)
+            ]
+            (folder / "ratings.csv").write_bytes(("診斷,評分\n" + "".join(rows)).encode("cp950"))
+            return run_table(Options(folder / "ratings.csv", "診斷", ["評分"], threshold=["4"], auc_ci="delong"))
+
+        def fifteen(name: str) -> Overview:
+            return run_table(Options(resource("self_test", name), "truth", ["score"], threshold=["0.5"]))
+
+        checks = [
+            _check("wilson", "0.2553, 0.3662", lambda: _proportion("wilson")),
+            _check("exact", "0.2527, 0.3676", lambda: _proportion("exact")),
+            _check("wald", "0.2522, 0.3638", lambda: _proportion("wald")),
+            _check("auc", "0.893", lambda: f"{ratings().findings[0].models[0].measures['auc'].value:.3f}"),
+            _check("delong", "0.8330, 0.9534", lambda: _bounds(ratings().findings[0].models[0].measures["auc"])),
+            _check("big5", "44, 7, 13, 45", lambda: _matrix(ratings())),  # ratings of 4 and 5, counted above
+            _check("workbook", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.xlsx"))),  # counted in the example
+            _check("spss", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.sav"))),
+            _check("window", f"{colours.DISEASED}, {colours.HEALTHY}", lambda: _window(folder)),
+            _check("actions", "OK", lambda: _actions(folder)),
+            _check("pdf", "PDF/A, PDF/A", lambda: ", ".join(_pdf(ratings(), code, folder) for code in LANGUAGES)),
+            _check("symbols", "SpO₂ 10⁶", lambda: printable("SpO₂ 10⁶")),
+            _check("figure", "TIFF, 300 dpi", lambda: _figure(ratings())),
+        ]
+    return Record(
+        schema=1,
+        version=__version__,
+        date=datetime.now().astimezone().isoformat(timespec="seconds"),
+        computer=platform.node(),
+        system=platform.platform(),
+        libraries={"Python": platform.python_version()} | {name: _version(name) for name in _LIBRARIES},
+        checks=checks,
+        passed=all(check["passed"] for check in checks),
+    )
+
+
+def _check(name: str, expected: str, measure: Callable[[], str]) -> Check:
+    found = _attempt(measure)
+    return Check(check=name, expected=expected, found=found, passed=found == expected)
+
+
+def _attempt(measure: Callable[[], str]) -> str:
+    """A broken installation can fail in any way, and must still give its record. No patient's data are here."""
+    try:
+        return measure()
+    except Exception as error:
+        return error.code if isinstance(error, Problem) else f"{type(error).__name__}: {error}"[:200]
+
+
+def _version(library: str) -> str:
+    return _attempt(lambda: str(importlib.import_module(library).__version__))
+
+
+def _bounds(estimate: Estimate) -> str:
+    return f"{estimate.lower:.4f}, {estimate.upper:.4f}"
+
+
+def _proportion(method: str) -> str:
+    return _bounds(run_counts(Counts(81, 263 - 81, 1, 1), method, "0.95").measures["sensitivity"])
+
+
+def _matrix(study: Overview) -> str:
+    return ", ".join(map(str, astuple(study.findings[0].models[0].counts)))
+
+
+def _window(folder: Path) -> str:
+    from medeval_gui.ui.self_test.window_check import colours_drawn
+
+    return ", ".join(colours_drawn(FIFTEEN_PATIENTS, [(0.95, 1), (0.06, -1)], folder))
+
+
+def _actions(folder: Path) -> str:
+    from medeval_gui.ui.self_test.action_check import do_actions
+
+    do_actions(folder)
+    return "OK"
+
+
+def _pdf(study: Overview, language: str, folder: Path) -> str:
+    path = folder / "report.pdf"
+    write_files({path: pdf_bytes(study, Wording(language))})
+    written = path.read_bytes()
+    whole = written.startswith(b"%PDF-") and written.rstrip().endswith(b"%%EOF")
+    return "PDF/A" if whole and b"pdfaid:part" in written and b"NotoSansCJK" in written else "?"
+
+
+def _figure(study: Overview) -> str:
+    from PIL import Image
+
+    picture = Image.open(io.BytesIO(figure_bytes(all_figures(study, Wording())[0], "tiff", 300)))
+    return f"{picture.format}, {float(picture.info['dpi'][0]):.0f} dpi"

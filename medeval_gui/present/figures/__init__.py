@@ -1,0 +1,1 @@
+"""Figures as plain data, which `ui/plots/` and `export/paper.py` draw."""

@@ -1,0 +1,1 @@
+"""Sentences, names and number formats, in the language that is passed in."""

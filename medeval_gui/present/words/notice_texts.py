@@ -1,0 +1,393 @@
+"""The words of each notice, by its code: its line, and the answer to its "why?"."""
+
+from medeval_gui.present.words.marking import later
+
+_ONE_CLASS = later(
+    "Specificity needs healthy cases and sensitivity needs diseased ones. The AUC, predictive values and likelihood "
+    "ratios need both. Check the truth column, and which of its values means diseased."
+)
+_CHOSEN_THRESHOLD = later(
+    "A threshold picked to suit one sample also fits that sample's chance features, and the intervals do not "
+    "allow for this. Expect somewhat worse results in new patients. For a fair test, fix the threshold "
+    "beforehand, from the manufacturer or an earlier study."
+)
+_OTHER_ROWS = later("The two studies describe different kinds of rows, which can itself make their results differ.")
+_NOT_NEW = later(
+    "Patients often return, and the intervals of the differences allow for that. But a threshold from that study was "
+    "not fixed before they were seen, so it counts as exploratory where they are more than a fifth of the cases."
+)
+
+TEXTS: dict[str, tuple[str, str]] = {
+    "no_diseased": (
+        later("There are no diseased cases, so sensitivity, the AUC and the predictive values cannot be estimated."),
+        _ONE_CLASS,
+    ),
+    "no_healthy": (
+        later("There are no healthy cases, so specificity, the AUC and the predictive values cannot be estimated."),
+        _ONE_CLASS,
+    ),
+    "no_threshold": (
+        later("No threshold of {column} can be found from one class, so the counts at its middle score judge nothing."),
+        later(
+            "The middle score calls about half of the cases positive, however good the model is. Give the threshold "
+            "that is used in practice to learn how this class fares."
+        ),
+    ),
+    "constant_score": (
+        later("Every case has the same score, so no threshold can tell them apart."),
+        later("This is most often the wrong column, or an export in which the scores were rounded away."),
+    ),
+    "auc_below_half": (
+        later("The AUC is below 0.5: the rule may point the wrong way, or diseased and healthy may be swapped."),
+        later(
+            "Under this rule the healthy look more suspicious than the diseased. If the score runs the other way, "
+            "reverse the rule. MedEval never does so by itself, because taking the direction from the data makes a "
+            "useless score look better than chance."
+        ),
+    ),
+    "perfect_separation": (
+        later("The score separates the two classes perfectly. Check that it was not made from the truth."),
+        later(
+            "Real tests are rarely perfect. The cases may be few or unusually easy, or the model may have been "
+            "trained on them. The usual interval of the AUC would have no width here, so a score interval is shown."
+        ),
+    ),
+    "suspicious_score": (
+        later('The score {value} stands apart from the rest and may be a code for "no result".'),
+        later(
+            "Some systems write -1 or 999 where there is no result. It is counted here as a real score. If it is "
+            "such a code, empty those cells and open the file again."
+        ),
+    ),
+    "wald_unreliable": (
+        later("Wald's intervals are too narrow with counts this small. Use Wilson's or the exact method."),
+        later(
+            "Wald's interval rests on an approximation that fails where a cell of the matrix holds fewer than about "
+            "10 cases. At 0 it has no width at all, as if there were no uncertainty."
+        ),
+    ),
+    "threshold_inside_limit": (
+        later("The threshold lies within the range of the scores given as {limit}, so their side is assumed."),
+        later(
+            "Such a score says only that the value is beyond a limit. MedEval ranks it just past that limit, but the "
+            "true value could be on either side of this threshold."
+        ),
+    ),
+    "threshold_from_data": (
+        later("The threshold was chosen on these data, so sensitivity and specificity may look better than they are."),
+        _CHOSEN_THRESHOLD,
+    ),
+    "threshold_undeclared": (
+        later("If this threshold was picked after seeing these data, the results may look better than they are."),
+        _CHOSEN_THRESHOLD,
+    ),
+    "threshold_outside_scores": (
+        later(
+            "The threshold lies outside the scores, which run from {low} to {high}. Check that it is on their scale."
+        ),
+        later("Every case gets the same call. Note that 50% means 0.5, not 50."),
+    ),
+    "short_rows": (
+        later("In {file}, some rows have fewer cells than the rest, so values may be in the wrong columns: {rows}."),
+        later("The missing cells were taken to be the last ones. If a separator is missing earlier, correct the file."),
+    ),
+    "count_column": (
+        later("The column {column} seems to count cases, but each row is evaluated as one case."),
+        later(
+            "In a table of counts, or an SPSS file with weighted cases, one row stands for many cases, and every "
+            "result is wrong unless they are counted. If this is such a table, name that column as the number of "
+            "cases in each row."
+        ),
+    ),
+    "hidden_rows": (
+        later("Rows that are hidden in {names} are included: {count}."),
+        later(
+            "Excel does not show these rows, because of a filter or because they were hidden by hand, so the results "
+            "describe more than you see there. If they do not belong, leave the hidden rows out."
+        ),
+    ),
+    "hidden_rows_left_out": (
+        later("Rows that are hidden in {names} are left out: {count}."),
+        later(
+            "The file does not say why they were hidden, so state that in the report. If they were hidden for their "
+            "results, the model looks better here than it is."
+        ),
+    ),
+    "rows_not_joined": (
+        later("Rows of {file} that match no row of the first file, and are not evaluated: {count}."),
+        later(
+            "Only the rows of the first file are evaluated. If these are cases for which the model gave no result, "
+            "it looks better here than it is in practice."
+        ),
+    ),
+    "joined_by_order": (
+        later("{file} was joined by row order, which is right only if both files list the cases alike."),
+        later("Nothing in the files can confirm this. If either was ever sorted, truths and scores are mismatched."),
+    ),
+    "goal_not_met": (
+        later("Goal not met: {measures}."),
+        later(
+            "A goal is met only where the lower limit of the interval reaches it. A value above the goal with a "
+            "lower limit below it means that these data are too few to show it. Where a rule found the threshold "
+            "for a required sensitivity or specificity, the other is judged on a wider interval that allows for that. "
+            "Where no verdict can be trusted, the goal's own line says why, and what it would take."
+        ),
+    ),
+    "target_beyond_sample": (
+        later("The sample is too small for the required {measure}."),
+        later(
+            "The threshold rests on the few most difficult cases, and a sample this small may well lack them. It can "
+            "fall short in new patients, so no goal for the other measure is met there. Require less, or add cases."
+        ),
+    ),
+    "performance_fell": (
+        later("Performance fell: {falls}."),
+        later(
+            "The fall is more than chance explains, allowing for returning patients and for a threshold that was "
+            "chosen on the earlier data. It can come from the model, the kind of patients or the reference standard. "
+            "Review the errors before relying on the model."
+        ),
+    ),
+    "verification_depends_on_call": (
+        later(
+            "The truth is known for {suspicious} of the cases with more suspicious scores and {others} of the rest, "
+            "so these results are biased."
+        ),
+        later(
+            "Where mostly positive calls are checked, misses stay unseen: sensitivity looks too high and specificity "
+            "too low, and no interval shows it. Find the truth for all cases, or for a sample chosen without "
+            "regard to the score."
+        ),
+    ),
+    "filter_on_score": (
+        later("The rows are filtered by the score {column}, so these results do not hold for all patients."),
+        later(
+            "Leaving out low scores hides misses, and leaving out high ones hides false alarms. Remove that filter, "
+            "and use the threshold instead."
+        ),
+    ),
+    "compared_as_found": (
+        later("The thresholds give just the tables that a rule finds in these data, so they are compared as found."),
+        later(
+            "Typing a found threshold again does not make it fixed, and tests that took it so would be too sure. If "
+            "these were set before the data were seen, declare them as fixed beforehand."
+        ),
+    ),
+    "calibration_reweighted": (
+        later("Calibration and net benefit are weighted to the stated prevalence of {prevalence}."),
+        later("In a case-control study the sample's own prevalence follows from the recruitment, and means nothing."),
+    ),
+    "few_for_partial_auc": (
+        later(
+            "Few cases lie in this range of {measure}, so the partial AUC may be too high and its interval too narrow."
+        ),
+        later("It rests on the few most difficult cases. Widen the range, or add cases until five or more lie in it."),
+    ),
+    "case_control": (
+        later("In a case-control study, the sample's PPV, NPV and accuracy do not transfer to any clinic."),
+        later("They follow from how many of each class were recruited. State your own prevalence to convert them."),
+    ),
+    "agreement_only": (
+        later("The comparator is not a reference standard, so these results show agreement, not accuracy."),
+        later("Where the two differ, either may be right; where they agree, both may be wrong."),
+    ),
+    "repeated_ids": (
+        later("Ids repeat in the column {column}. If they are patients or cases, the intervals are too narrow."),
+        later(
+            "Several rows of one patient or examination tell less than as many different patients. Name that column "
+            "as the patient's id, and every interval allows for it."
+        ),
+    ),
+    "few_patients": (
+        later(
+            "Few patients ({diseased} with a diseased row, {healthy} with a healthy one): intervals are approximate."
+        ),
+        later("How alike a patient's rows are is estimated from the patients, and fewer than 30 show that poorly."),
+    ),
+    "rows_differ_by_class": (
+        later(
+            "Diseased patients have {diseased} rows on average and healthy ones {healthy}, which biases a pooled score."
+        ),
+        later(
+            "A patient with more rows has more chances of a high score and of a diseased row, so the number of rows "
+            "alone can pass for a good model. The first row of each patient has no such bias."
+        ),
+    ),
+    "group_varies_within_patient": (
+        later(
+            "Patients whose rows differ in {column}, and who are therefore in its subgroup of missing values: {count}."
+        ),
+        later(
+            "A patient's rows were pooled into one case, which cannot lie in two subgroups or periods. To compare "
+            "what differs between a patient's rows, such as the side or the visit, use all rows, with intervals by "
+            "patient."
+        ),
+    ),
+    "auc_few_overlaps": (
+        later("The two classes overlap in very few cases, so the AUC's interval may be too narrow."),
+        later("Its width is estimated from the cases that are ranked wrongly, and there are hardly any to go by."),
+    ),
+    "unscored_cases": (
+        later(
+            "Counting the cases without a score ({count}), {first} lies between {worst_sensitivity} and "
+            "{best_sensitivity}, and {second} between {worst_specificity} and {best_specificity}."
+        ),
+        later("These are the worst case, in which all of them are called wrongly, and the best, in which none is."),
+    ),
+    "join_disagrees": (
+        later("The column {column} differs between the paired rows of {file}, so the wrong cases may be paired."),
+        later("Both files have this column, and its values stand on other rows. Join the files by it instead."),
+    ),
+    "score_for_other_finding": (
+        later("The score {column} seems to be for {finding}, which is not the finding under evaluation."),
+        later("A model's score for one finding says little about another. Check the score column."),
+    ),
+    "call_has_no_threshold": (
+        later("This score is a positive or negative call, so no threshold was searched for."),
+        later("A rule can choose only among scores with more than two values. The calls were taken as they were made."),
+    ),
+    "compared_at_moved_threshold": (
+        later("A threshold was chosen by hand on these data, so differences at it look surer than they are."),
+        later(
+            "The tests take such a threshold as fixed, because a choice by hand cannot be repeated in resamples. To "
+            "compare at one sensitivity or specificity, set all models to it by the rule instead."
+        ),
+    ),
+    "compared_on_shared_cases": (
+        later(
+            "Each pair is compared on the cases that both have scored, so a difference may not match the table above."
+        ),
+        later("A model that gives no result for difficult cases is not penalised for that. See its rate of no result."),
+    ),
+    "auc_of_call": (
+        later("A yes-or-no call has no ROC curve, so it is compared by sensitivity and specificity alone."),
+        later("Its AUC is only the mean of its sensitivity and specificity, and understates a reader's skill."),
+    ),
+    "small_groups": (
+        later("Small subgroups of {column}, marked †: {count}. Rely on their intervals, not on the single values."),
+        later("With fewer than 30 diseased or healthy patients, a subgroup can look much better or worse by chance."),
+    ),
+    "rare_groups": (
+        later("Subgroups of {column} that are numbered, because their values are too rare to quote: {labels}."),
+        later("A rare value may be a note about a patient. Sort the list of cases by this column to find it."),
+    ),
+    "calibration_case_control": (
+        later("In a case-control study, only the calibration slope is given until you state your own prevalence."),
+        later("The other measures, the curves and the net benefit follow from how many of each class were recruited."),
+    ),
+    "certain_probabilities": (
+        later("Scores of exactly 0 or 1 ({count}) count as {low} and {high} for the intercept, slope and curve."),
+        later(
+            "Those are fitted on the logit scale, where 0 and 1 are infinite. Leaving them out would hide bad errors."
+        ),
+    ),
+    "few_for_calibration": (
+        later("With fewer than 100 diseased or healthy patients, calibration can be judged only roughly."),
+        later("The intervals are wide, and the smooth curve can bend by chance."),
+    ),
+    "same_data": (
+        later("These are the same data as in the earlier study {study}, so this is not a new test of the model."),
+        later("Its threshold was not fixed before these cases were seen, and the differences get no intervals."),
+    ),
+    "shared_patients": (
+        later("Patients who were also in the earlier study {study}, by {column}: {count} ({share} of the cases)."),
+        _NOT_NEW,
+    ),
+    "shared_rows": (
+        later(
+            "Rows that seem to be cases of the earlier study {study} again, by their file or their scores: {count}, "
+            "which is {share} of these."
+        ),
+        later(
+            "Without ids they cannot be paired, so the intervals of the differences are somewhat too wide. A threshold "
+            "from that study counts as exploratory where they are more than a fifth of the cases."
+        ),
+    ),
+    "overlap_unchecked": (
+        later("No id column is in both studies, so check yourself that no patient was also in {study}."),
+        later(
+            "No repeated rows were found, but a patient who returned has new scores. Name the patient's id in both "
+            "studies, and MedEval compares them."
+        ),
+    ),
+    "ids_not_saved": (
+        later("{study} was saved without the ids in {column}, so patients who are in both studies go unnoticed."),
+        later(
+            "A study keeps only the columns in use, and its original file is gone or has changed. Put that file beside "
+            "it and apply it again, or name the patient's id before you save a study."
+        ),
+    ),
+    "filter_value_changed": (
+        later("The earlier study kept the rows where {column} is {then}; here it is {now}. Check that this is meant."),
+        _OTHER_ROWS,
+    ),
+    "new_findings": (
+        later("The truth lists findings that the earlier study did not have: {names}."),
+        later("They count as other findings. If one is another name for this finding, tick it under Assign values."),
+    ),
+    "filter_changed": (
+        later("The filter on {names} is not that of the earlier study."),
+        _OTHER_ROWS,
+    ),
+    "scale_changed": (
+        later("The scores of {column} seem to be on another scale than before, so the old threshold may not apply."),
+        later("One study has scores between 0 and 1, and the other mostly larger ones. Note that 50% means 0.5."),
+    ),
+    "threshold_changed": (
+        later("The threshold is not that of the earlier study, which alone moves sensitivity and specificity."),
+        later("Each study is shown at its own threshold. The AUC does not depend on it."),
+    ),
+    "earlier_was_optimistic": (
+        later("The earlier study chose its threshold on its own data, so its results at it were somewhat flattered."),
+        _CHOSEN_THRESHOLD,
+    ),
+    "undated_cases": (
+        later("Cases without a readable date in {column}, which are in no period: {count}."),
+        later("They count in the overall result. Their cells are empty, or hold no possible date from 1950 to 2099."),
+    ),
+    "small_periods": (
+        later("Periods with few cases, marked †: {count}. Rely on their intervals, or choose longer periods."),
+        later("With fewer than 30 diseased or healthy patients, a period can look much better or worse by chance."),
+    ),
+    "no_result": (
+        later("Rows in use that have no score from this model: {count}."),
+        later("Each model is evaluated on the rows where it has a score, so the models were not given the same cases."),
+    ),
+    "few_cases": (
+        later("Few cases ({diseased} diseased, {healthy} healthy): rely on the intervals, not on the single values."),
+        later(
+            "With fewer than 30 cases in a class, one case more or less moves its measure visibly, and the intervals "
+            "themselves are only approximate."
+        ),
+    ),
+    "few_errors": (
+        later("{measure} rests on very few errors ({count}), so its interval may be too narrow."),
+        later(
+            "How sure a high sensitivity or specificity is depends on the number of errors, not only on the number "
+            "of cases. With fewer than three, the exact method is the safer choice."
+        ),
+    ),
+    "accuracy_misleading": (
+        later("Accuracy misleads here: calling everyone {answer} would reach {baseline}, which is at least as high."),
+        later(
+            "Accuracy is ruled by the larger class. Where disease is rare, a model that never finds it is still "
+            "right most of the time. Judge the model by its sensitivity and specificity."
+        ),
+    ),
+    "rows_left_out": (
+        later("Rows left out: {count} of {read}. The results describe only the rest."),
+        later(
+            "Rows without a usable truth or score cannot be evaluated. If they are the difficult cases, the model "
+            "looks better here than it is in practice."
+        ),
+    ),
+}
+VARIANTS = {
+    ("group_varies_within_patient", "period"): later(
+        "Patients whose rows lie in several periods of {column}, and who count in the earliest: {count}."
+    ),
+    ("rows_left_out", "counted"): later(
+        "Rows left out: {count} of {read}, with {cases} of {all_cases} cases. The results describe only the rest."
+    ),
+}
+"""The line of a notice whose details name a `variant`."""

@@ -1,0 +1,64 @@
+"""Why a verdict is withheld and what it would take, and what a claim rests on. Shared by every kind of claim."""
+
+import math
+from collections.abc import Iterable
+from decimal import Decimal
+
+from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.numbers import exact_text, level_text
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.verdict import Doubt, Verdict
+
+_DOUBTS = {
+    Doubt.NO_INTERVAL: later("These data give no interval; that takes more cases of each class, and some errors."),
+    Doubt.TOO_FEW_CASES: later("With so few cases or errors, an interval that clears it so narrowly is not reliable."),
+    Doubt.EXACT_TEST: later(
+        "The exact test does not confirm the interval; that takes more cases on which they disagree."
+    ),
+    Doubt.CALL: later("A yes-or-no call has no AUC. Set goals for its sensitivity and specificity."),
+    Doubt.NO_THRESHOLD: later("No threshold has been chosen. Give one."),
+    Doubt.NEEDS_PREVALENCE: later(
+        "In a case-control study it follows from the recruitment. State your own prevalence."
+    ),
+}
+_QUALIFICATIONS = {
+    "exploratory_threshold": later("at an exploratory threshold"),
+    "unscored_cases": later("among the cases that have a score"),
+    "filter_on_score": later("among cases that were filtered by score"),
+    "verification_depends_on_call": later("among cases whose truth was sought according to the score"),
+}
+
+
+def doubt_text(verdict: Verdict, say: Wording) -> str:
+    """Return why this verdict is withheld, and what would be needed. For a doubt that any kind of claim can meet."""
+    assert verdict.doubt
+    if verdict.doubt is not Doubt.TOO_FEW_CASES:
+        return say(_DOUBTS[verdict.doubt])
+    needed = (
+        say("It would take about {factor} times as many cases.", factor=exact_text(verdict.growth))
+        if verdict.growth
+        else say("It would take far more cases.")
+    )
+    return say.sentences(say(_DOUBTS[verdict.doubt]), needed)
+
+
+def beyond_sample_text(held: str, required: float, needed: float, say: Wording) -> str:
+    """Return why a required sensitivity or specificity cannot be shown. `needed` counts the cases of its class."""
+    if math.isinf(needed):
+        return say("No sample can show a required value of 1. Require a lower one.")
+    values = {"required": exact_text(required), "needed": math.ceil(needed - 1e-9)}
+    if held == "sensitivity":
+        return say(
+            "Finding the threshold for a sensitivity of {required} takes about {needed} diseased cases.", **values
+        )
+    return say("Finding the threshold for a specificity of {required} takes about {needed} healthy cases.", **values)
+
+
+def qualification_text(codes: Iterable[str], say: Wording) -> str:
+    """Return a phrase such as "at an exploratory threshold", or nothing."""
+    return say.all_of(say(_QUALIFICATIONS[code]) for code in dict.fromkeys(codes))
+
+
+def one_sided_level(level: float) -> str:
+    """Return the level of a claim from one limit of the interval: 2.5% for 95%."""
+    return level_text(float((1 - Decimal(repr(level))) / 2))

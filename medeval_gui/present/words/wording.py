@@ -1,0 +1,120 @@
+"""A language and a number style. By convention a `Wording` is named `say`, which marks its messages."""
+
+import gettext
+import locale
+import os
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from medeval_gui.bundled import resource
+from medeval_gui.names import Name, abbreviation
+from medeval_gui.present.words.agreement import IN_TERMS_OF_AGREEMENT
+from medeval_gui.present.words.numbers import NumberStyle
+from medeval_gui.results.context import Context
+
+LANGUAGES = {"en": "English", "zh-TW": "繁體中文"}
+_CHINESE = re.compile("[一-鿿]")
+_PLACE = re.compile(r"(?:(?<=[一-鿿])(?P<before> ?))?\{(?P<name>\w+)\}(?:(?P<after> ?)(?=[一-鿿]))?")
+
+
+@dataclass(frozen=True)
+class Wording:
+    language: str = "en"
+    style: NumberStyle = field(default_factory=NumberStyle)
+    agreement: bool = False
+
+    def about(self, context: Context) -> "Wording":
+        return replace(self, agreement=context.agreement)
+
+    def with_digits(self, digits: int) -> "Wording":
+        return self if digits == self.style.digits else replace(self, style=replace(self.style, digits=digits))
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        """Users' text goes in as a value, never as the message, so it stays as typed."""
+        message = IN_TERMS_OF_AGREEMENT.get(message, message) if self.agreement else message
+        return _fill(_catalogue(self.language).gettext(message), values)
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        if self.agreement and one in IN_TERMS_OF_AGREEMENT:
+            return self(one, count=count, **values)
+        return _fill(_catalogue(self.language).ngettext(one, many, count), {"count": count, **values})
+
+    def join(self, items: Iterable[str], most: int | None = None) -> str:
+        listed = list(items)
+        if most is not None and len(listed) > most:
+            listed[most:] = ["…"]
+        return ("、" if self.language == "zh-TW" else ", ").join(listed)
+
+    def clauses(self, items: Iterable[str]) -> str:
+        """Return them parted by semicolons."""
+        return ("；" if self.language == "zh-TW" else "; ").join(items)
+
+    def all_of(self, items: Iterable[str]) -> str:
+        """With "and" before the last."""
+        *others, last = list(items) or [""]
+        template = "{others}與{last}" if self.language == "zh-TW" else "{others} and {last}"
+        return _fill(template, {"others": self.join(others), "last": last}) if others else last
+
+    def quote(self, text: str, longest: int = 80) -> str:
+        """Straight marks in English, because the font's curly ones are a full character wide."""
+        opening, closing = "「」" if self.language == "zh-TW" else '""'
+        if len(text) > longest and not isinstance(text, Name):  # columns and values mostly differ at their ends
+            ending = longest // 3
+            text = shorten(text, longest - ending) + text[len(text) - ending :]
+        return opening + shorten(text, longest) + closing
+
+    def sentences(self, *sentences: str) -> str:
+        return ("" if self.language == "zh-TW" else " ").join(filter(None, sentences))
+
+
+def shorten(text: str, longest: int) -> str:
+    """Return at most so many characters. A `Name` stays distinct from those that it stands among."""
+    return abbreviation(text, longest)
+
+
+def text_width(text: str) -> int:
+    """In Latin letters, of which a Chinese character is two."""
+    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
+
+
+def fitted(text: str, width: int) -> str:
+    """Return the text shortened to a `text_width`."""
+    return abbreviation(text, width, text_width)
+
+
+def language_for(locale_name: str) -> str:
+    return "zh-TW" if locale_name.lower().startswith(("zh", "chinese")) else "en"
+
+
+def system_language() -> str:
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return language_for(next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE))
+
+
+def _fill(template: str, values: dict[str, object]) -> str:
+    shown = {key: f"{value:,}" if type(value) is int else value for key, value in values.items()}
+    if template.isascii():
+        return template.format(**shown)
+
+    def gap(written: str | None, letter: str) -> str:
+        """Between a Chinese word and a value: a space before Latin letters and digits, and none before Chinese."""
+        if written is None or _CHINESE.match(letter):
+            return ""
+        return " " if letter.isalnum() else written
+
+    def spaced(place: re.Match[str]) -> str:
+        text = str(shown[place["name"]])
+        return f"{gap(place['before'], text[:1])}{{{place['name']}}}{gap(place['after'], text[-1:])}"
+
+    return _PLACE.sub(spaced, template).format(**shown)
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    with resource("translations", f"{language.replace('-', '_')}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)

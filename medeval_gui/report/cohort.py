@@ -1,0 +1,67 @@
+"""Who is in the cohort, by true class. Every triple is for all cases, the diseased and the healthy."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from medeval_gui.stats.ranking import Floats
+from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.further import groups
+from medeval_gui.tables.roles.truth import DISEASED
+
+Quartiles = tuple[float, ...] | None
+
+
+@dataclass(frozen=True)
+class Characteristic:
+    name: str
+    counts: Mapping[str, list[int]]
+    """For each value; the empty one is missing."""
+    quartiles: list[Quartiles] | None
+    names: Mapping[float, str] = field(default_factory=dict)
+    """The words for quartiles that are grades or limits."""
+
+
+@dataclass(frozen=True)
+class Description:
+    cases: list[int]
+    patients: list[int] | None
+    """Where any has several rows."""
+    characteristics: list[Characteristic]
+
+
+def describe(evaluation: Evaluation) -> Description:
+    cohort = evaluation.cohort
+    used, ill = cohort.reasons[cohort.cases] == 0, cohort.classes.of_row[cohort.cases] == DISEASED
+    classes = (used, used & ill, used & ~ill)
+
+    def counts(rows: NDArray[np.bool]) -> list[int]:
+        return [int(np.count_nonzero(rows & each)) for each in classes]
+
+    def quartiles(numbers: Floats, *, observed: bool = False) -> list[Quartiles]:
+        known = (numbers[each & ~np.isnan(numbers)] for each in classes)
+        return [
+            tuple(np.quantile(each, (0.25, 0.5, 0.75), method="inverted_cdf" if observed else "linear").tolist())
+            if len(each)
+            else None
+            for each in known
+        ]
+
+    characteristics = []
+    for found in (groups(evaluation, grouping) for grouping in evaluation.choices.groups):
+        by_label = {label: counts(found.codes == index) for index, label in enumerate(found.labels)}
+        middle = None if found.numbers is None else quartiles(found.numbers)
+        characteristics.append(Characteristic(found.column, {k: n for k, n in by_label.items() if n[0]}, middle))
+    for model, score in zip(evaluation.models, cohort.scores, strict=True):
+        scored, values = model.scored, score.values[cohort.cases]
+        calls = scored.ranking.values.tolist() if scored.is_call else []
+        by_label = {scored.names.get(value, f"{value:.15g}"): counts(values == value) for value in calls}
+        by_label |= {"": counts(np.isnan(values))} if scored.no_result else {}
+        middle = None if calls else quartiles(values, observed=bool(scored.names))
+        name = f"{scored.name} ({scored.unit})" if scored.unit else scored.name
+        characteristics.append(Characteristic(name, by_label, middle, scored.names))
+    patient = None if cohort.patient is None else cohort.patient[cohort.cases]
+    patients = None if patient is None else [int(np.count_nonzero(np.bincount(patient[each]))) for each in classes]
+    return Description(counts(used), patients if patients != counts(used) else None, characteristics)

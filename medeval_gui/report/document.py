@@ -1,0 +1,205 @@
+"""The report as a list of blocks: which sections it has, and in what order."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from medeval_gui import __version__
+from medeval_gui.analyses.change.section import falls_box
+from medeval_gui.analyses.comparison.section import comparison_section
+from medeval_gui.analyses.threshold.sentences import unscored_sentences
+from medeval_gui.present.blocks import Block, figures_in, heading, notice_box, paragraph, table
+from medeval_gui.present.figures.distribution import View, first_view
+from medeval_gui.present.report_sections import (
+    further_sections,
+    prevalence_section,
+    threshold_section,
+    unscored_section,
+)
+from medeval_gui.present.words.measures import CELL_NAMES
+from medeval_gui.present.words.notices import notice_reason, notice_text
+from medeval_gui.present.words.sentences import cases_sentence, filter_sentence, truth_sentence
+from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.problems import Notice
+from medeval_gui.report.cohort import describe
+from medeval_gui.report.cohort_table import cohort_table
+from medeval_gui.report.details import details_section, signatures_section
+from medeval_gui.report.findings import all_notices, left_out_section, overview_section
+from medeval_gui.report.first_page import counts_page, model_page, title_block
+from medeval_gui.report.flow import flow_diagram
+from medeval_gui.report.methods import methods
+from medeval_gui.report.record import exclusion_rows, interval_facts, public_filters, study_facts
+from medeval_gui.report.stard import stard_section
+from medeval_gui.results.result import Result
+from medeval_gui.results.scored import Scored
+from medeval_gui.study import further
+from medeval_gui.study.choices import Section
+from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.overview import Overview, Subject
+
+Views = Mapping[Scored, View]
+"""How the window shows the scores of some models."""
+_OF_ANY_MODEL = ("verification_depends_on_call", "filter_on_score", "auc_below_half", "threshold_from_data")
+
+
+def report(subject: Subject, say: Wording, made: datetime, views: Views | None = None) -> Block:
+    say = say.about(subject.context if isinstance(subject, Result) else subject.choices.context)
+    program = f"MedEval {__version__}"
+    stamp, ending = f"{made:%Y-%m-%d} · {program}", list[Block]()
+    if isinstance(subject, Result):
+        title, notices = say("Diagnostic performance from a 2 × 2 table"), [(each, "") for each in subject.notices]
+        blocks = [counts_page(subject, title, stamp, say), *prevalence_section(subject, say)]
+        facts: list[tuple[str, str | list[str]]] = [
+            (say(name), f"{getattr(subject.counts, cell):,}") for cell, name in CELL_NAMES.items()
+        ]
+        facts += interval_facts(subject, say)
+    else:
+        choices, first = subject.choices, subject.findings[0]
+        names = say.join(shorten(model.scored.name, max(70 // len(first.models), 20)) for model in first.models)
+        names = say("{count} findings", count=len(subject.findings)) if choices.has_several else names
+        title = choices.details.title or say("Diagnostic performance of {score}", score=names)
+        blocks = (_findings if choices.has_several else _one_finding)(subject, title, stamp, say, views or {})
+        notices = [
+            (notice, each.name if choices.has_several else "")
+            for each in subject.findings
+            for notice in all_notices(each)
+        ]
+        facts = [*study_facts(subject, say), *interval_facts(subject, say)]
+        ending += stard_section(choices, say) if choices.wants(Section.STARD) else []
+        ending += signatures_section(say) if choices.wants(Section.SIGNATURES) else []
+    texts, sources = methods(subject, say)
+    facts += [(say("Program"), program), (say("Date"), made.isoformat(" ", "minutes"))]
+    blocks += [
+        *_reasons(notices, say),
+        heading(say("Methods")),
+        *map(paragraph, texts),
+        {"kind": "sources", "items": sources},
+        heading(say("To repeat this evaluation")),
+        {"kind": "facts", "rows": facts},
+        *ending,
+    ]
+    return document(title, stamp, blocks, say)
+
+
+def document(title: str, footer: str, blocks: list[Block], say: Wording) -> Block:
+    language, _, region = say.language.partition("-")
+    return {"title": title, "language": language, "region": region or "GB", "footer": footer, "blocks": blocks}
+
+
+def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
+    first = overview.findings[0]
+    kept = filter_sentence(public_filters(first, say), say)
+    opening = [
+        title_block(first, title, stamp, say),
+        *([paragraph(kept)] if kept else []),
+        *overview_section(overview, say),
+    ]
+    blocks: list[Block] = [{"kind": "page", "blocks": opening}]
+    for each in overview.findings:
+        name = shorten(each.name, 60)
+        titles = [say("{name}: {value}", name=name, value=shorten(model.scored.name, 50)) for model in each.models]
+        own = _results(each, name, titles, _cases(each, say, left_out=False), stamp, say, views)
+        for drawn in figures_in(own):
+            drawn["name"] = f"{shorten(each.name, 30)} {drawn['name']}"
+        blocks += own
+    blocks += [*details_section(first.choices.details, say), *left_out_section(overview, say)]
+    unscored = [
+        (f"{shorten(each.name, 30)} · {shorten(model.scored.name, 30)}", sentences)
+        for each in overview.findings
+        for model in each.models
+        if (sentences := unscored_sentences(model, say))
+    ]
+    return blocks + ([heading(say("Cases without a score")), {"kind": "facts", "rows": unscored}] if unscored else [])
+
+
+def _one_finding(overview: Overview, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
+    (evaluation,), details = overview.findings, overview.choices.details
+    titles = [
+        say("Diagnostic performance of {score}", score=shorten(each.scored.name, 70)) for each in evaluation.models
+    ]
+    if details.title and not (len(titles) > 1 and overview.choices.wants(Section.COMPARISON)):
+        titles[0] = details.title
+    cases = [*details_section(details, say), *_cases(evaluation, say, left_out=True)]
+    return _results(evaluation, title, titles, cases, stamp, say, views)
+
+
+def _results(
+    evaluation: Evaluation,
+    title: str,
+    titles: Sequence[str],
+    cases: list[Block],
+    stamp: str,
+    say: Wording,
+    views: Views,
+) -> list[Block]:
+    """With several models the comparison opens the report, and with one its page does."""
+    choices, several = evaluation.choices, len(evaluation.models) > 1
+    blocks: list[Block] = []
+    if several and choices.wants(Section.COMPARISON):
+        blocks.append(_comparison_page(evaluation, title_block(evaluation, title, stamp, say), say))
+    for index, model in enumerate(evaluation.models):
+        page_title = title_block(evaluation, titles[index], stamp, say)
+        if blocks:
+            blocks, cases = blocks + cases, []
+        view = views.get(model.scored) or first_view(model.scored)
+        own = [model_page(evaluation, model, page_title, say, view), *_model_sections(evaluation, index, view, say)]
+        if not blocks:  # no comparison opens the report, so the other models' falls stand here
+            own[0]["blocks"][1:1] = falls_box([evaluation], say, besides=model)
+        for drawn in figures_in(own) if several else ():
+            drawn["name"] = f"{shorten(model.scored.name, 40)} {drawn['name']}"
+        blocks, cases = [*blocks, own[0], *cases, *own[1:]], []
+    return blocks
+
+
+def _comparison_page(evaluation: Evaluation, title: Block, say: Wording) -> Block:
+    _, diseased, healthy = describe(evaluation).cases
+    cases = cases_sentence(diseased, healthy, say)
+    kept, truth = filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say)
+    section = comparison_section(evaluation, further.comparisons(evaluation), say)
+    opening = [title, *falls_box([evaluation], say), paragraph(say.sentences(cases, kept, truth))]
+    return {"kind": "page", "blocks": [*opening, *section, *notice_box(_for_all(evaluation), say)]}
+
+
+def _for_all(evaluation: Evaluation) -> list[Notice]:
+    """Return those about the data, and those of any model that bear on the comparison."""
+    own = {notice.code: notice for model in evaluation.models for notice in model.notices}
+    return [*evaluation.notices, *(own[code] for code in _OF_ANY_MODEL if code in own)]
+
+
+def _model_sections(evaluation: Evaluation, index: int, view: View, say: Wording) -> list[Block]:
+    choices, model = evaluation.choices, evaluation.models[index]
+    name, blocks = shorten(model.scored.name, 70), list[Block]()
+    if choices.wants(Section.THRESHOLD):
+        blocks += threshold_section(model, view.scale, say("The threshold of {score}", score=name), say)
+    blocks += prevalence_section(model, say) if choices.wants(Section.PREVALENCE) else []
+    blocks += [] if choices.has_several else unscored_section(model, say)
+    return blocks + further_sections(evaluation, index, say)
+
+
+def _reasons(notices: Sequence[tuple[Notice, str]], say: Wording) -> list[Block]:
+    """One example of each kind, with the name of its finding if it has one."""
+    reasons: dict[str, tuple[str, str]] = {}
+    for notice, name in notices:
+        text = notice_text(notice, say)
+        example = say("{name}: {value}", name=shorten(name, 40), value=text) if name else text
+        reasons.setdefault(notice.code, (example, notice_reason(notice, say)))
+    return (
+        [heading(say("Why the notices matter")), {"kind": "terms", "rows": list(reasons.values())}] if reasons else []
+    )
+
+
+def _cases(evaluation: Evaluation, say: Wording, *, left_out: bool) -> list[Block]:
+    cohort, choices = evaluation.cohort, evaluation.choices
+    blocks = [heading(say("Flow of cases")), flow_diagram(evaluation, say)] if choices.wants(Section.FLOW) else []
+    text = say(
+        "Rows read: {read}. Used: {used}. Left out: {left_out}.",
+        read=cohort.read,
+        used=cohort.used,
+        left_out=cohort.left_out,
+    )
+    blocks += [heading(say("Rows left out")), {**paragraph(text), "leads": True}] if left_out else []
+    if left_out and cohort.exclusions:
+        head = [say("Reason"), say("Rows"), say("Row numbers in the file")]
+        blocks.append(table(head, exclusion_rows(cohort, say), "lrL"))
+    if choices.wants(Section.COHORT):
+        blocks += [heading(say("The cohort")), *cohort_table(describe(evaluation), say)]
+    return blocks

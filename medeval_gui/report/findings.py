@@ -1,0 +1,142 @@
+"""All findings side by side."""
+
+from collections.abc import Iterator
+
+from medeval_gui.analyses.change.section import difference_cell, falls_box
+from medeval_gui.present.blocks import Block, heading, note, paragraph, table
+from medeval_gui.present.figures.forest import MEASURES, Tree, forest
+from medeval_gui.present.words.goals import goal_name, goal_outcome
+from medeval_gui.present.words.measures import cell, interval_heading, measure_name, printed_measures
+from medeval_gui.present.words.notices import notice_text
+from medeval_gui.present.words.sentences import patient_sentence, rule_text
+from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.problems import Notice, Severity
+from medeval_gui.report.record import exclusion_rows
+from medeval_gui.results.result import ModelResult
+from medeval_gui.results.verdict import Outcome
+from medeval_gui.study import further
+from medeval_gui.study.choices import Section
+from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.overview import Overview
+
+_ROWS_IN_A_PLOT = 42
+_SHOWN_IN_THE_TABLE = ("performance_fell", "goal_not_met", "threshold_from_data", "threshold_undeclared")
+
+
+def overview_section(overview: Overview, say: Wording) -> list[Block]:
+    level, entries = overview.choices.intervals.level, list(_entries(overview))
+    models = [each.models[index] for _, each, index in entries]
+    has_goals = any(model.verdicts for model in models)
+    trees, rows = list[Tree](), list[list[str]]()
+    for (name, _, _), model in zip(entries, models, strict=True):
+        trees.append(
+            Tree(
+                name, printed_measures(model, model), goals={goal.measure: goal.minimum for goal in model.context.goals}
+            )
+        )
+        row = [name, f"{model.counts.diseased:,} / {model.counts.total:,}", rule_text(model) + " *" * model.exploratory]
+        rows.append([*row, *(cell(key, model, model, say) for key in MEASURES), *[_goals(model, say)] * has_goals])
+    head = [say("Finding"), f"{say('Diseased')} / {say('All cases')}", say("Threshold")]
+    head += (*(interval_heading(measure_name(key, say), level) for key in MEASURES), *[say("Goals")] * has_goals)
+    remarks = [
+        say("* An exploratory threshold, not fixed beforehand: the results at it may look better than they are.")
+        * any(model.exploratory for model in models),
+        say("A green stroke is a goal. It is met where the lower limit of the interval reaches it.") * has_goals,
+        say("Each interval holds for its own finding; among many, some will miss by chance."),
+    ]
+    patients = {patient_sentence(each, each.models[0], say) for each in overview.findings}
+    plots = (trees[start : start + _ROWS_IN_A_PLOT] for start in range(0, len(trees), _ROWS_IN_A_PLOT))
+    return [
+        heading(say("All findings")),
+        *falls_box(overview.findings, say),
+        paragraph(say.sentences(_headline(overview, say), patients.pop() if len(patients) == 1 else "")),
+        *_notice_box(overview, Severity.SERIOUS, say),
+        *(forest(say("All findings"), each, level, say, first_is_overall=False) for each in plots),
+        table(head, rows, "lrrrrrL" if has_goals else "Lrrrrr"),
+        note(say.sentences(*remarks)),
+        *_changes(overview, say),
+        *_notice_box(overview, Severity.CAUTION, say),
+    ]
+
+
+def left_out_section(overview: Overview, say: Wording) -> list[Block]:
+    """Findings that lack the same rows stand together."""
+    alike: dict[tuple[tuple[str, str, str], ...], list[str]] = {}
+    for each in overview.findings:
+        alike.setdefault(tuple(exclusion_rows(each.cohort, say)), []).append(each.name)
+    rows = [row for part, names in alike.items() if part for row in ([_which(names, overview, say)], *part)]
+    read = paragraph(
+        say("Rows read: {read}.", read=overview.findings[0].cohort.read) + " " + say("None was left out.") * (not rows)
+    )
+    head = [say("Reason"), say("Rows"), say("Row numbers in the file")]
+    return [heading(say("Rows left out")), read, *([table(head, rows, "lrL")] if rows else [])]
+
+
+def all_notices(evaluation: Evaluation) -> list[Notice]:
+    own = [notice for model in evaluation.models for notice in evaluation.notices_for(model)]
+    return [*own, *(notice for notice, _ in further.further_notices(evaluation))]
+
+
+def _entries(overview: Overview) -> Iterator[tuple[str, Evaluation, int]]:
+    for each in overview.findings:
+        for index, model in enumerate(each.models):
+            whose = f" · {shorten(model.scored.name, 30)}" if len(each.models) > 1 else ""
+            yield shorten(each.name, 40) + whose, each, index
+
+
+def _headline(overview: Overview, say: Wording) -> str:
+    judged = [[(model, verdict) for model in each.models for verdict in model.verdicts] for each in overview.findings]
+    opening = say("{count} findings were evaluated.", count=len(judged))
+    if not any(judged) or any(verdict.outcome is Outcome.PENDING for each in judged for _, verdict in each):
+        return opening
+    met = [each for each in judged if each and all(verdict.met for _, verdict in each)]
+    qualified = sum(any(model.qualifications(verdict.measure) for model, verdict in each) for each in met)
+    return say.sentences(
+        opening,
+        say("Of the {count} with goals, {met} met them all.", count=sum(map(bool, judged)), met=len(met)),
+        say("Of those, met only with a proviso: {count}.", count=qualified) if qualified else "",
+    )
+
+
+def _goals(model: ModelResult, say: Wording) -> str:
+    """Return the goals that are not met, by their outcome; or that all are met, and what that rests on."""
+    unmet: dict[str, list[str]] = {}
+    for verdict in (each for each in model.verdicts if not each.met):
+        unmet.setdefault(goal_outcome(model, verdict, say), []).append(goal_name(model, verdict.measure, say))
+    if unmet:
+        return say.clauses(say("{name}: {value}", name=word, value=say.join(names)) for word, names in unmet.items())
+    return max((goal_outcome(model, verdict, say) for verdict in model.verdicts), key=len, default="—")
+
+
+def _changes(overview: Overview, say: Wording) -> list[Block]:
+    level, rows, keys = overview.choices.intervals.level, [], (*MEASURES, "prevalence")[: 4 - say.agreement]
+    for name, each, index in _entries(overview) if overview.choices.wants(Section.CHANGE) else ():
+        if changed := each.changes[index]:
+            rows.append([name, *(difference_cell(changed, key, say) for key in keys)])
+    if not rows:
+        return []
+    head = [say("Finding"), *(interval_heading(measure_name(key, say), level) for key in keys)]
+    title = say("Differences: now less {study}", study=shorten(overview.findings[0].study.earlier[0].name, 60))
+    return [heading(title), table(head, rows, "L" + "r" * len(keys))]
+
+
+def _notice_box(overview: Overview, severity: Severity, say: Wording) -> list[Block]:
+    """Each once, with the findings that it concerns."""
+    concerned: dict[str, dict[str, None]] = {}
+    for each in overview.findings:
+        changes = filter(None, each.changes)
+        own = [notice for model in each.models for notice in model.notices]
+        for notice in (*each.notices, *own, *(notice for found in changes for notice in found.notices)):
+            if notice.severity is severity and notice.code not in _SHOWN_IN_THE_TABLE:
+                concerned.setdefault(notice_text(notice, say), {})[each.name] = None
+    texts = (
+        say("{name}: {value}", name=_which(list(names), overview, say), value=text) for text, names in concerned.items()
+    )
+    items = [{"text": text, "serious": severity is Severity.SERIOUS} for text in texts]
+    return [{"kind": "notices", "items": items}] if items else []
+
+
+def _which(names: list[str], overview: Overview, say: Wording) -> str:
+    return (
+        say("All findings") if len(names) == len(overview.findings) else say.join(shorten(name, 40) for name in names)
+    )

@@ -1,0 +1,97 @@
+"""The record of a self-test, as text and as a page that a hospital can file."""
+
+from typing import TypedDict
+
+from medeval_gui.present.blocks import Block
+from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.report.document import document
+
+CHECK_NAMES = {
+    "wilson": later("Wilson's interval of 81 / 263 (Newcombe 1998)"),
+    "exact": later("Exact interval of 81 / 263 (Newcombe 1998)"),
+    "wald": later("Wald's interval of 81 / 263 (Newcombe 1998)"),
+    "auc": later("AUC of 109 ratings (Hanley and McNeil 1982)"),
+    "delong": later("DeLong's interval of that AUC (pROC 1.18.0)"),
+    "big5": later("Reading a CSV file in Big5"),
+    "workbook": later("Reading an Excel workbook"),
+    "spss": later("Reading an SPSS file"),
+    "window": later("Drawing the window"),
+    "actions": later("The window's main actions, on invented data"),
+    "symbols": later("Raised and lowered figures on paper"),
+    "pdf": later("Writing a PDF in both languages"),
+    "figure": later("Writing a figure"),
+}
+
+
+class Check(TypedDict):
+    check: str
+    expected: str
+    found: str
+    passed: bool
+
+
+class Record(TypedDict):
+    """Also the JSON of `medeval self-test`."""
+
+    schema: int
+    version: str
+    date: str
+    computer: str
+    system: str
+    libraries: dict[str, str]
+    checks: list[Check]
+    passed: bool
+
+
+def verdict(record: Record, say: Wording) -> str:
+    if record["passed"]:
+        return say("All {count} checks passed.", count=len(record["checks"]))
+    failed = sum(not check["passed"] for check in record["checks"])
+    return say("Checks that failed: {count}. Do not rely on this copy; install MedEval again.", count=failed)
+
+
+def record_text(record: Record, say: Wording) -> str:
+    lines = [say("{name}: {value}", name=name, value=value) for name, value in _facts(record, say)]
+    lines.append("")
+    for (name, expected, found, outcome), check in zip(_rows(record, say), record["checks"], strict=True):
+        wanted = "" if check["passed"] else f" ≠ {expected}"
+        lines.append(f"[{outcome}] " + say("{name}: {value}", name=name, value=found + wanted))
+    return "\n".join([*lines, "", verdict(record, say), ""])
+
+
+def record_pages(record: Record, say: Wording) -> Block:
+    title, stamp = say("Record of a self-test"), f"{record['date'][:10]} · MedEval {record['version']}"
+    head = [say("Check"), say("Expected"), say("Found"), say("Result")]
+    blocks: list[Block] = [
+        {"kind": "title", "text": title, "under": stamp},
+        {"kind": "heading", "text": verdict(record, say)},
+        {"kind": "table", "head": head, "rows": _rows(record, say), "align": "lllL"},
+        {"kind": "heading", "text": say("Installation")},
+        {"kind": "facts", "rows": _facts(record, say)},
+        {"kind": "heading", "text": say("Filed by")},
+        {"kind": "facts", "rows": [(say("Name"), ""), (say("Signature"), ""), (say("Date"), "")]},
+    ]
+    return document(title, stamp, blocks, say)
+
+
+def _facts(record: Record, say: Wording) -> list[tuple[str, str]]:
+    return [
+        (say("Program"), f"MedEval {record['version']}"),
+        (say("Date"), record["date"].replace("T", " ")),
+        (say("Computer"), record["computer"]),
+        (say("System"), record["system"]),
+        (say("Libraries"), ", ".join(f"{name} {version}" for name, version in record["libraries"].items())),
+    ]
+
+
+def _rows(record: Record, say: Wording) -> list[tuple[str, str, str, str]]:
+    return [
+        (
+            say(CHECK_NAMES[check["check"]]),
+            check["expected"],
+            check["found"],
+            say("passed") if check["passed"] else say("FAILED"),
+        )
+        for check in record["checks"]
+    ]

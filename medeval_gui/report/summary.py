@@ -1,0 +1,100 @@
+"""The readable summary that the command line prints."""
+
+from collections.abc import Sequence
+
+from medeval_gui.analyses.change.section import falls_box
+from medeval_gui.analyses.comparison.section import comparison_section
+from medeval_gui.analyses.prevalence.section import prevalence_sentences
+from medeval_gui.analyses.threshold.sentences import search_sentences, unscored_sentences
+from medeval_gui.present.blocks import Block, figures_in
+from medeval_gui.present.report_sections import further_sections
+from medeval_gui.present.words.goals import goal_sentences
+from medeval_gui.present.words.measures import CELL_NAMES, all_lines, interval_meaning
+from medeval_gui.present.words.notices import notice_text
+from medeval_gui.present.words.sentences import (
+    REASONS,
+    exclusion_size,
+    filter_sentence,
+    join_text,
+    patient_sentence,
+    rows_text,
+    threshold_sentences,
+    truth_sentence,
+)
+from medeval_gui.present.words.wording import Wording, text_width
+from medeval_gui.problems import Notice
+from medeval_gui.report.findings import overview_section
+from medeval_gui.results.result import ModelResult, Result
+from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.further import comparisons
+from medeval_gui.study.overview import Subject
+
+
+def summary(subject: Subject, say: Wording) -> str:
+    say = say.about(subject.context if isinstance(subject, Result) else subject.choices.context)
+    if isinstance(subject, Result):
+        return "\n".join(_result_lines(subject, subject.notices, say)) + "\n"
+    if not subject.choices.has_several:
+        return _finding_summary(subject.findings[0], say)
+    parts = ["\n".join(as_lines(overview_section(subject, say))).strip() + "\n"]
+    return "\n".join(parts + [f"== {each.name} ==\n{_finding_summary(each, say)}" for each in subject.findings])
+
+
+def _finding_summary(subject: Evaluation, say: Wording) -> str:
+    cohort = subject.cohort
+    lines = [*as_lines(falls_box([subject], say)), f"{subject.table.source.name}: {rows_text(cohort, say)}"]
+    lines += [f"  {say(REASONS[part.reason])}: {exclusion_size(part, cohort, say)}" for part in cohort.exclusions]
+    lines += [f"+ {joined.source.name}: {join_text(joined, say)}" for joined in subject.table.joins]
+    lines.append(say.sentences(filter_sentence(subject.choices.filters, say), truth_sentence(cohort, say)))
+    for index, model in enumerate(subject.models):
+        lines += ["", say.sentences(patient_sentence(subject, model, say), threshold_sentences(model, say)), ""]
+        lines += _result_lines(model, subject.notices_for(model)[len(subject.fall(model)) :], say)
+        lines += as_lines(further_sections(subject, index, say))
+    if pairs := comparisons(subject):
+        lines += as_lines(comparison_section(subject, pairs, say))
+    return "\n".join(lines) + "\n"
+
+
+def _result_lines(result: Result, notices: Sequence[Notice], say: Wording) -> list[str]:
+    cells = [f"{say(name)} {getattr(result.counts, cell):,}" for cell, name in CELL_NAMES.items()]
+    further = [*prevalence_sentences(result, say), *goal_sentences(result, say)]
+    if isinstance(result, ModelResult):
+        further += [*search_sentences(result, say), *unscored_sentences(result, say)]
+    return [
+        *_aligned([(say("Diseased"), *cells[:2]), (say("Healthy"), *cells[2:])]),
+        "",
+        *_aligned([(line.name, line.reading, line.fraction) for line in all_lines(result, say)]),
+        "",
+        *further,
+        interval_meaning(result.intervals.level, say),
+        *(f"! {notice_text(notice, say)}" for notice in notices),
+    ]
+
+
+def as_lines(blocks: Sequence[Block]) -> list[str]:
+    """Without figures and their captions."""
+    lines: list[str] = []
+    for block in blocks:
+        match block["kind"]:
+            case "columns":
+                lines += as_lines([each for part in block["columns"] if not any(figures_in(part)) for each in part])
+            case "heading":
+                lines += ["", block["text"]]
+            case "note" | "paragraph":
+                lines.append(block["text"])
+            case "list":
+                lines += block["items"]
+            case "notices":
+                lines += (f"! {item['text']}" for item in block["items"])
+            case "table":
+                full = iter(_aligned([row for row in (block["head"], *block["rows"]) if len(row) > 1]))
+                lines += ["", *(next(full) if len(row) > 1 else row[0] for row in (block["head"], *block["rows"]))]
+    return lines
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
+    return [
+        "".join(cell + " " * (width + 3 - text_width(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
+        for row in rows
+    ]

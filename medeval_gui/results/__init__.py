@@ -1,0 +1,1 @@
+"""What the analyses share: ranked scores, measures with their intervals, verdicts and notices."""

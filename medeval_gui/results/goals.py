@@ -1,0 +1,93 @@
+"""Whether goals are met, and at which thresholds they would be."""
+
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from medeval_gui.results.context import Context, Goal
+from medeval_gui.results.evidence import predictive_limits, proportion_evidence
+from medeval_gui.results.verdict import Doubt, Outcome, Verdict, decide
+from medeval_gui.stats.cautious import Evidence, cautious_tail
+from medeval_gui.stats.clusters import Spread
+from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.estimate import Bounded, Estimate
+
+CutRanges = tuple[tuple[int, int], ...]
+"""The first and last cut of each."""
+
+
+@dataclass(frozen=True)
+class GoalVerdict(Verdict):
+    measure: str = ""
+
+    @property
+    def goal(self) -> Goal:
+        return Goal(self.measure, self.bound)
+
+    @property
+    def met(self) -> bool:
+        return self.outcome is Outcome.ABOVE
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """What the cautious limits of a result's measures are taken from."""
+
+    counts: Counts
+    level: float
+    spread: Spread | None = None
+    auc: Evidence | None = None
+
+    def evidence(self, name: str) -> Evidence:
+        """Return the evidence for a measure that has a value."""
+        return self.auc if name == "auc" and self.auc else proportion_evidence(name, self.counts, self.spread)
+
+    def cautious_limits(self, name: str, prevalence: float | None, growth: float) -> Bounded:
+        """Return those of a measure that has a value; of a predictive value, at the prevalence if one is stated."""
+        tail = cautious_tail(self.level)
+        if prevalence and name in ("ppv", "npv"):
+            found, cleared = (self.evidence(each).limits(tail, growth) for each in ("sensitivity", "specificity"))
+            return predictive_limits(name, found, cleared, prevalence)
+        return self.evidence(name).limits(tail, growth)
+
+
+def judge(context: Context, estimates: Mapping[str, Estimate], sample: Sample) -> tuple[GoalVerdict, ...]:
+    """Return the verdict on each goal. `estimates` holds predictive values at any stated prevalence."""
+    verdicts = []
+    for goal in context.goals:
+        estimate = replace(estimates[goal.measure], judged_against=(goal.minimum,))
+        cautious = partial(sample.cautious_limits, goal.measure, context.prevalence)
+        verdict = decide(estimate, goal.minimum, cautious, reaching=True)
+        if context.lacks_prevalence and goal.measure in ("ppv", "npv"):
+            verdict = verdict.withheld(Doubt.NEEDS_PREVALENCE)
+        verdicts.append(GoalVerdict(**vars(verdict), measure=goal.measure))
+    return tuple(verdicts)
+
+
+def passing_ranges(stations: Sequence[int], passes: Callable[[int], bool]) -> CutRanges:
+    """Return the runs of cuts that pass. Between two stations that differ, the exact edge is searched."""
+
+    def edge(inside: int, outside: int) -> int:
+        while abs(inside - outside) > 1:
+            middle = (inside + outside) // 2
+            inside, outside = (middle, outside) if passes(middle) else (inside, middle)
+        return inside
+
+    ranges = []
+    for passing, run in itertools.groupby(range(len(stations)), lambda index: passes(stations[index])):
+        if passing:
+            indices = list(run)
+            before, after = stations[max(indices[0] - 1, 0)], stations[min(indices[-1] + 1, len(stations) - 1)]
+            ranges.append((edge(stations[indices[0]], before), edge(stations[indices[-1]], after)))
+    return tuple(ranges)
+
+
+def agreeing_at(ranges: CutRanges, cut: int, *, passes: bool) -> CutRanges:
+    """Return the ranges with the cut in use inside them or not, as it was judged. It may lie between two stations."""
+    if passes == any(first <= cut <= last for first, last in ranges):
+        return ranges
+    if passes:
+        return tuple(sorted((*ranges, (cut, cut))))
+    parts = (part for first, last in ranges for part in ((first, min(last, cut - 1)), (max(first, cut + 1), last)))
+    return tuple((first, last) for first, last in parts if first <= last)

@@ -1,0 +1,115 @@
+"""When a result needs a warning."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from medeval_gui.problems import Notice, Severity
+from medeval_gui.results.context import Context
+from medeval_gui.results.goals import GoalVerdict
+from medeval_gui.results.measures import Intervals
+from medeval_gui.results.scored import Scored
+from medeval_gui.results.target import Target
+from medeval_gui.results.threshold import Origin, Threshold
+from medeval_gui.results.verdict import Outcome
+from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.estimate import Estimate
+from medeval_gui.stats.proportion import ProportionMethod
+from medeval_gui.stats.ranking import Floats
+
+FEW_CASES = 30
+FEW_ERRORS = 3
+FEW_FOR_WALD = 10
+FEW_FOR_AUC = 3
+_CODES_FOR_MISSING = frozenset({-9999, -999, -99, -9, -1, 9, 99, 999, 9999, 99999})
+
+
+def matrix_notices(counts: Counts, intervals: Intervals) -> Iterator[Notice]:
+    sizes = {"diseased": counts.diseased, "healthy": counts.healthy}
+    smallest_cell = min(counts.tp, counts.fn, counts.fp, counts.tn)
+    if counts.missing_class:
+        yield Notice(counts.missing_class, Severity.SERIOUS)
+    if intervals.proportions is ProportionMethod.WALD and smallest_cell < FEW_FOR_WALD:
+        yield Notice("wald_unreliable", Severity.SERIOUS)
+    if any(0 < size < FEW_CASES for size in sizes.values()):
+        yield Notice("few_cases", Severity.CAUTION, sizes)
+    elif not counts.missing_class and min(counts.fn, counts.fp) < FEW_ERRORS:
+        measure, errors = ("sensitivity", counts.fn) if counts.fn <= counts.fp else ("specificity", counts.fp)
+        yield Notice("few_errors", Severity.NOTE, {"measure": measure, "count": errors})
+    larger = max(sizes.values())
+    if not counts.missing_class and counts.tp + counts.tn <= larger:
+        details = {"baseline": larger / counts.total, "all_healthy": larger == counts.healthy}
+        yield Notice("accuracy_misleading", Severity.NOTE, details)
+
+
+def context_notices(context: Context, verdicts: Sequence[GoalVerdict]) -> Iterator[Notice]:
+    unmet = [each.measure for each in verdicts if each.outcome in (Outcome.OPEN, Outcome.BELOW)]
+    withheld = [each.measure for each in verdicts if each.outcome is Outcome.WITHHELD]
+    if unmet or withheld:
+        yield Notice(
+            "goal_not_met", Severity.SERIOUS, {"measures": unmet, "withheld": withheld, "stated": context.prevalence}
+        )
+    if context.case_control and not context.agreement:
+        yield Notice("case_control", Severity.NOTE if context.prevalence else Severity.CAUTION)
+    if context.agreement:
+        yield Notice("agreement_only", Severity.NOTE)
+
+
+def target_notices(target: Target | None) -> Iterator[Notice]:
+    if target and target.needed:
+        details = {"held": target.held, "required": target.required, "needed": target.needed}
+        yield Notice("target_beyond_sample", Severity.SERIOUS, details)
+
+
+def score_notices(
+    scored: Scored, threshold: Threshold, extremes: Mapping[str, Mapping[str, Estimate]]
+) -> Iterator[Notice]:
+    values, clusters = scored.ranking.values, scored.clusters
+    yield from scored.selection
+    if clusters and any(0 < size < FEW_CASES for size in (clusters.with_diseased, clusters.with_healthy)):
+        yield Notice(
+            "few_patients", Severity.CAUTION, {"diseased": clusters.with_diseased, "healthy": clusters.with_healthy}
+        )
+    if extremes:
+        ranges = {f"{case}_{name}": found.value for case, each in extremes.items() for name, found in each.items()}
+        yield Notice("unscored_cases", Severity.NOTE, {"count": sum(scored.unscored), "proportions": ranges})
+    if len(values) == 1:
+        yield Notice("constant_score", Severity.SERIOUS)
+    if scored.discrimination:
+        area = scored.discrimination.area
+        auc = area.value
+        if not scored.is_call and 0 < min(area.diseased, area.healthy) * min(auc, 1 - auc) < FEW_FOR_AUC:
+            yield Notice("auc_few_overlaps", Severity.NOTE)
+        if auc < 0.5:
+            yield Notice("auc_below_half", Severity.SERIOUS)
+        if auc in (0, 1):
+            yield Notice("perfect_separation", Severity.SERIOUS)
+    if not scored.levels and (code := _code_for_missing(values)) is not None:
+        yield Notice("suspicious_score", Severity.SERIOUS, {"value": code})
+    for limit, text in scored.limits.items():
+        if threshold.value < limit if text.startswith("<") else threshold.value > limit:
+            yield Notice("threshold_inside_limit", Severity.CAUTION, {"limit": text})
+            break
+    if (
+        threshold.origin in (Origin.GIVEN, Origin.DECLARED, Origin.CARRIED, Origin.REUSED)
+        and not scored.levels
+        and not (scored.call_threshold is not None and len(values) == 1 and 0 <= threshold.value <= 1)
+        and not values[0] <= threshold.value <= values[-1]
+    ):
+        yield Notice("threshold_outside_scores", Severity.SERIOUS, {"low": values[0].item(), "high": values[-1].item()})
+    elif len(values) > 2 and not threshold.origin.is_prespecified:  # a yes-or-no call leaves no threshold to choose
+        if threshold.origin is Origin.GIVEN:
+            yield Notice("threshold_undeclared", Severity.NOTE)
+        elif threshold.origin is not Origin.REUSED:  # the shared patients have a notice of their own
+            yield Notice("threshold_from_data", Severity.CAUTION)
+    if scored.no_result:
+        yield Notice("no_result", Severity.CAUTION, {"count": scored.no_result})
+
+
+def _code_for_missing(values: Floats) -> int | None:
+    """A lone negative score such as -1, or a highest such as 999 that stands far from the rest."""
+    if len(values) > 3:
+        low, second, before_last, high = (float(values[index]) for index in (0, 1, -2, -1))
+        if low in _CODES_FOR_MISSING and low < 0 <= second:
+            return int(low)
+        if high in _CODES_FOR_MISSING and high - before_last > before_last - second:
+            return int(high)
+    return None

@@ -1,0 +1,256 @@
+"""One model at one threshold: what the window, the command line and the PDF all show."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from medeval_gui.problems import Notice, Problem, Severity
+from medeval_gui.results.context import GOAL_MEASURES, Context
+from medeval_gui.results.deferred import CutsMeetingGoals, ResampledAuc, ResampledCurve, ResampledSearch, SlowPart
+from medeval_gui.results.evidence import auc_evidence
+from medeval_gui.results.goals import CutRanges, GoalVerdict, Sample, agreeing_at, judge
+from medeval_gui.results.measures import Intervals, at_prevalence, extremes, measures
+from medeval_gui.results.notices import context_notices, matrix_notices, score_notices, target_notices
+from medeval_gui.results.scored import Scored
+from medeval_gui.results.target import OTHER_MEASURE, Target, at_target
+from medeval_gui.results.threshold import Origin, Threshold
+from medeval_gui.results.verdict import Doubt
+from medeval_gui.stats.auc import AucMethod, auc_interval
+from medeval_gui.stats.bootstrap import RocBootstrap, SearchBootstrap
+from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.estimate import Estimate
+from medeval_gui.stats.threshold_search import Aim, Search
+
+_MOST_CASES = 10**12
+_FEW_TO_RESAMPLE = 10
+_MANY_UNSCORED = 0.05
+_NEED_A_REFERENCE = (
+    "ppv",
+    "npv",
+    "prevalence",
+    "lr_positive",
+    "lr_negative",
+    "diagnostic_odds_ratio",
+    "average_precision",
+)
+_NO_CONTEXT, _YOUDEN = Context(), Aim()
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """All that four counts can tell."""
+
+    counts: Counts
+    measures: Mapping[str, Estimate]
+    intervals: Intervals
+    context: Context
+    at_prevalence: Mapping[str, Estimate]
+    verdicts: tuple[GoalVerdict, ...]
+    notices: tuple[Notice, ...]
+    sample: Sample
+
+    @property
+    def is_call(self) -> bool:
+        return False
+
+    def shows(self, measure: str) -> bool:
+        """Return whether a measure is printed. The AUC of a yes-or-no call is computed, but it has no curve."""
+        return measure in self.measures and not (self.is_call and measure == "auc")
+
+    def is_of_the_design(self, measure: str) -> bool:
+        """Return whether a measure follows from how many of each class were recruited."""
+        return self.context.case_control and measure in ("ppv", "npv")
+
+    def qualifications(self, measure: str) -> list[str]:
+        return []
+
+
+@dataclass(frozen=True, eq=False)
+class ModelResult(Result):
+    scored: Scored
+    threshold: Threshold
+    printed_threshold: float
+    """As it was typed, or else the shortest number that gives the same table."""
+    aim: Aim | None
+    """The rule that found the threshold, if one did."""
+    extremes: Mapping[str, Mapping[str, Estimate]]
+    """The best and the worst case, with the cases that have no score counted."""
+    search: SearchBootstrap | None
+    target: Target | None
+    band: RocBootstrap | None
+    meeting_goals: CutRanges | None
+    pending: tuple[SlowPart, ...]
+    """What is still to be computed; those fields are `None` until then."""
+
+    @property
+    def is_call(self) -> bool:
+        return self.scored.call_threshold is not None
+
+    @property
+    def cut(self) -> int:
+        return self.scored.ranking.cut(self.threshold.value, self.scored.rule)
+
+    @property
+    def takes_calls_as_made(self) -> bool:
+        """Whether the score has two values and the threshold lies between them, which leaves nothing to choose."""
+        scored, between = self.scored, self.scored.call_threshold
+        return between is not None and scored.ranking.cut(between, scored.rule) == self.cut
+
+    @property
+    def exploratory(self) -> bool:
+        return not (self.threshold.origin.is_prespecified or self.takes_calls_as_made)
+
+    def qualifications(self, measure: str) -> list[str]:
+        """Return the codes of what a claim about this measure rests on, though no interval allows for it."""
+        exploratory = ["exploratory_threshold"] if self.exploratory and measure != "auc" else []
+        lacking = sum(self.scored.unscored)
+        unscored = ["unscored_cases"] if lacking > _MANY_UNSCORED * (lacking + self.counts.total) else []
+        return [*(notice.code for notice in self.scored.selection), *unscored, *exploratory]
+
+    @property
+    def unmet_at_target(self) -> bool:
+        """Whether a goal is not met at the required value, though it might be at this very threshold."""
+        return _unmet_at_target(self.verdicts, self.target)
+
+
+def evaluate_counts(counts: Counts, intervals: Intervals, context: Context = _NO_CONTEXT) -> Result:
+    if min(counts.tp, counts.fn, counts.fp, counts.tn) < 0 or not 0 < counts.total <= _MOST_CASES:
+        raise Problem("impossible_counts")
+    if any(goal.measure == "auc" for goal in context.goals):
+        raise Problem("goal_needs_scores")
+    return _result(Sample(counts, intervals.level), measures(counts, intervals), intervals, context, None, {})
+
+
+def evaluate_model(
+    scored: Scored, chosen: Threshold | Aim | None, intervals: Intervals, context: Context = _NO_CONTEXT
+) -> ModelResult:
+    """At a given threshold it takes constant time, so it runs on every frame of a drag."""
+    both, pending = scored.discrimination, list[SlowPart]()
+
+    def slow(part: SlowPart) -> Any:
+        if both and part not in scored.remembered:
+            pending.append(part)
+        return scored.remembered.get(part)
+
+    threshold, aim = _threshold_in_use(scored, chosen, context)
+    search = (
+        slow(ResampledSearch(aim, _cost_prevalence(aim, context), intervals.level, intervals.seed)) if aim else None
+    )
+    cut = scored.ranking.cut(threshold.value, scored.rule)
+    auc = auc_evidence(both.area, scored.clusters) if both else None
+    sample = Sample(scored.ranking.counts_at(cut, scored.rule), intervals.level, scored.spread(cut), auc)
+    resampled = slow(ResampledAuc(intervals.level, intervals.seed)) if intervals.auc is AucMethod.BOOTSTRAP else None
+    band = slow(ResampledCurve(intervals.level, intervals.seed)) if intervals.band and not scored.is_call else None
+    found = measures(sample.counts, intervals, sample.spread) | _over_all_thresholds(scored, intervals, resampled)
+    target = at_target(scored, aim, found, sample) if aim and aim.search.value in OTHER_MEASURE else None
+    if target:
+        minimums = tuple(goal.minimum for goal in context.goals if goal.measure == target.measure)
+        target = replace(target, estimate=replace(target.estimate, judged_against=minimums))
+    result = _result(sample, found, intervals, context, target, _unjudgeable(scored, threshold, target))
+    meeting = (
+        slow(CutsMeetingGoals(intervals, context)) if any(goal.measure != "auc" for goal in context.goals) else None
+    )
+    worst_and_best = extremes(sample.counts, scored.unscored, intervals, scored.filled_spreads(threshold.value))
+    notices = [*score_notices(scored, threshold, worst_and_best), *target_notices(target), *result.notices]
+    if isinstance(chosen, Aim) and aim is None:
+        notices.append(Notice("call_has_no_threshold", Severity.NOTE))
+    as_typed = isinstance(chosen, Threshold) and chosen.origin not in (Origin.FOUND, Origin.MOVED, Origin.MIDDLE)
+    return ModelResult(
+        **{**vars(result), "notices": tuple(notices)},
+        scored=scored,
+        threshold=threshold,
+        printed_threshold=threshold.value if as_typed else scored.printed(threshold.value),
+        aim=aim,
+        extremes=worst_and_best,
+        search=search,
+        target=target,
+        band=band,
+        meeting_goals=None if meeting is None else _shaded(meeting, cut, result.verdicts, target),
+        pending=tuple(pending),
+    )
+
+
+def _threshold_in_use(scored: Scored, chosen: Threshold | Aim | None, context: Context) -> tuple[Threshold, Aim | None]:
+    """Return the threshold, and the rule that found it if one did. A two-valued score is never searched."""
+    if not isinstance(chosen, Threshold):
+        if (between := scored.call_threshold) is not None:
+            return Threshold(between, Origin.CALL), None
+        aim = chosen or _YOUDEN
+        return Threshold(scored.best_threshold(aim, _cost_prevalence(aim, context)), Origin.FOUND), aim
+    before, chosen = chosen.typed_over, replace(chosen, typed_over=None)
+    if before is None or scored.is_call or scored.discrimination is None:
+        return chosen, None
+    was, rule = _threshold_in_use(
+        scored, before if isinstance(before, Aim) else Threshold(before, Origin.MOVED), context
+    )
+    if scored.ranking.cut(was.value, scored.rule) != scored.ranking.cut(chosen.value, scored.rule):
+        return chosen, None
+    return replace(chosen, origin=was.origin), rule
+
+
+def _cost_prevalence(aim: Aim, context: Context) -> float | None:
+    return context.prevalence if aim.search is Search.COST else None
+
+
+def _unmet_at_target(verdicts: Sequence[GoalVerdict], target: Target | None) -> bool:
+    return target is not None and any(each.measure == target.measure and not each.met for each in verdicts)
+
+
+def _shaded(passing: CutRanges, cut: int, verdicts: Sequence[GoalVerdict], target: Target | None) -> CutRanges:
+    """Return the cuts that meet all goals. The one in use is among them exactly where its own verdicts say so."""
+    if _unmet_at_target(verdicts, target) or not all(each.met for each in verdicts if each.measure == "auc"):
+        return ()
+    return agreeing_at(passing, cut, passes=all(each.met for each in verdicts))
+
+
+def _unjudgeable(scored: Scored, threshold: Threshold, target: Target | None) -> dict[str, Doubt]:
+    """Return the measures for which no goal can be judged, each with the reason."""
+    doubts = dict.fromkeys(GOAL_MEASURES, Doubt.NO_THRESHOLD) if threshold.origin is Origin.MIDDLE else {}
+    doubts |= {"auc": Doubt.CALL} if scored.call_threshold is not None else {}
+    return doubts | ({target.measure: Doubt.TARGET_BEYOND_SAMPLE} if target and target.needed else {})
+
+
+def _result(
+    sample: Sample,
+    found: dict[str, Estimate],
+    intervals: Intervals,
+    context: Context,
+    target: Target | None,
+    doubts: Mapping[str, Doubt],
+) -> Result:
+    converted = at_prevalence(found, context.prevalence)
+    judged = judge(context, found | converted | ({target.measure: target.estimate} if target else {}), sample)
+    verdicts = tuple(
+        each.withheld(doubts[each.measure]) if each.measure in doubts and each.estimate.value is not None else each
+        for each in judged
+    )
+    for goal in context.goals:
+        printed = converted if goal.measure in converted else found
+        printed[goal.measure] = replace(printed[goal.measure], judged_against=(goal.minimum,))
+    if context.agreement:
+        found = {name: estimate for name, estimate in found.items() if name not in _NEED_A_REFERENCE}
+    notices = (*context_notices(context, verdicts), *matrix_notices(sample.counts, intervals))
+    return Result(sample.counts, found, intervals, context, converted, verdicts, notices, sample)
+
+
+def _over_all_thresholds(
+    scored: Scored, intervals: Intervals, resampled: tuple[float, float] | None
+) -> dict[str, Estimate]:
+    both, method = scored.discrimination, intervals.auc
+    if both is None:
+        note = "no_healthy" if scored.ranking.diseased else "no_diseased"
+        return {
+            "auc": Estimate.undefined(method.value, note),
+            "average_precision": Estimate.undefined("stepwise", note),
+        }
+    # Resamples of a few patients hardly vary, however little those patients tell.
+    few = scored.clusters and min(both.area.diseased, both.area.healthy) < _FEW_TO_RESAMPLE
+    if method is AucMethod.BOOTSTRAP and (few or (resampled and resampled[0] == resampled[1])):
+        method = AucMethod.LOGIT
+    auc = auc_interval(both.area, method, intervals.level)
+    if method is AucMethod.BOOTSTRAP and both.area.variance is not None:
+        lower, upper = resampled or (None, None)
+        auc = replace(auc, lower=lower, upper=upper, note=None if resampled else "pending")
+    if scored.clusters:
+        auc = replace(auc, method=auc.method + "_clustered")
+    return {"auc": auc, "average_precision": Estimate(both.average_precision, None, None, "stepwise", "no_interval")}

@@ -1,0 +1,57 @@
+"""A threshold that was found for a required sensitivity or specificity, and the other measure at that value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from medeval_gui.results.goals import Sample
+from medeval_gui.results.scored import Scored
+from medeval_gui.stats.estimate import Estimate
+from medeval_gui.stats.ranking import Integers
+from medeval_gui.stats.required_point import cases_to_reach, limits_at_required
+from medeval_gui.stats.threshold_search import Aim
+
+OTHER_MEASURE = {"sensitivity": "specificity", "specificity": "sensitivity"}
+
+
+@dataclass(frozen=True)
+class Target:
+    held: str
+    """The measure whose value is required."""
+    required: float
+    estimate: Estimate
+    """The other measure where the first truly has that value. A goal for it is judged on this."""
+    needed: float | None
+    """Where the sample is too small to reach the required value: the cases of that class that it would take."""
+
+    @property
+    def measure(self) -> str:
+        return OTHER_MEASURE[self.held]
+
+
+def right_calls(scored: Scored, held: str) -> tuple[Integers, Integers]:
+    """Return the right calls of that measure's class at each cut, rising from none to all, and those of the other."""
+    tp, fp = scored.ranking.positives(scored.rule)
+    tn = scored.ranking.healthy - fp
+    own, other = (tp, tn) if held == "sensitivity" else (tn, tp)
+    return (own, other) if own[0] == 0 else (own[::-1], other[::-1])
+
+
+def cases_needed(held: str, required: float, sample: Sample) -> float | None:
+    """Return the rows of that measure's class that could show the required value, unless the sample has them."""
+    rows = sample.counts.diseased if held == "sensitivity" else sample.counts.healthy
+    cases, least = sample.evidence(held).cases, cases_to_reach(required, sample.level)
+    return None if cases >= least else least * rows / cases
+
+
+def at_target(scored: Scored, aim: Aim, fixed: Mapping[str, Estimate], sample: Sample) -> Target:
+    """Return the target of a rule that requires a value. `fixed` holds the measures at the threshold that it found."""
+    held = aim.search.value
+    key = "target", aim, sample.level
+    if key not in scored.remembered:
+        own, other = right_calls(scored, held)
+        effects = int(own[-1]) / sample.evidence(held).cases, int(other[0]) / sample.evidence(OTHER_MEASURE[held]).cases
+        scored.remembered[key] = limits_at_required(own, other, aim.value, effects, sample.level)
+    (lower, upper), (value, fixed_lower, fixed_upper) = scored.remembered[key], fixed[OTHER_MEASURE[held]].bounded()
+    method = "order_statistics_clustered" if scored.clusters else "order_statistics"
+    estimate = Estimate(value, min(lower, fixed_lower), max(upper, fixed_upper), method)
+    return Target(held, aim.value, estimate, cases_needed(held, aim.value, sample))

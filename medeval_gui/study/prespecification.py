@@ -1,0 +1,65 @@
+"""What becomes of a threshold when the choices that it was set for change."""
+
+from dataclasses import replace
+
+from medeval_gui.results.threshold import Origin, Threshold
+from medeval_gui.stats.ranking import Rule
+from medeval_gui.study.choices import Choices, Finding, Model
+from medeval_gui.tables.cells.categories import category_key
+from medeval_gui.tables.roles.scores import Score
+
+
+def without_stale_claims(before: Choices, after: Choices) -> Choices:
+    """A threshold is pre-specified for one truth, one rule and one kind of score. Changing any withdraws the claim."""
+    if _meaning(before) == _meaning(after):  # as on every frame of a drag
+        return after
+    pooling = [
+        each.one_row if each and each.one_row and each.one_row.pools_rows else None
+        for each in (before.patients, after.patients)
+    ]
+
+    def checked(finding: Finding) -> Finding:
+        truth = finding.truth
+        alike = [
+            model
+            for each in before.findings
+            if pooling[0] == pooling[1] and truth and each.truth and truth.extends(each.truth)
+            for model in each.models
+        ]
+        return replace(finding, models=tuple(checked_model(model, alike) for model in finding.models))
+
+    def checked_model(model: Model, alike: list[Model]) -> Model:
+        threshold, column = model.threshold, model.score.column
+        if not (isinstance(threshold, Threshold) and threshold.origin.is_prespecified):
+            return model
+        inherited = any((was.score.column, was.threshold) == (column, threshold) for was in claimed)
+        holds = any(was.score.column == column and _decides_alike(was, model) for was in alike)
+        return replace(model, threshold=Threshold(threshold.value, Origin.GIVEN)) if inherited and not holds else model
+
+    claimed = [model for each in before.findings for model in each.models]
+    return after.with_each(checked)
+
+
+def with_score(model: Model, score: Score) -> Model:
+    """A threshold counts the levels. It follows its level where new values join them, and otherwise starts afresh."""
+    old, new = (
+        {category_key(text): rank for rank, level in enumerate(each.levels, 1) for text in level}
+        for each in (model.score, score)
+    )
+    moves = sorted({(rank, new.get(key, 0)) for key, rank in old.items()})
+    rising = all(a[0] < b[0] and a[1] < b[1] for a, b in zip([(0, 0), *moves], moves, strict=False))
+    if old == new or (old and rising and not isinstance(model.threshold, Threshold)):
+        return replace(model, score=score)
+    if rising and isinstance(model.threshold, Threshold) and (rank := dict(moves).get(round(model.threshold.value))):
+        return replace(model, score=score, threshold=replace(model.threshold, value=float(rank)))
+    return replace(model, score=score, threshold=None, rule=Rule.GE)
+
+
+def _meaning(choices: Choices) -> object:
+    return choices.patients, [(each.truth, [(m.score, m.rule) for m in each.models]) for each in choices.findings]
+
+
+def _decides_alike(was: Model, model: Model) -> bool:
+    return was.rule == model.rule and (
+        was.score.levels == model.score.levels or with_score(was, model.score).threshold == model.threshold
+    )

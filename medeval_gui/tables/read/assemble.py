@@ -1,0 +1,107 @@
+"""From rows of text, whichever format they came in, to a table."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import cast
+
+import numpy as np
+
+from medeval_gui.problems import Problem
+from medeval_gui.stats.ranking import Integers
+from medeval_gui.tables.limits import check_shape
+from medeval_gui.tables.read.header import SEARCHED_ROWS, column_names, find_header
+from medeval_gui.tables.read.stray_quotes import swallows_cells
+from medeval_gui.tables.read.summary_rows import summary_rows
+from medeval_gui.tables.table import BLOCK, TEXT, Cells, Source, Table, as_cells
+
+Rows = list[str] | tuple[Cells, ...]
+"""One row; or, well below the header, the columns of many."""
+
+
+def assemble(rows: Iterator[Rows], source: Source) -> Table:
+    """Titles, empty rows and empty unnamed columns are dropped; nothing else is."""
+    first, top = 1, []
+    single = cast(Iterator[list[str]], rows)
+    for row in single:
+        if any(map(str.strip, row)):
+            top = [row, *itertools.islice(single, SEARCHED_ROWS)]
+            break
+        first += 1
+    check_shape(0, max(map(len, top), default=0))
+    at = find_header(top) if source.header_row is None else source.header_row - first if source.header_row else None
+    if at is not None and not 0 <= at < len(top):
+        raise Problem("header_row_empty", row=str(source.header_row))
+    header = [""] * max(map(len, top), default=0) if at is None else top[at]
+    skipped = 0 if at is None else at + 1
+    first += skipped
+    width = len(header)
+    parts: list[list[Cells]] = [[] for _ in header]
+    numbers, short = [], list[int]()
+    number, kept = first, 0
+    for batch in _batches(itertools.chain(top[skipped:], rows), width) if width else ():
+        columns = batch if isinstance(batch, tuple) else _columns(batch, width, number, short)
+        filled = _filled_rows(columns)
+        for part, cells in zip(parts, columns, strict=True):
+            part.append(cells if len(filled) == len(cells) else cells[filled])
+        numbers.append(filled + number)
+        number, kept = number + len(columns[0]), kept + len(filled)
+        check_shape(kept, width)
+    if not kept:
+        raise Problem("no_rows", file=source.name)
+    named: dict[str, Cells] = {}
+    for name, typed, part in zip(column_names(header), header, parts, strict=True):
+        cells, end = np.empty(kept, TEXT), kept
+        while part:
+            block = part.pop()
+            cells[end - len(block) : end], end = block, end - len(block)
+        if typed.strip() or len(_filled_rows([cells])):
+            named[name] = cells
+    source = replace(source, header_row=0 if at is None else first - 1, short_rows=tuple(short[:10]))
+    return Table(source, named, np.concatenate(numbers), summary_rows(named))
+
+
+def _batches(rows: Iterator[Rows], width: int) -> Iterator[list[list[str]] | tuple[Cells, ...]]:
+    for kind, run in itertools.groupby(rows, type):
+        if kind is list:
+            while batch := list(itertools.islice(run, max(BLOCK // width, 1))):
+                yield cast(list[list[str]], batch)
+        else:
+            for columns in cast(Iterator[tuple[Cells, ...]], run):
+                yield columns if len(columns) == width else np.transpose(columns).astype(TEXT).tolist()
+
+
+def _columns(batch: list[list[str]], width: int, number: int, short: list[int]) -> tuple[Cells, ...]:
+    """`number` is the first row's. Those of rows with too few cells are added to `short`."""
+    if set(map(len, batch)) != {width}:
+        regular = 2 * sum(len(row) == width for row in batch) > len(batch)
+        if regular:
+            short += [number + offset for offset, row in enumerate(batch) if any(row) and len(row) < width]
+        batch = [_fit(row, width, number + offset, regular) for offset, row in enumerate(batch)]
+    flat = list(itertools.chain.from_iterable(batch))
+    return tuple(as_cells(flat[index::width]) for index in range(width))
+
+
+def _fit(row: list[str], width: int, number: int, among_regular: bool) -> list[str]:
+    """A row with too many cells may have them all moved, as by the comma of an unquoted 1,250."""
+    if len(row) > width and any(map(str.strip, row)):
+        split_number = among_regular and width > 1 and row[width - 1].isdigit() and row[width - 2].isdigit()
+        if split_number or any(map(str.strip, row[width:])):
+            raise Problem("row_too_long", row=str(number), found=len(row), expected=width)
+    if len(row) < width and swallows_cells(row):
+        raise Problem("quote_unbalanced", row=str(number))
+    return row[:width] + [""] * (width - len(row))
+
+
+def _filled_rows(columns: Sequence[Cells]) -> Integers:
+    blank = np.ones(len(columns[0]), dtype=bool)
+    for cells in columns:
+        if cells.dtype.kind == "S":  # most rows show by one byte that they are filled
+            first = cells.view(np.uint8)[:: cells.itemsize]
+            blank &= (first <= ord(" ")) | (first > ord("~"))
+    for cells in columns:
+        if not blank.any():
+            break
+        text = cells.astype(TEXT, copy=False)
+        blank &= (text == "") | np.strings.isspace(text)
+    return np.flatnonzero(~blank)

@@ -1,0 +1,93 @@
+"""Opening a file. Its first bytes decide how it is read; its extension does not."""
+
+import contextlib
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from medeval_gui.problems import Problem, Progress, no_progress
+from medeval_gui.tables import limits
+from medeval_gui.tables.read.delimited import read_delimited
+from medeval_gui.tables.read.workbook import read_spss, read_workbook
+from medeval_gui.tables.read.workbook_reader import SPSS
+from medeval_gui.tables.table import Source, Table
+
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_FILES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf")
+
+
+def read_table(
+    path: Path, sheet: str | None = None, encoding: str | None = None, header_row: int | None = None
+) -> Table:
+    return read_source(replace(source_at(path), sheet=sheet, encoding=encoding, header_row=header_row))
+
+
+def source_at(path: Path) -> Source:
+    return Source(shown_name(path), "", path=path.absolute())
+
+
+def read_source(source: Source, progress: Progress = no_progress) -> Table:
+    assert source.path is not None
+    return table_from_bytes(read_file(source.path), source, progress)
+
+
+def opening_text(source: Source, encoding: str) -> str:
+    """The first lines, for a person to judge an encoding by."""
+    with contextlib.suppress(OSError), (source.path or Path()).open("rb") as file:
+        return file.read(4096).decode(encoding, "replace")
+    return ""
+
+
+def table_from_bytes(data: bytes, source: Source, progress: Progress = no_progress) -> Table:
+    """`source` names the data, and says what the user chose about reading them."""
+    with ThreadPoolExecutor(1) as beside:
+        digest = beside.submit(hashlib.sha256, data)
+        table = _parsed(data, replace(source, hidden_rows=0), progress)
+    return replace(table, source=replace(table.source, sha256=digest.result().hexdigest()))
+
+
+def _parsed(data: bytes, source: Source, progress: Progress) -> Table:
+    if not data:
+        raise Problem("no_rows", file=source.name)
+    if data.startswith(_WORKBOOK):
+        return read_workbook(data, source, progress)
+    if data.startswith(_OTHER_FILES) or data[128:132] == b"DICM":
+        raise Problem("not_a_table", file=source.name)
+    if source.sheet is not None:
+        raise Problem("sheet_in_text_file", file=source.name)
+    return (read_spss if data.startswith(SPSS) else read_delimited)(data, source, progress)
+
+
+def shown_name(path: Path) -> str:
+    """The file's name, safe to write as UTF-8 even where the file system's bytes are not."""
+    return path.name.encode(errors="replace").decode()
+
+
+def read_file(path: Path) -> bytes:
+    name = shown_name(path)
+    try:
+        if path.is_dir():
+            raise Problem("not_a_table", file=name)
+        _check_size(path.stat().st_size, name)
+        with path.open("rb") as file:
+            return file.read() if path.is_file() else read_stream(file, name)
+    except FileNotFoundError:
+        raise Problem("file_not_found", file=name) from None
+    except OSError:
+        raise Problem("file_unreadable", file=name) from None
+
+
+def read_stream(stream: BinaryIO, name: str) -> bytes:
+    """Its length is not known beforehand."""
+    data = bytearray()
+    while block := stream.read(1 << 20):
+        data += block
+        _check_size(len(data), name)
+    return bytes(data)
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > limits.FILE_BYTES:
+        raise Problem("file_too_large", file=name, limit=limits.FILE_BYTES // 1024**3)

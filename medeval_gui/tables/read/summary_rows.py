@@ -1,0 +1,41 @@
+"""Totals and averages under a table, which must not be counted as patients."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from medeval_gui.tables.cells.spelling import fold
+from medeval_gui.tables.table import Cells
+
+_LABELS = frozenset(
+    {"total", "totals", "grand total", "subtotal", "sum", "count", "mean", "average", "median", "sd", "min", "max"}
+    | {
+        "合計",
+        "總計",
+        "小計",
+        "總和",
+        "總數",
+        "加總",
+        "平均",
+        "平均值",
+        "平均數",
+        "中位數",
+        "標準差",
+        "最小值",
+        "最大值",
+    }
+)
+_LAST_ROWS = 10
+_FIRST_COLUMNS = 5
+
+
+def summary_rows(columns: Mapping[str, Cells]) -> tuple[int, ...]:
+    """The last rows, for as long as each begins with such a label that no other row has."""
+    leading = list(columns.values())[:_FIRST_COLUMNS]
+    found: list[int] = []
+    for row in range(len(leading[0]) - 1, 0, -1)[:_LAST_ROWS]:
+        cells = next((cells for cells in leading if cells[row].strip()), leading[0])
+        if fold(cells[row]).rstrip(":") not in _LABELS or np.count_nonzero(cells == cells[row]) > 1:
+            break
+        found.insert(0, row)
+    return tuple(found)

@@ -1,0 +1,129 @@
+"""Workbooks (xlsx, xls, ods) and SPSS files, read by a child process.
+
+The reader holds the interpreter's lock while it works, and aborts its process when a stray cell
+makes a sheet too large. A child can be capped and cancelled, and takes nothing down with it.
+"""
+
+import contextlib
+import io
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+import zipfile
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.tables import limits
+from medeval_gui.tables.read import workbook_reader
+from medeval_gui.tables.read.assemble import assemble
+from medeval_gui.tables.read.sheet_layout import Span, hidden_spans, ods_merges
+from medeval_gui.tables.table import Source, Table
+
+
+def read_workbook(data: bytes, source: Source, progress: Progress) -> Table:
+    _check_unpacked_size(data, source)
+    return _read(data, replace(source, encoding=None), progress)
+
+
+def read_spss(data: bytes, source: Source, progress: Progress) -> Table:
+    """Its variables' names are no row of the file, so cases count from 1, as in SPSS."""
+    table = _read(data, replace(source, header_row=1), progress)
+    return replace(table, source=replace(table.source, header_row=None), row_numbers=table.row_numbers - 1)
+
+
+def _read(data: bytes, source: Source, progress: Progress) -> Table:
+    with contextlib.closing(_messages(data, source, progress)) as messages:
+        head = next(messages)
+        limits.check_shape(head["cases"], 1)
+
+        def rows() -> Iterator[list[str]]:
+            for message in messages:
+                if message["share"] is None:
+                    return
+                progress(message["share"])
+                yield from message["rows"]
+
+        table = assemble(rows(), replace(source, sheet=head["sheet"], sheets=tuple(head["sheets"])))
+    spans = [] if head["place"] is None else hidden_spans(data, head["place"], source.name, progress)
+    weight = head.get("weight") or ""
+    weighs = weight in table.columns and bool((table.columns[weight] != "1").any())
+    return _with_hidden(replace(table, value_labels=head["labels"], count_column=weight if weighs else None), spans)
+
+
+def _with_hidden(table: Table, spans: list[Span]) -> Table:
+    """Return the table with its rows in these spans marked as hidden. A title or a total may be hidden unremarked."""
+    hidden = np.zeros(len(table), bool)
+    for first, last in spans:
+        hidden[table.row_numbers.searchsorted(first) : table.row_numbers.searchsorted(last, "right")] = True
+    hidden[list(table.not_cases)] = False
+    count = int(np.count_nonzero(hidden))
+    return replace(table, source=replace(table.source, hidden_rows=count), hidden=hidden if count else None)
+
+
+def _check_unpacked_size(data: bytes, source: Source) -> None:
+    if data.startswith(b"PK"):
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                size = sum(entry.file_size for entry in archive.infolist())
+        except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            raise Problem("workbook_damaged", file=source.name) from None
+        if size > limits.UNPACKED_BYTES:
+            raise Problem("workbook_too_large", file=source.name)
+
+
+def _messages(data: bytes, source: Source, progress: Progress) -> Generator[dict[str, Any], None, None]:
+    lines: queue.Queue[bytes] = queue.Queue(maxsize=8)
+    wanted = {"sheet": source.sheet, "encoding": source.encoding, "memory": limits.READER_MEMORY}
+    request = json.dumps(wanted | {"merges": ods_merges(data, source.name, progress)}).encode() + b"\n"
+    with subprocess.Popen(
+        _command(),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # each of its threads would count against the cap
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    ) as child:
+        pump = threading.Thread(target=_pump, args=(child.stdin, child.stdout, request + data, lines))
+        pump.start()
+        try:
+            while True:
+                try:
+                    line = lines.get(timeout=0.1)
+                except queue.Empty:
+                    progress(0.0)
+                    continue
+                if not line.endswith(b"\n"):  # it died, and a sheet read in part must not pass for whole
+                    spss = data.startswith(workbook_reader.SPSS)
+                    raise Problem("spss_unreadable" if spss else "workbook_too_large", file=source.name)
+                message = json.loads(line)
+                if "problem" in message:
+                    raise Problem(message.pop("problem"), file=source.name, **message)
+                yield message
+        finally:
+            child.kill()
+            while pump.is_alive():
+                with contextlib.suppress(queue.Empty):
+                    lines.get(timeout=0.01)
+
+
+def _pump(to_child: IO[bytes], from_child: IO[bytes], request: bytes, lines: "queue.Queue[bytes]") -> None:
+    with contextlib.suppress(OSError), to_child:
+        to_child.write(request)
+    for line in from_child:
+        lines.put(line)
+    lines.put(b"")
+
+
+def _command() -> list[str]:
+    if getattr(sys, "frozen", False):
+        return [sys.executable, workbook_reader.ARGUMENT]
+    # -P keeps this folder, whose modules share names with the standard library's, off the path.
+    return [sys.executable, "-P", str(Path(workbook_reader.__file__))]

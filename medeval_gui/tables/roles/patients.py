@@ -1,0 +1,125 @@
+"""Rows that belong to one patient: telling them, noticing them, and making one row of them."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import StrEnum
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from medeval_gui.stats.ranking import Floats, Integers
+from medeval_gui.tables.cells.categories import categories
+from medeval_gui.tables.cells.spelling import fold, is_missing, is_missing_number
+from medeval_gui.tables.roles.proposal import name_words
+from medeval_gui.tables.table import Table
+
+_ID_NAME = re.compile(
+    r"\b(id|pid|mrn|patient|subject|participant|chart|pt)\b|patientid|病歷|病人|病患|患者|受試者|身分證"
+)
+_OTHER_NAME = re.compile(
+    r"age|sex|gender|type|class|site|reader|modality|hospital|eight|bmi|date|體重|身高|日期|年齡|性別|類別|來源"
+)
+_CASE_NAME = re.compile(
+    r"(case|accession|acc|study|image|img|exam|examination|series|sop|scan|slide|specimen|record|encounter|file)"
+    r"( ?instance)?[ .-]?(id|uid|no|nr|num|number|#|name|index|code|key|path|file|filename)?\.?"
+    r"|(檢查|檢驗|申請|報告|醫令|影像|檢體|病理|切片|個案|案例|病例|收案|研究|就診)(單|單號|號|號碼|編號|序號|代碼|名稱)"
+    r"|單號|案號|編號|流水號|個案|病例|影像|檔名|檔案名稱"
+)
+_MEASUREMENT = re.compile(r"\s*-?\d*[.,]\d*[1-9]\d*(e-?\d+)?\s*", re.IGNORECASE)
+_FEW_IDS = 13
+"""More than there are months, or sources in most pooled studies."""
+_SAMPLE = 50_000
+
+
+class PerPatient(StrEnum):
+    FIRST = "first"
+    LAST = "last"
+    HIGHEST = "highest"
+    """The most suspicious, which is the lowest under a rule that calls low scores positive."""
+    MEAN = "mean"
+
+    @property
+    def pools_rows(self) -> bool:
+        """The patient is then diseased if any row is."""
+        return self in (PerPatient.HIGHEST, PerPatient.MEAN)
+
+
+@dataclass(frozen=True)
+class Patients:
+    column: str
+    one_row: PerPatient | None = None
+
+
+_CODES = WeakKeyDictionary[Table, tuple[str, Integers]]()
+"""Of the column that was last asked for, because every finding of a study asks."""
+
+
+def patient_codes(table: Table, column: str) -> Integers:
+    """-1 where the id is missing."""
+    if (known := _CODES.get(table)) and known[0] == column:
+        return known[1]
+    found = categories(table.columns[column])
+    missing = np.array([is_missing(value.key) for value in found.values])
+    codes = np.where(missing[found.codes], -1, found.codes).astype(np.int64)
+    codes.setflags(write=False)
+    _CODES[table] = column, codes
+    return codes
+
+
+def is_named_like_an_id(column: str) -> bool:
+    words = name_words(column)
+    return bool(_ID_NAME.search(words) and not _OTHER_NAME.search(words.replace("image", "")))
+
+
+def holds_ids(table: Table, column: str) -> bool:
+    """Return whether a column seems to identify patients, or their examinations, by its name and its cells.
+
+    `study` or `case` may as well name a few sources or classes, and `glcm_Id` is a measurement.
+    """
+    of_patients = is_named_like_an_id(column)
+    if not (of_patients or _CASE_NAME.fullmatch(name_words(column).strip())):
+        return False
+    cells = table.columns[column][:_SAMPLE]
+    texts = [text for text in cells[:500].tolist() if text.strip()]
+    measured = 2 * sum(bool(_MEASUREMENT.fullmatch(text)) for text in texts) > len(texts)
+    return not measured and (of_patients or len(set(cells.tolist())) >= min(_FEW_IDS, len(cells) / 2))
+
+
+def repeated_id_column(table: Table, rows: Integers, evaluated: Collection[str]) -> str | None:
+    """Return a column in which these rows repeat ids, a patient's before an examination's.
+
+    `evaluated` names the truth and the scores, which are no ids whatever they are called.
+    """
+    names = [name for name in table.columns if name not in evaluated and holds_ids(table, name)]
+    for name in sorted(names, key=is_named_like_an_id, reverse=True):
+        uses = Counter(map(fold, table.columns[name][rows[:_SAMPLE]].tolist()))
+        ids = [count for text, count in uses.items() if not is_missing_number(text)]
+        if max(sum(ids) / 50, 3) <= len(ids) < sum(ids):
+            return name
+    return table.repeated_id
+
+
+def representatives(patient: Integers, rows: Integers, *preferences: Floats) -> Integers:
+    """Return each patient's row with the highest preference. Later ones break ties, then order does; NaN is lowest."""
+    order: Integers = rows[np.lexsort((*(-preference[rows] for preference in reversed(preferences)), patient[rows]))]
+    return order[np.flatnonzero(np.diff(patient[order], prepend=-1))]
+
+
+def pooled(patient: Integers, values: Floats, how: PerPatient, *, high_is_positive: bool) -> Floats:
+    """For each patient's code, the pooled score; NaN for one with none."""
+    present, size = ~np.isnan(values), int(patient.max()) + 1
+    if how is PerPatient.MEAN:
+        rising = np.flatnonzero(present)[values[present].argsort()]  # a sum's last bits depend on its order
+        counts = np.bincount(patient[rising], minlength=size)
+        means = np.bincount(patient[rising], values[rising], size) / np.where(counts, counts, np.nan)
+        return np.array([float(f"{mean:.13g}") for mean in means.tolist()])  # the mean of 0.1 and 0.7 is 0.4
+    result = np.full(size, np.nan)
+    (np.fmax if high_is_positive else np.fmin).at(result, patient[present], values[present])
+    return result
+
+
+def any_row(patient: Integers, rows: NDArray[np.bool]) -> NDArray[np.bool]:
+    return np.bincount(patient[rows], minlength=int(patient.max()) + 1) > 0

@@ -1,0 +1,104 @@
+"""A score column as numbers, whether it holds numbers, ordered grades or a reader's calls."""
+
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from medeval_gui.problems import Problem
+from medeval_gui.stats.ranking import Floats, Integers
+from medeval_gui.tables.cells.categories import Categories, Category, categories, category_key
+from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers
+from medeval_gui.tables.cells.rare_values import may_be_quoted
+from medeval_gui.tables.cells.spelling import is_missing, is_missing_number
+from medeval_gui.tables.roles.truth import well_known_pair
+from medeval_gui.tables.table import Cells, Table
+
+MOST_LEVELS = 100
+
+
+@dataclass(frozen=True)
+class Score:
+    """A column, and the answers to what was unclear about it."""
+
+    column: str
+    decimal_mark: DecimalMark | None = None
+    text_is_missing: bool = False
+    """Text that is no number, or is in none of the levels, means no result."""
+    levels: tuple[tuple[str, ...], ...] = ()
+    """For text: the values of each rank, from the lowest. Calls are two levels, negative and positive."""
+    no_result: tuple[str, ...] = ()
+    """Values that are in no level on purpose."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ScoreColumn:
+    column: str
+    values: Floats
+    """For every row of the table; NaN where there is none or the row is left out. Levels count from 1."""
+    text_rows: Integers
+    limits: Mapping[float, str]
+    levels: tuple[str, ...]
+
+
+def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
+    column = table.find(score.column)
+
+    def chosen(cells: Cells) -> Cells:
+        return cells if len(rows) == len(table) else cells[rows]
+
+    values, levels = np.full(len(table), np.nan), score.levels
+    if not levels:
+        cells = chosen(table.columns[column])
+        numbers = read_numbers(cells, column, score.decimal_mark)
+        if not np.isnan(numbers.values).all():
+            if len(numbers.text_rows) and not score.text_is_missing:
+                words, row = categories(cells[numbers.text_rows]).values, table.row_numbers[rows[numbers.text_rows[0]]]
+                raise Problem("score_has_text", column=column, values=words, row=str(row))
+            values[rows] = numbers.values
+            return ScoreColumn(column, values, rows[numbers.text_rows], numbers.limits, ())
+    found = categories(chosen(table.labelled(column)))
+    levels = levels or _well_known_calls(column, found)
+    ranks = {category_key(table.label(column, text)): rank for rank, level in enumerate(levels, 1) for text in level}
+    if len(ranks) < sum(map(len, levels)):
+        raise Problem("score_value_twice", column=column)
+    unranked = [value.key not in ranks and not is_missing_number(value.key) for value in found.values]
+    set_aside = set(map(category_key, score.no_result))
+    unplaced = [value for value in itertools.compress(found.values, unranked) if value.key not in set_aside]
+    if unplaced and not score.text_is_missing:
+        raise Problem("score_value_unplaced", column=column, values=unplaced)
+    # A level may be absent, but not while a value that might be it, misspelt, goes without a rank.
+    keys = {
+        value.key
+        for value in (found if len(rows) == len(table) or not unplaced else categories(table.labelled(column))).values
+    }
+    absent = [text for level in levels for text in level if category_key(table.label(column, text)) not in keys]
+    if absent and unplaced:
+        raise Problem("value_not_found", column=column, value=absent[0], values=found.values)
+    if not any(value.key in ranks for value in found.values):
+        raise Problem("score_without_numbers", column=column)
+    values[rows] = np.array([ranks.get(value.key, np.nan) for value in found.values])[found.codes]
+    names = _level_names([[table.label(column, text) for text in level] for level in levels], found)
+    return ScoreColumn(column, values, rows[np.array(unranked)[found.codes]], {}, names)
+
+
+def _level_names(levels: list[list[str]], found: Categories) -> tuple[str, ...]:
+    """Return each level's values as one name, without any note that was ranked among them."""
+    counts, names = {value.key: value.count for value in found.values}, []
+    for rank, level in enumerate(levels, 1):
+        values = [Category(key := category_key(text), text, counts.get(key, 0)) for text in level]
+        quoted = [value.label for value in values if may_be_quoted(value, expected=True)]
+        if len(quoted) < len(values):
+            quoted.append("…" if quoted else f"#{rank}")
+        names.append(" / ".join(quoted))
+    return tuple(names)
+
+
+def _well_known_calls(column: str, found: Categories) -> tuple[tuple[str, ...], ...]:
+    labels = {value.key: value.label for value in found.values if not is_missing(value.key)}
+    if pair := well_known_pair(set(labels)):
+        return tuple((labels.get(key, key),) for key in reversed(pair))
+    if 1 < len(labels) <= MOST_LEVELS:
+        raise Problem("score_is_text", column=column, values=[value for value in found.values if value.key in labels])
+    raise Problem("score_without_numbers", column=column)

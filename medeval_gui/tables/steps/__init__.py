@@ -1,0 +1,1 @@
+"""What a recipe does to a table, one step a file."""

@@ -1,0 +1,46 @@
+"""What kind of study this is, which the data cannot tell."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
+
+from medeval_gui.present.figures import colours
+from medeval_gui.results.context import Context
+from medeval_gui.tables.roles.counts import Count
+from medeval_gui.ui.dialogs.frames import open_form
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Choice, captioned, column, holding, label
+
+
+def describe_design(parent: QWidget, workspace: Workspace) -> None:
+    say, choices = workspace.say, workspace.choices
+    case_control = QCheckBox(say("This is a case-control study: its prevalence was set by design"))
+    agreement = QCheckBox(say("The truth column is another test, not a reference standard"))
+    case_control.setChecked(choices.context.case_control)
+    agreement.setChecked(choices.context.agreement)
+    seed = QSpinBox(maximum=2**31 - 1)
+    seed.setValue(choices.intervals.seed)
+    count = Choice(lambda _: None, narrow=True)
+    columns = [(name, Count(name)) for name in (workspace.table.columns if workspace.table else ())]
+    count.offer([(say("(one each)"), None), *columns], choices.count)
+    effect = say(
+        "The results are then percent agreement. Predictive values, their goals and the prevalence are dropped."
+    )
+
+    def accept() -> None:
+        context = Context(None, case_control.isChecked(), agreement.isChecked())
+        intervals = replace(choices.intervals, seed=seed.value())
+        changed = replace(choices, context=context, intervals=intervals, count=count.value())
+        workspace.take_choices(changed.with_findings(choices.findings, choices.place))
+
+    parts: tuple[QWidget | int, ...] = (
+        case_control,
+        6,
+        agreement,
+        label(effect, colours.MUTED, 12, wrap=True),
+        6,
+        *captioned(say("Cases in each row"), count),
+        6,
+        *captioned(say("Seed of all resampling"), seed),
+    )
+    open_form(parent, say("Study design"), holding(column(*parts, None)), (520, 300), accept)

@@ -1,0 +1,100 @@
+"""Saving or copying the report's figures, one by one or all at once."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QImage, QPixmap
+from PySide6.QtWidgets import QDialogButtonBox, QLabel, QListWidget, QWidget
+
+from medeval_gui.export.figures import FORMATS, RESOLUTIONS, all_figures, figure_bytes, file_names
+from medeval_gui.present.blocks import Block
+from medeval_gui.present.figures import colours
+from medeval_gui.problems import Progress
+from medeval_gui.ui.dialogs.frames import open_dialog
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import CENTRE, Choice, Line, button, column, holding, row
+
+Outcome = TypeVar("Outcome")
+
+
+class FigureDialog(QWidget):
+    def __init__(self, parent: QWidget, workspace: Workspace, files: Files) -> None:
+        super().__init__()
+        self._workspace, self._files, say = workspace, files, workspace.say
+        self._figures: list[Block] = []
+        self.names, self.picture = QListWidget(), QLabel(say("Calculating…"), alignment=CENTRE)
+        self.names.setAccessibleName(say("Figures"))
+        self.names.setFixedWidth(260)
+        self.names.currentRowChanged.connect(self._preview)
+        self.picture.setMinimumSize(300, 170)
+        self.kind = Choice(lambda kind: self.dpi.setEnabled(kind in ("png", "tiff")), say("Format"))
+        self.dpi = Choice(lambda _: None, say("Resolution"))
+        self.kind.offer([(kind.upper(), kind) for kind in FORMATS], "png")
+        self.dpi.offer([(f"{dpi} dpi", dpi) for dpi in RESOLUTIONS], RESOLUTIONS[0])
+        self.copy, self.save = button(say("Copy"), self._copy), button(say("Save…"), self._save, "primary")
+        self.save_all = button(say("Save all…"), self._save_all)
+        self.status = Line(ink=colours.MUTED)
+        self._actions = holding(row(self.kind, self.dpi, self.save, self.save_all, self.copy, self.status))
+        self._actions.setEnabled(False)
+        self.setLayout(column(row(self.names, self.picture), self._actions))
+        dialog, _ = open_dialog(parent, say("Figures"), self, QDialogButtonBox.StandardButton.Close, (900, 470))
+        dialog.finished.connect(lambda: workspace.jobs.cancel("figure"))
+        files.exports.written.connect(self._show_saved)
+        if workspace.evaluation:
+            wording, views, finished = workspace.settings.report_wording, workspace.views, workspace.finished()
+            self._start(lambda progress: all_figures(finished(progress), wording, views), self._offer)
+
+    def _start(self, work: Callable[[Progress], Outcome], done: Callable[[Outcome], None]) -> None:
+        self._workspace.jobs.start(self, "figure", work, done, self._workspace.refused.emit)
+
+    def _offer(self, figures: list[Block]) -> None:
+        self._figures = figures
+        self.names.addItems([block["name"] for block in figures])
+        self.names.setCurrentRow(0)
+        self._actions.setEnabled(True)
+
+    def _drawing(self, kind: str, dpi: int) -> Callable[[Progress], bytes]:
+        block = self._figures[self.names.currentRow()]
+        return lambda _progress: figure_bytes(block, kind, dpi)
+
+    def _preview(self) -> None:
+        self.picture.clear()
+        self.status.set_text("")
+        self._start(self._drawing("png", 200), self._show_picture)
+
+    def _show_picture(self, png: bytes) -> None:
+        ratio, keep = self.devicePixelRatioF(), Qt.AspectRatioMode.KeepAspectRatio
+        picture = QImage.fromData(png).scaled(
+            self.picture.size() * ratio * 0.98, keep, Qt.TransformationMode.SmoothTransformation
+        )
+        picture.setDevicePixelRatio(ratio)
+        self.picture.setPixmap(QPixmap.fromImage(picture))
+
+    def _copy(self) -> None:
+        def copy(png: bytes) -> None:
+            QGuiApplication.clipboard().setImage(QImage.fromData(png))
+            self._show_picture(png)
+            self.status.set_text(self._workspace.say("Copied"))
+
+        self._start(self._drawing("png", self.dpi.value()), copy)
+
+    def _save(self) -> None:
+        kind = self.kind.value()
+        name = file_names(self._figures, kind)[self.names.currentRow()].partition(" ")[2]
+        self._files.exports.file(
+            self._workspace.say("Figures"), name, f"{kind.upper()} (*.{kind})", self._drawing(kind, self.dpi.value())
+        )
+
+    def _save_all(self) -> None:
+        kind, dpi = self.kind.value(), self.dpi.value()
+        names = zip(file_names(self._figures, kind), self._figures, strict=True)
+        self._files.exports.folder(
+            self._workspace.say("Figures"), {name: partial(figure_bytes, block, kind, dpi) for name, block in names}
+        )
+
+    def _show_saved(self, path: Path, _patient_data: bool) -> None:
+        self.status.set_text(self._workspace.say("Saved {file}", file=path.name))

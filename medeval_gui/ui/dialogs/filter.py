@@ -1,0 +1,94 @@
+"""Keeping only the rows with some values of a column, or within a range."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QRadioButton, QWidget
+
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.sentences import RULE_SIGNS
+from medeval_gui.problems import Problem
+from medeval_gui.stats.ranking import Rule
+from medeval_gui.tables.cells.categories import Category, category_key
+from medeval_gui.tables.cells.numbers import readings, typed_number
+from medeval_gui.tables.roles.filters import Filter
+from medeval_gui.tables.roles.truth import MOST_VALUES
+from medeval_gui.ui.dialogs.frames import open_form
+from medeval_gui.ui.dialogs.value_lists import ValueList, with_values
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Choice, captioned, column, field, holding, label, row
+
+_FEW_VALUES = 12
+
+
+class FilterDialog(QWidget):
+    """A column has at most one filter, so choosing one that has it edits that."""
+
+    def __init__(self, parent: QWidget, workspace: Workspace, name: str | None = None) -> None:
+        super().__init__()
+        self._workspace, say = workspace, workspace.say
+        self.column = Choice(self._choose_column, narrow=True)
+        self.column.setPlaceholderText(say("Choose a column"))
+        self.column.offer([(each, each) for each in (workspace.table.columns if workspace.table else ())], name)
+        self.by_values, self.by_range = QRadioButton(say("Keep these values")), QRadioButton(say("Keep this range"))
+        self.by_values.setChecked(True)
+        self.values = ValueList(say("Keep these values"), say)
+        self.limits = [
+            (Choice(self._check, text), field(text, hint=say("no limit")))
+            for text in (say("Lower limit"), say("Upper limit"))
+        ]
+        self._range = holding(row(*(part for limit in self.limits for part in (*limit, 10))))
+        self._hint = label(ink=colours.MUTED, wrap=True)
+        parts = (self.by_values, self.values, self.by_range, self._range, self._hint)
+        self.setLayout(column(*captioned(say("Column"), self.column), 4, *parts))
+        dialog, self._ok = open_form(parent, say("Filter rows"), self, (460, 480), self._accept)
+        dialog.finished.connect(lambda: workspace.jobs.cancel("values"))
+        for changed in (
+            self.by_values.toggled,
+            self.values.itemChanged,
+            *(edit.textChanged for _, edit in self.limits),
+        ):
+            changed.connect(self._check)
+        self._choose_column(name)
+
+    def _choose_column(self, name: str | None) -> None:
+        self._present = next(
+            (each for each in self._workspace.choices.filters if each.column == name), Filter(name or "")
+        )
+        for (sign, edit), rules in zip(self.limits, ((Rule.GE, Rule.GT), (Rule.LE, Rule.LT)), strict=True):
+            rule, bound = next((each for each in self._present.bounds if each[0] in rules), (rules[0], None))
+            sign.offer([(RULE_SIGNS[each], each) for each in rules], rule)
+            edit.setText("" if bound is None else exact_text(bound))
+        self.values.clear()
+        self._check()
+        if name is not None:
+            with_values(self, self._workspace, name, self._offer)
+
+    def _offer(self, values: Sequence[Category]) -> None:
+        numeric = 2 * sum(bool(readings(value.label)) for value in values[:50]) > len(values[:50])
+        self.values.offer(values[:MOST_VALUES], set(map(category_key, self._present.values)))
+        self.by_range.setEnabled(numeric)
+        as_range = numeric and not self._present.values and (self._present.bounds or len(values) > _FEW_VALUES)
+        (self.by_range if as_range else self.by_values).setChecked(True)
+        self._check()
+
+    def _filter(self) -> Filter:
+        if self.by_values.isChecked():
+            return Filter(self._present.column, self.values.ticked())
+        typed = [(sign.value(), edit.text()) for sign, edit in self.limits if edit.text().strip()]
+        return Filter(self._present.column, (), tuple((rule, typed_number(text)) for rule, text in typed))
+
+    def _check(self, _changed: object = None) -> None:
+        self.values.setEnabled(self.by_values.isChecked())
+        self._range.setEnabled(self.by_range.isChecked())
+        try:
+            kept, hint = self._filter(), ""
+        except Problem as problem:
+            kept, hint = Filter(""), problem_text(problem, self._workspace.say)
+        self._hint.setText(hint)
+        self._ok.setEnabled(bool(kept.column and (kept.values or kept.bounds)))
+
+    def _accept(self) -> None:
+        others = (each for each in self._workspace.choices.filters if each.column != self._present.column)
+        self._workspace.choose(filters=(*others, self._filter()))

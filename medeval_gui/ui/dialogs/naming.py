@@ -1,0 +1,72 @@
+"""The words that the user adds: a model's name and unit, and a threshold's source."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtWidgets import QLineEdit, QMessageBox, QWidget
+
+from medeval_gui.problems import Problem
+from medeval_gui.results.threshold import Origin, Threshold
+from medeval_gui.tables.cells.spelling import tidy
+from medeval_gui.ui.dialogs.frames import message_box, open_form
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import captioned, column, holding, label
+
+
+def name_model(parent: QWidget, workspace: Workspace) -> None:
+    say = workspace.say
+    if model := workspace.model:
+        fields = {
+            say("Name to show for {column}", column=say.quote(model.score.column, 40)): model.name,
+            say("Unit, such as ng/mL"): model.unit,
+        }
+        _ask(parent, say("Name and unit"), fields, lambda name, unit: workspace.change_model(name=name, unit=unit))
+
+
+def declare_threshold(parent: QWidget, workspace: Workspace, *, declared: bool) -> None:
+    say, result = workspace.say, workspace.result
+    if result is None:
+        return
+
+    def take(source: str) -> None:
+        if source:
+            workspace.change_model(threshold=Threshold(result.threshold.value, Origin.DECLARED, source))
+        else:
+            workspace.refused.emit(Problem("source_needed"))
+
+    if declared:
+        caution = say(
+            "This threshold gives the same table as one chosen on these data. Go on only if it really was fixed before."
+        )
+        fields = {say("Where was it fixed? The report names this source."): ""}
+        _ask(parent, say("Fixed beforehand"), fields, take, caution if result.threshold.origin.is_from_data else "")
+    else:
+        workspace.change_model(threshold=Threshold(result.threshold.value, Origin.GIVEN))
+
+
+def ask_to_withdraw(parent: QWidget, workspace: Workspace) -> QMessageBox:
+    say, buttons = workspace.say, QMessageBox.StandardButton
+    text = say("The threshold is locked, because it counts as fixed beforehand. Moving it withdraws that claim.")
+    box = message_box(parent, text, QMessageBox.Icon.Question)
+    box.setStandardButtons(buttons.Cancel)
+    withdraw = box.addButton(say("Withdraw and unlock"), QMessageBox.ButtonRole.AcceptRole)
+    withdraw.clicked.connect(lambda: declare_threshold(parent, workspace, declared=False))
+    box.setDefaultButton(buttons.Cancel)
+    box.open()
+    return box
+
+
+def _ask(
+    parent: QWidget, heading: str, fields: Mapping[str, str], take: Callable[..., None], caution: str = ""
+) -> None:
+    edits = {caption: QLineEdit(text) for caption, text in fields.items()}
+    above = [label(caution, bold=True, wrap=True)] if caution else []
+    content = holding(
+        column(*above, *(part for caption, edit in edits.items() for part in captioned(caption, edit)), None)
+    )
+    open_form(
+        parent,
+        heading,
+        content,
+        (460, 160 if caution else 100),
+        lambda: take(*(tidy(edit.text()) for edit in edits.values())),
+    )

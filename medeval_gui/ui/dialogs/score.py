@@ -1,0 +1,105 @@
+"""Giving a text score its meaning: an order of grades, or positive and negative calls."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtWidgets import QAbstractItemView, QWidget
+
+from medeval_gui.present.figures import colours
+from medeval_gui.problems import Problem
+from medeval_gui.study.prespecification import with_score
+from medeval_gui.tables.cells.categories import Category, category_key
+from medeval_gui.tables.cells.spelling import is_missing
+from medeval_gui.tables.roles.scores import MOST_LEVELS, Score
+from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, known_class
+from medeval_gui.ui.dialogs.frames import open_form
+from medeval_gui.ui.dialogs.value_lists import ValueList, ValueSorter, with_values
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import button, column, holding, label, row
+
+_POSITIVE, _NEGATIVE, _NO_RESULT = range(3)
+_PLACES: dict[int | None, int] = {HEALTHY: 0, DISEASED: 2}  # words such as "normal" start at their own end
+
+
+def rank_score(parent: QWidget, workspace: Workspace, *, as_calls: bool) -> None:
+    if model := workspace.model:
+
+        def ask(values: Sequence[Category]) -> None:
+            present = [value for value in values if not is_missing(value.key)]
+            ranked = (text for level in model.score.levels for text in level)  # new data may lack some
+            keys = {value.key for value in present}
+            present += (Category(category_key(text), text, 0) for text in ranked if category_key(text) not in keys)
+            if len(present) > MOST_LEVELS:
+                workspace.refused.emit(Problem("score_many_values", column=model.score.column, count=len(present)))
+            else:
+                (_ask_calls if as_calls else _ask_order)(parent, workspace, model.score, present)
+
+        with_values(parent, workspace, model.score.column, ask)
+
+
+def _take(workspace: Workspace, score: Score, levels: tuple[tuple[str, ...], ...], values: Sequence[Category]) -> None:
+    no_result = tuple(value.label for value in values if not any(value.label in level for level in levels))
+    if model := workspace.model:
+        changed = with_score(model, replace(score, levels=levels, no_result=no_result, text_is_missing=False))
+        workspace.change_model(score=changed.score, threshold=changed.threshold, rule=changed.rule)
+
+
+def _ask_order(parent: QWidget, workspace: Workspace, score: Score, values: Sequence[Category]) -> None:
+    say, ranks = workspace.say, {category_key(text): rank for rank, level in enumerate(score.levels) for text in level}
+    question = say("Put the values in order: the least suspicious at the top, the most suspicious at the bottom.")
+    order = ValueList(question, say)
+    order.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+
+    def place(value: Category) -> tuple[int, str]:
+        """Grade 10 comes after grade 9."""
+        return ranks.get(value.key, len(ranks) + _PLACES.get(known_class(value.key), 1)), re.sub(
+            r"\d+", lambda digits: digits[0].zfill(12), value.key
+        )
+
+    order.offer(sorted(values, key=place), {value.key for value in values if value.label not in score.no_result})
+    order.setCurrentRow(0)
+    moves = row(
+        button(say("Move up"), lambda: order.move_current(-1)),
+        button(say("Move down"), lambda: order.move_current(1)),
+        None,
+    )
+    hint = label(say("Drag a value or use the buttons. Untick one that means no result."), colours.MUTED, wrap=True)
+    content = holding(column(label(question, bold=True, wrap=True), order, moves, hint))
+    _, ok = open_form(
+        parent,
+        say("Model's score"),
+        content,
+        (520, 460),
+        lambda: _take(workspace, score, tuple(zip(order.ticked())), values),
+    )
+    order.itemChanged.connect(lambda: ok.setEnabled(len(order.ticked()) > 1))
+    ok.setEnabled(len(order.ticked()) > 1)
+
+
+def _ask_calls(parent: QWidget, workspace: Workspace, score: Score, values: Sequence[Category]) -> None:
+    say = workspace.say
+    sides = zip((_NEGATIVE, _POSITIVE), score.levels, strict=True) if len(score.levels) == 2 else ()
+    now = {category_key(text): side for side, level in sides for text in level}
+    now |= dict.fromkeys(map(category_key, score.no_result), _NO_RESULT)
+    start = {value: now.get(value.key, known_class(value.key)) for value in values}
+    sorter = ValueSorter(start, [say("Positive"), say("Negative"), say("No result")], say)
+    intro = label(say("What does each value of {column} mean?", column=say.quote(score.column)), bold=True, wrap=True)
+    hint = label(say("Assign every value, with at least one positive and one negative."), colours.MUTED, wrap=True)
+
+    def accept() -> None:
+        _take(workspace, score, (sorter.labels_in(_NEGATIVE), sorter.labels_in(_POSITIVE)), values)
+
+    def check() -> None:
+        ok.setEnabled(bool(sorter.labels_in(_POSITIVE) and sorter.labels_in(_NEGATIVE) and not sorter.labels_in(-1)))
+
+    _, ok = open_form(
+        parent,
+        say("Model's score"),
+        holding(column(intro, sorter, hint)),
+        (640, min(170 + 30 * len(values), 560)),
+        accept,
+    )
+    for group in sorter.groups.values():
+        group.idToggled.connect(check)
+    check()

@@ -1,0 +1,61 @@
+"""Help > Self-test. It runs the command itself in a second process, so the work on screen is not touched."""
+
+import json
+import subprocess
+import sys
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
+
+import medeval_gui
+from medeval_gui.export.pdf import typeset
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.report.self_test_record import Record, record_pages, record_text, verdict
+from medeval_gui.ui.dialogs.frames import ask_file_to_save, open_dialog
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import column, holding, label, text_box
+
+
+def show_self_test(parent: QWidget, workspace: Workspace, files: Files) -> None:
+    workspace.jobs.start(
+        parent, "self-test", _run, lambda record: _show(parent, workspace, files, record), workspace.refused.emit
+    )
+
+
+def _run(progress: Progress) -> Record:
+    program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "medeval_gui"]
+    run = subprocess.run(
+        [*program, "self-test", "--json", "-"],
+        cwd=Path(medeval_gui.__file__).parents[1],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        check=False,
+    )
+    progress(1.0)
+    try:
+        record: Record = json.loads(run.stdout)
+    except ValueError:
+        raise Problem("self_test_broken") from None
+    return record
+
+
+def _show(parent: QWidget, workspace: Workspace, files: Files, record: Record) -> None:
+    say = workspace.say
+    text = text_box(say("Record of a self-test"), record_text(record, say))
+    content = holding(column(label(verdict(record, say), size=15, bold=True, wrap=True), text))
+    dialog, box = open_dialog(parent, text.accessibleName(), content, QDialogButtonBox.StandardButton.Close, (720, 480))
+
+    def save() -> None:
+        name, wording = f"MedEval self-test {record['date'][:10]}.pdf", workspace.settings.report_wording
+        if path := ask_file_to_save(
+            dialog, say, say("Save the record…"), workspace.settings.folder, name, "PDF (*.pdf)"
+        ):
+            files.exports.write(
+                path, lambda _: typeset(record_pages(record, wording), datetime.fromisoformat(record["date"]))
+            )
+            dialog.accept()
+
+    box.addButton(say("Save the record…"), QDialogButtonBox.ButtonRole.ActionRole).clicked.connect(save)

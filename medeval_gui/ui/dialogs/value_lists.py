@@ -1,0 +1,82 @@
+"""A column's values with their counts, to be ticked or assigned to classes."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QListWidget, QListWidgetItem, QRadioButton, QWidget
+
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.tables.cells.categories import Category, categories
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import RIGHT, Line, column, holding, label, scrolling
+
+
+class ValueList(QListWidget):
+    def __init__(self, name: str, say: Wording) -> None:
+        super().__init__()
+        self._say = say
+        self.setAccessibleName(name)
+
+    def offer(self, values: Sequence[Category], ticked: Collection[str]) -> None:
+        """`ticked` holds keys."""
+        self.clear()
+        for value in values:
+            item = QListWidgetItem(f"{value.label or self._say('(empty)')}   ({value.count:,})")
+            item.setData(Qt.ItemDataRole.UserRole, value.label)
+            item.setCheckState(Qt.CheckState.Checked if value.key in ticked else Qt.CheckState.Unchecked)
+            self.addItem(item)
+
+    def ticked(self) -> tuple[str, ...]:
+        items = (self.item(index) for index in range(self.count()))
+        return tuple(
+            item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked
+        )
+
+    def move_current(self, steps: int) -> None:
+        at = self.currentRow()
+        if at >= 0 and 0 <= at + steps < self.count():
+            self.insertItem(at + steps, self.takeItem(at))
+            self.setCurrentRow(at + steps)
+
+
+class ValueSorter(QWidget):
+    """Each value with its count and one choice among the classes. A value may start unsorted."""
+
+    def __init__(self, values: dict[Category, int | None], classes: list[str], say: Wording) -> None:
+        super().__init__()
+        self.groups: dict[Category, QButtonGroup] = {}
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(14)
+        grid.setColumnStretch(0, 1)
+        for place, (value, sorted_into) in enumerate(values.items()):
+            grid.addWidget(Line(value.label), place, 0)
+            grid.addWidget(label(f"{value.count:,}", colours.MUTED), place, 1, RIGHT)
+            group = self.groups[value] = QButtonGroup(self)
+            for index, name in enumerate(classes):
+                option = QRadioButton(name)
+                option.setChecked(index == sorted_into)
+                option.setAccessibleName(say("{name}: {value}", name=value.label, value=name))
+                group.addButton(option, index)
+                grid.addWidget(option, place, 2 + index)
+        self.setLayout(column(scrolling(holding(column(grid, None)))))
+
+    def labels_in(self, index: int) -> tuple[str, ...]:
+        """-1 gives the values that are not sorted yet."""
+        return tuple(value.label for value, group in self.groups.items() if group.checkedId() == index)
+
+    def sort_rest_into(self, index: int) -> None:
+        for group in self.groups.values():
+            if group.checkedId() < 0:
+                group.button(index).setChecked(True)
+
+
+def with_values(owner: QObject, workspace: Workspace, name: str, then: Callable[[Sequence[Category]], None]) -> None:
+    """The values of a whole column, the commonest first."""
+    if table := workspace.table:
+        workspace.compute(
+            owner,
+            "values",
+            lambda _: sorted(categories(table.labelled(name)).values, key=lambda value: -value.count),
+            then,
+        )

@@ -1,0 +1,119 @@
+"""The user guide, in a window that can stay open beside the work. It shows the same pages as `docs/`."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import (
+    QImage,
+    QKeySequence,
+    QShortcut,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextLength,
+    QTextTable,
+)
+from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
+
+from medeval_gui.bundled import manual
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.ui.widgets.controls import button, column, row
+from medeval_gui.ui.widgets.theme import colour, font
+
+_GUIDES = {"en": "user-guide.md", "zh-TW": "user-guide.zh-TW.md"}
+_FULL_WIDTH = QTextLength(QTextLength.Type.PercentageLength, 100)
+_PICTURE_WIDTH = 880
+
+
+def show_guide(parent: QWidget, say: Wording) -> None:
+    for earlier in parent.findChildren(Guide):
+        earlier.close()
+    Guide(parent, say).show()
+
+
+class Guide(QWidget):
+    def __init__(self, parent: QWidget, say: Wording) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(f"{say('User guide')} — MedEval")
+        self.sections, self.text = QListWidget(), QTextBrowser()
+        self.sections.setAccessibleName(say("Contents"))
+        self.sections.setFixedWidth(215)
+        self.sections.setSpacing(3)
+        self.sections.setWordWrap(True)
+        self.text.setAccessibleName(say("User guide"))
+        self.text.setFont(font(14))
+        self._headings: list[QTextBlock] = []
+        self.sections.currentRowChanged.connect(self._go_to)
+        self.sections.itemClicked.connect(lambda: self._go_to(self.sections.currentRow()))
+        self.text.sourceChanged.connect(self._lay_out)
+        self.text.setSource(QUrl.fromLocalFile(manual(_GUIDES[say.language])))
+        body = row(column(self.sections, button(say("Close"), self.close)), self.text, spacing=8)
+        body.setContentsMargins(8, 8, 8, 8)
+        self.setLayout(body)
+        self.resize(QSize(1180, 690).boundedTo(parent.screen().availableSize() - QSize(20, 44)))
+        QShortcut(QKeySequence(QKeySequence.StandardKey.Cancel), self).activated.connect(self.close)
+        self.text.setFocus()
+
+    def _go_to(self, section: int) -> None:
+        if section >= 0:
+            place = self.text.document().documentLayout().blockBoundingRect(self._headings[section])
+            self.text.verticalScrollBar().setValue(round(place.top()) - 8)
+
+    def _lay_out(self) -> None:
+        document = self.text.document()
+        document.setDocumentMargin(16)
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                _rule_table(frame)
+        for block in _blocks(document):
+            _space_block(block)
+            _fit_picture(block, self.devicePixelRatio())
+        self.sections.clear()
+        self._headings = [block for block in _blocks(document) if block.blockFormat().headingLevel() == 2]
+        self.sections.addItems([block.text() for block in self._headings])
+
+
+def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
+    return map(document.findBlockByNumber, range(document.blockCount()))
+
+
+def _rule_table(table: QTextTable) -> None:
+    look = table.format()
+    look.setWidth(_FULL_WIDTH)
+    look.setCellPadding(5)
+    look.setBorderCollapse(False)
+    look.setBorder(0)
+    look.setCellSpacing(1)
+    look.setBackground(colour(colours.RULE))
+    look.setTopMargin(8)
+    look.setBottomMargin(8)
+    table.setFormat(look)
+    for line, place in product(range(table.rows()), range(table.columns())):
+        cell = table.cellAt(line, place)
+        shade = cell.format()
+        shade.setBackground(colour(colours.PAPER if line else colours.SHADE))
+        cell.setFormat(shade)
+
+
+def _space_block(block: QTextBlock) -> None:
+    cursor, look = QTextCursor(block), block.blockFormat()
+    if not cursor.currentTable():
+        look.setTopMargin(24 if look.headingLevel() > 1 else 8)
+        cursor.setBlockFormat(look)
+
+
+def _fit_picture(block: QTextBlock, pixel_ratio: float) -> None:
+    """It is scaled here, because the page would do so without smoothing."""
+    cursor = QTextCursor(block)
+    cursor.movePosition(QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor)
+    if cursor.charFormat().isImageFormat():
+        look, width = cursor.charFormat().toImageFormat(), round(_PICTURE_WIDTH * pixel_ratio)
+        picture = QImage(str(manual(look.name()))).scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(pixel_ratio)
+        address = block.document().baseUrl().resolved(QUrl(look.name()))
+        block.document().addResource(QTextDocument.ResourceType.ImageResource, address, picture)
+        look.setMaximumWidth(_FULL_WIDTH)
+        cursor.setCharFormat(look)

@@ -1,0 +1,60 @@
+"""The Evaluate page: the data on the left, and either the four live views or a question on the right."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from medeval_gui.ui.panels.data import DataPanel
+from medeval_gui.ui.panels.distribution import DistributionPanel
+from medeval_gui.ui.panels.intervals import IntervalPanel
+from medeval_gui.ui.panels.matrix import MatrixPanel
+from medeval_gui.ui.panels.notices import NoticeBar
+from medeval_gui.ui.panels.question import QuestionPanel
+from medeval_gui.ui.panels.roc import RocPanel
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import column, holding, row, scrolling
+
+_GAP = 8
+
+
+class EvaluatePage(QWidget):
+    def __init__(self, workspace: Workspace, files: Files) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.data = DataPanel(workspace, files)
+        self.distribution, self.roc = DistributionPanel(workspace), RocPanel(workspace)
+        self.matrix, self.intervals = MatrixPanel(workspace), IntervalPanel(workspace)
+        self.notices, self.question = NoticeBar(workspace), QuestionPanel(workspace, files)
+        top, bottom = row(spacing=_GAP), row(spacing=_GAP)
+        top.addWidget(self.distribution, 66)
+        top.addWidget(self.roc, 34)
+        bottom.addWidget(self.matrix, 39)
+        bottom.addWidget(self.intervals, 61)
+        views = column(spacing=_GAP)
+        views.addLayout(top, 54)
+        views.addLayout(bottom, 46)
+        self._results = holding(column(scrolling(holding(views)), self.notices, spacing=_GAP))
+        self._side = scrolling(holding(column(self.data)))
+        self.setLayout(row(self._side, self._results, self.question, spacing=_GAP))
+        workspace.data_changed.connect(self._show_data)
+
+    def take_focus(self) -> None:
+        """Where the next step is. Of a question's several answers none gets it, lest that one look recommended."""
+        choices = self.data.score if self._workspace.choices.truth else self.data.truth
+        first, second, *_ = self.question.answers
+        answer = self.question.text if second.isVisibleTo(self) else first
+        next(part for part in (self.distribution.plot, answer, choices) if part.isVisibleTo(self)).setFocus()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._side.setFixedWidth(236 if self.width() > 1050 else 212)
+
+    def _show_data(self) -> None:
+        has_result = self._workspace.evaluation is not None
+        shown, hidden = (self._results, self.question) if has_result else (self.question, self._results)
+        had_focus = hidden.isAncestorOf(self.window().focusWidget() or self)
+        hidden.hide()  # first, or the window would grow to hold both for a moment
+        shown.show()
+        if had_focus and (has_result or self._workspace.question):
+            self.take_focus()
+        elif had_focus:
+            self.question.text.setFocus()  # kept here while the work is under way, so that it returns

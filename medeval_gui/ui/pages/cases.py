@@ -1,0 +1,106 @@
+"""The Cases page: every row with its outcome, to be chosen, searched, sorted and exported."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.cases import GROUP_NAMES
+from medeval_gui.present.words.sentences import decision_text, patient_sentence
+from medeval_gui.study.cases import Cases, Group, list_cases
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.panels.case_table import CaseTable
+from medeval_gui.ui.panels.reading_line import ReadingLine
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Card, Choice, Line, arrange, button, field, row
+
+
+class CasesPage(Card):
+    def __init__(self, workspace: Workspace, files: Files) -> None:
+        super().__init__()
+        self._workspace, self._files, say = workspace, files, workspace.say
+        self.group = Choice(lambda group: self._change(group=group, sort=None), say("Which rows"))
+        self.search = field(say("Search"), hint=say("Search"))
+        self.search.setClearButtonEnabled(True)
+        self.search.setFixedWidth(220)
+        self._typing = QTimer(self, singleShot=True, interval=250)
+        self._typing.timeout.connect(lambda: self._change(search=self.search.text()))
+        self.search.textEdited.connect(lambda: self._typing.start())
+        self.count, self._rule = Line(), Line(ink=colours.MUTED, size=12)
+        self.export = button(say("Export this list…"), self._export)
+        self.calculate = button(say("Calculate"), self._list, "link")
+        self.table = CaseTable(say)
+        self.table.horizontalHeader().sectionClicked.connect(self._sort)
+        self.table.horizontalHeader().setSortIndicatorShown(True)
+        sort_key = QShortcut(QKeySequence("Ctrl+Down"), self.table, context=Qt.ShortcutContext.WidgetShortcut)
+        sort_key.activated.connect(lambda: self._sort(max(self.table.currentIndex().column(), 0)))
+        self.setFocusProxy(self.table)
+        self.body.setContentsMargins(12, 12, 12, 8)
+        self.body.setSpacing(8)
+        header = row(self.group, self.search, self.count, self.calculate, self.export, spacing=10)
+        arrange(self.body, header, self.table, row(self._rule, ReadingLine(workspace, files)))
+        for changed in (workspace.page_changed, workspace.data_changed, workspace.result_changed):
+            changed.connect(self._list)
+        workspace.jobs.changed.connect(self._show_waiting)
+
+    def _change(self, **changes: Any) -> None:
+        self._workspace.show_page(Page.CASES, replace(self._workspace.listing, **changes))
+
+    def _sort(self, column: int) -> None:
+        listing = self._workspace.listing
+        self._change(sort=column, descending=listing.sort == column and not listing.descending)
+
+    def _export(self) -> None:
+        if self.table.cases:
+            self._files.exports.cases(self.table.cases, self._workspace.say(GROUP_NAMES[self.group.value()]))
+
+    def _list(self, _result: object = None) -> None:
+        workspace, say = self._workspace, self._workspace.say
+        table, evaluation, listing = (
+            workspace.table,
+            workspace.evaluation,
+            replace(workspace.listing, model=workspace.shown),
+        )
+        if workspace.page is not Page.CASES or table is None:
+            return
+        self._rule.set_text("")
+        groups = dict(GROUP_NAMES) if evaluation else {Group.ALL: GROUP_NAMES[Group.ALL]}
+        if evaluation and not evaluation.study.earlier:
+            del groups[Group.RETURNING]
+        self.group.offer(
+            [(say(name), group) for group, name in groups.items()], listing.group if evaluation else Group.ALL
+        )
+        if not self._typing.isActive() and self.search.text() != listing.search:
+            self.search.setText(listing.search)
+        if evaluation:
+            model = evaluation.models[workspace.shown]
+            self._rule.set_text(say.sentences(decision_text(model, say), patient_sentence(evaluation, model, say)))
+        self.export.setEnabled(False)
+        self.table.show_cases(None)  # old outcomes must not stand under a new heading
+        workspace.compute(self, "list", lambda progress: list_cases(table, evaluation, listing, progress), self._show)
+
+    def _show_waiting(self) -> None:
+        """After the user cancelled, the list is offered again."""
+        stopped = self.table.cases is None and "list" not in self._workspace.jobs.current
+        self.calculate.setVisible(stopped)
+        if self.table.cases is None:
+            self.count.set_text("" if stopped else self._workspace.say("Calculating…"))
+
+    def _show(self, cases: Cases) -> None:
+        say, listing = self._workspace.say, self._workspace.listing
+        self.table.show_cases(cases)
+        self.calculate.hide()
+        order = Qt.SortOrder.DescendingOrder if listing.descending else Qt.SortOrder.AscendingOrder
+        self.table.horizontalHeader().setSortIndicator(-1 if listing.sort is None else listing.sort, order)
+        if listing.sort is not None:
+            self.table.setCurrentIndex(self.table.model().index(0, listing.sort))
+        count = say.plural("{count} row", "{count} rows", len(cases.rows))
+        if listing.sort is None and self.group.value() in (Group.FN, Group.FP):
+            count = say("{rows}, the worst errors first", rows=count)
+        elif listing.sort is None and self.group.value() in (Group.TP, Group.TN):
+            count = say("{rows}, the closest to the threshold first", rows=count)
+        self.count.set_text(count)
+        self.export.setEnabled(len(cases.rows) > 0)

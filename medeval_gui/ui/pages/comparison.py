@@ -1,0 +1,181 @@
+"""The Compare page: several scores, each with its threshold, and their differences."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from medeval_gui.analyses.comparison.matching import match, reachable
+from medeval_gui.analyses.comparison.pairs import MOST_MODELS
+from medeval_gui.analyses.comparison.section import comparison_section
+from medeval_gui.present.blocks import paragraph
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.measures import measure_name
+from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.sentences import RULE_SIGNS, threshold_text
+from medeval_gui.present.words.wording import Wording, fitted
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.results.result import ModelResult
+from medeval_gui.stats.threshold_search import Aim, Search
+from medeval_gui.study.evaluation import Evaluation, typed_threshold
+from medeval_gui.study.further import comparisons
+from medeval_gui.tables.cells.numbers import typed_number
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.pages.section_page import SectionPage, Stages
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import (
+    Choice,
+    Line,
+    Title,
+    arrange,
+    as_caption,
+    button,
+    column,
+    field,
+    hint,
+    holding,
+    label,
+    row,
+    square_button,
+)
+from medeval_gui.ui.widgets.number_field import NumberField, TypedField
+
+
+class ComparePage(SectionPage):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, Page.COMPARE)
+        say = workspace.say
+        self.rows = [_ModelRow(workspace, index) for index in range(MOST_MODELS)]
+        self.add = Choice(partial(workspace.choose_score, adding=True), say("Add a score"), narrow=True)
+        self.add.setPlaceholderText("+ " + say("Add a score"))
+        self.measure = Choice(self._propose_target, say("Set all to the same"), narrow=True)
+        self.measure.offer(
+            [(measure_name(each, say), each) for each in (Search.SENSITIVITY, Search.SPECIFICITY)], Search.SENSITIVITY
+        )
+        self.target = field(say("The rule's value"), "0.9")
+        self.target.setFixedWidth(62)
+        self.target.returnPressed.connect(self._match)
+        self.match = button(say("Set"), self._match)
+        self.match.setFixedWidth(self.match.fontMetrics().horizontalAdvance(self.match.text()) + 30)
+        self._reader: ModelResult | None = None
+        self.offer, self._offered = button("", self._take_offer, "link"), Aim()
+        name = say("Non-inferiority margin")
+        self.margin = NumberField(name, say, lambda value: workspace.choose(margin=value), say("such as 0.05"))
+        self._several = holding(
+            column(
+                label(say("Set all to the same"), bold=True),
+                row(self.measure, self.target, self.match),
+                hint(say("Each gets the best threshold that reaches this value. Yes-or-no calls stay as they are.")),
+                self.offer,
+                6,
+                label(name, bold=True),
+                row(self.margin, None),
+                hint(say("Optional: how much worse the first of a pair may be. Decide it before seeing the results.")),
+                spacing=4,
+            )
+        )
+        arrange(self.side.body, Title(say("Scores to compare")), *self.rows, self.add, 8, self._several, None)
+        self.setFocusProxy(self.add)
+
+    def show_controls(self, evaluation: Evaluation) -> None:
+        choices, models = evaluation.choices, evaluation.models
+        for index, each in enumerate(self.rows):
+            each.setVisible(index < len(models))
+            if index < len(models):
+                each.show_result(models[index], len(models))
+        taken = {evaluation.cohort.classes.column, *(score.column for score in evaluation.cohort.scores)}
+        self.add.offer([(name, name) for name in evaluation.table.columns if name not in taken], None)
+        self.add.setEnabled(len(models) < MOST_MODELS)
+        self._several.setVisible(len(models) > 1)
+        self.margin.show_text(exact_text(choices.margin) if choices.margin else "")
+        reader = next((model for model in models if model.scored.is_call), None)
+        changed = (reader and reader.counts) != (self._reader and self._reader.counts)
+        self._reader = reader
+        if changed:
+            self._propose_target(self.measure.value())
+        self._show_offer(models)
+
+    def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
+        return partial(_stages, evaluation, self.workspace.say)
+
+    def _show_offer(self, models: Sequence[ModelResult]) -> None:
+        """Where a match failed, one click matches the others to the model that could not follow."""
+        matches = ((pair, match(pair, (pair[0].aim, pair[1].aim))) for pair in itertools.combinations(models, 2))
+        pair, failed = next(((pair, found) for pair, found in matches if found and found.own_point), ((), None))
+        self.offer.setVisible(failed is not None)
+        if failed and failed.own_point:
+            place, value = failed.own_point
+            self._offered = Aim(Search(failed.held), value)
+            name = fitted(pair[place].scored.name, 16)
+            self.offer.setText(as_caption(self.workspace.say("Match to the point of {model}", model=name)))
+
+    def _take_offer(self) -> None:
+        self.measure.setCurrentIndex(int(self._offered.search is Search.SPECIFICITY))
+        self.target.setText(exact_text(self._offered.value))
+        self._match()
+
+    def _propose_target(self, search: Search) -> None:
+        """A reader's own value is the natural one to match."""
+        if self._reader and (value := self._reader.measures[search.value].value):
+            self.target.setText(exact_text(reachable(value)))
+
+    def _match(self) -> None:
+        workspace = self.workspace
+        try:
+            if not (aim := Aim(self.measure.value(), typed_number(self.target.text()))).is_possible:
+                raise Problem("aim_impossible")
+        except Problem as problem:
+            workspace.refused.emit(problem)
+            return
+        if workspace.evaluation:
+            pairs = zip(workspace.choices.models, workspace.evaluation.models, strict=True)
+            workspace.choose(
+                models=tuple(each if now.scored.is_call else replace(each, threshold=aim) for each, now in pairs)
+            )
+
+
+class _ModelRow(QWidget):
+    def __init__(self, workspace: Workspace, index: int) -> None:
+        super().__init__()
+        self._workspace, self._index, say = workspace, index, workspace.say
+        self.name = Line(ink=colours.MODELS[index], bold=True)
+        self.rule = Choice(lambda rule: workspace.change_model(index, rule=rule), say("Called positive where"))
+        self.field = TypedField(say("Threshold"), say, self._take_threshold)
+        self.up = square_button("↑", say("Move up"), self._move_up)
+        self.remove = square_button("×", say("Remove this score"), self._remove)
+        self.setLayout(
+            column(self.name, row(self.rule, self.field, None, self.up, self.remove, spacing=3), 4, spacing=1)
+        )
+
+    def show_result(self, result: ModelResult, models: int) -> None:
+        self.name.set_text(result.scored.name)
+        self.rule.offer([(sign, rule) for rule, sign in RULE_SIGNS.items()], result.scored.rule)
+        self.field.show_text(threshold_text(result))
+        self.field.setReadOnly(result.threshold.origin.is_prespecified)
+        self.up.setEnabled(self._index > 0)
+        self.remove.setEnabled(models > 1)
+
+    def _take_threshold(self, text: str) -> None:
+        if evaluation := self._workspace.evaluation:
+            scored, model = evaluation.models[self._index].scored, evaluation.choices.models[self._index]
+            typed = typed_threshold(text, scored, model.score.decimal_mark, in_place_of=model)
+            self._workspace.change_model(self._index, threshold=typed)
+
+    def _move_up(self) -> None:
+        order = list(range(len(self._workspace.choices.models)))
+        order.insert(self._index - 1, order.pop(self._index))
+        self._workspace.reorder_models(order)
+
+    def _remove(self) -> None:
+        self._workspace.reorder_models([at for at in range(len(self._workspace.choices.models)) if at != self._index])
+
+
+def _stages(evaluation: Evaluation, say: Wording, progress: Progress) -> Stages:
+    if len(evaluation.models) < 2:
+        invitation = say("Add another product's score, or a radiologist's call, to compare it on the same cases.")
+        yield lambda: [paragraph(invitation)]
+    else:
+        yield partial(comparison_section, evaluation, None, say)
+        yield partial(comparison_section, evaluation, comparisons(evaluation, progress), say)

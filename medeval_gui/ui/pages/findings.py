@@ -1,0 +1,119 @@
+"""The page of all findings: their overview, and thresholds and goals for all at once."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from medeval_gui.present.words.sentences import SEARCH_NAMES
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.report.findings import overview_section
+from medeval_gui.results.context import with_goal
+from medeval_gui.results.threshold import Origin, Threshold
+from medeval_gui.stats.threshold_search import Aim, Search
+from medeval_gui.study.choices import Model
+from medeval_gui.study.evaluation import Evaluation, completed
+from medeval_gui.study.overview import Overview
+from medeval_gui.tables.cells.numbers import typed_number
+from medeval_gui.tables.cells.spelling import tidy
+from medeval_gui.tables.roles.groups import holds_numbers
+from medeval_gui.tables.roles.patients import Patients
+from medeval_gui.ui.dialogs.findings import choose_findings
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.pages.section_page import SectionPage, Stages
+from medeval_gui.ui.panels.goals import GoalFields
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Choice, Title, arrange, button, field, hint, row
+
+
+class FindingsPage(SectionPage):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, Page.FINDINGS)
+        say, self._unanswered = workspace.say, ""
+        self.choose = button(say("Choose the findings…"), lambda: choose_findings(self, workspace))
+        self.answer = button(say("Go to that finding"), self._go_to_question, "primary")
+        self.use_ids = button(say("Use the repeated ids as the patient's id"), self._use_ids, "link")
+        self.how = Choice(self._show_fields, say("Threshold"), narrow=True)
+        searches = (Search.YOUDEN, Search.SENSITIVITY, Search.SPECIFICITY)
+        self.how.offer([(say("This value"), None), *((say(SEARCH_NAMES[each]), each) for each in searches)], None)
+        self.value = field(say("Value"))
+        self.value.setFixedWidth(62)
+        self.value.returnPressed.connect(self._set_thresholds)
+        self.source = field(say("Fixed beforehand"), hint=say("If fixed beforehand: where?"))
+        self.set = button(say("Set all"), self._set_thresholds)
+        self.goals = GoalFields(say, self._set_goal, 1)
+        single = say("To work on one finding, pick it at the top of the window and turn to any other page.")
+        arrange(self.side.body, Title(say("Findings")), self.choose, self.answer, hint(single), self.use_ids, 10)
+        arrange(self.side.body, Title(say("Thresholds of all")), row(self.how, self.value), self.source, self.set)
+        arrange(self.side.body, hint(say("Thresholds that are fixed beforehand stay as they are.")), 10)
+        arrange(self.side.body, Title(say("Goals of all")), self.goals, None)
+        self.setFocusProxy(self.choose)
+
+    def show_controls(self, evaluation: Evaluation) -> None:
+        first, *others = (set(each.goals) for each in evaluation.choices.findings)
+        self.goals.show_goals(first.intersection(*others))
+        self.answer.hide()
+        self.use_ids.setVisible(evaluation.repeated_id in evaluation.table.columns)
+
+    def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
+        return partial(_stages, self.workspace.overview(), self.workspace.say)
+
+    def show_problem(self, problem: Problem) -> None:
+        super().show_problem(problem)
+        self._unanswered = problem.subject
+        self.answer.setVisible(bool(problem.subject))
+
+    def _go_to_question(self) -> None:
+        self.workspace.show_finding(self.workspace.choices.names.index(self._unanswered))
+
+    def _use_ids(self) -> None:
+        if (evaluation := self.workspace.evaluation) and evaluation.repeated_id:
+            self.workspace.choose(patients=Patients(evaluation.repeated_id))
+
+    def _show_fields(self, search: Search | None) -> None:
+        self.value.setVisible(search is not Search.YOUDEN)
+        self.source.setVisible(search is None)
+
+    def _set_thresholds(self) -> None:
+        table = self.workspace.table
+        try:
+            threshold = self._typed()
+        except Problem as problem:
+            self.workspace.refused.emit(problem)
+            return
+
+        def changed(model: Model) -> Model:
+            fixed = isinstance(model.threshold, Threshold) and model.threshold.origin.is_prespecified
+            worded = table and (model.score.levels or not holds_numbers(table, model.score.column))
+            return (
+                model if fixed or (worded and isinstance(threshold, Threshold)) else replace(model, threshold=threshold)
+            )
+
+        self.workspace.take_choices(self.workspace.choices.with_models(changed))
+
+    def _typed(self) -> Threshold | Aim:
+        search, source = self.how.value(), tidy(self.source.text())
+        if search is None:
+            return Threshold(typed_number(self.value.text()), Origin.DECLARED if source else Origin.GIVEN, source)
+        aim = Aim(search, 0.0 if search is Search.YOUDEN else typed_number(self.value.text()))
+        if not aim.is_possible:
+            raise Problem("aim_impossible")
+        return aim
+
+    def _set_goal(self, measure: str, minimum: float | None) -> None:
+        choices = self.workspace.choices
+        self.workspace.take_choices(
+            choices.with_each(lambda each: replace(each, goals=with_goal(each.goals, measure, minimum)))
+        )
+
+
+def _stages(overview: Callable[[Progress], Overview], say: Wording, progress: Progress) -> Stages:
+    found = overview(progress)
+    yield partial(overview_section, found, say)
+    models = [model for each in found.findings for model in each.models]
+    shown = [
+        each for model in models for each in (model.measures["auc"], *(verdict.estimate for verdict in model.verdicts))
+    ]
+    if any(each.note == "pending" for each in shown):
+        progress(0.0)
+        yield partial(overview_section, found.changed(completed, progress), say)

@@ -1,0 +1,66 @@
+"""The Prevalence page: what the model would do among the clinic's own patients."""
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from medeval_gui.analyses.prevalence.section import prevalence_figure, prevalence_sentences, thousand_figure
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.numbers import level_text
+from medeval_gui.present.words.sentences import decision_text
+from medeval_gui.results.result import ModelResult
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.plots.figure_view import FigureView
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Card, Line, Title, arrange, column, holding, label, row
+from medeval_gui.ui.widgets.number_field import NumberField
+
+
+class PrevalencePage(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, say = workspace, workspace.say
+        question = say("Prevalence among your own patients")
+        self.prevalence = NumberField(
+            question, say, lambda value: workspace.change_context(prevalence=value), say("such as 3%")
+        )
+        self.case_control = QCheckBox(say("This is a case-control study: its prevalence was set by design"))
+        self.case_control.clicked.connect(lambda checked: workspace.change_context(case_control=checked))
+        self.values, self._rule = label(size=15, bold=True, wrap=True), label(ink=colours.MUTED, size=12, wrap=True)
+        self.curves, self.people, self._at = FigureView(), FigureView(), Line(ink=colours.MUTED, size=12)
+        top, left, right = Card(), Card(), Card()
+        entry = row(label(question, size=14, bold=True), self.prevalence, 16, self.case_control, None, spacing=10)
+        arrange(top.body, entry, self.values, self._rule)
+        arrange(left.body, Title(say("Predictive values at each prevalence")), self.curves)
+        arrange(right.body, row(Title(say("Of 1,000 patients")), 8, self._at), self.people)
+        self.curves.setAccessibleName(say("Predictive values at each prevalence"))
+        self.people.setAccessibleName(say("Of 1,000 patients"))
+        self._figures = holding(row(left, right, spacing=8))
+        layout = column(top, spacing=8)
+        layout.addWidget(self._figures, 100)
+        layout.addStretch(1)
+        self.setLayout(layout)
+        self.setFocusProxy(self.prevalence)
+        workspace.page_changed.connect(self._refresh)
+        workspace.result_changed.connect(self._refresh)
+
+    def _refresh(self, _result: ModelResult | None = None) -> None:
+        workspace, say, result = self._workspace, self._workspace.say, self._workspace.result
+        if workspace.page is not Page.PREVALENCE or result is None or result.context.agreement:
+            return
+        stated, counts = result.context.prevalence, result.counts
+        self.prevalence.show_text("" if stated is None else level_text(stated))
+        self.case_control.setChecked(result.context.case_control)
+        own = level_text(round(counts.diseased / counts.total, 4))
+        invitation = say("Enter a prevalence. Until then the pictures use this sample's, {prevalence}.", prevalence=own)
+        self.values.setText("\n".join(prevalence_sentences(result, say)) or invitation)
+        assumption = say("This assumes that sensitivity and specificity are the same in those patients as in these.")
+        self._rule.setText(say.sentences(decision_text(result, say), assumption))
+        self._at.set_text(
+            say(
+                "Expected at a prevalence of {prevalence}, rounded to whole people.",
+                prevalence=level_text(stated) if stated else own,
+            )
+        )
+        self._figures.setVisible(not counts.missing_class)
+        if not counts.missing_class:
+            self.curves.show_figure(prevalence_figure(result, say))
+            self.people.show_figure(thousand_figure(result, say))

@@ -1,0 +1,103 @@
+"""The Report page: what the data cannot tell, the choice of sections, and the real pages."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from medeval_gui.present.words.wording import LANGUAGES
+from medeval_gui.report.details import DETAIL_NAMES, SECTION_NAMES
+from medeval_gui.study.choices import Section
+from medeval_gui.ui.dialogs.figures import FigureDialog
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.panels.preview import Preview
+from medeval_gui.ui.panels.section_box import SectionBox
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import (
+    Card,
+    Choice,
+    Title,
+    arrange,
+    button,
+    captioned,
+    column,
+    field,
+    hint,
+    holding,
+    row,
+    scrolling,
+)
+
+_LONG = ("intended_use", "design", "reference_standard", "limitations")
+
+
+class ReportPage(QWidget):
+    def __init__(self, workspace: Workspace, files: Files) -> None:
+        super().__init__()
+        self._workspace, say = workspace, workspace.say
+        self._typed_in = ""
+        self.fields: dict[str, QLineEdit | QPlainTextEdit] = {}
+        form, options = Card(), Card()
+        arrange(form.body, Title(say("Report details")), hint(say("All are optional. Do not name any patient.")))
+        for name, caption in DETAIL_NAMES.items():
+            edit = self.fields[name] = QPlainTextEdit(tabChangesFocus=True) if name in _LONG else field("")
+            if name in _LONG:
+                edit.setFixedHeight(58)
+                edit.setAcceptDrops(False)
+            edit.textChanged.connect(partial(self._take_text, name))
+            arrange(form.body, *captioned(say(caption), edit))
+        arrange(form.body, None)
+        self.sections = {section: SectionBox(workspace, section, say(name)) for section, name in SECTION_NAMES.items()}
+        self.language = Choice(lambda code: workspace.change_settings(report_language=code), narrow=True)
+        self.workbook = button(say("All tables for Excel…"), files.exports.workbook)
+        self.figures = button(say("Figures…"), lambda: FigureDialog(self, workspace, files))
+        arrange(options.body, Title(say("Sections")), *self.sections.values(), 8)
+        arrange(options.body, *captioned(say("Report language"), self.language), 8)
+        arrange(
+            options.body,
+            Title(say("Export")),
+            button(say("PDF report…"), files.exports.pdf),
+            self.workbook,
+            self.figures,
+            None,
+        )
+        self.preview = Preview(workspace)
+        sides = [scrolling(holding(column(card))) for card in (form, options)]
+        for side, width in zip(sides, (300, 216), strict=True):
+            side.setFixedWidth(width)
+        self.setLayout(row(*sides, self.preview, spacing=8))
+        self.setFocusProxy(self.fields["title"])
+        for changed in (workspace.page_changed, workspace.result_changed, workspace.settings_changed):
+            changed.connect(self._refresh)
+
+    def _refresh(self, _result: object = None) -> None:
+        workspace, choices = self._workspace, self._workspace.choices
+        if workspace.page is not Page.REPORT:
+            return
+        for name, edit in self.fields.items():
+            if _text(edit) != (text := getattr(choices.details, name)):
+                edit.setText(text) if isinstance(edit, QLineEdit) else edit.setPlainText(text)
+        languages = [(workspace.say("Same as the window"), ""), *((name, code) for code, name in LANGUAGES.items())]
+        self.language.offer(languages, workspace.settings.report_language)
+        for section, needed in (
+            (Section.COMPARISON, any(len(each.models) > 1 for each in choices.findings)),
+            (Section.CHANGE, workspace.can_show(Page.CHANGE)),
+            (Section.TIME, choices.dates),
+            (Section.SUBGROUPS, choices.groups),
+            (Section.PREVALENCE, any(each.prevalence for each in choices.findings)),
+        ):
+            self.sections[section].setVisible(bool(needed))
+
+    def _take_text(self, name: str, _text_of_a_line: str = "") -> None:
+        """On every key, so that an export never lacks the last words. Each field's typing is undone as one."""
+        workspace, edit = self._workspace, self.fields[name]
+        if _text(edit) != getattr(workspace.choices.details, name):
+            if name != self._typed_in:
+                self._typed_in = name
+                workspace.history.end_drag()
+            workspace.choose(details=replace(workspace.choices.details, **{name: _text(edit)}), continuing=True)
+
+
+def _text(edit: QLineEdit | QPlainTextEdit) -> str:
+    return edit.text() if isinstance(edit, QLineEdit) else edit.toPlainText()

@@ -1,0 +1,111 @@
+"""The Subgroups page: the model within the values of some columns, following the threshold."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from medeval_gui.analyses.subgroups.section import subgroup_section
+from medeval_gui.present.blocks import heading, notice_box, paragraph
+from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.study import further
+from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.tables.roles.groups import Grouping, Groups, holds_numbers, typed_edges
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.pages.section_page import SectionPage, Stages
+from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Choice, Line, Title, arrange, column, hint, holding, row, square_button
+from medeval_gui.ui.widgets.number_field import TypedField
+
+
+class SubgroupsPage(SectionPage):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, Page.SUBGROUPS)
+        say = workspace.say
+        self.rows: list[_GroupingRow] = []
+        self._rows = column(spacing=8)
+        self.add = Choice(lambda name: _try(workspace, None, Grouping(name)), say("Add a column"), narrow=True)
+        self.add.setPlaceholderText("+ " + say("Add a column"))
+        self.threshold = ThresholdSlider(workspace)
+        arrange(self.side.body, Title(say("Subgroups by")), self._rows, 4, self.add, 12, self.threshold, None)
+        self.setFocusProxy(self.add)
+
+    def show_controls(self, evaluation: Evaluation) -> None:
+        groups, cohort = evaluation.choices.groups, evaluation.cohort
+        for index in range(len(self.rows), len(groups)):
+            self.rows.append(_GroupingRow(self.workspace, index))
+            self._rows.addWidget(self.rows[-1])
+        for index, each in enumerate(self.rows):
+            each.setVisible(index < len(groups))
+            if index < len(groups):
+                each.show_grouping(groups[index])
+        taken = {cohort.classes.column, *(each.column for each in groups), *(each.column for each in cohort.scores)}
+        self.add.offer([(name, name) for name in evaluation.table.columns if name not in taken], None)
+        self.threshold.show_result(evaluation.models[self.workspace.shown])
+
+    def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
+        return partial(_stages, evaluation, self.workspace.shown, self.workspace.say)
+
+
+class _GroupingRow(QWidget):
+    def __init__(self, workspace: Workspace, index: int) -> None:
+        super().__init__()
+        self._workspace, self._index, say = workspace, index, workspace.say
+        self.name = Line(bold=True)
+        self.remove = square_button("×", say("Remove this column"), self._remove)
+        self.edges = TypedField(say("Bands begin at"), say, self._take_edges, say("such as 40, 60"))
+        self.edges.setFixedWidth(150)
+        self._bands = holding(row(hint(say("Bands begin at")), self.edges))
+        self.setLayout(column(row(self.name, self.remove), self._bands, spacing=2))
+
+    def show_grouping(self, grouping: Grouping) -> None:
+        self.name.set_text(grouping.column)
+        self.edges.show_text(", ".join(map(exact_text, grouping.edges or ())))
+        table = self._workspace.table
+        self._bands.setVisible(bool(grouping.edges or (table and holds_numbers(table, grouping.column))))
+
+    def _take_edges(self, text: str) -> None:
+        _try(
+            self._workspace, self._index, replace(self._workspace.choices.groups[self._index], edges=typed_edges(text))
+        )
+
+    def _remove(self) -> None:
+        groups = self._workspace.choices.groups
+        self._workspace.choose(groups=groups[: self._index] + groups[self._index + 1 :])
+
+
+def _try(workspace: Workspace, index: int | None, grouping: Grouping) -> None:
+    """A grouping that cannot be made gets a message and changes nothing. Bands that were proposed are kept."""
+
+    def take(found: Groups) -> None:
+        groups = list(workspace.choices.groups)
+        place = len(groups) if index is None else index
+        groups[place : place + 1] = [replace(grouping, edges=found.edges)]
+        workspace.choose(groups=tuple(groups))
+
+    def refuse(problem: Problem) -> None:
+        workspace.refused.emit(problem)
+        workspace.announce()
+
+    if evaluation := workspace.evaluation:
+        workspace.jobs.start(workspace, "values", partial(further.groups, evaluation, grouping), take, refuse)
+
+
+def _stages(evaluation: Evaluation, index: int, say: Wording, progress: Progress) -> Stages:
+    model, groupings = evaluation.models[index], evaluation.choices.groups
+    if not groupings:
+        invitation = say("Add a column such as site, sex or age, to see whether the model does as well in each group.")
+        yield lambda: [paragraph(invitation)]
+        return
+    splits = [further.subgroups(evaluation, index, grouping, progress) for grouping in groupings]
+    varying = [each for each in evaluation.notices if each.code == "group_varies_within_patient"]
+    notices = [each for each in varying if "variant" not in each.details]
+    notices += further.rare_group_notices(evaluation)
+    opening = [heading(say("{score} in subgroups", score=model.scored.name)), *notice_box(notices, say)]
+    yield lambda: [*opening, *subgroup_section(model, splits, None, say)]
+    tests = [further.subgroup_tests(evaluation, index, grouping, progress) for grouping in groupings]
+    yield lambda: [*opening, *subgroup_section(model, splits, tests, say)]

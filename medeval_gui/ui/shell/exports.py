@@ -1,0 +1,153 @@
+"""Everything that the window writes, with the question of where."""
+
+import itertools
+import os
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from medeval_gui.export.atomic import write_outputs
+from medeval_gui.export.lists import case_list_bytes, threshold_list_bytes
+from medeval_gui.export.pdf import pdf_bytes
+from medeval_gui.export.sheets import sheets
+from medeval_gui.export.workbook import workbook_bytes
+from medeval_gui.problems import Problem, Progress, within
+from medeval_gui.study.cases import Cases
+from medeval_gui.study.restoring import files_to_spare
+from medeval_gui.ui.dialogs.frames import ask_file_to_save, ask_folder
+from medeval_gui.ui.shell.workspace import Workspace
+
+Content = Callable[[Progress], bytes]
+_LISTS = "Excel (*.xlsx);;CSV (*.csv)"
+
+
+class Exports(QObject):
+    written = Signal(object, bool)
+    """The path, and whether it holds patient data."""
+
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, workspace
+
+    @property
+    def stem(self) -> str:
+        workspace = self._workspace
+        return Path(workspace.study_path or (workspace.table.source.name if workspace.table else "")).stem
+
+    def pdf(self) -> None:
+        workspace, say = self._workspace, self._workspace.say
+        if workspace.result and "export" not in workspace.jobs.current:
+            name = say("{file} report", file=self.stem) + ".pdf"
+            if path := self.ask(say("Export PDF report"), name, "PDF (*.pdf)"):
+                self.write_pdf(path)
+
+    def write_pdf(self, path: Path) -> None:
+        workspace = self._workspace
+        if workspace.evaluation:
+            wording, views, finished = workspace.settings.report_wording, workspace.views, workspace.finished()
+
+            def content(progress: Progress) -> bytes:
+                return pdf_bytes(finished(within(progress, 0, 2)), wording, views, within(progress, 1, 2))
+
+            self.write(path, content)
+
+    def workbook(self) -> None:
+        workspace, say = self._workspace, self._workspace.say
+        name = say("{file} tables", file=self.stem) + ".xlsx"
+        if workspace.evaluation and (path := self.ask(say("Export all tables"), name, "Excel (*.xlsx)")):
+            self.write_workbook(path)
+
+    def write_workbook(self, path: Path) -> None:
+        workspace = self._workspace
+        if workspace.evaluation:
+            wording, finished = workspace.settings.report_wording, workspace.finished()
+            self.write(path, lambda progress: workbook_bytes(sheets(finished(progress), wording)))
+
+    def cases(self, cases: Cases, group: str) -> None:
+        say = self._workspace.say
+        if path := self.ask(say("Export the list (it holds patient data)"), f"{self.stem} {group}.xlsx", _LISTS):
+            self.write_cases(cases, path)
+
+    def write_cases(self, cases: Cases, path: Path) -> None:
+        workspace = self._workspace
+        self.write(path, partial(case_list_bytes, cases, workspace.choices, path, workspace.say), patient_data=True)
+
+    def thresholds(self) -> None:
+        result, say = self._workspace.result, self._workspace.say
+        if result and (path := self.ask(say("All thresholds"), f"{self.stem} {say('All thresholds')}.xlsx", _LISTS)):
+            self.write(path, partial(threshold_list_bytes, result, path, say))
+
+    def file(self, heading: str, name: str, kinds: str, content: Content) -> None:
+        if path := self.ask(heading, name, kinds):
+            self.write(path, content)
+
+    def folder(self, name: str, contents: Mapping[str, Callable[[], bytes]]) -> None:
+        """Always a new one, within the folder that the user picks, so that nothing is overwritten."""
+        if parent := ask_folder(self._window, self._workspace.say, name, self._workspace.settings.folder):
+            self.write_folder(parent, name, contents)
+
+    def write_folder(self, parent: Path, name: str, contents: Mapping[str, Callable[[], bytes]]) -> None:
+        names = (f"{self.stem} {name}" + f" ({number})" * (number > 1) for number in itertools.count(1))
+        folder = next(parent / each for each in names if not os.path.lexists(parent / each))
+
+        def work(progress: Progress) -> None:
+            def content(done: int, make: Callable[[], bytes]) -> bytes:
+                progress(done / len(contents))
+                return make()
+
+            outputs = [
+                (folder / file, partial(content, *each))
+                for file, each in zip(contents, enumerate(contents.values()), strict=True)
+            ]
+            write_outputs(outputs, [], [folder])
+
+        self._start("export", work, partial(self.written.emit, folder, False))
+
+    def write(
+        self,
+        path: Path,
+        make: Content,
+        lane: str = "export",
+        then: Callable[[], None] | None = None,
+        *,
+        patient_data: bool = False,
+        refused: Callable[[Problem], None] | None = None,
+    ) -> None:
+        study, saved = self._workspace.study, self._workspace.study_path
+
+        def work(progress: Progress) -> None:
+            spared = files_to_spare(study, saved, path) if study else []
+            spared += [saved] if saved and lane != "save" else []
+            write_outputs([(path, partial(content, progress))], spared)
+
+        def content(progress: Progress) -> bytes:
+            made = make(progress)
+            progress(1.0)  # the last moment to cancel
+            return made
+
+        def done() -> None:
+            self.written.emit(path, patient_data)
+            if then:
+                then()
+
+        self._start(lane, work, done, refused)
+
+    def ask(self, heading: str, name: str, kinds: str) -> Path | None:
+        workspace = self._workspace
+        return ask_file_to_save(self._window, workspace.say, heading, workspace.settings.folder, name, kinds)
+
+    def _start(
+        self,
+        lane: str,
+        work: Callable[[Progress], None],
+        done: Callable[[], object],
+        refused: Callable[[Problem], None] | None = None,
+    ) -> None:
+        workspace = self._workspace
+        if lane in workspace.jobs.current and lane == "export":  # starting another would cancel it in silence
+            workspace.refused.emit(Problem("export_under_way"))
+        else:
+            workspace.jobs.start(workspace, lane, work, lambda _: done(), refused or workspace.refused.emit)

@@ -1,0 +1,98 @@
+"""Above the pages: the menus, the work under way, the tabs, and the buttons to save and export."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
+
+from medeval_gui.present.figures import colours
+from medeval_gui.present.words.marking import later
+from medeval_gui.study.saved import is_study
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.switchers import Switchers
+from medeval_gui.ui.shell.tabs import Tabs
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import RIGHT, Line, button, column, label, row
+
+_DOING = {
+    "open": later("Reading the file…"),
+    "export": later("Writing…"),
+    "slow": later("Resampling…"),
+    "save": later("Writing…"),
+    "prepare": later("Calculating…"),
+    "self-test": later("Checking this installation…"),
+}
+
+
+class TopBar(QFrame):
+    def __init__(self, workspace: Workspace, files: Files, menus: QWidget) -> None:
+        super().__init__()
+        self._workspace, say = workspace, workspace.say
+        self._saved: Path | None = None
+        self._patient_data, self._saved_study = False, workspace.study
+        self.status = Line(ink=colours.MUTED, align=RIGHT)
+        self.progress = QProgressBar()
+        self.progress.setFixedSize(90, 8)
+        self.progress.setTextVisible(False)
+        self.cancel = button(say("Cancel"), workspace.cancel, "link")
+        self.open_saved = button(say("Open it"), self._open_saved, "link")
+        self.save = button(say("Save study"), files.save)
+        self.export = button(say("Export PDF report"), files.exports.pdf, "primary")
+        self.tabs, self.switchers = Tabs(workspace), Switchers(workspace)
+        name = label("MedEval", colours.ACCENT, 17, bold=True)
+        upper = row(menus, 12, self.switchers, self.status, self.progress, self.cancel, self.open_saved, spacing=8)
+        upper.setContentsMargins(0, 2, 10, 2)
+        menus.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        lower = row(name, 8, self.tabs, self.save, self.export, spacing=8)
+        lower.setStretchFactor(self.tabs, 1)
+        lower.setContentsMargins(16, 0, 10, 5)
+        self.setLayout(column(upper, lower, spacing=0))
+        self.setObjectName("bar")
+        self._ticker = QTimer(self, interval=100)
+        self._ticker.timeout.connect(self._refresh)
+        workspace.jobs.changed.connect(self._refresh)
+        workspace.data_changed.connect(self._forget_saved)
+        workspace.result_changed.connect(self._forget_saved)
+        files.exports.written.connect(self._show_saved)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        workspace, say = self._workspace, self._workspace.say
+        running = workspace.jobs.current
+        self.export.setEnabled(workspace.result is not None and "export" not in running)
+        self.save.setVisible(workspace.table is not None)
+        self.progress.setVisible(bool(running))
+        self.cancel.setVisible(bool(running))
+        self.open_saved.setVisible(self._saved is not None and not is_study(self._saved) and not running)
+        if running:
+            lane, job = list(running.items())[-1]
+            self.status.set_text(say(_DOING.get(lane, _DOING["prepare"])))
+            self.progress.setRange(0, 100 if job.share else 0)
+            self.progress.setValue(round(100 * job.share))
+            self._ticker.start()
+        else:
+            self.status.set_text(self._saved_text())
+            self._ticker.stop()
+
+    def _saved_text(self) -> str:
+        say = self._workspace.say
+        if self._saved is None:
+            return ""
+        if not self._patient_data:
+            return say("Saved {file}", file=self._saved.name)
+        return say("Saved {file}. It holds patient data.", file=self._saved.name)
+
+    def _show_saved(self, path: Path, patient_data: bool) -> None:
+        self._saved, self._patient_data, self._saved_study = path, patient_data, self._workspace.study
+        self._refresh()
+
+    def _forget_saved(self) -> None:
+        """The saved file no longer shows what the window shows."""
+        if self._workspace.study != self._saved_study:
+            self._saved = None
+        self._refresh()
+
+    def _open_saved(self) -> None:
+        if self._saved:
+            QDesktopServices.openUrl(QUrl.fromLocalFile(self._saved.absolute()))

@@ -1,0 +1,116 @@
+"""Shows the blocks of a report's section, so that screen and paper say the same."""
+
+import itertools
+from collections.abc import Sequence
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from medeval_gui.present.blocks import Block
+from medeval_gui.present.figures import colours
+from medeval_gui.ui.plots.figure_view import FigureView
+from medeval_gui.ui.widgets.controls import column, holding, label, row
+
+_PIXELS_PER_MM = 4.4
+
+
+class BlockView(QWidget):
+    """Widgets are kept while the kinds of blocks stay the same, so it can follow a moving threshold."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._kinds: list[tuple[str, int]] = []
+        self._parts: list[QWidget] = []
+        self._layout = column(None, spacing=8)
+        self.setLayout(self._layout)
+
+    def show_blocks(self, blocks: Sequence[Block]) -> None:
+        blocks = [block for block in blocks if block.get("items", True)]
+        kinds = [(block["kind"], len(block.get("columns", ()))) for block in blocks]
+        same = len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], zip(kinds, self._kinds, strict=False))))
+        for part in self._parts[same:]:
+            part.hide()
+            self._layout.removeWidget(part)
+            part.deleteLater()
+        self._kinds, self._parts[same:] = kinds, map(_widget, blocks[same:])
+        for index in range(same, len(blocks)):
+            self._layout.insertWidget(index, self._parts[index])
+        for part, block in zip(self._parts, blocks, strict=True):
+            _fill(part, block)
+
+
+class _Figure(FigureView):
+    """As high as on paper. A square one shrinks with its column."""
+
+    def set_size(self, width: float, height: float) -> None:
+        self._height, self._is_square = round(height * _PIXELS_PER_MM), 0.85 < height / width < 1.15
+        self.updateGeometry()
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return min(self._height, width) if self._is_square else self._height
+
+
+def _widget(block: Block) -> QWidget:
+    if block["kind"] == "figure":
+        view = _Figure()
+        view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return view
+    if block["kind"] == "columns":
+        layout = row(spacing=20)
+        for width in block["widths"]:
+            layout.addWidget(BlockView(), round(width))
+        return holding(layout)
+    small, bold = block["kind"] == "note", block["kind"] == "heading"
+    text = label(ink=colours.MUTED if small else colours.INK, size=12 if small else 13 + bold, bold=bold, wrap=True)
+    text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    if "text" not in block:
+        text.setTextFormat(Qt.TextFormat.RichText)
+    return text
+
+
+def _fill(part: QWidget, block: Block) -> None:
+    if isinstance(part, _Figure):
+        part.set_size(*block["size"])
+        part.setAccessibleName(block["name"])
+        part.show_figure(block["figure"])
+    elif isinstance(part, QLabel):
+        part.setText(block["text"] if "text" in block else _markup(block))
+    else:
+        views = part.findChildren(BlockView, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        for view, blocks in zip(views, block["columns"], strict=True):
+            view.show_blocks(blocks)
+
+
+def _markup(block: Block) -> str:
+    """All text is escaped."""
+    if block["kind"] == "table":
+        return _table(block)
+    if block["kind"] == "list":
+        items, fill = map(escape, block["items"]), colours.PAPER
+    else:
+        items, fill = map(escape, (item["text"] for item in block["items"])), colours.NOTICE
+    rows = "".join(f"<tr><td>•</td><td width='100%'>{item}</td></tr>" for item in items)
+    return f"<table width='100%' cellspacing='0' cellpadding='3' bgcolor='{fill}'>{rows}</table>"
+
+
+def _table(block: Block) -> str:
+    def cells(texts: Sequence[str], style: str) -> str:
+        if len(texts) == 1:
+            return (
+                f"<tr><td colspan='{len(block['head'])}' bgcolor='{colours.SHADE}'><b>{escape(texts[0])}</b></td></tr>"
+            )
+        sides = ("right" if side in "rR" else "left" for side in block["align"])
+        return "<tr>{}</tr>".format(
+            "".join(
+                f"<td align='{side}' style='padding: 3px 7px; {style}'>{escape(text)}</td>"
+                for text, side in zip(texts, sides, strict=True)
+            )
+        )
+
+    head = cells(block["head"], f"color: {colours.MUTED}; font-size: 12px; border-bottom: 1px solid {colours.MUTED}")
+    body = "".join(cells(texts, f"border-bottom: 1px solid {colours.SHADE}") for texts in block["rows"])
+    return f"<table width='100%' cellpadding='3' style='border-collapse: collapse'>{head}{body}</table>"

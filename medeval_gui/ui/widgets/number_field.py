@@ -1,0 +1,58 @@
+"""A field whose text is taken when the user is done with it, or refused with the reason beside it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLineEdit, QToolTip
+
+from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.problems import Problem
+from medeval_gui.tables.cells.numbers import typed_number
+from medeval_gui.ui.widgets.controls import as_tooltip
+
+
+class TypedField(QLineEdit):
+    def __init__(self, name: str, say: Wording, take: Callable[[str], None], hint: str = "") -> None:
+        super().__init__(placeholderText=hint)
+        self._say, self._take, self._shown = say, take, ""
+        self.setAccessibleName(name)
+        self.setAcceptDrops(False)
+        self.setFixedWidth(110)
+        self.editingFinished.connect(self._finish)
+
+    def show_text(self, text: str) -> None:
+        """What the user is in the middle of typing stays, unless the value behind it has changed."""
+        if text != self._shown or not self.isModified():
+            self._shown = text
+            self.setText(text)
+            self.setCursorPosition(0)
+            self._mark_wrong(False)
+
+    def _finish(self) -> None:
+        if not self.isModified():
+            return
+        try:
+            self._take(self.text())
+        except Problem as problem:
+            QToolTip.showText(
+                self.mapToGlobal(self.rect().bottomLeft()), as_tooltip(problem_text(problem, self._say)), self
+            )
+            if self.hasFocus():
+                self._mark_wrong(True)
+                return
+        else:
+            QToolTip.hideText()
+        self.setModified(False)
+        self.show_text(self._shown)
+
+    def _mark_wrong(self, wrong: bool) -> None:
+        if bool(self.property("wrong")) != wrong:
+            self.setProperty("wrong", wrong)
+            self.style().polish(self)
+
+
+class NumberField(TypedField):
+    """Empty gives `None`."""
+
+    def __init__(self, name: str, say: Wording, take: Callable[[float | None], None], hint: str = "") -> None:
+        super().__init__(name, say, lambda text: take(typed_number(text) if text.strip() else None), hint)
