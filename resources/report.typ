@@ -90,14 +90,14 @@
     inset: (x: 3pt, y: 3.4pt),
     stroke: ruled(it.rows.len()),
     table.header(..it.head.map(small), small[0 #h(1fr) 1]),
-    ..it.rows.map(row => {
-      let ink = if row.muted { colour.muted } else { colour.ink }
-      if row.value == "—" { return (text(ink, row.name), table.cell(colspan: 3, text(ink)[— #row.interval])) }
+    ..it.rows.map(((name, value, interval, fraction, bar, muted)) => {
+      let ink = if muted { colour.muted } else { colour.ink }
+      if value == "—" { return (text(ink, name), table.cell(colspan: 3, text(ink)[— #interval])) }
       (
-        text(ink, row.name),
-        text(ink)[#if row.muted { row.value } else { heavy(row.value) } #row.interval],
-        text(colour.muted, row.fraction),
-        if row.bar != none { interval-bar(row.bar, if row.muted { colour.muted } else { colour.accent }) },
+        text(ink, name),
+        text(ink)[#if muted { value } else { heavy(value) } #interval],
+        text(colour.muted, fraction),
+        if bar != none { interval-bar(bar, if muted { colour.muted } else { colour.accent }) },
       )
     }).flatten(),
   )
@@ -136,37 +136,37 @@
 
 #let draw(it) = {
   let all(blocks) = blocks.map(draw).join()
-  if it.kind == "page" {
+  if it.kind == "OnePage" {
     one-page(all(it.blocks))
-  } else if it.kind == "title" {
+  } else if it.kind == "Masthead" {
     heading(level: 1, it.text)
     block(width: 100%, inset: (bottom: 7pt), stroke: (bottom: 1pt + colour.accent), text(colour.muted, it.under))
-  } else if it.kind == "heading" {
+  } else if it.kind == "Heading" {
     heading(level: 2, it.text)
-  } else if it.kind == "paragraph" {
-    block(sticky: it.at("leads", default: false), par(it.text))
-  } else if it.kind == "note" {
+  } else if it.kind == "Paragraph" {
+    block(sticky: it.leads, par(it.text))
+  } else if it.kind == "Note" {
     par(small(it.text))
-  } else if it.kind == "list" {
+  } else if it.kind == "Bullets" {
     block(above: 1.1em, list(spacing: 0.8em, ..it.items))
-  } else if it.kind == "sources" {
+  } else if it.kind == "References" {
     block(above: 1.3em, text(7.5pt, colour.muted, lang: "en", enum(numbering: "[1]", ..it.items)))
-  } else if it.kind == "columns" {
+  } else if it.kind == "SideBySide" {
     block(above: 2em, breakable: false, grid(columns: it.widths.map(width => width * 1fr), gutter: 6mm, ..it.columns.map(all)))
-  } else if it.kind == "matrix" {
+  } else if it.kind == "Matrix" {
     matrix(it)
-  } else if it.kind == "intervals" {
+  } else if it.kind == "IntervalTable" {
     intervals(it)
-  } else if it.kind == "figure" {
+  } else if it.kind == "Picture" {
     image(bytes(it.svg), format: "svg", alt: it.alt)
-  } else if it.kind == "notices" {
+  } else if it.kind == "NoticeBox" {
     block(width: 100%, breakable: it.items.len() > 6, fill: colour.notice, inset: 7pt, radius: 2pt, list(
       spacing: 0.7em,
-      ..it.items.map(item => if item.serious { heavy(item.text) } else { item.text }),
+      ..it.items.map(((words, serious)) => if serious { heavy(words) } else { words }),
     ))
-  } else if it.kind == "terms" {
+  } else if it.kind == "Terms" {
     for (term, meaning) in it.rows { block(above: 1.2em, breakable: false)[#term \ #text(colour.muted, meaning)] }
-  } else if it.kind == "facts" {
+  } else if it.kind == "Facts" {
     table(
       columns: (auto, 1fr),
       inset: (x: 4pt, y: 4.5pt),
@@ -176,10 +176,10 @@
         if type(value) == array { value.map(text).join(linebreak()) } else { value },
       )).flatten(),
     )
-  } else if it.kind == "table" {
+  } else if it.kind == "TextTable" {
     set text(8pt)
     data-table(it)
-  } else if it.kind == "signatures" {
+  } else if it.kind == "Signatures" {
     let blank(name) = block(width: 100%, above: 13mm, inset: (top: 4pt), stroke: (top: 0.5pt + colour.ink), small(name))
     block(breakable: false, grid(
       columns: (1fr,) * it.roles.len(),

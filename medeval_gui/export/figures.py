@@ -11,7 +11,7 @@ from medeval_gui.bundled import SYMBOL_FONT_FAMILY
 from medeval_gui.export.paper import figure_svg
 from medeval_gui.export.pdf import bundled_fonts
 from medeval_gui.names import each_named
-from medeval_gui.present.blocks import Block, figures_in
+from medeval_gui.present.blocks import Picture, pictures_in
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.report.document import Views, report
 from medeval_gui.study.choices import LONG_FOR_EACH_FINDING, ON_REQUEST
@@ -23,28 +23,28 @@ _PAGE = b"""#set page(width: auto, height: auto, margin: 2mm, fill: white)
 #image(bytes(json(bytes(sys.inputs.svg))), format: "svg")"""
 
 
-def all_figures(subject: Subject, say: Wording, views: Views | None = None) -> list[Block]:
+def all_figures(subject: Subject, say: Wording, views: Views | None = None) -> list[Picture]:
     """Also those of sections that the report leaves out, unless there are several findings."""
     if isinstance(subject, Overview):
         omitted = subject.choices.omitted & (
             ON_REQUEST | LONG_FOR_EACH_FINDING if subject.choices.has_several else ON_REQUEST
         )
         subject = subject.changed(lambda each, _: replace(each, choices=replace(each.choices, omitted=omitted)))
-    return list(figures_in(report(subject, say, datetime.now(), views)["blocks"]))
+    return list(pictures_in(report(subject, say, datetime.now(), views).blocks))
 
 
-def file_names(figures: Sequence[Block], kind: str) -> list[str]:
+def file_names(figures: Sequence[Picture], kind: str) -> list[str]:
     """Numbered, and without the characters that a file system forbids."""
-    short = (shorten(name, 70) for name in each_named(block["name"] for block in figures))
+    short = (shorten(name, 70) for name in each_named(picture.name for picture in figures))
     names = (re.sub(r"[^\w.,+=#…-]+", " ", name).strip() for name in short)
     return [f"{number:02} {name}.{kind}" for number, name in enumerate(names, start=1)]
 
 
-def figure_bytes(block: Block, kind: str, dpi: int) -> bytes:
+def figure_bytes(picture: Picture, kind: str, dpi: int) -> bytes:
     import typst
     from PIL import Image
 
-    svg = figure_svg(block["figure"], *block["size"])
+    svg = figure_svg(picture.figure, *picture.size)
     if kind == "svg":  # the text stays text, so it needs a font that other computers have
         return svg.replace(
             f", '{SYMBOL_FONT_FAMILY}'", f", 'Microsoft JhengHei', '{SYMBOL_FONT_FAMILY}', sans-serif"

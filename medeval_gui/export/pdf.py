@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from medeval_gui.bundled import FONT_FAMILY, SYMBOL_FONT_FAMILY, font_file, resource, symbol_font_file
 from medeval_gui.export.paper import figure_svg, printable
-from medeval_gui.present.blocks import Block
+from medeval_gui.present.blocks import Block, Document, Picture
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Progress, no_progress
@@ -29,7 +29,7 @@ def now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
-def typeset(content: Block, made: datetime, progress: Progress = no_progress) -> bytes:
+def typeset(content: Document, made: datetime, progress: Progress = no_progress) -> bytes:
     import typst
 
     pdf: bytes = typst.compile(
@@ -38,7 +38,7 @@ def typeset(content: Block, made: datetime, progress: Progress = no_progress) ->
     return pdf
 
 
-def page_pictures(content: Block, dpi: float, progress: Progress) -> list[bytes]:
+def page_pictures(content: Document, dpi: float, progress: Progress) -> list[bytes]:
     """The very pages of `typeset`, as PNG."""
     import typst
 
@@ -58,27 +58,27 @@ def _template() -> bytes:
     return resource("report.typ").read_bytes()
 
 
-def _inputs(content: Block, progress: Progress = no_progress) -> dict[str, Any]:
-    blocks = content["blocks"]
-    document = _for_typst({**content, "blocks": []})
-    for done, block in enumerate(blocks):
-        progress(done / len(blocks))
-        document["blocks"].append(_for_typst(block))
-    document |= {
-        "font": [FONT_FAMILY, SYMBOL_FONT_FAMILY],
-        "colours": {name.lower(): getattr(colours, name) for name in _COLOURS},
-    }
-    return {"font_paths": bundled_fonts(), "sys_inputs": {"report": json.dumps(document)}}
+def _inputs(content: Document, progress: Progress = no_progress) -> dict[str, Any]:
+    blocks = []
+    for done, block in enumerate(content.blocks):
+        progress(done / len(content.blocks))
+        blocks.append(_for_typst(block))
+    language, _, region = content.language.partition("-")
+    document = {"title": printable(content.title), "footer": content.footer, "blocks": blocks}
+    document |= {"language": language, "region": region or "GB", "font": [FONT_FAMILY, SYMBOL_FONT_FAMILY]}
+    inks = {name.lower(): getattr(colours, name) for name in _COLOURS}
+    return {"font_paths": bundled_fonts(), "sys_inputs": {"report": json.dumps({**document, "colours": inks})}}
 
 
-def _for_typst(part: Any) -> Any:
-    if isinstance(part, str):
-        return printable(part)
-    if isinstance(part, list | tuple):
-        return [_for_typst(item) for item in part]
-    if not isinstance(part, dict):
-        return part
-    if part.get("kind") == "figure":
-        figure = part["figure"]
-        return {"kind": "figure", "svg": figure_svg(figure, *part["size"]), "alt": printable(figure.description)}
-    return {key: _for_typst(value) for key, value in part.items()}
+def _for_typst(part: object) -> object:
+    """Return a block, or a part of one, as JSON. A block's `kind` is the name of its class."""
+    match part:
+        case str():
+            return printable(part)
+        case Picture(figure=figure):
+            return {"kind": "Picture", "svg": figure_svg(figure, *part.size), "alt": printable(figure.description)}
+        case list() | tuple():
+            return list(map(_for_typst, part))
+        case dict():
+            return {key: _for_typst(value) for key, value in part.items()}
+    return _for_typst({"kind": type(part).__name__, **vars(part)}) if isinstance(part, Block) else part

@@ -1,61 +1,167 @@
-"""The parts of a section, as plain data. `resources/report.typ` sets them on paper, and `ui/block_view.py` on screen.
+"""The parts of a section, as plain data. `resources/report.typ` sets them on paper, and `BlockView` on screen."""
 
-A block's `kind` names its layout.
-"""
-
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from medeval_gui.present.figures.figure import Figure
 from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Notice, Severity
-
-Block = dict[str, Any]
-
-
-def heading(text: str) -> Block:
-    return {"kind": "heading", "text": text}
+from medeval_gui.stats.estimate import Bounded
 
 
-def paragraph(text: str) -> Block:
-    return {"kind": "paragraph", "text": text}
+@dataclass(frozen=True)
+class Heading:
+    text: str
 
 
-def note(text: str) -> Block:
-    return {"kind": "note", "text": text}
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    leads: bool = False
+    """It stays on one page with the block after it."""
 
 
-def bullets(items: Sequence[str]) -> Block:
-    return {"kind": "list", "items": items}
+@dataclass(frozen=True)
+class Note:
+    text: str
 
 
-def figure(name: str, drawn: Figure, size: tuple[float, float]) -> Block:
-    """The size is in mm, and the name is for its file."""
-    return {"kind": "figure", "name": name, "figure": drawn, "size": size}
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class NoticeBox:
+    items: Sequence[tuple[str, bool]]
+    """Each line, and whether it is serious."""
+
+
+@dataclass(frozen=True)
+class TextTable:
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    """A lone cell heads the rows after it."""
+    align: str
+    """l or r for each column, and a capital for one that takes the spare width."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    """For its file."""
+    figure: Figure
+    size: tuple[float, float]
+    """In mm."""
+
+
+@dataclass(frozen=True)
+class SideBySide:
+    widths: Sequence[float]
+    columns: Sequence[Sequence["Block"]]
+
+
+@dataclass(frozen=True)
+class OnePage:
+    """It stands alone, and is set smaller where it would not fit."""
+
+    blocks: Sequence["Block"]
+
+
+@dataclass(frozen=True)
+class Masthead:
+    text: str
+    under: str
+
+
+@dataclass(frozen=True)
+class Matrix:
+    columns: Sequence[str]
+    rows: Sequence[str]
+    cells: Mapping[str, tuple[str, str, str, str]]
+    """The count, name, fill and ink of `tp`, `fn`, `fp` and `tn`."""
+    margins: Mapping[str, tuple[str, str, str]]
+    """The name, value and fraction of each measure at its edges."""
+
+
+@dataclass(frozen=True)
+class IntervalTable:
+    head: Sequence[str]
+    rows: Sequence[tuple[str, str, str, str, Bounded | None, bool]]
+    """A measure's name, value, interval, fraction and bar, and whether it is played down."""
+
+
+Fact = tuple[str, str | Sequence[str]]
+"""A name, with one line or several."""
+
+
+@dataclass(frozen=True)
+class Facts:
+    rows: Sequence[Fact]
+
+
+@dataclass(frozen=True)
+class Terms:
+    rows: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class References:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Signatures:
+    roles: Sequence[str]
+    lines: Sequence[str]
+
+
+PaperBlock = OnePage | Masthead | Matrix | IntervalTable | Facts | Terms | References | Signatures
+"""Those of the report's own pages. No analysis's section has one."""
+Block = Heading | Paragraph | Note | Bullets | NoticeBox | TextTable | Picture | SideBySide | PaperBlock
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    footer: str
+    language: str
+    blocks: Sequence[Block]
 
 
 def figure_column(title: str, drawn: Figure, size: tuple[float, float], caption: str) -> list[Block]:
-    return [heading(title), figure(title, drawn, size), note(caption)]
-
-
-def columns(widths: Sequence[float], *parts: Sequence[Block]) -> Block:
-    return {"kind": "columns", "widths": widths, "columns": parts}
-
-
-def table(head: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> Block:
-    """`align` has l or r for each column, and a capital for one that takes the spare width. A lone cell heads rows."""
-    return {"kind": "table", "head": head, "rows": rows, "align": align}
+    return [Heading(title), Picture(title, drawn, size), Note(caption)]
 
 
 def notice_box(notices: Sequence[Notice], say: Wording) -> list[Block]:
-    items = [{"text": notice_text(notice, say), "serious": notice.severity is Severity.SERIOUS} for notice in notices]
-    return [{"kind": "notices", "items": items}] if items else []
+    """Return a box of these notices, or nothing where there are none."""
+    items = [(notice_text(notice, say), notice.severity is Severity.SERIOUS) for notice in notices]
+    return [NoticeBox(items)] if items else []
 
 
-def figures_in(blocks: Sequence[Block]) -> Iterator[Block]:
+def pictures_in(blocks: Sequence[Block]) -> Iterator[Picture]:
     for block in blocks:
-        if block["kind"] == "figure":
-            yield block
-        for inner in (block.get("blocks", ()), *(block["columns"] if block["kind"] == "columns" else ())):
-            yield from figures_in(inner)
+        match block:
+            case Picture():
+                yield block
+            case OnePage():
+                yield from pictures_in(block.blocks)
+            case SideBySide():
+                yield from pictures_in([inner for column in block.columns for inner in column])
+
+
+def with_pictures_of(name: str, blocks: Sequence[Block]) -> list[Block]:
+    """Return the blocks with this name before that of each picture, so that their files can be told apart."""
+
+    def renamed(block: Block) -> Block:
+        match block:
+            case Picture():
+                return replace(block, name=f"{name} {block.name}")
+            case OnePage():
+                return OnePage(with_pictures_of(name, block.blocks))
+            case SideBySide():
+                return SideBySide(block.widths, [with_pictures_of(name, column) for column in block.columns])
+        return block
+
+    return list(map(renamed, blocks))

@@ -8,7 +8,17 @@ from medeval_gui.analyses.subgroups.section import subgroup_section
 from medeval_gui.analyses.threshold.section import headings, row_texts, sample_note, spread_cuts, threshold_figure
 from medeval_gui.analyses.threshold.sentences import search_sentences, unscored_sentences
 from medeval_gui.analyses.time.section import time_section
-from medeval_gui.present.blocks import Block, bullets, columns, figure, figure_column, heading, note, paragraph, table
+from medeval_gui.present.blocks import (
+    Block,
+    Bullets,
+    Heading,
+    Note,
+    Paragraph,
+    Picture,
+    SideBySide,
+    TextTable,
+    figure_column,
+)
 from medeval_gui.present.figures.score_axis import Scale
 from medeval_gui.present.words.goals import meeting_sentence
 from medeval_gui.present.words.numbers import level_text
@@ -31,17 +41,17 @@ def threshold_section(model: ModelResult, scale: Scale, title: str, say: Wording
     rows = [[*row_texts(model, cut, say), "◀" * (cut == now)] for cut in cuts]
     sentences = [*search_sentences(model, say), meeting_sentence(model, say)]
     return [
-        heading(title),
-        paragraph(say.sentences(*sentences)),
-        figure(say("The measures at every threshold"), threshold_figure(model, scale, say), (180, 52)),
-        table([*head, ""], rows, "l" + "R" * (len(head) - 1) + "l"),
-        note(say.sentences(say("The marked row has the counts of the threshold in use."), sample_note(model, say))),
+        Heading(title),
+        Paragraph(say.sentences(*sentences)),
+        Picture(say("The measures at every threshold"), threshold_figure(model, scale, say), (180, 52)),
+        TextTable([*head, ""], rows, "l" + "R" * (len(head) - 1) + "l"),
+        Note(say.sentences(say("The marked row has the counts of the threshold in use."), sample_note(model, say))),
     ]
 
 
 def unscored_section(model: ModelResult, say: Wording) -> list[Block]:
     sentences = unscored_sentences(model, say)
-    return [heading(say("Cases without a score")), bullets(sentences)] if sentences else []
+    return [Heading(say("Cases without a score")), Bullets(sentences)] if sentences else []
 
 
 def prevalence_section(result: Result, say: Wording) -> list[Block]:
@@ -58,8 +68,8 @@ def prevalence_section(result: Result, say: Wording) -> list[Block]:
     ]
     assumption = say("This assumes that sensitivity and specificity are the same in those patients as in these.")
     return [
-        columns([84, 90], *figures),
-        paragraph(say.sentences(*prevalence_sentences(result, say), assumption)),
+        SideBySide([84, 90], figures),
+        Paragraph(say.sentences(*prevalence_sentences(result, say), assumption)),
     ]
 
 
@@ -74,16 +84,24 @@ def further_sections(evaluation: Evaluation, index: int, say: Wording) -> list[B
     if choices.groups and choices.wants(Section.SUBGROUPS):
         splits = [further.subgroups(evaluation, index, grouping) for grouping in choices.groups]
         tests = [further.subgroup_tests(evaluation, index, grouping) for grouping in choices.groups]
-        blocks += [heading(say("{score} in subgroups", score=name)), *subgroup_section(model, splits, tests, say)]
+        blocks += [Heading(say("{score} in subgroups", score=name)), *subgroup_section(model, splits, tests, say)]
     if choices.wants(Section.CALIBRATION):
         found = further.calibration(evaluation, index)
         if isinstance(found, Problem):
-            blocks += [heading(say("Calibration")), note(problem_text(found, say))]
+            blocks += [Heading(say("Calibration")), Note(problem_text(found, say))]
         else:
             blocks += calibration_section(model, found, say)
     if choices.wants(Section.PRECISION_RECALL):
         blocks += areas_section(model, choices.part, further.areas(evaluation, index), say)
-    for block in blocks if len(evaluation.models) > 1 else ():
-        for part in filter(None, block["columns"] if block["kind"] == "columns" else ()):
-            part[0] = heading(say("{name}: {value}", name=name, value=part[0]["text"]))
-    return blocks
+    return [_headed_by(name, block, say) for block in blocks] if len(evaluation.models) > 1 else blocks
+
+
+def _headed_by(name: str, block: Block, say: Wording) -> Block:
+    """Return figures that stand side by side with the model's name in each heading, and any other block as it is."""
+
+    def named(part: Block) -> Block:
+        return Heading(say("{name}: {value}", name=name, value=part.text)) if isinstance(part, Heading) else part
+
+    if isinstance(block, SideBySide):
+        return SideBySide(block.widths, [list(map(named, column)) for column in block.columns])
+    return block

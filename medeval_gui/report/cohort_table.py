@@ -2,7 +2,7 @@
 
 from medeval_gui.analyses.subgroups.section import group_name
 from medeval_gui.names import named
-from medeval_gui.present.blocks import Block, note, table
+from medeval_gui.present.blocks import Block, Note, TextTable
 from medeval_gui.present.words.numbers import three_digits
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.report.cohort import Characteristic, Description, Quartiles
@@ -13,7 +13,7 @@ def cohort_table(described: Description, say: Wording) -> list[Block]:
     notes = []
     if described.patients:
         rows.append([say("Patients"), *(f"{count:,}" for count in described.patients)])
-        notes.append(note(say("All else counts rows. A patient with rows of both classes is counted in both.")))
+        notes.append(Note(say("All else counts rows. A patient with rows of both classes is counted in both.")))
     columns = [each.name for each in described.characteristics]
     for each in described.characteristics:
         rows.append([shorten(named(each.name, columns), 80)])
@@ -23,7 +23,7 @@ def cohort_table(described: Description, say: Wording) -> list[Block]:
             pairs = zip(counts, described.cases, strict=True)
             name = group_name(named(label, each.counts), say)
             rows.append([name, *(f"{k:,} ({k / n:.1%})" if n else "—" for k, n in pairs)])
-    return [table(["", say("All cases"), say("Diseased"), say("Healthy")], rows, "LRRR"), *notes]
+    return [TextTable(["", say("All cases"), say("Diseased"), say("Healthy")], rows, "LRRR"), *notes]
 
 
 def _quartile_text(quartiles: Quartiles, characteristic: Characteristic) -> str:

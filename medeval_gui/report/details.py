@@ -1,6 +1,6 @@
 """What the author says about the study, and the names of the report's sections."""
 
-from medeval_gui.present.blocks import Block, heading
+from medeval_gui.present.blocks import Block, Facts, Heading, Signatures
 from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.study.choices import DETAILS, Details, Section
@@ -35,12 +35,9 @@ SECTION_NAMES = {
 def details_section(details: Details, say: Wording) -> list[Block]:
     texts = {say(DETAIL_NAMES[name]): getattr(details, name).strip() for name in DETAILS[3:]}
     rows = [(name, text.splitlines()) for name, text in texts.items() if text]
-    return [heading(say("The study, as its author describes it")), {"kind": "facts", "rows": rows}] if rows else []
+    return [Heading(say("The study, as its author describes it")), Facts(rows)] if rows else []
 
 
 def signatures_section(say: Wording) -> list[Block]:
     roles = [say("Prepared by"), say("Reviewed by"), say("Approved by")]
-    return [
-        heading(say("Signatures")),
-        {"kind": "signatures", "roles": roles, "lines": [say("Name and signature"), say("Date")]},
-    ]
+    return [Heading(say("Signatures")), Signatures(roles, [say("Name and signature"), say("Date")])]

@@ -7,7 +7,21 @@ from medeval_gui import __version__
 from medeval_gui.analyses.change.section import falls_box
 from medeval_gui.analyses.comparison.section import comparison_section
 from medeval_gui.analyses.threshold.sentences import unscored_sentences
-from medeval_gui.present.blocks import Block, figures_in, heading, notice_box, paragraph, table
+from medeval_gui.present.blocks import (
+    Block,
+    Document,
+    Fact,
+    Facts,
+    Heading,
+    Masthead,
+    OnePage,
+    Paragraph,
+    References,
+    Terms,
+    TextTable,
+    notice_box,
+    with_pictures_of,
+)
 from medeval_gui.present.figures.distribution import View, first_view
 from medeval_gui.present.report_sections import (
     further_sections,
@@ -24,7 +38,7 @@ from medeval_gui.report.cohort import describe
 from medeval_gui.report.cohort_table import cohort_table
 from medeval_gui.report.details import details_section, signatures_section
 from medeval_gui.report.findings import all_notices, left_out_section, overview_section
-from medeval_gui.report.first_page import counts_page, model_page, title_block
+from medeval_gui.report.first_page import counts_page, masthead, model_page
 from medeval_gui.report.flow import flow_diagram
 from medeval_gui.report.methods import methods
 from medeval_gui.report.record import exclusion_rows, interval_facts, public_filters, study_facts
@@ -41,16 +55,14 @@ Views = Mapping[Scored, View]
 _OF_ANY_MODEL = ("verification_depends_on_call", "filter_on_score", "auc_below_half", "threshold_from_data")
 
 
-def report(subject: Subject, say: Wording, made: datetime, views: Views | None = None) -> Block:
+def report(subject: Subject, say: Wording, made: datetime, views: Views | None = None) -> Document:
     say = say.about(subject.context if isinstance(subject, Result) else subject.choices.context)
     program = f"MedEval {__version__}"
     stamp, ending = f"{made:%Y-%m-%d} · {program}", list[Block]()
     if isinstance(subject, Result):
         title, notices = say("Diagnostic performance from a 2 × 2 table"), [(each, "") for each in subject.notices]
-        blocks = [counts_page(subject, title, stamp, say), *prevalence_section(subject, say)]
-        facts: list[tuple[str, str | list[str]]] = [
-            (say(name), f"{getattr(subject.counts, cell):,}") for cell, name in CELL_NAMES.items()
-        ]
+        blocks = [counts_page(subject, Masthead(title, stamp), say), *prevalence_section(subject, say)]
+        facts: list[Fact] = [(say(name), f"{getattr(subject.counts, cell):,}") for cell, name in CELL_NAMES.items()]
         facts += interval_facts(subject, say)
     else:
         choices, first = subject.choices, subject.findings[0]
@@ -70,37 +82,30 @@ def report(subject: Subject, say: Wording, made: datetime, views: Views | None =
     facts += [(say("Program"), program), (say("Date"), made.isoformat(" ", "minutes"))]
     blocks += [
         *_reasons(notices, say),
-        heading(say("Methods")),
-        *map(paragraph, texts),
-        {"kind": "sources", "items": sources},
-        heading(say("To repeat this evaluation")),
-        {"kind": "facts", "rows": facts},
+        Heading(say("Methods")),
+        *map(Paragraph, texts),
+        References(sources),
+        Heading(say("To repeat this evaluation")),
+        Facts(facts),
         *ending,
     ]
-    return document(title, stamp, blocks, say)
-
-
-def document(title: str, footer: str, blocks: list[Block], say: Wording) -> Block:
-    language, _, region = say.language.partition("-")
-    return {"title": title, "language": language, "region": region or "GB", "footer": footer, "blocks": blocks}
+    return Document(title, stamp, say.language, blocks)
 
 
 def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
     first = overview.findings[0]
     kept = filter_sentence(public_filters(first, say), say)
     opening = [
-        title_block(first, title, stamp, say),
-        *([paragraph(kept)] if kept else []),
+        masthead(first, title, stamp, say),
+        *([Paragraph(kept)] if kept else []),
         *overview_section(overview, say),
     ]
-    blocks: list[Block] = [{"kind": "page", "blocks": opening}]
+    blocks: list[Block] = [OnePage(opening)]
     for each in overview.findings:
         name = shorten(each.name, 60)
         titles = [say("{name}: {value}", name=name, value=shorten(model.scored.name, 50)) for model in each.models]
         own = _results(each, name, titles, _cases(each, say, left_out=False), stamp, say, views)
-        for drawn in figures_in(own):
-            drawn["name"] = f"{shorten(each.name, 30)} {drawn['name']}"
-        blocks += own
+        blocks += with_pictures_of(shorten(each.name, 30), own)
     blocks += [*details_section(first.choices.details, say), *left_out_section(overview, say)]
     unscored = [
         (f"{shorten(each.name, 30)} · {shorten(model.scored.name, 30)}", sentences)
@@ -108,7 +113,7 @@ def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: V
         for model in each.models
         if (sentences := unscored_sentences(model, say))
     ]
-    return blocks + ([heading(say("Cases without a score")), {"kind": "facts", "rows": unscored}] if unscored else [])
+    return blocks + ([Heading(say("Cases without a score")), Facts(unscored)] if unscored else [])
 
 
 def _one_finding(overview: Overview, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
@@ -135,17 +140,17 @@ def _results(
     choices, several = evaluation.choices, len(evaluation.models) > 1
     blocks: list[Block] = []
     if several and choices.wants(Section.COMPARISON):
-        blocks.append(_comparison_page(evaluation, title_block(evaluation, title, stamp, say), say))
+        blocks.append(_comparison_page(evaluation, masthead(evaluation, title, stamp, say), say))
     for index, model in enumerate(evaluation.models):
-        page_title = title_block(evaluation, titles[index], stamp, say)
+        page_title = masthead(evaluation, titles[index], stamp, say)
         if blocks:
             blocks, cases = blocks + cases, []
         view = views.get(model.scored) or first_view(model.scored)
-        own = [model_page(evaluation, model, page_title, say, view), *_model_sections(evaluation, index, view, say)]
-        if not blocks:  # no comparison opens the report, so the other models' falls stand here
-            own[0]["blocks"][1:1] = falls_box([evaluation], say, besides=model)
-        for drawn in figures_in(own) if several else ():
-            drawn["name"] = f"{shorten(model.scored.name, 40)} {drawn['name']}"
+        # Where no comparison opens the report, the other models' falls stand here.
+        opening = [page_title, *([] if blocks else falls_box([evaluation], say, besides=model))]
+        own = [model_page(evaluation, model, opening, say, view), *_model_sections(evaluation, index, view, say)]
+        if several:
+            own = with_pictures_of(shorten(model.scored.name, 40), own)
         blocks, cases = [*blocks, own[0], *cases, *own[1:]], []
     return blocks
 
@@ -155,8 +160,8 @@ def _comparison_page(evaluation: Evaluation, title: Block, say: Wording) -> Bloc
     cases = cases_sentence(diseased, healthy, say)
     kept, truth = filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say)
     section = comparison_section(evaluation, further.comparisons(evaluation), say)
-    opening = [title, *falls_box([evaluation], say), paragraph(say.sentences(cases, kept, truth))]
-    return {"kind": "page", "blocks": [*opening, *section, *notice_box(_for_all(evaluation), say)]}
+    opening = [title, *falls_box([evaluation], say), Paragraph(say.sentences(cases, kept, truth))]
+    return OnePage([*opening, *section, *notice_box(_for_all(evaluation), say)])
 
 
 def _for_all(evaluation: Evaluation) -> list[Notice]:
@@ -182,24 +187,22 @@ def _reasons(notices: Sequence[tuple[Notice, str]], say: Wording) -> list[Block]
         text = notice_text(notice, say)
         example = say("{name}: {value}", name=shorten(name, 40), value=text) if name else text
         reasons.setdefault(notice.code, (example, notice_reason(notice, say)))
-    return (
-        [heading(say("Why the notices matter")), {"kind": "terms", "rows": list(reasons.values())}] if reasons else []
-    )
+    return [Heading(say("Why the notices matter")), Terms(list(reasons.values()))] if reasons else []
 
 
 def _cases(evaluation: Evaluation, say: Wording, *, left_out: bool) -> list[Block]:
     cohort, choices = evaluation.cohort, evaluation.choices
-    blocks = [heading(say("Flow of cases")), flow_diagram(evaluation, say)] if choices.wants(Section.FLOW) else []
+    blocks = [Heading(say("Flow of cases")), flow_diagram(evaluation, say)] if choices.wants(Section.FLOW) else []
     text = say(
         "Rows read: {read}. Used: {used}. Left out: {left_out}.",
         read=cohort.read,
         used=cohort.used,
         left_out=cohort.left_out,
     )
-    blocks += [heading(say("Rows left out")), {**paragraph(text), "leads": True}] if left_out else []
+    blocks += [Heading(say("Rows left out")), Paragraph(text, leads=True)] if left_out else []
     if left_out and cohort.exclusions:
         head = [say("Reason"), say("Rows"), say("Row numbers in the file")]
-        blocks.append(table(head, exclusion_rows(cohort, say), "lrL"))
+        blocks.append(TextTable(head, exclusion_rows(cohort, say), "lrL"))
     if choices.wants(Section.COHORT):
-        blocks += [heading(say("The cohort")), *cohort_table(describe(evaluation), say)]
+        blocks += [Heading(say("The cohort")), *cohort_table(describe(evaluation), say)]
     return blocks

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from medeval_gui.analyses.change.section import difference_cell, falls_box
-from medeval_gui.present.blocks import Block, heading, note, paragraph, table
+from medeval_gui.present.blocks import Block, Heading, Note, NoticeBox, Paragraph, TextTable
 from medeval_gui.present.figures.forest import MEASURES, Tree, forest
 from medeval_gui.present.words.goals import goal_name, goal_outcome
 from medeval_gui.present.words.measures import cell, interval_heading, measure_name, printed_measures
@@ -47,13 +47,13 @@ def overview_section(overview: Overview, say: Wording) -> list[Block]:
     patients = {patient_sentence(each, each.models[0], say) for each in overview.findings}
     plots = (trees[start : start + _ROWS_IN_A_PLOT] for start in range(0, len(trees), _ROWS_IN_A_PLOT))
     return [
-        heading(say("All findings")),
+        Heading(say("All findings")),
         *falls_box(overview.findings, say),
-        paragraph(say.sentences(_headline(overview, say), patients.pop() if len(patients) == 1 else "")),
+        Paragraph(say.sentences(_headline(overview, say), patients.pop() if len(patients) == 1 else "")),
         *_notice_box(overview, Severity.SERIOUS, say),
         *(forest(say("All findings"), each, level, say, first_is_overall=False) for each in plots),
-        table(head, rows, "lrrrrrL" if has_goals else "Lrrrrr"),
-        note(say.sentences(*remarks)),
+        TextTable(head, rows, "lrrrrrL" if has_goals else "Lrrrrr"),
+        Note(say.sentences(*remarks)),
         *_changes(overview, say),
         *_notice_box(overview, Severity.CAUTION, say),
     ]
@@ -65,11 +65,11 @@ def left_out_section(overview: Overview, say: Wording) -> list[Block]:
     for each in overview.findings:
         alike.setdefault(tuple(exclusion_rows(each.cohort, say)), []).append(each.name)
     rows = [row for part, names in alike.items() if part for row in ([_which(names, overview, say)], *part)]
-    read = paragraph(
+    read = Paragraph(
         say("Rows read: {read}.", read=overview.findings[0].cohort.read) + " " + say("None was left out.") * (not rows)
     )
     head = [say("Reason"), say("Rows"), say("Row numbers in the file")]
-    return [heading(say("Rows left out")), read, *([table(head, rows, "lrL")] if rows else [])]
+    return [Heading(say("Rows left out")), read, *([TextTable(head, rows, "lrL")] if rows else [])]
 
 
 def all_notices(evaluation: Evaluation) -> list[Notice]:
@@ -117,7 +117,7 @@ def _changes(overview: Overview, say: Wording) -> list[Block]:
         return []
     head = [say("Finding"), *(interval_heading(measure_name(key, say), level) for key in keys)]
     title = say("Differences: now less {study}", study=shorten(overview.findings[0].study.earlier[0].name, 60))
-    return [heading(title), table(head, rows, "L" + "r" * len(keys))]
+    return [Heading(title), TextTable(head, rows, "L" + "r" * len(keys))]
 
 
 def _notice_box(overview: Overview, severity: Severity, say: Wording) -> list[Block]:
@@ -132,8 +132,8 @@ def _notice_box(overview: Overview, severity: Severity, say: Wording) -> list[Bl
     texts = (
         say("{name}: {value}", name=_which(list(names), overview, say), value=text) for text, names in concerned.items()
     )
-    items = [{"text": text, "serious": severity is Severity.SERIOUS} for text in texts]
-    return [{"kind": "notices", "items": items}] if items else []
+    items = [(text, severity is Severity.SERIOUS) for text in texts]
+    return [NoticeBox(items)] if items else []
 
 
 def _which(names: list[str], overview: Overview, say: Wording) -> str:

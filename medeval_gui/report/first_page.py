@@ -4,7 +4,20 @@ from collections.abc import Sequence
 
 from medeval_gui.analyses.prevalence.section import prevalence_sentences
 from medeval_gui.analyses.threshold.sentences import expectation_sentences
-from medeval_gui.present.blocks import Block, bullets, columns, figure_column, heading, note, notice_box, paragraph
+from medeval_gui.present.blocks import (
+    Block,
+    Bullets,
+    Heading,
+    IntervalTable,
+    Masthead,
+    Matrix,
+    Note,
+    OnePage,
+    Paragraph,
+    SideBySide,
+    figure_column,
+    notice_box,
+)
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.distribution import Distribution, View
 from medeval_gui.present.figures.roc import roc_figure, roc_title
@@ -37,19 +50,20 @@ from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.examples import is_invented
 
 
-def counts_page(result: Result, title: str, stamp: str, say: Wording) -> Block:
-    blocks = [{"kind": "title", "text": title, "under": stamp}, *_findings(result, "", say), *_tables(result, say)]
-    return {"kind": "page", "blocks": [*blocks, *_notices(result.notices, say)]}
+def counts_page(result: Result, title: Masthead, say: Wording) -> OnePage:
+    return OnePage([title, *_findings(result, "", say), *_tables(result, say), *_notices(result.notices, say)])
 
 
-def title_block(evaluation: Evaluation, title: str, stamp: str, say: Wording) -> Block:
+def masthead(evaluation: Evaluation, title: str, stamp: str, say: Wording) -> Masthead:
     source, details = evaluation.table.source, evaluation.choices.details
     name = say("Invented example data, not real patients") if is_invented(source) else shorten(source.name, 70)
     under = " · ".join(filter(None, (details.author, details.institution, name, stamp)))
-    return {"kind": "title", "text": title, "under": under}
+    return Masthead(title, under)
 
 
-def model_page(evaluation: Evaluation, model: ModelResult, title: Block, say: Wording, view: View) -> Block:
+def model_page(
+    evaluation: Evaluation, model: ModelResult, opening: Sequence[Block], say: Wording, view: View
+) -> OnePage:
     kept, truth = filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say)
     setting = say.sentences(
         patient_sentence(evaluation, model, say),
@@ -60,14 +74,14 @@ def model_page(evaluation: Evaluation, model: ModelResult, title: Block, say: Wo
     )
     fall = evaluation.fall(model)
     blocks = [
-        title,
+        *opening,
         *notice_box(fall, say),
         *_findings(model, setting, say),
         *_tables(model, say),
         _figures(model, say, view),
         *_notices(evaluation.notices_for(model)[len(fall) :], say),
     ]
-    return {"kind": "page", "blocks": blocks}
+    return OnePage(blocks)
 
 
 def _findings(result: Result, setting: str, say: Wording) -> list[Block]:
@@ -75,53 +89,30 @@ def _findings(result: Result, setting: str, say: Wording) -> list[Block]:
     sentences += expectation_sentences(result, say) if isinstance(result, ModelResult) else []
     sentences += (say("{name}: {value}", name=say("Goal"), value=text) for text in goal_sentences(result, say))
     return [
-        heading(say("Result")),
-        paragraph(say.sentences(cases_sentence(result.counts.diseased, result.counts.healthy, say), setting)),
-        bullets(sentences),
+        Heading(say("Result")),
+        Paragraph(say.sentences(cases_sentence(result.counts.diseased, result.counts.healthy, say), setting)),
+        Bullets(sentences),
     ]
 
 
 def _tables(result: Result, say: Wording) -> list[Block]:
     cells = {
-        cell: {
-            "count": f"{getattr(result.counts, cell):,}",
-            "name": say(name),
-            "fill": colours.CELL_FILL[cell],
-            "ink": colours.CELL_INK[cell],
-        }
+        cell: (f"{getattr(result.counts, cell):,}", say(name), colours.CELL_FILL[cell], colours.CELL_INK[cell])
         for cell, name in CELL_NAMES.items()
     }
-    margins = {key: line(key, result, say) for key in PROPORTIONS[:4] if key in result.measures}
-    matrix = {
-        "kind": "matrix",
-        "cells": cells,
-        "columns": [say("Called positive"), say("Called negative")],
-        "rows": [say("Diseased"), say("Healthy")],
-        "margins": {
-            key: [margin_name(key, result, say), shown.value, shown.fraction] for key, shown in margins.items()
-        },
-    }
-    intervals = {
-        "kind": "intervals",
-        "head": [say("Measure"), say("Estimate and interval"), say("Cases")],
-        "rows": [
-            {
-                "name": shown.name,
-                "value": shown.value,
-                "interval": shown.interval,
-                "fraction": shown.fraction,
-                "bar": shown.estimate.bounded() if shown.estimate.fraction else None,
-                "muted": shown.played_down,
-            }
-            for shown in all_lines(result, say)
-        ],
-    }
+    edges = {key: line(key, result, say) for key in PROPORTIONS[:4] if key in result.measures}
+    margins = {key: (margin_name(key, result, say), shown.value, shown.fraction) for key, shown in edges.items()}
+    matrix = Matrix([say("Called positive"), say("Called negative")], [say("Diseased"), say("Healthy")], cells, margins)
+    rows = []
+    for shown in all_lines(result, say):
+        bar = shown.estimate.bounded() if shown.estimate.fraction else None
+        rows.append((shown.name, shown.value, shown.interval, shown.fraction, bar, shown.played_down))
+    intervals = IntervalTable([say("Measure"), say("Estimate and interval"), say("Cases")], rows)
+    left: list[Block] = [Heading(say("Confusion matrix")), matrix]
     return [
-        columns(
-            [66, 108], [heading(say("Confusion matrix")), matrix], [heading(say("Estimates and intervals")), intervals]
-        ),
-        note(interval_meaning(result.intervals.level, say)),
-        note(accuracy_formula(result, say)),
+        SideBySide([66, 108], [left, [Heading(say("Estimates and intervals")), intervals]]),
+        Note(interval_meaning(result.intervals.level, say)),
+        Note(accuracy_formula(result, say)),
     ]
 
 
@@ -141,8 +132,8 @@ def _figures(model: ModelResult, say: Wording, view: View) -> Block:
         figure_column(say("Score distribution"), distribution, (110, 60), scores),
         figure_column(roc_title(model, say), roc_figure(model, say), (64, 60), roc),
     ]
-    return columns([110, 64], *figures)
+    return SideBySide([110, 64], figures)
 
 
 def _notices(notices: Sequence[Notice], say: Wording) -> list[Block]:
-    return [heading(say("Notices")), *notice_box(notices, say)] if notices else []
+    return [Heading(say("Notices")), *notice_box(notices, say)] if notices else []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from medeval_gui.present.blocks import Block, figure
+from medeval_gui.present.blocks import Block, Picture
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Boxes, Figure, Label, Layer, Line, Polygon
 from medeval_gui.present.words.sentences import REASONS, exclusion_size
@@ -62,7 +62,7 @@ def flow_diagram(evaluation: Evaluation, say: Wording) -> Block:
             box(left, min(left + 47 + 3 * (left > 74), _WIDTH - 0.5), top, lines)
         y -= 2
     name = say("Flow of cases")
-    return figure(name, Figure(Axis("", 0, _WIDTH, ()), Axis("", y - 1, 0, ()), (), layers, name), (_WIDTH, 1 - y))
+    return Picture(name, Figure(Axis("", 0, _WIDTH, ()), Axis("", y - 1, 0, ()), (), layers, name), (_WIDTH, 1 - y))
 
 
 def _height(lines: Sequence[str]) -> float:

@@ -1,5 +1,6 @@
 """What a reader needs to repeat an evaluation: the file, the choices, the rows left out."""
 
+from medeval_gui.present.blocks import Fact
 from medeval_gui.present.words.measures import METHOD_NAMES, measure_name, method_name
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.sentences import (
@@ -67,11 +68,11 @@ def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
     return list(map(public, evaluation.choices.filters))
 
 
-def study_facts(overview: Overview, say: Wording) -> list[tuple[str, str | list[str]]]:
+def study_facts(overview: Overview, say: Wording) -> list[Fact]:
     """With several findings, each has one entry of several lines."""
     evaluation = overview.findings[0]
     table, choices = evaluation.table, evaluation.choices
-    facts: list[tuple[str, str | list[str]]] = [(say("File"), table.source.name), ("SHA-256", table.source.sha256)]
+    facts: list[Fact] = [(say("File"), table.source.name), ("SHA-256", table.source.sha256)]
     facts += reading_facts(table.source, say)
     for joined in table.joins:
         facts += [(say("Added file"), joined.source.name), ("SHA-256", joined.source.sha256)]

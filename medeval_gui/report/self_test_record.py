@@ -2,10 +2,9 @@
 
 from typing import TypedDict
 
-from medeval_gui.present.blocks import Block
+from medeval_gui.present.blocks import Block, Document, Facts, Heading, Masthead, TextTable
 from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.report.document import document
 
 CHECK_NAMES = {
     "wilson": later("Wilson's interval of 81 / 263 (Newcombe 1998)"),
@@ -60,19 +59,18 @@ def record_text(record: Record, say: Wording) -> str:
     return "\n".join([*lines, "", verdict(record, say), ""])
 
 
-def record_pages(record: Record, say: Wording) -> Block:
+def record_pages(record: Record, say: Wording) -> Document:
     title, stamp = say("Record of a self-test"), f"{record['date'][:10]} · MedEval {record['version']}"
-    head = [say("Check"), say("Expected"), say("Found"), say("Result")]
     blocks: list[Block] = [
-        {"kind": "title", "text": title, "under": stamp},
-        {"kind": "heading", "text": verdict(record, say)},
-        {"kind": "table", "head": head, "rows": _rows(record, say), "align": "lllL"},
-        {"kind": "heading", "text": say("Installation")},
-        {"kind": "facts", "rows": _facts(record, say)},
-        {"kind": "heading", "text": say("Filed by")},
-        {"kind": "facts", "rows": [(say("Name"), ""), (say("Signature"), ""), (say("Date"), "")]},
+        Masthead(title, stamp),
+        Heading(verdict(record, say)),
+        TextTable([say("Check"), say("Expected"), say("Found"), say("Result")], _rows(record, say), "lllL"),
+        Heading(say("Installation")),
+        Facts(_facts(record, say)),
+        Heading(say("Filed by")),
+        Facts([(say("Name"), ""), (say("Signature"), ""), (say("Date"), "")]),
     ]
-    return document(title, stamp, blocks, say)
+    return Document(title, stamp, say.language, blocks)
 
 
 def _facts(record: Record, say: Wording) -> list[tuple[str, str]]:

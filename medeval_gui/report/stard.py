@@ -1,6 +1,6 @@
 """Which items of STARD 2015 a report covers: Bossuyt PM et al. (2015), BMJ 351:h5527. The wording is MedEval's own."""
 
-from medeval_gui.present.blocks import Block, heading, note, table
+from medeval_gui.present.blocks import Block, Heading, Note, TextTable
 from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.study.choices import Choices, Section
@@ -64,11 +64,11 @@ def stard_section(choices: Choices, say: Wording) -> list[Block]:
         return "◐ " + say("In the author's words; check it") if written.get(item) else "○ " + say("For the author")
 
     return [
-        heading(say("Reporting checklist (STARD 2015)")),
-        table(
+        Heading(say("Reporting checklist (STARD 2015)")),
+        TextTable(
             [say("Item"), say("Subject"), say("Where")], [[k, say(text), state(k)] for k, text in _ITEMS.items()], "lLl"
         ),
-        note(
+        Note(
             say(
                 "The subjects are paraphrased; a journal will ask for the original checklist (Bossuyt et al., BMJ "
                 "2015;351:h5527). This report does not show compliance with any regulation."

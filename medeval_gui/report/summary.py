@@ -1,12 +1,25 @@
 """The readable summary that the command line prints."""
 
 from collections.abc import Sequence
+from typing import assert_type
 
 from medeval_gui.analyses.change.section import falls_box
 from medeval_gui.analyses.comparison.section import comparison_section
 from medeval_gui.analyses.prevalence.section import prevalence_sentences
 from medeval_gui.analyses.threshold.sentences import search_sentences, unscored_sentences
-from medeval_gui.present.blocks import Block, figures_in
+from medeval_gui.present.blocks import (
+    Block,
+    Bullets,
+    Heading,
+    Note,
+    NoticeBox,
+    PaperBlock,
+    Paragraph,
+    Picture,
+    SideBySide,
+    TextTable,
+    pictures_in,
+)
 from medeval_gui.present.report_sections import further_sections
 from medeval_gui.present.words.goals import goal_sentences
 from medeval_gui.present.words.measures import CELL_NAMES, all_lines, interval_meaning
@@ -72,23 +85,25 @@ def _result_lines(result: Result, notices: Sequence[Notice], say: Wording) -> li
 
 
 def as_lines(blocks: Sequence[Block]) -> list[str]:
-    """Without figures and their captions."""
+    """Return a section as lines of text, without its figures and their captions."""
     lines: list[str] = []
     for block in blocks:
-        match block["kind"]:
-            case "columns":
-                lines += as_lines([each for part in block["columns"] if not any(figures_in(part)) for each in part])
-            case "heading":
-                lines += ["", block["text"]]
-            case "note" | "paragraph":
-                lines.append(block["text"])
-            case "list":
-                lines += block["items"]
-            case "notices":
-                lines += (f"! {item['text']}" for item in block["items"])
-            case "table":
-                full = iter(_aligned([row for row in (block["head"], *block["rows"]) if len(row) > 1]))
-                lines += ["", *(next(full) if len(row) > 1 else row[0] for row in (block["head"], *block["rows"]))]
+        match block:
+            case SideBySide():
+                lines += as_lines([each for part in block.columns if not any(pictures_in(part)) for each in part])
+            case Heading():
+                lines += ["", block.text]
+            case Note() | Paragraph():
+                lines.append(block.text)
+            case Bullets():
+                lines += block.items
+            case NoticeBox():
+                lines += (f"! {text}" for text, _ in block.items)
+            case TextTable():
+                full = iter(_aligned([row for row in (block.head, *block.rows) if len(row) > 1]))
+                lines += ["", *(next(full) if len(row) > 1 else row[0] for row in (block.head, *block.rows))]
+            case _:
+                assert_type(block, Picture | PaperBlock)
     return lines
 
 

@@ -1,13 +1,14 @@
 import hashlib
+import re
+from typing import get_args
 
 import pypdf
 import pytest
 
 from medeval_gui import __version__, api
+from medeval_gui.bundled import resource
 from medeval_gui.export.pdf import now, typeset
-from medeval_gui.present import blocks
-from medeval_gui.present.words.wording import Wording
-from medeval_gui.report.document import document
+from medeval_gui.present.blocks import Block, Document, TextTable
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
 
 
@@ -72,7 +73,7 @@ def test_a_script_that_no_font_has_still_gives_a_report(tmp_path, pdf_pages, wri
 @pytest.mark.parametrize("name", ["MAKER_MEDICAL_SYSTEMS_Model_CT_software_22bc_KERNEL", "W" * 50])
 def test_a_long_name_in_a_table_ends_before_the_numbers_begin(tmp_path, name):
     rows = [[name, "11", "29", "0.931 (0.742, 0.984)", "0.82 (0.52, 0.95)", "0.97 (0.83, 0.99)"]]
-    content = document("t", "", [blocks.table([""] * 6, rows, "LrrRRR")], Wording())
+    content = Document("t", "", "en", [TextTable([""] * 6, rows, "LrrRRR")])
     (tmp_path / "t.pdf").write_bytes(typeset(content, now()))
     text = pypdf.PdfReader(tmp_path / "t.pdf").pages[0].extract_text()
     lines = [line for line in text.splitlines() if line[0] in name and line[0].isalpha()]
@@ -94,3 +95,9 @@ def test_each_model_has_its_page_and_counts_have_a_report(tmp_path, pdf_pages):
         assert sum(page.startswith(f"Diagnostic performance of {name}") for page in pages) == 1
     api.counts(tp=0, fn=2, fp=0, tn=8, pdf=tmp_path / "counts.pdf")
     assert "not estimable: no positive calls" in pdf_pages(tmp_path / "counts.pdf")[0]
+
+
+def test_the_template_sets_every_kind_of_block():
+    """mypy holds the screen and the summary to this, but cannot read Typst."""
+    drawn = re.findall(r'it.kind == "(\w+)"', resource("report.typ").read_text(encoding="utf-8"))
+    assert sorted(drawn) == sorted(kind.__name__ for kind in get_args(Block))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from medeval_gui.analyses.areas.resampling import area_notices
-from medeval_gui.present.blocks import Block, bullets, columns, figure_column, note, notice_box
+from medeval_gui.present.blocks import Block, Bullets, Note, SideBySide, figure_column, notice_box
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Dots, Figure, Layer, Line, Polygon
 from medeval_gui.present.figures.roc import DIAGONAL, roc_axes, unit_axis
@@ -25,9 +25,9 @@ def areas_section(
     """`found` is `None` while it is being computed."""
     both, size = model.scored.discrimination, (87, 64)
     if both is None:
-        return [note(say("Needs both classes"))]
+        return [Note(say("Needs both classes"))]
     if model.is_call:
-        return [note(say("A yes-or-no call has no precision-recall curve and no partial AUC."))]
+        return [Note(say("A yes-or-no call has no precision-recall curve and no partial AUC."))]
     figures = []
     if not model.context.agreement:
         caption = say(
@@ -44,8 +44,8 @@ def areas_section(
         caption = say("{measure} from {low} to {high}. Standardised, 0.5 is guessing and 1 is perfect.", **values)
         figures.append(figure_column(say("Partial AUC"), _part_figure(both.curve, part, say), size, caption))
     return [
-        columns([87, 87], *[*figures, [], []][:2]),
-        bullets(area_sentences(model, found or {}, say)),
+        SideBySide([87, 87], [*figures, [], []][:2]),
+        Bullets(area_sentences(model, found or {}, say)),
         *notice_box(list(area_notices(model.scored, part)), say),
     ]
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from medeval_gui.analyses.calibration.fit import Calibration
-from medeval_gui.present.blocks import Block, bullets, columns, figure_column, heading, notice_box, table
+from medeval_gui.present.blocks import Block, Bullets, Heading, SideBySide, TextTable, figure_column, notice_box
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line, Polygon
 from medeval_gui.present.figures.roc import DIAGONAL, unit_axis
@@ -44,15 +44,17 @@ def calibration_section(model: ModelResult, found: Calibration, say: Wording) ->
     points = say("Points are groups of cases, with intervals. Right probabilities lie on the dashed line.")
     decision = say("At each risk, the highest line is the best course. A point marks the threshold, if it is in view.")
     head = [say("Measure"), interval_heading(say("Estimate"), level), say("How to read it")]
-    figures = columns(
+    figures = SideBySide(
         [87, 87],
-        figure_column(say("Calibration"), _calibration_figure(found, say), size, points),
-        figure_column(say("Decision curve"), _decision_figure(model, found, say), size, decision),
+        [
+            figure_column(say("Calibration"), _calibration_figure(found, say), size, points),
+            figure_column(say("Decision curve"), _decision_figure(model, found, say), size, decision),
+        ],
     )
     return [
-        heading(say("Calibration")) if model.context.lacks_prevalence else figures,
-        table(head, [[each.name, each.brief, say(_READINGS[each.key])] for each in shown], "llL"),
-        bullets(calibration_sentences(model, found, say)),
+        Heading(say("Calibration")) if model.context.lacks_prevalence else figures,
+        TextTable(head, [[each.name, each.brief, say(_READINGS[each.key])] for each in shown], "llL"),
+        Bullets(calibration_sentences(model, found, say)),
         *notice_box(found.notices, say),
     ]
 

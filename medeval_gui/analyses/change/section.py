@@ -6,14 +6,15 @@ from dataclasses import replace
 from medeval_gui.analyses.change.differences import Change, scale_differs
 from medeval_gui.present.blocks import (
     Block,
-    bullets,
-    columns,
+    Bullets,
+    Heading,
+    Note,
+    NoticeBox,
+    Paragraph,
+    SideBySide,
+    TextTable,
     figure_column,
-    heading,
-    note,
     notice_box,
-    paragraph,
-    table,
 )
 from medeval_gui.present.figures.distribution import Distribution, Shape, View, first_view
 from medeval_gui.present.figures.score_axis import Scale, ScoreAxis, possible_scales
@@ -88,12 +89,12 @@ def change_section(evaluation: Evaluation, found: Change, say: Wording) -> list[
     notices = [each for each in evaluation.notices if each.code in _ABOUT_NEW_DATA]
     notices += (each for each in found.notices if each not in fall)
     return [
-        heading(say("{score}: now and then", score=shorten(found.now.scored.name, 70))),
+        Heading(say("{score}: now and then", score=shorten(found.now.scored.name, 70))),
         *notice_box(fall, say),
-        {**paragraph(say.sentences(intro, returning_sentence(evaluation.cohort, say))), "leads": True},
-        bullets(change_sentences(found, say)),
-        table(head, rows, "LRRR"),
-        note(caution),
+        Paragraph(say.sentences(intro, returning_sentence(evaluation.cohort, say)), leads=True),
+        Bullets(change_sentences(found, say)),
+        TextTable(head, rows, "LRRR"),
+        Note(caution),
         *notice_box(notices, say),
         _distributions(found, say),
     ]
@@ -107,10 +108,9 @@ def falls_box(evaluations: Sequence[Evaluation], say: Wording, besides: ModelRes
             names = [shorten(each.name, 40)] if len(evaluations) > 1 else []
             name = " · ".join([*names, shorten(model.scored.name, 40)])
             items += [
-                {"text": say("{name}: {value}", name=name, value=notice_text(notice, say)), "serious": True}
-                for notice in each.fall(model)
+                (say("{name}: {value}", name=name, value=notice_text(notice, say)), True) for notice in each.fall(model)
             ]
-    return [{"kind": "notices", "items": items}] if items else []
+    return [NoticeBox(items)] if items else []
 
 
 def difference_cell(found: Change, key: str, say: Wording) -> str:
@@ -168,4 +168,4 @@ def _distributions(found: Change, say: Wording) -> Block:
         )
         for name, each in sides.items()
     )
-    return columns([87, 87], *parts)
+    return SideBySide([87, 87], list(parts))

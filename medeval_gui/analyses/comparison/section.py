@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from medeval_gui.analyses.comparison.pairs import COMPARED, Comparison, comparison_notices
 from medeval_gui.analyses.comparison.sentences import non_inferiority_text, pair_sentences
-from medeval_gui.present.blocks import Block, bullets, columns, figure, heading, note, notice_box, table
+from medeval_gui.present.blocks import Block, Bullets, Heading, Note, SideBySide, TextTable, figure_column, notice_box
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Figure, Label, Layer, Line
 from medeval_gui.present.figures.roc import DIAGONAL, operating_point, roc_axes
@@ -28,18 +28,19 @@ _CAVEATS = {
 def comparison_section(evaluation: Evaluation, pairs: Sequence[Comparison] | None, say: Wording) -> list[Block]:
     """`pairs` is `None` while they are being computed."""
     models = evaluation.models
-    caption = note(say("The points are the thresholds in use, with their intervals."))
-    curves = [heading(say("ROC curves")), figure(say("ROC curves"), overlaid_roc(models, say), (76, 72)), caption]
+    caption = say("The points are the thresholds in use, with their intervals.")
+    curves = figure_column(say("ROC curves"), overlaid_roc(models, say), (76, 72), caption)
     beside = pairs or () if len(models) <= 3 else ()
-    follows = [heading(say("What follows")), bullets([pair_sentences(evaluation, pair, say) for pair in pairs or ()])]
-    blocks = [
-        columns([76, 98], curves, follows if beside else []),
-        heading(say("Each model on its own cases")),
+    sentences = [pair_sentences(evaluation, pair, say) for pair in pairs or ()]
+    follows: list[Block] = [Heading(say("What follows")), Bullets(sentences)]
+    blocks: list[Block] = [
+        SideBySide([76, 98], [curves, follows if beside else []]),
+        Heading(say("Each model on its own cases")),
         _models_table(evaluation, say),
     ]
     if pairs:
         blocks += [] if beside else follows
-        blocks += [heading(say("Differences: the first less the second")), *_differences_table(evaluation, pairs, say)]
+        blocks += [Heading(say("Differences: the first less the second")), *_differences_table(evaluation, pairs, say)]
     return blocks + notice_box(list(comparison_notices(models, pairs or ())), say)
 
 
@@ -70,7 +71,7 @@ def _models_table(evaluation: Evaluation, say: Wording) -> Block:
             ]
         )
     measures = [interval_heading(measure_name(key, say), level) for key in COMPARED]
-    return table([say("Model"), say("Threshold"), say("No result"), *measures], rows, "lLrlll")
+    return TextTable([say("Model"), say("Threshold"), say("No result"), *measures], rows, "lLrlll")
 
 
 def _differences_table(evaluation: Evaluation, pairs: Sequence[Comparison], say: Wording) -> list[Block]:
@@ -98,7 +99,7 @@ def _differences_table(evaluation: Evaluation, pairs: Sequence[Comparison], say:
         say("The conclusions use p adjusted over the pairs (Holm); the intervals are not adjusted.") * several,
         margin_sentence(margin, level, say) if margin else "",
     ]
-    return [table(head, rows, "LLLrrr"[: len(head)]), note(say.sentences(*notes))]
+    return [TextTable(head, rows, "LLLrrr"[: len(head)]), Note(say.sentences(*notes))]
 
 
 def margin_sentence(margin: float, level: float, say: Wording) -> str:

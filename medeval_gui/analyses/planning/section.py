@@ -3,7 +3,7 @@
 import numpy as np
 
 from medeval_gui.analyses.planning.size import Answer, Size, limits, reach
-from medeval_gui.present.blocks import Block, bullets, figure, heading, note, table
+from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Picture, TextTable
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line
 from medeval_gui.present.figures.ticks import multiples, round_step
@@ -73,11 +73,11 @@ def plan_section(found: Answer, say: Wording, have: tuple[int, int] | None = Non
     ]
     title = say("The interval against the number of cases")
     return [
-        heading(say("About {count} cases are needed", count=needed.total)),
-        bullets(sentences),
-        table(head, [[name, *_cells(size, several)] for name, size in sizes.items()], "L" + "r" * (len(head) - 1)),
-        note(say.sentences(*remarks)),
-        figure(title, _width_figure(found, title, say), (180, 66)),
+        Heading(say("About {count} cases are needed", count=needed.total)),
+        Bullets(sentences),
+        TextTable(head, [[name, *_cells(size, several)] for name, size in sizes.items()], "L" + "r" * (len(head) - 1)),
+        Note(say.sentences(*remarks)),
+        Picture(title, _width_figure(found, title, say), (180, 66)),
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from medeval_gui.analyses.subgroups.groups import Split, group_results, is_small, lagging, subgroup_notices
 from medeval_gui.names import each_named, named
-from medeval_gui.present.blocks import Block, bullets, note, notice_box, table
+from medeval_gui.present.blocks import Block, Bullets, Note, TextTable, notice_box
 from medeval_gui.present.figures.forest import MEASURES, Tree, forest
 from medeval_gui.present.words.measures import interval_heading, line, measure_name, name_in_sentence, printed_measures
 from medeval_gui.present.words.numbers import p_text
@@ -47,9 +47,9 @@ def subgroup_section(
     )
     return [
         *(forest(say("Subgroups"), trees, level, say, first_is_overall=True) for trees in plots),
-        table(head, rows, "Lrr" + "R" * len(keys)),
-        note(caution),
-        bullets(sentences),
+        TextTable(head, rows, "Lrr" + "R" * len(keys)),
+        Note(caution),
+        Bullets(sentences),
         *notice_box([notice for groups in splits for notice in subgroup_notices(groups)], say),
     ]
 

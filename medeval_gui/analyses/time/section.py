@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from medeval_gui.analyses.subgroups.groups import is_small
 from medeval_gui.analyses.time.periods import Timeline, followed, period_results
-from medeval_gui.present.blocks import Block, bullets, columns, figure, heading, note, notice_box, table
+from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Picture, SideBySide, TextTable, notice_box
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Dots, Figure, Layer, Line
 from medeval_gui.present.figures.ticks import multiples, round_step
@@ -29,10 +29,10 @@ def time_section(model: ModelResult, found: Timeline, say: Wording) -> list[Bloc
     estimates = list(map(followed, results))
     labels = [label + " †" * is_small(each.scored) for label, each in zip(found.groups.labels, results, strict=True)]
     goals = {goal.measure: goal for goal in model.context.goals}
-    plots = [
+    plots: list[list[Block]] = [
         [
-            heading(name := _name(key, model, say)),
-            figure(
+            Heading(name := _name(key, model, say)),
+            Picture(
                 f"{say('Over time')} {name}",
                 _plot(key, found, [each[key] for each in estimates], overall[key], goals.get(key), say),
                 (87, 40),
@@ -61,11 +61,14 @@ def time_section(model: ModelResult, found: Timeline, say: Wording) -> list[Bloc
         for place in range(len(model.verdicts))
     ]
     return [
-        heading(say("{score} over time", score=shorten(model.scored.name, 70))),
-        *([bullets(verdicts)] if verdicts else []),
-        *(columns([87, 87], *pair) for pair in itertools.zip_longest(plots[::2], plots[1::2], fillvalue=list[Block]())),
-        note(say.sentences(legend, say("The green line is the goal.") * bool(goals))),
-        table(head, rows, "Lr" + "r" * len(tabled)),
+        Heading(say("{score} over time", score=shorten(model.scored.name, 70))),
+        *([Bullets(verdicts)] if verdicts else []),
+        *(
+            SideBySide([87, 87], pair)
+            for pair in itertools.zip_longest(plots[::2], plots[1::2], fillvalue=list[Block]())
+        ),
+        Note(say.sentences(legend, say("The green line is the goal.") * bool(goals))),
+        TextTable(head, rows, "Lr" + "r" * len(tabled)),
         *notice_box(found.notices, say),
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from medeval_gui.names import each_named
-from medeval_gui.present.blocks import Block, figure
+from medeval_gui.present.blocks import Block, Picture
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line
 from medeval_gui.present.words.measures import measure_name
@@ -53,4 +53,4 @@ def forest(name: str, trees: Sequence[Tree], level: float, say: Wording, *, firs
     )
     names = each_named(tree.name for tree in trees)
     y = Axis("", bottom, 1.7, [(-index, fitted(row, 34)) for index, row in enumerate(names)][::-1])
-    return figure(name, Figure(x, y, (), layers, name), (180, 17 + 4.8 * len(trees)))
+    return Picture(name, Figure(x, y, (), layers, name), (180, 17 + 4.8 * len(trees)))

@@ -18,7 +18,7 @@ SOURCES = {
     "delong": "DeLong ER, DeLong DM, Clarke-Pearson DL. Comparing the areas under two or more correlated receiver "
     "operating characteristic curves: a nonparametric approach. Biometrics 1988;44:837–845.",
     "newcombe": "Newcombe RG. Confidence intervals for an effect size measure based on the Mann–Whitney statistic. "
-    "PartialAucRange 2: asymptotic methods and evaluation. Stat Med 2006;25:559–573.",
+    "Part 2: asymptotic methods and evaluation. Stat Med 2006;25:559–573.",
     "obuchowski": "Obuchowski NA. Nonparametric analysis of clustered ROC curve data. Biometrics 1997;53:567–578.",
     "korn": "Korn EL, Graubard BI. Confidence intervals for proportions with small expected number of positive counts "
     "estimated from survey data. Surv Methodol 1998;24:193–201.",

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import QDialogButtonBox, QLabel, QListWidget, QWidget
 
 from medeval_gui.export.figures import FORMATS, RESOLUTIONS, all_figures, figure_bytes, file_names
-from medeval_gui.present.blocks import Block
+from medeval_gui.present.blocks import Picture
 from medeval_gui.present.figures import colours
 from medeval_gui.problems import Progress
 from medeval_gui.ui.dialogs.frames import open_dialog
@@ -25,7 +25,7 @@ class FigureDialog(QWidget):
     def __init__(self, parent: QWidget, workspace: Workspace, files: Files) -> None:
         super().__init__()
         self._workspace, self._files, say = workspace, files, workspace.say
-        self._figures: list[Block] = []
+        self._figures: list[Picture] = []
         self.names, self.picture = QListWidget(), QLabel(say("Calculating…"), alignment=CENTRE)
         self.names.setAccessibleName(say("Figures"))
         self.names.setFixedWidth(260)
@@ -51,9 +51,9 @@ class FigureDialog(QWidget):
     def _start(self, work: Callable[[Progress], Outcome], done: Callable[[Outcome], None]) -> None:
         self._workspace.jobs.start(self, "figure", work, done, self._workspace.refused.emit)
 
-    def _offer(self, figures: list[Block]) -> None:
+    def _offer(self, figures: list[Picture]) -> None:
         self._figures = figures
-        self.names.addItems([block["name"] for block in figures])
+        self.names.addItems([block.name for block in figures])
         self.names.setCurrentRow(0)
         self._actions.setEnabled(True)
 

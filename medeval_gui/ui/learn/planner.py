@@ -14,7 +14,7 @@ from medeval_gui.analyses.planning.size import (
     figures_of,
     lacking,
 )
-from medeval_gui.present.blocks import Block, note, paragraph
+from medeval_gui.present.blocks import Block, Note, Paragraph
 from medeval_gui.present.words.measures import measure_name
 from medeval_gui.present.words.numbers import exact_text, three_digits
 from medeval_gui.present.words.problems import problem_text
@@ -154,7 +154,7 @@ class Planner(TopicPage):
             "too. Adding cases until a goal is met makes that goal look surer than it is."
         )
         have = (result.counts.total, lacking(found, result)) if result else None
-        return plan_section(found, say, have) + [note(caution)] * bool(result)
+        return plan_section(found, say, have) + [Note(caution)] * bool(result)
 
     def _refresh(self) -> None:
         for name, aim in (("margin", "margin"), ("goal", "goal"), ("power", "goal")):
@@ -163,5 +163,5 @@ class Planner(TopicPage):
         try:
             blocks = self._blocks()
         except Problem as problem:
-            blocks = [paragraph(problem_text(problem, self.say))]
+            blocks = [Paragraph(problem_text(problem, self.say))]
         self.view.show_blocks(blocks)

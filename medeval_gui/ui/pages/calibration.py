@@ -5,7 +5,7 @@ from functools import partial
 
 from medeval_gui.analyses.areas.section import areas_section
 from medeval_gui.analyses.calibration.section import calibration_section
-from medeval_gui.present.blocks import Block, heading, paragraph
+from medeval_gui.present.blocks import Block, Heading, Paragraph
 from medeval_gui.present.words.measures import measure_name
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.problems import problem_text
@@ -78,7 +78,7 @@ def _stages(evaluation: Evaluation, index: int, say: Wording, progress: Progress
 
     def calibration() -> list[Block]:
         if isinstance(found, Problem):
-            return [heading(say("Calibration")), paragraph(problem_text(found, say))]
+            return [Heading(say("Calibration")), Paragraph(problem_text(found, say))]
         return calibration_section(model, found, say)
 
     yield lambda: calibration() + areas_section(model, part, None, say)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox
 
 from medeval_gui.analyses.change.section import change_section, falls_box
-from medeval_gui.present.blocks import paragraph
+from medeval_gui.present.blocks import Paragraph
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Progress
 from medeval_gui.study.cases import Group, Listing
@@ -59,5 +59,5 @@ def _stages(evaluation: Evaluation, index: int, say: Wording, _progress: Progres
         yield lambda: [*falls_box([evaluation], say, besides=found.now), *change_section(evaluation, found, say)]
     else:
         yield lambda: [
-            paragraph(say("The earlier study did not have this truth and score, so there is nothing to compare."))
+            Paragraph(say("The earlier study did not have this truth and score, so there is nothing to compare."))
         ]

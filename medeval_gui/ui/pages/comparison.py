@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from medeval_gui.analyses.comparison.matching import match, reachable
 from medeval_gui.analyses.comparison.pairs import MOST_MODELS
 from medeval_gui.analyses.comparison.section import comparison_section
-from medeval_gui.present.blocks import paragraph
+from medeval_gui.present.blocks import Paragraph
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.measures import measure_name
 from medeval_gui.present.words.numbers import exact_text
@@ -175,7 +175,7 @@ class _ModelRow(QWidget):
 def _stages(evaluation: Evaluation, say: Wording, progress: Progress) -> Stages:
     if len(evaluation.models) < 2:
         invitation = say("Add another product's score, or a radiologist's call, to compare it on the same cases.")
-        yield lambda: [paragraph(invitation)]
+        yield lambda: [Paragraph(invitation)]
     else:
         yield partial(comparison_section, evaluation, None, say)
         yield partial(comparison_section, evaluation, comparisons(evaluation, progress), say)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from PySide6.QtWidgets import QWidget
 
-from medeval_gui.present.blocks import Block, paragraph
+from medeval_gui.present.blocks import Block, Paragraph
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Cancelled, Problem, Progress
@@ -82,7 +82,7 @@ class SectionPage(QWidget):
     def show_problem(self, problem: Problem) -> None:
         self._complete = True
         self.workspace.jobs.cancel(self._lane)
-        self.view.show_blocks([paragraph(problem_text(problem, self.workspace.say))])
+        self.view.show_blocks([Paragraph(problem_text(problem, self.workspace.say))])
         self._show_waiting()
 
     def _show_waiting(self) -> None:

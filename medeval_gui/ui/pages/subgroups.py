@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.analyses.subgroups.section import subgroup_section
-from medeval_gui.present.blocks import heading, notice_box, paragraph
+from medeval_gui.present.blocks import Heading, Paragraph, notice_box
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress
@@ -99,13 +99,13 @@ def _stages(evaluation: Evaluation, index: int, say: Wording, progress: Progress
     model, groupings = evaluation.models[index], evaluation.choices.groups
     if not groupings:
         invitation = say("Add a column such as site, sex or age, to see whether the model does as well in each group.")
-        yield lambda: [paragraph(invitation)]
+        yield lambda: [Paragraph(invitation)]
         return
     splits = [further.subgroups(evaluation, index, grouping, progress) for grouping in groupings]
     varying = [each for each in evaluation.notices if each.code == "group_varies_within_patient"]
     notices = [each for each in varying if "variant" not in each.details]
     notices += further.rare_group_notices(evaluation)
-    opening = [heading(say("{score} in subgroups", score=model.scored.name)), *notice_box(notices, say)]
+    opening = [Heading(say("{score} in subgroups", score=model.scored.name)), *notice_box(notices, say)]
     yield lambda: [*opening, *subgroup_section(model, splits, None, say)]
     tests = [further.subgroup_tests(evaluation, index, grouping, progress) for grouping in groupings]
     yield lambda: [*opening, *subgroup_section(model, splits, tests, say)]

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from medeval_gui.analyses.time.section import time_section
-from medeval_gui.present.blocks import notice_box, paragraph
+from medeval_gui.present.blocks import Paragraph, notice_box
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.present.words.sentences import ORDER_NAMES, PERIOD_NAMES
 from medeval_gui.present.words.wording import Wording
@@ -101,4 +101,4 @@ def _stages(evaluation: Evaluation, index: int, say: Wording, progress: Progress
         notices = [each for each in evaluation.notices if each.details.get("variant") == "period"]
         yield lambda: [*time_section(evaluation.models[index], periods, say), *notice_box(notices, say)]
     else:
-        yield lambda: [paragraph(say("Choose a date column, to see whether the model holds up from period to period."))]
+        yield lambda: [Paragraph(say("Choose a date column, to see whether the model holds up from period to period."))]

@@ -3,11 +3,23 @@
 import itertools
 from collections.abc import Sequence
 from html import escape
+from typing import Any, assert_type
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
-from medeval_gui.present.blocks import Block
+from medeval_gui.present.blocks import (
+    Block,
+    Bullets,
+    Heading,
+    Note,
+    NoticeBox,
+    PaperBlock,
+    Paragraph,
+    Picture,
+    SideBySide,
+    TextTable,
+)
 from medeval_gui.present.figures import colours
 from medeval_gui.ui.plots.figure_view import FigureView
 from medeval_gui.ui.widgets.controls import column, holding, label, row
@@ -20,14 +32,14 @@ class BlockView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._kinds: list[tuple[str, int]] = []
+        self._kinds: list[tuple[type, int]] = []
         self._parts: list[QWidget] = []
         self._layout = column(None, spacing=8)
         self.setLayout(self._layout)
 
     def show_blocks(self, blocks: Sequence[Block]) -> None:
-        blocks = [block for block in blocks if block.get("items", True)]
-        kinds = [(block["kind"], len(block.get("columns", ()))) for block in blocks]
+        blocks = [block for block in blocks if block != Bullets([])]
+        kinds = [(type(block), len(block.columns) if isinstance(block, SideBySide) else 0) for block in blocks]
         same = len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], zip(kinds, self._kinds, strict=False))))
         for part in self._parts[same:]:
             part.hide()
@@ -55,55 +67,56 @@ class _Figure(FigureView):
 
 
 def _widget(block: Block) -> QWidget:
-    if block["kind"] == "figure":
+    if isinstance(block, Picture):
         view = _Figure()
         view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return view
-    if block["kind"] == "columns":
+    if isinstance(block, SideBySide):
         layout = row(spacing=20)
-        for width in block["widths"]:
+        for width in block.widths:
             layout.addWidget(BlockView(), round(width))
         return holding(layout)
-    small, bold = block["kind"] == "note", block["kind"] == "heading"
+    small, bold = isinstance(block, Note), isinstance(block, Heading)
     text = label(ink=colours.MUTED if small else colours.INK, size=12 if small else 13 + bold, bold=bold, wrap=True)
     text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    if "text" not in block:
+    if not isinstance(block, Heading | Paragraph | Note):
         text.setTextFormat(Qt.TextFormat.RichText)
     return text
 
 
-def _fill(part: QWidget, block: Block) -> None:
-    if isinstance(part, _Figure):
-        part.set_size(*block["size"])
-        part.setAccessibleName(block["name"])
-        part.show_figure(block["figure"])
-    elif isinstance(part, QLabel):
-        part.setText(block["text"] if "text" in block else _markup(block))
-    else:
-        views = part.findChildren(BlockView, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        for view, blocks in zip(views, block["columns"], strict=True):
-            view.show_blocks(blocks)
+def _fill(part: Any, block: Block) -> None:
+    """Show the block in the widget that was made for its kind."""
+    match block:
+        case Picture():
+            part.set_size(*block.size)
+            part.setAccessibleName(block.name)
+            part.show_figure(block.figure)
+        case SideBySide():
+            views = part.findChildren(BlockView, options=Qt.FindChildOption.FindDirectChildrenOnly)
+            for view, blocks in zip(views, block.columns, strict=True):
+                view.show_blocks(blocks)
+        case Heading() | Paragraph() | Note():
+            part.setText(block.text)
+        case Bullets():
+            part.setText(_list(block.items, colours.PAPER))
+        case NoticeBox():
+            part.setText(_list([text for text, _ in block.items], colours.NOTICE))
+        case TextTable():
+            part.setText(_table(block))
+        case _:
+            assert_type(block, PaperBlock)
 
 
-def _markup(block: Block) -> str:
-    """All text is escaped."""
-    if block["kind"] == "table":
-        return _table(block)
-    if block["kind"] == "list":
-        items, fill = map(escape, block["items"]), colours.PAPER
-    else:
-        items, fill = map(escape, (item["text"] for item in block["items"])), colours.NOTICE
-    rows = "".join(f"<tr><td>•</td><td width='100%'>{item}</td></tr>" for item in items)
+def _list(items: Sequence[str], fill: str) -> str:
+    rows = "".join(f"<tr><td>•</td><td width='100%'>{escape(item)}</td></tr>" for item in items)
     return f"<table width='100%' cellspacing='0' cellpadding='3' bgcolor='{fill}'>{rows}</table>"
 
 
-def _table(block: Block) -> str:
+def _table(block: TextTable) -> str:
     def cells(texts: Sequence[str], style: str) -> str:
         if len(texts) == 1:
-            return (
-                f"<tr><td colspan='{len(block['head'])}' bgcolor='{colours.SHADE}'><b>{escape(texts[0])}</b></td></tr>"
-            )
-        sides = ("right" if side in "rR" else "left" for side in block["align"])
+            return f"<tr><td colspan='{len(block.head)}' bgcolor='{colours.SHADE}'><b>{escape(texts[0])}</b></td></tr>"
+        sides = ("right" if side in "rR" else "left" for side in block.align)
         return "<tr>{}</tr>".format(
             "".join(
                 f"<td align='{side}' style='padding: 3px 7px; {style}'>{escape(text)}</td>"
@@ -111,6 +124,6 @@ def _table(block: Block) -> str:
             )
         )
 
-    head = cells(block["head"], f"color: {colours.MUTED}; font-size: 12px; border-bottom: 1px solid {colours.MUTED}")
-    body = "".join(cells(texts, f"border-bottom: 1px solid {colours.SHADE}") for texts in block["rows"])
+    head = cells(block.head, f"color: {colours.MUTED}; font-size: 12px; border-bottom: 1px solid {colours.MUTED}")
+    body = "".join(cells(texts, f"border-bottom: 1px solid {colours.SHADE}") for texts in block.rows)
     return f"<table width='100%' cellpadding='3' style='border-collapse: collapse'>{head}{body}</table>"
