@@ -1,36 +1,73 @@
-"""Write the invented chest X-ray example. No row comes from a patient."""
+"""Write the invented examples, but for the fifteen patients. No row comes from a patient."""
 
 import csv
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-CASES = 1200
-TARGET = Path(__file__).parents[1] / "resources" / "examples" / "invented_chest_xray.csv"
+EXAMPLES = Path(__file__).parents[1] / "resources" / "examples"
+SITES, SEXES = ["North", "Central", "South"], ["F", "M"]
 
 
-def main() -> None:
-    random = np.random.default_rng(20)
-    age = random.normal(58, 17, CASES).clip(20, 95).round()
-    diseased = random.random(CASES) < 0.04 + age / 600
-    evidence = np.where(diseased, random.normal(1.3, 1.9, CASES), random.normal(-2.4, 1.5, CASES))
-    score = 1 / (1 + np.exp(-evidence))
-    no_result, no_truth = random.random(CASES) < 0.008, random.random(CASES) < 0.004
-    with TARGET.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(["case_id", "site", "sex", "age", "pneumonia_on_CT", "AI_score"])
-        for row in range(CASES):
-            writer.writerow(
-                [
-                    f"X{row + 1:04}",
-                    random.choice(["North", "Central", "South"]),
-                    random.choice(["F", "M"]),
-                    int(age[row]),
-                    "" if no_truth[row] else "yes" if diseased[row] else "no",
-                    "" if no_result[row] else f"{score[row]:.3f}",
-                ]
-            )
+def write(name: str, columns: Mapping[str, Iterable[object]]) -> None:
+    with (EXAMPLES / f"invented_{name}.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
+
+
+def probabilities(evidence: NDArray[np.float64]) -> list[str]:
+    return [f"{each:.3f}" for each in 1 / (1 + np.exp(-evidence))]
+
+
+def chest_xray(name: str, seed: int, first_id: int, signal: float, cases: int = 1200) -> None:
+    random = np.random.default_rng(seed)
+    age = random.normal(58, 17, cases).clip(20, 95).round()
+    diseased = random.random(cases) < 0.04 + age / 600
+    score = probabilities(np.where(diseased, random.normal(signal, 1.9, cases), random.normal(-2.4, 1.5, cases)))
+    no_result, no_truth = random.random(cases) < 0.008, random.random(cases) < 0.004
+    site, sex = zip(*((random.choice(SITES), random.choice(SEXES)) for _ in range(cases)), strict=True)
+    ids = [f"X{first_id + row:04}" for row in range(cases)]
+    truth = np.where(no_truth, "", np.where(diseased, "yes", "no"))
+    columns: dict[str, Iterable[object]] = {"case_id": ids, "site": site, "sex": sex, "age": age.astype(int)}
+    write(name, columns | {"pneumonia_on_CT": truth, "AI_score": np.where(no_result, "", score)})
+
+
+def products(cases: int = 800) -> None:
+    random = np.random.default_rng(21)
+    diseased, picture = random.random(cases) < 0.2, random.normal(size=cases)
+
+    def evidence(signal: float) -> NDArray[np.float64]:
+        return signal * diseased + picture + random.normal(-2.2, 1.1, cases)
+
+    columns: dict[str, Iterable[object]] = {
+        "case_id": [f"T{row + 1:04}" for row in range(cases)],
+        "exam_date": np.sort(np.datetime64("2025-01-01") + random.integers(365, size=cases)),
+        "site": random.choice(SITES, cases),
+        "sex": random.choice(SEXES, cases),
+        "age": random.integers(18, 90, cases),
+        "TB_culture": np.where(diseased, "positive", "negative"),
+        "product_A": probabilities(evidence(3.2)),
+        "product_B": probabilities(evidence(2.4)),
+        "radiologist": np.where(evidence(2.8) > -0.7, "positive", "negative"),
+    }
+    write("products", columns)
+
+
+def findings(cases: int = 800) -> None:
+    random = np.random.default_rng(22)
+    columns: dict[str, Iterable[object]] = {"case_id": [f"F{row + 1:04}" for row in range(cases)]}
+    columns["sex"] = random.choice(SEXES, cases)
+    kinds = {"Effusion": (0.2, 3.4), "Nodule": (0.1, 1.7), "Pneumothorax": (0.06, 3.0), "Cardiomegaly": (0.15, 2.6)}
+    for name, (prevalence, signal) in kinds.items():
+        diseased = random.random(cases) < prevalence
+        columns[name] = diseased.astype(int)
+        columns[f"prob_{name}"] = probabilities(signal * diseased + random.normal(-2.6, 1.4, cases))
+    write("findings", columns)
 
 
 if __name__ == "__main__":
-    main()
+    chest_xray("chest_xray", 20, 1, 1.3)
+    chest_xray("chest_xray_next_year", 23, 2001, 0.2)
+    products()
+    findings()

@@ -18,7 +18,10 @@ analysis = Analysis(
         *((str(ROOT / folder), f"medeval_gui/{folder}") for folder in ("resources", "docs")),
         (str(noto_cjk_sans_otc.FONT_PATH), "noto_cjk_sans_otc"),
     ],
-    hiddenimports=collect_submodules("pyreadstat"),  # its compiled modules import each other
+    hiddenimports=[
+        *collect_submodules("pyreadstat"),  # its compiled modules import each other
+        *(f"medeval_gui.ui.pages.{page.stem}" for page in ROOT.glob("medeval_gui/ui/pages/[a-z]*.py")),  # loaded by name
+    ],
     excludes=contents.UNUSED_MODULES,
     hooksconfig={"matplotlib": {"backends": ["svg"]}},
 )

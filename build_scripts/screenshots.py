@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
+from medeval_gui.analyses.subgroups.analysis import SubgroupSettings
 from medeval_gui.present.words.wording import LANGUAGES
 from medeval_gui.study.examples import CHEST_XRAY
 from medeval_gui.tables.roles.groups import Grouping
@@ -34,7 +35,7 @@ def main() -> None:
         window.show()
         window.files.open(CHEST_XRAY)
         settle(window)
-        window.workspace.choose(groups=(Grouping("site"), Grouping("sex")))
+        window.workspace.change_analysis(SubgroupSettings((Grouping("site"), Grouping("sex"))))
         for language in LANGUAGES:
             window.workspace.change_settings(language=language)
             settle(window)

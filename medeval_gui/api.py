@@ -3,19 +3,21 @@
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
-from medeval_gui.commands.evaluate import run_counts, run_table
+from medeval_gui.analyses.accuracy.options import DesignOptions
+from medeval_gui.commands.counts import counted
+from medeval_gui.commands.delivery import inputs_of
+from medeval_gui.commands.evaluate import OPTIONS, evaluated
 from medeval_gui.commands.keywords import Keywords
 from medeval_gui.export.atomic import write_outputs
 from medeval_gui.export.outputs import Wanted, outputs_of
 from medeval_gui.export.result_json import json_bytes, result_document
-from medeval_gui.options import one_of, typed_context
+from medeval_gui.options import Given, one_of, options_of, read_options
+from medeval_gui.present.words.measures import CELL_NAMES
 from medeval_gui.present.words.problems import command_problem_text
 from medeval_gui.present.words.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
-from medeval_gui.stats.counts import Counts
 from medeval_gui.study.overview import Subject
 
 __all__ = ["InputError", "counts", "evaluate"]
@@ -42,17 +44,16 @@ def evaluate(
     lang: str = "en",
     **choices: Any,
 ) -> dict[str, Any]:
-    """What `medeval evaluate --json` gives, as a dictionary.
+    """Return what `medeval evaluate --json` gives, as a dictionary.
 
     `choices` are that command's options, such as `truth`, `score`, `threshold` and `auc_ci`. One that can be
     repeated takes a value or a list. Each `join` is a mapping such as `{"table": "truth.xlsx", "on": "id"}`.
     """
 
-    def run(read: Keywords) -> tuple[Subject, list[Path]]:
-        options = read.options(table, {"join": join, **choices})
-        return run_table(options), options.inputs
+    def given(read: Keywords) -> Given:
+        return {"table": read.path("table", table), **read.given(OPTIONS, {"join": join, **choices})}
 
-    return _finish(run, lang, pdf=pdf, save=save, xlsx=xlsx, figures=figures)
+    return _finish(given, evaluated, lang, pdf=pdf, save=save, xlsx=xlsx, figures=figures)
 
 
 def counts(
@@ -70,30 +71,29 @@ def counts(
     pdf: _File | None = None,
     lang: str = "en",
 ) -> dict[str, Any]:
-    """What `medeval counts --json` gives, as a dictionary."""
+    """Return what `medeval counts --json` gives, as a dictionary."""
 
-    def run(read: Keywords) -> tuple[Subject, list[Path]]:
-        matrix = Counts(*map(read.whole_number, ("tp", "fn", "fp", "tn"), (tp, fn, fp, tn)))
-        context = typed_context(
-            read.text("prevalence", prevalence),
-            read.texts("goal", goal),
-            read.flag("case_control", case_control),
-            read.flag("agreement", agreement),
+    design = {"ci": ci, "level": level, "goal": goal, "case_control": case_control, "agreement": agreement}
+
+    def given(read: Keywords) -> Given:
+        cells = {cell: read.whole_number(cell, count) for cell, count in zip(CELL_NAMES, (tp, fn, fp, tn), strict=True)}
+        return cells | read.given(
+            options_of(DesignOptions), design | {"prevalence": read.text("prevalence", prevalence)}
         )
-        return run_counts(matrix, read.text("ci", ci), read.text("level", level), context), []
 
-    return _finish(run, lang, pdf=pdf)
+    return _finish(given, counted, lang, pdf=pdf)
 
 
-def _finish(run: Callable[[Keywords], tuple[Subject, list[Path]]], lang: str, **files: _File | None) -> dict[str, Any]:
+def _finish(
+    read_given: Callable[[Keywords], Given], run: Callable[[Given], Subject], lang: str, **files: _File | None
+) -> dict[str, Any]:
     say = Wording()
     try:
         say = Wording(one_of(list(LANGUAGES), Keywords(say).text("lang", lang) or "en", "--lang"))
         read = Keywords(say)
-        paths: dict[str, Any] = {name: read.output(name, file) for name, file in files.items()}
-        wanted = Wanted(**paths)
-        subject, inputs = run(read)
-        write_outputs(outputs_of(subject, say, wanted), wanted.spared(subject, inputs), wanted.folders)
+        wanted = read_options(Wanted, {name: read.output(name, file) for name, file in files.items()})
+        subject = run(given := read_given(read))
+        write_outputs(outputs_of(subject, say, wanted), wanted.spared(subject, inputs_of(given)), wanted.folders)
     except Problem as problem:
         raise InputError(command_problem_text(problem, say), problem.code) from None
     return dict(json.loads(json_bytes(result_document(subject, say))))  # plain `str`, where a result has a `Name`

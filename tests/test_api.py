@@ -2,14 +2,13 @@
 
 import contextlib
 import inspect
-from dataclasses import fields
 from decimal import Decimal
 
 import numpy as np
 import pytest
 
 from medeval_gui import api
-from medeval_gui.options import Options
+from medeval_gui.commands.evaluate import OPTIONS
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
 
 USUAL = {"table": FIFTEEN_PATIENTS, "truth": "truth", "score": "score", "threshold": 0.5}
@@ -54,7 +53,7 @@ def test_an_unclear_value_is_refused_by_its_keyword(keyword, value):
         api.evaluate(**USUAL | {keyword: value})
 
 
-@pytest.mark.parametrize("keyword", [*(field.name for field in fields(Options)), "pdf", "save", "xlsx", "lang"])
+@pytest.mark.parametrize("keyword", [*(option.name for option in OPTIONS), "table", "pdf", "save", "xlsx", "lang"])
 def test_no_value_of_evaluate_raises_another_error_or_saves_a_broken_study(tmp_path, monkeypatch, keyword):
     monkeypatch.chdir(tmp_path)
     for value in ODD:

@@ -45,8 +45,8 @@ def test_a_wrong_answer_or_a_fault_fails_it(medeval, monkeypatch, quantile):
 def test_an_action_that_lacks_a_module_is_named(tmp_path):
     script = f"""
 import pathlib, sys
-from medeval_gui.ui.action_check import do_actions
-sys.modules["medeval_gui.ui.pages.building"] = None  # loaded by a slot, whose errors Qt would only print
+from medeval_gui.ui.self_test.action_check import do_actions
+sys.modules["medeval_gui.ui.pages.comparison"] = None  # loaded by a slot, whose errors Qt would only print
 do_actions(pathlib.Path({str(tmp_path)!r}))
 """
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=False)

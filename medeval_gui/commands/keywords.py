@@ -4,7 +4,6 @@ import contextlib
 import operator
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import fields
 from datetime import date
 from decimal import Decimal
 from numbers import Number
@@ -13,7 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from medeval_gui.options import JoinOptions, Options
+from medeval_gui.commands.table_options import JoinOptions
+from medeval_gui.options import Option, options_of, read_options
 from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
@@ -30,9 +30,22 @@ class Keywords:
     def __init__(self, say: Wording) -> None:
         self._say = say
 
-    def options(self, table: object, given: Mapping[str, object]) -> Options:
-        """Return the options of `evaluate`. The type of each field of `Options` says how its keyword is read."""
-        return Options(self.path("table", table), **self._fields(Options, given))
+    def given(self, options: Iterable[Option], keywords: Mapping[str, object]) -> dict[str, Any]:
+        """Return the keywords as the command line would give these options."""
+        known, given = {option.name: option for option in options}, dict[str, Any]()
+        readers = {bool: self.flag, int: self.whole_number, Path: self.path}
+        for keyword, value in ((keyword, value) for keyword, value in keywords.items() if value is not None):
+            if keyword not in known:
+                raise TypeError(f"evaluate() got an unexpected keyword argument {keyword!r}")
+            if (kind := known[keyword].kind) is JoinOptions:
+                given[keyword] = self._joins(value)
+            elif known[keyword].repeats:
+                given[keyword] = [
+                    self.path(keyword, text) if kind is Path else text for text in self.texts(keyword, value)
+                ]
+            else:
+                given[keyword] = readers.get(kind, self.text)(keyword, value)
+        return given
 
     def flag(self, keyword: str, value: object) -> bool:
         if isinstance(value, str):
@@ -79,43 +92,20 @@ class Keywords:
         unwanted = value is None or (isinstance(value, str | int) and not value)
         return None if unwanted else self.path(keyword, value)
 
-    def _fields(self, options: type[Options | JoinOptions], given: Mapping[str, object]) -> dict[str, Any]:
-        known, read = {field.name: field for field in fields(options)}, dict[str, Any]()
-        for keyword, value in given.items():
-            if value is None:
-                continue
-            if keyword not in known:
-                raise TypeError(f"evaluate() got an unexpected keyword argument {keyword!r}")
-            if keyword == "join":
-                read[keyword] = self._joins(value)
-            elif known[keyword].default == ():
-                read[keyword] = self.texts(keyword, value)
-            elif known[keyword].type is bool:
-                read[keyword] = self.flag(keyword, value)
-            elif known[keyword].type == int | None:
-                read[keyword] = self.whole_number(keyword, value)
-            else:
-                read[keyword] = self.text(keyword, value)
-        return read
-
     def _joins(self, given: object) -> list[JoinOptions]:
-        parts, joins = {field.name for field in fields(JoinOptions)}, []
+        parts, joins = options_of(JoinOptions), []
         for join in given if isinstance(given, Iterable) and not isinstance(given, Mapping | str) else [given]:
-            if not (isinstance(join, Mapping) and "table" in join and set(join) <= parts):
+            if not (isinstance(join, Mapping) and join.get("table") and set(join) <= {each.name for each in parts}):
                 raise self._unclear(
                     "join", later("mappings of table, and optionally on, sheet, encoding and header_row")
                 )
-            rest = {part: value for part, value in join.items() if part != "table"}
-            joins.append(JoinOptions(self.path("join", join["table"]), **self._fields(JoinOptions, rest)))
+            joins.append(read_options(JoinOptions, self.given(parts, join)))
         return joins
 
     def _written(self, keyword: str, value: object) -> str:
         if not isinstance(value, _WRITABLE):
             raise self._unclear(keyword, later("a text or number, or a list of them"))
-        text = os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
-        if keyword == "data":
-            self.path(keyword, text)
-        return text
+        return os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
 
     def _unclear(self, keyword: str, kind: str) -> Problem:
         return Problem("keyword_unclear", keyword=keyword, kind=self._say(kind))

@@ -1,9 +1,10 @@
-"""Checks an installed copy, through the same code that does real work.
+"""`medeval self-test`: checks an installed copy, through the same code that does real work.
 
 Intervals of 81 / 263: Newcombe RG (1998), Stat Med 17:857-872, which R's prop.test and binom.test reproduce.
 The ratings and their AUC: Hanley JA, McNeil BJ (1982), Radiology 143:29-36. Their DeLong interval: pROC 1.18.0.
 """
 
+import argparse
 import importlib
 import io
 import platform
@@ -15,23 +16,38 @@ from pathlib import Path
 
 from medeval_gui import __version__
 from medeval_gui.bundled import resource
-from medeval_gui.commands.evaluate import run_counts, run_table
+from medeval_gui.commands.counts import counted
+from medeval_gui.commands.delivery import DONE, FAULT, deliver
+from medeval_gui.commands.evaluate import evaluated
+from medeval_gui.commands.grammar import add_options
 from medeval_gui.export.atomic import write_files
 from medeval_gui.export.figures import all_figures, figure_bytes
+from medeval_gui.export.outputs import Wanted
 from medeval_gui.export.paper import printable
-from medeval_gui.export.pdf import pdf_bytes
-from medeval_gui.options import Options
+from medeval_gui.export.pdf import pdf_bytes, typeset
+from medeval_gui.options import Given, options_of
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
-from medeval_gui.report.self_test_record import Check, Record
-from medeval_gui.stats.counts import Counts
+from medeval_gui.report.self_test_record import Check, Record, record_pages, record_text
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
 from medeval_gui.study.overview import Overview
 
+PURPOSE = "check this installation against published answers"
 _RATINGS = {"陽性": (3, 2, 2, 11, 33), "陰性": (33, 6, 6, 11, 2)}
 _LIBRARIES = ("numpy", "scipy", "pandas", "matplotlib", "PySide6", "pyqtgraph", "typst")
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    add_options(parser, [each for each in options_of(Wanted) if each.name in ("json", "pdf")])
+
+
+def run(given: Given, say: Wording) -> int:
+    record = run_self_test()
+    files = [(given["pdf"], lambda: typeset(record_pages(record, say), datetime.fromisoformat(record["date"])))]
+    deliver(given, dict(record), record_text(record, say), files)
+    return DONE if record["passed"] else FAULT
 
 
 def run_self_test() -> Record:
@@ -43,17 +59,17 @@ def run_self_test() -> Record:
                 f"{truth},{at + 1}\n" * count for truth, counts in _RATINGS.items() for at, count in enumerate(counts)
             ]
             (folder / "ratings.csv").write_bytes(("診斷,評分\n" + "".join(rows)).encode("cp950"))
-            return run_table(Options(folder / "ratings.csv", "診斷", ["評分"], threshold=["4"], auc_ci="delong"))
+            return _evaluated(folder / "ratings.csv", "診斷", "評分", "4")
 
         def fifteen(name: str) -> Overview:
-            return run_table(Options(resource("self_test", name), "truth", ["score"], threshold=["0.5"]))
+            return _evaluated(resource("self_test", name), "truth", "score", "0.5")
 
         checks = [
             _check("wilson", "0.2553, 0.3662", lambda: _proportion("wilson")),
             _check("exact", "0.2527, 0.3676", lambda: _proportion("exact")),
             _check("wald", "0.2522, 0.3638", lambda: _proportion("wald")),
-            _check("auc", "0.893", lambda: f"{ratings().findings[0].models[0].measures['auc'].value:.3f}"),
-            _check("delong", "0.8330, 0.9534", lambda: _bounds(ratings().findings[0].models[0].measures["auc"])),
+            _check("auc", "0.893", lambda: f"{ratings().models[0].measures['auc'].value:.3f}"),
+            _check("delong", "0.8330, 0.9534", lambda: _bounds(ratings().models[0].measures["auc"])),
             _check("big5", "44, 7, 13, 45", lambda: _matrix(ratings())),  # ratings of 4 and 5, counted above
             _check("workbook", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.xlsx"))),  # counted in the example
             _check("spss", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.sav"))),
@@ -73,6 +89,10 @@ def run_self_test() -> Record:
         checks=checks,
         passed=all(check["passed"] for check in checks),
     )
+
+
+def _evaluated(table: Path, truth: str, score: str, threshold: str) -> Overview:
+    return evaluated({"table": table, "truth": truth, "score": [score], "threshold": [threshold], "auc_ci": "delong"})
 
 
 def _check(name: str, expected: str, measure: Callable[[], str]) -> Check:
@@ -97,11 +117,11 @@ def _bounds(estimate: Estimate) -> str:
 
 
 def _proportion(method: str) -> str:
-    return _bounds(run_counts(Counts(81, 263 - 81, 1, 1), method, "0.95").measures["sensitivity"])
+    return _bounds(counted({"tp": 81, "fn": 263 - 81, "fp": 1, "tn": 1, "ci": method}).measures["sensitivity"])
 
 
 def _matrix(study: Overview) -> str:
-    return ", ".join(map(str, astuple(study.findings[0].models[0].counts)))
+    return ", ".join(map(str, astuple(study.models[0].counts)))
 
 
 def _window(folder: Path) -> str:

@@ -4,7 +4,6 @@ import io
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 
 from medeval_gui.bundled import SYMBOL_FONT_FAMILY
@@ -12,10 +11,11 @@ from medeval_gui.export.paper import figure_svg
 from medeval_gui.export.pdf import bundled_fonts
 from medeval_gui.names import each_named
 from medeval_gui.present.blocks import Picture, pictures_in
+from medeval_gui.present.figures.distribution import Views
 from medeval_gui.present.words.wording import Wording, shorten
-from medeval_gui.report.document import Views, report
-from medeval_gui.study.choices import LONG_FOR_EACH_FINDING, ON_REQUEST
+from medeval_gui.report.document import report
 from medeval_gui.study.overview import Overview, Subject
+from medeval_gui.study.report_settings import LONG_FOR_EACH_FINDING
 
 FORMATS = ("svg", "pdf", "png", "tiff")
 RESOLUTIONS = (300, 600)
@@ -24,17 +24,14 @@ _PAGE = b"""#set page(width: auto, height: auto, margin: 2mm, fill: white)
 
 
 def all_figures(subject: Subject, say: Wording, views: Views | None = None) -> list[Picture]:
-    """Also those of sections that the report leaves out, unless there are several findings."""
+    """Return the report's figures, also those of sections that it leaves out, but for each finding's long ones."""
     if isinstance(subject, Overview):
-        omitted = subject.choices.omitted & (
-            ON_REQUEST | LONG_FOR_EACH_FINDING if subject.choices.has_several else ON_REQUEST
-        )
-        subject = subject.changed(lambda each, _: replace(each, choices=replace(each.choices, omitted=omitted)))
+        subject = subject.printing_all(but=LONG_FOR_EACH_FINDING if subject.question.has_several else frozenset())
     return list(pictures_in(report(subject, say, datetime.now(), views).blocks))
 
 
 def file_names(figures: Sequence[Picture], kind: str) -> list[str]:
-    """Numbered, and without the characters that a file system forbids."""
+    """Return a name for each: numbered, and without the characters that a file system forbids."""
     short = (shorten(name, 70) for name in each_named(picture.name for picture in figures))
     names = (re.sub(r"[^\w.,+=#…-]+", " ", name).strip() for name in short)
     return [f"{number:02} {name}.{kind}" for number, name in enumerate(names, start=1)]

@@ -8,14 +8,14 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from medeval_gui.analyses.threshold import section as threshold_table
+from medeval_gui.analyses.threshold.section import threshold_headings, threshold_row
 from medeval_gui.export.workbook import workbook_bytes
 from medeval_gui.present.words.cases import column_texts, headings
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.results.result import ModelResult
 from medeval_gui.study.cases import Cases
-from medeval_gui.study.choices import Choices
+from medeval_gui.study.question import Accuracy
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,10})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
 _SHEET_ROWS, _SHEET_CELLS = 1_048_575, 6_000_000
@@ -23,10 +23,10 @@ _STEP = 2_000
 
 
 def case_list_bytes(
-    cases: Cases, choices: Choices, path: Path, say: Wording, progress: Progress = no_progress
+    cases: Cases, question: Accuracy, path: Path, say: Wording, progress: Progress = no_progress
 ) -> bytes:
     """Return the list, in which only row numbers and scores are numbers: 23E10 may be an id, and 250.10 a code."""
-    scores = {model.score.column for finding in choices.findings for model in finding.models}
+    scores = {model.score.column for finding in question.findings for model in finding.models}
     with contextlib.suppress(Problem):  # a column that is missing is not in the list either
         scores = set(map(cases.table.find, scores))
     numeric = [True, False, *(column in scores for column in cases.columns)]
@@ -34,13 +34,13 @@ def case_list_bytes(
 
 
 def threshold_list_bytes(model: ModelResult, path: Path, say: Wording, progress: Progress = no_progress) -> bytes:
-    head, count = threshold_table.headings(model, say), len(model.scored.ranking.values) + 1
+    head, count = threshold_headings(model, say), len(model.scored.ranking.values) + 1
 
     def rows() -> Iterator[Sequence[str]]:
         yield head
         for cut in range(count):
             progress(cut / count)
-            yield threshold_table.row_texts(model, cut, say, rounded=False)
+            yield threshold_row(model, cut, say, rounded=False)
 
     return _list_bytes(rows(), count, [True] * len(head), path)
 

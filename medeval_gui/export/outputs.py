@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from medeval_gui.export.atomic import Output
 from medeval_gui.export.figures import all_figures, figure_bytes, file_names
@@ -11,42 +12,45 @@ from medeval_gui.export.lists import case_list_bytes, threshold_list_bytes
 from medeval_gui.export.pdf import pdf_bytes
 from medeval_gui.export.sheets import sheets
 from medeval_gui.export.workbook import workbook_bytes
+from medeval_gui.options import option
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.results.result import Result
-from medeval_gui.study.cases import Group, Listing, list_cases
+from medeval_gui.study.cases import CaseGroup, Listing, list_cases
 from medeval_gui.study.overview import Overview, Subject
 from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.study.saved import is_study, study_bytes
 
+OF_ROWS = ("save", "cases", "list", "thresholds")
+"""The outputs that four counts cannot give."""
+
 
 @dataclass(frozen=True)
 class Wanted:
-    """The fields have the names of the command line's options."""
-
-    pdf: Path | None = None
-    xlsx: Path | None = None
-    figures: Path | None = None
-    figure_format: Sequence[str] | None = None
-    dpi: int = 300
-    save: Path | None = None
-    cases: Path | None = None
-    list: str = "all"
-    thresholds: Path | None = None
+    json: str | None = option("FILE", "write the result as JSON; - is standard output")
+    pdf: Path | None = option("FILE", "write the report")
+    xlsx: Path | None = option("FILE", "write all tables as one workbook")
+    figures: Path | None = option("DIR", "write every figure into this folder")
+    figure_format: Sequence[Literal["svg", "pdf", "png", "tiff"]] = option("", "default: svg and png")
+    dpi: Literal["300", "600"] | None = option("", "of png and tiff (default: 300)")
+    save: Path | None = option("STUDY.medeval", "save the study; it holds patient data")
+    cases: Path | None = option("FILE", "write the rows with their outcomes, as .xlsx or .csv")
+    list: CaseGroup | None = option("", "which rows --cases holds (default: all)")
+    thresholds: Path | None = option("FILE", "write the table of all thresholds, as .xlsx or .csv")
 
     @property
     def folders(self) -> Sequence[Path]:
         """Those that are made if they are missing."""
         return [self.figures] if self.figures else []
 
-    def spared(self, subject: Subject, inputs: Sequence[Path], json: str | None = None) -> Sequence[Path]:
+    def spared(self, subject: Subject, inputs: Sequence[Path]) -> Sequence[Path]:
         """Return the files that were read, and those that the study came from, though they were not read just now."""
         if isinstance(subject, Result):
             return inputs
         saved = next(filter(is_study, inputs), None)
-        paths = filter(
-            None, (self.pdf, self.xlsx, self.save, self.cases, self.thresholds, Path(json) if json else None)
-        )
+        paths = [
+            Path(each) for each in (self.pdf, self.xlsx, self.save, self.cases, self.thresholds, self.json) if each
+        ]
         return [*inputs, *(spared for path in paths for spared in files_to_spare(subject.study, saved, path))]
 
 
@@ -62,18 +66,18 @@ def outputs_of(subject: Subject, say: Wording, wanted: Wanted) -> list[Output]:
             raise Problem("no_figures")
         for kind in dict.fromkeys(wanted.figure_format or ("svg", "png")):
             for name, block in zip(file_names(figures, kind), figures, strict=True):
-                outputs.append((wanted.figures / name, partial(figure_bytes, block, kind, wanted.dpi)))
+                outputs.append((wanted.figures / name, partial(figure_bytes, block, kind, int(wanted.dpi or 300))))
     if isinstance(subject, Overview):
         first = subject.findings[0]
-        if first.choices.has_several and (wanted.thresholds or wanted.cases):
+        if subject.question.has_several and (wanted.thresholds or wanted.cases):
             raise Problem("list_needs_one_finding")
         if wanted.save and not is_study(wanted.save):
             raise Problem("study_suffix", file=wanted.save.name)
         outputs.append((wanted.save, lambda: study_bytes(subject.study, first.repeated_id)))
-        worded = say.about(subject.choices.context)
+        worded = say.about(subject.context)
         if path := wanted.thresholds:
             outputs.append((path, partial(threshold_list_bytes, first.models[0], path, worded)))
         if path := wanted.cases:
-            listed = list_cases(first.table, first, Listing(Group(wanted.list)))
-            outputs.append((path, partial(case_list_bytes, listed, first.choices, path, worded)))
+            listed = list_cases(first.table, first, Listing(wanted.list or CaseGroup.ALL))
+            outputs.append((path, partial(case_list_bytes, listed, first.question, path, worded)))
     return outputs

@@ -90,6 +90,7 @@ def figure_svg(figure: Figure, width: float, height: float) -> str:
             axis.set_ticks([at for at, _ in described.ticks], [printable(text) for _, text in described.ticks])
             axis.set_label_text(printable(described.label))
         axes.set(xlim=(figure.x.low, figure.x.high), ylim=(figure.y.low, figure.y.high))
+        axes.set_box_aspect(1 if figure.is_square else None)
         axes.tick_params(length=2, width=0.5, colors=colours.MUTED)
         if not figure.x.ticks:
             axes.set_axis_off()

@@ -9,9 +9,10 @@ from medeval_gui.bundled import FONT_FAMILY, SYMBOL_FONT_FAMILY, font_file, reso
 from medeval_gui.export.paper import figure_svg, printable
 from medeval_gui.present.blocks import Block, Document, Picture
 from medeval_gui.present.figures import colours
+from medeval_gui.present.figures.distribution import Views
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Progress, no_progress
-from medeval_gui.report.document import Views, report
+from medeval_gui.report.document import report
 from medeval_gui.study.overview import Subject
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable, Mapping, Sequence
 
-from medeval_gui.export.sheets import Cell
+from medeval_gui.present.sheet_rows import Cell
 from medeval_gui.present.words.wording import text_width
 from medeval_gui.problems import Problem
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from medeval_gui.analyses.subgroups.analysis import SubgroupAnalysis
 from medeval_gui.stats.ranking import Floats
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.further import groups
 from medeval_gui.tables.roles.truth import DISEASED
 
 Quartiles = tuple[float, ...] | None
@@ -50,10 +50,10 @@ def describe(evaluation: Evaluation) -> Description:
         ]
 
     characteristics = []
-    for found in (groups(evaluation, grouping) for grouping in evaluation.choices.groups):
-        by_label = {label: counts(found.codes == index) for index, label in enumerate(found.labels)}
-        middle = None if found.numbers is None else quartiles(found.numbers)
-        characteristics.append(Characteristic(found.column, {k: n for k, n in by_label.items() if n[0]}, middle))
+    for groups in SubgroupAnalysis(evaluation).groups():
+        by_label = {label: counts(groups.codes == index) for index, label in enumerate(groups.labels)}
+        middle = None if groups.numbers is None else quartiles(groups.numbers)
+        characteristics.append(Characteristic(groups.column, {k: n for k, n in by_label.items() if n[0]}, middle))
     for model, score in zip(evaluation.models, cohort.scores, strict=True):
         scored, values = model.scored, score.values[cohort.cases]
         calls = scored.ranking.values.tolist() if scored.is_call else []

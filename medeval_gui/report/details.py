@@ -1,9 +1,9 @@
-"""What the author says about the study, and the names of the report's sections."""
+"""What the author says about the study, and the places to sign it."""
 
 from medeval_gui.present.blocks import Block, Facts, Heading, Signatures
 from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.study.choices import DETAILS, Details, Section
+from medeval_gui.study.report_settings import DETAILS, Details
 
 DETAIL_NAMES = {
     "title": later("Title"),
@@ -15,20 +15,6 @@ DETAIL_NAMES = {
     "sites": later("Sites and dates"),
     "reference_standard": later("Reference standard"),
     "limitations": later("Limitations"),
-}
-SECTION_NAMES = {
-    Section.COMPARISON: later("Comparison of models"),
-    Section.FLOW: later("Flow of cases"),
-    Section.COHORT: later("The cohort"),
-    Section.THRESHOLD: later("All thresholds"),
-    Section.PREVALENCE: later("Prevalence"),
-    Section.SUBGROUPS: later("Subgroups"),
-    Section.CALIBRATION: later("Calibration"),
-    Section.PRECISION_RECALL: later("Precision-recall curve"),
-    Section.CHANGE: later("Now and then"),
-    Section.TIME: later("Over time"),
-    Section.STARD: later("STARD checklist"),
-    Section.SIGNATURES: later("Signatures"),
 }
 
 

@@ -1,12 +1,14 @@
 """The report as a list of blocks: which sections it has, and in what order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from medeval_gui import __version__
+from medeval_gui.analyses.catalogue import analyses_of
 from medeval_gui.analyses.change.section import falls_box
-from medeval_gui.analyses.comparison.section import comparison_section
-from medeval_gui.analyses.threshold.sentences import unscored_sentences
+from medeval_gui.analyses.comparison.analysis import ComparisonAnalysis
+from medeval_gui.analyses.prevalence.section import prevalence_section
+from medeval_gui.analyses.unscored.analysis import unscored_sentences
 from medeval_gui.present.blocks import (
     Block,
     Document,
@@ -22,13 +24,7 @@ from medeval_gui.present.blocks import (
     notice_box,
     with_pictures_of,
 )
-from medeval_gui.present.figures.distribution import View, first_view
-from medeval_gui.present.report_sections import (
-    further_sections,
-    prevalence_section,
-    threshold_section,
-    unscored_section,
-)
+from medeval_gui.present.figures.distribution import Views, first_view
 from medeval_gui.present.words.measures import CELL_NAMES
 from medeval_gui.present.words.notices import notice_reason, notice_text
 from medeval_gui.present.words.sentences import cases_sentence, filter_sentence, truth_sentence
@@ -37,26 +33,23 @@ from medeval_gui.problems import Notice
 from medeval_gui.report.cohort import describe
 from medeval_gui.report.cohort_table import cohort_table
 from medeval_gui.report.details import details_section, signatures_section
-from medeval_gui.report.findings import all_notices, left_out_section, overview_section
+from medeval_gui.report.findings import left_out_section, overview_section
 from medeval_gui.report.first_page import counts_page, masthead, model_page
 from medeval_gui.report.flow import flow_diagram
 from medeval_gui.report.methods import methods
+from medeval_gui.report.notices import all_notices, notices_for
 from medeval_gui.report.record import exclusion_rows, interval_facts, public_filters, study_facts
+from medeval_gui.report.sections import section_of
 from medeval_gui.report.stard import stard_section
 from medeval_gui.results.result import Result
-from medeval_gui.results.scored import Scored
-from medeval_gui.study import further
-from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview, Subject
 
-Views = Mapping[Scored, View]
-"""How the window shows the scores of some models."""
 _OF_ANY_MODEL = ("verification_depends_on_call", "filter_on_score", "auc_below_half", "threshold_from_data")
 
 
 def report(subject: Subject, say: Wording, made: datetime, views: Views | None = None) -> Document:
-    say = say.about(subject.context if isinstance(subject, Result) else subject.choices.context)
+    say = say.about(subject.context)
     program = f"MedEval {__version__}"
     stamp, ending = f"{made:%Y-%m-%d} · {program}", list[Block]()
     if isinstance(subject, Result):
@@ -65,19 +58,15 @@ def report(subject: Subject, say: Wording, made: datetime, views: Views | None =
         facts: list[Fact] = [(say(name), f"{getattr(subject.counts, cell):,}") for cell, name in CELL_NAMES.items()]
         facts += interval_facts(subject, say)
     else:
-        choices, first = subject.choices, subject.findings[0]
+        several, settings, first = subject.question.has_several, subject.study.report, subject.findings[0]
         names = say.join(shorten(model.scored.name, max(70 // len(first.models), 20)) for model in first.models)
-        names = say("{count} findings", count=len(subject.findings)) if choices.has_several else names
-        title = choices.details.title or say("Diagnostic performance of {score}", score=names)
-        blocks = (_findings if choices.has_several else _one_finding)(subject, title, stamp, say, views or {})
-        notices = [
-            (notice, each.name if choices.has_several else "")
-            for each in subject.findings
-            for notice in all_notices(each)
-        ]
+        names = say("{count} findings", count=len(subject.findings)) if several else names
+        title = settings.details.title or say("Diagnostic performance of {score}", score=names)
+        blocks = (_findings if several else _one_finding)(subject, title, stamp, say, views or {})
+        notices = [(notice, each.name if several else "") for each in subject.findings for notice in _explained(each)]
         facts = [*study_facts(subject, say), *interval_facts(subject, say)]
-        ending += stard_section(choices, say) if choices.wants(Section.STARD) else []
-        ending += signatures_section(say) if choices.wants(Section.SIGNATURES) else []
+        ending += stard_section(subject.study, say) if settings.prints("stard") else []
+        ending += signatures_section(say) if settings.prints("signatures") else []
     texts, sources = methods(subject, say)
     facts += [(say("Program"), program), (say("Date"), made.isoformat(" ", "minutes"))]
     blocks += [
@@ -106,7 +95,7 @@ def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: V
         titles = [say("{name}: {value}", name=name, value=shorten(model.scored.name, 50)) for model in each.models]
         own = _results(each, name, titles, _cases(each, say, left_out=False), stamp, say, views)
         blocks += with_pictures_of(shorten(each.name, 30), own)
-    blocks += [*details_section(first.choices.details, say), *left_out_section(overview, say)]
+    blocks += [*details_section(first.study.report.details, say), *left_out_section(overview, say)]
     unscored = [
         (f"{shorten(each.name, 30)} · {shorten(model.scored.name, 30)}", sentences)
         for each in overview.findings
@@ -117,11 +106,11 @@ def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: V
 
 
 def _one_finding(overview: Overview, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
-    (evaluation,), details = overview.findings, overview.choices.details
+    (evaluation,), details = overview.findings, overview.study.report.details
     titles = [
         say("Diagnostic performance of {score}", score=shorten(each.scored.name, 70)) for each in evaluation.models
     ]
-    if details.title and not (len(titles) > 1 and overview.choices.wants(Section.COMPARISON)):
+    if details.title and not (len(titles) > 1 and overview.study.report.prints(ComparisonAnalysis.NAME)):
         titles[0] = details.title
     cases = [*details_section(details, say), *_cases(evaluation, say, left_out=True)]
     return _results(evaluation, title, titles, cases, stamp, say, views)
@@ -136,10 +125,10 @@ def _results(
     say: Wording,
     views: Views,
 ) -> list[Block]:
-    """With several models the comparison opens the report, and with one its page does."""
-    choices, several = evaluation.choices, len(evaluation.models) > 1
+    """Return a finding's pages. With several models their comparison opens them, and with one its own page does."""
+    settings, several = evaluation.study.report, len(evaluation.models) > 1
     blocks: list[Block] = []
-    if several and choices.wants(Section.COMPARISON):
+    if several and settings.prints(ComparisonAnalysis.NAME):
         blocks.append(_comparison_page(evaluation, masthead(evaluation, title, stamp, say), say))
     for index, model in enumerate(evaluation.models):
         page_title = masthead(evaluation, titles[index], stamp, say)
@@ -148,7 +137,9 @@ def _results(
         view = views.get(model.scored) or first_view(model.scored)
         # Where no comparison opens the report, the other models' falls stand here.
         opening = [page_title, *([] if blocks else falls_box([evaluation], say, besides=model))]
-        own = [model_page(evaluation, model, opening, say, view), *_model_sections(evaluation, index, view, say)]
+        own: list[Block] = [model_page(evaluation, model, opening, say, view)]
+        for analysis in analyses_of(evaluation, index, views):
+            own += section_of(analysis, say) if settings.prints(analysis.NAME) else []
         if several:
             own = with_pictures_of(shorten(model.scored.name, 40), own)
         blocks, cases = [*blocks, own[0], *cases, *own[1:]], []
@@ -159,7 +150,7 @@ def _comparison_page(evaluation: Evaluation, title: Block, say: Wording) -> Bloc
     _, diseased, healthy = describe(evaluation).cases
     cases = cases_sentence(diseased, healthy, say)
     kept, truth = filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say)
-    section = comparison_section(evaluation, further.comparisons(evaluation), say)
+    section = ComparisonAnalysis(evaluation).section(say)
     opening = [title, *falls_box([evaluation], say), Paragraph(say.sentences(cases, kept, truth))]
     return OnePage([*opening, *section, *notice_box(_for_all(evaluation), say)])
 
@@ -170,18 +161,14 @@ def _for_all(evaluation: Evaluation) -> list[Notice]:
     return [*evaluation.notices, *(own[code] for code in _OF_ANY_MODEL if code in own)]
 
 
-def _model_sections(evaluation: Evaluation, index: int, view: View, say: Wording) -> list[Block]:
-    choices, model = evaluation.choices, evaluation.models[index]
-    name, blocks = shorten(model.scored.name, 70), list[Block]()
-    if choices.wants(Section.THRESHOLD):
-        blocks += threshold_section(model, view.scale, say("The threshold of {score}", score=name), say)
-    blocks += prevalence_section(model, say) if choices.wants(Section.PREVALENCE) else []
-    blocks += [] if choices.has_several else unscored_section(model, say)
-    return blocks + further_sections(evaluation, index, say)
+def _explained(evaluation: Evaluation) -> list[Notice]:
+    """Return the finding's notices, those of its models' own pages first."""
+    own = [notice for model in evaluation.models for notice in notices_for(evaluation, model)]
+    return [*own, *(notice for notice, _ in all_notices(evaluation))]
 
 
 def _reasons(notices: Sequence[tuple[Notice, str]], say: Wording) -> list[Block]:
-    """One example of each kind, with the name of its finding if it has one."""
+    """Return the reason for each kind of notice under one example of it, with the name of its finding if it has one."""
     reasons: dict[str, tuple[str, str]] = {}
     for notice, name in notices:
         text = notice_text(notice, say)
@@ -191,8 +178,8 @@ def _reasons(notices: Sequence[tuple[Notice, str]], say: Wording) -> list[Block]
 
 
 def _cases(evaluation: Evaluation, say: Wording, *, left_out: bool) -> list[Block]:
-    cohort, choices = evaluation.cohort, evaluation.choices
-    blocks = [Heading(say("Flow of cases")), flow_diagram(evaluation, say)] if choices.wants(Section.FLOW) else []
+    cohort, settings = evaluation.cohort, evaluation.study.report
+    blocks = [Heading(say("Flow of cases")), flow_diagram(evaluation, say)] if settings.prints("flow") else []
     text = say(
         "Rows read: {read}. Used: {used}. Left out: {left_out}.",
         read=cohort.read,
@@ -203,6 +190,6 @@ def _cases(evaluation: Evaluation, say: Wording, *, left_out: bool) -> list[Bloc
     if left_out and cohort.exclusions:
         head = [say("Reason"), say("Rows"), say("Row numbers in the file")]
         blocks.append(TextTable(head, exclusion_rows(cohort, say), "lrL"))
-    if choices.wants(Section.COHORT):
+    if settings.prints("cohort"):
         blocks += [Heading(say("The cohort")), *cohort_table(describe(evaluation), say)]
     return blocks

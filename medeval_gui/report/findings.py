@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from medeval_gui.analyses.change.analysis import ChangeAnalysis
+from medeval_gui.analyses.change.differences import change_of
 from medeval_gui.analyses.change.section import difference_cell, falls_box
 from medeval_gui.present.blocks import Block, Heading, Note, NoticeBox, Paragraph, TextTable
 from medeval_gui.present.figures.forest import MEASURES, Tree, forest
@@ -10,12 +12,10 @@ from medeval_gui.present.words.measures import cell, interval_heading, measure_n
 from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.sentences import patient_sentence, rule_text
 from medeval_gui.present.words.wording import Wording, shorten
-from medeval_gui.problems import Notice, Severity
+from medeval_gui.problems import Severity
 from medeval_gui.report.record import exclusion_rows
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.verdict import Outcome
-from medeval_gui.study import further
-from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview
 
@@ -24,7 +24,7 @@ _SHOWN_IN_THE_TABLE = ("performance_fell", "goal_not_met", "threshold_from_data"
 
 
 def overview_section(overview: Overview, say: Wording) -> list[Block]:
-    level, entries = overview.choices.intervals.level, list(_entries(overview))
+    level, entries = overview.intervals.level, list(_entries(overview))
     models = [each.models[index] for _, each, index in entries]
     has_goals = any(model.verdicts for model in models)
     trees, rows = list[Tree](), list[list[str]]()
@@ -60,7 +60,7 @@ def overview_section(overview: Overview, say: Wording) -> list[Block]:
 
 
 def left_out_section(overview: Overview, say: Wording) -> list[Block]:
-    """Findings that lack the same rows stand together."""
+    """Return the rows left out. Findings that lack the same rows stand together."""
     alike: dict[tuple[tuple[str, str, str], ...], list[str]] = {}
     for each in overview.findings:
         alike.setdefault(tuple(exclusion_rows(each.cohort, say)), []).append(each.name)
@@ -70,11 +70,6 @@ def left_out_section(overview: Overview, say: Wording) -> list[Block]:
     )
     head = [say("Reason"), say("Rows"), say("Row numbers in the file")]
     return [Heading(say("Rows left out")), read, *([TextTable(head, rows, "lrL")] if rows else [])]
-
-
-def all_notices(evaluation: Evaluation) -> list[Notice]:
-    own = [notice for model in evaluation.models for notice in evaluation.notices_for(model)]
-    return [*own, *(notice for notice, _ in further.further_notices(evaluation))]
 
 
 def _entries(overview: Overview) -> Iterator[tuple[str, Evaluation, int]]:
@@ -109,9 +104,9 @@ def _goals(model: ModelResult, say: Wording) -> str:
 
 
 def _changes(overview: Overview, say: Wording) -> list[Block]:
-    level, rows, keys = overview.choices.intervals.level, [], (*MEASURES, "prevalence")[: 4 - say.agreement]
-    for name, each, index in _entries(overview) if overview.choices.wants(Section.CHANGE) else ():
-        if changed := each.changes[index]:
+    level, rows, keys = overview.intervals.level, [], MEASURES if say.agreement else (*MEASURES, "prevalence")
+    for name, each, index in _entries(overview) if overview.study.report.prints(ChangeAnalysis.NAME) else ():
+        if changed := change_of(each, index):
             rows.append([name, *(difference_cell(changed, key, say) for key in keys)])
     if not rows:
         return []
@@ -121,10 +116,10 @@ def _changes(overview: Overview, say: Wording) -> list[Block]:
 
 
 def _notice_box(overview: Overview, severity: Severity, say: Wording) -> list[Block]:
-    """Each once, with the findings that it concerns."""
+    """Return a box with each notice of this severity once, and the findings that it concerns."""
     concerned: dict[str, dict[str, None]] = {}
     for each in overview.findings:
-        changes = filter(None, each.changes)
+        changes = filter(None, (change_of(each, index) for index in range(len(each.models))))
         own = [notice for model in each.models for notice in model.notices]
         for notice in (*each.notices, *own, *(notice for found in changes for notice in found.notices)):
             if notice.severity is severity and notice.code not in _SHOWN_IN_THE_TABLE:

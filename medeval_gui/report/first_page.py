@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from medeval_gui.analyses.change.differences import fall_of
 from medeval_gui.analyses.prevalence.section import prevalence_sentences
 from medeval_gui.analyses.threshold.sentences import expectation_sentences
 from medeval_gui.present.blocks import (
@@ -43,6 +44,7 @@ from medeval_gui.present.words.sentences import (
 )
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.problems import Notice
+from medeval_gui.report.notices import notices_for
 from medeval_gui.report.record import public_filters
 from medeval_gui.results.measures import PROPORTIONS
 from medeval_gui.results.result import ModelResult, Result
@@ -55,7 +57,7 @@ def counts_page(result: Result, title: Masthead, say: Wording) -> OnePage:
 
 
 def masthead(evaluation: Evaluation, title: str, stamp: str, say: Wording) -> Masthead:
-    source, details = evaluation.table.source, evaluation.choices.details
+    source, details = evaluation.table.source, evaluation.study.report.details
     name = say("Invented example data, not real patients") if is_invented(source) else shorten(source.name, 70)
     under = " · ".join(filter(None, (details.author, details.institution, name, stamp)))
     return Masthead(title, under)
@@ -72,14 +74,14 @@ def model_page(
         truth,
         threshold_sentences(model, say),
     )
-    fall = evaluation.fall(model)
+    fall = fall_of(evaluation, model)
     blocks = [
         *opening,
         *notice_box(fall, say),
         *_findings(model, setting, say),
         *_tables(model, say),
         _figures(model, say, view),
-        *_notices(evaluation.notices_for(model)[len(fall) :], say),
+        *_notices(notices_for(evaluation, model)[len(fall) :], say),
     ]
     return OnePage(blocks)
 

@@ -1,11 +1,11 @@
 """The methods that a set of results really used, with their sources."""
 
-from collections.abc import Sequence
-
 from medeval_gui import __version__
+from medeval_gui.analyses.accuracy.analysis import result_methods
+from medeval_gui.analyses.catalogue import ANALYSES, all_analyses
+from medeval_gui.analyses.comparison.analysis import ComparisonAnalysis, ComparisonSettings
 from medeval_gui.analyses.comparison.section import margin_sentence
-from medeval_gui.present.methods_used import methods_used
-from medeval_gui.present.words.method_texts import METHODS, SOURCES
+from medeval_gui.present.words.method_texts import CLOSING_METHODS, SHARED_METHODS
 from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.sentences import (
     filter_sentence,
@@ -19,36 +19,50 @@ from medeval_gui.present.words.verdicts import one_sided_level
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.record import public_filters
 from medeval_gui.results.result import Result
-from medeval_gui.study.choices import Section
-from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.overview import Subject
+from medeval_gui.study.overview import Overview, Subject
+
+METHODS = SHARED_METHODS | {key: each for kind in ANALYSES for key, each in kind.METHODS.items()} | CLOSING_METHODS
 
 
 def methods(subject: Subject, say: Wording) -> tuple[list[str], list[str]]:
     """Return paragraphs on the data and on the statistics, and the sources that they cite by number."""
-    findings = () if isinstance(subject, Result) else subject.findings
-    level, used = (subject if isinstance(subject, Result) else subject.choices).intervals.level, methods_used(subject)
+    level, used = subject.intervals.level, methods_used(subject)
     sentences = [
         say("All intervals are two-sided {level} confidence intervals.", level=level_text(level)),
         say("They assume that patients are independent.")
         if "clustered" in used
         else say("They assume that the cases are independent."),
     ]
-    cited: list[str] = []
-    for template, source in (entry for method, entry in METHODS.items() if method in used):
-        if source and SOURCES[source] not in cited:
-            cited.append(SOURCES[source])
-        number = f"[{cited.index(SOURCES[source]) + 1}]" if source else ""
-        sentences.append(say(template, source=number, level=one_sided_level(level)))
+    stated = [method for key, method in METHODS.items() if key in used]
+    cited = list(dict.fromkeys(method.source for method in stated if method.source))
+    for method in stated:
+        number = f"[{cited.index(method.source) + 1}]" if method.source else ""
+        sentences.append(say(method.sentence, source=number, level=one_sided_level(level)))
     sentences.append(say("Predictive values and accuracy hold only at the prevalence of this sample."))
     sentences.append(say("The analysis was made with MedEval {version}.", version=__version__))
-    data = [say.sentences(*_data_sentences(findings, say))] if findings else []
+    data = [] if isinstance(subject, Result) else [say.sentences(*_data_sentences(subject, say))]
     return [*data, say.sentences(*sentences)], cited
 
 
-def _data_sentences(findings: Sequence[Evaluation], say: Wording) -> list[str]:
-    first, models = findings[0], [model for each in findings for model in each.models]
-    choices, lost = first.choices, any(sum(model.scored.unscored) for model in models)
+def methods_used(subject: Subject) -> set[str]:
+    """Return the keys of the methods behind the numbers that the report prints."""
+    if isinstance(subject, Result):
+        return set(result_methods(subject))
+    used: set[str] = set()
+    for evaluation in subject.findings:
+        own: set[str] = set()
+        for analysis in all_analyses(evaluation):
+            own.update(analysis.first_page_methods())
+            own.update(analysis.section_methods() if subject.study.report.prints(analysis.NAME) else ())
+        if "clustered" in own and any(METHODS[key].resamples for key in own & METHODS.keys()):
+            own.add("whole_patients")
+        used |= own
+    return used
+
+
+def _data_sentences(overview: Overview, say: Wording) -> list[str]:
+    findings, first, models = overview.findings, overview.findings[0], overview.models
+    question, lost = overview.question, any(sum(model.scored.unscored) for model in models)
     apart = say(
         "Each of the {count} findings was evaluated by itself, with the truth and threshold that its page states, "
         "and nothing was adjusted for their number.",
@@ -59,12 +73,13 @@ def _data_sentences(findings: Sequence[Evaluation], say: Wording) -> list[str]:
         returning_sentence(first.cohort, say),
         filter_sentence(public_filters(first, say), say),
     ]
-    sentences.append(apart if choices.has_several else truth_sentence(first.cohort, say))
+    sentences.append(apart if question.has_several else truth_sentence(first.cohort, say))
     if lost or any(each.cohort.left_out for each in findings):
         sentences.append(say("Rows without a usable truth or score were left out, and nothing was imputed."))
     if len({patient_sentence(each, each.models[0], say) for each in findings}) == 1:
         sentences.append(patient_sentence(first, models[0], say))
-    sentences += () if choices.has_several else (threshold_sentences(model, say) for model in models)
-    if choices.margin and len(models) > len(findings) and choices.wants(Section.COMPARISON):
-        sentences.append(margin_sentence(choices.margin, choices.intervals.level, say))
+    sentences += () if question.has_several else (threshold_sentences(model, say) for model in models)
+    margin = question.settings(ComparisonSettings).margin
+    if margin and len(models) > len(findings) and overview.study.report.prints(ComparisonAnalysis.NAME):
+        sentences.append(margin_sentence(margin, question.intervals.level, say))
     return sentences

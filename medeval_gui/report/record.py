@@ -1,13 +1,12 @@
 """What a reader needs to repeat an evaluation: the file, the choices, the rows left out."""
 
+from medeval_gui.analyses.catalogue import ANALYSES
 from medeval_gui.present.blocks import Fact
 from medeval_gui.present.words.measures import METHOD_NAMES, measure_name, method_name
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.sentences import (
     HIDDEN_ROWS_NAMES,
     ONE_ROW_NAMES,
-    ORDER_NAMES,
-    PERIOD_NAMES,
     REASONS,
     class_texts,
     exclusion_size,
@@ -20,9 +19,7 @@ from medeval_gui.present.words.sentences import (
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.results.context import Context
 from medeval_gui.results.result import Result
-from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.further import groups
 from medeval_gui.study.overview import Overview, Subject
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.cohort import Cohort
@@ -55,8 +52,8 @@ def reading_line(source: Source, say: Wording) -> str:
 
 
 def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
-    """A filter that picks patients by their ids gives only their number."""
-    table, patients = evaluation.table, evaluation.choices.patients
+    """Return the filters as a report may state them: one that picks patients by their ids gives only their number."""
+    table, patients = evaluation.table, evaluation.study.recipe.patients
     ids = {joined.join.column for joined in table.joins} | {patients and table.find(patients.column)}
 
     def public(kept: Filter) -> Filter:
@@ -65,13 +62,13 @@ def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
             return Filter(kept.column, (chosen,))
         return kept
 
-    return list(map(public, evaluation.choices.filters))
+    return list(map(public, evaluation.study.recipe.filters))
 
 
 def study_facts(overview: Overview, say: Wording) -> list[Fact]:
-    """With several findings, each has one entry of several lines."""
+    """Return the files and every choice. With several findings, each has one entry of several lines."""
     evaluation = overview.findings[0]
-    table, choices = evaluation.table, evaluation.choices
+    table, recipe = evaluation.table, evaluation.study.recipe
     facts: list[Fact] = [(say("File"), table.source.name), ("SHA-256", table.source.sha256)]
     facts += reading_facts(table.source, say)
     for joined in table.joins:
@@ -79,16 +76,19 @@ def study_facts(overview: Overview, say: Wording) -> list[Fact]:
         facts += [*reading_facts(joined.source, say), (say("Joined"), join_text(joined, say))]
     for earlier in evaluation.study.earlier:
         facts.append(
-            (say("Earlier study"), [earlier.name, *(f"{each.name} · {each.sha256}" for each in earlier.table.sources)])
+            (
+                say("Earlier study"),
+                [earlier.name, *(f"{each.name} · {each.sha256}" for each in earlier.study.table.sources)],
+            )
         )
-    if table.hidden is not None and choices.hidden_rows:
-        facts.append((say("Use of hidden rows"), say(HIDDEN_ROWS_NAMES[choices.hidden_rows])))
-    if choices.new_patients_only:
+    if table.hidden is not None and recipe.hidden_rows:
+        facts.append((say("Use of hidden rows"), say(HIDDEN_ROWS_NAMES[recipe.hidden_rows])))
+    if recipe.new_patients_only:
         facts.append((say("Returning patients"), say("Left out")))
     facts += [(say("Filter"), filter_text(kept, say, 200)) for kept in public_filters(evaluation, say)]
-    if choices.count:
-        facts.append((say("Cases in each row"), choices.count.column))
-    if patients := choices.patients:
+    if recipe.count:
+        facts.append((say("Cases in each row"), recipe.count.column))
+    if patients := recipe.patients:
         facts += [
             (say("Patient's id"), patients.column),
             (say("Rows of a patient"), say(ONE_ROW_NAMES[patients.one_row])),
@@ -96,31 +96,21 @@ def study_facts(overview: Overview, say: Wording) -> list[Fact]:
     for each in overview.findings:
         own = _finding_facts(each, say)
         lines = [" · ".join(say("{name}: {value}", name=name, value=value) for name, value in own)]
-        facts += [(shorten(each.name, 40), lines)] if choices.has_several else own
-    if dates := choices.dates:
-        order = f" ({say(ORDER_NAMES[dates.order])})" if dates.order else ""
-        facts.append((say("Dates"), f"{dates.column}{order}, {say(PERIOD_NAMES[dates.period])}"))
-    for found in (groups(evaluation, grouping) for grouping in choices.groups):
-        bands = f" ({say.join(map(exact_text, found.edges))})" if found.edges else ""
-        facts.append((say("Subgroups"), found.column + bands))
-    if choices.margin and any(len(each.models) > 1 for each in choices.findings):
-        facts.append((say("Non-inferiority margin"), exact_text(choices.margin)))
-    if (part := choices.part) and choices.wants(Section.PRECISION_RECALL):
-        facts.append(
-            (say("Partial AUC"), f"{measure_name(part.focus, say)} {exact_text(part.low)} – {exact_text(part.high)}")
-        )
+        facts += [(shorten(each.name, 40), lines)] if overview.question.has_several else own
+    for kind in (kind for kind in ANALYSES if kind.applies(evaluation.study)):
+        facts += kind(evaluation).facts(say)
     return facts
 
 
 def _finding_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]]:
-    classes, choices, facts = evaluation.cohort.classes, evaluation.choices, list[tuple[str, str]]()
+    classes, finding, facts = evaluation.cohort.classes, evaluation.finding, list[tuple[str, str]]()
     facts.append((say("Reference standard"), classes.column))
     facts += zip((say("Diseased"), say("Healthy")), class_texts(classes, say, 200), strict=True)
     if classes.separator is not None:
         facts.append((say("Separator of findings"), classes.separator))
     elif classes.other:
         facts.append((say("Left out"), values_text(classes, classes.other, say, 50)))
-    for model, choice, score in zip(evaluation.models, choices.models, evaluation.cohort.scores, strict=True):
+    for model, choice, score in zip(evaluation.models, finding.models, evaluation.cohort.scores, strict=True):
         facts.append((say("Called positive"), f"{score.column} {rule_text(model)}"))
         if score.levels:
             facts.append((say("Order of the values"), " < ".join(score.levels)))
@@ -131,7 +121,7 @@ def _finding_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]
         facts.append((say("Threshold"), origin_text(model, say)))
         if mark := choice.score.decimal_mark:
             facts.append((say("Decimal mark"), say("Point") if mark is DecimalMark.POINT else say("Comma")))
-    return facts + _targets(choices.context, say)
+    return facts + _targets(evaluation.models[0].context, say)
 
 
 def _targets(context: Context, say: Wording) -> list[tuple[str, str]]:
@@ -142,7 +132,7 @@ def _targets(context: Context, say: Wording) -> list[tuple[str, str]]:
 
 
 def interval_facts(subject: Subject, say: Wording) -> list[tuple[str, str]]:
-    models = [subject] if isinstance(subject, Result) else [model for each in subject.findings for model in each.models]
+    models = [subject] if isinstance(subject, Result) else subject.models
     result = min(models, key=lambda each: each.is_call)
     intervals = result.intervals
     facts = [
@@ -166,7 +156,7 @@ def interval_facts(subject: Subject, say: Wording) -> list[tuple[str, str]]:
 
 
 def exclusion_rows(cohort: Cohort, say: Wording) -> list[tuple[str, str, str]]:
-    """Reason, count, and the first row numbers."""
+    """Return each reason with its count and the first row numbers."""
     return [
         (
             say(REASONS[exclusion.reason]),

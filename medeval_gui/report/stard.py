@@ -1,9 +1,11 @@
 """Which items of STARD 2015 a report covers: Bossuyt PM et al. (2015), BMJ 351:h5527. The wording is MedEval's own."""
 
+from medeval_gui.analyses.comparison.analysis import ComparisonSettings
+from medeval_gui.analyses.subgroups.analysis import SubgroupAnalysis
 from medeval_gui.present.blocks import Block, Heading, Note, TextTable
 from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.study.choices import Choices, Section
+from medeval_gui.study.study import Study
 
 _ITEMS = {
     "1": later("A title that shows the study is about diagnostic accuracy"),
@@ -43,15 +45,16 @@ _ITEMS = {
 }
 
 
-def stard_section(choices: Choices, say: Wording) -> list[Block]:
-    details = choices.details
+def stard_section(study: Study, say: Wording) -> list[Block]:
+    details, question, prints = study.report.details, study.question, study.report.prints
+    has_groups = SubgroupAnalysis.applies(study)
     covered = {"12a": True, "14": True, "15": True, "16": True, "23": True, "24": True}
-    covered |= {"1": not (details.title or choices.context.agreement), "19": choices.wants(Section.FLOW)}
+    covered |= {"1": not (details.title or question.agreement), "19": prints("flow")}
     in_part = {
-        "4": bool(choices.context.goals or choices.margin),
+        "4": bool(question.findings[0].goals or question.settings(ComparisonSettings).margin),
         "12b": True,
-        "17": bool(choices.groups) and choices.wants(Section.SUBGROUPS),
-        "20": bool(choices.groups) and choices.wants(Section.COHORT),
+        "17": has_groups and prints(SubgroupAnalysis.NAME),
+        "20": has_groups and prints("cohort"),
     }
     written = {"1": details.title, "3": details.intended_use, "5": details.design, "8": details.sites}
     written |= {"10a": details.model, "10b": details.reference_standard, "26": details.limitations}

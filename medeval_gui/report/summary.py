@@ -1,12 +1,14 @@
-"""The readable summary that the command line prints."""
+"""The readable summary that the command line prints. It has all that was computed, whatever the report omits."""
 
 from collections.abc import Sequence
 from typing import assert_type
 
+from medeval_gui.analyses.catalogue import analyses_of
+from medeval_gui.analyses.change.differences import fall_of
 from medeval_gui.analyses.change.section import falls_box
-from medeval_gui.analyses.comparison.section import comparison_section
 from medeval_gui.analyses.prevalence.section import prevalence_sentences
-from medeval_gui.analyses.threshold.sentences import search_sentences, unscored_sentences
+from medeval_gui.analyses.threshold.sentences import search_sentences
+from medeval_gui.analyses.unscored.analysis import unscored_sentences
 from medeval_gui.present.blocks import (
     Block,
     Bullets,
@@ -20,7 +22,6 @@ from medeval_gui.present.blocks import (
     TextTable,
     pictures_in,
 )
-from medeval_gui.present.report_sections import further_sections
 from medeval_gui.present.words.goals import goal_sentences
 from medeval_gui.present.words.measures import CELL_NAMES, all_lines, interval_meaning
 from medeval_gui.present.words.notices import notice_text
@@ -37,19 +38,20 @@ from medeval_gui.present.words.sentences import (
 from medeval_gui.present.words.wording import Wording, text_width
 from medeval_gui.problems import Notice
 from medeval_gui.report.findings import overview_section
+from medeval_gui.report.notices import notices_for
+from medeval_gui.report.sections import section_of
 from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.further import comparisons
 from medeval_gui.study.overview import Subject
 
 
 def summary(subject: Subject, say: Wording) -> str:
-    say = say.about(subject.context if isinstance(subject, Result) else subject.choices.context)
+    say = say.about(subject.context)
     if isinstance(subject, Result):
         return "\n".join(_result_lines(subject, subject.notices, say)) + "\n"
-    if not subject.choices.has_several:
+    if not subject.question.has_several:
         return _finding_summary(subject.findings[0], say)
-    parts = ["\n".join(as_lines(overview_section(subject, say))).strip() + "\n"]
+    parts = ["\n".join(as_lines(overview_section(subject.printing_all(), say))).strip() + "\n"]
     return "\n".join(parts + [f"== {each.name} ==\n{_finding_summary(each, say)}" for each in subject.findings])
 
 
@@ -58,13 +60,14 @@ def _finding_summary(subject: Evaluation, say: Wording) -> str:
     lines = [*as_lines(falls_box([subject], say)), f"{subject.table.source.name}: {rows_text(cohort, say)}"]
     lines += [f"  {say(REASONS[part.reason])}: {exclusion_size(part, cohort, say)}" for part in cohort.exclusions]
     lines += [f"+ {joined.source.name}: {join_text(joined, say)}" for joined in subject.table.joins]
-    lines.append(say.sentences(filter_sentence(subject.choices.filters, say), truth_sentence(cohort, say)))
+    lines.append(say.sentences(filter_sentence(subject.study.recipe.filters, say), truth_sentence(cohort, say)))
     for index, model in enumerate(subject.models):
         lines += ["", say.sentences(patient_sentence(subject, model, say), threshold_sentences(model, say)), ""]
-        lines += _result_lines(model, subject.notices_for(model)[len(subject.fall(model)) :], say)
-        lines += as_lines(further_sections(subject, index, say))
-    if pairs := comparisons(subject):
-        lines += as_lines(comparison_section(subject, pairs, say))
+        lines += _result_lines(model, notices_for(subject, model)[len(fall_of(subject, model)) :], say)
+        for analysis in analyses_of(subject, index):
+            lines += [] if analysis.IS_ON_FIRST_PAGE else as_lines(section_of(analysis, say))
+    for analysis in analyses_of(subject, None):
+        lines += as_lines(analysis.section(say))
     return "\n".join(lines) + "\n"
 
 

@@ -24,6 +24,8 @@ CELLS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 """The cells in each proportion's numerator and denominator."""
 
 PROPORTIONS = tuple(CELLS)
+FOLLOWED = ("auc", "sensitivity", "specificity", "ppv", "npv", "prevalence")
+"""The measures that are followed from study to study, and from period to period."""
 RATIOS = ("lr_positive", "lr_negative", "diagnostic_odds_ratio")
 
 

@@ -1,12 +1,14 @@
 """One model at one threshold: what the window, the command line and the PDF all show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
-from medeval_gui.problems import Notice, Problem, Severity
+from msgspec import structs
+
+from medeval_gui.problems import Notice, Problem, Progress, Severity
+from medeval_gui.results.cache import Arguments, Computed
 from medeval_gui.results.context import GOAL_MEASURES, Context
-from medeval_gui.results.deferred import CutsMeetingGoals, ResampledAuc, ResampledCurve, ResampledSearch, SlowPart
+from medeval_gui.results.deferred import Deferred, cuts_meeting_goals
 from medeval_gui.results.evidence import auc_evidence
 from medeval_gui.results.goals import CutRanges, GoalVerdict, Sample, agreeing_at, judge
 from medeval_gui.results.measures import Intervals, at_prevalence, extremes, measures
@@ -16,7 +18,14 @@ from medeval_gui.results.target import OTHER_MEASURE, Target, at_target
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.results.verdict import Doubt
 from medeval_gui.stats.auc import AucMethod, auc_interval
-from medeval_gui.stats.bootstrap import RocBootstrap, SearchBootstrap
+from medeval_gui.stats.bootstrap import (
+    RocBootstrap,
+    SearchBootstrap,
+    bootstrap_auc,
+    bootstrap_roc,
+    bootstrap_search,
+    search_resamples,
+)
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.threshold_search import Aim, Search
@@ -79,12 +88,34 @@ class ModelResult(Result):
     target: Target | None
     band: RocBootstrap | None
     meeting_goals: CutRanges | None
-    pending: tuple[SlowPart, ...]
+    pending: tuple[Deferred, ...]
     """What is still to be computed; those fields are `None` until then."""
+
+    def __eq__(self, other: object) -> bool:
+        """Results of the same arguments are equal, whatever is still pending, so that a cache knows them again."""
+        return isinstance(other, ModelResult) and self._arguments == other._arguments
+
+    def __hash__(self) -> int:
+        return hash(self._arguments)
+
+    @property
+    def _arguments(self) -> Hashable:
+        return self.scored, self.threshold, self.aim, self.intervals, self.context
 
     @property
     def is_call(self) -> bool:
         return self.scored.call_threshold is not None
+
+    @property
+    def out_of_bag_mean(self) -> float | None:
+        """The mean of sensitivity and specificity out of bag, where that is nearer the truth than the sample's own.
+
+        Either by itself describes the rule and not this threshold, and so does their mean under the other rules.
+        """
+        if not (self.search and self.aim and self.aim.search in (Search.YOUDEN, Search.CLOSEST)):
+            return None
+        found, cleared = self.search.out_of_bag
+        return None if found is None or cleared is None else (found + cleared) / 2
 
     @property
     def cut(self) -> int:
@@ -124,32 +155,35 @@ def evaluate_counts(counts: Counts, intervals: Intervals, context: Context = _NO
 def evaluate_model(
     scored: Scored, chosen: Threshold | Aim | None, intervals: Intervals, context: Context = _NO_CONTEXT
 ) -> ModelResult:
-    """At a given threshold it takes constant time, so it runs on every frame of a drag."""
-    both, pending = scored.discrimination, list[SlowPart]()
+    """Return the result. At a given threshold it takes constant time, so it runs on every frame of a drag."""
+    both, pending = scored.discrimination, list[Deferred]()
+    cases, draws = (scored.ranking, scored.rule, scored.clusters), (intervals.level, intervals.seed)
 
-    def slow(part: SlowPart) -> Any:
-        if both and part not in scored.remembered:
-            pending.append(part)
-        return scored.remembered.get(part)
+    def deferred(compute: Callable[[*Arguments, Progress], Computed], *arguments: *Arguments) -> Computed | None:
+        if (outcome := scored.cache.ready(compute, *arguments)) is None and both:
+            pending.append((compute, arguments))
+        return outcome
 
     threshold, aim = _threshold_in_use(scored, chosen, context)
-    search = (
-        slow(ResampledSearch(aim, _cost_prevalence(aim, context), intervals.level, intervals.seed)) if aim else None
-    )
+    count = search_resamples(scored.ranking.diseased + scored.ranking.healthy)
+    search = deferred(bootstrap_search, *cases, aim, _cost_prevalence(aim, context), *draws, count) if aim else None
     cut = scored.ranking.cut(threshold.value, scored.rule)
     auc = auc_evidence(both.area, scored.clusters) if both else None
     sample = Sample(scored.ranking.counts_at(cut, scored.rule), intervals.level, scored.spread(cut), auc)
-    resampled = slow(ResampledAuc(intervals.level, intervals.seed)) if intervals.auc is AucMethod.BOOTSTRAP else None
-    band = slow(ResampledCurve(intervals.level, intervals.seed)) if intervals.band and not scored.is_call else None
+    has_band, resampled = intervals.band and not scored.is_call, None
+    band = deferred(bootstrap_roc, *cases, *draws) if has_band else None
+    if intervals.auc is AucMethod.BOOTSTRAP:  # with patients, the band's resamples are the very same
+        resampled = (
+            (band.auc if band else None) if has_band and scored.clusters else deferred(bootstrap_auc, *cases, *draws)
+        )
     found = measures(sample.counts, intervals, sample.spread) | _over_all_thresholds(scored, intervals, resampled)
     target = at_target(scored, aim, found, sample) if aim and aim.search.value in OTHER_MEASURE else None
     if target:
         minimums = tuple(goal.minimum for goal in context.goals if goal.measure == target.measure)
         target = replace(target, estimate=replace(target.estimate, judged_against=minimums))
     result = _result(sample, found, intervals, context, target, _unjudgeable(scored, threshold, target))
-    meeting = (
-        slow(CutsMeetingGoals(intervals, context)) if any(goal.measure != "auc" for goal in context.goals) else None
-    )
+    has_goals = any(goal.measure != "auc" for goal in context.goals)
+    meeting = deferred(cuts_meeting_goals, scored, intervals, context) if has_goals else None
     worst_and_best = extremes(sample.counts, scored.unscored, intervals, scored.filled_spreads(threshold.value))
     notices = [*score_notices(scored, threshold, worst_and_best), *target_notices(target), *result.notices]
     if isinstance(chosen, Aim) and aim is None:
@@ -177,7 +211,7 @@ def _threshold_in_use(scored: Scored, chosen: Threshold | Aim | None, context: C
             return Threshold(between, Origin.CALL), None
         aim = chosen or _YOUDEN
         return Threshold(scored.best_threshold(aim, _cost_prevalence(aim, context)), Origin.FOUND), aim
-    before, chosen = chosen.typed_over, replace(chosen, typed_over=None)
+    before, chosen = chosen.typed_over, structs.replace(chosen, typed_over=None)
     if before is None or scored.is_call or scored.discrimination is None:
         return chosen, None
     was, rule = _threshold_in_use(
@@ -185,7 +219,7 @@ def _threshold_in_use(scored: Scored, chosen: Threshold | Aim | None, context: C
     )
     if scored.ranking.cut(was.value, scored.rule) != scored.ranking.cut(chosen.value, scored.rule):
         return chosen, None
-    return replace(chosen, origin=was.origin), rule
+    return structs.replace(chosen, origin=was.origin), rule
 
 
 def _cost_prevalence(aim: Aim, context: Context) -> float | None:

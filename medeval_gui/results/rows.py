@@ -52,5 +52,5 @@ class Rows:
         return found
 
     def scored(self, name: str, rule: Rule) -> Scored:
-        """For rows that all have a score."""
-        return score_cases(name, rule, self.scores[self.diseased], self.scores[~self.diseased], self.patient)
+        """Return these rows ranked. All must have a score."""
+        return score_cases(name, rule, self.scores, self.diseased, self.patient)

@@ -1,19 +1,20 @@
 """What follows from one score and the truth, whatever the threshold. Computed once."""
 
 import itertools
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from medeval_gui.problems import Notice, Problem
+from medeval_gui.problems import Notice, Problem, Progress
+from medeval_gui.results.cache import Cache
 from medeval_gui.stats.auc import Area, area
 from medeval_gui.stats.average_precision import average_precision
 from medeval_gui.stats.clustered_auc import clustered_area
 from medeval_gui.stats.clusters import Clusters, Spread, cluster
-from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule, rank
+from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule, rank_rows
 from medeval_gui.stats.roc import RocCurve, roc_curve
 from medeval_gui.stats.short_threshold import short_threshold
 from medeval_gui.stats.threshold_search import Aim, best_cut
@@ -48,8 +49,7 @@ class Scored:
     """With patients: all cases, those without a score being ranked for the worst case and for the best."""
     selection: tuple[Notice, ...] = ()
     """Signs that the scores decided which cases are in use, which biases every measure."""
-    remembered: dict[Hashable, Any] = field(default_factory=dict, init=False)
-    """Slow results, each under the frozen value that describes it."""
+    cache: Cache = field(default_factory=Cache, init=False)
 
     @property
     def is_call(self) -> bool:
@@ -78,6 +78,12 @@ class Scored:
             else short_threshold(self.ranking, threshold, self.rule)
         )
 
+    @property
+    def class_sizes(self) -> tuple[int, int]:
+        """The diseased and the healthy that are independent: patients, or else rows."""
+        clusters, ranking = self.clusters, self.ranking
+        return (clusters.with_diseased, clusters.with_healthy) if clusters else (ranking.diseased, ranking.healthy)
+
     def printed_at(self, cut: int) -> float:
         return self.printed(self.ranking.threshold(cut, self.rule))
 
@@ -93,10 +99,7 @@ class Scored:
     def best_threshold(self, aim: Aim, prevalence: float | None) -> float:
         if self.discrimination is None:
             raise Problem("threshold_needed", column=self.name)
-        if (aim, prevalence) not in self.remembered:
-            cut = best_cut(self.ranking, self.rule, aim, prevalence)
-            self.remembered[aim, prevalence] = self.ranking.threshold(cut, self.rule)
-        return float(self.remembered[aim, prevalence])
+        return self.cache.get(_best_threshold, self.ranking, self.rule, aim, prevalence)
 
     @cached_property
     def names(self) -> Mapping[float, str]:
@@ -106,13 +109,24 @@ class Scored:
         return dict(zip(itertools.count(0.0), (f"<{self.levels[0]}", *self.levels, f">{self.levels[-1]}")))
 
 
-def score_cases(name: str, rule: Rule, diseased: Floats, healthy: Floats, patients: Integers | None = None) -> Scored:
-    """`patients` has a code for each diseased case, and then for each healthy one."""
-    ranking, clusters, discrimination = rank(diseased, healthy), None, None
+def score_cases(
+    name: str, rule: Rule, scores: Floats, diseased: NDArray[np.bool], patients: Integers | None = None
+) -> Scored:
+    """Return the cases ranked, with their AUC and ROC curve where there are both classes."""
+    ranking, clusters, discrimination = rank_rows(scores, diseased), None, None
     if patients is not None and np.bincount(patients).max() > 1:
-        scores = np.concatenate([diseased, healthy])
-        clusters = cluster(ranking, scores, np.arange(len(scores)) < len(diseased), patients)
+        clusters = cluster(ranking, scores, diseased, patients)
     if ranking.diseased and ranking.healthy:
-        found = clustered_area(ranking, rule, clusters) if clusters else area(ranking, rule)
-        discrimination = Discrimination(found, roc_curve(ranking, rule), average_precision(ranking, rule))
+        auc = clustered_area(ranking, rule, clusters) if clusters else area(ranking, rule)
+        discrimination = Discrimination(auc, roc_curve(ranking, rule), average_precision(ranking, rule))
     return Scored(name, rule, ranking, discrimination, clusters)
+
+
+def _best_threshold(ranking: Ranking, rule: Rule, aim: Aim, prevalence: float | None, _progress: Progress) -> float:
+    return ranking.threshold(best_cut(ranking, rule, aim, prevalence), rule)
+
+
+def scale_differs(now: Scored, then: Scored) -> bool:
+    """Return whether one has probabilities, and the other mostly scores above 1."""
+    small, large = sorted((now.ranking.values, then.ranking.values), key=lambda values: values[-1])
+    return bool(small[-1] <= 1 < large[len(large) // 2])

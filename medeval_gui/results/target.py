@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from medeval_gui.problems import Progress
 from medeval_gui.results.goals import Sample
 from medeval_gui.results.scored import Scored
 from medeval_gui.stats.estimate import Estimate
@@ -46,12 +47,15 @@ def cases_needed(held: str, required: float, sample: Sample) -> float | None:
 def at_target(scored: Scored, aim: Aim, fixed: Mapping[str, Estimate], sample: Sample) -> Target:
     """Return the target of a rule that requires a value. `fixed` holds the measures at the threshold that it found."""
     held = aim.search.value
-    key = "target", aim, sample.level
-    if key not in scored.remembered:
-        own, other = right_calls(scored, held)
-        effects = int(own[-1]) / sample.evidence(held).cases, int(other[0]) / sample.evidence(OTHER_MEASURE[held]).cases
-        scored.remembered[key] = limits_at_required(own, other, aim.value, effects, sample.level)
-    (lower, upper), (value, fixed_lower, fixed_upper) = scored.remembered[key], fixed[OTHER_MEASURE[held]].bounded()
+    cases = sample.evidence(held).cases, sample.evidence(OTHER_MEASURE[held]).cases
+    lower, upper = scored.cache.get(_limits, scored, aim, cases, sample.level)
+    value, fixed_lower, fixed_upper = fixed[OTHER_MEASURE[held]].bounded()
     method = "order_statistics_clustered" if scored.clusters else "order_statistics"
     estimate = Estimate(value, min(lower, fixed_lower), max(upper, fixed_upper), method)
     return Target(held, aim.value, estimate, cases_needed(held, aim.value, sample))
+
+
+def _limits(scored: Scored, aim: Aim, cases: tuple[float, float], level: float, _: Progress) -> tuple[float, float]:
+    """Return the other measure's limits. `cases` are the independent cases that the two classes are worth."""
+    own, other = right_calls(scored, aim.search.value)
+    return limits_at_required(own, other, aim.value, (int(own[-1]) / cases[0], int(other[0]) / cases[1]), level)

@@ -1,7 +1,8 @@
 """A threshold and how it came to be, which decides how far its results can be trusted."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from medeval_gui.stats.threshold_search import Aim
 
@@ -32,8 +33,7 @@ class Origin(StrEnum):
         return self in (Origin.FOUND, Origin.MOVED)
 
 
-@dataclass(frozen=True)
-class Threshold:
+class Threshold(Struct, frozen=True, tag="value", tag_field="kind"):
     value: float
     origin: Origin
     source: str = ""

@@ -26,6 +26,8 @@ class RocBootstrap:
     lower: Floats
     """Sensitivity at each false positive rate of BAND_RATES."""
     upper: Floats
+    auc: tuple[float, float] | None
+    """With patients: the limits that `bootstrap_auc` would find, from these same resamples."""
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,13 @@ class SearchBootstrap:
 def bootstrap_roc(
     ranking: Ranking, rule: Rule, clusters: Clusters | None, level: float, seed: int, progress: Progress
 ) -> RocBootstrap:
-    curves = []
+    curves, areas = [], []
     for sample, _ in _resamples(ranking, clusters, seed, RESAMPLES, progress):
         tp, fp = (side[::-1] if rule.high_is_positive else side for side in sample.positives(rule))
         curves.append(np.interp(BAND_RATES * sample.healthy, fp, tp) / sample.diseased)
-    return RocBootstrap(*np.quantile(curves, _tails(level), axis=0))
+        areas += [area_value(sample, rule)] if clusters else []
+    lower, upper = np.quantile(curves, _tails(level), axis=0)
+    return RocBootstrap(lower, upper, tuple(np.quantile(areas, _tails(level)).tolist()) if areas else None)
 
 
 def bootstrap_auc(

@@ -3,12 +3,13 @@
 Youden's maximises sensitivity + specificity: Youden WJ (1950), Cancer 3:32-35.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
+from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
 
 _TIE = 1e-12
@@ -22,17 +23,15 @@ class Search(StrEnum):
     COST = "cost"
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(Struct, frozen=True, tag="rule", tag_field="kind"):
     search: Search = Search.YOUDEN
     value: float = 0.0
     """The required sensitivity or specificity, or what a miss costs in false alarms."""
 
-    @property
-    def is_possible(self) -> bool:
-        if self.search in (Search.SENSITIVITY, Search.SPECIFICITY):
-            return 0 < self.value <= 1
-        return self.search is not Search.COST or 1e-6 <= self.value <= 1e6
+    def __post_init__(self) -> None:
+        is_share = self.search in (Search.SENSITIVITY, Search.SPECIFICITY)
+        if (is_share and not 0 < self.value <= 1) or (self.search is Search.COST and not 1e-6 <= self.value <= 1e6):
+            raise Problem("aim_impossible")
 
 
 def best_cut(ranking: Ranking, rule: Rule, aim: Aim, prevalence: float | None = None) -> int:

@@ -16,7 +16,7 @@ from medeval_gui.tables.roles.truth import DISEASED
 from medeval_gui.tables.table import BLOCK, Table
 
 
-class Group(StrEnum):
+class CaseGroup(StrEnum):
     TP = "tp"
     FN = "fn"
     FP = "fp"
@@ -27,14 +27,14 @@ class Group(StrEnum):
     """Of patients who were in an earlier study, whatever their outcome."""
 
 
-GROUPS = tuple(Group)
+GROUPS = tuple(CaseGroup)
 ROW, OUTCOME = 0, 1
 """The first two columns of a list. The table's own follow."""
 
 
 @dataclass(frozen=True)
 class Listing:
-    group: Group = Group.ALL
+    group: CaseGroup = CaseGroup.ALL
     search: str = ""
     sort: int | None = None
     """A column of the list. Without one, a cell of the matrix is listed worst first, and others in file order."""
@@ -66,11 +66,11 @@ def list_cases(
         cohort = evaluation.cohort
         (groups, margins), reasons = _outcomes(evaluation, listing.model), cohort.reasons
         leading = (columns[0], cohort.classes.column, *(score.column for score in cohort.scores))
-        counted = (table.find(count.column),) if (count := evaluation.choices.count) else ()
+        counted = (table.find(count.column),) if (count := evaluation.study.recipe.count) else ()
         columns = tuple(dict.fromkeys((*leading, *counted, *columns)))
-        if listing.group is Group.RETURNING:
+        if listing.group is CaseGroup.RETURNING:
             rows = np.flatnonzero(evaluation.prepared.returning_rows)
-        elif listing.group is not Group.ALL:
+        elif listing.group is not CaseGroup.ALL:
             rows = np.flatnonzero(groups == GROUPS.index(listing.group))
             rows = rows[margins[rows].argsort(kind="stable")]
     if tidy(listing.search):
@@ -93,7 +93,7 @@ def _outcomes(evaluation: Evaluation, index: int) -> tuple[NDArray[np.int8], Flo
     rule, threshold = model.scored.rule, model.threshold.value
     high = scores >= threshold if rule.equal_goes_high else scores > threshold
     negative, healthy = high != rule.high_is_positive, evaluation.cohort.classes.of_row != DISEASED
-    groups = np.where(np.isnan(scores), GROUPS.index(Group.LEFT_OUT), 2 * healthy + negative).astype(np.int8)
+    groups = np.where(np.isnan(scores), GROUPS.index(CaseGroup.LEFT_OUT), 2 * healthy + negative).astype(np.int8)
     return groups, np.where(healthy == rule.high_is_positive, threshold - scores, scores - threshold)
 
 

@@ -1,13 +1,11 @@
 """What a reader must know about the rows, the joins and an earlier study, whatever the model."""
 
-import contextlib
 from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from medeval_gui.problems import Notice, Problem, Severity, no_progress
-from medeval_gui.study.study import Study
-from medeval_gui.tables.case_columns import case_groups, case_months
+from medeval_gui.problems import Notice, Problem, Severity
+from medeval_gui.study.study import Basis
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.overlap import Overlap, id_columns
 from medeval_gui.tables.reasons import Reason
@@ -30,9 +28,9 @@ _BY_INTENT = (
 _FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)
 
 
-def data_notices(study: Study, cohort: Cohort) -> Iterator[Notice]:
-    table = study.table
-    if column := unused_count_column(study):
+def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
+    table = basis.table
+    if column := unused_count_column(basis):
         yield Notice("count_column", Severity.SERIOUS, {"column": column})
     yield from _hidden_row_notices(table, cohort)
     yield from _lost_row_notices(cohort)
@@ -43,8 +41,8 @@ def data_notices(study: Study, cohort: Cohort) -> Iterator[Notice]:
         yield Notice(
             "rows_differ_by_class", Severity.SERIOUS, {"diseased": round(means[0], 1), "healthy": round(means[1], 1)}
         )
-    if cohort.pooled_rows is not None:
-        yield from _varying_column_notices(study, cohort)
+    for settings in basis.pooled:
+        yield from settings.pooling_notices(table, cohort)
     classes = cohort.classes
     for score in cohort.scores if classes.separator else ():
         named = [each for each in (*classes.positive, *classes.other) if is_named_for(score.column, each.label)]
@@ -55,7 +53,7 @@ def data_notices(study: Study, cohort: Cohort) -> Iterator[Notice]:
     for joined in table.joins:
         if joined.unused:
             details = {"file": joined.source.name, "count": joined.unused}
-            yield Notice("rows_not_joined", _by_share(joined.unused, joined.matched), details)
+            yield Notice("rows_not_joined", severity_by_share(joined.unused, joined.matched), details)
         if joined.disagreeing:
             yield Notice("join_disagrees", Severity.SERIOUS, {"file": joined.source.name, "column": joined.disagreeing})
         if joined.join.column is None:
@@ -66,7 +64,7 @@ def data_notices(study: Study, cohort: Cohort) -> Iterator[Notice]:
             yield Notice("short_rows", Severity.CAUTION, details)
 
 
-def new_data_notices(study: Study, cohort: Cohort, overlaps: Mapping[str, Overlap]) -> Iterator[Notice]:
+def new_data_notices(basis: Basis, cohort: Cohort, overlaps: Mapping[str, Overlap]) -> Iterator[Notice]:
     for name, found in overlaps.items():
         details = {"study": name, "count": found.shared, "column": found.column}
         if found:
@@ -79,19 +77,19 @@ def new_data_notices(study: Study, cohort: Cohort, overlaps: Mapping[str, Overla
                 else Severity.NOTE
             )
             yield Notice(code, severity, details | {"shares": {"share": found.share}})
-        elif found.column is None and name == study.earlier[0].name:
-            ids = id_columns(study.table, study.table, None) if study.earlier[0].table.partial else []
+        elif found.column is None and name == basis.earlier[0].name:
+            ids = id_columns(basis.table, basis.table, None) if basis.earlier[0].study.table.partial else []
             unsaved = Notice("ids_not_saved", Severity.CAUTION, details | {"column": ids[0]}) if ids else None
             yield unsaved or Notice("overlap_unchecked", Severity.NOTE, details)
-    truth, filters = study.choices.truth, set(study.choices.filters)
+    truth, filters = basis.truth, set(basis.recipe.filters)
     if truth and truth.separator and (new := unknown_values(cohort.classes.other, truth)):
         names = [each.label for each in cohort.classes.quotable(new)]
         yield Notice("new_findings", Severity.CAUTION, {"names": names, "rare": len(new) - len(names)})
-    if study.earlier and (other := filters ^ set(study.earlier[0].choices.filters)):
+    if basis.earlier and (other := filters ^ set(basis.earlier[0].study.recipe.filters)):
         private = {
-            study.choices.patients and study.choices.patients.column,
-            *(each.join.column for each in study.table.joins),
-            *(name for name in study.table.columns if holds_ids(study.table, name)),
+            basis.recipe.patients and basis.recipe.patients.column,
+            *(each.join.column for each in basis.table.joins),
+            *(name for name in basis.table.columns if holds_ids(basis.table, name)),
         }
         public = [
             each
@@ -106,33 +104,14 @@ def new_data_notices(study: Study, cohort: Cohort, overlaps: Mapping[str, Overla
             yield Notice("filter_changed", Severity.CAUTION, {"names": sorted({each.column for each in other})})
 
 
-def unused_count_column(study: Study) -> str | None:
+def unused_count_column(basis: Basis) -> str | None:
     """Return a column that seems to count cases, while each row is taken as one."""
-    if study.choices.count:
+    if basis.recipe.count:
         return None
-    names = (each.column for each in study.choices.truths_and_scores())
     try:
-        return likely_count_column(study.table, set(map(study.table.find, names)))
+        return likely_count_column(basis.table, set(map(basis.table.find, basis.evaluated)))
     except Problem:  # the finding that names an absent column is refused for it
         return None
-
-
-def _varying_column_notices(study: Study, cohort: Cohort) -> Iterator[Notice]:
-    """Yield one for each column of subgroups or dates in which a pooled patient's rows differ.
-
-    A column that cannot be used at all is refused where it is used.
-    """
-    table, dates = study.table, study.choices.dates
-    for grouping in study.choices.groups:
-        with contextlib.suppress(Problem):
-            if (groups := case_groups(table, grouping, cohort)).varying:
-                details = {"column": groups.column, "count": groups.varying}
-                severity = min(_by_share(groups.varying, cohort.used - groups.varying), Severity.CAUTION)
-                yield Notice("group_varies_within_patient", severity, details)
-    with contextlib.suppress(Problem):
-        if dates and (count := case_months(table, dates, cohort, no_progress).varying):
-            details = {"variant": "period", "column": table.find(dates.column), "count": count}
-            yield Notice("group_varies_within_patient", Severity.CAUTION, details)
 
 
 def _lost_row_notices(cohort: Cohort) -> Iterator[Notice]:
@@ -141,11 +120,11 @@ def _lost_row_notices(cohort: Cohort) -> Iterator[Notice]:
     if not rows:
         return
     details: dict[str, object] = {"count": rows, "read": cohort.used + rows}
-    severity = _by_share(cases, cohort.cases_used)
+    severity = severity_by_share(cases, cohort.cases_used)
     if any(part.cases < part.count for part in lost):  # a row without a count may stand for any number
-        severity = min(severity, _by_share(rows, cohort.used))
+        severity = min(severity, severity_by_share(rows, cohort.used))
     elif cohort.counts is not None:
-        details |= {"variant": "counted", "cases": cases, "all_cases": cohort.cases_used + cases}
+        details |= {"cases": cases, "all_cases": cohort.cases_used + cases}
     yield Notice("rows_left_out", severity, details)
 
 
@@ -159,6 +138,6 @@ def _hidden_row_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
         yield Notice("hidden_rows", Severity.CAUTION, {"names": table.hiding_files, "count": included})
 
 
-def _by_share(lost: int, kept: int) -> Severity:
+def severity_by_share(lost: int, kept: int) -> Severity:
     share = lost / (lost + kept)
     return Severity.SERIOUS if share > 0.2 else Severity.CAUTION if share > 0.05 else Severity.NOTE

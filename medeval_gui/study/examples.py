@@ -1,19 +1,49 @@
-"""The invented tables that ship with the program."""
+"""The invented tables that ship with the program, and the studies that show each job on them."""
 
 import hashlib
 from functools import cache
 from pathlib import Path
 
 from medeval_gui.bundled import resource
+from medeval_gui.results.cache import Cache
+from medeval_gui.study.new_data import Answers, carried
+from medeval_gui.study.overview import overview_of
+from medeval_gui.study.question import Accuracy, Finding, Model
+from medeval_gui.study.study import Study, new_study, with_pairs
+from medeval_gui.tables.read.files import read_table
+from medeval_gui.tables.roles.pairs import propose_pairs
+from medeval_gui.tables.roles.scores import Score
+from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import Source
 
-FIFTEEN_PATIENTS = resource("examples", "invented_fifteen_patients.csv")
-CHEST_XRAY = resource("examples", "invented_chest_xray.csv")
+FIFTEEN_PATIENTS, CHEST_XRAY, NEXT_YEAR, PRODUCTS, FINDINGS = _TABLES = tuple(
+    resource("examples", f"invented_{name}.csv")
+    for name in ("fifteen_patients", "chest_xray", "chest_xray_next_year", "products", "findings")
+)
 
 
 def is_invented(source: Source) -> bool:
-    """By content, so that a copy under another name is still labelled."""
-    return source.sha256 in (_digest(FIFTEEN_PATIENTS), _digest(CHEST_XRAY))
+    """Return whether it is one of them by its content, so that a copy under another name is still labelled."""
+    return source.sha256 in map(_digest, _TABLES)
+
+
+def example_study(path: Path, truth: str, *models: Model) -> Study:
+    return new_study(read_table(path), Accuracy((Finding(Truth(truth), models),)))
+
+
+def two_products() -> Study:
+    columns = ("product_A", "product_B", "radiologist")
+    return example_study(PRODUCTS, "TB_culture", *(Model(Score(column)) for column in columns))
+
+
+def four_findings() -> Study:
+    table = read_table(FINDINGS)
+    return with_pairs(new_study(table, Accuracy()), propose_pairs(table, None).pairs)
+
+
+def a_year_later() -> Study:
+    then = overview_of(example_study(CHEST_XRAY, "pneumonia_on_CT", Model(Score("AI_score"))), Cache())
+    return carried(then, CHEST_XRAY.name, None, [read_table(NEXT_YEAR)], Answers())
 
 
 @cache

@@ -1,38 +1,59 @@
 """All findings of a study, evaluated together."""
 
 import contextlib
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from medeval_gui.problems import Problem, Progress, no_progress, within
-from medeval_gui.results.result import Result
-from medeval_gui.study.choices import Choices
-from medeval_gui.study.evaluation import Evaluation, Prepared, evaluate, prepare, with_starting_thresholds
-from medeval_gui.study.study import Study
+from medeval_gui.results.cache import Cache
+from medeval_gui.results.context import Context
+from medeval_gui.results.measures import Intervals
+from medeval_gui.results.result import ModelResult, Result
+from medeval_gui.study.evaluation import Evaluation, Prepared, evaluate, prepare
+from medeval_gui.study.question import MOST_FINDINGS, Accuracy
+from medeval_gui.study.study import Basis, Study
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Overview:
     findings: tuple[Evaluation, ...]
 
-    @property
-    def choices(self) -> Choices:
-        return self.findings[0].choices
+    @cached_property
+    def study(self) -> Study:
+        """With each finding's thresholds as they were evaluated."""
+        first = self.findings[0].study
+        return first.asking(first.question.with_findings([each.finding for each in self.findings]))
 
     @property
-    def study(self) -> Study:
-        """With each finding's choices as they were evaluated."""
-        findings = [each.choices.findings[place] for place, each in enumerate(self.findings)]
-        first = self.findings[0].study
-        return Study(first.table, first.choices.with_findings(findings), first.earlier)
+    def question(self) -> Accuracy:
+        return self.study.question
+
+    @property
+    def models(self) -> list[ModelResult]:
+        return [model for each in self.findings for model in each.models]
+
+    @property
+    def intervals(self) -> Intervals:
+        return self.question.intervals
+
+    @property
+    def context(self) -> Context:
+        """That of the first finding. All share its design."""
+        return self.question.context(0)
+
+    def printing_all(self, but: frozenset[str] = frozenset()) -> "Overview":
+        """Return the same results with no section left out, unless it is among these."""
+        report = replace(self.study.report, omitted=self.study.report.omitted & but)
+        return Overview(tuple(replace(each, study=replace(each.study, report=report)) for each in self.findings))
 
     def changed(
         self, step: Callable[[Evaluation, Progress], Evaluation], progress: Progress = no_progress
     ) -> "Overview":
         done = []
-        for place, each in enumerate(self.findings):
-            with naming(each.choices):
-                done.append(step(each, within(progress, place, len(self.findings))))
+        for each in self.findings:
+            with naming(each.question, each.place):
+                done.append(step(each, within(progress, each.place, len(self.findings))))
         return Overview(tuple(done))
 
 
@@ -40,42 +61,26 @@ Subject = Overview | Result
 """What can be reported: a study, or four counts."""
 
 
-class Preparations:
-    """The slow step of each finding, kept while its basis stays the same. Any thread may ask."""
+def prepared_in(cache: Cache, basis: Basis, progress: Progress = no_progress) -> Prepared:
+    """Return the finding, which is sorted only once while its basis stays the same."""
+    return cache.get(prepare, basis, progress=progress, most=2 * MOST_FINDINGS)
 
-    def __init__(self) -> None:
-        self._kept: dict[Hashable, Prepared] = {}
 
-    def ready(self, study: Study) -> Prepared | None:
-        return self._kept.get(study.basis)
-
-    def of(self, study: Study, progress: Progress = no_progress) -> Prepared:
-        if found := self.ready(study):
-            return found
-        progress(0.0)
-        return self._kept.setdefault(study.basis, prepare(study, progress))
-
-    def keep_only(self, study: Study) -> None:
-        if len(self._kept) > 1 or not self.ready(study):
-            self._kept = {each.basis: found for each in study.each_finding() if (found := self.ready(each))}
-
-    def overview(self, study: Study, progress: Progress = no_progress, *, lenient: bool = False) -> Overview:
-        """Without the slow parts. If lenient, a finding with one class needs no threshold."""
-        findings, done = study.each_finding(), []
-        for place, each in enumerate(findings):
-            with naming(each.choices):
-                prepared = self.of(each, within(progress, place, len(findings)))
-                done.append(
-                    evaluate(prepared, with_starting_thresholds(prepared, each.choices) if lenient else each.choices)
-                )
-        return Overview(tuple(done))
+def overview_of(study: Study, cache: Cache, progress: Progress = no_progress, *, lenient: bool = False) -> Overview:
+    """Return all findings without their deferred parts. If lenient, one with a single class needs no threshold."""
+    bases, done = study.bases(), []
+    for place, basis in enumerate(bases):
+        with naming(study.question, place):
+            prepared = prepared_in(cache, basis, within(progress, place, len(bases)))
+            done.append(evaluate(prepared, study, place, lenient=lenient))
+    return Overview(tuple(done))
 
 
 @contextlib.contextmanager
-def naming(choices: Choices) -> Iterator[None]:
-    """A problem within it names the finding in view, if there are several."""
+def naming(question: Accuracy, place: int) -> Iterator[None]:
+    """A problem within it names that finding, if there are several."""
     try:
         yield
     except Problem as problem:
-        problem.subject = choices.names[choices.place] if choices.has_several else ""
+        problem.subject = question.names[place] if question.has_several else ""
         raise

@@ -2,28 +2,27 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.ranking import Rule
-from medeval_gui.study.choices import Choices, Finding, Model
+from medeval_gui.study.question import Finding, Model
+from medeval_gui.study.study import Study
 from medeval_gui.tables.cells.categories import category_key
 from medeval_gui.tables.roles.scores import Score
 
 
-def without_stale_claims(before: Choices, after: Choices) -> Choices:
-    """A threshold is pre-specified for one truth, one rule and one kind of score. Changing any withdraws the claim."""
+def without_stale_claims(before: Study, after: Study) -> Study:
+    """Return the later study, in which a threshold is no longer pre-specified if its truth, rule or score changed."""
     if _meaning(before) == _meaning(after):  # as on every frame of a drag
         return after
-    pooling = [
-        each.one_row if each and each.one_row and each.one_row.pools_rows else None
-        for each in (before.patients, after.patients)
-    ]
 
     def checked(finding: Finding) -> Finding:
         truth = finding.truth
         alike = [
             model
-            for each in before.findings
-            if pooling[0] == pooling[1] and truth and each.truth and truth.extends(each.truth)
+            for each in before.question.findings
+            if before.recipe.pooling == after.recipe.pooling and truth and each.truth and truth.extends(each.truth)
             for model in each.models
         ]
         return replace(finding, models=tuple(checked_model(model, alike) for model in finding.models))
@@ -36,12 +35,12 @@ def without_stale_claims(before: Choices, after: Choices) -> Choices:
         holds = any(was.score.column == column and _decides_alike(was, model) for was in alike)
         return replace(model, threshold=Threshold(threshold.value, Origin.GIVEN)) if inherited and not holds else model
 
-    claimed = [model for each in before.findings for model in each.models]
-    return after.with_each(checked)
+    claimed = [model for each in before.question.findings for model in each.models]
+    return after.asking(after.question.with_each(checked))
 
 
 def with_score(model: Model, score: Score) -> Model:
-    """A threshold counts the levels. It follows its level where new values join them, and otherwise starts afresh."""
+    """Return the model with these levels. Its threshold follows its level if that keeps its order, or starts afresh."""
     old, new = (
         {category_key(text): rank for rank, level in enumerate(each.levels, 1) for text in level}
         for each in (model.score, score)
@@ -51,12 +50,15 @@ def with_score(model: Model, score: Score) -> Model:
     if old == new or (old and rising and not isinstance(model.threshold, Threshold)):
         return replace(model, score=score)
     if rising and isinstance(model.threshold, Threshold) and (rank := dict(moves).get(round(model.threshold.value))):
-        return replace(model, score=score, threshold=replace(model.threshold, value=float(rank)))
+        return replace(model, score=score, threshold=structs.replace(model.threshold, value=float(rank)))
     return replace(model, score=score, threshold=None, rule=Rule.GE)
 
 
-def _meaning(choices: Choices) -> object:
-    return choices.patients, [(each.truth, [(m.score, m.rule) for m in each.models]) for each in choices.findings]
+def _meaning(study: Study) -> object:
+    findings = study.question.findings
+    return study.recipe.patients, [
+        (each.truth, [(model.score, model.rule) for model in each.models]) for each in findings
+    ]
 
 
 def _decides_alike(was: Model, model: Model) -> bool:

@@ -12,23 +12,20 @@ import numpy as np
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.study import Study
 from medeval_gui.tables.read.files import read_file, table_from_bytes
-from medeval_gui.tables.steps.join import join_tables
 from medeval_gui.tables.table import Source, Table
 
 
 def with_other_columns(study: Study, folder: Path, progress: Progress) -> Study:
-    """`folder` holds the study. Its own cells stand unless the files give exactly the same."""
+    """Return the study in this folder with all columns of its files, if they give exactly the cells that it holds."""
     saved = study.table
     with contextlib.suppress(Problem):
-        table = _read_again(saved.source, folder, progress)
-        for joined in saved.joins:
-            table = join_tables(table, _read_again(joined.source, folder, progress), joined.join, progress)
+        table = study.recipe.apply(lambda source: _read_again(source, folder, progress), progress)
         same = all(
             name in table.columns and np.array_equal(table.columns[name], cells)
             for name, cells in saved.columns.items()
         )
         if same and table.not_cases == saved.not_cases:
-            return replace(study, table=table)
+            return replace(study, recipe=study.recipe.giving(table), table=table)
     return study
 
 
@@ -37,7 +34,7 @@ def files_to_spare(study: Study, saved: Path | None, output: Path) -> list[Path]
 
     `saved` is the study's own file. Folders move, so they are also sought beside it, and known by their content.
     """
-    tables = [study.table, *(each.table for each in study.earlier)]
+    tables = [study.table, *(each.study.table for each in study.earlier)]
     sources = [source for table in tables for source in table.sources]
     studies = [path for each in study.earlier for path in each.paths]
     recorded = [*(source.path for source in sources if source.path), *studies]

@@ -1,32 +1,43 @@
-"""A study as one file: a zip of JSON and plain arrays, with only the columns in use. docs/files.md describes it."""
+"""A study as one file: a zip of JSON and plain arrays, with only the columns in use. docs/files.md describes it.
+
+The JSON is the study's own types, so a field that is added with a default needs no new format.
+"""
 
 import io
 import json
+import operator
+import re
 import zipfile
 import zlib
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
+from msgspec import structs
 from numpy.typing import NDArray
 
 from medeval_gui import __version__
 from medeval_gui.problems import Problem, Progress, no_progress, within
-from medeval_gui.study.choices import Choices
 from medeval_gui.study.data_notices import unused_count_column
-from medeval_gui.study.stored_choices import Json, choices_from_json, choices_to_json, each, optional, typed
+from medeval_gui.study.format_1 import migrated
+from medeval_gui.study.question import Accuracy, AnalysisSettings
+from medeval_gui.study.recipe import Recipe
+from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.study import Earlier, Study
 from medeval_gui.tables import limits
 from medeval_gui.tables.overlap import id_columns
 from medeval_gui.tables.read.files import read_file, shown_name
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.table import BLOCK, Cells, Join, Joined, Source, Table, as_cells
+from medeval_gui.tables.table import BLOCK, Cells, Joined, Table, as_cells
 
 FORMAT = 2
 SUFFIX = ".medeval"
 _DAMAGE = (
+    msgspec.MsgspecError,
     zipfile.BadZipFile,
     zlib.error,
     EOFError,
@@ -40,51 +51,101 @@ _DAMAGE = (
 )
 
 
+@dataclass(frozen=True)
+class _StoredColumn:
+    name: str
+    value_labels: dict[str, str]
+
+
+@dataclass(frozen=True)
+class _StoredJoin:
+    """How a step of the recipe came out."""
+
+    columns: tuple[str, ...]
+    matched: int
+    unused: int
+    disagreeing: str | None
+
+
+@dataclass(frozen=True)
+class _StoredTable:
+    rows: int
+    columns: list[_StoredColumn]
+    joins: list[_StoredJoin]
+    not_cases: tuple[int, ...]
+    repeated_id: str | None
+    count_column: str | None = None
+    has_hidden: bool = False
+
+
+@dataclass(frozen=True)
+class _Stored:
+    """A study or, with the last three fields, an earlier one."""
+
+    recipe: Recipe
+    question: Accuracy
+    report: ReportSettings
+    table: _StoredTable
+    name: str = ""
+    paths: tuple[Path, ...] = ()
+    returning: Sequence[int] = ()
+
+
 def is_study(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def columns_in_use(table: Table, choices: Choices, ids: Sequence[str] = ()) -> list[str]:
-    used = {*map(table.find, choices.columns()), *ids} | {joined.join.column for joined in table.joins}
-    return [name for name in table.columns if name in used]
-
-
 def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_progress) -> bytes:
-    """`repeated_id` names a column that is warned of, so that the warning outlives the column."""
-    table, patients = study.table, study.choices.patients
-    shared = [
-        id_columns(table, each.table, table.find(patients.column) if patients else None) for each in study.earlier
-    ]
-    names = columns_in_use(table, study.choices, [name for ids in shared for name in ids])
-    if not names:
-        raise Problem("truth_not_chosen")
-    packed, steps = io.BytesIO(), 1 + len(shared)
+    """Return the file. `repeated_id` names a column that is warned of, so that the warning outlives the column."""
+    table, patients = study.table, study.recipe.patients
+    patient = table.find(patients.column) if patients else None
+    shared = [id_columns(table, earlier.study.table, patient) for earlier in study.earlier]
+    warned = replace(table, repeated_id=repeated_id, count_column=unused_count_column(study.basis(0)))
+    packed, steps, before = io.BytesIO(), 1 + len(shared), []
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        warned = replace(table, repeated_id=repeated_id, count_column=unused_count_column(study))
-        stored = _write_table(archive, "", warned, names, within(progress, 0, steps))
-        described = {"format": FORMAT, "program": __version__, **choices_to_json(study.choices), "table": stored}
-        described["earlier"] = [
-            {
-                "name": earlier.name,
-                "paths": list(map(str, earlier.paths)),
-                "returning": [] if earlier.returning is None else np.flatnonzero(earlier.returning).tolist(),
-                **choices_to_json(earlier.choices),
-                "table": _write_table(
-                    archive,
-                    f"earlier/{index}/",
-                    earlier.table,
-                    columns_in_use(earlier.table, earlier.choices, shared[index]),
-                    within(progress, index + 1, steps),
-                ),
-            }
-            for index, earlier in enumerate(study.earlier)
-        ]
-        archive.writestr("study.json", json.dumps(described, indent=1, allow_nan=False))
+        ids = [name for names in shared for name in names]
+        stored = _write(archive, "", replace(study, table=warned), ids, within(progress, 0, steps))
+        for index, earlier in enumerate(study.earlier):
+            own = _write(archive, f"earlier/{index}/", earlier.study, shared[index], within(progress, index + 1, steps))
+            returning = [] if earlier.returning is None else np.flatnonzero(earlier.returning).tolist()
+            before.append(replace(own, name=earlier.name, paths=earlier.paths, returning=returning))
+        described = _plain({"format": FORMAT, "program": __version__, **vars(stored), "earlier": before})
+        text = json.dumps(described, indent=1, ensure_ascii=False, allow_nan=False)
+        archive.writestr("study.json", text.encode(errors="replace"))  # a path's bytes need not be text
         _check_size(archive)  # never write what could not be opened again
     return packed.getvalue()
 
 
-def _write_table(archive: zipfile.ZipFile, folder: str, table: Table, names: list[str], progress: Progress) -> Json:
+def read_study(path: Path, kinds: Sequence[type[AnalysisSettings]], progress: Progress = no_progress) -> Study:
+    """Return the study in this file, of any format. `kinds` are the settings of all analyses."""
+    data, name, is_newer = read_file(path), shown_name(path), False
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_size(archive)
+            described = msgspec.json.decode(archive.read("study.json"))
+            if described["format"] > FORMAT:
+                raise Problem("study_newer", file=name)
+            is_newer = _version(described["program"]) > _version(__version__)
+            is_current = described["format"] == FORMAT
+            described = described if is_current else migrated(described)
+            earlier = []
+            for index, entry in enumerate(described["earlier"]):
+                stored = _decoded(entry, kinds, whole=is_current)
+                study = _study(archive, f"earlier/{index}/", stored, progress)
+                returning = np.isin(np.arange(len(study.table)), stored.returning) if stored.returning else None
+                earlier.append(Earlier(stored.name, study, stored.paths, returning))
+            study = _study(archive, "", _decoded(described, kinds, whole=is_current), progress)
+            return replace(study, earlier=tuple(earlier))
+    except _DAMAGE:
+        raise Problem("study_newer" if is_newer else "study_damaged", file=name) from None
+
+
+def _write(archive: zipfile.ZipFile, folder: str, study: Study, ids: Sequence[str], progress: Progress) -> _Stored:
+    """Write the study's arrays, with the columns that have a role and these ids, and return the rest of it."""
+    table = study.table
+    used = {*map(table.find, study.columns()), *ids} | {joined.join.column for joined in table.joins}
+    if not (names := [name for name in table.columns if name in used]):
+        raise Problem("truth_not_chosen")
     archive.writestr(f"{folder}row_numbers.bin", table.row_numbers.astype("<i4").tobytes())
     if table.hidden is not None:
         archive.writestr(f"{folder}hidden.bin", table.hidden.tobytes())
@@ -94,52 +155,39 @@ def _write_table(archive: zipfile.ZipFile, folder: str, table: Table, names: lis
         with archive.open(f"{folder}columns/{index}.jsonl", "w", force_zip64=True) as entry:
             for start in range(0, len(table), BLOCK):
                 progress((index + start / len(table)) / len(names))
-                cells = table.columns[name][start : start + BLOCK].tolist()
-                entry.write(json.dumps(cells, ensure_ascii=False, separators=(",", ":")).encode() + b"\n")
-    return {
-        "source": _source_to_json(table.source),
-        "rows": len(table),
-        "repeated_id": table.repeated_id,
-        "count_column": table.count_column,
-        "has_hidden": table.hidden is not None,
-        "not_cases": table.not_cases,
-        "columns": [{"name": name, "value_labels": table.value_labels.get(name, {})} for name in names],
-        "joins": [_join_to_json(joined) for joined in table.joins],
-    }
+                entry.write(msgspec.json.encode(table.columns[name][start : start + BLOCK].tolist()) + b"\n")
+    columns = [_StoredColumn(name, dict(table.value_labels.get(name, {}))) for name in names]
+    joins = [_StoredJoin(each.columns, each.matched, each.unused, each.disagreeing) for each in table.joins]
+    warnings = table.repeated_id, table.count_column
+    described = _StoredTable(len(table), columns, joins, table.not_cases, *warnings, table.hidden is not None)
+    return _Stored(study.recipe, study.question, study.report, described)
 
 
-def read_study(path: Path, progress: Progress = no_progress) -> Study:
-    data, name = read_file(path), shown_name(path)
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_size(archive)
-            described = json.loads(archive.read("study.json"))
-            if typed(int, described["format"]) > FORMAT:
-                raise Problem("study_newer", file=name)
-            earlier = tuple(
-                _earlier(archive, f"earlier/{index}/", stored, progress)
-                for index, stored in enumerate(described["earlier"])
-            )
-            return Study(_table(archive, "", described["table"], progress), choices_from_json(described), earlier)
-    except _DAMAGE:
-        raise Problem("study_damaged", file=name) from None
+def _decoded(entry: dict[str, Any], kinds: Sequence[type[AnalysisSettings]], *, whole: bool) -> _Stored:
+    """Return the entry with every type checked. If `whole`, a choice that this program does not know is an error."""
+    bare = entry | {"question": entry["question"] | {"analyses": []}}
+    stored = msgspec.convert(bare, _Stored, dec_hook=lambda kind, text: kind(text))
+    settings = [msgspec.convert(each, reduce(operator.or_, kinds)) for each in entry["question"]["analyses"]]
+    question = structs.replace(stored.question, analyses=tuple(settings))
+    known = _plain(replace(stored, question=question))
+    if whole and any(_has_more(entry[part], known[part]) for part in ("recipe", "question", "report", "table")):
+        raise ValueError
+    return replace(stored, question=question.with_settings().with_findings(question.findings))
 
 
-def _earlier(archive: zipfile.ZipFile, folder: str, stored: Json, progress: Progress) -> Earlier:
-    table, left_out = _table(archive, folder, stored["table"], progress), each(int, stored.get("returning", []))
-    returning = np.isin(np.arange(len(table)), left_out) if left_out else None
-    paths = tuple(map(Path, each(str, stored["paths"])))
-    return Earlier(typed(str, stored["name"]), table, choices_from_json(stored), paths, returning)
+def _has_more(written: Any, known: Any) -> bool:
+    """Return whether the file sets anything that reading it has dropped."""
+    if isinstance(written, dict):
+        return any(_has_more(part, known[key]) if key in known else part for key, part in written.items())
+    return isinstance(written, list) and any(map(_has_more, written, known))
 
 
-def _check_size(archive: zipfile.ZipFile) -> None:
-    if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_BYTES:
-        raise Problem("study_too_large", limit=limits.UNPACKED_BYTES // 1024**3)
-
-
-def _table(archive: zipfile.ZipFile, folder: str, stored: Json, progress: Progress) -> Table:
-    rows, count = typed(int, stored["rows"]), len(stored["columns"])
+def _study(archive: zipfile.ZipFile, folder: str, stored: _Stored, progress: Progress) -> Study:
+    described, recipe = stored.table, stored.recipe
+    rows, count, not_cases = described.rows, len(described.columns), described.not_cases
     limits.check_shape(rows, count)
+    if rows < 1 or not count or not_cases != tuple(range(rows)[rows - len(not_cases) :]):
+        raise ValueError
 
     def array(entry: str, kind: str) -> NDArray[Any]:
         return np.frombuffer(archive.read(folder + entry), kind).reshape(rows)
@@ -149,61 +197,35 @@ def _table(archive: zipfile.ZipFile, folder: str, stored: Json, progress: Progre
         with archive.open(f"{folder}columns/{index}.jsonl") as entry:
             for line in entry:
                 progress((index + done / rows) / count)
-                blocks.append(as_cells(typed(list, json.loads(line))).reshape(-1))
+                blocks.append(as_cells(msgspec.json.decode(line, type=list[str])))
                 if (done := done + len(blocks[-1])) > rows:
                     break
         return np.concatenate(blocks).reshape(rows)
 
-    not_cases = each(int, stored["not_cases"])
-    if rows < 1 or not count or not_cases != tuple(range(rows)[rows - len(not_cases) :]):
+    joins = tuple(
+        Joined(step.source, step.join, gaps=array(f"joins/{index}.bin", "i1"), **vars(outcome))
+        for index, (step, outcome) in enumerate(zip(recipe.steps, described.joins, strict=True))
+    )
+    if not all(np.isin(joined.gaps, (0, Reason.UNMATCHED, Reason.DUPLICATE_ID)).all() for joined in joins):
         raise ValueError
-    columns = {typed(str, column["name"]): cells(index) for index, column in enumerate(stored["columns"])}
-    labels = {
-        column["name"]: {code: typed(str, label) for code, label in column["value_labels"].items()}
-        for column in stored["columns"]
-        if column["value_labels"]
-    }
-    joins = tuple(_join(joined, array(f"joins/{index}.bin", "i1")) for index, joined in enumerate(stored["joins"]))
+    columns = {column.name: cells(index) for index, column in enumerate(described.columns)}
+    labels = {column.name: column.value_labels for column in described.columns if column.value_labels}
     numbers = array("row_numbers.bin", "<i4").astype(np.int64)
-    source, repeated = _source(stored["source"]), optional(str, stored["repeated_id"])
-    hidden = array("hidden.bin", "i1") != 0 if typed(bool, stored.get("has_hidden", False)) else None
-    table = Table(source, columns, numbers, not_cases, labels, joins, partial=True, hidden=hidden)
-    return replace(table, repeated_id=repeated, count_column=optional(str, stored.get("count_column")))
+    hidden = array("hidden.bin", "i1") != 0 if described.has_hidden else None
+    table = Table(recipe.source, columns, numbers, not_cases, labels, joins, partial=True, hidden=hidden)
+    table = replace(table, repeated_id=described.repeated_id, count_column=described.count_column)
+    return Study(recipe, stored.question, stored.report, table)
 
 
-def _source_to_json(source: Source) -> Json:
-    names = ("name", "sha256", "encoding", "sheet", "sheets", "header_row", "short_rows", "hidden_rows")
-    return {name: getattr(source, name) for name in names} | {"path": source.path and str(source.path)}
+def _plain(value: object) -> Any:
+    """Return the value as JSON's types. Paths and names are text."""
+    return msgspec.to_builtins(value, enc_hook=str, order="deterministic")
 
 
-def _source(stored: Json) -> Source:
-    return Source(
-        typed(str, stored["name"]),
-        typed(str, stored["sha256"]),
-        optional(str, stored["encoding"]),
-        optional(str, stored["sheet"]),
-        each(str, stored["sheets"]),
-        optional(int, stored["header_row"]),
-        each(int, stored["short_rows"]),
-        None if stored["path"] is None else Path(stored["path"]),
-        hidden_rows=typed(int, stored.get("hidden_rows", 0)),
-    )
+def _version(text: str) -> list[int]:
+    return list(map(int, re.findall(r"\d+", text)))
 
 
-def _join_to_json(joined: Joined) -> Json:
-    how = {name: getattr(joined.join, name) for name in ("column", "other_column", "ignore_zeros", "drop_conflicts")}
-    counts = {"matched": joined.matched, "unused": joined.unused, "disagreeing": joined.disagreeing}
-    return {"source": _source_to_json(joined.source), **how, "columns": joined.columns, **counts}
-
-
-def _join(stored: Json, gaps: NDArray[np.int8]) -> Joined:
-    if not np.isin(gaps, (0, Reason.UNMATCHED, Reason.DUPLICATE_ID)).all():
-        raise ValueError
-    join = Join(
-        optional(str, stored["column"]),
-        optional(str, stored["other_column"]),
-        optional(bool, stored["ignore_zeros"]),
-        typed(bool, stored["drop_conflicts"]),
-    )
-    counts = typed(int, stored["matched"]), typed(int, stored["unused"]), optional(str, stored["disagreeing"])
-    return Joined(_source(stored["source"]), join, each(str, stored["columns"]), gaps, *counts)
+def _check_size(archive: zipfile.ZipFile) -> None:
+    if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_BYTES:
+        raise Problem("study_too_large", limit=limits.UNPACKED_BYTES // 1024**3)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Notice, Problem, Severity
 from medeval_gui.results.selection import are_split_by_score, verification_notice
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, rank
-from medeval_gui.study.choices import Model
-from medeval_gui.study.study import Study
+from medeval_gui.study.question import Model
+from medeval_gui.study.study import Basis
 from medeval_gui.tables.cells.categories import categories
 from medeval_gui.tables.cells.spelling import is_missing
 from medeval_gui.tables.cohort import Cohort
@@ -24,10 +24,10 @@ _WITHOUT_A_TRUTH = (Reason.TRUTH_MISSING, Reason.TRUTH_OTHER, Reason.UNMATCHED)
 
 
 def selection_notices(
-    study: Study, cohort: Cohort, model: Model, column: ScoreColumn, verified: Ranking
+    basis: Basis, cohort: Cohort, model: Model, column: ScoreColumn, verified: Ranking
 ) -> Iterator[Notice]:
     """Yield a notice of a filter that goes by a score, and of truths that are known mostly for some of this one's."""
-    table, reasons, patients = study.table, cohort.reasons, study.choices.patients
+    table, reasons, patients = basis.table, cohort.reasons, basis.recipe.patients
     filtered, columns = np.isin(reasons, _FILTERED), {score.column for score in cohort.scores}
 
     def scores_of(rows: NDArray[np.bool]) -> Floats:
@@ -36,7 +36,7 @@ def selection_notices(
     if patients and patients.one_row:  # rows are held against rows, not against what was made of a patient's rows
         scores = scores_of(np.isin(reasons, (0, Reason.SAME_PATIENT)))
         verified = rank(scores, scores[:0]) if len(scores) else verified
-    by_name = [name for kept in study.choices.filters if (name := table.find(kept.column)) in columns]
+    by_name = [name for kept in basis.recipe.filters if (name := table.find(kept.column)) in columns]
     if (by_name and (reasons == Reason.FILTERED).any()) or are_split_by_score(verified, scores_of(filtered)):
         yield Notice("filter_on_score", Severity.SERIOUS, {"column": by_name[0] if by_name else column.column})
     unverified = np.isin(reasons, _WITHOUT_A_TRUTH)

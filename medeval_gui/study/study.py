@@ -1,14 +1,14 @@
-"""A table and the choices made about it, as one value."""
+"""A study as one frozen value. Which finding, model or page is in view is no part of it."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from medeval_gui.analyses.comparison.pairs import MOST_MODELS
-from medeval_gui.study.choices import LONG_FOR_EACH_FINDING, Choices, Finding, Model
+from medeval_gui.study.question import MOST_MODELS, Accuracy, AnalysisSettings, Finding, Model
+from medeval_gui.study.recipe import Recipe, Renaming
+from medeval_gui.study.report_settings import LONG_FOR_EACH_FINDING, ReportSettings
 from medeval_gui.tables.roles.pairs import Pairs, propose_pairs
 from medeval_gui.tables.roles.proposal import propose, score_named_for
 from medeval_gui.tables.roles.scores import Score
@@ -21,53 +21,74 @@ class Earlier:
     """A study that was applied to new data. Its columns have the names that they have there."""
 
     name: str
-    table: Table
-    choices: Choices
+    study: "Study"
     paths: tuple[Path, ...]
     """Its saved file and those of the studies before it, which are never written over."""
     returning: NDArray[np.bool] | None = None
     """The rows that it left out, because their patients were in a study before it."""
 
-    def counterpart(self, truth: Truth | None) -> "Study | None":
-        """With that finding in view, if it had it."""
-        for place, finding in enumerate(self.choices.findings):
-            if truth and finding.truth and truth.extends(finding.truth):
-                return Study(self.table, self.choices.at(place))
-        return None
+    def place_of(self, truth: Truth | None) -> int | None:
+        """Return the place of that finding among its own, if it had it."""
+        truths = (finding.truth for finding in self.study.question.findings)
+        return next((place for place, own in enumerate(truths) if truth and own and truth.extends(own)), None)
+
+
+@dataclass(frozen=True, repr=False)
+class Basis:
+    """All of a study that the sorting of one finding's scores depends on."""
+
+    table: Table
+    recipe: Recipe
+    truth: Truth | None
+    models: tuple[Model, ...]
+    """Without their thresholds."""
+    pooled: tuple[AnalysisSettings, ...]
+    """Where a patient's rows are pooled: the settings that name columns, in which those rows may differ."""
+    earlier: tuple[Earlier, ...]
+    evaluated: list[str] = field(compare=False)
+    """The columns of every finding. None of them is taken for a count of cases."""
 
 
 @dataclass(frozen=True, repr=False)
 class Study:
+    recipe: Recipe
+    question: Accuracy
+    report: ReportSettings
     table: Table
-    choices: Choices
+    """What the recipe gave."""
     earlier: tuple[Earlier, ...] = ()
     """The latest, and then those that a threshold still comes from."""
 
-    @property
-    def basis(self) -> Hashable:
-        """All that the slow step of an evaluation depends on."""
-        choices = self.choices
-        models = tuple((model.score, model.rule, model.name, model.unit) for model in choices.models)
-        rows = choices.filters, choices.patients, choices.hidden_rows, choices.count, choices.new_patients_only
-        pools = choices.patients and choices.patients.one_row and choices.patients.one_row.pools_rows
-        may_vary = (choices.groups, choices.dates) if pools else None  # within a patient, which is a notice
-        return self.table, choices.truth, rows, may_vary, models, self.earlier
+    def basis(self, place: int) -> Basis:
+        question, finding = self.question, self.question.findings[place]
+        models = tuple(replace(model, threshold=None) for model in finding.models)
+        pooled = tuple(each for each in question.analyses if each.columns()) if self.recipe.pooling else ()
+        return Basis(self.table, self.recipe, finding.truth, models, pooled, self.earlier, question.truths_and_scores())
 
-    def at(self, place: int) -> "Study":
-        return replace(self, choices=self.choices.at(place))
+    def bases(self) -> list[Basis]:
+        return list(map(self.basis, range(len(self.question.findings))))
 
-    def each_finding(self) -> list["Study"]:
-        return [self.at(place) for place in range(len(self.choices.findings))]
+    def columns(self) -> list[str]:
+        """Return every column that has a role."""
+        return list(dict.fromkeys((*self.question.columns(), *self.recipe.columns())))
 
-    def is_same(self, other: "Study | None") -> bool:
-        """Whichever finding is in view."""
-        return other is not None and self.at(0) == other.at(0)
+    def asking(self, question: Accuracy) -> "Study":
+        return replace(self, question=question)
+
+    def with_table(self, table: Table, name_of: Renaming) -> "Study":
+        """Return the study on that table, renamed, and without what rests on a column that is gone."""
+        recipe = self.recipe.giving(table).with_columns(name_of)
+        return replace(self, recipe=recipe, question=self.question.with_columns(name_of), table=table)
 
 
-def proposed(table: Table, choices: Choices) -> Study:
-    """Keeps the choices that fit this table, and guesses at a truth and a score where none is left."""
-    choices = choices.with_columns(lambda name: name if name in table.columns else None)
-    truth, models = choices.truth, choices.models
+def new_study(table: Table, question: Accuracy) -> Study:
+    return Study(Recipe(table.source).giving(table), question, ReportSettings(), table)
+
+
+def proposed(study: Study) -> Study:
+    """Return the study with a guess at any truth or score that it lacks."""
+    table, finding = study.table, study.question.findings[0]
+    truth, models = finding.truth, finding.models
     if not (truth and models):
         truth_column, score_column = propose(table, truth.column if truth else None)
         score_column = score_named_for(table, truth) or score_column
@@ -78,22 +99,19 @@ def proposed(table: Table, choices: Choices) -> Study:
             truth_column, score_column = fitting[0].column, pairs[fitting[0]][0]
         truth = truth or (Truth(truth_column) if truth_column else None)
         models = models or ((Model(Score(score_column)),) if score_column else ())
-    return Study(table, replace(choices, truth=truth, models=models))
+    return study.asking(study.question.with_finding(0, replace(finding, truth=truth, models=models)))
 
 
-def with_pairs(choices: Choices, pairs: Pairs) -> Choices:
-    """These findings. What is already set for one of them stays."""
-    known = {finding.truth: finding for finding in choices.findings}
+def with_pairs(study: Study, pairs: Pairs) -> Study:
+    """Return the study with these findings. What is already set for one of them stays."""
+    known = {finding.truth: finding for finding in study.question.findings}
     findings = []
     for truth, columns in pairs.items():
         finding = known.get(truth, Finding(truth))
         models = {model.score.column: model for model in finding.models}
         chosen = (models.get(column, Model(Score(column))) for column in columns[:MOST_MODELS])
         findings.append(replace(finding, models=tuple(chosen)))
-    changed = choices.with_findings(findings)
-    if changed.has_several == choices.has_several:
-        return changed
-    omitted = (
-        choices.omitted | LONG_FOR_EACH_FINDING if changed.has_several else choices.omitted - LONG_FOR_EACH_FINDING
-    )
-    return replace(changed, omitted=omitted)
+    question, report = study.question.with_findings(findings), study.report
+    if question.has_several != study.question.has_several:
+        report = report.printing(LONG_FOR_EACH_FINDING, printed=not question.has_several)
+    return replace(study, question=question, report=report)

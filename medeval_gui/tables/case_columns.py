@@ -1,26 +1,16 @@
-"""The subgroup and the month of each case of a cohort, where a case may be pooled from rows that differ in them."""
+"""A column's value for each case of a cohort, where a case may be pooled from rows that differ in it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from medeval_gui.problems import Progress
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.cells.categories import categories
 from medeval_gui.tables.cells.spelling import is_missing_number
 from medeval_gui.tables.cohort import Cohort
-from medeval_gui.tables.roles.dates import NO_DATE, Dates, read_months
 from medeval_gui.tables.roles.groups import Grouping, Groups, group_rows
 from medeval_gui.tables.roles.patients import representatives
 from medeval_gui.tables.table import Table
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Months:
-    of_case: Integers
-    varying: int = 0
-    """Pooled patients with rows in several periods. Each has the month of their earliest."""
 
 
 def case_groups(table: Table, grouping: Grouping, cohort: Cohort) -> Groups:
@@ -35,23 +25,12 @@ def case_groups(table: Table, grouping: Grouping, cohort: Cohort) -> Groups:
     edges = group_rows(table, grouping, one_each, one_each).edges
     found = group_rows(table, replace(grouping, edges=edges), rows, rows_used)
     missing = len(found.labels) - 1
-    lowest, highest = _range_by_case(cohort, np.where(found.codes == missing, np.nan, found.codes))
+    lowest, highest = range_by_case(cohort, np.where(found.codes == missing, np.nan, found.codes))
     codes = np.where(lowest == highest, lowest, missing).astype(np.int64)
     numbers = None
     if found.numbers is not None:
-        numbers = np.where(codes == missing, np.nan, _range_by_case(cohort, found.numbers)[0])
-    return replace(found, codes=codes, numbers=numbers, varying=_count(used & (lowest < highest)))
-
-
-def case_months(table: Table, dates: Dates, cohort: Cohort, progress: Progress) -> Months:
-    """Return the month of each of the cohort's cases."""
-    column = table.find(dates.column)
-    if cohort.pooled_rows is None:
-        return Months(read_months(table.columns[column][cohort.cases], column, dates.order, progress))
-    months = read_months(table.columns[column][cohort.pooled_rows], column, dates.order, progress)
-    earliest, latest = _range_by_case(cohort, np.where(months == NO_DATE, np.nan, months))
-    varying = (cohort.reasons[cohort.cases] == 0) & (earliest // dates.period.months < latest // dates.period.months)
-    return Months(np.nan_to_num(earliest, nan=NO_DATE).astype(np.int64), _count(varying))
+        numbers = np.where(codes == missing, np.nan, range_by_case(cohort, found.numbers)[0])
+    return replace(found, codes=codes, numbers=numbers, varying=int(np.count_nonzero(used & (lowest < highest))))
 
 
 def _rows_with_first_value(table: Table, column: str, patient: Integers, rows: Integers) -> Integers:
@@ -63,14 +42,10 @@ def _rows_with_first_value(table: Table, column: str, patient: Integers, rows: I
     return representatives(patient, rows, preference)
 
 
-def _range_by_case(cohort: Cohort, values: Floats) -> tuple[Floats, Floats]:
+def range_by_case(cohort: Cohort, values: Floats) -> tuple[Floats, Floats]:
     """Return each case's lowest and highest of the values, which are those of the pooled rows. NaN is passed over."""
     assert cohort.patient is not None and cohort.pooled_rows is not None
     lowest, highest = np.full((2, int(cohort.patient.max()) + 1), np.nan)
     np.fmin.at(lowest, cohort.patient[cohort.pooled_rows], values)
     np.fmax.at(highest, cohort.patient[cohort.pooled_rows], values)
     return lowest[cohort.patient[cohort.cases]], highest[cohort.patient[cohort.cases]]
-
-
-def _count(cases: NDArray[np.bool]) -> int:
-    return int(np.count_nonzero(cases))

@@ -6,15 +6,16 @@ import numpy as np
 
 from medeval_gui.analyses.change.differences import Returning, change
 from medeval_gui.analyses.comparison.pairs import compare
-from medeval_gui.analyses.subgroups.groups import group_tests, split
+from medeval_gui.analyses.subgroups.groups import group_tests
 from medeval_gui.problems import no_progress
 from medeval_gui.results.context import Context, Goal
 from medeval_gui.results.measures import Intervals
 from medeval_gui.results.result import evaluate_model
+from medeval_gui.results.split import split
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.results.verdict import Outcome
 from medeval_gui.stats.ranking import Rule
-from medeval_gui.stats.threshold_search import Aim
+from medeval_gui.stats.threshold_search import Aim, Search
 
 RESAMPLES = 100
 
@@ -44,12 +45,12 @@ def falsely_met_where_found(random, design, model, measure, minimum, prevalence)
 
 
 def ahead(random, design, models, thresholds, measure, margin=None):
-    """Whether the first is called higher or, with a margin, non-inferior. A required 0 is the second's own value."""
+    """Whether the first is called higher or, with a margin, non-inferior. A bare `Search` requires the second's own."""
     rows, seed = design.draw(random, models), int(random.integers(2**31))
     second = evaluated(rows[1], thresholds[1], seed=seed)
     threshold = thresholds[0]
-    if isinstance(threshold, Aim) and not threshold.is_possible:
-        threshold = replace(threshold, value=max(second.measures[threshold.search.value].value, 0.01))
+    if isinstance(threshold, Search):
+        threshold = Aim(threshold, max(second.measures[threshold.value].value, 0.01))
     (pair,) = compare(
         [evaluated(rows[0], threshold, seed=seed), second], rows, no_progress, 2 if measure == "auc" else RESAMPLES
     )

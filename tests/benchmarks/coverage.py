@@ -19,12 +19,12 @@ from medeval_gui.problems import no_progress
 from medeval_gui.results.context import Context
 from medeval_gui.results.measures import Intervals
 from medeval_gui.results.result import evaluate_model
-from medeval_gui.results.scored import score_cases
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats import bootstrap
 from medeval_gui.stats.net_benefit import net_benefit
 from medeval_gui.stats.partial_auc import PartialAucRange, partial_area
 from medeval_gui.stats.ranking import Rule
+from tests.cohorts import score_classes
 
 NORMAL = NormalDist()
 SAMPLES = 1000
@@ -66,7 +66,7 @@ def coverage(setting, samples=SAMPLES):
         ill, well, patient = draw(random, diseased, total - diseased, repeats)
         for gap, names in ((half_gap, true.keys() - {"auc"}), (half_gap / np.sqrt(2), {"auc"})):
             result = evaluate_model(
-                score_cases("", Rule.GE, ill + gap, well - gap, patient), threshold, Intervals(), context
+                score_classes("", Rule.GE, ill + gap, well - gap, patient), threshold, Intervals(), context
             )
             found = {**result.measures, **{f"{name} at 5%": each for name, each in result.at_prevalence.items()}}
             warned = any(notice.code in WARNINGS for notice in result.notices)
@@ -85,20 +85,20 @@ def area_coverage(setting, samples=300):
     bootstrap.RESAMPLES = 150
     random, gap = np.random.default_rng([size, repeats]), NORMAL.inv_cdf(auc) * np.sqrt(2)
     grid = stats.norm.ppf((np.arange(200_000) + 0.5) / 200_000)
-    whole, cut = score_cases("", Rule.GE, grid[2::4] + gap, grid), np.log(4) / gap + gap / 2  # at a risk of 0.5
+    whole, cut = score_classes("", Rule.GE, grid[2::4] + gap, grid), np.log(4) / gap + gap / 2  # at a risk of 0.5
     true = {name: partial_area(whole.ranking, Rule.GE, part) for name, part in PARTS.items()}
     true["average precision"] = whole.discrimination.average_precision
     true["net benefit"], seen = 0.2 * NORMAL.cdf(gap - cut) - 0.8 * NORMAL.cdf(-cut), defaultdict(list)
     for seed in range(samples):
         diseased = random.binomial(5 * size, 0.2)
         ill, well, patient = draw(random, diseased, 5 * size - diseased, repeats)
-        scored = score_cases("", Rule.GE, ill + gap, well, patient)
+        scored = score_classes("", Rule.GE, ill + gap, well, patient)
         at = scored.ranking.cut(cut, Rule.GE)
         found = {
             "net benefit": (net_benefit(scored.ranking.counts_at(at, Rule.GE), 0.5, scored.spread(at), 0.95), False)
         }
         for name, part in PARTS.items():
-            areas = resampled_areas(scored, part, Intervals(seed=seed), no_progress)
+            areas = resampled_areas(scored, part, Intervals(seed=seed), False, no_progress)
             found[name] = areas["partial_auc"], any(area_notices(scored, part))
             found["average precision"] = areas["average_precision"], False
         for name, (each, warned) in found.items():

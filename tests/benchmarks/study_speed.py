@@ -9,23 +9,25 @@ import statistics
 import sys
 import tempfile
 import time
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from medeval_gui.commands.evaluate import run_table
 from medeval_gui.export.pdf import pdf_bytes
-from medeval_gui.options import Options
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.study.choices import Choices
-from medeval_gui.study.overview import Preparations
-from medeval_gui.study.study import Study, with_pairs
+from medeval_gui.results.cache import Cache
+from medeval_gui.study.overview import overview_of
+from medeval_gui.study.question import Accuracy
+from medeval_gui.study.study import new_study, with_pairs
 from medeval_gui.tables.read.files import read_table
 from medeval_gui.tables.roles.pairs import propose_pairs
 from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.tables.steps.join import join_tables, propose_join
 from medeval_gui.ui.shell.app import application
 from medeval_gui.ui.shell.window import Window
+from tests.cohorts import overview_from
 
 
 def timed(name, work, runs=3):
@@ -38,13 +40,20 @@ def timed(name, work, runs=3):
 
 
 def main(folder):
-    products = Options(folder / "tb_cad.csv", "XPERT_pos", ["CAD4TB6", "qXR2", "Lunit"], group=["Country", "Sex"])
-    timed("the report of three products by country and sex", lambda _: pdf_bytes(run_table(products), Wording()))
+    products = partial(
+        overview_from,
+        folder / "tb_cad.csv",
+        truth="XPERT_pos",
+        score=["CAD4TB6", "qXR2", "Lunit"],
+        group=["Country", "Sex"],
+    )
+    timed("the report of three products by country and sex", lambda _: pdf_bytes(products(), Wording()))
 
     scores, labels = (read_table(folder / name) for name in ("nih_chexnet_preds.csv", "nih_labels_test.csv"))
     table = join_tables(scores, labels, propose_join(scores, labels))
-    study = Study(table, with_pairs(Choices(patients=Patients("Patient ID")), propose_pairs(table, None).pairs))
-    timed(f"{len(study.choices.findings)} findings with patients", lambda _: Preparations().overview(study))
+    study = with_pairs(new_study(table, Accuracy()), propose_pairs(table, None).pairs)
+    study = replace(study, recipe=replace(study.recipe, patients=Patients("Patient ID")))
+    timed(f"{len(study.question.findings)} findings with patients", lambda _: overview_of(study, Cache()))
 
     app = application()
     with tempfile.TemporaryDirectory() as scratch:
@@ -57,7 +66,7 @@ def main(folder):
             time.sleep(0.01)
 
         def turn(run):
-            workspace.show_finding((run + 1) % len(study.choices.findings))
+            workspace.show_finding((run + 1) % len(study.question.findings))
             window.repaint()
 
         timed("turning to another finding, to the finished paint", turn, 28)

@@ -149,7 +149,7 @@ def comparison_claims(several):
             with_point(0.89, PHI(1.0) - margin),
             [with_sensitivity(0.89, edges) for edges in (CALL, RATINGS)],
         )
-        thresholds = [[required(0), None], [required(0.9)] * 2]
+        thresholds = [[Search.SENSITIVITY, None], [required(0.9)] * 2]
         return [
             (d, [score, other], own, "specificity", margin)
             for d in resampled[1:4]

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QSettings, Qt, Q
 from PySide6.QtTest import QTest
 
 from medeval_gui.present.figures.distribution import Shape
-from medeval_gui.study.cases import Group, Listing
+from medeval_gui.study.cases import CaseGroup, Listing
 from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.app import application
@@ -101,7 +101,7 @@ def main():
             exporting = longest_stall(window, lambda: window.files.exports.write_pdf(folder / "report.pdf"))
             print("{} export: {:.1f} s, longest stall {:.0f} ms".format(which, *exporting))
         for name, listing in (
-            ("listing the false positives", Listing(Group.FP)),
+            ("listing the false positives", Listing(CaseGroup.FP)),
             ("sorting by id", Listing(sort=2, descending=True)),
             ("searching", Listing(search="99999")),
         ):
@@ -110,7 +110,7 @@ def main():
         workspace.show_page(Page.EVALUATE)
         print(
             "naming the patients: {:.1f} s, longest stall {:.0f} ms".format(
-                *longest_stall(window, lambda: workspace.choose(patients=Patients("id")))
+                *longest_stall(window, lambda: workspace.change_recipe(patients=Patients("id")))
             )
         )
         QTest.qWait(200)

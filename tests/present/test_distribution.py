@@ -10,9 +10,9 @@ from medeval_gui.present.figures.score_axis import Scale, ScoreAxis, possible_sc
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.measures import Intervals
 from medeval_gui.results.result import evaluate_model
-from medeval_gui.results.scored import score_cases
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.ranking import Rule
+from tests.cohorts import score_classes
 
 kinds = st.sampled_from(
     [st.floats(0, 1), st.integers(0, 100), st.integers(0, 1), st.integers(1, 5), st.floats(0, 1e9), st.floats(-50, 50)]
@@ -22,7 +22,7 @@ rules = st.sampled_from(Rule)
 
 
 def scored(cohort, rule=Rule.GE):
-    return score_cases("score", rule, *(np.array(side, float) for side in cohort))
+    return score_classes("score", rule, *(np.array(side, float) for side in cohort))
 
 
 @given(cohorts, rules)

@@ -8,10 +8,9 @@ import re
 import pytest
 
 from medeval_gui import api
-from medeval_gui.commands.evaluate import run_table
-from medeval_gui.options import Options
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.methods import methods
+from tests.cohorts import overview_from
 from tests.random_studies import MEASURES, random_study
 
 pytestmark = pytest.mark.parametrize("seed", range(100, 140))
@@ -140,10 +139,7 @@ def test_changes_follow_their_printed_intervals(seed, tmp_path, medeval):
 
 def test_the_methods_name_what_was_used_and_nothing_else(seed, tmp_path):
     study = random_study(seed)
-    given = {name: value if isinstance(value, list | bool) else str(value) for name, value in study.options.items()}
-    given |= {name: [str(given[name])] for name in ("group", "prevalence") if name in given}
-    given |= {"threshold": list(map(str, given["threshold"]))} if "threshold" in given else {}
-    overview = run_table(Options(study.write(tmp_path / "t.csv"), **given))
+    overview = overview_from(study.write(tmp_path / "t.csv"), **study.options)
     text, result = " ".join(methods(overview, Wording())[0]), api.evaluate(tmp_path / "t.csv", **study.options)
     single, areas, tests = set(), set(), set()
     for model, own in zip(result["models"], overview.findings[0].models, strict=True):
@@ -178,6 +174,6 @@ def test_the_methods_name_what_was_used_and_nothing_else(seed, tmp_path):
         "Welch's": starts(tests, "wald"),
         "adjusted for the correlation": "chi_square_clustered" in tests,
         "design effect": "patients" in result["models"][0],
-        "stated prevalence follow": "prevalence" in given,
+        "stated prevalence follow": "prevalence" in study.options,
     }
     assert {phrase: phrase in text for phrase in expected} == expected

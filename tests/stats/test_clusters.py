@@ -7,15 +7,15 @@ from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
 from medeval_gui.results.measures import Intervals, measures
-from medeval_gui.results.scored import score_cases
 from medeval_gui.stats.ranking import Rule
 from tests.benchmarks.coverage import coverage
+from tests.cohorts import score_classes
 
 rows = st.lists(st.tuples(st.integers(0, 7), st.booleans(), st.integers(0, 6)), min_size=9, max_size=40)
 
 
 def scored(patient, ill, score, rule=Rule.GE):
-    return score_cases("", rule, score[ill] * 1.0, score[~ill] * 1.0, np.concatenate([patient[ill], patient[~ill]]))
+    return score_classes("", rule, score[ill] * 1.0, score[~ill] * 1.0, np.concatenate([patient[ill], patient[~ill]]))
 
 
 @given(rows, st.sampled_from([Rule.GE, Rule.LT]))

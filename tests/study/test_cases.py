@@ -4,22 +4,21 @@ import zipfile
 import pytest
 from python_calamine import CalamineWorkbook
 
-from medeval_gui.commands.evaluate import run_table
-from medeval_gui.options import Options
 from medeval_gui.stats.ranking import Rule
-from medeval_gui.study.cases import Group, Listing, list_cases
+from medeval_gui.study.cases import CaseGroup, Listing, list_cases
 from medeval_gui.study.examples import CHEST_XRAY
+from tests.cohorts import overview_from
 
 TABLE = "id,dx,score,=1+1\n007,1,0.4,b\n10,1,0.1,=2+2\n9,0,0.6,\n11,0,0.99,Apple\n12,,0.3,a\n13,1,0.5,-3\n"
 
 
 def ids(write, **listing):
-    evaluation = run_table(Options(write(TABLE), "dx", ["score"], threshold=["0.5"])).findings[0]
+    evaluation = overview_from(write(TABLE), truth="dx", score="score", threshold=0.5).findings[0]
     return evaluation.table.columns["id"][list_cases(evaluation.table, evaluation, Listing(**listing)).rows].tolist()
 
 
 def test_the_worst_errors_come_first(write):
-    groups = (Group.FN, Group.FP, Group.TP, Group.LEFT_OUT)
+    groups = (CaseGroup.FN, CaseGroup.FP, CaseGroup.TP, CaseGroup.LEFT_OUT)
     assert [ids(write, group=group) for group in groups] == [["10", "007"], ["11", "9"], ["13"], ["12"]]
 
 
@@ -32,9 +31,9 @@ def test_search_and_sort(write):
 
 @pytest.mark.parametrize("rule", Rule)
 def test_each_list_is_as_long_as_its_cell_of_the_matrix(rule):
-    evaluation = run_table(Options(CHEST_XRAY, "pneumonia_on_CT", ["AI_score"], rule=[rule])).findings[0]
+    evaluation = overview_from(CHEST_XRAY, truth="pneumonia_on_CT", score="AI_score", rule=rule).findings[0]
     for cell in ("tp", "fn", "fp", "tn"):
-        listed = list_cases(evaluation.table, evaluation, Listing(Group(cell)))
+        listed = list_cases(evaluation.table, evaluation, Listing(CaseGroup(cell)))
         assert len(listed.rows) == getattr(evaluation.models[0].counts, cell)
 
 

@@ -1,4 +1,4 @@
-"""A saved study on new data, and over time."""
+"""A saved study on new data."""
 
 from pathlib import Path
 
@@ -6,17 +6,10 @@ import numpy as np
 import pytest
 
 from medeval_gui import api
+from medeval_gui.analyses.catalogue import SETTINGS
 from medeval_gui.stats.paired_proportions import tango
 from medeval_gui.study.saved import read_study
-
-
-def cohort(found, ill, cleared, well, first_id=100, head="chart,dx,score"):
-    """So many of the ill score above 0.5, and so many of the well below it. No two cohorts share a score."""
-    random = np.random.default_rng(first_id)
-    parts = [("1", 0.5, found), ("1", 0, ill - found), ("0", 0, cleared), ("0", 0.5, well - cleared)]
-    rows = [f"{truth},{low + 0.001 + 0.498 * random.random():.9f}" for truth, low, count in parts for _ in range(count)]
-    return "\n".join([head, *(f"A{first_id + at},{row}" for at, row in enumerate(rows))]) + "\n"
-
+from tests.cohorts import cohort
 
 THEN, NOW = cohort(48, 80, 3, 10), cohort(56, 70, 9, 10, 500)
 
@@ -237,22 +230,6 @@ def test_a_finding_may_be_absent_but_not_beside_a_new_name(saved, apply):
     assert apply(study, text, "--negative", "Tumour")["models"][0]["counts"]["fp"] == 1
 
 
-def test_periods_add_up_and_a_report_has_both_sections(saved, medeval, write, tmp_path, pdf_pages):
-    def dated(text, days):
-        head, *rows = text.splitlines()
-        return "\n".join([head + ",day", *(f"{row},{days[at % len(days)]}" for at, row in enumerate(rows))])
-
-    study = saved(dated(THEN, ["2024/1/5"]), date="day", goal="sensitivity=0.5")
-    data = write(dated(NOW, ["1140331", "114/04/01", "20251231", ""]), "now.csv")
-    _, result, _ = medeval("evaluate", study, "--data", data, "--json", "-", "--pdf", tmp_path / "r.pdf")
-    over_time = result["models"][0]["over_time"]
-    # Every fourth row: 14 of the 56 found, and 4, 4 and 3 of the 14 missed.
-    found = {label: (each["counts"]["tp"], each["counts"]["fn"]) for label, each in over_time["periods"].items()}
-    assert found == {"2025 Q1": (14, 4), "2025 Q2": (14, 4), "2025 Q4": (14, 3)} and over_time["undated"] == 20
-    text = " ".join(pdf_pages(tmp_path / "r.pdf"))
-    assert "met in 3 of 3 periods" in text and "Higher than before" in text and "A50" not in text
-
-
 def test_a_part_of_the_earlier_rows_is_recognised_even_with_whole_scores(saved, apply):
     random = np.random.default_rng(1)
     rows = [f"{random.choice(['N', 'S'])},{at % 2},{random.integers(40)}\n" for at in range(600)]
@@ -276,6 +253,6 @@ def test_only_ids_are_compared_and_kept(saved, apply, tmp_path):
 
     study = saved(more(THEN))
     assert origin(apply(study, more(NOW), "--save", tmp_path / "q2.medeval"))[0] == "carried"
-    assert list(read_study(tmp_path / "q2.medeval").table.columns) == ["chart", "dx", "score"]
+    assert list(read_study(tmp_path / "q2.medeval", SETTINGS).table.columns) == ["chart", "dx", "score"]
     (tmp_path / "then.csv").unlink()
     assert "ids_not_saved" in codes(apply(study, more(NOW)))

@@ -52,20 +52,16 @@ def test_a_score_that_no_first_row_has_is_refused_for_that(write):
 
 @pytest.mark.parametrize("how", ["highest", "mean"])
 def test_a_pooled_patient_has_a_subgroup_only_where_the_rows_agree(write, how):
-    result = api.evaluate(
-        write(table()), score="ai", per_patient=how, group=["side", "sex", "age=60"], date="date", **CHOICES
-    )
+    result = api.evaluate(write(table()), score="ai", per_patient=how, group=["side", "sex", "age=60"], **CHOICES)
     (model,) = result["models"]
     assert {column: sizes(groups) for column, groups in model["groups"].items()} == {
         "side": {"left": 1, "right": 1, "": 2},  # A and C have both sides
         "sex": {"F": 2, "M": 2},  # an empty cell contradicts nothing
         "age": {"<60": 1, "≥60": 2, "": 1},  # B's ages lie in one band, and A's do not
     }
-    assert sizes(model["over_time"]["periods"]) == {"2025 Q1": 2, "2025 Q2": 2}
     assert [each["message"] for each in result["notices"] if each["code"] == "group_varies_within_patient"] == [
         "Patients whose rows differ in side, and who are therefore in its subgroup of missing values: 2.",
         "Patients whose rows differ in age, and who are therefore in its subgroup of missing values: 1.",
-        "Patients whose rows lie in several periods of date, and who count in the earliest: 1.",
     ]
 
 
@@ -80,10 +76,8 @@ def test_pooled_results_do_not_depend_on_the_order_of_rows_or_models(write, how)
     ]
 
     def outcome(rows, scores):
-        result = api.evaluate(
-            write(table(rows)), score=scores, per_patient=how, group=["side", "age"], date="date", **CHOICES
-        )
-        models = {each["name"]: (each["metrics"], each["groups"], each["over_time"]) for each in result["models"]}
+        result = api.evaluate(write(table(rows)), score=scores, per_patient=how, group=["side", "age"], **CHOICES)
+        models = {each["name"]: (each["metrics"], each["groups"]) for each in result["models"]}
         return models, result["rows"], result["choices"]["groups"], sorted(map(str, result["notices"]))
 
     expected = outcome(rows, ["ai", "other"])

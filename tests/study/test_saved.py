@@ -7,14 +7,19 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 
 from medeval_gui import api
+from medeval_gui.analyses.catalogue import SETTINGS
 from medeval_gui.problems import no_progress
 from medeval_gui.study.restoring import with_other_columns
-from medeval_gui.study.saved import read_study
+from medeval_gui.study.saved import read_study, study_bytes
 from medeval_gui.tables import limits
 from medeval_gui.tables.table import HiddenRows
 
+FORMAT_2 = Path(__file__).with_name("format_2.medeval")
+"""`format_1_applied.medeval`, saved again."""
+SPOILABLE = [*sorted(FORMAT_2.parent.glob("*.medeval")), FORMAT_2, FORMAT_2]
 FORMAT_1 = Path(__file__).with_name("format_1.medeval")
 """Saved from SCORES and TRUTHS with CHOICES. It stays as it is for good."""
 
@@ -79,7 +84,7 @@ def test_it_opens_elsewhere_with_the_same_result_and_only_the_columns_in_use(sav
     for name in ("scores.csv", "truths.csv"):
         (tmp_path / name).unlink()
     assert api.evaluate(path) == result
-    assert list(read_study(path).table.columns) == ["id", "age", "ai", "read", "診斷"]
+    assert list(read_study(path, SETTINGS).table.columns) == ["id", "age", "ai", "read", "診斷"]
     with zipfile.ZipFile(path) as archive:
         assert not any(b"Flo" in archive.read(name) for name in archive.namelist())
 
@@ -89,15 +94,16 @@ def test_format_1_opens_whole(saved, tmp_path, pdf_pages):
     # Counted above: 04 is filtered out, 06 has no truth, and 05 has no grade.
     assert [tuple(model["counts"].values()) for model in result["models"]] == [(1, 1, 1, 1), (2, 0, 0, 1)]
     assert result == saved[1]
-    as_then = {"hidden_rows": HiddenRows.INCLUDE, "carries_observed_scores": True}
-    assert read_study(FORMAT_1).choices == replace(read_study(saved[0]).choices, **as_then)
+    then, now = (read_study(path, SETTINGS) for path in (FORMAT_1, saved[0]))
+    assert (then.question, then.report) == (structs.replace(now.question, carries_observed_scores=True), now.report)
+    assert then.recipe == replace(now.recipe.giving(then.table), hidden_rows=HiddenRows.INCLUDE)
     first = pdf_pages(tmp_path / "report.pdf")[0]
     assert first.startswith("驗證") and "Invented hospital" in first and "age ≥ 18" in first
 
 
 def test_the_other_columns_return_only_while_the_files_are_unchanged(saved, tmp_path):
     def columns(path):
-        return set(with_other_columns(read_study(path), path.parent, no_progress).table.columns)
+        return set(with_other_columns(read_study(path, SETTINGS), path.parent, no_progress).table.columns)
 
     moved = tmp_path / "moved"
     moved.mkdir()
@@ -135,9 +141,7 @@ def test_any_wrong_value_in_a_study_gives_a_result_or_a_refusal(medeval, tmp_pat
 
     status, _, error = medeval(
         "evaluate",
-        rewritten(
-            data.draw(st.sampled_from(sorted(FORMAT_1.parent.glob("*.medeval")))), tmp_path / "spoilt.medeval", spoil
-        ),
+        rewritten(data.draw(st.sampled_from(SPOILABLE)), tmp_path / "spoilt.medeval", spoil),
         "--json",
         "-",
     )
@@ -162,3 +166,49 @@ def test_a_study_of_format_1_with_findings_dates_and_an_earlier_study_opens_whol
 def test_a_new_study_is_of_format_2_which_a_program_that_knows_no_counts_refuses(saved):
     with zipfile.ZipFile(saved[0]) as archive:
         assert json.loads(archive.read("study.json"))["format"] == 2
+
+
+def changed_json(path, target, change):
+    def spoil(parts):
+        described = json.loads(parts["study.json"])
+        change(described)
+        parts["study.json"] = json.dumps(described)
+
+    return rewritten(path, target, spoil)
+
+
+def test_a_study_is_the_same_value_after_saving(saved, tmp_path):
+    study = read_study(saved[0], SETTINGS)
+    (tmp_path / "again.medeval").write_bytes(study_bytes(study, None))
+    again = read_study(tmp_path / "again.medeval", SETTINGS)
+    assert replace(again, table=study.table) == study and len(study.question.analyses) == 3
+
+
+def test_format_2_opens_as_it_was_written():
+    assert api.evaluate(FORMAT_2) == api.evaluate(FORMAT_1.with_stem("format_1_applied"))
+
+
+def test_a_field_that_a_file_lacks_takes_its_default(saved, tmp_path):
+    def without_later_fields(described):
+        del described["recipe"]["count"], described["question"]["by_finding"], described["table"]["has_hidden"]
+        del described["report"]["details"]["sites"], described["question"]["findings"][0]["models"][0]["unit"]
+
+    assert api.evaluate(changed_json(saved[0], tmp_path / "older.medeval", without_later_fields)) == saved[1]
+
+
+@pytest.mark.parametrize(
+    ("change", "opens"),
+    [
+        (lambda described: described["recipe"].update(weight=None), True),
+        (lambda described: described["recipe"].update(weight={"column": "w"}), False),
+        (lambda described: described["question"]["findings"][0]["models"][0].update(rule_out=0.2), False),
+        (lambda described: described["question"]["analyses"][0].update(comparator="read"), False),
+        (lambda described: described["question"]["analyses"].append({"analysis": "zones"}), False),
+        (lambda described: described["recipe"]["steps"].append({"step": "spread"}), False),
+        (lambda described: described["question"].update(kind="readers"), False),
+    ],
+)
+def test_a_later_programs_study_opens_unless_it_uses_what_this_one_would_drop(saved, tmp_path, medeval, change, opens):
+    later = changed_json(saved[0], tmp_path / "l.medeval", lambda each: (change(each), each.update(program="0.10.0")))
+    status, _, error = medeval("evaluate", later)
+    assert (status != 2, "newer MedEval" in error) == (opens, not opens)

@@ -102,7 +102,10 @@ def pick(qtbot, settle):
 @pytest.fixture
 def turn_to(window, settle):
     def turn_to(name):
-        window.bar.tabs.buttons[name].click()
+        window.bar.tabs.buttons[name.tab].click()
+        if window.workspace.page is not name:
+            assert window.strip.buttons[name].isVisible()
+            window.strip.buttons[name].click()
         settle()
         return window.pages[name]
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from medeval_gui.ui.dialogs.value_lists import ValueSorter
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell import files
+from medeval_gui.ui.shell.examples import ONE_MODEL
 
 LEFT = Qt.MouseButton.LeftButton
 SMALL = "truth,score\n1,0.9\n1,0.6\n0,0.7\n0,0.2\n0,0.1\n"  # Youden's best is 0.6: TP 2, FN 0, FP 1, TN 2
@@ -12,7 +13,7 @@ SMALL = "truth,score\n1,0.9\n1,0.6\n0,0.7\n0,0.2\n0,0.1\n"  # Youden's best is 0
 
 def test_the_empty_window_offers_examples_that_are_labelled(qtbot, window, settle):
     assert not window.bar.export.isEnabled()
-    qtbot.mouseClick(window.welcome.chest_xray, LEFT)
+    qtbot.mouseClick(window.welcome.links[ONE_MODEL], LEFT)
     data = settle().data
     assert (data.truth.currentText(), data.score.currentText()) == ("pneumonia_on_CT", "AI_score")
     assert (

@@ -6,7 +6,6 @@ from medeval_gui.ui.dialogs.new_data import ApplyDialog
 from medeval_gui.ui.dialogs.value_lists import ValueSorter
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell import exports, files
-from medeval_gui.ui.widgets.controls import Choice
 
 LISTS = "labels,prob_Mass,prob_Effusion\nEffusion,0.1,0.9\nEffusion|Mass,0.8,0.6\nMass,0.4,0.2\n"
 LISTS += "None seen,0.3,0.7\nNone seen,0.6,0.1\n"
@@ -33,7 +32,7 @@ def test_findings_are_confirmed_in_one_step_switched_and_reported(
     monkeypatch.setattr(exports, "ask_file_to_save", lambda *given: tmp_path / given[4])
     window.files.save()
     settle()
-    pick(window.bar.switchers.finding, "Finding: Effusion")
+    pick(window.strip.finding, "Finding: Effusion")
     assert (
         matrix() == (2, 0, 1, 2)
         and not window.isWindowModified()
@@ -44,16 +43,11 @@ def test_findings_are_confirmed_in_one_step_switched_and_reported(
     assert "Effusion: prob_Effusion" in pdf_pages(tmp_path / "table report.pdf")[2]
     for _ in range(2):
         window.workspace.undo()
-    assert window.bar.switchers.finding.currentText() == "Finding: Mass" and matrix() == (2, 0, 1, 2)  # Youden's 0.4
+    assert window.strip.finding.currentText() == "Finding: Mass" and matrix() == (2, 0, 1, 2)  # Youden's 0.4
 
 
 def test_one_finding_looks_as_before(window, page):
-    hidden = (
-        window.bar.switchers.finding,
-        page.data.findings,
-        window.bar.tabs.buttons[Page.FINDINGS],
-        window.bar.tabs.buttons[Page.CHANGE],
-    )
+    hidden = (window.strip, page.data.findings, page.data.suggested)
     assert not any(each.isVisible() for each in hidden)
 
 
@@ -94,13 +88,3 @@ def test_a_saved_study_is_applied_to_new_data(
     monkeypatch.setattr(exports, "ask_file_to_save", lambda *_: tmp_path / "q1.medeval")
     window.files.save()
     assert "would overwrite" in message() and (tmp_path / "q1.medeval").read_bytes() == before
-
-
-def test_an_unclear_date_is_asked_about(window, load, write, turn_to, pick, dialog, accept, words):
-    load(write(DATED))
-    page = turn_to(Page.TIME)
-    pick(page.dates, "day")
-    pick(dialog().findChild(Choice), "Day, month, year")
-    accept()
-    pick(page.period, "By month")
-    assert "2025-05 † 1 / 2" in words(page) and "2025-06 † 1 / 3" in words(page)

@@ -14,17 +14,17 @@ def test_f1_opens_the_guide_in_the_language_of_the_window(qtbot, window, settle,
     settle()
     qtbot.keyClick(window.welcome.open, Qt.Key.Key_F1)
     guide, source = window.findChild(Guide), manual(page).read_text(encoding="utf-8")
-    assert [guide.sections.item(at).text() for at in range(guide.sections.count())] == re.findall(r"\n## (.+)", source)
+    assert [guide.contents.item(at).text() for at in range(guide.contents.count())] == re.findall(r"\n## (.+)", source)
     assert "**" not in guide.text.toPlainText() and "Effusion|Mass" in guide.text.toPlainText()
     pictures = re.findall(r"!\[.*\]\((.+)\)", source)
     assert pictures and all(
         guide.text.loadResource(QTextDocument.ResourceType.ImageResource, QUrl(each)) for each in pictures
     )
     settle()
-    guide.sections.setCurrentRow(3)
+    guide.contents.setCurrentRow(3)
     assert (
         guide.text.cursorForPosition(guide.text.rect().topLeft() + QPoint(30, 20)).block().text()
-        == guide.sections.item(3).text()
+        == guide.contents.item(3).text()
     )
     assert not guide.text.horizontalScrollBar().maximum()
 

@@ -77,7 +77,7 @@ def test_a_prevalence_gives_predictive_values_and_a_thousand_patients(window, pa
     assert "PPV 0.28" in shown.values.text()  # 0.1 × 6/7 against 0.9 × 2/8
     assert shown.people.accessibleDescription() == "Found: 86, Missed: 14, Falsely alarmed: 225, Cleared: 675"
     enter(shown.prevalence, "10")
-    assert shown.prevalence.property("wrong") and window.workspace.choices.context.prevalence == 0.1
+    assert shown.prevalence.property("wrong") and window.workspace.finding.prevalence == 0.1
 
 
 def test_repeated_ids_are_pointed_out_and_one_click_widens_the_intervals(window, load, write, settle, pick, matrix):
@@ -118,5 +118,5 @@ def test_a_comparator_changes_the_words_and_removes_predictive_values(window, pa
     assert page.intervals.rows["sensitivity"].line.name == "Positive % agreement"
     assert not any(
         part.isVisible()
-        for part in (page.intervals.rows["ppv"], page.matrix.margins["npv"], window.bar.tabs.buttons[Page.PREVALENCE])
+        for part in (page.intervals.rows["ppv"], page.matrix.margins["npv"], window.strip.buttons[Page.PREVALENCE])
     )

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 
 from medeval_gui import api
 from medeval_gui.results.threshold import Origin, Threshold
-from medeval_gui.study.cases import Group
+from medeval_gui.study.cases import CaseGroup
 from medeval_gui.ui.dialogs.new_data import ApplyDialog
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell import exports, files
@@ -36,7 +36,9 @@ def test_a_fall_is_seen_first_and_returning_patients_are_one_click_away(
     assert "were left out: 10" in words(page) and sum(matrix()) == 200
     page.list.click()
     settle()
-    assert window.workspace.listing.group is Group.RETURNING and len(window.pages[Page.CASES].table.cases.rows) == 10
+    assert (
+        window.workspace.listing.group is CaseGroup.RETURNING and len(window.pages[Page.CASES].table.cases.rows) == 10
+    )
 
 
 def test_a_retyped_threshold_keeps_its_origin_also_when_saved(

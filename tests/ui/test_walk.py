@@ -29,7 +29,7 @@ from PySide6.QtWidgets import (
 from medeval_gui.present.words.measures import line
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Problem, no_progress
-from medeval_gui.study.evaluation import completed, evaluate, prepare, with_starting_thresholds
+from medeval_gui.study.evaluation import completed, evaluate, prepare
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import SectionPage
@@ -163,9 +163,8 @@ class Walk:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def afresh(self):
-        study = self.workspace.study
-        prepared = prepare(study)
-        return evaluate(prepared, with_starting_thresholds(prepared, study.choices))
+        study, place = self.workspace.study, self.workspace.place
+        return evaluate(prepare(study.basis(place)), study, place, lenient=True)
 
     def check_numbers(self, idle):
         """Whatever is on screen is what the study gives when it is computed from nothing."""
@@ -185,13 +184,16 @@ class Walk:
             evaluation = (
                 evaluation if any(each.pending for each in self.workspace.evaluation.models) else completed(evaluation)
             )
+            if invitation := section.invitation(evaluation):
+                assert visible_texts(section.view)[0] == invitation.text and section.offers[0].isVisible()
+                return
             try:
                 *_, last = section.stages(evaluation)(no_progress)
             except Problem:
                 return
             view.show_blocks(last())
             assert visible_texts(section.view) == visible_texts(view)
-            self.checked[self.workspace.page.value] += 1
+            self.checked[self.workspace.page.title] += 1
 
 
 def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch):

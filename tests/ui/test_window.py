@@ -10,6 +10,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QPlainTextEdit, QScrollArea, QWidget
 
+from medeval_gui.analyses.subgroups.analysis import SubgroupSettings
 from medeval_gui.study.examples import CHEST_XRAY
 from medeval_gui.tables.roles.groups import Grouping
 from medeval_gui.ui.pages.catalogue import Page
@@ -103,7 +104,7 @@ def test_no_page_is_cut_at_the_side_of_a_screen_scaled_to_200_percent(window, lo
     window.resize(960, 480)
     load(CHEST_XRAY)
     window.workspace.choose_score("age", adding=True)
-    window.workspace.choose(groups=(Grouping("site"), Grouping("age")))
+    window.workspace.change_analysis(SubgroupSettings((Grouping("site"), Grouping("age"))))
     for name in filter(window.workspace.can_show, set(Page) - {Page.REPORT}):
         window.workspace.show_page(name)
         settle()
@@ -184,8 +185,8 @@ def test_the_program_opens_a_file_and_ends_cleanly_during_an_export(tmp_path):
 from pathlib import Path
 from PySide6.QtCore import QTimer
 from medeval_gui import cli
-from medeval_gui.ui.app import application
-from medeval_gui.ui.window import Window
+from medeval_gui.ui.shell.app import application
+from medeval_gui.ui.shell.window import Window
 
 def when_loaded():
     for window in app.topLevelWidgets():

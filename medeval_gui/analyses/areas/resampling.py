@@ -4,7 +4,10 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from medeval_gui.analyses.subgroups.groups import class_sizes
+from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.measures import name_in_sentence
+from medeval_gui.present.words.notices import NoticeKind
+from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Notice, Progress, Severity
 from medeval_gui.results.measures import Intervals
 from medeval_gui.results.scored import Scored
@@ -18,15 +21,22 @@ from medeval_gui.stats.ranking import Floats, Ranking
 
 _NAMES = ("average_precision", "partial_auc", "standardised_partial_auc")
 FEW_IN_RANGE = 5
+FEW_FOR_PARTIAL_AUC = NoticeKind(
+    "few_for_partial_auc",
+    Severity.CAUTION,
+    later("Few cases lie in this range of {measure}, so the partial AUC may be too high and its interval too narrow."),
+    later("It rests on the few most difficult cases. Widen the range, or add cases until five or more lie in it."),
+    Topic.THRESHOLD,
+    lambda details, say: {"measure": name_in_sentence(details["measure"], say)},
+)
 
 
 def resampled_areas(
     scored: Scored,
     part: PartialAucRange | None,
     intervals: Intervals,
+    case_control: bool,
     progress: Progress,
-    *,
-    case_control: bool = False,
 ) -> Mapping[str, Estimate]:
     """Return each area. Average precision follows the prevalence, which varies in resamples unless it was designed."""
     method, names = "bootstrap_clustered" if scored.clusters else "bootstrap", _NAMES if part else _NAMES[:1]
@@ -42,27 +52,27 @@ def resampled_areas(
     resamples = bootstrap_statistics(
         scored.ranking, scored.clusters, shares, intervals.seed, progress, stratified=case_control
     )
-    worst_case = min(scored.clusters.copies if scored.clusters else class_sizes(scored))
-    found = [
+    worst_case = min(scored.clusters.copies if scored.clusters else scored.class_sizes)
+    areas = [
         _limits(min(value, 1.0), own, worst_case, intervals.level)
         for value, own in zip(shares(scored.ranking), resamples.T, strict=True)
     ]
     if part:
-        value, lower, upper = (each * (part.high - part.low) for each in found.pop())
-        found += [(value, lower, upper), (part.standardised(value), part.standardised(lower), part.standardised(upper))]
+        value, lower, upper = (each * (part.high - part.low) for each in areas.pop())
+        areas += [(value, lower, upper), (part.standardised(value), part.standardised(lower), part.standardised(upper))]
     return {
         name: Estimate(*each, method)
         if scored.discrimination.area.variance
         else Estimate(each[0], None, None, method, "no_variance")
-        for name, each in zip(names, found, strict=True)
+        for name, each in zip(names, areas, strict=True)
     }
 
 
 def area_notices(scored: Scored, part: PartialAucRange | None) -> Iterator[Notice]:
     if part and scored.discrimination and not scored.is_call:
-        patients = class_sizes(scored)[part.focus == "specificity"]
+        patients = scored.class_sizes[part.focus == "specificity"]
         if patients * (part.high - part.low) < FEW_IN_RANGE - 1e-9:
-            yield Notice("few_for_partial_auc", Severity.CAUTION, {"measure": part.focus})
+            yield FEW_FOR_PARTIAL_AUC(measure=part.focus)
 
 
 def _limits(share: float, resamples: Floats, worst_case: float, level: float) -> Bounded:

@@ -20,9 +20,9 @@ from medeval_gui.stats.roc import RocCurve
 
 
 def areas_section(
-    model: ModelResult, part: PartialAucRange | None, found: Mapping[str, Estimate] | None, say: Wording
+    model: ModelResult, part: PartialAucRange | None, areas: Mapping[str, Estimate] | None, say: Wording
 ) -> list[Block]:
-    """`found` is `None` while it is being computed."""
+    """Return the section. `areas` is `None` while they are being computed."""
     both, size = model.scored.discrimination, (87, 64)
     if both is None:
         return [Note(say("Needs both classes"))]
@@ -45,13 +45,13 @@ def areas_section(
         figures.append(figure_column(say("Partial AUC"), _part_figure(both.curve, part, say), size, caption))
     return [
         SideBySide([87, 87], [*figures, [], []][:2]),
-        Bullets(area_sentences(model, found or {}, say)),
+        Bullets(area_sentences(model, areas or {}, say)),
         *notice_box(list(area_notices(model.scored, part)), say),
     ]
 
 
-def area_sentences(model: ModelResult, found: Mapping[str, Estimate], say: Wording) -> list[str]:
-    lines = (estimate_line(key, each, model.intervals.level, say) for key, each in found.items())
+def area_sentences(model: ModelResult, areas: Mapping[str, Estimate], say: Wording) -> list[str]:
+    lines = (estimate_line(key, each, model.intervals.level, say) for key, each in areas.items())
     return [say("{name}: {value}", name=each.name, value=each.reading) for each in lines]
 
 

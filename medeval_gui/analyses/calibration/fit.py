@@ -7,11 +7,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from medeval_gui.analyses.subgroups.groups import class_sizes
+from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.notices import NoticeKind
+from medeval_gui.present.words.numbers import level_text
+from medeval_gui.present.words.problems import WordedProblem
+from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Notice, Problem, Progress, Severity
+from medeval_gui.results.context import Context
 from medeval_gui.results.measures import Intervals, measures
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.rows import Rows
+from medeval_gui.results.scored import Scored
 from medeval_gui.results.verdict import Verdict, decide
 from medeval_gui.stats import calibration as method
 from medeval_gui.stats.calibration import SmoothCurve
@@ -21,8 +27,38 @@ from medeval_gui.stats.predictive_values import disease_after
 from medeval_gui.stats.ranking import Floats, Rule
 from medeval_gui.stats.reweighted_calibration import log_odds_shift, reweighted_measures
 
-FEW_FOR_CALIBRATION = 100
+_ENOUGH = 100
 _MOST_GROUPS, _PER_GROUP = 10, 20
+
+
+CALIBRATION_CASE_CONTROL = NoticeKind(
+    "calibration_case_control",
+    Severity.SERIOUS,
+    later("In a case-control study, only the calibration slope is given until you state your own prevalence."),
+    later("The other measures, the curves and the net benefit follow from how many of each class were recruited."),
+    Topic.PREDICTIVE,
+)
+CALIBRATION_REWEIGHTED = NoticeKind(
+    "calibration_reweighted",
+    Severity.NOTE,
+    later("Calibration and net benefit are weighted to the stated prevalence of {prevalence}."),
+    later("In a case-control study the sample's own prevalence follows from the recruitment, and means nothing."),
+    Topic.PREDICTIVE,
+)
+CERTAIN_PROBABILITIES = NoticeKind(
+    "certain_probabilities",
+    Severity.NOTE,
+    later("Scores of exactly 0 or 1 ({count}) count as {low} and {high} for the intercept, slope and curve."),
+    later("Those are fitted on the logit scale, where 0 and 1 are infinite. Leaving them out would hide bad errors."),
+    Topic.THRESHOLD,
+)
+FEW_FOR_CALIBRATION = NoticeKind(
+    "few_for_calibration",
+    Severity.CAUTION,
+    later("With fewer than 100 diseased or healthy patients, calibration can be judged only roughly."),
+    later("The intervals are wide, and the smooth curve can bend by chance."),
+    Topic.INTERVALS,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,49 +91,76 @@ class Calibration:
 
 
 def obstacle(model: ModelResult) -> Problem | None:
-    """Why these scores cannot be calibrated."""
+    """Return why these scores cannot be calibrated, if they cannot."""
     scored, values = model.scored, model.scored.ranking.values
     if model.context.agreement:
-        return Problem("calibration_needs_truth")
+        return WordedProblem(
+            "calibration_needs_truth",
+            later("Calibration needs a reference standard, and the truth here is only another test."),
+        )
     if scored.levels or set(values[:3].tolist()) <= {0, 1}:
-        return Problem("calls_are_no_probabilities", column=scored.name)
+        return WordedProblem(
+            "calls_are_no_probabilities",
+            later("{column} holds calls or grades, not probabilities, so it has no calibration."),
+            column=scored.name,
+        )
     if values[0] < 0 or values[-1] > 1:
-        return Problem("not_probabilities", column=scored.name, low=float(values[0]), high=float(values[-1]))
+        return WordedProblem(
+            "not_probabilities",
+            later(
+                "The scores of {column} run from {low} to {high}, so they are not probabilities and have no "
+                "calibration. Probabilities lie between 0 and 1, or carry a percent sign."
+            ),
+            column=scored.name,
+            low=float(values[0]),
+            high=float(values[-1]),
+        )
     if not scored.rule.high_is_positive:
-        return Problem("probability_points_down", column=scored.name)
-    if min(class_sizes(scored)) < 2:
-        return Problem("calibration_needs_both", column=scored.name)
+        return WordedProblem(
+            "probability_points_down",
+            later(
+                "Low scores of {column} are called positive, so they are not probabilities of disease and have no "
+                "calibration."
+            ),
+            column=scored.name,
+        )
+    if min(scored.class_sizes) < 2:
+        return WordedProblem(
+            "calibration_needs_both",
+            later("The calibration of {column} needs at least two diseased and two healthy patients."),
+            column=scored.name,
+        )
     return None
 
 
-def calibrate(model: ModelResult, rows: Rows, progress: Progress) -> Calibration:
+def calibrate(scored: Scored, rows: Rows, intervals: Intervals, context: Context, progress: Progress) -> Calibration:
     """Return the calibration of a model without an obstacle.
 
     A case-control sample is weighted to the stated prevalence. Without one, only its slope means anything.
     """
-    rows, level, context = rows.only(rows.present), model.intervals.level, model.context
+    rows, level = rows.only(rows.present), intervals.level
     risk, outcome, patient = rows.scores, rows.diseased.astype(np.float64), rows.clustered()
     logit, stated = method.logits(risk), context.prevalence if context.case_control else None
     intercept, slope = method.intercept_and_slope(logit, outcome, patient, level)
     progress(0.3)
-    found = {
+    estimates = {
         "observed_expected": method.observed_expected(risk, outcome, patient, level),
         "intercept": intercept,
         "slope": slope,
         "brier": method.brier(risk, outcome, patient, level),
     }
-    found |= reweighted_measures(risk, logit, outcome, patient, stated, level) if stated else {}
-    found = found if patient is None else {name: _by_patient(each) for name, each in found.items()}
+    estimates |= reweighted_measures(risk, logit, outcome, patient, stated, level) if stated else {}
+    estimates = estimates if patient is None else {name: _by_patient(each) for name, each in estimates.items()}
     for name, right in (("observed_expected", 1.0), ("slope", 1.0)):
-        found[name] = replace(found[name], judged_against=(right,))
-    notices = tuple(_notices(model, rows))
+        estimates[name] = replace(estimates[name], judged_against=(right,))
+    notices = tuple(_notices(scored, rows, context))
     if context.lacks_prevalence:
-        withheld = {name: Estimate.undefined(each.method, "needs_prevalence") for name, each in found.items()}
-        return Calibration(withheld | {"slope": found["slope"]}, (), None, notices)
+        withheld = {name: Estimate.undefined(each.method, "needs_prevalence") for name, each in estimates.items()}
+        return Calibration(withheld | {"slope": estimates["slope"]}, (), None, notices)
     shift = log_odds_shift(outcome, stated) if stated else 0.0
     curve = method.smooth_curve(logit, outcome, patient, level, shift)
     progress(0.7)
-    return Calibration(found, tuple(_points(rows, model.intervals, shift)), curve, notices, stated)
+    return Calibration(estimates, tuple(_points(rows, intervals, shift)), curve, notices, stated)
 
 
 def _by_patient(estimate: Estimate) -> Estimate:
@@ -118,14 +181,12 @@ def _points(rows: Rows, intervals: Intervals, shift: float) -> Iterator[tuple[fl
         yield float(np.average(group.scores, weights=np.where(group.diseased, odds, 1.0))), share
 
 
-def _notices(model: ModelResult, rows: Rows) -> Iterator[Notice]:
-    if model.context.lacks_prevalence:
-        yield Notice("calibration_case_control", Severity.SERIOUS)
-    elif model.context.case_control:
-        yield Notice("calibration_reweighted", Severity.NOTE, {"prevalence": model.context.prevalence})
+def _notices(scored: Scored, rows: Rows, context: Context) -> Iterator[Notice]:
+    if context.case_control:
+        stated = context.prevalence
+        yield CALIBRATION_REWEIGHTED(prevalence=level_text(stated)) if stated else CALIBRATION_CASE_CONTROL()
     if certain := int(np.count_nonzero((rows.scores == 0) | (rows.scores == 1))):
         low, high = method.stand_ins(rows.scores)
-        details = {"count": certain, "low": f"{low:.3g}", "high": f"1 − {1 - high:.3g}"}
-        yield Notice("certain_probabilities", Severity.NOTE, details)
-    if min(class_sizes(model.scored)) < FEW_FOR_CALIBRATION:
-        yield Notice("few_for_calibration", Severity.CAUTION)
+        yield CERTAIN_PROBABILITIES(count=certain, low=f"{low:.3g}", high=f"1 − {1 - high:.3g}")
+    if min(scored.class_sizes) < _ENOUGH:
+        yield FEW_FOR_CALIBRATION()

@@ -38,31 +38,31 @@ _VERDICTS = {
 }
 
 
-def calibration_section(model: ModelResult, found: Calibration, say: Wording) -> list[Block]:
+def calibration_section(model: ModelResult, fit: Calibration, say: Wording) -> list[Block]:
     level, size = model.intervals.level, (87, 64)
-    shown = [estimate_line(key, each, level, say) for key, each in found.measures_at(model).items()]
+    shown = [estimate_line(key, each, level, say) for key, each in fit.measures_at(model).items()]
     points = say("Points are groups of cases, with intervals. Right probabilities lie on the dashed line.")
     decision = say("At each risk, the highest line is the best course. A point marks the threshold, if it is in view.")
     head = [say("Measure"), interval_heading(say("Estimate"), level), say("How to read it")]
     figures = SideBySide(
         [87, 87],
         [
-            figure_column(say("Calibration"), _calibration_figure(found, say), size, points),
-            figure_column(say("Decision curve"), _decision_figure(model, found, say), size, decision),
+            figure_column(say("Calibration"), _calibration_figure(fit, say), size, points),
+            figure_column(say("Decision curve"), _decision_figure(model, fit, say), size, decision),
         ],
     )
     return [
         Heading(say("Calibration")) if model.context.lacks_prevalence else figures,
         TextTable(head, [[each.name, each.brief, say(_READINGS[each.key])] for each in shown], "llL"),
-        Bullets(calibration_sentences(model, found, say)),
-        *notice_box(found.notices, say),
+        Bullets(calibration_sentences(model, fit, say)),
+        *notice_box(fit.notices, say),
     ]
 
 
-def calibration_sentences(model: ModelResult, found: Calibration, say: Wording) -> list[str]:
-    sentences = [say(text) for (key, outcome), text in _VERDICTS.items() if found.verdict(key).outcome is outcome]
-    if (benefit := found.measures_at(model)["net_benefit"].value) is not None:
-        everyone = float(found.decision_curve(model, np.array([model.printed_threshold]))[1][0])
+def calibration_sentences(model: ModelResult, fit: Calibration, say: Wording) -> list[str]:
+    sentences = [say(text) for (key, outcome), text in _VERDICTS.items() if fit.verdict(key).outcome is outcome]
+    if (benefit := fit.measures_at(model)["net_benefit"].value) is not None:
+        everyone = float(fit.decision_curve(model, np.array([model.printed_threshold]))[1][0])
         following, treating = (_worth(each, say) for each in (benefit, everyone))
         sentences.append(
             say(
@@ -83,13 +83,13 @@ def _worth(benefit: float, say: Wording) -> str:
     return say("is worth {count} true positives per 100 cases", count=say.with_digits(1).style.signed(100 * benefit, 1))
 
 
-def _calibration_figure(found: Calibration, say: Wording) -> Figure:
+def _calibration_figure(fit: Calibration, say: Wording) -> Figure:
     layers: list[Layer] = [DIAGONAL]
-    if curve := found.curve:
+    if curve := fit.curve:
         across = np.append(curve.predicted, curve.predicted[::-1])
         band = Polygon(across, np.append(curve.lower, curve.upper[::-1]), colours.ACCENT_PALE)
         layers = [band, DIAGONAL, Line(curve.predicted, curve.observed, colours.ACCENT, 2)]
-    for predicted, share in found.points:
+    for predicted, share in fit.points:
         value, lower, upper = share.bounded()
         layers += [
             Line([predicted] * 2, [lower, upper], colours.INK, 1.2),
@@ -99,8 +99,8 @@ def _calibration_figure(found: Calibration, say: Wording) -> Figure:
     return Figure(x, y, (), layers, say("Calibration"))
 
 
-def _decision_figure(model: ModelResult, found: Calibration, say: Wording) -> Figure:
-    following, everyone = found.decision_curve(model, DECISION_THRESHOLDS)
+def _decision_figure(model: ModelResult, fit: Calibration, say: Wording) -> Figure:
+    following, everyone = fit.decision_curve(model, DECISION_THRESHOLDS)
     top = float(everyone[0])
     low = -0.25 * top
     layers: list[Layer] = [
@@ -108,7 +108,7 @@ def _decision_figure(model: ModelResult, found: Calibration, say: Wording) -> Fi
         Line(DECISION_THRESHOLDS, everyone.clip(-10 * top), colours.MUTED, 1.5, dashed=True),
         Line(DECISION_THRESHOLDS, following.clip(-10 * top), colours.ACCENT, 2),
     ]
-    if (benefit := found.measures_at(model)["net_benefit"].value) is not None and benefit >= low:
+    if (benefit := fit.measures_at(model)["net_benefit"].value) is not None and benefit >= low:
         layers.append(Dots([model.printed_threshold], [benefit], colours.INK, 9, colours.PAPER))
     legend = {
         f"━ {say('Model')}": colours.ACCENT,

@@ -1,15 +1,22 @@
 """One model now, against the same model in an earlier study."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from medeval_gui.problems import Notice, Severity
-from medeval_gui.results.measures import CELLS
+from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.measures import difference_text, estimate_line, name_in_sentence
+from medeval_gui.present.words.notice_texts import CHOSEN_THRESHOLD
+from medeval_gui.present.words.notices import NoticeKind
+from medeval_gui.present.words.topics import Topic
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.problems import Notice, Progress, Severity
+from medeval_gui.results.context import Context
+from medeval_gui.results.measures import CELLS, FOLLOWED
 from medeval_gui.results.result import ModelResult, evaluate_model
 from medeval_gui.results.rows import Rows
-from medeval_gui.results.scored import Scored
 from medeval_gui.results.verdict import Doubt, Outcome, Verdict, decide
 from medeval_gui.stats.cautious import cautious_tail
 from medeval_gui.stats.clustered_auc import area_influence
@@ -18,13 +25,55 @@ from medeval_gui.stats.estimate import Bounded, Estimate, normal_p, normal_quant
 from medeval_gui.stats.mover import bounded_difference, difference
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Floats, Integers
+from medeval_gui.study.evaluation import Evaluation, Prepared, with_a_threshold
 
-FOLLOWED = ("auc", "sensitivity", "specificity", "ppv", "npv", "prevalence")
-"""The measures that are followed from study to study, and from period to period."""
 PERFORMANCE = FOLLOWED[:3]
 """Those that do not depend on the prevalence. A fall in any of them is a fall of the model's performance."""
 _OPTIMISM = 0.7
 """In standard errors: the most by which a threshold chosen on a sample flatters it there, as simulation finds."""
+
+
+def _falls(details: Mapping[str, Any], say: Wording) -> dict[str, str]:
+    changed, level = details["change"], details["change"].now.intervals.level
+    falls = (
+        say(
+            "{measure} from {then} to {now}, a change of {difference}",
+            measure=name_in_sentence(key, say),
+            then=estimate_line(key, changed.then.measures[key], level, say).value,
+            now=estimate_line(key, changed.now.measures[key], level, say).value,
+            difference=estimate_line(key, changed.differences[key], level, say, difference_text).reading,
+        )
+        for key in changed.fallen
+    )
+    return {"falls": say.clauses(falls)}
+
+
+PERFORMANCE_FELL = NoticeKind(
+    "performance_fell",
+    Severity.SERIOUS,
+    later("Performance fell: {falls}."),
+    later(
+        "The fall is more than chance explains, allowing for returning patients and for a threshold that was "
+        "chosen on the earlier data. It can come from the model, the kind of patients or the reference standard. "
+        "Review the errors before relying on the model."
+    ),
+    Topic.SENSITIVITY,
+    _falls,
+)
+THRESHOLD_CHANGED = NoticeKind(
+    "threshold_changed",
+    Severity.CAUTION,
+    later("The threshold is not that of the earlier study, which alone moves sensitivity and specificity."),
+    later("Each study is shown at its own threshold. The AUC does not depend on it."),
+    Topic.THRESHOLD,
+)
+EARLIER_WAS_OPTIMISTIC = NoticeKind(
+    "earlier_was_optimistic",
+    Severity.CAUTION,
+    later("The earlier study chose its threshold on its own data, so its results at it were somewhat flattered."),
+    CHOSEN_THRESHOLD,
+    Topic.THRESHOLD,
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,8 +107,26 @@ class Change:
         ]
 
     @property
-    def notices(self) -> tuple[Notice, ...]:
-        return tuple(_notices(self))
+    def notices(self) -> list[Notice]:
+        notices = [PERFORMANCE_FELL(change=self)] if self.fallen else []
+        if not self.same_threshold:
+            notices.append(THRESHOLD_CHANGED())
+        if self.then.threshold.origin.is_from_data and self.then.exploratory and not self.fallen:
+            notices.append(EARLIER_WAS_OPTIMISTIC())
+        return notices
+
+
+def change_of(evaluation: Evaluation, index: int) -> Change | None:
+    """Return that model against the latest earlier study, if that had this finding and this score."""
+    if evaluation.prepared.earlier_index(index) is None:
+        return None
+    return evaluation.cache.get(_change, evaluation, index)
+
+
+def fall_of(evaluation: Evaluation, model: ModelResult) -> list[Notice]:
+    """Return the notice that this model's performance fell, if it did."""
+    changed = change_of(evaluation, evaluation.models.index(model))
+    return PERFORMANCE_FELL.among(changed.notices) if changed else []
 
 
 def change(now: ModelResult, then: ModelResult, returning: Returning | None, *, same_data: bool = False) -> Change:
@@ -75,10 +142,32 @@ def change(now: ModelResult, then: ModelResult, returning: Returning | None, *, 
     return Change(now, then, verdicts, _same_threshold(now, then), returning is not None)
 
 
-def scale_differs(now: Scored, then: Scored) -> bool:
-    """One has probabilities, and the other mostly scores above 1."""
-    small, large = sorted((now.ranking.values, then.ranking.values), key=lambda values: values[-1])
-    return bool(small[-1] <= 1 < large[len(large) // 2])
+def _change(evaluation: Evaluation, index: int, _progress: Progress) -> Change:
+    prepared, now, earlier = evaluation.prepared, evaluation.models[index], evaluation.study.earlier[0]
+    place, then_index = earlier.place_of(evaluation.finding.truth), prepared.earlier_index(index)
+    assert prepared.then and place is not None and then_index is not None
+    finding, scored = earlier.study.question.findings[place], prepared.then.scored[then_index]
+    context = Context(None if now.context.agreement else finding.prevalence, agreement=now.context.agreement)
+    threshold = with_a_threshold(finding.models[then_index], scored).threshold
+    then, shared = (
+        evaluate_model(scored, threshold, now.intervals.without_resampling(), context),
+        prepared.overlaps[earlier.name],
+    )
+    returning = None
+    if shared.codes:
+        returning = prepared.cache.get(_returning, prepared, index, then_index)
+    return change(now, then, returning, same_data=shared.same_data)
+
+
+def _returning(prepared: Prepared, index: int, then_index: int, _progress: Progress) -> Returning:
+    def rows_of(study: Prepared, model: int, codes: Integers) -> Rows:
+        patient = codes[study.cohort.cases]
+        rows = replace(study.rows(model), patient=patient)
+        return rows.only(rows.present & (patient >= 0))
+
+    codes = prepared.overlaps[prepared.basis.earlier[0].name].codes
+    assert codes and prepared.then
+    return Returning(rows_of(prepared, index, codes[0]), rows_of(prepared.then, then_index, codes[1]))
 
 
 def _with_usable_intervals(model: ModelResult) -> Mapping[str, Estimate]:
@@ -153,13 +242,3 @@ def _same_threshold(now: ModelResult, then: ModelResult) -> bool:
     used = now.scored.names.get(now.printed_threshold, now.printed_threshold)
     before = (then.scored.names.get(value, value) for value in (then.threshold.value, then.printed_threshold))
     return now.scored.rule is then.scored.rule and used in before
-
-
-def _notices(found: Change) -> Iterator[Notice]:
-    if fallen := found.fallen:
-        falls = {key: (found.then.measures[key], found.now.measures[key], found.differences[key]) for key in fallen}
-        yield Notice("performance_fell", Severity.SERIOUS, {"falls": falls, "level": found.now.intervals.level})
-    if not found.same_threshold:
-        yield Notice("threshold_changed", Severity.CAUTION)
-    if found.then.threshold.origin.is_from_data and found.then.exploratory and not fallen:
-        yield Notice("earlier_was_optimistic", Severity.CAUTION)

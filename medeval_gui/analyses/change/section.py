@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from medeval_gui.analyses.change.differences import Change, scale_differs
+from medeval_gui.analyses.change.differences import Change, fall_of
 from medeval_gui.present.blocks import (
     Block,
     Bullets,
@@ -32,6 +32,7 @@ from medeval_gui.present.words.sentences import no_result_text, returning_senten
 from medeval_gui.present.words.verdicts import doubt_text
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.results.result import ModelResult
+from medeval_gui.results.scored import scale_differs
 from medeval_gui.results.verdict import Doubt, Outcome
 from medeval_gui.study.evaluation import Evaluation
 
@@ -61,9 +62,9 @@ _SENTENCES: dict[Outcome | Doubt, str] = {
 }
 
 
-def change_section(evaluation: Evaluation, found: Change, say: Wording) -> list[Block]:
+def change_section(evaluation: Evaluation, changed: Change, say: Wording) -> list[Block]:
     """Return the section. A fall stands before all else."""
-    sides, level = (found.then, found.now), found.now.intervals.level
+    sides, level = (changed.then, changed.now), changed.now.intervals.level
     earlier = shorten(evaluation.study.earlier[0].name, 60)
     rows = [
         [say("Diseased"), *(f"{each.counts.diseased:,}" for each in sides), ""],
@@ -72,9 +73,9 @@ def change_section(evaluation: Evaluation, found: Change, say: Wording) -> list[
     ]
     if any(sum(each.scored.unscored) for each in sides):
         rows.insert(2, [say("No result"), *(no_result_text(each) for each in sides), ""])
-    for key in (key for key, verdict in found.verdicts.items() if verdict.doubt is not Doubt.CALL):
+    for key in (key for key, verdict in changed.verdicts.items() if verdict.doubt is not Doubt.CALL):
         values = (line(key, each, say).brief for each in sides)
-        rows.append([measure_name(key, say), *values, difference_cell(found, key, say)])
+        rows.append([measure_name(key, say), *values, difference_cell(changed, key, say)])
     head = [say("Measure"), *(interval_heading(name, level) for name in (say("Then"), say("Now"), say("Difference")))]
     intro = say(
         "Then is the earlier study {study}; now is {file}.",
@@ -85,18 +86,18 @@ def change_section(evaluation: Evaluation, found: Change, say: Wording) -> list[
         "A difference can come from the kind of patients or from the reference standard, as well as from the model. "
         "The intervals are not adjusted for their number."
     )
-    fall = evaluation.fall(found.now)
+    fall = fall_of(evaluation, changed.now)
     notices = [each for each in evaluation.notices if each.code in _ABOUT_NEW_DATA]
-    notices += (each for each in found.notices if each not in fall)
+    notices += (each for each in changed.notices if each not in fall)
     return [
-        Heading(say("{score}: now and then", score=shorten(found.now.scored.name, 70))),
+        Heading(say("{score}: now and then", score=shorten(changed.now.scored.name, 70))),
         *notice_box(fall, say),
         Paragraph(say.sentences(intro, returning_sentence(evaluation.cohort, say)), leads=True),
-        Bullets(change_sentences(found, say)),
+        Bullets(change_sentences(changed, say)),
         TextTable(head, rows, "LRRR"),
         Note(caution),
         *notice_box(notices, say),
-        _distributions(found, say),
+        _distributions(changed, say),
     ]
 
 
@@ -108,51 +109,52 @@ def falls_box(evaluations: Sequence[Evaluation], say: Wording, besides: ModelRes
             names = [shorten(each.name, 40)] if len(evaluations) > 1 else []
             name = " · ".join([*names, shorten(model.scored.name, 40)])
             items += [
-                (say("{name}: {value}", name=name, value=notice_text(notice, say)), True) for notice in each.fall(model)
+                (say("{name}: {value}", name=name, value=notice_text(notice, say)), True)
+                for notice in fall_of(each, model)
             ]
     return [NoticeBox(items)] if items else []
 
 
-def difference_cell(found: Change, key: str, say: Wording) -> str:
-    verdict, level = found.verdicts[key], found.now.intervals.level
+def difference_cell(changed: Change, key: str, say: Wording) -> str:
+    verdict, level = changed.verdicts[key], changed.now.intervals.level
     return (
         "—" if verdict.doubt is Doubt.CALL else estimate_line(key, verdict.estimate, level, say, difference_text).brief
     )
 
 
-def change_sentences(found: Change, say: Wording) -> list[str]:
+def change_sentences(changed: Change, say: Wording) -> list[str]:
     def named(state: Outcome | Doubt) -> str:
-        keys = (key for key, each in found.verdicts.items() if state in (each.outcome, each.doubt))
+        keys = (key for key, each in changed.verdicts.items() if state in (each.outcome, each.doubt))
         return say.all_of(name_in_sentence(key, say) for key in keys)
 
     sentences = [
         say(template, measures=measures) for state, template in _SENTENCES.items() if (measures := named(state))
     ]
-    for key, verdict in found.verdicts.items():
+    for key, verdict in changed.verdicts.items():
         if verdict.doubt is Doubt.TOO_FEW_CASES:
             name = name_in_sentence(key, say)
             opening = say(
                 "The interval of the gap in {measure} lies on one side of 0, but no verdict is given.", measure=name
             )
             sentences.append(say.sentences(opening, doubt_text(verdict, say)))
-    if any("unscored_cases" in each.qualifications("auc") for each in (found.then, found.now)):
-        then, now = (no_result_text(each) for each in (found.then, found.now))
+    if any("unscored_cases" in each.qualifications("auc") for each in (changed.then, changed.now)):
+        then, now = (no_result_text(each) for each in (changed.then, changed.now))
         sentences.append(
             say("Cases without a result, which none of this includes: {then} then, {now} now.", then=then, now=now)
         )
-    if (prevalence := found.verdicts.get("prevalence")) and prevalence.is_shown:
+    if (prevalence := changed.verdicts.get("prevalence")) and prevalence.is_shown:
         sentences.append(say("The prevalence differs, and that alone moves PPV and NPV."))
     return sentences
 
 
-def _distributions(found: Change, say: Wording) -> Block:
+def _distributions(changed: Change, say: Wording) -> Block:
     """On one axis, unless the scores are of different kinds."""
-    sides = {say("Then"): found.then, say("Now"): found.now}
-    scale = first_view(found.then.scored).scale
-    scale = scale if scale in possible_scales(found.now.scored) else Scale.LINEAR
+    sides = {say("Then"): changed.then, say("Now"): changed.now}
+    scale = first_view(changed.then.scored).scale
+    scale = scale if scale in possible_scales(changed.now.scored) else Scale.LINEAR
     axes = [ScoreAxis(each.scored, scale) for each in sides.values()]
     view, caption = View(Shape.SHARES, scale), say("The line is the threshold.")
-    if not scale_differs(found.now.scored, found.then.scored):
+    if not scale_differs(changed.now.scored, changed.then.scored):
         if axes[0].top != axes[1].top:
             view, axes = (
                 View(Shape.SHARES, Scale.LINEAR),

@@ -108,10 +108,10 @@ def apparent_aims(pair: Pair) -> Aims | None:
     if any(model.counts.missing_class for model in pair):
         return None
     lowest = {held: min(model.measures[held].bounded()[0] for model in pair) for held in OTHER_MEASURE}
-    rules = [Aim(Search(held), reachable(value)) for held, value in lowest.items()]
+    rules = [Aim(Search(held), reachable(value)) for held, value in lowest.items() if reachable(value)]
     for aim in (Aim(Search.YOUDEN), *rules, Aim(Search.CLOSEST)):
         first, second = (aim if model in by_hand else None for model in pair)
-        if aim.is_possible and all(_finds_its_cut(model, aim) for model in by_hand):
+        if all(_finds_its_cut(model, aim) for model in by_hand):
             found = match(pair, (first, second))
             if found is None or found.succeeded:
                 return first, second

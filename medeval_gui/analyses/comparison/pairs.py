@@ -14,6 +14,9 @@ from medeval_gui.analyses.comparison.differences import (
     with_matched_caution,
 )
 from medeval_gui.analyses.comparison.matching import Aims, Match, apparent_aims, match_on_shared_cases
+from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.notices import NoticeKind
+from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Notice, Progress, Severity
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.rows import Rows
@@ -24,7 +27,42 @@ from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.holm import holm
 from medeval_gui.stats.paired_bootstrap import Contender, DifferenceSpread, difference_spreads
 
-MOST_MODELS = 8
+COMPARED_AT_MOVED_THRESHOLD = NoticeKind(
+    "compared_at_moved_threshold",
+    Severity.CAUTION,
+    later("A threshold was chosen by hand on these data, so differences at it look surer than they are."),
+    later(
+        "The tests take such a threshold as fixed, because a choice by hand cannot be repeated in resamples. To "
+        "compare at one sensitivity or specificity, set all models to it by the rule instead."
+    ),
+    Topic.THRESHOLD,
+)
+COMPARED_AS_FOUND = NoticeKind(
+    "compared_as_found",
+    Severity.NOTE,
+    later("The thresholds give just the tables that a rule finds in these data, so they are compared as found."),
+    later(
+        "Typing a found threshold again does not make it fixed, and tests that took it so would be too sure. If "
+        "these were set before the data were seen, declare them as fixed beforehand."
+    ),
+    Topic.THRESHOLD,
+)
+COMPARED_ON_SHARED_CASES = NoticeKind(
+    "compared_on_shared_cases",
+    Severity.NOTE,
+    later("Each pair is compared on the cases that both have scored, so a difference may not match the table above."),
+    later("A model that gives no result for difficult cases is not penalised for that. See its rate of no result."),
+    Topic.SENSITIVITY,
+)
+AUC_OF_CALL = NoticeKind(
+    "auc_of_call",
+    Severity.NOTE,
+    later("A yes-or-no call has no ROC curve, so it is compared by sensitivity and specificity alone."),
+    later("Its AUC is only the mean of its sensitivity and specificity, and understates a reader's skill."),
+    Topic.THRESHOLD,
+)
+
+
 COMPARED = ("auc", "sensitivity", "specificity")
 Spreads = Sequence[DifferenceSpread | None]
 
@@ -129,13 +167,13 @@ def comparison_notices(models: Sequence[ModelResult], pairs: Sequence[Comparison
         return
     as_fixed = [models[index] for pair in pairs if not pair.retyped for index in (pair.first, pair.second)]
     if any(model.threshold.origin is Origin.MOVED and model.exploratory for model in as_fixed):
-        yield Notice("compared_at_moved_threshold", Severity.CAUTION)
+        yield COMPARED_AT_MOVED_THRESHOLD()
     if any(pair.retyped for pair in pairs):
-        yield Notice("compared_as_found", Severity.NOTE)
+        yield COMPARED_AS_FOUND()
     if any(model.scored.no_result for model in models):
-        yield Notice("compared_on_shared_cases", Severity.NOTE)
+        yield COMPARED_ON_SHARED_CASES()
     if any(model.scored.is_call for model in models):
-        yield Notice("auc_of_call", Severity.NOTE)
+        yield AUC_OF_CALL()
 
 
 def _adjusted(values: Sequence[float | None], void: Sequence[bool]) -> list[float | None]:

@@ -25,13 +25,15 @@ _CAVEATS = {
 }
 
 
-def comparison_section(evaluation: Evaluation, pairs: Sequence[Comparison] | None, say: Wording) -> list[Block]:
-    """`pairs` is `None` while they are being computed."""
+def comparison_section(
+    evaluation: Evaluation, pairs: Sequence[Comparison] | None, margin: float | None, say: Wording
+) -> list[Block]:
+    """Return the section. `pairs` is `None` while they are being computed."""
     models = evaluation.models
     caption = say("The points are the thresholds in use, with their intervals.")
     curves = figure_column(say("ROC curves"), overlaid_roc(models, say), (76, 72), caption)
     beside = pairs or () if len(models) <= 3 else ()
-    sentences = [pair_sentences(evaluation, pair, say) for pair in pairs or ()]
+    sentences = [pair_sentences(models, pair, margin, say) for pair in pairs or ()]
     follows: list[Block] = [Heading(say("What follows")), Bullets(sentences)]
     blocks: list[Block] = [
         SideBySide([76, 98], [curves, follows if beside else []]),
@@ -40,7 +42,10 @@ def comparison_section(evaluation: Evaluation, pairs: Sequence[Comparison] | Non
     ]
     if pairs:
         blocks += [] if beside else follows
-        blocks += [Heading(say("Differences: the first less the second")), *_differences_table(evaluation, pairs, say)]
+        blocks += [
+            Heading(say("Differences: the first less the second")),
+            *_differences_table(evaluation, pairs, margin, say),
+        ]
     return blocks + notice_box(list(comparison_notices(models, pairs or ())), say)
 
 
@@ -59,7 +64,7 @@ def overlaid_roc(models: Sequence[ModelResult], say: Wording) -> Figure:
 
 
 def _models_table(evaluation: Evaluation, say: Wording) -> Block:
-    level, rows = evaluation.choices.intervals.level, []
+    level, rows = evaluation.question.intervals.level, []
     for model in evaluation.models:
         threshold = f"{rule_text(model)} · {shorten(origin_text(model, say), 70)}"
         rows.append(
@@ -74,9 +79,11 @@ def _models_table(evaluation: Evaluation, say: Wording) -> Block:
     return TextTable([say("Model"), say("Threshold"), say("No result"), *measures], rows, "lLrlll")
 
 
-def _differences_table(evaluation: Evaluation, pairs: Sequence[Comparison], say: Wording) -> list[Block]:
+def _differences_table(
+    evaluation: Evaluation, pairs: Sequence[Comparison], margin: float | None, say: Wording
+) -> list[Block]:
     """Return the table and its note. A difference that supports no conclusion has no p."""
-    level, margin = evaluation.choices.intervals.level, evaluation.choices.margin
+    level = evaluation.question.intervals.level
     several, rows = len(pairs) > 1, list[list[str]]()
     for pair in pairs:
         models = evaluation.models[pair.first], evaluation.models[pair.second]

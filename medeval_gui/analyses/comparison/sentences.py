@@ -11,11 +11,10 @@ from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.target import OTHER_MEASURE
 from medeval_gui.results.verdict import Doubt, Outcome, Verdict
-from medeval_gui.study.evaluation import Evaluation
 
 
-def pair_sentences(evaluation: Evaluation, pair: Comparison, say: Wording) -> str:
-    models, margin = (evaluation.models[pair.first], evaluation.models[pair.second]), evaluation.choices.margin
+def pair_sentences(among: Sequence[ModelResult], pair: Comparison, margin: float | None, say: Wording) -> str:
+    models = among[pair.first], among[pair.second]
     first, second = map(_name, models)
     if not pair.shared:
         return say(

@@ -1,26 +1,30 @@
 """A sample size in words, with the curve that it lies on."""
 
+from dataclasses import asdict
+
 import numpy as np
 
+from medeval_gui import __version__
 from medeval_gui.analyses.planning.size import Answer, Size, limits, reach
 from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Picture, TextTable
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line
 from medeval_gui.present.figures.ticks import multiples, round_step
+from medeval_gui.present.json_values import Json
 from medeval_gui.present.words.measures import METHOD_NAMES, name_in_sentence, number_text
 from medeval_gui.present.words.numbers import exact_text, level_text, three_digits
 from medeval_gui.present.words.wording import Wording
 
 
-def plan_section(found: Answer, say: Wording, have: tuple[int, int] | None = None) -> list[Block]:
+def plan_section(answer: Answer, say: Wording, have: tuple[int, int] | None = None) -> list[Block]:
     """`have` is the cases of a study, and how many more it needs."""
-    plan, needed = found.plan, found.needed
+    plan, needed = answer.plan, answer.needed
     intervals, several = plan.intervals.without_resampling(), plan.rows_per_patient > 1
     method = say(METHOD_NAMES[intervals.auc if plan.measure == "auc" else intervals.proportions])
     values = {"measure": name_in_sentence(plan.measure, say), "level": level_text(intervals.level)}
     values["expected"] = exact_text(plan.expected)
     if plan.goal is None:
-        lower, upper = (number_text(plan.measure, each, say) for each in limits(plan, _counted(found)))
+        lower, upper = (number_text(plan.measure, each, say) for each in limits(plan, _counted(answer)))
         sentences = [
             say(
                 "If the {measure} comes out at {expected}, its {level} interval runs from {lower} to {upper}: neither "
@@ -59,14 +63,14 @@ def plan_section(found: Answer, say: Wording, have: tuple[int, int] | None = Non
         more = say("Your study has {count} cases, so it needs about {more} more.", count=have[0], more=have[1])
         sentences.insert(0, more if have[1] else say("Your study has {count} cases, which is enough.", count=have[0]))
     sizes = {say("The interval in use ({method})", method=method): needed}
-    sizes |= {say("Buderer's formula"): found.buderer} if found.buderer else {}
+    sizes |= {say("Buderer's formula"): answer.buderer} if answer.buderer else {}
     head = [say("Method"), say("All cases"), say("Diseased"), say("Healthy"), *[say("Patients")] * several]
     remarks = [
         say(
             "Buderer's formula assumes Wald's interval, which is symmetric. Near 1 the other intervals reach further "
             "down, so they need more cases."
         )
-        * bool(found.buderer),
+        * bool(answer.buderer),
         say("The AUC's variance is Hanley and McNeil's, an approximation.") * (plan.measure == "auc"),
         say("The threshold must be fixed beforehand.") * (plan.measure != "auc"),
         say("Add cases for those that will have no usable truth or score."),
@@ -77,7 +81,7 @@ def plan_section(found: Answer, say: Wording, have: tuple[int, int] | None = Non
         Bullets(sentences),
         TextTable(head, [[name, *_cells(size, several)] for name, size in sizes.items()], "L" + "r" * (len(head) - 1)),
         Note(say.sentences(*remarks)),
-        Picture(title, _width_figure(found, title, say), (180, 66)),
+        Picture(title, _width_figure(answer, title, say), (180, 66)),
     ]
 
 
@@ -85,12 +89,12 @@ def _cells(size: Size, with_patients: bool) -> list[str]:
     return [f"{each:,}" for each in (size.total, size.positives, size.negatives, *[size.patients] * with_patients)]
 
 
-def _counted(found: Answer) -> int:
-    return found.needed.positives if found.plan.counts_diseased else found.needed.negatives
+def _counted(answer: Answer) -> int:
+    return answer.needed.positives if answer.plan.counts_diseased else answer.needed.negatives
 
 
-def _width_figure(found: Answer, title: str, say: Wording) -> Figure:
-    plan, counted = found.plan, _counted(found)
+def _width_figure(answer: Answer, title: str, say: Wording) -> Figure:
+    plan, counted = answer.plan, _counted(answer)
     rows = np.geomspace(max(counted / 5, 1), 2.5 * counted, 60)
     totals, at = rows / plan.share, counted / plan.share
     widths = [upper - lower for lower, upper in (limits(plan, each) for each in rows.tolist())]
@@ -101,7 +105,7 @@ def _width_figure(found: Answer, title: str, say: Wording) -> Figure:
         Line(totals, widths, colours.ACCENT, 2),
         Dots([at], [upper - lower], colours.ACCENT, 10, colours.PAPER),
         Label(end, top * 0.95, "━ " + say("Width of the interval"), colours.ACCENT, "right", bold=True),
-        Label(at, top * 0.95, f"{found.needed.total:,}", colours.INK, "center", bold=True),
+        Label(at, top * 0.95, f"{answer.needed.total:,}", colours.INK, "center", bold=True),
     ]
     if plan.margin and plan.goal is None:
         layers += [
@@ -120,3 +124,17 @@ def _width_figure(found: Answer, title: str, say: Wording) -> Figure:
         [(each, exact_text(each)) for each in multiples(round_step(top, 6), 0, top)],
     )
     return Figure(x, y, (), layers, title)
+
+
+def plan_document(answer: Answer) -> Json:
+    plan, intervals = answer.plan, answer.plan.intervals
+    method = (intervals.auc if plan.measure == "auc" else intervals.proportions).value
+    choices = {name: value for name, value in vars(plan).items() if name != "intervals"} | {"level": intervals.level}
+    return {
+        "schema": 1,
+        "version": __version__,
+        "choices": choices | ({"power": None} if plan.goal is None else {}),
+        **asdict(answer.buderer or answer.needed),
+        "method": "buderer" if answer.buderer else method,
+        "interval_in_use": asdict(answer.needed) | {"method": method},
+    }

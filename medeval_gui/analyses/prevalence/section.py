@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from medeval_gui.present.blocks import Block, Paragraph, SideBySide, figure_column
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line, Polygon
 from medeval_gui.present.figures.ticks import multiples, round_step
@@ -88,3 +89,22 @@ def prevalence_figure(result: Result, say: Wording) -> Figure:
     )
     y = Axis(say("Predictive value"), -0.03, 1.15, [(at, exact_text(at)) for at in (0, 0.25, 0.5, 0.75, 1)])
     return Figure(x, y, (), bands + lines, say("Predictive values at each prevalence"))
+
+
+def prevalence_section(result: Result, say: Wording) -> list[Block]:
+    prevalence = result.context.prevalence
+    if prevalence is None or result.counts.missing_class:
+        return []
+    bands = say("The bands are {level} intervals.", level=level_text(result.intervals.level))
+    people = say(
+        "Expected at a prevalence of {prevalence}, rounded to whole people.", prevalence=level_text(prevalence)
+    )
+    figures = [
+        figure_column(say("Predictive values at each prevalence"), prevalence_figure(result, say), (84, 52), bands),
+        figure_column(say("Of 1,000 patients"), thousand_figure(result, say), (90, 52), people),
+    ]
+    assumption = say("This assumes that sensitivity and specificity are the same in those patients as in these.")
+    return [
+        SideBySide([84, 90], figures),
+        Paragraph(say.sentences(*prevalence_sentences(result, say), assumption)),
+    ]

@@ -1,68 +1,73 @@
-"""One model within groups of cases, at the threshold that it has overall."""
+"""The subgroup of each case, and the tests of whether a model differs between them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from medeval_gui.problems import Notice, Progress, Severity
+from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.notice_texts import POOLED_ROWS
+from medeval_gui.present.words.notices import NoticeKind
+from medeval_gui.present.words.problems import WordedProblem
+from medeval_gui.present.words.topics import Topic
+from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress
 from medeval_gui.results.measures import CELLS
-from medeval_gui.results.notices import FEW_CASES
-from medeval_gui.results.result import ModelResult, Result, evaluate_model
-from medeval_gui.results.rows import Rows
-from medeval_gui.results.scored import Scored
+from medeval_gui.results.result import ModelResult, Result
+from medeval_gui.results.split import Split, group_results, is_small, split
 from medeval_gui.stats import homogeneity
 from medeval_gui.stats.clustered_auc import area_influence
 from medeval_gui.stats.homogeneity import GroupTest
-from medeval_gui.stats.ranking import Integers
+from medeval_gui.study.evaluation import Prepared
+from medeval_gui.tables.case_columns import case_groups
+from medeval_gui.tables.roles.groups import Grouping, Groups
 
 FEW_TO_TEST = 10
+SMALL_GROUPS = NoticeKind(
+    "small_groups",
+    Severity.CAUTION,
+    later("Small subgroups of {column}, marked †: {count}. Rely on their intervals, not on the single values."),
+    later("With fewer than 30 diseased or healthy patients, a subgroup can look much better or worse by chance."),
+    Topic.INTERVALS,
+)
+RARE_GROUPS = NoticeKind(
+    "rare_groups",
+    Severity.NOTE,
+    later("Subgroups of {column} that are numbered, because their values are too rare to quote: {labels}."),
+    later("A rare value may be a note about a patient. Sort the list of cases by this column to find it."),
+    Topic.INTERVALS,
+)
+GROUP_VARIES = NoticeKind(
+    "group_varies_within_patient",
+    Severity.CAUTION,
+    later("Patients whose rows differ in {column}, and who are therefore in its subgroup of missing values: {count}."),
+    POOLED_ROWS,
+    Topic.THRESHOLD,
+)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Split:
-    """All that does not depend on the threshold."""
-
-    column: str
-    labels: tuple[str, ...]
-    """Empty for the missing value."""
-    scored: tuple[Scored, ...]
-    rows: Rows
-    group: Integers
-    auc_test: GroupTest
-
-
-def split(column: str, labels: Sequence[str], group: Integers, rows: Rows, whole: Scored, progress: Progress) -> Split:
-    """`group` is each row's index in `labels`. A group in which no case has this score is dropped."""
-    used, group = np.unique(group[rows.present], return_inverse=True)
-    rows, scored = rows.only(rows.present), []
-    for index in range(len(used)):
-        progress(index / len(used))
-        scored.append(rows.only(group == index).scored(whole.name, whole.rule))
-    names = tuple(labels[index] for index in used)
-    return Split(column, names, tuple(scored), rows, group, _auc_test(scored, rows, group))
+def groups_of(prepared: Prepared, grouping: Grouping, progress: Progress = no_progress) -> Groups:
+    """Return the subgroup of each case in the cohort."""
+    table, cohort, patients = prepared.basis.table, prepared.cohort, prepared.basis.recipe.patients
+    column = table.find(grouping.column)
+    if column == cohort.classes.column and cohort.classes.separator is None:
+        raise WordedProblem(
+            "group_is_truth", later("The column {column} is the truth, so it cannot form subgroups."), column=column
+        )
+    if patients and column == table.find(patients.column):
+        raise Problem("group_is_id", column=column)
+    return prepared.cache.get(_groups, prepared, grouping, progress=progress, most=32)
 
 
-def group_results(groups: Split, overall: ModelResult) -> tuple[ModelResult, ...]:
-    """Return each group's result, in constant time. Its AUC is never resampled, and it has no goals of its own."""
-    intervals, context = overall.intervals.without_resampling(), replace(overall.context, goals=())
-    return tuple(evaluate_model(scored, overall.threshold, intervals, context) for scored in groups.scored)
+def split_by(prepared: Prepared, index: int, groups: Groups, progress: Progress) -> Split:
+    return split(groups.column, groups.labels, groups.codes, prepared.rows(index), prepared.scored[index], progress)
 
 
-def class_sizes(scored: Scored) -> tuple[int, int]:
-    """The diseased and the healthy that are independent: patients, or else rows."""
-    clusters, ranking = scored.clusters, scored.ranking
-    return (clusters.with_diseased, clusters.with_healthy) if clusters else (ranking.diseased, ranking.healthy)
-
-
-def is_small(scored: Scored) -> bool:
-    return min(class_sizes(scored)) < FEW_CASES
-
-
-def group_tests(groups: Split, overall: ModelResult) -> Mapping[str, GroupTest]:
+def group_tests(groups: Split, overall: ModelResult, progress: Progress = no_progress) -> Mapping[str, GroupTest]:
+    """Return the test of each measure."""
     results = group_results(groups, overall)
     shares = {name: _share_test(groups, results, overall, name) for name in ("sensitivity", "specificity")}
-    tests = {"auc": GroupTest(None, "call") if overall.is_call else groups.auc_test, **shares}
+    auc = GroupTest(None, "call") if overall.is_call else groups.cache.get(_auc_test, groups, progress=progress)
+    tests = {"auc": auc, **shares}
     alpha = 1 - overall.intervals.level
     return {name: test if test.p is None else replace(test, differs=test.p < alpha) for name, test in tests.items()}
 
@@ -76,12 +81,16 @@ def lagging(groups: Split, overall: ModelResult, measure: str, among: Sequence[i
 
 def subgroup_notices(groups: Split) -> Iterator[Notice]:
     if small := sum(map(is_small, groups.scored)):
-        yield Notice("small_groups", Severity.CAUTION, {"column": groups.column, "count": small})
+        yield SMALL_GROUPS(column=groups.column, count=small)
+
+
+def _groups(prepared: Prepared, grouping: Grouping, _progress: Progress) -> Groups:
+    return case_groups(prepared.basis.table, grouping, prepared.cohort)
 
 
 def _share_test(groups: Split, results: Sequence[Result], overall: ModelResult, name: str) -> GroupTest:
     side, clustered = int(name == "specificity"), overall.scored.clusters is not None
-    sizes = np.array([class_sizes(scored)[side] for scored in groups.scored])
+    sizes = np.array([scored.class_sizes[side] for scored in groups.scored])
     tested = sizes >= (FEW_TO_TEST if clustered else 1)
     left_out = tuple(np.flatnonzero(~tested & (sizes > 0)).tolist())
     if tested.sum() < 2:
@@ -99,7 +108,8 @@ def _share_test(groups: Split, results: Sequence[Result], overall: ModelResult, 
     return replace(homogeneity.clustered_proportions(high.astype(np.float64), group, rows.units()), left_out=left_out)
 
 
-def _auc_test(scored: Sequence[Scored], rows: Rows, group: Integers) -> GroupTest:
+def _auc_test(groups: Split, _progress: Progress) -> GroupTest:
+    scored, rows, group = groups.scored, groups.rows, groups.group
     areas = {index: each.discrimination.area for index, each in enumerate(scored) if each.discrimination}
     tested = {
         index: area

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from medeval_gui.analyses.subgroups.groups import Split, group_results, is_small, lagging, subgroup_notices
+from medeval_gui.analyses.subgroups.groups import lagging, subgroup_notices
 from medeval_gui.names import each_named, named
-from medeval_gui.present.blocks import Block, Bullets, Note, TextTable, notice_box
+from medeval_gui.present.blocks import Block, Bullets, Heading, Note, TextTable, notice_box
 from medeval_gui.present.figures.forest import MEASURES, Tree, forest
 from medeval_gui.present.words.measures import interval_heading, line, measure_name, name_in_sentence, printed_measures
 from medeval_gui.present.words.numbers import p_text
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.results.result import ModelResult
+from medeval_gui.results.split import Split, group_results, is_small
 from medeval_gui.stats.homogeneity import GroupTest
 
 Tests = Mapping[str, GroupTest]
@@ -19,7 +20,7 @@ _ROWS_IN_A_PLOT = 42
 def subgroup_section(
     model: ModelResult, splits: Sequence[Split], tests: Sequence[Tests] | None, say: Wording
 ) -> list[Block]:
-    """`tests` is `None` while they are being computed."""
+    """Return the section. `tests` is `None` while they are being computed."""
     level, overall = model.intervals.level, Tree(say("All cases"), printed_measures(model, model))
     plots, rows = [[overall]], [_row(say("All cases"), model, model, say)]
     columns, keys = each_named(groups.column for groups in splits), list(filter(model.shows, MEASURES))
@@ -46,6 +47,7 @@ def subgroup_section(
         "a difference can come from the kind of cases in a group as well as from the model."
     )
     return [
+        Heading(say("{score} in subgroups", score=shorten(model.scored.name, 70))),
         *(forest(say("Subgroups"), trees, level, say, first_is_overall=True) for trees in plots),
         TextTable(head, rows, "Lrr" + "R" * len(keys)),
         Note(caution),

@@ -4,14 +4,17 @@ from functools import lru_cache
 
 import numpy as np
 
+from medeval_gui.analyses.threshold.sentences import search_sentences
+from medeval_gui.present.blocks import Block, Heading, Note, Paragraph, Picture, TextTable
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.distribution import goal_shading, score_title
 from medeval_gui.present.figures.figure import Axis, Figure, Label, Layer, Line
 from medeval_gui.present.figures.score_axis import Scale, ScoreAxis
+from medeval_gui.present.words.goals import meeting_sentence
 from medeval_gui.present.words.measures import CELL_NAMES, NAMES
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.sentences import RULE_SIGNS
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.results.measures import CELLS, PROPORTIONS
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import Scored
@@ -22,10 +25,10 @@ CURVE_COLOURS = {
     "ppv": colours.ACCENT,
     "npv": colours.MUTED,
 }
-_CURVE_POINTS = 400
+_CURVE_POINTS, _PRINTED_ROWS = 400, 11
 
 
-def headings(model: ModelResult, say: Wording) -> list[str]:
+def threshold_headings(model: ModelResult, say: Wording) -> list[str]:
     threshold = f"{say('Threshold')} {RULE_SIGNS[model.scored.rule]}"
     return [threshold, *(say(NAMES[key]) for key in _shown(model)), *map(say, CELL_NAMES.values())]
 
@@ -34,7 +37,7 @@ def sample_note(model: ModelResult, say: Wording) -> str:
     return say("PPV and NPV are at this sample's prevalence.") if "ppv" in model.measures else ""
 
 
-def row_texts(model: ModelResult, cut: int, say: Wording, *, rounded: bool = True) -> list[str]:
+def threshold_row(model: ModelResult, cut: int, say: Wording, *, rounded: bool = True) -> list[str]:
     scored = model.scored
     counts, shares = scored.ranking.counts_at(cut, scored.rule), []
     for key in _shown(model):
@@ -100,3 +103,19 @@ def _curves(
     )
     y = Axis(say("Proportion"), -0.06, 1.16, [(tick, exact_text(tick)) for tick in (0, 0.25, 0.5, 0.75, 1)])
     return axis, x, y, tuple(layers)
+
+
+def threshold_section(model: ModelResult, scale: Scale, say: Wording) -> list[Block]:
+    if len(model.scored.ranking.values) < 3 or model.scored.discrimination is None:
+        return []
+    now = model.scored.ranking.cut(model.threshold.value, model.scored.rule)
+    cuts, head = spread_cuts(model, _PRINTED_ROWS), threshold_headings(model, say)
+    rows = [[*threshold_row(model, cut, say), "◀" * (cut == now)] for cut in cuts]
+    sentences = [*search_sentences(model, say), meeting_sentence(model, say)]
+    return [
+        Heading(say("The threshold of {score}", score=shorten(model.scored.name, 70))),
+        Paragraph(say.sentences(*sentences)),
+        Picture(say("The measures at every threshold"), threshold_figure(model, scale, say), (180, 52)),
+        TextTable([*head, ""], rows, "l" + "R" * (len(head) - 1) + "l"),
+        Note(say.sentences(say("The marked row has the counts of the threshold in use."), sample_note(model, say))),
+    ]

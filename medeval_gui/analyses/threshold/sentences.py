@@ -1,11 +1,10 @@
-"""How far a threshold can be trusted, and the cases that it could not call."""
+"""How far a threshold that was found can be trusted."""
 
 from medeval_gui.present.words.measures import estimate_line, name_at_target, name_in_sentence
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.verdicts import beyond_sample_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.result import ModelResult
-from medeval_gui.stats.threshold_search import Search
 
 _PAIR = ("sensitivity", "specificity")
 
@@ -34,7 +33,7 @@ def expectation_sentences(model: ModelResult, say: Wording) -> list[str]:
         return [
             say.sentences(say("{name}, allowing for the search: {reading}.", name=name, reading=shown.reading), lacking)
         ]
-    if (expected := out_of_bag_mean(model)) is None:
+    if (expected := model.out_of_bag_mean) is None:
         return []
     first, second = (name_in_sentence(key, say) for key in _PAIR)
     apparent = sum(model.measures[key].bounded()[0] for key in _PAIR) / 2
@@ -50,17 +49,6 @@ def expectation_sentences(model: ModelResult, say: Wording) -> list[str]:
     ]
 
 
-def out_of_bag_mean(model: ModelResult) -> float | None:
-    """Return the mean of sensitivity and specificity out of bag, where that is nearer the truth than the sample's own.
-
-    Either by itself describes the rule and not this threshold, and so does their mean under the other rules.
-    """
-    if not (model.search and model.aim and model.aim.search in (Search.YOUDEN, Search.CLOSEST)):
-        return None
-    found, cleared = model.search.out_of_bag
-    return None if found is None or cleared is None else (found + cleared) / 2
-
-
 def _as_printed(threshold: float, model: ModelResult) -> float:
     scored = model.scored
     return (
@@ -68,18 +56,3 @@ def _as_printed(threshold: float, model: ModelResult) -> float:
         if scored.ranking.cut(threshold, scored.rule) == model.cut
         else scored.printed(threshold)
     )
-
-
-def unscored_sentences(model: ModelResult, say: Wording) -> list[str]:
-    if not model.extremes:
-        return []
-    ill, well = model.scored.unscored
-    sentences = [
-        say("Cases without a usable score: {diseased} diseased and {healthy} healthy.", diseased=ill, healthy=well)
-    ]
-    for case, opening in (("worst", say("If all were called wrongly")), ("best", say("If all were called rightly"))):
-        lines = (estimate_line(key, model.extremes[case][key], model.intervals.level, say) for key in _PAIR)
-        sentences.append(
-            say("{name}: {value}", name=opening, value=say.join(f"{each.name} {each.reading}" for each in lines))
-        )
-    return sentences

@@ -3,8 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-from medeval_gui.analyses.subgroups.groups import is_small
-from medeval_gui.analyses.time.periods import Timeline, followed, period_results
+from medeval_gui.analyses.time.periods import Timeline, followed
 from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Picture, SideBySide, TextTable, notice_box
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Dots, Figure, Layer, Line
@@ -16,6 +15,7 @@ from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.results.context import Goal
 from medeval_gui.results.goals import GoalVerdict
 from medeval_gui.results.result import ModelResult
+from medeval_gui.results.split import group_results, is_small
 from medeval_gui.results.verdict import Outcome
 from medeval_gui.stats.estimate import Estimate
 
@@ -23,18 +23,18 @@ _INKS = {"sensitivity": colours.DISEASED, "specificity": colours.HEALTHY, "preva
 _MOST_TICKS = 5
 
 
-def time_section(model: ModelResult, found: Timeline, say: Wording) -> list[Block]:
-    results, level = period_results(found, model), model.intervals.level
+def time_section(model: ModelResult, timeline: Timeline, say: Wording) -> list[Block]:
+    results, level = group_results(timeline.groups, model, with_goals=True), model.intervals.level
     overall = {key: each for key, each in followed(model).items() if model.shows(key)}
     estimates = list(map(followed, results))
-    labels = [label + " †" * is_small(each.scored) for label, each in zip(found.groups.labels, results, strict=True)]
+    labels = [label + " †" * is_small(each.scored) for label, each in zip(timeline.groups.labels, results, strict=True)]
     goals = {goal.measure: goal for goal in model.context.goals}
     plots: list[list[Block]] = [
         [
             Heading(name := _name(key, model, say)),
             Picture(
                 f"{say('Over time')} {name}",
-                _plot(key, found, [each[key] for each in estimates], overall[key], goals.get(key), say),
+                _plot(key, timeline, [each[key] for each in estimates], overall[key], goals.get(key), say),
                 (87, 40),
             ),
         ]
@@ -69,7 +69,7 @@ def time_section(model: ModelResult, found: Timeline, say: Wording) -> list[Bloc
         ),
         Note(say.sentences(legend, say("The green line is the goal.") * bool(goals))),
         TextTable(head, rows, "Lr" + "r" * len(tabled)),
-        *notice_box(found.notices, say),
+        *notice_box(timeline.notices, say),
     ]
 
 
@@ -100,9 +100,9 @@ def _goal_sentence(model: ModelResult, labels: Sequence[str], verdicts: Sequence
 
 
 def _plot(
-    key: str, found: Timeline, estimates: Sequence[Estimate], overall: Estimate, goal: Goal | None, say: Wording
+    key: str, timeline: Timeline, estimates: Sequence[Estimate], overall: Estimate, goal: Goal | None, say: Wording
 ) -> Figure:
-    ink, periods = _INKS.get(key, colours.ACCENT), found.periods
+    ink, periods = _INKS.get(key, colours.ACCENT), timeline.periods
     ends, size = [periods[0] - 0.6, periods[-1] + 0.6], 8 if periods[-1] - periods[0] < 30 else 4
     layers: list[Layer] = (
         [Line(ends, [overall.value] * 2, colours.MUTED, dashed=True)] if overall.value is not None else []
@@ -127,11 +127,15 @@ def _plot(
         for y in multiples(round_step(high - low, 5), max(low, 0), min(high, 1))
     ]
     labelled: list[tuple[float, str]] = []
-    for at, label in zip(periods, found.groups.labels, strict=True):
+    for at, label in zip(periods, timeline.groups.labels, strict=True):
         room = (ends[1] - ends[0]) / (_MOST_TICKS + 1)
         if (not labelled or at - labelled[-1][0] >= room) and ends[1] - at > room * 0.45:
             labelled.append((at, label))
     name = measure_name(key, say)
     return Figure(
-        Axis(shorten(found.groups.column, 40), ends[0], ends[1], labelled), Axis("", low, high, ticks), (), layers, name
+        Axis(shorten(timeline.groups.column, 40), ends[0], ends[1], labelled),
+        Axis("", low, high, ticks),
+        (),
+        layers,
+        name,
     )

@@ -1,6 +1,6 @@
 """The scores of both classes on one axis: the diseased above it and the healthy below."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -36,6 +36,10 @@ class View:
     shape: Shape
     scale: Scale
     zoom: tuple[float, float] | None = None
+
+
+Views = Mapping[Scored, View]
+"""How the window shows the scores of some models."""
 
 
 def possible_shapes(ranking: Ranking) -> list[Shape]:

@@ -76,3 +76,8 @@ class Figure:
     moving: Sequence[Layer]
     description: str
     """For screen readers."""
+
+    @property
+    def is_square(self) -> bool:
+        """Whether both axes have one range, as for a ROC curve, whose diagonal must run at 45°."""
+        return (self.x.low, self.x.high) == (self.y.low, self.y.high)

@@ -5,14 +5,14 @@ from medeval_gui.present.words.measures import CELL_NAMES
 from medeval_gui.present.words.sentences import REASONS
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.stats.ranking import Integers
-from medeval_gui.study.cases import GROUPS, OUTCOME, ROW, Cases, Group
+from medeval_gui.study.cases import GROUPS, OUTCOME, ROW, CaseGroup, Cases
 from medeval_gui.tables.reasons import Reason
 
 GROUP_NAMES = {
-    Group.ALL: later("All rows"),
-    **{Group(cell): name for cell, name in CELL_NAMES.items()},
-    Group.LEFT_OUT: later("Rows left out"),
-    Group.RETURNING: later("Returning patients"),
+    CaseGroup.ALL: later("All rows"),
+    **{CaseGroup(cell): name for cell, name in CELL_NAMES.items()},
+    CaseGroup.LEFT_OUT: later("Rows left out"),
+    CaseGroup.RETURNING: later("Returning patients"),
 }
 
 
@@ -36,8 +36,8 @@ def column_texts(cases: Cases, column: int, rows: Integers, say: Wording) -> lis
     return [worded[pair] for pair in pairs]
 
 
-def _outcome(group: Group, reason: int, say: Wording) -> str:
-    if group is not Group.LEFT_OUT:
+def _outcome(group: CaseGroup, reason: int, say: Wording) -> str:
+    if group is not CaseGroup.LEFT_OUT:
         return say(GROUP_NAMES[group])
     # With no reason, the row is in use for another model.
     return say("{name}: {value}", name=say("Left out"), value=say(REASONS[Reason(reason or Reason.SCORE_MISSING)]))

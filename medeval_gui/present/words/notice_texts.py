@@ -6,7 +6,7 @@ _ONE_CLASS = later(
     "Specificity needs healthy cases and sensitivity needs diseased ones. The AUC, predictive values and likelihood "
     "ratios need both. Check the truth column, and which of its values means diseased."
 )
-_CHOSEN_THRESHOLD = later(
+CHOSEN_THRESHOLD = later(
     "A threshold picked to suit one sample also fits that sample's chance features, and the intervals do not "
     "allow for this. Expect somewhat worse results in new patients. For a fair test, fix the threshold "
     "beforehand, from the manufacturer or an earlier study."
@@ -75,11 +75,11 @@ TEXTS: dict[str, tuple[str, str]] = {
     ),
     "threshold_from_data": (
         later("The threshold was chosen on these data, so sensitivity and specificity may look better than they are."),
-        _CHOSEN_THRESHOLD,
+        CHOSEN_THRESHOLD,
     ),
     "threshold_undeclared": (
         later("If this threshold was picked after seeing these data, the results may look better than they are."),
-        _CHOSEN_THRESHOLD,
+        CHOSEN_THRESHOLD,
     ),
     "threshold_outside_scores": (
         later(
@@ -140,14 +140,6 @@ TEXTS: dict[str, tuple[str, str]] = {
             "fall short in new patients, so no goal for the other measure is met there. Require less, or add cases."
         ),
     ),
-    "performance_fell": (
-        later("Performance fell: {falls}."),
-        later(
-            "The fall is more than chance explains, allowing for returning patients and for a threshold that was "
-            "chosen on the earlier data. It can come from the model, the kind of patients or the reference standard. "
-            "Review the errors before relying on the model."
-        ),
-    ),
     "verification_depends_on_call": (
         later(
             "The truth is known for {suspicious} of the cases with more suspicious scores and {others} of the rest, "
@@ -165,23 +157,6 @@ TEXTS: dict[str, tuple[str, str]] = {
             "Leaving out low scores hides misses, and leaving out high ones hides false alarms. Remove that filter, "
             "and use the threshold instead."
         ),
-    ),
-    "compared_as_found": (
-        later("The thresholds give just the tables that a rule finds in these data, so they are compared as found."),
-        later(
-            "Typing a found threshold again does not make it fixed, and tests that took it so would be too sure. If "
-            "these were set before the data were seen, declare them as fixed beforehand."
-        ),
-    ),
-    "calibration_reweighted": (
-        later("Calibration and net benefit are weighted to the stated prevalence of {prevalence}."),
-        later("In a case-control study the sample's own prevalence follows from the recruitment, and means nothing."),
-    ),
-    "few_for_partial_auc": (
-        later(
-            "Few cases lie in this range of {measure}, so the partial AUC may be too high and its interval too narrow."
-        ),
-        later("It rests on the few most difficult cases. Widen the range, or add cases until five or more lie in it."),
     ),
     "case_control": (
         later("In a case-control study, the sample's PPV, NPV and accuracy do not transfer to any clinic."),
@@ -213,16 +188,6 @@ TEXTS: dict[str, tuple[str, str]] = {
             "alone can pass for a good model. The first row of each patient has no such bias."
         ),
     ),
-    "group_varies_within_patient": (
-        later(
-            "Patients whose rows differ in {column}, and who are therefore in its subgroup of missing values: {count}."
-        ),
-        later(
-            "A patient's rows were pooled into one case, which cannot lie in two subgroups or periods. To compare "
-            "what differs between a patient's rows, such as the side or the visit, use all rows, with intervals by "
-            "patient."
-        ),
-    ),
     "auc_few_overlaps": (
         later("The two classes overlap in very few cases, so the AUC's interval may be too narrow."),
         later("Its width is estimated from the cases that are ranked wrongly, and there are hardly any to go by."),
@@ -245,45 +210,6 @@ TEXTS: dict[str, tuple[str, str]] = {
     "call_has_no_threshold": (
         later("This score is a positive or negative call, so no threshold was searched for."),
         later("A rule can choose only among scores with more than two values. The calls were taken as they were made."),
-    ),
-    "compared_at_moved_threshold": (
-        later("A threshold was chosen by hand on these data, so differences at it look surer than they are."),
-        later(
-            "The tests take such a threshold as fixed, because a choice by hand cannot be repeated in resamples. To "
-            "compare at one sensitivity or specificity, set all models to it by the rule instead."
-        ),
-    ),
-    "compared_on_shared_cases": (
-        later(
-            "Each pair is compared on the cases that both have scored, so a difference may not match the table above."
-        ),
-        later("A model that gives no result for difficult cases is not penalised for that. See its rate of no result."),
-    ),
-    "auc_of_call": (
-        later("A yes-or-no call has no ROC curve, so it is compared by sensitivity and specificity alone."),
-        later("Its AUC is only the mean of its sensitivity and specificity, and understates a reader's skill."),
-    ),
-    "small_groups": (
-        later("Small subgroups of {column}, marked †: {count}. Rely on their intervals, not on the single values."),
-        later("With fewer than 30 diseased or healthy patients, a subgroup can look much better or worse by chance."),
-    ),
-    "rare_groups": (
-        later("Subgroups of {column} that are numbered, because their values are too rare to quote: {labels}."),
-        later("A rare value may be a note about a patient. Sort the list of cases by this column to find it."),
-    ),
-    "calibration_case_control": (
-        later("In a case-control study, only the calibration slope is given until you state your own prevalence."),
-        later("The other measures, the curves and the net benefit follow from how many of each class were recruited."),
-    ),
-    "certain_probabilities": (
-        later("Scores of exactly 0 or 1 ({count}) count as {low} and {high} for the intercept, slope and curve."),
-        later(
-            "Those are fitted on the logit scale, where 0 and 1 are infinite. Leaving them out would hide bad errors."
-        ),
-    ),
-    "few_for_calibration": (
-        later("With fewer than 100 diseased or healthy patients, calibration can be judged only roughly."),
-        later("The intervals are wide, and the smooth curve can bend by chance."),
     ),
     "same_data": (
         later("These are the same data as in the earlier study {study}, so this is not a new test of the model."),
@@ -333,22 +259,6 @@ TEXTS: dict[str, tuple[str, str]] = {
         later("The scores of {column} seem to be on another scale than before, so the old threshold may not apply."),
         later("One study has scores between 0 and 1, and the other mostly larger ones. Note that 50% means 0.5."),
     ),
-    "threshold_changed": (
-        later("The threshold is not that of the earlier study, which alone moves sensitivity and specificity."),
-        later("Each study is shown at its own threshold. The AUC does not depend on it."),
-    ),
-    "earlier_was_optimistic": (
-        later("The earlier study chose its threshold on its own data, so its results at it were somewhat flattered."),
-        _CHOSEN_THRESHOLD,
-    ),
-    "undated_cases": (
-        later("Cases without a readable date in {column}, which are in no period: {count}."),
-        later("They count in the overall result. Their cells are empty, or hold no possible date from 1950 to 2099."),
-    ),
-    "small_periods": (
-        later("Periods with few cases, marked †: {count}. Rely on their intervals, or choose longer periods."),
-        later("With fewer than 30 diseased or healthy patients, a period can look much better or worse by chance."),
-    ),
     "no_result": (
         later("Rows in use that have no score from this model: {count}."),
         later("Each model is evaluated on the rows where it has a score, so the models were not given the same cases."),
@@ -382,12 +292,12 @@ TEXTS: dict[str, tuple[str, str]] = {
         ),
     ),
 }
-VARIANTS = {
-    ("group_varies_within_patient", "period"): later(
-        "Patients whose rows lie in several periods of {column}, and who count in the earliest: {count}."
-    ),
-    ("rows_left_out", "counted"): later(
-        "Rows left out: {count} of {read}, with {cases} of {all_cases} cases. The results describe only the rest."
-    ),
-}
-"""The line of a notice whose details name a `variant`."""
+
+
+COUNTED_ROWS_LEFT_OUT = later(
+    "Rows left out: {count} of {read}, with {cases} of {all_cases} cases. The results describe only the rest."
+)
+POOLED_ROWS = later(
+    "A patient's rows were pooled into one case, which cannot lie in two subgroups or periods. To compare what differs "
+    "between a patient's rows, such as the side or the visit, use all rows, with intervals by patient."
+)

@@ -1,20 +1,49 @@
 """A notice in the user's language, with its details filled in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from medeval_gui.names import each_named
 from medeval_gui.present.words.marking import later
-from medeval_gui.present.words.measures import NAMES, difference_text, estimate_line, name_in_sentence
-from medeval_gui.present.words.notice_texts import TEXTS, VARIANTS
+from medeval_gui.present.words.measures import NAMES, name_in_sentence
+from medeval_gui.present.words.notice_texts import COUNTED_ROWS_LEFT_OUT, TEXTS
 from medeval_gui.present.words.numbers import level_text, share_text
 from medeval_gui.present.words.sentences import list_with_rare
+from medeval_gui.present.words.topics import LESSON_OF, Topic
 from medeval_gui.present.words.verdicts import beyond_sample_text
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.problems import Notice
-from medeval_gui.stats.estimate import Estimate
+from medeval_gui.problems import Notice, Severity
+
+
+@dataclass(frozen=True)
+class NoticeKind:
+    """A notice of one analysis, with its words. Those that all share are worded in `notice_texts.py`."""
+
+    code: str
+    severity: Severity
+    line: str
+    reason: str
+    """The answer to its "why?"."""
+    lesson: Topic
+    fill: Callable[[Mapping[str, Any], Wording], Mapping[str, Any]] = lambda details, _say: details
+    """Returns the values for its line, where its details need wording."""
+
+    def __call__(self, severity: Severity | None = None, **details: Any) -> Notice:
+        return _WordedNotice(self.code, self.severity if severity is None else severity, details, kind=self)
+
+    def among(self, notices: Iterable[Notice]) -> list[Notice]:
+        return [each for each in notices if isinstance(each, _WordedNotice) and each.kind is self]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _WordedNotice(Notice):
+    kind: NoticeKind
 
 
 def notice_text(notice: Notice, say: Wording) -> str:
+    if isinstance(notice, _WordedNotice):
+        return say(notice.kind.line, **notice.kind.fill(notice.details, say))
     details = dict(notice.details)
     if notice.code == "accuracy_misleading":
         details["baseline"] = say.style.proportion(details["baseline"])
@@ -24,19 +53,11 @@ def notice_text(notice: Notice, say: Wording) -> str:
         details |= {"first": say(NAMES["sensitivity"]).lower(), "second": say(NAMES["specificity"]).lower()}
     if "shares" in details:
         details |= {key: share_text(value) for key, value in details["shares"].items()}
-    if "prevalence" in details:
-        details["prevalence"] = level_text(details["prevalence"])
-    if "falls" in details:
-        details["falls"] = say.clauses(
-            _fall(key, each, details["level"], say) for key, each in details["falls"].items()
-        )
     if notice.code == "goal_not_met":
         return _goals_text(details["measures"], details["withheld"], details["stated"], say)
     if notice.code == "target_beyond_sample":
         opening = say(TEXTS[notice.code][0], measure=name_in_sentence(details["held"], say))
         return say.sentences(opening, beyond_sample_text(details["held"], details["required"], details["needed"], say))
-    if notice.code == "few_for_partial_auc":
-        return say(TEXTS[notice.code][0], measure=name_in_sentence(details["measure"], say))
     if "names" in details:
         details["names"] = list_with_rare(
             [say.quote(name, 40) for name in each_named(details["names"])], details.get("rare", 0), say, 6
@@ -44,19 +65,7 @@ def notice_text(notice: Notice, say: Wording) -> str:
     if "measure" in details:
         details["measure"] = say(NAMES[details["measure"]])
     details = {key: f"{value:.6g}" if isinstance(value, float) else value for key, value in details.items()}
-    variant = details.get("variant")
-    return say(VARIANTS[notice.code, variant] if variant else TEXTS[notice.code][0], **details)
-
-
-def _fall(key: str, estimates: Sequence[Estimate], level: float, say: Wording) -> str:
-    then, now, difference = estimates
-    return say(
-        "{measure} from {then} to {now}, a change of {difference}",
-        measure=name_in_sentence(key, say),
-        then=estimate_line(key, then, level, say).value,
-        now=estimate_line(key, now, level, say).value,
-        difference=estimate_line(key, difference, level, say, difference_text).reading,
-    )
+    return say(COUNTED_ROWS_LEFT_OUT if "all_cases" in details else TEXTS[notice.code][0], **details)
 
 
 def _goals_text(unmet: Sequence[str], withheld: Sequence[str], stated: float | None, say: Wording) -> str:
@@ -72,4 +81,8 @@ def _goals_text(unmet: Sequence[str], withheld: Sequence[str], stated: float | N
 
 
 def notice_reason(notice: Notice, say: Wording) -> str:
-    return say(TEXTS[notice.code][1])
+    return say(notice.kind.reason if isinstance(notice, _WordedNotice) else TEXTS[notice.code][1])
+
+
+def lesson_of(notice: Notice) -> Topic:
+    return notice.kind.lesson if isinstance(notice, _WordedNotice) else LESSON_OF[notice.code]

@@ -149,7 +149,6 @@ CAUSES = {
     ),
     "too_many_models": later("At most {limit} scores can be compared at once. Leave some out."),
     "margin_out_of_range": later("A margin is above 0 and at most 0.5. Write it as 0.05 or 5%."),
-    "margin_needs_two": later("A margin of non-inferiority needs at least two scores."),
     "part_impossible": later(
         "A partial AUC needs a range of specificity or sensitivity, from a lower to a higher value between 0 and 1."
     ),
@@ -160,21 +159,6 @@ CAUSES = {
         "another column, filter the rows, or cut numbers into bands."
     ),
     "group_is_id": later("The column {column} seems to identify patients or cases, so it cannot form subgroups."),
-    "group_is_truth": later("The column {column} is the truth, so it cannot form subgroups."),
-    "calibration_needs_truth": later(
-        "Calibration needs a reference standard, and the truth here is only another test."
-    ),
-    "calls_are_no_probabilities": later("{column} holds calls or grades, not probabilities, so it has no calibration."),
-    "not_probabilities": later(
-        "The scores of {column} run from {low} to {high}, so they are not probabilities and have no calibration. "
-        "Probabilities lie between 0 and 1, or carry a percent sign."
-    ),
-    "probability_points_down": later(
-        "Low scores of {column} are called positive, so they are not probabilities of disease and have no calibration."
-    ),
-    "calibration_needs_both": later(
-        "The calibration of {column} needs at least two diseased and two healthy patients."
-    ),
     "too_many_findings": later("A study can hold at most {limit} findings. Split it into several."),
     "no_pairs": later("No score column is named for a finding, as prob_Effusion is for Effusion."),
     "pair_unclear": later("{text} does not suit {option}, which takes two names with = between them."),
@@ -204,7 +188,6 @@ CAUSES = {
         "In the column {column}, only the days up to the 12th are real dates and the others are text, so a spreadsheet "
         "has probably swapped day and month in them. Export the dates again, as 2025-03-05."
     ),
-    "too_many_periods": later("There are {count} periods, and at most {limit} can be shown. Choose longer ones."),
     "expected_out_of_range": later(
         "The expected value lies between 0 and 1, and an AUC above 0.5. Write it as 0.9 or 90%."
     ),
@@ -269,9 +252,17 @@ COMMAND_HINTS = {
 }
 
 
+class WordedProblem(Problem):
+    """A problem of one analysis, which brings its own words."""
+
+    def __init__(self, code: str, cause: str, /, **details: object) -> None:
+        super().__init__(code, **details)
+        self.cause = cause
+
+
 def problem_text(problem: Problem, say: Wording) -> str:
     details = {key: _worded(key, value, say) for key, value in problem.details.items()}
-    text = say(CAUSES[problem.code], **details)
+    text = say(problem.cause if isinstance(problem, WordedProblem) else CAUSES[problem.code], **details)
     return say("{name}: {value}", name=problem.subject, value=text) if problem.subject else text
 
 

@@ -15,7 +15,6 @@ from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.cells.categories import Category
 from medeval_gui.tables.cohort import Cohort, Exclusion
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.roles.dates import Order, Period
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.patients import PerPatient
 from medeval_gui.tables.roles.truth import Classes
@@ -53,14 +52,6 @@ ONE_ROW_NAMES = {
     PerPatient.LAST: later("The last row, with its own truth"),
     PerPatient.HIGHEST: later("The most suspicious score; diseased if any row is"),
     PerPatient.MEAN: later("The mean score; diseased if any row is"),
-}
-PERIOD_NAMES = {Period.MONTH: later("By month"), Period.QUARTER: later("By quarter"), Period.YEAR: later("By year")}
-ORDER_NAMES = {
-    Order.DMY: later("Day, month, year"),
-    Order.MDY: later("Month, day, year"),
-    Order.YMD: later("Year, month, day"),
-    Order.ROC: later("Minguo year, month, day"),
-    Order.YM: later("Year and month"),
 }
 _ORIGINS = {
     Origin.FOUND: later("{search}, chosen on these data"),
@@ -106,8 +97,8 @@ def origin_text(model: ModelResult, say: Wording, templates: Mapping[Origin, str
 
 def patient_sentence(evaluation: Evaluation, model: ModelResult, say: Wording) -> str:
     """Return what a case is, where it is not simply a row."""
-    patients, clusters = evaluation.choices.patients, model.scored.clusters
-    if count := evaluation.choices.count:
+    patients, clusters = evaluation.study.recipe.patients, model.scored.clusters
+    if count := evaluation.study.recipe.count:
         counted = say(
             "Each row stands for the number of cases in the column {column}.", column=say.quote(count.column, 60)
         )
@@ -255,7 +246,7 @@ def hidden_rows_sentence(evaluation: Evaluation, say: Wording) -> str:
     """Return what became of the rows that a workbook hides, or nothing if there are none."""
     if evaluation.table.hidden is None:
         return ""
-    if evaluation.choices.hidden_rows is HiddenRows.LEAVE_OUT:
+    if evaluation.study.recipe.hidden_rows is HiddenRows.LEAVE_OUT:
         return say("Rows hidden in the workbook were left out.")
     return say("Rows hidden in the workbook were included.")
 

@@ -20,20 +20,16 @@ LESSONS = tuple(Topic)[:6]
 _EXPLAINED = {
     Topic.ACCURACY: "accuracy prevalence accuracy_misleading",
     Topic.SENSITIVITY: """sensitivity specificity no_diseased no_healthy rows_left_out rows_not_joined no_result
-        unscored_cases compared_on_shared_cases filter_changed filter_value_changed undated_cases
-        performance_fell verification_depends_on_call filter_on_score hidden_rows hidden_rows_left_out""",
-    Topic.PREDICTIVE: """ppv npv lr_positive lr_negative diagnostic_odds_ratio case_control calibration_case_control
-        calibration_reweighted""",
+        unscored_cases filter_changed filter_value_changed
+        verification_depends_on_call filter_on_score hidden_rows hidden_rows_left_out""",
+    Topic.PREDICTIVE: "ppv npv lr_positive lr_negative diagnostic_odds_ratio case_control",
     Topic.MATRIX: """agreement_only short_rows joined_by_order join_disagrees score_for_other_finding new_findings
         count_column""",
     Topic.THRESHOLD: """auc constant_score auc_below_half perfect_separation suspicious_score threshold_inside_limit
-        threshold_from_data threshold_undeclared threshold_outside_scores call_has_no_threshold auc_of_call
-        compared_at_moved_threshold threshold_changed earlier_was_optimistic scale_changed certain_probabilities
-        target_beyond_sample compared_as_found few_for_partial_auc rows_differ_by_class group_varies_within_patient
-        no_threshold""",
-    Topic.INTERVALS: """wald_unreliable goal_not_met repeated_ids few_patients auc_few_overlaps small_groups few_cases
-        few_errors few_for_calibration small_periods same_data shared_patients shared_rows overlap_unchecked
-        ids_not_saved rare_groups""",
+        threshold_from_data threshold_undeclared threshold_outside_scores call_has_no_threshold
+        scale_changed target_beyond_sample rows_differ_by_class no_threshold""",
+    Topic.INTERVALS: """wald_unreliable goal_not_met repeated_ids few_patients auc_few_overlaps few_cases
+        few_errors same_data shared_patients shared_rows overlap_unchecked ids_not_saved""",
 }
 LESSON_OF = {code: topic for topic, codes in _EXPLAINED.items() for code in codes.split()}
 """By a measure's key or a notice's code."""

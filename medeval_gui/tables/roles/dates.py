@@ -13,7 +13,7 @@ from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.cells.categories import categories
 from medeval_gui.tables.cells.spelling import fold, is_missing_number
-from medeval_gui.tables.table import BLOCK, Cells
+from medeval_gui.tables.table import BLOCK, Cells, as_cells
 
 NO_DATE = -1
 _YEARS = range(1950, 2100)
@@ -176,3 +176,17 @@ def _year_last(first: int, second: int, year: str) -> Iterator[tuple[Order, int,
 
 def _century(year: int) -> int:
     return year + (2000 if year < 50 else 1900)
+
+
+def as_dates(name: str, sample: list[str]) -> int:
+    """Return a column's merit as the dates of the cases. Bare numbers need a name that says so."""
+    is_named = re.search(r"date|\bday\b|time|month|日期|時間|年月|檢查日", name)
+    if re.search(r"birth|\bdob\b|生日|出生", name) or not (
+        is_named or any(re.search(r"\d[-/年]", text) for text in sample)
+    ):
+        return 0
+    try:
+        read_months(as_cells(sample), name, None)
+    except Problem as problem:
+        return problem.code != "not_dates"  # any other doubt is asked about
+    return 1 + bool(is_named)

@@ -11,11 +11,12 @@ import numpy as np
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers
-from medeval_gui.tables.cells.categories import Categories, Category, categories
+from medeval_gui.tables.cells.categories import Categories, Category, categories, category_key
 from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers, readings, typed_number
 from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import fold, is_missing, is_missing_number
 from medeval_gui.tables.roles.patients import holds_ids
+from medeval_gui.tables.roles.proposal import SCORE_WORDS
 from medeval_gui.tables.table import Table, as_cells
 
 MOST_GROUPS = 40
@@ -136,3 +137,14 @@ def _natural(key: str) -> list[tuple[float, str]]:
     return [
         (float(number), "") if number else (math.inf, word) for number, word in re.findall(r"(\d+\.?\d*)|(\D+)", key)
     ]
+
+
+def as_subgroups(name: str, sample: list[str]) -> int:
+    """Return a column's merit as subgroups: an age, or a few values that repeat."""
+    values = {key for key in map(category_key, set(sample)) if not is_missing(key)}
+    if re.search(r"\bage\b|年齡|年紀", name):
+        return 2 * (len(values) > 1)
+    is_usual = re.search(r"site|hospital|ward|sex|gender|scanner|device|countr|院|性別|病房|科別|機", name)
+    return (1 < len(values) <= min(_FEW_NUMBERS, len(sample) / 3) and not SCORE_WORDS.search(name)) * (
+        1 + bool(is_usual)
+    )

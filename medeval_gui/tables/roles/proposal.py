@@ -4,7 +4,9 @@ How well a score predicts the truth is never looked at: that would pick the most
 """
 
 import re
+from collections.abc import Callable
 
+from medeval_gui.problems import Progress, no_progress
 from medeval_gui.tables.cells.categories import category_key
 from medeval_gui.tables.cells.numbers import readings
 from medeval_gui.tables.cells.spelling import fold, is_missing, is_missing_number
@@ -19,6 +21,7 @@ TRUTH_WORDS = re.compile(
 SCORE_WORDS = re.compile(
     r"score|prob|pred|risk|rating|model|output|confidence|\b(ai|p)\b|分數|機率|預測|風險|模型|評分"
 )
+_READER_WORDS = re.compile(r"reader|radiologist|pathologist|doctor|physician|resident|醫師|判讀")
 _NEITHER = re.compile(r"\b(id|no|age|sex|gender|year|date|index)\b|編號|病歷|序號|年齡|性別|日期")
 
 
@@ -77,3 +80,27 @@ def as_score(name: str, sample: list[str]) -> int:
     fractional = not all(value.is_integer() for value in values)
     probability = fractional and min(values) >= 0 and max(values) <= 1
     return 1 + 4 * bool(SCORE_WORDS.search(name)) + fractional + 2 * probability
+
+
+def likely_columns(
+    table: Table, merit: Callable[[str, list[str]], int], _progress: Progress = no_progress
+) -> list[str]:
+    """Return the columns whose words and sampled cells have this merit, the likeliest first."""
+    merits = {
+        name: merit(name_words(name), [table.label(name, text) for text in sample])
+        for name, sample in sampled(table).items()
+    }
+    return sorted((name for name in merits if merits[name] > 0), key=lambda name: -merits[name])
+
+
+def as_score_or_call(name: str, sample: list[str]) -> int:
+    """Return a column's merit as a second opinion: a score, or a reader's positive and negative calls."""
+    keys = {key for key in map(category_key, set(sample)) if not is_missing(key)}
+    is_call = bool(well_known_pair(keys)) and not _NEITHER.search(name)
+    return max(as_score(name, sample), is_call + 3 * (is_call and bool(_READER_WORDS.search(name))))
+
+
+def as_probabilities(name: str, sample: list[str]) -> int:
+    """Return a column's merit as a score, if its numbers could be probabilities."""
+    values = {number for text in set(sample) for number in readings(text).values()}
+    return as_score(name, sample) if len(values) > 2 and min(values) >= 0 and max(values) <= 1 else 0

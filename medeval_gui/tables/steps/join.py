@@ -3,10 +3,12 @@
 import operator
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from medeval_gui.problems import Problem, Progress, no_progress
@@ -14,7 +16,7 @@ from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.cells.spelling import fold, is_missing
 from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.table import BLOCK, TEXT, Cells, Join, Joined, Table
+from medeval_gui.tables.table import BLOCK, TEXT, Cells, Join, Joined, Source, Table
 
 _AS_NUMBER = re.compile(r"(\d+)\.0")
 _SAMPLE = 20_000
@@ -212,3 +214,13 @@ def _rows_by_id(other: Table, ids: list[str], id_column: str, progress: Progress
                 row_of[ids[row]] = row
     row_of.pop("", None)
     return row_of
+
+
+class JoinFile(Struct, frozen=True, tag="join", tag_field="step"):
+    """The step that adds another file's columns."""
+
+    source: Source
+    join: Join
+
+    def apply(self, table: Table, read: Callable[[Source], Table], progress: Progress) -> Table:
+        return join_tables(table, read(self.source), self.join, progress)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from msgspec import structs
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from medeval_gui.present.figures import colours
-from medeval_gui.results.context import Context
 from medeval_gui.tables.roles.counts import Count
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.shell.workspace import Workspace
@@ -13,25 +13,25 @@ from medeval_gui.ui.widgets.controls import Choice, captioned, column, holding, 
 
 
 def describe_design(parent: QWidget, workspace: Workspace) -> None:
-    say, choices = workspace.say, workspace.choices
+    say, question = workspace.say, workspace.question
     case_control = QCheckBox(say("This is a case-control study: its prevalence was set by design"))
     agreement = QCheckBox(say("The truth column is another test, not a reference standard"))
-    case_control.setChecked(choices.context.case_control)
-    agreement.setChecked(choices.context.agreement)
+    case_control.setChecked(question.case_control)
+    agreement.setChecked(question.agreement)
     seed = QSpinBox(maximum=2**31 - 1)
-    seed.setValue(choices.intervals.seed)
+    seed.setValue(question.intervals.seed)
     count = Choice(lambda _: None, narrow=True)
     columns = [(name, Count(name)) for name in (workspace.table.columns if workspace.table else ())]
-    count.offer([(say("(one each)"), None), *columns], choices.count)
+    count.offer([(say("(one each)"), None), *columns], workspace.recipe.count)
     effect = say(
         "The results are then percent agreement. Predictive values, their goals and the prevalence are dropped."
     )
 
     def accept() -> None:
-        context = Context(None, case_control.isChecked(), agreement.isChecked())
-        intervals = replace(choices.intervals, seed=seed.value())
-        changed = replace(choices, context=context, intervals=intervals, count=count.value())
-        workspace.take_choices(changed.with_findings(choices.findings, choices.place))
+        intervals = replace(question.intervals, seed=seed.value())
+        design = {"case_control": case_control.isChecked(), "agreement": agreement.isChecked()}
+        changed = structs.replace(question, intervals=intervals, **design).with_findings(question.findings)
+        workspace.change_study(question=changed, recipe=replace(workspace.recipe, count=count.value()))
 
     parts: tuple[QWidget | int, ...] = (
         case_control,

@@ -54,7 +54,7 @@ class FilterDialog(QWidget):
 
     def _choose_column(self, name: str | None) -> None:
         self._present = next(
-            (each for each in self._workspace.choices.filters if each.column == name), Filter(name or "")
+            (each for each in self._workspace.recipe.filters if each.column == name), Filter(name or "")
         )
         for (sign, edit), rules in zip(self.limits, ((Rule.GE, Rule.GT), (Rule.LE, Rule.LT)), strict=True):
             rule, bound = next((each for each in self._present.bounds if each[0] in rules), (rules[0], None))
@@ -90,5 +90,5 @@ class FilterDialog(QWidget):
         self._ok.setEnabled(bool(kept.column and (kept.values or kept.bounds)))
 
     def _accept(self) -> None:
-        others = (each for each in self._workspace.choices.filters if each.column != self._present.column)
-        self._workspace.choose(filters=(*others, self._filter()))
+        others = (each for each in self._workspace.recipe.filters if each.column != self._present.column)
+        self._workspace.change_recipe(filters=(*others, self._filter()))

@@ -3,12 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from medeval_gui.analyses.comparison.pairs import MOST_MODELS
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.present.words.wording import shorten
 from medeval_gui.problems import Problem
-from medeval_gui.study.choices import MOST_FINDINGS
+from medeval_gui.study.question import MOST_FINDINGS, MOST_MODELS
 from medeval_gui.study.study import with_pairs
 from medeval_gui.tables.cells.categories import category_key
 from medeval_gui.tables.roles.pairs import Pairs, Proposal, propose_pairs
@@ -21,7 +20,7 @@ from medeval_gui.ui.widgets.controls import Choice, button, column, hint, holdin
 
 def choose_findings(parent: QWidget, workspace: Workspace) -> None:
     if table := workspace.table:
-        truth = workspace.choices.truth
+        truth = workspace.finding.truth
         workspace.compute(
             parent,
             "values",
@@ -33,11 +32,11 @@ def choose_findings(parent: QWidget, workspace: Workspace) -> None:
 class FindingsDialog(QWidget):
     def __init__(self, parent: QWidget, workspace: Workspace, proposal: Proposal) -> None:
         super().__init__()
-        self._workspace, say, choices = workspace, workspace.say, workspace.choices
+        self._workspace, say, question = workspace, workspace.say, workspace.question
         self._columns = list(workspace.table.columns if workspace.table else ())
         self.rows: list[tuple[QCheckBox, Choice, Choice]] = []
-        has_result = choices.has_several or workspace.evaluation
-        now = {each.truth: each.models for each in choices.findings if each.truth and has_result}
+        has_result = question.has_several or workspace.evaluation
+        now = {each.truth: each.models for each in question.findings if each.truth and has_result}
         # What is already set for a truth stays, so it stands in for the bare one.
         offered = {_key(each): each for each in (*proposal.labels, *map(Truth, self._columns))}
         twins = [each for each in now if sum(_key(each) == _key(other) for other in now) > 1]
@@ -47,7 +46,7 @@ class FindingsDialog(QWidget):
         proposed = [
             (offered.get(_key(truth), truth), name) for truth, names in proposal.pairs.items() for name in names
         ]
-        if not choices.has_several and any(truth in now for truth, _ in proposed):
+        if not question.has_several and any(truth in now for truth, _ in proposed):
             chosen = [(truth, name) for truth, name in chosen if all(name != other for _, other in proposed)]
         self._grid = QGridLayout()
         for place, text in enumerate((say("Finding"), say("Model's score")), start=1):
@@ -63,7 +62,7 @@ class FindingsDialog(QWidget):
         pairs = list(dict.fromkeys((*chosen, *proposed)))[:MOST_FINDINGS]
         _, self.ok = open_form(parent, say("Findings"), self, (680, min(200 + 31 * len(pairs), 640)), self._accept)
         for pair in pairs:
-            self._add(*pair, ticked=pair in chosen or not choices.has_several)
+            self._add(*pair, ticked=pair in chosen or not question.has_several)
         self._check()
 
     def _add(self, truth: Truth | None, score: str | None, *, ticked: bool) -> None:
@@ -107,8 +106,10 @@ class FindingsDialog(QWidget):
         self.ok.setEnabled(bool(pairs) and not obstacle)
 
     def _accept(self) -> None:
-        choices = with_pairs(self._workspace.choices, self._pairs())
-        self._workspace.take_choices(choices, page=Page.FINDINGS if choices.has_several else Page.EVALUATE)
+        if self._workspace.study:
+            study = with_pairs(self._workspace.study, self._pairs())
+            page = Page.FINDINGS if study.question.has_several else Page.EVALUATE
+            self._workspace.change_study(question=study.question, report=study.report, page=page)
 
 
 def _key(truth: Truth) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ from medeval_gui.tables.read.files import shown_name, source_at
 from medeval_gui.tables.table import Source, Table
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.dialogs.reading import ask_how_to_read, asking_encoding
+from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, Line, arrange, button, column, hint, holding, label, row, scrolling
 
@@ -123,7 +124,7 @@ class ApplyDialog(QWidget):
 
     def _accept(self) -> None:
         if study := self._study:
-            self._workspace.load(lambda _: study, self._workspace.refused.emit, None)
+            self._workspace.load(lambda _: study, self._workspace.refused.emit, None, page=Page.CHANGE)
 
 
 class _NewFile(QWidget):

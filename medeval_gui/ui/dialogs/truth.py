@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from medeval_gui.present.figures import colours
-from medeval_gui.study.choices import Finding, Model
+from medeval_gui.study.question import Finding, Model
 from medeval_gui.tables.cells.categories import Category, category_key
 from medeval_gui.tables.cells.spelling import is_missing
 from medeval_gui.tables.roles.findings import all_findings, likely_separator
@@ -22,7 +22,7 @@ _DISEASED, _HEALTHY, _LEFT_OUT = range(3)
 
 
 def assign_truth(parent: QWidget, workspace: Workspace, *, as_lists: bool | None = None) -> None:
-    if truth := workspace.choices.truth:
+    if truth := workspace.finding.truth:
         lists = truth.separator is not None if as_lists is None else as_lists
         ask = _ask_finding if lists else _ask_classes
         with_values(parent, workspace, truth.column, lambda values: ask(parent, workspace, truth, values))
@@ -86,14 +86,13 @@ def _ask_classes(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
                 other = Truth(other.column, known=())
             return finding if other.known is None else replace(finding, truth=other.placing(ill, well, rest))
 
-        workspace.take_choices(
-            replace(workspace.choices.with_each(likewise), truth=Truth(truth.column, ill, well, known=known))
-        )
+        own = replace(workspace.finding, truth=Truth(truth.column, ill, well, known=known))
+        workspace.ask(workspace.question.with_each(likewise).with_finding(workspace.place, own))
 
     intro = label(say("What does each value of {column} mean?", column=say.quote(truth.column)), bold=True, wrap=True)
     links = row(*shortcuts, None, button(say("The cells list several findings…"), as_lists, "link"))
     content = holding(column(intro, sorter, links, everywhere, hint, spacing=8))
-    everywhere.setVisible(workspace.choices.has_several)
+    everywhere.setVisible(workspace.question.has_several)
     dialog, ok = open_form(parent, say("Reference standard"), content, (640, min(190 + 30 * len(shown), 560)), accept)
     for group in sorter.groups.values():
         group.idToggled.connect(check)
@@ -133,7 +132,7 @@ def _ask_finding(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
                     )
                 ),
             )
-        table, models = workspace.table, workspace.choices.models
+        table, models = workspace.table, workspace.finding.models
         # With a score for each finding, the one for another finding would give a wrong answer.
         named = (
             score_named_for(table, chosen)
@@ -142,7 +141,7 @@ def _ask_finding(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
         )
         if named and named not in (model.score.column for model in models):
             models = (Model(Score(named)),)
-        workspace.choose(truth=chosen, models=models)
+        workspace.change_finding(truth=chosen, models=models)
 
     parts = column(
         label(question, bold=True, wrap=True), findings, row(label(separator.accessibleName()), separator, None), empty

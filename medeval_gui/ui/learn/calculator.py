@@ -4,10 +4,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit
 
+from medeval_gui.analyses.prevalence.section import prevalence_section
 from medeval_gui.export.pdf import pdf_bytes
 from medeval_gui.present.blocks import notice_box
 from medeval_gui.present.figures import colours
-from medeval_gui.present.report_sections import prevalence_section
 from medeval_gui.present.words.measures import CELL_NAMES, NAMES, all_lines, interval_meaning
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.present.words.topics import Topic
@@ -105,7 +105,6 @@ class Calculator(TopicPage):
             self._columns.make_room(lines)
             for shown in lines:
                 self.rows[shown.key].show_line(shown)
-                self.rows[shown.key].update()  # the columns may have moved
             self.own.result_changed.emit(result)
             self._meaning.setText(interval_meaning(result.intervals.level, say))
             self.view.show_blocks([*notice_box(result.notices, say), *reversed(prevalence_section(result, say))])

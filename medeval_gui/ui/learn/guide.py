@@ -3,23 +3,15 @@
 from collections.abc import Iterator
 from itertools import product
 
-from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import (
-    QImage,
-    QKeySequence,
-    QShortcut,
-    QTextBlock,
-    QTextCursor,
-    QTextDocument,
-    QTextLength,
-    QTextTable,
-)
-from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QTextBlock, QTextCursor, QTextDocument, QTextLength, QTextTable
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from medeval_gui.bundled import manual
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.ui.widgets.controls import button, column, row
+from medeval_gui.ui.learn.side_window import SideWindow
+from medeval_gui.ui.widgets.controls import row
 from medeval_gui.ui.widgets.theme import colour, font
 
 _GUIDES = {"en": "user-guide.md", "zh-TW": "user-guide.zh-TW.md"}
@@ -27,34 +19,22 @@ _FULL_WIDTH = QTextLength(QTextLength.Type.PercentageLength, 100)
 _PICTURE_WIDTH = 880
 
 
-def show_guide(parent: QWidget, say: Wording) -> None:
-    for earlier in parent.findChildren(Guide):
-        earlier.close()
-    Guide(parent, say).show()
-
-
-class Guide(QWidget):
+class Guide(SideWindow):
     def __init__(self, parent: QWidget, say: Wording) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
+        super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"{say('User guide')} — MedEval")
-        self.sections, self.text = QListWidget(), QTextBrowser()
-        self.sections.setAccessibleName(say("Contents"))
-        self.sections.setFixedWidth(215)
-        self.sections.setSpacing(3)
-        self.sections.setWordWrap(True)
+        self.closer.setText(say("Close"))
+        self.text = QTextBrowser()
+        self.contents.setAccessibleName(say("Contents"))
         self.text.setAccessibleName(say("User guide"))
         self.text.setFont(font(14))
         self._headings: list[QTextBlock] = []
-        self.sections.currentRowChanged.connect(self._go_to)
-        self.sections.itemClicked.connect(lambda: self._go_to(self.sections.currentRow()))
+        self.contents.currentRowChanged.connect(self._go_to)
+        self.contents.itemClicked.connect(lambda: self._go_to(self.contents.currentRow()))
         self.text.sourceChanged.connect(self._lay_out)
         self.text.setSource(QUrl.fromLocalFile(manual(_GUIDES[say.language])))
-        body = row(column(self.sections, button(say("Close"), self.close)), self.text, spacing=8)
-        body.setContentsMargins(8, 8, 8, 8)
-        self.setLayout(body)
-        self.resize(QSize(1180, 690).boundedTo(parent.screen().availableSize() - QSize(20, 44)))
-        QShortcut(QKeySequence(QKeySequence.StandardKey.Cancel), self).activated.connect(self.close)
+        self.setLayout(row(self.side, self.text, spacing=8))
         self.text.setFocus()
 
     def _go_to(self, section: int) -> None:
@@ -71,9 +51,9 @@ class Guide(QWidget):
         for block in _blocks(document):
             _space_block(block)
             _fit_picture(block, self.devicePixelRatio())
-        self.sections.clear()
+        self.contents.clear()
         self._headings = [block for block in _blocks(document) if block.blockFormat().headingLevel() == 2]
-        self.sections.addItems([block.text() for block in self._headings])
+        self.contents.addItems([block.text() for block in self._headings])
 
 
 def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:

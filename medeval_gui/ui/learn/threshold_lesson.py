@@ -8,12 +8,9 @@ from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.threshold import Origin, Threshold
-from medeval_gui.study.choices import Choices, Model
-from medeval_gui.study.examples import FIFTEEN_PATIENTS
-from medeval_gui.study.study import Study
-from medeval_gui.tables.read.files import read_table
+from medeval_gui.study.examples import FIFTEEN_PATIENTS, example_study
+from medeval_gui.study.question import Model
 from medeval_gui.tables.roles.scores import Score
-from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.ui.learn.people import Tiles
 from medeval_gui.ui.learn.topic_page import TopicPage
 from medeval_gui.ui.plots.distribution_plot import DistributionPlot
@@ -58,9 +55,7 @@ class ThresholdLesson(TopicPage):
         self.setFocusProxy(self.plot)
         own.result_changed.connect(self._show_result)
         model = Model(Score("score"), threshold=Threshold(0.5, Origin.GIVEN), name=say("Model's score"))
-        own.load(
-            lambda _: Study(read_table(FIFTEEN_PATIENTS), Choices(Truth("truth"), (model,))), loaded.refused.emit, None
-        )
+        own.load(lambda _: example_study(FIFTEEN_PATIENTS, "truth", model), loaded.refused.emit, None)
 
     def _clear(self) -> None:
         self._cuts = range(0)

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from medeval_gui.present.words.topics import LESSONS, Topic
 from medeval_gui.ui.learn.calculator import Calculator
 from medeval_gui.ui.learn.intervals_lesson import IntervalsLesson
 from medeval_gui.ui.learn.people_lessons import AccuracyLesson, MatrixLesson, PredictiveLesson, SensitivityLesson
 from medeval_gui.ui.learn.planner import Planner
+from medeval_gui.ui.learn.side_window import SideWindow
 from medeval_gui.ui.learn.threshold_lesson import ThresholdLesson
 from medeval_gui.ui.learn.topic_page import TopicPage
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, button, column, holding, row, scrolling
+from medeval_gui.ui.widgets.controls import Choice, column, holding, row, scrolling
 
 _PAGES: dict[Topic, Callable[[Workspace], TopicPage]] = {
     Topic.ACCURACY: AccuracyLesson,
@@ -29,35 +30,28 @@ _PAGES: dict[Topic, Callable[[Workspace], TopicPage]] = {
 _ROOM_FOR_THE_LIST = 1170
 
 
-class LearnWindow(QWidget):
+class LearnWindow(SideWindow):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
+        super().__init__(parent)
         self._workspace, self._say = workspace, workspace.settings.window_wording
         self.pages: dict[Topic, TopicPage] = {}
         self._frames: dict[Topic, QWidget] = {}
-        self.topics, self._close = QListWidget(), button("", self.close)
-        self.topics.addItems([""] * len(Topic))
-        self.topics.setFixedWidth(215)
-        self.topics.setSpacing(3)
-        self.topics.currentRowChanged.connect(self._turn)
-        for chosen in (self.topics.itemClicked, self.topics.itemActivated):
+        self.contents.addItems([""] * len(Topic))
+        self.contents.currentRowChanged.connect(self._turn)
+        for chosen in (self.contents.itemClicked, self.contents.itemActivated):
             chosen.connect(lambda: self.pages[self.topic].setFocus())
-        self._side, self.picker = holding(column(self.topics, self._close)), Choice(self.show_topic, "")
-        self._top, self._body = holding(row(self.picker, None)), row(self._side, spacing=8)
-        whole = column(self._top, self._body)
-        whole.setContentsMargins(8, 8, 8, 8)
-        self.setLayout(whole)
-        self.resize(QSize(1180, 690).boundedTo(parent.screen().availableSize() - QSize(20, 44)))
-        QShortcut(QKeySequence(QKeySequence.StandardKey.Cancel), self).activated.connect(self.close)
+        self.picker = Choice(self.show_topic, "")
+        self._top, self._body = holding(row(self.picker, None)), row(self.side, spacing=8)
+        self.setLayout(column(self._top, self._body))
         workspace.settings_changed.connect(self._reword)
         self._name_topics()
 
     @property
     def topic(self) -> Topic:
-        return list(Topic)[self.topics.currentRow()]
+        return list(Topic)[self.contents.currentRow()]
 
     def show_topic(self, topic: Topic) -> None:
-        self.topics.setCurrentRow(list(Topic).index(topic))
+        self.contents.setCurrentRow(list(Topic).index(topic))
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
         self.raise_()
@@ -66,7 +60,7 @@ class LearnWindow(QWidget):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         """On a narrow screen the list of topics gives its room to the page."""
-        self._side.setVisible(self.width() >= _ROOM_FOR_THE_LIST)
+        self.side.setVisible(self.width() >= _ROOM_FOR_THE_LIST)
         self._top.setVisible(self.width() < _ROOM_FOR_THE_LIST)
 
     def closeEvent(self, _event: QCloseEvent) -> None:
@@ -76,11 +70,11 @@ class LearnWindow(QWidget):
     def _name_topics(self) -> None:
         say = self._say
         self.setWindowTitle(f"{say('Learn and plan')} — MedEval")
-        for control in (self.topics, self.picker):
+        for control in (self.contents, self.picker):
             control.setAccessibleName(say("Learn and plan"))
-        self._close.setText(say("Close"))
+        self.closer.setText(say("Close"))
         for place, topic in enumerate(Topic):
-            self.topics.item(place).setText(f"{place + 1}. " * (topic in LESSONS) + say(topic.value))
+            self.contents.item(place).setText(f"{place + 1}. " * (topic in LESSONS) + say(topic.value))
 
     def _build(self, topic: Topic) -> None:
         page = self.pages[topic] = _PAGES[topic](self._workspace)
@@ -95,7 +89,7 @@ class LearnWindow(QWidget):
         for frame in self._frames.values():
             frame.hide()
         self._frames[self.topic].show()
-        self.picker.offer([(self.topics.item(at).text(), each) for at, each in enumerate(Topic)], self.topic)
+        self.picker.offer([(self.contents.item(at).text(), each) for at, each in enumerate(Topic)], self.topic)
 
     def _reword(self) -> None:
         if (say := self._workspace.settings.window_wording) != self._say:

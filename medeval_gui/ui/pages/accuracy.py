@@ -40,7 +40,7 @@ class EvaluatePage(QWidget):
 
     def take_focus(self) -> None:
         """Where the next step is. Of a question's several answers none gets it, lest that one look recommended."""
-        choices = self.data.score if self._workspace.choices.truth else self.data.truth
+        choices = self.data.score if self._workspace.finding.truth else self.data.truth
         first, second, *_ = self.question.answers
         answer = self.question.text if second.isVisibleTo(self) else first
         next(part for part in (self.distribution.plot, answer, choices) if part.isVisibleTo(self)).setFocus()
@@ -54,7 +54,7 @@ class EvaluatePage(QWidget):
         had_focus = hidden.isAncestorOf(self.window().focusWidget() or self)
         hidden.hide()  # first, or the window would grow to hold both for a moment
         shown.show()
-        if had_focus and (has_result or self._workspace.question):
+        if had_focus and (has_result or self._workspace.obstacle):
             self.take_focus()
         elif had_focus:
             self.question.text.setFocus()  # kept here while the work is under way, so that it returns

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.cases import GROUP_NAMES
 from medeval_gui.present.words.sentences import decision_text, patient_sentence
-from medeval_gui.study.cases import Cases, Group, list_cases
+from medeval_gui.study.cases import CaseGroup, Cases, list_cases
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.case_table import CaseTable
 from medeval_gui.ui.panels.reading_line import ReadingLine
@@ -67,11 +67,11 @@ class CasesPage(Card):
         if workspace.page is not Page.CASES or table is None:
             return
         self._rule.set_text("")
-        groups = dict(GROUP_NAMES) if evaluation else {Group.ALL: GROUP_NAMES[Group.ALL]}
+        groups = dict(GROUP_NAMES) if evaluation else {CaseGroup.ALL: GROUP_NAMES[CaseGroup.ALL]}
         if evaluation and not evaluation.study.earlier:
-            del groups[Group.RETURNING]
+            del groups[CaseGroup.RETURNING]
         self.group.offer(
-            [(say(name), group) for group, name in groups.items()], listing.group if evaluation else Group.ALL
+            [(say(name), group) for group, name in groups.items()], listing.group if evaluation else CaseGroup.ALL
         )
         if not self._typing.isActive() and self.search.text() != listing.search:
             self.search.setText(listing.search)
@@ -98,9 +98,9 @@ class CasesPage(Card):
         if listing.sort is not None:
             self.table.setCurrentIndex(self.table.model().index(0, listing.sort))
         count = say.plural("{count} row", "{count} rows", len(cases.rows))
-        if listing.sort is None and self.group.value() in (Group.FN, Group.FP):
+        if listing.sort is None and self.group.value() in (CaseGroup.FN, CaseGroup.FP):
             count = say("{rows}, the worst errors first", rows=count)
-        elif listing.sort is None and self.group.value() in (Group.TP, Group.TN):
+        elif listing.sort is None and self.group.value() in (CaseGroup.TP, CaseGroup.TN):
             count = say("{rows}, the closest to the threshold first", rows=count)
         self.count.set_text(count)
         self.export.setEnabled(len(cases.rows) > 0)

@@ -1,19 +1,47 @@
-"""The window's pages, in the order of their tabs."""
+"""The window's path: its tabs in the order of the work, and the pages under each."""
 
+import importlib
+from collections.abc import Callable
 from enum import Enum
+from typing import cast
+
+from PySide6.QtWidgets import QWidget
 
 from medeval_gui.present.words.marking import later
+from medeval_gui.study.study import Study
+
+
+class Tab(Enum):
+    """At most seven, so that they can be taken in at a glance. Further work becomes a page under one of them."""
+
+    EVALUATE = later("Evaluate")
+    THRESHOLD = later("Threshold")
+    COMPARE = later("Compare")
+    CHECKS = later("Checks")
+    CASES = later("Case list")
+    REPORT = later("Report")
 
 
 class Page(Enum):
-    EVALUATE = later("Evaluate")
-    FINDINGS = later("All findings")
-    CHANGE = later("Now and then")
-    THRESHOLD = later("Threshold")
-    PREVALENCE = later("Prevalence")
-    COMPARE = later("Compare")
-    SUBGROUPS = later("Subgroups")
-    TIME = later("Over time")
-    CALIBRATION = later("Calibration")
-    CASES = later("Case list")
-    REPORT = later("Report")
+    """Each has its file in this folder, its tab, its title and, unless it always does, when it applies to a study."""
+
+    EVALUATE = "accuracy", Tab.EVALUATE, later("One finding")
+    FINDINGS = "findings", Tab.EVALUATE, later("All findings"), lambda study: study.question.has_several
+    THRESHOLD = "threshold", Tab.THRESHOLD, later("Threshold")
+    CHANGE = "change", Tab.COMPARE, later("Now and then"), lambda study: study.earlier
+    COMPARE = "comparison", Tab.COMPARE, later("Between models")
+    SUBGROUPS = "subgroups", Tab.CHECKS, later("Subgroups")
+    TIME = "time", Tab.CHECKS, later("Over time")
+    PREVALENCE = "prevalence", Tab.CHECKS, later("Prevalence"), lambda study: not study.question.agreement
+    CALIBRATION = "calibration", Tab.CHECKS, later("Calibration"), lambda study: not study.question.agreement
+    AREAS = "areas", Tab.CHECKS, later("Precision-recall and partial AUC")
+    CASES = "cases", Tab.CASES, later("Case list")
+    REPORT = "report", Tab.REPORT, later("Report")
+
+    def __init__(self, file: str, tab: Tab, title: str, applies: Callable[[Study], object] = bool) -> None:
+        self.file, self.tab, self.title, self.applies = file, tab, title, applies
+
+    def load(self) -> Callable[..., QWidget]:
+        """Return its class, which has its name. It loads late, because an empty window can do without pyqtgraph."""
+        module = importlib.import_module(f"{__package__}.{self.file}")
+        return cast(Callable[..., QWidget], getattr(module, f"{self.name.title()}Page"))

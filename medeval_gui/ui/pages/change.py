@@ -5,31 +5,33 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from medeval_gui.analyses.change.section import change_section, falls_box
-from medeval_gui.present.blocks import Paragraph
+from medeval_gui.analyses.change.analysis import ChangeAnalysis
+from medeval_gui.analyses.change.section import falls_box
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Progress
-from medeval_gui.study.cases import Group, Listing
-from medeval_gui.study.choices import Section
+from medeval_gui.study.cases import CaseGroup, Listing
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.ui.pages.catalogue import Page
-from medeval_gui.ui.pages.section_page import SectionPage, Stages
+from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
 from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
+from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Title, arrange, button, column, hint, holding, label, row
 
 
 class ChangePage(SectionPage):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, Page.CHANGE)
+    def __init__(self, workspace: Workspace, files: Files) -> None:
+        super().__init__(workspace, files, Page.CHANGE)
         say = workspace.say
-        self.included = SectionBox(workspace, Section.CHANGE, say("Include in the report"))
+        self.included = SectionBox(workspace, ChangeAnalysis.NAME, say("Include in the report"))
         self.threshold = ThresholdSlider(workspace)
         meaning = say("The other pages show the new data alone. This is a new study; the earlier one is not changed.")
         self.leave_out = QCheckBox(say("Leave them out"))
-        self.leave_out.clicked.connect(lambda chosen: workspace.choose(new_patients_only=chosen))
-        self.list = button(say("List them"), partial(workspace.show_page, Page.CASES, Listing(Group.RETURNING)), "link")
+        self.leave_out.clicked.connect(lambda chosen: workspace.change_recipe(new_patients_only=chosen))
+        self.list = button(
+            say("List them"), partial(workspace.show_page, Page.CASES, Listing(CaseGroup.RETURNING)), "link"
+        )
         self._count = hint("")
         self._returning = holding(
             column(
@@ -45,19 +47,25 @@ class ChangePage(SectionPage):
 
     def show_controls(self, evaluation: Evaluation) -> None:
         self.threshold.show_result(evaluation.models[self.workspace.shown])
-        rows, chosen = int(evaluation.prepared.returning_rows.sum()), evaluation.choices.new_patients_only
+        rows, chosen = int(evaluation.prepared.returning_rows.sum()), evaluation.study.recipe.new_patients_only
         self._returning.setVisible(bool(rows) or chosen)
         self._count.setText(self.workspace.say("Rows of patients who were in an earlier study: {count}.", count=rows))
         self.leave_out.setChecked(chosen)
 
+    def invitation(self, evaluation: Evaluation) -> Invitation | None:
+        workspace, say, then = self.workspace, self.workspace.say, evaluation.prepared.then
+        if evaluation.prepared.earlier_index(workspace.shown) is not None:
+            return None
+        columns = (
+            [score.column for score in then.cohort.scores if score.column in evaluation.table.columns] if then else []
+        )
+        offers = {name: partial(workspace.choose_score, name) for name in columns}
+        text = say("The earlier study did not have this truth and score, so there is nothing to compare.")
+        return Invitation(text, offers or {say("Change the truth"): partial(workspace.show_page, Page.EVALUATE)})
+
     def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
-        return partial(_stages, evaluation, self.workspace.shown, self.workspace.say)
+        return partial(_stages, ChangeAnalysis(evaluation, self.workspace.shown), self.workspace.say)
 
 
-def _stages(evaluation: Evaluation, index: int, say: Wording, _progress: Progress) -> Stages:
-    if found := evaluation.changes[index]:
-        yield lambda: [*falls_box([evaluation], say, besides=found.now), *change_section(evaluation, found, say)]
-    else:
-        yield lambda: [
-            Paragraph(say("The earlier study did not have this truth and score, so there is nothing to compare."))
-        ]
+def _stages(analysis: ChangeAnalysis, say: Wording, _progress: Progress) -> Stages:
+    yield lambda: [*falls_box([analysis.evaluation], say, besides=analysis.model), *analysis.section(say)]

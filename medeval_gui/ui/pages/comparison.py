@@ -7,10 +7,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from medeval_gui.analyses.comparison.analysis import ComparisonAnalysis, ComparisonSettings
 from medeval_gui.analyses.comparison.matching import match, reachable
-from medeval_gui.analyses.comparison.pairs import MOST_MODELS
 from medeval_gui.analyses.comparison.section import comparison_section
-from medeval_gui.present.blocks import Paragraph
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.measures import measure_name
 from medeval_gui.present.words.numbers import exact_text
@@ -20,10 +19,12 @@ from medeval_gui.problems import Problem, Progress
 from medeval_gui.results.result import ModelResult
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.evaluation import Evaluation, typed_threshold
-from medeval_gui.study.further import comparisons
+from medeval_gui.study.question import MOST_MODELS
 from medeval_gui.tables.cells.numbers import typed_number
+from medeval_gui.tables.roles.proposal import as_score_or_call
 from medeval_gui.ui.pages.catalogue import Page
-from medeval_gui.ui.pages.section_page import SectionPage, Stages
+from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
+from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import (
     Choice,
@@ -44,8 +45,8 @@ from medeval_gui.ui.widgets.number_field import NumberField, TypedField
 
 
 class ComparePage(SectionPage):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, Page.COMPARE)
+    def __init__(self, workspace: Workspace, files: Files) -> None:
+        super().__init__(workspace, files, Page.COMPARE)
         say = workspace.say
         self.rows = [_ModelRow(workspace, index) for index in range(MOST_MODELS)]
         self.add = Choice(partial(workspace.choose_score, adding=True), say("Add a score"), narrow=True)
@@ -60,9 +61,11 @@ class ComparePage(SectionPage):
         self.match = button(say("Set"), self._match)
         self.match.setFixedWidth(self.match.fontMetrics().horizontalAdvance(self.match.text()) + 30)
         self._reader: ModelResult | None = None
-        self.offer, self._offered = button("", self._take_offer, "link"), Aim()
+        self.offer, self._offered_aim = button("", self._match_as_offered, "link"), Aim()
         name = say("Non-inferiority margin")
-        self.margin = NumberField(name, say, lambda value: workspace.choose(margin=value), say("such as 0.05"))
+        self.margin = NumberField(
+            name, say, lambda margin: workspace.change_analysis(ComparisonSettings(margin)), say("such as 0.05")
+        )
         self._several = holding(
             column(
                 label(say("Set all to the same"), bold=True),
@@ -80,7 +83,7 @@ class ComparePage(SectionPage):
         self.setFocusProxy(self.add)
 
     def show_controls(self, evaluation: Evaluation) -> None:
-        choices, models = evaluation.choices, evaluation.models
+        margin, models = ComparisonAnalysis(evaluation).margin, evaluation.models
         for index, each in enumerate(self.rows):
             each.setVisible(index < len(models))
             if index < len(models):
@@ -89,7 +92,7 @@ class ComparePage(SectionPage):
         self.add.offer([(name, name) for name in evaluation.table.columns if name not in taken], None)
         self.add.setEnabled(len(models) < MOST_MODELS)
         self._several.setVisible(len(models) > 1)
-        self.margin.show_text(exact_text(choices.margin) if choices.margin else "")
+        self.margin.show_text(exact_text(margin) if margin else "")
         reader = next((model for model in models if model.scored.is_call), None)
         changed = (reader and reader.counts) != (self._reader and self._reader.counts)
         self._reader = reader
@@ -97,8 +100,18 @@ class ComparePage(SectionPage):
             self._propose_target(self.measure.value())
         self._show_offer(models)
 
+    def invitation(self, evaluation: Evaluation) -> Invitation | None:
+        if len(evaluation.models) > 1:
+            return None
+        text = self.workspace.say(
+            "Add another product's score, or a radiologist's call, to compare it on the same cases."
+        )
+        return Invitation(
+            text, self.offering(evaluation, as_score_or_call, partial(self.workspace.choose_score, adding=True))
+        )
+
     def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
-        return partial(_stages, evaluation, self.workspace.say)
+        return partial(_stages, ComparisonAnalysis(evaluation), self.workspace.say)
 
     def _show_offer(self, models: Sequence[ModelResult]) -> None:
         """Where a match failed, one click matches the others to the model that could not follow."""
@@ -107,13 +120,13 @@ class ComparePage(SectionPage):
         self.offer.setVisible(failed is not None)
         if failed and failed.own_point:
             place, value = failed.own_point
-            self._offered = Aim(Search(failed.held), value)
+            self._offered_aim = Aim(Search(failed.held), value)
             name = fitted(pair[place].scored.name, 16)
             self.offer.setText(as_caption(self.workspace.say("Match to the point of {model}", model=name)))
 
-    def _take_offer(self) -> None:
-        self.measure.setCurrentIndex(int(self._offered.search is Search.SPECIFICITY))
-        self.target.setText(exact_text(self._offered.value))
+    def _match_as_offered(self) -> None:
+        self.measure.setCurrentIndex(int(self._offered_aim.search is Search.SPECIFICITY))
+        self.target.setText(exact_text(self._offered_aim.value))
         self._match()
 
     def _propose_target(self, search: Search) -> None:
@@ -124,14 +137,13 @@ class ComparePage(SectionPage):
     def _match(self) -> None:
         workspace = self.workspace
         try:
-            if not (aim := Aim(self.measure.value(), typed_number(self.target.text()))).is_possible:
-                raise Problem("aim_impossible")
+            aim = Aim(self.measure.value(), typed_number(self.target.text()))
         except Problem as problem:
             workspace.refused.emit(problem)
             return
         if workspace.evaluation:
-            pairs = zip(workspace.choices.models, workspace.evaluation.models, strict=True)
-            workspace.choose(
+            pairs = zip(workspace.finding.models, workspace.evaluation.models, strict=True)
+            workspace.change_finding(
                 models=tuple(each if now.scored.is_call else replace(each, threshold=aim) for each, now in pairs)
             )
 
@@ -159,23 +171,19 @@ class _ModelRow(QWidget):
 
     def _take_threshold(self, text: str) -> None:
         if evaluation := self._workspace.evaluation:
-            scored, model = evaluation.models[self._index].scored, evaluation.choices.models[self._index]
+            scored, model = evaluation.models[self._index].scored, evaluation.finding.models[self._index]
             typed = typed_threshold(text, scored, model.score.decimal_mark, in_place_of=model)
             self._workspace.change_model(self._index, threshold=typed)
 
     def _move_up(self) -> None:
-        order = list(range(len(self._workspace.choices.models)))
+        order = list(range(len(self._workspace.finding.models)))
         order.insert(self._index - 1, order.pop(self._index))
         self._workspace.reorder_models(order)
 
     def _remove(self) -> None:
-        self._workspace.reorder_models([at for at in range(len(self._workspace.choices.models)) if at != self._index])
+        self._workspace.reorder_models([at for at in range(len(self._workspace.finding.models)) if at != self._index])
 
 
-def _stages(evaluation: Evaluation, say: Wording, progress: Progress) -> Stages:
-    if len(evaluation.models) < 2:
-        invitation = say("Add another product's score, or a radiologist's call, to compare it on the same cases.")
-        yield lambda: [Paragraph(invitation)]
-    else:
-        yield partial(comparison_section, evaluation, None, say)
-        yield partial(comparison_section, evaluation, comparisons(evaluation, progress), say)
+def _stages(analysis: ComparisonAnalysis, say: Wording, progress: Progress) -> Stages:
+    yield partial(comparison_section, analysis.evaluation, None, analysis.margin, say)
+    yield partial(comparison_section, analysis.evaluation, analysis.compute(progress), analysis.margin, say)

@@ -11,9 +11,9 @@ from medeval_gui.report.findings import overview_section
 from medeval_gui.results.context import with_goal
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.threshold_search import Aim, Search
-from medeval_gui.study.choices import Model
 from medeval_gui.study.evaluation import Evaluation, completed
 from medeval_gui.study.overview import Overview
+from medeval_gui.study.question import Model
 from medeval_gui.tables.cells.numbers import typed_number
 from medeval_gui.tables.cells.spelling import tidy
 from medeval_gui.tables.roles.groups import holds_numbers
@@ -22,13 +22,14 @@ from medeval_gui.ui.dialogs.findings import choose_findings
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import SectionPage, Stages
 from medeval_gui.ui.panels.goals import GoalFields
+from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, Title, arrange, button, field, hint, row
 
 
 class FindingsPage(SectionPage):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, Page.FINDINGS)
+    def __init__(self, workspace: Workspace, files: Files) -> None:
+        super().__init__(workspace, files, Page.FINDINGS)
         say, self._unanswered = workspace.say, ""
         self.choose = button(say("Choose the findings…"), lambda: choose_findings(self, workspace))
         self.answer = button(say("Go to that finding"), self._go_to_question, "primary")
@@ -42,7 +43,7 @@ class FindingsPage(SectionPage):
         self.source = field(say("Fixed beforehand"), hint=say("If fixed beforehand: where?"))
         self.set = button(say("Set all"), self._set_thresholds)
         self.goals = GoalFields(say, self._set_goal, 1)
-        single = say("To work on one finding, pick it at the top of the window and turn to any other page.")
+        single = say("Every other page shows one finding, which you pick above it.")
         arrange(self.side.body, Title(say("Findings")), self.choose, self.answer, hint(single), self.use_ids, 10)
         arrange(self.side.body, Title(say("Thresholds of all")), row(self.how, self.value), self.source, self.set)
         arrange(self.side.body, hint(say("Thresholds that are fixed beforehand stay as they are.")), 10)
@@ -50,7 +51,7 @@ class FindingsPage(SectionPage):
         self.setFocusProxy(self.choose)
 
     def show_controls(self, evaluation: Evaluation) -> None:
-        first, *others = (set(each.goals) for each in evaluation.choices.findings)
+        first, *others = (set(each.goals) for each in evaluation.question.findings)
         self.goals.show_goals(first.intersection(*others))
         self.answer.hide()
         self.use_ids.setVisible(evaluation.repeated_id in evaluation.table.columns)
@@ -64,11 +65,12 @@ class FindingsPage(SectionPage):
         self.answer.setVisible(bool(problem.subject))
 
     def _go_to_question(self) -> None:
-        self.workspace.show_finding(self.workspace.choices.names.index(self._unanswered))
+        self.workspace.show_page(Page.EVALUATE)
+        self.workspace.show_finding(self.workspace.question.names.index(self._unanswered))
 
     def _use_ids(self) -> None:
         if (evaluation := self.workspace.evaluation) and evaluation.repeated_id:
-            self.workspace.choose(patients=Patients(evaluation.repeated_id))
+            self.workspace.change_recipe(patients=Patients(evaluation.repeated_id))
 
     def _show_fields(self, search: Search | None) -> None:
         self.value.setVisible(search is not Search.YOUDEN)
@@ -89,30 +91,28 @@ class FindingsPage(SectionPage):
                 model if fixed or (worded and isinstance(threshold, Threshold)) else replace(model, threshold=threshold)
             )
 
-        self.workspace.take_choices(self.workspace.choices.with_models(changed))
+        self.workspace.ask(self.workspace.question.with_models(changed))
 
     def _typed(self) -> Threshold | Aim:
         search, source = self.how.value(), tidy(self.source.text())
         if search is None:
             return Threshold(typed_number(self.value.text()), Origin.DECLARED if source else Origin.GIVEN, source)
-        aim = Aim(search, 0.0 if search is Search.YOUDEN else typed_number(self.value.text()))
-        if not aim.is_possible:
-            raise Problem("aim_impossible")
-        return aim
+        return Aim(search, 0.0 if search is Search.YOUDEN else typed_number(self.value.text()))
 
     def _set_goal(self, measure: str, minimum: float | None) -> None:
-        choices = self.workspace.choices
-        self.workspace.take_choices(
-            choices.with_each(lambda each: replace(each, goals=with_goal(each.goals, measure, minimum)))
+        question = self.workspace.question
+        self.workspace.ask(
+            question.with_each(lambda each: replace(each, goals=with_goal(each.goals, measure, minimum)))
         )
 
 
 def _stages(overview: Callable[[Progress], Overview], say: Wording, progress: Progress) -> Stages:
     found = overview(progress)
     yield partial(overview_section, found, say)
-    models = [model for each in found.findings for model in each.models]
     shown = [
-        each for model in models for each in (model.measures["auc"], *(verdict.estimate for verdict in model.verdicts))
+        each
+        for model in found.models
+        for each in (model.measures["auc"], *(verdict.estimate for verdict in model.verdicts))
     ]
     if any(each.note == "pending" for each in shown):
         progress(0.0)

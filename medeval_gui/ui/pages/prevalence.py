@@ -1,5 +1,8 @@
 """The Prevalence page: what the model would do among the clinic's own patients."""
 
+from functools import partial
+
+from msgspec import structs
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from medeval_gui.analyses.prevalence.section import prevalence_figure, prevalence_sentences, thousand_figure
@@ -9,25 +12,33 @@ from medeval_gui.present.words.sentences import decision_text
 from medeval_gui.results.result import ModelResult
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.plots.figure_view import FigureView
+from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Card, Line, Title, arrange, column, holding, label, row
+from medeval_gui.ui.widgets.controls import Card, Line, Title, arrange, button, column, holding, label, row
 from medeval_gui.ui.widgets.number_field import NumberField
+
+_USUAL = (0.01, 0.05, 0.2)
 
 
 class PrevalencePage(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, _files: Files) -> None:
         super().__init__()
         self._workspace, say = workspace, workspace.say
         question = say("Prevalence among your own patients")
         self.prevalence = NumberField(
-            question, say, lambda value: workspace.change_context(prevalence=value), say("such as 3%")
+            question, say, lambda value: workspace.change_finding(prevalence=value), say("such as 3%")
         )
         self.case_control = QCheckBox(say("This is a case-control study: its prevalence was set by design"))
-        self.case_control.clicked.connect(lambda checked: workspace.change_context(case_control=checked))
+        self.case_control.clicked.connect(
+            lambda checked: workspace.ask(structs.replace(workspace.question, case_control=checked))
+        )
         self.values, self._rule = label(size=15, bold=True, wrap=True), label(ink=colours.MUTED, size=12, wrap=True)
         self.curves, self.people, self._at = FigureView(), FigureView(), Line(ink=colours.MUTED, size=12)
         top, left, right = Card(), Card(), Card()
-        entry = row(label(question, size=14, bold=True), self.prevalence, 16, self.case_control, None, spacing=10)
+        self.offers = [button(level_text(each), partial(workspace.change_finding, prevalence=each)) for each in _USUAL]
+        entry = row(
+            label(question, size=14, bold=True), self.prevalence, *self.offers, 16, self.case_control, None, spacing=10
+        )
         arrange(top.body, entry, self.values, self._rule)
         arrange(left.body, Title(say("Predictive values at each prevalence")), self.curves)
         arrange(right.body, row(Title(say("Of 1,000 patients")), 8, self._at), self.people)
@@ -48,9 +59,12 @@ class PrevalencePage(QWidget):
             return
         stated, counts = result.context.prevalence, result.counts
         self.prevalence.show_text("" if stated is None else level_text(stated))
+        for offer in self.offers:
+            offer.setVisible(stated is None)
         self.case_control.setChecked(result.context.case_control)
         own = level_text(round(counts.diseased / counts.total, 4))
         invitation = say("Enter a prevalence. Until then the pictures use this sample's, {prevalence}.", prevalence=own)
+        invitation = say("Needs both classes") if counts.missing_class else invitation
         self.values.setText("\n".join(prevalence_sentences(result, say)) or invitation)
         assumption = say("This assumes that sensitivity and specificity are the same in those patients as in these.")
         self._rule.setText(say.sentences(decision_text(result, say), assumption))

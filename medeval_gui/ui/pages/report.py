@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from medeval_gui.present.words.wording import LANGUAGES
-from medeval_gui.report.details import DETAIL_NAMES, SECTION_NAMES
-from medeval_gui.study.choices import Section
+from medeval_gui.report.details import DETAIL_NAMES
+from medeval_gui.report.sections import SECTION_NAMES
 from medeval_gui.ui.dialogs.figures import FigureDialog
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.preview import Preview
@@ -72,31 +72,26 @@ class ReportPage(QWidget):
             changed.connect(self._refresh)
 
     def _refresh(self, _result: object = None) -> None:
-        workspace, choices = self._workspace, self._workspace.choices
-        if workspace.page is not Page.REPORT:
+        workspace, study = self._workspace, self._workspace.study
+        if workspace.page is not Page.REPORT or study is None:
             return
         for name, edit in self.fields.items():
-            if _text(edit) != (text := getattr(choices.details, name)):
+            if _text(edit) != (text := getattr(study.report.details, name)):
                 edit.setText(text) if isinstance(edit, QLineEdit) else edit.setPlainText(text)
         languages = [(workspace.say("Same as the window"), ""), *((name, code) for code, name in LANGUAGES.items())]
         self.language.offer(languages, workspace.settings.report_language)
-        for section, needed in (
-            (Section.COMPARISON, any(len(each.models) > 1 for each in choices.findings)),
-            (Section.CHANGE, workspace.can_show(Page.CHANGE)),
-            (Section.TIME, choices.dates),
-            (Section.SUBGROUPS, choices.groups),
-            (Section.PREVALENCE, any(each.prevalence for each in choices.findings)),
-        ):
-            self.sections[section].setVisible(bool(needed))
+        for box in self.sections.values():
+            box.setVisible(box.is_of_use(study))
 
     def _take_text(self, name: str, _text_of_a_line: str = "") -> None:
         """On every key, so that an export never lacks the last words. Each field's typing is undone as one."""
-        workspace, edit = self._workspace, self.fields[name]
-        if _text(edit) != getattr(workspace.choices.details, name):
+        workspace, study, edit = self._workspace, self._workspace.study, self.fields[name]
+        if study and _text(edit) != getattr(study.report.details, name):
             if name != self._typed_in:
                 self._typed_in = name
                 workspace.history.end_drag()
-            workspace.choose(details=replace(workspace.choices.details, **{name: _text(edit)}), continuing=True)
+            details = replace(study.report.details, **{name: _text(edit)})
+            workspace.change_study(report=replace(study.report, details=details), continuing=True)
 
 
 def _text(edit: QLineEdit | QPlainTextEdit) -> str:

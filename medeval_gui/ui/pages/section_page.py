@@ -1,39 +1,62 @@
 """A page with its controls on the left, and on the right a section that may take a while to compute."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from medeval_gui.analyses.analysis import Analysis
+from medeval_gui.names import each_named
 from medeval_gui.present.blocks import Block, Paragraph
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.wording import Wording, fitted
 from medeval_gui.problems import Cancelled, Problem, Progress
+from medeval_gui.results.result import ModelResult
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.tables.roles.patients import holds_ids
+from medeval_gui.tables.roles.proposal import likely_columns
 from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.block_view import BlockView
-from medeval_gui.ui.widgets.controls import Card, arrange, button, column, holding, label, row, scrolling
+from medeval_gui.ui.widgets.controls import Card, arrange, as_caption, button, column, holding, label, row, scrolling
 
 Stages = Iterator[Callable[[], list[Block]]]
 """Ever more complete forms of a section. The work between them holds no widget, so it can run on any thread."""
 _PATIENCE = 0.03
+_MOST_OFFERS = 8
+
+
+class Invitation(NamedTuple):
+    """What a page shows while it has nothing else: what it is for, and the likely choices as buttons."""
+
+    text: str
+    offers: Mapping[str, Callable[[], object]]
 
 
 class SectionPage(QWidget):
-    def __init__(self, workspace: Workspace, page: Page) -> None:
+    def __init__(self, workspace: Workspace, files: Files, page: Page) -> None:
         super().__init__()
+        self._files = files
         self.workspace, self._page, self._lane, say = workspace, page, page.name, workspace.say
         self.side, self.view, card = Card(), BlockView(), Card()
         self.waiting = label(say("Calculating…"), colours.MUTED)
         self.calculate = button(say("Calculate"), self.refresh, "link")
         self._complete = True
         self._computing: object = None
-        arrange(card.body, self.view, self.waiting, self.calculate, None)
+        self._computed: tuple[Evaluation, Callable[[], list[Block]]] | None = None
+        self._offered: list[Callable[[], object]] = []
+        self.offers = [button("", partial(self._take_offer, place)) for place in range(_MOST_OFFERS)]
+        offers = (row(*self.offers[start : start + 4], None, spacing=8) for start in (0, 4))
+        self._offers = holding(column(8, *offers, spacing=8))
+        arrange(card.body, self.view, self._offers, self.waiting, self.calculate, None)
         side, section = (scrolling(holding(column(part))) for part in (self.side, card))
         side.setFixedWidth(292)
         section.setFocusPolicy(self.calculate.focusPolicy())  # the arrow keys then scroll it
-        section.setAccessibleName(say(page.value))
+        section.setAccessibleName(say(page.title))
         self.setLayout(row(side, section, spacing=8))
         workspace.page_changed.connect(self.refresh)
         workspace.result_changed.connect(self.refresh)
@@ -45,6 +68,25 @@ class SectionPage(QWidget):
     def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
         raise NotImplementedError
 
+    def invitation(self, evaluation: Evaluation) -> Invitation | None:
+        """Return what to offer in place of the section, while nothing is chosen that gives one."""
+        return None
+
+    def offering(
+        self, evaluation: Evaluation, merit: Callable[[str, list[str]], int], choose: Callable[[str], object]
+    ) -> dict[str, Callable[[], object]]:
+        """Return an offer of each column that has this merit and no role yet."""
+        table, taken = evaluation.table, evaluation.study.columns()
+        likely = evaluation.prepared.cache.get(likely_columns, table, merit)
+        return {name: partial(choose, name) for name in likely if name not in taken and not holds_ids(table, name)}
+
+    def other_models(
+        self, evaluation: Evaluation, fits: Callable[[ModelResult], object]
+    ) -> dict[str, Callable[[], object]]:
+        """Return an offer to show each of the finding's models that fits."""
+        models = enumerate(evaluation.models)
+        return {model.scored.name: partial(self.workspace.show_model, index) for index, model in models if fits(model)}
+
     def refresh(self, _result: object = None) -> None:
         """Shows what is ready or can be had within a frame, and leaves the rest to a job."""
         workspace, evaluation = self.workspace, self.workspace.evaluation
@@ -52,7 +94,12 @@ class SectionPage(QWidget):
             workspace.jobs.cancel(self._lane)
             return
         self.show_controls(evaluation)
-        stages, task = self.stages(evaluation), (evaluation.prepared, workspace.choices, workspace.shown)
+        if invitation := self.invitation(evaluation):
+            self._show_only(*invitation)
+            return
+        self._offers.hide()
+        stages, task = self.stages(evaluation), (evaluation.prepared, evaluation.question, workspace.shown)
+        computed, self._computed = self._computed, None
         deadline = time.perf_counter() + (0 if workspace.is_large else _PATIENCE)
 
         def impatient(_share: float) -> None:
@@ -65,7 +112,10 @@ class SectionPage(QWidget):
             for stage in stages(impatient):
                 latest = stage
         except Cancelled:
-            self._complete = False
+            if computed and computed[0] is evaluation:  # more than the cache holds
+                latest = computed[1]
+            else:
+                self._complete = False
         except Problem as problem:
             self.show_problem(problem)
             return
@@ -74,18 +124,42 @@ class SectionPage(QWidget):
             workspace.jobs.cancel(self._lane)
         elif task != self._computing or self._lane not in workspace.jobs.current:
             self._computing = task
-            workspace.jobs.start(
-                self, self._lane, lambda progress: list(stages(progress)), self.refresh, self.show_problem
-            )
+            done = partial(self._take_stages, evaluation)
+            workspace.jobs.start(self, self._lane, lambda progress: list(stages(progress)), done, self.show_problem)
         self._show_waiting()
 
     def show_problem(self, problem: Problem) -> None:
+        self._show_only(problem_text(problem, self.workspace.say), None)
+
+    def _show_only(self, text: str, offers: Mapping[str, Callable[[], object]] | None) -> None:
+        say, blocks = self.workspace.say, [Paragraph(text)]
+        if offers is not None and not offers:
+            blocks.append(Paragraph(say("No column of this table looks like one. It may be in another file.")))
+            offers = {say("Add another file") + "…": self._files.add}
+        names, self._offered = each_named(offers or ()), list((offers or {}).values())
+        for place, offer in enumerate(self.offers):
+            offer.setText(as_caption(fitted(names[place], 28)) if place < len(names) else "")
+            offer.setVisible(place < len(names))
+        self._offers.setVisible(bool(names))
         self._complete = True
         self.workspace.jobs.cancel(self._lane)
-        self.view.show_blocks([Paragraph(problem_text(problem, self.workspace.say))])
+        self.view.show_blocks(blocks)
         self._show_waiting()
+
+    def _take_offer(self, place: int) -> None:
+        self.setFocus()  # the button is about to go
+        self._offered[place]()
+
+    def _take_stages(self, evaluation: Evaluation, stages: list[Callable[[], list[Block]]]) -> None:
+        self._computed = evaluation, stages[-1]
+        self.refresh()
 
     def _show_waiting(self) -> None:
         running = self._lane in self.workspace.jobs.current
         self.waiting.setVisible(running)
         self.calculate.setVisible(not (running or self._complete))
+
+
+def one_stage(analysis: Analysis, say: Wording, progress: Progress) -> Stages:
+    analysis.compute(progress)
+    yield partial(analysis.section, say)

@@ -1,41 +1,43 @@
 """The Subgroups page: the model within the values of some columns, following the threshold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from medeval_gui.analyses.subgroups.section import subgroup_section
-from medeval_gui.present.blocks import Heading, Paragraph, notice_box
+from medeval_gui.analyses.subgroups.analysis import SubgroupAnalysis, SubgroupSettings, with_bands
+from medeval_gui.analyses.subgroups.groups import GROUP_VARIES
+from medeval_gui.analyses.subgroups.section import Tests, subgroup_section
+from medeval_gui.present.blocks import Block, notice_box
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress
-from medeval_gui.study import further
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.tables.roles.groups import Grouping, Groups, holds_numbers, typed_edges
+from medeval_gui.tables.roles.groups import Grouping, as_subgroups, holds_numbers, typed_edges
 from medeval_gui.ui.pages.catalogue import Page
-from medeval_gui.ui.pages.section_page import SectionPage, Stages
+from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
 from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
+from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, Line, Title, arrange, column, hint, holding, row, square_button
 from medeval_gui.ui.widgets.number_field import TypedField
 
 
 class SubgroupsPage(SectionPage):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, Page.SUBGROUPS)
+    def __init__(self, workspace: Workspace, files: Files) -> None:
+        super().__init__(workspace, files, Page.SUBGROUPS)
         say = workspace.say
         self.rows: list[_GroupingRow] = []
         self._rows = column(spacing=8)
-        self.add = Choice(lambda name: _try(workspace, None, Grouping(name)), say("Add a column"), narrow=True)
+        self.add = Choice(self._add, say("Add a column"), narrow=True)
         self.add.setPlaceholderText("+ " + say("Add a column"))
         self.threshold = ThresholdSlider(workspace)
         arrange(self.side.body, Title(say("Subgroups by")), self._rows, 4, self.add, 12, self.threshold, None)
         self.setFocusProxy(self.add)
 
     def show_controls(self, evaluation: Evaluation) -> None:
-        groups, cohort = evaluation.choices.groups, evaluation.cohort
+        groups, cohort = _groupings(self.workspace), evaluation.cohort
         for index in range(len(self.rows), len(groups)):
             self.rows.append(_GroupingRow(self.workspace, index))
             self._rows.addWidget(self.rows[-1])
@@ -47,8 +49,19 @@ class SubgroupsPage(SectionPage):
         self.add.offer([(name, name) for name in evaluation.table.columns if name not in taken], None)
         self.threshold.show_result(evaluation.models[self.workspace.shown])
 
+    def invitation(self, evaluation: Evaluation) -> Invitation | None:
+        if _groupings(self.workspace):
+            return None
+        text = self.workspace.say(
+            "Add a column such as site, sex or age, to see whether the model does as well in each group."
+        )
+        return Invitation(text, self.offering(evaluation, as_subgroups, self._add))
+
+    def _add(self, column: str) -> None:
+        _try(self.workspace, None, Grouping(column))
+
     def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
-        return partial(_stages, evaluation, self.workspace.shown, self.workspace.say)
+        return partial(_stages, SubgroupAnalysis(evaluation, self.workspace.shown), self.workspace.say)
 
 
 class _GroupingRow(QWidget):
@@ -69,43 +82,41 @@ class _GroupingRow(QWidget):
         self._bands.setVisible(bool(grouping.edges or (table and holds_numbers(table, grouping.column))))
 
     def _take_edges(self, text: str) -> None:
-        _try(
-            self._workspace, self._index, replace(self._workspace.choices.groups[self._index], edges=typed_edges(text))
-        )
+        _try(self._workspace, self._index, replace(_groupings(self._workspace)[self._index], edges=typed_edges(text)))
 
     def _remove(self) -> None:
-        groups = self._workspace.choices.groups
-        self._workspace.choose(groups=groups[: self._index] + groups[self._index + 1 :])
+        groups = _groupings(self._workspace)
+        self._workspace.change_analysis(SubgroupSettings(groups[: self._index] + groups[self._index + 1 :]))
+
+
+def _groupings(workspace: Workspace) -> tuple[Grouping, ...]:
+    return workspace.question.settings(SubgroupSettings).groupings
 
 
 def _try(workspace: Workspace, index: int | None, grouping: Grouping) -> None:
     """A grouping that cannot be made gets a message and changes nothing. Bands that were proposed are kept."""
 
-    def take(found: Groups) -> None:
-        groups = list(workspace.choices.groups)
+    def take(banded: Grouping) -> None:
+        groups = list(_groupings(workspace))
         place = len(groups) if index is None else index
-        groups[place : place + 1] = [replace(grouping, edges=found.edges)]
-        workspace.choose(groups=tuple(groups))
+        groups[place : place + 1] = [banded]
+        workspace.change_analysis(SubgroupSettings(tuple(groups)))
 
     def refuse(problem: Problem) -> None:
         workspace.refused.emit(problem)
         workspace.announce()
 
     if evaluation := workspace.evaluation:
-        workspace.jobs.start(workspace, "values", partial(further.groups, evaluation, grouping), take, refuse)
+        workspace.jobs.start(workspace, "values", partial(with_bands, evaluation.prepared, grouping), take, refuse)
 
 
-def _stages(evaluation: Evaluation, index: int, say: Wording, progress: Progress) -> Stages:
-    model, groupings = evaluation.models[index], evaluation.choices.groups
-    if not groupings:
-        invitation = say("Add a column such as site, sex or age, to see whether the model does as well in each group.")
-        yield lambda: [Paragraph(invitation)]
-        return
-    splits = [further.subgroups(evaluation, index, grouping, progress) for grouping in groupings]
-    varying = [each for each in evaluation.notices if each.code == "group_varies_within_patient"]
-    notices = [each for each in varying if "variant" not in each.details]
-    notices += further.rare_group_notices(evaluation)
-    opening = [Heading(say("{score} in subgroups", score=model.scored.name)), *notice_box(notices, say)]
-    yield lambda: [*opening, *subgroup_section(model, splits, None, say)]
-    tests = [further.subgroup_tests(evaluation, index, grouping, progress) for grouping in groupings]
-    yield lambda: [*opening, *subgroup_section(model, splits, tests, say)]
+def _stages(analysis: SubgroupAnalysis, say: Wording, progress: Progress) -> Stages:
+    splits, evaluation = analysis.splits(progress), analysis.evaluation
+    notices = notice_box([*GROUP_VARIES.among(evaluation.notices), *analysis.shared_notices(evaluation)], say)
+
+    def section(tests: Sequence[Tests] | None) -> list[Block]:
+        heading, *rest = subgroup_section(analysis.model, splits, tests, say)
+        return [heading, *notices, *rest]
+
+    yield partial(section, None)
+    yield partial(section, analysis.compute(progress))

@@ -5,41 +5,44 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from medeval_gui.analyses.time.section import time_section
-from medeval_gui.present.blocks import Paragraph, notice_box
+from medeval_gui.analyses.time.analysis import ORDER_NAMES, PERIOD_NAMES, TimeAnalysis, TimeSettings
+from medeval_gui.analyses.time.periods import PERIOD_VARIES, timeline
+from medeval_gui.present.blocks import notice_box
 from medeval_gui.present.words.problems import problem_text
-from medeval_gui.present.words.sentences import ORDER_NAMES, PERIOD_NAMES
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress
-from medeval_gui.study.choices import Section
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.further import timeline
-from medeval_gui.tables.roles.dates import Dates
+from medeval_gui.tables.roles.dates import Dates, as_dates
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.pages.catalogue import Page
-from medeval_gui.ui.pages.section_page import SectionPage, Stages
+from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
 from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
+from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, Title, arrange, captioned, column, holding, label
 
 
 class TimePage(SectionPage):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, Page.TIME)
+    def __init__(self, workspace: Workspace, files: Files) -> None:
+        super().__init__(workspace, files, Page.TIME)
         say = workspace.say
         self.dates = Choice(self._choose_column, narrow=True)
         self.period = Choice(lambda period: self._change(period=period), say("Period"), narrow=True)
         self.order = Choice(lambda order: self._change(order=order), say("Order of the date"), narrow=True)
         self.order.setPlaceholderText(say("Order of the date"))
-        self.included = SectionBox(workspace, Section.TIME, say("Include in the report"))
+        self.included = SectionBox(workspace, TimeAnalysis.NAME, say("Include in the report"))
         self.threshold = ThresholdSlider(workspace)
         arrange(self.side.body, Title(say("Over time")), *captioned(say("Date column"), self.dates), self.period)
         arrange(self.side.body, self.order, self.included, 12, self.threshold, None)
         self.setFocusProxy(self.dates)
 
+    @property
+    def _dates(self) -> Dates | None:
+        return self.workspace.question.settings(TimeSettings).dates
+
     def show_controls(self, evaluation: Evaluation) -> None:
-        say, dates, cohort = self.workspace.say, evaluation.choices.dates, evaluation.cohort
+        say, dates, cohort = self.workspace.say, self._dates, evaluation.cohort
         taken = {cohort.classes.column, *(each.column for each in cohort.scores)}
         columns = [(name, name) for name in evaluation.table.columns if name not in taken]
         self.dates.offer([(say("(none)"), None), *columns], dates and evaluation.table.find(dates.column))
@@ -50,8 +53,14 @@ class TimePage(SectionPage):
             control.setVisible(dates is not None)
         self.threshold.show_result(evaluation.models[self.workspace.shown])
 
+    def invitation(self, evaluation: Evaluation) -> Invitation | None:
+        if self._dates:
+            return None
+        text = self.workspace.say("Choose a date column, to see whether the model holds up from period to period.")
+        return Invitation(text, self.offering(evaluation, as_dates, self._choose_column))
+
     def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
-        return partial(_stages, evaluation, self.workspace.shown, self.workspace.say)
+        return partial(_stages, TimeAnalysis(evaluation, self.workspace.shown), self.workspace.say)
 
     def show_problem(self, problem: Problem) -> None:
         super().show_problem(problem)
@@ -60,12 +69,12 @@ class TimePage(SectionPage):
 
     def _choose_column(self, name: str | None) -> None:
         if name is None:
-            self.workspace.choose(dates=None)
+            self.workspace.change_analysis(TimeSettings())
         else:
             self._try(Dates(name, self.period.value() or Dates.period))
 
     def _change(self, **changes: Any) -> None:
-        if dates := self.workspace.choices.dates:
+        if dates := self._dates:
             self._try(replace(dates, **changes))
 
     def _try(self, dates: Dates) -> None:
@@ -80,8 +89,8 @@ class TimePage(SectionPage):
                 workspace.refused.emit(problem)
 
         if evaluation := workspace.evaluation:
-            work = partial(timeline, evaluation, workspace.shown, dates)
-            workspace.jobs.start(self, "values", work, lambda _: workspace.choose(dates=dates), refuse)
+            work = partial(timeline, evaluation.prepared, workspace.shown, dates)
+            workspace.jobs.start(self, "values", work, lambda _: workspace.change_analysis(TimeSettings(dates)), refuse)
 
     def _ask_order(self, dates: Dates, problem: Problem) -> None:
         say = self.workspace.say
@@ -95,10 +104,6 @@ class TimePage(SectionPage):
         ok.setEnabled(False)
 
 
-def _stages(evaluation: Evaluation, index: int, say: Wording, progress: Progress) -> Stages:
-    if dates := evaluation.choices.dates:
-        periods = timeline(evaluation, index, dates, progress)
-        notices = [each for each in evaluation.notices if each.details.get("variant") == "period"]
-        yield lambda: [*time_section(evaluation.models[index], periods, say), *notice_box(notices, say)]
-    else:
-        yield lambda: [Paragraph(say("Choose a date column, to see whether the model holds up from period to period."))]
+def _stages(analysis: TimeAnalysis, say: Wording, progress: Progress) -> Stages:
+    analysis.compute(progress)
+    yield lambda: [*analysis.section(say), *notice_box(PERIOD_VARIES.among(analysis.evaluation.notices), say)]

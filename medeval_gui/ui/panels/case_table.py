@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.cases import column_texts, headings
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.study.cases import GROUPS, OUTCOME, Cases, Group
+from medeval_gui.study.cases import GROUPS, OUTCOME, CaseGroup, Cases
 from medeval_gui.ui.widgets.controls import LEFT
 from medeval_gui.ui.widgets.overrides import reporting_faults
 from medeval_gui.ui.widgets.theme import colour
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_FILLS = {**colours.CELL_FILL, Group.LEFT_OUT: colours.NOTICE}
+_FILLS = {**colours.CELL_FILL, CaseGroup.LEFT_OUT: colours.NOTICE}
 
 
 class CaseTable(QTableView):

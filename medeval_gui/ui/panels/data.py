@@ -1,5 +1,8 @@
 """The files, and which of their columns and values mean what."""
 
+from collections.abc import Callable
+from functools import partial
+
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.sentences import (
     ONE_ROW_NAMES,
@@ -10,13 +13,16 @@ from medeval_gui.present.words.sentences import (
     rows_text,
 )
 from medeval_gui.present.words.wording import Wording
+from medeval_gui.problems import Progress
+from medeval_gui.results.cache import Cache
 from medeval_gui.stats.ranking import Rule
-from medeval_gui.study.cases import Group, Listing
+from medeval_gui.study.cases import CaseGroup, Listing
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.roles.counts import Count
 from medeval_gui.tables.roles.pairs import propose_pairs
 from medeval_gui.tables.roles.patients import Patients, PerPatient
+from medeval_gui.tables.roles.proposal import as_score_or_call, likely_columns
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import Table
 from medeval_gui.ui.dialogs.design import describe_design
@@ -38,6 +44,7 @@ from medeval_gui.ui.widgets.controls import (
     button,
     captioned,
     column,
+    hint,
     holding,
     label,
     row,
@@ -52,7 +59,13 @@ class DataPanel(Card):
         self.add = button("+ " + say("Add another file"), files.add, "link")
         self.apply = button(say("Apply to new data…"), files.apply, "link")
         self.findings = button("", lambda: choose_findings(self, workspace), "link")
-        self._paired: tuple[Table | None, int] = None, 0
+        self._suggestion = Card()
+        self._suggestion.fill = self._suggestion.edge = colours.ACCENT_PALE
+        self._suggestion.body.setContentsMargins(9, 4, 4, 4)
+        self.suggested, self._shape = button("", lambda: self._job(), "link"), hint("")
+        self._job: Callable[[], object] = list
+        arrange(self._suggestion.body, self._shape, self.suggested)
+        self._cache = Cache()
         self.truth = Choice(self._choose_truth, narrow=True)
         self.diseased, self.healthy = Line(), Line()
         self._counts = (label(), label())
@@ -75,14 +88,16 @@ class DataPanel(Card):
             choice.setPlaceholderText(say("Choose a column"))
         self.patients = Choice(self._choose_patients, narrow=True)
         self.one_row = Choice(self._choose_one_row, say("Rows of a patient"), narrow=True)
-        self.count = Choice(lambda name: workspace.choose(count=None if name is None else Count(name)), narrow=True)
+        self.count = Choice(
+            lambda name: workspace.change_recipe(count=None if name is None else Count(name)), narrow=True
+        )
         self._count_part = holding(column(*captioned(say("Cases in each row"), self.count), 2, spacing=3))
         self.filter = button("+ " + say("Filter rows"), lambda: FilterDialog(self, workspace), "link")
         self.rows, self.reasons = label(wrap=True), label(ink=colours.MUTED, size=12, wrap=True)
         self.listed = button("", self._list_rows, "link")
         self.body.setSpacing(3)
         heading = row(Title(say("Data")), None, button(say("Open another…"), files.choose, "link"))
-        arrange(self.body, heading, self.sources, self.add, self.apply, self.findings, 4)
+        arrange(self.body, heading, self.sources, self.add, self.apply, self.findings, self._suggestion, 4)
         arrange(self.body, *captioned(say("Reference standard (the truth)"), self.truth), self._classes, 4)
         arrange(
             self.body,
@@ -104,7 +119,7 @@ class DataPanel(Card):
         workspace, say = self._workspace, self._workspace.say
         table, truth, model, evaluation = (
             workspace.table,
-            workspace.choices.truth,
+            workspace.finding.truth,
             workspace.model,
             workspace.evaluation,
         )
@@ -113,17 +128,18 @@ class DataPanel(Card):
         self.score.offer(columns, model.score.column if model else None)
         rules = [(say("score {sign} threshold", sign=sign), rule) for rule, sign in RULE_SIGNS.items()]
         self.rule.offer(rules, model.rule if model else Rule.GE)
-        patients = workspace.choices.patients
+        patients = workspace.recipe.patients
         self.patients.offer([(say("(none)"), None), *columns], patients.column if patients else None)
         self.one_row.offer(
             [(say(name), how) for how, name in ONE_ROW_NAMES.items()], patients.one_row if patients else None
         )
         self.one_row.setVisible(patients is not None)
-        count = workspace.choices.count
+        count = workspace.recipe.count
         self.count.offer([(say("(one each)"), None), *columns], count.column if count else None)
         self._count_part.setVisible(count is not None)  # it is first chosen from its notice, or under Design
         self.apply.setVisible(bool(evaluation and workspace.study_path))
         self._show_findings()
+        self._suggest_a_job()
         self.rule.setEnabled(model is not None)
         for part in (self._classes, self.name, self.rows):
             part.setVisible(evaluation is not None)
@@ -137,13 +153,29 @@ class DataPanel(Card):
             self._show_classes(evaluation)
 
     def _show_findings(self) -> None:
-        """Only where the columns suggest several."""
-        table, choices, say = self._workspace.table, self._workspace.choices, self._workspace.say
-        if table and table is not self._paired[0]:
-            self._paired = table, len(propose_pairs(table, None, quick=True).pairs)
-        several = say("{count} findings", count=len(choices.findings)) + "…"
-        self.findings.setText(several if choices.has_several else "+ " + say("Evaluate several findings"))
-        self.findings.setVisible(choices.has_several or self._paired[1] > 1)
+        question, say = self._workspace.question, self._workspace.say
+        self.findings.setText(say("{count} findings", count=len(question.findings)) + "…")
+        self.findings.setVisible(question.has_several)
+
+    def _suggest_a_job(self) -> None:
+        """Offer the job that the table's shape fits, while the study is still that of one score."""
+        workspace, say, study = self._workspace, self._workspace.say, self._workspace.study
+        self._suggestion.hide()
+        if study is None or study.question.has_several or len(workspace.finding.models) > 1:
+            return
+        findings, likely = self._cache.get(_shape_of, study.table, most=1)
+        others = [name for name in likely if name not in study.columns()]
+        if findings > 1:
+            self._shape.setText(say("This table has scores for several findings."))
+            self.suggested.setText(say("Evaluate several findings") + "…")
+            self._job = partial(choose_findings, self, workspace)
+        elif others and workspace.result:
+            self._shape.setText(say("This table has several scores."))
+            self.suggested.setText(say("Compare them…"))
+            self._job = partial(workspace.show_page, Page.COMPARE)
+        else:
+            return
+        self._suggestion.show()
 
     def _show_classes(self, evaluation: Evaluation) -> None:
         say, classes, counts = (
@@ -162,31 +194,31 @@ class DataPanel(Card):
             shown.setText(f"{count:,}")
 
     def _choose_truth(self, name: str) -> None:
-        truth = self._workspace.choices.truth
+        truth = self._workspace.finding.truth
         if truth is None or truth.column != name:
-            self._workspace.choose(truth=Truth(name))
+            self._workspace.change_finding(truth=Truth(name))
 
     def _swap(self) -> None:
-        evaluation, truth = self._workspace.evaluation, self._workspace.choices.truth
+        evaluation, truth = self._workspace.evaluation, self._workspace.finding.truth
         if evaluation and truth:
             classes = evaluation.cohort.classes
             # Named values stay named, even those that a filter hides.
             positive = truth.negative or tuple(value.label for value in classes.negative)
             negative = truth.positive or tuple(value.label for value in classes.positive)
-            self._workspace.choose(truth=Truth(classes.column, positive, negative, known=truth.known))
+            self._workspace.change_finding(truth=Truth(classes.column, positive, negative, known=truth.known))
 
     def _choose_patients(self, name: str | None) -> None:
-        now = self._workspace.choices.patients
-        self._workspace.choose(patients=None if name is None else Patients(name, now.one_row if now else None))
+        now = self._workspace.recipe.patients
+        self._workspace.change_recipe(patients=None if name is None else Patients(name, now.one_row if now else None))
 
     def _choose_one_row(self, how: PerPatient | None) -> None:
-        if now := self._workspace.choices.patients:
-            self._workspace.choose(patients=Patients(now.column, how))
+        if now := self._workspace.recipe.patients:
+            self._workspace.change_recipe(patients=Patients(now.column, how))
 
     def _list_rows(self) -> None:
         evaluation = self._workspace.evaluation
         self._workspace.show_page(
-            Page.CASES, Listing(Group.LEFT_OUT if evaluation and evaluation.cohort.left_out else Group.ALL)
+            Page.CASES, Listing(CaseGroup.LEFT_OUT if evaluation and evaluation.cohort.left_out else CaseGroup.ALL)
         )
 
 
@@ -195,3 +227,9 @@ def _reasons_text(cohort: Cohort, say: Wording) -> str:
         say("{reason}: {count}", reason=say(REASONS[part.reason]), count=exclusion_size(part, cohort, say))
         for part in cohort.exclusions
     )
+
+
+def _shape_of(table: Table, _progress: Progress) -> tuple[int, list[str]]:
+    """Return how many findings have a score by name, and the columns that are clearly scores or a reader's calls."""
+    clear = likely_columns(table, lambda name, sample: as_score_or_call(name, sample) >= 4)
+    return len(propose_pairs(table, None, quick=True).pairs), clear

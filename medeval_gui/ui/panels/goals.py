@@ -65,4 +65,4 @@ class GoalsPanel(Card):
         self.verdicts.setText("\n".join([*marked, meeting_sentence(result, say)]).strip())
 
     def _set(self, key: str, minimum: float | None) -> None:
-        self._workspace.change_context(goals=with_goal(self._workspace.choices.context.goals, key, minimum))
+        self._workspace.change_finding(goals=with_goal(self._workspace.finding.goals, key, minimum))

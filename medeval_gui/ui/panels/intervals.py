@@ -1,6 +1,6 @@
 """Every measure with its interval, fraction and bar."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QMimeData, QPointF, QRect, Qt
 from PySide6.QtGui import QFontMetrics, QGuiApplication, QPainter, QPaintEvent, QPen
@@ -60,6 +60,8 @@ class Columns:
     value: int = 0
     interval: int = 0
     fraction: int = 0
+    painters: list[QWidget] = field(default_factory=list)
+    """They are painted again when a width changes."""
 
     def forget(self) -> None:
         self.name = self.value = self.interval = self.fraction = 0
@@ -71,6 +73,8 @@ class Columns:
             texts = (getattr(shown, part) for shown in lines if part != "interval" or shown.estimate.value is not None)
             longest = max(texts, key=len, default="")
             setattr(self, part, max(getattr(self, part), metrics.horizontalAdvance(longest) + gap))
+        for widget in self.painters if self.total != before else ():
+            widget.update()
         return self.total != before
 
     @property
@@ -155,8 +159,6 @@ class IntervalPanel(Card):
             self.rows[shown.key].show_line(shown)
         if self._columns.make_room(lines):
             self._main_rows.setMinimumWidth(self._columns.total - self._columns.fraction)
-            for part in (*self.rows.values(), self._scale):
-                part.update()
         self.formula.set_text(accuracy_formula(result, say))
         if intervals != self._shown_intervals:
             self._shown_intervals = intervals
@@ -175,6 +177,7 @@ class Row(Pointable):
     def __init__(self, key: str, workspace: Workspace, columns: Columns) -> None:
         super().__init__(key, workspace)
         self._columns = columns
+        columns.painters.append(self)
         self.setMinimumHeight(19)
         self.setMaximumHeight(40)
         self._goal: float | None = None
@@ -235,6 +238,7 @@ class Scale(QWidget):
     def __init__(self, columns: Columns, percent: bool) -> None:
         super().__init__()
         self._columns = columns
+        columns.painters.append(self)
         self._texts = ("0", "50%", "100%") if percent else ("0", "0.5", "1")
         self.setFixedHeight(14)
 

@@ -10,7 +10,7 @@ from medeval_gui.present.figures import colours
 from medeval_gui.present.words.measures import CELL_NAMES, line, margin_name
 from medeval_gui.results.measures import CELLS
 from medeval_gui.results.result import Result
-from medeval_gui.study.cases import Group, Listing
+from medeval_gui.study.cases import CaseGroup, Listing
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.pointable import Pointable
 from medeval_gui.ui.shell.workspace import Workspace
@@ -32,7 +32,7 @@ class MatrixPanel(Card):
                 cell.unsetCursor()
                 continue
             cell.setToolTip(as_tooltip(say("Click to list these cases.")))
-            cell.clicked.connect(lambda _=False, key=key: workspace.show_page(Page.CASES, Listing(Group(key))))
+            cell.clicked.connect(lambda _=False, key=key: workspace.show_page(Page.CASES, Listing(CaseGroup(key))))
         self.margins = {key: Margin(key, workspace) for key in _MARGIN_PLACES}
         grid = QGridLayout()
         grid.setSpacing(3)

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from medeval_gui.present.figures import colours
-from medeval_gui.present.words.notices import notice_reason, notice_text
-from medeval_gui.present.words.topics import LESSON_OF
+from medeval_gui.present.words.notices import lesson_of, notice_reason, notice_text
 from medeval_gui.problems import Notice, Severity
+from medeval_gui.report.notices import notices_for
 from medeval_gui.results.result import ModelResult
 from medeval_gui.tables.roles.counts import Count
 from medeval_gui.tables.roles.patients import Patients
@@ -39,7 +39,7 @@ class NoticeBar(Card):
 
     def _show_result(self, result: ModelResult) -> None:
         workspace, say = self._workspace, self._workspace.say
-        notices = workspace.evaluation.notices_for(result) if workspace.evaluation else []
+        notices = notices_for(workspace.evaluation, result) if workspace.evaluation else []
         if notices == self._notices:
             return
         self._notices = notices
@@ -58,11 +58,11 @@ class NoticeBar(Card):
 
     def _use_ids(self) -> None:
         if name := self._offered_column("repeated_ids"):
-            self._workspace.choose(patients=Patients(name))
+            self._workspace.change_recipe(patients=Patients(name))
 
     def _use_counts(self) -> None:
         if name := self._offered_column("count_column"):
-            self._workspace.choose(count=Count(name))
+            self._workspace.change_recipe(count=Count(name))
 
     def _offered_column(self, code: str) -> str | None:
         """Return the column of the notice on the line, if it has this code and the table still has that column."""
@@ -76,13 +76,13 @@ class NoticeBar(Card):
 
         def learn(notice: Notice) -> None:
             dialog.close()
-            self._workspace.topic_wanted.emit(LESSON_OF[notice.code])
+            self._workspace.topic_wanted.emit(lesson_of(notice))
 
         for notice in self._notices or ():
             parts += [
                 label(notice_text(notice, say), bold=True, wrap=True),
                 label(notice_reason(notice, say), wrap=True),
-                button(say("Lesson: {title}", title=say(LESSON_OF[notice.code].value)), partial(learn, notice), "link"),
+                button(say("Lesson: {title}", title=say(lesson_of(notice).value)), partial(learn, notice), "link"),
                 10,
             ]
         content = holding(column(*parts, None, spacing=3))

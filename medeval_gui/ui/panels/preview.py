@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from medeval_gui.export.pdf import now, page_pictures
 from medeval_gui.present.figures import colours
+from medeval_gui.present.figures.distribution import Views
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress, within
-from medeval_gui.report.document import Views, report
+from medeval_gui.report.document import report
 from medeval_gui.study.overview import Overview
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.workspace import Workspace

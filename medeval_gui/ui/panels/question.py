@@ -8,8 +8,8 @@ from medeval_gui.names import each_named
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Problem
 from medeval_gui.study.cases import plain_cases
-from medeval_gui.study.choices import Model
 from medeval_gui.study.new_data import with_values_placed
+from medeval_gui.study.question import Model
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.tables.roles.truth import Truth
@@ -45,19 +45,19 @@ class QuestionPanel(Card):
         self._answers[index][1]()
 
     def _show_data(self) -> None:
-        workspace, question = self._workspace, self._workspace.question
+        workspace, question = self._workspace, self._workspace.obstacle
         if workspace.evaluation or workspace.table is None:
             self._preview.show_cases(None)
             return
-        say, choices = workspace.say, workspace.choices
+        say, asked = workspace.say, workspace.question
         text = problem_text(question, say) if question else say("Calculating…")
         self.text.setText(
-            say("{name}: {value}", name=choices.names[choices.place], value=text) if choices.has_several else text
+            say("{name}: {value}", name=asked.names[workspace.place], value=text) if asked.has_several else text
         )
         self._answers = self._about_the_table(question) if question else []
         if question and workspace.model:
             self._answers += self._about_the_score(question, workspace.model)
-            others = [index for index in range(len(workspace.choices.models)) if index != workspace.shown]
+            others = [index for index in range(len(workspace.finding.models)) if index != workspace.shown]
             if others and question.details.get("column") == workspace.model.score.column:
                 self._answers.append((workspace.say("Remove this score"), partial(workspace.reorder_models, others)))
         for index, control in enumerate(self.answers):
@@ -66,7 +66,7 @@ class QuestionPanel(Card):
         self._preview.show_cases(plain_cases(workspace.table))
 
     def _about_the_table(self, question: Problem) -> Answers:
-        workspace, say, truth = self._workspace, self._workspace.say, self._workspace.choices.truth
+        workspace, say, truth = self._workspace, self._workspace.say, self._workspace.finding.truth
         match question.code:
             case "truth_not_chosen" | "score_not_chosen":
                 return [(say("It is in another file…"), self._files.add)]
@@ -78,12 +78,12 @@ class QuestionPanel(Card):
                 }
                 if len(values) == 1:
                     truths[say("{value} means healthy", value=say.quote(values[0], 30))] = Truth(name, (), (values[0],))
-                answers: Answers = [(text, partial(workspace.choose, truth=each)) for text, each in truths.items()]
-                return (
-                    answers
-                    + [(say("For all findings…"), partial(assign_truth, self, workspace))]
-                    * workspace.choices.has_several
-                )
+                answers: Answers = [
+                    (text, partial(workspace.change_finding, truth=each)) for text, each in truths.items()
+                ]
+                if workspace.question.has_several:
+                    answers.append((say("For all findings…"), partial(assign_truth, self, workspace)))
+                return answers
             case "truth_lists_findings":
                 return [
                     (say("Evaluate several findings") + "…", partial(choose_findings, self, workspace)),
@@ -91,17 +91,17 @@ class QuestionPanel(Card):
                 ]
             case "finding_absent":
                 new = [value.label for value in question.details["values"]]
-                placed = with_values_placed(workspace.choices, question.details["column"], (), new, ())
+                placed = with_values_placed(workspace.question, question.details["column"], (), new, ())
                 return [
                     (say("Yes, choose it…"), partial(assign_truth, self, workspace)),
-                    (say("No, no case has it"), partial(workspace.take_choices, placed)),
+                    (say("No, no case has it"), partial(workspace.ask, placed)),
                 ]
             case "filter_value_absent":
                 name = question.details["column"]
-                others = tuple(each for each in workspace.choices.filters if each.column != name)
+                others = tuple(each for each in workspace.recipe.filters if each.column != name)
                 return [
                     (say("Change the filter…"), partial(FilterDialog, self, workspace, name)),
-                    (say("Remove this filter"), partial(workspace.choose, filters=others)),
+                    (say("Remove this filter"), partial(workspace.change_recipe, filters=others)),
                 ]
             case "truth_third_value" | "value_not_found" | "truth_new_value" if (
                 truth and question.details["column"] == truth.column
@@ -109,19 +109,27 @@ class QuestionPanel(Card):
                 return [(say("Assign values…"), partial(assign_truth, self, workspace))]
             case "hidden_rows_unanswered":
                 return [
-                    (say("Leave the hidden rows out"), partial(workspace.choose, hidden_rows=HiddenRows.LEAVE_OUT)),
-                    (say("Include the hidden rows"), partial(workspace.choose, hidden_rows=HiddenRows.INCLUDE)),
+                    (
+                        say("Leave the hidden rows out"),
+                        partial(workspace.change_recipe, hidden_rows=HiddenRows.LEAVE_OUT),
+                    ),
+                    (say("Include the hidden rows"), partial(workspace.change_recipe, hidden_rows=HiddenRows.INCLUDE)),
                 ]
             case "all_patients_returning":
-                return [(say("Include returning patients"), partial(workspace.choose, new_patients_only=False))]
+                return [(say("Include returning patients"), partial(workspace.change_recipe, new_patients_only=False))]
             case "all_rows_hidden":
-                return [(say("Include the hidden rows"), partial(workspace.choose, hidden_rows=HiddenRows.INCLUDE))]
-            case "count_not_whole" | "count_too_large" | "count_empty" | "count_has_role":
-                return [(say("Take each row as one case"), partial(workspace.choose, count=None))]
-            case "count_with_one_row" if patients := workspace.choices.patients:
                 return [
-                    (say("Use all rows of a patient"), partial(workspace.choose, patients=Patients(patients.column))),
-                    (say("Take each row as one case"), partial(workspace.choose, count=None)),
+                    (say("Include the hidden rows"), partial(workspace.change_recipe, hidden_rows=HiddenRows.INCLUDE))
+                ]
+            case "count_not_whole" | "count_too_large" | "count_empty" | "count_has_role":
+                return [(say("Take each row as one case"), partial(workspace.change_recipe, count=None))]
+            case "count_with_one_row" if patients := workspace.recipe.patients:
+                return [
+                    (
+                        say("Use all rows of a patient"),
+                        partial(workspace.change_recipe, patients=Patients(patients.column)),
+                    ),
+                    (say("Take each row as one case"), partial(workspace.change_recipe, count=None)),
                 ]
             case "cancelled":
                 return [(say("Calculate"), workspace.prepare_again)]
@@ -137,13 +145,13 @@ class QuestionPanel(Card):
             case "score_has_text":
                 left_out = replace(model.score, text_is_missing=True)
                 leave: Answers = [(say("Leave these rows out"), partial(workspace.change_model, score=left_out))]
-                everywhere = workspace.choices.with_models(
+                everywhere = workspace.question.with_models(
                     lambda each: (
                         each if each.score.levels else replace(each, score=replace(each.score, text_is_missing=True))
                     )
                 )
-                if workspace.choices.has_several:
-                    leave.append((say("Do so for all findings"), partial(workspace.take_choices, everywhere)))
+                if workspace.question.has_several:
+                    leave.append((say("Do so for all findings"), partial(workspace.ask, everywhere)))
                 grades = all(value.key[:1].isdigit() and len(value.key) < 4 for value in question.details["values"])
                 return ranking + leave if grades else leave + ranking
             case "score_is_text" | "score_value_unplaced" | "score_became_text":
@@ -161,12 +169,14 @@ class QuestionPanel(Card):
         return []
 
     def _set_mark(self, column: str, mark: DecimalMark) -> None:
-        """Wherever that column is read as numbers."""
-        models, filters = self._workspace.choices.models, self._workspace.choices.filters
-        self._workspace.choose(
-            models=tuple(
+        """Use this mark wherever that column is read as numbers."""
+        workspace = self._workspace
+        question = workspace.question.with_models(
+            lambda each: (
                 replace(each, score=replace(each.score, decimal_mark=mark)) if each.score.column == column else each
-                for each in models
-            ),
-            filters=tuple(replace(each, decimal_mark=mark) if each.column == column else each for each in filters),
+            )
         )
+        filters = (
+            replace(each, decimal_mark=mark) if each.column == column else each for each in workspace.recipe.filters
+        )
+        workspace.change_study(question=question, recipe=replace(workspace.recipe, filters=tuple(filters)))

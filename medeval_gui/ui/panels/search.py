@@ -1,10 +1,10 @@
 """Finding a threshold by a rule, or declaring one as fixed beforehand, and what follows from either."""
 
-from medeval_gui.analyses.threshold.sentences import search_sentences, unscored_sentences
+from medeval_gui.analyses.threshold.sentences import search_sentences
+from medeval_gui.analyses.unscored.analysis import unscored_sentences
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.sentences import SEARCH_NAMES, threshold_sentences
-from medeval_gui.problems import Problem
 from medeval_gui.results.result import ModelResult
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
@@ -59,6 +59,4 @@ class SearchPanel(Card):
         self.calculate.setVisible(bool(result and result.pending) and not running)
 
     def _find(self, search: Search, value: float) -> None:
-        if not Aim(search, value).is_possible:
-            raise Problem("aim_impossible")
         self._workspace.change_model(threshold=Aim(search, value))

@@ -40,7 +40,7 @@ class Sources(Card):
         self.sheet = Choice(self._choose_sheet, narrow=True)
         self._sheet_part = holding(column(2, *captioned(say("Sheet"), self.sheet), spacing=1))
         self._joins = _Slot()
-        self.hidden_rows = Choice(lambda how: workspace.choose(hidden_rows=how), say("Hidden rows"), narrow=True)
+        self.hidden_rows = Choice(lambda how: workspace.change_recipe(hidden_rows=how), say("Hidden rows"), narrow=True)
         self._hidden_part = holding(row(label(say("Hidden rows"), colours.MUTED, 12), self.hidden_rows))
         self.body.setContentsMargins(9, 6, 7, 6)
         self.body.setSpacing(0)
@@ -67,7 +67,7 @@ class Sources(Card):
         self.remark.setVisible(bool(self.remark.text()))
         self._sheet_part.setVisible(len(source.sheets) > 1 and table.can_be_read_again)
         self.sheet.offer([(name, name) for name in source.sheets], source.sheet)
-        answer = self._workspace.choices.hidden_rows
+        answer = self._workspace.recipe.hidden_rows
         self._hidden_part.setVisible(table.hidden is not None and answer is not None)
         self.hidden_rows.offer([(say(name), how) for how, name in HIDDEN_ROWS_NAMES.items()], answer)
         parts: list[QWidget] = []
@@ -121,14 +121,14 @@ class Filters(_Slot):
 
     def _show_data(self) -> None:
         say, parts = self._workspace.say, []
-        for kept in self._workspace.choices.filters:
+        for kept in self._workspace.recipe.filters:
             edit = button(say("Edit"), partial(FilterDialog, self, self._workspace, kept.column), "link")
             remove = _remover(say("Remove this filter"), partial(self._remove, kept))
             parts.append(holding(row(Line(filter_text(kept, say, 20), size=12), edit, remove, spacing=0)))
         self.fill(parts)
 
     def _remove(self, kept: Filter) -> None:
-        self._workspace.choose(filters=tuple(each for each in self._workspace.choices.filters if each != kept))
+        self._workspace.change_recipe(filters=tuple(each for each in self._workspace.recipe.filters if each != kept))
 
 
 def _remover(name: str, remove: Callable[[], None]) -> QPushButton:

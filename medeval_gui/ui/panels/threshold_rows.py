@@ -3,7 +3,7 @@
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from medeval_gui.analyses.threshold.section import headings, row_texts
+from medeval_gui.analyses.threshold.section import threshold_headings, threshold_row
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.result import ModelResult
@@ -40,7 +40,9 @@ class ThresholdRows(QTableView):
         rows.result, rows.cut = result, result.scored.ranking.cut(result.threshold.value, result.scored.rule)
         if anew:
             rows.endResetModel()
-            for index, heading in enumerate(headings(result, self._workspace.say)):  # Qt would measure every row
+            for index, heading in enumerate(
+                threshold_headings(result, self._workspace.say)
+            ):  # Qt would measure every row
                 self.setColumnWidth(
                     index, max(self.fontMetrics().horizontalAdvance(heading) + 12, 58 if index else 116)
                 )
@@ -66,18 +68,18 @@ class _Rows(QAbstractTableModel):
         return len(self.result.scored.ranking.values) + 1 if self.result else 0
 
     def columnCount(self, _parent: Index = _ROOT) -> int:
-        return len(headings(self.result, self._say)) if self.result else 0
+        return len(threshold_headings(self.result, self._say)) if self.result else 0
 
     @reporting_faults
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         wanted = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return headings(self.result, self._say)[section] if wanted and self.result else None
+        return threshold_headings(self.result, self._say)[section] if wanted and self.result else None
 
     @reporting_faults
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role == Qt.ItemDataRole.DisplayRole and self.result:
             if self._last[:2] != (self.result.scored, index.row()):  # a row's cells are asked for one after another
-                self._last = (self.result.scored, index.row(), row_texts(self.result, index.row(), self._say))
+                self._last = (self.result.scored, index.row(), threshold_row(self.result, index.row(), self._say))
             return self._last[2][index.column()]
         if role == Qt.ItemDataRole.BackgroundRole and index.row() == self.cut:
             return colour(colours.BAND)

@@ -8,7 +8,7 @@ from typing import assert_never
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QPainter, QPen, QPolygonF, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QPainter, QPen, QPolygonF, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from medeval_gui.present.figures import colours
@@ -84,11 +84,25 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         new_axes = before is None or (before.x, before.y) != (figure.x, figure.y)
         if new_axes:
             self._set_axes(figure.x, figure.y)
+            self._keep_square()
         if new_axes or (before and before.still is not figure.still):
             self._still.setVisible(bool(figure.still))
             self._still.update()
         self._moving.update()
         self.setAccessibleDescription(figure.description)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        if event is not None:  # pyqtgraph also calls this while it is being built
+            self._keep_square()
+        super().resizeEvent(event)
+
+    def _keep_square(self) -> None:
+        if self.figure and self.figure.is_square:
+            width, height = self.width() - self.left_axis - 10, self.height() - BOTTOM_AXIS - 4
+            across, down = max(width - height, 0) / 2, max(height - width, 0) / 2
+            self.getPlotItem().layout.setContentsMargins(across, 4 + down, 10 + across, down)
+        else:
+            self.getPlotItem().layout.setContentsMargins(0, 4, 16, 0)
 
     def place_canvases(self) -> None:
         box = self.getPlotItem().getViewBox()

@@ -17,17 +17,17 @@ from PySide6.QtWidgets import QDialog, QLabel, QTextBrowser, QWidget
 from medeval_gui.export.figures import FORMATS, all_figures, figure_bytes
 from medeval_gui.present.words.topics import LESSONS, Topic
 from medeval_gui.problems import no_progress
-from medeval_gui.study.choices import Model, Section
 from medeval_gui.study.examples import CHEST_XRAY
+from medeval_gui.study.question import Model
 from medeval_gui.tables.read.files import source_at
-from medeval_gui.tables.roles.dates import Dates
-from medeval_gui.tables.roles.groups import Grouping
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.ui.dialogs.new_data import ApplyDialog
 from medeval_gui.ui.pages.cases import CasesPage
-from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.pages.catalogue import Page, Tab
+from medeval_gui.ui.pages.section_page import SectionPage
 from medeval_gui.ui.panels.preview import Preview
+from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.plots.figure_view import FigureView
 from medeval_gui.ui.self_test.window_check import settle, unseen_window
 from medeval_gui.ui.shell.window import Window
@@ -78,7 +78,7 @@ class _User:
         self._files.add_source(source_at(self._truths("then", self._then)))
         self._dialog().accept()
         settle(self._window)
-        self._workspace.choose(truth=Truth(_TRUTH), models=(Model(Score(_SCORE)),))
+        self._workspace.change_finding(truth=Truth(_TRUTH), models=(Model(Score(_SCORE)),))
         _require(self._workspace.result, "the joined table gave no result")
 
     def move_threshold(self) -> None:
@@ -89,17 +89,15 @@ class _User:
         self._workspace.choose_score("age", adding=True)
         self._require_figure(Page.COMPARE)
 
-    def subgroups(self) -> None:
-        self._workspace.choose(groups=(Grouping("sex"),))
-        self._require_figure(Page.SUBGROUPS)
-
-    def over_time(self) -> None:
-        self._workspace.choose(dates=Dates("date"))
-        self._require_figure(Page.TIME)
-
-    def calibration(self) -> None:
-        self._workspace.choose(omitted=self._workspace.choices.omitted - {Section.CALIBRATION})
-        self._require_figure(Page.CALIBRATION)
+    def checks(self) -> None:
+        """Take the first offer of each page that is still empty, and put its section into the report."""
+        for page in self._workspace.pages_of(Tab.CHECKS):
+            shown = self._turn_to(page)
+            if isinstance(shown, SectionPage) and shown.offers[0].isVisibleTo(shown):
+                shown.offers[0].click()
+            self._require_figure(page)
+            for box in (box for box in shown.findChildren(SectionBox) if not box.isChecked()):
+                box.click()
 
     def export_pdf(self) -> None:
         self._files.exports.write_pdf(self._folder / "window.pdf")
@@ -139,8 +137,8 @@ class _User:
         _require(len(list(self._folder.glob("*figures/figure.*"))) == len(FORMATS), "figures are missing")
 
     def every_page(self) -> None:
-        choices = self._workspace.choices
-        self._workspace.take_choices(choices.with_findings(choices.findings * 2))
+        question = self._workspace.question
+        self._workspace.ask(question.with_findings(question.findings * 2))
         self._require_figure(Page.FINDINGS)
         self._workspace.undo()
         for page in (page for page in Page if page is not Page.FINDINGS):
@@ -169,7 +167,7 @@ class _User:
     def _turn_to(self, page: Page) -> QWidget:
         self._workspace.show_page(page)
         settle(self._window)
-        _require(self._workspace.page is page, f"{page.value} cannot be shown")
+        _require(self._workspace.page is page, f"{page.title} cannot be shown")
         self._window.grab()  # which paints it
         return self._window.pages[page]
 
@@ -221,9 +219,7 @@ _ACTIONS: tuple[Callable[[_User], None], ...] = (
     _User.join_file,
     _User.move_threshold,
     _User.compare,
-    _User.subgroups,
-    _User.over_time,
-    _User.calibration,
+    _User.checks,
     _User.export_pdf,
     _User.export_workbook,
     _User.export_cases,

@@ -1,7 +1,6 @@
 """Starting and ending the window."""
 
 import gc
-import importlib
 import signal
 import sys
 from pathlib import Path
@@ -10,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from medeval_gui import __version__
+from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.fault_log import FaultLog, log_file
 from medeval_gui.ui.shell.settings import user_store
 from medeval_gui.ui.shell.window import Window
@@ -43,7 +43,7 @@ def run(file: Path | None) -> int:
     if file:
         window.files.open(file)
     # pyqtgraph takes a moment to load; it does so while the user reads the empty window.
-    QTimer.singleShot(150, lambda: importlib.import_module("medeval_gui.ui.pages.accuracy"))
+    QTimer.singleShot(150, Page.EVALUATE.load)
     status = app.exec()
     window.workspace.close()
     return status

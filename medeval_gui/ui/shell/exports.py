@@ -73,7 +73,7 @@ class Exports(QObject):
 
     def write_cases(self, cases: Cases, path: Path) -> None:
         workspace = self._workspace
-        self.write(path, partial(case_list_bytes, cases, workspace.choices, path, workspace.say), patient_data=True)
+        self.write(path, partial(case_list_bytes, cases, workspace.question, path, workspace.say), patient_data=True)
 
     def thresholds(self) -> None:
         result, say = self._workspace.result, self._workspace.say

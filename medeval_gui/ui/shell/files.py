@@ -9,13 +9,14 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from medeval_gui.analyses.catalogue import SETTINGS
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Problem, Progress
-from medeval_gui.study.choices import Choices
 from medeval_gui.study.examples import is_invented
+from medeval_gui.study.question import Accuracy
 from medeval_gui.study.restoring import file_digest, with_other_columns
 from medeval_gui.study.saved import SUFFIX, is_study, read_study, study_bytes
-from medeval_gui.study.study import Study, proposed
+from medeval_gui.study.study import Study, new_study, proposed
 from medeval_gui.tables.read.files import read_source, source_at, table_from_bytes
 from medeval_gui.tables.steps.join import join_tables, propose_join
 from medeval_gui.tables.table import Join, Source, Table
@@ -23,6 +24,7 @@ from medeval_gui.ui.dialogs.frames import ask_file_to_open, message_box
 from medeval_gui.ui.dialogs.join import JoinDialog
 from medeval_gui.ui.dialogs.new_data import ApplyDialog
 from medeval_gui.ui.dialogs.reading import asking_encoding
+from medeval_gui.ui.shell.examples import Example
 from medeval_gui.ui.shell.exports import Exports
 from medeval_gui.ui.shell.settings import MOST_RECENT
 from medeval_gui.ui.shell.workspace import Workspace
@@ -52,6 +54,12 @@ class Files(QObject):
         self.unless_work_is_lost(
             partial(self._open_study, path) if is_study(path) else partial(self._open_table, source_at(path))
         )
+
+    def open_example(self, example: Example) -> None:
+        load = partial(
+            self._workspace.load, lambda _: example.make(), self._workspace.refused.emit, None, page=example.page
+        )
+        self.unless_work_is_lost(load)
 
     def paste(self) -> None:
         if read := self._pasted():
@@ -163,7 +171,7 @@ class Files(QObject):
 
         def study(progress: Progress) -> Study:
             seen.add(file_digest(path))
-            return with_other_columns(read_study(path, progress), path.parent, progress)
+            return with_other_columns(read_study(path, SETTINGS, progress), path.parent, progress)
 
         def opened() -> None:
             self._seen = seen
@@ -176,8 +184,8 @@ class Files(QObject):
         )
 
     def _load(self, read: Callable[[Progress], Table], refused: Callable[[Problem], None]) -> None:
-        choices = Choices(intervals=self._workspace.choices.intervals)
-        self._workspace.load(lambda progress: proposed(read(progress), choices), refused, None)
+        question = Accuracy(intervals=self._workspace.question.intervals)
+        self._workspace.load(lambda progress: proposed(new_study(read(progress), question)), refused, None)
 
     def _add(self, read: Callable[[Progress], Table], refused: Callable[[Problem], None]) -> None:
         workspace, table = self._workspace, self._workspace.table

@@ -1,17 +1,25 @@
 """Undo and redo over whole studies, which are frozen and share their tables."""
 
+from typing import NamedTuple
+
 from medeval_gui.study.study import Study
 
 _MOST_STEPS = 200
 
 
+class Moment(NamedTuple):
+    study: Study
+    place: int
+    """The finding that was in view, so that an undone change is seen."""
+
+
 class History:
     def __init__(self) -> None:
-        self.past: list[Study] = []
-        self.future: list[Study] = []
+        self.past: list[Moment] = []
+        self.future: list[Moment] = []
         self._in_drag = False
 
-    def record(self, before: Study, *, dragging: bool = False) -> None:
+    def record(self, before: Moment, *, dragging: bool = False) -> None:
         """All the moves of one drag are one step."""
         if not (dragging and self._in_drag):
             self.past = [*self.past[-_MOST_STEPS:], before]
@@ -20,7 +28,7 @@ class History:
     def end_drag(self) -> None:
         self._in_drag = False
 
-    def step(self, now: Study, *, back: bool) -> Study:
+    def step(self, now: Moment, *, back: bool) -> Moment:
         taken_from, left_in = (self.past, self.future) if back else (self.future, self.past)
         self._in_drag = False
         if not taken_from:

@@ -96,11 +96,11 @@ class Jobs(QObject):
             return
         del self.current[lane]
         self.changed.emit()
-        fault = None if isinstance(job.error, Problem) else job.error
+        problem = job.error if isinstance(job.error, Problem) else None
         if isValid(owner):
             if job.error is None:
                 done(job.outcome)
             else:
-                refused(job.error if isinstance(job.error, Problem) else Problem("own_fault"))
-        if fault:
-            raise fault
+                refused(problem or Problem("own_fault"))
+        if job.error and not problem:
+            raise job.error

@@ -9,17 +9,16 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from medeval_gui.present.words.numbers import NumberStyle
 from medeval_gui.present.words.topics import Topic
-from medeval_gui.present.words.wording import LANGUAGES
-from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
+from medeval_gui.present.words.wording import LANGUAGES, Wording
 from medeval_gui.ui.dialogs.design import describe_design
 from medeval_gui.ui.dialogs.figures import FigureDialog
 from medeval_gui.ui.dialogs.filter import FilterDialog
 from medeval_gui.ui.dialogs.findings import choose_findings
 from medeval_gui.ui.dialogs.help import show_about, show_keys
 from medeval_gui.ui.dialogs.self_test import show_self_test
-from medeval_gui.ui.learn.guide import show_guide
-from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.pages.catalogue import Tab
 from medeval_gui.ui.panels.intervals import copy_table
+from medeval_gui.ui.shell.examples import EXAMPLES
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.settings import DIGITS
 from medeval_gui.ui.shell.workspace import Workspace
@@ -47,8 +46,8 @@ class Menus(QMenuBar):
         self._recent = file.addMenu(say("Open &recent"))
         file.aboutToShow.connect(self._fill_recent)
         examples = file.addMenu(say("Invented e&xamples"))
-        add(examples, say("Fifteen patients"), "", partial(files.open, FIFTEEN_PATIENTS))
-        add(examples, say("Chest X-ray study"), "", partial(files.open, CHEST_XRAY))
+        for example in EXAMPLES:
+            add(examples, say(example.title), "", partial(files.open_example, example))
         add(file, say("&Paste cells as a new table"), "Ctrl+V", files.paste)
         file.addSeparator()
         add(file, say("Add another &file…"), "", files.add, table)
@@ -76,10 +75,9 @@ class Menus(QMenuBar):
         add(edit, say("Study &design…"), "", partial(describe_design, window, workspace), table)
 
         view = self.addMenu(say("&View"))
-        usual = (page for page in Page if page not in (Page.FINDINGS, Page.CHANGE))
-        keys: dict[Page, str] = {page: f"Ctrl+{number}" for number, page in enumerate(usual, start=1)}
-        self._pages = {
-            page: add(view, say(page.value), keys.get(page, ""), partial(workspace.show_page, page)) for page in Page
+        self._tabs = {
+            tab: add(view, say(tab.value), f"Ctrl+{number}", partial(workspace.show_tab, tab))
+            for number, tab in enumerate(Tab, start=1)
         }
         view.addSeparator()
         self._turns = [
@@ -93,7 +91,7 @@ class Menus(QMenuBar):
             add(learn, say(topic.value), "", partial(workspace.topic_wanted.emit, topic))
         self._add_settings(self.addMenu(say("&Settings")))
         help_menu = self.addMenu(say("&Help"))
-        add(help_menu, say("&User guide"), "F1", partial(show_guide, window, say))
+        add(help_menu, say("&User guide"), "F1", partial(_show_guide, window, say))
         add(help_menu, say("&Keyboard and mouse"), "Shift+F1", partial(show_keys, window, say))
         add(help_menu, say("&Self-test…"), "", partial(show_self_test, window, workspace, files))
         add(help_menu, say("&About MedEval"), "", partial(show_about, window, say))
@@ -106,10 +104,10 @@ class Menus(QMenuBar):
         for actions, needed in ((self._need_table, workspace.table), (self._need_result, workspace.result)):
             for action in actions:
                 action.setEnabled(needed is not None)
-        for page, action in self._pages.items():
-            action.setEnabled(workspace.can_show(page))
+        for tab, action in self._tabs.items():
+            action.setEnabled(bool(workspace.pages_of(tab)))
         for action in self._turns:
-            action.setEnabled(workspace.choices.has_several)
+            action.setEnabled(workspace.question.has_several)
         self._enable_undo()
 
     def _enable_undo(self, _result: object = None) -> None:
@@ -117,8 +115,7 @@ class Menus(QMenuBar):
         self._redo.setEnabled(bool(self._workspace.history.future))
 
     def _turn(self, steps: int) -> None:
-        choices = self._workspace.choices
-        self._workspace.show_finding((choices.place + steps) % len(choices.findings))
+        self._workspace.show_finding((self._workspace.place + steps) % len(self._workspace.question.findings))
 
     def _fill_recent(self) -> None:
         workspace, menu = self._workspace, self._recent
@@ -151,3 +148,11 @@ class Menus(QMenuBar):
             say.style,
             lambda style: workspace.change_settings(percent=style.percent, digits=style.digits),
         )
+
+
+def _show_guide(window: QWidget, say: Wording) -> None:
+    from medeval_gui.ui.learn.guide import Guide
+
+    for earlier in window.findChildren(Guide):
+        earlier.close()
+    Guide(window, say).show()

@@ -1,4 +1,4 @@
-"""The pages' tabs. Those that do not fit go into a menu at the end."""
+"""The tabs on top. Those that do not fit go into a menu at the end."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
 
-from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.pages.catalogue import Tab
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import as_caption, button, row
 
@@ -15,13 +15,13 @@ class Tabs(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, say = workspace, workspace.say
-        self.buttons = {page: button(say(page.value), partial(workspace.show_page, page), "tab") for page in Page}
+        self.buttons = {tab: button(say(tab.value), partial(workspace.show_tab, tab), "tab") for tab in Tab}
         for tab in self.buttons.values():
             tab.setCheckable(True)
         self.more, self._menu = button(say("More"), None, "menu"), QMenu(self)
         self.more.setMenu(self._menu)
-        for page in Page:
-            self._menu.addAction(as_caption(say(page.value)), partial(workspace.show_page, page))
+        for each in Tab:
+            self._menu.addAction(as_caption(say(each.value)), partial(workspace.show_tab, each))
         layout = row(*self.buttons.values(), self.more, None, spacing=0)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
@@ -30,22 +30,21 @@ class Tabs(QWidget):
         workspace.data_changed.connect(self.refresh)
 
     def sizeHint(self) -> QSize:
-        return self.buttons[Page.EVALUATE].sizeHint()
+        return self.buttons[Tab.EVALUATE].sizeHint()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.refresh()
 
     def refresh(self) -> None:
-        workspace = self._workspace
-        widths = {page: tab.sizeHint().width() for page, tab in self.buttons.items() if workspace.can_show(page)}
-        hidden: list[Page] = []
-        for page in [page for page in reversed(widths) if page is not workspace.page]:
+        workspace, current = self._workspace, self._workspace.page.tab
+        widths = {tab: shown.sizeHint().width() for tab, shown in self.buttons.items() if workspace.pages_of(tab)}
+        hidden: list[Tab] = []
+        for tab in [tab for tab in reversed(widths) if tab is not current]:
             if sum(widths.values()) + self.more.sizeHint().width() * bool(hidden) > self.width():
-                hidden.insert(0, page)
-                del widths[page]
-        for page, tab in self.buttons.items():
-            tab.setVisible(page in widths)
-            tab.setChecked(page is workspace.page)
+                hidden.append(tab)
+                del widths[tab]
+        for (tab, shown), action in zip(self.buttons.items(), self._menu.actions(), strict=True):
+            shown.setVisible(tab in widths)
+            shown.setChecked(tab is current)
+            action.setVisible(tab in hidden)
         self.more.setVisible(bool(hidden))
-        for page, action in zip(Page, self._menu.actions(), strict=True):
-            action.setVisible(page in hidden)

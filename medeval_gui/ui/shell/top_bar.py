@@ -10,7 +10,6 @@ from medeval_gui.present.figures import colours
 from medeval_gui.present.words.marking import later
 from medeval_gui.study.saved import is_study
 from medeval_gui.ui.shell.files import Files
-from medeval_gui.ui.shell.switchers import Switchers
 from medeval_gui.ui.shell.tabs import Tabs
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import RIGHT, Line, button, column, label, row
@@ -39,9 +38,9 @@ class TopBar(QFrame):
         self.open_saved = button(say("Open it"), self._open_saved, "link")
         self.save = button(say("Save study"), files.save)
         self.export = button(say("Export PDF report"), files.exports.pdf, "primary")
-        self.tabs, self.switchers = Tabs(workspace), Switchers(workspace)
+        self.tabs = Tabs(workspace)
         name = label("MedEval", colours.ACCENT, 17, bold=True)
-        upper = row(menus, 12, self.switchers, self.status, self.progress, self.cancel, self.open_saved, spacing=8)
+        upper = row(menus, 12, self.status, self.progress, self.cancel, self.open_saved, spacing=8)
         upper.setContentsMargins(0, 2, 10, 2)
         menus.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         lower = row(name, 8, self.tabs, self.save, self.export, spacing=8)

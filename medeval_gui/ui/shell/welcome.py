@@ -1,17 +1,58 @@
-"""The empty window."""
+"""The empty window: a file to open, and the jobs that MedEval does, each with something to try."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from medeval_gui.present.figures import colours
+from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.present.words.wording import shorten
-from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
+from medeval_gui.ui.shell.examples import EXAMPLES, FIFTEEN, FOUR_FINDINGS, NEW_DATA, ONE_MODEL, TWO_PRODUCTS, Example
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import CENTRE, Card, arrange, as_tooltip, button, column, label, row
+from medeval_gui.ui.widgets.controls import (
+    CENTRE,
+    Card,
+    arrange,
+    as_tooltip,
+    button,
+    column,
+    hint,
+    holding,
+    label,
+    row,
+    scrolling,
+)
+
+_JOBS: dict[str, tuple[str, Sequence[Example | Topic]]] = {
+    later("Judge a model or a test"): (
+        later("Drag the threshold, and see how many it finds, misses and alarms falsely."),
+        (FIFTEEN, ONE_MODEL),
+    ),
+    later("Compare products or readers"): (
+        later("Several scores on the same cases: is one better, or at least not worse?"),
+        (TWO_PRODUCTS,),
+    ),
+    later("Judge a model with many findings"): (
+        later("A score for each finding, all in one overview and one report."),
+        (FOUR_FINDINGS,),
+    ),
+    later("Check a model again on new data"): (
+        later("Apply a saved study to the next file, and see whether the model has got worse."),
+        (NEW_DATA,),
+    ),
+    later("Plan a study, or check a paper"): (
+        later("How many cases you need, or what four published counts can tell."),
+        (Topic.PLAN, Topic.CALCULATOR),
+    ),
+    later("Learn the measures"): (
+        later("Six short lessons, from accuracy to confidence intervals."),
+        (Topic.ACCURACY,),
+    ),
+}
 
 
 class Welcome(QWidget):
@@ -19,13 +60,12 @@ class Welcome(QWidget):
         super().__init__()
         say = workspace.say
         self.open = button(say("Open a table…"), files.choose, "primary")
-        self.fifteen = button(say("Fifteen patients"), lambda: files.open(FIFTEEN_PATIENTS))
-        self.chest_xray = button(say("Chest X-ray study"), lambda: files.open(CHEST_XRAY))
-        names = {Topic.ACCURACY: say("Learn the measures")} | {
-            each: say(each.value) for each in (Topic.PLAN, Topic.CALCULATOR)
-        }
-        self.topics = {
-            each: button(name, partial(workspace.topic_wanted.emit, each), "link") for each, name in names.items()
+        self.links: dict[Example | Topic, QPushButton] = {
+            **{each: button(say(each.title), partial(files.open_example, each), "link") for each in EXAMPLES},
+            **{
+                each: button(say(each.value), partial(workspace.topic_wanted.emit, each), "link")
+                for each in (Topic.PLAN, Topic.CALCULATOR, Topic.ACCURACY)
+            },
         }
         heading = label(say("How good is your model, and how sure is that?"), size=22, bold=True)
         invitation = label(
@@ -38,15 +78,21 @@ class Welcome(QWidget):
         privacy = label(say("MedEval works offline. Your data stay on this computer."), colours.MUTED, 12)
         for text in (heading, invitation, drop, examples, privacy):
             text.setAlignment(CENTRE)
-        card = Card()
-        card.setFixedWidth(640)
-        card.body.setContentsMargins(36, 30, 36, 22)
-        arrange(card.body, heading, 4, invitation, 16, row(None, self.open, None), drop, 12)
+        card, grid = Card(), QGridLayout()
+        card.body.setContentsMargins(36, 24, 36, 16)
+        arrange(card.body, heading, 4, invitation, 12, row(None, self.open, None), drop, 4)
         for path in map(Path, workspace.settings.recent[:3]):
             recent = button(shorten(path.name, 60), partial(files.open, path), "link")
             recent.setToolTip(as_tooltip(str(path)))
             arrange(card.body, row(None, recent, None))
-        card.body.addSpacing(12)
-        arrange(card.body, examples, 2, row(None, self.fifteen, self.chest_xray, None, spacing=10), 14)
-        arrange(card.body, row(None, *self.topics.values(), None, spacing=18), 14, privacy)
-        self.setLayout(column(None, row(None, card, None), None))
+        for place, (name, (purpose, links)) in enumerate(_JOBS.items()):
+            job = Card()
+            arrange(job.body, label(say(name), size=14, bold=True, wrap=True), hint(say(purpose)), None)
+            arrange(job.body, row(*(self.links[each] for each in links), None, spacing=10))
+            grid.addWidget(job, *divmod(place, 3))
+            grid.setColumnStretch(place % 3, 1)
+        whole = holding(column(card, 4, examples, grid, 4, privacy, spacing=8))
+        whole.setMaximumWidth(960)
+        centred = row(None, whole, None)
+        centred.setStretchFactor(whole, 100)
+        self.setLayout(column(scrolling(holding(column(None, centred, None)))))

@@ -1,7 +1,7 @@
 """The main window. A change of language or number format builds its contents again from the workspace."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QMimeData, QSettings, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -16,6 +16,7 @@ from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.closing import close_when_written
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.menus import Menus
+from medeval_gui.ui.shell.page_strip import PageStrip
 from medeval_gui.ui.shell.top_bar import TopBar
 from medeval_gui.ui.shell.welcome import Welcome
 from medeval_gui.ui.shell.workspace import Workspace
@@ -24,8 +25,6 @@ from medeval_gui.ui.widgets.controls import column, holding
 if TYPE_CHECKING:
     from medeval_gui.ui.learn.window import LearnWindow
     from medeval_gui.ui.pages.accuracy import EvaluatePage
-
-Shown = TypeVar("Shown", bound=QWidget)
 
 
 class Window(QMainWindow):
@@ -100,7 +99,8 @@ class Window(QMainWindow):
         self.menus = Menus(self, self.workspace, self.files, self.focus_threshold)
         self.bar, self.welcome = TopBar(self.workspace, self.files, self.menus), Welcome(self.workspace, self.files)
         self.page, self.pages = None, {}
-        self._body = column(self.welcome)
+        self.strip = PageStrip(self.workspace)
+        self._body = column(self.welcome, self.strip)
         self._body.setContentsMargins(8, 8, 8, 8)
         layout = column(self.bar, self._body, spacing=0)
         layout.setStretch(1, 1)
@@ -110,16 +110,13 @@ class Window(QMainWindow):
 
     def _show_data(self) -> None:
         if self.workspace.table is not None and self.page is None:
-            # They bring in pyqtgraph, which an empty window can do without.
-            from medeval_gui.ui.pages.accuracy import EvaluatePage
-
-            self.page = self._add_page(Page.EVALUATE, EvaluatePage(self.workspace, self.files))
+            self.page = cast("EvaluatePage", self._add_page(Page.EVALUATE))
             self.welcome.hide()
             self.workspace.announce()
             self.workspace.page_changed.emit()
 
-    def _add_page(self, name: Page, page: Shown) -> Shown:
-        self.pages[name] = page
+    def _add_page(self, name: Page) -> QWidget:
+        page = self.pages[name] = name.load()(self.workspace, self.files)
         self._body.addWidget(page)
         page.hide()
         return page
@@ -129,9 +126,7 @@ class Window(QMainWindow):
         if self.page is None:
             return
         if workspace.page not in self.pages:
-            from medeval_gui.ui.pages.building import build_page
-
-            self._add_page(workspace.page, build_page(workspace.page, workspace, self.files))
+            self._add_page(workspace.page)
             workspace.announce()
         if self.pages[workspace.page].isHidden():
             for page in self.pages.values():

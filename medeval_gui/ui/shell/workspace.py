@@ -6,26 +6,29 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec import structs
 from PySide6.QtCore import QObject, QSettings, Signal
 
+from medeval_gui.analyses.catalogue import finished
 from medeval_gui.present.figures.distribution import View, first_view, possible_shapes
 from medeval_gui.present.figures.score_axis import possible_scales
 from medeval_gui.problems import Problem, Progress, no_progress, within
+from medeval_gui.results.cache import Cache
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study.cases import Listing
-from medeval_gui.study.choices import Choices, Model
-from medeval_gui.study.evaluation import Evaluation, Prepared, completed, evaluate, with_starting_thresholds
+from medeval_gui.study.evaluation import Evaluation, Prepared, completed, evaluate, prepare
 from medeval_gui.study.examples import is_invented
-from medeval_gui.study.further import finished
-from medeval_gui.study.overview import Overview, Preparations
+from medeval_gui.study.overview import Overview, overview_of, prepared_in
 from medeval_gui.study.prespecification import without_stale_claims
-from medeval_gui.study.study import Study, proposed
+from medeval_gui.study.question import Accuracy, AnalysisSettings, Finding, Model
+from medeval_gui.study.recipe import Recipe
+from medeval_gui.study.study import Basis, Study, new_study, proposed
 from medeval_gui.tables.roles.scores import Score
-from medeval_gui.tables.table import Table
-from medeval_gui.ui.pages.catalogue import Page
-from medeval_gui.ui.shell.history import History
+from medeval_gui.tables.table import Source, Table
+from medeval_gui.ui.pages.catalogue import Page, Tab
+from medeval_gui.ui.shell.history import History, Moment
 from medeval_gui.ui.shell.jobs import Jobs
 from medeval_gui.ui.shell.settings import load_settings, save_settings
 
@@ -67,7 +70,7 @@ class Workspace(QObject):
         self.history = History()
         self.study_path: Path | None = None
         self.evaluation: Evaluation | None = None
-        self.question: Problem | None = None
+        self.obstacle: Problem | None = None
         """Why the choices give no result. With a table, and neither this nor a result, work is under way."""
         self.view: View | None = None
         self.more_measures = False
@@ -78,9 +81,12 @@ class Workspace(QObject):
         self.page = Page.EVALUATE
         self._wanted_page = Page.EVALUATE
         """It returns once there is a result for it again."""
+        self._latest_pages: dict[Tab, Page] = {}
+        self.place = 0
+        """Which of the findings is in view."""
         self._shown = 0
         self._prepared: Prepared | None = None
-        self._preparations = Preparations()
+        self._cache = Cache()
         self._on_disk: Study | None = None
         self._viewed: Score | None = None
         self._under_way: set[object] = set()
@@ -92,13 +98,22 @@ class Workspace(QObject):
         return self.study.table if self.study else None
 
     @property
-    def choices(self) -> Choices:
-        return self.study.choices if self.study else Choices()
+    def question(self) -> Accuracy:
+        return self.study.question if self.study else Accuracy()
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.study.recipe if self.study else Recipe(Source("", ""))
+
+    @property
+    def finding(self) -> Finding:
+        """The one in view."""
+        return self.question.findings[self.place]
 
     @property
     def shown(self) -> int:
         """Which of the models is on screen."""
-        return min(self._shown, max(len(self.choices.models) - 1, 0))
+        return min(self._shown, max(len(self.finding.models) - 1, 0))
 
     @property
     def result(self) -> ModelResult | None:
@@ -106,7 +121,7 @@ class Workspace(QObject):
 
     @property
     def model(self) -> Model | None:
-        return self.choices.models[self.shown] if self.choices.models else None
+        return self.finding.models[self.shown] if self.finding.models else None
 
     @property
     def views(self) -> dict[Scored, View]:
@@ -115,11 +130,11 @@ class Workspace(QObject):
     @property
     def is_large(self) -> bool:
         """Return whether work needs a job. A few rows of counts can stand for millions of cases."""
-        return self.table is not None and (len(self.table) > _ROWS_WITHIN_A_FRAME or self.choices.count is not None)
+        return self.table is not None and (len(self.table) > _ROWS_WITHIN_A_FRAME or self.recipe.count is not None)
 
     @property
     def unsaved(self) -> bool:
-        if self.study is None or self.study.is_same(self._on_disk):
+        if self.study is None or self.study == self._on_disk:
             return False
         return self.study_path is not None or not is_invented(self.study.table.source)
 
@@ -129,16 +144,17 @@ class Workspace(QObject):
         refused: Callable[[Problem], None],
         path: Path | None,
         taken: Callable[[], None] = lambda: None,
+        page: Page = Page.EVALUATE,
     ) -> None:
-        """Starts afresh with another study; `path` is its saved file. What is loaded stays until it is ready."""
+        """Start afresh with another study, whose saved file is `path`. What is loaded stays until it is ready."""
 
         def take(study: Study, prepared: Prepared | Problem) -> None:
             taken()
-            self.study, self.study_path, self.history = study, path, History()
+            self.study, self.place, self.study_path, self.history = study, 0, path, History()
             self._on_disk = study if path or (study.table.source.path and not study.earlier) else None
             self.view, self.listing, self.page = None, Listing(), Page.EVALUATE
-            self._shown, self._wanted_page = 0, Page.CHANGE if study.earlier and not path else Page.EVALUATE
-            self._chosen_models = {model.score.column: model for model in study.choices.models if path or study.earlier}
+            self._shown, self._wanted_page, self._latest_pages = 0, page, {}
+            self._chosen_models = {model.score.column: model for model in self.finding.models if path or study.earlier}
             self._take(prepared)
             self.page_changed.emit()
             self.opened.emit()
@@ -146,56 +162,72 @@ class Workspace(QObject):
         self._start_table(make, take, refused, lambda _, go_on: self.before_losing_work(go_on))
 
     def change_table(self, make: Callable[[Progress], Table], refused: Callable[[Problem], None]) -> None:
-        """As a step that can be undone. The choices that still fit are kept, unless they were only guesses."""
-        earlier = self.study.earlier if self.study else ()
-        chosen = self.history.past or self.study_path or earlier
-        choices = self.choices if chosen else Choices(intervals=self.choices.intervals)
+        """Put another table under the study, as a step that can be undone. Choices that fit stay, unless guessed."""
+        assert self.study
+        study, truth = self.study, self.finding.truth
+        if not (self.history.past or self.study_path or study.earlier):
+            study = new_study(study.table, Accuracy(intervals=self.question.intervals))
         guessed = self.model and self.model == Model(Score(self.model.score.column)) and not self._chosen_models
-        if guessed and not choices.has_several:
-            choices = replace(choices, models=())
+        if guessed and not study.question.has_several:
+            study = study.asking(study.question.with_each(lambda finding: replace(finding, models=())))
 
-        def take(study: Study, prepared: Prepared | Problem) -> None:
+        def take(changed: Study, prepared: Prepared | Problem) -> None:
             if self.study:
-                self.history.record(self.study)
-            self.study, self.listing = study, Listing()
+                self.history.record(Moment(self.study, self.place))
+            self.study, self.place, self.listing = changed, 0, Listing()
             self._take(prepared)
+            truths = [finding.truth for finding in changed.question.findings]
+            self.show_finding(truths.index(truth) if truth in truths else 0)
 
-        def with_the_later_choices(study: Study, _go_on: Callable[[], None]) -> None:
-            self.change_table(lambda _: study.table, refused)
+        def with_the_later_choices(changed: Study, _go_on: Callable[[], None]) -> None:
+            self.change_table(lambda _: changed.table, refused)
 
-        def with_these_choices(progress: Progress) -> Study:
-            return replace(proposed(make(progress), choices), earlier=earlier)
+        def on_that_table(progress: Progress) -> Study:
+            table = make(progress)
+            return proposed(study.with_table(table, lambda name: name if name in table.columns else None))
 
-        self._start_table(with_these_choices, take, refused, with_the_later_choices)
+        self._start_table(on_that_table, take, refused, with_the_later_choices)
 
     def mark_saved(self, study: Study, path: Path) -> None:
-        if self.study and any(map(study.is_same, (self.study, *self.history.past, *self.history.future))):
+        if self.study and study in (self.study, *(step.study for step in (*self.history.past, *self.history.future))):
             self._on_disk, self.study_path = study, path
             self.saved.emit()
 
-    def choose(self, *, continuing: bool = False, **changes: Any) -> None:
-        """Changes fields of the choices. Continuing changes, as in a drag, are undone as one."""
-        self.take_choices(replace(self.choices, **changes), continuing=continuing)
+    def change_study(self, *, continuing: bool = False, page: Page | None = None, **parts: Any) -> None:
+        """Replace the recipe, question or report settings. Continuing changes, as in a drag, are undone as one.
 
-    def take_choices(self, choices: Choices, *, continuing: bool = False, page: Page | None = None) -> None:
-        """The page is turned to once there is a result for it."""
+        The page is turned to once there is a result for it.
+        """
         if self.study:
-            study = replace(self.study, choices=without_stale_claims(self.choices, choices))
+            study = without_stale_claims(self.study, replace(self.study, **parts))
             self._wanted_page = page or self._wanted_page
             if study != self.study:
-                self.history.record(self.study, dragging=continuing)
-                self._show(study)
+                self.history.record(Moment(self.study, self.place), dragging=continuing)
+                self._show(study, self.place if len(study.question.findings) == len(self.question.findings) else 0)
+
+    def ask(self, question: Accuracy) -> None:
+        self.change_study(question=question)
+
+    def change_recipe(self, **changes: Any) -> None:
+        self.change_study(recipe=replace(self.recipe, **changes))
+
+    def change_analysis(self, settings: AnalysisSettings) -> None:
+        self.ask(self.question.with_settings(settings))
+
+    def change_finding(self, *, continuing: bool = False, **changes: Any) -> None:
+        question = self.question.with_finding(self.place, replace(self.finding, **changes))
+        self.change_study(question=question, continuing=continuing)
 
     def change_model(self, index: int | None = None, *, continuing: bool = False, **changes: Any) -> None:
         """Without an index, the one on screen."""
-        if models := list(self.choices.models):
+        if models := list(self.finding.models):
             index = self.shown if index is None else index
             models[index] = replace(models[index], **changes)
-            self.choose(models=tuple(models), continuing=continuing)
+            self.change_finding(models=tuple(models), continuing=continuing)
 
     def choose_score(self, column: str, *, adding: bool = False) -> None:
         """In place of the one on screen, unless it is added. A column is taken up as it was left, or else afresh."""
-        models = list(self.choices.models)
+        models = list(self.finding.models)
         self._chosen_models |= {model.score.column: model for model in models}
         columns = [model.score.column for model in models]
         if column in columns:
@@ -203,14 +235,14 @@ class Workspace(QObject):
         else:
             place = len(models) if adding else self.shown
             models[place : place + 1] = [self._chosen_models.setdefault(column, Model(Score(column)))]
-            self.choose(models=tuple(models))
+            self.change_finding(models=tuple(models))
 
     def reorder_models(self, order: Sequence[int]) -> None:
         """Those that are not in `order` are removed."""
-        models, shown = self.choices.models, self.shown
+        models, shown = self.finding.models, self.shown
         self._chosen_models |= {model.score.column: model for model in models}
         self._shown = order.index(shown) if shown in order else 0
-        self.choose(models=tuple(models[index] for index in order))
+        self.change_finding(models=tuple(models[index] for index in order))
 
     def show_model(self, index: int) -> None:
         self._shown = index
@@ -219,17 +251,17 @@ class Workspace(QObject):
 
     def show_finding(self, place: int) -> None:
         """Not a change of the study, and so not a step to undo."""
-        if self.study and place != self.choices.place:
+        if self.study and place != self.place:
             self.history.end_drag()
-            self._show(self.study.at(place))
+            self._show(self.study, place)
 
     def overview(self) -> Callable[[Progress], Overview]:
-        """Work for any thread: all findings as they are now, without their slow parts."""
+        """Return work for any thread that gives all findings as they are now, without their slow parts."""
         assert self.study
-        return partial(self._preparations.overview, self.study, lenient=True)
+        return partial(overview_of, self.study, self._cache, lenient=True)
 
     def finished(self) -> Callable[[Progress], Overview]:
-        """Likewise, with all that a report needs."""
+        """Return likewise, with all that a report needs."""
         overview = self.overview()
         return lambda progress: overview(within(progress, 0, 2)).changed(finished, within(progress, 1, 2))
 
@@ -249,10 +281,7 @@ class Workspace(QObject):
                 self.move_threshold(value)
 
     def change_intervals(self, **changes: Any) -> None:
-        self.choose(intervals=replace(self.choices.intervals, **changes))
-
-    def change_context(self, **changes: Any) -> None:
-        self.choose(context=replace(self.choices.context, **changes))
+        self.ask(structs.replace(self.question, intervals=replace(self.question.intervals, **changes)))
 
     def complete(self) -> None:
         """Starts on the slow parts of the result, unless that is under way."""
@@ -266,7 +295,7 @@ class Workspace(QObject):
 
     def undo(self, *, back: bool = True) -> None:
         if self.study:
-            self._show(self.history.step(self.study, back=back))
+            self._show(*self.history.step(Moment(self.study, self.place), back=back))
 
     def change_view(self, **changes: Any) -> None:
         if self.view:
@@ -279,18 +308,19 @@ class Workspace(QObject):
 
     def show_page(self, page: Page, listing: Listing | None = None) -> None:
         self.page, self.listing = page if self.can_show(page) else Page.EVALUATE, listing or self.listing
-        self._wanted_page = self.page
+        self._wanted_page = self._latest_pages[self.page.tab] = self.page
         self.page_changed.emit()
 
+    def show_tab(self, tab: Tab) -> None:
+        """Turn to its page that was last in view, or else to its first."""
+        pages, latest = self.pages_of(tab), self._latest_pages.get(tab)
+        self.show_page(latest if latest and latest in pages else next(iter(pages), Page.EVALUATE))
+
+    def pages_of(self, tab: Tab) -> list[Page]:
+        return [page for page in Page if page.tab is tab and self.can_show(page)]
+
     def can_show(self, page: Page) -> bool:
-        if page in (Page.EVALUATE, Page.CASES):
-            return self.table is not None
-        applies = {
-            Page.PREVALENCE: not self.choices.context.agreement,
-            Page.FINDINGS: self.choices.has_several,
-            Page.CHANGE: bool(self.study and self.study.earlier),
-        }
-        return self.result is not None and applies.get(page, True)
+        return bool(self.study and page.applies(self.study) and (self.result or page in (Page.EVALUATE, Page.CASES)))
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
@@ -325,7 +355,9 @@ class Workspace(QObject):
         if study := self.study:
             if self.is_large:
                 self._take(None)  # old numbers must not stand beside new choices
-            self.compute(self, "prepare", partial(_prepared_or_question, self._preparations, study), self._take)
+            self.compute(
+                self, "prepare", partial(_prepared_or_obstacle, self._cache, study.basis(self.place)), self._take
+            )
 
     @property
     def is_writing(self) -> bool:
@@ -349,14 +381,14 @@ class Workspace(QObject):
         edited_meanwhile: Callable[[Study, Callable[[], None]], None],
     ) -> None:
         """If the open study is edited meanwhile, `edited_meanwhile` gets the new one, and the step that takes it."""
-        preparations, before = Preparations(), self.study
+        cache, before = Cache(), self.study
 
         def work(progress: Progress) -> tuple[Study, Prepared | Problem]:
             study = make(lambda share: progress(0.8 * share))
-            return study, _prepared_or_question(preparations, study, lambda share: progress(0.8 + 0.2 * share))
+            return study, _prepared_or_obstacle(cache, study.basis(0), lambda share: progress(0.8 + 0.2 * share))
 
         def done(outcome: tuple[Study, Prepared | Problem]) -> None:
-            if self.study is None or self.study.is_same(before):
+            if self.study is None or self.study == before:
                 go_on(outcome)
             else:
                 edited_meanwhile(outcome[0], partial(go_on, outcome))
@@ -365,17 +397,17 @@ class Workspace(QObject):
             for lane in ("prepare", "list", "values", "match", "others"):  # they belong to the table that is leaving
                 self.jobs.cancel(lane)
             self.table_leaving.emit()
-            self._preparations = preparations
+            self._cache = cache
             take(*outcome)
 
         self.jobs.start(self, "open", work, done, refused)
 
-    def _show(self, study: Study) -> None:
-        before, self.study = self.study, study
-        if before and before.choices.place != study.choices.place:
-            self._shown, self._chosen_models = 0, {}
-        ready = self._preparations.ready(study)
-        if ready and ready is self._prepared and before and before.choices.names == study.choices.names:
+    def _show(self, study: Study, place: int) -> None:
+        names, self.study = self.question.names, study
+        if place != self.place:
+            self.place, self._shown, self._chosen_models = place, 0, {}
+        ready = self._cache.ready(prepare, study.basis(place))
+        if ready and ready is self._prepared and names == study.question.names:
             self._evaluate()
             self._fit_page()
             self.result_changed.emit(self.result)
@@ -386,7 +418,7 @@ class Workspace(QObject):
             self.prepare_again()
 
     def _reword(self) -> None:
-        say = self.settings.window_wording.about(self.choices.context)
+        say = self.settings.window_wording.about(self.question.context(self.place))
         if say != self.say:
             self.say = say
             self.wording_changed.emit()
@@ -398,10 +430,10 @@ class Workspace(QObject):
             self.result_changed.emit(self.result)
 
     def _take(self, outcome: Prepared | Problem | None) -> None:
-        self.question = outcome if isinstance(outcome, Problem) else None
+        self.obstacle = outcome if isinstance(outcome, Problem) else None
         self._prepared = outcome if isinstance(outcome, Prepared) else None
-        columns = [model.score.column for model in self.choices.models]
-        if self.question and (asked_about := self.question.details.get("column")) in columns:
+        columns = [model.score.column for model in self.finding.models]
+        if self.obstacle and (asked_about := self.obstacle.details.get("column")) in columns:
             self._shown = columns.index(asked_about)
         self._evaluate()
         self._fit_view()
@@ -410,15 +442,14 @@ class Workspace(QObject):
         self._prepare_others()
 
     def _prepare_others(self) -> None:
-        """So that turning to another finding is instant. Its questions wait until then."""
-        preparations, lacking = self._preparations, list[Study]()
-        if self.study:
-            preparations.keep_only(self.study)
-            lacking = [each for each in self.study.each_finding() if not preparations.ready(each)]
+        """Sort the other findings' scores, so that turning to one is instant. Its questions wait until then."""
+        cache, bases = self._cache, self.study.bases() if self.study else []
+        cache.keep_only(prepare, [(basis,) for basis in bases])
+        lacking = [basis for basis in bases if not cache.ready(prepare, basis)]
 
         def work(progress: Progress) -> None:
-            for done, study in enumerate(lacking):
-                _prepared_or_question(preparations, study, within(progress, done, len(lacking)))
+            for done, basis in enumerate(lacking):
+                _prepared_or_obstacle(cache, basis, within(progress, done, len(lacking)))
 
         self.jobs.cancel("others")
         if lacking and self._prepared and self.page is not Page.FINDINGS:
@@ -433,8 +464,8 @@ class Workspace(QObject):
             self._viewed = self.model.score
 
     def _evaluate(self) -> None:
-        prepared, choices = self._prepared, self.choices
-        self.evaluation = evaluate(prepared, with_starting_thresholds(prepared, choices)) if prepared else None
+        prepared, study = self._prepared, self.study
+        self.evaluation = evaluate(prepared, study, self.place, lenient=True) if prepared and study else None
         self._reword()
         self.complete()
 
@@ -445,8 +476,8 @@ class Workspace(QObject):
             self.page_changed.emit()
 
 
-def _prepared_or_question(preparations: Preparations, study: Study, progress: Progress) -> Prepared | Problem:
+def _prepared_or_obstacle(cache: Cache, basis: Basis, progress: Progress) -> Prepared | Problem:
     try:
-        return preparations.of(study, progress)
-    except Problem as question:
-        return question
+        return prepared_in(cache, basis, progress)
+    except Problem as obstacle:
+        return obstacle

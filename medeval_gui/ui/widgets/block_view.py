@@ -55,8 +55,10 @@ class BlockView(QWidget):
 class _Figure(FigureView):
     """As high as on paper. A square one shrinks with its column."""
 
-    def set_size(self, width: float, height: float) -> None:
-        self._height, self._is_square = round(height * _PIXELS_PER_MM), 0.85 < height / width < 1.15
+    def show_picture(self, picture: Picture) -> None:
+        self._height, self._is_square = round(picture.size[1] * _PIXELS_PER_MM), picture.figure.is_square
+        self.setAccessibleName(picture.name)
+        self.show_figure(picture.figure)
         self.updateGeometry()
 
     def hasHeightForWidth(self) -> bool:
@@ -88,9 +90,7 @@ def _fill(part: Any, block: Block) -> None:
     """Show the block in the widget that was made for its kind."""
     match block:
         case Picture():
-            part.set_size(*block.size)
-            part.setAccessibleName(block.name)
-            part.show_figure(block.figure)
+            part.show_picture(block)
         case SideBySide():
             views = part.findChildren(BlockView, options=Qt.FindChildOption.FindDirectChildrenOnly)
             for view, blocks in zip(views, block.columns, strict=True):

@@ -84,6 +84,10 @@ QPushButton[kind="tab"] {{
 }}
 QPushButton[kind="tab"]:checked {{ color: {ACCENT}; border-bottom-color: {ACCENT}; }}
 QPushButton[kind="tab"]:hover, QPushButton[kind="tab"]:focus {{ background: {ACCENT_PALE}; }}
+QPushButton[kind="page"] {{ background: transparent; border-color: transparent; color: {MUTED}; }}
+QPushButton[kind="page"]:hover {{ background: {PAPER}; }}
+QPushButton[kind="page"]:checked {{ background: {ACCENT}; color: {PAPER}; }}
+QPushButton[kind="page"]:focus {{ border: 1px solid {INK}; }}
 QPushButton:focus, QComboBox:focus, QLineEdit:focus, QPlainTextEdit:focus {{ border: 1px solid {ACCENT}; }}
 QPushButton:focus, QComboBox:focus {{ background: {ACCENT_PALE}; }}
 QPushButton[kind="link"]:focus {{ border: 1px solid {ACCENT}; }}

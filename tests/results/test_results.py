@@ -9,11 +9,11 @@ from medeval_gui.present.words.measures import all_lines
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.measures import Intervals
 from medeval_gui.results.result import evaluate_counts, evaluate_model
-from medeval_gui.results.scored import score_cases
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Rule
+from tests.cohorts import score_classes
 
 cell = st.integers(0, 3) | st.integers(0, 10**9)
 
@@ -23,7 +23,7 @@ def codes(result):
 
 
 def model(diseased, healthy, threshold=None, limits=None):
-    scored = score_cases("score", Rule.GE, np.array(diseased, float), np.array(healthy, float))
+    scored = score_classes("score", Rule.GE, np.array(diseased, float), np.array(healthy, float))
     scored = replace(scored, limits=limits or {})
     return evaluate_model(scored, threshold and Threshold(threshold, Origin.GIVEN), Intervals())
 

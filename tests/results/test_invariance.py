@@ -6,15 +6,14 @@ import numpy as np
 import pytest
 
 from medeval_gui import api
-from medeval_gui.commands.evaluate import run_table
+from medeval_gui.analyses.catalogue import finished
 from medeval_gui.export.result_json import result_document
-from medeval_gui.options import Options
 from medeval_gui.present.words.sentences import threshold_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.threshold import Origin
 from medeval_gui.study.evaluation import evaluate, typed_threshold
-from medeval_gui.study.further import finished
 from medeval_gui.study.overview import Overview
+from tests.cohorts import overview_from
 from tests.random_studies import MEASURES, random_study
 
 pytestmark = pytest.mark.parametrize("seed", range(16))
@@ -102,12 +101,13 @@ def test_retyping_a_printed_threshold(seed, tmp_path):
     }
     options |= {"score": study.options["score"], "goal": study.options["goal"], "group": ["site"]}
     rule = study.options.get("choose", "closest")
-    (before,) = run_table(Options(study.write(tmp_path / "t.csv"), **options, choose=rule)).findings
+    (before,) = overview_from(study.write(tmp_path / "t.csv"), **options, choose=rule).findings
     retyped = tuple(
         replace(model, threshold=typed_threshold(threshold_text(result), result.scored, None, in_place_of=model))
-        for model, result in zip(before.choices.models, before.models, strict=True)
+        for model, result in zip(before.finding.models, before.models, strict=True)
     )
-    after = finished(evaluate(before.prepared, replace(before.choices, models=retyped)))
+    question = before.question.with_finding(0, replace(before.finding, models=retyped))
+    after = finished(evaluate(before.prepared, before.study.asking(question)))
     documents = [result_document(Overview((each,)), Wording()) for each in (before, after)]
     assert verdicts(documents[1]) == verdicts(documents[0])
     assert all(each.threshold.origin is Origin.FOUND or each.is_call for each in after.models)

@@ -23,12 +23,12 @@ def test_scores_are_added_matched_switched_and_removed(qtbot, window, load, turn
     gap = expected["comparisons"][0]["specificity"]
     assert f"{gap['value']:.3f} ({gap['lower']:.3f}, {gap['upper']:.3f})" in words(page)
     assert "AI_score was shown to be at most 0.05 worse in AUC and specificity" in words(page)
-    pick(window.bar.switchers.model, "Model: age")
+    pick(window.strip.model, "Model: age")
     assert matrix() == tuple(expected["models"][1]["counts"].values())
     page.rows[1].up.click()
-    assert "age − AI_score" in words(page) and window.bar.switchers.model.currentText() == "Model: age"
+    assert "age − AI_score" in words(page) and window.strip.model.currentText() == "Model: age"
     page.rows[0].remove.click()
-    assert matrix() == tuple(expected["models"][0]["counts"].values()) and not window.bar.switchers.model.isVisible()
+    assert matrix() == tuple(expected["models"][0]["counts"].values()) and not window.strip.model.isVisible()
 
 
 def test_a_score_that_raises_a_question_is_answered_or_removed(window, load, turn_to, pick, settle):
@@ -38,14 +38,14 @@ def test_a_score_that_raises_a_question_is_answered_or_removed(window, load, tur
     assert window.page.question.isVisible() and "site" in window.page.question.text.text()
     window.page.question.answers[2].click()
     settle()
-    assert page.isVisible() and len(window.workspace.choices.models) == 1
+    assert page.isVisible() and len(window.workspace.finding.models) == 1
 
 
 def test_subgroups_follow_the_threshold_and_their_bands(qtbot, window, load, turn_to, pick, enter, words, message):
     load(CHEST_XRAY)
     page = turn_to(Page.SUBGROUPS)
     pick(page.add, "case_id")
-    assert "1,182 different values" in message() and not window.workspace.choices.groups
+    assert "1,182 different values" in message() and not window.workspace.question.analyses
     pick(page.add, "age")
     enter(page.rows[0].edges, "６５、40")
     qtbot.keyClick(page.threshold.slider, Qt.Key.Key_PageUp)
@@ -59,13 +59,16 @@ def test_subgroups_follow_the_threshold_and_their_bands(qtbot, window, load, tur
 
 def test_calibration_and_the_partial_auc(window, load, turn_to, pick, words):
     load(CHEST_XRAY)
-    page = turn_to(Page.CALIBRATION)
+    page = turn_to(Page.AREAS)
     pick(page.focus, "Specificity")
     expected = api.evaluate(CHEST_XRAY, **XRAY, calibration=True, partial_auc="specificity=0.8:1")["models"][0]
-    assert f"{expected['calibration']['brier']['value']:.3f}" in words(page) and page.curves.isChecked()
-    assert f"Partial AUC: {expected['areas']['partial_auc']['value']:.3f}" in words(page)
+    assert f"Partial AUC: {expected['areas']['partial_auc']['value']:.3f}" in words(page) and page.included.isChecked()
+    page = turn_to(Page.CALIBRATION)
+    assert f"{expected['calibration']['brier']['value']:.3f}" in words(page) and not page.included.isChecked()
     window.workspace.choose_score("age")
-    assert "not probabilities" in words(page)
+    assert "not probabilities" in words(page) and page.offers[0].text() == "AI_score"
+    page.offers[0].click()
+    assert f"{expected['calibration']['brier']['value']:.3f}" in words(page)
 
 
 def test_the_preview_follows_the_form_and_the_export_has_the_last_key(

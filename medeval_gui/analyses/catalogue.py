@@ -1,0 +1,49 @@
+"""The analyses, in the order in which every output has them."""
+
+from medeval_gui.analyses.accuracy.analysis import AccuracyAnalysis
+from medeval_gui.analyses.analysis import Analysis
+from medeval_gui.analyses.areas.analysis import AreaAnalysis
+from medeval_gui.analyses.calibration.analysis import CalibrationAnalysis
+from medeval_gui.analyses.change.analysis import ChangeAnalysis
+from medeval_gui.analyses.comparison.analysis import ComparisonAnalysis
+from medeval_gui.analyses.prevalence.analysis import PrevalenceAnalysis
+from medeval_gui.analyses.subgroups.analysis import SubgroupAnalysis
+from medeval_gui.analyses.threshold.analysis import ThresholdAnalysis
+from medeval_gui.analyses.time.analysis import TimeAnalysis
+from medeval_gui.analyses.unscored.analysis import UnscoredAnalysis
+from medeval_gui.present.figures.distribution import Views
+from medeval_gui.problems import Progress, no_progress, within
+from medeval_gui.study.evaluation import Evaluation, completed
+
+ANALYSES: tuple[type[Analysis], ...] = (
+    AccuracyAnalysis,
+    ThresholdAnalysis,
+    PrevalenceAnalysis,
+    UnscoredAnalysis,
+    ComparisonAnalysis,
+    ChangeAnalysis,
+    TimeAnalysis,
+    SubgroupAnalysis,
+    CalibrationAnalysis,
+    AreaAnalysis,
+)
+SETTINGS = tuple(kind.SETTINGS for kind in ANALYSES if kind.SETTINGS)
+
+
+def analyses_of(evaluation: Evaluation, index: int | None, views: Views | None = None) -> list[Analysis]:
+    """Return those that apply to this model or, with `None`, to the finding's models together."""
+    kinds = (kind for kind in ANALYSES if kind.IS_OF_ALL_MODELS is (index is None) and kind.applies(evaluation.study))
+    return [kind(evaluation, index or 0, views) for kind in kinds]
+
+
+def all_analyses(evaluation: Evaluation) -> list[Analysis]:
+    return [each for index in (None, *range(len(evaluation.models))) for each in analyses_of(evaluation, index)]
+
+
+def finished(evaluation: Evaluation, progress: Progress = no_progress) -> Evaluation:
+    """Return the evaluation with all that its study asks for computed, so that any output finds it ready."""
+    evaluation = completed(evaluation, within(progress, 0, 2))
+    analyses = all_analyses(evaluation)
+    for done, analysis in enumerate(analyses):
+        analysis.compute(within(within(progress, 1, 2), done, len(analyses)))
+    return evaluation

@@ -1,0 +1,60 @@
+"""The end of a command: its files, what it prints, and its exit status."""
+
+import contextlib
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from medeval_gui.export.atomic import Output, write_outputs
+from medeval_gui.export.outputs import Wanted, outputs_of
+from medeval_gui.export.result_json import json_bytes, result_document
+from medeval_gui.options import Given, read_options
+from medeval_gui.present.json_values import Json
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.problems import Problem
+from medeval_gui.report.summary import summary
+from medeval_gui.results.result import Result
+from medeval_gui.study.overview import Subject
+
+DONE, FAULT, REFUSED, GOAL_NOT_MET = range(4)
+
+
+def deliver_result(subject: Subject, given: Given, say: Wording) -> int:
+    """Write and print what is wanted of a result, and return the exit status."""
+    wanted = read_options(Wanted, given)
+    files, spared = outputs_of(subject, say, wanted), wanted.spared(subject, inputs_of(given))
+    deliver(given, result_document(subject, say), summary(subject, say), files, spared, wanted.folders)
+    if wanted.save:
+        print(say("The saved study holds patient data: keep it as safe as the original file."), file=sys.stderr)
+    results = [subject] if isinstance(subject, Result) else subject.models
+    return DONE if all(verdict.met for result in results for verdict in result.verdicts) else GOAL_NOT_MET
+
+
+def inputs_of(given: Given) -> list[Path]:
+    """Return the files that these options have read."""
+    joined = [join.table for join in given.get("join") or ()]
+    return [given["table"], *joined, *(given.get("data") or ())] if "table" in given else []
+
+
+def deliver(
+    given: Given,
+    document: Json,
+    text: str,
+    files: Sequence[Output] = (),
+    spared: Sequence[Path] = (),
+    folders: Sequence[Path] = (),
+) -> None:
+    """Write the files and the JSON that were asked for, all or none, and then print."""
+    json_file = None if given["json"] in (None, "-") else Path(given["json"])
+    write_outputs([*files, (json_file, lambda: json_bytes(document))], spared, folders)
+    _print(json_bytes(document).decode() if given["json"] == "-" else text)
+
+
+def _print(text: str) -> None:
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            sys.stdout.close()  # or Python would try again at exit
+        if not isinstance(error, BrokenPipeError):
+            raise Problem("output_unwritable", file="-") from None

@@ -1,0 +1,75 @@
+"""`evaluate STUDY --data`: the options that answer what new files leave open."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from medeval_gui.analyses.accuracy.options import AccuracyOptions, sides_of
+from medeval_gui.commands.table_options import TableOptions, source_of
+from medeval_gui.options import option
+from medeval_gui.problems import Problem, no_progress
+from medeval_gui.results.cache import Cache
+from medeval_gui.study.new_data import Answers, carried, read_like, with_values_placed
+from medeval_gui.study.overview import overview_of
+from medeval_gui.study.prespecification import with_score, without_stale_claims
+from medeval_gui.study.question import Finding, Model
+from medeval_gui.study.restoring import with_other_columns
+from medeval_gui.study.study import Study
+from medeval_gui.tables.cells.categories import category_key
+from medeval_gui.tables.read.files import shown_name, source_at
+from medeval_gui.tables.table import Table
+
+
+@dataclass(frozen=True)
+class NewDataOptions:
+    data: Sequence[Path] = option("TABLE", "apply the saved study to this table; once for each of its files")
+    rename: Sequence[str] = option(
+        "OLD=NEW", "with --data: a column's or finding's new name; OLD= goes without the column"
+    )
+    left_out: Sequence[str] = option("VALUE", "with --data: a new truth value that is neither diseased nor healthy")
+    returning: Literal["include", "leave-out"] | None = option(
+        "", "with --data: patients who were in the earlier study"
+    )
+
+
+def on_new_data(study: Study, new: NewDataOptions, files: TableOptions, meanings: AccuracyOptions) -> Study:
+    """Return the saved study on the new files."""
+    study = with_other_columns(study, files.table.parent, no_progress)  # its ids show whether patients are shared
+    sources = (source_of(new.data[0], files), *map(source_at, new.data[1:]))
+    tables = [read_like(source, study.table) for source in sources]
+    renamed = _renamed(study, new.rename, tables[0])
+    answers = Answers(renamed, files.ignore_zeros, files.duplicates is not None)
+    study = carried(overview_of(study, Cache(), lenient=True), shown_name(files.table), files.table, tables, answers)
+    scores = sum(len(finding.models) for finding in study.question.findings)
+
+    def relabelled(finding: Finding) -> Finding:
+        truth = finding.truth
+        names = [now for old, now in renamed.items() if now and truth and truth.separator and old in truth.positive]
+        return replace(finding, truth=truth.placing(names, (), ())) if truth and names else finding
+
+    def answered(model: Model) -> Model:
+        score = meanings.ranked(model.score, study.table, scores)
+        mark, missing = files.decimal or score.decimal_mark, score.text_is_missing or meanings.text_is_missing
+        return with_score(model, replace(score, decimal_mark=mark, text_is_missing=missing))
+
+    question = study.question.with_each(relabelled).with_models(answered)
+    if meanings.positive and sum(bool(each.truth and each.truth.separator) for each in question.findings) > 1:
+        raise Problem("positive_for_which")
+    question = with_values_placed(question, None, meanings.positive, meanings.negative, new.left_out)
+    recipe = replace(study.recipe, new_patients_only=new.returning == "leave-out") if new.returning else study.recipe
+    return without_stale_claims(study, replace(study, recipe=recipe, question=question))
+
+
+def _renamed(study: Study, texts: Sequence[str], table: Table) -> dict[str, str | None]:
+    """Return the new name of each column or listed finding that is renamed, or `None` for one that is given up."""
+    truths = (finding.truth for finding in study.question.findings)
+    labels = [text for truth in truths if truth and truth.separator for text in truth.positive]
+    ids = [name for step in study.recipe.steps for name in (step.join.column, step.join.other_column) if name]
+    known = {category_key(name): name for name in (*labels, *ids, *map(study.table.find, study.columns()))}
+    renamed = {}
+    for old, new in (sides_of(text, table, "--rename") for text in texts):
+        if category_key(old) not in known:
+            raise Problem("unknown_choice", text=old, option="--rename", choices=list(known.values()))
+        renamed[known[category_key(old)]] = new or None
+    return renamed

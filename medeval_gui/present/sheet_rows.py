@@ -1,0 +1,31 @@
+"""The rows that the sheets of every analysis are made of, with their numbers unrounded."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import astuple
+
+from medeval_gui.present.words.measures import CELL_NAMES, measure_name
+from medeval_gui.present.words.numbers import level_text
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.result import Result
+from medeval_gui.stats.estimate import Estimate
+
+Cell = str | float | None
+Row = dict[str, Cell]
+"""By heading."""
+SheetRows = Iterator[tuple[str, Row]]
+"""Each row with the name of its sheet."""
+
+
+def estimate_rows(estimates: Mapping[str, Estimate], result: Result, say: Wording) -> Iterator[Row]:
+    level = level_text(result.intervals.level)
+    for key, found in estimates.items():
+        value, lower, upper = ("∞" if x == math.inf else x for x in (found.value, found.lower, found.upper))
+        row: Row = {say("Measure"): measure_name(key, say), say("Estimate"): value}
+        row |= {say("Lower {level} limit", level=level): lower, say("Upper {level} limit", level=level): upper}
+        row |= dict(zip((say("Numerator"), say("Denominator")), found.fraction or (), strict=False))
+        yield row | {say("Method"): f"{found.method} ({found.note})" if found.note else found.method}
+
+
+def count_cells(result: Result, say: Wording) -> Row:
+    return dict(zip(map(say, CELL_NAMES.values()), astuple(result.counts), strict=True))

@@ -1,0 +1,49 @@
+"""One model within groups of cases, such as subgroups or periods, at the threshold that it has overall."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from medeval_gui.problems import Progress
+from medeval_gui.results.cache import Cache
+from medeval_gui.results.notices import FEW_CASES
+from medeval_gui.results.result import ModelResult, evaluate_model
+from medeval_gui.results.rows import Rows
+from medeval_gui.results.scored import Scored
+from medeval_gui.stats.ranking import Integers
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Split:
+    """All that does not depend on the threshold."""
+
+    column: str
+    labels: tuple[str, ...]
+    """Empty for the missing value."""
+    scored: tuple[Scored, ...]
+    rows: Rows
+    group: Integers
+    """Each row's index in `labels`."""
+    cache: Cache = field(default_factory=Cache, init=False)
+
+
+def split(column: str, labels: Sequence[str], group: Integers, rows: Rows, whole: Scored, progress: Progress) -> Split:
+    """Return each group's rows, ranked. A group in which no case has this score is dropped."""
+    used, group = np.unique(group[rows.present], return_inverse=True)
+    rows, scored = rows.only(rows.present), []
+    for index in range(len(used)):
+        progress(index / len(used))
+        scored.append(rows.only(group == index).scored(whole.name, whole.rule))
+    return Split(column, tuple(labels[index] for index in used), tuple(scored), rows, group)
+
+
+def group_results(groups: Split, overall: ModelResult, *, with_goals: bool = False) -> tuple[ModelResult, ...]:
+    """Return each group's result, in constant time. Its AUC is never resampled."""
+    intervals = overall.intervals.without_resampling()
+    context = overall.context if with_goals else replace(overall.context, goals=())
+    return tuple(evaluate_model(scored, overall.threshold, intervals, context) for scored in groups.scored)
+
+
+def is_small(scored: Scored) -> bool:
+    return min(scored.class_sizes) < FEW_CASES

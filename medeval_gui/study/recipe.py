@@ -1,0 +1,71 @@
+"""From files to cases: the first file, the steps that change its table, and which rows then count as what."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from medeval_gui.problems import Progress, no_progress
+from medeval_gui.tables.roles.counts import Count
+from medeval_gui.tables.roles.dates import Dates
+from medeval_gui.tables.roles.filters import Filter
+from medeval_gui.tables.roles.groups import Grouping
+from medeval_gui.tables.roles.patients import Patients, PerPatient
+from medeval_gui.tables.roles.scores import Score
+from medeval_gui.tables.roles.truth import Truth
+from medeval_gui.tables.steps.join import JoinFile
+from medeval_gui.tables.table import HiddenRows, Source, Table
+
+Step = JoinFile
+"""A union of tagged structs, one from each file of `tables/steps/`."""
+Renaming = Callable[[str], str | None]
+"""Returns a column's new name, or `None` where it is gone."""
+Role = TypeVar("Role", Truth, Score, Filter, Grouping, Patients, Dates, Count)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    source: Source
+    steps: tuple[Step, ...] = ()
+    filters: tuple[Filter, ...] = ()
+    patients: Patients | None = None
+    count: Count | None = None
+    hidden_rows: HiddenRows | None = None
+    """`None` until a table has had any, and the user has been asked."""
+    new_patients_only: bool = False
+    """On new data: those who were in an earlier study are left out."""
+
+    def apply(
+        self,
+        read: Callable[[Source], Table],
+        progress: Progress = no_progress,
+        fit: Callable[[Step, Table], Step] = lambda step, _table: step,
+    ) -> Table:
+        """Return the table that the steps leave. `fit` can adapt a step to the table that reaches it."""
+        table = read(self.source)
+        for step in self.steps:
+            table = fit(step, table).apply(table, read, progress)
+        return table
+
+    def giving(self, table: Table) -> "Recipe":
+        """Return the recipe with the files and steps that made this table."""
+        return replace(self, source=table.source, steps=tuple(JoinFile(each.source, each.join) for each in table.joins))
+
+    @property
+    def pooling(self) -> PerPatient | None:
+        """How a patient's rows are pooled into one case, if they are."""
+        one_row = self.patients.one_row if self.patients else None
+        return one_row if one_row and one_row.pools_rows else None
+
+    def columns(self) -> list[str]:
+        return [role.column for role in (*self.filters, self.patients, self.count) if role]
+
+    def with_columns(self, name_of: Renaming) -> "Recipe":
+        filters = tuple(filter(None, (renamed(each, name_of) for each in self.filters)))
+        patients, count = renamed(self.patients, name_of), renamed(self.count, name_of)
+        return replace(self, filters=filters, patients=patients, count=count)
+
+
+def renamed(role: Role | None, name_of: Renaming) -> Role | None:
+    """Return the role with its column's new name, or `None` where that column is gone."""
+    name = None if role is None else name_of(role.column)
+    return None if role is None or name is None else replace(role, column=name)

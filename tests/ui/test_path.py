@@ -1,0 +1,124 @@
+"""The window's path: the jobs on the empty window, the tabs, and what an empty page offers."""
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton
+
+from medeval_gui.analyses.subgroups.analysis import SubgroupSettings
+from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS, FINDINGS, PRODUCTS
+from medeval_gui.tables.roles.groups import Grouping
+from medeval_gui.ui.pages.catalogue import Page, Tab
+from medeval_gui.ui.pages.section_page import SectionPage
+from medeval_gui.ui.plots.figure_view import FigureView
+from medeval_gui.ui.shell.examples import EXAMPLES, FOUR_FINDINGS, TWO_PRODUCTS
+
+
+def offered(page):
+    return [each.text() for each in page.offers if each.isVisible()]
+
+
+@pytest.mark.parametrize("language", ["en", "zh-TW"])
+def test_each_example_opens_on_its_job_with_at_most_seven_tabs_that_all_fit(window, settle, language):
+    window.workspace.change_settings(language=language)
+    settle()
+    for example in EXAMPLES:
+        window.welcome.links[example].click()
+        settle()
+        assert window.workspace.page is example.page and not window.workspace.unsaved
+        assert window.pages[example.page].findChild(FigureView).isVisible()
+        tabs = [each for each in window.bar.tabs.findChildren(QAbstractButton) if each.isVisible()]
+        assert len(tabs) == len(Tab) <= 7 and not window.bar.tabs.more.isVisible()
+        window.workspace.show_tab(Tab.CHECKS)
+        settle()
+        shown = [each for each in window.strip.findChildren(QAbstractButton) if each.isVisible()]
+        assert len(shown) > 1 and all(each.width() >= each.sizeHint().width() for each in shown)
+
+
+@pytest.mark.parametrize(
+    ("table", "score"),
+    [(FIFTEEN_PATIENTS, "score"), (CHEST_XRAY, "age"), (PRODUCTS, "product_A"), (PRODUCTS, "radiologist")],
+)
+def test_no_page_is_empty_without_an_offer(window, load, turn_to, table, score):
+    load(table)
+    window.workspace.choose_score(score)
+    for page in map(turn_to, filter(window.workspace.can_show, Page)):
+        if isinstance(page, SectionPage):
+            assert offered(page) or any(each.isVisible() for each in page.findChildren(FigureView)), page
+
+
+def test_the_likely_columns_are_offered_and_one_click_takes_one(window, load, turn_to, words):
+    load(PRODUCTS)
+    subgroups = turn_to(Page.SUBGROUPS)
+    assert offered(subgroups)[:3] == ["site", "sex", "age"] and "case_id" not in offered(subgroups)
+    subgroups.offers[0].click()
+    assert "By site:" in words(subgroups) and not offered(subgroups)
+    compare = turn_to(Page.COMPARE)
+    assert offered(compare) == ["product_B", "radiologist"]
+    compare.offers[1].click()
+    assert "product_A against radiologist" in words(compare)
+
+
+def test_a_table_without_a_likely_column_offers_another_file(load, turn_to, words):
+    load(FIFTEEN_PATIENTS)
+    page = turn_to(Page.COMPARE)
+    assert offered(page) == ["Add another file…"] and "No column of this table looks like one" in words(page)
+
+
+@pytest.mark.parametrize(
+    ("table", "job"), [(CHEST_XRAY, None), (PRODUCTS, "Compare them…"), (FINDINGS, "Evaluate several findings…")]
+)
+def test_a_table_lands_on_its_result_with_the_job_that_its_shape_fits(window, load, table, job):
+    page = load(table)
+    assert window.workspace.page is Page.EVALUATE and page.matrix.isVisible() and not window.strip.isVisible()
+    assert (page.data.suggested.text() if page.data.suggested.isVisible() else None) == job
+
+
+def test_a_tab_returns_to_its_latest_page(window, page, turn_to):
+    turn_to(Page.CALIBRATION)
+    turn_to(Page.CASES)
+    window.bar.tabs.buttons[Tab.CHECKS].click()
+    assert window.workspace.page is Page.CALIBRATION
+
+
+def test_the_model_and_finding_stand_above_the_pages_that_they_change(window, settle, turn_to):
+    def pages_without(choice):
+        return {name for name in filter(window.workspace.can_show, Page) if turn_to(name) and not choice.isVisible()}
+
+    window.files.open_example(TWO_PRODUCTS)
+    settle()
+    assert pages_without(window.strip.model) == {Page.COMPARE, Page.REPORT}
+    window.files.open_example(FOUR_FINDINGS)
+    settle()
+    assert pages_without(window.strip.finding) == {Page.FINDINGS, Page.REPORT}
+
+
+def test_the_finding_in_view_is_no_change_of_the_study_and_an_undone_change_is_seen(window, settle):
+    workspace = window.workspace
+    window.files.open_example(FOUR_FINDINGS)
+    settle()
+    opened = workspace.study
+    workspace.show_finding(2)
+    assert workspace.study is opened and not workspace.history.past
+    workspace.move_threshold(0.5)
+    workspace.show_finding(0)
+    workspace.undo()
+    assert (workspace.study, workspace.place) == (opened, 2)
+
+
+def test_roc_plots_are_square(window, settle):
+    window.files.open_example(TWO_PRODUCTS)
+    for name in (Page.COMPARE, Page.EVALUATE):
+        settle()
+        window.workspace.show_page(name)
+        settle()
+        (plot,) = (each for each in window.pages[name].findChildren(FigureView) if each.figure.is_square)
+        assert plot.area.width() == pytest.approx(plot.area.height(), abs=2)
+
+
+def test_more_subgroup_columns_than_the_cache_holds_are_shown(window, load, write, turn_to, words, monkeypatch):
+    monkeypatch.setattr("medeval_gui.ui.shell.workspace._ROWS_WITHIN_A_FRAME", 10)
+    names = [f"c{number}" for number in range(34)]
+    load(
+        write(f"truth,score,{','.join(names)}\n" + "".join(f"{n % 2},0.{n % 7}{f',{n % 3}' * 34}\n" for n in range(30)))
+    )
+    window.workspace.change_analysis(SubgroupSettings(tuple(map(Grouping, names))))
+    assert "By c33:" in words(turn_to(Page.SUBGROUPS))
