@@ -1,6 +1,7 @@
 """Bring resources/translations/zh_TW.po up to date with the source, and compile it."""
 
 import ast
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -9,19 +10,44 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parents[1]
 CATALOGUE = ROOT / "resources" / "translations" / "zh_TW.po"
+_MESSAGE_ARGUMENTS = {
+    **dict.fromkeys(("say", "_say", "later", "Method"), slice(1)),
+    "WordedProblem": slice(1, 2),
+    "NoticeKind": slice(2, 4),
+}
 
 
 def source_messages() -> Catalog:
-    """Read with `ast`, because Babel's extractor skips calls inside f-strings on Python 3.11."""
+    """Return every message. They are read with `ast`, as Babel skips calls inside f-strings on Python 3.11."""
     found = Catalog()
     for path in sorted((ROOT / "medeval_gui").rglob("*.py")):
-        calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
-        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
-            texts = [str(argument.value) for argument in call.args if isinstance(argument, ast.Constant)]
-            if name in ("say", "_say", "later", "plural") and texts:
-                found.add((texts[0], texts[1]) if name == "plural" else texts[0])
+        for node in sorted(_marked(ast.parse(path.read_bytes())), key=lambda node: (node.lineno, node.col_offset)):
+            texts = list(_texts(node))
+            for message in [(texts[0], texts[1])] if isinstance(node, ast.Call) and texts else texts:
+                found.add(message)
     return found
+
+
+def _marked(module: ast.Module) -> Iterator[ast.expr]:
+    """Yield each argument or table that holds messages, and each call of `plural`."""
+    for node in ast.walk(module):
+        match node:
+            case ast.Call(func=ast.Attribute(attr="plural")):
+                yield node
+            case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)) if name in _MESSAGE_ARGUMENTS:
+                yield from (each for each in node.args[_MESSAGE_ARGUMENTS[name]] if isinstance(each, ast.Constant))
+            case ast.AnnAssign(annotation=ast.Subscript(value=ast.Name(id="Later")), value=ast.Dict() as table):
+                yield table
+            case ast.Assign(targets=[ast.Name(id="IN_TERMS_OF_AGREEMENT")]):  # it cannot import the mark
+                yield node.value
+
+
+def _texts(node: ast.expr) -> Iterator[str]:
+    match node:
+        case ast.Constant(value=str(text)):
+            yield text
+        case ast.Tuple(elts=parts) | ast.Dict(values=parts) | ast.Call(args=parts):
+            yield from (text for part in parts if not isinstance(part, ast.Call) for text in _texts(part))
 
 
 def main() -> None:

@@ -77,9 +77,8 @@ def counts(
 
     def given(read: Keywords) -> Given:
         cells = {cell: read.whole_number(cell, count) for cell, count in zip(CELL_NAMES, (tp, fn, fp, tn), strict=True)}
-        return cells | read.given(
-            options_of(DesignOptions), design | {"prevalence": read.text("prevalence", prevalence)}
-        )
+        stated = {"prevalence": read.text("prevalence", prevalence)}
+        return cells | read.given(options_of(DesignOptions), design | stated)
 
     return _finish(given, counted, lang, pdf=pdf)
 

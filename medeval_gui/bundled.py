@@ -19,7 +19,7 @@ def manual(page: str) -> Path:
 
 
 def _shipped(folder: str) -> Path:
-    """It is inside an installed package, and beside a checked-out one."""
+    """Return the folder, which is inside an installed package, and beside a checked-out one."""
     package = Path(__file__).parent
     return package / folder if (package / folder).is_dir() else package.parent / folder
 

@@ -70,7 +70,7 @@ def _parsed(words: list[str], commands: Mapping[str, ModuleType]) -> argparse.Na
 
 
 def _attach_negative_numbers(words: list[str]) -> list[str]:
-    """argparse takes `-1e-05` and `-5%` for options, though MedEval itself may print such a threshold."""
+    """Return them with `=` before a threshold such as `-1e-05` or `-5%`, which argparse takes for an option."""
     joined: list[str] = []
     for word in words:
         if joined and joined[-1] == "--threshold" and re.match(r"-[\d.]", word):

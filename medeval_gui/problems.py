@@ -30,11 +30,11 @@ Progress = Callable[[float], None]
 
 
 def no_progress(_share: float) -> None:
-    """The `Progress` of a caller that does not watch."""
+    """Do nothing: the `Progress` of a caller that does not watch."""
 
 
 def within(progress: Progress, step: int, steps: int) -> Progress:
-    """The `Progress` of one of so many equal steps, counted from 0."""
+    """Return the `Progress` of one of so many equal steps, counted from 0."""
     return lambda share: progress((step + share) / steps)
 
 

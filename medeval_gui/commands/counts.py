@@ -18,9 +18,8 @@ PURPOSE = "evaluate the four counts of a confusion matrix"
 def declare(parser: argparse.ArgumentParser) -> None:
     for cell in CELL_NAMES:
         parser.add_argument(f"--{cell}", type=int, required=True, metavar="N")
-    add_options(
-        parser, [*options_of(DesignOptions), *(each for each in options_of(Wanted) if each.name not in OF_ROWS)]
-    )
+    outputs = (each for each in options_of(Wanted) if each.name not in OF_ROWS)
+    add_options(parser, [*options_of(DesignOptions), *outputs])
 
 
 def run(given: Given, say: Wording) -> int:

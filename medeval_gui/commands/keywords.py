@@ -14,8 +14,7 @@ import numpy as np
 
 from medeval_gui.commands.table_options import JoinOptions
 from medeval_gui.options import Option, options_of, read_options
-from medeval_gui.present.words.marking import later
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Problem
 
 _ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
@@ -40,9 +39,8 @@ class Keywords:
             if (kind := known[keyword].kind) is JoinOptions:
                 given[keyword] = self._joins(value)
             elif known[keyword].repeats:
-                given[keyword] = [
-                    self.path(keyword, text) if kind is Path else text for text in self.texts(keyword, value)
-                ]
+                texts = self.texts(keyword, value)
+                given[keyword] = [self.path(keyword, text) for text in texts] if kind is Path else texts
             else:
                 given[keyword] = readers.get(kind, self.text)(keyword, value)
         return given
@@ -96,9 +94,8 @@ class Keywords:
         parts, joins = options_of(JoinOptions), []
         for join in given if isinstance(given, Iterable) and not isinstance(given, Mapping | str) else [given]:
             if not (isinstance(join, Mapping) and join.get("table") and set(join) <= {each.name for each in parts}):
-                raise self._unclear(
-                    "join", later("mappings of table, and optionally on, sheet, encoding and header_row")
-                )
+                kind = later("mappings of table, and optionally on, sheet, encoding and header_row")
+                raise self._unclear("join", kind)
             joins.append(read_options(JoinOptions, self.given(parts, join)))
         return joins
 

@@ -44,14 +44,7 @@ def _plan(texts: Given) -> Plan:
     names = (*PLANNED, "prevalence", "margin", "goal", "power", "rows_per_patient", "correlation")
     given = {name: typed_number(text) for name in names if (text := texts[name]) is not None}
     measure, rows = next(name for name in PLANNED if name in given), given.get("rows_per_patient", 1.0)
-    return Plan(
-        measure,
-        given[measure],
-        given["prevalence"],
-        given.get("margin"),
-        given.get("goal"),
-        given.get("power", Plan.power),
-        read_options(DesignOptions, {"level": texts["level"], "ci": texts["ci"]}).intervals,
-        rows,
-        design_effect(rows, given.get("correlation", USUAL_CORRELATION)),
-    )
+    intervals = read_options(DesignOptions, {"level": texts["level"], "ci": texts["ci"]}).intervals
+    aim = given.get("margin"), given.get("goal"), given.get("power", Plan.power)
+    effect = design_effect(rows, given.get("correlation", USUAL_CORRELATION))
+    return Plan(measure, given[measure], given["prevalence"], *aim, intervals, rows, effect)

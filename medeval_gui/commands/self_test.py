@@ -101,7 +101,7 @@ def _check(name: str, expected: str, measure: Callable[[], str]) -> Check:
 
 
 def _attempt(measure: Callable[[], str]) -> str:
-    """A broken installation can fail in any way, and must still give its record. No patient's data are here."""
+    """Return what it finds, or its error: a broken copy must still give its record. No patient's data are here."""
     try:
         return measure()
     except Exception as error:

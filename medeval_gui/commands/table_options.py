@@ -60,9 +60,8 @@ class TableOptions:
     def read(self) -> Table:
         """Return the table with all that is joined to it."""
         joins = ((each, Join(each.on, each.on, self.ignore_zeros, self.duplicates is not None)) for each in self.join)
-        recipe = Recipe(
-            source_of(self.table, self), tuple(JoinFile(source_of(each.table, each), join) for each, join in joins)
-        )
+        steps = tuple(JoinFile(source_of(each.table, each), join) for each, join in joins)
+        recipe = Recipe(source_of(self.table, self), steps)
 
         def read(source: Source) -> Table:
             if source is recipe.source and self.table == Path("-"):
@@ -78,15 +77,10 @@ class TableOptions:
         """
         recipe, table = study.recipe, study.table
         filters = {each.column: each for each in (*recipe.filters, *parse_filters(self.where, table, self.decimal))}
-        recipe = replace(
-            recipe,
-            filters=tuple(filters.values()),
-            patients=recipe.patients if self.patient is None else Patients(self.patient, self.per_patient),
-            count=recipe.count if self.count is None else Count(table.find(self.count)),
-            hidden_rows=self.hidden_rows
-            or recipe.hidden_rows
-            or (None if table.hidden is None else HiddenRows.INCLUDE),
-        )
+        patients = recipe.patients if self.patient is None else Patients(self.patient, self.per_patient)
+        count = recipe.count if self.count is None else Count(table.find(self.count))
+        hidden = self.hidden_rows or recipe.hidden_rows or (None if table.hidden is None else HiddenRows.INCLUDE)
+        recipe = replace(recipe, filters=tuple(filters.values()), patients=patients, count=count, hidden_rows=hidden)
         return replace(study, recipe=recipe)
 
 

@@ -20,7 +20,7 @@ _ABANDONED_AFTER = 60
 
 
 def write_outputs(outputs: Sequence[Output], inputs: Sequence[Path], folders: Sequence[Path] = ()) -> None:
-    """Never over a file that was read, or over each other. Those folders are made once all content is ready."""
+    """Write them, but never over an input or each other. The folders are made once all content is ready."""
     wanted = [(path, make) for path, make in outputs if path]
     taken = {os.path.normcase(os.path.realpath(path)) for path in inputs}
     for path, _ in wanted:

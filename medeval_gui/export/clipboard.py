@@ -2,26 +2,15 @@
 
 from html import escape
 
+from medeval_gui.present.sheet_rows import estimate_headings
 from medeval_gui.present.words.measures import all_lines, method_name, number_text
-from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.result import Result
 
 
 def table_for_pasting(result: Result, caption: str, say: Wording) -> tuple[str, str]:
-    """Tab-separated text, and HTML. A fraction takes two cells, or Excel would read 6 / 7 as a date."""
-    level = level_text(result.intervals.level)
-    rows = [
-        [
-            say("Measure"),
-            say("Estimate"),
-            say("Lower {level} limit", level=level),
-            say("Upper {level} limit", level=level),
-            say("Numerator"),
-            say("Denominator"),
-            say("Method"),
-        ]
-    ]
+    """Return tab-separated text, and HTML. A fraction takes two cells, or Excel would read 6 / 7 as a date."""
+    rows = [estimate_headings(result, say)]
     for line in all_lines(result, say):
         found = line.estimate
         numbers = ["—" if x is None else number_text(line.key, x, say) for x in (found.value, found.lower, found.upper)]

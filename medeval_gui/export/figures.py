@@ -43,9 +43,8 @@ def figure_bytes(picture: Picture, kind: str, dpi: int) -> bytes:
 
     svg = figure_svg(picture.figure, *picture.size)
     if kind == "svg":  # the text stays text, so it needs a font that other computers have
-        return svg.replace(
-            f", '{SYMBOL_FONT_FAMILY}'", f", 'Microsoft JhengHei', '{SYMBOL_FONT_FAMILY}', sans-serif"
-        ).encode()
+        last_font = f", '{SYMBOL_FONT_FAMILY}'"
+        return svg.replace(last_font, f", 'Microsoft JhengHei'{last_font}, sans-serif").encode()
     inputs = {"svg": json.dumps(svg)}
     if kind == "pdf":
         return typst.compile(_PAGE, font_paths=bundled_fonts(), sys_inputs=inputs, format="pdf")

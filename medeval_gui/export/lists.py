@@ -10,6 +10,7 @@ from pathlib import Path
 
 from medeval_gui.analyses.threshold.section import threshold_headings, threshold_row
 from medeval_gui.export.workbook import workbook_bytes
+from medeval_gui.present.sheet_rows import Cell
 from medeval_gui.present.words.cases import column_texts, headings
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress, no_progress
@@ -54,14 +55,11 @@ def _list_bytes(rows: Iterator[Sequence[str]], count: int, numeric: Sequence[boo
     if count > _SHEET_ROWS or count * len(numeric) > _SHEET_CELLS:
         raise Problem("list_too_long")
     head = next(rows)
-    cells = (
-        [
-            float(text) if counted and _NUMBER.fullmatch(text) else text
-            for text, counted in zip(row, numeric, strict=True)
-        ]
-        for row in rows
-    )
-    return workbook_bytes({"Sheet1": itertools.chain([head], cells)})
+
+    def typed(text: str, is_numeric: bool) -> Cell:
+        return float(text) if is_numeric and _NUMBER.fullmatch(text) else text
+
+    return workbook_bytes({"Sheet1": itertools.chain([head], (list(map(typed, row, numeric)) for row in rows))})
 
 
 def _rows(cases: Cases, say: Wording, progress: Progress) -> Iterator[Sequence[str]]:
@@ -74,7 +72,7 @@ def _rows(cases: Cases, say: Wording, progress: Progress) -> Iterator[Sequence[s
 
 
 def _csv(rows: Iterator[Sequence[str]]) -> bytes:
-    """CSV has no types, so text that Excel would run gets the apostrophe that marks text."""
+    """Return the file. CSV has no types, so text that Excel would run gets the apostrophe that marks text."""
 
     def safe(text: str) -> str:
         runs = text.lstrip()[:1] in ("=", "+", "-", "@") and len(text) > 1 and not _NUMBER.fullmatch(text)

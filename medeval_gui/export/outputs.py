@@ -48,9 +48,8 @@ class Wanted:
         if isinstance(subject, Result):
             return inputs
         saved = next(filter(is_study, inputs), None)
-        paths = [
-            Path(each) for each in (self.pdf, self.xlsx, self.save, self.cases, self.thresholds, self.json) if each
-        ]
+        files = self.pdf, self.xlsx, self.save, self.cases, self.thresholds, self.json
+        paths = [Path(each) for each in files if each]
         return [*inputs, *(spared for path in paths for spared in files_to_spare(subject.study, saved, path))]
 
 

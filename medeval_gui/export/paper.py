@@ -51,7 +51,7 @@ def _fonts() -> "list[FT2Font]":
 
 
 def _load_without_a_trace() -> None:
-    """The installed program neither scans the system's fonts, which takes seconds, nor leaves a cache of them."""
+    """Load matplotlib's fonts without scanning the system's, which takes seconds, or leaving a cache."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ.update(MPLCONFIGDIR=folder, MPL_IGNORE_SYSTEM_FONTS="1")
         importlib.import_module("matplotlib.font_manager")
@@ -59,19 +59,18 @@ def _load_without_a_trace() -> None:
 
 
 def printable(text: str) -> str:
-    """A character that both fonts lack is written as its code: PDF/A would refuse the whole report."""
-    return "".join(
-        character
-        if unicodedata.category(character)[0] != "C" and any(font.get_char_index(ord(character)) for font in _fonts())
-        else " "
-        if character.isspace()
-        else f"[U+{ord(character):04X}]"
-        for character in text
-    )
+    """Return the text with a code for each character that both fonts lack: PDF/A would refuse the whole report."""
+
+    def shown(character: str) -> str:
+        if unicodedata.category(character)[0] != "C" and any(font.get_char_index(ord(character)) for font in _fonts()):
+            return character
+        return " " if character.isspace() else f"[U+{ord(character):04X}]"
+
+    return "".join(map(shown, text))
 
 
 def figure_svg(figure: Figure, width: float, height: float) -> str:
-    """The size is in mm."""
+    """Return the figure at this size in mm."""
     with _DRAWING:
         _fonts()
     import matplotlib.figure
@@ -107,15 +106,13 @@ def _with_room_for_the_plot(figure: Figure, width: float) -> Figure:
     def cut(text: str, among: list[str], room: float) -> str:
         return text if printable(text) == text else abbreviation(named(text, among), room, _width)
 
-    return replace(
-        figure,
-        x=replace(figure.x, label=cut(figure.x.label, [], width - _MARGINS[0])),
-        y=replace(figure.y, ticks=[(at, cut(text, rows, width / 2)) for at, text in figure.y.ticks]),
-        moving=[
-            replace(layer, text=cut(layer.text, labels, _LABEL_WIDTH)) if isinstance(layer, Label) else layer
-            for layer in figure.moving
-        ],
-    )
+    x = replace(figure.x, label=cut(figure.x.label, [], width - _MARGINS[0]))
+    y = replace(figure.y, ticks=[(at, cut(text, rows, width / 2)) for at, text in figure.y.ticks])
+    layers = [
+        replace(each, text=cut(each.text, labels, _LABEL_WIDTH)) if isinstance(each, Label) else each
+        for each in figure.moving
+    ]
+    return replace(figure, x=x, y=y, moving=layers)
 
 
 def _width(text: str) -> float:
@@ -141,9 +138,7 @@ def _draw(axes: "Axes", layer: Layer, order: int) -> None:
             axes.scatter(layer.x, layer.y, area, layer.colour, edgecolors=layer.outline, linewidths=0.5, zorder=order)
         case Label():
             backing = {"facecolor": colours.PAPER, "linewidth": 0, "pad": 1}
-            text = printable(layer.text)
-            axes.text(
-                layer.x, layer.y, text, color=layer.colour, ha=layer.align, va="center", bbox=backing, zorder=order
-            )
+            at, text = (layer.x, layer.y), printable(layer.text)
+            axes.text(*at, text, color=layer.colour, ha=layer.align, va="center", bbox=backing, zorder=order)
         case _:
             assert_never(layer)

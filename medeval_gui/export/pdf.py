@@ -33,14 +33,13 @@ def now() -> datetime:
 def typeset(content: Document, made: datetime, progress: Progress = no_progress) -> bytes:
     import typst
 
-    pdf: bytes = typst.compile(
-        _template(), **_inputs(content, progress), format="pdf", pdf_standards="a-2u", timestamp=made
-    )
+    inputs = _inputs(content, progress)
+    pdf: bytes = typst.compile(_template(), **inputs, format="pdf", pdf_standards="a-2u", timestamp=made)
     return pdf
 
 
 def page_pictures(content: Document, dpi: float, progress: Progress) -> list[bytes]:
-    """The very pages of `typeset`, as PNG."""
+    """Return the very pages of `typeset`, as PNG."""
     import typst
 
     pages = typst.compile(_template(), **_inputs(content, progress), format="png", ppi=dpi)
@@ -49,7 +48,7 @@ def page_pictures(content: Document, dpi: float, progress: Progress) -> list[byt
 
 @cache
 def bundled_fonts() -> "typst.Fonts":
-    """Made once, or Typst's cache would hold a copy of the font for each of the last ten documents."""
+    """Return the same fonts every time, or Typst's cache would hold a copy for each of the last ten documents."""
     import typst
 
     return typst.Fonts(False, False, [font_file().parent, symbol_font_file().parent])

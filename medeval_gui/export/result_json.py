@@ -6,7 +6,7 @@ from medeval_gui import __version__
 from medeval_gui.analyses.accuracy.analysis import result_json
 from medeval_gui.analyses.catalogue import ANALYSES, analyses_of
 from medeval_gui.present.json_values import Json
-from medeval_gui.present.words.sentences import threshold_text
+from medeval_gui.present.words.threshold import threshold_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.notices import notice_lines
 from medeval_gui.results.result import Result
@@ -102,6 +102,7 @@ def _filter(kept: Filter) -> Json:
 def _finding_choices(evaluation: Evaluation) -> Json:
     classes = evaluation.cohort.classes
     sides = {"positive": classes.positive, "negative": classes.negative if classes.separator is None else ()}
+    models = zip(evaluation.models, evaluation.finding.models, evaluation.cohort.scores, strict=True)
     return {
         "truth": classes.column,
         **{name: [value.label for value in classes.quotable(values)] for name, values in sides.items()},
@@ -121,9 +122,7 @@ def _finding_choices(evaluation: Evaluation) -> Json:
                 "levels": list(column.levels),
                 "unit": choice.unit,
             }
-            for model, choice, column in zip(
-                evaluation.models, evaluation.finding.models, evaluation.cohort.scores, strict=True
-            )
+            for model, choice, column in models
         ],
     }
 

@@ -3,7 +3,7 @@
 from medeval_gui.analyses.accuracy.analysis import result_rows
 from medeval_gui.analyses.catalogue import analyses_of
 from medeval_gui.present.sheet_rows import Cell, Row, SheetRows
-from medeval_gui.present.words.sentences import REASONS
+from medeval_gui.present.words.cohort import REASONS
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.cohort import describe
 from medeval_gui.report.notices import notice_lines
@@ -19,10 +19,11 @@ def sheets(subject: Subject, say: Wording) -> dict[str, list[list[Cell]]]:
     found: dict[str, list[Row]] = {}
     for name, row in _four_counts(subject, say) if isinstance(subject, Result) else _findings(subject, say):
         found.setdefault(name, []).append(row)
-    heads = {name: list(dict.fromkeys(key for row in rows for key in row)) for name, rows in found.items()}
-    return {
-        name: [list(head), *([row.get(key) for key in head] for row in found[name])] for name, head in heads.items()
-    }
+    tables: dict[str, list[list[Cell]]] = {}
+    for name, rows in found.items():
+        head = list(dict.fromkeys(key for row in rows for key in row))
+        tables[name] = [list(head), *([row.get(key) for key in head] for row in rows)]
+    return tables
 
 
 def _findings(overview: Overview, say: Wording) -> SheetRows:
@@ -30,10 +31,8 @@ def _findings(overview: Overview, say: Wording) -> SheetRows:
         whose: Row = {say("Finding"): evaluation.name} if overview.question.has_several else {}
         yield from ((name, whose | row) for name, row in _evaluation(evaluation, say))
     for name, value in (*study_facts(overview, say), *interval_facts(overview, say)):
-        yield (
-            say("Choices"),
-            {say("Subject"): name, say("Value"): value if isinstance(value, str) else "; ".join(value)},
-        )
+        text = value if isinstance(value, str) else "; ".join(value)
+        yield say("Choices"), {say("Subject"): name, say("Value"): text}
 
 
 def _four_counts(result: Result, say: Wording) -> SheetRows:
@@ -56,13 +55,11 @@ def _evaluation(evaluation: Evaluation, say: Wording) -> SheetRows:
 
 
 def _cohort(evaluation: Evaluation, say: Wording) -> SheetRows:
-    described = describe(evaluation)
+    described, quartiles = describe(evaluation), (say("Lower quartile"), say("Median"), say("Upper quartile"))
     lines: list[list[Cell]] = [[say("Cases"), None, *described.cases]]
     lines += [[say("Patients"), None, *described.patients]] if described.patients else []
     for each in described.characteristics:
-        for at, name in enumerate(
-            (say("Lower quartile"), say("Median"), say("Upper quartile")) if each.quartiles else ()
-        ):
+        for at, name in enumerate(quartiles if each.quartiles else ()):
             values = (each.names.get(found[at], found[at]) if found else None for found in each.quartiles or ())
             lines.append([each.name, name, *values])
         lines += ([each.name, label or say("(missing)"), *counts] for label, counts in each.counts.items())

@@ -12,7 +12,7 @@ _ROWS_MEASURED = 200
 
 
 def workbook_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
-    """The first row of each sheet is its headings."""
+    """Return the file. The first row of each sheet is its headings."""
     import xlsxwriter
 
     written = io.BytesIO()

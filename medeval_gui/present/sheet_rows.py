@@ -17,14 +17,18 @@ SheetRows = Iterator[tuple[str, Row]]
 """Each row with the name of its sheet."""
 
 
-def estimate_rows(estimates: Mapping[str, Estimate], result: Result, say: Wording) -> Iterator[Row]:
+def estimate_headings(result: Result, say: Wording) -> list[str]:
     level = level_text(result.intervals.level)
+    limits = say("Lower {level} limit", level=level), say("Upper {level} limit", level=level)
+    return [say("Measure"), say("Estimate"), *limits, say("Numerator"), say("Denominator"), say("Method")]
+
+
+def estimate_rows(estimates: Mapping[str, Estimate], result: Result, say: Wording) -> Iterator[Row]:
+    *headings, method = estimate_headings(result, say)
     for key, found in estimates.items():
-        value, lower, upper = ("∞" if x == math.inf else x for x in (found.value, found.lower, found.upper))
-        row: Row = {say("Measure"): measure_name(key, say), say("Estimate"): value}
-        row |= {say("Lower {level} limit", level=level): lower, say("Upper {level} limit", level=level): upper}
-        row |= dict(zip((say("Numerator"), say("Denominator")), found.fraction or (), strict=False))
-        yield row | {say("Method"): f"{found.method} ({found.note})" if found.note else found.method}
+        numbers = ("∞" if x == math.inf else x for x in (found.value, found.lower, found.upper))
+        row: Row = dict(zip(headings, (measure_name(key, say), *numbers, *(found.fraction or ())), strict=False))
+        yield row | {method: f"{found.method} ({found.note})" if found.note else found.method}
 
 
 def count_cells(result: Result, say: Wording) -> Row:

@@ -1,12 +1,18 @@
-"""Who is in the cohort, by true class. Every triple is for all cases, the diseased and the healthy."""
+"""Who is in the cohort, and its table by true class. Every triple is for all cases, the diseased and the healthy."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.analyses.subgroups.analysis import SubgroupAnalysis
+from medeval_gui.names import named
+from medeval_gui.present.blocks import Block, Note, TextTable
+from medeval_gui.present.words.cohort import group_name
+from medeval_gui.present.words.numbers import three_digits
+from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.stats.ranking import Floats
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.roles.truth import DISEASED
@@ -42,12 +48,8 @@ def describe(evaluation: Evaluation) -> Description:
 
     def quartiles(numbers: Floats, *, observed: bool = False) -> list[Quartiles]:
         known = (numbers[each & ~np.isnan(numbers)] for each in classes)
-        return [
-            tuple(np.quantile(each, (0.25, 0.5, 0.75), method="inverted_cdf" if observed else "linear").tolist())
-            if len(each)
-            else None
-            for each in known
-        ]
+        quartiles_of = partial(np.quantile, q=(0.25, 0.5, 0.75), method="inverted_cdf" if observed else "linear")
+        return [tuple(quartiles_of(each).tolist()) if len(each) else None for each in known]
 
     characteristics = []
     for groups in SubgroupAnalysis(evaluation).groups():
@@ -65,3 +67,28 @@ def describe(evaluation: Evaluation) -> Description:
     patient = None if cohort.patient is None else cohort.patient[cohort.cases]
     patients = None if patient is None else [int(np.count_nonzero(np.bincount(patient[each]))) for each in classes]
     return Description(counts(used), patients if patients != counts(used) else None, characteristics)
+
+
+def cohort_table(described: Description, say: Wording) -> list[Block]:
+    rows = [[say("Cases"), *(f"{count:,}" for count in described.cases)]]
+    notes = []
+    if described.patients:
+        rows.append([say("Patients"), *(f"{count:,}" for count in described.patients)])
+        notes.append(Note(say("All else counts rows. A patient with rows of both classes is counted in both.")))
+    columns = [each.name for each in described.characteristics]
+    for each in described.characteristics:
+        rows.append([shorten(named(each.name, columns), 80)])
+        if each.quartiles:
+            rows.append([say("Median (quartiles)"), *(_quartile_text(found, each) for found in each.quartiles)])
+        for label, counts in each.counts.items():
+            pairs = zip(counts, described.cases, strict=True)
+            name = group_name(named(label, each.counts), say)
+            rows.append([name, *(f"{k:,} ({k / n:.1%})" if n else "—" for k, n in pairs)])
+    return [TextTable(["", say("All cases"), say("Diseased"), say("Healthy")], rows, "LRRR"), *notes]
+
+
+def _quartile_text(quartiles: Quartiles, characteristic: Characteristic) -> str:
+    def text(value: float) -> str:
+        return shorten(characteristic.names.get(value, ""), 20) or three_digits(value)
+
+    return "—" if quartiles is None else "{1} ({0}, {2})".format(*map(text, quartiles))

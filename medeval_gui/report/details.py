@@ -1,8 +1,7 @@
 """What the author says about the study, and the places to sign it."""
 
 from medeval_gui.present.blocks import Block, Facts, Heading, Signatures
-from medeval_gui.present.words.marking import later
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.study.report_settings import DETAILS, Details
 
 DETAIL_NAMES = {

@@ -25,13 +25,12 @@ from medeval_gui.present.blocks import (
     with_pictures_of,
 )
 from medeval_gui.present.figures.distribution import Views, first_view
+from medeval_gui.present.words.cohort import cases_sentence, filter_sentence, truth_sentence
 from medeval_gui.present.words.measures import CELL_NAMES
 from medeval_gui.present.words.notices import notice_reason, notice_text
-from medeval_gui.present.words.sentences import cases_sentence, filter_sentence, truth_sentence
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.problems import Notice
-from medeval_gui.report.cohort import describe
-from medeval_gui.report.cohort_table import cohort_table
+from medeval_gui.report.cohort import cohort_table, describe
 from medeval_gui.report.details import details_section, signatures_section
 from medeval_gui.report.findings import left_out_section, overview_section
 from medeval_gui.report.first_page import counts_page, masthead, model_page
@@ -84,16 +83,12 @@ def report(subject: Subject, say: Wording, made: datetime, views: Views | None =
 def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
     first = overview.findings[0]
     kept = filter_sentence(public_filters(first, say), say)
-    opening = [
-        masthead(first, title, stamp, say),
-        *([Paragraph(kept)] if kept else []),
-        *overview_section(overview, say),
-    ]
-    blocks: list[Block] = [OnePage(opening)]
+    opening: list[Block] = [masthead(first, title, stamp, say), *([Paragraph(kept)] if kept else [])]
+    blocks: list[Block] = [OnePage([*opening, *overview_section(overview, say)])]
     for each in overview.findings:
         name = shorten(each.name, 60)
-        titles = [say("{name}: {value}", name=name, value=shorten(model.scored.name, 50)) for model in each.models]
-        own = _results(each, name, titles, _cases(each, say, left_out=False), stamp, say, views)
+        titles = [say.named(name, shorten(model.scored.name, 50)) for model in each.models]
+        own = _results(each, [name, *titles], _cases(each, say, left_out=False), stamp, say, views)
         blocks += with_pictures_of(shorten(each.name, 30), own)
     blocks += [*details_section(first.study.report.details, say), *left_out_section(overview, say)]
     unscored = [
@@ -107,31 +102,24 @@ def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: V
 
 def _one_finding(overview: Overview, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
     (evaluation,), details = overview.findings, overview.study.report.details
-    titles = [
-        say("Diagnostic performance of {score}", score=shorten(each.scored.name, 70)) for each in evaluation.models
-    ]
+    names = (shorten(model.scored.name, 70) for model in evaluation.models)
+    titles = [say("Diagnostic performance of {score}", score=name) for name in names]
     if details.title and not (len(titles) > 1 and overview.study.report.prints(ComparisonAnalysis.NAME)):
         titles[0] = details.title
     cases = [*details_section(details, say), *_cases(evaluation, say, left_out=True)]
-    return _results(evaluation, title, titles, cases, stamp, say, views)
+    return _results(evaluation, [title, *titles], cases, stamp, say, views)
 
 
 def _results(
-    evaluation: Evaluation,
-    title: str,
-    titles: Sequence[str],
-    cases: list[Block],
-    stamp: str,
-    say: Wording,
-    views: Views,
+    evaluation: Evaluation, titles: Sequence[str], cases: list[Block], stamp: str, say: Wording, views: Views
 ) -> list[Block]:
-    """Return a finding's pages. With several models their comparison opens them, and with one its own page does."""
+    """Return a finding's pages. `titles` are those of the comparison, which opens them if any, and of each model."""
     settings, several = evaluation.study.report, len(evaluation.models) > 1
     blocks: list[Block] = []
     if several and settings.prints(ComparisonAnalysis.NAME):
-        blocks.append(_comparison_page(evaluation, masthead(evaluation, title, stamp, say), say))
+        blocks.append(_comparison_page(evaluation, masthead(evaluation, titles[0], stamp, say), say))
     for index, model in enumerate(evaluation.models):
-        page_title = masthead(evaluation, titles[index], stamp, say)
+        page_title = masthead(evaluation, titles[index + 1], stamp, say)
         if blocks:
             blocks, cases = blocks + cases, []
         view = views.get(model.scored) or first_view(model.scored)
@@ -172,7 +160,7 @@ def _reasons(notices: Sequence[tuple[Notice, str]], say: Wording) -> list[Block]
     reasons: dict[str, tuple[str, str]] = {}
     for notice, name in notices:
         text = notice_text(notice, say)
-        example = say("{name}: {value}", name=shorten(name, 40), value=text) if name else text
+        example = say.named(shorten(name, 40), text) if name else text
         reasons.setdefault(notice.code, (example, notice_reason(notice, say)))
     return [Heading(say("Why the notices matter")), Terms(list(reasons.values()))] if reasons else []
 
@@ -180,12 +168,8 @@ def _reasons(notices: Sequence[tuple[Notice, str]], say: Wording) -> list[Block]
 def _cases(evaluation: Evaluation, say: Wording, *, left_out: bool) -> list[Block]:
     cohort, settings = evaluation.cohort, evaluation.study.report
     blocks = [Heading(say("Flow of cases")), flow_diagram(evaluation, say)] if settings.prints("flow") else []
-    text = say(
-        "Rows read: {read}. Used: {used}. Left out: {left_out}.",
-        read=cohort.read,
-        used=cohort.used,
-        left_out=cohort.left_out,
-    )
+    tally = {"read": cohort.read, "used": cohort.used, "left_out": cohort.left_out}
+    text = say("Rows read: {read}. Used: {used}. Left out: {left_out}.", **tally)
     blocks += [Heading(say("Rows left out")), Paragraph(text, leads=True)] if left_out else []
     if left_out and cohort.exclusions:
         head = [say("Reason"), say("Rows"), say("Row numbers in the file")]

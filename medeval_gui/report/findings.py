@@ -7,11 +7,12 @@ from medeval_gui.analyses.change.differences import change_of
 from medeval_gui.analyses.change.section import difference_cell, falls_box
 from medeval_gui.present.blocks import Block, Heading, Note, NoticeBox, Paragraph, TextTable
 from medeval_gui.present.figures.forest import MEASURES, Tree, forest
+from medeval_gui.present.words.cohort import patient_sentence
 from medeval_gui.present.words.goals import goal_name, goal_outcome
 from medeval_gui.present.words.measures import cell, interval_heading, measure_name, printed_measures
 from medeval_gui.present.words.notices import notice_text
-from medeval_gui.present.words.sentences import patient_sentence, rule_text
-from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.present.words.threshold import rule_text
+from medeval_gui.present.words.wording import Wording, later, shorten
 from medeval_gui.problems import Severity
 from medeval_gui.report.record import exclusion_rows
 from medeval_gui.results.result import ModelResult
@@ -21,29 +22,31 @@ from medeval_gui.study.overview import Overview
 
 _ROWS_IN_A_PLOT = 42
 _SHOWN_IN_THE_TABLE = ("performance_fell", "goal_not_met", "threshold_from_data", "threshold_undeclared")
+_EXPLORATORY = later(
+    "* An exploratory threshold, not fixed beforehand: the results at it may look better than they are."
+)
 
 
 def overview_section(overview: Overview, say: Wording) -> list[Block]:
     level, entries = overview.intervals.level, list(_entries(overview))
     models = [each.models[index] for _, each, index in entries]
     has_goals = any(model.verdicts for model in models)
-    trees, rows = list[Tree](), list[list[str]]()
+    trees, rows, remarks = list[Tree](), list[list[str]](), list[str]()
     for (name, _, _), model in zip(entries, models, strict=True):
-        trees.append(
-            Tree(
-                name, printed_measures(model, model), goals={goal.measure: goal.minimum for goal in model.context.goals}
-            )
-        )
-        row = [name, f"{model.counts.diseased:,} / {model.counts.total:,}", rule_text(model) + " *" * model.exploratory]
-        rows.append([*row, *(cell(key, model, model, say) for key in MEASURES), *[_goals(model, say)] * has_goals])
+        goals = {goal.measure: goal.minimum for goal in model.context.goals}
+        trees.append(Tree(name, printed_measures(model, model), goals=goals))
+        threshold = rule_text(model) + (" *" if model.exploratory else "")
+        row = [name, f"{model.counts.diseased:,} / {model.counts.total:,}", threshold]
+        row += (cell(key, model, model, say) for key in MEASURES)
+        rows.append([*row, _goals(model, say)] if has_goals else row)
     head = [say("Finding"), f"{say('Diseased')} / {say('All cases')}", say("Threshold")]
-    head += (*(interval_heading(measure_name(key, say), level) for key in MEASURES), *[say("Goals")] * has_goals)
-    remarks = [
-        say("* An exploratory threshold, not fixed beforehand: the results at it may look better than they are.")
-        * any(model.exploratory for model in models),
-        say("A green stroke is a goal. It is met where the lower limit of the interval reaches it.") * has_goals,
-        say("Each interval holds for its own finding; among many, some will miss by chance."),
-    ]
+    head += (interval_heading(measure_name(key, say), level) for key in MEASURES)
+    if any(model.exploratory for model in models):
+        remarks.append(say(_EXPLORATORY))
+    if has_goals:
+        head.append(say("Goals"))
+        remarks.append(say("A green stroke is a goal. It is met where the lower limit of the interval reaches it."))
+    remarks.append(say("Each interval holds for its own finding; among many, some will miss by chance."))
     patients = {patient_sentence(each, each.models[0], say) for each in overview.findings}
     plots = (trees[start : start + _ROWS_IN_A_PLOT] for start in range(0, len(trees), _ROWS_IN_A_PLOT))
     return [
@@ -65,9 +68,8 @@ def left_out_section(overview: Overview, say: Wording) -> list[Block]:
     for each in overview.findings:
         alike.setdefault(tuple(exclusion_rows(each.cohort, say)), []).append(each.name)
     rows = [row for part, names in alike.items() if part for row in ([_which(names, overview, say)], *part)]
-    read = Paragraph(
-        say("Rows read: {read}.", read=overview.findings[0].cohort.read) + " " + say("None was left out.") * (not rows)
-    )
+    count = say("Rows read: {read}.", read=overview.findings[0].cohort.read)
+    read = Paragraph(f"{count} {'' if rows else say('None was left out.')}")
     head = [say("Reason"), say("Rows"), say("Row numbers in the file")]
     return [Heading(say("Rows left out")), read, *([TextTable(head, rows, "lrL")] if rows else [])]
 
@@ -99,7 +101,7 @@ def _goals(model: ModelResult, say: Wording) -> str:
     for verdict in (each for each in model.verdicts if not each.met):
         unmet.setdefault(goal_outcome(model, verdict, say), []).append(goal_name(model, verdict.measure, say))
     if unmet:
-        return say.clauses(say("{name}: {value}", name=word, value=say.join(names)) for word, names in unmet.items())
+        return say.clauses(say.named(word, say.join(names)) for word, names in unmet.items())
     return max((goal_outcome(model, verdict, say) for verdict in model.verdicts), key=len, default="—")
 
 
@@ -124,14 +126,11 @@ def _notice_box(overview: Overview, severity: Severity, say: Wording) -> list[Bl
         for notice in (*each.notices, *own, *(notice for found in changes for notice in found.notices)):
             if notice.severity is severity and notice.code not in _SHOWN_IN_THE_TABLE:
                 concerned.setdefault(notice_text(notice, say), {})[each.name] = None
-    texts = (
-        say("{name}: {value}", name=_which(list(names), overview, say), value=text) for text, names in concerned.items()
-    )
+    texts = (say.named(_which(list(names), overview, say), text) for text, names in concerned.items())
     items = [(text, severity is Severity.SERIOUS) for text in texts]
     return [NoticeBox(items)] if items else []
 
 
 def _which(names: list[str], overview: Overview, say: Wording) -> str:
-    return (
-        say("All findings") if len(names) == len(overview.findings) else say.join(shorten(name, 40) for name in names)
-    )
+    shown = (shorten(name, 40) for name in names)
+    return say("All findings") if len(names) == len(overview.findings) else say.join(shown)

@@ -22,26 +22,25 @@ from medeval_gui.present.blocks import (
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.distribution import Distribution, View
 from medeval_gui.present.figures.roc import roc_figure, roc_title
+from medeval_gui.present.words.cohort import (
+    cases_sentence,
+    filter_sentence,
+    patient_sentence,
+    returning_sentence,
+    truth_sentence,
+)
 from medeval_gui.present.words.goals import goal_sentences
 from medeval_gui.present.words.measures import (
     CELL_NAMES,
     accuracy_formula,
     all_lines,
+    finding_sentences,
     interval_meaning,
     line,
     margin_name,
 )
 from medeval_gui.present.words.numbers import level_text
-from medeval_gui.present.words.sentences import (
-    cases_sentence,
-    filter_sentence,
-    finding_sentences,
-    patient_sentence,
-    returning_sentence,
-    rule_text,
-    threshold_sentences,
-    truth_sentence,
-)
+from medeval_gui.present.words.threshold import rule_text, threshold_sentences
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.problems import Notice
 from medeval_gui.report.notices import notices_for
@@ -67,34 +66,20 @@ def model_page(
     evaluation: Evaluation, model: ModelResult, opening: Sequence[Block], say: Wording, view: View
 ) -> OnePage:
     kept, truth = filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say)
-    setting = say.sentences(
-        patient_sentence(evaluation, model, say),
-        returning_sentence(evaluation.cohort, say),
-        kept,
-        truth,
-        threshold_sentences(model, say),
-    )
+    patients = patient_sentence(evaluation, model, say), returning_sentence(evaluation.cohort, say)
+    setting = say.sentences(*patients, kept, truth, threshold_sentences(model, say))
     fall = fall_of(evaluation, model)
-    blocks = [
-        *opening,
-        *notice_box(fall, say),
-        *_findings(model, setting, say),
-        *_tables(model, say),
-        _figures(model, say, view),
-        *_notices(notices_for(evaluation, model)[len(fall) :], say),
-    ]
-    return OnePage(blocks)
+    results = [*_findings(model, setting, say), *_tables(model, say), _figures(model, say, view)]
+    notices = _notices(notices_for(evaluation, model)[len(fall) :], say)
+    return OnePage([*opening, *notice_box(fall, say), *results, *notices])
 
 
 def _findings(result: Result, setting: str, say: Wording) -> list[Block]:
     sentences = [*finding_sentences(result, say), *prevalence_sentences(result, say)]
     sentences += expectation_sentences(result, say) if isinstance(result, ModelResult) else []
-    sentences += (say("{name}: {value}", name=say("Goal"), value=text) for text in goal_sentences(result, say))
-    return [
-        Heading(say("Result")),
-        Paragraph(say.sentences(cases_sentence(result.counts.diseased, result.counts.healthy, say), setting)),
-        Bullets(sentences),
-    ]
+    sentences += (say.named(say("Goal"), text) for text in goal_sentences(result, say))
+    cases = cases_sentence(result.counts.diseased, result.counts.healthy, say)
+    return [Heading(say("Result")), Paragraph(say.sentences(cases, setting)), Bullets(sentences)]
 
 
 def _tables(result: Result, say: Wording) -> list[Block]:
@@ -130,11 +115,8 @@ def _figures(model: ModelResult, say: Wording, view: View) -> Block:
         roc = say.sentences(roc, say("The band is pointwise."))
     if model.meeting_goals and not model.is_call:
         scores = say.sentences(scores, say("Thresholds in the green area meet all goals."))
-    figures = [
-        figure_column(say("Score distribution"), distribution, (110, 60), scores),
-        figure_column(roc_title(model, say), roc_figure(model, say), (64, 60), roc),
-    ]
-    return SideBySide([110, 64], figures)
+    left = figure_column(say("Score distribution"), distribution, (110, 60), scores)
+    return SideBySide([110, 64], [left, figure_column(roc_title(model, say), roc_figure(model, say), (64, 60), roc)])
 
 
 def _notices(notices: Sequence[Notice], say: Wording) -> list[Block]:

@@ -5,16 +5,16 @@ from medeval_gui.analyses.accuracy.analysis import result_methods
 from medeval_gui.analyses.catalogue import ANALYSES, all_analyses
 from medeval_gui.analyses.comparison.analysis import ComparisonAnalysis, ComparisonSettings
 from medeval_gui.analyses.comparison.section import margin_sentence
-from medeval_gui.present.words.method_texts import CLOSING_METHODS, SHARED_METHODS
-from medeval_gui.present.words.numbers import level_text
-from medeval_gui.present.words.sentences import (
+from medeval_gui.present.words.cohort import (
     filter_sentence,
     hidden_rows_sentence,
     patient_sentence,
     returning_sentence,
-    threshold_sentences,
     truth_sentence,
 )
+from medeval_gui.present.words.method_texts import CLOSING_METHODS, SHARED_METHODS
+from medeval_gui.present.words.numbers import level_text
+from medeval_gui.present.words.threshold import threshold_sentences
 from medeval_gui.present.words.verdicts import one_sided_level
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.record import public_filters
@@ -27,12 +27,9 @@ METHODS = SHARED_METHODS | {key: each for kind in ANALYSES for key, each in kind
 def methods(subject: Subject, say: Wording) -> tuple[list[str], list[str]]:
     """Return paragraphs on the data and on the statistics, and the sources that they cite by number."""
     level, used = subject.intervals.level, methods_used(subject)
-    sentences = [
-        say("All intervals are two-sided {level} confidence intervals.", level=level_text(level)),
-        say("They assume that patients are independent.")
-        if "clustered" in used
-        else say("They assume that the cases are independent."),
-    ]
+    patients = say("They assume that patients are independent.")
+    sentences = [say("All intervals are two-sided {level} confidence intervals.", level=level_text(level))]
+    sentences.append(patients if "clustered" in used else say("They assume that the cases are independent."))
     stated = [method for key, method in METHODS.items() if key in used]
     cited = list(dict.fromkeys(method.source for method in stated if method.source))
     for method in stated:
@@ -68,11 +65,8 @@ def _data_sentences(overview: Overview, say: Wording) -> list[str]:
         "and nothing was adjusted for their number.",
         count=len(findings),
     )
-    sentences = [
-        hidden_rows_sentence(first, say),
-        returning_sentence(first.cohort, say),
-        filter_sentence(public_filters(first, say), say),
-    ]
+    kept = filter_sentence(public_filters(first, say), say)
+    sentences = [hidden_rows_sentence(first, say), returning_sentence(first.cohort, say), kept]
     sentences.append(apart if question.has_several else truth_sentence(first.cohort, say))
     if lost or any(each.cohort.left_out for each in findings):
         sentences.append(say("Rows without a usable truth or score were left out, and nothing was imputed."))

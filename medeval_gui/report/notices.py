@@ -19,9 +19,8 @@ def notices_for(evaluation: Evaluation, model: ModelResult) -> list[Notice]:
 
 def all_notices(evaluation: Evaluation) -> list[tuple[Notice, str | None]]:
     """Return each with the name of the model that it concerns, if only one."""
-    shared = (
-        notice for kind in ANALYSES if kind.applies(evaluation.study) for notice in kind.shared_notices(evaluation)
-    )
+    kinds = (kind for kind in ANALYSES if kind.applies(evaluation.study))
+    shared = (notice for kind in kinds for notice in kind.shared_notices(evaluation))
     own = [(notice, each.model.scored.name) for each in all_analyses(evaluation) for notice in each.notices()]
     return [*own, *((notice, None) for notice in (*evaluation.notices, *shared))]
 
@@ -29,9 +28,8 @@ def all_notices(evaluation: Evaluation) -> list[tuple[Notice, str | None]]:
 def notice_lines(source: Evaluation | Result, say: Wording) -> list[tuple[str, str, str | None]]:
     """Return the code, the text and the model of each notice, the most serious first, and then of each obstacle."""
     notices = [(each, None) for each in source.notices] if isinstance(source, Result) else all_notices(source)
-    lines = [
-        (each.code, notice_text(each, say), name) for each, name in sorted(notices, key=lambda pair: pair[0].severity)
-    ]
+    notices.sort(key=lambda pair: pair[0].severity)
+    lines = [(each.code, notice_text(each, say), name) for each, name in notices]
     for analysis in () if isinstance(source, Result) else all_analyses(source):
         if problem := analysis.obstacle():
             lines.append((problem.code, problem_text(problem, say), analysis.model.scored.name))

@@ -2,9 +2,7 @@
 
 from medeval_gui.analyses.catalogue import ANALYSES
 from medeval_gui.present.blocks import Fact
-from medeval_gui.present.words.measures import METHOD_NAMES, measure_name, method_name
-from medeval_gui.present.words.numbers import exact_text, level_text
-from medeval_gui.present.words.sentences import (
+from medeval_gui.present.words.cohort import (
     HIDDEN_ROWS_NAMES,
     ONE_ROW_NAMES,
     REASONS,
@@ -12,10 +10,11 @@ from medeval_gui.present.words.sentences import (
     exclusion_size,
     filter_text,
     join_text,
-    origin_text,
-    rule_text,
     values_text,
 )
+from medeval_gui.present.words.measures import METHOD_NAMES, measure_name, method_name
+from medeval_gui.present.words.numbers import exact_text, level_text
+from medeval_gui.present.words.threshold import origin_text, rule_text
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.results.context import Context
 from medeval_gui.results.result import Result
@@ -39,16 +38,15 @@ def reading_facts(source: Source, say: Wording) -> list[tuple[str, str]]:
     if source.encoding:
         facts.append((say("Text encoding"), encoding_name(source.encoding)))
     if source.header_row is not None:
-        facts.append(
-            (say("Header"), say("Row {row}", row=str(source.header_row)) if source.header_row else say("(none)"))
-        )
+        header = say("Row {row}", row=str(source.header_row)) if source.header_row else say("(none)")
+        facts.append((say("Header"), header))
     if source.hidden_rows:
         facts.append((say("Hidden rows"), f"{source.hidden_rows:,}"))
     return facts
 
 
 def reading_line(source: Source, say: Wording) -> str:
-    return " · ".join(say("{name}: {value}", name=name, value=value) for name, value in reading_facts(source, say))
+    return " · ".join(say.named(name, value) for name, value in reading_facts(source, say))
 
 
 def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
@@ -75,12 +73,8 @@ def study_facts(overview: Overview, say: Wording) -> list[Fact]:
         facts += [(say("Added file"), joined.source.name), ("SHA-256", joined.source.sha256)]
         facts += [*reading_facts(joined.source, say), (say("Joined"), join_text(joined, say))]
     for earlier in evaluation.study.earlier:
-        facts.append(
-            (
-                say("Earlier study"),
-                [earlier.name, *(f"{each.name} · {each.sha256}" for each in earlier.study.table.sources)],
-            )
-        )
+        files = (f"{source.name} · {source.sha256}" for source in earlier.study.table.sources)
+        facts.append((say("Earlier study"), [earlier.name, *files]))
     if table.hidden is not None and recipe.hidden_rows:
         facts.append((say("Use of hidden rows"), say(HIDDEN_ROWS_NAMES[recipe.hidden_rows])))
     if recipe.new_patients_only:
@@ -89,13 +83,11 @@ def study_facts(overview: Overview, say: Wording) -> list[Fact]:
     if recipe.count:
         facts.append((say("Cases in each row"), recipe.count.column))
     if patients := recipe.patients:
-        facts += [
-            (say("Patient's id"), patients.column),
-            (say("Rows of a patient"), say(ONE_ROW_NAMES[patients.one_row])),
-        ]
+        facts.append((say("Patient's id"), patients.column))
+        facts.append((say("Rows of a patient"), say(ONE_ROW_NAMES[patients.one_row])))
     for each in overview.findings:
         own = _finding_facts(each, say)
-        lines = [" · ".join(say("{name}: {value}", name=name, value=value) for name, value in own)]
+        lines = [" · ".join(say.named(name, value) for name, value in own)]
         facts += [(shorten(each.name, 40), lines)] if overview.question.has_several else own
     for kind in (kind for kind in ANALYSES if kind.applies(evaluation.study)):
         facts += kind(evaluation).facts(say)
@@ -135,10 +127,8 @@ def interval_facts(subject: Subject, say: Wording) -> list[tuple[str, str]]:
     models = [subject] if isinstance(subject, Result) else subject.models
     result = min(models, key=lambda each: each.is_call)
     intervals = result.intervals
-    facts = [
-        (say("Confidence level"), level_text(intervals.level)),
-        (say("Intervals of proportions"), say(METHOD_NAMES[intervals.proportions])),
-    ]
+    facts = [(say("Confidence level"), level_text(intervals.level))]
+    facts.append((say("Intervals of proportions"), say(METHOD_NAMES[intervals.proportions])))
     if result.shows("auc"):
         by_patient = "_clustered" if result.measures["auc"].method.endswith("_clustered") else ""
         facts.append((say("Interval of the AUC"), method_name(intervals.auc + by_patient, say)))
@@ -157,11 +147,8 @@ def interval_facts(subject: Subject, say: Wording) -> list[tuple[str, str]]:
 
 def exclusion_rows(cohort: Cohort, say: Wording) -> list[tuple[str, str, str]]:
     """Return each reason with its count and the first row numbers."""
-    return [
-        (
-            say(REASONS[exclusion.reason]),
-            exclusion_size(exclusion, cohort, say),
-            say.join([*map(str, exclusion.first_rows), *["…"] * (exclusion.count > len(exclusion.first_rows))]),
-        )
-        for exclusion in cohort.exclusions
-    ]
+    rows = []
+    for part in cohort.exclusions:
+        numbers = [*map(str, part.first_rows), *(["…"] if part.count > len(part.first_rows) else [])]
+        rows.append((say(REASONS[part.reason]), exclusion_size(part, cohort, say), say.join(numbers)))
+    return rows

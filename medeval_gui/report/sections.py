@@ -3,8 +3,7 @@
 from medeval_gui.analyses.analysis import Analysis
 from medeval_gui.analyses.catalogue import ANALYSES
 from medeval_gui.present.blocks import Block, Heading, SideBySide
-from medeval_gui.present.words.marking import later
-from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.present.words.wording import Wording, later, shorten
 
 SECTION_NAMES = {
     "flow": later("Flow of cases"),
@@ -18,15 +17,10 @@ SECTION_NAMES = {
 def section_of(analysis: Analysis, say: Wording) -> list[Block]:
     """Return its section. Among several models, figures that stand side by side are headed by this one's name."""
     blocks, name = analysis.section(say), shorten(analysis.model.scored.name, 70)
-    if analysis.IS_ON_FIRST_PAGE or len(analysis.evaluation.models) == 1:
-        return blocks
 
-    def named(part: Block) -> Block:
-        return Heading(say("{name}: {value}", name=name, value=part.text)) if isinstance(part, Heading) else part
+    def named(block: Block, *, beside: bool = False) -> Block:
+        if isinstance(block, SideBySide):
+            return SideBySide(block.widths, [[named(part, beside=True) for part in side] for side in block.columns])
+        return Heading(say.named(name, block.text)) if beside and isinstance(block, Heading) else block
 
-    return [
-        SideBySide(block.widths, [list(map(named, column)) for column in block.columns])
-        if isinstance(block, SideBySide)
-        else block
-        for block in blocks
-    ]
+    return blocks if analysis.IS_ON_FIRST_PAGE or len(analysis.evaluation.models) == 1 else list(map(named, blocks))

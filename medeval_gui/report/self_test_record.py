@@ -3,8 +3,7 @@
 from typing import TypedDict
 
 from medeval_gui.present.blocks import Block, Document, Facts, Heading, Masthead, TextTable
-from medeval_gui.present.words.marking import later
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 
 CHECK_NAMES = {
     "wilson": later("Wilson's interval of 81 / 263 (Newcombe 1998)"),
@@ -51,11 +50,11 @@ def verdict(record: Record, say: Wording) -> str:
 
 
 def record_text(record: Record, say: Wording) -> str:
-    lines = [say("{name}: {value}", name=name, value=value) for name, value in _facts(record, say)]
+    lines = [say.named(name, value) for name, value in _facts(record, say)]
     lines.append("")
     for (name, expected, found, outcome), check in zip(_rows(record, say), record["checks"], strict=True):
         wanted = "" if check["passed"] else f" ≠ {expected}"
-        lines.append(f"[{outcome}] " + say("{name}: {value}", name=name, value=found + wanted))
+        lines.append(f"[{outcome}] " + say.named(name, found + wanted))
     return "\n".join([*lines, "", verdict(record, say), ""])
 
 
@@ -84,12 +83,7 @@ def _facts(record: Record, say: Wording) -> list[tuple[str, str]]:
 
 
 def _rows(record: Record, say: Wording) -> list[tuple[str, str, str, str]]:
+    outcomes, checks = {True: say("passed"), False: say("FAILED")}, record["checks"]
     return [
-        (
-            say(CHECK_NAMES[check["check"]]),
-            check["expected"],
-            check["found"],
-            say("passed") if check["passed"] else say("FAILED"),
-        )
-        for check in record["checks"]
+        (say(CHECK_NAMES[each["check"]]), each["expected"], each["found"], outcomes[each["passed"]]) for each in checks
     ]

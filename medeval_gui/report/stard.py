@@ -3,8 +3,7 @@
 from medeval_gui.analyses.comparison.analysis import ComparisonSettings
 from medeval_gui.analyses.subgroups.analysis import SubgroupAnalysis
 from medeval_gui.present.blocks import Block, Heading, Note, TextTable
-from medeval_gui.present.words.marking import later
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.study.study import Study
 
 _ITEMS = {
@@ -66,15 +65,9 @@ def stard_section(study: Study, say: Wording) -> list[Block]:
             return "◐ " + say("In part; the author adds the rest")
         return "◐ " + say("In the author's words; check it") if written.get(item) else "○ " + say("For the author")
 
-    return [
-        Heading(say("Reporting checklist (STARD 2015)")),
-        TextTable(
-            [say("Item"), say("Subject"), say("Where")], [[k, say(text), state(k)] for k, text in _ITEMS.items()], "lLl"
-        ),
-        Note(
-            say(
-                "The subjects are paraphrased; a journal will ask for the original checklist (Bossuyt et al., BMJ "
-                "2015;351:h5527). This report does not show compliance with any regulation."
-            )
-        ),
-    ]
+    head, rows = [say("Item"), say("Subject"), say("Where")], [[k, say(text), state(k)] for k, text in _ITEMS.items()]
+    note = say(
+        "The subjects are paraphrased; a journal will ask for the original checklist (Bossuyt et al., BMJ "
+        "2015;351:h5527). This report does not show compliance with any regulation."
+    )
+    return [Heading(say("Reporting checklist (STARD 2015)")), TextTable(head, rows, "lLl"), Note(note)]

@@ -22,19 +22,19 @@ from medeval_gui.present.blocks import (
     TextTable,
     pictures_in,
 )
-from medeval_gui.present.words.goals import goal_sentences
-from medeval_gui.present.words.measures import CELL_NAMES, all_lines, interval_meaning
-from medeval_gui.present.words.notices import notice_text
-from medeval_gui.present.words.sentences import (
+from medeval_gui.present.words.cohort import (
     REASONS,
     exclusion_size,
     filter_sentence,
     join_text,
     patient_sentence,
     rows_text,
-    threshold_sentences,
     truth_sentence,
 )
+from medeval_gui.present.words.goals import goal_sentences
+from medeval_gui.present.words.measures import CELL_NAMES, all_lines, interval_meaning
+from medeval_gui.present.words.notices import notice_text
+from medeval_gui.present.words.threshold import threshold_sentences
 from medeval_gui.present.words.wording import Wording, text_width
 from medeval_gui.problems import Notice
 from medeval_gui.report.findings import overview_section

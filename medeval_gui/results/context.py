@@ -42,6 +42,6 @@ class Context:
 
 
 def with_goal(goals: tuple[Goal, ...], measure: str, minimum: float | None) -> tuple[Goal, ...]:
-    """In place of any for that measure; `None` removes it."""
+    """Return the goals with this minimum in place of any for that measure; `None` removes it."""
     kept = [goal for goal in goals if goal.measure != measure] + ([] if minimum is None else [Goal(measure, minimum)])
     return tuple(sorted(kept, key=lambda goal: GOAL_MEASURES.index(goal.measure)))

@@ -2,7 +2,7 @@
 
 import math
 
-from medeval_gui.results.measures import CELLS
+from medeval_gui.results.measures import CELLS, fraction_of
 from medeval_gui.stats.auc import Area
 from medeval_gui.stats.cautious import Evidence, independent_cases
 from medeval_gui.stats.clusters import CELL_ORDER, Clusters, Spread
@@ -14,7 +14,7 @@ from medeval_gui.stats.predictive_values import disease_after
 def proportion_evidence(name: str, counts: Counts, spread: Spread | None) -> Evidence:
     """Return the evidence for a proportion that has at least one case."""
     numerator, denominator = CELLS[name]
-    right, rows = (sum(getattr(counts, cell) for cell in part) for part in CELLS[name])
+    right, rows = fraction_of(name, counts)
     share = right / rows
     if spread is None or (worst_case := spread.copies(counts, denominator)) == rows:
         return Evidence(share, rows)
@@ -47,10 +47,8 @@ def predictive_limits(name: str, sensitivity: Bounded, specificity: Bounded, pre
             return top_low / bottom_high
         return top / bottom * math.exp(-math.hypot(math.log(top / top_low), math.log(bottom_high / bottom)))
 
-    lower, inverse = (
-        least_ratio(found, found_low, alarms, alarms_high),
-        least_ratio(alarms, alarms_low, found, found_high),
-    )
+    lower = least_ratio(found, found_low, alarms, alarms_high)
+    inverse = least_ratio(alarms, alarms_low, found, found_high)
     ratios = (found / alarms if alarms else math.inf, lower, 1 / inverse if inverse else math.inf)
     value, low, high = (disease_after(ratio, prevalence) for ratio in ratios)
     return value, low, high

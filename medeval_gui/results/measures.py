@@ -50,8 +50,14 @@ class Intervals:
         return replace(self, band=False, auc=AucMethod.LOGIT if self.auc is AucMethod.BOOTSTRAP else self.auc)
 
 
+def fraction_of(proportion: str, counts: Counts) -> tuple[int, int]:
+    """Return its numerator and denominator."""
+    right, cases = (sum(getattr(counts, cell) for cell in part) for part in CELLS[proportion])
+    return right, cases
+
+
 def measures(counts: Counts, intervals: Intervals, spread: Spread | None = None) -> dict[str, Estimate]:
-    """Every proportion and ratio of a matrix that holds at least one case. `spread` is how patients share it."""
+    """Return every proportion and ratio of a matrix with at least one case. `spread` is how patients share it."""
     # With one class, a predictive value is 0 or 1 whatever the model does, so it is withheld.
     without_positives = counts.missing_class or (None if counts.tp + counts.fp else "no_positive_calls")
     without_negatives = counts.missing_class or (None if counts.fn + counts.tn else "no_negative_calls")
@@ -77,16 +83,14 @@ def measures(counts: Counts, intervals: Intervals, spread: Spread | None = None)
 def at_prevalence(found: Mapping[str, Estimate], prevalence: float | None) -> dict[str, Estimate]:
     if prevalence is None:
         return {}
-    return {
-        "ppv": predictive_value(found["lr_positive"], prevalence, positive=True),
-        "npv": predictive_value(found["lr_negative"], prevalence, positive=False),
-    }
+    ratios = {"ppv": found["lr_positive"], "npv": found["lr_negative"]}
+    return {name: predictive_value(ratio, prevalence, positive=name == "ppv") for name, ratio in ratios.items()}
 
 
 def extremes(
     counts: Counts, unscored: tuple[int, int], intervals: Intervals, spreads: Mapping[str, Spread]
 ) -> dict[str, dict[str, Estimate]]:
-    """Sensitivity and specificity if every case without a score were called wrongly, or rightly."""
+    """Return sensitivity and specificity if every case without a score were called wrongly, or rightly."""
     ill, well = unscored
     if not ill + well or counts.missing_class:
         return {}
@@ -105,8 +109,7 @@ def extremes(
 
 def _estimate(name: str, counts: Counts, intervals: Intervals, design_effect: float) -> Estimate:
     if name in CELLS:
-        k, n = (sum(getattr(counts, cell) for cell in part) for part in CELLS[name])
-        return proportion(k, n, intervals.proportions, intervals.level, design_effect)
+        return proportion(*fraction_of(name, counts), intervals.proportions, intervals.level, design_effect)
     if name == "diagnostic_odds_ratio":
         return odds_ratio(counts, intervals.level, design_effect)
     diseased, healthy = (counts.tp, counts.fp) if name == "lr_positive" else (counts.fn, counts.tn)

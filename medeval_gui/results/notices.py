@@ -44,9 +44,8 @@ def context_notices(context: Context, verdicts: Sequence[GoalVerdict]) -> Iterat
     unmet = [each.measure for each in verdicts if each.outcome in (Outcome.OPEN, Outcome.BELOW)]
     withheld = [each.measure for each in verdicts if each.outcome is Outcome.WITHHELD]
     if unmet or withheld:
-        yield Notice(
-            "goal_not_met", Severity.SERIOUS, {"measures": unmet, "withheld": withheld, "stated": context.prevalence}
-        )
+        details = {"measures": unmet, "withheld": withheld, "stated": context.prevalence}
+        yield Notice("goal_not_met", Severity.SERIOUS, details)
     if context.case_control and not context.agreement:
         yield Notice("case_control", Severity.NOTE if context.prevalence else Severity.CAUTION)
     if context.agreement:
@@ -65,9 +64,8 @@ def score_notices(
     values, clusters = scored.ranking.values, scored.clusters
     yield from scored.selection
     if clusters and any(0 < size < FEW_CASES for size in (clusters.with_diseased, clusters.with_healthy)):
-        yield Notice(
-            "few_patients", Severity.CAUTION, {"diseased": clusters.with_diseased, "healthy": clusters.with_healthy}
-        )
+        sizes = {"diseased": clusters.with_diseased, "healthy": clusters.with_healthy}
+        yield Notice("few_patients", Severity.CAUTION, sizes)
     if extremes:
         ranges = {f"{case}_{name}": found.value for case, each in extremes.items() for name, found in each.items()}
         yield Notice("unscored_cases", Severity.NOTE, {"count": sum(scored.unscored), "proportions": ranges})
@@ -105,7 +103,7 @@ def score_notices(
 
 
 def _code_for_missing(values: Floats) -> int | None:
-    """A lone negative score such as -1, or a highest such as 999 that stands far from the rest."""
+    """Return a lone negative score such as -1, or a highest such as 999 that stands far from the rest."""
     if len(values) > 3:
         low, second, before_last, high = (float(values[index]) for index in (0, 1, -2, -1))
         if low in _CODES_FOR_MISSING and low < 0 <= second:

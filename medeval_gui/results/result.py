@@ -11,7 +11,7 @@ from medeval_gui.results.context import GOAL_MEASURES, Context
 from medeval_gui.results.deferred import Deferred, cuts_meeting_goals
 from medeval_gui.results.evidence import auc_evidence
 from medeval_gui.results.goals import CutRanges, GoalVerdict, Sample, agreeing_at, judge
-from medeval_gui.results.measures import Intervals, at_prevalence, extremes, measures
+from medeval_gui.results.measures import RATIOS, Intervals, at_prevalence, extremes, measures
 from medeval_gui.results.notices import context_notices, matrix_notices, score_notices, target_notices
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.target import OTHER_MEASURE, Target, at_target
@@ -33,15 +33,7 @@ from medeval_gui.stats.threshold_search import Aim, Search
 _MOST_CASES = 10**12
 _FEW_TO_RESAMPLE = 10
 _MANY_UNSCORED = 0.05
-_NEED_A_REFERENCE = (
-    "ppv",
-    "npv",
-    "prevalence",
-    "lr_positive",
-    "lr_negative",
-    "diagnostic_odds_ratio",
-    "average_precision",
-)
+_NEED_A_REFERENCE = ("ppv", "npv", "prevalence", *RATIOS, "average_precision")
 _NO_CONTEXT, _YOUDEN = Context(), Aim()
 
 
@@ -92,7 +84,7 @@ class ModelResult(Result):
     """What is still to be computed; those fields are `None` until then."""
 
     def __eq__(self, other: object) -> bool:
-        """Results of the same arguments are equal, whatever is still pending, so that a cache knows them again."""
+        """Return whether the arguments are the same, whatever is still pending, so that a cache knows it again."""
         return isinstance(other, ModelResult) and self._arguments == other._arguments
 
     def __hash__(self) -> int:
@@ -172,10 +164,10 @@ def evaluate_model(
     sample = Sample(scored.ranking.counts_at(cut, scored.rule), intervals.level, scored.spread(cut), auc)
     has_band, resampled = intervals.band and not scored.is_call, None
     band = deferred(bootstrap_roc, *cases, *draws) if has_band else None
-    if intervals.auc is AucMethod.BOOTSTRAP:  # with patients, the band's resamples are the very same
-        resampled = (
-            (band.auc if band else None) if has_band and scored.clusters else deferred(bootstrap_auc, *cases, *draws)
-        )
+    if intervals.auc is AucMethod.BOOTSTRAP and has_band and scored.clusters:  # the very same resamples
+        resampled = band.auc if band else None
+    elif intervals.auc is AucMethod.BOOTSTRAP:
+        resampled = deferred(bootstrap_auc, *cases, *draws)
     found = measures(sample.counts, intervals, sample.spread) | _over_all_thresholds(scored, intervals, resampled)
     target = at_target(scored, aim, found, sample) if aim and aim.search.value in OTHER_MEASURE else None
     if target:
@@ -214,9 +206,8 @@ def _threshold_in_use(scored: Scored, chosen: Threshold | Aim | None, context: C
     before, chosen = chosen.typed_over, structs.replace(chosen, typed_over=None)
     if before is None or scored.is_call or scored.discrimination is None:
         return chosen, None
-    was, rule = _threshold_in_use(
-        scored, before if isinstance(before, Aim) else Threshold(before, Origin.MOVED), context
-    )
+    replaced = before if isinstance(before, Aim) else Threshold(before, Origin.MOVED)
+    was, rule = _threshold_in_use(scored, replaced, context)
     if scored.ranking.cut(was.value, scored.rule) != scored.ranking.cut(chosen.value, scored.rule):
         return chosen, None
     return structs.replace(chosen, origin=was.origin), rule
@@ -273,10 +264,8 @@ def _over_all_thresholds(
     both, method = scored.discrimination, intervals.auc
     if both is None:
         note = "no_healthy" if scored.ranking.diseased else "no_diseased"
-        return {
-            "auc": Estimate.undefined(method.value, note),
-            "average_precision": Estimate.undefined("stepwise", note),
-        }
+        methods = {"auc": method.value, "average_precision": "stepwise"}
+        return {name: Estimate.undefined(each, note) for name, each in methods.items()}
     # Resamples of a few patients hardly vary, however little those patients tell.
     few = scored.clusters and min(both.area.diseased, both.area.healthy) < _FEW_TO_RESAMPLE
     if method is AucMethod.BOOTSTRAP and (few or (resampled and resampled[0] == resampled[1])):

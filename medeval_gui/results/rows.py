@@ -29,19 +29,19 @@ class Rows:
         return Rows(self.scores[kept], self.diseased[kept], None if self.patient is None else self.patient[kept])
 
     def clustered(self) -> Integers | None:
-        """The patients counted from 0 without gaps, unless each has only one row."""
+        """Return the patients counted from 0 without gaps, unless each has only one row."""
         if self.patient is None:
             return None
         rows = np.bincount(self.patient)
         return (np.cumsum(rows > 0) - 1)[self.patient] if rows.max(initial=0) > 1 else None
 
     def units(self) -> Integers:
-        """What is independent: the patient, or else the row."""
+        """Return what is independent: each row's patient, or else the row."""
         patient = self.clustered()
         return np.arange(len(self.scores)) if patient is None else patient
 
     def filled(self, rule: Rule) -> dict[str, tuple[Ranking, Clusters]]:
-        """See `Scored.filled`."""
+        """Return all cases, with those that lack a score ranked for the worst case and for the best."""
         if self.present.all() or (patient := self.clustered()) is None:
             return {}
         right, found = np.where(self.diseased == rule.high_is_positive, np.inf, -np.inf), {}

@@ -32,6 +32,6 @@ class Draws:
         return sum(count for right, count in Counter(self.right).items() if self.holds(right, intervals))
 
     def coverage(self, intervals: Intervals) -> float:
-        """Exactly, over all possible samples."""
+        """Return the share of all possible samples whose interval holds the true value."""
         n, p = self.size, self.true
         return sum(math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1) if self.holds(k, intervals))

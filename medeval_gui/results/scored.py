@@ -72,11 +72,8 @@ class Scored:
 
     def printed(self, threshold: float) -> float:
         """Return the shortest number that gives the same table. A grade, a limit or a call stays as it is."""
-        return (
-            threshold
-            if threshold in self.names or self.is_call
-            else short_threshold(self.ranking, threshold, self.rule)
-        )
+        stays = threshold in self.names or self.is_call
+        return threshold if stays else short_threshold(self.ranking, threshold, self.rule)
 
     @property
     def class_sizes(self) -> tuple[int, int]:

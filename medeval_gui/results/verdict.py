@@ -81,6 +81,5 @@ def decide(estimate: Estimate, bound: float, cautious: CautiousLimits | None, *,
     outcome = side(estimate.bounded())
     if outcome is Outcome.OPEN or cautious is None or side(cautious(1.0)) is outcome:
         return replace(verdict, outcome=outcome)
-    return verdict.withheld(
-        Doubt.TOO_FEW_CASES, next((each for each in _GROWTHS if side(cautious(each)) is outcome), None)
-    )
+    growth = next((each for each in _GROWTHS if side(cautious(each)) is outcome), None)
+    return verdict.withheld(Doubt.TOO_FEW_CASES, growth)

@@ -34,14 +34,14 @@ class Area:
 
 
 def area_value(ranking: Ranking, rule: Rule) -> float:
-    """Without the variance, as a resample needs it."""
+    """Return the AUC without its variance, as a resample needs it."""
     wins = int(np.diff(ranking.diseased_below) @ (ranking.healthy_below[:-1] + ranking.healthy_below[1:]))
     pairs = 2 * ranking.diseased * ranking.healthy
     return (wins if rule.high_is_positive else pairs - wins) / pairs
 
 
 def area(ranking: Ranking, rule: Rule) -> Area:
-    """For a ranking with both classes."""
+    """Return the AUC with DeLong's variance, for a ranking with both classes."""
     m, n = ranking.diseased, ranking.healthy
     ill, well = _placements(ranking)
     wins = float(ill[:, 1].sum())

@@ -56,7 +56,7 @@ def resampled_aucs(ranking: Ranking, rule: Rule, count: int, seed: int, progress
 
 
 def _runs(ranking: Ranking) -> tuple[Integers, Integers]:
-    """The diseased and the healthy in each run. A score that both classes have is a run of its own."""
+    """Return the diseased and the healthy in each run. A score that both classes have is a run of its own."""
     kind = 2 * (np.diff(ranking.diseased_below) > 0) + (np.diff(ranking.healthy_below) > 0)
     cuts = np.flatnonzero(np.concatenate([[True], (kind[1:] != kind[:-1]) | (kind[1:] == 3), [True]]))
     return np.diff(ranking.diseased_below[cuts]), np.diff(ranking.healthy_below[cuts])

@@ -9,7 +9,7 @@ from medeval_gui.stats.ranking import Ranking, Rule
 
 
 def average_precision(ranking: Ranking, rule: Rule) -> float:
-    """For a ranking with both classes."""
+    """Return the step-wise area under the precision-recall curve, for a ranking with both classes."""
     ill, well = ranking.diseased_below, ranking.healthy_below
     gaining = np.flatnonzero(ill[1:] != ill[:-1])
     before, after = ill[gaining], ill[gaining + 1]

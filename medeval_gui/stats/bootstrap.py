@@ -55,11 +55,11 @@ def bootstrap_roc(
 def bootstrap_auc(
     ranking: Ranking, rule: Rule, clusters: Clusters | None, level: float, seed: int, progress: Progress
 ) -> tuple[float, float]:
-    areas = (
-        np.array([area_value(sample, rule) for sample, _ in _resamples(ranking, clusters, seed, RESAMPLES, progress)])
-        if clusters
-        else resampled_aucs(ranking, rule, RESAMPLES, seed, progress)
-    )
+    if clusters:
+        samples = _resamples(ranking, clusters, seed, RESAMPLES, progress)
+        areas = np.array([area_value(sample, rule) for sample, _ in samples])
+    else:
+        areas = resampled_aucs(ranking, rule, RESAMPLES, seed, progress)
     low, high = np.quantile(areas, _tails(level)).tolist()
     return low, high
 
@@ -80,7 +80,7 @@ def bootstrap_statistics(
 
 
 def search_resamples(rows: int) -> int:
-    """It runs unasked, so a large cohort, whose threshold hardly varies, gets fewer."""
+    """Return how many to draw. It runs unasked, so a large cohort, whose threshold hardly varies, gets fewer."""
     return RESAMPLES if rows <= 10_000 else 500 if rows <= 100_000 else 200
 
 
@@ -111,13 +111,13 @@ def _tails(level: float) -> list[float]:
 
 
 def _at_drawn_score(sample: Ranking, cut: int, rule: Rule) -> int:
-    """Of the cuts that differ only by scores not drawn, the one whose threshold is a drawn score."""
+    """Return, of the cuts that differ only by scores not drawn, the one whose threshold is a drawn score."""
     below = sample.diseased_below + sample.healthy_below
     return int(below.searchsorted(below[cut], "right") - 1 if rule.equal_goes_high else below.searchsorted(below[cut]))
 
 
 def draws(diseased: NDArray[np.bool], patient: Integers | None, seed: int) -> Iterator[Integers]:
-    """Without end: how often each row is in a resample. Without patients, the diseased rows must come first."""
+    """Yield, without end, how often each row is in a resample. Without patients, the diseased must come first."""
     random = np.random.default_rng(seed)
     if patient is None:
         sizes = [size for rows in (diseased, ~diseased) if (size := np.count_nonzero(rows))]
@@ -134,7 +134,7 @@ def draws(diseased: NDArray[np.bool], patient: Integers | None, seed: int) -> It
 def _resamples(
     ranking: Ranking, clusters: Clusters | None, seed: int, count: int, progress: Progress, *, stratified: bool = True
 ) -> Iterator[tuple[Ranking, Callable[[int], list[float]]]]:
-    """Each with a function that gives, for both classes, the share of the undrawn rows below a cut."""
+    """Yield each with a function that gives, for both classes, the share of the undrawn rows below a cut."""
     classes = (ranking.diseased_below, ranking.healthy_below)
     diseased = np.arange(ranking.diseased + ranking.healthy) < ranking.diseased
     patient = clusters.patient[(~clusters.diseased).argsort(kind="stable")] if clusters else None
@@ -146,8 +146,7 @@ def _resamples(
         def left_out(cut: int, weights: list[Integers] = weights) -> list[float]:
             undrawn = [(weight == 0, below[cut]) for weight, below in zip(weights, classes, strict=True)]
             return [
-                np.count_nonzero(rows[:low]) / total if (total := np.count_nonzero(rows)) else np.nan
-                for rows, low in undrawn
+                np.count_nonzero(rows[:low]) / np.count_nonzero(rows) if rows.any() else np.nan for rows, low in undrawn
             ]
 
         sums = (np.append(0, weight.cumsum())[below] for weight, below in zip(weights, classes, strict=True))

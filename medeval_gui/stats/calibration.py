@@ -28,7 +28,7 @@ class SmoothCurve:
 
 
 def stand_ins(risk: Floats) -> tuple[float, float]:
-    """What takes the place of 0 and of 1, which have no logit: half-way to the nearest other score, or nearer."""
+    """Return what takes the place of 0 and of 1, which have no logit: half-way to the next score, or nearer."""
     others = risk[(risk > 0) & (risk < 1)]
     low, high = (min(float(gap.min(initial=1)) / 2, _NEAREST_TO_CERTAIN) for gap in (others, 1 - others))
     return max(low, 1e-300), 1 - max(high, 2e-16)
@@ -107,7 +107,7 @@ def smooth_curve(
 
 
 def half_width(deviation: Floats, patient: Integers | None, level: float) -> float:
-    """Of the t interval of a mean, from each row's deviation from it."""
+    """Return that of the t interval of a mean, from each row's deviation from it."""
     totals = deviation if patient is None else np.bincount(patient, deviation)
     units = len(totals)
     return t_quantile(level, units) * math.sqrt(totals @ totals * units / max(units - 1, 1)) / len(deviation)
@@ -118,7 +118,7 @@ def _quantile(patient: Integers | None, level: float) -> float:
 
 
 def _spline(x: Floats, knots: Floats) -> Floats:
-    """Cubic between the knots, and straight beyond the outer ones."""
+    """Return the basis of a curve that is cubic between the knots, and straight beyond the outer ones."""
     x, knots = ((each - knots[0]) / (knots[-1] - knots[0]) for each in (x, knots))
     bends = [((x - knot).clip(0) ** 3 - (x - 1).clip(0) ** 3) / (1 - knot) for knot in knots[:-1]]
     return np.column_stack([np.ones(len(x)), x, *(bend - bends[-1] for bend in bends[:-1])])

@@ -12,7 +12,7 @@ from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
 
 
 def clustered_area(ranking: Ranking, rule: Rule, clusters: Clusters) -> Area:
-    """Its class sizes are patients, so that the score interval, where it is needed, counts those."""
+    """Return the AUC with Obuchowski's variance. Its class sizes are patients, which a score interval counts."""
     found, variance = area(ranking, rule), None
     if found.variance is not None:
         influence = area_influence(ranking, rule, clusters.value, clusters.diseased)
@@ -21,7 +21,7 @@ def clustered_area(ranking: Ranking, rule: Rule, clusters: Clusters) -> Area:
 
 
 def area_influence(ranking: Ranking, rule: Rule, value: Integers, diseased: NDArray[np.bool]) -> Floats:
-    """How far each row pulls the AUC from its value. `value` is the row's index in the ranking's values."""
+    """Return how far each row pulls the AUC from its value. `value` is the row's index in the ranking's values."""
     m, n, upward = ranking.diseased, ranking.healthy, area_value(ranking, Rule.GE)
     of_diseased = ((ranking.healthy_below[:-1] + ranking.healthy_below[1:]) / (2 * n) - upward) / m
     of_healthy = (1 - (ranking.diseased_below[:-1] + ranking.diseased_below[1:]) / (2 * m) - upward) / n
@@ -29,7 +29,7 @@ def area_influence(ranking: Ranking, rule: Rule, value: Integers, diseased: NDAr
 
 
 def area_variance(influence: Floats, diseased: NDArray[np.bool], patient: Integers) -> float | None:
-    """`None` where it is zero, or a class has only one patient."""
+    """Return the variance over patients, or `None` where it is zero or a class has only one patient."""
     size = int(patient.max()) + 1
     ill, well = (np.bincount(patient[rows], influence[rows], size) for rows in (diseased, ~diseased))
     with_ill, with_well, patients = (

@@ -33,7 +33,7 @@ class Spread:
     def of_proportion(
         self, counts: Counts, numerator: Sequence[str], denominator: tuple[str, ...], level: float
     ) -> float:
-        """By how much to divide the counts."""
+        """Return the design effect, by which to divide the counts."""
         inside = np.array([cell in denominator for cell in CELL_ORDER], np.float64)
         k, n = (sum(getattr(counts, cell) for cell in part) for part in (numerator, denominator))
         patients = self.patients[denominator]
@@ -54,7 +54,7 @@ class Spread:
         return float(np.array(first) @ self.products @ np.array(second))
 
     def of_log_ratio(self, counts: Counts, gradient: Sequence[float], level: float) -> float:
-        """For a ratio whose logarithm has this gradient in the four counts."""
+        """Return the design effect of a ratio whose logarithm has this gradient in the four counts."""
         slope, cells = np.array(gradient), np.array([getattr(counts, cell) for cell in CELL_ORDER])
         patients = min(self.patients["tp", "fn"], self.patients["fp", "tn"])
         effect = slope @ self.products @ slope / (slope**2 @ cells) * patients / max(patients - 1, 1)
@@ -100,7 +100,7 @@ class Clusters:
 
 
 def cluster(ranking: Ranking, scores: Floats, diseased: NDArray[np.bool], patient: Integers) -> Clusters:
-    """From the rows that were ranked, in any order."""
+    """Return how patients share the rows that were ranked, which may come in any order."""
     order = scores.argsort(kind="stable")
     ill, patient = diseased[order], np.unique(patient, return_inverse=True)[1][order]
     rows = np.bincount(patient)
@@ -115,13 +115,8 @@ def cluster(ranking: Ranking, scores: Floats, diseased: NDArray[np.bool], patien
     steps = (ill * (2 * a + 1), np.where(ill, b, a), ill * d, ill * h, well * (2 * b + 1), well * d, well * h)
     below = ranking.diseased_below + ranking.healthy_below
     sums = np.array([np.append(0, np.cumsum(step))[below] for step in (*steps, before == 0, before == d + h - 1)])
-    totals = (
-        ill_rows @ ill_rows,
-        ill_rows @ well_rows,
-        well_rows @ well_rows,
-        (ill_rows > 0).sum(),
-        (well_rows > 0).sum(),
-    )
+    products = ill_rows @ ill_rows, ill_rows @ well_rows, well_rows @ well_rows
+    totals = (*products, (ill_rows > 0).sum(), (well_rows > 0).sum())
     dd, dh, hh, with_diseased, with_healthy = map(int, totals)
     value = np.repeat(np.arange(len(ranking.values)), np.diff(below))
     return Clusters(patient, ill, value, len(ill_rows), sums, (dd, dh, hh, with_diseased, with_healthy))

@@ -30,7 +30,7 @@ class Estimate:
         return cls(None, None, None, method, note)
 
     def bounded(self) -> Bounded:
-        """Value, lower and upper, for a caller that knows them to be defined."""
+        """Return value, lower and upper, for a caller that knows them to be defined."""
         if self.value is None or self.lower is None or self.upper is None:
             raise ValueError(self.note)
         return self.value, self.lower, self.upper
@@ -46,12 +46,12 @@ def around_ratio(value: float, log_half_width: float, method: str) -> Estimate:
 
 @lru_cache(maxsize=16)
 def normal_quantile(level: float) -> float:
-    """The z of a two-sided interval."""
+    """Return the z of a two-sided interval."""
     return NormalDist().inv_cdf(0.5 + level / 2)
 
 
 def score_bound(rejects: Callable[[float], bool], inside: float, outside: float) -> float:
-    """Where a test begins to reject, between a value that it accepts and one that it rejects."""
+    """Return where a test begins to reject, between a value that it accepts and one that it rejects."""
     for _ in range(52):
         middle = (inside + outside) / 2
         if rejects(middle):
@@ -63,14 +63,14 @@ def score_bound(rejects: Callable[[float], bool], inside: float, outside: float)
 
 @lru_cache(maxsize=4096)
 def t_quantile(level: float, units: int) -> float:
-    """The t of a two-sided interval whose variance is estimated from so many independent units."""
+    """Return the t of a two-sided interval whose variance is estimated from so many independent units."""
     from scipy.special import stdtrit
 
     return float(stdtrit(max(units - 1, 1), 0.5 + level / 2))
 
 
 def normal_p(z: float) -> float:
-    """Two-sided."""
+    """Return the two-sided p."""
     return math.erfc(abs(z) / math.sqrt(2))
 
 

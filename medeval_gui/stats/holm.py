@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 def holm(values: Sequence[float | None]) -> list[float | None]:
-    """A test that could not be made is `None`, and does not count."""
+    """Return the adjusted p-values. A test that could not be made is `None`, and does not count."""
     made = sorted((p, index) for index, p in enumerate(values) if p is not None)
     adjusted: list[float | None] = [None] * len(values)
     highest = 0.0

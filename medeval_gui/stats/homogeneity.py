@@ -27,7 +27,7 @@ class GroupTest:
 
 
 def independent_proportions(k: Integers, n: Integers, seed: int) -> GroupTest:
-    """k of n in each of at least two groups, none empty."""
+    """Return the test of k of n in each of at least two groups, none empty."""
     from scipy.special import chdtrc
 
     k = min(k, n - k, key=np.sum)
@@ -41,7 +41,7 @@ def independent_proportions(k: Integers, n: Integers, seed: int) -> GroupTest:
 
 
 def clustered_proportions(outcome: Floats, group: Integers, patient: Integers) -> GroupTest:
-    """From each row's 0 or 1. Groups count from 0 without gaps."""
+    """Return the test from each row's 0 or 1. Groups count from 0 without gaps."""
     from scipy.special import chdtrc
 
     residual, n = outcome - outcome.mean(), np.bincount(group)
@@ -59,7 +59,7 @@ def clustered_proportions(outcome: Floats, group: Integers, patient: Integers) -
 
 
 def areas(values: Floats, covariance: Floats, smaller_class: Integers) -> float:
-    """The p of equal AUCs, none of them 0 or 1."""
+    """Return the p of equal AUCs, none of them 0 or 1."""
     from scipy.special import fdtrc
 
     groups, slope = len(values), 1 / (values * (1 - values))
@@ -71,13 +71,13 @@ def areas(values: Floats, covariance: Floats, smaller_class: Integers) -> float:
 
 
 def patient_correlation(influence: Floats, group: Integers, patient: Integers) -> Floats:
-    """Between the groups' estimates, through the patients that they share."""
+    """Return that between the groups' estimates, through the patients that they share."""
     products = _patient_products(influence, group, patient)
     return products / np.sqrt(np.outer(products.diagonal(), products.diagonal()))
 
 
 def _patient_products(weight: Floats, group: Integers, patient: Integers) -> Floats:
-    """For each two groups: a patient's total in one times that in the other, summed over patients."""
+    """Return, for each two groups, a patient's total in one times that in the other, summed over patients."""
     groups, patients = int(group.max()) + 1, int(patient.max()) + 1
     totals = (np.bincount(patient[group == each], weight[group == each], patients) for each in range(groups))
     return np.array([np.bincount(group, weight * total[patient], groups) for total in totals])
@@ -89,7 +89,7 @@ def _quadratic(estimates: Floats, covariance: Floats, contrasts: Floats) -> floa
 
 
 def _exact(k: Integers, n: Integers, seed: int) -> GroupTest:
-    """The chance of a table no likelier than this one. With more than two groups, tables are drawn at random."""
+    """Return the chance of a table no likelier than this. With more than two groups, tables are drawn at random."""
     from scipy.special import gammaln
 
     def log_chance(tables: Integers) -> Floats:

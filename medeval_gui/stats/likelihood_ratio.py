@@ -13,7 +13,7 @@ _FAR = 60.0  # a log ratio that no counts support
 
 
 def likelihood_ratio(k1: int, n1: int, k2: int, n2: int, level: float, design_effect: float = 1.0) -> Estimate:
-    """(k1 / n1) / (k2 / n2), where n1, n2 and at least one of k1 and k2 are above zero."""
+    """Return (k1 / n1) / (k2 / n2), where n1, n2 and at least one of k1 and k2 are above zero."""
     z = normal_quantile(level) * math.sqrt(design_effect)
     value = k1 * n2 / (k2 * n1) if k2 else math.inf
     if 0 < k1 < n1 and 0 < k2 < n2:

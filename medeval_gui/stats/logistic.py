@@ -18,7 +18,7 @@ def expit(log_odds: Floats) -> Floats:
 
 
 def fit_logistic(design: Floats, outcome: Floats, offset: Floats | float, patient: Integers | None) -> Fit | None:
-    """`None` where there is no finite estimate, as with separated classes. Patients count from 0 without gaps."""
+    """Return the fit, or `None` where it is not finite, as with separated classes. Patients count 0, 1, 2 …"""
 
     def loss(coefficients: Floats) -> float:
         log_odds = design @ coefficients + offset

@@ -32,11 +32,9 @@ def net_benefit(
         rows = int(cells @ inside)
         value = getattr(counts, cell) / rows
         pulls = (np.equal(CELL_ORDER, cell) - value * inside) / rows
-        cases = (
-            min(independent_cases(value, float(pulls @ products @ pulls), spread.copies(counts, among)), rows)
-            if spread
-            else rows
-        )
+        cases: float = rows
+        if spread:
+            cases = min(independent_cases(value, float(pulls @ products @ pulls), spread.copies(counts, among)), rows)
         lower, upper = expected_limits(value, cases, ProportionMethod.WILSON, level)
         return (worth * value, worth * min(lower, value), worth * max(upper, value)), pulls
 

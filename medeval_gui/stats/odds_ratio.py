@@ -12,7 +12,7 @@ from medeval_gui.stats.estimate import Estimate, around_ratio, normal_quantile
 
 
 def odds_ratio(counts: Counts, level: float, design_effect: float = 1.0) -> Estimate:
-    """For a matrix with no empty row or column."""
+    """Return the diagnostic odds ratio of a matrix with no empty row or column."""
     right, wrong = counts.tp * counts.tn, counts.fp * counts.fn
     added = 0.0 if right and wrong else 0.5
     tp, fn, fp, tn = (cell + added for cell in (counts.tp, counts.fn, counts.fp, counts.tn))

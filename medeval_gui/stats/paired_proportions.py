@@ -25,7 +25,7 @@ def tango(only_first: float, only_second: float, n: float, level: float) -> Esti
 
 
 def mcnemar(only_first: int, only_second: int) -> float:
-    """Two-sided."""
+    """Return the exact two-sided p."""
     from scipy.special import betainc
 
     fewer, more = sorted((only_first, only_second))

@@ -23,14 +23,14 @@ class PartialAucRange:
             raise Problem("part_impossible")
 
     def standardised(self, area: float) -> float:
-        """So that guessing gives 0.5 and a perfect score 1, as for the whole AUC."""
+        """Return the area scaled so that guessing gives 0.5 and a perfect score 1, as for the whole AUC."""
         width = self.high - self.low
         guessing = width * (1 - (self.low + self.high) / 2)
         return min((1 + (area - guessing) / (width - guessing)) / 2, 1.0)
 
 
 def partial_area(ranking: Ranking, rule: Rule, part: PartialAucRange) -> float:
-    """For a ranking with both classes. A tie is a straight segment."""
+    """Return the area over that range, for a ranking with both classes. A tie is a straight segment."""
     tp, fp = ranking.positives(rule)
     x, y = 1 - fp / ranking.healthy, tp / ranking.diseased
     if part.focus == "sensitivity":

@@ -10,12 +10,12 @@ from medeval_gui.stats.estimate import Estimate
 
 
 def disease_after(ratio: float, prevalence: float) -> float:
-    """The probability of disease after a call with this likelihood ratio."""
+    """Return the probability of disease after a call with this likelihood ratio."""
     return 1.0 if math.isinf(ratio) else ratio * prevalence / (ratio * prevalence + 1 - prevalence)
 
 
 def predictive_value(ratio: Estimate, prevalence: float, *, positive: bool) -> Estimate:
-    """PPV from the positive likelihood ratio, or NPV from the negative one."""
+    """Return the PPV from the positive likelihood ratio, or the NPV from the negative one."""
     method = ratio.method.replace("log", "mercaldo")
     if ratio.value is None:
         return Estimate.undefined(method, str(ratio.note))

@@ -18,19 +18,14 @@ class ProportionMethod(StrEnum):
 
 
 def proportion(k: int, n: int, method: ProportionMethod, level: float, design_effect: float = 1.0) -> Estimate:
-    """k of n, for n > 0. The interval is that of counts divided by the design effect."""
+    """Return k of n, for n > 0. The interval is that of counts divided by the design effect."""
     lower, upper = _INTERVALS[method](k / design_effect, n / design_effect, level)
-    return Estimate(
-        k / n,
-        0.0 if k == 0 else max(lower, 0.0),
-        1.0 if k == n else min(upper, 1.0),
-        method.value,
-        fraction=(k, n),
-    )
+    limits = 0.0 if k == 0 else max(lower, 0.0), 1.0 if k == n else min(upper, 1.0)
+    return Estimate(k / n, *limits, method.value, fraction=(k, n))
 
 
 def expected_limits(share: float, n: float, method: ProportionMethod, level: float) -> tuple[float, float]:
-    """Of a sample that has just this share, though its counts need not be whole."""
+    """Return those of a sample that has just this share, though its counts need not be whole."""
     lower, upper = _INTERVALS[method](share * n, n, level)
     return max(lower, 0.0), min(upper, 1.0)
 

@@ -69,24 +69,24 @@ class Ranking:
         return Counts(tp, self.diseased - tp, fp, self.healthy - fp)
 
     def positives(self, rule: Rule) -> tuple[Integers, Integers]:
-        """True and false positives at every cut."""
+        """Return the true and the false positives at every cut."""
         if rule.high_is_positive:
             return self.diseased - self.diseased_below, self.healthy - self.healthy_below
         return self.diseased_below, self.healthy_below
 
     def threshold(self, cut: int, rule: Rule) -> float:
-        """The observed score that makes this cut, or a round number past the end if none does."""
+        """Return the observed score that makes this cut, or a round number past the end if none does."""
         index = cut if rule.equal_goes_high else cut - 1
         if 0 <= index < len(self.values):
             return float(self.values[index])
         return self.past_end(upward=index > 0)
 
     def next_threshold(self, threshold: float, rule: Rule, steps: int) -> float:
-        """The threshold that many observed scores further up, or down if `steps` is negative."""
+        """Return the threshold that many observed scores further up, or down if `steps` is negative."""
         return self.threshold(min(max(self.cut(threshold, rule) + steps, 0), len(self.values)), rule)
 
     def past_end(self, *, upward: bool) -> float:
-        """A round number a little above the highest score, or below the lowest."""
+        """Return a round number a little above the highest score, or below the lowest."""
         low, high = float(self.values[0]), float(self.values[-1])
         exponent = math.floor(math.log10(high - low or abs(high) or 1) - math.log10(20))
         if low.is_integer() and high.is_integer() and (high - low > 1 or len(self.values) <= 2):
@@ -98,7 +98,7 @@ class Ranking:
 
 
 def rank(diseased: Floats, healthy: Floats) -> Ranking:
-    """From the scores of each class, at least one in all."""
+    """Return the ranking of the scores of each class, at least one in all."""
     return rank_rows(np.concatenate([diseased, healthy]), np.arange(len(diseased) + len(healthy)) < len(diseased))
 
 

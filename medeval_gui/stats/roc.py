@@ -23,7 +23,7 @@ class RocCurve:
 
 
 def roc_curve(ranking: Ranking, rule: Rule) -> RocCurve:
-    """At most 1,500 corners, within 0.003 of the whole curve. Needs both classes."""
+    """Return at most 1,500 corners, within 0.003 of the whole curve. It needs both classes."""
     last = len(ranking.values)
     if last < 2 * _STATIONS:
         cuts = np.arange(last + 1)

@@ -15,7 +15,7 @@ MOST_CASES = 2**22
 
 
 def buderer(share: float, margin: float, level: float) -> float:
-    """The cases of one class, not yet rounded."""
+    """Return the cases of one class, not yet rounded."""
     return (normal_quantile(level) / margin) ** 2 * share * (1 - share)
 
 
@@ -34,7 +34,7 @@ def chance_of_reaching(is_enough: Callable[[int], bool], share: float, n: int) -
 
 
 def smallest(enough: Callable[[int], bool], *, lasting: bool = False) -> int:
-    """From 2. The power of counts rises in a saw-tooth; a lasting number is one after which it does not fall back."""
+    """Return the least number from 2 that is enough. Power rises in a saw-tooth; a lasting one does not fall back."""
     high = 2
     while not enough(high):
         if (high := 2 * high) > MOST_CASES:
@@ -47,5 +47,5 @@ def smallest(enough: Callable[[int], bool], *, lasting: bool = False) -> int:
 
 
 def whole(number: float) -> int:
-    """Rounded up, where 100.00000000000001 is 100."""
+    """Return it rounded up, where 100.00000000000001 is 100."""
     return math.ceil(number - 1e-9)

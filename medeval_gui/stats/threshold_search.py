@@ -35,7 +35,7 @@ class Aim(Struct, frozen=True, tag="rule", tag_field="kind"):
 
 
 def best_cut(ranking: Ranking, rule: Rule, aim: Aim, prevalence: float | None = None) -> int:
-    """For a ranking with both classes. Costs are weighed at the prevalence, or without one at the sample's."""
+    """Return the cut that the rule finds, given both classes. Costs are weighed at the prevalence, or the sample's."""
     return int(best_cuts(ranking.diseased_below, ranking.healthy_below, rule, aim, prevalence))
 
 

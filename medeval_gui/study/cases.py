@@ -88,7 +88,7 @@ def list_cases(
 
 
 def _outcomes(evaluation: Evaluation, index: int) -> tuple[NDArray[np.int8], Floats]:
-    """Each row's group, and how far its score lies on the right side of the threshold."""
+    """Return each row's group, and how far its score lies on the right side of the threshold."""
     model, scores = evaluation.models[index], evaluation.cohort.scores[index].values
     rule, threshold = model.scored.rule, model.threshold.value
     high = scores >= threshold if rule.equal_goes_high else scores > threshold
@@ -111,7 +111,7 @@ def _found(table: Table, rows: Integers, search: str, progress: Progress) -> NDA
 
 
 def _sort_key(table: Table, column: str, rows: Integers) -> Floats:
-    """As numbers where most cells are numbers, and otherwise as text."""
+    """Return what orders the cells: as numbers where most are numbers, and otherwise as text."""
     if not len(rows):
         return np.zeros(0)
     cells = table.columns[column][rows]

@@ -8,7 +8,7 @@ from medeval_gui.problems import Notice, Problem, Severity
 from medeval_gui.study.study import Basis
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.overlap import Overlap, id_columns
-from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.reasons import FILTERED, Reason
 from medeval_gui.tables.roles.counts import likely_count_column
 from medeval_gui.tables.roles.patients import holds_ids, is_named_like_an_id, repeated_id_column
 from medeval_gui.tables.roles.proposal import is_named_for
@@ -25,7 +25,8 @@ _BY_INTENT = (
     Reason.COUNT_ZERO,
     Reason.RETURNING,
 )
-_FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)
+_ABOUT_SHARED_CASES = ("same_data", "shared_patients", "shared_rows", "overlap_unchecked", "ids_not_saved")
+ABOUT_NEW_DATA = (*_ABOUT_SHARED_CASES, "filter_value_changed", "filter_changed", "scale_changed")
 
 
 def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
@@ -38,18 +39,16 @@ def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
     if cohort.patient is None and (column := repeated_id_column(table, np.flatnonzero(cohort.reasons == 0), evaluated)):
         yield Notice("repeated_ids", Severity.SERIOUS, {"column": column})
     if (means := cohort.rows_per_patient) and max(means) > 1.25 * min(means):
-        yield Notice(
-            "rows_differ_by_class", Severity.SERIOUS, {"diseased": round(means[0], 1), "healthy": round(means[1], 1)}
-        )
+        averages = {"diseased": round(means[0], 1), "healthy": round(means[1], 1)}
+        yield Notice("rows_differ_by_class", Severity.SERIOUS, averages)
     for settings in basis.pooled:
         yield from settings.pooling_notices(table, cohort)
     classes = cohort.classes
     for score in cohort.scores if classes.separator else ():
         named = [each for each in (*classes.positive, *classes.other) if is_named_for(score.column, each.label)]
         if named and max(named, key=lambda each: len(each.label)) not in classes.positive:
-            yield Notice(
-                "score_for_other_finding", Severity.SERIOUS, {"column": score.column, "finding": named[0].label}
-            )
+            other = {"column": score.column, "finding": named[0].label}
+            yield Notice("score_for_other_finding", Severity.SERIOUS, other)
     for joined in table.joins:
         if joined.unused:
             details = {"file": joined.source.name, "count": joined.unused}
@@ -69,14 +68,7 @@ def new_data_notices(basis: Basis, cohort: Cohort, overlaps: Mapping[str, Overla
         details = {"study": name, "count": found.shared, "column": found.column}
         if found:
             code = "same_data" if found.same_data else "shared_patients" if found.column else "shared_rows"
-            severity = (
-                Severity.SERIOUS
-                if found.share > MANY_RETURNING
-                else Severity.CAUTION
-                if found.share > 0.05
-                else Severity.NOTE
-            )
-            yield Notice(code, severity, details | {"shares": {"share": found.share}})
+            yield Notice(code, _severity_of(found.share), details | {"shares": {"share": found.share}})
         elif found.column is None and name == basis.earlier[0].name:
             ids = id_columns(basis.table, basis.table, None) if basis.earlier[0].study.table.partial else []
             unsaved = Notice("ids_not_saved", Severity.CAUTION, details | {"column": ids[0]}) if ids else None
@@ -91,11 +83,8 @@ def new_data_notices(basis: Basis, cohort: Cohort, overlaps: Mapping[str, Overla
             *(each.join.column for each in basis.table.joins),
             *(name for name in basis.table.columns if holds_ids(basis.table, name)),
         }
-        public = [
-            each
-            for each in other
-            if len(each.values) == 1 and not (each.column in private or is_named_like_an_id(each.column))
-        ]
+        single = (each for each in other if len(each.values) == 1)
+        public = [each for each in single if not (each.column in private or is_named_like_an_id(each.column))]
         then, now = ([each for each in public if (each in filters) == side] for side in (False, True))
         if len(other) == 2 and then and now and then[0].column == now[0].column:
             swap = {"column": now[0].column, "then": then[0].values[0], "now": now[0].values[0]}
@@ -134,10 +123,13 @@ def _hidden_row_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
     if left_out := int(np.count_nonzero(cohort.reasons == Reason.HIDDEN)):
         yield Notice("hidden_rows_left_out", Severity.CAUTION, {"names": table.hiding_files, "count": left_out})
     # A hidden row may also be pooled into its patient's score, or lack one and count in the worst case.
-    elif included := int(np.count_nonzero(table.hidden & ~np.isin(cohort.reasons, _FILTERED))):
+    elif included := int(np.count_nonzero(table.hidden & ~np.isin(cohort.reasons, FILTERED))):
         yield Notice("hidden_rows", Severity.CAUTION, {"names": table.hiding_files, "count": included})
 
 
 def severity_by_share(lost: int, kept: int) -> Severity:
-    share = lost / (lost + kept)
+    return _severity_of(lost / (lost + kept))
+
+
+def _severity_of(share: float) -> Severity:
     return Severity.SERIOUS if share > 0.2 else Severity.CAUTION if share > 0.05 else Severity.NOTE

@@ -118,9 +118,8 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
     if basis.truth is None:
         raise Problem("truth_not_chosen")
     scores, rules = [model.score for model in basis.models], [model.rule for model in basis.models]
-    cohort = build_cohort(
-        table, basis.truth, scores, recipe.filters, recipe.patients, rules, recipe.hidden_rows, recipe.count, returning
-    )
+    chosen = recipe.filters, recipe.patients, rules, recipe.hidden_rows, recipe.count, returning
+    cohort = build_cohort(table, basis.truth, scores, *chosen)
     names = [model.name or score.column for model, score in zip(basis.models, cohort.scores, strict=True)]
     scored = []
     for model, score in zip(basis.models, cohort.scores, strict=True):
@@ -128,18 +127,14 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
         rows = cohort.rows(score)
         present, lacking = rows.only(rows.present), rows.diseased[~rows.present]
         ranked = present.scored(named(model.name or score.column, names), model.rule)
-        scored.append(
-            replace(
-                ranked,
-                no_result=cohort.cases_used - len(present.scores),
-                unscored=(int(np.count_nonzero(lacking)), int(np.count_nonzero(~lacking))),
-                filled=rows.filled(model.rule),
-                limits=score.limits,
-                levels=score.levels,
-                unit=model.unit,
-                selection=tuple(selection_notices(basis, cohort, model, score, ranked.ranking)),
-            )
+        ranked = replace(
+            ranked,
+            no_result=cohort.cases_used - len(present.scores),
+            unscored=(int(np.count_nonzero(lacking)), int(np.count_nonzero(~lacking))),
+            filled=rows.filled(model.rule),
+            selection=tuple(selection_notices(basis, cohort, model, score, ranked.ranking)),
         )
+        scored.append(replace(ranked, limits=score.limits, levels=score.levels, unit=model.unit))
     prepared = Prepared(basis, cohort, tuple(scored), tuple(data_notices(basis, cohort)))
     return _against_earlier(prepared, progress) if basis.earlier else prepared
 
@@ -182,19 +177,15 @@ def typed_threshold(text: str, scored: Scored, mark: DecimalMark | None, in_plac
 
     Where it gives the same table as the model's found or moved one, it keeps that origin: rounding proves nothing.
     """
-    levels = (
-        value
-        for value, name in scored.names.items()
-        if category_key(text) in map(category_key, (name, *name.split(" / ")))
-    )
+    spellings = {value: map(category_key, (name, *name.split(" / "))) for value, name in scored.names.items()}
+    levels = (value for value, keys in spellings.items() if category_key(text) in keys)
     value = next(levels, None) if scored.levels else typed_number(text, mark)
     if value is None:
         raise Problem("threshold_not_a_level", text=text, values=scored.levels)
     before = None if in_place_of is None else in_place_of.threshold or Aim()
     if isinstance(before, Threshold):
-        return Threshold(
-            value, Origin.GIVEN, typed_over=before.value if before.origin is Origin.MOVED else before.typed_over
-        )
+        moved = before.value if before.origin is Origin.MOVED else before.typed_over
+        return Threshold(value, Origin.GIVEN, typed_over=moved)
     return Threshold(value, Origin.GIVEN, typed_over=before)
 
 
@@ -224,7 +215,6 @@ def _as_it_counts(threshold: Threshold | Aim | None, prepared: Prepared) -> Thre
         if threshold.source not in prepared.overlaps:
             return Threshold(threshold.value, Origin.GIVEN)
         share = prepared.overlaps[threshold.source].share
-        return structs.replace(
-            threshold, origin=Origin.REUSED if share > MANY_RETURNING else Origin.CARRIED, returning=share
-        )
+        origin = Origin.REUSED if share > MANY_RETURNING else Origin.CARRIED
+        return structs.replace(threshold, origin=origin, returning=share)
     return threshold

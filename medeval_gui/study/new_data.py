@@ -59,13 +59,10 @@ def carried(
     then = study.asking(study.question.with_findings(list(map(_pinned, done.findings))))
     then = replace(then.with_table(replace(study.table, before_join=None), study.table.find), earlier=())
     table, names = _new_table(then, tables, answers, progress)
-    findings = [
-        replace(
-            finding,
-            models=tuple(_with_its_threshold(each, index, model, name) for index, model in enumerate(finding.models)),
-        )
-        for finding, each in zip(then.question.findings, done.findings, strict=True)
-    ]
+    findings = []
+    for finding, each in zip(then.question.findings, done.findings, strict=True):
+        models = (_with_its_threshold(each, index, model, name) for index, model in enumerate(finding.models))
+        findings.append(replace(finding, models=tuple(models)))
     now = then.asking(then.question.with_findings(findings)).with_table(table, names.__getitem__)
     if not (now.question.findings[0].truth and now.question.findings[0].models):
         raise Problem("nothing_to_carry")
@@ -127,7 +124,7 @@ def _new_table(
     old, needed = study.table, study.columns()
 
     def find(table: Table, name: str, *others: str) -> str | None:
-        """An id may have been renamed in only one of the files that it joins."""
+        """Return the column's name here. An id may have been renamed in only one of the files that it joins."""
         answer = answers.columns.get(name)
         if name in answers.columns and not answer:
             return None
@@ -179,14 +176,11 @@ def _in_their_roles(old: Table, needed: Sequence[str], tables: Sequence[Table]) 
         return list(tables)
     from scipy.optimize import linear_sum_assignment
 
-    fit = [
-        [
-            sum(_column(table, _bare(name, source)) is not None for name in part if name in needed)
-            + 0.01 * (role == at)
-            for at, table in enumerate(tables)
-        ]
-        for role, (source, part) in enumerate(zip(old.sources, _parts(old), strict=True))
-    ]
+    def fitting(source: Source, part: Sequence[str], table: Table) -> int:
+        return sum(_column(table, _bare(name, source)) is not None for name in part if name in needed)
+
+    roles = enumerate(zip(old.sources, _parts(old), strict=True))
+    fit = [[fitting(*file, table) + 0.01 * (role == at) for at, table in enumerate(tables)] for role, file in roles]
     return [tables[at] for at in linear_sum_assignment(fit, maximize=True)[1]]
 
 

@@ -50,6 +50,7 @@ class Overview:
     def changed(
         self, step: Callable[[Evaluation, Progress], Evaluation], progress: Progress = no_progress
     ) -> "Overview":
+        """Return the overview with this step applied to each finding."""
         done = []
         for each in self.findings:
             with naming(each.question, each.place):
@@ -78,7 +79,7 @@ def overview_of(study: Study, cache: Cache, progress: Progress = no_progress, *,
 
 @contextlib.contextmanager
 def naming(question: Accuracy, place: int) -> Iterator[None]:
-    """A problem within it names that finding, if there are several."""
+    """Have a problem within it name that finding, if there are several."""
     try:
         yield
     except Problem as problem:

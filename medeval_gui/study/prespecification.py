@@ -56,12 +56,12 @@ def with_score(model: Model, score: Score) -> Model:
 
 def _meaning(study: Study) -> object:
     findings = study.question.findings
-    return study.recipe.patients, [
-        (each.truth, [(model.score, model.rule) for model in each.models]) for each in findings
-    ]
+    scores = [[(model.score, model.rule) for model in finding.models] for finding in findings]
+    return study.recipe.patients, [finding.truth for finding in findings], scores
 
 
 def _decides_alike(was: Model, model: Model) -> bool:
-    return was.rule == model.rule and (
+    keeps_its_level = (
         was.score.levels == model.score.levels or with_score(was, model.score).threshold == model.threshold
     )
+    return was.rule == model.rule and keeps_its_level

@@ -132,6 +132,9 @@ class Accuracy(Struct, frozen=True, tag="accuracy", tag_field="kind"):
         """Return the question with every model of every finding changed."""
         return self.with_each(lambda finding: replace(finding, models=tuple(map(change, finding.models))))
 
+    def with_scores(self, change: Callable[[Score], Score]) -> "Accuracy":
+        return self.with_models(lambda model: replace(model, score=change(model.score)))
+
     def truths_and_scores(self) -> list[str]:
         """Return the columns of every finding."""
         roles = (role for each in self.findings for role in (each.truth, *(model.score for model in each.models)))

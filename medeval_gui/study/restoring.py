@@ -20,10 +20,8 @@ def with_other_columns(study: Study, folder: Path, progress: Progress) -> Study:
     saved = study.table
     with contextlib.suppress(Problem):
         table = study.recipe.apply(lambda source: _read_again(source, folder, progress), progress)
-        same = all(
-            name in table.columns and np.array_equal(table.columns[name], cells)
-            for name, cells in saved.columns.items()
-        )
+        kept = saved.columns.items()
+        same = all(name in table.columns and np.array_equal(table.columns[name], cells) for name, cells in kept)
         if same and table.not_cases == saved.not_cases:
             return replace(study, recipe=study.recipe.giving(table), table=table)
     return study
@@ -72,7 +70,7 @@ def _places_after_a_move(path: Path, folder: Path) -> Iterator[Path]:
 
 
 def _is_safe_to_touch(path: Path, folder: Path) -> bool:
-    """A study that someone sent must not make this computer call a server that it names."""
+    """Return whether it is local, or on that folder's share: a study must not make us call a server that it names."""
     on_a_share = PureWindowsPath(path).drive.replace("/", "\\")[:2] == "\\\\"
     return not on_a_share or path.drive == folder.absolute().drive != ""
 

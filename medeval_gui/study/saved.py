@@ -36,19 +36,8 @@ from medeval_gui.tables.table import BLOCK, Cells, Joined, Table, as_cells
 
 FORMAT = 2
 SUFFIX = ".medeval"
-_DAMAGE = (
-    msgspec.MsgspecError,
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    LookupError,
-    TypeError,
-    ValueError,
-    AttributeError,
-    RuntimeError,
-    OverflowError,
-    OSError,
-)
+_DAMAGED_BYTES = (msgspec.MsgspecError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
+_DAMAGE = (*_DAMAGED_BYTES, LookupError, TypeError, ValueError, AttributeError, OverflowError)
 
 
 @dataclass(frozen=True)

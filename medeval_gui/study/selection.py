@@ -15,11 +15,10 @@ from medeval_gui.study.study import Basis
 from medeval_gui.tables.cells.categories import categories
 from medeval_gui.tables.cells.spelling import is_missing
 from medeval_gui.tables.cohort import Cohort
-from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.reasons import FILTERED, Reason
 from medeval_gui.tables.roles.scores import ScoreColumn, read_score
 from medeval_gui.tables.table import Table
 
-_FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)
 _WITHOUT_A_TRUTH = (Reason.TRUTH_MISSING, Reason.TRUTH_OTHER, Reason.UNMATCHED)
 
 
@@ -28,7 +27,7 @@ def selection_notices(
 ) -> Iterator[Notice]:
     """Yield a notice of a filter that goes by a score, and of truths that are known mostly for some of this one's."""
     table, reasons, patients = basis.table, cohort.reasons, basis.recipe.patients
-    filtered, columns = np.isin(reasons, _FILTERED), {score.column for score in cohort.scores}
+    filtered, columns = np.isin(reasons, FILTERED), {score.column for score in cohort.scores}
 
     def scores_of(rows: NDArray[np.bool]) -> Floats:
         return _usable_scores(table, cohort, model, column, np.flatnonzero(rows))

@@ -67,10 +67,6 @@ class Cohort:
     def cases_used(self) -> int:
         return self.cases_in(self.reasons == 0)
 
-    @property
-    def cases_left_out(self) -> int:
-        return sum(exclusion.cases for exclusion in self.exclusions)
-
     @cached_property
     def cases(self) -> Integers:
         """Return the row of each case that lacks nothing, or nothing but scores: the diseased, then the healthy.
@@ -97,7 +93,7 @@ def build_cohort(
     count: Count | None = None,
     returning: NDArray[np.bool] | None = None,
 ) -> Cohort:
-    """A row is used if the filters keep it and it has a truth and at least one of the scores.
+    """Return the cohort. A row is used if the filters keep it and it has a truth and at least one of the scores.
 
     `rules` tell, for each score, which end is the suspicious one when a patient's rows are pooled.
     Hidden rows are asked about where `hidden_rows` is `None`. `returning` marks rows to leave out, of patients who were
@@ -157,11 +153,7 @@ def _cases_in(rows: NDArray[np.bool], counts: Integers | None) -> int:
 
 
 def _counts(
-    table: Table,
-    count: Count,
-    evaluated: Sequence[Truth | Score],
-    patients: Patients | None,
-    reasons: NDArray[np.int8],
+    table: Table, count: Count, evaluated: Sequence[Truth | Score], patients: Patients | None, reasons: NDArray[np.int8]
 ) -> Integers:
     """Return each row's number of cases, where the other choices leave room for one."""
     column = table.find(count.column)

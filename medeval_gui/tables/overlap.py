@@ -40,7 +40,7 @@ class Overlap:
 
 
 def id_columns(now: Table, then: Table, patient: str | None) -> list[str]:
-    """Those that both have, the patient's first. Two files that each number their rows share no patient by that."""
+    """Return the id columns that both have, the patient's first. Files that each number their rows share none."""
     declared = [patient] if patient and patient in then.columns else []
     joined = {each.join.column for each in now.joins}
     return declared + [
@@ -65,13 +65,8 @@ def overlap(now: tuple[Table, Cohort], then: tuple[Table, Cohort], patient: str 
         mine, theirs = (set(itertools.compress(own, rows.tolist())) for own, rows in zip(keys, used, strict=True))
         if shared := {key: code for code, key in enumerate(sorted((mine & theirs) - {""}))}:
             my_codes, their_codes = (np.array([shared.get(key, -1) for key in own]) for own in keys)
-            return Overlap(
-                len(shared),
-                name,
-                now[1].cases_in(used[0] & (my_codes >= 0)) / now[1].cases_used,
-                same,
-                (my_codes, their_codes),
-            )
+            share = now[1].cases_in(used[0] & (my_codes >= 0)) / now[1].cases_used
+            return Overlap(len(shared), name, share, same, (my_codes, their_codes))
     if _reading(now[0]) == _reading(then[0]):
         my_rows, their_rows = (table.row_numbers[rows] for (table, _), rows in zip((now, then), used, strict=True))
         if again := int(np.count_nonzero(np.isin(my_rows, their_rows))):
@@ -88,7 +83,7 @@ def _reading(table: Table) -> object:
 
 
 def _fingerprints(cohort: Cohort, columns: list[str]) -> NDArray[np.uint64]:
-    """To seven digits, since a workbook keeps fewer than a text file may."""
+    """Return one for each case, from seven digits, since a workbook keeps fewer than a text file may."""
     used = cohort.reasons == 0
     marks: NDArray[np.uint64] = cohort.classes.of_row[used].astype(np.uint64)
     if cohort.counts is not None:  # all tables of counts have the same few truths and scores
@@ -101,7 +96,7 @@ def _fingerprints(cohort: Cohort, columns: list[str]) -> NDArray[np.uint64]:
 
 
 def _repeated_rows(here: NDArray[np.uint64], there: NDArray[np.uint64]) -> int:
-    """Where one table runs through the other in order, or they share far more rows than ties within each explain."""
+    """Return how many repeat, where one table runs through the other or they share far more than ties explain."""
     short, long = sorted((here, there), key=len)
     mixed = len(short) >= _LONG_RUN and np.count_nonzero(np.diff(short)) >= _LONG_RUN / 2
     if mixed and any(np.array_equal(short, end) for end in (long[: len(short)], long[-len(short) :])):

@@ -21,3 +21,6 @@ class Reason(IntEnum):
     COUNT_MISSING = 13
     COUNT_ZERO = 14
     RETURNING = 15
+
+
+FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)

@@ -125,12 +125,12 @@ class Table:
         return as_cells([self.label(column, text) for text in cells.tolist()])
 
     def gaps(self, column: str) -> NDArray[np.int8]:
-        """For each row, 0 or the reason that a join left this column empty."""
+        """Return, for each row, 0 or the reason that a join left this column empty."""
         found = (joined.gaps for joined in self.joins if column in joined.columns)
         return next(found, np.zeros(len(self), np.int8))
 
     def find(self, name: str) -> str:
-        """The column of that name, forgiving letter case and spaces where only one fits."""
+        """Return the column of that name, forgiving letter case and spaces where only one fits."""
         if name in self.columns:
             return name
         alike = [column for column in self.columns if fold(column) == fold(name)]
@@ -141,13 +141,8 @@ class Table:
         if close:
             raise Problem("column_misspelt", column=name, close=close)
         if len(self.source.sheets) > 1:
-            raise Problem(
-                "column_not_on_sheet",
-                column=name,
-                sheet=self.source.sheet,
-                columns=list(self.columns),
-                sheets=self.source.sheets,
-            )
+            sheets = {"sheet": self.source.sheet, "sheets": self.source.sheets}
+            raise Problem("column_not_on_sheet", column=name, columns=list(self.columns), **sheets)
         raise Problem("column_not_found", column=name, columns=list(self.columns))
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies
 from medeval_gui import api
 from medeval_gui.export.figures import file_names
 from medeval_gui.names import each_named
+from medeval_gui.present.blocks import Picture
 from medeval_gui.present.words.wording import Wording, fitted, shorten, text_width
 
 STEM = "probability_of_the_network_trained_on_all_hospitals_for_an_enlarged_heart_at_full_size"
@@ -59,6 +60,7 @@ def test_no_output_cuts_two_names_to_one_text(tmp_path, write, pdf_pages, severa
 
 
 def test_the_files_of_figures_differ_by_more_than_their_numbers():
-    figures = [{"name": f"{STEM}_epoch{epoch} {kind}"} for epoch in (1, 2) for kind in ("ROC", "Scores", "Subgroups")]
+    names = [f"{STEM}_epoch{epoch} {kind}" for epoch in (1, 2) for kind in ("ROC", "Scores", "Subgroups")]
+    figures = [Picture(name, None, (1, 1)) for name in names]
     unnumbered = [name.partition(" ")[2] for name in file_names(figures, "svg")]
     assert len(set(unnumbered)) == len(figures)

@@ -8,7 +8,7 @@ import pytest
 from medeval_gui import api
 from medeval_gui.analyses.catalogue import finished
 from medeval_gui.export.result_json import result_document
-from medeval_gui.present.words.sentences import threshold_text
+from medeval_gui.present.words.threshold import threshold_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.threshold import Origin
 from medeval_gui.study.evaluation import evaluate, typed_threshold

@@ -10,7 +10,7 @@ from medeval_gui.present.words.goals import goal_name, goal_outcome
 from medeval_gui.present.words.measures import name_at_target, printed_measures
 from medeval_gui.present.words.method_texts import methods_of_intervals
 from medeval_gui.present.words.numbers import level_text
-from medeval_gui.present.words.sentences import RULE_SIGNS, origin_text
+from medeval_gui.present.words.threshold import RULE_SIGNS, origin_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Notice
 from medeval_gui.results.result import ModelResult, Result

@@ -47,9 +47,8 @@ class DesignOptions:
         """Return the design with these goals, and the last of these prevalences."""
         pairs = (goal.partition("=") for goal in goals)
         wanted = tuple(Goal(measure.strip().lower(), typed_number(minimum or measure)) for measure, _, minimum in pairs)
-        return Context(
-            typed_number(prevalences[-1]) if prevalences else None, self.case_control, self.agreement, wanted
-        )
+        stated = typed_number(prevalences[-1]) if prevalences else None
+        return Context(stated, self.case_control, self.agreement, wanted)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,10 +128,10 @@ class AccuracyOptions(DesignOptions):
             with naming(unset.question, at):
                 for place, scored in zip(own, prepared_in(cache, unset.basis(at)).scored, strict=True):
                     if (text := texts[place]) is not None:
-                        threshold = Threshold(
-                            typed_threshold(text, scored, self.decimal).value, origin, self.prespecified or ""
+                        value = typed_threshold(text, scored, self.decimal).value
+                        models[place] = replace(
+                            models[place], threshold=Threshold(value, origin, self.prespecified or "")
                         )
-                        models[place] = replace(models[place], threshold=threshold)
         return asked()
 
     def ranked(self, score: Score, table: Table, scores: int) -> Score:
@@ -140,12 +139,10 @@ class AccuracyOptions(DesignOptions):
         calls = bool(self.score_positive)
         levels = (tuple(self.score_negative), tuple(self.score_positive)) if calls else tuple(zip(self.score_order))
         words = {category_key(text) for level in levels for text in level if not readings(text)}
-        if not levels or (
-            scores > 1
-            and words.isdisjoint(value.key for value in categories(table.labelled(table.find(score.column))).values)
-        ):
-            return score
-        return replace(score, levels=levels, text_is_missing=self.text_is_missing or calls)
+        if levels and scores > 1:
+            held = {value.key for value in categories(table.labelled(table.find(score.column))).values}
+            levels = levels if words & held else ()
+        return replace(score, levels=levels, text_is_missing=self.text_is_missing or calls) if levels else score
 
     def _pairs(self, table: Table) -> list[tuple[Truth, str]]:
         """Return each score's column with its truth."""

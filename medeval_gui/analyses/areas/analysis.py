@@ -10,11 +10,10 @@ from medeval_gui.options import option
 from medeval_gui.present.blocks import Block, Fact
 from medeval_gui.present.json_values import Json, estimates_json
 from medeval_gui.present.sheet_rows import SheetRows, estimate_rows
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.measures import measure_name
 from medeval_gui.present.words.method_texts import SOURCES, Method
 from medeval_gui.present.words.numbers import exact_text
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice, Problem, Progress, no_progress
 from medeval_gui.results.measures import Intervals
 from medeval_gui.stats.estimate import Estimate
@@ -25,16 +24,14 @@ from medeval_gui.study.study import Study
 from medeval_gui.tables.cells.numbers import typed_number
 
 METHODS = {
-    "average_precision": Method(later("Average precision is step-wise.")),
+    "average_precision": Method("Average precision is step-wise."),
     "partial_auc": Method(
-        later("The partial AUC is standardised after McClish {source}."),
+        "The partial AUC is standardised after McClish {source}.",
         "McClish DK. Analyzing a portion of the ROC curve. Med Decis Making 1989;9:190–195.",
     ),
     "areas": Method(
-        later(
-            "Such an area has the wider of a bootstrap's percentile limits {source} and Wilson's limits at the "
-            "bootstrap's variance; the prevalence varied between resamples, unless it was set by design."
-        ),
+        "Such an area has the wider of a bootstrap's percentile limits {source} and Wilson's limits at the "
+        "bootstrap's variance; the prevalence varied between resamples, unless it was set by design.",
         SOURCES["efron"],
         resamples=True,
     ),
@@ -99,10 +96,8 @@ class AreaAnalysis(Analysis):
 
     def facts(self, say: Wording) -> Iterator[Fact]:
         if part := self.part:
-            yield (
-                say("Partial AUC"),
-                f"{measure_name(part.focus, say)} {exact_text(part.low)} – {exact_text(part.high)}",
-            )
+            limits = f"{exact_text(part.low)} – {exact_text(part.high)}"
+            yield say("Partial AUC"), f"{measure_name(part.focus, say)} {limits}"
 
     def json(self) -> Json:
         return {"areas": estimates_json(self.compute())}

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.measures import name_in_sentence
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.topics import Topic
@@ -24,26 +23,21 @@ FEW_IN_RANGE = 5
 FEW_FOR_PARTIAL_AUC = NoticeKind(
     "few_for_partial_auc",
     Severity.CAUTION,
-    later("Few cases lie in this range of {measure}, so the partial AUC may be too high and its interval too narrow."),
-    later("It rests on the few most difficult cases. Widen the range, or add cases until five or more lie in it."),
+    "Few cases lie in this range of {measure}, so the partial AUC may be too high and its interval too narrow.",
+    "It rests on the few most difficult cases. Widen the range, or add cases until five or more lie in it.",
     Topic.THRESHOLD,
     lambda details, say: {"measure": name_in_sentence(details["measure"], say)},
 )
 
 
 def resampled_areas(
-    scored: Scored,
-    part: PartialAucRange | None,
-    intervals: Intervals,
-    case_control: bool,
-    progress: Progress,
+    scored: Scored, part: PartialAucRange | None, intervals: Intervals, case_control: bool, progress: Progress
 ) -> Mapping[str, Estimate]:
     """Return each area. Average precision follows the prevalence, which varies in resamples unless it was designed."""
     method, names = "bootstrap_clustered" if scored.clusters else "bootstrap", _NAMES if part else _NAMES[:1]
     if scored.discrimination is None:
-        return dict.fromkeys(
-            names, Estimate.undefined(method, "no_healthy" if scored.ranking.diseased else "no_diseased")
-        )
+        note = "no_healthy" if scored.ranking.diseased else "no_diseased"
+        return dict.fromkeys(names, Estimate.undefined(method, note))
 
     def shares(ranking: Ranking) -> list[float]:
         partial = [partial_area(ranking, scored.rule, part) / (part.high - part.low)] if part else []
@@ -53,19 +47,16 @@ def resampled_areas(
         scored.ranking, scored.clusters, shares, intervals.seed, progress, stratified=case_control
     )
     worst_case = min(scored.clusters.copies if scored.clusters else scored.class_sizes)
-    areas = [
-        _limits(min(value, 1.0), own, worst_case, intervals.level)
-        for value, own in zip(shares(scored.ranking), resamples.T, strict=True)
-    ]
+    drawn = zip(shares(scored.ranking), resamples.T, strict=True)
+    areas = [_limits(min(value, 1.0), own, worst_case, intervals.level) for value, own in drawn]
     if part:
         value, lower, upper = (each * (part.high - part.low) for each in areas.pop())
         areas += [(value, lower, upper), (part.standardised(value), part.standardised(lower), part.standardised(upper))]
-    return {
-        name: Estimate(*each, method)
-        if scored.discrimination.area.variance
-        else Estimate(each[0], None, None, method, "no_variance")
-        for name, each in zip(names, areas, strict=True)
-    }
+    if not scored.discrimination.area.variance:
+        return {
+            name: Estimate(each[0], None, None, method, "no_variance") for name, each in zip(names, areas, strict=True)
+        }
+    return {name: Estimate(*each, method) for name, each in zip(names, areas, strict=True)}
 
 
 def area_notices(scored: Scored, part: PartialAucRange | None) -> Iterator[Notice]:

@@ -1,7 +1,6 @@
 """The precision-recall curve, and a part of the ROC curve."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 import numpy as np
 
@@ -35,9 +34,8 @@ def areas_section(
             "average precision hold only there.",
             prevalence=share_text(model.counts.diseased / model.counts.total),
         )
-        figures.append(
-            figure_column(say("Precision-recall curve"), _precision_recall(model, both.curve, say), size, caption)
-        )
+        drawn = _precision_recall(model, both.curve, say)
+        figures.append(figure_column(say("Precision-recall curve"), drawn, size, caption))
     if part:
         values = {"measure": say("Specificity" if part.focus == "specificity" else "Sensitivity")}
         values |= {"low": exact_text(part.low), "high": exact_text(part.high)}
@@ -52,11 +50,11 @@ def areas_section(
 
 def area_sentences(model: ModelResult, areas: Mapping[str, Estimate], say: Wording) -> list[str]:
     lines = (estimate_line(key, each, model.intervals.level, say) for key, each in areas.items())
-    return [say("{name}: {value}", name=each.name, value=each.reading) for each in lines]
+    return [say.named(each.name, each.reading) for each in lines]
 
 
 def _precision_recall(model: ModelResult, curve: RocCurve, say: Wording) -> Figure:
-    """In steps, as average precision adds them up."""
+    """Return the curve in steps, as average precision adds them up."""
     counts, order = model.counts, slice(None, None, -1 if model.scored.rule.high_is_positive else 1)
     recall = curve.sensitivity[order]
     tp, fp = recall[1:] * counts.diseased, curve.false_positive_rate[order][1:] * counts.healthy
@@ -74,12 +72,10 @@ def _precision_recall(model: ModelResult, curve: RocCurve, say: Wording) -> Figu
 def _part_figure(curve: RocCurve, part: PartialAucRange, say: Wording) -> Figure:
     order = np.argsort(curve.false_positive_rate + curve.sensitivity)
     x, y = curve.false_positive_rate[order], curve.sensitivity[order]
-    along, other, (low, high), base = (
-        (x, y, (1 - part.high, 1 - part.low), 0) if part.focus == "specificity" else (y, x, (part.low, part.high), 1)
-    )
+    across = part.focus == "specificity"
+    along, other, base = (x, y, 0) if across else (y, x, 1)
+    low, high = (1 - part.high, 1 - part.low) if across else (part.low, part.high)
     inside, ends = (along >= low) & (along <= high), np.interp([low, high], along, other)
-    shaded = Polygon(
-        [low, low, *along[inside], high, high], [base, ends[0], *other[inside], ends[1], base], colours.BAND
-    )
-    shaded = shaded if part.focus == "specificity" else replace(shaded, x=shaded.y, y=shaded.x)
+    outline = [low, low, *along[inside], high, high], [base, ends[0], *other[inside], ends[1], base]
+    shaded = Polygon(*outline, colours.BAND) if across else Polygon(outline[1], outline[0], colours.BAND)
     return Figure(*roc_axes(say), (), [shaded, DIAGONAL, Line(x, y, colours.ACCENT, 2)], say("Partial AUC"))

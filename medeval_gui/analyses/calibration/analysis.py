@@ -10,10 +10,9 @@ from medeval_gui.options import option
 from medeval_gui.present.blocks import Block, Heading, Note
 from medeval_gui.present.json_values import Json, estimate_json, estimates_json
 from medeval_gui.present.sheet_rows import SheetRows, estimate_rows
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.method_texts import Method
 from medeval_gui.present.words.problems import problem_text
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice, Problem, Progress, no_progress
 from medeval_gui.results.context import Context
 from medeval_gui.results.measures import Intervals
@@ -24,26 +23,22 @@ from medeval_gui.study.study import Study
 _COX = "Cox DR. Two further applications of a model for binary regression. Biometrika 1958;45:562–565."
 METHODS = {
     "calibration": Method(
-        later(
-            "The calibration slope, and the intercept with the slope held at 1, come from logistic regression on the "
-            "logit of the score {source}."
-        ),
+        "The calibration slope, and the intercept with the slope held at 1, come from logistic regression on the "
+        "logit of the score {source}.",
         _COX,
     ),
     "calibration_slope": Method(
-        later("The calibration slope comes from logistic regression on the logit of the score {source}."), _COX
+        "The calibration slope comes from logistic regression on the logit of the score {source}.", _COX
     ),
-    "smooth_curve": Method(later("The smooth calibration curve is such a regression on a natural cubic spline.")),
+    "smooth_curve": Method("The smooth calibration curve is such a regression on a natural cubic spline."),
     "calibration_means": Method(
-        later("Observed / expected has a t interval on the log scale, and the Brier score one on the logit scale.")
+        "Observed / expected has a t interval on the log scale, and the Brier score one on the logit scale."
     ),
-    "calibration_clustered": Method(later("The variances of the calibration measures were taken over patients.")),
-    "reweighted": Method(later("For calibration and net benefit, each class was weighted to the stated prevalence.")),
+    "calibration_clustered": Method("The variances of the calibration measures were taken over patients."),
+    "reweighted": Method("For calibration and net benefit, each class was weighted to the stated prevalence."),
     "net_benefit": Method(
-        later(
-            "Net benefit weighs a false positive by the odds of the threshold {source}; its interval is recovered "
-            "from Wilson's intervals of the shares of true and false positives."
-        ),
+        "Net benefit weighs a false positive by the odds of the threshold {source}; its interval is recovered from "
+        "Wilson's intervals of the shares of true and false positives.",
         "Vickers AJ, Elkin EB. Decision curve analysis: a novel method for evaluating prediction models. "
         "Med Decis Making 2006;26:565–574.",
     ),

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.problems import WordedProblem
 from medeval_gui.present.words.topics import Topic
+from medeval_gui.present.words.wording import Later
 from medeval_gui.problems import Notice, Problem, Progress, Severity
 from medeval_gui.results.context import Context
 from medeval_gui.results.measures import Intervals, measures
@@ -29,34 +29,43 @@ from medeval_gui.stats.reweighted_calibration import log_odds_shift, reweighted_
 
 _ENOUGH = 100
 _MOST_GROUPS, _PER_GROUP = 10, 20
+_OBSTACLES: Later[dict[str, str]] = {
+    "calibration_needs_truth": "Calibration needs a reference standard, and the truth here is only another test.",
+    "calls_are_no_probabilities": "{column} holds calls or grades, not probabilities, so it has no calibration.",
+    "not_probabilities": "The scores of {column} run from {low} to {high}, so they are not probabilities and have no "
+    "calibration. Probabilities lie between 0 and 1, or carry a percent sign.",
+    "probability_points_down": "Low scores of {column} are called positive, so they are not probabilities of disease "
+    "and have no calibration.",
+    "calibration_needs_both": "The calibration of {column} needs at least two diseased and two healthy patients.",
+}
 
 
 CALIBRATION_CASE_CONTROL = NoticeKind(
     "calibration_case_control",
     Severity.SERIOUS,
-    later("In a case-control study, only the calibration slope is given until you state your own prevalence."),
-    later("The other measures, the curves and the net benefit follow from how many of each class were recruited."),
+    "In a case-control study, only the calibration slope is given until you state your own prevalence.",
+    "The other measures, the curves and the net benefit follow from how many of each class were recruited.",
     Topic.PREDICTIVE,
 )
 CALIBRATION_REWEIGHTED = NoticeKind(
     "calibration_reweighted",
     Severity.NOTE,
-    later("Calibration and net benefit are weighted to the stated prevalence of {prevalence}."),
-    later("In a case-control study the sample's own prevalence follows from the recruitment, and means nothing."),
+    "Calibration and net benefit are weighted to the stated prevalence of {prevalence}.",
+    "In a case-control study the sample's own prevalence follows from the recruitment, and means nothing.",
     Topic.PREDICTIVE,
 )
 CERTAIN_PROBABILITIES = NoticeKind(
     "certain_probabilities",
     Severity.NOTE,
-    later("Scores of exactly 0 or 1 ({count}) count as {low} and {high} for the intercept, slope and curve."),
-    later("Those are fitted on the logit scale, where 0 and 1 are infinite. Leaving them out would hide bad errors."),
+    "Scores of exactly 0 or 1 ({count}) count as {low} and {high} for the intercept, slope and curve.",
+    "Those are fitted on the logit scale, where 0 and 1 are infinite. Leaving them out would hide bad errors.",
     Topic.THRESHOLD,
 )
 FEW_FOR_CALIBRATION = NoticeKind(
     "few_for_calibration",
     Severity.CAUTION,
-    later("With fewer than 100 diseased or healthy patients, calibration can be judged only roughly."),
-    later("The intervals are wide, and the smooth curve can bend by chance."),
+    "With fewer than 100 diseased or healthy patients, calibration can be judged only roughly.",
+    "The intervals are wide, and the smooth curve can bend by chance.",
     Topic.INTERVALS,
 )
 
@@ -93,44 +102,15 @@ class Calibration:
 def obstacle(model: ModelResult) -> Problem | None:
     """Return why these scores cannot be calibrated, if they cannot."""
     scored, values = model.scored, model.scored.ranking.values
-    if model.context.agreement:
-        return WordedProblem(
-            "calibration_needs_truth",
-            later("Calibration needs a reference standard, and the truth here is only another test."),
-        )
-    if scored.levels or set(values[:3].tolist()) <= {0, 1}:
-        return WordedProblem(
-            "calls_are_no_probabilities",
-            later("{column} holds calls or grades, not probabilities, so it has no calibration."),
-            column=scored.name,
-        )
-    if values[0] < 0 or values[-1] > 1:
-        return WordedProblem(
-            "not_probabilities",
-            later(
-                "The scores of {column} run from {low} to {high}, so they are not probabilities and have no "
-                "calibration. Probabilities lie between 0 and 1, or carry a percent sign."
-            ),
-            column=scored.name,
-            low=float(values[0]),
-            high=float(values[-1]),
-        )
-    if not scored.rule.high_is_positive:
-        return WordedProblem(
-            "probability_points_down",
-            later(
-                "Low scores of {column} are called positive, so they are not probabilities of disease and have no "
-                "calibration."
-            ),
-            column=scored.name,
-        )
-    if min(scored.class_sizes) < 2:
-        return WordedProblem(
-            "calibration_needs_both",
-            later("The calibration of {column} needs at least two diseased and two healthy patients."),
-            column=scored.name,
-        )
-    return None
+    applies = {
+        "calibration_needs_truth": model.context.agreement,
+        "calls_are_no_probabilities": scored.levels or set(values[:3].tolist()) <= {0, 1},
+        "not_probabilities": values[0] < 0 or values[-1] > 1,
+        "probability_points_down": not scored.rule.high_is_positive,
+        "calibration_needs_both": min(scored.class_sizes) < 2,
+    }
+    details = {"column": scored.name, "low": float(values[0]), "high": float(values[-1])}
+    return next((WordedProblem(code, _OBSTACLES[code], **details) for code in applies if applies[code]), None)
 
 
 def calibrate(scored: Scored, rows: Rows, intervals: Intervals, context: Context, progress: Progress) -> Calibration:

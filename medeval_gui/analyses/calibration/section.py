@@ -5,13 +5,12 @@ import numpy as np
 from medeval_gui.analyses.calibration.fit import Calibration
 from medeval_gui.present.blocks import Block, Bullets, Heading, SideBySide, TextTable, figure_column, notice_box
 from medeval_gui.present.figures import colours
-from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line, Polygon
-from medeval_gui.present.figures.roc import DIAGONAL, unit_axis
-from medeval_gui.present.figures.ticks import multiples, round_step
-from medeval_gui.present.words.marking import later
+from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line, multiples, round_step
+from medeval_gui.present.figures.roc import DIAGONAL, band_between, unit_axis
 from medeval_gui.present.words.measures import estimate_line, interval_heading, measure_name
 from medeval_gui.present.words.numbers import exact_text
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.threshold import threshold_text
+from medeval_gui.present.words.wording import Later, Wording, later
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.verdict import Outcome
 
@@ -23,18 +22,14 @@ _READINGS = {
     "brier": later("The mean squared error; 0 is perfect"),
     "net_benefit": later("True positives per case, after paying for the false ones"),
 }
-_VERDICTS = {
-    ("observed_expected", Outcome.BELOW): later(
-        "On average the probabilities are too high: fewer are diseased than they predict."
-    ),
-    ("observed_expected", Outcome.ABOVE): later(
-        "On average the probabilities are too low: more are diseased than they predict."
-    ),
-    ("observed_expected", Outcome.OPEN): later(
-        "On average the probabilities were not shown to be too high or too low."
-    ),
-    ("slope", Outcome.BELOW): later("They are too extreme: high and low ones differ more than the real risks do."),
-    ("slope", Outcome.ABOVE): later("They are too cautious: high and low ones differ less than the real risks do."),
+_VERDICTS: Later[dict[tuple[str, Outcome], str]] = {
+    ("observed_expected", Outcome.BELOW): "On average the probabilities are too high: fewer are diseased than they "
+    "predict.",
+    ("observed_expected", Outcome.ABOVE): "On average the probabilities are too low: more are diseased than they "
+    "predict.",
+    ("observed_expected", Outcome.OPEN): "On average the probabilities were not shown to be too high or too low.",
+    ("slope", Outcome.BELOW): "They are too extreme: high and low ones differ more than the real risks do.",
+    ("slope", Outcome.ABOVE): "They are too cautious: high and low ones differ less than the real risks do.",
 }
 
 
@@ -44,15 +39,10 @@ def calibration_section(model: ModelResult, fit: Calibration, say: Wording) -> l
     points = say("Points are groups of cases, with intervals. Right probabilities lie on the dashed line.")
     decision = say("At each risk, the highest line is the best course. A point marks the threshold, if it is in view.")
     head = [say("Measure"), interval_heading(say("Estimate"), level), say("How to read it")]
-    figures = SideBySide(
-        [87, 87],
-        [
-            figure_column(say("Calibration"), _calibration_figure(fit, say), size, points),
-            figure_column(say("Decision curve"), _decision_figure(model, fit, say), size, decision),
-        ],
-    )
+    calibration = figure_column(say("Calibration"), _calibration_figure(fit, say), size, points)
+    benefit = figure_column(say("Decision curve"), _decision_figure(model, fit, say), size, decision)
     return [
-        Heading(say("Calibration")) if model.context.lacks_prevalence else figures,
+        Heading(say("Calibration")) if model.context.lacks_prevalence else SideBySide([87, 87], [calibration, benefit]),
         TextTable(head, [[each.name, each.brief, say(_READINGS[each.key])] for each in shown], "llL"),
         Bullets(calibration_sentences(model, fit, say)),
         *notice_box(fit.notices, say),
@@ -63,16 +53,12 @@ def calibration_sentences(model: ModelResult, fit: Calibration, say: Wording) ->
     sentences = [say(text) for (key, outcome), text in _VERDICTS.items() if fit.verdict(key).outcome is outcome]
     if (benefit := fit.measures_at(model)["net_benefit"].value) is not None:
         everyone = float(fit.decision_curve(model, np.array([model.printed_threshold]))[1][0])
-        following, treating = (_worth(each, say) for each in (benefit, everyone))
-        sentences.append(
-            say(
-                "For someone who would act at a risk of {threshold}, following the model {model}, and treating "
-                "everyone {everyone}.",
-                threshold=exact_text(model.printed_threshold, model.scored.names),
-                model=following,
-                everyone=treating,
-            )
+        values = {"model": _worth(benefit, say), "everyone": _worth(everyone, say), "threshold": threshold_text(model)}
+        text = later(
+            "For someone who would act at a risk of {threshold}, following the model {model}, and treating everyone "
+            "{everyone}."
         )
+        sentences.append(say(text, **values))
     return sentences
 
 
@@ -86,15 +72,12 @@ def _worth(benefit: float, say: Wording) -> str:
 def _calibration_figure(fit: Calibration, say: Wording) -> Figure:
     layers: list[Layer] = [DIAGONAL]
     if curve := fit.curve:
-        across = np.append(curve.predicted, curve.predicted[::-1])
-        band = Polygon(across, np.append(curve.lower, curve.upper[::-1]), colours.ACCENT_PALE)
+        band = band_between(curve.predicted, curve.lower, curve.upper, colours.ACCENT_PALE)
         layers = [band, DIAGONAL, Line(curve.predicted, curve.observed, colours.ACCENT, 2)]
     for predicted, share in fit.points:
         value, lower, upper = share.bounded()
-        layers += [
-            Line([predicted] * 2, [lower, upper], colours.INK, 1.2),
-            Dots([predicted], [value], colours.INK, 7, colours.PAPER),
-        ]
+        layers.append(Line([predicted] * 2, [lower, upper], colours.INK, 1.2))
+        layers.append(Dots([predicted], [value], colours.INK, 7, colours.PAPER))
     x, y = unit_axis(say("Predicted probability"), say), unit_axis(say("Share diseased"), say)
     return Figure(x, y, (), layers, say("Calibration"))
 
@@ -110,12 +93,8 @@ def _decision_figure(model: ModelResult, fit: Calibration, say: Wording) -> Figu
     ]
     if (benefit := fit.measures_at(model)["net_benefit"].value) is not None and benefit >= low:
         layers.append(Dots([model.printed_threshold], [benefit], colours.INK, 9, colours.PAPER))
-    legend = {
-        f"━ {say('Model')}": colours.ACCENT,
-        f"╍ {say('Treat all')}": colours.MUTED,
-        f"─ {say('Treat none')}": colours.INK,
-    }
-    for index, (text, ink) in enumerate(legend.items()):
+    legend = (f"━ {say('Model')}", f"╍ {say('Treat all')}", f"─ {say('Treat none')}")
+    for index, (text, ink) in enumerate(zip(legend, (colours.ACCENT, colours.MUTED, colours.INK), strict=True)):
         layers.append(Label((index + 0.5) / 3, 1.13 * top, text, ink, "center", bold=True))
     ticks = [(at, exact_text(at)) for at in multiples(round_step(top, 4), low, 1.05 * top)]
     y = Axis(measure_name("net_benefit", say), low, 1.2 * top, ticks)

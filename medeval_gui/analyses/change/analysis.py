@@ -9,24 +9,21 @@ from medeval_gui.analyses.change.section import change_section
 from medeval_gui.present.blocks import Block
 from medeval_gui.present.json_values import Json, estimates_json, metrics_json, verdict_json
 from medeval_gui.present.sheet_rows import SheetRows, estimate_rows
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.method_texts import Method, methods_of_intervals
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice, Progress, no_progress
 from medeval_gui.study.study import Study
 
 METHODS = {
     "change": Method(
-        later(
-            "Differences from the earlier study have intervals recovered from those of the two samples {source}, with "
-            "Wilson's in place of Wald's and the logit interval in place of a resampled one. A fall in sensitivity, "
-            "specificity or the AUC must also hold when their number, and any choice of the threshold on the earlier "
-            "data, are allowed for."
-        ),
+        "Differences from the earlier study have intervals recovered from those of the two samples {source}, with "
+        "Wilson's in place of Wald's and the logit interval in place of a resampled one. A fall in sensitivity, "
+        "specificity or the AUC must also hold when their number, and any choice of the threshold on the earlier "
+        "data, are allowed for.",
         "Zou GY, Donner A. Construction of confidence limits about effect measures: a general approach. "
         "Stat Med 2008;27:1693–1702.",
     ),
-    "returning": Method(later("The correlation of the two samples was estimated from the patients who are in both.")),
+    "returning": Method("The correlation of the two samples was estimated from the patients who are in both."),
 }
 
 
@@ -48,9 +45,8 @@ class ChangeAnalysis(Analysis):
 
     def section_methods(self) -> Iterator[str]:
         if changed := self.compute():
-            yield from methods_of_intervals(
-                changed.then.measures[key] for key in changed.verdicts if self.model.shows(key)
-            )
+            earlier = changed.then.measures
+            yield from methods_of_intervals(earlier[key] for key in changed.verdicts if self.model.shows(key))
             if any(difference.lower is not None for difference in changed.differences.values()):
                 yield from _methods_of_differences(changed)
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.measures import difference_text, estimate_line, name_in_sentence
 from medeval_gui.present.words.notice_texts import CHOSEN_THRESHOLD
 from medeval_gui.present.words.notices import NoticeKind
@@ -51,26 +50,24 @@ def _falls(details: Mapping[str, Any], say: Wording) -> dict[str, str]:
 PERFORMANCE_FELL = NoticeKind(
     "performance_fell",
     Severity.SERIOUS,
-    later("Performance fell: {falls}."),
-    later(
-        "The fall is more than chance explains, allowing for returning patients and for a threshold that was "
-        "chosen on the earlier data. It can come from the model, the kind of patients or the reference standard. "
-        "Review the errors before relying on the model."
-    ),
+    "Performance fell: {falls}.",
+    "The fall is more than chance explains, allowing for returning patients and for a threshold that was chosen on "
+    "the earlier data. It can come from the model, the kind of patients or the reference standard. Review the errors "
+    "before relying on the model.",
     Topic.SENSITIVITY,
     _falls,
 )
 THRESHOLD_CHANGED = NoticeKind(
     "threshold_changed",
     Severity.CAUTION,
-    later("The threshold is not that of the earlier study, which alone moves sensitivity and specificity."),
-    later("Each study is shown at its own threshold. The AUC does not depend on it."),
+    "The threshold is not that of the earlier study, which alone moves sensitivity and specificity.",
+    "Each study is shown at its own threshold. The AUC does not depend on it.",
     Topic.THRESHOLD,
 )
 EARLIER_WAS_OPTIMISTIC = NoticeKind(
     "earlier_was_optimistic",
     Severity.CAUTION,
-    later("The earlier study chose its threshold on its own data, so its results at it were somewhat flattered."),
+    "The earlier study chose its threshold on its own data, so its results at it were somewhat flattered.",
     CHOSEN_THRESHOLD,
     Topic.THRESHOLD,
 )
@@ -100,11 +97,8 @@ class Change:
     @property
     def fallen(self) -> list[str]:
         """The measures of performance that were shown to be lower, where a new threshold cannot be the cause."""
-        return [
-            key
-            for key in ("sensitivity", "specificity", "auc")
-            if self.verdicts[key].outcome is Outcome.BELOW and (self.same_threshold or key == "auc")
-        ]
+        judged = ("sensitivity", "specificity", "auc") if self.same_threshold else ("auc",)
+        return [key for key in judged if self.verdicts[key].outcome is Outcome.BELOW]
 
     @property
     def notices(self) -> list[Notice]:
@@ -149,13 +143,9 @@ def _change(evaluation: Evaluation, index: int, _progress: Progress) -> Change:
     finding, scored = earlier.study.question.findings[place], prepared.then.scored[then_index]
     context = Context(None if now.context.agreement else finding.prevalence, agreement=now.context.agreement)
     threshold = with_a_threshold(finding.models[then_index], scored).threshold
-    then, shared = (
-        evaluate_model(scored, threshold, now.intervals.without_resampling(), context),
-        prepared.overlaps[earlier.name],
-    )
-    returning = None
-    if shared.codes:
-        returning = prepared.cache.get(_returning, prepared, index, then_index)
+    then = evaluate_model(scored, threshold, now.intervals.without_resampling(), context)
+    shared = prepared.overlaps[earlier.name]
+    returning = prepared.cache.get(_returning, prepared, index, then_index) if shared.codes else None
     return change(now, then, returning, same_data=shared.same_data)
 
 
@@ -175,9 +165,7 @@ def _with_usable_intervals(model: ModelResult) -> Mapping[str, Estimate]:
     usable = model.intervals.without_resampling()
     if usable.proportions is ProportionMethod.WALD:
         usable = replace(usable, proportions=ProportionMethod.WILSON)
-    return (
-        model.measures if usable == model.intervals else evaluate_model(model.scored, model.threshold, usable).measures
-    )
+    return (model if usable == model.intervals else evaluate_model(model.scored, model.threshold, usable)).measures
 
 
 def _verdict(key: str, estimate: Estimate, now: ModelResult, then: ModelResult, correlation: float) -> Verdict:
@@ -225,9 +213,8 @@ def _pulls(key: str, model: ModelResult, rows: Rows) -> tuple[Floats, float]:
     value: Integers = scored.ranking.values.searchsorted(rows.scores)
     if key == "auc":
         assert scored.discrimination
-        return area_influence(
-            scored.ranking, scored.rule, value, rows.diseased
-        ), scored.discrimination.area.variance or 0.0
+        variance = scored.discrimination.area.variance or 0.0
+        return area_influence(scored.ranking, scored.rule, value, rows.diseased), variance
     (numerator, denominator), (right, cases) = CELLS[key], model.measures[key].fraction or (0, 1)
     by_cell = [((cell in numerator) - right / cases * (cell in denominator)) / cases for cell in CELL_ORDER]
     spread = model.sample.spread

@@ -18,7 +18,7 @@ from medeval_gui.present.blocks import (
 )
 from medeval_gui.present.figures.distribution import Distribution, Shape, View, first_view
 from medeval_gui.present.figures.score_axis import Scale, ScoreAxis, possible_scales
-from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.cohort import no_result_text, returning_sentence
 from medeval_gui.present.words.measures import (
     difference_text,
     estimate_line,
@@ -28,37 +28,24 @@ from medeval_gui.present.words.measures import (
     name_in_sentence,
 )
 from medeval_gui.present.words.notices import notice_text
-from medeval_gui.present.words.sentences import no_result_text, returning_sentence, rule_text
-from medeval_gui.present.words.verdicts import doubt_text
-from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.present.words.threshold import rule_text
+from medeval_gui.present.words.verdicts import withheld_gap_text
+from medeval_gui.present.words.wording import Later, Wording, shorten
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import scale_differs
 from medeval_gui.results.verdict import Doubt, Outcome
+from medeval_gui.study.data_notices import ABOUT_NEW_DATA
 from medeval_gui.study.evaluation import Evaluation
 
-_ABOUT_NEW_DATA = (
-    "same_data",
-    "shared_patients",
-    "shared_rows",
-    "overlap_unchecked",
-    "ids_not_saved",
-    "filter_value_changed",
-    "filter_changed",
-    "scale_changed",
-)
-_SENTENCES: dict[Outcome | Doubt, str] = {
-    Outcome.BELOW: later("Lower than before: {measures}."),
-    Outcome.ABOVE: later("Higher than before: {measures}."),
-    Doubt.MULTIPLICITY: later(
-        "A change in {measures} is suggested, but could be chance, given that several measures are watched. More cases "
-        "would tell."
-    ),
-    Doubt.EARLIER_OPTIMISM: later(
-        "The fall in {measures} may be no more than comes of choosing the threshold on the earlier data. More cases "
-        "would tell."
-    ),
-    Outcome.OPEN: later("No change was shown in {measures}; that does not mean there was none."),
-    Doubt.NO_INTERVAL: later("These data allow no test of {measures}."),
+_SENTENCES: Later[dict[Outcome | Doubt, str]] = {
+    Outcome.BELOW: "Lower than before: {measures}.",
+    Outcome.ABOVE: "Higher than before: {measures}.",
+    Doubt.MULTIPLICITY: "A change in {measures} is suggested, but could be chance, given that several measures are "
+    "watched. More cases would tell.",
+    Doubt.EARLIER_OPTIMISM: "The fall in {measures} may be no more than comes of choosing the threshold on the "
+    "earlier data. More cases would tell.",
+    Outcome.OPEN: "No change was shown in {measures}; that does not mean there was none.",
+    Doubt.NO_INTERVAL: "These data allow no test of {measures}.",
 }
 
 
@@ -77,17 +64,14 @@ def change_section(evaluation: Evaluation, changed: Change, say: Wording) -> lis
         values = (line(key, each, say).brief for each in sides)
         rows.append([measure_name(key, say), *values, difference_cell(changed, key, say)])
     head = [say("Measure"), *(interval_heading(name, level) for name in (say("Then"), say("Now"), say("Difference")))]
-    intro = say(
-        "Then is the earlier study {study}; now is {file}.",
-        study=earlier,
-        file=shorten(evaluation.table.source.name, 60),
-    )
+    file = shorten(evaluation.table.source.name, 60)
+    intro = say("Then is the earlier study {study}; now is {file}.", study=earlier, file=file)
     caution = say(
         "A difference can come from the kind of patients or from the reference standard, as well as from the model. "
         "The intervals are not adjusted for their number."
     )
     fall = fall_of(evaluation, changed.now)
-    notices = [each for each in evaluation.notices if each.code in _ABOUT_NEW_DATA]
+    notices = [each for each in evaluation.notices if each.code in ABOUT_NEW_DATA]
     notices += (each for each in changed.notices if each not in fall)
     return [
         Heading(say("{score}: now and then", score=shorten(changed.now.scored.name, 70))),
@@ -103,52 +87,39 @@ def change_section(evaluation: Evaluation, changed: Change, say: Wording) -> lis
 
 def falls_box(evaluations: Sequence[Evaluation], say: Wording, besides: ModelResult | None = None) -> list[Block]:
     """Return a box with the fall of every model, each under its name and, among several, its finding's."""
-    items = []
+    items: list[tuple[str, bool]] = []
     for each in evaluations:
         for model in (model for model in each.models if model is not besides):
             names = [shorten(each.name, 40)] if len(evaluations) > 1 else []
             name = " · ".join([*names, shorten(model.scored.name, 40)])
-            items += [
-                (say("{name}: {value}", name=name, value=notice_text(notice, say)), True)
-                for notice in fall_of(each, model)
-            ]
+            items += ((say.named(name, notice_text(notice, say)), True) for notice in fall_of(each, model))
     return [NoticeBox(items)] if items else []
 
 
 def difference_cell(changed: Change, key: str, say: Wording) -> str:
     verdict, level = changed.verdicts[key], changed.now.intervals.level
-    return (
-        "—" if verdict.doubt is Doubt.CALL else estimate_line(key, verdict.estimate, level, say, difference_text).brief
-    )
+    shown = estimate_line(key, verdict.estimate, level, say, difference_text)
+    return "—" if verdict.doubt is Doubt.CALL else shown.brief
 
 
 def change_sentences(changed: Change, say: Wording) -> list[str]:
-    def named(state: Outcome | Doubt) -> str:
-        keys = (key for key, each in changed.verdicts.items() if state in (each.outcome, each.doubt))
-        return say.all_of(name_in_sentence(key, say) for key in keys)
-
-    sentences = [
-        say(template, measures=measures) for state, template in _SENTENCES.items() if (measures := named(state))
-    ]
+    sentences, sides = [], (changed.then, changed.now)
+    for state, template in _SENTENCES.items():
+        if keys := [key for key, each in changed.verdicts.items() if state in (each.outcome, each.doubt)]:
+            sentences.append(say(template, measures=say.all_of(name_in_sentence(key, say) for key in keys)))
     for key, verdict in changed.verdicts.items():
         if verdict.doubt is Doubt.TOO_FEW_CASES:
-            name = name_in_sentence(key, say)
-            opening = say(
-                "The interval of the gap in {measure} lies on one side of 0, but no verdict is given.", measure=name
-            )
-            sentences.append(say.sentences(opening, doubt_text(verdict, say)))
-    if any("unscored_cases" in each.qualifications("auc") for each in (changed.then, changed.now)):
-        then, now = (no_result_text(each) for each in (changed.then, changed.now))
-        sentences.append(
-            say("Cases without a result, which none of this includes: {then} then, {now} now.", then=then, now=now)
-        )
+            sentences.append(withheld_gap_text(key, verdict, say))
+    if any("unscored_cases" in each.qualifications("auc") for each in sides):
+        lost = dict(zip(("then", "now"), map(no_result_text, sides), strict=True))
+        sentences.append(say("Cases without a result, which none of this includes: {then} then, {now} now.", **lost))
     if (prevalence := changed.verdicts.get("prevalence")) and prevalence.is_shown:
         sentences.append(say("The prevalence differs, and that alone moves PPV and NPV."))
     return sentences
 
 
 def _distributions(changed: Change, say: Wording) -> Block:
-    """On one axis, unless the scores are of different kinds."""
+    """Return both score distributions, on one axis unless the scores are of different kinds."""
     sides = {say("Then"): changed.then, say("Now"): changed.now}
     scale = first_view(changed.then.scored).scale
     scale = scale if scale in possible_scales(changed.now.scored) else Scale.LINEAR
@@ -156,18 +127,11 @@ def _distributions(changed: Change, say: Wording) -> Block:
     view, caption = View(Shape.SHARES, scale), say("The line is the threshold.")
     if not scale_differs(changed.now.scored, changed.then.scored):
         if axes[0].top != axes[1].top:
-            view, axes = (
-                View(Shape.SHARES, Scale.LINEAR),
-                [ScoreAxis(each.scored, Scale.LINEAR) for each in sides.values()],
-            )
+            view = View(Shape.SHARES, Scale.LINEAR)
+            axes = [ScoreAxis(each.scored, Scale.LINEAR) for each in sides.values()]
         view = replace(view, zoom=(min(axis.low for axis in axes), max(axis.high for axis in axes)))
-    parts = (
-        figure_column(
-            say("{name}: {value}", name=name, value=say("Score distribution")),
-            Distribution(each.scored, view, say).figure(each, cells=False),
-            (87, 54),
-            caption,
-        )
-        for name, each in sides.items()
+    drawn = {name: Distribution(each.scored, view, say).figure(each, cells=False) for name, each in sides.items()}
+    title = say("Score distribution")
+    return SideBySide(
+        [87, 87], [figure_column(say.named(name, title), drawn[name], (87, 54), caption) for name in drawn]
     )
-    return SideBySide([87, 87], list(parts))

@@ -11,11 +11,10 @@ from medeval_gui.options import option
 from medeval_gui.present.blocks import Block, Fact
 from medeval_gui.present.json_values import Json, estimate_json, verdict_json
 from medeval_gui.present.sheet_rows import Row, SheetRows, estimate_rows
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.method_texts import SOURCES, Method
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.problems import WordedProblem
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice, Problem, Progress, no_progress
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.verdict import Doubt, Outcome
@@ -26,37 +25,29 @@ from medeval_gui.study.study import Study
 
 METHODS = {
     "paired_delong": Method(
-        later("AUCs were compared by DeLong's paired test, on the cases that each pair shares {source}."),
+        "AUCs were compared by DeLong's paired test, on the cases that each pair shares {source}.",
         SOURCES["delong"],
     ),
     "paired_delong_clustered": Method(
-        later(
-            "AUCs were compared by Obuchowski's paired test over patients, on the cases that each pair shares {source}."
-        ),
+        "AUCs were compared by Obuchowski's paired test over patients, on the cases that each pair shares {source}.",
         SOURCES["obuchowski"],
     ),
     "paired_tango": Method(
-        later(
-            "At fixed thresholds, differences in sensitivity and specificity have Tango's interval {source} and the "
-            "exact McNemar test."
-        ),
+        "At fixed thresholds, differences in sensitivity and specificity have Tango's interval {source} and the exact "
+        "McNemar test.",
         "Tango T. Equivalence test and confidence interval for the difference in proportions for the "
         "paired-sample design. Stat Med 1998;17:891–908.",
     ),
     "paired_bootstrap": Method(
-        later(
-            "With thresholds found by a rule, or several rows of a patient, differences in sensitivity and specificity "
-            "have a t interval and test with the standard error of a paired bootstrap {source}, which found any such "
-            "threshold again in each resample; neither is less cautious than Tango's score interval and test."
-        ),
+        "With thresholds found by a rule, or several rows of a patient, differences in sensitivity and specificity "
+        "have a t interval and test with the standard error of a paired bootstrap {source}, which found any such "
+        "threshold again in each resample; neither is less cautious than Tango's score interval and test.",
         SOURCES["efron"],
         resamples=True,
     ),
-    "anchored": Method(
-        later("A score that was matched to a call or a grade was matched to it again in each resample.")
-    ),
+    "anchored": Method("A score that was matched to a call or a grade was matched to it again in each resample."),
     "holm": Method(
-        later("For each measure, p-values were adjusted over the pairs by Holm's method {source}."),
+        "For each measure, p-values were adjusted over the pairs by Holm's method {source}.",
         "Holm S. A simple sequentially rejective multiple test procedure. Scand J Stat 1979;6:65–70.",
     ),
 }
@@ -80,7 +71,7 @@ class ComparisonOptions:
             return overview.question.settings(ComparisonSettings)
         settings = ComparisonSettings(self.non_inferiority)
         if not ComparisonAnalysis.applies(overview.study):
-            raise WordedProblem("margin_needs_two", later("A margin of non-inferiority needs at least two scores."))
+            raise WordedProblem("margin_needs_two", "A margin of non-inferiority needs at least two scores.")
         return settings
 
 
@@ -138,9 +129,8 @@ class ComparisonAnalysis(Analysis):
             which: Row = {say("First model"): first.scored.name, say("Second model"): second.scored.name}
             for key, difference in pair.differences.items():
                 (row,) = estimate_rows({key: difference.estimate(self.margin)}, first, say)
-                row["p"], row[say("Adjusted p")] = (
-                    (None, None) if difference.caveat else (difference.p, difference.p_adjusted)
-                )
+                p_values = {"p": difference.p, say("Adjusted p"): difference.p_adjusted}
+                row |= dict.fromkeys(p_values) if difference.caveat else p_values
                 if self.margin:
                     within = difference.non_inferior(self.margin)
                     row[say("Non-inferior")] = non_inferiority_text(within, models, key, say)

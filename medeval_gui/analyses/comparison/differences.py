@@ -41,9 +41,8 @@ def auc_difference(rules: Sequence[Rule], shared: Sequence[Rows], level: float) 
         areas.append(scored.discrimination.area)
         evidence.append(auc_evidence(areas[-1], scored.clusters))
         worst_cases.append(auc_worst_case(areas[-1], scored.clusters))
-        influences.append(
-            area_influence(scored.ranking, rule, scored.ranking.values.searchsorted(rows.scores), diseased)
-        )
+        places = scored.ranking.values.searchsorted(rows.scores)
+        influences.append(area_influence(scored.ranking, rule, places, diseased))
     value, variance = areas[0].value - areas[1].value, area_variance(influences[0] - influences[1], diseased, units)
     if variance is None:
         return Tested(Estimate(value, None, None, method, "no_variance"))
@@ -54,7 +53,7 @@ def auc_difference(rules: Sequence[Rule], shared: Sequence[Rows], level: float) 
     correlation = min((own[0] + own[1] - variance) / (2 * math.sqrt(own[0] * own[1])), 1.0) if all(own) else 0.0
 
     def cautious(growth: float) -> Bounded:
-        """An AUC varies the less the nearer it is to 1, which DeLong's symmetric interval ignores."""
+        """Return limits that allow for an AUC varying less near 1, which DeLong's symmetric interval ignores."""
         first, second = (each.limits(cautious_tail(level), growth) for each in evidence)
         seen = (seen_share(areas[each].value, own[each] / growth, worst_cases[each] * growth) for each in range(2))
         return bounded_difference(first, second, correlation * math.prod(seen))

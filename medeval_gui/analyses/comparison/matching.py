@@ -62,14 +62,11 @@ def match(pair: Pair, aims: Aims) -> Match | None:
     anchor, values = _anchor(pair, aims), (reached[0], reached[1])
     coarser = int(values[1] > values[0]) if anchor is None else anchor
     own_point = None if succeeded else _own_point(pair, held, aim.value, coarser)
-    own_limits = (
-        (_own_limits(pair[0], aim, stays=anchor == 0), _own_limits(pair[1], aim, stays=anchor == 1))
-        if succeeded
-        else None
-    )
-    return Match(
-        held, aim.value, values, succeeded, anchor, (first, second), own_limits, own_point, max(lacking, default=None)
-    )
+    limits = None
+    if succeeded:
+        limits = _own_limits(pair[0], aim, stays=anchor == 0), _own_limits(pair[1], aim, stays=anchor == 1)
+    needed = max(lacking, default=None)
+    return Match(held, aim.value, values, succeeded, anchor, (first, second), limits, own_point, needed)
 
 
 def match_on_shared_cases(pair: Pair, aims: Aims, rows: tuple[Rows, Rows]) -> Match | None:
@@ -82,10 +79,9 @@ def match_on_shared_cases(pair: Pair, aims: Aims, rows: tuple[Rows, Rows]) -> Ma
         return found
     if not rows[0].diseased[shared].any() or rows[0].diseased[shared].all():
         return replace(found, succeeded=False, own_limits=None)
+    plain = pair[0].intervals.without_resampling()
     first, second = (
-        evaluate_model(
-            own.only(shared).scored("", model.scored.rule), model.threshold, model.intervals.without_resampling()
-        )
+        evaluate_model(own.only(shared).scored("", model.scored.rule), model.threshold, plain)
         for model, own in zip(pair, rows, strict=True)
     )
     again = match((first, second), aims)
@@ -100,12 +96,9 @@ def apparent_aims(pair: Pair) -> Aims | None:
     """
     by_hand = [model for model in pair if not model.takes_calls_as_made]
     usual = {model.threshold.value for model in by_hand} <= {0.5} or pair[0].threshold.value == pair[1].threshold.value
-    if usual or any(
-        model.threshold.origin not in (Origin.GIVEN, Origin.MOVED) or len(model.scored.ranking.values) < _MANY_SCORES
-        for model in by_hand
-    ):
-        return None
-    if any(model.counts.missing_class for model in pair):
+    is_by_hand = all(model.threshold.origin in (Origin.GIVEN, Origin.MOVED) for model in by_hand)
+    has_few_scores = any(len(model.scored.ranking.values) < _MANY_SCORES for model in by_hand)
+    if usual or not is_by_hand or has_few_scores or any(model.counts.missing_class for model in pair):
         return None
     lowest = {held: min(model.measures[held].bounded()[0] for model in pair) for held in OTHER_MEASURE}
     rules = [Aim(Search(held), reachable(value)) for held, value in lowest.items() if reachable(value)]
@@ -150,9 +143,8 @@ def _own_point(pair: Pair, held: str, required: float, place: int) -> tuple[int,
     """
     own, _ = right_calls(pair[place].scored, held)
     after = int(own.searchsorted(required * own[-1]))
-    steps = [
-        reachable(int(count) / int(own[-1])) for count in own[max(after - 1, 0) : after + 1] if 0 < count < own[-1]
-    ]
+    nearest = own[max(after - 1, 0) : after + 1]
+    steps = [reachable(int(count) / int(own[-1])) for count in nearest if 0 < count < own[-1]]
     if not steps or len(pair[1 - place].scored.ranking.values) <= _FEW_GRADES:
         return None
     sample = pair[place].sample

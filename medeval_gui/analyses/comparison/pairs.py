@@ -14,7 +14,6 @@ from medeval_gui.analyses.comparison.differences import (
     with_matched_caution,
 )
 from medeval_gui.analyses.comparison.matching import Aims, Match, apparent_aims, match_on_shared_cases
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Notice, Progress, Severity
@@ -30,35 +29,31 @@ from medeval_gui.stats.paired_bootstrap import Contender, DifferenceSpread, diff
 COMPARED_AT_MOVED_THRESHOLD = NoticeKind(
     "compared_at_moved_threshold",
     Severity.CAUTION,
-    later("A threshold was chosen by hand on these data, so differences at it look surer than they are."),
-    later(
-        "The tests take such a threshold as fixed, because a choice by hand cannot be repeated in resamples. To "
-        "compare at one sensitivity or specificity, set all models to it by the rule instead."
-    ),
+    "A threshold was chosen by hand on these data, so differences at it look surer than they are.",
+    "The tests take such a threshold as fixed, because a choice by hand cannot be repeated in resamples. To compare "
+    "at one sensitivity or specificity, set all models to it by the rule instead.",
     Topic.THRESHOLD,
 )
 COMPARED_AS_FOUND = NoticeKind(
     "compared_as_found",
     Severity.NOTE,
-    later("The thresholds give just the tables that a rule finds in these data, so they are compared as found."),
-    later(
-        "Typing a found threshold again does not make it fixed, and tests that took it so would be too sure. If "
-        "these were set before the data were seen, declare them as fixed beforehand."
-    ),
+    "The thresholds give just the tables that a rule finds in these data, so they are compared as found.",
+    "Typing a found threshold again does not make it fixed, and tests that took it so would be too sure. If these "
+    "were set before the data were seen, declare them as fixed beforehand.",
     Topic.THRESHOLD,
 )
 COMPARED_ON_SHARED_CASES = NoticeKind(
     "compared_on_shared_cases",
     Severity.NOTE,
-    later("Each pair is compared on the cases that both have scored, so a difference may not match the table above."),
-    later("A model that gives no result for difficult cases is not penalised for that. See its rate of no result."),
+    "Each pair is compared on the cases that both have scored, so a difference may not match the table above.",
+    "A model that gives no result for difficult cases is not penalised for that. See its rate of no result.",
     Topic.SENSITIVITY,
 )
 AUC_OF_CALL = NoticeKind(
     "auc_of_call",
     Severity.NOTE,
-    later("A yes-or-no call has no ROC curve, so it is compared by sensitivity and specificity alone."),
-    later("Its AUC is only the mean of its sensitivity and specificity, and understates a reader's skill."),
+    "A yes-or-no call has no ROC curve, so it is compared by sensitivity and specificity alone.",
+    "Its AUC is only the mean of its sensitivity and specificity, and understates a reader's skill.",
     Topic.THRESHOLD,
 )
 
@@ -141,24 +136,15 @@ def compare(
         progress(0.9 + 0.1 * len(tests) / len(pairings))
         tests.append(_tests(pairing, rows, spreads.get(pairing), intervals.level))
     caveats = [_caveats(each, models) for each in pairings]
-    adjusted = {
-        name: _adjusted([each[name].p for each in tests], [name in each for each in caveats]) for name in COMPARED
-    }
+    differences: list[dict[str, Difference]] = [{} for _ in pairings]
+    for name in COMPARED:
+        adjusted = _adjusted([each[name].p for each in tests], [name in each for each in caveats])
+        for own, tested, p, caveat in zip(differences, tests, adjusted, caveats, strict=True):
+            own[name] = Difference(tested[name], p, caveat.get(name), 1 - intervals.level)
+    shared = (int(np.count_nonzero(rows[each.first].present & rows[each.second].present)) for each in pairings)
     return tuple(
-        Comparison(
-            pairing.first,
-            pairing.second,
-            int(np.count_nonzero(rows[pairing.first].present & rows[pairing.second].present)),
-            {
-                name: Difference(
-                    tests[index][name], adjusted[name][index], caveats[index].get(name), 1 - intervals.level
-                )
-                for name in COMPARED
-            },
-            pairing.match,
-            pairing.retyped,
-        )
-        for index, pairing in enumerate(pairings)
+        Comparison(each.first, each.second, cases, own, each.match, each.retyped)
+        for each, cases, own in zip(pairings, shared, differences, strict=True)
     )
 
 
@@ -232,9 +218,8 @@ def _tests(pairing: _Pairing, rows: Sequence[Rows], spread: Spreads | None, leve
 
 def _caveats(pairing: _Pairing, models: Sequence[ModelResult]) -> dict[str, Doubt]:
     found = pairing.match
-    caveats = (
-        {"auc": Doubt.CALL} if any(models[place].scored.is_call for place in (pairing.first, pairing.second)) else {}
-    )
+    has_call = any(models[place].scored.is_call for place in (pairing.first, pairing.second))
+    caveats = {"auc": Doubt.CALL} if has_call else {}
     if found and not found.succeeded:
         return caveats | dict.fromkeys(COMPARED[1:], Doubt.UNMATCHED)
     if found:

@@ -8,12 +8,12 @@ from medeval_gui.present.blocks import Block, Bullets, Heading, Note, SideBySide
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Figure, Label, Layer, Line
 from medeval_gui.present.figures.roc import DIAGONAL, operating_point, roc_axes
-from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.cohort import no_result_text
 from medeval_gui.present.words.measures import cell, difference_text, estimate_line, interval_heading, measure_name
 from medeval_gui.present.words.numbers import exact_text, p_text
-from medeval_gui.present.words.sentences import no_result_text, origin_text, rule_text
+from medeval_gui.present.words.threshold import origin_text, rule_text
 from medeval_gui.present.words.verdicts import one_sided_level
-from medeval_gui.present.words.wording import Wording, fitted, shorten
+from medeval_gui.present.words.wording import Wording, fitted, later, shorten
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.verdict import Doubt
 from medeval_gui.study.evaluation import Evaluation
@@ -42,10 +42,8 @@ def comparison_section(
     ]
     if pairs:
         blocks += [] if beside else follows
-        blocks += [
-            Heading(say("Differences: the first less the second")),
-            *_differences_table(evaluation, pairs, margin, say),
-        ]
+        blocks.append(Heading(say("Differences: the first less the second")))
+        blocks += _differences_table(evaluation, pairs, margin, say)
     return blocks + notice_box(list(comparison_notices(models, pairs or ())), say)
 
 
@@ -67,14 +65,8 @@ def _models_table(evaluation: Evaluation, say: Wording) -> Block:
     level, rows = evaluation.question.intervals.level, []
     for model in evaluation.models:
         threshold = f"{rule_text(model)} · {shorten(origin_text(model, say), 70)}"
-        rows.append(
-            [
-                shorten(model.scored.name, 40),
-                threshold,
-                no_result_text(model),
-                *(cell(key, model, model, say) for key in COMPARED),
-            ]
-        )
+        readings = (cell(key, model, model, say) for key in COMPARED)
+        rows.append([shorten(model.scored.name, 40), threshold, no_result_text(model), *readings])
     measures = [interval_heading(measure_name(key, say), level) for key in COMPARED]
     return TextTable([say("Model"), say("Threshold"), say("No result"), *measures], rows, "lLrlll")
 
@@ -93,19 +85,20 @@ def _differences_table(
             if found.caveat is Doubt.CALL:
                 continue
             shown = estimate_line(key, found.estimate(margin), level, say, difference_text)
-            tests = [p_text(found.p, level), *[p_text(found.p_adjusted, level)] * several]
+            tests = [p_text(p, level) for p in ((found.p, found.p_adjusted) if several else (found.p,))]
             tests += [non_inferiority_text(found.non_inferior(margin), models, key, say)] if margin else []
             if found.caveat:
                 rows.append([shown.name, shown.value, say(_CAVEATS[found.caveat]), *["—"] * len(tests)])
             else:
                 rows.append([shown.name, shown.brief, _method_name(shown.estimate.method, say), *tests])
     head = [say("Measure"), interval_heading(say("Difference"), level), say("Method"), "p"]
-    head += [say("Adjusted p")] * several + [say("Non-inferior")] * bool(margin)
-    notes = [
-        say("The interval says how large a difference could still be."),
-        say("The conclusions use p adjusted over the pairs (Holm); the intervals are not adjusted.") * several,
-        margin_sentence(margin, level, say) if margin else "",
-    ]
+    notes = [say("The interval says how large a difference could still be.")]
+    if several:
+        head.append(say("Adjusted p"))
+        notes.append(say("The conclusions use p adjusted over the pairs (Holm); the intervals are not adjusted."))
+    if margin:
+        head.append(say("Non-inferior"))
+        notes.append(margin_sentence(margin, level, say))
     return [TextTable(head, rows, "LLLrrr"[: len(head)]), Note(say.sentences(*notes))]
 
 

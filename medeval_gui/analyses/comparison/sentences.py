@@ -6,7 +6,13 @@ from medeval_gui.analyses.comparison.matching import TOLERANCE, Match
 from medeval_gui.analyses.comparison.pairs import Comparison
 from medeval_gui.present.words.measures import difference_text, estimate_line, name_in_sentence
 from medeval_gui.present.words.numbers import exact_text
-from medeval_gui.present.words.verdicts import beyond_sample_text, doubt_text, one_sided_level, qualification_text
+from medeval_gui.present.words.verdicts import (
+    beyond_sample_text,
+    doubt_text,
+    one_sided_level,
+    qualification_text,
+    withheld_gap_text,
+)
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.target import OTHER_MEASURE
@@ -15,17 +21,15 @@ from medeval_gui.results.verdict import Doubt, Outcome, Verdict
 
 def pair_sentences(among: Sequence[ModelResult], pair: Comparison, margin: float | None, say: Wording) -> str:
     models = among[pair.first], among[pair.second]
-    first, second = map(_name, models)
+    names = {"first": _name(models[0]), "second": _name(models[1])}
     if not pair.shared:
-        return say(
-            "{first} and {second} have no case in common, so they cannot be compared.", first=first, second=second
-        )
+        return say("{first} and {second} have no case in common, so they cannot be compared.", **names)
     usable = {key: found for key, found in pair.differences.items() if not found.caveat}
     higher = {key: found.higher() for key, found in usable.items()}
     within = {key: found.non_inferior(margin) for key, found in usable.items()} if margin else {}
     claimed = [key for key in usable if higher[key].is_shown or (margin and within[key].is_shown)]
     return say.sentences(
-        say("{first} against {second}:", first=first, second=second),
+        say("{first} against {second}:", **names),
         *(_match_sentences(pair.match, models, say) if pair.match else ()),
         *_higher_sentences(pair, higher, models, margin, say),
         *(_margin_sentences(within, margin, models, say) if margin else ()),
@@ -68,10 +72,8 @@ def _match_sentences(found: Match, models: Sequence[ModelResult], say: Wording) 
     )
     if found.own_point:
         place, value = found.own_point
-        yield say(
-            "To compare them at the nearest point of {model}, require a {measure} of {required}.",
-            **values | {"model": _name(models[place]), "required": exact_text(value)},
-        )
+        values |= {"model": _name(models[place]), "required": exact_text(value)}
+        yield say("To compare them at the nearest point of {model}, require a {measure} of {required}.", **values)
 
 
 def _higher_sentences(
@@ -80,20 +82,13 @@ def _higher_sentences(
     for key, verdict in verdicts.items():
         name = name_in_sentence(key, say)
         if verdict.is_shown:
-            shown = estimate_line(
-                key, pair.differences[key].estimate(margin), models[0].intervals.level, say, difference_text
-            )
-            better = _name(models[verdict.outcome is Outcome.BELOW])
-            yield say(
-                "{model} has the higher {measure}, by {by}.", model=better, measure=name, by=shown.value.lstrip("−")
-            )
+            estimate, better = pair.differences[key].estimate(margin), _name(models[verdict.outcome is Outcome.BELOW])
+            by = estimate_line(key, estimate, models[0].intervals.level, say, difference_text).value.lstrip("−")
+            yield say("{model} has the higher {measure}, by {by}.", model=better, measure=name, by=by)
         elif verdict.doubt is Doubt.MULTIPLICITY:
             yield say("The gap in {measure} could be chance, given how many pairs are compared.", measure=name)
         elif verdict.doubt in (Doubt.TOO_FEW_CASES, Doubt.EXACT_TEST):
-            yield say(
-                "The interval of the gap in {measure} lies on one side of 0, but no verdict is given.", measure=name
-            )
-            yield doubt_text(verdict, say)
+            yield withheld_gap_text(key, verdict, say)
     if unshown := _measures(verdicts, lambda each: each.outcome is Outcome.OPEN, say):
         yield say("No difference was shown in {measures}; that does not mean they are equal.", measures=unshown)
     if untested := _measures(verdicts, lambda each: each.doubt is Doubt.NO_INTERVAL, say):
@@ -118,11 +113,8 @@ def _margin_sentences(
         yield say("{first} is more than {margin} worse in {measures}.", measures=beyond, **values)
     for key, verdict in verdicts.items():
         if verdict.doubt is Doubt.TOO_FEW_CASES:
-            yield say(
-                "No verdict is given on the margin of {margin} in {measure}.",
-                measure=name_in_sentence(key, say),
-                **values,
-            )
+            name = name_in_sentence(key, say)
+            yield say("No verdict is given on the margin of {margin} in {measure}.", measure=name, **values)
             yield doubt_text(verdict, say)
 
 

@@ -1,92 +1,84 @@
 """A sample size in words, with the curve that it lies on."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 
 import numpy as np
 
 from medeval_gui import __version__
-from medeval_gui.analyses.planning.size import Answer, Size, limits, reach
+from medeval_gui.analyses.planning.size import Answer, limits, reach
 from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Picture, TextTable
 from medeval_gui.present.figures import colours
-from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line
-from medeval_gui.present.figures.ticks import multiples, round_step
+from medeval_gui.present.figures.figure import (
+    Axis,
+    Dots,
+    Figure,
+    Label,
+    Layer,
+    Line,
+    multiples,
+    round_step,
+    round_ticks,
+)
 from medeval_gui.present.json_values import Json
 from medeval_gui.present.words.measures import METHOD_NAMES, name_in_sentence, number_text
 from medeval_gui.present.words.numbers import exact_text, level_text, three_digits
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Later, Wording
+
+_SENTENCES: Later[dict[str, str]] = {
+    "margin": "If the {measure} comes out at {expected}, its {level} interval runs from {lower} to {upper}: neither "
+    "limit is more than {margin} away.",
+    "goal": "If the true {measure} is {expected}, at least {power} of such studies have a {level} interval whose "
+    "lower limit reaches {goal}.",
+    "diseased": "Go on until there are {count} diseased cases; the total is what that takes on average.",
+    "healthy": "Go on until there are {count} healthy cases; the total is what that takes on average.",
+    "rows": "A case is a row, and {effect} rows count as one independent case.",
+    "buderer": "Buderer's formula assumes Wald's interval, which is symmetric. Near 1 the other intervals reach "
+    "further down, so they need more cases.",
+    "auc": "The AUC's variance is Hanley and McNeil's, an approximation.",
+    "fixed": "The threshold must be fixed beforehand.",
+}
 
 
 def plan_section(answer: Answer, say: Wording, have: tuple[int, int] | None = None) -> list[Block]:
-    """`have` is the cases of a study, and how many more it needs."""
+    """Return the section. `have` is the cases of a study, and how many more it needs."""
     plan, needed = answer.plan, answer.needed
     intervals, several = plan.intervals.without_resampling(), plan.rows_per_patient > 1
     method = say(METHOD_NAMES[intervals.auc if plan.measure == "auc" else intervals.proportions])
-    values = {"measure": name_in_sentence(plan.measure, say), "level": level_text(intervals.level)}
-    values["expected"] = exact_text(plan.expected)
-    if plan.goal is None:
-        lower, upper = (number_text(plan.measure, each, say) for each in limits(plan, _counted(answer)))
-        sentences = [
-            say(
-                "If the {measure} comes out at {expected}, its {level} interval runs from {lower} to {upper}: neither "
-                "limit is more than {margin} away.",
-                **values,
-                lower=lower,
-                upper=upper,
-                margin=exact_text(plan.margin or 0),
-            )
-        ]
-    else:
-        sentences = [
-            say(
-                "If the true {measure} is {expected}, at least {power} of such studies have a {level} interval whose "
-                "lower limit reaches {goal}.",
-                **values,
-                power=level_text(plan.power),
-                goal=exact_text(plan.goal),
-            )
-        ]
-    go_on = say(
-        "Go on until there are {count} diseased cases; the total is what that takes on average.", count=needed.positives
-    )
-    go_on_healthy = say(
-        "Go on until there are {count} healthy cases; the total is what that takes on average.", count=needed.negatives
-    )
-    sentences.append(go_on if plan.counts_diseased else go_on_healthy)
-    if several:
-        sentences.append(
-            say(
-                "A case is a row, and {effect} rows count as one independent case.",
-                effect=three_digits(plan.design_effect),
-            )
-        )
-    if have:
-        more = say("Your study has {count} cases, so it needs about {more} more.", count=have[0], more=have[1])
-        sentences.insert(0, more if have[1] else say("Your study has {count} cases, which is enough.", count=have[0]))
-    sizes = {say("The interval in use ({method})", method=method): needed}
-    sizes |= {say("Buderer's formula"): answer.buderer} if answer.buderer else {}
-    head = [say("Method"), say("All cases"), say("Diseased"), say("Healthy"), *[say("Patients")] * several]
-    remarks = [
-        say(
-            "Buderer's formula assumes Wald's interval, which is symmetric. Near 1 the other intervals reach further "
-            "down, so they need more cases."
-        )
-        * bool(answer.buderer),
-        say("The AUC's variance is Hanley and McNeil's, an approximation.") * (plan.measure == "auc"),
-        say("The threshold must be fixed beforehand.") * (plan.measure != "auc"),
-        say("Add cases for those that will have no usable truth or score."),
-    ]
+    sizes, remarks = {say("The interval in use ({method})", method=method): needed}, []
+    if answer.buderer:
+        sizes[say("Buderer's formula")] = answer.buderer
+        remarks.append(say(_SENTENCES["buderer"]))
+    remarks.append(say(_SENTENCES["auc" if plan.measure == "auc" else "fixed"]))
+    remarks.append(say("Add cases for those that will have no usable truth or score."))
+    head = [say("Method"), say("All cases"), say("Diseased"), say("Healthy"), *([say("Patients")] if several else [])]
+    counts = {name: (size.total, size.positives, size.negatives, size.patients) for name, size in sizes.items()}
+    rows = [[name, *(f"{each:,}" for each in own[: len(head) - 1])] for name, own in counts.items()]
     title = say("The interval against the number of cases")
     return [
         Heading(say("About {count} cases are needed", count=needed.total)),
-        Bullets(sentences),
-        TextTable(head, [[name, *_cells(size, several)] for name, size in sizes.items()], "L" + "r" * (len(head) - 1)),
+        Bullets(list(_sentences(answer, have, say))),
+        TextTable(head, rows, "L" + "r" * (len(head) - 1)),
         Note(say.sentences(*remarks)),
         Picture(title, _width_figure(answer, title, say), (180, 66)),
     ]
 
 
-def _cells(size: Size, with_patients: bool) -> list[str]:
-    return [f"{each:,}" for each in (size.total, size.positives, size.negatives, *[size.patients] * with_patients)]
+def _sentences(answer: Answer, have: tuple[int, int] | None, say: Wording) -> Iterator[str]:
+    plan = answer.plan
+    if have:
+        more = say("Your study has {count} cases, so it needs about {more} more.", count=have[0], more=have[1])
+        yield more if have[1] else say("Your study has {count} cases, which is enough.", count=have[0])
+    values = {"measure": name_in_sentence(plan.measure, say), "level": level_text(plan.intervals.level)}
+    values["expected"] = exact_text(plan.expected)
+    if plan.goal is None:
+        lower, upper = (number_text(plan.measure, each, say) for each in limits(plan, _counted(answer)))
+        yield say(_SENTENCES["margin"], lower=lower, upper=upper, margin=exact_text(plan.margin or 0), **values)
+    else:
+        yield say(_SENTENCES["goal"], power=level_text(plan.power), goal=exact_text(plan.goal), **values)
+    yield say(_SENTENCES["diseased" if plan.counts_diseased else "healthy"], count=_counted(answer))
+    if plan.rows_per_patient > 1:
+        yield say(_SENTENCES["rows"], effect=three_digits(plan.design_effect))
 
 
 def _counted(answer: Answer) -> int:
@@ -114,15 +106,9 @@ def _width_figure(answer: Answer, title: str, say: Wording) -> Figure:
             Label(end, top * 0.86, "━ " + say("Distance to the farther limit"), colours.MODELS[1], "right", bold=True),
             Label(end, top * 0.77, "━ " + say("Margin"), colours.GOAL_INK, "right", bold=True),
         ]
-    x = Axis(
-        say("All cases"), 0, end, [(each, f"{each:,.0f}") for each in multiples(max(round_step(end, 7), 1), 0, end)]
-    )
-    y = Axis(
-        say("Width of the interval"),
-        0,
-        top,
-        [(each, exact_text(each)) for each in multiples(round_step(top, 6), 0, top)],
-    )
+    totals_shown = [(each, f"{each:,.0f}") for each in multiples(max(round_step(end, 7), 1), 0, end)]
+    x = Axis(say("All cases"), 0, end, totals_shown)
+    y = Axis(say("Width of the interval"), 0, top, round_ticks(0, top, 6, exact_text))
     return Figure(x, y, (), layers, title)
 
 

@@ -90,7 +90,7 @@ def answer(plan: Plan) -> Answer:
 
 
 def limits(plan: Plan, rows: float) -> tuple[float, float]:
-    """Of a sample with so many rows of the class that counts, and just the expected value."""
+    """Return those of a sample with so many rows of the class that counts, and just the expected value."""
     units, intervals = rows / plan.design_effect, plan.intervals.without_resampling()
     if plan.measure != "auc":
         return expected_limits(plan.expected, units / _widening(plan, rows), intervals.proportions, intervals.level)
@@ -98,13 +98,13 @@ def limits(plan: Plan, rows: float) -> tuple[float, float]:
 
 
 def reach(plan: Plan, rows: float) -> float:
-    """From the expected value to the farther limit."""
+    """Return the distance from the expected value to the farther limit."""
     lower, upper = limits(plan, rows)
     return max(plan.expected - lower, upper - plan.expected)
 
 
 def lacking(found: Answer, model: ModelResult) -> int:
-    """How many more cases of both classes, at the planned prevalence, bring that study to the number needed."""
+    """Return how many more cases of both classes, at the planned prevalence, bring that study to the number needed."""
     plan, counts = found.plan, model.counts
     by_class = {
         True: (found.needed.positives - counts.diseased) / plan.prevalence,
@@ -114,15 +114,14 @@ def lacking(found: Answer, model: ModelResult) -> int:
 
 
 def figures_of(model: ModelResult, measure: str) -> tuple[float, float, float] | None:
-    """A study's value of the measure, rows per patient and design effect. A value of 0 or 1 is moved inwards."""
+    """Return a study's value of the measure, rows per patient and design effect. 0 and 1 are moved inwards."""
     value, counts, scored = model.measures[measure].value, model.counts, model.scored
     if value is None or counts.missing_class:
         return None
-    cases = {"sensitivity": counts.diseased, "specificity": counts.healthy}.get(
-        measure, min(counts.diseased, counts.healthy)
-    )
+    sizes = {"sensitivity": counts.diseased, "specificity": counts.healthy}
+    cases = sizes.get(measure, min(sizes.values()))
     expected = value if 0 < value < 1 else (value * cases + 2) / (cases + 4)
-    spread = scored.spread(scored.ranking.cut(model.threshold.value, scored.rule))
+    spread = scored.spread(model.cut)
     if not (scored.clusters and spread and scored.discrimination):
         return expected, 1.0, 1.0
     if measure == "auc":
@@ -173,7 +172,7 @@ def _classes(plan: Plan, units: float) -> tuple[float, float]:
 
 
 def _widening(plan: Plan, rows: float) -> float:
-    """What the interval adds because the design effect is estimated from the patients."""
+    """Return the factor by which the variance grows because the design effect is estimated from the patients."""
     patients = whole(rows / plan.rows_per_patient)
     return t_over_z_squared(patients, plan.intervals.level) if plan.rows_per_patient > 1 else 1.0
 

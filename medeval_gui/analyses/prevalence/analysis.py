@@ -3,8 +3,7 @@
 from medeval_gui.analyses.analysis import Analysis
 from medeval_gui.analyses.prevalence.section import prevalence_section
 from medeval_gui.present.blocks import Block
-from medeval_gui.present.words.marking import later
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.study.study import Study
 
 

@@ -22,11 +22,10 @@ from medeval_gui.present.blocks import Block, Fact
 from medeval_gui.present.figures.forest import MEASURES
 from medeval_gui.present.json_values import Json, group_json
 from medeval_gui.present.sheet_rows import Row, SheetRows, count_cells, estimate_rows
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.measures import measure_name
 from medeval_gui.present.words.method_texts import Method, methods_of_intervals
 from medeval_gui.present.words.numbers import exact_text
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress
 from medeval_gui.results.split import Split, group_results
 from medeval_gui.study.data_notices import severity_by_share
@@ -43,22 +42,18 @@ from medeval_gui.tables.table import Table
 
 METHODS = {
     "groups": Method(
-        later(
-            "Sensitivity and specificity were compared between subgroups by Pearson's chi-square test, or by the exact "
-            "test where an expected count was below 5 {source}."
-        ),
+        "Sensitivity and specificity were compared between subgroups by Pearson's chi-square test, or by the exact "
+        "test where an expected count was below 5 {source}.",
         "Freeman GH, Halton JH. Note on an exact treatment of contingency, goodness of fit and other problems "
         "of significance. Biometrika 1951;38:141–149.",
     ),
     "groups_clustered": Method(
-        later(
-            "Sensitivity and specificity were compared between subgroups by a chi-square test adjusted for the "
-            "correlation of a patient's rows, within and across groups {source}."
-        ),
+        "Sensitivity and specificity were compared between subgroups by a chi-square test adjusted for the "
+        "correlation of a patient's rows, within and across groups {source}.",
         "Donner A. Statistical methods in ophthalmology: an adjusted chi-square approach. Biometrics 1989;45:605–611.",
     ),
     "groups_auc": Method(
-        later("The subgroups' AUCs were compared by a Wald test on the logit scale, with Welch's correction {source}."),
+        "The subgroups' AUCs were compared by a Wald test on the logit scale, with Welch's correction {source}.",
         "Welch BL. On the comparison of several mean values: an alternative approach. Biometrika 1951;38:330–336.",
     ),
 }
@@ -105,9 +100,8 @@ class SubgroupAnalysis(Analysis):
 
     @classmethod
     def json_choices(cls, evaluation: Evaluation) -> Json:
-        return {
-            "groups": [{"column": groups.column, "edges": list(groups.edges)} for groups in cls(evaluation).groups()]
-        }
+        columns = cls(evaluation).groups()
+        return {"groups": [{"column": groups.column, "edges": list(groups.edges)} for groups in columns]}
 
     @classmethod
     def shared_notices(cls, evaluation: Evaluation) -> Iterable[Notice]:

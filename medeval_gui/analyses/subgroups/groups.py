@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.notice_texts import POOLED_ROWS
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.problems import WordedProblem
 from medeval_gui.present.words.topics import Topic
+from medeval_gui.present.words.wording import later
 from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress
-from medeval_gui.results.measures import CELLS
+from medeval_gui.results.measures import fraction_of
 from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.results.split import Split, group_results, is_small, split
 from medeval_gui.stats import homogeneity
@@ -25,21 +25,21 @@ FEW_TO_TEST = 10
 SMALL_GROUPS = NoticeKind(
     "small_groups",
     Severity.CAUTION,
-    later("Small subgroups of {column}, marked †: {count}. Rely on their intervals, not on the single values."),
-    later("With fewer than 30 diseased or healthy patients, a subgroup can look much better or worse by chance."),
+    "Small subgroups of {column}, marked †: {count}. Rely on their intervals, not on the single values.",
+    "With fewer than 30 diseased or healthy patients, a subgroup can look much better or worse by chance.",
     Topic.INTERVALS,
 )
 RARE_GROUPS = NoticeKind(
     "rare_groups",
     Severity.NOTE,
-    later("Subgroups of {column} that are numbered, because their values are too rare to quote: {labels}."),
-    later("A rare value may be a note about a patient. Sort the list of cases by this column to find it."),
+    "Subgroups of {column} that are numbered, because their values are too rare to quote: {labels}.",
+    "A rare value may be a note about a patient. Sort the list of cases by this column to find it.",
     Topic.INTERVALS,
 )
 GROUP_VARIES = NoticeKind(
     "group_varies_within_patient",
     Severity.CAUTION,
-    later("Patients whose rows differ in {column}, and who are therefore in its subgroup of missing values: {count}."),
+    "Patients whose rows differ in {column}, and who are therefore in its subgroup of missing values: {count}.",
     POOLED_ROWS,
     Topic.THRESHOLD,
 )
@@ -50,9 +50,8 @@ def groups_of(prepared: Prepared, grouping: Grouping, progress: Progress = no_pr
     table, cohort, patients = prepared.basis.table, prepared.cohort, prepared.basis.recipe.patients
     column = table.find(grouping.column)
     if column == cohort.classes.column and cohort.classes.separator is None:
-        raise WordedProblem(
-            "group_is_truth", later("The column {column} is the truth, so it cannot form subgroups."), column=column
-        )
+        cause = later("The column {column} is the truth, so it cannot form subgroups.")
+        raise WordedProblem("group_is_truth", cause, column=column)
     if patients and column == table.find(patients.column):
         raise Problem("group_is_id", column=column)
     return prepared.cache.get(_groups, prepared, grouping, progress=progress, most=32)
@@ -96,10 +95,7 @@ def _share_test(groups: Split, results: Sequence[Result], overall: ModelResult, 
     if tested.sum() < 2:
         return GroupTest(None, "too_few_groups", left_out)
     if not clustered:
-        k, n = (
-            np.array([sum(getattr(each.counts, cell) for cell in part) for each in results])[tested]
-            for part in CELLS[name]
-        )
+        k, n = np.array([fraction_of(name, each.counts) for each in results])[tested].T
         return homogeneity.independent_proportions(k, n, overall.intervals.seed)
     kept = tested[groups.group] & (groups.rows.diseased == (side == 0))
     rows, threshold = groups.rows.only(kept), overall.threshold.value
@@ -111,11 +107,8 @@ def _share_test(groups: Split, results: Sequence[Result], overall: ModelResult, 
 def _auc_test(groups: Split, _progress: Progress) -> GroupTest:
     scored, rows, group = groups.scored, groups.rows, groups.group
     areas = {index: each.discrimination.area for index, each in enumerate(scored) if each.discrimination}
-    tested = {
-        index: area
-        for index, area in areas.items()
-        if area.variance and min(area.diseased, area.healthy) >= FEW_TO_TEST
-    }
+    smaller_class = {index: min(area.diseased, area.healthy) for index, area in areas.items()}
+    tested = {index: area for index, area in areas.items() if area.variance and smaller_class[index] >= FEW_TO_TEST}
     left_out = tuple(index for index in areas if index not in tested)
     if len(tested) < 2:
         return GroupTest(None, "too_few_groups", left_out)
@@ -128,7 +121,7 @@ def _auc_test(groups: Split, _progress: Progress) -> GroupTest:
             influence[inside], place[inside] = area_influence(ranking, scored[0].rule, value, rows.diseased[inside]), at
         correlation = homogeneity.patient_correlation(influence[place >= 0], place[place >= 0], patient[place >= 0])
     values, variances, smaller = np.array(
-        [(area.value, area.variance, min(area.diseased, area.healthy)) for area in tested.values()]
+        [(area.value, area.variance, smaller_class[at]) for at, area in tested.items()]
     ).T
     p = homogeneity.areas(values, correlation * np.sqrt(np.outer(variances, variances)), smaller)
     return GroupTest(p, "wald" if patient is None else "wald_clustered", left_out)

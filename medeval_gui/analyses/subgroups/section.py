@@ -6,15 +6,24 @@ from medeval_gui.analyses.subgroups.groups import lagging, subgroup_notices
 from medeval_gui.names import each_named, named
 from medeval_gui.present.blocks import Block, Bullets, Heading, Note, TextTable, notice_box
 from medeval_gui.present.figures.forest import MEASURES, Tree, forest
+from medeval_gui.present.words.cohort import group_name, marked_if_small
 from medeval_gui.present.words.measures import interval_heading, line, measure_name, name_in_sentence, printed_measures
 from medeval_gui.present.words.numbers import p_text
-from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.present.words.wording import Later, Wording, shorten
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.split import Split, group_results, is_small
 from medeval_gui.stats.homogeneity import GroupTest
 
 Tests = Mapping[str, GroupTest]
 _ROWS_IN_A_PLOT = 42
+_SENTENCES: Later[dict[str, str]] = {
+    "lagging": "In {groups}, the whole interval of {measure} lies below that of all cases.",
+    "differing": "The groups differ in {measures}.",
+    "unshown": "No difference was shown in {measures}; that does not mean they are equal.",
+    "partly_tested": "Among the groups that could be tested, no difference was shown in {measures}.",
+    "untested": "These data allow no test of {measures}.",
+    "left_out": "Too few cases or errors for the test of {measure}: {groups}.",
+}
 
 
 def subgroup_section(
@@ -26,10 +35,8 @@ def subgroup_section(
     columns, keys = each_named(groups.column for groups in splits), list(filter(model.shows, MEASURES))
     for index, groups in enumerate(splits):
         results = group_results(groups, model)
-        names = [
-            group_name(label, say) + " †" * is_small(each.scored)
-            for label, each in zip(each_named(groups.labels), results, strict=True)
-        ]
+        labelled = zip(each_named(groups.labels), results, strict=True)
+        names = [marked_if_small(group_name(label, say), each.scored) for label, each in labelled]
         if len(plots[-1]) + len(results) > _ROWS_IN_A_PLOT:
             plots.append([overall])
         plots[-1] += (
@@ -56,49 +63,32 @@ def subgroup_section(
     ]
 
 
-def group_name(label: str, say: Wording) -> str:
-    return shorten(label, 60) or say("(missing)")
-
-
 def subgroup_sentences(
     model: ModelResult, groups: Split, tests: Tests, say: Wording, columns: Sequence[str] = ()
 ) -> str:
     """Return what the tests show. A group that is too small for them comes first if it clearly lags all the same."""
 
-    def names(keys: Iterable[str]) -> str:
-        return say.all_of(name_in_sentence(key, say) for key in keys)
-
     def named_groups(places: Iterable[int]) -> str:
         return say.join((group_name(each_named(groups.labels)[place], say) for place in places), 5)
 
-    tested = {key: test.differs for key, test in tests.items() if test.differs is not None}
+    names = {key: name_in_sentence(key, say) for key in tests}
+    tested = {key: test for key, test in tests.items() if test.differs is not None}
     sentences = [say("By {column}:", column=shorten(named(groups.column, columns), 60))]
     for key, test in tests.items():
         if behind := named_groups(lagging(groups, model, key, test.left_out)):
-            sentences.append(
-                say(
-                    "In {groups}, the whole interval of {measure} lies below that of all cases.",
-                    groups=behind,
-                    measure=names([key]),
-                )
-            )
-    if differing := names(key for key, differs in tested.items() if differs):
-        sentences.append(say("The groups differ in {measures}.", measures=differing))
-    if unshown := names(key for key, differs in tested.items() if not (differs or tests[key].left_out)):
-        sentences.append(
-            say("No difference was shown in {measures}; that does not mean they are equal.", measures=unshown)
-        )
-    if partly := names(key for key, differs in tested.items() if not differs and tests[key].left_out):
-        sentences.append(
-            say("Among the groups that could be tested, no difference was shown in {measures}.", measures=partly)
-        )
-    if untested := names(key for key in tests if key not in tested and model.shows(key)):
-        sentences.append(say("These data allow no test of {measures}.", measures=untested))
-    for key in (key for key in tested if tests[key].left_out):
-        left_out = named_groups(tests[key].left_out)
-        sentences.append(
-            say("Too few cases or errors for the test of {measure}: {groups}.", measure=names([key]), groups=left_out)
-        )
+            sentences.append(say(_SENTENCES["lagging"], groups=behind, measure=names[key]))
+    outcomes = {
+        "differing": [key for key, test in tested.items() if test.differs],
+        "unshown": [key for key, test in tested.items() if not (test.differs or test.left_out)],
+        "partly_tested": [key for key, test in tested.items() if not test.differs and test.left_out],
+        "untested": [key for key in tests if key not in tested and model.shows(key)],
+    }
+    for outcome, keys in outcomes.items():
+        if keys:
+            sentences.append(say(_SENTENCES[outcome], measures=say.all_of(names[key] for key in keys)))
+    for key, test in tested.items():
+        if test.left_out:
+            sentences.append(say(_SENTENCES["left_out"], measure=names[key], groups=named_groups(test.left_out)))
     return say.sentences(*sentences)
 
 

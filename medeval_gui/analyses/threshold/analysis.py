@@ -1,6 +1,7 @@
 """The search for a threshold, and the table of all thresholds, in every output."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from medeval_gui.analyses.analysis import Analysis
@@ -8,36 +9,31 @@ from medeval_gui.analyses.threshold.section import spread_cuts, threshold_headin
 from medeval_gui.present.blocks import Block
 from medeval_gui.present.json_values import Json, estimate_json
 from medeval_gui.present.sheet_rows import Row, SheetRows
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.method_texts import SOURCES, Method
-from medeval_gui.present.words.sentences import RULE_SIGNS
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.threshold import RULE_SIGNS
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.threshold_search import Search
 
 METHODS = {
     "search": Method(
-        later("The threshold was found again in each stratified resample, to show its spread {source}."),
+        "The threshold was found again in each stratified resample, to show its spread {source}.",
         SOURCES["efron"],
         resamples=True,
     ),
     "out_of_bag": Method(
-        later("The out-of-bag value is the mean over the cases that each resample left out {source}."),
+        "The out-of-bag value is the mean over the cases that each resample left out {source}.",
         SOURCES["efron"],
         resamples=True,
     ),
     "order_statistics": Method(
-        later(
-            "At a required sensitivity or specificity, the other measure's interval joins Wilson's limits {source} "
-            "over the thresholds at which an exact binomial test does not reject the required value."
-        ),
+        "At a required sensitivity or specificity, the other measure's interval joins Wilson's limits {source} over "
+        "the thresholds at which an exact binomial test does not reject the required value.",
         SOURCES["wilson"],
     ),
     "youden": Method(
-        later(
-            "The threshold maximises sensitivity + specificity in these data, with ties going to the higher "
-            "sensitivity {source}."
-        ),
+        "The threshold maximises sensitivity + specificity in these data, with ties going to the higher sensitivity "
+        "{source}.",
         "Youden WJ. Index for rating diagnostic tests. Cancer 1950;3:32–35.",
     ),
 }
@@ -68,27 +64,22 @@ class ThresholdAnalysis(Analysis):
         if search := model.search:
             lower, upper = search.thresholds
             entry["threshold_spread"] = {"lower": lower, "upper": upper, "resamples": search.resamples}
-            entry["out_of_bag"] = {
-                name: estimate_json(
-                    Estimate(value, None, None, "out_of_bag", "too_few_cases" if value is None else "no_interval")
-                )
-                for name, value in zip(("sensitivity", "specificity"), search.out_of_bag, strict=True)
-            }
+            entry["out_of_bag"] = {}
+            for name, value in zip(("sensitivity", "specificity"), search.out_of_bag, strict=True):
+                note = "too_few_cases" if value is None else "no_interval"
+                entry["out_of_bag"][name] = estimate_json(Estimate(value, None, None, "out_of_bag", note))
         if target := model.target:
             entry["at_target"] = {target.measure: estimate_json(target.estimate)}
         if model.meeting_goals is not None:
-            entry["thresholds_meeting_goals"] = [
-                [model.scored.ranking.threshold(cut, model.scored.rule) for cut in ends] for ends in model.meeting_goals
-            ]
+            at = partial(model.scored.ranking.threshold, rule=model.scored.rule)
+            entry["thresholds_meeting_goals"] = [list(map(at, ends)) for ends in model.meeting_goals]
         return entry
 
     def sheet_rows(self, say: Wording) -> SheetRows:
         scored, head = self.model.scored, threshold_headings(self.model, say)[1:]
         for cut in spread_cuts(self.model, _MOST_THRESHOLDS):
             value, texts = scored.printed_at(cut), threshold_row(self.model, cut, say, rounded=False)
-            row: Row = {
-                say("Called positive"): RULE_SIGNS[scored.rule],
-                say("Threshold"): scored.names.get(value, value),
-            }
+            row: Row = {say("Called positive"): RULE_SIGNS[scored.rule]}
+            row[say("Threshold")] = scored.names.get(value, value)
             numbers = {name: float(text) if text else None for name, text in zip(head, texts[1:], strict=True)}
             yield say("Thresholds"), row | numbers

@@ -13,9 +13,9 @@ from medeval_gui.present.figures.score_axis import Scale, ScoreAxis
 from medeval_gui.present.words.goals import meeting_sentence
 from medeval_gui.present.words.measures import CELL_NAMES, NAMES
 from medeval_gui.present.words.numbers import exact_text
-from medeval_gui.present.words.sentences import RULE_SIGNS
+from medeval_gui.present.words.threshold import RULE_SIGNS
 from medeval_gui.present.words.wording import Wording, shorten
-from medeval_gui.results.measures import CELLS, PROPORTIONS
+from medeval_gui.results.measures import CELLS, PROPORTIONS, fraction_of
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import Scored
 
@@ -41,7 +41,7 @@ def threshold_row(model: ModelResult, cut: int, say: Wording, *, rounded: bool =
     scored = model.scored
     counts, shares = scored.ranking.counts_at(cut, scored.rule), []
     for key in _shown(model):
-        k, n = (sum(getattr(counts, cell) for cell in part) for part in CELLS[key])
+        k, n = fraction_of(key, counts)
         known = n and not (counts.missing_class and key in ("ppv", "npv"))
         shares.append("" if not known else say.style.proportion(k / n) if rounded else repr(k / n))
     cells = (f"{getattr(counts, cell):,}" if rounded else str(getattr(counts, cell)) for cell in CELL_NAMES)
@@ -49,13 +49,13 @@ def threshold_row(model: ModelResult, cut: int, say: Wording, *, rounded: bool =
 
 
 def spread_cuts(model: ModelResult, most: int) -> list[int]:
-    """All of them, or so many at even steps along the ROC curve, and the one in use."""
+    """Return all cuts, or so many at even steps along the ROC curve, and the one in use."""
     ranking = model.scored.ranking
     if len(ranking.values) < most:
         return list(range(len(ranking.values) + 1))
     travelled = ranking.diseased_below / max(ranking.diseased, 1) + ranking.healthy_below / max(ranking.healthy, 1)
     cuts = travelled.searchsorted(np.linspace(0, travelled[-1], most - 1)).tolist()
-    return sorted({*cuts, ranking.cut(model.threshold.value, model.scored.rule)})
+    return sorted({*cuts, model.cut})
 
 
 def threshold_figure(model: ModelResult, scale: Scale, say: Wording) -> Figure:
@@ -87,20 +87,13 @@ def _curves(
     layers: list[Layer] = []
     for index, key in enumerate(keys):
         k, n = (np.sum([cells[cell] for cell in part], axis=0) for part in CELLS[key])
-        if n.any() and (scored.discrimination or index < 2):
-            layers.append(
-                Line(at[n > 0], k[n > 0] / n[n > 0], CURVE_COLOURS[key], 2 if index < 2 else 1.5, dashed=index > 1)
-            )
+        ink, is_predictive = CURVE_COLOURS[key], key in ("ppv", "npv")
+        if n.any() and (scored.discrimination or not is_predictive):
+            layers.append(Line(at[n > 0], k[n > 0] / n[n > 0], ink, 1.5 if is_predictive else 2, dashed=is_predictive))
         place = axis.low + (axis.high - axis.low) * (index + 0.5) / len(keys)
-        layers.append(
-            Label(place, 1.1, ("╍ " if index > 1 else "━ ") + say(NAMES[key]), CURVE_COLOURS[key], "center", bold=True)
-        )
-    x = Axis(
-        say("Threshold: {score}", score=score_title(scored, scale, say)),
-        axis.low,
-        axis.high,
-        axis.ticks(axis.low, axis.high),
-    )
+        layers.append(Label(place, 1.1, ("╍ " if is_predictive else "━ ") + say(NAMES[key]), ink, "center", bold=True))
+    title = say("Threshold: {score}", score=score_title(scored, scale, say))
+    x = Axis(title, axis.low, axis.high, axis.ticks(axis.low, axis.high))
     y = Axis(say("Proportion"), -0.06, 1.16, [(tick, exact_text(tick)) for tick in (0, 0.25, 0.5, 0.75, 1)])
     return axis, x, y, tuple(layers)
 
@@ -108,9 +101,8 @@ def _curves(
 def threshold_section(model: ModelResult, scale: Scale, say: Wording) -> list[Block]:
     if len(model.scored.ranking.values) < 3 or model.scored.discrimination is None:
         return []
-    now = model.scored.ranking.cut(model.threshold.value, model.scored.rule)
     cuts, head = spread_cuts(model, _PRINTED_ROWS), threshold_headings(model, say)
-    rows = [[*threshold_row(model, cut, say), "◀" * (cut == now)] for cut in cuts]
+    rows = [[*threshold_row(model, cut, say), "◀" if cut == model.cut else ""] for cut in cuts]
     sentences = [*search_sentences(model, say), meeting_sentence(model, say)]
     return [
         Heading(say("The threshold of {score}", score=shorten(model.scored.name, 70))),

@@ -3,7 +3,7 @@
 from medeval_gui.present.words.measures import estimate_line, name_at_target, name_in_sentence
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.verdicts import beyond_sample_text
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.results.result import ModelResult
 
 _PAIR = ("sensitivity", "specificity")
@@ -30,29 +30,20 @@ def expectation_sentences(model: ModelResult, say: Wording) -> list[str]:
         shown = estimate_line(target.measure, target.estimate, model.intervals.level, say)
         name = name_at_target(target, say)
         lacking = beyond_sample_text(target.held, target.required, target.needed, say) if target.needed else ""
-        return [
-            say.sentences(say("{name}, allowing for the search: {reading}.", name=name, reading=shown.reading), lacking)
-        ]
+        searched = say("{name}, allowing for the search: {reading}.", name=name, reading=shown.reading)
+        return [say.sentences(searched, lacking)]
     if (expected := model.out_of_bag_mean) is None:
         return []
     first, second = (name_in_sentence(key, say) for key in _PAIR)
     apparent = sum(model.measures[key].bounded()[0] for key in _PAIR) / 2
-    return [
-        say(
-            "The mean of {first} and {second} is {apparent} here; in new patients, expect about {expected} (out of "
-            "bag).",
-            first=first,
-            second=second,
-            apparent=say.style.proportion(apparent),
-            expected=say.style.proportion(expected),
-        )
-    ]
+    means = {"apparent": say.style.proportion(apparent), "expected": say.style.proportion(expected)}
+    text = later(
+        "The mean of {first} and {second} is {apparent} here; in new patients, expect about {expected} (out of bag)."
+    )
+    return [say(text, first=first, second=second, **means)]
 
 
 def _as_printed(threshold: float, model: ModelResult) -> float:
     scored = model.scored
-    return (
-        model.printed_threshold
-        if scored.ranking.cut(threshold, scored.rule) == model.cut
-        else scored.printed(threshold)
-    )
+    is_in_use = scored.ranking.cut(threshold, scored.rule) == model.cut
+    return model.printed_threshold if is_in_use else scored.printed(threshold)

@@ -15,10 +15,9 @@ from medeval_gui.options import option
 from medeval_gui.present.blocks import Block, Fact
 from medeval_gui.present.json_values import Json, estimates_json, group_json
 from medeval_gui.present.sheet_rows import Row, SheetRows, count_cells, estimate_rows
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.method_texts import methods_of_intervals
 from medeval_gui.present.words.numbers import level_text
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice, Problem, Progress, no_progress
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.split import group_results
@@ -62,9 +61,7 @@ class TimeSettings(AnalysisSettings, frozen=True, tag="time"):
     def pooling_notices(self, table: Table, cohort: Cohort) -> Iterator[Notice]:
         with contextlib.suppress(Problem):  # a column that cannot be used at all is refused where it is used
             if dates := self.dates:
-                first, last = (
-                    ends // dates.period.months for ends in case_months(table, cohort, dates.column, dates.order)
-                )
+                first, last = np.array(case_months(table, cohort, dates.column, dates.order)) // dates.period.months
                 if count := int(np.count_nonzero((cohort.reasons[cohort.cases] == 0) & (first < last))):
                     yield PERIOD_VARIES(column=table.find(dates.column), count=count)
 

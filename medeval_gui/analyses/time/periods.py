@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.notice_texts import POOLED_ROWS
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.problems import WordedProblem
 from medeval_gui.present.words.topics import Topic
+from medeval_gui.present.words.wording import later
 from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress
 from medeval_gui.results.measures import FOLLOWED
 from medeval_gui.results.result import Result
@@ -26,21 +26,21 @@ MOST_PERIODS = 120
 UNDATED_CASES = NoticeKind(
     "undated_cases",
     Severity.CAUTION,
-    later("Cases without a readable date in {column}, which are in no period: {count}."),
-    later("They count in the overall result. Their cells are empty, or hold no possible date from 1950 to 2099."),
+    "Cases without a readable date in {column}, which are in no period: {count}.",
+    "They count in the overall result. Their cells are empty, or hold no possible date from 1950 to 2099.",
     Topic.SENSITIVITY,
 )
 SMALL_PERIODS = NoticeKind(
     "small_periods",
     Severity.CAUTION,
-    later("Periods with few cases, marked †: {count}. Rely on their intervals, or choose longer periods."),
-    later("With fewer than 30 diseased or healthy patients, a period can look much better or worse by chance."),
+    "Periods with few cases, marked †: {count}. Rely on their intervals, or choose longer periods.",
+    "With fewer than 30 diseased or healthy patients, a period can look much better or worse by chance.",
     Topic.INTERVALS,
 )
 PERIOD_VARIES = NoticeKind(
     "group_varies_within_patient",
     Severity.CAUTION,
-    later("Patients whose rows lie in several periods of {column}, and who count in the earliest: {count}."),
+    "Patients whose rows lie in several periods of {column}, and who count in the earliest: {count}.",
     POOLED_ROWS,
     Topic.THRESHOLD,
 )
@@ -93,12 +93,8 @@ def _timeline(prepared: Prepared, index: int, dates: Dates, progress: Progress) 
     if not len(numbers):
         raise Problem("not_dates", column=dates.column)
     if len(numbers) > MOST_PERIODS:
-        raise WordedProblem(
-            "too_many_periods",
-            later("There are {count} periods, and at most {limit} can be shown. Choose longer ones."),
-            count=len(numbers),
-            limit=MOST_PERIODS,
-        )
+        cause = later("There are {count} periods, and at most {limit} can be shown. Choose longer ones.")
+        raise WordedProblem("too_many_periods", cause, count=len(numbers), limit=MOST_PERIODS)
     labels = list(map(dates.period.label, numbers.tolist()))
     groups = split(dates.column, labels, group, rows.only(dated), prepared.scored[index], progress)
     return Timeline(groups, tuple(numbers.tolist()), int(np.count_nonzero(rows.present & ~dated)))

@@ -36,7 +36,5 @@ def unscored_sentences(model: ModelResult, say: Wording) -> list[str]:
     ]
     for case, opening in (("worst", say("If all were called wrongly")), ("best", say("If all were called rightly"))):
         lines = (estimate_line(*each, model.intervals.level, say) for each in model.extremes[case].items())
-        sentences.append(
-            say("{name}: {value}", name=opening, value=say.join(f"{each.name} {each.reading}" for each in lines))
-        )
+        sentences.append(say.named(opening, say.join(f"{each.name} {each.reading}" for each in lines)))
     return sentences

@@ -7,12 +7,11 @@ from enum import StrEnum
 import numpy as np
 
 from medeval_gui.present.figures import colours
-from medeval_gui.present.figures.figure import Axis, Boxes, Dots, Figure, Label, Layer, Line
+from medeval_gui.present.figures.figure import Axis, Boxes, Dots, Figure, Label, Layer, Line, multiples, round_step
 from medeval_gui.present.figures.score_axis import Scale, ScoreAxis, possible_scales
-from medeval_gui.present.figures.ticks import multiples, round_step
 from medeval_gui.present.words.measures import CELL_NAMES
 from medeval_gui.present.words.numbers import level_text
-from medeval_gui.present.words.sentences import decision_text
+from medeval_gui.present.words.threshold import decision_text
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import Scored
@@ -47,7 +46,7 @@ def possible_shapes(ranking: Ranking) -> list[Shape]:
 
 
 def first_view(scored: Scored) -> View:
-    """Linear, unless that would press most cases into its ends."""
+    """Return the view to start with: a linear one, unless that would press most cases into its ends."""
     ranking = scored.ranking
     values, below = ranking.values, ranking.diseased_below + ranking.healthy_below
     scale, scales = Scale.LINEAR, possible_scales(scored)
@@ -71,7 +70,7 @@ def score_title(scored: Scored, scale: Scale, say: Wording) -> str:
 def goal_shading(
     model: ModelResult, axis: ScoreAxis, bottom: float, top: float, colour: str = colours.GOAL_INK
 ) -> list[Layer]:
-    """Over the thresholds that meet all goals."""
+    """Return boxes over the thresholds that meet all goals."""
     spans = [axis.span_of_cuts(*ends) for ends in model.meeting_goals or () if not model.is_call]
     left, right = ([span[side] for span in spans] for side in (0, 1))
     return [Boxes(left, right, [bottom] * len(spans), [top] * len(spans), colour)] if spans else []
@@ -90,15 +89,15 @@ class Distribution:
         self._y = self._lay_out_dots() if view.shape is Shape.DOTS else self._lay_out_bars()
 
     def threshold_position(self, model: ModelResult) -> float:
-        """Kept in sight, so that its handle can always be reached."""
+        """Return where its line stands, which is kept in sight so that its handle can always be reached."""
         margin = (self.x.high - self.x.low) / 400
         at = self.axis.line_position(model.threshold.value, model.scored.rule)
         return min(max(at, self.x.low + margin), self.x.high - margin)
 
     def figure(self, model: ModelResult, *, cells: bool = True) -> Figure:
-        """A narrow figure has no room to name the four cells."""
+        """Return the figure at the model's threshold. A narrow one has no room to name the four cells."""
         x, y, rule = self.x, self._y, model.scored.rule
-        at, cut = self.threshold_position(model), model.scored.ranking.cut(model.threshold.value, rule)
+        at, cut = self.threshold_position(model), model.cut
         positive_side = (at, x.high) if rule.high_is_positive else (x.low, at)
         draw = self._dots if self._view.shape is Shape.DOTS else self._bars
         layers: list[Layer] = [
@@ -115,17 +114,15 @@ class Distribution:
         return Figure(x, y, (), layers, description)
 
     def _labels(self, model: ModelResult) -> Iterator[Label]:
-        """In the corners, where neither bars nor the plot's edge can hide them."""
+        """Yield them in the corners, where neither bars nor the plot's edge can hide them."""
         x, y, say, counts = self.x, self._y, self._say, model.counts
         across, down = (x.high - x.low) * 0.01, (y.high - y.low) * 0.055
         for height, colour, title, cells in (
             (y.high - down, colours.DISEASED, say("Diseased ({count})", count=counts.diseased), ("fn", "tp")),
             (y.low + down, colours.HEALTHY, say("Healthy ({count})", count=counts.healthy), ("tn", "fp")),
         ):
-            left, right = (
-                f"{say(CELL_NAMES[cell])} {getattr(counts, cell):,}"
-                for cell in (cells if model.scored.rule.high_is_positive else reversed(cells))
-            )
+            ordered = cells if model.scored.rule.high_is_positive else reversed(cells)
+            left, right = (f"{say(CELL_NAMES[cell])} {getattr(counts, cell):,}" for cell in ordered)
             yield Label(x.low + across, height, left, colour, "left")
             yield Label((x.low + x.high) / 2, height, title, colour, "center", bold=True)
             yield Label(x.high - across, height, right, colour, "right")
@@ -144,9 +141,8 @@ class Distribution:
         solid, pale = _CLASS_COLOURS[side]
         split = int(self._below[side][cut])
         for part, right in ((slice(split), not high_is_right), (slice(split, None), high_is_right)):
-            yield Dots(
-                self._dot_x[side][part], self._dot_y[side][part], solid if right else pale, self._dot_size, solid
-            )
+            x, y = self._dot_x[side][part], self._dot_y[side][part]
+            yield Dots(x, y, solid if right else pale, self._dot_size, solid)
 
     def _lay_out_bars(self) -> Axis:
         self._left, self._right, self._first, self._last = _bins(self.axis, self.x.low, self.x.high)
@@ -158,14 +154,13 @@ class Distribution:
         )
         up, down = max(up, down / 3), max(down, up / 3)
         step = max(round_step(up + down, 7), 0 if shares else 1)
-        ticks = [
-            (y, level_text(abs(y)) if shares else f"{abs(y):,.0f}") for y in multiples(step, -down * 1.1, up * 1.1)
-        ]
+        heights = multiples(step, -down * 1.1, up * 1.1)
+        ticks = [(y, level_text(abs(y)) if shares else f"{abs(y):,.0f}") for y in heights]
         self._least = (up + down) / 150  # one case among a million must still show
         return _vertical_axis(self._say("Share of each class") if shares else self._say("Cases"), up, down, ticks)
 
     def _bars(self, side: int, cut: int, *, high_is_right: bool) -> Iterator[Boxes]:
-        """A bar that the threshold runs through is stacked from its exact counts on either side."""
+        """Yield one class's bars. One that the threshold runs through is stacked from its counts on either side."""
         below, sign = self._below[side], 1 - 2 * side
         cases = below[self._last] - below[self._first]
         low = (below[cut] - below[self._first]).clip(0, cases)
@@ -182,7 +177,7 @@ def _vertical_axis(label: str, up: float, down: float, ticks: list[tuple[float, 
 
 
 def _stack(x: Floats, width: float) -> Floats:
-    """For ascending positions, the lowest row from 1 up in which each dot touches no other."""
+    """Return, for ascending positions, the lowest row from 1 up in which each dot touches no other."""
     ends: list[float] = []
     rows = np.empty(len(x))
     for index, at in enumerate(x.tolist()):
@@ -193,7 +188,7 @@ def _stack(x: Floats, width: float) -> Floats:
 
 
 def _bins(axis: ScoreAxis, low: float, high: float) -> tuple[Floats, Floats, Integers, Integers]:
-    """Each bar's left and right edge, and the cuts between which its scores lie."""
+    """Return each bar's left and right edge, and the cuts between which its scores lie."""
     positions = axis.positions
     if axis.discrete:
         half = min(float(np.diff(positions).min(initial=high - low)) * 0.35, (high - low) / 14)

@@ -3,7 +3,8 @@
 Positions are in the axes' units. Sizes are in screen pixels; on paper they are scaled alike.
 """
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -81,3 +82,22 @@ class Figure:
     def is_square(self) -> bool:
         """Whether both axes have one range, as for a ROC curve, whose diagonal must run at 45°."""
         return (self.x.low, self.x.high) == (self.y.low, self.y.high)
+
+
+def round_step(span: float, most: int) -> float:
+    """Return the least of 1, 2, 5, 10 … times a power of ten that cuts the span into at most so many parts."""
+    exponent = math.floor(math.log10(span / most))
+    steps = (float(f"{digit}e{exponent}") for digit in (1, 2, 5, 10))
+    return next(step for step in steps if span / step <= most * (1 + 1e-9))
+
+
+def multiples(step: float, low: float, high: float) -> list[float]:
+    """Return those of a round step from low to high, each the very number that its decimal text would be."""
+    decimals = -math.floor(math.log10(step))
+    first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+    return [round(index * step, decimals) + 0.0 for index in range(first, last + 1)]
+
+
+def round_ticks(low: float, high: float, most: int, text: Callable[[float], str]) -> list[tuple[float, str]]:
+    """Return ticks at round numbers, which cut the range into at most so many parts."""
+    return [(at, text(at)) for at in multiples(round_step(high - low, most), low, high)]

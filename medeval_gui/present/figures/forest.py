@@ -12,8 +12,8 @@ from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.wording import Wording, fitted
 from medeval_gui.stats.estimate import Estimate
 
-MEASURES = ("auc", "sensitivity", "specificity")
-_INKS = (colours.ACCENT, colours.DISEASED, colours.HEALTHY)
+_INKS = {"auc": colours.ACCENT, "sensitivity": colours.DISEASED, "specificity": colours.HEALTHY}
+MEASURES = tuple(_INKS)
 _PITCH = 1.16
 
 
@@ -26,12 +26,10 @@ class Tree:
 
 
 def forest(name: str, trees: Sequence[Tree], level: float, say: Wording, *, first_is_overall: bool) -> Block:
-    """A dashed line carries the overall value down its panel, and a green stroke marks a goal."""
+    """Return the plot. A dashed line carries the overall value down its panel, and a green stroke marks a goal."""
     bottom, layers = 0.4 - len(trees), list[Layer]()
     ticks: list[tuple[float, str]] = []
-    panels = [
-        (key, ink) for key, ink in zip(MEASURES, _INKS, strict=True) if any(key in each.estimates for each in trees)
-    ]
+    panels = [(key, ink) for key, ink in _INKS.items() if any(key in tree.estimates for tree in trees)]
     for panel, (key, ink) in enumerate(panels):
         left = panel * _PITCH
         layers.append(Label(left + 0.5, 1.1, measure_name(key, say), ink, "center", bold=True))
@@ -48,9 +46,8 @@ def forest(name: str, trees: Sequence[Tree], level: float, say: Wording, *, firs
                 if found.lower is not None and found.upper is not None:
                     layers.append(Line([left + found.lower, left + found.upper], [-index] * 2, ink, 2))
                 layers.append(Dots([at], [-index], colours.PAPER if tree.hollow else ink, 8, ink))
-    x = Axis(
-        say("Estimate and {level} interval", level=level_text(level)), -0.05, (len(panels) - 1) * _PITCH + 1.05, ticks
-    )
+    title = say("Estimate and {level} interval", level=level_text(level))
+    x = Axis(title, -0.05, (len(panels) - 1) * _PITCH + 1.05, ticks)
     names = each_named(tree.name for tree in trees)
     y = Axis("", bottom, 1.7, [(-index, fitted(row, 34)) for index, row in enumerate(names)][::-1])
     return Picture(name, Figure(x, y, (), layers, name), (180, 17 + 4.8 * len(trees)))

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from medeval_gui.present.figures import colours
-from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line
+from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line, multiples
 from medeval_gui.present.figures.roc import DIAGONAL, roc_axes, unit_axis
-from medeval_gui.present.figures.ticks import multiples
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.measures import Intervals
@@ -38,7 +37,7 @@ def accuracy_figure(models: Mapping[str, Result], prevalence: float, say: Wordin
 
 
 def traced_roc(model: ModelResult, cuts: range, say: Wording) -> Figure:
-    """Only the part that the threshold has passed over."""
+    """Return the part of the ROC curve that the threshold has passed over."""
     passed = [model.scored.ranking.counts_at(cut, model.scored.rule) for cut in cuts]
     x, y = [each.fp / each.healthy for each in passed], [each.tp / each.diseased for each in passed]
     now = model.counts
@@ -52,7 +51,7 @@ def traced_roc(model: ModelResult, cuts: range, say: Wording) -> Figure:
 
 
 def draws_figure(draws: Draws, intervals: Intervals, say: Wording) -> Figure:
-    """The latest samples. The vertical axis stays as it is, so that larger samples are seen to narrow them."""
+    """Return the latest samples. The vertical axis stays as it is, so that larger samples are seen to narrow them."""
     first = max(len(draws.right) - SAMPLES_SHOWN, 0)
     low, high = max(draws.true - 0.45, 0), min(draws.true + 0.45, 1)
     ends = [first, first + SAMPLES_SHOWN + 1]

@@ -10,6 +10,7 @@ from medeval_gui.present.words.measures import line
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.result import ModelResult
 from medeval_gui.stats.bootstrap import BAND_RATES, RocBootstrap
+from medeval_gui.stats.ranking import Floats
 from medeval_gui.stats.roc import RocCurve
 
 DIAGONAL = Line([0, 1], [0, 1], colours.MUTED, dashed=True)
@@ -24,7 +25,7 @@ def roc_axes(say: Wording) -> tuple[Axis, Axis]:
 
 
 def operating_point(model: ModelResult, ink: str) -> list[Layer]:
-    """For a model with both classes."""
+    """Return the point of a model with both classes, and its two intervals."""
     up, up_low, up_high = model.measures["sensitivity"].bounded()
     across, right, left = (1 - value for value in model.measures["specificity"].bounded())
     return [
@@ -32,6 +33,10 @@ def operating_point(model: ModelResult, ink: str) -> list[Layer]:
         Line([left, right], [up, up], ink, 1.5),
         Dots([across], [up], ink, 9, colours.PAPER),
     ]
+
+
+def band_between(x: Floats, lower: Floats, upper: Floats, colour: str) -> Polygon:
+    return Polygon(np.append(x, x[::-1]), np.append(lower, upper[::-1]), colour)
 
 
 def roc_title(model: ModelResult, say: Wording) -> str:
@@ -53,9 +58,7 @@ def roc_figure(model: ModelResult, say: Wording) -> Figure:
 def _curve_layers(curve: RocCurve, band: RocBootstrap | None) -> tuple[Layer, ...]:
     x, y = curve.false_positive_rate, curve.sensitivity
     under = Polygon(np.append(x, 1.0), np.append(y, 0.0), colours.ACCENT_PALE)
-    around = (
-        [Polygon(np.append(BAND_RATES, BAND_RATES[::-1]), np.append(band.lower, band.upper[::-1]), colours.BAND)]
-        if band
-        else []
-    )
-    return under, *around, DIAGONAL, Line(x, y, colours.ACCENT, 2)
+    layers: list[Layer] = [under, DIAGONAL, Line(x, y, colours.ACCENT, 2)]
+    if band:
+        layers.insert(1, band_between(BAND_RATES, band.lower, band.upper, colours.BAND))
+    return tuple(layers)

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from medeval_gui.present.figures.ticks import multiples, round_step
+from medeval_gui.present.figures.figure import multiples, round_step
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.wording import shorten
 from medeval_gui.results.scored import Scored
@@ -58,21 +58,19 @@ class ScoreAxis:
         return score if self.scale is Scale.LINEAR else float(self._place(np.array([score]))[0])
 
     def line_position(self, threshold: float, rule: Rule) -> float:
-        """Between ratings the line stands in the gap, so that no bar is on both sides of it."""
+        """Return where a threshold is drawn. Between ratings it is in the gap, so that no bar is on both sides."""
         if not self.discrete:
             return self.position(threshold)
         cut = self.ranking.cut(threshold, rule)
         return sum(self.span_of_cuts(cut, cut)) / 2
 
     def span_of_cuts(self, first: int, last: int) -> tuple[float, float]:
-        """Where a threshold makes one of these cuts."""
-        positions = self.positions
-        return float(positions[first - 1]) if first else self.low, float(positions[last]) if last < len(
-            positions
-        ) else self.high
+        """Return the positions between which a threshold makes one of these cuts."""
+        left = float(self.positions[first - 1]) if first else self.low
+        return left, float(self.positions[last]) if last < len(self.positions) else self.high
 
     def threshold_at(self, position: float, pixel: float, rule: Rule) -> float:
-        """The roundest threshold within half a pixel; for ratings, the one that cuts there."""
+        """Return the roundest threshold within half a pixel; for ratings, the one that cuts there."""
         ranking = self.ranking
         if self.discrete:
             stops = [ranking.threshold(cut, rule) for cut in range(len(ranking.values) + 1)]
@@ -106,7 +104,7 @@ class ScoreAxis:
         return 0 < score < self.top and self._zero_at < self.position(score) < self._top_at
 
     def _round_scores(self) -> list[float]:
-        """Candidates for ticks, the most wanted first."""
+        """Return the candidates for ticks, the most wanted first."""
         scores = [0.0] if self.scale is Scale.LOG else [0.0, self.top, self.top / 2]
         for digit in (1, 5, 2):
             for exponent in sorted(range(-40, 20), key=abs):

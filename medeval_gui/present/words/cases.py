@@ -1,9 +1,8 @@
 """The cells of a list of cases, for the screen and for export alike."""
 
-from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.cohort import REASONS
 from medeval_gui.present.words.measures import CELL_NAMES
-from medeval_gui.present.words.sentences import REASONS
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.cases import GROUPS, OUTCOME, ROW, CaseGroup, Cases
 from medeval_gui.tables.reasons import Reason
@@ -21,7 +20,7 @@ def headings(cases: Cases, say: Wording) -> list[str]:
 
 
 def column_texts(cases: Cases, column: int, rows: Integers, say: Wording) -> list[str]:
-    """`rows` are positions in the table."""
+    """Return the cells of one column of the list. `rows` are positions in the table."""
     table = cases.table
     if column == ROW:
         return list(map(str, table.row_numbers[rows].tolist()))
@@ -40,4 +39,4 @@ def _outcome(group: CaseGroup, reason: int, say: Wording) -> str:
     if group is not CaseGroup.LEFT_OUT:
         return say(GROUP_NAMES[group])
     # With no reason, the row is in use for another model.
-    return say("{name}: {value}", name=say("Left out"), value=say(REASONS[Reason(reason or Reason.SCORE_MISSING)]))
+    return say.named(say("Left out"), say(REASONS[Reason(reason or Reason.SCORE_MISSING)]))

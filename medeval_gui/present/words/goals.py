@@ -1,6 +1,6 @@
 """The verdict on each goal, and the thresholds that would meet them all."""
 
-from medeval_gui.present.words.measures import estimate_line, measure_name, name_at_target
+from medeval_gui.present.words.measures import estimate_line, name_at_prevalence, name_at_target
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.verdicts import beyond_sample_text, doubt_text, qualification_text
 from medeval_gui.present.words.wording import Wording
@@ -29,10 +29,7 @@ def goal_name(result: Result, measure: str, say: Wording) -> str:
     """Return the name of what a goal for this measure is judged on."""
     if isinstance(result, ModelResult) and result.target and result.target.measure == measure:
         return name_at_target(result.target, say)
-    name, stated = measure_name(measure, say), result.context.prevalence
-    if stated and measure in result.at_prevalence:
-        return say("{measure} at a prevalence of {prevalence}", measure=name, prevalence=level_text(stated))
-    return name
+    return name_at_prevalence(measure, result.context.prevalence, say)
 
 
 def meeting_sentence(model: ModelResult, say: Wording) -> str:
@@ -44,10 +41,8 @@ def meeting_sentence(model: ModelResult, say: Wording) -> str:
     if not model.meeting_goals:
         return say("No threshold was shown to meet all goals in these data.")
     scored = model.scored
-    spans = (
-        " – ".join(dict.fromkeys(exact_text(scored.printed_at(cut), scored.names) for cut in ends))
-        for ends in model.meeting_goals
-    )
+    ends = ((exact_text(scored.printed_at(cut), scored.names) for cut in cuts) for cuts in model.meeting_goals)
+    spans = (" – ".join(dict.fromkeys(texts)) for texts in ends)
     return say("Thresholds that meet all goals in these data, shaded green: {ranges}.", ranges=say.join(spans, 4))
 
 

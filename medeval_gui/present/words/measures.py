@@ -5,11 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.numbers import exact_text, fraction_text, level_text, read_back
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Later, Wording, later, shorten
 from medeval_gui.results.measures import RATIOS
-from medeval_gui.results.result import Result
+from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.results.target import Target
 from medeval_gui.stats.estimate import Estimate
 
@@ -35,20 +34,18 @@ FURTHER_NAMES = {
     "brier": later("Brier score"),
     "net_benefit": later("Net benefit"),
 }
-MEANINGS = {
-    "sensitivity": later("Of the diseased, the share that the model calls positive."),
-    "specificity": later("Of the healthy, the share that the model calls negative."),
-    "ppv": later("Positive predictive value: of those called positive, the share that is diseased."),
-    "npv": later("Negative predictive value: of those called negative, the share that is healthy."),
-    "accuracy": later("The share of all calls that is right. It depends heavily on the prevalence."),
-    "prevalence": later("The share of these cases that is diseased."),
-    "lr_positive": later("A positive call multiplies the odds of disease by this much."),
-    "lr_negative": later("A negative call multiplies the odds of disease by this much."),
-    "diagnostic_odds_ratio": later("The positive likelihood ratio divided by the negative one."),
-    "auc": later(
-        "The chance that a diseased case is ranked as more suspicious than a healthy one. "
-        "0.5 is guessing and 1 is perfect."
-    ),
+MEANINGS: Later[dict[str, str]] = {
+    "sensitivity": "Of the diseased, the share that the model calls positive.",
+    "specificity": "Of the healthy, the share that the model calls negative.",
+    "ppv": "Positive predictive value: of those called positive, the share that is diseased.",
+    "npv": "Negative predictive value: of those called negative, the share that is healthy.",
+    "accuracy": "The share of all calls that is right. It depends heavily on the prevalence.",
+    "prevalence": "The share of these cases that is diseased.",
+    "lr_positive": "A positive call multiplies the odds of disease by this much.",
+    "lr_negative": "A negative call multiplies the odds of disease by this much.",
+    "diagnostic_odds_ratio": "The positive likelihood ratio divided by the negative one.",
+    "auc": "The chance that a diseased case is ranked as more suspicious than a healthy one. 0.5 is guessing and 1 is "
+    "perfect.",
 }
 CELL_NAMES = {
     "tp": later("True positive"),
@@ -143,16 +140,8 @@ def estimate_line(
     else:
         value, lower, upper = telling_texts(key, estimate, say, text)
         interval = f"({level_text(level)} CI {lower}, {upper})"
-    return Line(
-        key,
-        measure_name(key, say),
-        value,
-        interval,
-        fraction_text(estimate.fraction),
-        estimate,
-        lower,
-        key in _PLAYED_DOWN,
-    )
+    fraction = fraction_text(estimate.fraction)
+    return Line(key, measure_name(key, say), value, interval, fraction, estimate, lower, key in _PLAYED_DOWN)
 
 
 def telling_texts(
@@ -167,9 +156,8 @@ def telling_texts(
     _, low, high = estimate.bounded()
     for digits in range(say.style.digits, say.style.digits + 10):
         value, lower, upper = (text(key, x, say.with_digits(digits)) for x in estimate.bounded())
-        if (lower != upper or low == high) and (
-            not estimate.judged_against or (tells(lower, low) and tells(upper, high))
-        ):
+        shows_sides = not estimate.judged_against or (tells(lower, low) and tells(upper, high))
+        if (lower != upper or low == high) and shows_sides:
             break
     return value, lower, upper
 
@@ -180,12 +168,16 @@ def _side(number: float, bound: float) -> int:
 
 def name_at_target(target: Target, say: Wording) -> str:
     """Return a name such as "Specificity at a true sensitivity of 0.9", which is not that at this very threshold."""
-    return say(
-        "{measure} at a true {held} of {required}",
-        measure=measure_name(target.measure, say),
-        held=name_in_sentence(target.held, say),
-        required=exact_text(target.required),
-    )
+    names = {"measure": measure_name(target.measure, say), "held": name_in_sentence(target.held, say)}
+    return say("{measure} at a true {held} of {required}", required=exact_text(target.required), **names)
+
+
+def name_at_prevalence(key: str, stated: float | None, say: Wording) -> str:
+    """Return a measure's name. That of a predictive value tells the prevalence, if one is stated."""
+    name = measure_name(key, say)
+    if stated and key in ("ppv", "npv"):
+        return say("{measure} at a prevalence of {prevalence}", measure=name, prevalence=level_text(stated))
+    return name
 
 
 def interval_heading(name: str, level: float) -> str:
@@ -202,7 +194,7 @@ def line(key: str, result: Result, say: Wording) -> Line:
 
 def margin_name(key: str, result: Result, say: Wording) -> str:
     """Return a measure's name for the edge of the matrix, where there is room only for a mark."""
-    return measure_name(key, say) + "*" * result.is_of_the_design(key)
+    return measure_name(key, say) + ("*" if result.is_of_the_design(key) else "")
 
 
 def printed_measures(result: Result, whole: Result) -> dict[str, Estimate]:
@@ -241,7 +233,30 @@ def accuracy_formula(result: Result, say: Wording) -> str:
 
 
 def interval_meaning(level: float, say: Wording) -> str:
-    return say(
-        "Over repeated samples, about {level} of such intervals contain the population's value.",
-        level=level_text(level),
-    )
+    share = level_text(level)
+    return say("Over repeated samples, about {level} of such intervals contain the population's value.", level=share)
+
+
+def finding_sentences(result: Result, say: Wording) -> list[str]:
+    """Return one for each main measure that can be estimated."""
+    sentences, name = [], shorten(result.scored.name, 60) if isinstance(result, ModelResult) else ""
+    for key, template in (_FINDINGS | (_FINDINGS_OF_A_CALL if result.is_call else {})).items():
+        if result.shows(key) and result.measures[key].value is not None and not result.is_of_the_design(key):
+            shown = line(key, result, say)
+            k, n = shown.estimate.fraction or (0, 0)
+            sentences.append(say(template, k=k, n=n, reading=shown.reading, name=name))
+    return sentences
+
+
+_FINDINGS = {
+    "sensitivity": later("The model found {k} of the {n} diseased: sensitivity {reading}."),
+    "specificity": later("It called {k} of the {n} healthy negative: specificity {reading}."),
+    "ppv": later("Disease was present in {k} of the {n} called positive: PPV {reading}."),
+    "npv": later("Disease was absent in {k} of the {n} called negative: NPV {reading}."),
+    "auc": later("Over all thresholds, the area under the ROC curve (AUC) is {reading}."),
+}
+_FINDINGS_OF_A_CALL = {
+    "sensitivity": later("{name} called {k} of the {n} diseased positive: sensitivity {reading}."),
+    "specificity": later("{name} called {k} of the {n} healthy negative: specificity {reading}."),
+}
+"""It may be a reader's, so it is not called a model."""

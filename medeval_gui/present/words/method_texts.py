@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from medeval_gui.present.words.marking import later
 from medeval_gui.stats.estimate import Estimate
 
 
@@ -41,88 +40,70 @@ SOURCES = {
 
 SHARED_METHODS = {
     "wilson": Method(
-        later("Proportions have Wilson's score interval, without continuity correction {source}."), SOURCES["wilson"]
+        "Proportions have Wilson's score interval, without continuity correction {source}.", SOURCES["wilson"]
     ),
-    "exact": Method(later("Proportions have the exact interval of Clopper and Pearson {source}."), SOURCES["clopper"]),
-    "wald": Method(
-        later("Proportions have Wald's interval, which is too narrow near 0 and 1 {source}."), SOURCES["brown"]
-    ),
-    "log": Method(later("Intervals of likelihood ratios were computed on the log scale {source}."), SOURCES["simel"]),
+    "exact": Method("Proportions have the exact interval of Clopper and Pearson {source}.", SOURCES["clopper"]),
+    "wald": Method("Proportions have Wald's interval, which is too narrow near 0 and 1 {source}.", SOURCES["brown"]),
+    "log": Method("Intervals of likelihood ratios were computed on the log scale {source}.", SOURCES["simel"]),
     "koopman": Method(
-        later("A likelihood ratio with a count of zero has Koopman's score interval {source}."), SOURCES["koopman"]
+        "A likelihood ratio with a count of zero has Koopman's score interval {source}.", SOURCES["koopman"]
     ),
-    "woolf": Method(later("The diagnostic odds ratio has Woolf's interval {source}."), SOURCES["woolf"]),
+    "woolf": Method("The diagnostic odds ratio has Woolf's interval {source}.", SOURCES["woolf"]),
     "woolf_haldane": Method(
-        later("For the limit of a diagnostic odds ratio with a count of zero, 0.5 was added to each count {source}."),
+        "For the limit of a diagnostic odds ratio with a count of zero, 0.5 was added to each count {source}.",
         SOURCES["haldane"],
     ),
     "logit": Method(
-        later(
-            "The AUC is the area under the empirical ROC curve, with ties counted as half; its interval uses "
-            "DeLong's variance on the logit scale {source}."
-        ),
+        "The AUC is the area under the empirical ROC curve, with ties counted as half; its interval uses DeLong's "
+        "variance on the logit scale {source}.",
         SOURCES["delong"],
     ),
     "delong": Method(
-        later(
-            "The AUC is the area under the empirical ROC curve, with ties counted as half; its interval uses "
-            "DeLong's variance on the plain scale {source}."
-        ),
+        "The AUC is the area under the empirical ROC curve, with ties counted as half; its interval uses DeLong's "
+        "variance on the plain scale {source}.",
         SOURCES["delong"],
     ),
     "newcombe": Method(
-        later("Where its variance is zero or undefined, the AUC has Newcombe's score interval {source}."),
+        "Where its variance is zero or undefined, the AUC has Newcombe's score interval {source}.",
         SOURCES["newcombe"],
     ),
     "bootstrap": Method(
-        later("The AUC counts ties as half; its interval holds the middle of 2,000 stratified resamples {source}."),
+        "The AUC counts ties as half; its interval holds the middle of 2,000 stratified resamples {source}.",
         SOURCES["efron"],
         resamples=True,
     ),
     "band": Method(
-        later("The band around the ROC curve is pointwise, from 2,000 stratified resamples {source}."),
+        "The band around the ROC curve is pointwise, from 2,000 stratified resamples {source}.",
         SOURCES["efron"],
         resamples=True,
     ),
     "clustered": Method(
-        later("For proportions and ratios, the counts were divided by the design effect of patients {source}."),
+        "For proportions and ratios, the counts were divided by the design effect of patients {source}.",
         SOURCES["korn"],
     ),
     "logit_clustered": Method(
-        later(
-            "The AUC is the area under the empirical ROC curve, with ties counted as half; its interval uses "
-            "Obuchowski's variance over patients on the logit scale {source}."
-        ),
+        "The AUC is the area under the empirical ROC curve, with ties counted as half; its interval uses Obuchowski's "
+        "variance over patients on the logit scale {source}.",
         SOURCES["obuchowski"],
     ),
     "delong_clustered": Method(
-        later(
-            "The AUC is the area under the empirical ROC curve, with ties counted as half; its interval uses "
-            "Obuchowski's variance over patients on the plain scale {source}."
-        ),
+        "The AUC is the area under the empirical ROC curve, with ties counted as half; its interval uses Obuchowski's "
+        "variance over patients on the plain scale {source}.",
         SOURCES["obuchowski"],
     ),
     "mercaldo": Method(
-        later(
-            "Predictive values at the stated prevalence follow from the likelihood ratios and their intervals {source}."
-        ),
+        "Predictive values at the stated prevalence follow from the likelihood ratios and their intervals {source}.",
         SOURCES["mercaldo"],
     ),
 }
 """A report states these first, then those of each analysis, and then the closing ones."""
 CLOSING_METHODS = {
-    "whole_patients": Method(later("Resampling drew whole patients.")),
-    "extremes": Method(
-        later("The worst and the best case count every case without a score as called wrongly, or rightly.")
-    ),
-    "goals": Method(
-        later("A goal was met where the lower limit of its interval reached it: a one-sided test at {level}.")
-    ),
+    "whole_patients": Method("Resampling drew whole patients."),
+    "extremes": Method("The worst and the best case count every case without a score as called wrongly, or rightly."),
+    "goals": Method("A goal was met where the lower limit of its interval reached it: a one-sided test at {level}."),
     "cautious": Method(
-        later(
-            "A verdict was withheld where exact limits {source} on the effective number of cases did not confirm the "
-            "interval."
-        ),
+        "A verdict was withheld where exact limits {source} on the effective number of cases did not confirm the "
+        "interval.",
         SOURCES["clopper"],
     ),
 }

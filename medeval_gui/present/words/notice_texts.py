@@ -1,6 +1,6 @@
 """The words of each notice, by its code: its line, and the answer to its "why?"."""
 
-from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.wording import Later, later
 
 _ONE_CLASS = later(
     "Specificity needs healthy cases and sensitivity needs diseased ones. The AUC, predictive values and likelihood "
@@ -17,279 +17,221 @@ _NOT_NEW = later(
     "not fixed before they were seen, so it counts as exploratory where they are more than a fifth of the cases."
 )
 
-TEXTS: dict[str, tuple[str, str]] = {
+TEXTS: Later[dict[str, tuple[str, str]]] = {
     "no_diseased": (
-        later("There are no diseased cases, so sensitivity, the AUC and the predictive values cannot be estimated."),
+        "There are no diseased cases, so sensitivity, the AUC and the predictive values cannot be estimated.",
         _ONE_CLASS,
     ),
     "no_healthy": (
-        later("There are no healthy cases, so specificity, the AUC and the predictive values cannot be estimated."),
+        "There are no healthy cases, so specificity, the AUC and the predictive values cannot be estimated.",
         _ONE_CLASS,
     ),
     "no_threshold": (
-        later("No threshold of {column} can be found from one class, so the counts at its middle score judge nothing."),
-        later(
-            "The middle score calls about half of the cases positive, however good the model is. Give the threshold "
-            "that is used in practice to learn how this class fares."
-        ),
+        "No threshold of {column} can be found from one class, so the counts at its middle score judge nothing.",
+        "The middle score calls about half of the cases positive, however good the model is. Give the threshold that "
+        "is used in practice to learn how this class fares.",
     ),
     "constant_score": (
-        later("Every case has the same score, so no threshold can tell them apart."),
-        later("This is most often the wrong column, or an export in which the scores were rounded away."),
+        "Every case has the same score, so no threshold can tell them apart.",
+        "This is most often the wrong column, or an export in which the scores were rounded away.",
     ),
     "auc_below_half": (
-        later("The AUC is below 0.5: the rule may point the wrong way, or diseased and healthy may be swapped."),
-        later(
-            "Under this rule the healthy look more suspicious than the diseased. If the score runs the other way, "
-            "reverse the rule. MedEval never does so by itself, because taking the direction from the data makes a "
-            "useless score look better than chance."
-        ),
+        "The AUC is below 0.5: the rule may point the wrong way, or diseased and healthy may be swapped.",
+        "Under this rule the healthy look more suspicious than the diseased. If the score runs the other way, reverse "
+        "the rule. MedEval never does so by itself, because taking the direction from the data makes a useless score "
+        "look better than chance.",
     ),
     "perfect_separation": (
-        later("The score separates the two classes perfectly. Check that it was not made from the truth."),
-        later(
-            "Real tests are rarely perfect. The cases may be few or unusually easy, or the model may have been "
-            "trained on them. The usual interval of the AUC would have no width here, so a score interval is shown."
-        ),
+        "The score separates the two classes perfectly. Check that it was not made from the truth.",
+        "Real tests are rarely perfect. The cases may be few or unusually easy, or the model may have been trained on "
+        "them. The usual interval of the AUC would have no width here, so a score interval is shown.",
     ),
     "suspicious_score": (
-        later('The score {value} stands apart from the rest and may be a code for "no result".'),
-        later(
-            "Some systems write -1 or 999 where there is no result. It is counted here as a real score. If it is "
-            "such a code, empty those cells and open the file again."
-        ),
+        'The score {value} stands apart from the rest and may be a code for "no result".',
+        "Some systems write -1 or 999 where there is no result. It is counted here as a real score. If it is such a "
+        "code, empty those cells and open the file again.",
     ),
     "wald_unreliable": (
-        later("Wald's intervals are too narrow with counts this small. Use Wilson's or the exact method."),
-        later(
-            "Wald's interval rests on an approximation that fails where a cell of the matrix holds fewer than about "
-            "10 cases. At 0 it has no width at all, as if there were no uncertainty."
-        ),
+        "Wald's intervals are too narrow with counts this small. Use Wilson's or the exact method.",
+        "Wald's interval rests on an approximation that fails where a cell of the matrix holds fewer than about 10 "
+        "cases. At 0 it has no width at all, as if there were no uncertainty.",
     ),
     "threshold_inside_limit": (
-        later("The threshold lies within the range of the scores given as {limit}, so their side is assumed."),
-        later(
-            "Such a score says only that the value is beyond a limit. MedEval ranks it just past that limit, but the "
-            "true value could be on either side of this threshold."
-        ),
+        "The threshold lies within the range of the scores given as {limit}, so their side is assumed.",
+        "Such a score says only that the value is beyond a limit. MedEval ranks it just past that limit, but the true "
+        "value could be on either side of this threshold.",
     ),
     "threshold_from_data": (
-        later("The threshold was chosen on these data, so sensitivity and specificity may look better than they are."),
+        "The threshold was chosen on these data, so sensitivity and specificity may look better than they are.",
         CHOSEN_THRESHOLD,
     ),
     "threshold_undeclared": (
-        later("If this threshold was picked after seeing these data, the results may look better than they are."),
+        "If this threshold was picked after seeing these data, the results may look better than they are.",
         CHOSEN_THRESHOLD,
     ),
     "threshold_outside_scores": (
-        later(
-            "The threshold lies outside the scores, which run from {low} to {high}. Check that it is on their scale."
-        ),
-        later("Every case gets the same call. Note that 50% means 0.5, not 50."),
+        "The threshold lies outside the scores, which run from {low} to {high}. Check that it is on their scale.",
+        "Every case gets the same call. Note that 50% means 0.5, not 50.",
     ),
     "short_rows": (
-        later("In {file}, some rows have fewer cells than the rest, so values may be in the wrong columns: {rows}."),
-        later("The missing cells were taken to be the last ones. If a separator is missing earlier, correct the file."),
+        "In {file}, some rows have fewer cells than the rest, so values may be in the wrong columns: {rows}.",
+        "The missing cells were taken to be the last ones. If a separator is missing earlier, correct the file.",
     ),
     "count_column": (
-        later("The column {column} seems to count cases, but each row is evaluated as one case."),
-        later(
-            "In a table of counts, or an SPSS file with weighted cases, one row stands for many cases, and every "
-            "result is wrong unless they are counted. If this is such a table, name that column as the number of "
-            "cases in each row."
-        ),
+        "The column {column} seems to count cases, but each row is evaluated as one case.",
+        "In a table of counts, or an SPSS file with weighted cases, one row stands for many cases, and every result "
+        "is wrong unless they are counted. If this is such a table, name that column as the number of cases in each "
+        "row.",
     ),
     "hidden_rows": (
-        later("Rows that are hidden in {names} are included: {count}."),
-        later(
-            "Excel does not show these rows, because of a filter or because they were hidden by hand, so the results "
-            "describe more than you see there. If they do not belong, leave the hidden rows out."
-        ),
+        "Rows that are hidden in {names} are included: {count}.",
+        "Excel does not show these rows, because of a filter or because they were hidden by hand, so the results "
+        "describe more than you see there. If they do not belong, leave the hidden rows out.",
     ),
     "hidden_rows_left_out": (
-        later("Rows that are hidden in {names} are left out: {count}."),
-        later(
-            "The file does not say why they were hidden, so state that in the report. If they were hidden for their "
-            "results, the model looks better here than it is."
-        ),
+        "Rows that are hidden in {names} are left out: {count}.",
+        "The file does not say why they were hidden, so state that in the report. If they were hidden for their "
+        "results, the model looks better here than it is.",
     ),
     "rows_not_joined": (
-        later("Rows of {file} that match no row of the first file, and are not evaluated: {count}."),
-        later(
-            "Only the rows of the first file are evaluated. If these are cases for which the model gave no result, "
-            "it looks better here than it is in practice."
-        ),
+        "Rows of {file} that match no row of the first file, and are not evaluated: {count}.",
+        "Only the rows of the first file are evaluated. If these are cases for which the model gave no result, it "
+        "looks better here than it is in practice.",
     ),
     "joined_by_order": (
-        later("{file} was joined by row order, which is right only if both files list the cases alike."),
-        later("Nothing in the files can confirm this. If either was ever sorted, truths and scores are mismatched."),
+        "{file} was joined by row order, which is right only if both files list the cases alike.",
+        "Nothing in the files can confirm this. If either was ever sorted, truths and scores are mismatched.",
     ),
     "goal_not_met": (
-        later("Goal not met: {measures}."),
-        later(
-            "A goal is met only where the lower limit of the interval reaches it. A value above the goal with a "
-            "lower limit below it means that these data are too few to show it. Where a rule found the threshold "
-            "for a required sensitivity or specificity, the other is judged on a wider interval that allows for that. "
-            "Where no verdict can be trusted, the goal's own line says why, and what it would take."
-        ),
+        "Goal not met: {measures}.",
+        "A goal is met only where the lower limit of the interval reaches it. A value above the goal with a lower "
+        "limit below it means that these data are too few to show it. Where a rule found the threshold for a required "
+        "sensitivity or specificity, the other is judged on a wider interval that allows for that. Where no verdict "
+        "can be trusted, the goal's own line says why, and what it would take.",
     ),
     "target_beyond_sample": (
-        later("The sample is too small for the required {measure}."),
-        later(
-            "The threshold rests on the few most difficult cases, and a sample this small may well lack them. It can "
-            "fall short in new patients, so no goal for the other measure is met there. Require less, or add cases."
-        ),
+        "The sample is too small for the required {measure}.",
+        "The threshold rests on the few most difficult cases, and a sample this small may well lack them. It can fall "
+        "short in new patients, so no goal for the other measure is met there. Require less, or add cases.",
     ),
     "verification_depends_on_call": (
-        later(
-            "The truth is known for {suspicious} of the cases with more suspicious scores and {others} of the rest, "
-            "so these results are biased."
-        ),
-        later(
-            "Where mostly positive calls are checked, misses stay unseen: sensitivity looks too high and specificity "
-            "too low, and no interval shows it. Find the truth for all cases, or for a sample chosen without "
-            "regard to the score."
-        ),
+        "The truth is known for {suspicious} of the cases with more suspicious scores and {others} of the rest, so "
+        "these results are biased.",
+        "Where mostly positive calls are checked, misses stay unseen: sensitivity looks too high and specificity too "
+        "low, and no interval shows it. Find the truth for all cases, or for a sample chosen without regard to the "
+        "score.",
     ),
     "filter_on_score": (
-        later("The rows are filtered by the score {column}, so these results do not hold for all patients."),
-        later(
-            "Leaving out low scores hides misses, and leaving out high ones hides false alarms. Remove that filter, "
-            "and use the threshold instead."
-        ),
+        "The rows are filtered by the score {column}, so these results do not hold for all patients.",
+        "Leaving out low scores hides misses, and leaving out high ones hides false alarms. Remove that filter, and "
+        "use the threshold instead.",
     ),
     "case_control": (
-        later("In a case-control study, the sample's PPV, NPV and accuracy do not transfer to any clinic."),
-        later("They follow from how many of each class were recruited. State your own prevalence to convert them."),
+        "In a case-control study, the sample's PPV, NPV and accuracy do not transfer to any clinic.",
+        "They follow from how many of each class were recruited. State your own prevalence to convert them.",
     ),
     "agreement_only": (
-        later("The comparator is not a reference standard, so these results show agreement, not accuracy."),
-        later("Where the two differ, either may be right; where they agree, both may be wrong."),
+        "The comparator is not a reference standard, so these results show agreement, not accuracy.",
+        "Where the two differ, either may be right; where they agree, both may be wrong.",
     ),
     "repeated_ids": (
-        later("Ids repeat in the column {column}. If they are patients or cases, the intervals are too narrow."),
-        later(
-            "Several rows of one patient or examination tell less than as many different patients. Name that column "
-            "as the patient's id, and every interval allows for it."
-        ),
+        "Ids repeat in the column {column}. If they are patients or cases, the intervals are too narrow.",
+        "Several rows of one patient or examination tell less than as many different patients. Name that column as "
+        "the patient's id, and every interval allows for it.",
     ),
     "few_patients": (
-        later(
-            "Few patients ({diseased} with a diseased row, {healthy} with a healthy one): intervals are approximate."
-        ),
-        later("How alike a patient's rows are is estimated from the patients, and fewer than 30 show that poorly."),
+        "Few patients ({diseased} with a diseased row, {healthy} with a healthy one): intervals are approximate.",
+        "How alike a patient's rows are is estimated from the patients, and fewer than 30 show that poorly.",
     ),
     "rows_differ_by_class": (
-        later(
-            "Diseased patients have {diseased} rows on average and healthy ones {healthy}, which biases a pooled score."
-        ),
-        later(
-            "A patient with more rows has more chances of a high score and of a diseased row, so the number of rows "
-            "alone can pass for a good model. The first row of each patient has no such bias."
-        ),
+        "Diseased patients have {diseased} rows on average and healthy ones {healthy}, which biases a pooled score.",
+        "A patient with more rows has more chances of a high score and of a diseased row, so the number of rows alone "
+        "can pass for a good model. The first row of each patient has no such bias.",
     ),
     "auc_few_overlaps": (
-        later("The two classes overlap in very few cases, so the AUC's interval may be too narrow."),
-        later("Its width is estimated from the cases that are ranked wrongly, and there are hardly any to go by."),
+        "The two classes overlap in very few cases, so the AUC's interval may be too narrow.",
+        "Its width is estimated from the cases that are ranked wrongly, and there are hardly any to go by.",
     ),
     "unscored_cases": (
-        later(
-            "Counting the cases without a score ({count}), {first} lies between {worst_sensitivity} and "
-            "{best_sensitivity}, and {second} between {worst_specificity} and {best_specificity}."
-        ),
-        later("These are the worst case, in which all of them are called wrongly, and the best, in which none is."),
+        "Counting the cases without a score ({count}), {first} lies between {worst_sensitivity} and "
+        "{best_sensitivity}, and {second} between {worst_specificity} and {best_specificity}.",
+        "These are the worst case, in which all of them are called wrongly, and the best, in which none is.",
     ),
     "join_disagrees": (
-        later("The column {column} differs between the paired rows of {file}, so the wrong cases may be paired."),
-        later("Both files have this column, and its values stand on other rows. Join the files by it instead."),
+        "The column {column} differs between the paired rows of {file}, so the wrong cases may be paired.",
+        "Both files have this column, and its values stand on other rows. Join the files by it instead.",
     ),
     "score_for_other_finding": (
-        later("The score {column} seems to be for {finding}, which is not the finding under evaluation."),
-        later("A model's score for one finding says little about another. Check the score column."),
+        "The score {column} seems to be for {finding}, which is not the finding under evaluation.",
+        "A model's score for one finding says little about another. Check the score column.",
     ),
     "call_has_no_threshold": (
-        later("This score is a positive or negative call, so no threshold was searched for."),
-        later("A rule can choose only among scores with more than two values. The calls were taken as they were made."),
+        "This score is a positive or negative call, so no threshold was searched for.",
+        "A rule can choose only among scores with more than two values. The calls were taken as they were made.",
     ),
     "same_data": (
-        later("These are the same data as in the earlier study {study}, so this is not a new test of the model."),
-        later("Its threshold was not fixed before these cases were seen, and the differences get no intervals."),
+        "These are the same data as in the earlier study {study}, so this is not a new test of the model.",
+        "Its threshold was not fixed before these cases were seen, and the differences get no intervals.",
     ),
     "shared_patients": (
-        later("Patients who were also in the earlier study {study}, by {column}: {count} ({share} of the cases)."),
+        "Patients who were also in the earlier study {study}, by {column}: {count} ({share} of the cases).",
         _NOT_NEW,
     ),
     "shared_rows": (
-        later(
-            "Rows that seem to be cases of the earlier study {study} again, by their file or their scores: {count}, "
-            "which is {share} of these."
-        ),
-        later(
-            "Without ids they cannot be paired, so the intervals of the differences are somewhat too wide. A threshold "
-            "from that study counts as exploratory where they are more than a fifth of the cases."
-        ),
+        "Rows that seem to be cases of the earlier study {study} again, by their file or their scores: {count}, which "
+        "is {share} of these.",
+        "Without ids they cannot be paired, so the intervals of the differences are somewhat too wide. A threshold "
+        "from that study counts as exploratory where they are more than a fifth of the cases.",
     ),
     "overlap_unchecked": (
-        later("No id column is in both studies, so check yourself that no patient was also in {study}."),
-        later(
-            "No repeated rows were found, but a patient who returned has new scores. Name the patient's id in both "
-            "studies, and MedEval compares them."
-        ),
+        "No id column is in both studies, so check yourself that no patient was also in {study}.",
+        "No repeated rows were found, but a patient who returned has new scores. Name the patient's id in both "
+        "studies, and MedEval compares them.",
     ),
     "ids_not_saved": (
-        later("{study} was saved without the ids in {column}, so patients who are in both studies go unnoticed."),
-        later(
-            "A study keeps only the columns in use, and its original file is gone or has changed. Put that file beside "
-            "it and apply it again, or name the patient's id before you save a study."
-        ),
+        "{study} was saved without the ids in {column}, so patients who are in both studies go unnoticed.",
+        "A study keeps only the columns in use, and its original file is gone or has changed. Put that file beside it "
+        "and apply it again, or name the patient's id before you save a study.",
     ),
     "filter_value_changed": (
-        later("The earlier study kept the rows where {column} is {then}; here it is {now}. Check that this is meant."),
+        "The earlier study kept the rows where {column} is {then}; here it is {now}. Check that this is meant.",
         _OTHER_ROWS,
     ),
     "new_findings": (
-        later("The truth lists findings that the earlier study did not have: {names}."),
-        later("They count as other findings. If one is another name for this finding, tick it under Assign values."),
+        "The truth lists findings that the earlier study did not have: {names}.",
+        "They count as other findings. If one is another name for this finding, tick it under Assign values.",
     ),
     "filter_changed": (
-        later("The filter on {names} is not that of the earlier study."),
+        "The filter on {names} is not that of the earlier study.",
         _OTHER_ROWS,
     ),
     "scale_changed": (
-        later("The scores of {column} seem to be on another scale than before, so the old threshold may not apply."),
-        later("One study has scores between 0 and 1, and the other mostly larger ones. Note that 50% means 0.5."),
+        "The scores of {column} seem to be on another scale than before, so the old threshold may not apply.",
+        "One study has scores between 0 and 1, and the other mostly larger ones. Note that 50% means 0.5.",
     ),
     "no_result": (
-        later("Rows in use that have no score from this model: {count}."),
-        later("Each model is evaluated on the rows where it has a score, so the models were not given the same cases."),
+        "Rows in use that have no score from this model: {count}.",
+        "Each model is evaluated on the rows where it has a score, so the models were not given the same cases.",
     ),
     "few_cases": (
-        later("Few cases ({diseased} diseased, {healthy} healthy): rely on the intervals, not on the single values."),
-        later(
-            "With fewer than 30 cases in a class, one case more or less moves its measure visibly, and the intervals "
-            "themselves are only approximate."
-        ),
+        "Few cases ({diseased} diseased, {healthy} healthy): rely on the intervals, not on the single values.",
+        "With fewer than 30 cases in a class, one case more or less moves its measure visibly, and the intervals "
+        "themselves are only approximate.",
     ),
     "few_errors": (
-        later("{measure} rests on very few errors ({count}), so its interval may be too narrow."),
-        later(
-            "How sure a high sensitivity or specificity is depends on the number of errors, not only on the number "
-            "of cases. With fewer than three, the exact method is the safer choice."
-        ),
+        "{measure} rests on very few errors ({count}), so its interval may be too narrow.",
+        "How sure a high sensitivity or specificity is depends on the number of errors, not only on the number of "
+        "cases. With fewer than three, the exact method is the safer choice.",
     ),
     "accuracy_misleading": (
-        later("Accuracy misleads here: calling everyone {answer} would reach {baseline}, which is at least as high."),
-        later(
-            "Accuracy is ruled by the larger class. Where disease is rare, a model that never finds it is still "
-            "right most of the time. Judge the model by its sensitivity and specificity."
-        ),
+        "Accuracy misleads here: calling everyone {answer} would reach {baseline}, which is at least as high.",
+        "Accuracy is ruled by the larger class. Where disease is rare, a model that never finds it is still right "
+        "most of the time. Judge the model by its sensitivity and specificity.",
     ),
     "rows_left_out": (
-        later("Rows left out: {count} of {read}. The results describe only the rest."),
-        later(
-            "Rows without a usable truth or score cannot be evaluated. If they are the difficult cases, the model "
-            "looks better here than it is in practice."
-        ),
+        "Rows left out: {count} of {read}. The results describe only the rest.",
+        "Rows without a usable truth or score cannot be evaluated. If they are the difficult cases, the model looks "
+        "better here than it is in practice.",
     ),
 }
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from medeval_gui.names import each_named
-from medeval_gui.present.words.marking import later
-from medeval_gui.present.words.measures import NAMES, name_in_sentence
+from medeval_gui.present.words.cohort import list_with_rare
+from medeval_gui.present.words.measures import NAMES, name_at_prevalence, name_in_sentence
 from medeval_gui.present.words.notice_texts import COUNTED_ROWS_LEFT_OUT, TEXTS
-from medeval_gui.present.words.numbers import level_text, share_text
-from medeval_gui.present.words.sentences import list_with_rare
+from medeval_gui.present.words.numbers import share_text
 from medeval_gui.present.words.topics import LESSON_OF, Topic
 from medeval_gui.present.words.verdicts import beyond_sample_text
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice, Severity
 
 
@@ -59,9 +58,8 @@ def notice_text(notice: Notice, say: Wording) -> str:
         opening = say(TEXTS[notice.code][0], measure=name_in_sentence(details["held"], say))
         return say.sentences(opening, beyond_sample_text(details["held"], details["required"], details["needed"], say))
     if "names" in details:
-        details["names"] = list_with_rare(
-            [say.quote(name, 40) for name in each_named(details["names"])], details.get("rare", 0), say, 6
-        )
+        quoted = [say.quote(name, 40) for name in each_named(details["names"])]
+        details["names"] = list_with_rare(quoted, details.get("rare", 0), say, 6)
     if "measure" in details:
         details["measure"] = say(NAMES[details["measure"]])
     details = {key: f"{value:.6g}" if isinstance(value, float) else value for key, value in details.items()}
@@ -69,15 +67,9 @@ def notice_text(notice: Notice, say: Wording) -> str:
 
 
 def _goals_text(unmet: Sequence[str], withheld: Sequence[str], stated: float | None, say: Wording) -> str:
-    def name(key: str) -> str:
-        if stated and key in ("ppv", "npv"):
-            return say(
-                "{measure} at a prevalence of {prevalence}", measure=say(NAMES[key]), prevalence=level_text(stated)
-            )
-        return say(NAMES[key])
-
     parts = ((TEXTS["goal_not_met"][0], unmet), (later("Cannot tell whether the goal is met: {measures}."), withheld))
-    return say.sentences(*(say(text, measures=say.join(map(name, keys))) for text, keys in parts if keys))
+    named = ((text, say.join(name_at_prevalence(key, stated, say) for key in keys)) for text, keys in parts if keys)
+    return say.sentences(*(say(text, measures=names) for text, names in named))
 
 
 def notice_reason(notice: Notice, say: Wording) -> str:

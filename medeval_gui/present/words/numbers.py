@@ -24,7 +24,7 @@ class NumberStyle:
         return f"{_rounded_inside(value, max(self.digits, 3)):f}"
 
     def signed(self, value: float, decimals: int = 3) -> str:
-        """Only 0 prints as 0, so a limit shows on which side of it an interval ends."""
+        """Return it so that only 0 prints as 0, and a limit shows on which side of it an interval ends."""
         decimals = max(self.digits, decimals)
         if abs(value) >= _HUGE:
             return f"{value:.1e}".replace("-", "−")
@@ -33,13 +33,12 @@ class NumberStyle:
         return f"{_rounded(value, decimals) + 0:f}".replace("-", "−")
 
     def difference(self, value: float) -> str:
-        """Of two proportions."""
-        return (
-            replace(self, digits=self.digits - 2).signed(100 * value, 1) + "%" if self.percent else self.signed(value)
-        )
+        """Return that of two proportions."""
+        points = replace(self, digits=self.digits - 2)
+        return points.signed(100 * value, 1) + "%" if self.percent else self.signed(value)
 
     def ratio(self, value: float) -> str:
-        """With as many significant digits as a proportion has, and fewer decimals as it grows."""
+        """Return it with as many significant digits as a proportion has, and fewer decimals as it grows."""
         if math.isinf(value):
             return "∞"
         if value == 0:
@@ -56,7 +55,7 @@ def _rounded(value: float, decimals: int) -> Decimal:
 
 
 def _rounded_inside(value: float, decimals: int) -> Decimal:
-    """Digits are added until only 0 prints as 0, and only 1 as 1; and 0.006 is not rounded up to 0.01."""
+    """Return it with more digits until only 0 is 0 and only 1 is 1. Nor is 0.006 rounded up to 0.01."""
     rounded = _rounded(value, decimals)
     while value not in (0, 1) and (rounded in (0, 1) or abs(value) < 0.95 / 10**decimals):
         decimals += 1
@@ -71,7 +70,7 @@ def read_back(printed: str) -> float:
 
 
 def exact_text(value: float, limits: Mapping[float, str] | None = None) -> str:
-    """The shortest text that reads back as this very number, so a printed threshold reproduces its table."""
+    """Return the shortest text that reads back as this very number, so a printed threshold reproduces its table."""
     if limits and value in limits:
         return limits[value]
     if value and not 1e-6 <= abs(value) < 1e15:
@@ -80,7 +79,7 @@ def exact_text(value: float, limits: Mapping[float, str] | None = None) -> str:
 
 
 def three_digits(value: float) -> str:
-    """Significant ones, and every digit before the point."""
+    """Return it with three significant digits, and every digit before the point."""
     return exact_text(float(_rounded(value, max(2 - math.floor(math.log10(abs(value) or 1)), 0))))
 
 
@@ -94,7 +93,7 @@ def share_text(share: float) -> str:
 
 
 def p_text(p: float | None, level: float) -> str:
-    """With the digits that show on which side of the level it lies."""
+    """Return it with the digits that show on which side of the level it lies."""
     if p is None:
         return "—"
     alpha, decimals = float(1 - Decimal(repr(level))), 3

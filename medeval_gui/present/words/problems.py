@@ -1,254 +1,199 @@
 """Each problem's cause and way out."""
 
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.numbers import exact_text
-from medeval_gui.present.words.output_problems import OUTPUT_CAUSES
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Later, Wording
 from medeval_gui.problems import Problem
 from medeval_gui.tables.cells.categories import Category
 
 _QUOTED = {"file", "column", "sheet", "text", "value", "separator"}
 _MOST_LISTED = 20
 
-CAUSES = {
-    "file_not_found": later("The file {file} was not found. Check its name and folder."),
-    "file_unreadable": later(
-        "The file {file} cannot be read. Close it in other programs, and check that you are allowed to open it."
-    ),
-    "file_too_large": later("The file {file} is larger than {limit} GB. Keep only the rows and columns that you need."),
-    "not_a_table": later("{file} is not a table. Choose a CSV file, an Excel workbook or an SPSS file."),
-    "web_page": later(
-        "{file} is a web page or XML file, whatever its name says. Open it in Excel and save it as an Excel "
-        "workbook (.xlsx)."
-    ),
-    "no_rows": later("{file} has no rows of data. It needs a row of column names and one row for each case."),
-    "header_row_empty": later("Row {row} cannot hold the column names: it is empty, or too far down."),
-    "too_many_rows": later("The table has more than {limit} rows. Split it into smaller files."),
-    "too_many_columns": later("The table has more than {limit} columns. Keep only the columns that you need."),
-    "too_many_cells": later("The table has more than {limit} cells. Keep only the columns that you need."),
-    "out_of_memory": later("This computer has too little free memory. Close other programs, or use a smaller table."),
-    "encoding_unknown": later(
-        "The text in {file} is not UTF-8, UTF-16 or Big5. In Excel, save it as CSV UTF-8 or as a workbook."
-    ),
-    "encoding_wrong": later(
-        "The text in {file} is not valid {encoding}. In Excel, save it as CSV UTF-8 or as a workbook."
-    ),
-    "encoding_name_unknown": later("There is no text encoding called {encoding}. Try utf-8, cp950 or gb18030."),
-    "quote_unbalanced": later(
-        "In row {row}, a cell begins with a quotation mark but does not end with one. Close or remove that mark. If "
-        "it is a ditto mark, type the value that it stands for."
-    ),
-    "zero_bytes": later(
-        "{file} is damaged: line {line} holds zero bytes in place of text, so rows may be missing. Copy or export it "
-        "again."
-    ),
-    "row_too_long": later(
-        "Row {row} has {found} cells, but there are only {expected} column names. Put quotation marks around cells "
-        "that hold a comma, or add the missing name."
-    ),
-    "workbook_damaged": later(
-        "{file} is damaged, or is not a workbook. Open it in Excel and save it again as .xlsx or CSV."
-    ),
-    "workbook_password": later("{file} is protected by a password. Save a copy without one in Excel, and open that."),
-    "workbook_too_large": later(
-        "{file} needs too much memory to read, often because of a stray cell far from the table. Copy the table to "
-        "a new workbook, or save it as CSV."
-    ),
-    "sheet_not_found": later("{file} has no sheet {sheet}. Its sheets are {sheets}."),
-    "sheet_in_text_file": later("{file} is not a workbook, so it has no sheets to choose from."),
-    "column_misspelt": later("There is no column {column}. Did you mean {close}?"),
-    "column_not_found": later("There is no column {column}. The columns are {columns}."),
-    "column_not_on_sheet": later(
-        "The sheet {sheet} has no column {column}. Its columns are {columns}. The workbook's sheets are {sheets}."
-    ),
-    "truth_not_chosen": later("Which column says what was true? Choose it on the left."),
-    "score_not_chosen": later("Which column holds the model's score? Choose it on the left."),
-    "truth_empty": later("The column {column} has no diseased or healthy cases. Choose another truth column."),
-    "truth_many_values": later(
-        "The column {column} has {count} different values, too many for a truth. Choose another truth column."
-    ),
-    "truth_unknown_pair": later("The column {column} holds {values}. Which value means diseased?"),
-    "truth_third_value": later(
-        "The column {column} holds more than two values: {values}. Which mean diseased, and which healthy?"
-    ),
-    "value_not_found": later("The column {column} has no value {value}. Its values are {values}."),
-    "truth_value_twice": later("{values} cannot mean both diseased and healthy."),
-    "score_is_truth": later("The column {column} cannot be both the truth and the score. Choose another for one."),
-    "score_without_numbers": later("The column {column} holds no numbers. Choose another score column."),
-    "score_has_text": later("The column {column} holds text among its numbers, first in row {row}: {values}."),
-    "score_is_text": later("The column {column} holds words, not numbers: {values}. How do they rank?"),
-    "score_value_unplaced": later("The column {column} has values that were given no rank: {values}."),
-    "score_value_twice": later("A value of the column {column} was given two ranks. Name each value once."),
-    "threshold_not_a_level": later("{text} is not a value of this score. Use one of {values}."),
-    "truth_lists_findings": later(
-        "The cells of {column} list several findings, separated by {separator}. Which finding is to be evaluated? "
-        "They are {values}."
-    ),
-    "filter_leaves_nothing": later("No row passes the filters. Widen or remove one."),
-    "hidden_rows_unanswered": later(
-        "In {files}, {count} of the {rows} rows are hidden, by a filter or by hand. Do they belong to this evaluation?"
-    ),
-    "all_rows_hidden": later("No row is left without the hidden ones. Include them, or show them in Excel."),
-    "count_not_whole": later(
-        "In row {row}, the column {column} holds {text}, which is no number of cases. A count is a whole number, 0 or "
-        "more; percentages and sampling weights cannot be used."
-    ),
-    "count_too_large": later(
-        "The column {column} adds up to more than {limit} cases. Check that it counts cases; for four large counts, "
-        "use the 2 × 2 calculator."
-    ),
-    "count_empty": later("The column {column} gives no row a case: its cells are empty or 0."),
-    "count_has_role": later(
-        "The column {column} cannot count the cases, because it is the truth, a score or the patient's id."
-    ),
-    "count_with_one_row": later(
-        "One row cannot stand for a patient and also for the number of cases in {column}. Give up one of the two."
-    ),
-    "filter_unclear": later(
-        "{text} is not a filter. Write it as COLUMN=VALUE, or as COLUMN>=NUMBER with >=, >, <= or <."
-    ),
-    "join_lengths": later(
-        "{first} has {rows} rows and {file} has {other}, so they cannot be joined by row order. Join them by an id."
-    ),
-    "join_no_match": later("No id of the first file is in {file}. Choose other id columns."),
-    "join_conflict": later("In {file}, these ids have several rows that differ, so none can be chosen: {ids}."),
-    "join_leading_zeros": later("Rows whose id differs from one in {file} only by leading zeros: {count}."),
-    "spss_unreadable": later("{file} cannot be read as an SPSS file. Save it again in SPSS, or export it to Excel."),
-    "study_damaged": later("{file} is damaged, or is not a MedEval study. Open a backup, or the original table."),
-    "study_newer": later("{file} was saved by a newer MedEval. Update the program to open it; the file is unchanged."),
-    "study_too_large": later("The study is larger than {limit} GB unpacked. Use fewer rows or columns."),
-    "study_with_options": later("A saved study brings its own choices, so {option} cannot be used with it."),
-    "study_suffix": later("The name {file} must end in .medeval."),
-    "workbook_suffix": later("The name {file} must end in .xlsx."),
-    "no_figures": later("Four counts give a figure only at a stated prevalence."),
-    "list_format": later("The name {file} must end in .xlsx or .csv."),
-    "list_too_long": later("This list is too large for a workbook. Export it as CSV."),
-    "score_many_values": later("The column {column} has {count} different values, too many to rank one by one."),
-    "export_under_way": later("Another file is still being written. Try again when it is done."),
-    "join_gaps": later(
-        "{file} and the first file have empty rows in different places, so row order would pair the wrong cases."
-    ),
-    "output_exists": later("{file} already exists. To replace it, choose it by its full name."),
-    "prevalence_out_of_range": later("A prevalence lies between 0 and 1. Write it as 0.03 or 3%."),
-    "goal_out_of_range": later("A goal lies between 0 and 1. Write it as 0.8 or 80%."),
-    "goal_needs_scores": later("Four counts have no AUC, so it can have no goal."),
-    "agreement_has_no_predictive_values": later("Agreement with another test has no predictive values or prevalence."),
-    "seed_out_of_range": later("A seed is a whole number from 0 to 2,147,483,647."),
-    "source_needed": later(
-        "Say where the threshold was fixed beforehand, such as the protocol or the manufacturer's manual."
-    ),
-    "aim_impossible": later(
-        "A required sensitivity or specificity is above 0 and at most 1, such as 0.9. A cost is above 0."
-    ),
-    "patient_column_unusable": later("The column {column} cannot name the patients: it is the truth, or it is empty."),
-    "one_row_unscored": later(
-        "None of the rows that stand for the patients has a score in {column}. Use their other rows, or another score."
-    ),
-    "mean_of_words": later(
-        "The column {column} holds grades or limits, which have no mean. Use the most suspicious score."
-    ),
-    "too_many_models": later("At most {limit} scores can be compared at once. Leave some out."),
-    "margin_out_of_range": later("A margin is above 0 and at most 0.5. Write it as 0.05 or 5%."),
-    "part_impossible": later(
-        "A partial AUC needs a range of specificity or sensitivity, from a lower to a higher value between 0 and 1."
-    ),
-    "edges_unclear": later("Bands need at most {limit} different numbers, such as 40, 60."),
-    "bands_need_numbers": later("The column {column} holds no numbers, so it cannot be cut into bands."),
-    "group_many_values": later(
-        "The column {column} has {count} different values, and at most {limit} subgroups can be shown. Choose "
-        "another column, filter the rows, or cut numbers into bands."
-    ),
-    "group_is_id": later("The column {column} seems to identify patients or cases, so it cannot form subgroups."),
-    "too_many_findings": later("A study can hold at most {limit} findings. Split it into several."),
-    "no_pairs": later("No score column is named for a finding, as prob_Effusion is for Effusion."),
-    "pair_unclear": later("{text} does not suit {option}, which takes two names with = between them."),
-    "finding_needs_separator": later(
-        "With --finding, --truth names a column that lists findings, and needs --label-separator as well."
-    ),
-    "list_needs_one_finding": later("A list of cases or thresholds is for one finding. Evaluate that one by itself."),
-    "option_needs_study": later(
-        "{option} is for applying a saved study to new data. Give the study in place of a table."
-    ),
-    "positive_for_which": later("--positive does not say which finding is meant. Use --rename OLD=NEW."),
-    "files_needed": later(
-        "This study joins {count} files: {files}. Give one in place of each, or one with all columns."
-    ),
-    "column_missing": later("The study uses a column {column}, which the new data lack. They have {columns}."),
-    "column_taken": later("The column {column} cannot stand for two of the study's columns."),
-    "join_needs_id": later("The files are joined by {column}, so the study cannot go without it."),
-    "all_patients_returning": later("Every patient here was in an earlier study, so leaving those out leaves no one."),
-    "nothing_to_carry": later("Without these columns no truth and score are left."),
-    "truth_new_value": later("The column {column} has values that are new to this study: {values}. What do they mean?"),
-    "finding_absent": later("No case in {column} lists {value}, but there are new names: {values}. Is it one of them?"),
-    "filter_value_absent": later("No row has {value} in the column {column}, which holds {values}. Change the filter."),
-    "score_became_text": later("The column {column} held numbers in the earlier study, and now holds words."),
-    "not_dates": later("The column {column} does not hold dates such as 2025-03-05, 20250305 or 114/03/05."),
-    "date_order_unclear": later("In the column {column}, {text} can be read in more than one way. Which is meant?"),
-    "dates_half_converted": later(
-        "In the column {column}, only the days up to the 12th are real dates and the others are text, so a spreadsheet "
-        "has probably swapped day and month in them. Export the dates again, as 2025-03-05."
-    ),
-    "expected_out_of_range": later(
-        "The expected value lies between 0 and 1, and an AUC above 0.5. Write it as 0.9 or 90%."
-    ),
-    "goal_not_below_expected": later(
-        "The goal must lie above 0 and below the expected value, or no study can show it."
-    ),
-    "power_out_of_range": later("The power lies between 0.5 and 0.999. Write it as 0.8 or 80%."),
-    "rows_per_patient_impossible": later("A patient has from 1 to 1,000 rows, and their correlation lies from 0 to 1."),
-    "plan_too_large": later("This would take millions of cases. Allow a wider margin, or a lower goal."),
-    "nothing_to_paste": later("There are no cells to paste. In Excel, select them with their column names and copy."),
-    "decimal_mark_unclear": later(
-        "In the column {column}, {text} can be read in two ways. Is the decimal mark a point or a comma?"
-    ),
-    "percent_mixed": later(
-        "The column {column} mixes percentages such as {text} with plain numbers up to {value}. Write all of them "
-        "with a percent sign, or none."
-    ),
-    "not_a_number": later("{text} is not a number. Type one such as 0.5 or 50%."),
-    "threshold_needed": later(
-        "The cases with a score in {column} are all of one class, so no threshold can be found from them."
-    ),
-    "level_out_of_range": later("A confidence level of {level} is not possible. Use 0.5 to 0.9999, such as 0.95."),
-    "impossible_counts": later("The four counts must be whole numbers, none negative and not all zero."),
-    "unknown_choice": later("{text} is not a choice for {option}. Use one of {choices}."),
-    "option_count": later("{option} was given {given} times for {scores} scores. Give it once, or once for each."),
-    "options_conflict": later("{first} and {second} cannot be used together. Leave one out."),
-    "option_needed": later("{first} needs {second} as well."),
-    "self_test_broken": later("The self-test could not run. Do not rely on this copy; install MedEval again."),
-    "cancelled": later("The calculation was cancelled."),
-    "own_fault": later("This could not be finished, because MedEval met an error of its own."),
-    **OUTPUT_CAUSES,
+CAUSES: Later[dict[str, str]] = {
+    "file_not_found": "The file {file} was not found. Check its name and folder.",
+    "file_unreadable": "The file {file} cannot be read. Close it in other programs, and check that you are allowed to "
+    "open it.",
+    "file_too_large": "The file {file} is larger than {limit} GB. Keep only the rows and columns that you need.",
+    "not_a_table": "{file} is not a table. Choose a CSV file, an Excel workbook or an SPSS file.",
+    "web_page": "{file} is a web page or XML file, whatever its name says. Open it in Excel and save it as an Excel "
+    "workbook (.xlsx).",
+    "no_rows": "{file} has no rows of data. It needs a row of column names and one row for each case.",
+    "header_row_empty": "Row {row} cannot hold the column names: it is empty, or too far down.",
+    "too_many_rows": "The table has more than {limit} rows. Split it into smaller files.",
+    "too_many_columns": "The table has more than {limit} columns. Keep only the columns that you need.",
+    "too_many_cells": "The table has more than {limit} cells. Keep only the columns that you need.",
+    "out_of_memory": "This computer has too little free memory. Close other programs, or use a smaller table.",
+    "encoding_unknown": "The text in {file} is not UTF-8, UTF-16 or Big5. In Excel, save it as CSV UTF-8 or as a "
+    "workbook.",
+    "encoding_wrong": "The text in {file} is not valid {encoding}. In Excel, save it as CSV UTF-8 or as a workbook.",
+    "encoding_name_unknown": "There is no text encoding called {encoding}. Try utf-8, cp950 or gb18030.",
+    "quote_unbalanced": "In row {row}, a cell begins with a quotation mark but does not end with one. Close or remove "
+    "that mark. If it is a ditto mark, type the value that it stands for.",
+    "zero_bytes": "{file} is damaged: line {line} holds zero bytes in place of text, so rows may be missing. Copy or "
+    "export it again.",
+    "row_too_long": "Row {row} has {found} cells, but there are only {expected} column names. Put quotation marks "
+    "around cells that hold a comma, or add the missing name.",
+    "workbook_damaged": "{file} is damaged, or is not a workbook. Open it in Excel and save it again as .xlsx or CSV.",
+    "workbook_password": "{file} is protected by a password. Save a copy without one in Excel, and open that.",
+    "workbook_too_large": "{file} needs too much memory to read, often because of a stray cell far from the table. "
+    "Copy the table to a new workbook, or save it as CSV.",
+    "sheet_not_found": "{file} has no sheet {sheet}. Its sheets are {sheets}.",
+    "sheet_in_text_file": "{file} is not a workbook, so it has no sheets to choose from.",
+    "column_misspelt": "There is no column {column}. Did you mean {close}?",
+    "column_not_found": "There is no column {column}. The columns are {columns}.",
+    "column_not_on_sheet": "The sheet {sheet} has no column {column}. Its columns are {columns}. The workbook's "
+    "sheets are {sheets}.",
+    "truth_not_chosen": "Which column says what was true? Choose it on the left.",
+    "score_not_chosen": "Which column holds the model's score? Choose it on the left.",
+    "truth_empty": "The column {column} has no diseased or healthy cases. Choose another truth column.",
+    "truth_many_values": "The column {column} has {count} different values, too many for a truth. Choose another "
+    "truth column.",
+    "truth_unknown_pair": "The column {column} holds {values}. Which value means diseased?",
+    "truth_third_value": "The column {column} holds more than two values: {values}. Which mean diseased, and which "
+    "healthy?",
+    "value_not_found": "The column {column} has no value {value}. Its values are {values}.",
+    "truth_value_twice": "{values} cannot mean both diseased and healthy.",
+    "score_is_truth": "The column {column} cannot be both the truth and the score. Choose another for one.",
+    "score_without_numbers": "The column {column} holds no numbers. Choose another score column.",
+    "score_has_text": "The column {column} holds text among its numbers, first in row {row}: {values}.",
+    "score_is_text": "The column {column} holds words, not numbers: {values}. How do they rank?",
+    "score_value_unplaced": "The column {column} has values that were given no rank: {values}.",
+    "score_value_twice": "A value of the column {column} was given two ranks. Name each value once.",
+    "threshold_not_a_level": "{text} is not a value of this score. Use one of {values}.",
+    "truth_lists_findings": "The cells of {column} list several findings, separated by {separator}. Which finding is "
+    "to be evaluated? They are {values}.",
+    "filter_leaves_nothing": "No row passes the filters. Widen or remove one.",
+    "hidden_rows_unanswered": "In {files}, {count} of the {rows} rows are hidden, by a filter or by hand. Do they "
+    "belong to this evaluation?",
+    "all_rows_hidden": "No row is left without the hidden ones. Include them, or show them in Excel.",
+    "count_not_whole": "In row {row}, the column {column} holds {text}, which is no number of cases. A count is a "
+    "whole number, 0 or more; percentages and sampling weights cannot be used.",
+    "count_too_large": "The column {column} adds up to more than {limit} cases. Check that it counts cases; for four "
+    "large counts, use the 2 × 2 calculator.",
+    "count_empty": "The column {column} gives no row a case: its cells are empty or 0.",
+    "count_has_role": "The column {column} cannot count the cases, because it is the truth, a score or the patient's "
+    "id.",
+    "count_with_one_row": "One row cannot stand for a patient and also for the number of cases in {column}. Give up "
+    "one of the two.",
+    "filter_unclear": "{text} is not a filter. Write it as COLUMN=VALUE, or as COLUMN>=NUMBER with >=, >, <= or <.",
+    "join_lengths": "{first} has {rows} rows and {file} has {other}, so they cannot be joined by row order. Join them "
+    "by an id.",
+    "join_no_match": "No id of the first file is in {file}. Choose other id columns.",
+    "join_conflict": "In {file}, these ids have several rows that differ, so none can be chosen: {ids}.",
+    "join_leading_zeros": "Rows whose id differs from one in {file} only by leading zeros: {count}.",
+    "spss_unreadable": "{file} cannot be read as an SPSS file. Save it again in SPSS, or export it to Excel.",
+    "study_damaged": "{file} is damaged, or is not a MedEval study. Open a backup, or the original table.",
+    "study_newer": "{file} was saved by a newer MedEval. Update the program to open it; the file is unchanged.",
+    "study_too_large": "The study is larger than {limit} GB unpacked. Use fewer rows or columns.",
+    "study_with_options": "A saved study brings its own choices, so {option} cannot be used with it.",
+    "study_suffix": "The name {file} must end in .medeval.",
+    "workbook_suffix": "The name {file} must end in .xlsx.",
+    "no_figures": "Four counts give a figure only at a stated prevalence.",
+    "list_format": "The name {file} must end in .xlsx or .csv.",
+    "list_too_long": "This list is too large for a workbook. Export it as CSV.",
+    "score_many_values": "The column {column} has {count} different values, too many to rank one by one.",
+    "export_under_way": "Another file is still being written. Try again when it is done.",
+    "join_gaps": "{file} and the first file have empty rows in different places, so row order would pair the wrong "
+    "cases.",
+    "output_exists": "{file} already exists. To replace it, choose it by its full name.",
+    "prevalence_out_of_range": "A prevalence lies between 0 and 1. Write it as 0.03 or 3%.",
+    "goal_out_of_range": "A goal lies between 0 and 1. Write it as 0.8 or 80%.",
+    "goal_needs_scores": "Four counts have no AUC, so it can have no goal.",
+    "agreement_has_no_predictive_values": "Agreement with another test has no predictive values or prevalence.",
+    "seed_out_of_range": "A seed is a whole number from 0 to 2,147,483,647.",
+    "source_needed": "Say where the threshold was fixed beforehand, such as the protocol or the manufacturer's manual.",
+    "aim_impossible": "A required sensitivity or specificity is above 0 and at most 1, such as 0.9. A cost is above 0.",
+    "patient_column_unusable": "The column {column} cannot name the patients: it is the truth, or it is empty.",
+    "one_row_unscored": "None of the rows that stand for the patients has a score in {column}. Use their other rows, "
+    "or another score.",
+    "mean_of_words": "The column {column} holds grades or limits, which have no mean. Use the most suspicious score.",
+    "too_many_models": "At most {limit} scores can be compared at once. Leave some out.",
+    "margin_out_of_range": "A margin is above 0 and at most 0.5. Write it as 0.05 or 5%.",
+    "part_impossible": "A partial AUC needs a range of specificity or sensitivity, from a lower to a higher value "
+    "between 0 and 1.",
+    "edges_unclear": "Bands need at most {limit} different numbers, such as 40, 60.",
+    "bands_need_numbers": "The column {column} holds no numbers, so it cannot be cut into bands.",
+    "group_many_values": "The column {column} has {count} different values, and at most {limit} subgroups can be "
+    "shown. Choose another column, filter the rows, or cut numbers into bands.",
+    "group_is_id": "The column {column} seems to identify patients or cases, so it cannot form subgroups.",
+    "too_many_findings": "A study can hold at most {limit} findings. Split it into several.",
+    "no_pairs": "No score column is named for a finding, as prob_Effusion is for Effusion.",
+    "pair_unclear": "{text} does not suit {option}, which takes two names with = between them.",
+    "finding_needs_separator": "With --finding, --truth names a column that lists findings, and needs "
+    "--label-separator as well.",
+    "list_needs_one_finding": "A list of cases or thresholds is for one finding. Evaluate that one by itself.",
+    "option_needs_study": "{option} is for applying a saved study to new data. Give the study in place of a table.",
+    "positive_for_which": "--positive does not say which finding is meant. Use --rename OLD=NEW.",
+    "files_needed": "This study joins {count} files: {files}. Give one in place of each, or one with all columns.",
+    "column_missing": "The study uses a column {column}, which the new data lack. They have {columns}.",
+    "column_taken": "The column {column} cannot stand for two of the study's columns.",
+    "join_needs_id": "The files are joined by {column}, so the study cannot go without it.",
+    "all_patients_returning": "Every patient here was in an earlier study, so leaving those out leaves no one.",
+    "nothing_to_carry": "Without these columns no truth and score are left.",
+    "truth_new_value": "The column {column} has values that are new to this study: {values}. What do they mean?",
+    "finding_absent": "No case in {column} lists {value}, but there are new names: {values}. Is it one of them?",
+    "filter_value_absent": "No row has {value} in the column {column}, which holds {values}. Change the filter.",
+    "score_became_text": "The column {column} held numbers in the earlier study, and now holds words.",
+    "not_dates": "The column {column} does not hold dates such as 2025-03-05, 20250305 or 114/03/05.",
+    "date_order_unclear": "In the column {column}, {text} can be read in more than one way. Which is meant?",
+    "dates_half_converted": "In the column {column}, only the days up to the 12th are real dates and the others are "
+    "text, so a spreadsheet has probably swapped day and month in them. Export the dates again, as 2025-03-05.",
+    "expected_out_of_range": "The expected value lies between 0 and 1, and an AUC above 0.5. Write it as 0.9 or 90%.",
+    "goal_not_below_expected": "The goal must lie above 0 and below the expected value, or no study can show it.",
+    "power_out_of_range": "The power lies between 0.5 and 0.999. Write it as 0.8 or 80%.",
+    "rows_per_patient_impossible": "A patient has from 1 to 1,000 rows, and their correlation lies from 0 to 1.",
+    "plan_too_large": "This would take millions of cases. Allow a wider margin, or a lower goal.",
+    "nothing_to_paste": "There are no cells to paste. In Excel, select them with their column names and copy.",
+    "decimal_mark_unclear": "In the column {column}, {text} can be read in two ways. Is the decimal mark a point or a "
+    "comma?",
+    "percent_mixed": "The column {column} mixes percentages such as {text} with plain numbers up to {value}. Write "
+    "all of them with a percent sign, or none.",
+    "not_a_number": "{text} is not a number. Type one such as 0.5 or 50%.",
+    "threshold_needed": "The cases with a score in {column} are all of one class, so no threshold can be found from "
+    "them.",
+    "level_out_of_range": "A confidence level of {level} is not possible. Use 0.5 to 0.9999, such as 0.95.",
+    "impossible_counts": "The four counts must be whole numbers, none negative and not all zero.",
+    "unknown_choice": "{text} is not a choice for {option}. Use one of {choices}.",
+    "option_count": "{option} was given {given} times for {scores} scores. Give it once, or once for each.",
+    "options_conflict": "{first} and {second} cannot be used together. Leave one out.",
+    "option_needed": "{first} needs {second} as well.",
+    "self_test_broken": "The self-test could not run. Do not rely on this copy; install MedEval again.",
+    "cancelled": "The calculation was cancelled.",
+    "own_fault": "This could not be finished, because MedEval met an error of its own.",
+    "output_is_input": "{file} would overwrite a file that is being read or written. Choose another name.",
+    "outputs_partly_written": "Not every file could be written. These are new, and the others are unchanged: {files}. "
+    "Close the files in other programs, and write them all again.",
+    "study_changed_on_disk": "{file} was changed by another window or program after you opened or saved it here.",
+    "keyword_unclear": "{keyword} takes {kind}.",
+    "output_folder_missing": "The folder for {file} does not exist. Choose another folder.",
+    "output_disk_full": "There is no room on the disk for {file}. Free some space, or choose another disk.",
+    "output_unwritable": "{file} could not be written. If it is open in another program, close it there; or choose "
+    "another name or folder. Any earlier file is unchanged.",
 }
 
-COMMAND_HINTS = {
-    "encoding_unknown": later("Or name its encoding, as in --encoding cp950 or --encoding gb18030."),
-    "column_not_on_sheet": later("Choose a sheet with --sheet."),
-    "truth_unknown_pair": later("Name it with --positive."),
-    "truth_third_value": later(
-        "Name them with --positive and --negative, which leaves any others out, or use --positive with "
-        "--others negative."
-    ),
-    "truth_lists_findings": later("Use --label-separator, and name the finding with --positive."),
-    "score_has_text": later("Leave their rows out with --text-is-missing, or rank all values with --score-order."),
-    "score_is_text": later(
-        "List them from the lowest with --score-order, or use --score-positive and --score-negative."
-    ),
-    "score_value_unplaced": later("Add them with --score-order, or leave their rows out with --text-is-missing."),
-    "join_lengths": later("Name it with --on."),
-    "join_conflict": later("Correct the file, or leave those ids out with --duplicates leave-out."),
-    "join_leading_zeros": later("Say whether they are the same with --leading-zeros ignore or --leading-zeros keep."),
-    "decimal_mark_unclear": later("Say which with --decimal point or --decimal comma."),
-    "no_pairs": later("Name each pair with --finding TRUTH=SCORE."),
-    "files_needed": later("Repeat --data for each."),
-    "column_missing": later("Name the new one with --rename OLD=NEW, or go without it with --rename OLD=."),
-    "truth_new_value": later("Say so with --positive, --negative or --left-out."),
-    "finding_absent": later("If so, use --rename OLD=NEW; if not, name the new ones with --negative."),
-    "filter_value_absent": later("Give another with --where."),
-    "score_became_text": later("Give them a meaning with --score-positive and --score-negative."),
-    "date_order_unclear": later("Say which with --date-order dmy, mdy, ymd, roc or ym."),
-    "part_impossible": later("Write it as specificity=0.8:1."),
-    "threshold_needed": later("Give one with --threshold."),
+COMMAND_HINTS: Later[dict[str, str]] = {
+    "encoding_unknown": "Or name its encoding, as in --encoding cp950 or --encoding gb18030.",
+    "column_not_on_sheet": "Choose a sheet with --sheet.",
+    "truth_unknown_pair": "Name it with --positive.",
+    "truth_third_value": "Name them with --positive and --negative, which leaves any others out, or use --positive "
+    "with --others negative.",
+    "truth_lists_findings": "Use --label-separator, and name the finding with --positive.",
+    "score_has_text": "Leave their rows out with --text-is-missing, or rank all values with --score-order.",
+    "score_is_text": "List them from the lowest with --score-order, or use --score-positive and --score-negative.",
+    "score_value_unplaced": "Add them with --score-order, or leave their rows out with --text-is-missing.",
+    "join_lengths": "Name it with --on.",
+    "join_conflict": "Correct the file, or leave those ids out with --duplicates leave-out.",
+    "join_leading_zeros": "Say whether they are the same with --leading-zeros ignore or --leading-zeros keep.",
+    "decimal_mark_unclear": "Say which with --decimal point or --decimal comma.",
+    "no_pairs": "Name each pair with --finding TRUTH=SCORE.",
+    "files_needed": "Repeat --data for each.",
+    "column_missing": "Name the new one with --rename OLD=NEW, or go without it with --rename OLD=.",
+    "truth_new_value": "Say so with --positive, --negative or --left-out.",
+    "finding_absent": "If so, use --rename OLD=NEW; if not, name the new ones with --negative.",
+    "filter_value_absent": "Give another with --where.",
+    "score_became_text": "Give them a meaning with --score-positive and --score-negative.",
+    "date_order_unclear": "Say which with --date-order dmy, mdy, ymd, roc or ym.",
+    "part_impossible": "Write it as specificity=0.8:1.",
+    "threshold_needed": "Give one with --threshold.",
 }
 
 
@@ -263,7 +208,7 @@ class WordedProblem(Problem):
 def problem_text(problem: Problem, say: Wording) -> str:
     details = {key: _worded(key, value, say) for key, value in problem.details.items()}
     text = say(problem.cause if isinstance(problem, WordedProblem) else CAUSES[problem.code], **details)
-    return say("{name}: {value}", name=problem.subject, value=text) if problem.subject else text
+    return say.named(problem.subject, text) if problem.subject else text
 
 
 def command_problem_text(problem: Problem, say: Wording) -> str:

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.wording import later
 
 
 class Topic(Enum):

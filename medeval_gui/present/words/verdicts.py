@@ -4,22 +4,18 @@ import math
 from collections.abc import Iterable
 from decimal import Decimal
 
-from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.measures import name_in_sentence
 from medeval_gui.present.words.numbers import exact_text, level_text
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Later, Wording, later
 from medeval_gui.results.verdict import Doubt, Verdict
 
-_DOUBTS = {
-    Doubt.NO_INTERVAL: later("These data give no interval; that takes more cases of each class, and some errors."),
-    Doubt.TOO_FEW_CASES: later("With so few cases or errors, an interval that clears it so narrowly is not reliable."),
-    Doubt.EXACT_TEST: later(
-        "The exact test does not confirm the interval; that takes more cases on which they disagree."
-    ),
-    Doubt.CALL: later("A yes-or-no call has no AUC. Set goals for its sensitivity and specificity."),
-    Doubt.NO_THRESHOLD: later("No threshold has been chosen. Give one."),
-    Doubt.NEEDS_PREVALENCE: later(
-        "In a case-control study it follows from the recruitment. State your own prevalence."
-    ),
+_DOUBTS: Later[dict[Doubt, str]] = {
+    Doubt.NO_INTERVAL: "These data give no interval; that takes more cases of each class, and some errors.",
+    Doubt.TOO_FEW_CASES: "With so few cases or errors, an interval that clears it so narrowly is not reliable.",
+    Doubt.EXACT_TEST: "The exact test does not confirm the interval; that takes more cases on which they disagree.",
+    Doubt.CALL: "A yes-or-no call has no AUC. Set goals for its sensitivity and specificity.",
+    Doubt.NO_THRESHOLD: "No threshold has been chosen. Give one.",
+    Doubt.NEEDS_PREVALENCE: "In a case-control study it follows from the recruitment. State your own prevalence.",
 }
 _QUALIFICATIONS = {
     "exploratory_threshold": later("at an exploratory threshold"),
@@ -34,12 +30,17 @@ def doubt_text(verdict: Verdict, say: Wording) -> str:
     assert verdict.doubt
     if verdict.doubt is not Doubt.TOO_FEW_CASES:
         return say(_DOUBTS[verdict.doubt])
-    needed = (
-        say("It would take about {factor} times as many cases.", factor=exact_text(verdict.growth))
-        if verdict.growth
-        else say("It would take far more cases.")
-    )
+    needed = say("It would take far more cases.")
+    if verdict.growth:
+        needed = say("It would take about {factor} times as many cases.", factor=exact_text(verdict.growth))
     return say.sentences(say(_DOUBTS[verdict.doubt]), needed)
+
+
+def withheld_gap_text(key: str, verdict: Verdict, say: Wording) -> str:
+    """Return that a difference's interval leaves out 0, and why there is no verdict all the same."""
+    name = name_in_sentence(key, say)
+    opening = say("The interval of the gap in {measure} lies on one side of 0, but no verdict is given.", measure=name)
+    return say.sentences(opening, doubt_text(verdict, say))
 
 
 def beyond_sample_text(held: str, required: float, needed: float, say: Wording) -> str:

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import Annotated, TypeVar
 
 from medeval_gui.bundled import resource
 from medeval_gui.names import Name, abbreviation
@@ -16,6 +17,9 @@ from medeval_gui.present.words.numbers import NumberStyle
 from medeval_gui.results.context import Context
 
 LANGUAGES = {"en": "English", "zh-TW": "繁體中文"}
+Marked = TypeVar("Marked")
+Later = Annotated[Marked, "translated where it is used"]
+"""The type of a table whose values are all messages, each as if marked by `later`."""
 _CHINESE = re.compile("[一-鿿]")
 _PLACE = re.compile(r"(?:(?<=[一-鿿])(?P<before> ?))?\{(?P<name>\w+)\}(?:(?P<after> ?)(?=[一-鿿]))?")
 
@@ -33,7 +37,7 @@ class Wording:
         return self if digits == self.style.digits else replace(self, style=replace(self.style, digits=digits))
 
     def __call__(self, message: str, /, **values: object) -> str:
-        """Users' text goes in as a value, never as the message, so it stays as typed."""
+        """Return the message translated. Users' text goes in as a value, never as the message, so it stays as typed."""
         message = IN_TERMS_OF_AGREEMENT.get(message, message) if self.agreement else message
         return _fill(_catalogue(self.language).gettext(message), values)
 
@@ -53,13 +57,13 @@ class Wording:
         return ("；" if self.language == "zh-TW" else "; ").join(items)
 
     def all_of(self, items: Iterable[str]) -> str:
-        """With "and" before the last."""
+        """Return them as a list with "and" before the last."""
         *others, last = list(items) or [""]
         template = "{others}與{last}" if self.language == "zh-TW" else "{others} and {last}"
         return _fill(template, {"others": self.join(others), "last": last}) if others else last
 
     def quote(self, text: str, longest: int = 80) -> str:
-        """Straight marks in English, because the font's curly ones are a full character wide."""
+        """Return it in quotation marks: straight in English, as the font's curly ones are a full character wide."""
         opening, closing = "「」" if self.language == "zh-TW" else '""'
         if len(text) > longest and not isinstance(text, Name):  # columns and values mostly differ at their ends
             ending = longest // 3
@@ -69,6 +73,15 @@ class Wording:
     def sentences(self, *sentences: str) -> str:
         return ("" if self.language == "zh-TW" else " ").join(filter(None, sentences))
 
+    def named(self, name: str, value: object) -> str:
+        """Return the name, a colon and the value."""
+        return self(later("{name}: {value}"), name=name, value=value)
+
+
+def later(message: str) -> str:
+    """Return the message as it is. It is translated where it is used, not where it is written."""
+    return message
+
 
 def shorten(text: str, longest: int) -> str:
     """Return at most so many characters. A `Name` stays distinct from those that it stands among."""
@@ -76,7 +89,7 @@ def shorten(text: str, longest: int) -> str:
 
 
 def text_width(text: str) -> int:
-    """In Latin letters, of which a Chinese character is two."""
+    """Return its width in Latin letters, of which a Chinese character is two."""
     return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
 
 
@@ -100,7 +113,7 @@ def _fill(template: str, values: dict[str, object]) -> str:
         return template.format(**shown)
 
     def gap(written: str | None, letter: str) -> str:
-        """Between a Chinese word and a value: a space before Latin letters and digits, and none before Chinese."""
+        """Return what parts a Chinese word from a value: a space for Latin letters and digits, none for Chinese."""
         if written is None or _CHINESE.match(letter):
             return ""
         return " " if letter.isalnum() else written

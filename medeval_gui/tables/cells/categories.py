@@ -31,7 +31,7 @@ class Categories:
 
 
 def category_key(text: str) -> str:
-    """`1`, `1.0` and `１` are one value, and so are `Yes` and ` yes`."""
+    """Return the same key for `1`, `1.0` and `１`, and for `Yes` and ` yes`."""
     folded = fold(text)
     whole = _WHOLE.fullmatch(folded)
     return whole[1] + whole[2] if whole else folded
@@ -58,7 +58,7 @@ def categories(cells: Cells) -> Categories:
 
 
 def _distinct(cells: Cells) -> tuple[NDArray[np.intp], Sequence[str]]:
-    """In the order in which they first appear. A truth has few, and comparing with each is quicker than hashing."""
+    """Return each cell's place among the distinct texts, and those. With few, comparing is quicker than hashing."""
     few = list(dict.fromkeys(cells[:500].tolist()))
     if len(few) <= _FEW and "\0" not in "".join(few):  # numpy stops comparing at that character
         places = np.full(len(cells), -1)

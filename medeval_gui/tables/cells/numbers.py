@@ -32,7 +32,7 @@ _DIGITS = {
 
 
 def readings(text: str) -> dict[DecimalMark, float]:
-    """The value of a text under each decimal mark that can read it."""
+    """Return the value of a text under each decimal mark that can read it."""
     parts = _PARTS.fullmatch(fold(text))
     found: dict[DecimalMark, float] = {}
     # Folding would turn 10⁴ into 104.
@@ -50,7 +50,7 @@ def readings(text: str) -> dict[DecimalMark, float]:
 
 
 def typed_number(text: str, mark: DecimalMark | None = None) -> float:
-    """One number from a field or an option. A point is always decimal, as MedEval prints it; `mark` settles `1,234`."""
+    """Return the number in a field or option. A point is always decimal, as we print it; `mark` settles `1,234`."""
     found = readings(text)
     if not found:
         raise Problem("not_a_number", text=text)
@@ -88,7 +88,7 @@ def read_numbers(cells: Cells, column: str, mark: DecimalMark | None = None) -> 
 
 
 def _plain(cells: Cells) -> Floats:
-    """What Python's `float` reads without doubt, and NaN elsewhere."""
+    """Return what Python's `float` reads without doubt, and NaN elsewhere."""
     if (short := short_decimals(cells)) is not None:
         return short
     try:
@@ -107,7 +107,7 @@ def _float_or_nan(text: str) -> float:
 
 
 def _decimal_mark(column: str, read: Mapping[str, Mapping[DecimalMark, float]], plain: Cells) -> DecimalMark:
-    """Settle `1,234` and `1.234` by the column's other cells, or ask."""
+    """Return the mark that the column's other cells show for `1,234` and `1.234`, or ask."""
     with_point = plain[np.strings.find(plain, ".") >= 0].tolist()
     read = {**read, **{text: readings(text) for text in dict.fromkeys(with_point)}}
     certain = {next(iter(found)) for found in read.values() if len(found) == 1}
@@ -116,15 +116,14 @@ def _decimal_mark(column: str, read: Mapping[str, Mapping[DecimalMark, float]], 
         return DecimalMark.POINT  # each cell has only one reading
     # `0,5` beside `1.234` may be a slip of the finger as well as a thousand.
     grouped = any("." in text and "," in text for text in read)
-    if certain == {DecimalMark.POINT} or (
-        certain == {DecimalMark.COMMA} and (grouped or not any("." in text for text in doubtful))
-    ):
+    may_be_slip = not grouped and any("." in text for text in doubtful)
+    if certain == {DecimalMark.POINT} or (certain == {DecimalMark.COMMA} and not may_be_slip):
         return certain.pop()
     raise Problem("decimal_mark_unclear", column=column, text=doubtful[0].strip())
 
 
 def _refuse_mixed_percent(column: str, value_of: Mapping[str, float], plain: Floats) -> None:
-    """`87.3%` is 0.873, so a bare 64.2 beside it has most likely lost its sign."""
+    """Refuse a bare 64.2 beside `87.3%`, which is 0.873: it has most likely lost its sign."""
     percent = {text: value for text, value in value_of.items() if fold(text).endswith("%")}
     if percent:
         others = [value for text, value in value_of.items() if text not in percent]

@@ -14,7 +14,7 @@ _POWERS = np.array([10**exponent for exponent in range(_LONGEST + 1)], np.float6
 
 
 def short_decimals(cells: Cells) -> Floats | None:
-    """NaN for an empty cell. `None` if any other is not a minus or nothing, and digits with at most one point."""
+    """Return the numbers, with NaN for an empty cell; `None` unless all are digits, a point and a minus at most."""
     longest = int(np.strings.str_len(cells).max(initial=0))
     if not 0 < longest <= _LONGEST:
         return None

@@ -17,12 +17,12 @@ _INFINITE = frozenset(sign + word for sign in ("", "+", "-") for word in ("inf",
 
 
 def tidy(text: str) -> str:
-    """Without invisible characters and stray spaces. Fit to show."""
+    """Return it fit to show: without invisible characters and stray spaces."""
     return " ".join(text.translate(_INVISIBLE).split())
 
 
 def fold(text: str) -> str:
-    """One form for all spellings that differ by width, case, spaces or kind of dash."""
+    """Return one form for all spellings that differ by width, case, spaces or kind of dash."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_DASHES)
     text = tidy(text).casefold()

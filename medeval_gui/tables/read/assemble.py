@@ -20,7 +20,7 @@ Rows = list[str] | tuple[Cells, ...]
 
 
 def assemble(rows: Iterator[Rows], source: Source) -> Table:
-    """Titles, empty rows and empty unnamed columns are dropped; nothing else is."""
+    """Return the table. Titles, empty rows and empty unnamed columns are dropped; nothing else is."""
     first, top = 1, []
     single = cast(Iterator[list[str]], rows)
     for row in single:
@@ -72,7 +72,7 @@ def _batches(rows: Iterator[Rows], width: int) -> Iterator[list[list[str]] | tup
 
 
 def _columns(batch: list[list[str]], width: int, number: int, short: list[int]) -> tuple[Cells, ...]:
-    """`number` is the first row's. Those of rows with too few cells are added to `short`."""
+    """Return them. `number` is the first row's, and those of rows with too few cells are added to `short`."""
     if set(map(len, batch)) != {width}:
         regular = 2 * sum(len(row) == width for row in batch) > len(batch)
         if regular:
@@ -83,7 +83,7 @@ def _columns(batch: list[list[str]], width: int, number: int, short: list[int]) 
 
 
 def _fit(row: list[str], width: int, number: int, among_regular: bool) -> list[str]:
-    """A row with too many cells may have them all moved, as by the comma of an unquoted 1,250."""
+    """Return the row at that width. One with too many cells may have them all moved, as by an unquoted 1,250."""
     if len(row) > width and any(map(str.strip, row)):
         split_number = among_regular and width > 1 and row[width - 1].isdigit() and row[width - 2].isdigit()
         if split_number or any(map(str.strip, row[width:])):

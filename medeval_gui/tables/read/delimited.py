@@ -40,7 +40,7 @@ def read_delimited(data: bytes, source: Source, progress: Progress) -> Table:
 
 
 def _refuse_zero_bytes(data: bytes, encoding: str, source: Source) -> None:
-    """A crash or a broken copy leaves a block of them where rows were, and the lines around it can still fit."""
+    """Refuse the block of them that a crash or broken copy leaves where rows were, though the rest may fit."""
     if b"\0" in data:  # as it is in any UTF-16
         before, zero, _ = data.decode(encoding, "replace").partition("\0")
         line = max(before.count("\n"), before.count("\r")) + 1
@@ -73,7 +73,7 @@ def _lines(stream: io.BytesIO, encoding: str) -> io.TextIOWrapper:
 
 
 def _separator(lines: list[str]) -> str:
-    """The one that splits the most lines into the same number of cells."""
+    """Return the one that splits the most lines into the same number of cells."""
 
     def agreement(separator: str) -> int:
         widths = Counter(len(row) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True) if row)
@@ -96,7 +96,7 @@ def _separator(lines: list[str]) -> str:
 
 
 def _batches(data: bytes, encoding: str, separator: str, progress: Progress) -> Iterator[Sequence[Rows]]:
-    """Once the header has gone by, and until a quotation mark comes, plain lines are split many at a time."""
+    """Yield the rows. From the header until a quotation mark comes, plain lines are split many at a time."""
     stream = io.BytesIO(data)
     lines, done, filled = _lines(stream, encoding), 0, 0
     for batch in _parsed(lines, separator, done):
@@ -119,7 +119,7 @@ def _batches(data: bytes, encoding: str, separator: str, progress: Progress) -> 
 
 
 def _parsed(lines: Iterable[str], separator: str, done: int) -> Iterator[list[list[str]]]:
-    """`done` rows came before these."""
+    """Yield the rows in batches. `done` rows came before these."""
     # Strict, because a quotation mark that is never closed would swallow the rows after it.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     while True:

@@ -34,14 +34,14 @@ def read_source(source: Source, progress: Progress = no_progress) -> Table:
 
 
 def opening_text(source: Source, encoding: str) -> str:
-    """The first lines, for a person to judge an encoding by."""
+    """Return the first lines, for a person to judge an encoding by."""
     with contextlib.suppress(OSError), (source.path or Path()).open("rb") as file:
         return file.read(4096).decode(encoding, "replace")
     return ""
 
 
 def table_from_bytes(data: bytes, source: Source, progress: Progress = no_progress) -> Table:
-    """`source` names the data, and says what the user chose about reading them."""
+    """Return the table. `source` names the data, and says what the user chose about reading them."""
     with ThreadPoolExecutor(1) as beside:
         digest = beside.submit(hashlib.sha256, data)
         table = _parsed(data, replace(source, hidden_rows=0), progress)
@@ -61,7 +61,7 @@ def _parsed(data: bytes, source: Source, progress: Progress) -> Table:
 
 
 def shown_name(path: Path) -> str:
-    """The file's name, safe to write as UTF-8 even where the file system's bytes are not."""
+    """Return the file's name, safe to write as UTF-8 even where the file system's bytes are not."""
     return path.name.encode(errors="replace").decode()
 
 
@@ -80,7 +80,7 @@ def read_file(path: Path) -> bytes:
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:
-    """Its length is not known beforehand."""
+    """Return its bytes, whose number is not known beforehand."""
     data = bytearray()
     while block := stream.read(1 << 20):
         data += block

@@ -12,7 +12,7 @@ _SEARCHED_COLUMNS = 60
 
 
 def find_header(top: Sequence[Sequence[str]]) -> int | None:
-    """Among the first rows, the fullest that reads as names before the data begin. None if none does."""
+    """Return, among the first rows, the fullest that reads as names before the data begin, if any does."""
     rows = {
         index: filled
         for index, row in enumerate(top)
@@ -46,7 +46,7 @@ def find_header(top: Sequence[Sequence[str]]) -> int | None:
 
 
 def column_names(header: Sequence[str]) -> list[str]:
-    """An unnamed column is called by its letter, and a repeated name has the letter added."""
+    """Return them. An unnamed column is called by its letter, and a repeated name has the letter added."""
     names = [tidy(cell) for cell in header]
     distinct: list[str] = []
     for at, name in enumerate(names):

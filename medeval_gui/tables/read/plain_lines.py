@@ -8,7 +8,7 @@ _LONGEST_CELL = 200
 
 
 def plain_columns(text: str, separator: str) -> tuple[Cells, ...] | None:
-    """From whole lines without quotation marks. `None` unless all have equally many cells, none long or indented.
+    """Return those of whole lines without quotes; `None` unless all have equally many cells, none long or indented.
 
     The cells are still bytes of UTF-8, which become text as they are copied into their table.
     """
@@ -18,10 +18,8 @@ def plain_columns(text: str, separator: str) -> tuple[Cells, ...] | None:
         return None
     letters = np.frombuffer(data + bytes(_LONGEST_CELL), np.uint8)
     is_end = letters == ord("\n")
-    ends, width = (
-        np.flatnonzero(is_end | (letters == ord(separator))),
-        data.count(separator.encode(), 0, data.index(b"\n")) + 1,
-    )
+    ends = np.flatnonzero(is_end | (letters == ord(separator)))
+    width = data.count(separator.encode(), 0, data.index(b"\n")) + 1
     if width < 2 or len(ends) != width * np.count_nonzero(is_end) or not is_end[ends[width - 1 :: width]].all():
         return None
     starts = np.append(0, ends[:-1] + 1)

@@ -62,7 +62,7 @@ def ods_merges(data: bytes, file: str, progress: Progress) -> dict[int, list[Mer
 
 @contextlib.contextmanager
 def _as_damage(file: str) -> Iterator[None]:
-    """A layout that cannot be read must not pass for one that hides nothing."""
+    """Refuse a layout that cannot be read, which must not pass for one that hides nothing."""
     try:
         yield
     except _DAMAGE:

@@ -30,7 +30,7 @@ _FIRST_COLUMNS = 5
 
 
 def summary_rows(columns: Mapping[str, Cells]) -> tuple[int, ...]:
-    """The last rows, for as long as each begins with such a label that no other row has."""
+    """Return the last rows, for as long as each begins with such a label that no other row has."""
     leading = list(columns.values())[:_FIRST_COLUMNS]
     found: list[int] = []
     for row in range(len(leading[0]) - 1, 0, -1)[:_LAST_ROWS]:

@@ -34,7 +34,7 @@ def read_workbook(data: bytes, source: Source, progress: Progress) -> Table:
 
 
 def read_spss(data: bytes, source: Source, progress: Progress) -> Table:
-    """Its variables' names are no row of the file, so cases count from 1, as in SPSS."""
+    """Return its table. The variables' names are no row of the file, so cases count from 1, as in SPSS."""
     table = _read(data, replace(source, header_row=1), progress)
     return replace(table, source=replace(table.source, header_row=None), row_numbers=table.row_numbers - 1)
 

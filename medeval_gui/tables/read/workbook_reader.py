@@ -35,7 +35,7 @@ def main() -> int:
 
 
 def _read(data: bytes, wanted: str | None, merges: dict[str, list[Any]]) -> Iterator[dict[str, Any]]:
-    """`merges` are those that calamine does not tell, by the place of their sheet."""
+    """Yield the messages of one sheet. `merges` are those that calamine does not tell, by their sheet's place."""
     import python_calamine as calamine
 
     try:
@@ -61,7 +61,7 @@ def _read(data: bytes, wanted: str | None, merges: dict[str, list[Any]]) -> Iter
 
 
 def _read_spss(data: bytes, encoding: str | None) -> Iterator[dict[str, Any]]:
-    """Values that the file declares missing come as empty cells."""
+    """Yield the messages of the file. Values that it declares missing come as empty cells."""
     import pyreadstat
 
     try:
@@ -106,7 +106,7 @@ def _weight_place(data: bytes) -> int:
 
 
 def _first_with_table(book: "CalamineWorkbook", names: list[str]) -> "CalamineSheet":
-    """The first sheet with two rows of two cells, or else the longest."""
+    """Return the first sheet with two rows of two cells, or else the longest."""
     sheets = []
     for name in names:
         sheets.append(book.get_sheet_by_name(name))
@@ -117,7 +117,7 @@ def _first_with_table(book: "CalamineWorkbook", names: list[str]) -> "CalamineSh
 
 
 def _rows(sheet: "CalamineSheet", merged: list[Any] | None = None) -> Iterator[list[str]]:
-    """From cell A1 on. A cell merged downwards stands in each of its rows, as it does to the eye."""
+    """Yield them from cell A1 on. A cell merged downwards stands in each of its rows, as it does to the eye."""
     if sheet.start is None:
         return
     merges: dict[int, list[tuple[int, int]]] = {}

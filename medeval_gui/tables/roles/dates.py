@@ -42,7 +42,7 @@ class Period(StrEnum):
         return {Period.MONTH: 1, Period.QUARTER: 3, Period.YEAR: 12}[self]
 
     def label(self, number: int) -> str:
-        """Of the period that is so many after the start of the year 0."""
+        """Return that of the period that is so many after the start of the year 0."""
         year, part = divmod(number, 12 // self.months)
         return {Period.MONTH: f"{year}-{part + 1:02}", Period.QUARTER: f"{year} Q{part + 1}"}.get(self, str(year))
 
@@ -60,7 +60,7 @@ Readings = dict[Order | None, int]
 
 
 def read_months(cells: Cells, column: str, order: Order | None, progress: Progress = no_progress) -> Integers:
-    """For each cell, the months since the start of the year 0, or NO_DATE."""
+    """Return, for each cell, the months since the start of the year 0, or NO_DATE."""
     found, seen, readings = categories(cells), dict[str, Readings](), list[Readings]()
     for index, value in enumerate(found.values):
         if index % BLOCK == 0:
@@ -81,14 +81,14 @@ def read_months(cells: Cells, column: str, order: Order | None, progress: Progre
 
 
 def _half_converted(readings: dict[str, Readings]) -> bool:
-    """A spreadsheet that expects the other order takes 05/01 for a date, wrongly, and leaves 25/01 as text."""
+    """Return whether a spreadsheet that expects the other order took 05/01 for a date, and left 25/01 as text."""
     days = [int(text[8:]) for text in readings if re.fullmatch(r"\d{4}-\d\d-\d\d", text)]
     texts = [each.keys() & {Order.DMY, Order.MDY} for each in readings.values() if each and None not in each]
     return len(days) >= 5 and max(days) <= 12 and bool(texts) and all(len(orders) == 1 for orders in texts)
 
 
 def _only_order(readings: dict[str, Readings], column: str) -> Order | None:
-    """One that reads every cell, unless another does too and gives other months."""
+    """Return one that reads every cell, unless another does too and gives other months."""
     doubtful = {text: each for text, each in readings.items() if each and None not in each}
     fitting = [order for order in Order if all(order in each for each in doubtful.values())]
     if Order.ROC in fitting and any(
@@ -110,7 +110,7 @@ def _month(year: int, month: int, day: int) -> int | None:
 
 
 def _candidates(text: str) -> Iterator[tuple[Order | None, int, int, int]]:
-    """Each way to take it as year, month and day, possible or not."""
+    """Yield each way to take it as year, month and day, possible or not."""
     if number := re.fullmatch(r"([0-9]{5,14})(\.[0-9]+)?", text):
         yield from _run_together(number[1], whole=not float(number[2] or 0))
         return

@@ -30,7 +30,7 @@ class Filter:
 
 
 def parse_filters(texts: Sequence[str], table: Table, mark: DecimalMark | None) -> tuple[Filter, ...]:
-    """From `site=North` or `age>=18`. Several values of one column are alternatives."""
+    """Return those of texts such as `site=North` or `age>=18`. Several values of one column are alternatives."""
     filters: dict[str, Filter] = {}
     for text in texts:
         signs = list(re.finditer("[<>]=?|=", text))
@@ -40,11 +40,10 @@ def parse_filters(texts: Sequence[str], table: Table, mark: DecimalMark | None) 
         sign = next((sign for sign in reversed(signs) if text[: sign.start()].strip() in table.columns), signs[0])
         column, value = table.find(text[: sign.start()]), text[sign.end() :].strip()
         kept = filters.get(column, Filter(column, decimal_mark=mark))
-        filters[column] = (
-            replace(kept, values=(*kept.values, value))
-            if sign[0] == "="
-            else replace(kept, bounds=(*kept.bounds, (_SIGNS[sign[0]], typed_number(value, mark))))
-        )
+        if sign[0] == "=":
+            filters[column] = replace(kept, values=(*kept.values, value))
+        else:
+            filters[column] = replace(kept, bounds=(*kept.bounds, (_SIGNS[sign[0]], typed_number(value, mark))))
     for each in filters.values():
         found = categories(table.labelled(each.column)).values if each.values else ()
         keys = {value.key for value in found}
@@ -54,7 +53,7 @@ def parse_filters(texts: Sequence[str], table: Table, mark: DecimalMark | None) 
 
 
 def filtered_out(table: Table, filters: Sequence[Filter]) -> NDArray[np.int8]:
-    """For each row, 0 or its reason. A row without a number is not known to be outside a range."""
+    """Return, for each row, 0 or its reason. A row without a number is not known to be outside a range."""
     outside, unknown = np.zeros(len(table), bool), np.zeros(len(table), bool)
     for each in filters:
         column = table.find(each.column)

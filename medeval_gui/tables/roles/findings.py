@@ -11,13 +11,13 @@ _SEPARATORS = "|;、,+/"
 
 
 def listed(value: Category, separator: str) -> dict[str, str]:
-    """The findings in a cell, from key to spelling."""
+    """Return the findings in a cell, from key to spelling."""
     text, mark = (unicodedata.normalize("NFKC", each) for each in (value.label, separator))
     return {category_key(part): tidy(part) for part in (text.split(mark) if mark else [text]) if tidy(part)}
 
 
 def all_findings(values: Sequence[Category], separator: str) -> list[Category]:
-    """Each with the number of rows that list it, the commonest first."""
+    """Return each with the number of rows that list it, the commonest first."""
     counts: Counter[str] = Counter()
     labels: dict[str, str] = {}
     for value in values:
@@ -28,7 +28,7 @@ def all_findings(values: Sequence[Category], separator: str) -> list[Category]:
 
 
 def likely_separator(values: Sequence[Category]) -> str | None:
-    """One that splits some cell into findings which all occur in other cells too."""
+    """Return one that splits some cell into findings which all occur in other cells too."""
     for separator in _SEPARATORS:
         lists = [listed(value, separator) for value in values[:5_000]]
         uses = Counter(key for findings in lists for key in findings)
@@ -38,5 +38,5 @@ def likely_separator(values: Sequence[Category]) -> str | None:
 
 
 def hiding_separator(values: Sequence[Category], positive: set[str]) -> str | None:
-    """One under which some of these cells would list a positive finding."""
+    """Return one under which some of these cells would list a positive finding."""
     return next((mark for mark in _SEPARATORS if any(positive & listed(value, mark).keys() for value in values)), None)

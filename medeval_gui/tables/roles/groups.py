@@ -54,12 +54,12 @@ class Groups:
 
 
 def typed_edges(text: str) -> tuple[float, ...]:
-    """Such as `40, 60` or `40、60`. A comma always separates."""
+    """Return the numbers in a text such as `40, 60` or `40、60`. A comma always separates."""
     return tuple(sorted({typed_number(part) for part in re.split(r"[,;、\s]+", fold(text)) if part}))
 
 
 def parse_grouping(text: str, table: Table, mark: DecimalMark | None) -> Grouping:
-    """From `site`, `age=40,60`, or `ward=` for numbers that are names."""
+    """Return that of `site`, `age=40,60`, or `ward=` for numbers that are names."""
     if text in table.columns or "=" not in text:
         return Grouping(table.find(text), None, mark)
     column, _, edges = text.rpartition("=")
@@ -67,13 +67,13 @@ def parse_grouping(text: str, table: Table, mark: DecimalMark | None) -> Groupin
 
 
 def holds_numbers(table: Table, column: str) -> bool:
-    """By a sample of its cells."""
+    """Return whether it does, by a sample of its cells."""
     sample = table.columns[table.find(column)][:: len(table) // 50 + 1].tolist()
     return any(readings(table.label(column, text)) for text in sample)
 
 
 def group_rows(table: Table, grouping: Grouping, rows: Integers, in_use: Integers) -> Groups:
-    """Bands are chosen, and values counted, among `in_use`. Any other value of `rows` is taken as missing."""
+    """Return each row's subgroup. Bands and values are found among `in_use`; any other value counts as missing."""
     column = table.find(grouping.column)
     found = categories(table.labelled(column)[rows])
     counts = np.bincount(found.codes[np.isin(rows, in_use, kind="table")], minlength=len(found.values))
@@ -116,7 +116,7 @@ def _numbers(found: Categories, column: str, mark: DecimalMark | None) -> Floats
 
 
 def _round_quartiles(numbers: Floats) -> tuple[float, ...]:
-    """As round as the spread allows: ages get tens or fives."""
+    """Return them as round as the spread allows: ages get tens or fives."""
     quartiles = np.quantile(numbers, (0.25, 0.5, 0.75))
     spread = float(quartiles[2] - quartiles[0]) or float(numbers.std()) or 1.0
     power = Decimal(10) ** math.floor(math.log10(spread / 2))
@@ -133,10 +133,9 @@ def _band_labels(edges: tuple[float, ...]) -> list[str]:
 
 
 def _natural(key: str) -> list[tuple[float, str]]:
-    """So that ward 2 comes before ward 10."""
-    return [
-        (float(number), "") if number else (math.inf, word) for number, word in re.findall(r"(\d+\.?\d*)|(\D+)", key)
-    ]
+    """Return a key by which ward 2 comes before ward 10."""
+    parts = re.findall(r"(\d+\.?\d*)|(\D+)", key)
+    return [(float(number), "") if number else (math.inf, word) for number, word in parts]
 
 
 def as_subgroups(name: str, sample: list[str]) -> int:
@@ -145,6 +144,5 @@ def as_subgroups(name: str, sample: list[str]) -> int:
     if re.search(r"\bage\b|年齡|年紀", name):
         return 2 * (len(values) > 1)
     is_usual = re.search(r"site|hospital|ward|sex|gender|scanner|device|countr|院|性別|病房|科別|機", name)
-    return (1 < len(values) <= min(_FEW_NUMBERS, len(sample) / 3) and not SCORE_WORDS.search(name)) * (
-        1 + bool(is_usual)
-    )
+    has_few_values = 1 < len(values) <= min(_FEW_NUMBERS, len(sample) / 3)
+    return 0 if not has_few_values or SCORE_WORDS.search(name) else 2 if is_usual else 1

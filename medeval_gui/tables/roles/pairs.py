@@ -30,7 +30,7 @@ class Proposal:
 
 
 def propose_pairs(table: Table, chosen: Truth | None, *, quick: bool = False) -> Proposal:
-    """In the order of the score columns. A quick look reads only a sample, and may miss rare findings."""
+    """Return them in the order of the score columns. A quick look reads a sample, and may miss rare findings."""
     samples = sampled(table)
     words = {name: [table.label(name, text) for text in sample] for name, sample in samples.items()}
     columns = {
@@ -51,24 +51,22 @@ def propose_pairs(table: Table, chosen: Truth | None, *, quick: bool = False) ->
         labels = _labels(best, words[best] if quick else table.labelled(best).tolist(), chosen)
 
     def trust(truth: Truth) -> tuple[bool, bool, bool]:
-        """Where several have one name. A bare column may be the model's call, and a list the reason for a test."""
+        """Return its rank among those of one name. A bare column may be a model's call, and a list a test's reason."""
         name = name_words(truth.column)
         named = TRUTH_WORDS.search(name) or _TRUTH_ROLE.search(name)
         return bool(chosen and chosen.separator and chosen.column == truth.column), bool(named), not truth.separator
 
     names = labels | columns
-    return Proposal(
-        _paired({each: names[each] for each in sorted(names, key=trust, reverse=True)}, scores), tuple(labels)
-    )
+    by_trust = {each: names[each] for each in sorted(names, key=trust, reverse=True)}
+    return Proposal(_paired(by_trust, scores), tuple(labels))
 
 
 def _holds_truths(name: str, sample: Sequence[str]) -> bool:
-    """Also with a few doubtful values, which are asked about later."""
+    """Return whether it does, also with a few doubtful values, which are asked about later."""
     keys = {key for key in map(category_key, set(sample)) if not is_missing(key)}
     worded = len(keys) <= 4 and any(known_class(key) is not None for key in keys)
-    return bool(keys and (well_known_pair(keys) or keys <= _CODES or worded)) and not SCORE_WORDS.search(
-        name_words(name)
-    )
+    has_truth_values = keys and (well_known_pair(keys) or keys <= _CODES or worded)
+    return bool(has_truth_values) and not SCORE_WORDS.search(name_words(name))
 
 
 def _labels(column: str, cells: list[str], chosen: Truth | None) -> dict[Truth, str]:
@@ -76,14 +74,12 @@ def _labels(column: str, cells: list[str], chosen: Truth | None) -> dict[Truth, 
     like = chosen if chosen and chosen.column == column and chosen.separator else None
     separator = (like and like.separator) or likely_separator(values) or "|"
     findings = all_findings(values, separator)[:MOST_VALUES]
-    return {
-        Truth(column, (each.label,), like.negative if like else (), separator=separator): name_words(each.label)
-        for each in findings
-    }
+    healthy = like.negative if like else ()
+    return {Truth(column, (each.label,), healthy, separator=separator): name_words(each.label) for each in findings}
 
 
 def _paired(names: Mapping[Truth, str], scores: Sequence[str]) -> Pairs:
-    """A score goes to the longest name that it holds: `prob_lung_mass` to Lung mass, and not to Mass."""
+    """Return each truth's scores. One goes to the longest name in it: `prob_lung_mass` to Lung mass, not Mass."""
     by_name: dict[str, Truth] = {}
     for truth, name in names.items():
         if len(key := "".join(_parts(name))) > key.isascii() and not key.isdigit():
@@ -102,7 +98,7 @@ def _paired(names: Mapping[Truth, str], scores: Sequence[str]) -> Pairs:
 
 
 def _parts(name: str) -> list[str]:
-    """Words and numbers; Chinese has no spaces, so each of its characters is one."""
+    """Return its words and numbers. Chinese has no spaces, so each of its characters is one."""
     return re.findall(r"[a-z]+|\d+|[^\W_]", name)
 
 

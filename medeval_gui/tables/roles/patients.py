@@ -58,7 +58,7 @@ _CODES = WeakKeyDictionary[Table, tuple[str, Integers]]()
 
 
 def patient_codes(table: Table, column: str) -> Integers:
-    """-1 where the id is missing."""
+    """Return each row's patient as a number, and -1 where the id is missing."""
     if (known := _CODES.get(table)) and known[0] == column:
         return known[1]
     found = categories(table.columns[column])
@@ -109,7 +109,7 @@ def representatives(patient: Integers, rows: Integers, *preferences: Floats) -> 
 
 
 def pooled(patient: Integers, values: Floats, how: PerPatient, *, high_is_positive: bool) -> Floats:
-    """For each patient's code, the pooled score; NaN for one with none."""
+    """Return the pooled score for each patient's code; NaN for one with none."""
     present, size = ~np.isnan(values), int(patient.max()) + 1
     if how is PerPatient.MEAN:
         rising = np.flatnonzero(present)[values[present].argsort()]  # a sum's last bits depend on its order

@@ -26,7 +26,7 @@ _NEITHER = re.compile(r"\b(id|no|age|sex|gender|year|date|index)\b|編號|病歷
 
 
 def propose(table: Table, truth: str | None = None) -> tuple[str | None, str | None]:
-    """A truth column and a score column, where any looks like one. A truth that is already chosen stays."""
+    """Return a truth column and a score column, where any looks like one. A truth that is already chosen stays."""
     samples = sampled(table)
     labelled = {name: [table.label(name, text) for text in sample] for name, sample in samples.items()}
     truth = truth or _best({name: _as_truth(name_words(name), sample) for name, sample in labelled.items()})
@@ -41,12 +41,12 @@ def sampled(table: Table) -> dict[str, list[str]]:
 
 
 def is_named_for(column: str, finding: str) -> bool:
-    """As prob_Effusion is for Effusion."""
+    """Return whether it is, as prob_Effusion is for Effusion."""
     return bool(re.search(rf"(?<![a-z]){re.escape(name_words(finding))}(?![a-z])", name_words(column)))
 
 
 def score_named_for(table: Table, truth: Truth | None) -> str | None:
-    """The one column that is named for the one finding under evaluation."""
+    """Return the one column that is named for the one finding under evaluation."""
     if truth is None or truth.separator is None or len(truth.positive) != 1:
         return None
     fitting = [name for name in table.columns if name != truth.column and is_named_for(name, truth.positive[0])]
@@ -82,14 +82,14 @@ def as_score(name: str, sample: list[str]) -> int:
     return 1 + 4 * bool(SCORE_WORDS.search(name)) + fractional + 2 * probability
 
 
-def likely_columns(
-    table: Table, merit: Callable[[str, list[str]], int], _progress: Progress = no_progress
-) -> list[str]:
+Merit = Callable[[str, list[str]], int]
+"""How well a column fits a role, by its name and a sample of its cells: 0 if it does not."""
+
+
+def likely_columns(table: Table, merit: Merit, _progress: Progress = no_progress) -> list[str]:
     """Return the columns whose words and sampled cells have this merit, the likeliest first."""
-    merits = {
-        name: merit(name_words(name), [table.label(name, text) for text in sample])
-        for name, sample in sampled(table).items()
-    }
+    samples = {name: [table.label(name, text) for text in sample] for name, sample in sampled(table).items()}
+    merits = {name: merit(name_words(name), sample) for name, sample in samples.items()}
     return sorted((name for name in merits if merits[name] > 0), key=lambda name: -merits[name])
 
 

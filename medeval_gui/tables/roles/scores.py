@@ -69,10 +69,8 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     if unplaced and not score.text_is_missing:
         raise Problem("score_value_unplaced", column=column, values=unplaced)
     # A level may be absent, but not while a value that might be it, misspelt, goes without a rank.
-    keys = {
-        value.key
-        for value in (found if len(rows) == len(table) or not unplaced else categories(table.labelled(column))).values
-    }
+    in_whole_column = found if len(rows) == len(table) or not unplaced else categories(table.labelled(column))
+    keys = {value.key for value in in_whole_column.values}
     absent = [text for level in levels for text in level if category_key(table.label(column, text)) not in keys]
     if absent and unplaced:
         raise Problem("value_not_found", column=column, value=absent[0], values=found.values)

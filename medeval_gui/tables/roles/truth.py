@@ -39,7 +39,7 @@ class Truth:
     """On new data: the values, or findings, that have been given a meaning. Any other is asked about."""
 
     def extends(self, earlier: "Truth") -> bool:
-        """Whether it is the same, but for the meaning of values that the other did not know."""
+        """Return whether it is the same, but for the meaning of values that the other did not know."""
         if earlier.known is None or self.known is None:
             return self == earlier
         known = _keys(earlier.known)
@@ -48,7 +48,7 @@ class Truth:
         return same and (self.column, self.separator) == (earlier.column, earlier.separator)
 
     def placing(self, positive: Sequence[str], negative: Sequence[str], left_out: Sequence[str]) -> "Truth":
-        """With a meaning for new values. Those that have one keep it."""
+        """Return it with a meaning for new values. Those that have one keep it."""
         known = _keys(self.known or ())
         ill, well, rest = (
             [text for text in side if category_key(text) not in known] for side in (positive, negative, left_out)
@@ -78,17 +78,17 @@ class Classes:
 
 
 def well_known_pair(keys: set[str]) -> tuple[str, str] | None:
-    """The pair that holds all these values. 1 and 2 are never one: either may mean diseased."""
+    """Return the pair that holds all these values. 1 and 2 are never one: either may mean diseased."""
     return next((pair for pair in _PAIRS if keys and keys <= set(pair)), None)
 
 
 def known_class(key: str) -> int | None:
-    """DISEASED or HEALTHY for a word that cannot mean the other, as a suggestion. Digits are only codes."""
+    """Return DISEASED or HEALTHY, as a suggestion, for a word that cannot mean the other. Digits are only codes."""
     return next((pair.index(key) for pair in _PAIRS if key in pair and len(key.encode()) > 1), None)
 
 
 def classify(table: Table, truth: Truth, considered: NDArray[np.bool]) -> Classes:
-    """Only the values of the rows that are considered are looked at; other rows count as missing."""
+    """Return each row's class. Only the rows that are considered are looked at; the others count as missing."""
     column = table.find(truth.column)
     cells = table.labelled(column)
     found = categories(cells if considered.all() else cells[considered])
@@ -124,7 +124,7 @@ def _unquoted(values: Sequence[Category], expected: set[str]) -> frozenset[str]:
 
 
 def pinned(truth: Truth, classes: Classes) -> Truth:
-    """With every value named, so that new data are read by what these meant and nothing is guessed."""
+    """Return it with every value named, so that new data are read by what these meant and nothing is guessed."""
 
     def named(texts: Sequence[str], values: Sequence[Category]) -> tuple[str, ...]:
         return tuple({category_key(text): text for text in (*texts, *(value.label for value in values))}.values())

@@ -78,15 +78,9 @@ def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_
     gaps[found.partner == _NO_MATCH], gaps[found.partner == _CONFLICT] = Reason.UNMATCHED, Reason.DUPLICATE_ID
     gaps[list(table.not_cases)] = 0
     joined = Joined(other.source, join, tuple(added), gaps, found.matched, found.unused_rows, found.disagreeing)
-    return replace(
-        table,
-        columns=columns,
-        value_labels=labels,
-        joins=(*table.joins, joined),
-        before_join=table,
-        hidden=_hidden_in_either(table, other, found.partner),
-        count_column=count_column,
-    )
+    hidden, joins = _hidden_in_either(table, other, found.partner), (*table.joins, joined)
+    wider = replace(table, columns=columns, value_labels=labels, hidden=hidden, count_column=count_column)
+    return replace(wider, joins=joins, before_join=table)
 
 
 def _hidden_in_either(table: Table, other: Table, partner: Integers) -> NDArray[np.bool] | None:
@@ -135,7 +129,7 @@ def match(table: Table, other: Table, join: Join, progress: Progress = no_progre
 
 
 def propose_join(table: Table, other: Table) -> Join:
-    """The pair of columns that share the most distinct values; by row order where none look like ids."""
+    """Return the join by the columns that share the most distinct values, or by row order if none look like ids."""
 
     def candidates(each: Table) -> dict[str, set[str]]:
         samples = {name: cells[:_SAMPLE] for name, cells in list(each.columns.items())[:30]}
@@ -184,7 +178,7 @@ def _looks_measured(texts: list[str]) -> bool:
 
 
 def id_keys(cells: Cells, ignore_zeros: bool, progress: Progress) -> list[str]:
-    """Comparable ids; a missing one is empty. A workbook or a script may have written 1221 as 1221.0."""
+    """Return comparable ids; a missing one is empty. A workbook or a script may have written 1221 as 1221.0."""
     ids: list[str] = []
     for start in range(0, len(cells), BLOCK):
         progress(0.5 * start / len(cells))
@@ -199,7 +193,7 @@ def _without_zeros(key: str) -> str:
 
 
 def _rows_by_id(other: Table, ids: list[str], id_column: str, progress: Progress) -> dict[str, int]:
-    """A row that merely stands twice is no conflict, and is hidden only if each of its copies is."""
+    """Return each id's row. One that merely stands twice is no conflict, and is hidden only if each copy is."""
     row_of: dict[str, int] = {}
     first = np.array([row_of.setdefault(key, row) for row, key in enumerate(ids)], np.int64)
     again = np.flatnonzero(first != np.arange(len(ids)))

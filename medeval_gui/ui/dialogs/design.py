@@ -5,11 +5,11 @@ from dataclasses import replace
 from msgspec import structs
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
-from medeval_gui.present.figures import colours
 from medeval_gui.tables.roles.counts import Count
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, captioned, column, holding, label
+from medeval_gui.ui.widgets.controls import Choice, captioned, hint
+from medeval_gui.ui.widgets.layout import column, stack
 
 
 def describe_design(parent: QWidget, workspace: Workspace) -> None:
@@ -21,8 +21,8 @@ def describe_design(parent: QWidget, workspace: Workspace) -> None:
     seed = QSpinBox(maximum=2**31 - 1)
     seed.setValue(question.intervals.seed)
     count = Choice(lambda _: None, narrow=True)
-    columns = [(name, Count(name)) for name in (workspace.table.columns if workspace.table else ())]
-    count.offer([(say("(one each)"), None), *columns], workspace.recipe.count)
+    counting = workspace.recipe.count
+    count.offer_names(workspace.columns, counting.column if counting else None, say("(one each)"))
     effect = say(
         "The results are then percent agreement. Predictive values, their goals and the prevalence are dropped."
     )
@@ -31,16 +31,9 @@ def describe_design(parent: QWidget, workspace: Workspace) -> None:
         intervals = replace(question.intervals, seed=seed.value())
         design = {"case_control": case_control.isChecked(), "agreement": agreement.isChecked()}
         changed = structs.replace(question, intervals=intervals, **design).with_findings(question.findings)
-        workspace.change_study(question=changed, recipe=replace(workspace.recipe, count=count.value()))
+        counted = None if count.value() is None else Count(count.value())
+        workspace.change_study(question=changed, recipe=replace(workspace.recipe, count=counted))
 
-    parts: tuple[QWidget | int, ...] = (
-        case_control,
-        6,
-        agreement,
-        label(effect, colours.MUTED, 12, wrap=True),
-        6,
-        *captioned(say("Cases in each row"), count),
-        6,
-        *captioned(say("Seed of all resampling"), seed),
-    )
-    open_form(parent, say("Study design"), holding(column(*parts, None)), (520, 300), accept)
+    answers = column(case_control, 6, agreement, hint(effect))
+    fields = column(*captioned(say("Cases in each row"), count), 6, *captioned(say("Seed of all resampling"), seed))
+    open_form(parent, say("Study design"), stack(answers, 6, fields, None), (520, 300), accept)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPixmap
-from PySide6.QtWidgets import QDialogButtonBox, QLabel, QListWidget, QWidget
+from PySide6.QtWidgets import QLabel, QListWidget, QWidget
 
 from medeval_gui.export.figures import FORMATS, RESOLUTIONS, all_figures, figure_bytes, file_names
 from medeval_gui.present.blocks import Picture
@@ -16,7 +16,8 @@ from medeval_gui.problems import Progress
 from medeval_gui.ui.dialogs.frames import open_dialog
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import CENTRE, Choice, Line, button, column, holding, row
+from medeval_gui.ui.widgets.controls import Choice, Line, button
+from medeval_gui.ui.widgets.layout import CENTRE, column, holding, row
 
 Outcome = TypeVar("Outcome")
 
@@ -41,7 +42,7 @@ class FigureDialog(QWidget):
         self._actions = holding(row(self.kind, self.dpi, self.save, self.save_all, self.copy, self.status))
         self._actions.setEnabled(False)
         self.setLayout(column(row(self.names, self.picture), self._actions))
-        dialog, _ = open_dialog(parent, say("Figures"), self, QDialogButtonBox.StandardButton.Close, (900, 470))
+        dialog, _ = open_dialog(parent, say("Figures"), self, (900, 470))
         dialog.finished.connect(lambda: workspace.jobs.cancel("figure"))
         files.exports.written.connect(self._show_saved)
         if workspace.evaluation:
@@ -68,9 +69,8 @@ class FigureDialog(QWidget):
 
     def _show_picture(self, png: bytes) -> None:
         ratio, keep = self.devicePixelRatioF(), Qt.AspectRatioMode.KeepAspectRatio
-        picture = QImage.fromData(png).scaled(
-            self.picture.size() * ratio * 0.98, keep, Qt.TransformationMode.SmoothTransformation
-        )
+        size, smooth = self.picture.size() * ratio * 0.98, Qt.TransformationMode.SmoothTransformation
+        picture = QImage.fromData(png).scaled(size, keep, smooth)
         picture.setDevicePixelRatio(ratio)
         self.picture.setPixmap(QPixmap.fromImage(picture))
 
@@ -85,16 +85,14 @@ class FigureDialog(QWidget):
     def _save(self) -> None:
         kind = self.kind.value()
         name = file_names(self._figures, kind)[self.names.currentRow()].partition(" ")[2]
-        self._files.exports.file(
-            self._workspace.say("Figures"), name, f"{kind.upper()} (*.{kind})", self._drawing(kind, self.dpi.value())
-        )
+        drawing = self._drawing(kind, self.dpi.value())
+        self._files.exports.file(self._workspace.say("Figures"), name, f"{kind.upper()} (*.{kind})", drawing)
 
     def _save_all(self) -> None:
         kind, dpi = self.kind.value(), self.dpi.value()
         names = zip(file_names(self._figures, kind), self._figures, strict=True)
-        self._files.exports.folder(
-            self._workspace.say("Figures"), {name: partial(figure_bytes, block, kind, dpi) for name, block in names}
-        )
+        contents = {name: partial(figure_bytes, picture, kind, dpi) for name, picture in names}
+        self._files.exports.folder(self._workspace.say("Figures"), contents)
 
     def _show_saved(self, path: Path, _patient_data: bool) -> None:
         self.status.set_text(self._workspace.say("Saved {file}", file=path.name))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QRadioButton, QWidget
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.problems import problem_text
-from medeval_gui.present.words.sentences import RULE_SIGNS
+from medeval_gui.present.words.threshold import RULE_SIGNS
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.tables.cells.categories import Category, category_key
@@ -17,7 +17,8 @@ from medeval_gui.tables.roles.truth import MOST_VALUES
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.dialogs.value_lists import ValueList, with_values
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, captioned, column, field, holding, label, row
+from medeval_gui.ui.widgets.controls import Choice, captioned, field, label
+from medeval_gui.ui.widgets.layout import column, holding, row
 
 _FEW_VALUES = 12
 
@@ -28,34 +29,27 @@ class FilterDialog(QWidget):
     def __init__(self, parent: QWidget, workspace: Workspace, name: str | None = None) -> None:
         super().__init__()
         self._workspace, say = workspace, workspace.say
-        self.column = Choice(self._choose_column, narrow=True)
-        self.column.setPlaceholderText(say("Choose a column"))
-        self.column.offer([(each, each) for each in (workspace.table.columns if workspace.table else ())], name)
+        self.column = Choice(self._choose_column, prompt=say("Choose a column"), narrow=True)
+        self.column.offer_names(workspace.columns, name)
         self.by_values, self.by_range = QRadioButton(say("Keep these values")), QRadioButton(say("Keep this range"))
         self.by_values.setChecked(True)
         self.values = ValueList(say("Keep these values"), say)
-        self.limits = [
-            (Choice(self._check, text), field(text, hint=say("no limit")))
-            for text in (say("Lower limit"), say("Upper limit"))
-        ]
+        ends = say("Lower limit"), say("Upper limit")
+        self.limits = [(Choice(self._check, text), field(text, hint=say("no limit"))) for text in ends]
         self._range = holding(row(*(part for limit in self.limits for part in (*limit, 10))))
         self._hint = label(ink=colours.MUTED, wrap=True)
         parts = (self.by_values, self.values, self.by_range, self._range, self._hint)
         self.setLayout(column(*captioned(say("Column"), self.column), 4, *parts))
         dialog, self._ok = open_form(parent, say("Filter rows"), self, (460, 480), self._accept)
         dialog.finished.connect(lambda: workspace.jobs.cancel("values"))
-        for changed in (
-            self.by_values.toggled,
-            self.values.itemChanged,
-            *(edit.textChanged for _, edit in self.limits),
-        ):
+        typing = (edit.textChanged for _, edit in self.limits)
+        for changed in (self.by_values.toggled, self.values.itemChanged, *typing):
             changed.connect(self._check)
         self._choose_column(name)
 
     def _choose_column(self, name: str | None) -> None:
-        self._present = next(
-            (each for each in self._workspace.recipe.filters if each.column == name), Filter(name or "")
-        )
+        filters = self._workspace.recipe.filters
+        self._present = next((each for each in filters if each.column == name), Filter(name or ""))
         for (sign, edit), rules in zip(self.limits, ((Rule.GE, Rule.GT), (Rule.LE, Rule.LT)), strict=True):
             rule, bound = next((each for each in self._present.bounds if each[0] in rules), (rules[0], None))
             sign.offer([(RULE_SIGNS[each], each) for each in rules], rule)

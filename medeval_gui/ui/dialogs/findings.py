@@ -1,5 +1,7 @@
 """Which findings a study has: the pairs proposed by name, to be confirmed in one step, and any others."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
@@ -15,37 +17,31 @@ from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, button, column, hint, holding, label, row, scrolling
+from medeval_gui.ui.widgets.controls import Choice, button, hint, label
+from medeval_gui.ui.widgets.layout import column, row, scrolling, stack
 
 
 def choose_findings(parent: QWidget, workspace: Workspace) -> None:
     if table := workspace.table:
-        truth = workspace.finding.truth
-        workspace.compute(
-            parent,
-            "values",
-            lambda _: propose_pairs(table, truth),
-            lambda found: FindingsDialog(parent, workspace, found),
-        )
+        truth, confirm = workspace.finding.truth, partial(FindingsDialog, parent, workspace)
+        workspace.compute(parent, "values", lambda _: propose_pairs(table, truth), confirm)
 
 
 class FindingsDialog(QWidget):
     def __init__(self, parent: QWidget, workspace: Workspace, proposal: Proposal) -> None:
         super().__init__()
         self._workspace, say, question = workspace, workspace.say, workspace.question
-        self._columns = list(workspace.table.columns if workspace.table else ())
         self.rows: list[tuple[QCheckBox, Choice, Choice]] = []
         has_result = question.has_several or workspace.evaluation
         now = {each.truth: each.models for each in question.findings if each.truth and has_result}
         # What is already set for a truth stays, so it stands in for the bare one.
-        offered = {_key(each): each for each in (*proposal.labels, *map(Truth, self._columns))}
+        offered = {_key(each): each for each in (*proposal.labels, *map(Truth, workspace.columns))}
         twins = [each for each in now if sum(_key(each) == _key(other) for other in now) > 1]
         offered |= {_key(each): each for each in now}
         self._truths = list(dict.fromkeys((*twins, *offered.values())))
         chosen = [(truth, model.score.column) for truth, models in now.items() for model in models]
-        proposed = [
-            (offered.get(_key(truth), truth), name) for truth, names in proposal.pairs.items() for name in names
-        ]
+        pairs_by_name = ((truth, name) for truth, names in proposal.pairs.items() for name in names)
+        proposed = [(offered.get(_key(truth), truth), name) for truth, name in pairs_by_name]
         if not question.has_several and any(truth in now for truth, _ in proposed):
             chosen = [(truth, name) for truth, name in chosen if all(name != other for _, other in proposed)]
         self._grid = QGridLayout()
@@ -53,8 +49,8 @@ class FindingsDialog(QWidget):
             self._grid.addWidget(label(text, colours.MUTED, 12), 0, place)
             self._grid.setColumnStretch(place, 1)
         self._grid.setVerticalSpacing(3)
-        self.status = hint("")
-        self._area = scrolling(holding(column(self._grid, None)))
+        self.status = hint()
+        self._area = scrolling(stack(self._grid, None))
         intro = say("These were paired by their names. Check them, and untick any that you do not want.")
         intro = intro if proposed else say("Add a row for each finding, with its truth and its score.")
         more = button("+ " + say("Add a finding"), self._add_empty, "link")
@@ -70,11 +66,10 @@ class FindingsDialog(QWidget):
         tick.setChecked(ticked)
         tick.setAccessibleName(say("Include"))
         tick.toggled.connect(self._check)
-        truths, scores = (Choice(self._check, name, narrow=True) for name in (say("Finding"), say("Model's score")))
-        for choice in (truths, scores):
-            choice.setPlaceholderText(say("Choose a column"))
+        names = say("Finding"), say("Model's score")
+        truths, scores = (Choice(self._check, name, say("Choose a column"), narrow=True) for name in names)
         truths.offer([(_text(each), each) for each in self._truths], truth)
-        scores.offer([(name, name) for name in self._columns], score)
+        scores.offer_names(self._workspace.columns, score)
         self.rows.append((tick, truths, scores))
         for place, control in enumerate(self.rows[-1]):
             self._grid.addWidget(control, len(self.rows), place)
@@ -113,12 +108,11 @@ class FindingsDialog(QWidget):
 
 
 def _key(truth: Truth) -> tuple[str, ...]:
-    """The same for one label, or for one column, however its values were assigned."""
+    """Return the same for one label, or for one column, however its values were assigned."""
     return truth.column, *(map(category_key, truth.positive[:1]) if truth.separator else ())
 
 
 def _text(truth: Truth) -> str:
     labels = shorten(" + ".join(truth.positive), 60)
-    return (
-        f"{labels}  ({truth.column})" if truth.separator else f"{truth.column} = {labels}" if labels else truth.column
-    )
+    named = f"{truth.column} = {labels}" if labels else truth.column
+    return f"{labels}  ({truth.column})" if truth.separator else named

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QPushButton, QVBoxLayout, QWidget
 
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.ui.widgets.controls import arrange
+from medeval_gui.ui.widgets.layout import arrange
 
 
 def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
@@ -18,8 +18,11 @@ def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMes
     return box
 
 
+Buttons = QDialogButtonBox.StandardButton
+
+
 def open_dialog(
-    parent: QWidget, heading: str, content: QWidget, buttons: QDialogButtonBox.StandardButton, size: tuple[int, int]
+    parent: QWidget, heading: str, content: QWidget, size: tuple[int, int], buttons: Buttons = Buttons.Close
 ) -> tuple[QDialog, QDialogButtonBox]:
     dialog, box = QDialog(parent.window()), QDialogButtonBox(buttons)
     dialog.setWindowTitle(heading)
@@ -35,11 +38,10 @@ def open_dialog(
 def open_form(
     parent: QWidget, heading: str, content: QWidget, size: tuple[int, int], accept: Callable[[], None]
 ) -> tuple[QDialog, QPushButton]:
-    """With OK and Cancel. Gives the dialog and its OK."""
-    buttons = QDialogButtonBox.StandardButton
-    dialog, box = open_dialog(parent, heading, content, buttons.Ok | buttons.Cancel, size)
+    """Return a dialog with OK and Cancel, which is now open, and its OK."""
+    dialog, box = open_dialog(parent, heading, content, size, Buttons.Ok | Buttons.Cancel)
     dialog.accepted.connect(accept)
-    return dialog, box.button(buttons.Ok)
+    return dialog, box.button(Buttons.Ok)
 
 
 def ask_file_to_open(parent: QWidget, say: Wording, heading: str, folder: str, kinds: str) -> Path | None:

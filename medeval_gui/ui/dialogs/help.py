@@ -1,12 +1,13 @@
 """The Help menu's dialogs."""
 
-from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from medeval_gui import __version__
 from medeval_gui.bundled import NOTICES_FILE, resource
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.ui.dialogs.frames import open_dialog
-from medeval_gui.ui.widgets.controls import column, holding, label, scrolling, text_box
+from medeval_gui.ui.widgets.controls import label, text_box
+from medeval_gui.ui.widgets.layout import column, holding, scrolling, stack
 
 
 def show_keys(parent: QWidget, say: Wording) -> None:
@@ -30,8 +31,8 @@ def show_keys(parent: QWidget, say: Wording) -> None:
     for place, (key, effect) in enumerate(keys.items()):
         grid.addWidget(label(key, bold=True), place, 0)
         grid.addWidget(label(effect, wrap=True), place, 1)
-    content = scrolling(holding(column(grid, None)))
-    open_dialog(parent, say("Keyboard and mouse"), content, QDialogButtonBox.StandardButton.Close, (600, 320))
+    content = scrolling(stack(grid, None))
+    open_dialog(parent, say("Keyboard and mouse"), content, (600, 320))
 
 
 def show_about(parent: QWidget, say: Wording) -> None:
@@ -47,4 +48,4 @@ def show_about(parent: QWidget, say: Wording) -> None:
     )
     heading = label(f"MedEval {__version__}", size=17, bold=True)
     content = column(heading, label(purpose, wrap=True), 8, label(licences.accessibleName(), bold=True), licences)
-    open_dialog(parent, "MedEval", holding(content), QDialogButtonBox.StandardButton.Close, (720, 520))
+    open_dialog(parent, "MedEval", holding(content), (720, 520))

@@ -9,7 +9,8 @@ from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.tables.cells.spelling import tidy
 from medeval_gui.ui.dialogs.frames import message_box, open_form
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import captioned, column, holding, label
+from medeval_gui.ui.widgets.controls import captioned, label
+from medeval_gui.ui.widgets.layout import stack
 
 
 def name_model(parent: QWidget, workspace: Workspace) -> None:
@@ -59,14 +60,7 @@ def _ask(
     parent: QWidget, heading: str, fields: Mapping[str, str], take: Callable[..., None], caution: str = ""
 ) -> None:
     edits = {caption: QLineEdit(text) for caption, text in fields.items()}
-    above = [label(caution, bold=True, wrap=True)] if caution else []
-    content = holding(
-        column(*above, *(part for caption, edit in edits.items() for part in captioned(caption, edit)), None)
-    )
-    open_form(
-        parent,
-        heading,
-        content,
-        (460, 160 if caution else 100),
-        lambda: take(*(tidy(edit.text()) for edit in edits.values())),
-    )
+    parts: list[QWidget] = [label(caution, bold=True, wrap=True)] if caution else []
+    parts += (part for caption, edit in edits.items() for part in captioned(caption, edit))
+    size = (460, 160 if caution else 100)
+    open_form(parent, heading, stack(*parts, None), size, lambda: take(*(tidy(edit.text()) for edit in edits.values())))

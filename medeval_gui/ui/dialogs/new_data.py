@@ -8,20 +8,19 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from medeval_gui.present.figures import colours
+from medeval_gui.present.words.cohort import join_text
 from medeval_gui.present.words.problems import problem_text
-from medeval_gui.present.words.sentences import join_text
 from medeval_gui.problems import Problem, Progress, within
-from medeval_gui.report.record import reading_line
 from medeval_gui.study.new_data import Answers, carried, read_like
 from medeval_gui.study.study import Study
 from medeval_gui.tables.read.files import shown_name, source_at
 from medeval_gui.tables.table import Source, Table
 from medeval_gui.ui.dialogs.frames import open_form
-from medeval_gui.ui.dialogs.reading import ask_how_to_read, asking_encoding
+from medeval_gui.ui.dialogs.reading import ReadingLine, asking_encoding
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, Line, arrange, button, column, hint, holding, label, row, scrolling
+from medeval_gui.ui.widgets.controls import Choice, Line, button, hint, label
+from medeval_gui.ui.widgets.layout import arrange, column, holding, row, scrolling, stack
 
 _GO_WITHOUT = ""
 
@@ -39,8 +38,7 @@ class ApplyDialog(QWidget):
         self.columns: dict[str, Choice] = {}
         self._questions: list[QWidget] = []
         self._asked = column()
-        self.zeros = Choice(lambda same: self._answer(ignore_zeros=same), say("Ids"))
-        self.zeros.setPlaceholderText(say("Are 007 and 7 the same id?"))
+        self.zeros = Choice(lambda same: self._answer(ignore_zeros=same), say("Ids"), say("Are 007 and 7 the same id?"))
         self.zeros.offer([(say("Ignore leading zeros (007 is 7)"), True), (say("They are different ids"), False)], None)
         self.conflicts = QCheckBox(say("Leave out the ids whose rows conflict"))
         self.conflicts.clicked.connect(lambda drop: self._answer(drop_conflicts=drop))
@@ -50,10 +48,10 @@ class ApplyDialog(QWidget):
             "is not changed.",
             study=say.quote(self._name),
         )
-        body = column(
-            label(intro, wrap=True), 4, *self.files, 4, self._asked, self.zeros, self.conflicts, self.status, None
+        questions = self._asked, self.zeros, self.conflicts
+        self.setLayout(
+            column(scrolling(stack(label(intro, wrap=True), 4, *self.files, 4, *questions, self.status, None)))
         )
-        self.setLayout(column(scrolling(holding(body))))
         self.zeros.hide()
         self.conflicts.hide()
         size = (640, 260 + 80 * len(self.files))
@@ -108,11 +106,9 @@ class ApplyDialog(QWidget):
         if problem.code == "join_conflict":
             self.conflicts.show()
         if problem.code == "column_missing" and (name := problem.details["column"]) not in self.columns:
-            choice = self.columns[name] = Choice(partial(self._rename, name), name, narrow=True)
-            choice.setPlaceholderText(say("Choose a column"))
-            choice.offer(
-                [(say("(go without it)"), _GO_WITHOUT), *((each, each) for each in problem.details["columns"])], None
-            )
+            choice = self.columns[name] = Choice(partial(self._rename, name), name, say("Choose a column"), narrow=True)
+            columns = ((each, each) for each in problem.details["columns"])
+            choice.offer([(say("(go without it)"), _GO_WITHOUT), *columns], None)
             self._questions.append(holding(row(Line(say("{column} is now", column=say.quote(name, 40))), choice)))
             choice.setMinimumWidth(300)
             arrange(self._asked, self._questions[-1])
@@ -135,22 +131,12 @@ class _NewFile(QWidget):
         self._workspace, self._changed, say = workspace, changed, workspace.say
         self.lane = f"new file {id(self)}"
         self.table: Table | None = None
-        self.name, self._facts = Line(bold=True), Line(ink=colours.MUTED, size=12)
+        self.name, self.reading = Line(bold=True), ReadingLine(workspace, self.read)
         self.choose = button(
             say("Choose a file…"), lambda: self.read(source_at(path)) if (path := choose_file()) else None
         )
-        self.sheet = Choice(self._choose_sheet, say("Sheet"))
-        self._reading = button(say("Change…"), self._change_reading, "link")
-        self.setLayout(
-            column(
-                hint(say("In place of {file}", file=old.name)),
-                row(self.choose, self.name, self.sheet),
-                row(self._facts, self._reading),
-                spacing=2,
-            )
-        )
-        self.sheet.hide()
-        self._reading.hide()
+        caption = hint(say("In place of {file}", file=old.name))
+        self.setLayout(column(caption, row(self.choose, self.name), self.reading, spacing=2))
 
     def read(self, source: Source) -> None:
         workspace = self._workspace
@@ -163,16 +149,5 @@ class _NewFile(QWidget):
     def _take(self, table: Table | None) -> None:
         self.table, source = table, table.source if table else Source("", "")
         self.name.set_text(source.name)
-        self._facts.set_text(reading_line(source, self._workspace.say))
-        self.sheet.offer([(name, name) for name in source.sheets], source.sheet)
-        self.sheet.setVisible(len(source.sheets) > 1)
-        self._reading.setVisible(source.header_row is not None)
+        self.reading.show_source(source, can_change=True)
         self._changed()
-
-    def _choose_sheet(self, sheet: str) -> None:
-        if self.table:
-            self.read(replace(self.table.source, sheet=sheet, header_row=None))
-
-    def _change_reading(self) -> None:
-        if self.table:
-            ask_how_to_read(self, self._workspace, self.table.source, self.read)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
@@ -16,7 +17,8 @@ from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, known_class
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.dialogs.value_lists import ValueList, ValueSorter, with_values
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import button, column, holding, label, row
+from medeval_gui.ui.widgets.controls import button, label
+from medeval_gui.ui.widgets.layout import row, stack
 
 _POSITIVE, _NEGATIVE, _NO_RESULT = range(3)
 _PLACES: dict[int | None, int] = {HEALTHY: 0, DISEASED: 2}  # words such as "normal" start at their own end
@@ -52,27 +54,21 @@ def _ask_order(parent: QWidget, workspace: Workspace, score: Score, values: Sequ
     order.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
 
     def place(value: Category) -> tuple[int, str]:
-        """Grade 10 comes after grade 9."""
-        return ranks.get(value.key, len(ranks) + _PLACES.get(known_class(value.key), 1)), re.sub(
-            r"\d+", lambda digits: digits[0].zfill(12), value.key
-        )
+        """Return its rank as it was, or as its words suggest. Grade 10 comes after grade 9."""
+        padded = re.sub(r"\d+", lambda digits: digits[0].zfill(12), value.key)
+        return ranks.get(value.key, len(ranks) + _PLACES.get(known_class(value.key), 1)), padded
 
     order.offer(sorted(values, key=place), {value.key for value in values if value.label not in score.no_result})
     order.setCurrentRow(0)
-    moves = row(
-        button(say("Move up"), lambda: order.move_current(-1)),
-        button(say("Move down"), lambda: order.move_current(1)),
-        None,
-    )
+    up, down = partial(order.move_current, -1), partial(order.move_current, 1)
+    moves = row(button(say("Move up"), up), button(say("Move down"), down), None)
     hint = label(say("Drag a value or use the buttons. Untick one that means no result."), colours.MUTED, wrap=True)
-    content = holding(column(label(question, bold=True, wrap=True), order, moves, hint))
-    _, ok = open_form(
-        parent,
-        say("Model's score"),
-        content,
-        (520, 460),
-        lambda: _take(workspace, score, tuple(zip(order.ticked())), values),
-    )
+    content = stack(label(question, bold=True, wrap=True), order, moves, hint)
+
+    def accept() -> None:
+        _take(workspace, score, tuple(zip(order.ticked())), values)
+
+    _, ok = open_form(parent, say("Model's score"), content, (520, 460), accept)
     order.itemChanged.connect(lambda: ok.setEnabled(len(order.ticked()) > 1))
     ok.setEnabled(len(order.ticked()) > 1)
 
@@ -90,16 +86,7 @@ def _ask_calls(parent: QWidget, workspace: Workspace, score: Score, values: Sequ
     def accept() -> None:
         _take(workspace, score, (sorter.labels_in(_NEGATIVE), sorter.labels_in(_POSITIVE)), values)
 
-    def check() -> None:
-        ok.setEnabled(bool(sorter.labels_in(_POSITIVE) and sorter.labels_in(_NEGATIVE) and not sorter.labels_in(-1)))
+    def is_complete() -> bool:
+        return bool(sorter.labels_in(_POSITIVE) and sorter.labels_in(_NEGATIVE) and not sorter.labels_in(-1))
 
-    _, ok = open_form(
-        parent,
-        say("Model's score"),
-        holding(column(intro, sorter, hint)),
-        (640, min(170 + 30 * len(values), 560)),
-        accept,
-    )
-    for group in sorter.groups.values():
-        group.idToggled.connect(check)
-    check()
+    sorter.ask(parent, say("Model's score"), stack(intro, sorter, hint), accept, is_complete)

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
@@ -15,13 +16,12 @@ from medeval_gui.report.self_test_record import Record, record_pages, record_tex
 from medeval_gui.ui.dialogs.frames import ask_file_to_save, open_dialog
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import column, holding, label, text_box
+from medeval_gui.ui.widgets.controls import label, text_box
+from medeval_gui.ui.widgets.layout import stack
 
 
 def show_self_test(parent: QWidget, workspace: Workspace, files: Files) -> None:
-    workspace.jobs.start(
-        parent, "self-test", _run, lambda record: _show(parent, workspace, files, record), workspace.refused.emit
-    )
+    workspace.jobs.start(parent, "self-test", _run, partial(_show, parent, workspace, files), workspace.refused.emit)
 
 
 def _run(progress: Progress) -> Record:
@@ -45,17 +45,14 @@ def _run(progress: Progress) -> Record:
 def _show(parent: QWidget, workspace: Workspace, files: Files, record: Record) -> None:
     say = workspace.say
     text = text_box(say("Record of a self-test"), record_text(record, say))
-    content = holding(column(label(verdict(record, say), size=15, bold=True, wrap=True), text))
-    dialog, box = open_dialog(parent, text.accessibleName(), content, QDialogButtonBox.StandardButton.Close, (720, 480))
+    content = stack(label(verdict(record, say), size=15, bold=True, wrap=True), text)
+    dialog, box = open_dialog(parent, text.accessibleName(), content, (720, 480))
 
     def save() -> None:
         name, wording = f"MedEval self-test {record['date'][:10]}.pdf", workspace.settings.report_wording
-        if path := ask_file_to_save(
-            dialog, say, say("Save the record…"), workspace.settings.folder, name, "PDF (*.pdf)"
-        ):
-            files.exports.write(
-                path, lambda _: typeset(record_pages(record, wording), datetime.fromisoformat(record["date"]))
-            )
+        made, folder = datetime.fromisoformat(record["date"]), workspace.settings.folder
+        if path := ask_file_to_save(dialog, say, say("Save the record…"), folder, name, "PDF (*.pdf)"):
+            files.exports.write(path, lambda _: typeset(record_pages(record, wording), made))
             dialog.accept()
 
     box.addButton(say("Save the record…"), QDialogButtonBox.ButtonRole.ActionRole).clicked.connect(save)

@@ -16,7 +16,8 @@ from medeval_gui.tables.roles.truth import MOST_VALUES, Truth, known_class
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.dialogs.value_lists import ValueList, ValueSorter, with_values
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import button, column, field, holding, label, row
+from medeval_gui.ui.widgets.controls import button, field, label
+from medeval_gui.ui.widgets.layout import row, stack
 
 _DISEASED, _HEALTHY, _LEFT_OUT = range(3)
 
@@ -34,15 +35,12 @@ def _ask_classes(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
     if classes and classes.separator is None:
         sides = (classes.positive, classes.negative, classes.other)
         now = {value.key: index for index, side in enumerate(sides) for value in side}
-    now |= dict.fromkeys(map(category_key, truth.known or ()) if truth.separator is None else (), _LEFT_OUT)
-    now |= {
-        category_key(text): index
-        for index, side in enumerate((truth.positive, truth.negative))
-        for text in side
-        if truth.separator is None
-    }
+    known = (truth.known or ()) if truth.separator is None else ()
+    if truth.separator is None:
+        for side, texts in ((_LEFT_OUT, known), (_DISEASED, truth.positive), (_HEALTHY, truth.negative)):
+            now |= dict.fromkeys(map(category_key, texts), side)
     shown = [value for value in values if value.key in now or not is_missing(value.key)][:MOST_VALUES]
-    absent = (Category(category_key(text), text, 0) for text in (truth.known or () if truth.separator is None else ()))
+    absent = (Category(category_key(text), text, 0) for text in known)
     shown += [each for each in absent if all(each.key != value.key for value in shown)]
     everywhere = QCheckBox(say("The same in the other findings' columns, where these values have no meaning yet"))
     everywhere.setChecked(True)
@@ -58,16 +56,13 @@ def _ask_classes(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
         dialog.reject()
         _ask_finding(parent, workspace, truth, values)
 
-    def check() -> None:
-        unsorted = bool(sorter.labels_in(-1))
-        lopsided = bool(sorter.labels_in(_LEFT_OUT)) and not (
-            sorter.labels_in(_DISEASED) and sorter.labels_in(_HEALTHY)
-        )
-        needed = say("At least one value must be diseased, and one healthy.") if lopsided else ""
+    def check() -> bool:
+        unsorted, ill, well, rest = (bool(sorter.labels_in(side)) for side in (-1, _DISEASED, _HEALTHY, _LEFT_OUT))
+        needed = say("At least one value must be diseased, and one healthy.") if rest and not (ill and well) else ""
         hint.setText(say("Assign every value to go on.") if unsorted else needed)
-        ok.setEnabled(not unsorted and not lopsided)
         for shortcut in shortcuts:
             shortcut.setEnabled(unsorted)
+        return not (unsorted or needed)
 
     def accept() -> None:
         ill, well, rest = map(sorter.labels_in, (_DISEASED, _HEALTHY, _LEFT_OUT))
@@ -80,9 +75,8 @@ def _ask_classes(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
             other = finding.truth
             if other is None or other.separator or other.column == truth.column or other.column not in samples:
                 return finding
-            if other == Truth(other.column) and all(
-                key in assigned or is_missing(key) for key in map(category_key, samples[other.column])
-            ):
+            keys = map(category_key, samples[other.column])
+            if other == Truth(other.column) and all(key in assigned or is_missing(key) for key in keys):
                 other = Truth(other.column, known=())
             return finding if other.known is None else replace(finding, truth=other.placing(ill, well, rest))
 
@@ -91,28 +85,22 @@ def _ask_classes(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
 
     intro = label(say("What does each value of {column} mean?", column=say.quote(truth.column)), bold=True, wrap=True)
     links = row(*shortcuts, None, button(say("The cells list several findings…"), as_lists, "link"))
-    content = holding(column(intro, sorter, links, everywhere, hint, spacing=8))
+    content = stack(intro, sorter, links, everywhere, hint, spacing=8)
     everywhere.setVisible(workspace.question.has_several)
-    dialog, ok = open_form(parent, say("Reference standard"), content, (640, min(190 + 30 * len(shown), 560)), accept)
-    for group in sorter.groups.values():
-        group.idToggled.connect(check)
-    check()
+    dialog = sorter.ask(parent, say("Reference standard"), content, accept, check)
 
 
 def _ask_finding(parent: QWidget, workspace: Workspace, truth: Truth, values: Sequence[Category]) -> None:
     say = workspace.say
     question = say("Tick the finding to evaluate. A case that does not list it counts as healthy.")
-    separator = field(say("Separator of findings"), truth.separator or likely_separator(values) or "|")
-    separator.setFixedWidth(50)
+    separator = field(say("Separator of findings"), truth.separator or likely_separator(values) or "|", width=50)
     findings = ValueList(question, say)
     empty = QCheckBox(say("An empty cell means no finding (otherwise its row is left out)"))
     empty.setChecked("" in truth.negative)
 
     def offer() -> None:
-        listed, wanted = (
-            all_findings(values, separator.text())[:MOST_VALUES],
-            {category_key(text): text for text in truth.positive},
-        )
+        listed = all_findings(values, separator.text())[:MOST_VALUES]
+        wanted = {category_key(text): text for text in truth.positive}
         absent = wanted.keys() - {each.key for each in listed} if truth.known else set()
         findings.offer([*(Category(key, wanted[key], 0) for key in absent), *listed], wanted)
         ok.setEnabled(bool(findings.ticked()))
@@ -120,33 +108,19 @@ def _ask_finding(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
     def accept() -> None:
         chosen = Truth(truth.column, findings.ticked(), ("",) if empty.isChecked() else (), separator=separator.text())
         if truth.known is not None:
-            chosen = replace(
-                chosen,
-                known=tuple(
-                    dict.fromkeys(
-                        (
-                            *truth.known,
-                            *chosen.positive,
-                            *(each.label for each in all_findings(values, separator.text())),
-                        )
-                    )
-                ),
-            )
+            listed = (each.label for each in all_findings(values, separator.text()))
+            chosen = replace(chosen, known=tuple(dict.fromkeys((*truth.known, *chosen.positive, *listed))))
         table, models = workspace.table, workspace.finding.models
         # With a score for each finding, the one for another finding would give a wrong answer.
-        named = (
-            score_named_for(table, chosen)
-            if table and not chosen.extends(truth) and chosen.positive != truth.positive and len(models) < 2
-            else None
-        )
+        is_another = not chosen.extends(truth) and chosen.positive != truth.positive
+        named = score_named_for(table, chosen) if table and is_another and len(models) < 2 else None
         if named and named not in (model.score.column for model in models):
             models = (Model(Score(named)),)
         workspace.change_finding(truth=chosen, models=models)
 
-    parts = column(
-        label(question, bold=True, wrap=True), findings, row(label(separator.accessibleName()), separator, None), empty
-    )
-    _, ok = open_form(parent, say("Reference standard"), holding(parts), (520, 520), accept)
+    parted_by = row(label(separator.accessibleName()), separator, None)
+    content = stack(label(question, bold=True, wrap=True), findings, parted_by, empty)
+    _, ok = open_form(parent, say("Reference standard"), content, (520, 520), accept)
     empty.setVisible(any(not value.key for value in values))
     findings.itemChanged.connect(lambda: ok.setEnabled(bool(findings.ticked())))
     separator.textEdited.connect(offer)

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QListWidget, QListWidgetItem, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QDialog, QGridLayout, QListWidget, QListWidgetItem, QRadioButton, QWidget
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.wording import Wording
+from medeval_gui.problems import Progress
 from medeval_gui.tables.cells.categories import Category, categories
+from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import RIGHT, Line, column, holding, label, scrolling
+from medeval_gui.ui.widgets.controls import Line, label
+from medeval_gui.ui.widgets.layout import RIGHT, column, scrolling, stack
 
 
 class ValueList(QListWidget):
@@ -19,7 +22,7 @@ class ValueList(QListWidget):
         self.setAccessibleName(name)
 
     def offer(self, values: Sequence[Category], ticked: Collection[str]) -> None:
-        """`ticked` holds keys."""
+        """List the values, with a tick for those whose key is in `ticked`."""
         self.clear()
         for value in values:
             item = QListWidgetItem(f"{value.label or self._say('(empty)')}   ({value.count:,})")
@@ -28,10 +31,8 @@ class ValueList(QListWidget):
             self.addItem(item)
 
     def ticked(self) -> tuple[str, ...]:
-        items = (self.item(index) for index in range(self.count()))
-        return tuple(
-            item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked
-        )
+        ticked = (item for item in map(self.item, range(self.count())) if item.checkState() == Qt.CheckState.Checked)
+        return tuple(item.data(Qt.ItemDataRole.UserRole) for item in ticked)
 
     def move_current(self, steps: int) -> None:
         at = self.currentRow()
@@ -56,13 +57,23 @@ class ValueSorter(QWidget):
             for index, name in enumerate(classes):
                 option = QRadioButton(name)
                 option.setChecked(index == sorted_into)
-                option.setAccessibleName(say("{name}: {value}", name=value.label, value=name))
+                option.setAccessibleName(say.named(value.label, name))
                 group.addButton(option, index)
                 grid.addWidget(option, place, 2 + index)
-        self.setLayout(column(scrolling(holding(column(grid, None)))))
+        self.setLayout(column(scrolling(stack(grid, None))))
+
+    def ask(
+        self, parent: QWidget, heading: str, content: QWidget, accept: Callable[[], None], check: Callable[[], bool]
+    ) -> QDialog:
+        """Return a dialog around it, which is now open. It can be accepted while `check` holds."""
+        dialog, ok = open_form(parent, heading, content, (640, min(190 + 30 * len(self.groups), 560)), accept)
+        for group in self.groups.values():
+            group.idToggled.connect(lambda: ok.setEnabled(check()))
+        ok.setEnabled(check())
+        return dialog
 
     def labels_in(self, index: int) -> tuple[str, ...]:
-        """-1 gives the values that are not sorted yet."""
+        """Return the values in that class or, with -1, those that are not sorted yet."""
         return tuple(value.label for value, group in self.groups.items() if group.checkedId() == index)
 
     def sort_rest_into(self, index: int) -> None:
@@ -72,11 +83,10 @@ class ValueSorter(QWidget):
 
 
 def with_values(owner: QObject, workspace: Workspace, name: str, then: Callable[[Sequence[Category]], None]) -> None:
-    """The values of a whole column, the commonest first."""
+    """Call `then` with the values of a whole column, the commonest first."""
     if table := workspace.table:
-        workspace.compute(
-            owner,
-            "values",
-            lambda _: sorted(categories(table.labelled(name)).values, key=lambda value: -value.count),
-            then,
-        )
+
+        def values(_progress: Progress) -> list[Category]:
+            return sorted(categories(table.labelled(name)).values, key=lambda value: -value.count)
+
+        workspace.compute(owner, "values", values, then)

@@ -24,7 +24,8 @@ from medeval_gui.ui.panels.matrix import MatrixPanel
 from medeval_gui.ui.shell.exports import Exports
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.block_view import BlockView
-from medeval_gui.ui.widgets.controls import Line, button, captioned, column, field, hint, holding, label, row
+from medeval_gui.ui.widgets.controls import Line, button, captioned, field, hint, label
+from medeval_gui.ui.widgets.layout import column, row, stack
 
 
 class Calculator(TopicPage):
@@ -35,33 +36,23 @@ class Calculator(TopicPage):
         self.fields: dict[str, QLineEdit] = {cell: field("") for cell in CELL_NAMES}
         grid = QGridLayout()
         for place, (cell, edit) in enumerate(self.fields.items()):
-            grid.addLayout(
-                column(*captioned(f"{say(CELL_NAMES[cell])} ({cell.upper()})", edit), spacing=1), place // 2, place % 2
-            )
+            caption = f"{say(CELL_NAMES[cell])} ({cell.upper()})"
+            grid.addLayout(column(*captioned(caption, edit), spacing=1), *divmod(place, 2))
         self.prevalence, self.choices = field("", hint=say("such as 3%")), IntervalChoices(say, self._refresh)
         for edit in (*self.fields.values(), self.prevalence):
             edit.textEdited.connect(self._refresh)
         self.export, self.status = button(say("Export PDF report"), self._export, "primary"), Line(ink=colours.MUTED)
-        self.message, self._meaning, self.view = label(size=14, wrap=True), hint(""), BlockView()
+        self.message, self._meaning, self.view = label(size=14, wrap=True), hint(), BlockView()
         self.matrix, self._columns = MatrixPanel(own, lists_cases=False), Columns()
         self.rows = {key: Row(key, own, self._columns) for key in NAMES if key != "auc"}
         self.matrix.setFixedSize(370, 215)
-        measures = holding(column(*self.rows.values(), spacing=0))
-        self._results = holding(column(row(self.matrix, measures, spacing=12), self._meaning, self.view))
-        right = column(
-            *captioned(say("Prevalence among your own patients"), self.prevalence), 6, self.choices, spacing=1
-        )
-        entry = row(spacing=24)
-        entry.addLayout(grid, 3)
-        entry.addLayout(right, 3)
-        entry.addLayout(column(18, self.export, self.status), 2)
-        self.add(
-            say("Type the four counts from a paper or a brochure. Each case should be another patient."),
-            entry,
-            self.message,
-            self._results,
-            None,
-        )
+        measures = stack(*self.rows.values(), spacing=0)
+        self._results = stack(row(self.matrix, measures, spacing=12), self._meaning, self.view)
+        stated = captioned(say("Prevalence among your own patients"), self.prevalence)
+        right = column(*stated, 6, self.choices, spacing=1)
+        entry = row((grid, 3), (right, 3), (column(18, self.export, self.status), 2), spacing=24)
+        intro = say("Type the four counts from a paper or a brochure. Each case should be another patient.")
+        self.add(intro, entry, self.message, self._results, None)
         self._exports = Exports(self, own)
         self._exports.written.connect(self._show_saved)
         own.refused.connect(lambda problem: message_box(self, problem_text(problem, say)).open())
@@ -70,10 +61,9 @@ class Calculator(TopicPage):
 
     def take_over(self, old: TopicPage) -> None:
         assert isinstance(old, Calculator)
-        for edit, before in zip(
-            (*self.fields.values(), self.prevalence), (*old.fields.values(), old.prevalence), strict=True
-        ):
-            edit.setText(before.text())
+        for cell, edit in self.fields.items():
+            edit.setText(old.fields[cell].text())
+        self.prevalence.setText(old.prevalence.text())
         self.choices.show_intervals(old.choices.intervals)
         self._refresh()
 
@@ -83,9 +73,8 @@ class Calculator(TopicPage):
         if any(not each.is_integer() or each < 0 for each in numbers) or any("%" in fold(text) for text in texts):
             raise Problem("impossible_counts")
         context = Context(typed_number(stated) if stated.strip() else None)
-        return (
-            evaluate_counts(Counts(*map(int, numbers)), self.choices.intervals, context) if len(numbers) == 4 else None
-        )
+        counts = Counts(*map(int, numbers)) if len(numbers) == 4 else None
+        return evaluate_counts(counts, self.choices.intervals, context) if counts else None
 
     def _refresh(self) -> None:
         say, text = self.say, ""

@@ -11,7 +11,7 @@ from medeval_gui.bundled import manual
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.ui.learn.side_window import SideWindow
-from medeval_gui.ui.widgets.controls import row
+from medeval_gui.ui.widgets.layout import row
 from medeval_gui.ui.widgets.theme import colour, font
 
 _GUIDES = {"en": "user-guide.md", "zh-TW": "user-guide.zh-TW.md"}
@@ -86,7 +86,7 @@ def _space_block(block: QTextBlock) -> None:
 
 
 def _fit_picture(block: QTextBlock, pixel_ratio: float) -> None:
-    """It is scaled here, because the page would do so without smoothing."""
+    """Scale its picture, if it has one, because the page would do so without smoothing."""
     cursor = QTextCursor(block)
     cursor.movePosition(QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor)
     if cursor.charFormat().isImageFormat():

@@ -15,7 +15,8 @@ from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.ui.learn.topic_page import IntervalChoices, TopicPage
 from medeval_gui.ui.plots.figure_view import FigureView
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, button, label, row
+from medeval_gui.ui.widgets.controls import Choice, button, label
+from medeval_gui.ui.widgets.layout import row
 
 _USUAL = Draws(0.8, 100)
 _SIZES = (10, 20, 50, 100, 400, 1000)
@@ -26,10 +27,8 @@ class IntervalsLesson(TopicPage):
         super().__init__(loaded, Topic.INTERVALS)
         say = self.say
         self.draws, self.random = _USUAL, np.random.default_rng()
-        self.one, self.hundred = (
-            button(say("Draw a sample"), partial(self._draw, 1), "primary"),
-            button(say("Draw 100"), partial(self._draw, 100)),
-        )
+        self.one = button(say("Draw a sample"), partial(self._draw, 1), "primary")
+        self.hundred = button(say("Draw 100"), partial(self._draw, 100))
         self.size_choice = Choice(lambda _: self._start_again(), say("Sample size"))
         self.size_choice.offer([(say("{count} cases each", count=size), size) for size in _SIZES], _USUAL.size)
         self.population = Choice(lambda _: self._start_again(), say("Population"))
@@ -42,44 +41,25 @@ class IntervalsLesson(TopicPage):
             for method in (ProportionMethod.WALD, ProportionMethod.WILSON)
         )
         poor = replace(_USUAL, true=0.95, size=20).coverage(Intervals(proportions=ProportionMethod.WALD))
-        self.add(
-            say(
-                "Here the population's accuracy is known. Each sample from it gives another estimate and another "
-                "interval. The 95% describes the method: about 95 of 100 such intervals hold the true value."
-            ),
-            row(
-                self.one,
-                self.hundred,
-                10,
-                self.population,
-                self.size_choice,
-                self.choices,
-                self.again,
-            ),
-            self.plot,
-            self.tally,
-            self.long_run,
-            label(
-                say(
-                    "80 right of 100 is often printed as {wald}. That is Wald's interval, which is too narrow for few "
-                    "cases or near 1: with 20 cases and a true 0.95, it holds the truth in only {coverage} of samples. "
-                    "So MedEval's default is Wilson's, {wilson}.",
-                    wald=wald,
-                    wilson=wilson,
-                    coverage=level_text(round(poor, 2)),
-                ),
-                wrap=True,
-            ),
-            label(
-                say(
-                    "Two misreadings. It does not mean that the true value lies in this interval with 95% probability: "
-                    "one interval either holds it or does not. Nor does it mean that 95% of samples' accuracies fall "
-                    "in this interval: it is about the population's value, not about the next sample."
-                ),
-                wrap=True,
-            ),
+        intro = say(
+            "Here the population's accuracy is known. Each sample from it gives another estimate and another "
+            "interval. The 95% describes the method: about 95 of 100 such intervals hold the true value."
         )
-        self.card.body.setStretchFactor(self.plot, 1)
+        usual = say(
+            "80 right of 100 is often printed as {wald}. That is Wald's interval, which is too narrow for few "
+            "cases or near 1: with 20 cases and a true 0.95, it holds the truth in only {coverage} of samples. "
+            "So MedEval's default is Wilson's, {wilson}.",
+            wald=wald,
+            wilson=wilson,
+            coverage=level_text(round(poor, 2)),
+        )
+        misreadings = say(
+            "Two misreadings. It does not mean that the true value lies in this interval with 95% probability: "
+            "one interval either holds it or does not. Nor does it mean that 95% of samples' accuracies fall "
+            "in this interval: it is about the population's value, not about the next sample."
+        )
+        self.add(intro, row(self.one, self.hundred, 10, self.population, self.size_choice, self.choices, self.again))
+        self.add((self.plot, 1), self.tally, self.long_run, label(usual, wrap=True), label(misreadings, wrap=True))
         self.setFocusProxy(self.one)
         loaded.data_changed.connect(self._offer_populations)
         loaded.result_changed.connect(self._offer_populations)
@@ -89,13 +69,13 @@ class IntervalsLesson(TopicPage):
     def _offer_populations(self, _result: object = None) -> None:
         say, result = self.say, self.loaded.result
         own = result and result.measures["accuracy"].value
-        options = [(say("An invented population"), False), *[(say("Your study's cases"), True)] * (result is not None)]
+        options = [(say("An invented population"), False), *([(say("Your study's cases"), True)] if result else [])]
         self.population.offer(options, bool(self.population.value() and result))
         if (own if self.population.value() else _USUAL.true) != self.draws.true:
             self._clear()
 
     def _empty(self) -> Draws:
-        """Drawing cases from a cohort, and putting each back, is drawing from its accuracy."""
+        """Return no samples yet. Drawing cases from a cohort, and putting each back, is drawing from its accuracy."""
         result = self.loaded.result if self.population.value() else None
         true = (result.counts.tp + result.counts.tn) / result.counts.total if result else _USUAL.true
         return Draws(true, self.size_choice.value())
@@ -105,7 +85,7 @@ class IntervalsLesson(TopicPage):
         self._refresh()
 
     def _start_again(self) -> None:
-        """With as many samples as were in view, so that the two can be compared."""
+        """Draw as many samples as were in view, so that the two can be compared."""
         self.draws = self._empty().more(min(len(self.draws.right), 100), self.random)
         self._refresh()
 
@@ -116,24 +96,14 @@ class IntervalsLesson(TopicPage):
     def _refresh(self) -> None:
         say, draws, intervals = self.say, self.draws, self.choices.intervals
         self.plot.show_figure(draws_figure(draws, intervals, say))
-        text = say("Draw a sample to begin. An interval that misses the true value is orange.")
+        text, long_run = say("Draw a sample to begin. An interval that misses the true value is orange."), ""
         if count := len(draws.right):
-            held, latest = (
-                draws.held(intervals),
-                estimate_line("accuracy", draws.interval(draws.right[-1], intervals), intervals.level, say),
-            )
+            held, coverage = draws.held(intervals), f"{draws.coverage(intervals):.1%}"
+            latest = estimate_line("accuracy", draws.interval(draws.right[-1], intervals), intervals.level, say)
+            tally = {"held": held, "count": count, "share": f"{held / count:.1%}", "reading": latest.reading}
             text = say(
-                "Intervals that hold the true value: {held} of {count} ({share}). The latest: {reading}.",
-                held=held,
-                count=count,
-                share=f"{held / count:.1%}",
-                reading=latest.reading,
+                "Intervals that hold the true value: {held} of {count} ({share}). The latest: {reading}.", **tally
             )
+            long_run = say("In the long run, with this size and method, it will be {share}.", share=coverage)
         self.tally.setText(text)
-        self.long_run.setText(
-            say(
-                "In the long run, with this size and method, it will be {share}.",
-                share=f"{draws.coverage(intervals):.1%}",
-            )
-            * bool(count)
-        )
+        self.long_run.setText(long_run)

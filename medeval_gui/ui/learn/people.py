@@ -16,7 +16,7 @@ from medeval_gui.results.result import Result, evaluate_counts
 from medeval_gui.stats.counts import Counts
 from medeval_gui.ui.panels.pointable import Pointable
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import CENTRE, row
+from medeval_gui.ui.widgets.layout import CENTRE, row
 from medeval_gui.ui.widgets.theme import colour, font
 
 _OTHER_CALL = {"tp": "fn", "fn": "tp", "fp": "tn", "tn": "fp"}
@@ -83,9 +83,8 @@ class Person(QAbstractButton):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(ink)
             painter.drawEllipse(QRectF(width / 2 - 1.7 * unit, 22, 3.4 * unit, 3.4 * unit))
-            painter.drawRoundedRect(
-                QRectF(width / 2 - 2.5 * unit, 22 + 3.8 * unit, 5 * unit, 5.9 * unit), 1.8 * unit, 1.8 * unit
-            )
+            body = QRectF(width / 2 - 2.5 * unit, 22 + 3.8 * unit, 5 * unit, 5.9 * unit)
+            painter.drawRoundedRect(body, 1.8 * unit, 1.8 * unit)
             painter.setFont(font(11))
             painter.setPen(ink)
             painter.drawText(QRect(0, 3, width, 17), CENTRE, say("Diseased") if ill else say("Healthy"))

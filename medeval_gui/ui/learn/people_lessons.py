@@ -12,24 +12,23 @@ from medeval_gui.ui.learn.topic_page import PrevalenceSlider, TopicPage
 from medeval_gui.ui.panels.matrix import MatrixPanel
 from medeval_gui.ui.plots.figure_view import FigureView
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Title, column, hint, holding, label, row
+from medeval_gui.ui.widgets.controls import hint, label
+from medeval_gui.ui.widgets.layout import Title, column, row, stack
 
 
 class AccuracyLesson(TopicPage):
     def __init__(self, loaded: Workspace) -> None:
         super().__init__(loaded, Topic.ACCURACY)
         say = self.say
-        self.add(
-            say(
-                "Ten people, two of them ill. Model A calls everyone healthy. Model B finds both, at the cost of two "
-                "false alarms. Each is right about eight of the ten, yet only one of them is of any use."
-            )
+        intro = say(
+            "Ten people, two of them ill. Model A calls everyone healthy. Model B finds both, at the cost of two "
+            "false alarms. Each is right about eight of the ten, yet only one of them is of any use."
         )
+        self.add(intro)
         self.tiles: list[Tiles] = []
         self._results = {}
-        for name, counts, ink in zip(
-            (say("Model A"), say("Model B")), (Counts(0, 2, 0, 8), Counts(2, 0, 2, 6)), colours.MODELS, strict=False
-        ):
+        models = {say("Model A"): Counts(0, 2, 0, 8), say("Model B"): Counts(2, 0, 2, 6)}
+        for (name, counts), ink in zip(models.items(), colours.MODELS, strict=False):
             people = People(self.own, counts, clickable=False, height=92)
             self._results[name] = people.result()
             self.tiles.append(Tiles(self.own, ["accuracy"]))
@@ -41,26 +40,19 @@ class AccuracyLesson(TopicPage):
         self.sums = [label(ink=ink, size=15, bold=True) for ink in colours.MODELS[:2]]
         self.plot.setMinimumSize(340, 190)
         formula = label(say("Accuracy = sensitivity × prevalence + specificity × (1 − prevalence)"), size=14, wrap=True)
-        moral = label(
-            say(
-                "Move the prevalence. The models stay the same, but their accuracy changes: where disease is rare, "
-                "finding no one looks best."
-            ),
-            size=14,
-            wrap=True,
+        moral = say(
+            "Move the prevalence. The models stay the same, but their accuracy changes: where disease is rare, "
+            "finding no one looks best."
         )
-        lower = row(spacing=20)
-        lower.addLayout(column(moral, self.slider, 6, formula, *self.sums, None, spacing=8), 1)
-        lower.addWidget(self.plot, 1)
-        self.add(6, lower)
-        self.card.body.setStretchFactor(lower, 1)
+        sums = column(label(moral, size=14, wrap=True), self.slider, 6, formula, *self.sums, None, spacing=8)
+        self.add(6, (row((sums, 1), (self.plot, 1), spacing=20), 1))
         self.setFocusProxy(self.slider)
         self._refresh()
 
     def _refresh(self) -> None:
         prevalence, say = self.slider.prevalence, self.say
         for shown, (name, result) in zip(self.sums, self._results.items(), strict=True):
-            shown.setText(say("{name}: {value}", name=name, value=accuracy_sum(result, prevalence, say)))
+            shown.setText(say.named(name, accuracy_sum(result, prevalence, say)))
         self.plot.show_figure(accuracy_figure(self._results, prevalence, say))
 
 
@@ -69,24 +61,15 @@ class SensitivityLesson(TopicPage):
         super().__init__(loaded, Topic.SENSITIVITY)
         say, own = self.say, self.own
         self.people = People(own, Counts(2, 1, 1, 6), clickable=True)
-        self.tiles, self.meaning = (
-            Tiles(own, ["sensitivity", "specificity", "prevalence", "accuracy"]),
-            label(size=14, wrap=True),
+        self.tiles = Tiles(own, ["sensitivity", "specificity", "prevalence", "accuracy"])
+        self.meaning = label(size=14, wrap=True)
+        intro = say(
+            "Ten people, three of them ill. Under each stands the model's call. Sensitivity looks only at the ill, "
+            "and asks how many were found. Specificity looks only at the healthy, and asks how many were cleared."
         )
-        self.add(
-            say(
-                "Ten people, three of them ill. Under each stands the model's call. Sensitivity looks only at the ill, "
-                "and asks how many were found. Specificity looks only at the healthy, and asks how many were cleared."
-            ),
-            say("Click a person to change the call, or point at a measure."),
-            8,
-            self.people,
-            hint(say("Those in a frame are the numerator. Those who are not faded are the denominator.")),
-            8,
-            self.tiles,
-            self.meaning,
-            None,
-        )
+        key = hint(say("Those in a frame are the numerator. Those who are not faded are the denominator."))
+        self.add(intro, say("Click a person to change the call, or point at a measure."))
+        self.add(8, self.people, key, 8, self.tiles, self.meaning, None)
         own.pointed_at.connect(self._light)
         self.people.changed.connect(self._refresh)
         self.setFocusProxy(self.people)
@@ -105,36 +88,28 @@ class PredictiveLesson(TopicPage):
     def __init__(self, loaded: Workspace) -> None:
         super().__init__(loaded, Topic.PREDICTIVE)
         say, own = self.say, self.own
-        self.people, self.tiles = (
-            People(own, Counts(2, 1, 2, 5), clickable=False, height=92),
-            Tiles(own, ["ppv", "npv"]),
-        )
+        self.people = People(own, Counts(2, 1, 2, 5), clickable=False, height=92)
+        self.tiles = Tiles(own, ["ppv", "npv"])
         self.slider, self.values = PrevalenceSlider(say, 30, self._refresh), label(size=15, bold=True)
         self.curves, self.thousand = FigureView(), FigureView()
         self.values.setFixedWidth(300)
         for plot in (self.curves, self.thousand):
             plot.setMinimumSize(330, 210)
-        plots = row(self.curves, holding(column(Title(say("Of 1,000 patients")), self.thousand, spacing=0)), spacing=12)
-        plots.setStretch(0, 1)
-        plots.setStretch(1, 1)
-        self.add(
-            say(
-                "At the bedside you know the call and not the truth. PPV answers: this patient was called positive, so "
-                "how likely is disease? NPV answers the same for a negative call and health. Point at either."
-            ),
-            row(self.people, self.tiles),
-            say("Now take the same test to another clinic. The rarer the disease, the more of its alarms are false."),
-            row(self.slider, 12, self.values),
-            plots,
-            hint(
-                say(
-                    "The bands are wide because they rest on ten people. A likelihood ratio does not depend on the "
-                    "prevalence: it is the factor by which a call multiplies the odds of disease. The diagnostic odds "
-                    "ratio is the positive one over the negative one."
-                )
-            ),
+        thousand = stack(Title(say("Of 1,000 patients")), self.thousand, spacing=0)
+        intro = say(
+            "At the bedside you know the call and not the truth. PPV answers: this patient was called positive, so "
+            "how likely is disease? NPV answers the same for a negative call and health. Point at either."
         )
-        self.card.body.setStretchFactor(plots, 1)
+        elsewhere = say(
+            "Now take the same test to another clinic. The rarer the disease, the more of its alarms are false."
+        )
+        ratios = say(
+            "The bands are wide because they rest on ten people. A likelihood ratio does not depend on the "
+            "prevalence: it is the factor by which a call multiplies the odds of disease. The diagnostic odds "
+            "ratio is the positive one over the negative one."
+        )
+        self.add(intro, row(self.people, self.tiles), elsewhere, row(self.slider, 12, self.values))
+        self.add((row((self.curves, 1), (thousand, 1), spacing=12), 1), hint(ratios))
         own.pointed_at.connect(self.people.light)
         self.setFocusProxy(self.slider)
         self.tiles.show_result(self.people.result())
@@ -155,16 +130,12 @@ class MatrixLesson(TopicPage):
         self.people, self.matrix = People(own, Counts(2, 1, 2, 5), clickable=True), MatrixPanel(own, lists_cases=False)
         self.sentence = label(size=15, wrap=True)
         self.matrix.setFixedSize(470, 260)
-        self.add(
-            say(
-                "The matrix sorts people by the truth, in rows, and by the call, in columns. Each of the four measures "
-                "is one cell over a total: sensitivity and specificity over their row, PPV and NPV over their column."
-            ),
-            say("Point at a measure at the edge of the matrix. Click a person to move them to another cell."),
-            self.people,
-            row(self.matrix, self.sentence, spacing=20),
-            None,
+        intro = say(
+            "The matrix sorts people by the truth, in rows, and by the call, in columns. Each of the four measures "
+            "is one cell over a total: sensitivity and specificity over their row, PPV and NPV over their column."
         )
+        task = say("Point at a measure at the edge of the matrix. Click a person to move them to another cell.")
+        self.add(intro, task, self.people, row(self.matrix, self.sentence, spacing=20), None)
         own.pointed_at.connect(self._light)
         self.people.changed.connect(self._refresh)
         self.setFocusProxy(self.matrix.margins["sensitivity"])

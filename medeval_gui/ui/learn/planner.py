@@ -24,7 +24,8 @@ from medeval_gui.tables.cells.numbers import typed_number
 from medeval_gui.ui.learn.topic_page import IntervalChoices, TopicPage
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.block_view import BlockView
-from medeval_gui.ui.widgets.controls import Choice, button, captioned, column, field, holding, row
+from medeval_gui.ui.widgets.controls import Choice, button, captioned, field
+from medeval_gui.ui.widgets.layout import row, stack
 
 
 class Planner(TopicPage):
@@ -34,14 +35,11 @@ class Planner(TopicPage):
         self._effect: float | None = None
         """As measured in the loaded study, until the user states rows and correlation."""
         self._from_study: object = None
-        self.measure, self.aim = (
-            Choice(self._choose_measure, narrow=True),
-            Choice(lambda _: self._refresh(), narrow=True),
-        )
+        self.measure = Choice(self._choose_measure, narrow=True)
+        self.aim = Choice(lambda _: self._refresh(), narrow=True)
         self.measure.offer([(measure_name(key, say), key) for key in PLANNED], PLANNED[0])
-        self.aim.offer(
-            [(say("Estimate it within a margin"), "margin"), (say("Show that it meets a goal"), "goal")], "margin"
-        )
+        aims = [(say("Estimate it within a margin"), "margin"), (say("Show that it meets a goal"), "goal")]
+        self.aim.offer(aims, "margin")
         entries = {
             "expected": (say("The value that you expect"), "0.9"),
             "prevalence": (say("Prevalence"), "0.1"),
@@ -52,26 +50,13 @@ class Planner(TopicPage):
             "correlation": (say("Correlation of a patient's rows"), exact_text(USUAL_CORRELATION)),
         }
         self.fields: dict[str, QLineEdit] = {name: field(*entry) for name, entry in entries.items()}
-        self._parts = {
-            name: holding(column(*captioned(entries[name][0], edit), spacing=1)) for name, edit in self.fields.items()
-        }
+        self._parts = {name: stack(*captioned(entries[name][0], edit), spacing=1) for name, edit in self.fields.items()}
         for name, edit in self.fields.items():
             edit.textEdited.connect(self._forget_effect if name in ("rows", "correlation") else self._refresh)
         self.choices, self.view = IntervalChoices(say, self._refresh), BlockView()
         self.start = button(say("Start from your study"), self._start_from_study)
-        form = holding(
-            column(
-                *captioned(say("Measure"), self.measure),
-                *captioned(say("Aim"), self.aim),
-                *self._parts.values(),
-                4,
-                self.choices,
-                4,
-                self.start,
-                None,
-                spacing=3,
-            )
-        )
+        asked = *captioned(say("Measure"), self.measure), *captioned(say("Aim"), self.aim)
+        form = stack(*asked, *self._parts.values(), 4, self.choices, 4, self.start, None, spacing=3)
         form.setFixedWidth(230)
         self.add(row(form, self.view, spacing=24))
         self.setFocusProxy(self.fields["expected"])
@@ -94,7 +79,7 @@ class Planner(TopicPage):
         return result and (result.scored, result.counts)
 
     def _follow_study(self, _result: object = None) -> None:
-        """The numbers stay as they are, but no longer speak of a study that has changed."""
+        """Leave the numbers as they are, but stop speaking of a study that has changed."""
         self.start.setVisible(self.loaded.result is not None)
         if self._from_study and self._from_study != self._study_now():
             self._from_study = None
@@ -108,11 +93,8 @@ class Planner(TopicPage):
         self.start.setVisible(result is not None)
         if result and (figures := figures_of(result, measure)):
             expected, rows, effect = figures
-            numbers = {
-                "expected": min(expected, 0.999),
-                "rows": rows,
-                "prevalence": result.counts.diseased / result.counts.total,
-            }
+            prevalence = result.counts.diseased / result.counts.total
+            numbers = {"expected": min(expected, 0.999), "rows": rows, "prevalence": prevalence}
             for name, number in numbers.items():
                 self.fields[name].setText(three_digits(number))
             for goal in (each for each in result.context.goals if each.measure == measure):
@@ -136,25 +118,18 @@ class Planner(TopicPage):
         say, by_goal, rows = self.say, self.aim.value() == "goal", self._number("rows")
         result = self.loaded.result if self._from_study else None
         self._parts["correlation"].setVisible(rows > 1 and self._effect is None)
-        found = answer(
-            Plan(
-                self.measure.value(),
-                self._number("expected"),
-                self._number("prevalence"),
-                None if by_goal else self._number("margin"),
-                self._number("goal") if by_goal else None,
-                self._number("power") if by_goal else Plan.power,
-                replace(self.choices.intervals, auc=result.intervals.auc) if result else self.choices.intervals,
-                rows,
-                self._effect or (design_effect(rows, self._number("correlation")) if rows > 1 else 1.0),
-            )
-        )
+        expected, prevalence = self._number("expected"), self._number("prevalence")
+        aim = {name: self._number(name) for name in (("goal", "power") if by_goal else ("margin",))}
+        intervals = replace(self.choices.intervals, auc=result.intervals.auc) if result else self.choices.intervals
+        effect = self._effect or (design_effect(rows, self._number("correlation")) if rows > 1 else 1.0)
+        wanted = aim.get("margin"), aim.get("goal"), aim.get("power", Plan.power)
+        found = answer(Plan(self.measure.value(), expected, prevalence, *wanted, intervals, rows, effect))
         caution = say(
             "A small study's own value is uncertain, and flattering if its threshold was chosen on it: try a lower one "
             "too. Adding cases until a goal is met makes that goal look surer than it is."
         )
         have = (result.counts.total, lacking(found, result)) if result else None
-        return plan_section(found, say, have) + [Note(caution)] * bool(result)
+        return plan_section(found, say, have) + ([Note(caution)] if result else [])
 
     def _refresh(self) -> None:
         for name, aim in (("margin", "margin"), ("goal", "goal"), ("power", "goal")):

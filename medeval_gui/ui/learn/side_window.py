@@ -4,7 +4,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from medeval_gui.ui.widgets.controls import button, column, holding
+from medeval_gui.ui.widgets.controls import button
+from medeval_gui.ui.widgets.layout import stack
 
 
 class SideWindow(QWidget):
@@ -14,7 +15,7 @@ class SideWindow(QWidget):
         self.contents.setFixedWidth(215)
         self.contents.setSpacing(3)
         self.contents.setWordWrap(True)
-        self.side = holding(column(self.contents, self.closer))
+        self.side = stack(self.contents, self.closer)
         self.setContentsMargins(8, 8, 8, 8)
         self.resize(QSize(1180, 690).boundedTo(parent.screen().availableSize() - QSize(20, 44)))
         QShortcut(QKeySequence(QKeySequence.StandardKey.Cancel), self).activated.connect(self.close)

@@ -16,7 +16,8 @@ from medeval_gui.ui.learn.topic_page import TopicPage
 from medeval_gui.ui.plots.distribution_plot import DistributionPlot
 from medeval_gui.ui.plots.figure_view import FigureView
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import button, column, hint, label, row
+from medeval_gui.ui.widgets.controls import button, hint, label
+from medeval_gui.ui.widgets.layout import column, row
 
 _STOPS = (0.0, 0.5, 0.6, 1.0)
 
@@ -25,33 +26,23 @@ class ThresholdLesson(TopicPage):
     def __init__(self, loaded: Workspace) -> None:
         super().__init__(loaded, Topic.THRESHOLD)
         say, own = self.say, self.own
-        self.plot, self.roc, self.tiles = (
-            DistributionPlot(own),
-            FigureView(),
-            Tiles(own, ["sensitivity", "specificity"]),
-        )
+        self.plot, self.roc = DistributionPlot(own), FigureView()
+        self.tiles = Tiles(own, ["sensitivity", "specificity"])
         self.stops = {stop: button(exact_text(stop), partial(own.move_threshold, stop)) for stop in _STOPS}
         self.remark = label(size=14, wrap=True)
         self.remark.setMinimumHeight(66)
         self._cuts = range(0)
         self.roc.setFixedSize(340, 330)
         self.plot.setMinimumHeight(220)
-        stops = row(
-            hint(say("Threshold")), *self.stops.values(), None, button(say("Clear the curve"), self._clear, "link")
+        clear = button(say("Clear the curve"), self._clear, "link")
+        stops = row(hint(say("Threshold")), *self.stops.values(), None, clear)
+        intro = say(
+            "Fifteen patients are scored from 0 to 1: seven ill in red, eight healthy in blue. Those at or above "
+            "the threshold are called positive. Raising it spares the healthy and misses more of the ill."
         )
-        self.add(
-            say(
-                "Fifteen patients are scored from 0 to 1: seven ill in red, eight healthy in blue. Those at or above "
-                "the threshold are called positive. Raising it spares the healthy and misses more of the ill."
-            ),
-            say("Drag the dark handle from end to end. Each threshold is one point of the ROC curve."),
-            row(column(self.plot, stops, self.tiles), self.roc, spacing=16),
-            self.remark,
-            hint(
-                say("A threshold that suits these fifteen best also suits their luck, and tends to do worse in others.")
-            ),
-            None,
-        )
+        luck = say("A threshold that suits these fifteen best also suits their luck, and tends to do worse in others.")
+        self.add(intro, say("Drag the dark handle from end to end. Each threshold is one point of the ROC curve."))
+        self.add(row(column(self.plot, stops, self.tiles), self.roc, spacing=16), self.remark, hint(luck), None)
         self.setFocusProxy(self.plot)
         own.result_changed.connect(self._show_result)
         model = Model(Score("score"), threshold=Threshold(0.5, Origin.GIVEN), name=say("Model's score"))
@@ -62,17 +53,16 @@ class ThresholdLesson(TopicPage):
         self.own.announce()
 
     def _show_result(self, result: ModelResult) -> None:
-        say, ranking, counts = self.say, result.scored.ranking, result.counts
-        cut = ranking.cut(result.threshold.value, result.scored.rule)
+        say, ranking, counts, cut = self.say, result.scored.ranking, result.counts, result.cut
         self._cuts = range(min([cut, *self._cuts]), max([cut, *self._cuts]) + 1)
         self.tiles.show_result(result)
         self.roc.show_figure(traced_roc(result, self._cuts, say))
-        whole = say(
-            "That is the whole curve. The area under it, the AUC, is {value}.", value=line("auc", result, say).value
-        )
-        remarks = [
-            say("Everyone is called ill: no one is missed, and no one is cleared.") * (counts.fn + counts.tn == 0),
-            say("No one is called ill: there is no false alarm, and no one is found.") * (counts.tp + counts.fp == 0),
-            say.sentences(whole, say(MEANINGS["auc"])) * (len(self._cuts) > len(ranking.values)),
-        ]
-        self.remark.setText("\n".join(filter(None, remarks)))
+        remarks, auc = [], line("auc", result, say).value
+        if counts.fn + counts.tn == 0:
+            remarks.append(say("Everyone is called ill: no one is missed, and no one is cleared."))
+        if counts.tp + counts.fp == 0:
+            remarks.append(say("No one is called ill: there is no false alarm, and no one is found."))
+        if len(self._cuts) > len(ranking.values):
+            whole = say("That is the whole curve. The area under it, the AUC, is {value}.", value=auc)
+            remarks.append(say.sentences(whole, say(MEANINGS["auc"])))
+        self.remark.setText("\n".join(remarks))

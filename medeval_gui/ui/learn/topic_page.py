@@ -3,17 +3,16 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
-from medeval_gui.present.words.measures import METHOD_NAMES
 from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.topics import LESSONS, Topic
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.measures import Intervals
-from medeval_gui.stats.proportion import ProportionMethod
-from medeval_gui.ui.panels.intervals import LEVELS
+from medeval_gui.ui.panels.intervals import offer_intervals
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Card, Choice, arrange, button, column, label, row
+from medeval_gui.ui.widgets.controls import Choice, button, label
+from medeval_gui.ui.widgets.layout import Card, Part, arrange, column, row
 
 
 class TopicPage(QWidget):
@@ -25,23 +24,22 @@ class TopicPage(QWidget):
         self.own.is_lesson = topic in LESSONS
         self.say = self.own.say = loaded.settings.window_wording
         self.own.settings = loaded.settings
-        self.card = Card()
-        self.card.body.setContentsMargins(18, 12, 18, 12)
-        self.card.body.setSpacing(8)
         title = row(label(self.say(topic.value), size=19, bold=True), None)
         if topic in LESSONS:
             following = list(Topic)[list(Topic).index(topic) + 1]
             text = self.say("Next: {title}", title=self.say(following.value)) + " ›"
             arrange(title, button(text, lambda: self.own.topic_wanted.emit(following), "link"))
-        arrange(self.card.body, title)
+        self.card = Card(title)
+        self.card.body.setContentsMargins(18, 12, 18, 12)
+        self.card.body.setSpacing(8)
         self.setLayout(column(self.card))
 
-    def add(self, *parts: str | QWidget | QLayout | int | None) -> None:
-        """Text becomes a paragraph."""
+    def add(self, *parts: str | Part) -> None:
+        """Add them below what is there. Text becomes a paragraph."""
         arrange(self.card.body, *(label(part, size=14, wrap=True) if isinstance(part, str) else part for part in parts))
 
     def take_over(self, old: "TopicPage") -> None:
-        """What the user typed into the same page in another language. A lesson starts afresh."""
+        """Keep what the user typed into the same page in another language. A lesson starts afresh."""
 
 
 class PrevalenceSlider(QWidget):
@@ -63,9 +61,7 @@ class PrevalenceSlider(QWidget):
         return self.slider.value() / 100
 
     def _name(self) -> None:
-        self._text.setText(
-            self._say("{name}: {value}", name=self._say("Prevalence"), value=level_text(self.prevalence))
-        )
+        self._text.setText(self._say.named(self._say("Prevalence"), level_text(self.prevalence)))
 
 
 class IntervalChoices(QWidget):
@@ -82,5 +78,4 @@ class IntervalChoices(QWidget):
         return Intervals(self.level.value(), self.method.value())
 
     def show_intervals(self, intervals: Intervals) -> None:
-        self.level.offer([(level_text(each), each) for each in sorted({*LEVELS, intervals.level})], intervals.level)
-        self.method.offer([(self._say(METHOD_NAMES[each]), each) for each in ProportionMethod], intervals.proportions)
+        offer_intervals(self.level, self.method, intervals, self._say)

@@ -15,7 +15,8 @@ from medeval_gui.ui.learn.side_window import SideWindow
 from medeval_gui.ui.learn.threshold_lesson import ThresholdLesson
 from medeval_gui.ui.learn.topic_page import TopicPage
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, column, holding, row, scrolling
+from medeval_gui.ui.widgets.controls import Choice
+from medeval_gui.ui.widgets.layout import column, holding, row, scrolling
 
 _PAGES: dict[Topic, Callable[[Workspace], TopicPage]] = {
     Topic.ACCURACY: AccuracyLesson,
@@ -59,7 +60,7 @@ class LearnWindow(SideWindow):
         self.pages[topic].setFocus()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        """On a narrow screen the list of topics gives its room to the page."""
+        """On a narrow screen, give the room of the list of topics to the page."""
         self.side.setVisible(self.width() >= _ROOM_FOR_THE_LIST)
         self._top.setVisible(self.width() < _ROOM_FOR_THE_LIST)
 
@@ -74,7 +75,7 @@ class LearnWindow(SideWindow):
             control.setAccessibleName(say("Learn and plan"))
         self.closer.setText(say("Close"))
         for place, topic in enumerate(Topic):
-            self.contents.item(place).setText(f"{place + 1}. " * (topic in LESSONS) + say(topic.value))
+            self.contents.item(place).setText((f"{place + 1}. " if topic in LESSONS else "") + say(topic.value))
 
     def _build(self, topic: Topic) -> None:
         page = self.pages[topic] = _PAGES[topic](self._workspace)

@@ -12,7 +12,7 @@ from medeval_gui.ui.panels.question import QuestionPanel
 from medeval_gui.ui.panels.roc import RocPanel
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import column, holding, row, scrolling
+from medeval_gui.ui.widgets.layout import row, scrolling, stack
 
 _GAP = 8
 
@@ -25,21 +25,15 @@ class EvaluatePage(QWidget):
         self.distribution, self.roc = DistributionPanel(workspace), RocPanel(workspace)
         self.matrix, self.intervals = MatrixPanel(workspace), IntervalPanel(workspace)
         self.notices, self.question = NoticeBar(workspace), QuestionPanel(workspace, files)
-        top, bottom = row(spacing=_GAP), row(spacing=_GAP)
-        top.addWidget(self.distribution, 66)
-        top.addWidget(self.roc, 34)
-        bottom.addWidget(self.matrix, 39)
-        bottom.addWidget(self.intervals, 61)
-        views = column(spacing=_GAP)
-        views.addLayout(top, 54)
-        views.addLayout(bottom, 46)
-        self._results = holding(column(scrolling(holding(views)), self.notices, spacing=_GAP))
-        self._side = scrolling(holding(column(self.data)))
+        top = row((self.distribution, 66), (self.roc, 34), spacing=_GAP)
+        bottom = row((self.matrix, 39), (self.intervals, 61), spacing=_GAP)
+        self._results = stack(scrolling(stack((top, 54), (bottom, 46), spacing=_GAP)), self.notices, spacing=_GAP)
+        self._side = scrolling(stack(self.data))
         self.setLayout(row(self._side, self._results, self.question, spacing=_GAP))
         workspace.data_changed.connect(self._show_data)
 
     def take_focus(self) -> None:
-        """Where the next step is. Of a question's several answers none gets it, lest that one look recommended."""
+        """Put it where the next step is: on none of a question's several answers, lest that look recommended."""
         choices = self.data.score if self._workspace.finding.truth else self.data.truth
         first, second, *_ = self.question.answers
         answer = self.question.text if second.isVisibleTo(self) else first

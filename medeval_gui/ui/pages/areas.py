@@ -1,6 +1,5 @@
 """The page of the precision-recall curve and the partial AUC."""
 
-from collections.abc import Callable
 from functools import partial
 
 from medeval_gui.analyses.areas.analysis import AreaAnalysis, AreaSettings
@@ -13,15 +12,18 @@ from medeval_gui.stats.partial_auc import FOCUSES, PartialAucRange
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.roles.proposal import as_score
 from medeval_gui.ui.pages.catalogue import Page
-from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages, one_stage
+from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
 from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, Title, arrange, hint, holding, label, row
+from medeval_gui.ui.widgets.controls import Choice, hint, label
+from medeval_gui.ui.widgets.layout import Title, arrange, holding, row
 from medeval_gui.ui.widgets.number_field import NumberField
 
 
 class AreasPage(SectionPage):
+    ANALYSIS = AreaAnalysis
+
     def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__(workspace, files, Page.AREAS)
         say = workspace.say
@@ -40,9 +42,8 @@ class AreasPage(SectionPage):
 
     def show_controls(self, evaluation: Evaluation) -> None:
         say, part = self.workspace.say, self._settings.partial
-        self.focus.offer(
-            [(say("(none)"), None), *((measure_name(each, say), each) for each in FOCUSES)], part and part.focus
-        )
+        focuses = ((measure_name(each, say), each) for each in FOCUSES)
+        self.focus.offer([(say("(none)"), None), *focuses], part and part.focus)
         self._limits.setVisible(part is not None)
         if part:
             self.low.show_text(exact_text(part.low))
@@ -60,8 +61,10 @@ class AreasPage(SectionPage):
             return Invitation(say("Partial AUC, over a range of"), offers)
         return None
 
-    def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
-        return partial(_stages, AreaAnalysis(evaluation, self.workspace.shown), self.workspace.say)
+    @staticmethod
+    def stages(analysis: AreaAnalysis, say: Wording, progress: Progress) -> Stages:
+        yield partial(areas_section, analysis.model, analysis.part, None, say)
+        yield from SectionPage.stages(analysis, say, progress)
 
     def _choose_focus(self, focus: str | None) -> None:
         part = self._settings.partial
@@ -74,8 +77,3 @@ class AreasPage(SectionPage):
             limits = [part.low, part.high]
             limits[end] = float(end) if value is None else value
             self.workspace.change_analysis(AreaSettings(self._settings.wanted, PartialAucRange(part.focus, *limits)))
-
-
-def _stages(analysis: AreaAnalysis, say: Wording, progress: Progress) -> Stages:
-    yield partial(areas_section, analysis.model, analysis.part, None, say)
-    yield from one_stage(analysis, say, progress)

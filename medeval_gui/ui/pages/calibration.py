@@ -1,24 +1,23 @@
 """The Calibration page: the scores as probabilities, and the decision curve."""
 
-from collections.abc import Callable
-from functools import partial
-
 from medeval_gui.analyses.calibration.analysis import CalibrationAnalysis
 from medeval_gui.analyses.calibration.fit import obstacle
 from medeval_gui.present.words.problems import problem_text
-from medeval_gui.problems import Progress
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.roles.proposal import as_probabilities
 from medeval_gui.ui.pages.catalogue import Page
-from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages, one_stage
+from medeval_gui.ui.pages.section_page import Invitation, SectionPage
 from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Title, arrange, hint
+from medeval_gui.ui.widgets.controls import hint
+from medeval_gui.ui.widgets.layout import Title, arrange
 
 
 class CalibrationPage(SectionPage):
+    ANALYSIS = CalibrationAnalysis
+
     def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__(workspace, files, Page.CALIBRATION)
         say = workspace.say
@@ -37,9 +36,5 @@ class CalibrationPage(SectionPage):
             return None
         offers = self.other_models(evaluation, lambda model: not obstacle(model))
         offers |= self.offering(evaluation, as_probabilities, workspace.choose_score)
-        return Invitation(
-            say.sentences(problem_text(problem, say), say("Choose a score that is a probability.")), offers
-        )
-
-    def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
-        return partial(one_stage, CalibrationAnalysis(evaluation, self.workspace.shown), self.workspace.say)
+        text = say.sentences(problem_text(problem, say), say("Choose a score that is a probability."))
+        return Invitation(text, offers)

@@ -6,16 +6,17 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from medeval_gui.present.figures import colours
 from medeval_gui.present.words.cases import GROUP_NAMES
-from medeval_gui.present.words.sentences import decision_text, patient_sentence
+from medeval_gui.present.words.cohort import patient_sentence
+from medeval_gui.present.words.threshold import decision_text
 from medeval_gui.study.cases import CaseGroup, Cases, list_cases
+from medeval_gui.ui.dialogs.reading import TableReadingLine
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.case_table import CaseTable
-from medeval_gui.ui.panels.reading_line import ReadingLine
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Card, Choice, Line, arrange, button, field, row
+from medeval_gui.ui.widgets.controls import Choice, Line, button, field, fine_print
+from medeval_gui.ui.widgets.layout import Card, arrange, row
 
 
 class CasesPage(Card):
@@ -23,13 +24,12 @@ class CasesPage(Card):
         super().__init__()
         self._workspace, self._files, say = workspace, files, workspace.say
         self.group = Choice(lambda group: self._change(group=group, sort=None), say("Which rows"))
-        self.search = field(say("Search"), hint=say("Search"))
+        self.search = field(say("Search"), hint=say("Search"), width=220)
         self.search.setClearButtonEnabled(True)
-        self.search.setFixedWidth(220)
         self._typing = QTimer(self, singleShot=True, interval=250)
         self._typing.timeout.connect(lambda: self._change(search=self.search.text()))
         self.search.textEdited.connect(lambda: self._typing.start())
-        self.count, self._rule = Line(), Line(ink=colours.MUTED, size=12)
+        self.count, self._rule = Line(), fine_print()
         self.export = button(say("Export this list…"), self._export)
         self.calculate = button(say("Calculate"), self._list, "link")
         self.table = CaseTable(say)
@@ -41,7 +41,7 @@ class CasesPage(Card):
         self.body.setContentsMargins(12, 12, 12, 8)
         self.body.setSpacing(8)
         header = row(self.group, self.search, self.count, self.calculate, self.export, spacing=10)
-        arrange(self.body, header, self.table, row(self._rule, ReadingLine(workspace, files)))
+        arrange(self.body, header, self.table, row(self._rule, TableReadingLine(workspace, files.read_again)))
         for changed in (workspace.page_changed, workspace.data_changed, workspace.result_changed):
             changed.connect(self._list)
         workspace.jobs.changed.connect(self._show_waiting)
@@ -59,20 +59,16 @@ class CasesPage(Card):
 
     def _list(self, _result: object = None) -> None:
         workspace, say = self._workspace, self._workspace.say
-        table, evaluation, listing = (
-            workspace.table,
-            workspace.evaluation,
-            replace(workspace.listing, model=workspace.shown),
-        )
+        table, evaluation = workspace.table, workspace.evaluation
+        listing = replace(workspace.listing, model=workspace.shown)
         if workspace.page is not Page.CASES or table is None:
             return
         self._rule.set_text("")
         groups = dict(GROUP_NAMES) if evaluation else {CaseGroup.ALL: GROUP_NAMES[CaseGroup.ALL]}
         if evaluation and not evaluation.study.earlier:
             del groups[CaseGroup.RETURNING]
-        self.group.offer(
-            [(say(name), group) for group, name in groups.items()], listing.group if evaluation else CaseGroup.ALL
-        )
+        current = listing.group if evaluation else CaseGroup.ALL
+        self.group.offer([(say(name), group) for group, name in groups.items()], current)
         if not self._typing.isActive() and self.search.text() != listing.search:
             self.search.setText(listing.search)
         if evaluation:
@@ -83,7 +79,7 @@ class CasesPage(Card):
         workspace.compute(self, "list", lambda progress: list_cases(table, evaluation, listing, progress), self._show)
 
     def _show_waiting(self) -> None:
-        """After the user cancelled, the list is offered again."""
+        """Say that the list is under way or, after the user cancelled, offer it again."""
         stopped = self.table.cases is None and "list" not in self._workspace.jobs.current
         self.calculate.setVisible(stopped)
         if self.table.cases is None:

@@ -7,7 +7,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
-from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.wording import later
 from medeval_gui.study.study import Study
 
 

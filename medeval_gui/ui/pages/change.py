@@ -1,6 +1,5 @@
 """The page that sets new data against the earlier study."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
@@ -12,15 +11,18 @@ from medeval_gui.problems import Progress
 from medeval_gui.study.cases import CaseGroup, Listing
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.ui.pages.catalogue import Page
-from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
+from medeval_gui.ui.pages.section_page import Invitation, Offers, SectionPage, Stages
 from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Title, arrange, button, column, hint, holding, label, row
+from medeval_gui.ui.widgets.controls import button, hint, label
+from medeval_gui.ui.widgets.layout import Title, arrange, row, stack
 
 
 class ChangePage(SectionPage):
+    ANALYSIS = ChangeAnalysis
+
     def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__(workspace, files, Page.CHANGE)
         say = workspace.say
@@ -29,18 +31,10 @@ class ChangePage(SectionPage):
         meaning = say("The other pages show the new data alone. This is a new study; the earlier one is not changed.")
         self.leave_out = QCheckBox(say("Leave them out"))
         self.leave_out.clicked.connect(lambda chosen: workspace.change_recipe(new_patients_only=chosen))
-        self.list = button(
-            say("List them"), partial(workspace.show_page, Page.CASES, Listing(CaseGroup.RETURNING)), "link"
-        )
-        self._count = hint("")
-        self._returning = holding(
-            column(
-                label(say("Returning patients"), bold=True),
-                self._count,
-                row(self.leave_out, self.list, None),
-                spacing=4,
-            )
-        )
+        returning = partial(workspace.show_page, Page.CASES, Listing(CaseGroup.RETURNING))
+        self.list, self._count = button(say("List them"), returning, "link"), hint()
+        heading = label(say("Returning patients"), bold=True)
+        self._returning = stack(heading, self._count, row(self.leave_out, self.list, None), spacing=4)
         arrange(self.side.body, Title(say("Now and then")), hint(meaning), self.included, 12, self.threshold)
         arrange(self.side.body, 12, self._returning, None)
         self.setFocusProxy(self.included)
@@ -56,16 +50,11 @@ class ChangePage(SectionPage):
         workspace, say, then = self.workspace, self.workspace.say, evaluation.prepared.then
         if evaluation.prepared.earlier_index(workspace.shown) is not None:
             return None
-        columns = (
-            [score.column for score in then.cohort.scores if score.column in evaluation.table.columns] if then else []
-        )
-        offers = {name: partial(workspace.choose_score, name) for name in columns}
+        columns = [score.column for score in then.cohort.scores] if then else []
+        offers: Offers = {name: partial(workspace.choose_score, name) for name in columns if name in workspace.columns}
         text = say("The earlier study did not have this truth and score, so there is nothing to compare.")
         return Invitation(text, offers or {say("Change the truth"): partial(workspace.show_page, Page.EVALUATE)})
 
-    def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
-        return partial(_stages, ChangeAnalysis(evaluation, self.workspace.shown), self.workspace.say)
-
-
-def _stages(analysis: ChangeAnalysis, say: Wording, _progress: Progress) -> Stages:
-    yield lambda: [*falls_box([analysis.evaluation], say, besides=analysis.model), *analysis.section(say)]
+    @staticmethod
+    def stages(analysis: ChangeAnalysis, say: Wording, progress: Progress) -> Stages:
+        yield lambda: [*falls_box([analysis.evaluation], say, besides=analysis.model), *analysis.section(say)]

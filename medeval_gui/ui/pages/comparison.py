@@ -1,7 +1,7 @@
 """The Compare page: several scores, each with its threshold, and their differences."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +13,7 @@ from medeval_gui.analyses.comparison.section import comparison_section
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.measures import measure_name
 from medeval_gui.present.words.numbers import exact_text
-from medeval_gui.present.words.sentences import RULE_SIGNS, threshold_text
+from medeval_gui.present.words.threshold import RULE_SIGNS, threshold_text
 from medeval_gui.present.words.wording import Wording, fitted
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.results.result import ModelResult
@@ -26,58 +26,41 @@ from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import (
-    Choice,
-    Line,
-    Title,
-    arrange,
-    as_caption,
-    button,
-    column,
-    field,
-    hint,
-    holding,
-    label,
-    row,
-    square_button,
-)
+from medeval_gui.ui.widgets.controls import Choice, Line, as_caption, button, field, hint, label, sign_button
+from medeval_gui.ui.widgets.layout import Title, arrange, column, row, stack
 from medeval_gui.ui.widgets.number_field import NumberField, TypedField
 
 
 class ComparePage(SectionPage):
+    ANALYSIS = ComparisonAnalysis
+
     def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__(workspace, files, Page.COMPARE)
         say = workspace.say
         self.rows = [_ModelRow(workspace, index) for index in range(MOST_MODELS)]
-        self.add = Choice(partial(workspace.choose_score, adding=True), say("Add a score"), narrow=True)
-        self.add.setPlaceholderText("+ " + say("Add a score"))
+        self._add = partial(workspace.choose_score, adding=True)
+        self.add = Choice(self._add, say("Add a score"), "+ " + say("Add a score"), narrow=True)
         self.measure = Choice(self._propose_target, say("Set all to the same"), narrow=True)
-        self.measure.offer(
-            [(measure_name(each, say), each) for each in (Search.SENSITIVITY, Search.SPECIFICITY)], Search.SENSITIVITY
-        )
-        self.target = field(say("The rule's value"), "0.9")
-        self.target.setFixedWidth(62)
+        searches = Search.SENSITIVITY, Search.SPECIFICITY
+        self.measure.offer([(measure_name(each, say), each) for each in searches], searches[0])
+        self.target = field(say("The rule's value"), "0.9", width=62)
         self.target.returnPressed.connect(self._match)
         self.match = button(say("Set"), self._match)
         self.match.setFixedWidth(self.match.fontMetrics().horizontalAdvance(self.match.text()) + 30)
         self._reader: ModelResult | None = None
         self.offer, self._offered_aim = button("", self._match_as_offered, "link"), Aim()
         name = say("Non-inferiority margin")
-        self.margin = NumberField(
-            name, say, lambda margin: workspace.change_analysis(ComparisonSettings(margin)), say("such as 0.05")
-        )
-        self._several = holding(
-            column(
-                label(say("Set all to the same"), bold=True),
-                row(self.measure, self.target, self.match),
-                hint(say("Each gets the best threshold that reaches this value. Yes-or-no calls stay as they are.")),
-                self.offer,
-                6,
-                label(name, bold=True),
-                row(self.margin, None),
-                hint(say("Optional: how much worse the first of a pair may be. Decide it before seeing the results.")),
-                spacing=4,
-            )
+        self.margin = NumberField(name, say, self._set_margin, say("such as 0.05"))
+        self._several = stack(
+            label(say("Set all to the same"), bold=True),
+            row(self.measure, self.target, self.match),
+            hint(say("Each gets the best threshold that reaches this value. Yes-or-no calls stay as they are.")),
+            self.offer,
+            6,
+            label(name, bold=True),
+            row(self.margin, None),
+            hint(say("Optional: how much worse the first of a pair may be. Decide it before seeing the results.")),
+            spacing=4,
         )
         arrange(self.side.body, Title(say("Scores to compare")), *self.rows, self.add, 8, self._several, None)
         self.setFocusProxy(self.add)
@@ -88,8 +71,7 @@ class ComparePage(SectionPage):
             each.setVisible(index < len(models))
             if index < len(models):
                 each.show_result(models[index], len(models))
-        taken = {evaluation.cohort.classes.column, *(score.column for score in evaluation.cohort.scores)}
-        self.add.offer([(name, name) for name in evaluation.table.columns if name not in taken], None)
+        self.add.offer_names(self.free_columns(evaluation), None)
         self.add.setEnabled(len(models) < MOST_MODELS)
         self._several.setVisible(len(models) > 1)
         self.margin.show_text(exact_text(margin) if margin else "")
@@ -103,18 +85,20 @@ class ComparePage(SectionPage):
     def invitation(self, evaluation: Evaluation) -> Invitation | None:
         if len(evaluation.models) > 1:
             return None
-        text = self.workspace.say(
-            "Add another product's score, or a radiologist's call, to compare it on the same cases."
-        )
-        return Invitation(
-            text, self.offering(evaluation, as_score_or_call, partial(self.workspace.choose_score, adding=True))
-        )
+        say = self.workspace.say
+        text = say("Add another product's score, or a radiologist's call, to compare it on the same cases.")
+        return Invitation(text, self.offering(evaluation, as_score_or_call, self._add))
 
-    def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
-        return partial(_stages, ComparisonAnalysis(evaluation), self.workspace.say)
+    @staticmethod
+    def stages(analysis: ComparisonAnalysis, say: Wording, progress: Progress) -> Stages:
+        yield partial(comparison_section, analysis.evaluation, None, analysis.margin, say)
+        yield partial(comparison_section, analysis.evaluation, analysis.compute(progress), analysis.margin, say)
+
+    def _set_margin(self, margin: float | None) -> None:
+        self.workspace.change_analysis(ComparisonSettings(margin))
 
     def _show_offer(self, models: Sequence[ModelResult]) -> None:
-        """Where a match failed, one click matches the others to the model that could not follow."""
+        """Where a match failed, offer to match the others to the model that could not follow."""
         matches = ((pair, match(pair, (pair[0].aim, pair[1].aim))) for pair in itertools.combinations(models, 2))
         pair, failed = next(((pair, found) for pair, found in matches if found and found.own_point), ((), None))
         self.offer.setVisible(failed is not None)
@@ -130,7 +114,7 @@ class ComparePage(SectionPage):
         self._match()
 
     def _propose_target(self, search: Search) -> None:
-        """A reader's own value is the natural one to match."""
+        """Fill in a reader's own value, which is the natural one to match."""
         if self._reader and (value := self._reader.measures[search.value].value):
             self.target.setText(exact_text(reachable(value)))
 
@@ -143,9 +127,8 @@ class ComparePage(SectionPage):
             return
         if workspace.evaluation:
             pairs = zip(workspace.finding.models, workspace.evaluation.models, strict=True)
-            workspace.change_finding(
-                models=tuple(each if now.scored.is_call else replace(each, threshold=aim) for each, now in pairs)
-            )
+            models = (each if now.scored.is_call else replace(each, threshold=aim) for each, now in pairs)
+            workspace.change_finding(models=tuple(models))
 
 
 class _ModelRow(QWidget):
@@ -155,11 +138,10 @@ class _ModelRow(QWidget):
         self.name = Line(ink=colours.MODELS[index], bold=True)
         self.rule = Choice(lambda rule: workspace.change_model(index, rule=rule), say("Called positive where"))
         self.field = TypedField(say("Threshold"), say, self._take_threshold)
-        self.up = square_button("↑", say("Move up"), self._move_up)
-        self.remove = square_button("×", say("Remove this score"), self._remove)
-        self.setLayout(
-            column(self.name, row(self.rule, self.field, None, self.up, self.remove, spacing=3), 4, spacing=1)
-        )
+        self.up = sign_button("↑", say("Move up"), self._move_up)
+        self.remove = sign_button("×", say("Remove this score"), self._remove)
+        controls = row(self.rule, self.field, None, self.up, self.remove, spacing=3)
+        self.setLayout(column(self.name, controls, 4, spacing=1))
 
     def show_result(self, result: ModelResult, models: int) -> None:
         self.name.set_text(result.scored.name)
@@ -182,8 +164,3 @@ class _ModelRow(QWidget):
 
     def _remove(self) -> None:
         self._workspace.reorder_models([at for at in range(len(self._workspace.finding.models)) if at != self._index])
-
-
-def _stages(analysis: ComparisonAnalysis, say: Wording, progress: Progress) -> Stages:
-    yield partial(comparison_section, analysis.evaluation, None, analysis.margin, say)
-    yield partial(comparison_section, analysis.evaluation, analysis.compute(progress), analysis.margin, say)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from medeval_gui.present.words.sentences import SEARCH_NAMES
+from medeval_gui.present.words.threshold import SEARCH_NAMES
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.report.findings import overview_section
@@ -24,7 +24,8 @@ from medeval_gui.ui.pages.section_page import SectionPage, Stages
 from medeval_gui.ui.panels.goals import GoalFields
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, Title, arrange, button, field, hint, row
+from medeval_gui.ui.widgets.controls import Choice, button, field, hint
+from medeval_gui.ui.widgets.layout import Title, arrange, row
 
 
 class FindingsPage(SectionPage):
@@ -37,8 +38,7 @@ class FindingsPage(SectionPage):
         self.how = Choice(self._show_fields, say("Threshold"), narrow=True)
         searches = (Search.YOUDEN, Search.SENSITIVITY, Search.SPECIFICITY)
         self.how.offer([(say("This value"), None), *((say(SEARCH_NAMES[each]), each) for each in searches)], None)
-        self.value = field(say("Value"))
-        self.value.setFixedWidth(62)
+        self.value = field(say("Value"), width=62)
         self.value.returnPressed.connect(self._set_thresholds)
         self.source = field(say("Fixed beforehand"), hint=say("If fixed beforehand: where?"))
         self.set = button(say("Set all"), self._set_thresholds)
@@ -56,7 +56,7 @@ class FindingsPage(SectionPage):
         self.answer.hide()
         self.use_ids.setVisible(evaluation.repeated_id in evaluation.table.columns)
 
-    def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
+    def work(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
         return partial(_stages, self.workspace.overview(), self.workspace.say)
 
     def show_problem(self, problem: Problem) -> None:
@@ -87,9 +87,8 @@ class FindingsPage(SectionPage):
         def changed(model: Model) -> Model:
             fixed = isinstance(model.threshold, Threshold) and model.threshold.origin.is_prespecified
             worded = table and (model.score.levels or not holds_numbers(table, model.score.column))
-            return (
-                model if fixed or (worded and isinstance(threshold, Threshold)) else replace(model, threshold=threshold)
-            )
+            stays = fixed or (worded and isinstance(threshold, Threshold))
+            return model if stays else replace(model, threshold=threshold)
 
         self.workspace.ask(self.workspace.question.with_models(changed))
 
@@ -101,19 +100,15 @@ class FindingsPage(SectionPage):
 
     def _set_goal(self, measure: str, minimum: float | None) -> None:
         question = self.workspace.question
-        self.workspace.ask(
-            question.with_each(lambda each: replace(each, goals=with_goal(each.goals, measure, minimum)))
-        )
+        changed = question.with_each(lambda each: replace(each, goals=with_goal(each.goals, measure, minimum)))
+        self.workspace.ask(changed)
 
 
 def _stages(overview: Callable[[Progress], Overview], say: Wording, progress: Progress) -> Stages:
     found = overview(progress)
     yield partial(overview_section, found, say)
-    shown = [
-        each
-        for model in found.models
-        for each in (model.measures["auc"], *(verdict.estimate for verdict in model.verdicts))
-    ]
+    shown = [model.measures["auc"] for model in found.models]
+    shown += (verdict.estimate for model in found.models for verdict in model.verdicts)
     if any(each.note == "pending" for each in shown):
         progress(0.0)
         yield partial(overview_section, found.changed(completed, progress), say)

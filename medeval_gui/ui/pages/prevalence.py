@@ -2,19 +2,18 @@
 
 from functools import partial
 
-from msgspec import structs
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from medeval_gui.analyses.prevalence.section import prevalence_figure, prevalence_sentences, thousand_figure
-from medeval_gui.present.figures import colours
 from medeval_gui.present.words.numbers import level_text
-from medeval_gui.present.words.sentences import decision_text
+from medeval_gui.present.words.threshold import decision_text
 from medeval_gui.results.result import ModelResult
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.plots.figure_view import FigureView
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Card, Line, Title, arrange, button, column, holding, label, row
+from medeval_gui.ui.widgets.controls import button, fine_print, hint, label
+from medeval_gui.ui.widgets.layout import Card, Title, column, holding, row
 from medeval_gui.ui.widgets.number_field import NumberField
 
 _USUAL = (0.01, 0.05, 0.2)
@@ -25,33 +24,26 @@ class PrevalencePage(QWidget):
         super().__init__()
         self._workspace, say = workspace, workspace.say
         question = say("Prevalence among your own patients")
-        self.prevalence = NumberField(
-            question, say, lambda value: workspace.change_finding(prevalence=value), say("such as 3%")
-        )
+        self.prevalence = NumberField(question, say, self._state, say("such as 3%"))
+        self.offers = [button(level_text(each), partial(self._state, each)) for each in _USUAL]
         self.case_control = QCheckBox(say("This is a case-control study: its prevalence was set by design"))
-        self.case_control.clicked.connect(
-            lambda checked: workspace.ask(structs.replace(workspace.question, case_control=checked))
-        )
-        self.values, self._rule = label(size=15, bold=True, wrap=True), label(ink=colours.MUTED, size=12, wrap=True)
-        self.curves, self.people, self._at = FigureView(), FigureView(), Line(ink=colours.MUTED, size=12)
-        top, left, right = Card(), Card(), Card()
-        self.offers = [button(level_text(each), partial(workspace.change_finding, prevalence=each)) for each in _USUAL]
-        entry = row(
-            label(question, size=14, bold=True), self.prevalence, *self.offers, 16, self.case_control, None, spacing=10
-        )
-        arrange(top.body, entry, self.values, self._rule)
-        arrange(left.body, Title(say("Predictive values at each prevalence")), self.curves)
-        arrange(right.body, row(Title(say("Of 1,000 patients")), 8, self._at), self.people)
+        self.case_control.clicked.connect(lambda chosen: workspace.change_question(case_control=chosen))
+        self.values, self._rule = label(size=15, bold=True, wrap=True), hint()
+        self.curves, self.people, self._at = FigureView(), FigureView(), fine_print()
         self.curves.setAccessibleName(say("Predictive values at each prevalence"))
         self.people.setAccessibleName(say("Of 1,000 patients"))
+        entry = row(label(question, size=14, bold=True), self.prevalence, *self.offers, None, spacing=10)
+        left = Card(Title(self.curves.accessibleName()), self.curves)
+        right = Card(row(Title(self.people.accessibleName()), 8, self._at), self.people)
         self._figures = holding(row(left, right, spacing=8))
-        layout = column(top, spacing=8)
-        layout.addWidget(self._figures, 100)
-        layout.addStretch(1)
-        self.setLayout(layout)
+        top = Card(entry, self.case_control, self.values, self._rule)
+        self.setLayout(column(top, (self._figures, 100), None, spacing=8))
         self.setFocusProxy(self.prevalence)
         workspace.page_changed.connect(self._refresh)
         workspace.result_changed.connect(self._refresh)
+
+    def _state(self, prevalence: float | None) -> None:
+        self._workspace.change_finding(prevalence=prevalence)
 
     def _refresh(self, _result: ModelResult | None = None) -> None:
         workspace, say, result = self._workspace, self._workspace.say, self._workspace.result
@@ -68,12 +60,8 @@ class PrevalencePage(QWidget):
         self.values.setText("\n".join(prevalence_sentences(result, say)) or invitation)
         assumption = say("This assumes that sensitivity and specificity are the same in those patients as in these.")
         self._rule.setText(say.sentences(decision_text(result, say), assumption))
-        self._at.set_text(
-            say(
-                "Expected at a prevalence of {prevalence}, rounded to whole people.",
-                prevalence=level_text(stated) if stated else own,
-            )
-        )
+        shown = level_text(stated) if stated else own
+        self._at.set_text(say("Expected at a prevalence of {prevalence}, rounded to whole people.", prevalence=shown))
         self._figures.setVisible(not counts.missing_class)
         if not counts.missing_class:
             self.curves.show_figure(prevalence_figure(result, say))

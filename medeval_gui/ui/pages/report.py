@@ -14,20 +14,8 @@ from medeval_gui.ui.panels.preview import Preview
 from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import (
-    Card,
-    Choice,
-    Title,
-    arrange,
-    button,
-    captioned,
-    column,
-    field,
-    hint,
-    holding,
-    row,
-    scrolling,
-)
+from medeval_gui.ui.widgets.controls import Choice, button, captioned, field, hint
+from medeval_gui.ui.widgets.layout import Card, Title, arrange, row, scrolling, stack
 
 _LONG = ("intended_use", "design", "reference_standard", "limitations")
 
@@ -38,8 +26,7 @@ class ReportPage(QWidget):
         self._workspace, say = workspace, workspace.say
         self._typed_in = ""
         self.fields: dict[str, QLineEdit | QPlainTextEdit] = {}
-        form, options = Card(), Card()
-        arrange(form.body, Title(say("Report details")), hint(say("All are optional. Do not name any patient.")))
+        form = Card(Title(say("Report details")), hint(say("All are optional. Do not name any patient.")))
         for name, caption in DETAIL_NAMES.items():
             edit = self.fields[name] = QPlainTextEdit(tabChangesFocus=True) if name in _LONG else field("")
             if name in _LONG:
@@ -52,21 +39,11 @@ class ReportPage(QWidget):
         self.language = Choice(lambda code: workspace.change_settings(report_language=code), narrow=True)
         self.workbook = button(say("All tables for Excel…"), files.exports.workbook)
         self.figures = button(say("Figures…"), lambda: FigureDialog(self, workspace, files))
-        arrange(options.body, Title(say("Sections")), *self.sections.values(), 8)
-        arrange(options.body, *captioned(say("Report language"), self.language), 8)
-        arrange(
-            options.body,
-            Title(say("Export")),
-            button(say("PDF report…"), files.exports.pdf),
-            self.workbook,
-            self.figures,
-            None,
-        )
+        options = Card(Title(say("Sections")), *self.sections.values(), 8)
+        arrange(options.body, *captioned(say("Report language"), self.language), 8, Title(say("Export")))
+        arrange(options.body, button(say("PDF report…"), files.exports.pdf), self.workbook, self.figures, None)
         self.preview = Preview(workspace)
-        sides = [scrolling(holding(column(card))) for card in (form, options)]
-        for side, width in zip(sides, (300, 216), strict=True):
-            side.setFixedWidth(width)
-        self.setLayout(row(*sides, self.preview, spacing=8))
+        self.setLayout(row(scrolling(stack(form), 300), scrolling(stack(options), 216), self.preview, spacing=8))
         self.setFocusProxy(self.fields["title"])
         for changed in (workspace.page_changed, workspace.result_changed, workspace.settings_changed):
             changed.connect(self._refresh)
@@ -84,7 +61,7 @@ class ReportPage(QWidget):
             box.setVisible(box.is_of_use(study))
 
     def _take_text(self, name: str, _text_of_a_line: str = "") -> None:
-        """On every key, so that an export never lacks the last words. Each field's typing is undone as one."""
+        """Take it on every key, so that an export never lacks the last words. A field's typing is undone as one."""
         workspace, study, edit = self._workspace, self._workspace.study, self.fields[name]
         if study and _text(edit) != getattr(study.report.details, name):
             if name != self._typed_in:

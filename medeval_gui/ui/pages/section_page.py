@@ -1,9 +1,9 @@
 """A page with its controls on the left, and on the right a section that may take a while to compute."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,16 +17,19 @@ from medeval_gui.problems import Cancelled, Problem, Progress
 from medeval_gui.results.result import ModelResult
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.roles.patients import holds_ids
-from medeval_gui.tables.roles.proposal import likely_columns
+from medeval_gui.tables.roles.proposal import Merit, likely_columns
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.block_view import BlockView
-from medeval_gui.ui.widgets.controls import Card, arrange, as_caption, button, column, holding, label, row, scrolling
+from medeval_gui.ui.widgets.controls import as_caption, button, label
+from medeval_gui.ui.widgets.layout import Card, arrange, row, scrolling, stack
 
 Stages = Iterator[Callable[[], list[Block]]]
 """Ever more complete forms of a section. The work between them holds no widget, so it can run on any thread."""
 _PATIENCE = 0.03
+Offers = dict[str, Callable[[], object]]
+"""What each button does, by its text."""
 _MOST_OFFERS = 8
 
 
@@ -34,10 +37,12 @@ class Invitation(NamedTuple):
     """What a page shows while it has nothing else: what it is for, and the likely choices as buttons."""
 
     text: str
-    offers: Mapping[str, Callable[[], object]]
+    offers: Offers
 
 
 class SectionPage(QWidget):
+    ANALYSIS: ClassVar[type[Analysis]]
+
     def __init__(self, workspace: Workspace, files: Files, page: Page) -> None:
         super().__init__()
         self._files = files
@@ -51,10 +56,9 @@ class SectionPage(QWidget):
         self._offered: list[Callable[[], object]] = []
         self.offers = [button("", partial(self._take_offer, place)) for place in range(_MOST_OFFERS)]
         offers = (row(*self.offers[start : start + 4], None, spacing=8) for start in (0, 4))
-        self._offers = holding(column(8, *offers, spacing=8))
+        self._offers = stack(8, *offers, spacing=8)
         arrange(card.body, self.view, self._offers, self.waiting, self.calculate, None)
-        side, section = (scrolling(holding(column(part))) for part in (self.side, card))
-        side.setFixedWidth(292)
+        side, section = scrolling(stack(self.side), 292), scrolling(stack(card))
         section.setFocusPolicy(self.calculate.focusPolicy())  # the arrow keys then scroll it
         section.setAccessibleName(say(page.title))
         self.setLayout(row(side, section, spacing=8))
@@ -65,30 +69,31 @@ class SectionPage(QWidget):
     def show_controls(self, evaluation: Evaluation) -> None:
         raise NotImplementedError
 
-    def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
-        raise NotImplementedError
+    @staticmethod
+    def stages(analysis: Any, say: Wording, progress: Progress) -> Stages:
+        analysis.compute(progress)
+        yield partial(analysis.section, say)
+
+    def work(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
+        return partial(self.stages, self.ANALYSIS(evaluation, self.workspace.shown), self.workspace.say)
 
     def invitation(self, evaluation: Evaluation) -> Invitation | None:
         """Return what to offer in place of the section, while nothing is chosen that gives one."""
         return None
 
-    def offering(
-        self, evaluation: Evaluation, merit: Callable[[str, list[str]], int], choose: Callable[[str], object]
-    ) -> dict[str, Callable[[], object]]:
+    def offering(self, evaluation: Evaluation, merit: Merit, choose: Callable[[str], object]) -> Offers:
         """Return an offer of each column that has this merit and no role yet."""
         table, taken = evaluation.table, evaluation.study.columns()
         likely = evaluation.prepared.cache.get(likely_columns, table, merit)
         return {name: partial(choose, name) for name in likely if name not in taken and not holds_ids(table, name)}
 
-    def other_models(
-        self, evaluation: Evaluation, fits: Callable[[ModelResult], object]
-    ) -> dict[str, Callable[[], object]]:
+    def other_models(self, evaluation: Evaluation, fits: Callable[[ModelResult], object]) -> Offers:
         """Return an offer to show each of the finding's models that fits."""
         models = enumerate(evaluation.models)
         return {model.scored.name: partial(self.workspace.show_model, index) for index, model in models if fits(model)}
 
     def refresh(self, _result: object = None) -> None:
-        """Shows what is ready or can be had within a frame, and leaves the rest to a job."""
+        """Show what is ready or can be had within a frame, and leave the rest to a job."""
         workspace, evaluation = self.workspace, self.workspace.evaluation
         if workspace.page is not self._page or evaluation is None:
             workspace.jobs.cancel(self._lane)
@@ -98,7 +103,7 @@ class SectionPage(QWidget):
             self._show_only(*invitation)
             return
         self._offers.hide()
-        stages, task = self.stages(evaluation), (evaluation.prepared, evaluation.question, workspace.shown)
+        stages, task = self.work(evaluation), (evaluation.prepared, evaluation.question, workspace.shown)
         computed, self._computed = self._computed, None
         deadline = time.perf_counter() + (0 if workspace.is_large else _PATIENCE)
 
@@ -128,10 +133,15 @@ class SectionPage(QWidget):
             workspace.jobs.start(self, self._lane, lambda progress: list(stages(progress)), done, self.show_problem)
         self._show_waiting()
 
+    def free_columns(self, evaluation: Evaluation) -> list[str]:
+        """Return those that are neither the truth nor a score."""
+        taken = {evaluation.cohort.classes.column, *(score.column for score in evaluation.cohort.scores)}
+        return [name for name in evaluation.table.columns if name not in taken]
+
     def show_problem(self, problem: Problem) -> None:
         self._show_only(problem_text(problem, self.workspace.say), None)
 
-    def _show_only(self, text: str, offers: Mapping[str, Callable[[], object]] | None) -> None:
+    def _show_only(self, text: str, offers: Offers | None) -> None:
         say, blocks = self.workspace.say, [Paragraph(text)]
         if offers is not None and not offers:
             blocks.append(Paragraph(say("No column of this table looks like one. It may be in another file.")))
@@ -158,8 +168,3 @@ class SectionPage(QWidget):
         running = self._lane in self.workspace.jobs.current
         self.waiting.setVisible(running)
         self.calculate.setVisible(not (running or self._complete))
-
-
-def one_stage(analysis: Analysis, say: Wording, progress: Progress) -> Stages:
-    analysis.compute(progress)
-    yield partial(analysis.section, say)

@@ -1,6 +1,6 @@
 """The Subgroups page: the model within the values of some columns, following the threshold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -20,24 +20,26 @@ from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
 from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, Line, Title, arrange, column, hint, holding, row, square_button
+from medeval_gui.ui.widgets.controls import Choice, Line, hint, sign_button
+from medeval_gui.ui.widgets.layout import Title, arrange, column, holding, row
 from medeval_gui.ui.widgets.number_field import TypedField
 
 
 class SubgroupsPage(SectionPage):
+    ANALYSIS = SubgroupAnalysis
+
     def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__(workspace, files, Page.SUBGROUPS)
         say = workspace.say
         self.rows: list[_GroupingRow] = []
         self._rows = column(spacing=8)
-        self.add = Choice(self._add, say("Add a column"), narrow=True)
-        self.add.setPlaceholderText("+ " + say("Add a column"))
+        self.add = Choice(self._add, say("Add a column"), "+ " + say("Add a column"), narrow=True)
         self.threshold = ThresholdSlider(workspace)
         arrange(self.side.body, Title(say("Subgroups by")), self._rows, 4, self.add, 12, self.threshold, None)
         self.setFocusProxy(self.add)
 
     def show_controls(self, evaluation: Evaluation) -> None:
-        groups, cohort = _groupings(self.workspace), evaluation.cohort
+        groups = _groupings(self.workspace)
         for index in range(len(self.rows), len(groups)):
             self.rows.append(_GroupingRow(self.workspace, index))
             self._rows.addWidget(self.rows[-1])
@@ -45,23 +47,31 @@ class SubgroupsPage(SectionPage):
             each.setVisible(index < len(groups))
             if index < len(groups):
                 each.show_grouping(groups[index])
-        taken = {cohort.classes.column, *(each.column for each in groups), *(each.column for each in cohort.scores)}
-        self.add.offer([(name, name) for name in evaluation.table.columns if name not in taken], None)
+        taken = {grouping.column for grouping in groups}
+        self.add.offer_names((name for name in self.free_columns(evaluation) if name not in taken), None)
         self.threshold.show_result(evaluation.models[self.workspace.shown])
 
     def invitation(self, evaluation: Evaluation) -> Invitation | None:
         if _groupings(self.workspace):
             return None
-        text = self.workspace.say(
-            "Add a column such as site, sex or age, to see whether the model does as well in each group."
-        )
+        say = self.workspace.say
+        text = say("Add a column such as site, sex or age, to see whether the model does as well in each group.")
         return Invitation(text, self.offering(evaluation, as_subgroups, self._add))
 
     def _add(self, column: str) -> None:
         _try(self.workspace, None, Grouping(column))
 
-    def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
-        return partial(_stages, SubgroupAnalysis(evaluation, self.workspace.shown), self.workspace.say)
+    @staticmethod
+    def stages(analysis: SubgroupAnalysis, say: Wording, progress: Progress) -> Stages:
+        splits, evaluation = analysis.splits(progress), analysis.evaluation
+        notices = notice_box([*GROUP_VARIES.among(evaluation.notices), *analysis.shared_notices(evaluation)], say)
+
+        def section(tests: Sequence[Tests] | None) -> list[Block]:
+            heading, *rest = subgroup_section(analysis.model, splits, tests, say)
+            return [heading, *notices, *rest]
+
+        yield partial(section, None)
+        yield partial(section, analysis.compute(progress))
 
 
 class _GroupingRow(QWidget):
@@ -69,9 +79,8 @@ class _GroupingRow(QWidget):
         super().__init__()
         self._workspace, self._index, say = workspace, index, workspace.say
         self.name = Line(bold=True)
-        self.remove = square_button("×", say("Remove this column"), self._remove)
-        self.edges = TypedField(say("Bands begin at"), say, self._take_edges, say("such as 40, 60"))
-        self.edges.setFixedWidth(150)
+        self.remove = sign_button("×", say("Remove this column"), self._remove)
+        self.edges = TypedField(say("Bands begin at"), say, self._take_edges, say("such as 40, 60"), 150)
         self._bands = holding(row(hint(say("Bands begin at")), self.edges))
         self.setLayout(column(row(self.name, self.remove), self._bands, spacing=2))
 
@@ -94,7 +103,7 @@ def _groupings(workspace: Workspace) -> tuple[Grouping, ...]:
 
 
 def _try(workspace: Workspace, index: int | None, grouping: Grouping) -> None:
-    """A grouping that cannot be made gets a message and changes nothing. Bands that were proposed are kept."""
+    """Put it in that place or at the end, with the bands proposed for it. One that cannot be made changes nothing."""
 
     def take(banded: Grouping) -> None:
         groups = list(_groupings(workspace))
@@ -108,15 +117,3 @@ def _try(workspace: Workspace, index: int | None, grouping: Grouping) -> None:
 
     if evaluation := workspace.evaluation:
         workspace.jobs.start(workspace, "values", partial(with_bands, evaluation.prepared, grouping), take, refuse)
-
-
-def _stages(analysis: SubgroupAnalysis, say: Wording, progress: Progress) -> Stages:
-    splits, evaluation = analysis.splits(progress), analysis.evaluation
-    notices = notice_box([*GROUP_VARIES.among(evaluation.notices), *analysis.shared_notices(evaluation)], say)
-
-    def section(tests: Sequence[Tests] | None) -> list[Block]:
-        heading, *rest = subgroup_section(analysis.model, splits, tests, say)
-        return [heading, *notices, *rest]
-
-    yield partial(section, None)
-    yield partial(section, analysis.compute(progress))

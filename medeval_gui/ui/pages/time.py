@@ -1,6 +1,5 @@
 """The page that follows the measures over months, quarters or years."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -20,17 +19,20 @@ from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, Title, arrange, captioned, column, holding, label
+from medeval_gui.ui.widgets.controls import Choice, captioned, label
+from medeval_gui.ui.widgets.layout import Title, arrange, stack
 
 
 class TimePage(SectionPage):
+    ANALYSIS = TimeAnalysis
+
     def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__(workspace, files, Page.TIME)
         say = workspace.say
         self.dates = Choice(self._choose_column, narrow=True)
         self.period = Choice(lambda period: self._change(period=period), say("Period"), narrow=True)
-        self.order = Choice(lambda order: self._change(order=order), say("Order of the date"), narrow=True)
-        self.order.setPlaceholderText(say("Order of the date"))
+        order = say("Order of the date")
+        self.order = Choice(lambda chosen: self._change(order=chosen), order, order, narrow=True)
         self.included = SectionBox(workspace, TimeAnalysis.NAME, say("Include in the report"))
         self.threshold = ThresholdSlider(workspace)
         arrange(self.side.body, Title(say("Over time")), *captioned(say("Date column"), self.dates), self.period)
@@ -42,10 +44,9 @@ class TimePage(SectionPage):
         return self.workspace.question.settings(TimeSettings).dates
 
     def show_controls(self, evaluation: Evaluation) -> None:
-        say, dates, cohort = self.workspace.say, self._dates, evaluation.cohort
-        taken = {cohort.classes.column, *(each.column for each in cohort.scores)}
-        columns = [(name, name) for name in evaluation.table.columns if name not in taken]
-        self.dates.offer([(say("(none)"), None), *columns], dates and evaluation.table.find(dates.column))
+        say, dates = self.workspace.say, self._dates
+        current = evaluation.table.find(dates.column) if dates else None
+        self.dates.offer_names(self.free_columns(evaluation), current, say("(none)"))
         self.period.offer([(say(name), each) for each, name in PERIOD_NAMES.items()], dates and dates.period)
         self.order.offer([(say(name), each) for each, name in ORDER_NAMES.items()], dates and dates.order)
         self.order.setVisible(bool(dates and dates.order))
@@ -59,8 +60,10 @@ class TimePage(SectionPage):
         text = self.workspace.say("Choose a date column, to see whether the model holds up from period to period.")
         return Invitation(text, self.offering(evaluation, as_dates, self._choose_column))
 
-    def stages(self, evaluation: Evaluation) -> Callable[[Progress], Stages]:
-        return partial(_stages, TimeAnalysis(evaluation, self.workspace.shown), self.workspace.say)
+    @staticmethod
+    def stages(analysis: TimeAnalysis, say: Wording, progress: Progress) -> Stages:
+        analysis.compute(progress)
+        yield lambda: [*analysis.section(say), *notice_box(PERIOD_VARIES.among(analysis.evaluation.notices), say)]
 
     def show_problem(self, problem: Problem) -> None:
         super().show_problem(problem)
@@ -78,7 +81,7 @@ class TimePage(SectionPage):
             self._try(replace(dates, **changes))
 
     def _try(self, dates: Dates) -> None:
-        """Dates that cannot be used get a question or a message, and change nothing."""
+        """Use these dates. Those that cannot be used get a question or a message, and change nothing."""
         workspace = self.workspace
 
         def refuse(problem: Problem) -> None:
@@ -94,16 +97,10 @@ class TimePage(SectionPage):
 
     def _ask_order(self, dates: Dates, problem: Problem) -> None:
         say = self.workspace.say
-        order = Choice(lambda _: ok.setEnabled(True), say("Order of the date"))
-        order.setPlaceholderText(say("Order of the date"))
+        order = Choice(lambda _: ok.setEnabled(True), say("Order of the date"), say("Order of the date"))
         order.offer([(say(ORDER_NAMES[each]), each) for each in problem.details["orders"]], None)
-        content = holding(column(label(problem_text(problem, say), wrap=True), order, None))
+        content = stack(label(problem_text(problem, say), wrap=True), order, None)
         _, ok = open_form(
             self, say("Dates"), content, (460, 130), lambda: self._try(replace(dates, order=order.value()))
         )
         ok.setEnabled(False)
-
-
-def _stages(analysis: TimeAnalysis, say: Wording, progress: Progress) -> Stages:
-    analysis.compute(progress)
-    yield lambda: [*analysis.section(say), *notice_box(PERIOD_VARIES.among(analysis.evaluation.notices), say)]

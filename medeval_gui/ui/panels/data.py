@@ -4,14 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from medeval_gui.present.figures import colours
-from medeval_gui.present.words.sentences import (
-    ONE_ROW_NAMES,
-    REASONS,
-    RULE_SIGNS,
-    class_texts,
-    exclusion_size,
-    rows_text,
-)
+from medeval_gui.present.words.cohort import ONE_ROW_NAMES, REASONS, class_texts, exclusion_size, rows_text
+from medeval_gui.present.words.threshold import RULE_SIGNS
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Progress
 from medeval_gui.results.cache import Cache
@@ -35,20 +29,8 @@ from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.sources import Filters, Sources
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import (
-    Card,
-    Choice,
-    Line,
-    Title,
-    arrange,
-    button,
-    captioned,
-    column,
-    hint,
-    holding,
-    label,
-    row,
-)
+from medeval_gui.ui.widgets.controls import Choice, Line, button, captioned, hint, label
+from medeval_gui.ui.widgets.layout import Card, Title, arrange, row, stack
 
 
 class DataPanel(Card):
@@ -59,53 +41,38 @@ class DataPanel(Card):
         self.add = button("+ " + say("Add another file"), files.add, "link")
         self.apply = button(say("Apply to new data…"), files.apply, "link")
         self.findings = button("", lambda: choose_findings(self, workspace), "link")
-        self._suggestion = Card()
+        self._job: Callable[[], object] = list
+        self.suggested, self._shape = button("", lambda: self._job(), "link"), hint()
+        self._suggestion = Card(self._shape, self.suggested)
         self._suggestion.fill = self._suggestion.edge = colours.ACCENT_PALE
         self._suggestion.body.setContentsMargins(9, 4, 4, 4)
-        self.suggested, self._shape = button("", lambda: self._job(), "link"), hint("")
-        self._job: Callable[[], object] = list
-        arrange(self._suggestion.body, self._shape, self.suggested)
         self._cache = Cache()
-        self.truth = Choice(self._choose_truth, narrow=True)
+        self.truth = Choice(self._choose_truth, prompt=say("Choose a column"), narrow=True)
         self.diseased, self.healthy = Line(), Line()
         self._counts = (label(), label())
         self.swap = button(say("Swap"), self._swap, "link")
         self.assign = button(say("Assign values…"), lambda: assign_truth(self, workspace), "link")
-        self._classes = holding(
-            column(
-                row(label("●", colours.DISEASED, 11), self.diseased, self._counts[0]),
-                row(label("●", colours.HEALTHY, 11), self.healthy, self._counts[1]),
-                row(self.swap, self.assign, None),
-                spacing=3,
-            )
-        )
-        self.score = Choice(workspace.choose_score, narrow=True)
+        ill = row(label("●", colours.DISEASED, 11), self.diseased, self._counts[0])
+        well = row(label("●", colours.HEALTHY, 11), self.healthy, self._counts[1])
+        self._classes = stack(ill, well, row(self.swap, self.assign, None), spacing=3)
+        self.score = Choice(workspace.choose_score, prompt=say("Choose a column"), narrow=True)
         self.name = button(say("Name and unit…"), lambda: name_model(self, workspace), "link")
         self.order = button(say("Order…"), lambda: rank_score(self, workspace, as_calls=False), "link")
         self.calls = button(say("Positive or negative…"), lambda: rank_score(self, workspace, as_calls=True), "link")
         self.rule = Choice(lambda rule: workspace.change_model(rule=rule), narrow=True)
-        for choice in (self.truth, self.score):
-            choice.setPlaceholderText(say("Choose a column"))
         self.patients = Choice(self._choose_patients, narrow=True)
         self.one_row = Choice(self._choose_one_row, say("Rows of a patient"), narrow=True)
-        self.count = Choice(
-            lambda name: workspace.change_recipe(count=None if name is None else Count(name)), narrow=True
-        )
-        self._count_part = holding(column(*captioned(say("Cases in each row"), self.count), 2, spacing=3))
+        self.count = Choice(lambda name: workspace.change_recipe(count=Count(name) if name else None), narrow=True)
+        self._count_part = stack(*captioned(say("Cases in each row"), self.count), 2, spacing=3)
         self.filter = button("+ " + say("Filter rows"), lambda: FilterDialog(self, workspace), "link")
-        self.rows, self.reasons = label(wrap=True), label(ink=colours.MUTED, size=12, wrap=True)
+        self.rows, self.reasons = label(wrap=True), hint()
         self.listed = button("", self._list_rows, "link")
         self.body.setSpacing(3)
         heading = row(Title(say("Data")), None, button(say("Open another…"), files.choose, "link"))
         arrange(self.body, heading, self.sources, self.add, self.apply, self.findings, self._suggestion, 4)
         arrange(self.body, *captioned(say("Reference standard (the truth)"), self.truth), self._classes, 4)
-        arrange(
-            self.body,
-            *captioned(say("Model's score"), self.score),
-            row(self.order, self.calls, None, spacing=2),
-            self.name,
-            4,
-        )
+        arrange(self.body, *captioned(say("Model's score"), self.score))
+        arrange(self.body, row(self.order, self.calls, None, spacing=2), self.name, 4)
         arrange(self.body, *captioned(say("Called positive where"), self.rule), 4)
         arrange(self.body, *captioned(say("Patient's id, if several rows each"), self.patients), self.one_row, 2)
         self.body.addWidget(self._count_part)
@@ -117,25 +84,17 @@ class DataPanel(Card):
 
     def _show_data(self) -> None:
         workspace, say = self._workspace, self._workspace.say
-        table, truth, model, evaluation = (
-            workspace.table,
-            workspace.finding.truth,
-            workspace.model,
-            workspace.evaluation,
-        )
-        columns = [(name, name) for name in (table.columns if table else ())]
-        self.truth.offer(columns, truth.column if truth else None)
-        self.score.offer(columns, model.score.column if model else None)
+        truth, model, evaluation = workspace.finding.truth, workspace.model, workspace.evaluation
+        self.truth.offer_names(workspace.columns, truth.column if truth else None)
+        self.score.offer_names(workspace.columns, model.score.column if model else None)
         rules = [(say("score {sign} threshold", sign=sign), rule) for rule, sign in RULE_SIGNS.items()]
         self.rule.offer(rules, model.rule if model else Rule.GE)
         patients = workspace.recipe.patients
-        self.patients.offer([(say("(none)"), None), *columns], patients.column if patients else None)
-        self.one_row.offer(
-            [(say(name), how) for how, name in ONE_ROW_NAMES.items()], patients.one_row if patients else None
-        )
+        self.patients.offer_names(workspace.columns, patients.column if patients else None, say("(none)"))
+        self.one_row.offer([(say(name), how) for how, name in ONE_ROW_NAMES.items()], patients and patients.one_row)
         self.one_row.setVisible(patients is not None)
         count = workspace.recipe.count
-        self.count.offer([(say("(one each)"), None), *columns], count.column if count else None)
+        self.count.offer_names(workspace.columns, count.column if count else None, say("(one each)"))
         self._count_part.setVisible(count is not None)  # it is first chosen from its notice, or under Design
         self.apply.setVisible(bool(evaluation and workspace.study_path))
         self._show_findings()
@@ -178,13 +137,8 @@ class DataPanel(Card):
         self._suggestion.show()
 
     def _show_classes(self, evaluation: Evaluation) -> None:
-        say, classes, counts = (
-            self._workspace.say,
-            evaluation.cohort.classes,
-            evaluation.models[self._workspace.shown].counts,
-        )
-        positive, negative = class_texts(classes, say, 20)
-        clusters = evaluation.models[self._workspace.shown].scored.clusters
+        say, classes, model = self._workspace.say, evaluation.cohort.classes, evaluation.models[self._workspace.shown]
+        (positive, negative), counts, clusters = class_texts(classes, say, 20), model.counts, model.scored.clusters
         patients = [say.plural("{count} patient", "{count} patients", clusters.patients)] if clusters else []
         self.rows.setText("\n".join([*patients, rows_text(evaluation.cohort, say)]))
         self.diseased.set_text(say("Diseased = {values}", values=positive))
@@ -217,16 +171,13 @@ class DataPanel(Card):
 
     def _list_rows(self) -> None:
         evaluation = self._workspace.evaluation
-        self._workspace.show_page(
-            Page.CASES, Listing(CaseGroup.LEFT_OUT if evaluation and evaluation.cohort.left_out else CaseGroup.ALL)
-        )
+        group = CaseGroup.LEFT_OUT if evaluation and evaluation.cohort.left_out else CaseGroup.ALL
+        self._workspace.show_page(Page.CASES, Listing(group))
 
 
 def _reasons_text(cohort: Cohort, say: Wording) -> str:
-    return "\n".join(
-        say("{reason}: {count}", reason=say(REASONS[part.reason]), count=exclusion_size(part, cohort, say))
-        for part in cohort.exclusions
-    )
+    sizes = ((say(REASONS[part.reason]), exclusion_size(part, cohort, say)) for part in cohort.exclusions)
+    return "\n".join(say.named(*size) for size in sizes)
 
 
 def _shape_of(table: Table, _progress: Progress) -> tuple[int, list[str]]:

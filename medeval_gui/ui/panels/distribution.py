@@ -6,26 +6,23 @@ from PySide6.QtWidgets import QMenu
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.distribution import Shape, possible_shapes
 from medeval_gui.present.figures.score_axis import Scale, possible_scales
-from medeval_gui.present.words.sentences import RULE_SIGNS, origin_text
+from medeval_gui.present.words.threshold import RULE_SIGNS, origin_text
+from medeval_gui.present.words.wording import later
 from medeval_gui.results.result import ModelResult
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
 from medeval_gui.ui.plots.distribution_plot import DistributionPlot
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import (
-    Card,
-    Line,
-    Title,
-    add_choices,
-    arrange,
-    as_tooltip,
-    button,
-    holding,
-    label,
-    on_paper,
-    row,
-)
+from medeval_gui.ui.widgets.controls import add_choices, as_tooltip, button, fine_print, label, sign_button
+from medeval_gui.ui.widgets.layout import Card, Title, arrange, holding, on_paper, row
+
+_SHAPE_NAMES = {
+    Shape.DOTS: later("One dot per case"),
+    Shape.SHARES: later("Share of each class"),
+    Shape.COUNTS: later("Counts"),
+}
+_SCALE_NAMES = {Scale.LINEAR: later("Linear axis"), Scale.LOG: later("Log axis"), Scale.LOGIT: later("Logit axis")}
 
 
 class DistributionPanel(Card):
@@ -38,7 +35,7 @@ class DistributionPanel(Card):
         field = holding(row(self.field))
         field.setFixedWidth(self.field.maximumWidth())
         on_paper(field)
-        self.origin = Line(ink=colours.MUTED, size=12)
+        self.origin = fine_print()
         self.declared = DeclaredBox(workspace)
         self.finder = button(say("Find"), None, "menu")
         rules = QMenu(self.finder)
@@ -50,10 +47,10 @@ class DistributionPanel(Card):
         self._menu.aboutToShow.connect(self._fill_menu)
         display = button(say("Display"), None, "menu")
         display.setMenu(self._menu)
-        zoom_out = button("−", lambda: self.plot.zoom(0.5), "square")
-        zoom_in = button("+", lambda: self.plot.zoom(2), "square")
-        for control, name in ((zoom_out, say("Zoom out")), (zoom_in, say("Zoom in"))):
-            control.setAccessibleName(name)
+        zoom_out = sign_button("−", say("Zoom out"), lambda: self.plot.zoom(0.5))
+        zoom_in = sign_button("+", say("Zoom in"), lambda: self.plot.zoom(2))
+        for control in (zoom_out, zoom_in):
+            name = control.accessibleName()
             control.setToolTip(as_tooltip(say("{zoom} (Ctrl + wheel; drag with the right button to pan)", zoom=name)))
         header = row(Title(say("Score distribution")), 14, self._rule, field, self.origin, self.declared, self.finder)
         arrange(self.body, header, self.plot)
@@ -76,28 +73,13 @@ class DistributionPanel(Card):
         workspace, say, menu = self._workspace, self._workspace.say, self._menu
         if not (workspace.result and workspace.view):
             return
-        ranking, view = workspace.result.scored.ranking, workspace.view
-        shapes = {
-            Shape.DOTS: say("One dot per case"),
-            Shape.SHARES: say("Share of each class"),
-            Shape.COUNTS: say("Counts"),
-        }
-        scales = {Scale.LINEAR: say("Linear axis"), Scale.LOG: say("Log axis"), Scale.LOGIT: say("Logit axis")}
+        scored, view = workspace.result.scored, workspace.view
+        shapes = [(say(_SHAPE_NAMES[shape]), shape) for shape in possible_shapes(scored.ranking)]
+        scales = [(say(_SCALE_NAMES[scale]), scale) for scale in possible_scales(scored)]
         menu.clear()
-        add_choices(
-            menu,
-            [(shapes[shape], shape) for shape in possible_shapes(ranking)],
-            view.shape,
-            lambda shape: workspace.change_view(shape=shape),
-        )
+        add_choices(menu, shapes, view.shape, lambda shape: workspace.change_view(shape=shape))
         menu.addSeparator()
-        add_choices(
-            menu,
-            [(scales[scale], scale) for scale in possible_scales(workspace.result.scored)],
-            view.scale,
-            lambda scale: workspace.change_view(scale=scale, zoom=None),
-        )
+        add_choices(menu, scales, view.scale, lambda scale: workspace.change_view(scale=scale, zoom=None))
         menu.addSeparator()
-        menu.addAction(say("Show the whole range"), lambda: workspace.change_view(zoom=None)).setEnabled(
-            bool(view.zoom)
-        )
+        whole = menu.addAction(say("Show the whole range"), lambda: workspace.change_view(zoom=None))
+        whole.setEnabled(bool(view.zoom))

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
-from medeval_gui.present.figures import colours
 from medeval_gui.present.words.goals import goal_sentences, meeting_sentence
 from medeval_gui.present.words.measures import NAMES
 from medeval_gui.present.words.numbers import exact_text
@@ -14,7 +13,8 @@ from medeval_gui.results.context import GOAL_MEASURES, Goal, with_goal
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.verdict import Outcome
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import RIGHT, Card, Title, arrange, label
+from medeval_gui.ui.widgets.controls import hint, label
+from medeval_gui.ui.widgets.layout import RIGHT, Card, Title, arrange
 from medeval_gui.ui.widgets.number_field import NumberField
 
 _MARKS = {Outcome.ABOVE: "✓", Outcome.WITHHELD: "?", Outcome.PENDING: "…"}
@@ -27,8 +27,7 @@ class GoalFields(QGridLayout):
         measures = [key for key in GOAL_MEASURES if not (say.agreement and key in ("ppv", "npv"))]
         for index, key in enumerate(measures):
             name = say(NAMES[key]) + " ≥"
-            self.fields[key] = NumberField(name, say, partial(take, key))
-            self.fields[key].setFixedWidth(62)
+            self.fields[key] = NumberField(name, say, partial(take, key), width=62)
             self.addWidget(label(name), index // columns, index % columns * 2, RIGHT)
             self.addWidget(self.fields[key], index // columns, index % columns * 2 + 1)
         self.setColumnStretch(2 * columns, 1)
@@ -47,21 +46,14 @@ class GoalsPanel(Card):
         self._grid = grid = GoalFields(say, self._set, 2)
         self.fields = grid.fields
         self.verdicts = label(wrap=True)
-        hint = label(
-            say("Your own minimums, such as 0.8. Each is judged on the lower limit of its interval."),
-            colours.MUTED,
-            12,
-            wrap=True,
-        )
-        arrange(self.body, Title(say("Goals")), hint, grid, 4, self.verdicts, None)
+        meaning = hint(say("Your own minimums, such as 0.8. Each is judged on the lower limit of its interval."))
+        arrange(self.body, Title(say("Goals")), meaning, grid, 4, self.verdicts, None)
 
     def show_result(self, result: ModelResult) -> None:
         say = self._workspace.say
         self._grid.show_goals(result.context.goals)
-        marked = (
-            f"{_MARKS.get(verdict.outcome, '×')} {text}"
-            for verdict, text in zip(result.verdicts, goal_sentences(result, say), strict=True)
-        )
+        sentences = zip(result.verdicts, goal_sentences(result, say), strict=True)
+        marked = (f"{_MARKS.get(verdict.outcome, '×')} {text}" for verdict, text in sentences)
         self.verdicts.setText("\n".join([*marked, meeting_sentence(result, say)]).strip())
 
     def _set(self, key: str, minimum: float | None) -> None:

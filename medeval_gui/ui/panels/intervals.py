@@ -10,34 +10,32 @@ from medeval_gui.export.clipboard import table_for_pasting
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.measures import METHOD_NAMES, Line, accuracy_formula, interval_meaning, line
 from medeval_gui.present.words.numbers import level_text
-from medeval_gui.present.words.sentences import threshold_sentences
+from medeval_gui.present.words.threshold import threshold_sentences
 from medeval_gui.present.words.topics import Topic
-from medeval_gui.results.goals import GoalVerdict
-from medeval_gui.results.measures import PROPORTIONS, RATIOS
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.measures import PROPORTIONS, RATIOS, Intervals
 from medeval_gui.results.result import ModelResult
 from medeval_gui.stats.auc import AucMethod
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.ui.panels.pointable import Pointable, lesson_link
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets import controls
-from medeval_gui.ui.widgets.controls import (
+from medeval_gui.ui.widgets.controls import Choice, button, fine_print, hint, label
+from medeval_gui.ui.widgets.layout import (
     CENTRE,
     RIGHT,
     Card,
-    Choice,
     Title,
     arrange,
-    button,
     column,
     holding,
-    label,
     on_paper,
     row,
     scrolling,
+    stack,
 )
 from medeval_gui.ui.widgets.theme import colour, quick_font
 
-LEVELS = (0.8, 0.9, 0.95, 0.99)
+_LEVELS = (0.8, 0.9, 0.95, 0.99)
 _MORE = (*RATIOS, "auc")
 _SHORTEST_BAR = 50
 _UNCLIPPED_RIGHT = RIGHT | Qt.TextFlag.TextDontClip
@@ -50,6 +48,11 @@ def copy_table(workspace: Workspace) -> None:
         content.setText(text)
         content.setHtml(html)
         QGuiApplication.clipboard().setMimeData(content)
+
+
+def offer_intervals(level: Choice, method: Choice, intervals: Intervals, say: Wording) -> None:
+    level.offer([(level_text(each), each) for each in sorted({*_LEVELS, intervals.level})], intervals.level)
+    method.offer([(say(METHOD_NAMES[each]), each) for each in ProportionMethod], intervals.proportions)
 
 
 @dataclass
@@ -82,7 +85,7 @@ class Columns:
         return 4 + self.name + self.value + self.interval + self.fraction
 
     def bar(self, width: int) -> tuple[int, int] | None:
-        """Where the bars begin and how long they are, if there is room for them."""
+        """Return where the bars begin and how long they are, if there is room for them."""
         left = self.total + 16
         return (left, width - 12 - left) if width - 12 - left >= _SHORTEST_BAR else None
 
@@ -93,28 +96,24 @@ class IntervalPanel(Card):
         self._workspace, say = workspace, workspace.say
         self._columns = Columns()
         self.rows = {key: Row(key, workspace, self._columns) for key in (*PROPORTIONS, *_MORE)}
-        self.level = Choice(lambda level: workspace.change_intervals(level=level), say("Confidence level"))
-        self.method = Choice(
-            lambda method: workspace.change_intervals(proportions=method), say("Intervals of proportions")
-        )
-        self.auc_method = Choice(lambda method: workspace.change_intervals(auc=method), say("Interval of the AUC"))
+        change = workspace.change_intervals
+        self.level = Choice(lambda level: change(level=level), say("Confidence level"))
+        self.method = Choice(lambda method: change(proportions=method), say("Intervals of proportions"))
+        self.auc_method = Choice(lambda method: change(auc=method), say("Interval of the AUC"))
         self.band = QCheckBox(say("Band around the ROC curve"))
         self.band.clicked.connect(lambda checked: workspace.change_intervals(band=checked))
         self._scale = Scale(self._columns, say.style.percent)
-        self.formula = controls.Line(ink=colours.MUTED, size=12)
+        self.formula = fine_print()
         on_paper(self.formula)
-        self.meaning = label(ink=colours.MUTED, size=12, wrap=True)
+        self.meaning = hint()
         self.more = button("", lambda: workspace.show_more_measures(not workspace.more_measures), "link")
         self.copy = button(say("Copy table"), self._copy, "link")
         auc_choice = row(4, label(say("Interval of the AUC"), colours.MUTED, 12), self.auc_method, 8, self.band, None)
         # The further measures take the place of the first, so that the plots above keep their size.
-        self._main_rows = holding(
-            column(*(self.rows[key] for key in PROPORTIONS), self._scale, self.formula, spacing=0)
-        )
-        self._more_rows = holding(column(*(self.rows[key] for key in _MORE), 4, auc_choice, 4, spacing=0))
-        listing = column(self._main_rows, self._more_rows, self.meaning, row(self.more, None, self.copy), spacing=0)
-        for rows in (self._main_rows, self._more_rows):
-            listing.setStretchFactor(rows, 1)
+        self._main_rows = stack(*(self.rows[key] for key in PROPORTIONS), self._scale, self.formula, spacing=0)
+        self._more_rows = stack(*(self.rows[key] for key in _MORE), 4, auc_choice, 4, spacing=0)
+        links = row(self.more, None, self.copy)
+        listing = column((self._main_rows, 1), (self._more_rows, 1), self.meaning, links, spacing=0)
         self.why = lesson_link(workspace, Topic.INTERVALS)
         header = row(Title(say("Estimates and intervals")), None, self.why, self.level, self.method)
         arrange(self.body, header, scrolling(holding(listing)))
@@ -133,9 +132,8 @@ class IntervalPanel(Card):
         workspace, say = self._workspace, self._workspace.say
         self._main_rows.setVisible(not workspace.more_measures)
         self._more_rows.setVisible(workspace.more_measures)
-        self.more.setText(
-            "‹ " + say("Main measures") if workspace.more_measures else say("Likelihood ratios and more") + " ›"
-        )
+        back, further = "‹ " + say("Main measures"), say("Likelihood ratios and more") + " ›"
+        self.more.setText(back if workspace.more_measures else further)
         self._columns.forget()
         if workspace.result:
             self._show_result(workspace.result)
@@ -147,14 +145,10 @@ class IntervalPanel(Card):
         say, intervals = self._workspace.say, result.intervals
         keys = _MORE if self._workspace.more_measures else PROPORTIONS
         lines = [line(key, result, say) for key in keys if result.shows(key)]
+        goals = {each.measure: each.bound for each in result.verdicts if each.measure not in result.at_prevalence}
         for key in keys:
             self.rows[key].setVisible(result.shows(key))
-            self.rows[key].show_goal(
-                next(
-                    (each for each in result.verdicts if each.goal.measure == key and key not in result.at_prevalence),
-                    None,
-                )
-            )
+            self.rows[key].show_goal(goals.get(key))
         for shown in lines:
             self.rows[shown.key].show_line(shown)
         if self._columns.make_room(lines):
@@ -162,12 +156,7 @@ class IntervalPanel(Card):
         self.formula.set_text(accuracy_formula(result, say))
         if intervals != self._shown_intervals:
             self._shown_intervals = intervals
-            self.level.offer(
-                [(level_text(level), level) for level in sorted({*LEVELS, intervals.level})], intervals.level
-            )
-            self.method.offer(
-                [(say(METHOD_NAMES[method]), method) for method in ProportionMethod], intervals.proportions
-            )
+            offer_intervals(self.level, self.method, intervals, say)
             self.auc_method.offer([(say(METHOD_NAMES[method]), method) for method in AucMethod], intervals.auc)
             self.band.setChecked(intervals.band)
             self.meaning.setText(interval_meaning(intervals.level, say))
@@ -182,8 +171,7 @@ class Row(Pointable):
         self.setMaximumHeight(40)
         self._goal: float | None = None
 
-    def show_goal(self, verdict: GoalVerdict | None) -> None:
-        goal = verdict.goal.minimum if verdict else None
+    def show_goal(self, goal: float | None) -> None:
         if goal != self._goal:
             self._goal = goal
             self.update()
@@ -200,12 +188,13 @@ class Row(Pointable):
             minor = shown.played_down
             ink, left = colours.MUTED if minor else colours.INK, 4
             metrics = QFontMetrics(quick_font())
+            fraction = shown.fraction if columns.total <= self.width() else ""
             baseline = (self.height() - metrics.height() + 1) // 2 + metrics.ascent()
             for text, width, pen, bold, from_right in (
                 (shown.name, columns.name, ink, False, False),
                 (shown.value, columns.value, ink, not minor, False),
                 (shown.interval, columns.interval, ink, False, False),
-                (shown.fraction * (columns.total <= self.width()), columns.fraction, colours.MUTED, False, True),
+                (fraction, columns.fraction, colours.MUTED, False, True),
             ):
                 if left + width - 4 > event.rect().left():
                     painter.setPen(colour(pen))

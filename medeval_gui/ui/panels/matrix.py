@@ -14,7 +14,8 @@ from medeval_gui.study.cases import CaseGroup, Listing
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.pointable import Pointable
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import CENTRE, Card, Title, arrange, as_tooltip, label, on_paper
+from medeval_gui.ui.widgets.controls import as_tooltip, label
+from medeval_gui.ui.widgets.layout import CENTRE, Card, Title, arrange, on_paper
 from medeval_gui.ui.widgets.theme import colour, quick_font
 
 _CELL_PLACES = {"tp": (1, 1), "fn": (1, 2), "fp": (2, 1), "tn": (2, 2)}
@@ -98,9 +99,8 @@ class Cell(QAbstractButton):
             painter.setOpacity(0.7 if self.faded else 1)
             painter.setPen(colour(colours.MUTED if self.faded else colours.CELL_INK[self._key]))
             count, middle, width = f"{self.count:,}", self.height() // 2, self.width()
-            painter.setFont(
-                quick_font(min(24 if self.height() > 52 else 20, int(1.7 * width / (len(count) + 1))), bold=True)
-            )
+            size = min(24 if self.height() > 52 else 20, int(1.7 * width / (len(count) + 1)))
+            painter.setFont(quick_font(size, bold=True))
             painter.drawText(QRect(0, middle - 25, width, 32), CENTRE, count)
             painter.setFont(quick_font(12))
             name = f"{self._name} {self._key.upper()}" if self._abbreviated else self._name

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.notices import lesson_of, notice_reason, notice_text
@@ -13,7 +13,8 @@ from medeval_gui.tables.roles.counts import Count
 from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.ui.dialogs.frames import open_dialog
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Card, Line, button, column, holding, label, row, scrolling
+from medeval_gui.ui.widgets.controls import Line, button, label
+from medeval_gui.ui.widgets.layout import Card, row, scrolling, stack
 
 _LOOKS = {
     Severity.SERIOUS: ("#fbe3d0", "#e0965a"),
@@ -85,6 +86,6 @@ class NoticeBar(Card):
                 button(say("Lesson: {title}", title=say(lesson_of(notice).value)), partial(learn, notice), "link"),
                 10,
             ]
-        content = holding(column(*parts, None, spacing=3))
+        content = stack(*parts, None, spacing=3)
         size = (600, content.heightForWidth(560) + 70)
-        dialog, _ = open_dialog(self, say("Notices"), scrolling(content), QDialogButtonBox.StandardButton.Close, size)
+        dialog, _ = open_dialog(self, say("Notices"), scrolling(content), size)

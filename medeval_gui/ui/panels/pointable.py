@@ -8,7 +8,8 @@ from medeval_gui.present.figures import colours
 from medeval_gui.present.words.measures import MEANINGS, Line
 from medeval_gui.present.words.topics import LESSON_OF, Topic
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import as_tooltip, button, on_paper
+from medeval_gui.ui.widgets.controls import as_tooltip, sign_button
+from medeval_gui.ui.widgets.layout import on_paper
 from medeval_gui.ui.widgets.theme import colour
 
 
@@ -78,10 +79,5 @@ class Pointable(QWidget):
 
 
 def lesson_link(workspace: Workspace, topic: Topic) -> QPushButton:
-    link, name = (
-        button("?", lambda: workspace.topic_wanted.emit(topic), "link"),
-        workspace.say("Lesson: {title}", title=workspace.say(topic.value)),
-    )
-    link.setAccessibleName(name)
-    link.setToolTip(as_tooltip(name))
-    return link
+    name = workspace.say("Lesson: {title}", title=workspace.say(topic.value))
+    return sign_button("?", name, lambda: workspace.topic_wanted.emit(topic), "link")

@@ -17,7 +17,8 @@ from medeval_gui.report.document import report
 from medeval_gui.study.overview import Overview
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import button, column, label, row
+from medeval_gui.ui.widgets.controls import button, label
+from medeval_gui.ui.widgets.layout import column, row
 from medeval_gui.ui.widgets.theme import colour
 
 _A4_INCHES, _A4_SHAPE, _WIDEST, _GAP = 8.27, 297 / 210, 900, 10
@@ -66,9 +67,8 @@ class Preview(QWidget):
 
     def _show(self, pictures: list[bytes]) -> None:
         self.pages.show_pictures(pictures, current=True)
-        self.status.setText(
-            self._workspace.say.plural("Preview: {count} page", "Preview: {count} pages", len(pictures))
-        )
+        say = self._workspace.say
+        self.status.setText(say.plural("Preview: {count} page", "Preview: {count} pages", len(pictures)))
         self._offer_again()
 
     def _show_problem(self, problem: Problem) -> None:
@@ -81,7 +81,7 @@ class Preview(QWidget):
         self._offer_again()
 
     def _offer_again(self) -> None:
-        """After the user cancelled."""
+        """Offer to make the pages, after the user cancelled that."""
         busy = self._pause.isActive() or "preview" in self._workspace.jobs.current
         self.again.setVisible(not (busy or self.pages.current))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from medeval_gui.names import each_named
 from medeval_gui.present.words.problems import problem_text
@@ -16,13 +17,14 @@ from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import HiddenRows
 from medeval_gui.ui.dialogs.filter import FilterDialog
 from medeval_gui.ui.dialogs.findings import choose_findings
+from medeval_gui.ui.dialogs.reading import TableReadingLine
 from medeval_gui.ui.dialogs.score import rank_score
 from medeval_gui.ui.dialogs.truth import assign_truth
 from medeval_gui.ui.panels.case_table import CaseTable
-from medeval_gui.ui.panels.reading_line import ReadingLine
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Card, arrange, as_caption, button, label, row
+from medeval_gui.ui.widgets.controls import as_caption, button, label
+from medeval_gui.ui.widgets.layout import Card, arrange, row
 
 Answers = list[tuple[str, Callable[[], object]]]
 
@@ -35,10 +37,9 @@ class QuestionPanel(Card):
         self._answers: Answers = []
         self.answers = [button("", partial(self._answer, index), "primary") for index in range(6)]
         self._preview = CaseTable(workspace.say)
-        self.reading = ReadingLine(workspace, files)
+        self.reading = TableReadingLine(workspace, files.read_again)
         self.body.setContentsMargins(18, 16, 18, 8)
-        arrange(self.body, self.text, 4, row(*self.answers, None, spacing=10), 8, self._preview, self.reading)
-        self.body.setStretchFactor(self._preview, 1)
+        arrange(self.body, self.text, 4, row(*self.answers, None, spacing=10), 8, (self._preview, 1), self.reading)
         workspace.data_changed.connect(self._show_data)
 
     def _answer(self, index: int) -> None:
@@ -51,9 +52,7 @@ class QuestionPanel(Card):
             return
         say, asked = workspace.say, workspace.question
         text = problem_text(question, say) if question else say("Calculating…")
-        self.text.setText(
-            say("{name}: {value}", name=asked.names[workspace.place], value=text) if asked.has_several else text
-        )
+        self.text.setText(say.named(asked.names[workspace.place], text) if asked.has_several else text)
         self._answers = self._about_the_table(question) if question else []
         if question and workspace.model:
             self._answers += self._about_the_score(question, workspace.model)
@@ -67,20 +66,24 @@ class QuestionPanel(Card):
 
     def _about_the_table(self, question: Problem) -> Answers:
         workspace, say, truth = self._workspace, self._workspace.say, self._workspace.finding.truth
+
+        def choosing_rows(text: str, **changes: object) -> Answers:
+            return [(text, partial(workspace.change_recipe, **changes))]
+
+        with_hidden = choosing_rows(say("Include the hidden rows"), hidden_rows=HiddenRows.INCLUDE)
+        uncounted = choosing_rows(say("Take each row as one case"), count=None)
         match question.code:
             case "truth_not_chosen" | "score_not_chosen":
                 return [(say("It is in another file…"), self._files.add)]
             case "truth_unknown_pair":
                 name, values = question.details["column"], [value.label for value in question.details["values"]]
-                truths = {
-                    say("{value} means diseased", value=say.quote(value, 30)): Truth(name, (str(value),))
-                    for value in each_named(values)
-                }
+                answers: Answers = []
+                for value in each_named(values):
+                    text = say("{value} means diseased", value=say.quote(value, 30))
+                    answers.append((text, partial(workspace.change_finding, truth=Truth(name, (str(value),)))))
                 if len(values) == 1:
-                    truths[say("{value} means healthy", value=say.quote(values[0], 30))] = Truth(name, (), (values[0],))
-                answers: Answers = [
-                    (text, partial(workspace.change_finding, truth=each)) for text, each in truths.items()
-                ]
+                    text = say("{value} means healthy", value=say.quote(values[0], 30))
+                    answers.append((text, partial(workspace.change_finding, truth=Truth(name, (), (values[0],)))))
                 if workspace.question.has_several:
                     answers.append((say("For all findings…"), partial(assign_truth, self, workspace)))
                 return answers
@@ -108,29 +111,15 @@ class QuestionPanel(Card):
             ):
                 return [(say("Assign values…"), partial(assign_truth, self, workspace))]
             case "hidden_rows_unanswered":
-                return [
-                    (
-                        say("Leave the hidden rows out"),
-                        partial(workspace.change_recipe, hidden_rows=HiddenRows.LEAVE_OUT),
-                    ),
-                    (say("Include the hidden rows"), partial(workspace.change_recipe, hidden_rows=HiddenRows.INCLUDE)),
-                ]
+                return choosing_rows(say("Leave the hidden rows out"), hidden_rows=HiddenRows.LEAVE_OUT) + with_hidden
             case "all_patients_returning":
-                return [(say("Include returning patients"), partial(workspace.change_recipe, new_patients_only=False))]
+                return choosing_rows(say("Include returning patients"), new_patients_only=False)
             case "all_rows_hidden":
-                return [
-                    (say("Include the hidden rows"), partial(workspace.change_recipe, hidden_rows=HiddenRows.INCLUDE))
-                ]
+                return with_hidden
             case "count_not_whole" | "count_too_large" | "count_empty" | "count_has_role":
-                return [(say("Take each row as one case"), partial(workspace.change_recipe, count=None))]
+                return uncounted
             case "count_with_one_row" if patients := workspace.recipe.patients:
-                return [
-                    (
-                        say("Use all rows of a patient"),
-                        partial(workspace.change_recipe, patients=Patients(patients.column)),
-                    ),
-                    (say("Take each row as one case"), partial(workspace.change_recipe, count=None)),
-                ]
+                return choosing_rows(say("Use all rows of a patient"), patients=Patients(patients.column)) + uncounted
             case "cancelled":
                 return [(say("Calculate"), workspace.prepare_again)]
         return []
@@ -145,10 +134,8 @@ class QuestionPanel(Card):
             case "score_has_text":
                 left_out = replace(model.score, text_is_missing=True)
                 leave: Answers = [(say("Leave these rows out"), partial(workspace.change_model, score=left_out))]
-                everywhere = workspace.question.with_models(
-                    lambda each: (
-                        each if each.score.levels else replace(each, score=replace(each.score, text_is_missing=True))
-                    )
+                everywhere = workspace.question.with_scores(
+                    lambda score: score if score.levels else replace(score, text_is_missing=True)
                 )
                 if workspace.question.has_several:
                     leave.append((say("Do so for all findings"), partial(workspace.ask, everywhere)))
@@ -159,24 +146,16 @@ class QuestionPanel(Card):
             case "value_not_found" if question.details["column"] == model.score.column:
                 return ranking
             case "decimal_mark_unclear":
-                marks = {
-                    DecimalMark.POINT: say("A point, as in 1,234.5"),
-                    DecimalMark.COMMA: say("A comma, as in 1.234,5"),
-                }
-                return [
-                    (text, partial(self._set_mark, question.details["column"], mark)) for mark, text in marks.items()
-                ]
+                mark = partial(self._set_mark, question.details["column"])
+                point, comma = partial(mark, DecimalMark.POINT), partial(mark, DecimalMark.COMMA)
+                return [(say("A point, as in 1,234.5"), point), (say("A comma, as in 1.234,5"), comma)]
         return []
 
     def _set_mark(self, column: str, mark: DecimalMark) -> None:
         """Use this mark wherever that column is read as numbers."""
-        workspace = self._workspace
-        question = workspace.question.with_models(
-            lambda each: (
-                replace(each, score=replace(each.score, decimal_mark=mark)) if each.score.column == column else each
-            )
-        )
-        filters = (
-            replace(each, decimal_mark=mark) if each.column == column else each for each in workspace.recipe.filters
-        )
-        workspace.change_study(question=question, recipe=replace(workspace.recipe, filters=tuple(filters)))
+
+        def marked(role: Any) -> Any:
+            return replace(role, decimal_mark=mark) if role.column == column else role
+
+        recipe = replace(self._workspace.recipe, filters=tuple(map(marked, self._workspace.recipe.filters)))
+        self._workspace.change_study(question=self._workspace.question.with_scores(marked), recipe=recipe)

@@ -7,7 +7,8 @@ from medeval_gui.results.result import ModelResult
 from medeval_gui.ui.panels.pointable import lesson_link
 from medeval_gui.ui.plots.roc_plot import RocPlot
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import RIGHT, Card, Line, Title, arrange, as_tooltip, row
+from medeval_gui.ui.widgets.controls import Line, as_tooltip
+from medeval_gui.ui.widgets.layout import RIGHT, Card, Title, arrange, row
 
 
 class RocPanel(Card):

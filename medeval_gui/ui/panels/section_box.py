@@ -25,10 +25,8 @@ class SectionBox(QCheckBox):
 
     def _take(self, ticked: bool) -> None:
         if study := self._workspace.study:
-            question, report = (
-                study.question,
-                study.report.printing([self._section], printed=ticked or bool(self._request)),
-            )
+            question = study.question
+            report = study.report.printing([self._section], printed=ticked or bool(self._request))
             if self._request:
                 question = question.with_settings(structs.replace(question.settings(self._request), wanted=ticked))
             self._workspace.change_study(question=question, report=report)

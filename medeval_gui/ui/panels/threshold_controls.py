@@ -5,7 +5,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
 from medeval_gui.analyses.threshold.section import spread_cuts
-from medeval_gui.present.words.sentences import RULE_SIGNS, origin_text, threshold_text
+from medeval_gui.present.words.threshold import RULE_SIGNS, origin_text, threshold_text
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.threshold import Origin, Threshold
@@ -13,7 +13,8 @@ from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.evaluation import typed_threshold
 from medeval_gui.ui.dialogs.naming import declare_threshold
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import as_tooltip, column, hint, label, row
+from medeval_gui.ui.widgets.controls import as_tooltip, hint, label
+from medeval_gui.ui.widgets.layout import column, row
 from medeval_gui.ui.widgets.number_field import TypedField
 
 _SLIDER_STEPS = 500
@@ -40,9 +41,8 @@ class DeclaredBox(QCheckBox):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.say("Fixed beforehand"))
         self._workspace = workspace
-        self.setToolTip(
-            as_tooltip(workspace.say("Only a threshold that you typed can be declared as fixed beforehand."))
-        )
+        condition = workspace.say("Only a threshold that you typed can be declared as fixed beforehand.")
+        self.setToolTip(as_tooltip(condition))
         self.clicked.connect(self._declare)
         workspace.result_changed.connect(self._show_result)
 
@@ -64,7 +64,7 @@ class ThresholdSlider(QWidget):
         super().__init__()
         self._workspace, say = workspace, workspace.say
         self.field, self.slider = ThresholdField(workspace), QSlider(Qt.Orientation.Horizontal)
-        self._rule, self._origin = label(), hint("")
+        self._rule, self._origin = label(), hint()
         self._scored: Scored | None = None
         self._cuts: Integers = np.arange(1)
         self.slider.setAccessibleName(say("Threshold"))
@@ -74,14 +74,14 @@ class ThresholdSlider(QWidget):
         self.setLayout(column(row(self._rule, self.field, None), self.slider, self._origin, spacing=4))
 
     def show_result(self, result: ModelResult) -> None:
-        ranking, rule = result.scored.ranking, result.scored.rule
+        rule = result.scored.rule
         if result.scored is not self._scored:
             self._scored, self._cuts = result.scored, np.array(spread_cuts(result, _SLIDER_STEPS))
         self._rule.setText(f"{self._workspace.say('Threshold')} {RULE_SIGNS[rule]}")
         self._origin.setText(origin_text(result, self._workspace.say))
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(len(self._cuts) - 1)
-            self.slider.setValue(int(self._cuts.searchsorted(ranking.cut(result.threshold.value, rule))))
+            self.slider.setValue(int(self._cuts.searchsorted(result.cut)))
 
     def _move(self, step: int) -> None:
         if scored := self._scored:

@@ -5,12 +5,12 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.distribution import Distribution
-from medeval_gui.present.words.sentences import rule_text
+from medeval_gui.present.words.threshold import rule_text
 from medeval_gui.results.result import ModelResult
-from medeval_gui.ui.plots.figure_view import Canvas, FigureView
-from medeval_gui.ui.plots.threshold_keys import step_by_key
+from medeval_gui.ui.plots.dragging import DraggablePlot
+from medeval_gui.ui.plots.figure_view import Canvas
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import CENTRE, LEFT, RIGHT
+from medeval_gui.ui.widgets.layout import CENTRE, LEFT, RIGHT
 from medeval_gui.ui.widgets.overrides import reporting_faults
 from medeval_gui.ui.widgets.theme import colour, quick_font
 
@@ -20,10 +20,9 @@ _GRAB = 6
 _CLOSEST_ZOOM = 1e-6
 
 
-class DistributionPlot(FigureView):
+class DistributionPlot(DraggablePlot):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace = workspace
+        super().__init__(workspace, workspace.say("Score distribution. The arrow keys move the threshold."), (360, 152))
         self._distribution: Distribution | None = None
         self._result: ModelResult | None = None
         self._grip: float | None = None
@@ -35,8 +34,6 @@ class DistributionPlot(FigureView):
         self.scene().addItem(self._strip)
         self.getPlotItem().layout.setContentsMargins(0, _STRIP, 16, 0)
         self.getPlotItem().getViewBox().geometryChanged.connect(self._place_strip)
-        self.setMinimumSize(360, 152)
-        self.setAccessibleName(workspace.say("Score distribution. The arrow keys move the threshold."))
         workspace.data_changed.connect(self._lay_out)
         workspace.view_changed.connect(self._lay_out)
         workspace.result_changed.connect(self._show_result)
@@ -49,7 +46,7 @@ class DistributionPlot(FigureView):
         return QRectF(left, self.area.top() - _STRIP + 1, width, _STRIP - 1)
 
     def zoom(self, factor: float, centre: float | None = None) -> None:
-        """In for a factor above 1; about the threshold, unless another centre is given."""
+        """Zoom in by a factor above 1, or out: about the threshold, unless another centre is given."""
         if self._distribution and self._result:
             x, axis = self._distribution.x, self._distribution.axis
             centre = self._distribution.threshold_position(self._result) if centre is None else centre
@@ -84,9 +81,8 @@ class DistributionPlot(FigureView):
             self._look_at(x.low + (self._panned_from - at.x()) / self.area.width() * (x.high - x.low), x.high - x.low)
             self._panned_from = at.x()
         else:
-            self.viewport().setCursor(
-                Qt.CursorShape.SizeHorCursor if self._can_grab(at) else Qt.CursorShape.ArrowCursor
-            )
+            cursors = Qt.CursorShape
+            self.viewport().setCursor(cursors.SizeHorCursor if self._can_grab(at) else cursors.ArrowCursor)
 
     @reporting_faults
     def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
@@ -94,9 +90,8 @@ class DistributionPlot(FigureView):
         self._grip = self._pressed = self._panned_from = None
         self._workspace.history.end_drag()
         if pressed is not None and handle.contains(pressed):  # a click on one of its arrows
-            self._workspace.step_threshold(
-                (pressed.x() > handle.right() - _ARROW) - (pressed.x() < handle.left() + _ARROW)
-            )
+            on_left, on_right = pressed.x() < handle.left() + _ARROW, pressed.x() > handle.right() - _ARROW
+            self._workspace.step_threshold(on_right - on_left)
 
     @reporting_faults
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -110,7 +105,7 @@ class DistributionPlot(FigureView):
         if event.text() in ("+", "=", "-", "0"):
             self.zoom({"-": 0.5, "0": 1e-9}.get(event.text(), 2))
         else:
-            step_by_key(event, self._workspace)
+            super().keyPressEvent(event)
 
     def _line_x(self) -> float:
         assert self._distribution and self._result
@@ -173,9 +168,8 @@ class DistributionPlot(FigureView):
         painter.drawText(handle, CENTRE, rule_text(self._result))
         painter.setFont(quick_font(12))
         painter.setPen(colour(colours.MUTED))
-        sides = [say("called negative"), say("called positive")][
-            :: 1 if self._result.scored.rule.high_is_positive else -1
-        ]
+        sides = [say("called negative"), say("called positive")]
+        sides = sides if self._result.scored.rule.high_is_positive else sides[::-1]
         left = QRectF(0, handle.top(), handle.left() - 8, handle.height())
         right = QRectF(handle.right() + 8, handle.top(), self.width() - handle.right() - 8, handle.height())
         for text, room, align in zip(sides, (left, right), (RIGHT, LEFT), strict=True):

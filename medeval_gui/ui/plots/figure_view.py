@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Boxes, Dots, Figure, Label, Layer, Line, Points, Polygon
 from medeval_gui.stats.ranking import Floats
-from medeval_gui.ui.widgets.controls import CENTRE
+from medeval_gui.ui.widgets.layout import CENTRE
 from medeval_gui.ui.widgets.overrides import reporting_faults
 from medeval_gui.ui.widgets.theme import colour, font, quick_font
 
@@ -118,12 +118,9 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         return QPointF(area.left() + min(max(right, -1), 2) * area.width(), area.bottom() - up * area.height())
 
     def units(self, pixel: QPointF) -> tuple[float, float]:
-        x, y = self._axes()
-        area = self.area
-        return (
-            x.low + (pixel.x() - area.left()) / area.width() * (x.high - x.low),
-            y.low + (area.bottom() - pixel.y()) / area.height() * (y.high - y.low),
-        )
+        (x, y), area = self._axes(), self.area
+        right, up = (pixel.x() - area.left()) / area.width(), (area.bottom() - pixel.y()) / area.height()
+        return x.low + right * (x.high - x.low), y.low + up * (y.high - y.low)
 
     def sizeHint(self) -> QSize:
         return QSize(self.minimumSize())
@@ -153,7 +150,7 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         self._set_ticks()
 
     def _set_ticks(self) -> None:
-        """A low plot keeps only every second or third of its vertical ticks, counted from zero."""
+        """Label the axes. A low plot keeps only every second or third of its vertical ticks, counted from zero."""
         for side, axis in zip(("bottom", "left"), self._axes(), strict=True):
             ticks = [((at - axis.low) / (axis.high - axis.low), text) for at, text in axis.ticks]
             if side == "left" and len(ticks) > 1:
@@ -182,11 +179,8 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
     def _rectangles(self, boxes: Boxes) -> list[QRectF]:
         if len(boxes.left) <= _FEW_POINTS:
             return list(map(QRectF, map(self.pixel, boxes.left, boxes.top), map(self.pixel, boxes.right, boxes.bottom)))
-        across, down = (
-            self._across(np.array([boxes.left, boxes.right])),
-            self._down(np.array([boxes.top, boxes.bottom])),
-        )
-        (left, right), (top, bottom) = across, down
+        left, right = self._across(np.array([boxes.left, boxes.right]))
+        top, bottom = self._down(np.array([boxes.top, boxes.bottom]))
         return list(map(QRectF, left.tolist(), top.tolist(), (right - left).tolist(), (bottom - top).tolist()))
 
     def _paint_focus(self, painter: QPainter) -> None:

@@ -50,9 +50,7 @@ def run(file: Path | None) -> int:
 
 
 def _collect_garbage() -> None:
-    """The oldest generation that is due, as the collector itself would choose."""
-    due = [
-        age for age, (count, limit) in enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True)) if count > limit
-    ]
-    if due:
+    """Collect the oldest generation that is due, as the collector itself would choose."""
+    ages = enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
+    if due := [age for age, (count, limit) in ages if count > limit]:
         gc.collect(max(due))

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.wording import later
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS, a_year_later, four_findings, two_products
 from medeval_gui.study.question import Accuracy
 from medeval_gui.study.study import Study, new_study, proposed

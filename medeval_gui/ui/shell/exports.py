@@ -18,6 +18,7 @@ from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.study.cases import Cases
 from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.ui.dialogs.frames import ask_file_to_save, ask_folder
+from medeval_gui.ui.shell.jobs import Refused
 from medeval_gui.ui.shell.workspace import Workspace
 
 Content = Callable[[Progress], bytes]
@@ -85,12 +86,12 @@ class Exports(QObject):
             self.write(path, content)
 
     def folder(self, name: str, contents: Mapping[str, Callable[[], bytes]]) -> None:
-        """Always a new one, within the folder that the user picks, so that nothing is overwritten."""
+        """Write a new folder within the one that the user picks, so that nothing is overwritten."""
         if parent := ask_folder(self._window, self._workspace.say, name, self._workspace.settings.folder):
             self.write_folder(parent, name, contents)
 
     def write_folder(self, parent: Path, name: str, contents: Mapping[str, Callable[[], bytes]]) -> None:
-        names = (f"{self.stem} {name}" + f" ({number})" * (number > 1) for number in itertools.count(1))
+        names = (f"{self.stem} {name}" + (f" ({number})" if number > 1 else "") for number in itertools.count(1))
         folder = next(parent / each for each in names if not os.path.lexists(parent / each))
 
         def work(progress: Progress) -> None:
@@ -98,11 +99,10 @@ class Exports(QObject):
                 progress(done / len(contents))
                 return make()
 
-            outputs = [
-                (folder / file, partial(content, *each))
-                for file, each in zip(contents, enumerate(contents.values()), strict=True)
-            ]
-            write_outputs(outputs, [], [folder])
+            numbered = enumerate(contents.items())
+            write_outputs(
+                [(folder / file, partial(content, done, make)) for done, (file, make) in numbered], [], [folder]
+            )
 
         self._start("export", work, partial(self.written.emit, folder, False))
 
@@ -114,7 +114,7 @@ class Exports(QObject):
         then: Callable[[], None] | None = None,
         *,
         patient_data: bool = False,
-        refused: Callable[[Problem], None] | None = None,
+        refused: Refused | None = None,
     ) -> None:
         study, saved = self._workspace.study, self._workspace.study_path
 
@@ -140,11 +140,7 @@ class Exports(QObject):
         return ask_file_to_save(self._window, workspace.say, heading, workspace.settings.folder, name, kinds)
 
     def _start(
-        self,
-        lane: str,
-        work: Callable[[Progress], None],
-        done: Callable[[], object],
-        refused: Callable[[Problem], None] | None = None,
+        self, lane: str, work: Callable[[Progress], None], done: Callable[[], object], refused: Refused | None = None
     ) -> None:
         workspace = self._workspace
         if lane in workspace.jobs.current and lane == "export":  # starting another would cancel it in silence

@@ -2,7 +2,7 @@
 
 import contextlib
 import logging
-import logging.handlers
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
@@ -15,9 +15,8 @@ from medeval_gui.ui.shell.window import Window
 
 
 def log_file() -> Path:
-    return Path(
-        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation), "MedEval", "medeval.log"
-    )
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    return Path(folder, "MedEval", "medeval.log")
 
 
 class FaultLog(QObject):
@@ -30,13 +29,11 @@ class FaultLog(QObject):
         self._caught.connect(self._show, Qt.ConnectionType.QueuedConnection)  # the fault may be inside a paint event
 
     def catch(self, _kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
-        """Has the form of `sys.excepthook`."""
+        """Log and show the error. It takes the place of `sys.excepthook`."""
         description = describe_fault(error)
         with contextlib.suppress(OSError):  # the dialog shows the same text
             self._file.parent.mkdir(parents=True, exist_ok=True)
-            handler = logging.handlers.RotatingFileHandler(
-                self._file, maxBytes=500_000, backupCount=1, encoding="utf-8"
-            )
+            handler = RotatingFileHandler(self._file, maxBytes=500_000, backupCount=1, encoding="utf-8")
             handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
             with contextlib.closing(handler):
                 handler.emit(logging.makeLogRecord({"msg": description}))

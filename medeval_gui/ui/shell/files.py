@@ -18,7 +18,7 @@ from medeval_gui.study.restoring import file_digest, with_other_columns
 from medeval_gui.study.saved import SUFFIX, is_study, read_study, study_bytes
 from medeval_gui.study.study import Study, new_study, proposed
 from medeval_gui.tables.read.files import read_source, source_at, table_from_bytes
-from medeval_gui.tables.steps.join import join_tables, propose_join
+from medeval_gui.tables.steps.join import propose_join
 from medeval_gui.tables.table import Join, Source, Table
 from medeval_gui.ui.dialogs.frames import ask_file_to_open, message_box
 from medeval_gui.ui.dialogs.join import JoinDialog
@@ -26,6 +26,7 @@ from medeval_gui.ui.dialogs.new_data import ApplyDialog
 from medeval_gui.ui.dialogs.reading import asking_encoding
 from medeval_gui.ui.shell.examples import Example
 from medeval_gui.ui.shell.exports import Exports
+from medeval_gui.ui.shell.jobs import Refused
 from medeval_gui.ui.shell.settings import MOST_RECENT
 from medeval_gui.ui.shell.workspace import Workspace
 
@@ -45,50 +46,40 @@ class Files(QObject):
 
     def choose(self) -> None:
         say = self._workspace.say
-        if path := self._ask_to_open(
-            say("Open a table or a study"), f"{say('Tables and studies')} ({_TABLES} *{SUFFIX})"
-        ):
+        kinds = f"{say('Tables and studies')} ({_TABLES} *{SUFFIX})"
+        if path := self._ask_to_open(say("Open a table or a study"), kinds):
             self.open(path)
 
     def open(self, path: Path) -> None:
-        self.unless_work_is_lost(
-            partial(self._open_study, path) if is_study(path) else partial(self._open_table, source_at(path))
-        )
+        read = partial(self._open_study, path) if is_study(path) else partial(self._open_table, source_at(path))
+        self.unless_work_is_lost(read)
 
     def open_example(self, example: Example) -> None:
-        load = partial(
-            self._workspace.load, lambda _: example.make(), self._workspace.refused.emit, None, page=example.page
-        )
-        self.unless_work_is_lost(load)
+        load, refused = self._workspace.load, self._workspace.refused.emit
+        self.unless_work_is_lost(partial(load, lambda _: example.make(), refused, None, page=example.page))
 
     def paste(self) -> None:
         if read := self._pasted():
             self.unless_work_is_lost(partial(self._load, read, self._workspace.refused.emit))
 
     def read_again(self, source: Source) -> None:
-        """The same file, with another sheet, encoding or header row."""
-        self._workspace.change_table(
-            partial(read_source, source), asking_encoding(self._window, self._workspace, source, self.read_again)
-        )
+        """Read the same file with another sheet, encoding or header row."""
+        self._workspace.change_table(*self._reading(source, self.read_again))
 
     def add(self) -> None:
-        say = self._workspace.say
-        if self._workspace.table and (
-            path := self._ask_to_open(say("Add another file"), f"{say('Tables')} ({_TABLES})")
-        ):
+        if self._workspace.table and (path := self._ask_to_open(self._workspace.say("Add another file"))):
             self.add_source(source_at(path))
 
     def add_source(self, source: Source) -> None:
-        self._add(partial(read_source, source), asking_encoding(self._window, self._workspace, source, self.add_source))
+        self._add(*self._reading(source, self.add_source))
 
     def add_pasted(self) -> None:
         if read := self._pasted():
             self._add(read, self._workspace.refused.emit)
 
     def apply(self) -> None:
-        """Puts new files under the study that is open."""
-        say = self._workspace.say
-        choose = partial(self._ask_to_open, say("Choose the new data"), f"{say('Tables')} ({_TABLES})")
+        """Put new files under the study that is open."""
+        choose = partial(self._ask_to_open, self._workspace.say("Choose the new data"))
         if self._workspace.evaluation:
             self.unless_work_is_lost(partial(ApplyDialog, self._window, self._workspace, choose))
 
@@ -179,15 +170,17 @@ class Files(QObject):
         self._workspace.load(study, self._workspace.refused.emit, path.absolute(), opened)
 
     def _open_table(self, source: Source) -> None:
-        self._load(
-            partial(read_source, source), asking_encoding(self._window, self._workspace, source, self._open_table)
-        )
+        self._load(*self._reading(source, self._open_table))
 
-    def _load(self, read: Callable[[Progress], Table], refused: Callable[[Problem], None]) -> None:
+    def _reading(self, source: Source, again: Callable[[Source], None]) -> tuple[Callable[[Progress], Table], Refused]:
+        """Return the work of reading that file, and what to do if it is refused."""
+        return partial(read_source, source), asking_encoding(self._window, self._workspace, source, again)
+
+    def _load(self, read: Callable[[Progress], Table], refused: Refused) -> None:
         question = Accuracy(intervals=self._workspace.question.intervals)
         self._workspace.load(lambda progress: proposed(new_study(read(progress), question)), refused, None)
 
-    def _add(self, read: Callable[[Progress], Table], refused: Callable[[Problem], None]) -> None:
+    def _add(self, read: Callable[[Progress], Table], refused: Refused) -> None:
         workspace, table = self._workspace, self._workspace.table
         if table is None:
             return
@@ -197,12 +190,7 @@ class Files(QObject):
             return other, propose_join(table, other)
 
         def ask(outcome: tuple[Table, Join]) -> None:
-            other, join = outcome
-
-            def accept(chosen: Join) -> None:
-                workspace.change_table(partial(join_tables, table, other, chosen), workspace.refused.emit)
-
-            JoinDialog(self._window, workspace, table, other, join, accept, self.add_source)
+            JoinDialog(self._window, workspace, *outcome, self.add_source)
 
         workspace.jobs.start(workspace, "open", work, ask, refused)
 
@@ -221,8 +209,7 @@ class Files(QObject):
             recent = tuple(dict.fromkeys((str(path), *workspace.settings.recent)))[:MOST_RECENT]
             workspace.change_settings(folder=str(path.parent), recent=recent)
 
-    def _ask_to_open(self, heading: str, kinds: str) -> Path | None:
-        say = self._workspace.say
-        return ask_file_to_open(
-            self._window, say, heading, self._workspace.settings.folder, f"{kinds};;{say('All files')} (*)"
-        )
+    def _ask_to_open(self, heading: str, kinds: str = "") -> Path | None:
+        say, folder = self._workspace.say, self._workspace.settings.folder
+        kinds = kinds or f"{say('Tables')} ({_TABLES})"
+        return ask_file_to_open(self._window, say, heading, folder, f"{kinds};;{say('All files')} (*)")

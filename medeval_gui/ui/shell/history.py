@@ -20,7 +20,7 @@ class History:
         self._in_drag = False
 
     def record(self, before: Moment, *, dragging: bool = False) -> None:
-        """All the moves of one drag are one step."""
+        """Keep this moment to undo to. All the moves of one drag are one step."""
         if not (dragging and self._in_drag):
             self.past = [*self.past[-_MOST_STEPS:], before]
         self.future, self._in_drag = [], dragging

@@ -11,6 +11,7 @@ from shiboken6 import isValid
 from medeval_gui.problems import Cancelled, Problem, Progress
 
 Outcome = TypeVar("Outcome")
+Refused = Callable[[Problem], None]
 
 
 @dataclass(eq=False)
@@ -41,7 +42,7 @@ class _Running(NamedTuple):
     job: Job
     thread: threading.Thread
     done: Callable[[Any], object]
-    refused: Callable[[Problem], None]
+    refused: Refused
 
 
 class Jobs(QObject):
@@ -63,9 +64,9 @@ class Jobs(QObject):
         lane: str,
         work: Callable[[Progress], Outcome],
         done: Callable[[Outcome], object],
-        refused: Callable[[Problem], None],
+        refused: Refused,
     ) -> None:
-        """The outcome is dropped if `owner` is gone by then, as a closed dialog is, or a page in another language."""
+        """Start the work. Its outcome is dropped if `owner` is gone by then, as a closed dialog is."""
         self.cancel(lane)
         self._started += 1
         job, number = Job(work), self._started
@@ -85,7 +86,7 @@ class Jobs(QObject):
             self.changed.emit()
 
     def wait(self) -> None:
-        """Before the program ends, so that no thread outlives the objects it signals."""
+        """Wait for all threads, as before the program ends, so that none outlives the objects it signals."""
         for each in list(self._running.values()):
             each.thread.join()
 

@@ -1,6 +1,7 @@
 """The menu bar."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
@@ -127,27 +128,17 @@ class Menus(QMenuBar):
         menu.addAction(workspace.say("Clear this list"), lambda: workspace.change_settings(recent=()))
 
     def _add_settings(self, menu: QMenu) -> None:
-        workspace, say, settings = self._workspace, self._workspace.say, self._workspace.settings
+        change, say, settings = self._workspace.change_settings, self._workspace.say, self._workspace.settings
         languages = [(name, code) for code, name in LANGUAGES.items()]
+        own = menu.addMenu("語言 / &Language")  # in both, for someone who cannot read the present one
         add_choices(
-            menu.addMenu("語言 / &Language"),  # in both, for someone who cannot read the present one
-            [(say("Same as the system"), ""), *languages],
-            settings.language,
-            lambda code: workspace.change_settings(language=code),
+            own, [(say("Same as the system"), ""), *languages], settings.language, lambda code: change(language=code)
         )
-        add_choices(
-            menu.addMenu(say("&Report language")),
-            [(say("Same as the window"), ""), *languages],
-            settings.report_language,
-            lambda code: workspace.change_settings(report_language=code),
-        )
+        report, offered = menu.addMenu(say("&Report language")), [(say("Same as the window"), ""), *languages]
+        add_choices(report, offered, settings.report_language, lambda code: change(report_language=code))
         styles = [NumberStyle(percent, digits) for percent in (False, True) for digits in DIGITS]
-        add_choices(
-            menu.addMenu(say("&Number format")),
-            [(style.proportion(0.8125), style) for style in styles],
-            say.style,
-            lambda style: workspace.change_settings(percent=style.percent, digits=style.digits),
-        )
+        formats = [(style.proportion(0.8125), style) for style in styles]
+        add_choices(menu.addMenu(say("&Number format")), formats, say.style, lambda style: change(**asdict(style)))
 
 
 def _show_guide(window: QWidget, say: Wording) -> None:

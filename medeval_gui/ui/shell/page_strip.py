@@ -8,7 +8,8 @@ from medeval_gui.names import each_named
 from medeval_gui.present.words.wording import shorten
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, button, row
+from medeval_gui.ui.widgets.controls import Choice, button
+from medeval_gui.ui.widgets.layout import row
 
 
 class PageStrip(QWidget):
@@ -39,7 +40,7 @@ class PageStrip(QWidget):
             (self.finding, say("Finding"), findings, workspace.place),
             (self.model, say("Model"), models, workspace.shown),
         ):
-            texts = (say("{name}: {value}", name=caption, value=shorten(name, 30)) for name in each_named(names))
+            texts = (say.named(caption, shorten(name, 30)) for name in each_named(names))
             choice.offer([(text, place) for place, text in enumerate(texts)], current)
             choice.setVisible(len(names) > 1)
         self.setVisible(max(len(pages), len(findings), len(models)) > 1)

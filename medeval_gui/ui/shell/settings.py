@@ -41,7 +41,7 @@ def user_store() -> QSettings:
 
 
 def load_settings(store: QSettings) -> Settings:
-    """A value that makes no sense gives way to its default."""
+    """Return them. A value that makes no sense gives way to its default."""
 
     def text(key: str) -> str:
         return str(store.value(key, ""))

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
 
 from medeval_gui.ui.pages.catalogue import Tab
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import as_caption, button, row
+from medeval_gui.ui.widgets.controls import as_caption, button
+from medeval_gui.ui.widgets.layout import row
 
 
 class Tabs(QWidget):

@@ -7,12 +7,13 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from medeval_gui.present.figures import colours
-from medeval_gui.present.words.marking import later
+from medeval_gui.present.words.wording import later
 from medeval_gui.study.saved import is_study
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.tabs import Tabs
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import RIGHT, Line, button, column, label, row
+from medeval_gui.ui.widgets.controls import Line, button, label
+from medeval_gui.ui.widgets.layout import RIGHT, column, row
 
 _DOING = {
     "open": later("Reading the file…"),
@@ -43,8 +44,7 @@ class TopBar(QFrame):
         upper = row(menus, 12, self.status, self.progress, self.cancel, self.open_saved, spacing=8)
         upper.setContentsMargins(0, 2, 10, 2)
         menus.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        lower = row(name, 8, self.tabs, self.save, self.export, spacing=8)
-        lower.setStretchFactor(self.tabs, 1)
+        lower = row(name, 8, (self.tabs, 1), self.save, self.export, spacing=8)
         lower.setContentsMargins(16, 0, 10, 5)
         self.setLayout(column(upper, lower, spacing=0))
         self.setObjectName("bar")
@@ -87,7 +87,7 @@ class TopBar(QFrame):
         self._refresh()
 
     def _forget_saved(self) -> None:
-        """The saved file no longer shows what the window shows."""
+        """Stop naming a saved file that no longer shows what the window shows."""
         if self._workspace.study != self._saved_study:
             self._saved = None
         self._refresh()

@@ -7,25 +7,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from medeval_gui.present.figures import colours
-from medeval_gui.present.words.marking import later
 from medeval_gui.present.words.topics import Topic
-from medeval_gui.present.words.wording import shorten
+from medeval_gui.present.words.wording import later, shorten
 from medeval_gui.ui.shell.examples import EXAMPLES, FIFTEEN, FOUR_FINDINGS, NEW_DATA, ONE_MODEL, TWO_PRODUCTS, Example
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import (
-    CENTRE,
-    Card,
-    arrange,
-    as_tooltip,
-    button,
-    column,
-    hint,
-    holding,
-    label,
-    row,
-    scrolling,
-)
+from medeval_gui.ui.widgets.controls import as_tooltip, button, hint, label
+from medeval_gui.ui.widgets.layout import CENTRE, Card, arrange, column, row, scrolling, stack
 
 _JOBS: dict[str, tuple[str, Sequence[Example | Topic]]] = {
     later("Judge a model or a test"): (
@@ -60,39 +48,30 @@ class Welcome(QWidget):
         super().__init__()
         say = workspace.say
         self.open = button(say("Open a table…"), files.choose, "primary")
-        self.links: dict[Example | Topic, QPushButton] = {
-            **{each: button(say(each.title), partial(files.open_example, each), "link") for each in EXAMPLES},
-            **{
-                each: button(say(each.value), partial(workspace.topic_wanted.emit, each), "link")
-                for each in (Topic.PLAN, Topic.CALCULATOR, Topic.ACCURACY)
-            },
-        }
+        self.links: dict[Example | Topic, QPushButton] = {}
+        for example in EXAMPLES:
+            self.links[example] = button(say(example.title), partial(files.open_example, example), "link")
+        for topic in (Topic.PLAN, Topic.CALCULATOR, Topic.ACCURACY):
+            self.links[topic] = button(say(topic.value), partial(workspace.topic_wanted.emit, topic), "link")
         heading = label(say("How good is your model, and how sure is that?"), size=22, bold=True)
-        invitation = label(
-            say("Open an Excel or CSV file with one row for each case: what was true, and what the model scored."),
-            size=14,
-            wrap=True,
-        )
+        request = say("Open an Excel or CSV file with one row for each case: what was true, and what the model scored.")
+        invitation = label(request, size=14, wrap=True)
         drop = label(say("or drop the file on this window, or paste cells from Excel with Ctrl+V"), colours.MUTED)
         examples = label(say("No file at hand? Try an invented example (not real patients):"), colours.MUTED)
         privacy = label(say("MedEval works offline. Your data stay on this computer."), colours.MUTED, 12)
         for text in (heading, invitation, drop, examples, privacy):
             text.setAlignment(CENTRE)
-        card, grid = Card(), QGridLayout()
+        card, grid = Card(heading, 4, invitation, 12, row(None, self.open, None), drop, 4), QGridLayout()
         card.body.setContentsMargins(36, 24, 36, 16)
-        arrange(card.body, heading, 4, invitation, 12, row(None, self.open, None), drop, 4)
         for path in map(Path, workspace.settings.recent[:3]):
             recent = button(shorten(path.name, 60), partial(files.open, path), "link")
             recent.setToolTip(as_tooltip(str(path)))
             arrange(card.body, row(None, recent, None))
         for place, (name, (purpose, links)) in enumerate(_JOBS.items()):
-            job = Card()
-            arrange(job.body, label(say(name), size=14, bold=True, wrap=True), hint(say(purpose)), None)
+            job = Card(label(say(name), size=14, bold=True, wrap=True), hint(say(purpose)), None)
             arrange(job.body, row(*(self.links[each] for each in links), None, spacing=10))
             grid.addWidget(job, *divmod(place, 3))
             grid.setColumnStretch(place % 3, 1)
-        whole = holding(column(card, 4, examples, grid, 4, privacy, spacing=8))
+        whole = stack(card, 4, examples, grid, 4, privacy, spacing=8)
         whole.setMaximumWidth(960)
-        centred = row(None, whole, None)
-        centred.setStretchFactor(whole, 100)
-        self.setLayout(column(scrolling(holding(column(None, centred, None)))))
+        self.setLayout(column(scrolling(stack(None, row(None, (whole, 100), None), None))))

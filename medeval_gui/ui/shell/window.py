@@ -20,7 +20,7 @@ from medeval_gui.ui.shell.page_strip import PageStrip
 from medeval_gui.ui.shell.top_bar import TopBar
 from medeval_gui.ui.shell.welcome import Welcome
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import column, holding
+from medeval_gui.ui.widgets.layout import column, stack
 
 if TYPE_CHECKING:
     from medeval_gui.ui.learn.window import LearnWindow
@@ -102,9 +102,7 @@ class Window(QMainWindow):
         self.strip = PageStrip(self.workspace)
         self._body = column(self.welcome, self.strip)
         self._body.setContentsMargins(8, 8, 8, 8)
-        layout = column(self.bar, self._body, spacing=0)
-        layout.setStretch(1, 1)
-        self.setCentralWidget(holding(layout))
+        self.setCentralWidget(stack(self.bar, (self._body, 1), spacing=0))
         self.welcome.open.setFocus()
         self._show_data()
 
@@ -141,7 +139,7 @@ class Window(QMainWindow):
         self.learning.show_topic(topic)
 
     def _withdraw_questions(self) -> None:
-        """One that was opened while another table was being read is about the table that is leaving."""
+        """Close those that were opened while another table was being read: they are about the one that leaves."""
         for dialog in self.findChildren(QDialog):
             if dialog.isVisible() and not (isinstance(dialog, QMessageBox) and len(dialog.buttons()) == 1):
                 dialog.reject()

@@ -29,7 +29,7 @@ from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.table import Source, Table
 from medeval_gui.ui.pages.catalogue import Page, Tab
 from medeval_gui.ui.shell.history import History, Moment
-from medeval_gui.ui.shell.jobs import Jobs
+from medeval_gui.ui.shell.jobs import Jobs, Refused
 from medeval_gui.ui.shell.settings import load_settings, save_settings
 
 Outcome = TypeVar("Outcome")
@@ -98,6 +98,10 @@ class Workspace(QObject):
         return self.study.table if self.study else None
 
     @property
+    def columns(self) -> list[str]:
+        return list(self.table.columns) if self.table else []
+
+    @property
     def question(self) -> Accuracy:
         return self.study.question if self.study else Accuracy()
 
@@ -141,7 +145,7 @@ class Workspace(QObject):
     def load(
         self,
         make: Callable[[Progress], Study],
-        refused: Callable[[Problem], None],
+        refused: Refused,
         path: Path | None,
         taken: Callable[[], None] = lambda: None,
         page: Page = Page.EVALUATE,
@@ -161,7 +165,7 @@ class Workspace(QObject):
 
         self._start_table(make, take, refused, lambda _, go_on: self.before_losing_work(go_on))
 
-    def change_table(self, make: Callable[[Progress], Table], refused: Callable[[Problem], None]) -> None:
+    def change_table(self, make: Callable[[Progress], Table], refused: Refused) -> None:
         """Put another table under the study, as a step that can be undone. Choices that fit stay, unless guessed."""
         assert self.study
         study, truth = self.study, self.finding.truth
@@ -208,6 +212,9 @@ class Workspace(QObject):
     def ask(self, question: Accuracy) -> None:
         self.change_study(question=question)
 
+    def change_question(self, **changes: Any) -> None:
+        self.ask(structs.replace(self.question, **changes))
+
     def change_recipe(self, **changes: Any) -> None:
         self.change_study(recipe=replace(self.recipe, **changes))
 
@@ -219,14 +226,14 @@ class Workspace(QObject):
         self.change_study(question=question, continuing=continuing)
 
     def change_model(self, index: int | None = None, *, continuing: bool = False, **changes: Any) -> None:
-        """Without an index, the one on screen."""
+        """Change the model at this index, or else the one on screen."""
         if models := list(self.finding.models):
             index = self.shown if index is None else index
             models[index] = replace(models[index], **changes)
             self.change_finding(models=tuple(models), continuing=continuing)
 
     def choose_score(self, column: str, *, adding: bool = False) -> None:
-        """In place of the one on screen, unless it is added. A column is taken up as it was left, or else afresh."""
+        """Show this score in place of the one on screen, or add it. A column is taken up as it was left."""
         models = list(self.finding.models)
         self._chosen_models |= {model.score.column: model for model in models}
         columns = [model.score.column for model in models]
@@ -238,7 +245,7 @@ class Workspace(QObject):
             self.change_finding(models=tuple(models))
 
     def reorder_models(self, order: Sequence[int]) -> None:
-        """Those that are not in `order` are removed."""
+        """Put the models in this order, and remove those that are not in it."""
         models, shown = self.finding.models, self.shown
         self._chosen_models |= {model.score.column: model for model in models}
         self._shown = order.index(shown) if shown in order else 0
@@ -250,7 +257,7 @@ class Workspace(QObject):
         self.announce()
 
     def show_finding(self, place: int) -> None:
-        """Not a change of the study, and so not a step to undo."""
+        """Turn to that finding. It is no change of the study, and so no step to undo."""
         if self.study and place != self.place:
             self.history.end_drag()
             self._show(self.study, place)
@@ -261,7 +268,7 @@ class Workspace(QObject):
         return partial(overview_of, self.study, self._cache, lenient=True)
 
     def finished(self) -> Callable[[Progress], Overview]:
-        """Return likewise, with all that a report needs."""
+        """Return work for any thread that gives all findings with all that a report needs."""
         overview = self.overview()
         return lambda progress: overview(within(progress, 0, 2)).changed(finished, within(progress, 1, 2))
 
@@ -273,7 +280,7 @@ class Workspace(QObject):
                 self.change_model(threshold=Threshold(value, Origin.MOVED), continuing=dragging)
 
     def step_threshold(self, steps: int) -> None:
-        """By observed scores. Where no case would change sides, nothing moves."""
+        """Move it by so many observed scores. Where no case would change sides, nothing moves."""
         if result := self.result:
             ranking, rule, now = result.scored.ranking, result.scored.rule, result.threshold.value
             value = ranking.next_threshold(now, rule, steps)
@@ -281,10 +288,10 @@ class Workspace(QObject):
                 self.move_threshold(value)
 
     def change_intervals(self, **changes: Any) -> None:
-        self.ask(structs.replace(self.question, intervals=replace(self.question.intervals, **changes)))
+        self.change_question(intervals=replace(self.question.intervals, **changes))
 
     def complete(self) -> None:
-        """Starts on the slow parts of the result, unless that is under way."""
+        """Start on the slow parts of the result, unless that is under way."""
         evaluation = self.evaluation
         wanted = [(model.scored, part) for model in (evaluation.models if evaluation else ()) for part in model.pending]
         if not (evaluation and wanted):
@@ -331,7 +338,7 @@ class Workspace(QObject):
     def compute(
         self, owner: QObject, lane: str, work: Callable[[Progress], Outcome], done: Callable[[Outcome], object]
     ) -> None:
-        """At once for a small table, and as a job for a large one."""
+        """Do the work at once for a small table, and as a job for a large one."""
         self.jobs.cancel(lane)
         if self.is_large:
             self.jobs.start(owner, lane, work, done, self._take if lane == "prepare" else self.refused.emit)
@@ -355,9 +362,8 @@ class Workspace(QObject):
         if study := self.study:
             if self.is_large:
                 self._take(None)  # old numbers must not stand beside new choices
-            self.compute(
-                self, "prepare", partial(_prepared_or_obstacle, self._cache, study.basis(self.place)), self._take
-            )
+            work = partial(_prepared_or_obstacle, self._cache, study.basis(self.place))
+            self.compute(self, "prepare", work, self._take)
 
     @property
     def is_writing(self) -> bool:
@@ -369,7 +375,7 @@ class Workspace(QObject):
             self.jobs.cancel(lane)
 
     def close(self) -> None:
-        """A file that is being written is finished first."""
+        """End all work. A file that is being written is finished first."""
         self.stop()
         self.jobs.wait()
 
@@ -377,10 +383,10 @@ class Workspace(QObject):
         self,
         make: Callable[[Progress], Study],
         take: Callable[[Study, Prepared | Problem], None],
-        refused: Callable[[Problem], None],
+        refused: Refused,
         edited_meanwhile: Callable[[Study, Callable[[], None]], None],
     ) -> None:
-        """If the open study is edited meanwhile, `edited_meanwhile` gets the new one, and the step that takes it."""
+        """Make another study as a job. If the open one is edited meanwhile, `edited_meanwhile` decides."""
         cache, before = Cache(), self.study
 
         def work(progress: Progress) -> tuple[Study, Prepared | Problem]:
@@ -424,7 +430,7 @@ class Workspace(QObject):
             self.wording_changed.emit()
 
     def _take_slow_parts(self, _completed: Evaluation) -> None:
-        """The threshold may have moved since, so the result is made anew from what is now remembered."""
+        """Make the result anew from what is now cached, as the threshold may have moved since."""
         self._evaluate()
         if self.result:
             self.result_changed.emit(self.result)

@@ -22,7 +22,8 @@ from medeval_gui.present.blocks import (
 )
 from medeval_gui.present.figures import colours
 from medeval_gui.ui.plots.figure_view import FigureView
-from medeval_gui.ui.widgets.controls import column, holding, label, row
+from medeval_gui.ui.widgets.controls import label
+from medeval_gui.ui.widgets.layout import column, holding, row
 
 _PIXELS_PER_MM = 4.4
 
@@ -74,10 +75,7 @@ def _widget(block: Block) -> QWidget:
         view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return view
     if isinstance(block, SideBySide):
-        layout = row(spacing=20)
-        for width in block.widths:
-            layout.addWidget(BlockView(), round(width))
-        return holding(layout)
+        return holding(row(*((BlockView(), round(width)) for width in block.widths), spacing=20))
     small, bold = isinstance(block, Note), isinstance(block, Heading)
     text = label(ink=colours.MUTED if small else colours.INK, size=12 if small else 13 + bold, bold=bold, wrap=True)
     text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -117,12 +115,9 @@ def _table(block: TextTable) -> str:
         if len(texts) == 1:
             return f"<tr><td colspan='{len(block.head)}' bgcolor='{colours.SHADE}'><b>{escape(texts[0])}</b></td></tr>"
         sides = ("right" if side in "rR" else "left" for side in block.align)
-        return "<tr>{}</tr>".format(
-            "".join(
-                f"<td align='{side}' style='padding: 3px 7px; {style}'>{escape(text)}</td>"
-                for text, side in zip(texts, sides, strict=True)
-            )
-        )
+        pairs = zip(sides, map(escape, texts), strict=True)
+        row = "".join(f"<td align='{side}' style='padding: 3px 7px; {style}'>{text}</td>" for side, text in pairs)
+        return f"<tr>{row}</tr>"
 
     head = cells(block.head, f"color: {colours.MUTED}; font-size: 12px; border-bottom: 1px solid {colours.MUTED}")
     body = "".join(cells(texts, f"border-bottom: 1px solid {colours.SHADE}") for texts in block.rows)

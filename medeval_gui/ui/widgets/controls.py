@@ -4,34 +4,26 @@ import html
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QPainter, QPaintEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QComboBox,
-    QHBoxLayout,
     QLabel,
-    QLayout,
     QLineEdit,
     QMenu,
     QPlainTextEdit,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
     QStyle,
     QStyleOptionComboBox,
     QStylePainter,
-    QVBoxLayout,
     QWidget,
 )
 
 from medeval_gui.names import Name, differences
 from medeval_gui.present.figures import colours
+from medeval_gui.ui.widgets.layout import LEFT
 from medeval_gui.ui.widgets.theme import colour, font
-
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 def label(text: str = "", ink: str = colours.INK, size: int = 13, *, bold: bool = False, wrap: bool = False) -> QLabel:
@@ -47,13 +39,13 @@ def label(text: str = "", ink: str = colours.INK, size: int = 13, *, bold: bool 
 
 
 def captioned(caption: str, control: QWidget) -> list[QWidget]:
-    """A control and the label above it, which is also its name for screen readers."""
+    """Return the control with a label above it, which is also its name for screen readers."""
     control.setAccessibleName(caption)
-    return [Line(caption, colours.MUTED, 12), control]
+    return [fine_print(caption), control]
 
 
 def as_caption(text: str) -> str:
-    """For buttons and menus, where a single & would mark a shortcut."""
+    """Return the text for a button or menu, where a single & would mark a shortcut."""
     return text.replace("&", "&&")
 
 
@@ -63,7 +55,7 @@ def as_tooltip(text: str) -> str:
 
 class _Button(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter presses it when it has the focus, as on Windows, though it is never a dialog's default."""
+        """Have Enter press it when it has the focus, as on Windows, though it is never a dialog's default."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.click()
         else:
@@ -83,10 +75,12 @@ def button(text: str, clicked: Callable[[], object] | None, kind: str = "") -> Q
     return made
 
 
-def field(name: str, text: str = "", hint: str = "") -> QLineEdit:
+def field(name: str, text: str = "", hint: str = "", width: int | None = None) -> QLineEdit:
     made = QLineEdit(text, placeholderText=hint)
     made.setAccessibleName(name)
     made.setAcceptDrops(False)  # a dropped file belongs to the window
+    if width:
+        made.setFixedWidth(width)
     return made
 
 
@@ -106,56 +100,6 @@ def add_choices(
         menu.addAction(action)
 
 
-def arrange(layout: QBoxLayout, *parts: QWidget | QLayout | int | None) -> QBoxLayout:
-    """A number is that much space, and `None` is all the space that is left."""
-    for part in parts:
-        if part is None:
-            layout.addStretch(1)
-        elif isinstance(part, int):
-            layout.addSpacing(part)
-        elif isinstance(part, QLayout):
-            layout.addLayout(part)
-        else:
-            layout.addWidget(part)
-    return layout
-
-
-def row(*parts: QWidget | QLayout | int | None, spacing: int = 6) -> QBoxLayout:
-    layout = QHBoxLayout()
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(spacing)
-    return arrange(layout, *parts)
-
-
-def column(*parts: QWidget | QLayout | int | None, spacing: int = 6) -> QBoxLayout:
-    layout = QVBoxLayout()
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(spacing)
-    return arrange(layout, *parts)
-
-
-def holding(layout: QLayout) -> QWidget:
-    made = QWidget()
-    made.setLayout(layout)
-    return made
-
-
-def on_paper(widget: QWidget) -> None:
-    """It paints a card's white itself, so that nothing behind it is painted on every frame of a drag."""
-    widget.setBackgroundRole(QPalette.ColorRole.Base)
-    widget.setAutoFillBackground(True)
-
-
-def scrolling(content: QWidget) -> QScrollArea:
-    """On a screen too small for the content, it scrolls and is never clipped."""
-    area = QScrollArea()
-    content.setObjectName("content")
-    area.setWidget(content)
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return area
-
-
 def _elided(text: str, among: Iterable[str], widget: QWidget, width: int) -> str:
     """Return what fits of the text: its start, unless that is also the start of another."""
     metrics = widget.fontMetrics()
@@ -167,8 +111,8 @@ def _elided(text: str, among: Iterable[str], widget: QWidget, width: int) -> str
 class Choice(QComboBox):
     """A drop-down list of Python values that reports only what the user picks."""
 
-    def __init__(self, chosen: Callable[[Any], object], name: str = "", *, narrow: bool = False) -> None:
-        super().__init__()
+    def __init__(self, chosen: Callable[[Any], object], name: str = "", prompt: str = "", narrow: bool = False) -> None:
+        super().__init__(placeholderText=prompt)
         self._values: list[Any] = []
         self._narrow = narrow
         self.setAccessibleName(name)
@@ -187,6 +131,10 @@ class Choice(QComboBox):
         self.setCurrentIndex(self._values.index(current) if current in self._values else -1)
         self.setToolTip(as_tooltip(self.currentText() if self._narrow else self.accessibleName()))
 
+    def offer_names(self, names: Iterable[str], current: str | None, none: str = "") -> None:
+        """Offer texts that stand for themselves, after any that stands for `None`."""
+        self.offer([*([(none, None)] if none else []), *((name, name) for name in names)], current)
+
     def value(self) -> Any:
         return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None
 
@@ -196,16 +144,15 @@ class Choice(QComboBox):
             return
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
-        option.currentText = _elided(
-            self.currentText(), map(self.itemText, range(self.count())), self, self.width() - 40
-        )
+        texts = map(self.itemText, range(self.count()))
+        option.currentText = _elided(self.currentText(), texts, self, self.width() - 40)
         painter = QStylePainter(self)
         painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
         painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
         painter.end()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """With nothing chosen yet, a key opens the list and does not pick its first item unseen."""
+        """With nothing chosen yet, open the list, lest a key pick its first item unseen."""
         if self.currentIndex() < 0 and (event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) or event.text().isalnum()):
             self.showPopup()
         else:
@@ -223,13 +170,7 @@ class Line(QWidget):
     """One line of text that never moves its neighbours. What does not fit is in its tooltip."""
 
     def __init__(
-        self,
-        text: str = "",
-        ink: str = colours.INK,
-        size: int = 13,
-        align: Qt.AlignmentFlag = LEFT,
-        *,
-        bold: bool = False,
+        self, text: str = "", ink: str = colours.INK, size: int = 13, align: Qt.AlignmentFlag = LEFT, bold: bool = False
     ) -> None:
         super().__init__()
         self._text, self._ink, self._align = "", ink, align
@@ -257,49 +198,17 @@ class Line(QWidget):
             painter.drawText(self.rect(), self._align, shown)
 
 
-class Card(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.fill, self.edge = colours.PAPER, colours.RULE
-        self.body = QVBoxLayout(self)
-        self.body.setContentsMargins(12, 8, 12, 8)
-        self.body.setSpacing(4)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            if self.rect().adjusted(3, 3, -3, -3).contains(event.rect()):  # every frame of a drag
-                painter.fillRect(event.rect(), colour(self.fill))
-                return
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(colour(self.edge))
-            painter.setBrush(colour(self.fill))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
-
-
-class Title(QWidget):
-    """A card's heading. Where room is short it gives way to the controls beside it, and is never cut in half."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__()
-        self.setAccessibleName(text)
-        self.setFont(font(14, bold=True))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-
-    def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance(self.accessibleName()) + 2, 27)
-
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        if self.width() >= self.sizeHint().width():
-            with QPainter(self) as painter:
-                painter.drawText(self.rect(), LEFT, self.accessibleName())
-
-
-def hint(text: str) -> QLabel:
+def hint(text: str = "") -> QLabel:
     return label(text, colours.MUTED, 12, wrap=True)
 
 
-def square_button(sign: str, name: str, clicked: Callable[[], object]) -> QPushButton:
-    made = button(sign, clicked, "square")
+def fine_print(text: str = "", align: Qt.AlignmentFlag = LEFT) -> Line:
+    return Line(text, colours.MUTED, 12, align)
+
+
+def sign_button(sign: str, name: str, clicked: Callable[[], object], kind: str = "square") -> QPushButton:
+    """Return a button that shows only a sign, and has its name in a tooltip and for screen readers."""
+    made = button(sign, clicked, kind)
     made.setAccessibleName(name)
     made.setToolTip(as_tooltip(name))
     return made

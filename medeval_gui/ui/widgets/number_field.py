@@ -10,18 +10,20 @@ from medeval_gui.problems import Problem
 from medeval_gui.tables.cells.numbers import typed_number
 from medeval_gui.ui.widgets.controls import as_tooltip
 
+TakeNumber = Callable[[float | None], None]
+
 
 class TypedField(QLineEdit):
-    def __init__(self, name: str, say: Wording, take: Callable[[str], None], hint: str = "") -> None:
+    def __init__(self, name: str, say: Wording, take: Callable[[str], None], hint: str = "", width: int = 110) -> None:
         super().__init__(placeholderText=hint)
         self._say, self._take, self._shown = say, take, ""
         self.setAccessibleName(name)
         self.setAcceptDrops(False)
-        self.setFixedWidth(110)
+        self.setFixedWidth(width)
         self.editingFinished.connect(self._finish)
 
     def show_text(self, text: str) -> None:
-        """What the user is in the middle of typing stays, unless the value behind it has changed."""
+        """Show it, unless the user is in the middle of typing and the value behind that has not changed."""
         if text != self._shown or not self.isModified():
             self._shown = text
             self.setText(text)
@@ -34,9 +36,8 @@ class TypedField(QLineEdit):
         try:
             self._take(self.text())
         except Problem as problem:
-            QToolTip.showText(
-                self.mapToGlobal(self.rect().bottomLeft()), as_tooltip(problem_text(problem, self._say)), self
-            )
+            below = self.mapToGlobal(self.rect().bottomLeft())
+            QToolTip.showText(below, as_tooltip(problem_text(problem, self._say)), self)
             if self.hasFocus():
                 self._mark_wrong(True)
                 return
@@ -52,7 +53,7 @@ class TypedField(QLineEdit):
 
 
 class NumberField(TypedField):
-    """Empty gives `None`."""
+    """An empty one gives `None`."""
 
-    def __init__(self, name: str, say: Wording, take: Callable[[float | None], None], hint: str = "") -> None:
-        super().__init__(name, say, lambda text: take(typed_number(text) if text.strip() else None), hint)
+    def __init__(self, name: str, say: Wording, take: TakeNumber, hint: str = "", width: int = 110) -> None:
+        super().__init__(name, say, lambda text: take(typed_number(text) if text.strip() else None), hint, width)

@@ -10,7 +10,7 @@ Returned = TypeVar("Returned")
 
 
 def reporting_faults(override: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
-    """On Python 3.11, PySide6 6.11 crashes when an error raised by C code leaves an overridden method."""
+    """Return it guarded: on Python 3.11, PySide6 6.11 crashes when an error of C code leaves an override."""
 
     @functools.wraps(override)
     def guarded(*arguments: Arguments.args, **named: Arguments.kwargs) -> Returned:

@@ -22,7 +22,7 @@ def font(size: int = 13, *, bold: bool = False) -> QFont:
 
 @cache
 def quick_font(size: int = 13, *, bold: bool = False) -> QFont:
-    """For what a drag repaints. Without kerning, text takes a quarter less time."""
+    """Return the font for what a drag repaints. Without kerning, text takes a quarter less time."""
     made = QFont(font(size, bold=bold))
     made.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
     return made

@@ -1,0 +1,179 @@
+"""The cases in words: their rows, patients, truths, filters and joins."""
+
+from collections.abc import Sequence
+
+from medeval_gui.names import each_named
+from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.threshold import RULE_SIGNS
+from medeval_gui.present.words.wording import Wording, later, shorten
+from medeval_gui.results.result import ModelResult
+from medeval_gui.results.scored import Scored
+from medeval_gui.results.split import is_small
+from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.tables.cells.categories import Category
+from medeval_gui.tables.cohort import Cohort, Exclusion
+from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.roles.filters import Filter
+from medeval_gui.tables.roles.patients import PerPatient
+from medeval_gui.tables.roles.truth import Classes
+from medeval_gui.tables.table import HiddenRows, Joined
+
+REASONS = {
+    Reason.TRUTH_MISSING: later("The truth is missing"),
+    Reason.TRUTH_OTHER: later("The truth is neither diseased nor healthy"),
+    Reason.SCORE_MISSING: later("The score is missing"),
+    Reason.SUMMARY_ROW: later("A total or average, not a case"),
+    Reason.SCORE_TEXT: later("The score is text that means no result"),
+    Reason.UNMATCHED: later("The id is not in the added file"),
+    Reason.DUPLICATE_ID: later("The id has conflicting rows in the added file"),
+    Reason.PATIENT_MISSING: later("The patient's id is missing"),
+    Reason.SAME_PATIENT: later("Another row stands for the patient"),
+    Reason.RETURNING: later("The patient was in the earlier study"),
+    Reason.FILTERED: later("Outside the filter"),
+    Reason.FILTER_UNKNOWN: later("The filter's column has no usable value"),
+    Reason.HIDDEN: later("Hidden in the workbook"),
+    Reason.COUNT_MISSING: later("The number of cases is missing"),
+    Reason.COUNT_ZERO: later("The number of cases is 0"),
+}
+HIDDEN_ROWS_NAMES = {HiddenRows.INCLUDE: later("Included"), HiddenRows.LEAVE_OUT: later("Left out")}
+ONE_ROW_NAMES = {
+    None: later("All rows, with intervals by patient"),
+    PerPatient.FIRST: later("The first row, with its own truth"),
+    PerPatient.LAST: later("The last row, with its own truth"),
+    PerPatient.HIGHEST: later("The most suspicious score; diseased if any row is"),
+    PerPatient.MEAN: later("The mean score; diseased if any row is"),
+}
+
+
+def patient_sentence(evaluation: Evaluation, model: ModelResult, say: Wording) -> str:
+    """Return what a case is, where it is not simply a row."""
+    patients, clusters = evaluation.study.recipe.patients, model.scored.clusters
+    people = clusters.patients if clusters else 0
+    if count := evaluation.study.recipe.count:
+        column = say.quote(count.column, 60)
+        counted = say("Each row stands for the number of cases in the column {column}.", column=column)
+        shared = say("They come from {patients} patients, and the intervals allow for that.", patients=people)
+        return say.sentences(counted, shared if clusters else "")
+    if patients is None:
+        return ""
+    if patients.one_row:
+        return say("Each case is one patient: {how}.", how=say(ONE_ROW_NAMES[patients.one_row]).lower())
+    if clusters is None:
+        return say("Each patient has one row with a score.")
+    sizes = {"rows": model.counts.total, "patients": people}
+    return say("These are {rows} rows of {patients} patients, and the intervals allow for that.", **sizes)
+
+
+def returning_sentence(cohort: Cohort, say: Wording) -> str:
+    rows = sum(part.count for part in cohort.exclusions if part.reason is Reason.RETURNING)
+    return say("Rows of patients who were in an earlier study were left out: {count}.", count=rows) if rows else ""
+
+
+def no_result_text(model: ModelResult) -> str:
+    """Return the number of cases without a score, and their share."""
+    lacking = sum(model.scored.unscored)
+    return f"{lacking:,} ({lacking / (lacking + model.counts.total):.1%})" if lacking else "0"
+
+
+def values_text(classes: Classes, values: Sequence[Category], say: Wording, most: int) -> str:
+    """Return these values of the truth in quotation marks, and the number of those that are too rare to quote."""
+    quoted = [say.quote(label, 40) for label in each_named(value.label for value in classes.quotable(values))]
+    return list_with_rare(quoted, len(values) - len(quoted), say, most)
+
+
+def list_with_rare(texts: list[str], rare: int, say: Wording, most: int) -> str:
+    """Return the texts as a list, which ends with the number of values that are too rare to quote."""
+    counted = say.plural("{count} rare value (not quoted)", "{count} rare values (not quoted)", rare) if rare else ""
+    return say.join(filter(None, (say.join(texts, most), counted))) or say("(none)")
+
+
+def exclusion_size(exclusion: Exclusion, cohort: Cohort, say: Wording) -> str:
+    """Return its number of rows, with that of their cases where a column counts them."""
+    if cohort.counts is None or not exclusion.cases:
+        return f"{exclusion.count:,}"
+    return say.plural("{rows} ({count} case)", "{rows} ({count} cases)", exclusion.cases, rows=exclusion.count)
+
+
+def rows_text(cohort: Cohort, say: Wording) -> str:
+    if cohort.counts is not None:
+        cases = say.plural("{count} case", "{count} cases", cohort.cases_used)
+        return say.plural(
+            "{count} row used ({cases}), {left_out} left out", "{count} rows used ({cases}), {left_out} left out",
+            cohort.used, cases=cases, left_out=cohort.left_out,
+        )  # fmt: skip
+    return say.plural(
+        "{count} row used, {left_out} left out", "{count} rows used, {left_out} left out", cohort.used,
+        left_out=cohort.left_out,
+    )  # fmt: skip
+
+
+def cases_sentence(diseased: int, healthy: int, say: Wording) -> str:
+    return say.plural(
+        "{count} case was evaluated: {diseased} diseased and {healthy} healthy.",
+        "{count} cases were evaluated: {diseased} diseased and {healthy} healthy.",
+        diseased + healthy,
+        diseased=diseased,
+        healthy=healthy,
+    )
+
+
+def truth_sentence(cohort: Cohort, say: Wording) -> str:
+    classes = cohort.classes
+    named = {"column": say.quote(classes.column, 60), "positive": values_text(classes, classes.positive, say, 3)}
+    if classes.separator is not None:
+        return say("The reference standard is the column {column}: a case is diseased if it lists {positive}.", **named)
+    named["negative"] = values_text(classes, classes.negative, say, 3)
+    return say(
+        "The reference standard is the column {column}, where diseased is {positive} and healthy is {negative}.",
+        **named,
+    )
+
+
+def class_texts(classes: Classes, say: Wording, most: int) -> tuple[str, str]:
+    """Return the values that mean diseased, and those that mean healthy."""
+
+    def text(values: Sequence[Category]) -> str:
+        labels = [value.label or say("(empty)") for value in classes.quotable(values)]
+        return list_with_rare(labels, len(values) - len(labels), say, most)
+
+    return text(classes.positive), text(classes.negative) if classes.separator is None else say("anything else")
+
+
+def filter_text(kept: Filter, say: Wording, most: int) -> str:
+    values = [f"= {say.join((value or say('(empty)') for value in kept.values), most)}"] if kept.values else []
+    bounds = [f"{RULE_SIGNS[rule]} {exact_text(bound)}" for rule, bound in kept.bounds]
+    return f"{kept.column} {say.join(values + bounds)}"
+
+
+def filter_sentence(filters: Sequence[Filter], say: Wording) -> str:
+    kept = say.clauses(shorten(filter_text(each, say, 4), 100) for each in filters)
+    return say("Only rows with {filters} were kept.", filters=kept) if filters else ""
+
+
+def hidden_rows_sentence(evaluation: Evaluation, say: Wording) -> str:
+    """Return what became of the rows that a workbook hides, or nothing if there are none."""
+    if evaluation.table.hidden is None:
+        return ""
+    if evaluation.study.recipe.hidden_rows is HiddenRows.LEAVE_OUT:
+        return say("Rows hidden in the workbook were left out.")
+    return say("Rows hidden in the workbook were included.")
+
+
+def join_text(joined: Joined, say: Wording) -> str:
+    join = joined.join
+    if join.column is None:
+        return say("By row order: {matched} rows.", matched=joined.matched)
+    counts = {"matched": joined.matched, "unmatched": joined.unmatched, "unused": joined.unused}
+    text = later(
+        "By {column} = {other}: {matched} rows matched, {unmatched} without a match, {unused} only in that file."
+    )
+    zeros = say("Leading zeros were ignored.") if join.ignore_zeros else ""
+    return say.sentences(say(text, column=join.column, other=join.other_column, **counts), zeros)
+
+
+def group_name(label: str, say: Wording) -> str:
+    return shorten(label, 60) or say("(missing)")
+
+
+def marked_if_small(name: str, scored: Scored) -> str:
+    return f"{name} †" if is_small(scored) else name

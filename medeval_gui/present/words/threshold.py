@@ -1,0 +1,79 @@
+"""A threshold in words: which cases it calls positive, and where it came from."""
+
+from collections.abc import Mapping
+
+from medeval_gui.present.words.numbers import exact_text, level_text, share_text
+from medeval_gui.present.words.wording import Later, Wording, later, shorten
+from medeval_gui.results.result import ModelResult
+from medeval_gui.results.threshold import Origin
+from medeval_gui.stats.ranking import Rule
+from medeval_gui.stats.threshold_search import Search
+
+RULE_SIGNS = {Rule.GE: "≥", Rule.GT: ">", Rule.LE: "≤", Rule.LT: "<"}
+SEARCH_NAMES = {
+    Search.YOUDEN: later("Youden's best"),
+    Search.CLOSEST: later("Closest to the corner"),
+    Search.SENSITIVITY: later("Sensitivity at least"),
+    Search.SPECIFICITY: later("Specificity at least"),
+    Search.COST: later("False alarms that one miss is worth"),
+}
+_ORIGINS = {
+    Origin.FOUND: later("{search}, chosen on these data"),
+    Origin.MOVED: later("Chosen by hand on these data"),
+    Origin.GIVEN: later("Entered by the user"),
+    Origin.DECLARED: later("Fixed beforehand: {source}"),
+    Origin.CARRIED: later("Carried over from {source}"),
+    Origin.REUSED: later("From {source}, which shares patients"),
+    Origin.CALL: later("The calls as they were made"),
+    Origin.MIDDLE: later("The middle score, as a starting point"),
+}
+_ORIGIN_SENTENCES: Later[dict[Origin, str]] = {
+    Origin.FOUND: "The threshold is exploratory: it was found in these same data ({search}).",
+    Origin.MOVED: "The threshold is exploratory: it was chosen by hand while looking at these same data.",
+    Origin.GIVEN: "The threshold is exploratory: it was entered by the user, and not declared as fixed beforehand.",
+    Origin.DECLARED: "The threshold was fixed beforehand, as declared by the author (source: {source}).",
+    Origin.CARRIED: "The threshold was fixed beforehand: it was carried over from the earlier study {source}.",
+    Origin.REUSED: "The threshold is exploratory: it comes from the earlier study {source}, which shares many "
+    "patients.",
+    Origin.CALL: "The calls were taken as they were made.",
+    Origin.MIDDLE: "The threshold is only a starting point: the middle score.",
+}
+
+
+def origin_text(model: ModelResult, say: Wording, templates: Mapping[Origin, str] = _ORIGINS) -> str:
+    aim, search = model.aim, ""
+    if aim:
+        search = f"{say(SEARCH_NAMES[aim.search])} {exact_text(aim.value) if aim.value else ''}".strip()
+        if aim.search is Search.COST:
+            stated = model.context.prevalence
+            weighed = say("at a prevalence of {prevalence}", prevalence=level_text(stated)) if stated else None
+            search = say.join([search, weighed or say("at this sample's prevalence")])
+    is_call = model.takes_calls_as_made and not model.threshold.origin.is_prespecified
+    origin = Origin.CALL if is_call else model.threshold.origin
+    return say(templates[origin], search=search, source=shorten(model.threshold.source, 300))
+
+
+def threshold_text(model: ModelResult) -> str:
+    return exact_text(model.printed_threshold, model.scored.names)
+
+
+def rule_text(model: ModelResult) -> str:
+    """Return a text such as `≥ 0.5`. A threshold that is itself a limit is bracketed: `≥ (<0.01)`."""
+    threshold, scored = threshold_text(model), model.scored
+    if len(scored.levels) == 2 and model.cut == 1:
+        return f"= {shorten(scored.levels[scored.rule.high_is_positive], 60)}"
+    shown = shorten(threshold, 60)
+    shown = f"({shown})" if shown[:1] in "<>" else shown
+    return f"{RULE_SIGNS[scored.rule]} {shown} {shorten(scored.unit, 20)}".strip()
+
+
+def decision_text(model: ModelResult, say: Wording) -> str:
+    name = shorten(model.scored.name, 80)
+    return say("A case is called positive where {score} {rule}.", score=name, rule=rule_text(model))
+
+
+def threshold_sentences(model: ModelResult, say: Wording) -> str:
+    returning = ""
+    if (share := model.threshold.returning) and not model.is_call:
+        returning = say("Of these cases, {share} are of patients who were also in that study.", share=share_text(share))
+    return say.sentences(decision_text(model, say), origin_text(model, say, _ORIGIN_SENTENCES), returning)
