@@ -122,3 +122,8 @@ def test_more_subgroup_columns_than_the_cache_holds_are_shown(window, load, writ
     )
     window.workspace.change_analysis(SubgroupSettings(tuple(map(Grouping, names))))
     assert "By c33:" in words(turn_to(Page.SUBGROUPS))
+
+
+def test_the_handle_of_the_threshold_is_whole(page):
+    plot = page.distribution.plot
+    assert plot.viewport().rect().contains(plot.handle_rect().toRect())

@@ -21,6 +21,8 @@ _CLOSEST_ZOOM = 1e-6
 
 
 class DistributionPlot(DraggablePlot):
+    ROOM_ABOVE = _STRIP
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.say("Score distribution. The arrow keys move the threshold."), (360, 152))
         self._distribution: Distribution | None = None
@@ -32,7 +34,6 @@ class DistributionPlot(DraggablePlot):
         self._panned_from: float | None = None
         self._strip = Canvas(self._paint_handle)
         self.scene().addItem(self._strip)
-        self.getPlotItem().layout.setContentsMargins(0, _STRIP, 16, 0)
         self.getPlotItem().getViewBox().geometryChanged.connect(self._place_strip)
         workspace.data_changed.connect(self._lay_out)
         workspace.view_changed.connect(self._lay_out)

@@ -46,13 +46,14 @@ class Canvas(QGraphicsItem):
 
 
 class FigureView(pg.PlotWidget):  # type: ignore[misc]
+    ROOM_ABOVE = 4
+
     def __init__(self) -> None:
         super().__init__(background=colours.PAPER, enableMenu=False)
         self.figure: Figure | None = None
         self.area: QRectF = QRectF(0, 0, 1, 1)
         self.left_axis = 48
         plot = self.getPlotItem()
-        plot.layout.setContentsMargins(0, 4, 16, 0)
         plot.hideButtons()
         plot.setMouseEnabled(False, False)
         plot.disableAutoRange()
@@ -84,7 +85,7 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
         new_axes = before is None or (before.x, before.y) != (figure.x, figure.y)
         if new_axes:
             self._set_axes(figure.x, figure.y)
-            self._keep_square()
+            self._set_margins()
         if new_axes or (before and before.still is not figure.still):
             self._still.setVisible(bool(figure.still))
             self._still.update()
@@ -93,16 +94,16 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         if event is not None:  # pyqtgraph also calls this while it is being built
-            self._keep_square()
+            self._set_margins()
         super().resizeEvent(event)
 
-    def _keep_square(self) -> None:
+    def _set_margins(self) -> None:
         if self.figure and self.figure.is_square:
             width, height = self.width() - self.left_axis - 10, self.height() - BOTTOM_AXIS - 4
             across, down = max(width - height, 0) / 2, max(height - width, 0) / 2
             self.getPlotItem().layout.setContentsMargins(across, 4 + down, 10 + across, down)
         else:
-            self.getPlotItem().layout.setContentsMargins(0, 4, 16, 0)
+            self.getPlotItem().layout.setContentsMargins(0, self.ROOM_ABOVE, 16, 0)
 
     def place_canvases(self) -> None:
         box = self.getPlotItem().getViewBox()
