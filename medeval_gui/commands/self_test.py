@@ -55,9 +55,9 @@ def run_self_test() -> Record:
         folder = Path(name)
 
         def ratings() -> Overview:
-            rows = [
-                f"{truth},{at + 1}\n" * count for truth, counts in _RATINGS.items() for at, count in enumerate(counts)
-            ]
+            rows = (
+                f"{truth},{at}\n" * cases for truth, counts in _RATINGS.items() for at, cases in enumerate(counts, 1)
+            )
             (folder / "ratings.csv").write_bytes(("診斷,評分\n" + "".join(rows)).encode("cp950"))
             return _evaluated(folder / "ratings.csv", "診斷", "評分", "4")
 

@@ -20,12 +20,11 @@ from medeval_gui.present.blocks import (
     Paragraph,
     References,
     Terms,
-    TextTable,
     notice_box,
     with_pictures_of,
 )
 from medeval_gui.present.figures.distribution import Views, first_view
-from medeval_gui.present.words.cohort import cases_sentence, filter_sentence, truth_sentence
+from medeval_gui.present.words.cohort import cases_sentence, filter_sentence
 from medeval_gui.present.words.measures import CELL_NAMES
 from medeval_gui.present.words.notices import notice_reason, notice_text
 from medeval_gui.present.words.wording import Wording, shorten
@@ -37,7 +36,14 @@ from medeval_gui.report.first_page import counts_page, masthead, model_page
 from medeval_gui.report.flow import flow_diagram
 from medeval_gui.report.methods import methods
 from medeval_gui.report.notices import all_notices, notices_for
-from medeval_gui.report.record import exclusion_rows, interval_facts, public_filters, study_facts
+from medeval_gui.report.record import (
+    exclusion_rows,
+    exclusion_table,
+    interval_facts,
+    public_filters,
+    selection_sentences,
+    study_facts,
+)
 from medeval_gui.report.sections import section_of
 from medeval_gui.report.stard import stard_section
 from medeval_gui.results.result import Result
@@ -137,9 +143,12 @@ def _results(
 def _comparison_page(evaluation: Evaluation, title: Block, say: Wording) -> Block:
     _, diseased, healthy = describe(evaluation).cases
     cases = cases_sentence(diseased, healthy, say)
-    kept, truth = filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say)
     section = ComparisonAnalysis(evaluation).section(say)
-    opening = [title, *falls_box([evaluation], say), Paragraph(say.sentences(cases, kept, truth))]
+    opening = [
+        title,
+        *falls_box([evaluation], say),
+        Paragraph(say.sentences(cases, selection_sentences(evaluation, say))),
+    ]
     return OnePage([*opening, *section, *notice_box(_for_all(evaluation), say)])
 
 
@@ -168,12 +177,11 @@ def _reasons(notices: Sequence[tuple[Notice, str]], say: Wording) -> list[Block]
 def _cases(evaluation: Evaluation, say: Wording, *, left_out: bool) -> list[Block]:
     cohort, settings = evaluation.cohort, evaluation.study.report
     blocks = [Heading(say("Flow of cases")), flow_diagram(evaluation, say)] if settings.prints("flow") else []
-    tally = {"read": cohort.read, "used": cohort.used, "left_out": cohort.left_out}
-    text = say("Rows read: {read}. Used: {used}. Left out: {left_out}.", **tally)
-    blocks += [Heading(say("Rows left out")), Paragraph(text, leads=True)] if left_out else []
-    if left_out and cohort.exclusions:
-        head = [say("Reason"), say("Rows"), say("Row numbers in the file")]
-        blocks.append(TextTable(head, exclusion_rows(cohort, say), "lrL"))
+    if left_out:
+        tally = {"read": cohort.read, "used": cohort.used, "left_out": cohort.left_out}
+        text = say("Rows read: {read}. Used: {used}. Left out: {left_out}.", **tally)
+        blocks += [Heading(say("Rows left out")), Paragraph(text, leads=True)]
+        blocks += exclusion_table(exclusion_rows(cohort, say), say)
     if settings.prints("cohort"):
         blocks += [Heading(say("The cohort")), *cohort_table(describe(evaluation), say)]
     return blocks

@@ -6,7 +6,7 @@ from medeval_gui.analyses.change.analysis import ChangeAnalysis
 from medeval_gui.analyses.change.differences import change_of
 from medeval_gui.analyses.change.section import difference_cell, falls_box
 from medeval_gui.present.blocks import Block, Heading, Note, NoticeBox, Paragraph, TextTable
-from medeval_gui.present.figures.forest import MEASURES, Tree, forest
+from medeval_gui.present.figures.forest import MEASURES, MOST_TREES, Tree, forest
 from medeval_gui.present.words.cohort import patient_sentence
 from medeval_gui.present.words.goals import goal_name, goal_outcome
 from medeval_gui.present.words.measures import cell, interval_heading, measure_name, printed_measures
@@ -14,13 +14,12 @@ from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.threshold import rule_text
 from medeval_gui.present.words.wording import Wording, later, shorten
 from medeval_gui.problems import Severity
-from medeval_gui.report.record import exclusion_rows
+from medeval_gui.report.record import exclusion_rows, exclusion_table
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.verdict import Outcome
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview
 
-_ROWS_IN_A_PLOT = 42
 _SHOWN_IN_THE_TABLE = ("performance_fell", "goal_not_met", "threshold_from_data", "threshold_undeclared")
 _EXPLORATORY = later(
     "* An exploratory threshold, not fixed beforehand: the results at it may look better than they are."
@@ -48,7 +47,7 @@ def overview_section(overview: Overview, say: Wording) -> list[Block]:
         remarks.append(say("A green stroke is a goal. It is met where the lower limit of the interval reaches it."))
     remarks.append(say("Each interval holds for its own finding; among many, some will miss by chance."))
     patients = {patient_sentence(each, each.models[0], say) for each in overview.findings}
-    plots = (trees[start : start + _ROWS_IN_A_PLOT] for start in range(0, len(trees), _ROWS_IN_A_PLOT))
+    plots = (trees[start : start + MOST_TREES] for start in range(0, len(trees), MOST_TREES))
     return [
         Heading(say("All findings")),
         *falls_box(overview.findings, say),
@@ -70,8 +69,7 @@ def left_out_section(overview: Overview, say: Wording) -> list[Block]:
     rows = [row for part, names in alike.items() if part for row in ([_which(names, overview, say)], *part)]
     count = say("Rows read: {read}.", read=overview.findings[0].cohort.read)
     read = Paragraph(f"{count} {'' if rows else say('None was left out.')}")
-    head = [say("Reason"), say("Rows"), say("Row numbers in the file")]
-    return [Heading(say("Rows left out")), read, *([TextTable(head, rows, "lrL")] if rows else [])]
+    return [Heading(say("Rows left out")), read, *exclusion_table(rows, say)]
 
 
 def _entries(overview: Overview) -> Iterator[tuple[str, Evaluation, int]]:

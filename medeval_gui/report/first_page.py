@@ -22,13 +22,7 @@ from medeval_gui.present.blocks import (
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.distribution import Distribution, View
 from medeval_gui.present.figures.roc import roc_figure, roc_title
-from medeval_gui.present.words.cohort import (
-    cases_sentence,
-    filter_sentence,
-    patient_sentence,
-    returning_sentence,
-    truth_sentence,
-)
+from medeval_gui.present.words.cohort import cases_sentence, patient_sentence, returning_sentence
 from medeval_gui.present.words.goals import goal_sentences
 from medeval_gui.present.words.measures import (
     CELL_NAMES,
@@ -44,7 +38,7 @@ from medeval_gui.present.words.threshold import rule_text, threshold_sentences
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.problems import Notice
 from medeval_gui.report.notices import notices_for
-from medeval_gui.report.record import public_filters
+from medeval_gui.report.record import selection_sentences
 from medeval_gui.results.measures import PROPORTIONS
 from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.study.evaluation import Evaluation
@@ -65,9 +59,8 @@ def masthead(evaluation: Evaluation, title: str, stamp: str, say: Wording) -> Ma
 def model_page(
     evaluation: Evaluation, model: ModelResult, opening: Sequence[Block], say: Wording, view: View
 ) -> OnePage:
-    kept, truth = filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say)
     patients = patient_sentence(evaluation, model, say), returning_sentence(evaluation.cohort, say)
-    setting = say.sentences(*patients, kept, truth, threshold_sentences(model, say))
+    setting = say.sentences(*patients, selection_sentences(evaluation, say), threshold_sentences(model, say))
     fall = fall_of(evaluation, model)
     results = [*_findings(model, setting, say), *_tables(model, say), _figures(model, say, view)]
     notices = _notices(notices_for(evaluation, model)[len(fall) :], say)

@@ -1,15 +1,19 @@
 """What a reader needs to repeat an evaluation: the file, the choices, the rows left out."""
 
+from collections.abc import Sequence
+
 from medeval_gui.analyses.catalogue import ANALYSES
-from medeval_gui.present.blocks import Fact
+from medeval_gui.present.blocks import Block, Fact, TextTable
 from medeval_gui.present.words.cohort import (
     HIDDEN_ROWS_NAMES,
     ONE_ROW_NAMES,
     REASONS,
     class_texts,
     exclusion_size,
+    filter_sentence,
     filter_text,
     join_text,
+    truth_sentence,
     values_text,
 )
 from medeval_gui.present.words.measures import METHOD_NAMES, measure_name, method_name
@@ -61,6 +65,11 @@ def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
         return kept
 
     return list(map(public, evaluation.study.recipe.filters))
+
+
+def selection_sentences(evaluation: Evaluation, say: Wording) -> str:
+    """Return which rows were kept, and what their truth is."""
+    return say.sentences(filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say))
 
 
 def study_facts(overview: Overview, say: Wording) -> list[Fact]:
@@ -143,6 +152,10 @@ def interval_facts(subject: Subject, say: Wording) -> list[tuple[str, str]]:
     if result.context.agreement:
         facts.append((say("Study design"), say("Agreement with a comparator")))
     return facts
+
+
+def exclusion_table(rows: Sequence[Sequence[str]], say: Wording) -> list[Block]:
+    return [TextTable([say("Reason"), say("Rows"), say("Row numbers in the file")], rows, "lrL")] if rows else []
 
 
 def exclusion_rows(cohort: Cohort, say: Wording) -> list[tuple[str, str, str]]:

@@ -61,22 +61,18 @@ def measures(counts: Counts, intervals: Intervals, spread: Spread | None = None)
     # With one class, a predictive value is 0 or 1 whatever the model does, so it is withheld.
     without_positives = counts.missing_class or (None if counts.tp + counts.fp else "no_positive_calls")
     without_negatives = counts.missing_class or (None if counts.fn + counts.tn else "no_negative_calls")
-    obstacles = {
-        "sensitivity": None if counts.diseased else "no_diseased",
-        "specificity": None if counts.healthy else "no_healthy",
-        "ppv": without_positives,
-        "npv": without_negatives,
-        "lr_positive": without_positives,
-        "lr_negative": without_negatives,
-        "diagnostic_odds_ratio": without_positives or without_negatives,
-    }
+    obstacles: dict[str, str | None] = dict.fromkeys(("ppv", "lr_positive"), without_positives)
+    obstacles |= dict.fromkeys(("npv", "lr_negative"), without_negatives)
+    obstacles["diagnostic_odds_ratio"] = without_positives or without_negatives
+    obstacles["sensitivity"] = None if counts.diseased else "no_diseased"
+    obstacles["specificity"] = None if counts.healthy else "no_healthy"
     found: dict[str, Estimate] = {}
     for name in (*PROPORTIONS, *RATIOS):
         if obstacle := obstacles.get(name):
             method = intervals.proportions.value if name in CELLS else "log" if name.startswith("lr") else "woolf"
             found[name] = Estimate.undefined(method, obstacle)
         else:
-            found[name] = _estimate(name, counts, intervals, _design_effect(name, counts, intervals.level, spread))
+            found[name] = _estimate(name, counts, intervals, spread)
     return {name: replace(each, method=each.method + "_clustered") for name, each in found.items()} if spread else found
 
 
@@ -99,15 +95,13 @@ def extremes(
         "best": replace(counts, tp=counts.tp + ill, tn=counts.tn + well),
     }
     return {
-        case: {
-            name: _estimate(name, filled, intervals, _design_effect(name, filled, intervals.level, spreads.get(case)))
-            for name in PROPORTIONS[:2]
-        }
+        case: {name: _estimate(name, filled, intervals, spreads.get(case)) for name in PROPORTIONS[:2]}
         for case, filled in cases.items()
     }
 
 
-def _estimate(name: str, counts: Counts, intervals: Intervals, design_effect: float) -> Estimate:
+def _estimate(name: str, counts: Counts, intervals: Intervals, spread: Spread | None) -> Estimate:
+    design_effect = _design_effect(name, counts, intervals.level, spread)
     if name in CELLS:
         return proportion(*fraction_of(name, counts), intervals.proportions, intervals.level, design_effect)
     if name == "diagnostic_odds_ratio":

@@ -244,10 +244,13 @@ def _result(
     doubts: Mapping[str, Doubt],
 ) -> Result:
     converted = at_prevalence(found, context.prevalence)
-    judged = judge(context, found | converted | ({target.measure: target.estimate} if target else {}), sample)
+    estimates = found | converted | ({target.measure: target.estimate} if target else {})
+    judged = judge(context, estimates, sample)
+    undecidable = {
+        name: doubt for name, doubt in doubts.items() if name in estimates and estimates[name].value is not None
+    }
     verdicts = tuple(
-        each.withheld(doubts[each.measure]) if each.measure in doubts and each.estimate.value is not None else each
-        for each in judged
+        each.withheld(undecidable[each.measure]) if each.measure in undecidable else each for each in judged
     )
     for goal in context.goals:
         printed = converted if goal.measure in converted else found

@@ -1,5 +1,6 @@
 """The migration of a study of format 1. Whatever it lacks takes the value under which it was evaluated then."""
 
+from operator import itemgetter
 from typing import Any
 
 Stored = dict[str, Any]
@@ -12,7 +13,7 @@ def migrated(old: Stored) -> Stored:
         "source": table["source"],
         "steps": [{"step": "join", "source": join["source"], "join": join} for join in table["joins"]],
         "filters": [
-            kept | {"bounds": [(bound["rule"], bound["value"]) for bound in kept["bounds"]]} for kept in old["filters"]
+            kept | {"bounds": list(map(itemgetter("rule", "value"), kept["bounds"]))} for kept in old["filters"]
         ],
         "patients": old["patients"],
         "hidden_rows": "include",
@@ -25,6 +26,7 @@ def migrated(old: Stored) -> Stored:
         {"analysis": "calibration", "wanted": "calibration" not in omitted},
         {"analysis": "areas", "wanted": "precision-recall" not in omitted, "partial": old["partial_auc"]},
     ]
+    analyses = [each for each in analyses if any(each[key] for key in each if key != "analysis")]
     findings = [finding | {"models": list(map(_model, finding["models"]))} for finding in old["findings"]]
     return old | {
         "recipe": recipe,

@@ -18,13 +18,9 @@ def without_stale_claims(before: Study, after: Study) -> Study:
         return after
 
     def checked(finding: Finding) -> Finding:
-        truth = finding.truth
-        alike = [
-            model
-            for each in before.question.findings
-            if before.recipe.pooling == after.recipe.pooling and truth and each.truth and truth.extends(each.truth)
-            for model in each.models
-        ]
+        truth, same_cases = finding.truth, before.recipe.pooling == after.recipe.pooling
+        earlier = (each for each in before.question.findings if truth and each.truth and truth.extends(each.truth))
+        alike = [model for each in earlier for model in each.models if same_cases]
         return replace(finding, models=tuple(checked_model(model, alike) for model in finding.models))
 
     def checked_model(model: Model, alike: list[Model]) -> Model:

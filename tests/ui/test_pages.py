@@ -29,7 +29,7 @@ def test_scores_are_added_matched_switched_and_removed(qtbot, window, load, turn
     turn_to(Page.COMPARE)
     assert matrix() == tuple(expected["models"][1]["counts"].values())
     page.rows[1].up.click()
-    assert "age − AI_score" in words(page) and window.strip.model.currentText() == "Model: age"
+    assert "age − AI_score" in words(page) and window.workspace.result.scored.name == "age"
     page.rows[0].remove.click()
     assert matrix() == tuple(expected["models"][0]["counts"].values()) and not window.strip.model.isVisible()
 

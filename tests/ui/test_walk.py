@@ -188,7 +188,7 @@ class Walk:
                 assert visible_texts(section.view)[0] == invitation.text and section.offers[0].isVisible()
                 return
             try:
-                *_, last = section.stages(evaluation)(no_progress)
+                *_, last = section.work(evaluation)(no_progress)
             except Problem:
                 return
             view.show_blocks(last())

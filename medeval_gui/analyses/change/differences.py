@@ -33,17 +33,12 @@ _OPTIMISM = 0.7
 
 
 def _falls(details: Mapping[str, Any], say: Wording) -> dict[str, str]:
-    changed, level = details["change"], details["change"].now.intervals.level
-    falls = (
-        say(
-            "{measure} from {then} to {now}, a change of {difference}",
-            measure=name_in_sentence(key, say),
-            then=estimate_line(key, changed.then.measures[key], level, say).value,
-            now=estimate_line(key, changed.now.measures[key], level, say).value,
-            difference=estimate_line(key, changed.differences[key], level, say, difference_text).reading,
-        )
-        for key in changed.fallen
-    )
+    changed, level, falls = details["change"], details["change"].now.intervals.level, []
+    for key in changed.fallen:
+        then, now = (estimate_line(key, side.measures[key], level, say).value for side in (changed.then, changed.now))
+        difference = estimate_line(key, changed.differences[key], level, say, difference_text).reading
+        values = {"measure": name_in_sentence(key, say), "then": then, "now": now, "difference": difference}
+        falls.append(say("{measure} from {then} to {now}, a change of {difference}", **values))
     return {"falls": say.clauses(falls)}
 
 

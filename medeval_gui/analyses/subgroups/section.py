@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from medeval_gui.analyses.subgroups.groups import lagging, subgroup_notices
 from medeval_gui.names import each_named, named
 from medeval_gui.present.blocks import Block, Bullets, Heading, Note, TextTable, notice_box
-from medeval_gui.present.figures.forest import MEASURES, Tree, forest
+from medeval_gui.present.figures.forest import MEASURES, MOST_TREES, Tree, forest
 from medeval_gui.present.words.cohort import group_name, marked_if_small
 from medeval_gui.present.words.measures import interval_heading, line, measure_name, name_in_sentence, printed_measures
 from medeval_gui.present.words.numbers import p_text
@@ -15,7 +15,6 @@ from medeval_gui.results.split import Split, group_results, is_small
 from medeval_gui.stats.homogeneity import GroupTest
 
 Tests = Mapping[str, GroupTest]
-_ROWS_IN_A_PLOT = 42
 _SENTENCES: Later[dict[str, str]] = {
     "lagging": "In {groups}, the whole interval of {measure} lies below that of all cases.",
     "differing": "The groups differ in {measures}.",
@@ -37,7 +36,7 @@ def subgroup_section(
         results = group_results(groups, model)
         labelled = zip(each_named(groups.labels), results, strict=True)
         names = [marked_if_small(group_name(label, say), each.scored) for label, each in labelled]
-        if len(plots[-1]) + len(results) > _ROWS_IN_A_PLOT:
+        if len(plots[-1]) + len(results) > MOST_TREES:
             plots.append([overall])
         plots[-1] += (
             Tree(f"{shorten(columns[index], 12)}: {name}", printed_measures(each, model), is_small(each.scored))

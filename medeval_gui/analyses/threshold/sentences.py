@@ -14,13 +14,11 @@ def search_sentences(model: ModelResult, say: Wording) -> list[str]:
     if model.search is None:
         return expectation_sentences(model, say)
     low, high = (exact_text(_as_printed(value, model), model.scored.names) for value in model.search.thresholds)
-    spread = say(
-        "Found again in each of {count} resamples, the threshold lay between {low} and {high} in {level} of them.",
-        count=model.search.resamples,
-        low=low,
-        high=high,
-        level=level_text(model.intervals.level),
+    values = {"count": model.search.resamples, "low": low, "high": high, "level": level_text(model.intervals.level)}
+    text = later(
+        "Found again in each of {count} resamples, the threshold lay between {low} and {high} in {level} of them."
     )
+    spread = say(text, **values)
     return [spread, *expectation_sentences(model, say)]
 
 

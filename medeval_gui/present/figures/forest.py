@@ -15,6 +15,7 @@ from medeval_gui.stats.estimate import Estimate
 _INKS = {"auc": colours.ACCENT, "sensitivity": colours.DISEASED, "specificity": colours.HEALTHY}
 MEASURES = tuple(_INKS)
 _PITCH = 1.16
+MOST_TREES = 42
 
 
 @dataclass(frozen=True)

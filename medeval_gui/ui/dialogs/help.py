@@ -6,6 +6,7 @@ from medeval_gui import __version__
 from medeval_gui.bundled import NOTICES_FILE, resource
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.ui.dialogs.frames import open_dialog
+from medeval_gui.ui.pages.catalogue import Tab
 from medeval_gui.ui.widgets.controls import label, text_box
 from medeval_gui.ui.widgets.layout import column, holding, scrolling, stack
 
@@ -28,6 +29,7 @@ def show_keys(parent: QWidget, say: Wording) -> None:
         "Ctrl+T": say("Type a threshold"),
         "Ctrl+P": say("Export PDF report"),
     }
+    keys[f"Ctrl+1 … Ctrl+{len(Tab)}"] = say("Turn to another tab")
     for place, (key, effect) in enumerate(keys.items()):
         grid.addWidget(label(key, bold=True), place, 0)
         grid.addWidget(label(effect, wrap=True), place, 1)
@@ -40,11 +42,9 @@ def show_about(parent: QWidget, say: Wording) -> None:
         "MedEval evaluates medical AI models and diagnostic tests. It is not a medical device, and does not diagnose."
     )
     notices = resource(NOTICES_FILE)
-    licences = text_box(say("Licences of the included software"))
-    licences.setPlainText(
-        notices.read_text(encoding="utf-8")
-        if notices.exists()
-        else say("This copy runs from source. Each library was installed separately, with its own licence.")
+    apart = say("This copy runs from source. Each library was installed separately, with its own licence.")
+    licences = text_box(
+        say("Licences of the included software"), notices.read_text("utf-8") if notices.exists() else apart
     )
     heading = label(f"MedEval {__version__}", size=17, bold=True)
     content = column(heading, label(purpose, wrap=True), 8, label(licences.accessibleName(), bold=True), licences)

@@ -41,11 +41,9 @@ class JoinDialog(QWidget):
         preview.show_cases(plain_cases(other))
         self.reading = ReadingLine(workspace, self._start_over)
         self.reading.show_source(source, can_change=source.path is not None)
-        ids = row(
-            column(*captioned(say("Id column in {file}", file=table.source.name), self.column), spacing=2),
-            column(*captioned(say("Id column in {file}", file=source.name), self.other_column), spacing=2),
-            spacing=12,
-        )
+        ids = row(spacing=12)
+        for file, choice in ((table.source.name, self.column), (source.name, self.other_column)):
+            ids.addLayout(column(*captioned(say("Id column in {file}", file=file), choice), spacing=2))
         self.setLayout(column(ids, self.summary, self.zeros, self.conflicts, self.lists, self.reading, preview))
         for option in (self.zeros, self.conflicts):
             option.hide()

@@ -51,17 +51,15 @@ class ComparePage(SectionPage):
         self.offer, self._offered_aim = button("", self._match_as_offered, "link"), Aim()
         name = say("Non-inferiority margin")
         self.margin = NumberField(name, say, self._set_margin, say("such as 0.05"))
-        self._several = stack(
+        same = hint(say("Each gets the best threshold that reaches this value. Yes-or-no calls stay as they are."))
+        worse = hint(say("Optional: how much worse the first of a pair may be. Decide it before seeing the results."))
+        matching = (
             label(say("Set all to the same"), bold=True),
             row(self.measure, self.target, self.match),
-            hint(say("Each gets the best threshold that reaches this value. Yes-or-no calls stay as they are.")),
+            same,
             self.offer,
-            6,
-            label(name, bold=True),
-            row(self.margin, None),
-            hint(say("Optional: how much worse the first of a pair may be. Decide it before seeing the results.")),
-            spacing=4,
         )
+        self._several = stack(*matching, 6, label(name, bold=True), row(self.margin, None), worse, spacing=4)
         arrange(self.side.body, Title(say("Scores to compare")), *self.rows, self.add, 8, self._several, None)
         self.setFocusProxy(self.add)
 

@@ -80,12 +80,9 @@ class NoticeBar(Card):
             self._workspace.topic_wanted.emit(lesson_of(notice))
 
         for notice in self._notices or ():
-            parts += [
-                label(notice_text(notice, say), bold=True, wrap=True),
-                label(notice_reason(notice, say), wrap=True),
-                button(say("Lesson: {title}", title=say(lesson_of(notice).value)), partial(learn, notice), "link"),
-                10,
-            ]
+            lesson = button(say("Lesson: {title}", title=say(lesson_of(notice).value)), partial(learn, notice), "link")
+            parts.append(label(notice_text(notice, say), bold=True, wrap=True))
+            parts += [label(notice_reason(notice, say), wrap=True), lesson, 10]
         content = stack(*parts, None, spacing=3)
         size = (600, content.heightForWidth(560) + 70)
         dialog, _ = open_dialog(self, say("Notices"), scrolling(content), size)

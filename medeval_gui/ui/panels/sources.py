@@ -83,8 +83,7 @@ class _Slot(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._parts: list[QWidget] = []
-        self._layout = column(spacing=0)
+        self._parts, self._layout = list[QWidget](), column(spacing=0)
         self.setLayout(self._layout)
 
     def fill(self, parts: list[QWidget]) -> None:

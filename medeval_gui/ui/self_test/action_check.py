@@ -63,6 +63,8 @@ def do_actions(scratch: Path) -> None:
 
 
 class _User:
+    """Each public method is an action. They are done in this order, each from what those before it left."""
+
     def __init__(self, window: Window, folder: Path) -> None:
         self._window, self._workspace, self._files, self._folder = window, window.workspace, window.files, folder
         with CHEST_XRAY.open(encoding="utf-8-sig", newline="") as file:
@@ -214,21 +216,4 @@ def _child(parent: QWidget, kind: type[Found]) -> Found:
     return found
 
 
-_ACTIONS: tuple[Callable[[_User], None], ...] = (
-    _User.open_table,
-    _User.join_file,
-    _User.move_threshold,
-    _User.compare,
-    _User.checks,
-    _User.export_pdf,
-    _User.export_workbook,
-    _User.export_cases,
-    _User.save_and_reopen,
-    _User.apply_to_two_files,
-    _User.export_figures,
-    _User.every_page,
-    _User.lessons,
-    _User.planner,
-    _User.guide,
-)
-"""Each starts from what those before it left."""
+_ACTIONS: list[Callable[[_User], None]] = [action for name, action in vars(_User).items() if not name.startswith("_")]

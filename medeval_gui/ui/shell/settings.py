@@ -46,15 +46,11 @@ def load_settings(store: QSettings) -> Settings:
     def text(key: str) -> str:
         return str(store.value(key, ""))
 
-    return Settings(
-        language=text("language") if text("language") in LANGUAGES else "",
-        report_language=text("report_language") if text("report_language") in LANGUAGES else "",
-        percent=text("percent").lower() == "true",
-        digits=next((digits for digits in DIGITS if str(digits) == text("digits")), DIGITS[0]),
-        folder=text("folder"),
-        encoding=text("encoding") or Settings.encoding,
-        recent=tuple(filter(None, text("recent").split("\n"))),
-    )
+    language, report_language = (text(key) if text(key) in LANGUAGES else "" for key in ("language", "report_language"))
+    digits = next((digits for digits in DIGITS if str(digits) == text("digits")), DIGITS[0])
+    encoding, recent = text("encoding") or Settings.encoding, tuple(filter(None, text("recent").split("\n")))
+    percent = text("percent").lower() == "true"
+    return Settings(language, report_language, percent, digits, text("folder"), encoding, recent)
 
 
 def save_settings(settings: Settings, store: QSettings) -> None:
