@@ -9,19 +9,8 @@ from medeval_gui.analyses.change.section import falls_box
 from medeval_gui.analyses.prevalence.section import prevalence_sentences
 from medeval_gui.analyses.threshold.sentences import search_sentences
 from medeval_gui.analyses.unscored.analysis import unscored_sentences
-from medeval_gui.present.blocks import (
-    Block,
-    Bullets,
-    Heading,
-    Note,
-    NoticeBox,
-    PaperBlock,
-    Paragraph,
-    Picture,
-    SideBySide,
-    TextTable,
-    pictures_in,
-)
+from medeval_gui.present import blocks
+from medeval_gui.present.blocks import Block
 from medeval_gui.present.words.cohort import (
     REASONS,
     exclusion_size,
@@ -87,32 +76,34 @@ def _result_lines(result: Result, notices: Sequence[Notice], say: Wording) -> li
     ]
 
 
-def as_lines(blocks: Sequence[Block]) -> list[str]:
+def as_lines(section: Sequence[Block]) -> list[str]:
     """Return a section as lines of text, without its figures and their captions."""
     lines: list[str] = []
-    for block in blocks:
+    for block in section:
         match block:
-            case SideBySide():
-                lines += as_lines([each for part in block.columns if not any(pictures_in(part)) for each in part])
-            case Heading():
+            case blocks.SideBySide():
+                without_figures = (part for part in block.columns if not any(blocks.pictures_in(part)))
+                lines += as_lines([each for part in without_figures for each in part])
+            case blocks.Heading():
                 lines += ["", block.text]
-            case Note() | Paragraph():
+            case blocks.Note() | blocks.Paragraph():
                 lines.append(block.text)
-            case Bullets():
+            case blocks.Bullets():
                 lines += block.items
-            case NoticeBox():
+            case blocks.NoticeBox():
                 lines += (f"! {text}" for text, _ in block.items)
-            case TextTable():
+            case blocks.TextTable():
                 full = iter(_aligned([row for row in (block.head, *block.rows) if len(row) > 1]))
                 lines += ["", *(next(full) if len(row) > 1 else row[0] for row in (block.head, *block.rows))]
             case _:
-                assert_type(block, Picture | PaperBlock)
+                assert_type(block, blocks.Picture | blocks.PaperBlock)
     return lines
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
-    return [
-        "".join(cell + " " * (width + 3 - text_width(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
-        for row in rows
-    ]
+
+    def padded(cell: str, width: int) -> str:
+        return cell + " " * (width + 3 - text_width(cell))
+
+    return ["".join(map(padded, row, widths)).rstrip() for row in rows]

@@ -5,8 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from medeval_gui.problems import Progress
 from medeval_gui.results.context import Context, Goal
 from medeval_gui.results.evidence import predictive_limits, proportion_evidence
+from medeval_gui.results.measures import Intervals, at_prevalence, measures
+from medeval_gui.results.scored import Scored
 from medeval_gui.results.verdict import Doubt, Outcome, Verdict, decide
 from medeval_gui.stats.cautious import Evidence, cautious_tail
 from medeval_gui.stats.clusters import Spread
@@ -63,6 +66,22 @@ def judge(context: Context, estimates: Mapping[str, Estimate], sample: Sample) -
             verdict = verdict.withheld(Doubt.NEEDS_PREVALENCE)
         verdicts.append(GoalVerdict(**vars(verdict), measure=goal.measure))
     return tuple(verdicts)
+
+
+def cuts_meeting_goals(scored: Scored, intervals: Intervals, context: Context, progress: Progress) -> CutRanges:
+    """Return the cuts at which every goal that depends on the threshold is met."""
+    ranking, rule = scored.ranking, scored.rule
+    context = replace(context, goals=tuple(goal for goal in context.goals if goal.measure != "auc"))
+
+    def passes(cut: int) -> bool:
+        progress(cut / len(ranking.values))
+        sample = Sample(ranking.counts_at(cut, rule), intervals.level, scored.spread(cut))
+        estimates = measures(sample.counts, intervals, sample.spread)
+        verdicts = judge(context, estimates | at_prevalence(estimates, context.prevalence), sample)
+        return all(verdict.met for verdict in verdicts)
+
+    assert scored.discrimination
+    return passing_ranges(scored.discrimination.curve.cuts.tolist(), passes)
 
 
 def passing_ranges(stations: Sequence[int], passes: Callable[[int], bool]) -> CutRanges:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from msgspec import structs
 
 from medeval_gui.problems import Notice, Problem, Progress, Severity
 from medeval_gui.results.cache import Arguments, Computed
 from medeval_gui.results.context import GOAL_MEASURES, Context
-from medeval_gui.results.deferred import Deferred, cuts_meeting_goals
 from medeval_gui.results.evidence import auc_evidence
-from medeval_gui.results.goals import CutRanges, GoalVerdict, Sample, agreeing_at, judge
+from medeval_gui.results.goals import CutRanges, GoalVerdict, Sample, agreeing_at, cuts_meeting_goals, judge
 from medeval_gui.results.measures import RATIOS, Intervals, at_prevalence, extremes, measures
 from medeval_gui.results.notices import context_notices, matrix_notices, score_notices, target_notices
 from medeval_gui.results.scored import Scored
@@ -35,6 +35,8 @@ _FEW_TO_RESAMPLE = 10
 _MANY_UNSCORED = 0.05
 _NEED_A_REFERENCE = ("ppv", "npv", "prevalence", *RATIOS, "average_precision")
 _NO_CONTEXT, _YOUDEN = Context(), Aim()
+Deferred = tuple[Any, tuple[Any, ...]]
+"""A computation that takes longer than a frame, and its arguments but for the progress."""
 
 
 @dataclass(frozen=True, eq=False)

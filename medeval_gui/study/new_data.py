@@ -47,7 +47,7 @@ def carried(
     done: Overview,
     name: str,
     path: Path | None,
-    tables: Sequence[Table],
+    tables: list[Table],
     answers: Answers,
     progress: Progress = no_progress,
 ) -> Study:

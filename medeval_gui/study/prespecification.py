@@ -57,7 +57,5 @@ def _meaning(study: Study) -> object:
 
 
 def _decides_alike(was: Model, model: Model) -> bool:
-    keeps_its_level = (
-        was.score.levels == model.score.levels or with_score(was, model.score).threshold == model.threshold
-    )
-    return was.rule == model.rule and keeps_its_level
+    same_levels = was.score.levels == model.score.levels
+    return was.rule == model.rule and (same_levels or with_score(was, model.score).threshold == model.threshold)

@@ -69,7 +69,7 @@ def test_calibration_and_the_partial_auc(window, load, turn_to, pick, words):
     page = turn_to(Page.CALIBRATION)
     assert f"{expected['calibration']['brier']['value']:.3f}" in words(page) and not page.included.isChecked()
     window.workspace.choose_score("age")
-    assert "not probabilities" in words(page) and page.offers[0].text() == "AI_score"
+    assert "not probabilities" in words(page) and page.offers[0].text() == "+ AI_score"
     page.offers[0].click()
     assert f"{expected['calibration']['brier']['value']:.3f}" in words(page)
 

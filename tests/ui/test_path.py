@@ -4,8 +4,10 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton
 
 from medeval_gui.analyses.subgroups.analysis import SubgroupSettings
+from medeval_gui.export.workbook import workbook_bytes
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS, FINDINGS, PRODUCTS
 from medeval_gui.tables.roles.groups import Grouping
+from medeval_gui.ui.dialogs.value_lists import ValueList
 from medeval_gui.ui.pages.catalogue import Page, Tab
 from medeval_gui.ui.pages.section_page import SectionPage
 from medeval_gui.ui.plots.figure_view import FigureView
@@ -127,3 +129,54 @@ def test_more_subgroup_columns_than_the_cache_holds_are_shown(window, load, writ
 def test_the_handle_of_the_threshold_is_whole(page):
     plot = page.distribution.plot
     assert plot.viewport().rect().contains(plot.handle_rect().toRect())
+
+
+def test_an_offer_on_a_check_adds_a_score_and_removes_none(window, load, turn_to, settle):
+    load(PRODUCTS)
+    window.workspace.choose_score("radiologist", adding=True)
+    window.workspace.show_model(1)
+    page = turn_to(Page.AREAS)
+    assert offered(page) == ["product_A", "+ product_B"]
+    page.offers[1].click()
+    settle()
+    assert [model.scored.name for model in window.workspace.evaluation.models] == [
+        "product_A",
+        "radiologist",
+        "product_B",
+    ]
+    assert window.strip.model.currentText() == "Model: product_B" and not offered(page)
+
+
+def test_compare_offers_a_readers_words_but_nothing_of_another_finding(load, write, turn_to):
+    rows = "".join(f"{n % 2},0.{n % 7},{n // 2 % 2},0.{n % 9},{'No ' * (n % 3 > 0)}recall\n" for n in range(40))
+    load(write("Mass_truth,Mass_score,Nodule_truth,Nodule_score,Radiologist\n" + rows))
+    assert offered(turn_to(Page.COMPARE)) == ["Radiologist"]
+
+
+def test_the_suggested_comparison_is_made_in_one_step(window, load, words):
+    page = load(PRODUCTS)
+    window.workspace.move_threshold(0.4)
+    page.data.suggested.click()
+    assert window.workspace.result.threshold.value == 0.4
+    said = words(window.pages[Page.COMPARE])
+    assert "product_B against radiologist" in said and "is found again in each resample" in said
+    window.workspace.undo()
+    assert len(window.workspace.finding.models) == 1
+
+
+def test_a_look_at_another_sheet_loses_no_choice(window, load, pick, tmp_path):
+    rows = [["truth", "score", "rival"], *([n % 2, n % 7, n % 5] for n in range(30))]
+    (tmp_path / "two.xlsx").write_bytes(workbook_bytes({"Data": rows, "Notes": [["a", "b"], ["x", "y"], ["z", "w"]]}))
+    page = load(tmp_path / "two.xlsx")
+    window.workspace.choose_score("rival", adding=True)
+    chosen = window.workspace.question
+    pick(page.data.sources.sheet, "Notes")
+    pick(page.data.sources.sheet, "Data")
+    assert window.workspace.question == chosen and window.workspace.result
+
+
+def test_usual_grades_are_proposed_in_their_order(window, load, write, dialog):
+    page = load(write("truth,score\n" + "".join(f"{n % 2},{'中高低'[n % 3]}\n" for n in range(30))))
+    window.workspace.choose_score("score")
+    page.question.answers[0].click()
+    assert dialog().findChild(ValueList).ticked() == ("低", "中", "高")

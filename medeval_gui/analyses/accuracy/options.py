@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from medeval_gui.options import flag, one_of, option
@@ -59,9 +60,7 @@ class AccuracyOptions(DesignOptions):
         "COLUMN", "a model's score; repeat for several", needs="truth", excludes=["finding", "all_findings"]
     )
     finding: Sequence[str] = option(
-        "TRUTH=SCORE",
-        "in place of --score; TRUTH is a column or, with --label-separator, a label",
-        excludes=["all_findings"],
+        "TRUTH=SCORE", "in place of --score; TRUTH is a column or a --label-separator label", excludes=["all_findings"]
     )
     all_findings: bool = option("", "in place of --score: pair findings and scores by their names")
     positive: Sequence[str] = option(
@@ -128,10 +127,8 @@ class AccuracyOptions(DesignOptions):
             with naming(unset.question, at):
                 for place, scored in zip(own, prepared_in(cache, unset.basis(at)).scored, strict=True):
                     if (text := texts[place]) is not None:
-                        value = typed_threshold(text, scored, self.decimal).value
-                        models[place] = replace(
-                            models[place], threshold=Threshold(value, origin, self.prespecified or "")
-                        )
+                        value, source = typed_threshold(text, scored, self.decimal).value, self.prespecified or ""
+                        models[place] = replace(models[place], threshold=Threshold(value, origin, source))
         return asked()
 
     def ranked(self, score: Score, table: Table, scores: int) -> Score:
@@ -152,11 +149,9 @@ class AccuracyOptions(DesignOptions):
             listing = replace(truth, column=table.find(truth.column)) if truth.column else None
             if not (proposed := propose_pairs(table, listing).pairs):
                 raise Problem("no_pairs")
-            return [
-                (each if each.separator else replace(truth, column=each.column, separator=None), column)
-                for each, columns in proposed.items()
-                for column in columns
-            ]
+            in_column = partial(replace, truth, separator=None)
+            truths = (each if each.separator else in_column(column=each.column) for each in proposed)
+            return [(own, column) for own, columns in zip(truths, proposed.values(), strict=True) for column in columns]
         pairs = [(truth, column) for column in self.score]
         for name, column in (sides_of(text, table, "--finding") for text in self.finding):
             own = replace(truth, positive=(name,)) if separator else replace(truth, column=table.find(name))

@@ -43,20 +43,18 @@ def resampled_areas(
         partial = [partial_area(ranking, scored.rule, part) / (part.high - part.low)] if part else []
         return [average_precision(ranking, scored.rule), *partial]
 
-    resamples = bootstrap_statistics(
-        scored.ranking, scored.clusters, shares, intervals.seed, progress, stratified=case_control
-    )
+    cases = scored.ranking, scored.clusters
+    resamples = bootstrap_statistics(*cases, shares, intervals.seed, progress, stratified=case_control)
     worst_case = min(scored.clusters.copies if scored.clusters else scored.class_sizes)
     drawn = zip(shares(scored.ranking), resamples.T, strict=True)
     areas = [_limits(min(value, 1.0), own, worst_case, intervals.level) for value, own in drawn]
     if part:
         value, lower, upper = (each * (part.high - part.low) for each in areas.pop())
         areas += [(value, lower, upper), (part.standardised(value), part.standardised(lower), part.standardised(upper))]
+    named = dict(zip(names, areas, strict=True))
     if not scored.discrimination.area.variance:
-        return {
-            name: Estimate(each[0], None, None, method, "no_variance") for name, each in zip(names, areas, strict=True)
-        }
-    return {name: Estimate(*each, method) for name, each in zip(names, areas, strict=True)}
+        return {name: Estimate(value, None, None, method, "no_variance") for name, (value, _, _) in named.items()}
+    return {name: Estimate(*each, method) for name, each in named.items()}
 
 
 def area_notices(scored: Scored, part: PartialAucRange | None) -> Iterator[Notice]:

@@ -131,7 +131,5 @@ def _distributions(changed: Change, say: Wording) -> Block:
             axes = [ScoreAxis(each.scored, Scale.LINEAR) for each in sides.values()]
         view = replace(view, zoom=(min(axis.low for axis in axes), max(axis.high for axis in axes)))
     drawn = {name: Distribution(each.scored, view, say).figure(each, cells=False) for name, each in sides.items()}
-    title = say("Score distribution")
-    return SideBySide(
-        [87, 87], [figure_column(say.named(name, title), drawn[name], (87, 54), caption) for name in drawn]
-    )
+    titles = {name: say.named(name, say("Score distribution")) for name in sides}
+    return SideBySide([87, 87], [figure_column(titles[name], drawn[name], (87, 54), caption) for name in sides])

@@ -103,9 +103,7 @@ def _margin_sentences(
         yield say(
             "{first} was shown to be at most {margin} worse in {measures}: non-inferior to {second} (one-sided "
             "{level}).",
-            **values,
-            measures=within,
-            level=one_sided_level(models[0].intervals.level),
+            **values | {"measures": within, "level": one_sided_level(models[0].intervals.level)},
         )
     if unshown := _measures(verdicts, lambda each: each.outcome is Outcome.OPEN, say):
         yield say("{first} could be more than {margin} worse in {measures}.", measures=unshown, **values)

@@ -120,8 +120,7 @@ def _auc_test(groups: Split, _progress: Progress) -> GroupTest:
             value = ranking.values.searchsorted(rows.scores[inside])
             influence[inside], place[inside] = area_influence(ranking, scored[0].rule, value, rows.diseased[inside]), at
         correlation = homogeneity.patient_correlation(influence[place >= 0], place[place >= 0], patient[place >= 0])
-    values, variances, smaller = np.array(
-        [(area.value, area.variance, smaller_class[at]) for at, area in tested.items()]
-    ).T
+    summaries = [(area.value, area.variance, smaller_class[index]) for index, area in tested.items()]
+    values, variances, smaller = np.array(summaries).T
     p = homogeneity.areas(values, correlation * np.sqrt(np.outer(variances, variances)), smaller)
     return GroupTest(p, "wald" if patient is None else "wald_clustered", left_out)

@@ -30,10 +30,8 @@ class UnscoredAnalysis(Analysis):
 def unscored_sentences(model: ModelResult, say: Wording) -> list[str]:
     if not model.extremes:
         return []
-    ill, well = model.scored.unscored
-    sentences = [
-        say("Cases without a usable score: {diseased} diseased and {healthy} healthy.", diseased=ill, healthy=well)
-    ]
+    counts = dict(zip(("diseased", "healthy"), model.scored.unscored, strict=True))
+    sentences = [say("Cases without a usable score: {diseased} diseased and {healthy} healthy.", **counts)]
     for case, opening in (("worst", say("If all were called wrongly")), ("best", say("If all were called rightly"))):
         lines = (estimate_line(*each, model.intervals.level, say) for each in model.extremes[case].items())
         sentences.append(say.named(opening, say.join(f"{each.name} {each.reading}" for each in lines)))

@@ -95,15 +95,15 @@ def exclusion_size(exclusion: Exclusion, cohort: Cohort, say: Wording) -> str:
 
 
 def rows_text(cohort: Cohort, say: Wording) -> str:
-    if cohort.counts is not None:
-        cases = say.plural("{count} case", "{count} cases", cohort.cases_used)
+    used, tally = cohort.used, {"left_out": cohort.left_out}
+    if cohort.counts is None:
         return say.plural(
-            "{count} row used ({cases}), {left_out} left out", "{count} rows used ({cases}), {left_out} left out",
-            cohort.used, cases=cases, left_out=cohort.left_out,
-        )  # fmt: skip
+            "{count} row used, {left_out} left out", "{count} rows used, {left_out} left out", used, **tally
+        )
+    cases = say.plural("{count} case", "{count} cases", cohort.cases_used)
     return say.plural(
-        "{count} row used, {left_out} left out", "{count} rows used, {left_out} left out", cohort.used,
-        left_out=cohort.left_out,
+        "{count} row used ({cases}), {left_out} left out", "{count} rows used ({cases}), {left_out} left out",
+        used, cases=cases, **tally,
     )  # fmt: skip
 
 

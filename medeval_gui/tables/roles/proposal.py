@@ -94,10 +94,18 @@ def likely_columns(table: Table, merit: Merit, _progress: Progress = no_progress
 
 
 def as_score_or_call(name: str, sample: list[str]) -> int:
-    """Return a column's merit as a second opinion: a score, or a reader's positive and negative calls."""
+    """Return a column's merit as a second opinion: a score, or a reader's calls, but no other finding's truth."""
     keys = {key for key in map(category_key, set(sample)) if not is_missing(key)}
-    is_call = bool(well_known_pair(keys)) and not _NEITHER.search(name)
-    return max(as_score(name, sample), is_call + 3 * (is_call and bool(_READER_WORDS.search(name))))
+    if _READER_WORDS.search(name) and not _NEITHER.search(name) and (len(keys) == 2 or well_known_pair(keys)):
+        return 4 if well_known_pair(keys) else 3
+    if TRUTH_WORDS.search(name) and not SCORE_WORDS.search(name):
+        return 0
+    return max(as_score(name, sample), bool(well_known_pair(keys)) and not _NEITHER.search(name))
+
+
+def as_graded_score(name: str, sample: list[str]) -> int:
+    """Return a column's merit as a score, unless it is a yes-or-no call."""
+    return as_score(name, sample) if len(set(sample) - {""}) > 2 else 0
 
 
 def as_probabilities(name: str, sample: list[str]) -> int:

@@ -43,9 +43,8 @@ def show_about(parent: QWidget, say: Wording) -> None:
     )
     notices = resource(NOTICES_FILE)
     apart = say("This copy runs from source. Each library was installed separately, with its own licence.")
-    licences = text_box(
-        say("Licences of the included software"), notices.read_text("utf-8") if notices.exists() else apart
-    )
+    text = notices.read_text("utf-8") if notices.exists() else apart
+    licences = text_box(say("Licences of the included software"), text)
     heading = label(f"MedEval {__version__}", size=17, bold=True)
     content = column(heading, label(purpose, wrap=True), 8, label(licences.accessibleName(), bold=True), licences)
     open_dialog(parent, "MedEval", holding(content), (720, 520))

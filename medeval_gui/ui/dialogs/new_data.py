@@ -48,10 +48,8 @@ class ApplyDialog(QWidget):
             "is not changed.",
             study=say.quote(self._name),
         )
-        questions = self._asked, self.zeros, self.conflicts
-        self.setLayout(
-            column(scrolling(stack(label(intro, wrap=True), 4, *self.files, 4, *questions, self.status, None)))
-        )
+        body = stack(label(intro, wrap=True), 4, *self.files, 4, self._asked, self.zeros, self.conflicts)
+        self.setLayout(column(scrolling(stack(body, self.status, None))))
         self.zeros.hide()
         self.conflicts.hide()
         size = (640, 260 + 80 * len(self.files))

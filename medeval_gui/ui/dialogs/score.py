@@ -21,7 +21,13 @@ from medeval_gui.ui.widgets.controls import button, label
 from medeval_gui.ui.widgets.layout import row, stack
 
 _POSITIVE, _NEGATIVE, _NO_RESULT = range(3)
-_PLACES: dict[int | None, int] = {HEALTHY: 0, DISEASED: 2}  # words such as "normal" start at their own end
+_USUAL_GRADES = "none 無 low 低 mild 輕 輕度 medium intermediate moderate 中 中度 high 高 severe 重 重度"
+_PLACES: dict[object, int] = {
+    HEALTHY: 0,
+    **{word: at for at, word in enumerate(_USUAL_GRADES.split(), 2)},
+    DISEASED: 99,
+}
+"""Where a value starts: words such as "normal" at their own end, and those that say nothing after the first."""
 
 
 def rank_score(parent: QWidget, workspace: Workspace, *, as_calls: bool) -> None:
@@ -56,7 +62,8 @@ def _ask_order(parent: QWidget, workspace: Workspace, score: Score, values: Sequ
     def place(value: Category) -> tuple[int, str]:
         """Return its rank as it was, or as its words suggest. Grade 10 comes after grade 9."""
         padded = re.sub(r"\d+", lambda digits: digits[0].zfill(12), value.key)
-        return ranks.get(value.key, len(ranks) + _PLACES.get(known_class(value.key), 1)), padded
+        suggested = _PLACES.get(value.key, _PLACES.get(known_class(value.key), 1))
+        return ranks.get(value.key, len(ranks) + suggested), padded
 
     order.offer(sorted(values, key=place), {value.key for value in values if value.label not in score.no_result})
     order.setCurrentRow(0)

@@ -10,14 +10,13 @@ from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Progress
 from medeval_gui.stats.partial_auc import FOCUSES, PartialAucRange
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.tables.roles.proposal import as_score
+from medeval_gui.tables.roles.proposal import as_graded_score
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
-from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, hint, label
-from medeval_gui.ui.widgets.layout import Title, arrange, holding, row
+from medeval_gui.ui.widgets.layout import holding, row
 from medeval_gui.ui.widgets.number_field import NumberField
 
 
@@ -27,13 +26,12 @@ class AreasPage(SectionPage):
     def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__(workspace, files, Page.AREAS)
         say = workspace.say
-        self.included = SectionBox(workspace, AreaAnalysis.NAME, say("Include in the report"))
         self.focus = Choice(self._choose_focus, say("Partial AUC"), narrow=True)
         self.low = NumberField(say("Lower limit"), say, partial(self._set_limit, 0))
         self.high = NumberField(say("Upper limit"), say, partial(self._set_limit, 1))
         self._limits = holding(row(self.low, label("–"), self.high, None, spacing=4))
-        arrange(self.side.body, Title(say("Precision-recall curve")), self.included, 12)
-        arrange(self.side.body, hint(say("Partial AUC, over a range of")), self.focus, self._limits, None)
+        over = hint(say("Partial AUC, over a range of"))
+        self.fill_side(say("Precision-recall curve"), self.included, 12, over, self.focus, self._limits)
         self.setFocusProxy(self.included)
 
     @property
@@ -52,8 +50,7 @@ class AreasPage(SectionPage):
     def invitation(self, evaluation: Evaluation) -> Invitation | None:
         workspace, say = self.workspace, self.workspace.say
         if evaluation.models[workspace.shown].is_call:
-            offers = self.other_models(evaluation, lambda model: not model.is_call)
-            offers |= self.offering(evaluation, as_score, workspace.choose_score)
+            offers = self.fitting_scores(evaluation, lambda model: not model.is_call, as_graded_score)
             text = say("A yes-or-no call has no precision-recall curve and no partial AUC.")
             return Invitation(say.sentences(text, say("Choose a score with more than two values.")), offers)
         if evaluation.question.agreement and not self._settings.partial:

@@ -10,14 +10,13 @@ from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Progress
 from medeval_gui.study.cases import CaseGroup, Listing
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.question import MOST_MODELS
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import Invitation, Offers, SectionPage, Stages
-from medeval_gui.ui.panels.section_box import SectionBox
-from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import button, hint, label
-from medeval_gui.ui.widgets.layout import Title, arrange, row, stack
+from medeval_gui.ui.widgets.layout import row, stack
 
 
 class ChangePage(SectionPage):
@@ -26,8 +25,6 @@ class ChangePage(SectionPage):
     def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__(workspace, files, Page.CHANGE)
         say = workspace.say
-        self.included = SectionBox(workspace, ChangeAnalysis.NAME, say("Include in the report"))
-        self.threshold = ThresholdSlider(workspace)
         meaning = say("The other pages show the new data alone. This is a new study; the earlier one is not changed.")
         self.leave_out = QCheckBox(say("Leave them out"))
         self.leave_out.clicked.connect(lambda chosen: workspace.change_recipe(new_patients_only=chosen))
@@ -35,12 +32,10 @@ class ChangePage(SectionPage):
         self.list, self._count = button(say("List them"), returning, "link"), hint()
         heading = label(say("Returning patients"), bold=True)
         self._returning = stack(heading, self._count, row(self.leave_out, self.list, None), spacing=4)
-        arrange(self.side.body, Title(say("Now and then")), hint(meaning), self.included, 12, self.threshold)
-        arrange(self.side.body, 12, self._returning, None)
+        self.fill_side(say("Now and then"), hint(meaning), self.included, 12, self._returning)
         self.setFocusProxy(self.included)
 
     def show_controls(self, evaluation: Evaluation) -> None:
-        self.threshold.show_result(evaluation.models[self.workspace.shown])
         rows, chosen = int(evaluation.prepared.returning_rows.sum()), evaluation.study.recipe.new_patients_only
         self._returning.setVisible(bool(rows) or chosen)
         self._count.setText(self.workspace.say("Rows of patients who were in an earlier study: {count}.", count=rows))
@@ -51,7 +46,8 @@ class ChangePage(SectionPage):
         if evaluation.prepared.earlier_index(workspace.shown) is not None:
             return None
         columns = [score.column for score in then.cohort.scores] if then else []
-        offers: Offers = {name: partial(workspace.choose_score, name) for name in columns if name in workspace.columns}
+        present = [name for name in columns if name in workspace.columns and len(evaluation.models) < MOST_MODELS]
+        offers: Offers = {name: partial(self.add_score, name) for name in present}
         text = say("The earlier study did not have this truth and score, so there is nothing to compare.")
         return Invitation(text, offers or {say("Change the truth"): partial(workspace.show_page, Page.EVALUATE)})
 

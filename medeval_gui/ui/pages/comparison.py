@@ -14,13 +14,14 @@ from medeval_gui.present.figures import colours
 from medeval_gui.present.words.measures import measure_name
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.threshold import RULE_SIGNS, threshold_text
-from medeval_gui.present.words.wording import Wording, fitted
+from medeval_gui.present.words.wording import Wording, fitted, later
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.results.result import ModelResult
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.evaluation import Evaluation, typed_threshold
 from medeval_gui.study.question import MOST_MODELS
 from medeval_gui.tables.cells.numbers import typed_number
+from medeval_gui.tables.roles.pairs import propose_pairs
 from medeval_gui.tables.roles.proposal import as_score_or_call
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
@@ -29,6 +30,11 @@ from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, Line, as_caption, button, field, hint, label, sign_button
 from medeval_gui.ui.widgets.layout import Title, arrange, column, row, stack
 from medeval_gui.ui.widgets.number_field import NumberField, TypedField
+
+_FOUND_AGAIN = later(
+    "A threshold that a rule found is found again in each resample, so a difference at it is less sure than at one "
+    "that was fixed beforehand."
+)
 
 
 class ComparePage(SectionPage):
@@ -60,7 +66,9 @@ class ComparePage(SectionPage):
             self.offer,
         )
         self._several = stack(*matching, 6, label(name, bold=True), row(self.margin, None), worse, spacing=4)
-        arrange(self.side.body, Title(say("Scores to compare")), *self.rows, self.add, 8, self._several, None)
+        self._found_again = hint(say(_FOUND_AGAIN))
+        arrange(self.side.body, Title(say("Scores to compare")), *self.rows, self._found_again, self.add, 8)
+        arrange(self.side.body, self._several, None)
         self.setFocusProxy(self.add)
 
     def show_controls(self, evaluation: Evaluation) -> None:
@@ -69,7 +77,9 @@ class ComparePage(SectionPage):
             each.setVisible(index < len(models))
             if index < len(models):
                 each.show_result(models[index], len(models))
-        self.add.offer_names(self.free_columns(evaluation), None)
+        likely = self.offering(evaluation, as_score_or_call, self._add)
+        self.add.offer_names(dict.fromkeys((*likely, *self.free_columns(evaluation))), None)
+        self._found_again.setVisible(len(models) > 1 and any(model.aim for model in models))
         self.add.setEnabled(len(models) < MOST_MODELS)
         self._several.setVisible(len(models) > 1)
         self.margin.show_text(exact_text(margin) if margin else "")
@@ -85,7 +95,13 @@ class ComparePage(SectionPage):
             return None
         say = self.workspace.say
         text = say("Add another product's score, or a radiologist's call, to compare it on the same cases.")
-        return Invitation(text, self.offering(evaluation, as_score_or_call, self._add))
+        offers = self.offering(evaluation, as_score_or_call, self._add)
+        pairs = propose_pairs(evaluation.table, None, quick=True).pairs
+        if len(pairs) > 1:  # the scores and truths of other findings are no rivals
+            others = (columns for truth, columns in pairs.items() if evaluation.cohort.scores[0].column not in columns)
+            taken = {*(name for columns in others for name in columns), *(truth.column for truth in pairs)}
+            offers = {name: add for name, add in offers.items() if name not in taken}
+        return Invitation(text, offers)
 
     @staticmethod
     def stages(analysis: ComparisonAnalysis, say: Wording, progress: Progress) -> Stages:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, ClassVar, NamedTuple
 
 from PySide6.QtWidgets import QWidget
@@ -16,14 +16,17 @@ from medeval_gui.present.words.wording import Wording, fitted
 from medeval_gui.problems import Cancelled, Problem, Progress
 from medeval_gui.results.result import ModelResult
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.question import MOST_MODELS
 from medeval_gui.tables.roles.patients import holds_ids
 from medeval_gui.tables.roles.proposal import Merit, likely_columns
 from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.panels.section_box import SectionBox
+from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.block_view import BlockView
 from medeval_gui.ui.widgets.controls import as_caption, button, label
-from medeval_gui.ui.widgets.layout import Card, arrange, row, scrolling, stack
+from medeval_gui.ui.widgets.layout import Card, Part, Title, arrange, row, scrolling, stack
 
 Stages = Iterator[Callable[[], list[Block]]]
 """Ever more complete forms of a section. The work between them holds no widget, so it can run on any thread."""
@@ -42,6 +45,7 @@ class Invitation(NamedTuple):
 
 class SectionPage(QWidget):
     ANALYSIS: ClassVar[type[Analysis]]
+    threshold: ThresholdSlider | None = None
 
     def __init__(self, workspace: Workspace, files: Files, page: Page) -> None:
         super().__init__()
@@ -67,7 +71,7 @@ class SectionPage(QWidget):
         workspace.jobs.changed.connect(self._show_waiting)
 
     def show_controls(self, evaluation: Evaluation) -> None:
-        raise NotImplementedError
+        """Show the study's choices in the controls on the left."""
 
     @staticmethod
     def stages(analysis: Any, say: Wording, progress: Progress) -> Stages:
@@ -87,10 +91,25 @@ class SectionPage(QWidget):
         likely = evaluation.prepared.cache.get(likely_columns, table, merit)
         return {name: partial(choose, name) for name in likely if name not in taken and not holds_ids(table, name)}
 
-    def other_models(self, evaluation: Evaluation, fits: Callable[[ModelResult], object]) -> Offers:
-        """Return an offer to show each of the finding's models that fits."""
-        models = enumerate(evaluation.models)
-        return {model.scored.name: partial(self.workspace.show_model, index) for index, model in models if fits(model)}
+    def fitting_scores(self, evaluation: Evaluation, fits: Callable[[ModelResult], object], merit: Merit) -> Offers:
+        """Return an offer to show each of the finding's models that fits, and to add each column that might."""
+        models, show = list(enumerate(evaluation.models)), self.workspace.show_model
+        offers: Offers = {model.scored.name: partial(show, index) for index, model in models if fits(model)}
+        likely = self.offering(evaluation, merit, self.add_score) if len(models) < MOST_MODELS else {}
+        return offers | {f"+ {name}": add for name, add in likely.items()}
+
+    def add_score(self, column: str) -> None:
+        self.workspace.choose_score(column, adding=True)
+        self.workspace.choose_score(column)  # which now turns to it
+
+    @cached_property
+    def included(self) -> SectionBox:
+        return SectionBox(self.workspace, self.ANALYSIS.NAME, self.workspace.say("Include in the report"))
+
+    def fill_side(self, title: str, *parts: Part) -> None:
+        """Put these controls on the left, and below them the threshold."""
+        self.threshold = ThresholdSlider(self.workspace)
+        arrange(self.side.body, Title(title), *parts, 12, self.threshold, None)
 
     def refresh(self, _result: object = None) -> None:
         """Show what is ready or can be had within a frame, and leave the rest to a job."""
@@ -99,6 +118,8 @@ class SectionPage(QWidget):
             workspace.jobs.cancel(self._lane)
             return
         self.show_controls(evaluation)
+        if self.threshold:
+            self.threshold.show_result(evaluation.models[workspace.shown])
         if invitation := self.invitation(evaluation):
             self._show_only(*invitation)
             return

@@ -17,11 +17,10 @@ from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.roles.groups import Grouping, as_subgroups, holds_numbers, typed_edges
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
-from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, Line, hint, sign_button
-from medeval_gui.ui.widgets.layout import Title, arrange, column, holding, row
+from medeval_gui.ui.widgets.layout import column, holding, row
 from medeval_gui.ui.widgets.number_field import TypedField
 
 
@@ -34,8 +33,7 @@ class SubgroupsPage(SectionPage):
         self.rows: list[_GroupingRow] = []
         self._rows = column(spacing=8)
         self.add = Choice(self._add, say("Add a column"), "+ " + say("Add a column"), narrow=True)
-        self.threshold = ThresholdSlider(workspace)
-        arrange(self.side.body, Title(say("Subgroups by")), self._rows, 4, self.add, 12, self.threshold, None)
+        self.fill_side(say("Subgroups by"), self._rows, 4, self.add)
         self.setFocusProxy(self.add)
 
     def show_controls(self, evaluation: Evaluation) -> None:
@@ -49,7 +47,6 @@ class SubgroupsPage(SectionPage):
                 each.show_grouping(groups[index])
         taken = {grouping.column for grouping in groups}
         self.add.offer_names((name for name in self.free_columns(evaluation) if name not in taken), None)
-        self.threshold.show_result(evaluation.models[self.workspace.shown])
 
     def invitation(self, evaluation: Evaluation) -> Invitation | None:
         if _groupings(self.workspace):

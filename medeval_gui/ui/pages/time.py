@@ -15,12 +15,10 @@ from medeval_gui.tables.roles.dates import Dates, as_dates
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
-from medeval_gui.ui.panels.section_box import SectionBox
-from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, captioned, label
-from medeval_gui.ui.widgets.layout import Title, arrange, stack
+from medeval_gui.ui.widgets.layout import stack
 
 
 class TimePage(SectionPage):
@@ -33,10 +31,8 @@ class TimePage(SectionPage):
         self.period = Choice(lambda period: self._change(period=period), say("Period"), narrow=True)
         order = say("Order of the date")
         self.order = Choice(lambda chosen: self._change(order=chosen), order, order, narrow=True)
-        self.included = SectionBox(workspace, TimeAnalysis.NAME, say("Include in the report"))
-        self.threshold = ThresholdSlider(workspace)
-        arrange(self.side.body, Title(say("Over time")), *captioned(say("Date column"), self.dates), self.period)
-        arrange(self.side.body, self.order, self.included, 12, self.threshold, None)
+        column_choice = captioned(say("Date column"), self.dates)
+        self.fill_side(say("Over time"), *column_choice, self.period, self.order, self.included)
         self.setFocusProxy(self.dates)
 
     @property
@@ -52,7 +48,6 @@ class TimePage(SectionPage):
         self.order.setVisible(bool(dates and dates.order))
         for control in (self.period, self.included):
             control.setVisible(dates is not None)
-        self.threshold.show_result(evaluation.models[self.workspace.shown])
 
     def invitation(self, evaluation: Evaluation) -> Invitation | None:
         if self._dates:

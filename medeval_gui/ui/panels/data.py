@@ -12,11 +12,13 @@ from medeval_gui.results.cache import Cache
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.study.cases import CaseGroup, Listing
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.question import MOST_MODELS, Model
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.roles.counts import Count
 from medeval_gui.tables.roles.pairs import propose_pairs
 from medeval_gui.tables.roles.patients import Patients, PerPatient
 from medeval_gui.tables.roles.proposal import as_score_or_call, likely_columns
+from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import Table
 from medeval_gui.ui.dialogs.design import describe_design
@@ -131,10 +133,15 @@ class DataPanel(Card):
         elif others and workspace.result:
             self._shape.setText(say("This table has several scores."))
             self.suggested.setText(say("Compare them…"))
-            self._job = partial(workspace.show_page, Page.COMPARE)
+            self._job = partial(self._compare, others)
         else:
             return
         self._suggestion.show()
+
+    def _compare(self, columns: list[str]) -> None:
+        finding = self._workspace.finding
+        models = (*finding.models, *(Model(Score(name)) for name in columns))[:MOST_MODELS]
+        self._workspace.change_finding(models=models, page=Page.COMPARE)
 
     def _show_classes(self, evaluation: Evaluation) -> None:
         say, classes, model = self._workspace.say, evaluation.cohort.classes, evaluation.models[self._workspace.shown]

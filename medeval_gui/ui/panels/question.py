@@ -126,10 +126,9 @@ class QuestionPanel(Card):
 
     def _about_the_score(self, question: Problem, model: Model) -> Answers:
         workspace, say = self._workspace, self._workspace.say
-        ranking: Answers = [
-            (say("Put the values in order…"), partial(rank_score, self, workspace, as_calls=False)),
-            (say("Positive or negative…"), partial(rank_score, self, workspace, as_calls=True)),
-        ]
+        ask = partial(rank_score, self, workspace)
+        ranking: Answers = [(say("Put the values in order…"), partial(ask, as_calls=False))]
+        ranking.append((say("Positive or negative…"), partial(ask, as_calls=True)))
         match question.code:
             case "score_has_text":
                 left_out = replace(model.score, text_is_missing=True)

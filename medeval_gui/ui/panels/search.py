@@ -54,6 +54,5 @@ class SearchPanel(Card):
         self.calculate.setVisible(bool(result and result.pending) and not running)
 
     def _find(self, search: Search, value: float | None = None) -> None:
-        self._workspace.change_model(
-            threshold=Aim(search, _STARTING_VALUES.get(search, 0.0) if value is None else value)
-        )
+        aim = Aim(search, _STARTING_VALUES.get(search, 0.0) if value is None else value)
+        self._workspace.change_model(threshold=aim)

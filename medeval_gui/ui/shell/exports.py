@@ -99,10 +99,8 @@ class Exports(QObject):
                 progress(done / len(contents))
                 return make()
 
-            numbered = enumerate(contents.items())
-            write_outputs(
-                [(folder / file, partial(content, done, make)) for done, (file, make) in numbered], [], [folder]
-            )
+            files = enumerate((folder / file, make) for file, make in contents.items())
+            write_outputs([(path, partial(content, done, make)) for done, (path, make) in files], [], [folder])
 
         self._start("export", work, partial(self.written.emit, folder, False))
 

@@ -131,9 +131,8 @@ class Menus(QMenuBar):
         change, say, settings = self._workspace.change_settings, self._workspace.say, self._workspace.settings
         languages = [(name, code) for code, name in LANGUAGES.items()]
         own = menu.addMenu("語言 / &Language")  # in both, for someone who cannot read the present one
-        add_choices(
-            own, [(say("Same as the system"), ""), *languages], settings.language, lambda code: change(language=code)
-        )
+        offered = [(say("Same as the system"), ""), *languages]
+        add_choices(own, offered, settings.language, lambda code: change(language=code))
         report, offered = menu.addMenu(say("&Report language")), [(say("Same as the window"), ""), *languages]
         add_choices(report, offered, settings.report_language, lambda code: change(report_language=code))
         styles = [NumberStyle(percent, digits) for percent in (False, True) for digits in DIGITS]

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from medeval_gui.names import each_named
 from medeval_gui.present.words.wording import shorten
-from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.pages.catalogue import Page, Tab
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, button
 from medeval_gui.ui.widgets.layout import row
@@ -42,5 +42,5 @@ class PageStrip(QWidget):
         ):
             texts = (say.named(caption, shorten(name, 30)) for name in each_named(names))
             choice.offer([(text, place) for place, text in enumerate(texts)], current)
-            choice.setVisible(len(names) > 1)
+            choice.setVisible(len(names) > 1 or (choice is self.model and page.tab is Tab.CHECKS))
         self.setVisible(max(len(pages), len(findings), len(models)) > 1)

@@ -169,6 +169,7 @@ class Workspace(QObject):
         """Put another table under the study, as a step that can be undone. Choices that fit stay, unless guessed."""
         assert self.study
         study, truth = self.study, self.finding.truth
+        latest = {each.study.table.source: each.study for each in self.history.past}
         if not (self.history.past or self.study_path or study.earlier):
             study = new_study(study.table, Accuracy(intervals=self.question.intervals))
         guessed = self.model and self.model == Model(Score(self.model.score.column)) and not self._chosen_models
@@ -188,6 +189,9 @@ class Workspace(QObject):
 
         def on_that_table(progress: Progress) -> Study:
             table = make(progress)
+            left = latest.get(table.source) if table.source != study.table.source else None
+            if left and set(left.columns()) - set(study.table.columns):  # roles that a look at another sheet dropped
+                return left
             return proposed(study.with_table(table, lambda name: name if name in table.columns else None))
 
         self._start_table(on_that_table, take, refused, with_the_later_choices)
@@ -221,9 +225,9 @@ class Workspace(QObject):
     def change_analysis(self, settings: AnalysisSettings) -> None:
         self.ask(self.question.with_settings(settings))
 
-    def change_finding(self, *, continuing: bool = False, **changes: Any) -> None:
+    def change_finding(self, *, continuing: bool = False, page: Page | None = None, **changes: Any) -> None:
         question = self.question.with_finding(self.place, replace(self.finding, **changes))
-        self.change_study(question=question, continuing=continuing)
+        self.change_study(question=question, continuing=continuing, page=page)
 
     def change_model(self, index: int | None = None, *, continuing: bool = False, **changes: Any) -> None:
         """Change the model at this index, or else the one on screen."""

@@ -8,18 +8,8 @@ from typing import Any, assert_type
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from medeval_gui.present.blocks import (
-    Block,
-    Bullets,
-    Heading,
-    Note,
-    NoticeBox,
-    PaperBlock,
-    Paragraph,
-    Picture,
-    SideBySide,
-    TextTable,
-)
+from medeval_gui.present import blocks
+from medeval_gui.present.blocks import Block
 from medeval_gui.present.figures import colours
 from medeval_gui.ui.plots.figure_view import FigureView
 from medeval_gui.ui.widgets.controls import label
@@ -38,25 +28,25 @@ class BlockView(QWidget):
         self._layout = column(None, spacing=8)
         self.setLayout(self._layout)
 
-    def show_blocks(self, blocks: Sequence[Block]) -> None:
-        blocks = [block for block in blocks if block != Bullets([])]
-        kinds = [(type(block), len(block.columns) if isinstance(block, SideBySide) else 0) for block in blocks]
+    def show_blocks(self, section: Sequence[Block]) -> None:
+        section = [block for block in section if block != blocks.Bullets([])]
+        kinds = [(type(block), len(block.columns) if isinstance(block, blocks.SideBySide) else 0) for block in section]
         same = len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], zip(kinds, self._kinds, strict=False))))
         for part in self._parts[same:]:
             part.hide()
             self._layout.removeWidget(part)
             part.deleteLater()
-        self._kinds, self._parts[same:] = kinds, map(_widget, blocks[same:])
-        for index in range(same, len(blocks)):
+        self._kinds, self._parts[same:] = kinds, map(_widget, section[same:])
+        for index in range(same, len(section)):
             self._layout.insertWidget(index, self._parts[index])
-        for part, block in zip(self._parts, blocks, strict=True):
+        for part, block in zip(self._parts, section, strict=True):
             _fill(part, block)
 
 
 class _Figure(FigureView):
     """As high as on paper. A square one shrinks with its column."""
 
-    def show_picture(self, picture: Picture) -> None:
+    def show_picture(self, picture: blocks.Picture) -> None:
         self._height, self._is_square = round(picture.size[1] * _PIXELS_PER_MM), picture.figure.is_square
         self.setAccessibleName(picture.name)
         self.show_figure(picture.figure)
@@ -70,16 +60,16 @@ class _Figure(FigureView):
 
 
 def _widget(block: Block) -> QWidget:
-    if isinstance(block, Picture):
+    if isinstance(block, blocks.Picture):
         view = _Figure()
         view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return view
-    if isinstance(block, SideBySide):
+    if isinstance(block, blocks.SideBySide):
         return holding(row(*((BlockView(), round(width)) for width in block.widths), spacing=20))
-    small, bold = isinstance(block, Note), isinstance(block, Heading)
+    small, bold = isinstance(block, blocks.Note), isinstance(block, blocks.Heading)
     text = label(ink=colours.MUTED if small else colours.INK, size=12 if small else 13 + bold, bold=bold, wrap=True)
     text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    if not isinstance(block, Heading | Paragraph | Note):
+    if not isinstance(block, blocks.Heading | blocks.Paragraph | blocks.Note):
         text.setTextFormat(Qt.TextFormat.RichText)
     return text
 
@@ -87,22 +77,22 @@ def _widget(block: Block) -> QWidget:
 def _fill(part: Any, block: Block) -> None:
     """Show the block in the widget that was made for its kind."""
     match block:
-        case Picture():
+        case blocks.Picture():
             part.show_picture(block)
-        case SideBySide():
+        case blocks.SideBySide():
             views = part.findChildren(BlockView, options=Qt.FindChildOption.FindDirectChildrenOnly)
-            for view, blocks in zip(views, block.columns, strict=True):
-                view.show_blocks(blocks)
-        case Heading() | Paragraph() | Note():
+            for view, section in zip(views, block.columns, strict=True):
+                view.show_blocks(section)
+        case blocks.Heading() | blocks.Paragraph() | blocks.Note():
             part.setText(block.text)
-        case Bullets():
+        case blocks.Bullets():
             part.setText(_list(block.items, colours.PAPER))
-        case NoticeBox():
+        case blocks.NoticeBox():
             part.setText(_list([text for text, _ in block.items], colours.NOTICE))
-        case TextTable():
+        case blocks.TextTable():
             part.setText(_table(block))
         case _:
-            assert_type(block, PaperBlock)
+            assert_type(block, blocks.PaperBlock)
 
 
 def _list(items: Sequence[str], fill: str) -> str:
@@ -110,7 +100,7 @@ def _list(items: Sequence[str], fill: str) -> str:
     return f"<table width='100%' cellspacing='0' cellpadding='3' bgcolor='{fill}'>{rows}</table>"
 
 
-def _table(block: TextTable) -> str:
+def _table(block: blocks.TextTable) -> str:
     def cells(texts: Sequence[str], style: str) -> str:
         if len(texts) == 1:
             return f"<tr><td colspan='{len(block.head)}' bgcolor='{colours.SHADE}'><b>{escape(texts[0])}</b></td></tr>"
