@@ -14,6 +14,7 @@ from medeval_gui.study.examples import FIFTEEN_PATIENTS
 USUAL = {"table": FIFTEEN_PATIENTS, "truth": "truth", "score": "score", "threshold": 0.5}
 CELLS = {"tp": 6, "fn": 1, "fp": 2, "tn": 6}
 ODD = [True, False, 0, -1, 2.5, float("nan"), float("inf"), "", "x", "\0", b"x", [], [[1]], {"a": 1}, object(), 1j]
+ODD += [np.array(0.5), "\ud800", [{"table": np.array([1, 2])}], [{"table": ""}]]
 
 
 @pytest.mark.parametrize(

@@ -82,18 +82,20 @@ class Keywords:
         return [none if value is None else self._written(keyword, _unwrapped(value)) for value in values]
 
     def path(self, keyword: str, value: object) -> Path:
-        if isinstance(value, str | bytes | os.PathLike) and "\0" not in (name := os.fsdecode(value)):
-            return Path(name)
+        with contextlib.suppress(UnicodeError):
+            if isinstance(value, str | bytes | os.PathLike) and b"\0" not in os.fsencode(value):
+                return Path(os.fsdecode(value))
         raise self._unclear(keyword, later("the path of a file"))
 
     def output(self, keyword: str, value: object) -> Path | None:
         unwanted = value is None or (isinstance(value, str | int) and not value)
         return None if unwanted else self.path(keyword, value)
 
-    def _joins(self, given: object) -> list[JoinOptions]:
-        parts, joins = options_of(JoinOptions), []
+    def _joins(self, given: Any) -> list[JoinOptions]:
+        parts, joins, given = options_of(JoinOptions), [], _unwrapped(given)
         for join in given if isinstance(given, Iterable) and not isinstance(given, Mapping | str) else [given]:
-            if not (isinstance(join, Mapping) and join.get("table") and set(join) <= {each.name for each in parts}):
+            keys = {key for key, value in join.items() if value is not None} if isinstance(join, Mapping) else set()
+            if "table" not in keys or set(join) - {each.name for each in parts}:
                 kind = later("mappings of table, and optionally on, sheet, encoding and header_row")
                 raise self._unclear("join", kind)
             joins.append(read_options(JoinOptions, self.given(parts, join)))

@@ -74,7 +74,7 @@ def _notices(source: Evaluation | Result, say: Wording) -> list[Json]:
 
 
 def json_bytes(document: Json) -> bytes:
-    return (json.dumps(document, ensure_ascii=False, allow_nan=False, indent=2) + "\n").encode()
+    return (json.dumps(document, ensure_ascii=False, allow_nan=False, indent=2) + "\n").encode(errors="replace")
 
 
 def _choices(evaluation: Evaluation) -> Json:

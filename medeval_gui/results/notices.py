@@ -86,12 +86,9 @@ def score_notices(
         if threshold.value < limit if text.startswith("<") else threshold.value > limit:
             yield Notice("threshold_inside_limit", Severity.CAUTION, {"limit": text})
             break
-    if (
-        threshold.origin in (Origin.GIVEN, Origin.DECLARED, Origin.CARRIED, Origin.REUSED)
-        and not scored.levels
-        and not (scored.call_threshold is not None and len(values) == 1 and 0 <= threshold.value <= 1)
-        and not values[0] <= threshold.value <= values[-1]
-    ):
+    is_typed = threshold.origin in (Origin.GIVEN, Origin.DECLARED, Origin.CARRIED, Origin.REUSED) and not scored.levels
+    is_one_call = scored.call_threshold is not None and len(values) == 1 and 0 <= threshold.value <= 1
+    if is_typed and not is_one_call and not values[0] <= threshold.value <= values[-1]:
         yield Notice("threshold_outside_scores", Severity.SERIOUS, {"low": values[0].item(), "high": values[-1].item()})
     elif len(values) > 2 and not threshold.origin.is_prespecified:  # a yes-or-no call leaves no threshold to choose
         if threshold.origin is Origin.GIVEN:

@@ -92,14 +92,12 @@ class Accuracy(Struct, frozen=True, tag="accuracy", tag_field="kind"):
     def names(self) -> list[str]:
         """The name of each finding: its label or the column, and where that is not enough, both."""
         truths = [finding.truth or Truth("?") for finding in self.findings]
-        labels = [" + ".join(truth.positive) for truth in truths]
-        short = [
-            label if label and truth.separator else truth.column for truth, label in zip(truths, labels, strict=True)
-        ]
-        names = [
-            f"{truth.column} = {label}" if label and short.count(name) > 1 else name
-            for truth, label, name in zip(truths, labels, short, strict=True)
-        ]
+        short, long = [], []
+        for truth in truths:
+            label = " + ".join(truth.positive)
+            short.append(label if label and truth.separator else truth.column)
+            long.append(f"{truth.column} = {label}" if label else truth.column)
+        names = [both if short.count(name) > 1 else name for name, both in zip(short, long, strict=True)]
         return [f"{name} ({at + 1})" if names.count(name) > 1 else name for at, name in enumerate(names)]
 
     def context(self, place: int) -> Context:

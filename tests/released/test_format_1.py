@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import zipfile
 
 import pytest
 from PySide6.QtCore import QSettings
@@ -59,3 +60,16 @@ def test_settings():
     assert load_settings(store) == Settings(
         "zh-TW", "en", True, 3, folder, "cp932", (f"{folder}\\a.medeval", "D:\\b.csv")
     )
+
+
+@pytest.mark.parametrize("key", ["goals", "prevalence", "threshold", "rule", "positive", "level", "filters", "earlier"])
+def test_a_choice_that_is_missing_takes_no_default(key, tmp_path):
+    with (
+        zipfile.ZipFile(HERE / "format_1" / "joined.medeval") as whole,
+        zipfile.ZipFile(tmp_path / "a.medeval", "w") as damaged,
+    ):
+        for name in whole.namelist():
+            damaged.writestr(name, whole.read(name).replace(f'"{key}":'.encode(), b'"misspelt":'))
+    with pytest.raises(api.InputError) as refusal:
+        api.evaluate(tmp_path / "a.medeval")
+    assert refusal.value.code == "study_damaged"

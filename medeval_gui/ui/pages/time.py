@@ -95,7 +95,6 @@ class TimePage(SectionPage):
         order = Choice(lambda _: ok.setEnabled(True), say("Order of the date"), say("Order of the date"))
         order.offer([(say(ORDER_NAMES[each]), each) for each in problem.details["orders"]], None)
         content = stack(label(problem_text(problem, say), wrap=True), order, None)
-        _, ok = open_form(
-            self, say("Dates"), content, (460, 130), lambda: self._try(replace(dates, order=order.value()))
-        )
+        heading, size = say("Dates"), (460, 130)
+        _, ok = open_form(self, heading, content, size, lambda: self._try(replace(dates, order=order.value())))
         ok.setEnabled(False)

@@ -133,9 +133,8 @@ class QuestionPanel(Card):
             case "score_has_text":
                 left_out = replace(model.score, text_is_missing=True)
                 leave: Answers = [(say("Leave these rows out"), partial(workspace.change_model, score=left_out))]
-                everywhere = workspace.question.with_scores(
-                    lambda score: score if score.levels else replace(score, text_is_missing=True)
-                )
+                lenient = partial(replace, text_is_missing=True)
+                everywhere = workspace.question.with_scores(lambda score: score if score.levels else lenient(score))
                 if workspace.question.has_several:
                     leave.append((say("Do so for all findings"), partial(workspace.ask, everywhere)))
                 grades = all(value.key[:1].isdigit() and len(value.key) < 4 for value in question.details["values"])
