@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton
 from medeval_gui.analyses.subgroups.analysis import SubgroupSettings
 from medeval_gui.export.workbook import workbook_bytes
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS, FINDINGS, PRODUCTS
+from medeval_gui.study.report_settings import Details, ReportSettings
 from medeval_gui.tables.roles.groups import Grouping
 from medeval_gui.ui.dialogs.value_lists import ValueList
 from medeval_gui.ui.pages.catalogue import Page, Tab
@@ -180,3 +181,14 @@ def test_usual_grades_are_proposed_in_their_order(window, load, write, dialog):
     window.workspace.choose_score("score")
     page.question.answers[0].click()
     assert dialog().findChild(ValueList).ticked() == ("低", "中", "高")
+
+
+def test_texts_typed_under_another_sheet_stay(window, load, pick, tmp_path):
+    rows = [["truth", "score", "rival"], *([n % 2, n % 7, n % 5] for n in range(30))]
+    (tmp_path / "two.xlsx").write_bytes(workbook_bytes({"Data": rows, "Less": [row[:2] for row in rows]}))
+    page, workspace = load(tmp_path / "two.xlsx"), window.workspace
+    workspace.choose_score("rival", adding=True)
+    pick(page.data.sources.sheet, "Less")
+    workspace.change_study(report=ReportSettings(Details(title="Typed later")))
+    pick(page.data.sources.sheet, "Data")
+    assert workspace.study.report.details.title == "Typed later" and len(workspace.finding.models) == 2

@@ -191,7 +191,7 @@ class Workspace(QObject):
             table = make(progress)
             left = latest.get(table.source) if table.source != study.table.source else None
             if left and set(left.columns()) - set(study.table.columns):  # roles that a look at another sheet dropped
-                return left
+                return replace(left, report=study.report)
             return proposed(study.with_table(table, lambda name: name if name in table.columns else None))
 
         self._start_table(on_that_table, take, refused, with_the_later_choices)
