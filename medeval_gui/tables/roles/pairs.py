@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from medeval_gui.problems import Progress
 from medeval_gui.tables.cells.categories import categories, category_key
 from medeval_gui.tables.cells.spelling import is_missing
 from medeval_gui.tables.roles.findings import all_findings, likely_separator
@@ -59,6 +60,11 @@ def propose_pairs(table: Table, chosen: Truth | None, *, quick: bool = False) ->
     names = labels | columns
     by_trust = {each: names[each] for each in sorted(names, key=trust, reverse=True)}
     return Proposal(_paired(by_trust, scores), tuple(labels))
+
+
+def likely_pairs(table: Table, _progress: Progress) -> Pairs:
+    """Return those of a quick look, before any truth is chosen."""
+    return propose_pairs(table, None, quick=True).pairs
 
 
 def _holds_truths(name: str, sample: Sequence[str]) -> bool:

@@ -21,7 +21,7 @@ from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.evaluation import Evaluation, typed_threshold
 from medeval_gui.study.question import MOST_MODELS
 from medeval_gui.tables.cells.numbers import typed_number
-from medeval_gui.tables.roles.pairs import propose_pairs
+from medeval_gui.tables.roles.pairs import likely_pairs
 from medeval_gui.tables.roles.proposal import as_score_or_call
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
@@ -59,12 +59,8 @@ class ComparePage(SectionPage):
         self.margin = NumberField(name, say, self._set_margin, say("such as 0.05"))
         same = hint(say("Each gets the best threshold that reaches this value. Yes-or-no calls stay as they are."))
         worse = hint(say("Optional: how much worse the first of a pair may be. Decide it before seeing the results."))
-        matching = (
-            label(say("Set all to the same"), bold=True),
-            row(self.measure, self.target, self.match),
-            same,
-            self.offer,
-        )
+        heading = label(say("Set all to the same"), bold=True)
+        matching = heading, row(self.measure, self.target, self.match), same, self.offer
         self._several = stack(*matching, 6, label(name, bold=True), row(self.margin, None), worse, spacing=4)
         self._found_again = hint(say(_FOUND_AGAIN))
         arrange(self.side.body, Title(say("Scores to compare")), *self.rows, self._found_again, self.add, 8)
@@ -96,7 +92,7 @@ class ComparePage(SectionPage):
         say = self.workspace.say
         text = say("Add another product's score, or a radiologist's call, to compare it on the same cases.")
         offers = self.offering(evaluation, as_score_or_call, self._add)
-        pairs = propose_pairs(evaluation.table, None, quick=True).pairs
+        pairs = evaluation.prepared.cache.get(likely_pairs, evaluation.table)
         if len(pairs) > 1:  # the scores and truths of other findings are no rivals
             others = (columns for truth, columns in pairs.items() if evaluation.cohort.scores[0].column not in columns)
             taken = {*(name for columns in others for name in columns), *(truth.column for truth in pairs)}

@@ -15,7 +15,7 @@ from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.question import MOST_MODELS, Model
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.roles.counts import Count
-from medeval_gui.tables.roles.pairs import propose_pairs
+from medeval_gui.tables.roles.pairs import likely_pairs
 from medeval_gui.tables.roles.patients import Patients, PerPatient
 from medeval_gui.tables.roles.proposal import as_score_or_call, likely_columns
 from medeval_gui.tables.roles.scores import Score
@@ -187,7 +187,7 @@ def _reasons_text(cohort: Cohort, say: Wording) -> str:
     return "\n".join(say.named(*size) for size in sizes)
 
 
-def _shape_of(table: Table, _progress: Progress) -> tuple[int, list[str]]:
+def _shape_of(table: Table, progress: Progress) -> tuple[int, list[str]]:
     """Return how many findings have a score by name, and the columns that are clearly scores or a reader's calls."""
     clear = likely_columns(table, lambda name, sample: as_score_or_call(name, sample) >= 4)
-    return len(propose_pairs(table, None, quick=True).pairs), clear
+    return len(likely_pairs(table, progress)), clear
