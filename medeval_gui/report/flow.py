@@ -27,10 +27,8 @@ def flow_diagram(evaluation: Evaluation, say: Wording) -> Block:
 
     def arrow(*points: tuple[float, float]) -> None:
         (before_x, _), (x, y) = points[-2:]
-        downwards, rightwards = (
-            ([x, x - 0.9, x + 0.9], [y, y + 1.6, y + 1.6]),
-            ([x, x - 1.6, x - 1.6], [y, y - 0.9, y + 0.9]),
-        )
+        downwards = [x, x - 0.9, x + 0.9], [y, y + 1.6, y + 1.6]
+        rightwards = [x, x - 1.6, x - 1.6], [y, y - 0.9, y + 0.9]
         layers.append(Line([x for x, _ in points], [y for _, y in points], colours.MUTED))
         layers.append(Polygon(*(downwards if before_x == x else rightwards), colours.MUTED))
 

@@ -1,6 +1,5 @@
 """The record of a self-test, as text and as a page that a hospital can file."""
 
-from operator import itemgetter
 from typing import TypedDict
 
 from medeval_gui.present.blocks import Block, Document, Facts, Heading, Masthead, TextTable
@@ -84,5 +83,5 @@ def _facts(record: Record, say: Wording) -> list[tuple[str, str]]:
 
 
 def _rows(record: Record, say: Wording) -> list[tuple[str, ...]]:
-    outcomes, shown = {True: say("passed"), False: say("FAILED")}, itemgetter("expected", "found")
-    return [(say(CHECK_NAMES[each["check"]]), *shown(each), outcomes[each["passed"]]) for each in record["checks"]]
+    outcomes, checks = {True: say("passed"), False: say("FAILED")}, record["checks"]
+    return [(say(CHECK_NAMES[row["check"]]), row["expected"], row["found"], outcomes[row["passed"]]) for row in checks]

@@ -246,13 +246,10 @@ def _result(
     doubts: Mapping[str, Doubt],
 ) -> Result:
     converted = at_prevalence(found, context.prevalence)
-    estimates = found | converted | ({target.measure: target.estimate} if target else {})
-    judged = judge(context, estimates, sample)
-    undecidable = {
-        name: doubt for name, doubt in doubts.items() if name in estimates and estimates[name].value is not None
-    }
+    judged = judge(context, found | converted | ({target.measure: target.estimate} if target else {}), sample)
     verdicts = tuple(
-        each.withheld(undecidable[each.measure]) if each.measure in undecidable else each for each in judged
+        each.withheld(doubts[each.measure]) if each.measure in doubts and each.estimate.value is not None else each
+        for each in judged
     )
     for goal in context.goals:
         printed = converted if goal.measure in converted else found

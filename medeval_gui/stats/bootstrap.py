@@ -146,7 +146,8 @@ def _resamples(
         def left_out(cut: int, weights: list[Integers] = weights) -> list[float]:
             undrawn = [(weight == 0, below[cut]) for weight, below in zip(weights, classes, strict=True)]
             return [
-                np.count_nonzero(rows[:low]) / np.count_nonzero(rows) if rows.any() else np.nan for rows, low in undrawn
+                np.count_nonzero(rows[:low]) / total if (total := np.count_nonzero(rows)) else np.nan
+                for rows, low in undrawn
             ]
 
         sums = (np.append(0, weight.cumsum())[below] for weight, below in zip(weights, classes, strict=True))

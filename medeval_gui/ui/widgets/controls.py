@@ -111,7 +111,9 @@ def _elided(text: str, among: Iterable[str], widget: QWidget, width: int) -> str
 class Choice(QComboBox):
     """A drop-down list of Python values that reports only what the user picks."""
 
-    def __init__(self, chosen: Callable[[Any], object], name: str = "", prompt: str = "", narrow: bool = False) -> None:
+    def __init__(
+        self, chosen: Callable[[Any], object], name: str = "", prompt: str = "", *, narrow: bool = False
+    ) -> None:
         super().__init__(placeholderText=prompt)
         self._values: list[Any] = []
         self._narrow = narrow
