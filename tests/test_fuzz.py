@@ -113,14 +113,13 @@ def test_lines_read_many_at_a_time_are_read_as_the_csv_module_does(monkeypatch, 
         try:
             table = table_from_bytes(text.encode(encoding), Source("t", "", encoding))
         except Problem as problem:
-            return problem.code, problem.details
-        return {name: cells.tolist() for name, cells in table.columns.items()}, table.row_numbers.tolist()
+            return (problem.code, problem.details) if len(odd) < 2 else None  # of two faults either may be named
+        return [[text.lstrip(" ") for text in cells] for cells in table.columns.values()], table.row_numbers.tolist()
 
     text = ending.join(map(";".join, [["a", "b", "c"], *[["1", "2", "x"]] * 209, *rows, *odd, *rows]))
-    monkeypatch.setattr(delimited, "_STEP", 210)
-    monkeypatch.setattr(delimited, "_PLAIN_STEP", 20)
+    monkeypatch.setattr(delimited, "_FIRST_PIECE", 1)
+    monkeypatch.setattr(delimited, "_PIECE", 40)
     with monkeypatch.context() as patch:
-        patch.setattr(delimited, "plain_columns", lambda *_: None)
-        patch.setattr(delimited, "_STEP", 1_000)
+        patch.setattr(delimited, "_even_columns", lambda *_: None)
         expected = read()
     assert read() == expected

@@ -119,8 +119,4 @@ def _sort_key(table: Table, column: str, rows: Integers) -> Floats:
         sample = read_numbers(cells[:: len(cells) // 1000 + 1], column)
         if len(sample.text_rows) < np.count_nonzero(~np.isnan(sample.values)):
             return read_numbers(cells, column).values
-    order = cells.argsort(kind="stable")
-    ordered, key = cells[order], np.empty(len(cells))
-    key[order] = np.cumsum(np.append(False, ordered[1:] != ordered[:-1]))
-    key[cells == ""] = np.nan
-    return key
+    return np.where(cells.lengths() == 0, np.nan, cells.ranks())

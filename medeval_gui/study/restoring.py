@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
-import numpy as np
-
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.study import Study
 from medeval_gui.tables.read.files import read_file, table_from_bytes
@@ -21,7 +19,7 @@ def with_other_columns(study: Study, folder: Path, progress: Progress) -> Study:
     with contextlib.suppress(Problem):
         table = study.recipe.apply(lambda source: _read_again(source, folder, progress), progress)
         kept = saved.columns.items()
-        same = all(name in table.columns and np.array_equal(table.columns[name], cells) for name, cells in kept)
+        same = all(name in table.columns and table.columns[name].equals(cells) for name, cells in kept)
         if same and table.not_cases == saved.not_cases:
             return replace(study, recipe=study.recipe.giving(table), table=table)
     return study

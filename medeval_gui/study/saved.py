@@ -29,10 +29,11 @@ from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.study import Earlier, Study
 from medeval_gui.tables import limits
+from medeval_gui.tables.cells.column import Cells, as_cells, end_to_end
 from medeval_gui.tables.overlap import id_columns
 from medeval_gui.tables.read.files import read_file, shown_name
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.table import BLOCK, Cells, Joined, Table, as_cells
+from medeval_gui.tables.table import BLOCK, Joined, Table
 
 FORMAT = 2
 SUFFIX = ".medeval"
@@ -189,7 +190,9 @@ def _study(archive: zipfile.ZipFile, folder: str, stored: _Stored, progress: Pro
                 blocks.append(as_cells(msgspec.json.decode(line, type=list[str])))
                 if (done := done + len(blocks[-1])) > rows:
                     break
-        return np.concatenate(blocks).reshape(rows)
+        if done != rows:
+            raise ValueError
+        return end_to_end(blocks)
 
     joins = tuple(
         Joined(step.source, step.join, gaps=array(f"joins/{index}.bin", "i1"), **vars(outcome))

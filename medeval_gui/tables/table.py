@@ -5,18 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
+from medeval_gui.tables.cells.column import Cells, as_cells
 from medeval_gui.tables.cells.spelling import fold
-
-Cells = NDArray[Any]
-"""Of dtype `TEXT`, which holds a short cell in 16 bytes."""
-TEXT = np.dtypes.StringDType()
 
 BLOCK = 20_000
 """Cells per step of a long loop, so that the window's thread is never kept waiting."""
@@ -122,7 +118,8 @@ class Table:
         cells = self.columns[column]
         if column not in self.value_labels:
             return cells
-        return as_cells([self.label(column, text) for text in cells.tolist()])
+        codes, texts = cells.distinct
+        return as_cells([self.label(column, text) for text in texts])[codes]
 
     def gaps(self, column: str) -> NDArray[np.int8]:
         """Return, for each row, 0 or the reason that a join left this column empty."""
@@ -144,7 +141,3 @@ class Table:
             sheets = {"sheet": self.source.sheet, "sheets": self.source.sheets}
             raise Problem("column_not_on_sheet", column=name, columns=list(self.columns), **sheets)
         raise Problem("column_not_found", column=name, columns=list(self.columns))
-
-
-def as_cells(texts: list[str]) -> Cells:
-    return np.array(texts, dtype=TEXT)

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from medeval_gui.problems import Problem
+from medeval_gui.tables.cells.column import as_cells
 from medeval_gui.tables.read.files import read_table
 from medeval_gui.tables.roles.dates import NO_DATE, Order, Period, read_months
-from medeval_gui.tables.table import as_cells
 
 
 def months(*texts, order=None):

@@ -10,7 +10,7 @@ import pytest
 
 from medeval_gui import api
 from medeval_gui.tables.cells.categories import categories
-from medeval_gui.tables.table import as_cells
+from medeval_gui.tables.cells.column import as_cells
 
 FINDINGS = "dx,score\nEffusion|Mass,0.9\nMass,0.8\nmass | EFFUSION,0.3\nNo Finding,0.1\nPleural Effusion,0.2\n,0.7\n"
 GRADES = "dx,grade,ai\n1,4B,0.9\n1,5,0.8\n1,4a,0.4\n0,4A,0.3\n0,3,0.2\n0,0,0.1\n"

@@ -1,5 +1,4 @@
 import math
-import re
 
 import numpy as np
 import pytest
@@ -7,9 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from medeval_gui.problems import Problem
+from medeval_gui.tables.cells.column import as_cells
 from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers, typed_number
-from medeval_gui.tables.cells.short_decimals import short_decimals
-from medeval_gui.tables.table import as_cells
 
 
 def read(*texts, mark=None):
@@ -69,13 +67,13 @@ def test_the_users_answer_settles_the_decimal_mark():
     assert [read("1,234", mark=mark).values[0] for mark in DecimalMark] == [1234, 1.234]
 
 
-@given(st.lists(st.from_regex(r"-?[0-9]{0,7}\.?[0-9]{1,6}|[0-9]{15}|\.[0-9]{14}", fullmatch=True), min_size=1))
-def test_short_decimals_have_the_bits_that_python_gives(texts):
-    assert short_decimals(as_cells(texts)).tobytes() == np.array([float(text) for text in texts]).tobytes()
+@given(st.lists(st.from_regex(r" ?-?[0-9]{0,19}\.?[0-9]{1,22}(e-?[0-9])?", fullmatch=True), min_size=1), st.booleans())
+def test_plain_numbers_have_the_bits_that_python_gives(texts, with_a_gap):
+    found = read(*texts, *[""] * with_a_gap).values[: len(texts)]
+    assert found.tobytes() == np.array([float(text) for text in texts]).tobytes()
 
 
-@given(st.lists(st.text("019.-+_e １", max_size=5), min_size=1, max_size=3))
-def test_short_decimals_read_nothing_else(texts):
-    found = short_decimals(as_cells(texts))
-    for text, value in zip(texts, [] if found is None else found, strict=found is not None):
-        assert value == float(text) if re.fullmatch(r"-?([0-9]+\.?|[0-9]*\.[0-9]+)", text) else np.isnan(value)
+@given(st.text("019.-+_exn １", max_size=5))
+def test_a_column_reads_no_number_that_a_single_cell_would_not(text):
+    (value,) = read(text).values
+    assert np.isnan(value) or value == typed_number(text) or abs(value) < 1e-300

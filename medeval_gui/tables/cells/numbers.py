@@ -11,9 +11,8 @@ import numpy as np
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers
-from medeval_gui.tables.cells.short_decimals import short_decimals
+from medeval_gui.tables.cells.column import Cells
 from medeval_gui.tables.cells.spelling import fold, is_missing_number
-from medeval_gui.tables.table import BLOCK, Cells
 
 LARGEST = 1e100
 """Beyond any measurement, and small enough that differences and axes cannot overflow."""
@@ -24,6 +23,7 @@ class DecimalMark(StrEnum):
     COMMA = "comma"
 
 
+_PLAIN = r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$"
 _PARTS = re.compile(r"(<=|>=|[<>≤≥≦≧])? ?([-+]?) ?([\d.,' ]*\d[.,]?)(?:e([-+]?\d{1,3}))? ?(%?)")
 _DIGITS = {
     DecimalMark.POINT: re.compile(r"(\d*|[1-9]\d{0,2}([,' ])\d{3}(?:\2\d{3})*)(?:\.(\d*))?"),
@@ -67,48 +67,40 @@ class Numbers:
 
 
 def read_numbers(cells: Cells, column: str, mark: DecimalMark | None = None) -> Numbers:
-    values = np.concatenate([_plain(cells[start : start + BLOCK]) for start in range(0, len(cells), BLOCK)])
-    odd_rows = np.flatnonzero(np.isnan(values))
-    odd = cells[odd_rows].tolist()
-    read = {text: readings(text) for text in dict.fromkeys(odd)}
+    values = _plain(cells)
     plain = ~np.isnan(values)
+    odd, texts = cells[~plain].distinct
+    read = {text: readings(text) for text in texts}
     if mark is None and any("," in fold(text) for text, found in read.items() if found):
         mark = _decimal_mark(column, read, cells[plain])
     if mark is DecimalMark.COMMA:  # a point may then group thousands, so no cell is plain
-        plain[:], odd_rows, odd = False, np.arange(len(cells)), cells.tolist()
-        read = {text: read.get(text) or readings(text) for text in dict.fromkeys(odd)}
+        plain[:], (odd, texts) = False, cells.distinct
+        read = {text: read.get(text) or readings(text) for text in texts}
     value_of = {
         text: found.get(mark or DecimalMark.POINT, next(iter(found.values()))) for text, found in read.items() if found
     }
-    values[odd_rows] = [value_of.get(text, math.nan) for text in odd]
-    _refuse_mixed_percent(column, value_of, values[plain])
-    words = {text for text in read if text not in value_of and not is_missing_number(fold(text))}
+    values[~plain] = np.array([value_of.get(text, math.nan) for text in read])[odd]
+    _refuse_mixed_percent(column, value_of, values[plain] if value_of else values[:0])
+    is_word = np.array([text not in value_of and not is_missing_number(fold(text)) for text in read], bool)
     limits = {value: fold(text) for text, value in value_of.items() if re.match("[<>][^=]", fold(text))}
-    return Numbers(values, odd_rows[np.array([text in words for text in odd], dtype=bool)], limits)
+    return Numbers(values, np.flatnonzero(~plain)[is_word[odd]], limits)
 
 
 def _plain(cells: Cells) -> Floats:
-    """Return what Python's `float` reads without doubt, and NaN elsewhere."""
-    if (short := short_decimals(cells)) is not None:
-        return short
+    """Return the numbers that leave no doubt, bit for bit as Python's `float` reads them, and NaN elsewhere."""
     try:
-        values = cells.astype(np.float64)
+        values = cells.floats()
     except ValueError:
-        values = np.array([_float_or_nan(text) for text in cells.tolist()], dtype=np.float64)
-    values[(np.abs(values) > LARGEST) | (np.strings.find(cells, "_") >= 0)] = np.nan
+        cells, values = cells.changed("ascii_trim_whitespace"), np.full(len(cells), np.nan)
+        plain = cells.matching(_PLAIN)
+        values[plain] = cells[plain].floats()
+    values[np.abs(values) > LARGEST] = np.nan
     return values
-
-
-def _float_or_nan(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        return math.nan
 
 
 def _decimal_mark(column: str, read: Mapping[str, Mapping[DecimalMark, float]], plain: Cells) -> DecimalMark:
     """Return the mark that the column's other cells show for `1,234` and `1.234`, or ask."""
-    with_point = plain[np.strings.find(plain, ".") >= 0].tolist()
+    with_point = plain[plain.containing(".")].tolist()
     read = {**read, **{text: readings(text) for text in dict.fromkeys(with_point)}}
     certain = {next(iter(found)) for found in read.values() if len(found) == 1}
     doubtful = [text for text, found in read.items() if len(set(found.values())) > 1]

@@ -7,13 +7,15 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _FORCED_TEXT = re.compile(r'="(.*)"|\'([-+\d.].*)')  # how exports keep Excel from reading a number
 
-_MISSING = frozenset(
+MISSING = frozenset(
     {"", ".", "?", "na", "n/a", "n.a.", "<na>", "nan", "null", "(null)", "\\n", "missing", "(blank)"}
     | {"#n/a", "#value!", "#div/0!", "#ref!", "#name?", "#num!", "#null!", "缺", "缺值", "缺失", "遺漏", "遺漏值"}
 )
 # As a truth, these could mean "no disease". As a score they cannot be anything but absent.
 _NO_NUMBER = frozenset({"-", "--", "---", "/", "none", "nil", "無", "無資料", "未測", "未做", "未驗"})
 _INFINITE = frozenset(sign + word for sign in ("", "+", "-") for word in ("inf", "infinity", "∞"))
+NO_VALUE = MISSING | _NO_NUMBER | _INFINITE
+"""The marks for a missing number or date."""
 
 
 def tidy(text: str) -> str:
@@ -31,8 +33,8 @@ def fold(text: str) -> str:
 
 
 def is_missing(folded: str) -> bool:
-    return folded in _MISSING
+    return folded in MISSING
 
 
 def is_missing_number(folded: str) -> bool:
-    return folded in _MISSING or folded in _NO_NUMBER or folded in _INFINITE
+    return folded in NO_VALUE

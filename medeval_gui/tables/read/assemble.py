@@ -9,14 +9,16 @@ import numpy as np
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
+from medeval_gui.tables.cells.column import Cells, as_cells, end_to_end
 from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.read.header import SEARCHED_ROWS, column_names, find_header
 from medeval_gui.tables.read.stray_quotes import swallows_cells
 from medeval_gui.tables.read.summary_rows import summary_rows
-from medeval_gui.tables.table import BLOCK, TEXT, Cells, Source, Table, as_cells
+from medeval_gui.tables.table import Source, Table
 
 Rows = list[str] | tuple[Cells, ...]
 """One row; or, well below the header, the columns of many."""
+_CELLS_PER_BATCH = 100_000
 
 
 def assemble(rows: Iterator[Rows], source: Source) -> Table:
@@ -49,14 +51,8 @@ def assemble(rows: Iterator[Rows], source: Source) -> Table:
         check_shape(kept, width)
     if not kept:
         raise Problem("no_rows", file=source.name)
-    named: dict[str, Cells] = {}
-    for name, typed, part in zip(column_names(header), header, parts, strict=True):
-        cells, end = np.empty(kept, TEXT), kept
-        while part:
-            block = part.pop()
-            cells[end - len(block) : end], end = block, end - len(block)
-        if typed.strip() or len(_filled_rows([cells])):
-            named[name] = cells
+    whole = zip(column_names(header), header, map(end_to_end, parts), strict=True)
+    named = {name: cells for name, typed, cells in whole if typed.strip() or not cells.are_blank().all()}
     source = replace(source, header_row=0 if at is None else first - 1, short_rows=tuple(short[:10]))
     return Table(source, named, np.concatenate(numbers), summary_rows(named))
 
@@ -64,11 +60,14 @@ def assemble(rows: Iterator[Rows], source: Source) -> Table:
 def _batches(rows: Iterator[Rows], width: int) -> Iterator[list[list[str]] | tuple[Cells, ...]]:
     for kind, run in itertools.groupby(rows, type):
         if kind is list:
-            while batch := list(itertools.islice(run, max(BLOCK // width, 1))):
+            while batch := list(itertools.islice(run, max(_CELLS_PER_BATCH // width, 1))):
                 yield cast(list[list[str]], batch)
         else:
             for columns in cast(Iterator[tuple[Cells, ...]], run):
-                yield columns if len(columns) == width else np.transpose(columns).astype(TEXT).tolist()
+                if len(columns) >= width and all(cells.are_blank().all() for cells in columns[width:]):
+                    yield columns[:width]
+                else:
+                    yield list(map(list, zip(*columns, strict=True)))
 
 
 def _columns(batch: list[list[str]], width: int, number: int, short: list[int]) -> tuple[Cells, ...]:
@@ -96,12 +95,7 @@ def _fit(row: list[str], width: int, number: int, among_regular: bool) -> list[s
 def _filled_rows(columns: Sequence[Cells]) -> Integers:
     blank = np.ones(len(columns[0]), dtype=bool)
     for cells in columns:
-        if cells.dtype.kind == "S":  # most rows show by one byte that they are filled
-            first = cells.view(np.uint8)[:: cells.itemsize]
-            blank &= (first <= ord(" ")) | (first > ord("~"))
-    for cells in columns:
         if not blank.any():
             break
-        text = cells.astype(TEXT, copy=False)
-        blank &= (text == "") | np.strings.isspace(text)
+        blank &= cells.are_blank()
     return np.flatnonzero(~blank)

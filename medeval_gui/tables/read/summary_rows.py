@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from medeval_gui.tables.cells.column import Cells
 from medeval_gui.tables.cells.spelling import fold
-from medeval_gui.tables.table import Cells
 
 _LABELS = frozenset(
     {"total", "totals", "grand total", "subtotal", "sum", "count", "mean", "average", "median", "sd", "min", "max"}
@@ -35,7 +35,7 @@ def summary_rows(columns: Mapping[str, Cells]) -> tuple[int, ...]:
     found: list[int] = []
     for row in range(len(leading[0]) - 1, 0, -1)[:_LAST_ROWS]:
         cells = next((cells for cells in leading if cells[row].strip()), leading[0])
-        if fold(cells[row]).rstrip(":") not in _LABELS or np.count_nonzero(cells == cells[row]) > 1:
+        if fold(cells[row]).rstrip(":") not in _LABELS or np.count_nonzero(cells.that_are([cells[row]])) > 1:
             break
         found.insert(0, row)
     return tuple(found)

@@ -54,7 +54,7 @@ def _read(data: bytes, source: Source, progress: Progress) -> Table:
         table = assemble(rows(), replace(source, sheet=head["sheet"], sheets=tuple(head["sheets"])))
     spans = [] if head["place"] is None else hidden_spans(data, head["place"], source.name, progress)
     weight = head.get("weight") or ""
-    weighs = weight in table.columns and bool((table.columns[weight] != "1").any())
+    weighs = weight in table.columns and not table.columns[weight].that_are(["1"]).all()
     return _with_hidden(replace(table, value_labels=head["labels"], count_column=weight if weighs else None), spans)
 
 

@@ -12,10 +12,11 @@ from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables import limits
 from medeval_gui.tables.cells.categories import categories
+from medeval_gui.tables.cells.column import Cells
 from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.proposal import name_words
-from medeval_gui.tables.table import Cells, Table
+from medeval_gui.tables.table import Table
 
 _PEOPLE = r"(cases?|patients?|subjects?|people|persons?|pts?|obs|observations?)"
 _COUNTS_PEOPLE = re.compile(
@@ -45,8 +46,8 @@ def read_counts(table: Table, column: str, reasons: NDArray[np.int8]) -> Integer
     A count that is no whole number is refused, unless its row already has a reason to be left out.
     """
     cells, gaps = table.columns[column], table.gaps(column)
-    percent = np.strings.find(cells, "%") >= 0
-    numbers = read_numbers(np.where(percent, "", cells), column, DecimalMark.POINT)  # so that 1,234 is whole
+    percent = cells.containing("%")
+    numbers = read_numbers(cells.only_where(~percent), column, DecimalMark.POINT)  # so that 1,234 is whole
     whole = _is_whole(numbers.values)
     wrong = percent | (~whole & ~np.isnan(numbers.values))
     wrong[numbers.text_rows] = True

@@ -12,8 +12,9 @@ import numpy as np
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.cells.categories import categories
+from medeval_gui.tables.cells.column import Cells, as_cells
 from medeval_gui.tables.cells.spelling import fold, is_missing_number
-from medeval_gui.tables.table import BLOCK, Cells, as_cells
+from medeval_gui.tables.table import BLOCK
 
 NO_DATE = -1
 _YEARS = range(1950, 2100)

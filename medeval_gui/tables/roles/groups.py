@@ -12,12 +12,13 @@ import numpy as np
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.cells.categories import Categories, Category, categories, category_key
+from medeval_gui.tables.cells.column import as_cells
 from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers, readings, typed_number
 from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import fold, is_missing, is_missing_number
 from medeval_gui.tables.roles.patients import holds_ids
 from medeval_gui.tables.roles.proposal import SCORE_WORDS
-from medeval_gui.tables.table import Table, as_cells
+from medeval_gui.tables.table import Table
 
 MOST_GROUPS = 40
 _FEW_NUMBERS = 12

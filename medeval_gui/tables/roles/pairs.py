@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from medeval_gui.problems import Progress
 from medeval_gui.tables.cells.categories import categories, category_key
+from medeval_gui.tables.cells.column import as_cells
 from medeval_gui.tables.cells.spelling import is_missing
 from medeval_gui.tables.roles.findings import all_findings, likely_separator
 from medeval_gui.tables.roles.proposal import SCORE_WORDS, TRUTH_WORDS, as_score, name_words, sampled
 from medeval_gui.tables.roles.truth import MOST_VALUES, Truth, known_class, well_known_pair
-from medeval_gui.tables.table import Table, as_cells
+from medeval_gui.tables.table import Table
 
 _TRUTH_ROLE = re.compile(
     r"\b(ground|truth|true|labels?|outcome|diagnosis|status|reference|ref|gold|standard|actual|target|gt|y|dx|has|is)\b"

@@ -1,7 +1,6 @@
 """Rows that belong to one patient: telling them, noticing them, and making one row of them."""
 
 import re
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.stats.ranking import Floats, Integers
-from medeval_gui.tables.cells.categories import categories
-from medeval_gui.tables.cells.spelling import fold, is_missing, is_missing_number
+from medeval_gui.tables.cells.keys import by_id, by_value
+from medeval_gui.tables.cells.spelling import NO_VALUE
 from medeval_gui.tables.roles.proposal import name_words
 from medeval_gui.tables.table import Table
 
@@ -61,9 +60,7 @@ def patient_codes(table: Table, column: str) -> Integers:
     """Return each row's patient as a number, and -1 where the id is missing."""
     if (known := _CODES.get(table)) and known[0] == column:
         return known[1]
-    found = categories(table.columns[column])
-    missing = np.array([is_missing(value.key) for value in found.values])
-    codes = np.where(missing[found.codes], -1, found.codes).astype(np.int64)
+    codes = by_value(table.columns[column]).codes_of_filled()
     codes.setflags(write=False)
     _CODES[table] = column, codes
     return codes
@@ -85,7 +82,7 @@ def holds_ids(table: Table, column: str) -> bool:
     cells = table.columns[column][:_SAMPLE]
     texts = [text for text in cells[:500].tolist() if text.strip()]
     measured = 2 * sum(bool(_MEASUREMENT.fullmatch(text)) for text in texts) > len(texts)
-    return not measured and (of_patients or len(set(cells.tolist())) >= min(_FEW_IDS, len(cells) / 2))
+    return not measured and (of_patients or len(cells.distinct[1]) >= min(_FEW_IDS, len(cells) / 2))
 
 
 def repeated_id_column(table: Table, rows: Integers, evaluated: Collection[str]) -> str | None:
@@ -95,9 +92,9 @@ def repeated_id_column(table: Table, rows: Integers, evaluated: Collection[str])
     """
     names = [name for name in table.columns if name not in evaluated and holds_ids(table, name)]
     for name in sorted(names, key=is_named_like_an_id, reverse=True):
-        uses = Counter(map(fold, table.columns[name][rows[:_SAMPLE]].tolist()))
-        ids = [count for text, count in uses.items() if not is_missing_number(text)]
-        if max(sum(ids) / 50, 3) <= len(ids) < sum(ids):
+        found = by_id(table.columns[name][rows[:_SAMPLE]])
+        uses = np.bincount(found.codes)[~found.keys.that_are(sorted(NO_VALUE))]
+        if max(uses.sum() / 50, 3) <= len(uses) < uses.sum():
             return name
     return table.repeated_id
 

@@ -9,11 +9,12 @@ import numpy as np
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.cells.categories import Categories, Category, categories, category_key
+from medeval_gui.tables.cells.column import Cells
 from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers
 from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import is_missing, is_missing_number
 from medeval_gui.tables.roles.truth import well_known_pair
-from medeval_gui.tables.table import Cells, Table
+from medeval_gui.tables.table import Table
 
 MOST_LEVELS = 100
 

@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.stats.ranking import Integers
+from medeval_gui.tables.cells.column import Cells
 from medeval_gui.tables.cells.spelling import fold, is_missing
 from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.table import BLOCK, TEXT, Cells, Join, Joined, Source, Table
+from medeval_gui.tables.table import BLOCK, Join, Joined, Source, Table
 
 _AS_NUMBER = re.compile(r"(\d+)\.0")
 _SAMPLE = 20_000
@@ -59,7 +60,7 @@ def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_
         raise Problem("join_no_match", file=file)
     check_shape(len(table), len(table.columns) + len(other.columns))
     columns, labels, added = dict(table.columns), dict(table.value_labels), []
-    present, count_column = found.partner >= 0, table.count_column
+    count_column = table.count_column
     for name, cells in other.columns.items():
         if name == join.other_column == join.column:
             continue
@@ -67,8 +68,7 @@ def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_
         distinct = name
         while distinct in columns:
             distinct += f" ({PurePath(file).stem})"
-        columns[distinct] = np.zeros(len(table), TEXT)
-        columns[distinct][present] = cells[found.partner[present]]
+        columns[distinct] = cells.picked(found.partner)
         if name in other.value_labels:
             labels[distinct] = other.value_labels[name]
         if name == other.count_column:
@@ -199,7 +199,7 @@ def _rows_by_id(other: Table, ids: list[str], id_column: str, progress: Progress
     again = np.flatnonzero(first != np.arange(len(ids)))
     for name, cells in other.columns.items():
         progress(0.7)
-        for row in again[cells[again] != cells[first[again]]].tolist() if name != id_column else ():
+        for row in again[~cells[again].same_as(cells[first[again]])].tolist() if name != id_column else ():
             if fold(cells[row]) != fold(cells[first[row]]):
                 row_of[ids[row]] = _CONFLICT
     if other.hidden is not None:

@@ -1,0 +1,180 @@
+"""A column of text cells, held by Arrow.
+
+pyarrow loads late, so that the window appears at once. Arrays cross between it and numpy as buffers, because its own
+conversions load pandas, which takes as long as reading a million rows.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from medeval_gui.stats.ranking import Floats, Integers
+
+Arrow = Any
+"""An array of pyarrow."""
+Mask = NDArray[np.bool]
+
+
+class Cells:
+    """Frozen, and without nulls: a missing value is an empty text."""
+
+    def __init__(self, *chunks: Arrow) -> None:
+        self.chunks = chunks
+        """Of `large_string`. They are put together only if the column is used."""
+
+    @property
+    def array(self) -> Arrow:
+        if len(chunks := self.chunks) > 1:
+            import pyarrow as pa
+
+            self.chunks = chunks = (pa.concat_arrays(chunks),)
+        return chunks[0]
+
+    def __len__(self) -> int:
+        return sum(map(len, self.chunks))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.tolist())
+
+    @overload
+    def __getitem__(self, rows: int | np.integer[Any]) -> str: ...
+    @overload
+    def __getitem__(self, rows: slice | NDArray[Any] | list[int]) -> "Cells": ...
+    def __getitem__(self, rows: Any) -> "str | Cells":
+        """Return one text, or the cells of a slice, a mask or some positions."""
+        if isinstance(rows, int | np.integer):
+            first = self.chunks[0]
+            return str((first if 0 <= rows < len(first) else self.array)[int(rows)].as_py())
+        if isinstance(rows, slice):
+            start, stop, step = rows.indices(len(self))
+            if step == 1:
+                return Cells((self.chunks[0] if stop <= len(self.chunks[0]) else self.array)[start:stop])
+            rows = np.arange(start, stop, step)
+        rows = np.asarray(rows)
+        return self.picked(np.flatnonzero(rows) if rows.dtype == bool else rows)
+
+    def tolist(self) -> list[str]:
+        return [text for chunk in self.chunks for text in chunk.to_pylist()]
+
+    def picked(self, rows: NDArray[Any]) -> "Cells":
+        """Return the cells at these positions, and an empty one for each that is negative."""
+        if len(self.chunks) > 1 and len(rows) <= 1_000:  # a sample is no reason to put the chunks together
+            ends = np.cumsum(list(map(len, self.chunks)))
+            places = zip(rows.tolist(), ends.searchsorted(rows, "right").tolist(), strict=True)
+            return as_cells([self.chunks[at][row - int(ends[at])].as_py() if row >= 0 else "" for row, at in places])
+        if not len(self):
+            return as_cells([""] * len(rows))
+        present = rows >= 0
+        if present.all():
+            return Cells(self.array.take(to_arrow(rows.astype(np.int64, copy=False))))
+        taken = self.array.take(to_arrow(np.where(present, rows, 0).astype(np.int64)))
+        return Cells(taken).only_where(present)
+
+    def only_where(self, kept: Mask) -> "Cells":
+        """Return the cells with all others emptied."""
+        return Cells(compute("if_else", to_arrow(kept), self.array, _scalar("")))
+
+    def replaced(self, rows: Mask, new: "Cells") -> "Cells":
+        """Return the cells with the new ones, in their order, in these rows."""
+        return Cells(compute("replace_with_mask", self.array, to_arrow(rows), new.array))
+
+    def changed(self, function: str, **options: Any) -> "Cells":
+        """Return what this text function of Arrow makes of each cell."""
+        return Cells(compute(function, self.array, **options))
+
+    def that_are(self, texts: Sequence[str]) -> Mask:
+        return to_numpy(compute("is_in", self.array, value_set=as_cells(texts).array))
+
+    def matching(self, pattern: str) -> Mask:
+        """Return which cells hold a match of this pattern, in RE2's syntax."""
+        return to_numpy(compute("match_substring_regex", self.array, pattern=pattern))
+
+    def containing(self, text: str) -> Mask:
+        return to_numpy(compute("match_substring", self.array, pattern=text))
+
+    def parts(self, pattern: str) -> tuple[Mask, dict[str, "Cells"]]:
+        """Return which cells match, and of those the text of each named group."""
+        found = compute("extract_regex", self.array, pattern=pattern)
+        fitting = compute("is_valid", found)
+        found = found.filter(fitting)
+        return to_numpy(fitting), {field.name: Cells(found.field(field.name)) for field in found.type}
+
+    def same_as(self, other: "Cells") -> Mask:
+        """Return, row by row, whether the two have the very same text."""
+        return to_numpy(compute("equal", self.array, other.array))
+
+    def equals(self, other: "Cells") -> bool:
+        return len(self) == len(other) and bool(self.array.equals(other.array))
+
+    def lengths(self) -> Integers:
+        """Return each cell's number of bytes."""
+        return to_numpy(compute("binary_length", self.array))
+
+    def are_blank(self) -> Mask:
+        blank: Mask = (self.lengths() == 0) | to_numpy(compute("utf8_is_space", self.array))
+        return blank
+
+    def ranks(self) -> Integers:
+        """Return each cell's place among the distinct texts, in their order."""
+        return to_numpy(compute("rank", self.array, tiebreaker="dense")).astype(np.int64)
+
+    def floats(self) -> Floats:
+        """Return the cells as numbers. One that is no plain number raises `ValueError`."""
+        return np.array(to_numpy(self.array.cast("float64")))
+
+    @cached_property
+    def distinct(self) -> tuple[NDArray[np.int32], "Cells"]:
+        """Each cell's place among the distinct texts, and those in the order of their first use."""
+        encoded = self.array.dictionary_encode()
+        return to_numpy(encoded.indices), Cells(encoded.dictionary)
+
+
+def as_cells(texts: Sequence[str]) -> Cells:
+    import pyarrow as pa
+
+    data = "".join(texts).encode(errors="replace")
+    sized = texts if data.isascii() else [text.encode(errors="replace") for text in texts]
+    ends = np.zeros(len(texts) + 1, np.int64)
+    np.cumsum(np.fromiter(map(len, sized), np.int64, len(texts)), out=ends[1:])
+    return Cells(pa.Array.from_buffers(pa.large_string(), len(texts), [None, pa.py_buffer(ends), pa.py_buffer(data)]))
+
+
+def number_cells(numbers: NDArray[Any]) -> Cells:
+    """Return each number as the shortest text that gives it back, and NaN as an empty cell."""
+    return Cells(to_arrow(numbers).cast("large_string")).only_where(~np.isnan(numbers))
+
+
+def end_to_end(columns: Sequence[Cells]) -> Cells:
+    return Cells(*(chunk for cells in columns for chunk in cells.chunks))
+
+
+def side_by_side(columns: Sequence[Cells], between: str) -> Cells:
+    """Return, row by row, the columns' texts as one."""
+    return Cells(compute("binary_join_element_wise", *(cells.array for cells in columns), _scalar(between)))
+
+
+def compute(function: str, *arrays: Arrow, **options: Any) -> Arrow:
+    import pyarrow.compute as pc
+
+    return getattr(pc, function)(*arrays, **options)
+
+
+def to_arrow(values: NDArray[Any]) -> Arrow:
+    import pyarrow as pa
+
+    data = np.packbits(values, bitorder="little") if values.dtype == bool else np.ascontiguousarray(values)
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(data)])
+
+
+def to_numpy(values: Arrow) -> NDArray[Any]:
+    """Return an array without nulls as numpy's, which may be read-only."""
+    if str(values.type) == "bool":
+        return np.array(to_numpy(values.cast("uint8")), bool)
+    return np.from_dlpack(values)
+
+
+def _scalar(text: str) -> Arrow:
+    return as_cells([text]).array[0]

@@ -1,0 +1,80 @@
+"""Whole columns as comparable keys, so that the spellings of one value or id get one number."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from medeval_gui.stats.ranking import Integers
+from medeval_gui.tables.cells.column import Cells, Mask, as_cells
+from medeval_gui.tables.cells.spelling import MISSING, fold
+
+_WHOLE = re.compile(r"(-?)0*(\d+?)(?:[.,]0{1,2}|\.0+)?")
+_AS_NUMBER = re.compile(r"(\d+)\.0")
+_PLAIN = r"^(?:[0-9A-Za-z]|[0-9A-Za-z](?:[-0-9A-Za-z_./:]| [0-9A-Za-z])*[0-9A-Za-z])$"
+"""Texts that differ from their keys by letter case and zeros at most."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Keyed:
+    codes: Integers
+    """For each row, its place in `keys`."""
+    keys: Cells
+    """In the order of their first use."""
+
+    def missing(self) -> Mask:
+        """Return, for each row, whether its cell is empty or a mark for missing."""
+        return self.keys.that_are(sorted(MISSING))[self.codes]
+
+    def codes_of_filled(self) -> Integers:
+        """Return the codes, with -1 where the value is missing."""
+        return np.where(self.missing(), -1, self.codes)
+
+
+def category_key(text: str) -> str:
+    """Return the same key for `1`, `1.0` and `１`, and for `Yes` and ` yes`."""
+    folded = fold(text)
+    whole = _WHOLE.fullmatch(folded)
+    return whole[1] + whole[2] if whole else folded
+
+
+def id_key(text: str) -> str:
+    """Return an id with its leading zeros. A workbook or a script may have written 1221 as 1221.0."""
+    folded = fold(text)
+    return folded[:-2] if _AS_NUMBER.fullmatch(folded) else folded
+
+
+def by_value(cells: Cells) -> Keyed:
+    """Return the column by its `category_key`."""
+    codes, spellings = cells.distinct
+    keys = _keys(spellings, category_key)
+    if (padded := keys.matching(r"^0[0-9]+$")).any():
+        keys = keys.replaced(padded, without_zeros(keys[padded]))
+    return _keyed(codes, spellings, keys)
+
+
+def by_id(cells: Cells) -> Keyed:
+    """Return the column by its `id_key`."""
+    codes, spellings = cells.distinct
+    return _keyed(codes, spellings, _keys(spellings, id_key))
+
+
+def without_zeros(keys: Cells) -> Cells:
+    """Return the keys without their leading zeros. One of zeros alone keeps one."""
+    bare = keys.changed("ascii_ltrim", characters="0")
+    zero = (bare.lengths() == 0) & (keys.lengths() > 0)
+    return bare.replaced(zero, as_cells(["0"] * int(zero.sum())))
+
+
+def _keys(spellings: Cells, key: Callable[[str], str]) -> Cells:
+    odd = ~spellings.matching(_PLAIN) | spellings.matching(r"\.0+$")
+    lower = spellings.changed("ascii_lower")
+    return lower.replaced(odd, as_cells(list(map(key, spellings[odd])))) if odd.any() else lower
+
+
+def _keyed(codes: np.typing.NDArray[np.int32], spellings: Cells, keys: Cells) -> Keyed:
+    if keys.equals(spellings):
+        return Keyed(codes.astype(np.int64), keys)
+    merged, distinct = keys.distinct
+    return Keyed(merged.astype(np.int64)[codes], distinct)

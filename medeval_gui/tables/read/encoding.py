@@ -1,0 +1,72 @@
+"""From a text file's bytes to UTF-8."""
+
+import codecs
+
+from medeval_gui.problems import Problem
+from medeval_gui.tables.table import Source
+
+# More candidates, such as GB18030, make the detector misread Big5 in silence; other encodings are the user's choice.
+_DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp950"]
+_OUR_NAMES = {"utf-8-sig": "utf-8", "big5hkscs": "cp950"}
+_SAMPLE = 200_000
+_PRIVATE_USE = {range(0xFA, 0xFF): 0xE000, range(0x8E, 0xA1): 0xE311, range(0x81, 0x8E): 0xEEB8}
+_PRIVATE_USE[range(0xC6, 0xC9)] = 0xF6B1 - 63
+"""The first bytes of the characters that a hospital defines in Big5 (造字), and where Windows puts each range."""
+
+
+def as_utf_8(data: bytes, source: Source) -> tuple[bytes, str]:
+    """Return the text without any byte order mark, and the encoding that it had. UTF-8 is checked as it is parsed."""
+    encoding = _named(source.encoding) if source.encoding else _detected(data)
+    if encoding in ("utf-8", "utf-8-sig"):
+        return data.removeprefix(codecs.BOM_UTF8), encoding
+    errors = "strict" if encoding != "cp950" else "medeval-named-big5" if source.encoding else "medeval-big5"
+    try:
+        return data.decode(encoding, errors).removeprefix("\ufeff").encode(), encoding
+    except UnicodeError:
+        if source.encoding:
+            raise Problem("encoding_wrong", file=source.name, encoding=encoding) from None
+        as_workbook = source.name.lower().endswith((".xlsx", ".xlsm", ".ods"))
+        raise Problem("workbook_damaged" if as_workbook else "encoding_unknown", file=source.name) from None
+
+
+def _named(encoding: str) -> str:
+    try:
+        "".encode(encoding)  # also refuses codecs that are not for text
+    except (LookupError, ValueError):
+        raise Problem("encoding_name_unknown", encoding=encoding) from None
+    return codecs.lookup(encoding).name
+
+
+def _detected(data: bytes) -> str:
+    """Return the encoding of the first stretch that is not plain ASCII, which may lie far into the file."""
+    import chardet
+
+    start = next((at for at in range(0, len(data), _SAMPLE) if not data[at : at + _SAMPLE].isascii()), 0)
+    sample = data[start : start + 2 * _SAMPLE].partition(b"\0" * 4)[0]  # zero bytes are refused by their own name
+    found = chardet.detect(
+        sample, max_bytes=2 * _SAMPLE, include_encodings=_DETECTED, no_match_encoding="cp950", compat_names=False
+    )
+    name = codecs.lookup(found["encoding"] or "utf-8").name
+    return _OUR_NAMES.get(name, name)
+
+
+def _own_character(error: UnicodeError) -> tuple[str, int]:
+    """Return the one letter that Windows reads for two bytes, so that the second is never taken for a separator."""
+    assert isinstance(error, UnicodeDecodeError)
+    lead, trail = error.object[error.start : error.start + 2].ljust(2, b"\0")
+    for leads, start in _PRIVATE_USE.items():
+        if lead in leads and (0x40 <= trail <= 0x7E or 0xA1 <= trail <= 0xFE):
+            return chr(start + 157 * (lead - leads[0]) + trail - (0x40 if trail < 0x80 else 0x62)), error.start + 2
+    raise error
+
+
+def _any_character(error: UnicodeError) -> tuple[str | bytes, int]:
+    """Return a letter also for half a character, as a field of fixed width leaves it, where Big5 is certain."""
+    try:
+        return _own_character(error)
+    except UnicodeDecodeError:
+        return codecs.replace_errors(error)
+
+
+codecs.register_error("medeval-big5", _own_character)
+codecs.register_error("medeval-named-big5", _any_character)
