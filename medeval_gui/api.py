@@ -34,7 +34,7 @@ class InputError(ValueError):
 
 
 def evaluate(
-    table: _File,
+    table: _File | Iterable[_File],
     *,
     join: Iterable[Mapping[str, Any]] = (),
     pdf: _File | None = None,
@@ -51,7 +51,7 @@ def evaluate(
     """
 
     def given(read: Keywords) -> Given:
-        return {"table": read.path("table", table), **read.given(OPTIONS, {"join": join, **choices})}
+        return {"table": read.paths("table", table), **read.given(OPTIONS, {"join": join, **choices})}
 
     return _finish(given, evaluated, lang, pdf=pdf, save=save, xlsx=xlsx, figures=figures)
 

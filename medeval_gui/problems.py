@@ -7,7 +7,14 @@ They are worded in `present`. Arguments can hold patient data, so they stay out 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
+
+
+class Answers(NamedTuple):
+    """How a step's question is answered: by giving this key one of these values."""
+
+    key: str
+    values: tuple[object, ...]
 
 
 class Problem(Exception):
@@ -19,6 +26,11 @@ class Problem(Exception):
         self.details = details
         self.subject = ""
         """What it concerns, where that is not plain: one of several findings, or a field of a form."""
+        self.step: tuple[int, ...] = ()
+        """The step that it concerns, counted from 0, after those of the joins within which that stands."""
+        self.answers: Answers | None = None
+        self.of_saved_steps = False
+        """Its step is one of a saved study, which only a file of steps can change on the command line."""
 
 
 class Cancelled(Exception):

@@ -33,7 +33,8 @@ def deliver_result(subject: Subject, given: Given, say: Wording) -> int:
 def inputs_of(given: Given) -> list[Path]:
     """Return the files that these options have read."""
     joined = [join.table for join in given.get("join") or ()]
-    return [given["table"], *joined, *(given.get("data") or ())] if "table" in given else []
+    steps = [given["steps"]] if given.get("steps") else []
+    return [*given.get("table", ()), *joined, *steps, *(given.get("data") or ())]
 
 
 def deliver(

@@ -35,8 +35,10 @@ OPTIONS = [
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
-    kinds = "a text table, workbook, SPSS file or saved study; - is standard input"
-    parser.add_argument("table", type=Path, metavar="TABLE", help=kinds)
+    kinds = (
+        "a table or saved study; several tables, a folder, a zip or a pattern with * are stacked; - is standard input"
+    )
+    parser.add_argument("table", nargs="+", type=Path, metavar="TABLE", help=kinds)
     add_options(parser, [*OPTIONS, *options_of(Wanted)])
 
 
@@ -53,9 +55,9 @@ def evaluated(given: Given) -> Overview:
         {one_of(list(SECTION_NAMES), text, flag(name)) for text in given.get(name) or ()}
         for name in ("omit", "include")
     )
-    if is_study(files.table):
-        study, new = read_study(files.table, SETTINGS), read_options(NewDataOptions, given)
-        study = files.choosing_rows(on_new_data(study, new, files, accuracy) if new.data else study)
+    if saved := files.study_file:
+        study, new = read_study(saved, SETTINGS), read_options(NewDataOptions, given)
+        study = files.choosing_rows(on_new_data(study, saved, new, files, accuracy) if new.data else study)
     else:
         question = accuracy.bare_question()
         study = accuracy.with_findings(files.choosing_rows(new_study(files.read(), question)), cache)
@@ -73,7 +75,7 @@ def _check(given: Given) -> None:
     # A seed or header row of 0 is given, though it equals `False`.
     used = [each for each in OPTIONS if (value := given.get(each.name)) not in (None, []) and value is not False]
     of_new_data = [each for each in used if each in options_of(NewDataOptions)]
-    if not is_study(given["table"]):
+    if not any(map(is_study, given["table"])):
         if of_new_data:
             raise Problem("option_needs_study", option=flag(of_new_data[0].name))
         check_together(OPTIONS, given)

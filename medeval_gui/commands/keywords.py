@@ -1,9 +1,10 @@
 """The Python API's keywords, as the options that the command line would have given. What is not plain is refused."""
 
 import contextlib
+import io
 import operator
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from numbers import Number
@@ -86,6 +87,15 @@ class Keywords:
             if isinstance(value, str | bytes | os.PathLike) and b"\0" not in os.fsencode(value):
                 return Path(os.fsdecode(value))
         raise self._unclear(keyword, later("the path of a file"))
+
+    def paths(self, keyword: str, value: object) -> list[Path]:
+        """Return one path or, of a list, tuple or `Path.glob`, several."""
+        given = (
+            list(value)
+            if isinstance(value, Sequence | Iterator) and not isinstance(value, str | bytes | io.IOBase)
+            else []
+        )
+        return [self.path(keyword, each) for each in given or [value]]
 
     def output(self, keyword: str, value: object) -> Path | None:
         unwanted = value is None or (isinstance(value, str | int) and not value)

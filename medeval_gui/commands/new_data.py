@@ -6,24 +6,29 @@ from pathlib import Path
 from typing import Literal
 
 from medeval_gui.analyses.accuracy.options import AccuracyOptions, sides_of
-from medeval_gui.commands.table_options import TableOptions, source_of
+from medeval_gui.commands.table_options import TableOptions
 from medeval_gui.options import option
 from medeval_gui.problems import Problem, no_progress
 from medeval_gui.results.cache import Cache
-from medeval_gui.study.new_data import Answers, carried, read_like, with_values_placed
+from medeval_gui.study.inputs import sources_of
+from medeval_gui.study.new_data import carried, with_values_placed
+from medeval_gui.study.new_table import Answers, columns_of_steps, read_like
 from medeval_gui.study.overview import overview_of
 from medeval_gui.study.prespecification import with_score, without_stale_claims
 from medeval_gui.study.question import Finding, Model
+from medeval_gui.study.replies import Replies
 from medeval_gui.study.restoring import with_other_columns
+from medeval_gui.study.steps_file import read_steps
 from medeval_gui.study.study import Study
 from medeval_gui.tables.cells.categories import category_key
-from medeval_gui.tables.read.files import shown_name, source_at
+from medeval_gui.tables.read.files import shown_name
+from medeval_gui.tables.read.places import sources_in
 from medeval_gui.tables.table import Table
 
 
 @dataclass(frozen=True)
 class NewDataOptions:
-    data: Sequence[Path] = option("TABLE", "apply the saved study to this table; once for each of its files")
+    data: Sequence[Path] = option("TABLE", "apply the saved study to this table, folder, zip or pattern; repeatable")
     rename: Sequence[str] = option(
         "OLD=NEW", "with --data: a column's or finding's new name; OLD= goes without the column"
     )
@@ -33,14 +38,23 @@ class NewDataOptions:
     )
 
 
-def on_new_data(study: Study, new: NewDataOptions, files: TableOptions, meanings: AccuracyOptions) -> Study:
+def on_new_data(
+    study: Study, saved: Path, new: NewDataOptions, files: TableOptions, meanings: AccuracyOptions
+) -> Study:
     """Return the saved study on the new files."""
-    study = with_other_columns(study, files.table.parent, no_progress)  # its ids show whether patients are shared
-    sources = (source_of(new.data[0], files), *map(source_at, new.data[1:]))
-    tables = [read_like(source, study.table) for source in sources]
+    study = with_other_columns(study, saved.parent, no_progress)  # its ids show whether patients are shared
+    tables = read_like([*sources_of(new.data[:1], files), *sources_in(new.data[1:])], study.table)
     renamed = _renamed(study, new.rename, tables[0])
-    answers = Answers(renamed, files.ignore_zeros, files.duplicates is not None)
-    study = carried(overview_of(study, Cache(), lenient=True), shown_name(files.table), files.table, tables, answers)
+    answers = Answers(renamed, files.ignore_zeros, files.duplicates is not None, Replies(stacking=files.stacking))
+    answers = replace(answers, steps=read_steps(files.steps)) if files.steps else answers
+    try:
+        study = carried(overview_of(study, Cache(), lenient=True), shown_name(saved), saved, tables, answers)
+    except Problem as problem:
+        if problem.code in ("join_leading_zeros", "join_conflict") and not files.steps:
+            problem.answers = None  # an option answers these
+        else:
+            problem.of_saved_steps = bool(problem.step) and not files.steps
+        raise
     scores = sum(len(finding.models) for finding in study.question.findings)
 
     def relabelled(finding: Finding) -> Finding:
@@ -65,7 +79,7 @@ def _renamed(study: Study, texts: Sequence[str], table: Table) -> dict[str, str 
     """Return the new name of each column or listed finding that is renamed, or `None` for one that is given up."""
     truths = (finding.truth for finding in study.question.findings)
     labels = [text for truth in truths if truth and truth.separator for text in truth.positive]
-    ids = [name for step in study.recipe.steps for name in (step.join.column, step.join.other_column) if name]
+    ids = columns_of_steps(study.recipe.steps)
     known = {category_key(name): name for name in (*labels, *ids, *map(study.table.find, study.columns()))}
     renamed = {}
     for old, new in (sides_of(text, table, "--rename") for text in texts):

@@ -20,8 +20,9 @@ from medeval_gui.study.cases import CaseGroup, Listing, list_cases
 from medeval_gui.study.overview import Overview, Subject
 from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.study.saved import is_study, study_bytes
+from medeval_gui.study.steps_file import steps_bytes
 
-OF_ROWS = ("save", "cases", "list", "thresholds")
+OF_ROWS = ("save", "cases", "list", "thresholds", "save_steps")
 """The outputs that four counts cannot give."""
 
 
@@ -34,6 +35,7 @@ class Wanted:
     figure_format: Sequence[Literal["svg", "pdf", "png", "tiff"]] = option("", "default: svg and png")
     dpi: Literal["300", "600"] | None = option("", "of png and tiff (default: 300)")
     save: Path | None = option("STUDY.medeval", "save the study; it holds patient data")
+    save_steps: Path | None = option("FILE", "write the table's steps, as --steps reads them")
     cases: Path | None = option("FILE", "write the rows with their outcomes, as .xlsx or .csv")
     list: CaseGroup | None = option("", "which rows --cases holds (default: all)")
     thresholds: Path | None = option("FILE", "write the table of all thresholds, as .xlsx or .csv")
@@ -48,7 +50,7 @@ class Wanted:
         if isinstance(subject, Result):
             return inputs
         saved = next(filter(is_study, inputs), None)
-        files = self.pdf, self.xlsx, self.save, self.cases, self.thresholds, self.json
+        files = self.pdf, self.xlsx, self.save, self.save_steps, self.cases, self.thresholds, self.json
         paths = [Path(each) for each in files if each]
         return [*inputs, *(spared for path in paths for spared in files_to_spare(subject.study, saved, path))]
 
@@ -73,6 +75,8 @@ def outputs_of(subject: Subject, say: Wording, wanted: Wanted) -> list[Output]:
         if wanted.save and not is_study(wanted.save):
             raise Problem("study_suffix", file=wanted.save.name)
         outputs.append((wanted.save, lambda: study_bytes(subject.study, first.repeated_id)))
+        if path := wanted.save_steps:
+            outputs.append((path, partial(steps_bytes, first.table, path.absolute().parent)))
         worded = say.about(subject.context)
         if path := wanted.thresholds:
             outputs.append((path, partial(threshold_list_bytes, first.models[0], path, worded)))

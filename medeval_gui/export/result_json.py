@@ -1,11 +1,13 @@
 """The result as strict JSON. docs/command-line.md describes it; its names are a promise."""
 
 import json
+from collections.abc import Sequence
 
 from medeval_gui import __version__
 from medeval_gui.analyses.accuracy.analysis import result_json
 from medeval_gui.analyses.catalogue import ANALYSES, analyses_of
 from medeval_gui.present.json_values import Json
+from medeval_gui.present.words.steps import step_sentence
 from medeval_gui.present.words.threshold import threshold_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.notices import notice_lines
@@ -13,8 +15,10 @@ from medeval_gui.results.result import Result
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Subject
 from medeval_gui.tables.cohort import Cohort
+from medeval_gui.tables.ledger import FileRead, Ledger, Step
 from medeval_gui.tables.roles.filters import Filter
-from medeval_gui.tables.table import HiddenRows, Joined
+from medeval_gui.tables.steps.join import Join, Joined, joins_of
+from medeval_gui.tables.table import HiddenRows
 
 
 def result_document(subject: Subject, say: Wording) -> Json:
@@ -29,12 +33,13 @@ def result_document(subject: Subject, say: Wording) -> Json:
     table = subject.findings[0].table
     choices |= _choices(subject.findings[0])
     document["source"] = {
-        "file": table.source.name,
-        "sha256": table.source.sha256,
+        "file": table.name,
+        "sha256": None if table.stacked else table.source.sha256,
         "header_row": table.source.header_row,
-        "hidden_rows": table.source.hidden_rows,
+        "hidden_rows": sum(file.source.hidden_rows for file in table.ledger.files),
     }
-    document["joins"] = [_join(joined) for joined in table.joins]
+    document["joins"] = [_join(joined) for joined in joins_of(table) if joined.is_plain]
+    document |= _preparation(table.steps, table.ledger, say)
     findings = [_finding(each, say) for each in subject.findings]
     if not (subject.question.by_finding or subject.question.has_several):
         return document | findings[0] | {"choices": choices | findings[0]["choices"]}
@@ -128,18 +133,33 @@ def _finding_choices(evaluation: Evaluation) -> Json:
 
 
 def _join(joined: Joined) -> Json:
-    source, join = joined.source, joined.join
+    source, join = joined.ledger.files[0].source, joined.step
     return {
         "table": source.name,
         "sha256": source.sha256,
-        "on": None if join.column is None else [join.column, join.other_column],
+        "on": next(map(list, join.on.items()), None),
         "encoding": source.encoding,
         "sheet": source.sheet,
         "header_row": source.header_row,
         "hidden_rows": source.hidden_rows,
-        "leading_zeros_ignored": bool(join.ignore_zeros),
-        "duplicates_left_out": join.drop_conflicts,
-        "matched": joined.matched,
-        "unmatched": joined.unmatched,
-        "unused": joined.unused,
+        "leading_zeros_ignored": join.leading_zeros == "ignore",
+        "duplicates_left_out": join.duplicates is not None,
+        **{code: joined.count(code) for code in ("matched", "unmatched", "unused")},
     }
+
+
+def _preparation(steps: Sequence[Step], ledger: Ledger, say: Wording) -> Json:
+    """Return a table's files and steps. A join has those of the table that it added."""
+    entries = []
+    for step, outcome in zip(steps, ledger.outcomes, strict=True):
+        entry: Json = {"step": step.kind, "rows_in": outcome.rows_in, "rows_out": outcome.rows_out}
+        entry |= {"tally": outcome.tally, "columns": list(outcome.made), "text": step_sentence(step, outcome, say)}
+        if isinstance(step, Join) and outcome.added:
+            entry |= _preparation(step.steps, outcome.added, say)
+        entries.append(entry)
+    return {"files": list(map(_file, ledger.files)), "steps": entries}
+
+
+def _file(file: FileRead) -> Json:
+    source = file.source
+    return {"file": source.name, "sheet": source.sheet, "sha256": source.sha256, "rows": file.rows or None}

@@ -36,6 +36,7 @@ from medeval_gui.report.first_page import counts_page, masthead, model_page
 from medeval_gui.report.flow import flow_diagram
 from medeval_gui.report.methods import methods
 from medeval_gui.report.notices import all_notices, notices_for
+from medeval_gui.report.preparation import preparation_diagrams, selecting_sentences
 from medeval_gui.report.record import (
     exclusion_rows,
     exclusion_table,
@@ -49,8 +50,15 @@ from medeval_gui.report.stard import stard_section
 from medeval_gui.results.result import Result
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview, Subject
+from medeval_gui.tables.steps.join import is_prepared
 
-_OF_ANY_MODEL = ("verification_depends_on_call", "filter_on_score", "auc_below_half", "threshold_from_data")
+_OF_ANY_MODEL = (
+    "verification_depends_on_call",
+    "filter_on_score",
+    "truth_uses_score",
+    "auc_below_half",
+    "threshold_from_data",
+)
 
 
 def report(subject: Subject, say: Wording, made: datetime, views: Views | None = None) -> Document:
@@ -88,7 +96,7 @@ def report(subject: Subject, say: Wording, made: datetime, views: Views | None =
 
 def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
     first = overview.findings[0]
-    kept = filter_sentence(public_filters(first, say), say)
+    kept = say.sentences(*selecting_sentences(first.table, None, say), filter_sentence(public_filters(first, say), say))
     opening: list[Block] = [masthead(first, title, stamp, say), *([Paragraph(kept)] if kept else [])]
     blocks: list[Block] = [OnePage([*opening, *overview_section(overview, say)])]
     for each in overview.findings:
@@ -96,7 +104,8 @@ def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: V
         titles = [say.named(name, shorten(model.scored.name, 50)) for model in each.models]
         own = _results(each, [name, *titles], _cases(each, say, left_out=False), stamp, say, views)
         blocks += with_pictures_of(shorten(each.name, 30), own)
-    blocks += [*details_section(first.study.report.details, say), *left_out_section(overview, say)]
+    blocks += [*details_section(first.study.report.details, say), *_preparation(first, say)]
+    blocks += left_out_section(overview, say)
     unscored = [
         (f"{shorten(each.name, 30)} · {shorten(model.scored.name, 30)}", sentences)
         for each in overview.findings
@@ -112,7 +121,7 @@ def _one_finding(overview: Overview, title: str, stamp: str, say: Wording, views
     titles = [say("Diagnostic performance of {score}", score=name) for name in names]
     if details.title and not (len(titles) > 1 and overview.study.report.prints(ComparisonAnalysis.NAME)):
         titles[0] = details.title
-    cases = [*details_section(details, say), *_cases(evaluation, say, left_out=True)]
+    cases = [*details_section(details, say), *_preparation(evaluation, say), *_cases(evaluation, say, left_out=True)]
     return _results(evaluation, [title, *titles], cases, stamp, say, views)
 
 
@@ -174,12 +183,21 @@ def _reasons(notices: Sequence[tuple[Notice, str]], say: Wording) -> list[Block]
     return [Heading(say("Why the notices matter")), Terms(list(reasons.values()))] if reasons else []
 
 
+def _preparation(evaluation: Evaluation, say: Wording) -> list[Block]:
+    """Return the diagram of the steps. It goes with that of the cases, which several findings leave out at first."""
+    is_printed = evaluation.question.has_several or evaluation.study.report.prints("flow")
+    diagrams = preparation_diagrams(evaluation.table, say) if is_printed else []
+    return [Heading(say("Preparation of the table")), *diagrams] if diagrams else []
+
+
 def _cases(evaluation: Evaluation, say: Wording, *, left_out: bool) -> list[Block]:
     cohort, settings = evaluation.cohort, evaluation.study.report
     blocks = [Heading(say("Flow of cases")), flow_diagram(evaluation, say)] if settings.prints("flow") else []
     if left_out:
         tally = {"read": cohort.read, "used": cohort.used, "left_out": cohort.left_out}
         text = say("Rows read: {read}. Used: {used}. Left out: {left_out}.", **tally)
+        if is_prepared(evaluation.table):
+            text = say("Rows after the steps: {read}. Used: {used}. Left out: {left_out}.", **tally)
         blocks += [Heading(say("Rows left out")), Paragraph(text, leads=True)]
         blocks += exclusion_table(exclusion_rows(cohort, say), say)
     if settings.prints("cohort"):

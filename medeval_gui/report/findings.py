@@ -19,6 +19,7 @@ from medeval_gui.results.result import ModelResult
 from medeval_gui.results.verdict import Outcome
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview
+from medeval_gui.tables.steps.join import is_prepared
 
 _SHOWN_IN_THE_TABLE = ("performance_fell", "goal_not_met", "threshold_from_data", "threshold_undeclared")
 _EXPLORATORY = later(
@@ -67,7 +68,10 @@ def left_out_section(overview: Overview, say: Wording) -> list[Block]:
     for each in overview.findings:
         alike.setdefault(tuple(exclusion_rows(each.cohort, say)), []).append(each.name)
     rows = [row for part, names in alike.items() if part for row in ([_which(names, overview, say)], *part)]
-    count = say("Rows read: {read}.", read=overview.findings[0].cohort.read)
+    opening = (
+        later("Rows after the steps: {read}.") if is_prepared(overview.study.table) else later("Rows read: {read}.")
+    )
+    count = say(opening, read=overview.findings[0].cohort.read)
     read = Paragraph(f"{count} {'' if rows else say('None was left out.')}")
     return [Heading(say("Rows left out")), read, *exclusion_table(rows, say)]
 

@@ -50,8 +50,8 @@ def counts_page(result: Result, title: Masthead, say: Wording) -> OnePage:
 
 
 def masthead(evaluation: Evaluation, title: str, stamp: str, say: Wording) -> Masthead:
-    source, details = evaluation.table.source, evaluation.study.report.details
-    name = say("Invented example data, not real patients") if is_invented(source) else shorten(source.name, 70)
+    table, details = evaluation.table, evaluation.study.report.details
+    name = say("Invented example data, not real patients") if is_invented(table.source) else shorten(table.name, 70)
     under = " · ".join(filter(None, (details.author, details.institution, name, stamp)))
     return Masthead(title, under)
 

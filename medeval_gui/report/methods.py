@@ -17,6 +17,7 @@ from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.threshold import threshold_sentences
 from medeval_gui.present.words.verdicts import one_sided_level
 from medeval_gui.present.words.wording import Wording
+from medeval_gui.report.preparation import preparation_paragraph
 from medeval_gui.report.record import public_filters
 from medeval_gui.results.result import Result
 from medeval_gui.study.overview import Overview, Subject
@@ -37,8 +38,10 @@ def methods(subject: Subject, say: Wording) -> tuple[list[str], list[str]]:
         sentences.append(say(method.sentence, source=number, level=one_sided_level(level)))
     sentences.append(say("Predictive values and accuracy hold only at the prevalence of this sample."))
     sentences.append(say("The analysis was made with MedEval {version}.", version=__version__))
-    data = [] if isinstance(subject, Result) else [say.sentences(*_data_sentences(subject, say))]
-    return [*data, say.sentences(*sentences)], cited
+    data = []
+    if isinstance(subject, Overview):
+        data = [preparation_paragraph(subject.study.table, say), say.sentences(*_data_sentences(subject, say))]
+    return [*filter(None, data), say.sentences(*sentences)], cited
 
 
 def methods_used(subject: Subject) -> set[str]:

@@ -1,5 +1,6 @@
 """What a reader needs to repeat an evaluation: the file, the choices, the rows left out."""
 
+import itertools
 from collections.abc import Sequence
 
 from medeval_gui.analyses.catalogue import ANALYSES
@@ -20,15 +21,18 @@ from medeval_gui.present.words.measures import METHOD_NAMES, measure_name, metho
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.threshold import origin_text, rule_text
 from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.report.preparation import selecting_sentences, step_facts
 from medeval_gui.results.context import Context
 from medeval_gui.results.result import Result
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview, Subject
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.cohort import Cohort
+from medeval_gui.tables.ledger import FileRead
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.patients import holds_ids
-from medeval_gui.tables.table import Source
+from medeval_gui.tables.steps.join import id_columns_of, is_prepared, joins_of
+from medeval_gui.tables.table import Source, Table
 
 _ENCODING_NAMES = {"cp950": "Big5", "cp1252": "Windows-1252"}
 
@@ -56,7 +60,7 @@ def reading_line(source: Source, say: Wording) -> str:
 def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
     """Return the filters as a report may state them: one that picks patients by their ids gives only their number."""
     table, patients = evaluation.table, evaluation.study.recipe.patients
-    ids = {joined.join.column for joined in table.joins} | {patients and table.find(patients.column)}
+    ids = id_columns_of(table) | {patients and table.find(patients.column)}
 
     def public(kept: Filter) -> Filter:
         if kept.column in ids or holds_ids(table, table.find(kept.column)):
@@ -69,18 +73,16 @@ def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
 
 def selection_sentences(evaluation: Evaluation, say: Wording) -> str:
     """Return which rows were kept, and what their truth is."""
-    return say.sentences(filter_sentence(public_filters(evaluation, say), say), truth_sentence(evaluation.cohort, say))
+    steps = selecting_sentences(evaluation.table, evaluation.cohort.classes.column, say)
+    kept = filter_sentence(public_filters(evaluation, say), say)
+    return say.sentences(*steps, kept, truth_sentence(evaluation.cohort, say))
 
 
 def study_facts(overview: Overview, say: Wording) -> list[Fact]:
     """Return the files and every choice. With several findings, each has one entry of several lines."""
     evaluation = overview.findings[0]
     table, recipe = evaluation.table, evaluation.study.recipe
-    facts: list[Fact] = [(say("File"), table.source.name), ("SHA-256", table.source.sha256)]
-    facts += reading_facts(table.source, say)
-    for joined in table.joins:
-        facts += [(say("Added file"), joined.source.name), ("SHA-256", joined.source.sha256)]
-        facts += [*reading_facts(joined.source, say), (say("Joined"), join_text(joined, say))]
+    facts = [*_file_facts(table, say), *step_facts(table, say)]
     for earlier in evaluation.study.earlier:
         files = (f"{source.name} · {source.sha256}" for source in earlier.study.table.sources)
         facts.append((say("Earlier study"), [earlier.name, *files]))
@@ -101,6 +103,27 @@ def study_facts(overview: Overview, say: Wording) -> list[Fact]:
     for kind in (kind for kind in ANALYSES if kind.applies(evaluation.study)):
         facts += kind(evaluation).facts(say)
     return facts
+
+
+def _file_facts(table: Table, say: Wording) -> list[Fact]:
+    """Return every file with its SHA-256 and how it was read. A plain join's follow its file; steps state their own."""
+    joins, facts = [] if is_prepared(table) else joins_of(table), list[Fact]()
+    for place, ledger in enumerate(table.ledger.walk()):
+        if len(ledger.files) == 1:
+            source = ledger.files[0].source
+            facts += [(say("Added file") if place else say("File"), source.name), ("SHA-256", source.sha256)]
+            facts += reading_facts(source, say)
+        else:
+            lines = [line for file in ledger.files for line in _file_lines(file, say)]
+            facts.append((say("Added files") if place else say("Files"), lines))
+        if place and joins:
+            facts.append((say("Joined"), join_text(joins[place - 1], say)))
+    return facts
+
+
+def _file_lines(file: FileRead, say: Wording) -> tuple[str, str]:
+    parts = file.source.name, say.plural("{count} row", "{count} rows", file.rows), reading_line(file.source, say)
+    return " · ".join(filter(None, parts)), f"SHA-256 {file.source.sha256}"
 
 
 def _finding_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]]:
@@ -162,6 +185,10 @@ def exclusion_rows(cohort: Cohort, say: Wording) -> list[tuple[str, str, str]]:
     """Return each reason with its count and the first row numbers."""
     rows = []
     for part in cohort.exclusions:
-        numbers = [*map(str, part.first_rows), *(["…"] if part.count > len(part.first_rows) else [])]
-        rows.append((say(REASONS[part.reason]), exclusion_size(part, cohort, say), say.join(numbers)))
+        by_file: dict[str, list[str]] = {}
+        for number, file in itertools.zip_longest(part.first_rows, part.first_files, fillvalue=""):
+            (numbers := by_file.setdefault(str(file), [])).append(str(number))
+        numbers += ["…"] if part.count > len(part.first_rows) else []
+        places = (say.named(file, say.join(own)) if file else say.join(own) for file, own in by_file.items())
+        rows.append((say(REASONS[part.reason]), exclusion_size(part, cohort, say), say.clauses(places)))
     return rows

@@ -28,10 +28,12 @@ from medeval_gui.present.words.wording import Wording, text_width
 from medeval_gui.problems import Notice
 from medeval_gui.report.findings import overview_section
 from medeval_gui.report.notices import notices_for
+from medeval_gui.report.preparation import numbered_lines
 from medeval_gui.report.sections import section_of
 from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Subject
+from medeval_gui.tables.steps.join import is_prepared, joins_of
 
 
 def summary(subject: Subject, say: Wording) -> str:
@@ -40,15 +42,17 @@ def summary(subject: Subject, say: Wording) -> str:
         return "\n".join(_result_lines(subject, subject.notices, say)) + "\n"
     if not subject.question.has_several:
         return _finding_summary(subject.findings[0], say)
-    parts = ["\n".join(as_lines(overview_section(subject.printing_all(), say))).strip() + "\n"]
+    opening = [*numbered_lines(subject.study.table, say), *as_lines(overview_section(subject.printing_all(), say))]
+    parts = ["\n".join(opening).strip() + "\n"]
     return "\n".join(parts + [f"== {each.name} ==\n{_finding_summary(each, say)}" for each in subject.findings])
 
 
 def _finding_summary(subject: Evaluation, say: Wording) -> str:
-    cohort = subject.cohort
-    lines = [*as_lines(falls_box([subject], say)), f"{subject.table.source.name}: {rows_text(cohort, say)}"]
+    cohort, table = subject.cohort, subject.table
+    steps = [] if subject.question.has_several else numbered_lines(table, say)
+    lines = [*as_lines(falls_box([subject], say)), *steps, f"{table.name}: {rows_text(cohort, say)}"]
     lines += [f"  {say(REASONS[part.reason])}: {exclusion_size(part, cohort, say)}" for part in cohort.exclusions]
-    lines += [f"+ {joined.source.name}: {join_text(joined, say)}" for joined in subject.table.joins]
+    lines += [f"+ {each.ledger.name}: {join_text(each, say)}" for each in joins_of(table) if not is_prepared(table)]
     lines.append(say.sentences(filter_sentence(subject.study.recipe.filters, say), truth_sentence(cohort, say)))
     for index, model in enumerate(subject.models):
         lines += ["", say.sentences(patient_sentence(subject, model, say), threshold_sentences(model, say)), ""]

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.origins import with_origins
 from medeval_gui.tables.cells.numbers import read_numbers
 from medeval_gui.tables.cells.spelling import fold, tidy
 from medeval_gui.tables.roles.truth import DISEASED
@@ -60,6 +61,7 @@ def plain_cases(table: Table) -> Cases:
 def list_cases(
     table: Table, evaluation: Evaluation | None, listing: Listing, progress: Progress = no_progress
 ) -> Cases:
+    table, origins = with_origins(table)
     cases = plain_cases(table)
     rows, columns, groups, reasons = cases.rows, cases.columns, None, None
     if evaluation:
@@ -67,7 +69,7 @@ def list_cases(
         (groups, margins), reasons = _outcomes(evaluation, listing.model), cohort.reasons
         leading = (columns[0], cohort.classes.column, *(score.column for score in cohort.scores))
         counted = (table.find(count.column),) if (count := evaluation.study.recipe.count) else ()
-        columns = tuple(dict.fromkeys((*leading, *counted, *columns)))
+        columns = tuple(dict.fromkeys((*leading, *counted, *origins, *columns)))
         if listing.group is CaseGroup.RETURNING:
             rows = np.flatnonzero(evaluation.prepared.returning_rows)
         elif listing.group is not CaseGroup.ALL:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from medeval_gui.problems import Notice, Problem, Severity
+from medeval_gui.study.step_notices import all_steps, step_notices, steps_differ
 from medeval_gui.study.study import Basis
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.overlap import Overlap, id_columns
@@ -13,6 +14,7 @@ from medeval_gui.tables.roles.counts import likely_count_column
 from medeval_gui.tables.roles.patients import holds_ids, is_named_like_an_id, repeated_id_column
 from medeval_gui.tables.roles.proposal import is_named_for
 from medeval_gui.tables.roles.truth import unknown_values
+from medeval_gui.tables.steps.join import Join, id_columns_of
 from medeval_gui.tables.table import Table
 
 MANY_RETURNING = 0.2
@@ -26,7 +28,7 @@ _BY_INTENT = (
     Reason.RETURNING,
 )
 _ABOUT_SHARED_CASES = ("same_data", "shared_patients", "shared_rows", "overlap_unchecked", "ids_not_saved")
-ABOUT_NEW_DATA = (*_ABOUT_SHARED_CASES, "filter_value_changed", "filter_changed", "scale_changed")
+ABOUT_NEW_DATA = (*_ABOUT_SHARED_CASES, "filter_value_changed", "filter_changed", "scale_changed", "steps_changed")
 
 
 def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
@@ -49,14 +51,8 @@ def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
         if named and max(named, key=lambda each: len(each.label)) not in classes.positive:
             other = {"column": score.column, "finding": named[0].label}
             yield Notice("score_for_other_finding", Severity.SERIOUS, other)
-    for joined in table.joins:
-        if joined.unused:
-            details = {"file": joined.source.name, "count": joined.unused}
-            yield Notice("rows_not_joined", severity_by_share(joined.unused, joined.matched), details)
-        if joined.disagreeing:
-            yield Notice("join_disagrees", Severity.SERIOUS, {"file": joined.source.name, "column": joined.disagreeing})
-        if joined.join.column is None:
-            yield Notice("joined_by_order", Severity.NOTE, {"file": joined.source.name})
+    yield from _join_notices(table)
+    yield from step_notices(table, cohort)
     for source in table.sources:
         if source.short_rows:
             details = {"file": source.name, "rows": ", ".join(map(str, source.short_rows))}
@@ -73,6 +69,8 @@ def new_data_notices(basis: Basis, cohort: Cohort, overlaps: Mapping[str, Overla
             ids = id_columns(basis.table, basis.table, None) if basis.earlier[0].study.table.partial else []
             unsaved = Notice("ids_not_saved", Severity.CAUTION, details | {"column": ids[0]}) if ids else None
             yield unsaved or Notice("overlap_unchecked", Severity.NOTE, details)
+    if basis.earlier and steps_differ(basis.table, basis.earlier[0].study.table):
+        yield Notice("steps_changed", Severity.CAUTION, {"study": basis.earlier[0].name})
     truth, filters = basis.truth, set(basis.recipe.filters)
     if truth and truth.separator and (new := unknown_values(cohort.classes.other, truth)):
         names = [each.label for each in cohort.classes.quotable(new)]
@@ -80,7 +78,7 @@ def new_data_notices(basis: Basis, cohort: Cohort, overlaps: Mapping[str, Overla
     if basis.earlier and (other := filters ^ set(basis.earlier[0].study.recipe.filters)):
         private = {
             basis.recipe.patients and basis.recipe.patients.column,
-            *(each.join.column for each in basis.table.joins),
+            *id_columns_of(basis.table),
             *(name for name in basis.table.columns if holds_ids(basis.table, name)),
         }
         single = (each for each in other if len(each.values) == 1)
@@ -101,6 +99,19 @@ def unused_count_column(basis: Basis) -> str | None:
         return likely_count_column(basis.table, set(map(basis.table.find, basis.evaluated)))
     except Problem:  # the finding that names an absent column is refused for it
         return None
+
+
+def _join_notices(table: Table) -> Iterator[Notice]:
+    for step, outcome in all_steps(table.steps, table.outcomes):
+        if isinstance(step, Join) and outcome.added:
+            file, unused = outcome.added.name, outcome.tally.get("unused", 0)
+            if unused and not step.within:  # of a patient's dates, only the nearest is meant to be used
+                severity = severity_by_share(unused, outcome.tally.get("matched", 0))
+                yield Notice("rows_not_joined", severity, {"file": file, "count": unused})
+            if outcome.disagreeing:
+                yield Notice("join_disagrees", Severity.SERIOUS, {"file": file, "column": outcome.disagreeing})
+            if not step.on:
+                yield Notice("joined_by_order", Severity.NOTE, {"file": file})
 
 
 def _lost_row_notices(cohort: Cohort) -> Iterator[Notice]:

@@ -25,6 +25,7 @@ from medeval_gui.tables.cells.numbers import DecimalMark, typed_number
 from medeval_gui.tables.cohort import Cohort, build_cohort
 from medeval_gui.tables.overlap import Overlap, overlap
 from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.steps.merge_rows import unsettled_problem
 from medeval_gui.tables.table import Table
 
 
@@ -117,6 +118,8 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
     table, recipe = basis.table, basis.recipe
     if basis.truth is None:
         raise Problem("truth_not_chosen")
+    if basis.unsettled:
+        raise unsettled_problem(table, basis.unsettled)
     scores, rules = [model.score for model in basis.models], [model.rule for model in basis.models]
     chosen = recipe.filters, recipe.patients, rules, recipe.hidden_rows, recipe.count, returning
     cohort = build_cohort(table, basis.truth, scores, *chosen)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from medeval_gui.bundled import resource
 from medeval_gui.results.cache import Cache
-from medeval_gui.study.new_data import Answers, carried
+from medeval_gui.study.new_data import carried
+from medeval_gui.study.new_table import Answers
 from medeval_gui.study.overview import overview_of
 from medeval_gui.study.question import Accuracy, Finding, Model
 from medeval_gui.study.study import Study, new_study, with_pairs

@@ -20,7 +20,7 @@ _KEYS = {
 
 
 def migrated(old: Stored) -> Stored:
-    """Return its `study.json`, or an entry of its `earlier`, in today's form. Keys that are left over are ignored."""
+    """Return its `study.json`, or an entry of its `earlier`, as format 2 has it. Other keys are ignored."""
     _check("study", old)
     table, omitted = old["table"], set(old["report"]["omitted"])
     recipe = {"source": table["source"], "patients": old["patients"], "hidden_rows": "include"}

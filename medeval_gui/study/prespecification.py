@@ -10,17 +10,23 @@ from medeval_gui.study.question import Finding, Model
 from medeval_gui.study.study import Study
 from medeval_gui.tables.cells.categories import category_key
 from medeval_gui.tables.roles.scores import Score
+from medeval_gui.tables.steps.lineage import lineage_of
 
 
 def without_stale_claims(before: Study, after: Study) -> Study:
     """Return the later study, in which a threshold is no longer pre-specified if its truth, rule or score changed."""
-    if _meaning(before) == _meaning(after):  # as on every frame of a drag
+    if before.recipe.steps == after.recipe.steps and _meaning(before) == _meaning(after):  # as throughout a drag
         return after
+    then, now = (lineage_of(each.table.steps, each.table.outcomes) for each in (before, after))
+
+    def is_made_alike(column: str) -> bool:
+        return then.meaning(column) == now.meaning(column)
 
     def checked(finding: Finding) -> Finding:
         truth, same_cases = finding.truth, before.recipe.pooling == after.recipe.pooling
         earlier = (each for each in before.question.findings if truth and each.truth and truth.extends(each.truth))
-        alike = [model for each in earlier for model in each.models if same_cases]
+        same_cases &= truth is None or is_made_alike(truth.column)
+        alike = [model for each in earlier for model in each.models if same_cases and is_made_alike(model.score.column)]
         return replace(finding, models=tuple(checked_model(model, alike) for model in finding.models))
 
     def checked_model(model: Model, alike: list[Model]) -> Model:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from medeval_gui.problems import Progress, no_progress
 from medeval_gui.tables.roles.counts import Count
 from medeval_gui.tables.roles.dates import Dates
 from medeval_gui.tables.roles.filters import Filter
@@ -12,11 +11,10 @@ from medeval_gui.tables.roles.groups import Grouping
 from medeval_gui.tables.roles.patients import Patients, PerPatient
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
-from medeval_gui.tables.steps.join import JoinFile
+from medeval_gui.tables.steps.join import AnyStep
+from medeval_gui.tables.steps.running import steps_of
 from medeval_gui.tables.table import HiddenRows, Source, Table
 
-Step = JoinFile
-"""A union of tagged structs, one from each file of `tables/steps/`."""
 Renaming = Callable[[str], str | None]
 """Returns a column's new name, or `None` where it is gone."""
 Role = TypeVar("Role", Truth, Score, Filter, Grouping, Patients, Dates, Count)
@@ -25,7 +23,8 @@ Role = TypeVar("Role", Truth, Score, Filter, Grouping, Patients, Dates, Count)
 @dataclass(frozen=True)
 class Recipe:
     source: Source
-    steps: tuple[Step, ...] = ()
+    """The first of its files. The table's ledger has them all."""
+    steps: tuple[AnyStep, ...] = ()
     filters: tuple[Filter, ...] = ()
     patients: Patients | None = None
     count: Count | None = None
@@ -34,21 +33,9 @@ class Recipe:
     new_patients_only: bool = False
     """On new data: those who were in an earlier study are left out."""
 
-    def apply(
-        self,
-        read: Callable[[Source], Table],
-        progress: Progress = no_progress,
-        fit: Callable[[Step, Table], Step] = lambda step, _table: step,
-    ) -> Table:
-        """Return the table that the steps leave. `fit` can adapt a step to the table that reaches it."""
-        table = read(self.source)
-        for step in self.steps:
-            table = fit(step, table).apply(table, read, progress)
-        return table
-
     def giving(self, table: Table) -> "Recipe":
-        """Return the recipe with the files and steps that made this table."""
-        return replace(self, source=table.source, steps=tuple(JoinFile(each.source, each.join) for each in table.joins))
+        """Return the recipe with the first file and the steps that made this table."""
+        return replace(self, source=table.source, steps=steps_of(table))
 
     @property
     def pooling(self) -> PerPatient | None:

@@ -3,13 +3,19 @@
 import contextlib
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PureWindowsPath
 
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.study import Study
-from medeval_gui.tables.read.files import read_file, table_from_bytes
+from medeval_gui.tables.ledger import Ledger, Step
+from medeval_gui.tables.read.files import bytes_of, table_from_bytes
+from medeval_gui.tables.read.many import read_all
+from medeval_gui.tables.read.stack import stacked, stacking_of
+from medeval_gui.tables.steps.join import Join
+from medeval_gui.tables.steps.running import applied
 from medeval_gui.tables.table import Source, Table
 
 
@@ -17,7 +23,7 @@ def with_other_columns(study: Study, folder: Path, progress: Progress) -> Study:
     """Return the study in this folder with all columns of its files, if they give exactly the cells that it holds."""
     saved = study.table
     with contextlib.suppress(Problem):
-        table = study.recipe.apply(lambda source: _read_again(source, folder, progress), progress)
+        table = _made_again(saved.steps, saved.ledger, folder, progress)
         kept = saved.columns.items()
         same = all(name in table.columns and table.columns[name].equals(cells) for name, cells in kept)
         if same and table.not_cases == saved.not_cases:
@@ -52,7 +58,7 @@ def file_digest(path: Path) -> str | None:
 
 
 def _is_file(path: Path) -> bool:
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(OSError, ValueError):
         return path.is_file()
     return False
 
@@ -73,12 +79,25 @@ def _is_safe_to_touch(path: Path, folder: Path) -> bool:
     return not on_a_share or path.drive == folder.absolute().drive != ""
 
 
-def _read_again(source: Source, folder: Path, progress: Progress) -> Table:
-    places = [folder / PureWindowsPath(source.name).name]
-    if source.path and _is_safe_to_touch(source.path, folder):
-        places.append(source.path)
-    for place in places:
-        with contextlib.suppress(OSError, ValueError):
-            if place.is_file() and hashlib.sha256(data := read_file(place)).hexdigest() == source.sha256:
-                return table_from_bytes(data, replace(source, path=place.absolute()), progress)
+def _made_again(steps: Sequence[Step], ledger: Ledger, folder: Path, progress: Progress) -> Table:
+    """Return what these steps make of the very files that the ledger names."""
+    tables = read_all([file.source for file in ledger.files], progress, partial(_read_again, folder))
+    table = stacked(tables, replace(stacking_of(ledger.files), any_may_lack=True))
+    for step, outcome in zip(steps, ledger.outcomes, strict=True):
+        other = None
+        if isinstance(step, Join) and outcome.added:
+            other = _made_again(step.steps, outcome.added, folder, progress)
+        table = applied(table, step, other, progress)
+    return table
+
+
+def _read_again(folder: Path, source: Source, progress: Progress) -> Table:
+    places = [] if source.member else [folder / PureWindowsPath(source.name).name]
+    if source.path:
+        places += [source.path] if _is_safe_to_touch(source.path, folder) else []
+        places += _places_after_a_move(source.path, folder)
+    for found in (replace(source, path=place.absolute()) for place in places if _is_file(place)):
+        with contextlib.suppress(Problem, ValueError):
+            if hashlib.sha256(data := bytes_of(found)).hexdigest() == source.sha256:
+                return table_from_bytes(data, found, progress)
     raise Problem("file_not_found", file=source.name)

@@ -22,20 +22,22 @@ from numpy.typing import NDArray
 
 from medeval_gui import __version__
 from medeval_gui.problems import Problem, Progress, no_progress, within
+from medeval_gui.study import format_1, format_2
 from medeval_gui.study.data_notices import unused_count_column
-from medeval_gui.study.format_1 import migrated
 from medeval_gui.study.question import Accuracy, AnalysisSettings
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.study import Earlier, Study
 from medeval_gui.tables import limits
 from medeval_gui.tables.cells.column import Cells, as_cells, end_to_end
+from medeval_gui.tables.ledger import FileRead, Outcome, Step
 from medeval_gui.tables.overlap import id_columns
 from medeval_gui.tables.read.files import read_file, shown_name
-from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.table import BLOCK, Joined, Table
+from medeval_gui.tables.reasons import GAPS
+from medeval_gui.tables.steps.join import Join, id_columns_of
+from medeval_gui.tables.table import BLOCK, OF_THE_STACK, Gaps, Table
 
-FORMAT = 2
+FORMAT = 3
 SUFFIX = ".medeval"
 _DAMAGED_BYTES = (msgspec.MsgspecError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
 _DAMAGE = (*_DAMAGED_BYTES, LookupError, TypeError, ValueError, AttributeError, OverflowError)
@@ -45,27 +47,20 @@ _DAMAGE = (*_DAMAGED_BYTES, LookupError, TypeError, ValueError, AttributeError, 
 class _StoredColumn:
     name: str
     value_labels: dict[str, str]
-
-
-@dataclass(frozen=True)
-class _StoredJoin:
-    """How a step of the recipe came out."""
-
-    columns: tuple[str, ...]
-    matched: int
-    unused: int
-    disagreeing: str | None
+    gaps: str | None = None
+    """The entry that says why steps left some of its cells empty."""
 
 
 @dataclass(frozen=True)
 class _StoredTable:
     rows: int
     columns: list[_StoredColumn]
-    joins: list[_StoredJoin]
+    outcomes: tuple[Outcome, ...]
     not_cases: tuple[int, ...]
     repeated_id: str | None
     count_column: str | None = None
     has_hidden: bool = False
+    stacked: tuple[FileRead, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -117,7 +112,8 @@ def read_study(path: Path, kinds: Sequence[type[AnalysisSettings]], progress: Pr
                 raise Problem("study_newer", file=name)
             is_newer = _version(described["program"]) > _version(__version__)
             is_current = described["format"] == FORMAT
-            described = described if is_current else migrated(described)
+            if not is_current:
+                described = format_2.migrated(described if described["format"] == 2 else format_1.migrated(described))
             earlier = []
             for index, entry in enumerate(described["earlier"]):
                 stored = _decoded(entry, kinds, whole=is_current)
@@ -133,23 +129,27 @@ def read_study(path: Path, kinds: Sequence[type[AnalysisSettings]], progress: Pr
 def _write(archive: zipfile.ZipFile, folder: str, study: Study, ids: Sequence[str], progress: Progress) -> _Stored:
     """Write the study's arrays, with the columns that have a role and these ids, and return the rest of it."""
     table = study.table
-    used = {*map(table.find, study.columns()), *ids} | {joined.join.column for joined in table.joins}
-    if not (names := [name for name in table.columns if name in used]):
+    if not (used := {*map(table.find, study.columns()), *ids, *id_columns_of(table)} & table.columns.keys()):
         raise Problem("truth_not_chosen")
+    names = [name for name in table.columns if name in used or (table.stacked and name in OF_THE_STACK)]
     archive.writestr(f"{folder}row_numbers.bin", table.row_numbers.astype("<i4").tobytes())
     if table.hidden is not None:
         archive.writestr(f"{folder}hidden.bin", table.hidden.tobytes())
-    for index, joined in enumerate(table.joins):
-        archive.writestr(f"{folder}joins/{index}.bin", joined.gaps.tobytes())
+    if table.file_of_row is not None:
+        archive.writestr(f"{folder}files.bin", table.file_of_row.astype("<i4").tobytes())
+    gaps = {name: f"gaps/{index}.bin" for index, name in enumerate(names) if name in table.column_gaps}
+    for name, place in gaps.items():
+        archive.writestr(folder + place, table.column_gaps[name].tobytes())
     for index, name in enumerate(names):
         with archive.open(f"{folder}columns/{index}.jsonl", "w", force_zip64=True) as entry:
             for start in range(0, len(table), BLOCK):
                 progress((index + start / len(table)) / len(names))
                 entry.write(msgspec.json.encode(table.columns[name][start : start + BLOCK].tolist()) + b"\n")
-    columns = [_StoredColumn(name, dict(table.value_labels.get(name, {}))) for name in names]
-    joins = [_StoredJoin(each.columns, each.matched, each.unused, each.disagreeing) for each in table.joins]
-    warnings = table.repeated_id, table.count_column
-    described = _StoredTable(len(table), columns, joins, table.not_cases, *warnings, table.hidden is not None)
+    columns = [_StoredColumn(name, dict(table.value_labels.get(name, {})), gaps.get(name)) for name in names]
+    described = _StoredTable(len(table), columns, table.outcomes, table.not_cases, table.repeated_id)
+    described = replace(
+        described, count_column=table.count_column, has_hidden=table.hidden is not None, stacked=table.stacked
+    )
     return _Stored(study.recipe, study.question, study.report, described)
 
 
@@ -194,19 +194,43 @@ def _study(archive: zipfile.ZipFile, folder: str, stored: _Stored, progress: Pro
             raise ValueError
         return end_to_end(blocks)
 
-    joins = tuple(
-        Joined(step.source, step.join, gaps=array(f"joins/{index}.bin", "i1"), **vars(outcome))
-        for index, (step, outcome) in enumerate(zip(recipe.steps, described.joins, strict=True))
-    )
-    if not all(np.isin(joined.gaps, (0, Reason.UNMATCHED, Reason.DUPLICATE_ID)).all() for joined in joins):
+    def gaps(entry: str) -> Gaps:
+        if not np.isin(found := array(entry, "i1"), (0, *GAPS)).all():
+            raise ValueError
+        return found
+
+    _check_outcomes(recipe.steps, described.outcomes)
+    file_of_row = array("files.bin", "<i4").astype(np.int64) if described.stacked else None
+    if file_of_row is not None and not 0 <= file_of_row.min() <= file_of_row.max() < len(described.stacked):
         raise ValueError
-    columns = {column.name: cells(index) for index, column in enumerate(described.columns)}
-    labels = {column.name: column.value_labels for column in described.columns if column.value_labels}
-    numbers = array("row_numbers.bin", "<i4").astype(np.int64)
-    hidden = array("hidden.bin", "i1") != 0 if described.has_hidden else None
-    table = Table(recipe.source, columns, numbers, not_cases, labels, joins, partial=True, hidden=hidden)
-    table = replace(table, repeated_id=described.repeated_id, count_column=described.count_column)
+    table = Table(
+        recipe.source,
+        {column.name: cells(index) for index, column in enumerate(described.columns)},
+        array("row_numbers.bin", "<i4").astype(np.int64),
+        not_cases,
+        {column.name: column.value_labels for column in described.columns if column.value_labels},
+        partial=True,
+        repeated_id=described.repeated_id,
+        hidden=array("hidden.bin", "i1") != 0 if described.has_hidden else None,
+        count_column=described.count_column,
+        column_gaps={column.name: gaps(column.gaps) for column in described.columns if column.gaps},
+        stacked=described.stacked,
+        file_of_row=file_of_row,
+        steps=recipe.steps,
+        outcomes=described.outcomes,
+    )
     return Study(recipe, stored.question, stored.report, table)
+
+
+def _check_outcomes(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> None:
+    """Raise a `ValueError` unless each step has its outcome, and each join its files."""
+    for step, outcome in zip(steps, outcomes, strict=True):
+        if isinstance(step, Join) != bool(outcome.added and outcome.added.files):
+            raise ValueError
+        if step.kind in ("join", "spread") and any(len(columns) != 1 for columns in outcome.made.values()):
+            raise ValueError
+        if isinstance(step, Join) and outcome.added:
+            _check_outcomes(step.steps, outcome.added.outcomes)
 
 
 def _plain(value: object) -> Any:

@@ -17,9 +17,10 @@ from medeval_gui.tables.cells.spelling import is_missing
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.reasons import FILTERED, Reason
 from medeval_gui.tables.roles.scores import ScoreColumn, read_score
+from medeval_gui.tables.steps.lineage import lineage_of
 from medeval_gui.tables.table import Table
 
-_WITHOUT_A_TRUTH = (Reason.TRUTH_MISSING, Reason.TRUTH_OTHER, Reason.UNMATCHED)
+_WITHOUT_A_TRUTH = (Reason.TRUTH_MISSING, Reason.TRUTH_OTHER, Reason.UNMATCHED, Reason.NO_DATE_NEAR, Reason.UNRESOLVED)
 
 
 def selection_notices(
@@ -28,6 +29,7 @@ def selection_notices(
     """Yield a notice of a filter that goes by a score, and of truths that are known mostly for some of this one's."""
     table, reasons, patients = basis.table, cohort.reasons, basis.recipe.patients
     filtered, columns = np.isin(reasons, FILTERED), {score.column for score in cohort.scores}
+    lineage = lineage_of(table.steps, table.outcomes)
 
     def scores_of(rows: NDArray[np.bool]) -> Floats:
         return _usable_scores(table, cohort, model, column, np.flatnonzero(rows))
@@ -38,6 +40,10 @@ def selection_notices(
     by_name = [name for kept in basis.recipe.filters if (name := table.find(kept.column)) in columns]
     if (by_name and (reasons == Reason.FILTERED).any()) or are_split_by_score(verified, scores_of(filtered)):
         yield Notice("filter_on_score", Severity.SERIOUS, {"column": by_name[0] if by_name else column.column})
+    elif lineage.chose_rows(column.column):
+        yield Notice("filter_on_score", Severity.SERIOUS, {"column": column.column})
+    if lineage.are_related(cohort.classes.column, column.column):
+        yield Notice("truth_uses_score", Severity.SERIOUS, {"column": column.column})
     unverified = np.isin(reasons, _WITHOUT_A_TRUTH)
     notice = verification_notice(verified, scores_of(unverified), model.rule)
     if notice is None and filtered.any():  # as where only the cases with a biopsy are kept

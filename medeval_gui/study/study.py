@@ -47,6 +47,8 @@ class Basis:
     earlier: tuple[Earlier, ...]
     evaluated: list[str] = field(compare=False)
     """The columns of every finding. None of them is taken for a count of cases."""
+    unsettled: str | None = None
+    """A column with a role in which merged rows disagree, which has to be asked about first."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,12 +60,15 @@ class Study:
     """What the recipe gave."""
     earlier: tuple[Earlier, ...] = ()
     """The latest, and then those that a threshold still comes from."""
+    waiting: tuple[Table, ...] = ()
+    """Tables that were opened with it, and are neither stacked nor joined yet. They are not saved."""
 
     def basis(self, place: int) -> Basis:
         question, finding = self.question, self.question.findings[place]
         models = tuple(replace(model, threshold=None) for model in finding.models)
         pooled = tuple(each for each in question.analyses if each.columns()) if self.recipe.pooling else ()
-        return Basis(self.table, self.recipe, finding.truth, models, pooled, self.earlier, question.truths_and_scores())
+        evaluated, unsettled = question.truths_and_scores(), self.table.unsettled(self.columns())
+        return Basis(self.table, self.recipe, finding.truth, models, pooled, self.earlier, evaluated, unsettled)
 
     def bases(self) -> list[Basis]:
         return list(map(self.basis, range(len(self.question.findings))))

@@ -28,6 +28,8 @@ class Exclusion:
     first_rows: tuple[int, ...]
     cases: int
     """As many as the rows, unless a column counts them."""
+    first_files: tuple[str, ...] = ()
+    """The file of each of the first rows, where there are several."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -140,11 +142,12 @@ def build_cohort(
 
 def _exclusions(table: Table, reasons: NDArray[np.int8], counts: Integers | None) -> tuple[Exclusion, ...]:
     exclusions = []
-    for reason in Reason:
+    for reason in (Reason(int(number) + 1) for number in np.flatnonzero(np.bincount(reasons)[1:])):
         rows = reasons == reason
-        if len(numbers := table.row_numbers[rows]):
-            first_rows = tuple(numbers[:_ROWS_NAMED].tolist())
-            exclusions.append(Exclusion(reason, len(numbers), first_rows, _cases_in(rows, counts)))
+        first, names = np.flatnonzero(rows)[:_ROWS_NAMED], table.file_names
+        files = () if table.file_of_row is None else tuple(names[place] for place in table.file_of_row[first])
+        numbers = tuple(table.row_numbers[first].tolist())
+        exclusions.append(Exclusion(reason, int(np.count_nonzero(rows)), numbers, _cases_in(rows, counts), files))
     return tuple(exclusions)
 
 

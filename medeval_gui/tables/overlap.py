@@ -1,6 +1,5 @@
 """Whether two cohorts hold some of the same patients, told by their ids or else by their very scores."""
 
-import itertools
 import math
 import re
 from dataclasses import dataclass
@@ -10,10 +9,12 @@ from numpy.typing import NDArray
 
 from medeval_gui.problems import Progress
 from medeval_gui.stats.ranking import Integers
+from medeval_gui.tables.cells.column import end_to_end
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.roles.patients import is_named_like_an_id
 from medeval_gui.tables.roles.proposal import name_words
-from medeval_gui.tables.steps.join import counts_rows, id_keys
+from medeval_gui.tables.steps.join import id_columns_of
+from medeval_gui.tables.steps.matching import bare_ids, counts_rows
 from medeval_gui.tables.table import Table
 
 _LONG_RUN = 30
@@ -42,7 +43,7 @@ class Overlap:
 def id_columns(now: Table, then: Table, patient: str | None) -> list[str]:
     """Return the id columns that both have, the patient's first. Files that each number their rows share none."""
     declared = [patient] if patient and patient in then.columns else []
-    joined = {each.join.column for each in now.joins}
+    joined = id_columns_of(now)
     return declared + [
         name
         for name, cells in now.columns.items()
@@ -61,14 +62,19 @@ def overlap(now: tuple[Table, Cohort], then: tuple[Table, Cohort], patient: str 
     ids = id_columns(now[0], then[0], patient)
     used = [cohort.reasons == 0 for _, cohort in (now, then)]
     for name in ids:
-        keys = [id_keys(table.columns[name], True, progress) for table, _ in (now, then)]
-        mine, theirs = (set(itertools.compress(own, rows.tolist())) for own, rows in zip(keys, used, strict=True))
-        if shared := {key: code for code, key in enumerate(sorted((mine & theirs) - {""}))}:
-            my_codes, their_codes = (np.array([shared.get(key, -1) for key in own]) for own in keys)
+        progress(0.8)
+        keys = end_to_end([bare_ids(table.columns[name]) for table, _ in (now, then)])
+        ranks = np.split(np.where(keys.lengths() > 0, keys.ranks(), -1), [len(now[0])])
+        shared = np.intersect1d(*(own[rows & (own >= 0)] for own, rows in zip(ranks, used, strict=True)))
+        if len(shared):
+            my_codes, their_codes = (np.where(np.isin(own, shared), shared.searchsorted(own), -1) for own in ranks)
             share = now[1].cases_in(used[0] & (my_codes >= 0)) / now[1].cases_used
             return Overlap(len(shared), name, share, same, (my_codes, their_codes))
-    if _reading(now[0]) == _reading(then[0]):
-        my_rows, their_rows = (table.row_numbers[rows] for (table, _), rows in zip((now, then), used, strict=True))
+    readings = [(file.source.sha256, file.source.sheet) for table, _ in (now, then) for file in table.ledger.files]
+    if len(set(readings)) < len(readings):
+        my_rows, their_rows = (
+            _rows_read(table, readings)[rows] for (table, _), rows in zip((now, then), used, strict=True)
+        )
         if again := int(np.count_nonzero(np.isin(my_rows, their_rows))):
             return Overlap(again, None, again / len(here), again == len(here) == len(there))
     # Ids are often made anew when data are anonymised, so different ones do not settle it.
@@ -78,8 +84,11 @@ def overlap(now: tuple[Table, Cohort], then: tuple[Table, Cohort], patient: str 
     return Overlap(repeated, None if repeated or not ids else ids[0], repeated / len(here))
 
 
-def _reading(table: Table) -> object:
-    return table.source.sha256, table.source.sheet
+def _rows_read(table: Table, readings: list[tuple[str, str | None]]) -> Integers:
+    """Return a number for each row, which only the same row of the same file and sheet has."""
+    files = np.array([readings.index((file.source.sha256, file.source.sheet)) for file in table.ledger.files])
+    numbers: Integers = files[0 if table.file_of_row is None else table.file_of_row] * 2**32 + table.row_numbers
+    return numbers
 
 
 def _fingerprints(cohort: Cohort, columns: list[str]) -> NDArray[np.uint64]:

@@ -21,6 +21,14 @@ class Reason(IntEnum):
     COUNT_MISSING = 13
     COUNT_ZERO = 14
     RETURNING = 15
+    COLUMN_ABSENT = 16
+    NO_DATE_NEAR = 17
+    CONFLICT = 18
+    UNRESOLVED = 19
+    UNSETTLED = 20
+    """A conflict that has not been asked about yet. It never reaches a cohort."""
 
 
 FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)
+GAPS = (Reason.UNMATCHED, Reason.DUPLICATE_ID, *(reason for reason in Reason if reason >= Reason.COLUMN_ABSENT))
+"""Why a step may leave a cell empty."""

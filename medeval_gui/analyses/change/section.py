@@ -64,7 +64,7 @@ def change_section(evaluation: Evaluation, changed: Change, say: Wording) -> lis
         values = (line(key, each, say).brief for each in sides)
         rows.append([measure_name(key, say), *values, difference_cell(changed, key, say)])
     head = [say("Measure"), *(interval_heading(name, level) for name in (say("Then"), say("Now"), say("Difference")))]
-    file = shorten(evaluation.table.source.name, 60)
+    file = shorten(evaluation.table.name, 60)
     intro = say("Then is the earlier study {study}; now is {file}.", study=earlier, file=file)
     caution = say(
         "A difference can come from the kind of patients or from the reference standard, as well as from the model. "

@@ -17,6 +17,7 @@ from medeval_gui.present.json_values import Json, estimates_json, group_json
 from medeval_gui.present.sheet_rows import Row, SheetRows, count_cells, estimate_rows
 from medeval_gui.present.words.method_texts import methods_of_intervals
 from medeval_gui.present.words.numbers import level_text
+from medeval_gui.present.words.step_problems import ORDER_NAMES
 from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice, Problem, Progress, no_progress
 from medeval_gui.results.result import ModelResult
@@ -31,14 +32,6 @@ from medeval_gui.tables.roles.dates import Dates, Order, Period, read_months
 from medeval_gui.tables.table import Table
 
 PERIOD_NAMES = {Period.MONTH: later("By month"), Period.QUARTER: later("By quarter"), Period.YEAR: later("By year")}
-
-ORDER_NAMES = {
-    Order.DMY: later("Day, month, year"),
-    Order.MDY: later("Month, day, year"),
-    Order.YMD: later("Year, month, day"),
-    Order.ROC: later("Minguo year, month, day"),
-    Order.YM: later("Year and month"),
-}
 
 
 class TimeSettings(AnalysisSettings, frozen=True, tag="time"):

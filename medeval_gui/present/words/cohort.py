@@ -16,7 +16,8 @@ from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.patients import PerPatient
 from medeval_gui.tables.roles.truth import Classes
-from medeval_gui.tables.table import HiddenRows, Joined
+from medeval_gui.tables.steps.join import Joined
+from medeval_gui.tables.table import HiddenRows
 
 REASONS = {
     Reason.TRUTH_MISSING: later("The truth is missing"),
@@ -34,6 +35,10 @@ REASONS = {
     Reason.HIDDEN: later("Hidden in the workbook"),
     Reason.COUNT_MISSING: later("The number of cases is missing"),
     Reason.COUNT_ZERO: later("The number of cases is 0"),
+    Reason.COLUMN_ABSENT: later("Its file lacks the column"),
+    Reason.NO_DATE_NEAR: later("The added file has no date near enough"),
+    Reason.CONFLICT: later("The rows that became one disagree"),
+    Reason.UNRESOLVED: later("The readers reached no consensus"),
 }
 HIDDEN_ROWS_NAMES = {HiddenRows.INCLUDE: later("Included"), HiddenRows.LEAVE_OUT: later("Left out")}
 ONE_ROW_NAMES = {
@@ -160,15 +165,16 @@ def hidden_rows_sentence(evaluation: Evaluation, say: Wording) -> str:
 
 
 def join_text(joined: Joined, say: Wording) -> str:
-    join = joined.join
-    if join.column is None:
-        return say("By row order: {matched} rows.", matched=joined.matched)
-    counts = {"matched": joined.matched, "unmatched": joined.unmatched, "unused": joined.unused}
+    """Return how a plain join came out."""
+    join, counts = joined.step, {code: joined.count(code) for code in ("matched", "unmatched", "unused")}
+    if not join.on:
+        return say("By row order: {matched} rows.", **counts)
     text = later(
         "By {column} = {other}: {matched} rows matched, {unmatched} without a match, {unused} only in that file."
     )
-    zeros = say("Leading zeros were ignored.") if join.ignore_zeros else ""
-    return say.sentences(say(text, column=join.column, other=join.other_column, **counts), zeros)
+    ((column, other),) = join.on.items()
+    zeros = say("Leading zeros were ignored.") if join.leading_zeros == "ignore" else ""
+    return say.sentences(say(text, column=column, other=other, **counts), zeros)
 
 
 def group_name(label: str, say: Wording) -> str:

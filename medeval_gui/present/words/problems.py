@@ -1,11 +1,13 @@
 """Each problem's cause and way out."""
 
 from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.step_problems import STEP_CAUSES, STEP_HINTS, answer_hint
+from medeval_gui.present.words.steps import step_number
 from medeval_gui.present.words.wording import Later, Wording
 from medeval_gui.problems import Problem
 from medeval_gui.tables.cells.categories import Category
 
-_QUOTED = {"file", "column", "sheet", "text", "value", "separator"}
+_QUOTED = {"file", "column", "sheet", "text", "value", "separator", "born", "on", "earlier"}
 _MOST_LISTED = 20
 
 CAUSES: Later[dict[str, str]] = {
@@ -207,13 +209,20 @@ class WordedProblem(Problem):
 
 def problem_text(problem: Problem, say: Wording) -> str:
     details = {key: _worded(key, value, say) for key, value in problem.details.items()}
-    text = say(problem.cause if isinstance(problem, WordedProblem) else CAUSES[problem.code], **details)
-    return say.named(problem.subject, text) if problem.subject else text
+    cause = problem.cause if isinstance(problem, WordedProblem) else CAUSES.get(problem.code)
+    text = say(cause or STEP_CAUSES[problem.code], **details)
+    text = say.named(problem.subject, text) if problem.subject else text
+    return say.named(say("Step {number}", number=step_number(problem.step)), text) if problem.step else text
 
 
 def command_problem_text(problem: Problem, say: Wording) -> str:
-    hint = COMMAND_HINTS.get(problem.code)
-    return say.sentences(problem_text(problem, say), say(hint) if hint else "")
+    hint = COMMAND_HINTS.get(problem.code) or STEP_HINTS.get(problem.code)
+    advice = say(hint) if hint else ""
+    if problem.answers and (problem.step or not hint):
+        advice = answer_hint(problem.answers, say)
+    if problem.of_saved_steps:
+        advice = say.sentences(advice, say("Write the study's steps with --save-steps, and give them with --steps."))
+    return say.sentences(problem_text(problem, say), advice)
 
 
 def _worded(key: str, value: object, say: Wording) -> object:

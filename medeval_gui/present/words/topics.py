@@ -21,7 +21,8 @@ _EXPLAINED = {
     Topic.ACCURACY: "accuracy prevalence accuracy_misleading",
     Topic.SENSITIVITY: """sensitivity specificity no_diseased no_healthy rows_left_out rows_not_joined no_result
         unscored_cases filter_changed filter_value_changed
-        verification_depends_on_call filter_on_score hidden_rows hidden_rows_left_out""",
+        verification_depends_on_call filter_on_score hidden_rows hidden_rows_left_out
+        truth_unresolved truth_uses_score rows_chosen_by_truth adjudicator_differs step_value_absent steps_changed""",
     Topic.PREDICTIVE: "ppv npv lr_positive lr_negative diagnostic_odds_ratio case_control",
     Topic.MATRIX: """agreement_only short_rows joined_by_order join_disagrees score_for_other_finding new_findings
         count_column""",
@@ -29,7 +30,8 @@ _EXPLAINED = {
         threshold_from_data threshold_undeclared threshold_outside_scores call_has_no_threshold
         scale_changed target_beyond_sample rows_differ_by_class no_threshold""",
     Topic.INTERVALS: """wald_unreliable goal_not_met repeated_ids few_patients auc_few_overlaps few_cases
-        few_errors same_data shared_patients shared_rows overlap_unchecked ids_not_saved""",
+        few_errors same_data shared_patients shared_rows overlap_unchecked ids_not_saved
+        rows_without_key partner_shared confidence_of_several_calls""",
 }
 LESSON_OF = {code: topic for topic, codes in _EXPLAINED.items() for code in codes.split()}
 """By a measure's key or a notice's code."""

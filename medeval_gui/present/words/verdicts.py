@@ -21,6 +21,7 @@ _QUALIFICATIONS = {
     "exploratory_threshold": later("at an exploratory threshold"),
     "unscored_cases": later("among the cases that have a score"),
     "filter_on_score": later("among cases that were filtered by score"),
+    "truth_uses_score": later("against a truth that was made from the score"),
     "verification_depends_on_call": later("among cases whose truth was sought according to the score"),
 }
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -32,6 +33,10 @@ class Keyed:
         return np.where(self.missing(), -1, self.codes)
 
 
+_BY_ID = WeakKeyDictionary[Cells, Keyed]()
+"""An offer, its preview and the step itself all ask for the same column."""
+
+
 def category_key(text: str) -> str:
     """Return the same key for `1`, `1.0` and `１`, and for `Yes` and ` yes`."""
     folded = fold(text)
@@ -56,8 +61,10 @@ def by_value(cells: Cells) -> Keyed:
 
 def by_id(cells: Cells) -> Keyed:
     """Return the column by its `id_key`."""
-    codes, spellings = cells.distinct
-    return _keyed(codes, spellings, _keys(spellings, id_key))
+    if (keyed := _BY_ID.get(cells)) is None:
+        codes, spellings = cells.distinct
+        keyed = _BY_ID[cells] = _keyed(codes, spellings, _keys(spellings, id_key))
+    return keyed
 
 
 def without_zeros(keys: Cells) -> Cells:

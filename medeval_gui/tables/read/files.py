@@ -10,6 +10,9 @@ from typing import BinaryIO
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.tables import limits
 from medeval_gui.tables.read.delimited import read_delimited
+from medeval_gui.tables.read.places import member_bytes
+from medeval_gui.tables.read.places import shown_name as shown_name
+from medeval_gui.tables.read.places import source_at as source_at
 from medeval_gui.tables.read.workbook import read_spss, read_workbook
 from medeval_gui.tables.read.workbook_reader import SPSS
 from medeval_gui.tables.table import Source, Table
@@ -24,17 +27,20 @@ def read_table(
     return read_source(replace(source_at(path), sheet=sheet, encoding=encoding, header_row=header_row))
 
 
-def source_at(path: Path) -> Source:
-    return Source(shown_name(path), "", path=path.absolute())
-
-
 def read_source(source: Source, progress: Progress = no_progress) -> Table:
+    return table_from_bytes(bytes_of(source), source, progress)
+
+
+def bytes_of(source: Source) -> bytes:
     assert source.path is not None
-    return table_from_bytes(read_file(source.path), source, progress)
+    return member_bytes(source) if source.member else read_file(source.path)
 
 
 def opening_text(source: Source, encoding: str) -> str:
     """Return the first lines, for a person to judge an encoding by."""
+    with contextlib.suppress(Problem):
+        if source.member:
+            return member_bytes(source)[:4096].decode(encoding, "replace")
     with contextlib.suppress(OSError), (source.path or Path()).open("rb") as file:
         return file.read(4096).decode(encoding, "replace")
     return ""
@@ -58,11 +64,6 @@ def _parsed(data: bytes, source: Source, progress: Progress) -> Table:
     if source.sheet is not None:
         raise Problem("sheet_in_text_file", file=source.name)
     return (read_spss if data.startswith(SPSS) else read_delimited)(data, source, progress)
-
-
-def shown_name(path: Path) -> str:
-    """Return the file's name, safe to write as UTF-8 even where the file system's bytes are not."""
-    return path.name.encode(errors="replace").decode()
 
 
 def read_file(path: Path) -> bytes:

@@ -52,7 +52,7 @@ def read_counts(table: Table, column: str, reasons: NDArray[np.int8]) -> Integer
     wrong = percent | (~whole & ~np.isnan(numbers.values))
     wrong[numbers.text_rows] = True
     if len(rows := np.flatnonzero(wrong & (reasons == 0))):
-        raise Problem("count_not_whole", column=column, text=cells[rows[0]], row=str(table.row_numbers[rows[0]]))
+        raise Problem("count_not_whole", column=column, text=cells[rows[0]], row=table.row_name(rows[0]))
     counts = np.where(whole & (reasons != Reason.SUMMARY_ROW), numbers.values, 0)
     if counts.sum() > limits.ROWS:
         raise Problem("count_too_large", column=column, limit=limits.ROWS)

@@ -1,86 +1,260 @@
-"""Adding another table's columns, by id or by row order. A join never adds rows."""
+"""Adding another table's columns. A join never adds rows."""
 
-import operator
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import PurePath
+from typing import Annotated, Literal, Self
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Meta, Struct, field, structs
 from numpy.typing import NDArray
 
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.stats.ranking import Integers
-from medeval_gui.tables.cells.column import Cells
-from medeval_gui.tables.cells.spelling import fold, is_missing
+from medeval_gui.tables.cells.column import Mask
+from medeval_gui.tables.cells.date_forms import Order
+from medeval_gui.tables.ledger import Ledger, Outcome, Step
 from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.table import BLOCK, Join, Joined, Source, Table
+from medeval_gui.tables.steps import matching
+from medeval_gui.tables.steps.age import Age
+from medeval_gui.tables.steps.change import Changed, asking, days_of, tally_of
+from medeval_gui.tables.steps.confidence import Confidence
+from medeval_gui.tables.steps.consensus import Consensus
+from medeval_gui.tables.steps.cut import Cut
+from medeval_gui.tables.steps.difference import Difference
+from medeval_gui.tables.steps.gather import Gather
+from medeval_gui.tables.steps.keep import Drop, Keep
+from medeval_gui.tables.steps.merge_rows import MergeRows
+from medeval_gui.tables.steps.one_row import OneRow
+from medeval_gui.tables.steps.replace import Replace
+from medeval_gui.tables.steps.spread import Spread
+from medeval_gui.tables.table import OF_THE_STACK, Table
 
-_AS_NUMBER = re.compile(r"(\d+)\.0")
-_SAMPLE = 20_000
-_NO_MATCH, _CONFLICT = -1, -2
+_Days = Annotated[int, Meta(ge=-40_000, le=40_000)]
+_GAPS = {
+    matching.NO_MATCH: Reason.UNMATCHED,
+    matching.CONFLICT: Reason.DUPLICATE_ID,
+    matching.TIED: Reason.DUPLICATE_ID,
+    matching.NO_DATE_NEAR: Reason.NO_DATE_NEAR,
+}
+
+
+class Window(Struct, frozen=True, forbid_unknown_fields=True):
+    ours: str
+    theirs: str
+    days: tuple[_Days, _Days]
+    """The range of their date less ours, ends included."""
+
+
+class Join(Step, frozen=True, tag="join"):
+    table: str | tuple[str, ...]
+    """A file, folder, zip or pattern, or several."""
+    on: dict[str, str] = field(default_factory=dict)
+    """From our id columns to theirs. Without any, rows are paired in their order."""
+    steps: tuple["AnyStep", ...] = ()
+    """What is done to their table first."""
+    within: Window | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    header_row: int | None = None
+    same_columns: dict[str, str] = field(default_factory=dict)
+    missing_columns: Literal["empty"] | None = None
+    leading_zeros: Literal["ignore", "keep"] | None = None
+    duplicates: Literal["leave-out"] | None = None
+    ties: Literal["earlier", "later", "leave-out"] | None = None
+    our_date_order: Order | None = None
+    their_date_order: Order | None = None
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return (self.table,) if isinstance(self.table, str) else self.table
+
+    def columns(self) -> list[str]:
+        return [*self.on, *([self.within.ours] if self.within else ())]
+
+    def their_columns(self) -> list[str]:
+        return [*self.on.values(), *([self.within.theirs] if self.within else ())]
+
+    def with_columns(self, name_of: Callable[[str], str]) -> Self:
+        within = self.within and structs.replace(self.within, ours=name_of(self.within.ours))
+        return structs.replace(self, on={name_of(ours): theirs for ours, theirs in self.on.items()}, within=within)
+
+    def with_their_columns(self, name_of: Callable[[str], str]) -> Self:
+        within = self.within and structs.replace(self.within, theirs=name_of(self.within.theirs))
+        return structs.replace(self, on={ours: name_of(theirs) for ours, theirs in self.on.items()}, within=within)
+
+
+AnyStep = (
+    Join
+    | OneRow
+    | Spread
+    | Gather
+    | MergeRows
+    | Keep
+    | Drop
+    | Consensus
+    | Age
+    | Cut
+    | Replace
+    | Difference
+    | Confidence
+)
+"""Every kind. It stands here because a join holds steps of its own."""
+
+
+@dataclass(frozen=True)
+class Joined:
+    """A join that was done."""
+
+    step: Join
+    outcome: Outcome
+
+    @property
+    def ledger(self) -> Ledger:
+        assert self.outcome.added
+        return self.outcome.added
+
+    @property
+    def is_plain(self) -> bool:
+        """It adds one file as it is, by one id or by row order."""
+        step = self.step
+        return len(self.ledger.files) == 1 and len(step.on) < 2 and not (step.steps or step.within)
+
+    def count(self, code: str) -> int:
+        return self.outcome.tally.get(code, 0)
+
+
+def joins_of(table: Table) -> list[Joined]:
+    done = zip(table.steps, table.outcomes, strict=True)
+    return [Joined(step, outcome) for step, outcome in done if isinstance(step, Join)]
+
+
+def id_columns_of(table: Table) -> set[str]:
+    """Return those by which, alone, something was joined to it."""
+    return {name for joined in joins_of(table) for name in joined.step.on if len(joined.step.on) == 1}
+
+
+def is_prepared(table: Table) -> bool:
+    """Return whether more was done than reading a file and adding others as they are."""
+    return bool(table.stacked) or sum(joined.is_plain for joined in joins_of(table)) < len(table.steps)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Matching:
-    """What a join would do. The lists hold ids as typed, each once."""
+    """What a join would do."""
 
     partner: Integers
     """For each row of the first table, its row in the other; negative where there is none."""
-    unmatched: list[str]
-    unused: list[str]
-    """In the other table only."""
-    repeated: list[str]
-    """In the first table more than once, which is no obstacle: each of those rows gets the same cells."""
-    conflicting: list[str]
-    """In the other table more than once, with different cells."""
-    unused_rows: int
+    unused: Mask
+    """For each row of the other, whether no row has its id or, with a window, takes it."""
+    repeated: Mask
+    """Rows whose id stands more than once in the first table, which is no obstacle."""
+    tied: Mask
     only_zeros_differ: int
     """Rows that would match if leading zeros were ignored."""
     disagreeing: str | None
-    """Another id that both tables have, and that differs on most paired rows."""
 
     @property
     def matched(self) -> int:
-        return int((self.partner >= 0).sum())
+        return int(np.count_nonzero(self.partner >= 0))
 
 
-def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_progress) -> Table:
-    if join.column is not None and join.other_column is not None:
-        join = replace(join, column=table.find(join.column), other_column=other.find(join.other_column))
-    found, file = match(table, other, join, progress), other.source.name
-    if found.only_zeros_differ and join.ignore_zeros is None:
-        raise Problem("join_leading_zeros", file=file, count=found.only_zeros_differ)
-    if found.conflicting and not join.drop_conflicts:
-        raise Problem("join_conflict", file=file, ids=found.conflicting)
+def match(table: Table, other: Table, join: Join, progress: Progress = no_progress) -> Matching:
+    none = np.zeros(len(table), bool)
+    if not join.on:
+        if join.within:
+            raise Problem("window_needs_id")
+        partner = matching.by_order(table, other)
+        return Matching(
+            partner, np.zeros(len(other), bool), none, none, 0, matching.disagreeing_id(table, other, partner)
+        )
+    ids = matching.shared_ids(table, other, join.on, ignore_zeros=join.leading_zeros == "ignore")
+    progress(0.4)
+    is_case = np.arange(len(other)) < other.case_rows
+    unmatched, unused = ~ids.ours_found() & (ids.ours >= 0), ~ids.theirs_found() & is_case
+    only_zeros = 0
+    if join.leading_zeros != "ignore" and unmatched.any() and unused.any():
+        lone = table.taking(np.flatnonzero(unmatched)), other.taking(np.flatnonzero(unused))
+        only_zeros = int(matching.shared_ids(*lone, join.on, ignore_zeros=True).ours_found().sum())
+    progress(0.5)
+    if window := join.within:
+        if window.days[0] > window.days[1]:
+            raise Problem("range_reversed", low=str(window.days[0]), high=str(window.days[1]))
+        ours = days_of(table, window.ours, join.our_date_order, "our_date_order")
+        theirs = days_of(other, window.theirs, join.their_date_order, "their_date_order")
+        besides = tuple(join.their_columns())
+        partner, tied = matching.by_nearest_date(ids, other, besides, (ours, theirs), window.days, join.ties)
+        unused = (np.bincount(partner[partner >= 0], minlength=len(other)) == 0) & is_case
+    else:
+        partner, tied = matching.by_ids(ids, other, tuple(join.on.values())), none
+    repeated = (np.bincount(ids.ours + 1)[ids.ours + 1] > 1) & (ids.ours >= 0)
+    disagreeing = None if window else matching.disagreeing_id(table, other, partner)
+    return Matching(partner, unused, repeated, tied, only_zeros, disagreeing)
+
+
+def typed_ids(table: Table, columns: list[str], rows: Mask) -> list[str]:
+    """Return the ids of these rows as they were typed, each once."""
+    typed = zip(*(table.columns[name][rows] for name in columns), strict=True)
+    return list(dict.fromkeys(map(" / ".join, typed)))
+
+
+def check_matching(found: Matching, table: Table, other: Table, join: Join) -> None:
+    """Raise what a join has to ask first, or why it cannot be done."""
+    file = other.name
+    if found.only_zeros_differ and join.leading_zeros is None:
+        problem = Problem("join_leading_zeros", file=file, count=found.only_zeros_differ)
+        raise asking(problem, "leading_zeros", "ignore", "keep")
+    if found.tied.any() and join.ties is None:
+        problem = Problem("join_tied", file=file, ids=typed_ids(table, list(join.on), found.tied))
+        raise asking(problem, "ties", "earlier", "later", "leave-out")
+    if (conflicting := found.partner == matching.CONFLICT).any() and not join.duplicates:
+        problem = Problem("join_conflict", file=file, ids=typed_ids(table, list(join.on), conflicting))
+        raise asking(problem, "duplicates", "leave-out")
     if not found.matched:
-        raise Problem("join_no_match", file=file)
+        is_far = (found.partner == matching.NO_DATE_NEAR).any()
+        raise Problem("join_no_date_near", file=file) if is_far else Problem("join_no_match", file=file)
+
+
+def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_progress) -> Changed:
+    """Return the table with the other's columns. A name that is taken gets that of the other's file added."""
     check_shape(len(table), len(table.columns) + len(other.columns))
-    columns, labels, added = dict(table.columns), dict(table.value_labels), []
-    count_column = table.count_column
+    found = match(table, other, join, progress)
+    check_matching(found, table, other, join)
+    partner, gaps = found.partner, np.zeros(len(table), np.int8)
+    for lack, reason in _GAPS.items():
+        gaps[partner == lack] = reason
+    gaps[list(table.not_cases)] = 0
+    wider, made = table, dict[str, tuple[str, ...]]()
     for name, cells in other.columns.items():
-        if name == join.other_column == join.column:
+        if join.on.get(name) == name or (name in OF_THE_STACK and other.stacked and table.stacked):
             continue
         progress(0.9)
         distinct = name
-        while distinct in columns:
-            distinct += f" ({PurePath(file).stem})"
-        columns[distinct] = cells.picked(found.partner)
-        if name in other.value_labels:
-            labels[distinct] = other.value_labels[name]
+        while distinct in wider.columns:
+            distinct += mark_of(other.ledger)
+        own_gaps = (
+            np.where(partner >= 0, other.gaps(name)[partner.clip(0)], gaps) if name in other.column_gaps else gaps
+        )
+        wider = wider.with_column(distinct, cells.picked(partner), own_gaps, other.value_labels.get(name))
         if name == other.count_column:
-            count_column = count_column or distinct
-        added.append(distinct)
-    gaps = np.zeros(len(table), np.int8)
-    gaps[found.partner == _NO_MATCH], gaps[found.partner == _CONFLICT] = Reason.UNMATCHED, Reason.DUPLICATE_ID
-    gaps[list(table.not_cases)] = 0
-    joined = Joined(other.source, join, tuple(added), gaps, found.matched, found.unused_rows, found.disagreeing)
-    hidden, joins = _hidden_in_either(table, other, found.partner), (*table.joins, joined)
-    wider = replace(table, columns=columns, value_labels=labels, hidden=hidden, count_column=count_column)
-    return replace(wider, joins=joins, before_join=table)
+            wider = replace(wider, count_column=wider.count_column or distinct)
+        made[distinct] = (name,)
+    uses = np.bincount(partner[partner >= 0])
+    tally = {"matched": found.matched, "unmatched": int(np.count_nonzero(gaps)), "unused": int(found.unused.sum())}
+    if join.within:
+        tally |= tally_of(no_date_near=gaps == Reason.NO_DATE_NEAR, tied=found.tied, shared=uses[uses > 1].sum())
+    wider = replace(
+        wider, hidden=_hidden_in_either(table, other, partner), partners=(*table.partners, (other, partner))
+    )
+    return wider, Outcome(tally, made, added=other.ledger, disagreeing=found.disagreeing)
+
+
+def mark_of(ledger: Ledger) -> str:
+    """Return what a join adds to a name that is taken."""
+    stem = PurePath(ledger.name).stem
+    return f" ({stem if len(ledger.files) == 1 else re.sub(r'[ _-]*[*]', '', stem) or '2'})"
 
 
 def _hidden_in_either(table: Table, other: Table, partner: Integers) -> NDArray[np.bool] | None:
@@ -91,130 +265,3 @@ def _hidden_in_either(table: Table, other: Table, partner: Integers) -> NDArray[
     if table.hidden is not None:
         hidden |= table.hidden
     return hidden if hidden.any() else None
-
-
-def match(table: Table, other: Table, join: Join, progress: Progress = no_progress) -> Matching:
-    partner = np.full(len(table), _NO_MATCH)
-    if join.column is None or join.other_column is None:
-        rows, other_rows = (len(each) - len(each.not_cases) for each in (table, other))
-        if rows != other_rows:
-            raise Problem("join_lengths", first=table.source.name, rows=rows, file=other.source.name, other=other_rows)
-        if not np.array_equal(np.diff(table.row_numbers[:rows]), np.diff(other.row_numbers[:rows])):
-            raise Problem("join_gaps", file=other.source.name)
-        partner[:rows] = np.arange(rows)
-        return Matching(partner, [], [], [], [], 0, 0, _disagreeing(table, other, partner))
-    typed, other_typed = table.columns[join.column], other.columns[join.other_column]
-    ids = id_keys(typed[: len(table) - len(table.not_cases)], bool(join.ignore_zeros), progress)
-    other_ids = id_keys(other_typed[: len(other) - len(other.not_cases)], bool(join.ignore_zeros), progress)
-    row_of = _rows_by_id(other, other_ids, join.other_column, progress)
-    partner[: len(ids)] = [row_of.get(key, _NO_MATCH) for key in ids]
-    uses = Counter(ids)
-    unmatched = np.flatnonzero(partner[: len(ids)] == _NO_MATCH).tolist()
-    unused = [row for row, key in enumerate(other_ids) if not key or key not in uses]
-    bare = {_without_zeros(other_ids[row]) for row in unused} - {""}
-
-    def listed(cells: Cells, rows: list[int]) -> list[str]:
-        return list(dict.fromkeys(cells[rows].tolist()))
-
-    return Matching(
-        partner,
-        unmatched=listed(typed, unmatched),
-        unused=listed(other_typed, unused),
-        repeated=listed(typed, [row for row, key in enumerate(ids) if key and uses[key] > 1]),
-        conflicting=listed(typed, np.flatnonzero(partner == _CONFLICT).tolist()),
-        unused_rows=len(unused),
-        only_zeros_differ=sum(_without_zeros(ids[row]) in bare for row in unmatched),
-        disagreeing=_disagreeing(table, other, partner),
-    )
-
-
-def propose_join(table: Table, other: Table) -> Join:
-    """Return the join by the columns that share the most distinct values, or by row order if none look like ids."""
-
-    def candidates(each: Table) -> dict[str, set[str]]:
-        samples = {name: cells[:_SAMPLE] for name, cells in list(each.columns.items())[:30]}
-        varied = {name: cells for name, cells in samples.items() if not _looks_measured(cells[:50].tolist())}
-        return {name: set(id_keys(cells, True, no_progress)) - {""} for name, cells in varied.items()}
-
-    others = candidates(other)
-    shared = {
-        (name, other_name): (len(ids & other_ids), fold(name) == fold(other_name))
-        for name, ids in candidates(table).items()
-        for other_name, other_ids in others.items()
-        if 2 * len(other_ids) > min(len(other), _SAMPLE)
-    }
-    # Two files that each number their rows share all those numbers, and no patient.
-    real = {
-        pair: merit
-        for pair, merit in shared.items()
-        if 2 * merit[0] > len(others[pair[1]]) and not counts_rows(other.columns[pair[1]])
-    }
-    best = max(real or shared, key=shared.__getitem__, default=None)
-    return Join(*best) if best and any(shared[best]) else Join()
-
-
-def counts_rows(cells: Cells) -> bool:
-    top = id_keys(cells[:200], True, no_progress)
-    return any(top == list(map(str, range(first, first + len(top)))) for first in (0, 1))
-
-
-def _disagreeing(table: Table, other: Table, partner: Integers) -> str | None:
-    rows = np.flatnonzero(partner >= 0)[:500]
-    for name in (name for name in table.columns if name in other.columns and len(rows) > 2):
-        if not (_looks_measured(table.columns[name][:50].tolist()) or counts_rows(other.columns[name])):
-            here, there = (
-                id_keys(cells, True, no_progress)
-                for cells in (table.columns[name][rows], other.columns[name][partner[rows]])
-            )
-            same = sum(map(operator.eq, here, there))
-            elsewhere = set(here) & set(id_keys(other.columns[name][:_SAMPLE], True, no_progress))
-            if len(elsewhere) > 0.8 * len(rows) and 2 * same < len(rows):
-                return name
-    return None
-
-
-def _looks_measured(texts: list[str]) -> bool:
-    return 2 * sum(bool(re.fullmatch(r"\s*-?\d*\.\d*[1-9]\d*\s*", text)) for text in texts) > len(texts)
-
-
-def id_keys(cells: Cells, ignore_zeros: bool, progress: Progress) -> list[str]:
-    """Return comparable ids; a missing one is empty. A workbook or a script may have written 1221 as 1221.0."""
-    ids: list[str] = []
-    for start in range(0, len(cells), BLOCK):
-        progress(0.5 * start / len(cells))
-        for key in map(fold, cells[start : start + BLOCK].tolist()):
-            key = "" if is_missing(key) else key[:-2] if _AS_NUMBER.fullmatch(key) else key
-            ids.append(_without_zeros(key) if ignore_zeros else key)
-    return ids
-
-
-def _without_zeros(key: str) -> str:
-    return key.lstrip("0") or key[:1]
-
-
-def _rows_by_id(other: Table, ids: list[str], id_column: str, progress: Progress) -> dict[str, int]:
-    """Return each id's row. One that merely stands twice is no conflict, and is hidden only if each copy is."""
-    row_of: dict[str, int] = {}
-    first = np.array([row_of.setdefault(key, row) for row, key in enumerate(ids)], np.int64)
-    again = np.flatnonzero(first != np.arange(len(ids)))
-    for name, cells in other.columns.items():
-        progress(0.7)
-        for row in again[~cells[again].same_as(cells[first[again]])].tolist() if name != id_column else ():
-            if fold(cells[row]) != fold(cells[first[row]]):
-                row_of[ids[row]] = _CONFLICT
-    if other.hidden is not None:
-        for row in again[other.hidden[first[again]] & ~other.hidden[again]].tolist():
-            if row_of[ids[row]] != _CONFLICT:
-                row_of[ids[row]] = row
-    row_of.pop("", None)
-    return row_of
-
-
-class JoinFile(Struct, frozen=True, tag="join", tag_field="step"):
-    """The step that adds another file's columns."""
-
-    source: Source
-    join: Join
-
-    def apply(self, table: Table, read: Callable[[Source], Table], progress: Progress) -> Table:
-        return join_tables(table, read(self.source), self.join, progress)

@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from medeval_gui.analyses.time.analysis import ORDER_NAMES, PERIOD_NAMES, TimeAnalysis, TimeSettings
+from medeval_gui.analyses.time.analysis import PERIOD_NAMES, TimeAnalysis, TimeSettings
 from medeval_gui.analyses.time.periods import PERIOD_VARIES, timeline
 from medeval_gui.present.blocks import notice_box
 from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.step_problems import ORDER_NAMES
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.evaluation import Evaluation

@@ -152,7 +152,7 @@ class Window(QMainWindow):
     def _show_title(self, _result: object = None) -> None:
         workspace = self.workspace
         if workspace.table:
-            name = workspace.study_path.name if workspace.study_path else workspace.table.source.name
+            name = workspace.study_path.name if workspace.study_path else workspace.table.name
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] — MedEval")
             if self.isWindowModified() != workspace.unsaved:  # setting it goes to the window system every time
                 self.setWindowModified(workspace.unsaved)

@@ -1,0 +1,49 @@
+"""The words of each notice about the steps that made a table: its line, and the answer to its "why?"."""
+
+from medeval_gui.present.words.wording import Later
+
+STEP_TEXTS: Later[dict[str, tuple[str, str]]] = {
+    "truth_unresolved": (
+        "Cases on which the readers reached no consensus are left out: {count}.",
+        "These are mostly the difficult cases, so the model looks better here than it is in practice. Have them "
+        "adjudicated.",
+    ),
+    "truth_uses_score": (
+        "The truth was made from {column}, wholly or in part, so that column looks better than it is.",
+        "A reader who is part of the consensus, or a number from which the truth was cut, is judged against itself. "
+        "Make the truth without it.",
+    ),
+    "rows_chosen_by_truth": (
+        "A step chose the rows by the truth {column}, or by a column that it was made from.",
+        "If uncertain or mild cases were left out, the model looks better here than it is, and the share of diseased "
+        "cases is no longer that of the clinic.",
+    ),
+    "adjudicator_differs": (
+        "Cases where the readers agree but {column} says otherwise: {count}. The readers' value was taken.",
+        "The adjudicator decides only where the readers differ. If that column holds the final word on every case, "
+        "check these cases, or use it as the truth.",
+    ),
+    "step_value_absent": (
+        "Values that a step names, but no row of {column} has: {count}.",
+        "If they are spelt differently in these files, the step has missed their rows. Check it on the Data page.",
+    ),
+    "confidence_of_several_calls": (
+        "The model seems to choose among more than two classes, so {column} is only roughly its probability.",
+        "One less the confidence in another class is then the probability of all the rest together. If the model "
+        "reports a probability for the disease itself, use that.",
+    ),
+    "rows_without_key": (
+        "Rows that lack {column} or another part of a step's id, and were each left by themselves: {count}.",
+        "Without an id, nothing shows which rows belong together, so one exam may count several times.",
+    ),
+    "partner_shared": (
+        "Rows that take the same row of {file} as another: {count}. They are not independent.",
+        "Several exams of one patient are judged against one result. Name the patient's id, and every interval "
+        "allows for it.",
+    ),
+    "steps_changed": (
+        "The table was prepared by other steps than in the earlier study {study}.",
+        "Other rows, or a truth or score that is made in another way, can themselves make the results differ. Both "
+        "reports list their steps.",
+    ),
+}

@@ -1,0 +1,89 @@
+"""Why files cannot be stacked or a step cannot be done, and the answers to what they ask."""
+
+import json
+
+from medeval_gui.present.words.wording import Later, Wording
+from medeval_gui.problems import Answers
+from medeval_gui.tables.cells.date_forms import Order
+
+STEP_CAUSES: Later[dict[str, str]] = {
+    "no_tables_found": "No table was found in {file}. Check the name, and that it holds CSV files or workbooks.",
+    "too_many_files": "There are more than {limit} files. Choose a smaller folder.",
+    "zip_damaged": "{file} is damaged, or is packed in a way that cannot be read. Unpack it, and open the folder.",
+    "zip_password": "{file} is protected by a password. Unpack it, and open the folder.",
+    "study_among_tables": "{file} is a saved study, which cannot be stacked with tables. Give it by itself.",
+    "files_differ": "{file} has other columns than {earlier}, so the two cannot be stacked.",
+    "file_twice": "{file} has the very same rows as {earlier}, so its cases would count twice.",
+    "column_not_in_every_file": "The column {column} is in some files, but not in {files}.",
+    "column_dropped": "The column {column} was left out by a step, because it differs among the rows that became one.",
+    "steps_unreadable": "{file} is not a list of steps: {cause}",
+    "step_needs_columns": "Choose the columns for this step.",
+    "step_column_twice": "The column {column} is named twice. Choose another for one.",
+    "step_column_empty": "The column {column} is empty. Choose another.",
+    "step_name_empty": "Give the new column a name.",
+    "step_name_taken": "There is already a column {column}. Give the new one another name.",
+    "step_selects_nothing": "Say which values are meant.",
+    "step_leaves_nothing": "This step would leave no rows.",
+    "step_needs_numbers": "The column {column} holds no numbers. Choose another.",
+    "neither_numbers_nor_dates": "The column {column} holds neither numbers nor dates. Choose another.",
+    "not_a_date": "{text} is not a date that can be read in only one way. Type it as 2025-03-05 or 114/03/05.",
+    "range_reversed": "A range cannot run from {low} down to {high}. Swap the two.",
+    "rows_tied": "Ids with rows that differ, while {column} is the same or missing, so that it cannot tell which to "
+    "keep: {count}. One is in row {row} of {file}.",
+    "spread_conflict": "Rows that give an id a second, different value for the same {column}: {count}. The first is "
+    "row {row} of {file}. If exams were sent twice, keep one row for each before this step.",
+    "cells_disagree": "Records whose rows disagree in the column {column}: {count}. The first begins in row {row} of "
+    "{file}.",
+    "consensus_needs_two": "A consensus needs at least two readers.",
+    "ages_impossible": "From {born} to {on}, most ages would be impossible. Check which is the birth date, and the "
+    "calendar.",
+    "cut_has_text": "The column {column} holds text among its numbers, first in row {row} of {file}: {values}. What "
+    "does it mean?",
+    "replaced_twice": "A value of the column {column} was given two replacements. Name each value once.",
+    "confidence_out_of_range": "In row {row} of {file}, the column {column} holds {text}, which is no confidence. "
+    "One lies from 0 to 1, or throughout from 0 to 100.",
+    "confidence_is_a_score": "For most negative calls {column} is below one half, so it is already the probability of "
+    "disease. Use it as the score.",
+    "window_needs_id": "The nearest date is sought among the rows of one patient. Choose the id columns too.",
+    "join_tied": "For these ids, two rows of {file} are equally near in time and differ: {ids}.",
+    "join_no_date_near": "No row has one in {file} within that range of days. Check the dates, or widen the range.",
+}
+STEP_HINTS: Later[dict[str, str]] = {
+    "files_differ": "Name the files of one kind with a pattern such as RIS_*.xlsx.",
+    "file_twice": "Give it only once.",
+    "column_not_in_every_file": "If it has another name there, use --same-column OTHER=NAME. To leave it empty there, "
+    'use --missing-columns empty. In a join step these are "same_columns" and "missing_columns".',
+}
+ORDER_NAMES: Later[dict[Order, str]] = {
+    Order.DMY: "Day, month, year",
+    Order.MDY: "Month, day, year",
+    Order.YMD: "Year, month, day",
+    Order.ROC: "Minguo year, month, day",
+    Order.YM: "Year and month",
+}
+_ANSWERS: Later[dict[tuple[str, object], str]] = {
+    ("ties", "file-order"): "Go by their order in the file",
+    ("ties", "earlier"): "Take the earlier",
+    ("ties", "later"): "Take the later",
+    ("ties", "leave-out"): "Take neither",
+    ("conflicts", "leave-out"): "Leave those cells empty",
+    ("duplicates", "leave-out"): "Leave out the ids whose rows conflict",
+    ("leading_zeros", "ignore"): "Ignore leading zeros (007 is 7)",
+    ("leading_zeros", "keep"): "They are different ids",
+    ("words", 0): "It means 0 (negative)",
+    ("words", 1): "It means 1 (positive)",
+    ("words", "leave-out"): "It means no result",
+    ("decimal", "point"): "A point, as in 1,234.5",
+    ("decimal", "comma"): "A comma, as in 1.234,5",
+}
+
+
+def answer_text(key: str, answer: object, say: Wording) -> str:
+    """Return the words for this answer to a step's question."""
+    return say(ORDER_NAMES[Order(str(answer))] if key.endswith("_order") else _ANSWERS[key, answer])
+
+
+def answer_hint(answers: Answers, say: Wording) -> str:
+    """Return how a file of steps gives the answer."""
+    choices = (f'"{answers.key}": {json.dumps(value)}' for value in answers.values)
+    return say("To answer, add one of these to the step: {choices}.", choices=say.clauses(choices))

@@ -1,0 +1,282 @@
+"""What each step did, in sentences that serve the Data page, the summary and the methods alike."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, assert_never
+
+from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.threshold import RULE_SIGNS
+from medeval_gui.present.words.wording import Later, Wording
+from medeval_gui.tables.ledger import Ledger, Outcome, Step
+from medeval_gui.tables.steps.age import Age
+from medeval_gui.tables.steps.confidence import Confidence
+from medeval_gui.tables.steps.consensus import Consensus
+from medeval_gui.tables.steps.cut import Cut
+from medeval_gui.tables.steps.difference import Difference
+from medeval_gui.tables.steps.editing import Place
+from medeval_gui.tables.steps.gather import Gather
+from medeval_gui.tables.steps.join import AnyStep, Join
+from medeval_gui.tables.steps.keep import Drop, Keep, Selection
+from medeval_gui.tables.steps.merge_rows import MergeRows
+from medeval_gui.tables.steps.one_row import OneRow
+from medeval_gui.tables.steps.replace import Replace
+from medeval_gui.tables.steps.spread import Spread
+
+STEP_NAMES: Later[dict[str, str]] = {
+    "join": "Add another file's columns",
+    "one_row": "Keep one row for each exam",
+    "spread": "Give each finding its own column",
+    "gather": "Put columns under one another",
+    "merge_rows": "Merge a record's rows into one",
+    "keep": "Keep some rows",
+    "drop": "Leave out some rows",
+    "consensus": "Consensus of readers",
+    "age": "Age from the birth date",
+    "cut": "Truth from a number",
+    "replace": "Replace values",
+    "difference": "Score from two logits",
+    "confidence": "Score from a call's confidence",
+}
+_TALLIES: Later[dict[tuple[str, str], str]] = {
+    ("join", "matched"): "Rows matched",
+    ("join", "unmatched"): "Without a match",
+    ("join", "no_date_near"): "Of these, with the id but no date in that range",
+    ("join", "unused"): "Rows of the added file not used",
+    ("join", "tied"): "With two rows equally near",
+    ("join", "shared"): "Sharing their partner with another row",
+    ("one_row", "repeated"): "Ids that had several rows",
+    ("one_row", "tied"): "Of these, settled by the order in the file",
+    ("spread", "conflicts"): "Cells that disagreed and were left empty",
+    ("spread", "repeated"): "Rows that merely repeated another",
+    ("spread", "absent"): "Cells for which there was no row",
+    ("spread", "unnamed"): "Values without a name, not used",
+    ("gather", "empty_cells"): "Empty cells, which gave no row",
+    ("gather", "empty_rows"): "Rows with nothing in those columns",
+    ("merge_rows", "conflicts"): "Cells that disagreed and were left empty",
+    ("consensus", "agreed"): "Readers agreed",
+    ("consensus", "adjudicated"): "Decided by the adjudicator",
+    ("consensus", "by_majority"): "Decided by the majority",
+    ("consensus", "unresolved"): "Unresolved",
+    ("consensus", "one_reading"): "Of these, read only once",
+    ("consensus", "unread"): "Read by no one",
+    ("consensus", "adjudicator_differs"): "Agreed, though the adjudicator wrote otherwise",
+    ("age", "undated"): "Without a date",
+    ("age", "unreadable"): "With a date that cannot be read",
+    ("age", "impossible"): "With an impossible age, left empty",
+    ("cut", "ones"): "Rows with 1",
+    ("cut", "zeros"): "Rows with 0",
+    ("cut", "empty"): "Empty cells",
+    ("cut", "words"): "Cells with text",
+    ("cut", "undecided"): "Limits that do not decide it, left empty",
+    ("replace", "replaced"): "Cells changed",
+    ("confidence", "unsure"): "With a confidence below one half",
+    ("", "without_number"): "Without a score",
+    ("", "unknown"): "Rows without a readable number or date",
+    ("", "absent_values"): "Values that no row has",
+    ("", "keyless"): "Rows without an id, each left by itself",
+    ("", "totals"): "Totals or averages left out",
+}
+"""By the kind of step, if it matters, and the code."""
+_TIES: Later[dict[str, str]] = {
+    "earlier": "Of two that were equally near, the earlier was taken.",
+    "later": "Of two that were equally near, the later was taken.",
+    "leave-out": "Of two that were equally near, neither was taken.",
+}
+_MOST_NAMED = 8
+
+
+class StepLine(NamedTuple):
+    place: Place
+    """Of the step; for the files of a table, that of the table."""
+    step: Step | None
+    """`None` for the reading of files."""
+    outcome: Outcome
+    ledger: Ledger
+    """Of the table that it concerns."""
+
+    @property
+    def depth(self) -> int:
+        """The number of joins within which it stands."""
+        return len(self.place) - (self.step is not None)
+
+
+def step_lines(steps: Sequence[Step], ledger: Ledger, joined_at: Place = ()) -> Iterator[StepLine]:
+    """Yield the reading of the files and then each step, with all of a joined table before its join."""
+    yield StepLine(joined_at, None, Outcome(rows_out=ledger.rows_read), ledger)
+    for number, (step, outcome) in enumerate(zip(steps, ledger.outcomes, strict=True)):
+        if isinstance(step, Join) and outcome.added:
+            yield from step_lines(step.steps, outcome.added, (*joined_at, number))
+        yield StepLine((*joined_at, number), step, outcome, ledger)
+
+
+def step_number(place: Place) -> str:
+    """Return `2` for the second step, and `2a` for the first that is done to the table which that one joins."""
+    marks = (str(at + 1) if depth % 2 == 0 else chr(ord("a") + at % 26) for depth, at in enumerate(place))
+    return "".join(marks)
+
+
+def line_sentence(line: StepLine, say: Wording) -> str:
+    return files_sentence(line.ledger, say) if line.step is None else step_sentence(line.step, line.outcome, say)
+
+
+def line_rows(line: StepLine, say: Wording) -> str:
+    """Return the rows that went in and came out."""
+    rows_in, rows_out = line.outcome.rows_in, line.outcome.rows_out
+    if line.step is None:
+        return say.plural("{count} row", "{count} rows", rows_out) if rows_out else ""
+    return say("{rows_in} → {rows_out} rows", rows_in=rows_in, rows_out=rows_out)
+
+
+def line_tally(line: StepLine, say: Wording) -> list[str]:
+    """Return what became of its rows or cells, each kind with its number."""
+    kind, tally = line.step.kind if line.step else "", line.outcome.tally
+    codes = ((code, text) for (own, code), text in _TALLIES.items() if own in (kind, "") and code in tally)
+    return [say.named(say(text), tally[code]) for code, text in codes]
+
+
+def full_sentences(line: StepLine, say: Wording) -> str:
+    """Return the line's sentence, and in brackets its rows and its tally."""
+    numbers = say.clauses(filter(None, (line_rows(line, say), *line_tally(line, say))))
+    return say.sentences(line_sentence(line, say), say("({numbers})", numbers=numbers) if numbers else "")
+
+
+def files_sentence(ledger: Ledger, say: Wording) -> str:
+    files, name = ledger.files, say.quote(ledger.name, 60)
+    if len(files) == 1:
+        return say("The file {name} was read.", name=name)
+    are_sheets = len({(file.source.name, file.source.sha256) for file in files}) < len(files)
+    sentences = [
+        say("{count} sheets of {name} were stacked.", count=len(files), name=name)
+        if are_sheets
+        else say("{count} files {name} were stacked.", count=len(files), name=name)
+    ]
+    for own, column in dict.fromkeys(pair for file in files for pair in file.renamed):
+        sentences.append(say("{own} was taken as {column}.", own=say.quote(own, 40), column=say.quote(column, 40)))
+    for column in list(dict.fromkeys(name for file in files for name in file.lacks))[:_MOST_NAMED]:
+        count = sum(column in file.lacks for file in files)
+        sentences.append(say("{column} is missing from {count} of them.", column=say.quote(column, 40), count=count))
+    return say.sentences(*sentences)
+
+
+def step_sentence(step: Step, outcome: Outcome, say: Wording) -> str:
+    assert isinstance(step, AnyStep)
+
+    def quoted(*names: str) -> str:
+        return _listed(names, say)
+
+    match step:
+        case Join():
+            return _join_sentence(step, outcome, say)
+        case OneRow():
+            return _one_row_sentence(step, say)
+        case Spread():
+            names = {"names": quoted(step.names), "values": quoted(*step.value_columns), "key": quoted(*step.key)}
+            done = say(
+                "Each {key} became one row, with its {values} in a column for each {names}: {made}.",
+                made=quoted(*outcome.made),
+                **names,
+            )
+            lost = say("Left out, because their rows differ: {columns}.", columns=quoted(*outcome.dropped))
+            return say.sentences(done, lost if outcome.dropped else "")
+        case Gather():
+            names = {"columns": quoted(*step.gathered), "names": quoted(step.names), "values": quoted(step.values)}
+            return say(
+                "Each cell of {columns} became a row, with its value in {values} and its column in {names}.", **names
+            )
+        case MergeRows():
+            clashes = say("They disagree in {columns}.", columns=quoted(*outcome.made)) if outcome.made else ""
+            return say.sentences(say("The rows of each {key} were merged into one.", key=quoted(*step.key)), clashes)
+        case Keep():
+            return say("Only rows with {filters} were kept.", filters=_condition(step, outcome, say))
+        case Drop():
+            return say("Rows with {filters} were left out.", filters=_condition(step, outcome, say))
+        case Consensus():
+            names = {"name": quoted(step.name), "readers": quoted(*step.readers)}
+            if step.adjudicator:
+                names["adjudicator"] = quoted(step.adjudicator)
+                return say("{name} is the value on which {readers} agree, or else that of {adjudicator}.", **names)
+            return say("{name} is the value on which {readers} agree, or else that of their majority.", **names)
+        case Age():
+            names = {"name": quoted(step.name), "born": quoted(step.born), "on": quoted(step.on)}
+            return say("{name} is the completed years from {born} to {on}.", **names)
+        case Cut():
+            return _cut_sentence(step, outcome, say)
+        case Replace():
+            pairs = (
+                f"{_value(old, outcome, say)} → {_value(str(new), outcome, say)}" for old, new in step.values.items()
+            )
+            return say(
+                "In {column}, values were replaced: {pairs}.", column=quoted(step.column), pairs=say.join(pairs, 20)
+            )
+        case Difference():
+            names = {"name": quoted(step.name), "first": quoted(step.first), "second": quoted(step.second)}
+            return say("{name} is {first} less {second}.", **names)
+        case Confidence():
+            names = {"name": quoted(step.name), "confidence": quoted(step.confidence), "call": quoted(step.call)}
+            names |= {"positive": quoted(str(step.positive)), "whole": "100" if "percent" in outcome.tally else "1"}
+            return say("{name} is {confidence} where {call} is {positive}, and otherwise {whole} less it.", **names)
+        case _:
+            assert_never(step)
+
+
+def _listed(names: Iterable[str], say: Wording) -> str:
+    quoted = [say.quote(name, 40) for name in names]
+    return say.all_of(quoted) if len(quoted) <= _MOST_NAMED else say.join(quoted, _MOST_NAMED)
+
+
+def _join_sentence(step: Join, outcome: Outcome, say: Wording) -> str:
+    file = say.quote(outcome.added.name if outcome.added else "", 60)
+    if not step.on:
+        return say("The columns of {file} were added by row order.", file=file)
+    pairs = (
+        say.quote(ours, 40) + ("" if ours == theirs else f" = {say.quote(theirs, 40)}")
+        for ours, theirs in step.on.items()
+    )
+    sentences = [say("The columns of {file} were added by {ids}.", file=file, ids=say.all_of(pairs))]
+    if window := step.within:
+        low, high = (f"{days:+}".replace("-", "−") if days else "0" for days in window.days)
+        dates = {"theirs": say.quote(window.theirs, 40), "ours": say.quote(window.ours, 40), "low": low, "high": high}
+        sentences.append(
+            say("Each row took the one whose {theirs} is nearest to its {ours}, from {low} to {high} days.", **dates)
+        )
+    if step.ties and outcome.tally.get("tied"):
+        sentences.append(say(_TIES[step.ties]))
+    if step.leading_zeros == "ignore":
+        sentences.append(say("Leading zeros were ignored."))
+    if step.duplicates:
+        sentences.append(say("Ids whose rows conflict were left without a match."))
+    return say.sentences(*sentences)
+
+
+def _one_row_sentence(step: OneRow, say: Wording) -> str:
+    key = _listed(step.key, say)
+    if step.by is None and step.keep == "first":
+        return say("Of the rows with the same {key}, the first in the file was kept.", key=key)
+    if step.by is None:
+        return say("Of the rows with the same {key}, the last in the file was kept.", key=key)
+    if step.keep == "first":
+        return say("Of the rows with the same {key}, the first by {by} was kept.", key=key, by=say.quote(step.by, 40))
+    return say("Of the rows with the same {key}, the last by {by} was kept.", key=key, by=say.quote(step.by, 40))
+
+
+def _cut_sentence(step: Cut, outcome: Outcome, say: Wording) -> str:
+    rule = f"{say.quote(step.column, 40)} {RULE_SIGNS[step.rule]} {exact_text(step.value)}"
+    sentences = [say("{name} is 1 where {rule}, and 0 for other numbers.", name=say.quote(step.name, 40), rule=rule)]
+    if step.empty is not None:
+        sentences.append(say("An empty cell is {value}.", value=step.empty))
+    if isinstance(step.words, int) and outcome.tally.get("words"):
+        sentences.append(say("A cell with text is {value}.", value=step.words))
+    return say.sentences(*sentences)
+
+
+def _condition(step: Selection, outcome: Outcome, say: Wording) -> str:
+    parts = [f"= {say.join((_value(str(each), outcome, say) for each in step.values), 20)}"] if step.values else []
+    if step.contains:
+        parts.append(say("containing {text}", text=_value(step.contains, outcome, say)))
+    for sign, bound in (("≥", step.start), ("≤", step.end)):
+        if bound is not None:
+            parts.append(f"{sign} {say('(not quoted)') if str(bound) in outcome.unquoted else bound}")
+    return f"{say.quote(step.column, 40)} {say.all_of(parts)}"
+
+
+def _value(text: str, outcome: Outcome, say: Wording) -> str:
+    return say("(not quoted)") if text in outcome.unquoted else say.quote(text, 40) if text else say("(empty)")

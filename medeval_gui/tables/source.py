@@ -1,0 +1,28 @@
+"""What identifies a file that was read."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Source:
+    """What identifies a file and how it was read. Its folder is never reported."""
+
+    name: str
+    sha256: str
+    encoding: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    header_row: int | None = None
+    """0 where the table has none."""
+    short_rows: tuple[int, ...] = ()
+    """The first few that have fewer cells than their neighbours."""
+    path: Path | None = field(default=None, repr=False)
+    """`None` for pasted cells."""
+    member: str | None = field(default=None, repr=False)
+    """Its entry, where the path is that of a zip."""
+    separator: str | None = None
+    """Where it is known beforehand."""
+    hidden_rows: int = 0
+    """How many of its filled rows the workbook hides."""
+    hidden_sheets: tuple[str, ...] = ()

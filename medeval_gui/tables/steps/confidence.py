@@ -1,0 +1,48 @@
+"""A score from a model's call and its confidence in that call."""
+
+import numpy as np
+
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.tables.cells.categories import categories, category_key
+from medeval_gui.tables.cells.column import number_cells
+from medeval_gui.tables.cells.numbers import DecimalMark
+from medeval_gui.tables.cells.spelling import is_missing
+from medeval_gui.tables.ledger import Outcome
+from medeval_gui.tables.steps.change import Change, Changed, less, new_name, tally_of
+from medeval_gui.tables.steps.difference import exact_numbers
+from medeval_gui.tables.steps.keep import Value
+from medeval_gui.tables.table import Table
+
+
+class Confidence(Change, frozen=True, tag="confidence"):
+    name: str
+    call: str
+    confidence: str
+    positive: Value
+    decimal: DecimalMark | None = None
+    COLUMNS = ("call", "confidence")
+
+    def apply(self, table: Table, progress: Progress) -> Changed:
+        name, calls = new_name(table, self.name), categories(table.labelled(self.call))
+        keys = [value.key for value in calls.values]
+        wanted = category_key(table.label(self.call, str(self.positive)))
+        if wanted not in keys:
+            raise Problem("value_not_found", column=self.call, value=str(self.positive), values=calls.values)
+        called = np.array([not is_missing(key) for key in keys])[calls.codes]
+        sure = np.where(called, exact_numbers(table, self.confidence, self.decimal), np.nan)
+        known = sure[~np.isnan(sure)]
+        whole = 100.0 if len(known) and np.median(known) > 1 else 1.0
+        if len(outside := np.flatnonzero((sure < 0) | (sure > whole))):
+            text = table.columns[self.confidence][outside[0]]
+            raise Problem("confidence_out_of_range", column=self.confidence, text=text, **table.place_of(outside[0]))
+        positive = calls.codes == keys.index(wanted)
+        negative, unsure = ~positive & ~np.isnan(sure), sure < whole / 2
+        others = sum(not is_missing(key) for key in keys) - 1
+        if others == 1 and 2 * np.count_nonzero(unsure & negative) > np.count_nonzero(negative):
+            raise Problem("confidence_is_a_score", column=self.confidence)
+        score = np.where(positive, sure, less(np.full(len(table), whole), sure))
+        tally = tally_of(
+            without_number=np.isnan(score), percent=whole > 1, other_calls=others if others > 1 else 0, unsure=unsure
+        )
+        changed = table.with_column(name, number_cells(score), table.gaps(self.call, self.confidence))
+        return changed, Outcome(tally, {name: (self.call, self.confidence)})

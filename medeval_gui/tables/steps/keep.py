@@ -1,0 +1,102 @@
+"""Keeping or dropping the rows with some values, some text, or within a range of numbers or dates."""
+
+import math
+from collections.abc import Sequence
+from typing import ClassVar
+
+import numpy as np
+from msgspec import field
+
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.stats.ranking import Floats
+from medeval_gui.tables.cells.column import Mask, as_cells
+from medeval_gui.tables.cells.date_forms import Order
+from medeval_gui.tables.cells.dates import DAY, Days, read_days
+from medeval_gui.tables.cells.numbers import DecimalMark, readings, typed_number
+from medeval_gui.tables.cells.spelling import fold
+from medeval_gui.tables.ledger import Outcome
+from medeval_gui.tables.roles.patients import holds_ids
+from medeval_gui.tables.steps.change import Change, Changed, days_of, numbers_or_days, rows_with, tally_of
+from medeval_gui.tables.table import Table
+
+Value = str | int | float
+"""A cell's text, which JSON may give as a number."""
+
+
+class Selection(Change, frozen=True):
+    """A row fits if it meets all that is given. One without a number or date is not known to lie in a range."""
+
+    column: str
+    values: tuple[Value, ...] = ()
+    contains: str | None = None
+    start: Value | None = field(default=None, name="from")
+    end: Value | None = field(default=None, name="to")
+    date_order: Order | None = None
+    decimal: DecimalMark | None = None
+    COLUMNS = ("column",)
+    KEEPS: ClassVar[bool]
+
+    @property
+    def bounds(self) -> list[Value]:
+        return [bound for bound in (self.start, self.end) if bound is not None]
+
+    def apply(self, table: Table, progress: Progress) -> Changed:
+        if not (self.values or self.contains or self.bounds):
+            raise Problem("step_selects_nothing")
+        fits, unknown, absent = np.ones(len(table), bool), np.zeros(len(table), bool), 0
+        private = [self.contains or "", *map(str, self.bounds)] if holds_ids(table, self.column) else []
+        if self.values:
+            place, unquoted, absent = rows_with(table, self.column, list(map(str, self.values)))
+            fits, private = place >= 0, [*private, *unquoted]
+        if self.contains:
+            codes, texts = table.labelled(self.column).distinct
+            wanted = fold(self.contains)
+            fits &= np.array([wanted in fold(text) for text in texts], bool)[codes]
+        if self.bounds:
+            progress(0.3)
+            values, low, high = self._range(table)
+            if low > high:
+                raise Problem("range_reversed", low=str(self.start), high=str(self.end))
+            unknown = fits & np.isnan(values)
+            fits &= (values >= low) & (values <= high)
+        kept: Mask = fits == self.KEEPS
+        if not kept.any():
+            raise Problem("step_leaves_nothing")
+        tally = tally_of(unknown=unknown, absent_values=absent)
+        return table.taking(np.flatnonzero(kept)), Outcome(tally, unquoted=tuple(filter(None, private)))
+
+    def _range(self, table: Table) -> tuple[Floats, float, float]:
+        """Return the column's numbers or seconds, and the ends of the range. A last day lasts until midnight."""
+        if _are_numbers(self.bounds):
+            found = numbers_or_days(table, self.column, self.decimal, self.date_order)
+        else:
+            found = days_of(table, self.column, self.date_order, "date_order")
+        ends = []
+        for bound, without_end in ((self.start, -math.inf), (self.end, math.inf)):
+            if bound is None:
+                ends.append(without_end)
+            elif isinstance(found, Days):
+                day = _typed_day(str(bound), self.date_order)
+                ends.append(float(day.seconds()[0]) + (DAY - 1e-3) * (without_end > 0 and np.isnan(day.clock[0])))
+            else:
+                ends.append(typed_number(str(bound), self.decimal))
+        return found.seconds() if isinstance(found, Days) else found.values, ends[0], ends[1]
+
+
+class Keep(Selection, frozen=True, tag="keep"):
+    KEEPS = True
+
+
+class Drop(Selection, frozen=True, tag="drop"):
+    KEEPS = False
+
+
+def _are_numbers(bounds: Sequence[Value]) -> bool:
+    return all(readings(str(bound)) for bound in bounds)
+
+
+def _typed_day(text: str, order: Order | None) -> Days:
+    try:
+        return read_days(as_cells([text]), "", order)
+    except Problem:
+        raise Problem("not_a_date", text=text) from None
