@@ -69,7 +69,9 @@ class AccuracyOptions(DesignOptions):
     negative: Sequence[str] = option(
         "VALUE", "a truth value that means healthy; with both named, others are left out", with_data=True
     )
-    others: Literal["negative"] | None = option("", "every value that is not positive is negative", needs="positive")
+    others: Literal["negative", "positive"] | None = option(
+        "", "every value that is not --positive is negative, or every one that is not --negative is positive"
+    )
     label_separator: str | None = option(
         "S", "a truth cell lists findings; it is diseased if it lists a --positive one", needs="truth"
     )
@@ -97,6 +99,12 @@ class AccuracyOptions(DesignOptions):
 
     def bare_question(self) -> Accuracy:
         """Return the question without its findings. It needs no table, so a slip is told before a long read."""
+        if self.others == "negative" and not self.positive:
+            raise Problem("option_needed", first="--others", second="--positive")
+        if self.others == "positive" and not self.negative:
+            raise Problem("option_needed", first="--others", second="--negative")
+        if self.others == "positive" and self.label_separator:
+            raise Problem("options_conflict", first="--others positive", second="--label-separator")
         if not (self.score or self.finding or self.all_findings):
             raise Problem("option_needed", first="TABLE", second="--score" if self.truth else "--truth")
         if self.finding and self.truth and not self.label_separator:
@@ -144,7 +152,8 @@ class AccuracyOptions(DesignOptions):
     def _pairs(self, table: Table) -> list[tuple[Truth, str]]:
         """Return each score's column with its truth."""
         separator = self.label_separator or None
-        truth = Truth(self.truth or "", tuple(self.positive), tuple(self.negative), self.others is not None, separator)
+        truth = Truth(self.truth or "", tuple(self.positive), tuple(self.negative), separator=separator)
+        truth = replace(truth, others_negative=self.others == "negative", others_positive=self.others == "positive")
         if self.all_findings:
             listing = replace(truth, column=table.find(truth.column)) if truth.column else None
             if not (proposed := propose_pairs(table, listing).pairs):

@@ -47,6 +47,8 @@ CAUSES: Later[dict[str, str]] = {
     "truth_empty": "The column {column} has no diseased or healthy cases. Choose another truth column.",
     "truth_many_values": "The column {column} has {count} different values, too many for a truth. Choose another "
     "truth column.",
+    "truth_is_measured": "The column {column} holds {count} different numbers, as a measurement does. Which of them "
+    "mean diseased?",
     "truth_unknown_pair": "The column {column} holds {values}. Which value means diseased?",
     "truth_third_value": "The column {column} holds more than two values: {values}. Which mean diseased, and which "
     "healthy?",

@@ -12,7 +12,7 @@ import numpy as np
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.cells.categories import Categories, Category, categories, category_key
-from medeval_gui.tables.cells.column import as_cells
+from medeval_gui.tables.cells.column import Cells, as_cells
 from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers, readings, typed_number
 from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import fold, is_missing, is_missing_number
@@ -24,6 +24,8 @@ MOST_GROUPS = 40
 _FEW_NUMBERS = 12
 _MANY_CASES = 30
 """Among this many, a value that stands only once is not expected."""
+_MANY_TEXTS = 2_000
+_LONGEST_TEXTS = 200
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,9 @@ def holds_numbers(table: Table, column: str) -> bool:
 def group_rows(table: Table, grouping: Grouping, rows: Integers, in_use: Integers) -> Groups:
     """Return each row's subgroup. Bands and values are found among `in_use`; any other value counts as missing."""
     column = table.find(grouping.column)
-    found = categories(table.labelled(column)[rows])
+    cells = table.labelled(column)
+    _refuse_free_text(cells, in_use, column, banded=bool(grouping.edges))
+    found = categories(cells[rows])
     counts = np.bincount(found.codes[np.isin(rows, in_use, kind="table")], minlength=len(found.values))
     present = [index for index, value in enumerate(found.values) if counts[index] and not is_missing(value.key)]
     edges, numbers = grouping.edges or (), None
@@ -102,6 +106,24 @@ def group_rows(table: Table, grouping: Grouping, rows: Integers, in_use: Integer
     labels = (*bands, *(stand_ins.get(value.key, value.label) for value in values), "")
     by_row = numbers[found.codes] if edges and numbers is not None else None
     return Groups(column, labels, (codes % len(labels))[found.codes], edges, by_row, unquoted=tuple(stand_ins.values()))
+
+
+def _refuse_free_text(cells: Cells, in_use: Integers, column: str, *, banded: bool) -> None:
+    """Refuse thousands of different texts by a look at the longest, before each is folded and tried as a number."""
+    codes, spellings = cells.distinct
+    if len(spellings) <= _MANY_TEXTS:
+        return
+    used = (np.bincount(codes[in_use], minlength=len(spellings)) > 0) & ~spellings.are_blank()
+    places = np.flatnonzero(used)
+    if len(places) <= _MANY_TEXTS:
+        return
+    longest = places[np.argsort(spellings.lengths()[places])[-_LONGEST_TEXTS:]]
+    keys = {category_key(text) for text in spellings[longest] if not readings(text)}
+    if sum(not is_missing_number(key) for key in keys) <= MOST_GROUPS:
+        return
+    if banded and not (spellings.matching(r"^\PL*\pN\PL*$") & used).any():
+        raise Problem("bands_need_numbers", column=column)
+    raise Problem("group_many_values", column=column, count=len(places), limit=MOST_GROUPS)
 
 
 def _stand_ins(values: Sequence[Category], cases: int) -> dict[str, str]:

@@ -5,20 +5,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from medeval_gui.problems import Progress
-from medeval_gui.tables.cells.categories import categories, category_key
+from medeval_gui.tables.cells.categories import categories
 from medeval_gui.tables.cells.column import as_cells
-from medeval_gui.tables.cells.spelling import is_missing
+from medeval_gui.tables.roles.column_names import SCORE_WORDS, TRUTH_WORDS, means_diseased, name_parts, name_words
 from medeval_gui.tables.roles.findings import all_findings, likely_separator
-from medeval_gui.tables.roles.proposal import SCORE_WORDS, TRUTH_WORDS, as_score, name_words, sampled
-from medeval_gui.tables.roles.truth import MOST_VALUES, Truth, known_class, well_known_pair
+from medeval_gui.tables.roles.namesakes import holds_truths, namesakes
+from medeval_gui.tables.roles.proposal import as_score
+from medeval_gui.tables.roles.samples import Sample, samples_of
+from medeval_gui.tables.roles.truth import MOST_VALUES, Truth
 from medeval_gui.tables.table import Table
 
 _TRUTH_ROLE = re.compile(
     r"\b(ground|truth|true|labels?|outcome|diagnosis|status|reference|ref|gold|standard|actual|target|gt|y|dx|has|is)\b"
     r"|診斷|真實|實際|參考標準|金標準|結果|確診|標籤|有無|是否|\(.*\)$"
+    r"|诊断|真实|实际|参考标准|金标准|结果|确诊|标签|有无|consensus|共識|共识"
 )
-_SCORE_ROLE = re.compile(r"(ai|model|scores?|prob(ability|s)?|pred(icted|iction)?|p|risk|分數|機率|預測|模型)+")
-_CODES = {"-1", "0", "1", "2"}
+_SCORE_ROLE = re.compile(
+    r"(ai|model|scores?|prob(ability|s)?|pred(icted|iction)?|p|risk|分[數数]|[機概]率|預測|预测|模型)+"
+)
 
 Pairs = dict[Truth, tuple[str, ...]]
 """Each truth with its score columns."""
@@ -33,14 +37,14 @@ class Proposal:
 
 def propose_pairs(table: Table, chosen: Truth | None, *, quick: bool = False) -> Proposal:
     """Return them in the order of the score columns. A quick look reads a sample, and may miss rare findings."""
-    samples = sampled(table)
-    words = {name: [table.label(name, text) for text in sample] for name, sample in samples.items()}
-    columns = {
-        Truth(name): _TRUTH_ROLE.sub(" ", name_words(name)) for name in words if _holds_truths(name, words[name])
-    }
-    scores = [name for name in samples if Truth(name) not in columns and as_score(name_words(name), samples[name]) > 0]
-    lists = [name for name in words if name not in scores and not SCORE_WORDS.search(name_words(name))]
-    lists = [name for name in lists if Truth(name) not in columns]
+    samples = samples_of(table)
+    words = {sample.column: sample.labelled for sample in samples}
+    calls_on = namesakes(samples, table.source.name)
+    columns = _truths_by_name(samples, calls_on)
+    placed = {truth.column for truth in columns}.union(*calls_on.values())
+    rest = [sample for sample in samples if sample.column not in placed]
+    scores = [sample.column for sample in rest if as_score(sample.name, sample.texts) > 0]
+    lists = [sample.column for sample in rest if sample.column not in scores and not SCORE_WORDS.search(sample.name)]
     if chosen and chosen.column in words and (chosen.separator or chosen.column in lists):
         lists.insert(0, chosen.column)
 
@@ -60,7 +64,10 @@ def propose_pairs(table: Table, chosen: Truth | None, *, quick: bool = False) ->
 
     names = labels | columns
     by_trust = {each: names[each] for each in sorted(names, key=trust, reverse=True)}
-    return Proposal(_paired(by_trust, scores), tuple(labels))
+    pairs = _paired(by_trust, scores)
+    for column, calls in calls_on.items():
+        pairs[Truth(column)] = (*pairs.get(Truth(column), ()), *calls)
+    return Proposal(pairs, tuple(labels))
 
 
 def likely_pairs(table: Table, _progress: Progress) -> Pairs:
@@ -68,12 +75,15 @@ def likely_pairs(table: Table, _progress: Progress) -> Pairs:
     return propose_pairs(table, None, quick=True).pairs
 
 
-def _holds_truths(name: str, sample: Sequence[str]) -> bool:
-    """Return whether it does, also with a few doubtful values, which are asked about later."""
-    keys = {key for key in map(category_key, set(sample)) if not is_missing(key)}
-    worded = len(keys) <= 4 and any(known_class(key) is not None for key in keys)
-    has_truth_values = keys and (well_known_pair(keys) or keys <= _CODES or worded)
-    return bool(has_truth_values) and not SCORE_WORDS.search(name_words(name))
+def _truths_by_name(samples: Sequence[Sample], calls_on: Mapping[str, Sequence[str]]) -> dict[Truth, str]:
+    """Return each column that could be a truth, with the words that name its finding."""
+    calls = {column for columns in calls_on.values() for column in columns}
+    truths = (
+        sample
+        for sample in samples
+        if sample.column in calls_on or (holds_truths(sample) and not SCORE_WORDS.search(sample.name))
+    )
+    return {Truth(each.column): _TRUTH_ROLE.sub(" ", each.name) for each in truths if each.column not in calls}
 
 
 def _labels(column: str, cells: list[str], chosen: Truth | None) -> dict[Truth, str]:
@@ -89,24 +99,37 @@ def _paired(names: Mapping[Truth, str], scores: Sequence[str]) -> Pairs:
     """Return each truth's scores. One goes to the longest name in it: `prob_lung_mass` to Lung mass, not Mass."""
     by_name: dict[str, Truth] = {}
     for truth, name in names.items():
-        if len(key := "".join(_parts(name))) > key.isascii() and not key.isdigit():
+        if len(key := "".join(name_parts(name))) > key.isascii() and not key.isdigit():
             by_name.setdefault(key, truth)
-    found: dict[Truth, dict[str, bool]] = {}
+    found: dict[Truth, dict[str, str]] = {}
     for score in scores:
-        if held := [run for run in _runs(_parts(name_words(score))) if run in by_name]:
+        parts = name_parts(name_words(score))
+        if held := [run for run in _runs(parts) if run in by_name]:
             name = max(held, key=len)
-            rest = "".join(_parts(name_words(score))).replace(name, " ").split()
-            found.setdefault(by_name[name], {})[score] = all(_SCORE_ROLE.fullmatch(each) for each in rest)
-    # Beside `prob_Effusion`, `prob_Pericardial_Effusion` is for something else.
-    return {
-        truth: tuple(score for score, exact in own.items() if exact or not any(own.values()))
-        for truth, own in found.items()
-    }
+            rest = re.sub(" ?".join(map(re.escape, name)), "|", " ".join(parts))
+            found.setdefault(by_name[name], {})[score] = re.sub(r"(?<=[^ -~]) (?=[^ -~])", "", rest)
+    pairs = {}
+    for truth, rests in found.items():
+        own = _without_the_healthy(rests)
+        # Beside `prob_Effusion`, `prob_Pericardial_Effusion` is for something else.
+        exact = [score for score in own if _is_only_a_role(rests[score])]
+        if own:
+            pairs[truth] = tuple(exact or own)
+    return pairs
 
 
-def _parts(name: str) -> list[str]:
-    """Return its words and numbers. Chinese has no spaces, so each of its characters is one."""
-    return re.findall(r"[a-z]+|\d+|[^\W_]", name)
+def _is_only_a_role(rest: str) -> bool:
+    return all(_SCORE_ROLE.fullmatch(side) for side in rest.replace(" ", "").split("|") if side)
+
+
+def _without_the_healthy(rests: Mapping[str, str]) -> list[str]:
+    """Return a finding's scores but those for its absence, by what their names say besides the finding."""
+
+    def is_for_the_healthy(rest: str) -> bool:
+        has_a_one = re.sub(r"0(?=\D*$)", "1", rest) in set(rests.values()) - {rest}
+        return means_diseased(rest) is False or (has_a_one and not re.search(r"\d0\D*$", rest))
+
+    return [score for score, rest in rests.items() if not is_for_the_healthy(rest)]
 
 
 def _runs(parts: Sequence[str]) -> Iterator[str]:

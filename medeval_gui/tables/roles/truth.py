@@ -10,7 +10,15 @@ from medeval_gui.problems import Problem
 from medeval_gui.tables.cells.categories import Category, categories, category_key
 from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import is_missing
-from medeval_gui.tables.roles.findings import all_findings, hiding_separator, likely_separator, listed
+from medeval_gui.tables.roles.findings import (
+    all_findings,
+    are_measurements,
+    hiding_separator,
+    likely_separator,
+    listed,
+    recurring_separator,
+)
+from medeval_gui.tables.roles.value_order import in_listing_order
 from medeval_gui.tables.table import Table
 
 DISEASED, HEALTHY, MISSING, OTHER = range(4)
@@ -22,6 +30,7 @@ _PAIRS = (
     ("malignant", "benign"), ("diseased", "healthy"), ("case", "control"), ("detected", "not detected"),
     ("陽性", "陰性"), ("陽", "陰"), ("阳性", "阴性"), ("有", "無"), ("有", "无"), ("是", "否"),
     ("異常", "正常"), ("惡性", "良性"), ("有病", "沒病"), ("有病", "無病"),
+    ("阳", "阴"), ("异常", "正常"), ("恶性", "良性"), ("有病", "没病"), ("有病", "无病"),
 )  # fmt: skip
 
 
@@ -37,6 +46,7 @@ class Truth:
     """Each cell lists findings, and is diseased if it lists a positive one."""
     known: tuple[str, ...] | None = None
     """On new data: the values, or findings, that have been given a meaning. Any other is asked about."""
+    others_positive: bool = False
 
     def extends(self, earlier: "Truth") -> bool:
         """Return whether it is the same, but for the meaning of values that the other did not know."""
@@ -174,14 +184,13 @@ def _sort_values(values: Sequence[Category], everywhere: Sequence[Category], tru
         if new := unknown_values(present, truth):
             raise Problem("truth_new_value", column=column, values=new)
         return positive, negative
-    unnamed = [value for value in present if value.key not in positive | negative]
-    # "Effusion|Mass" must not pass for healthy where the finding is Effusion.
-    separator = hiding_separator(unnamed[:MOST_VALUES], positive) if positive else likely_separator(unnamed)
-    if separator and not (positive and negative and not truth.others_negative):
-        findings = all_findings(present, separator)
-        raise Problem("truth_lists_findings", column=column, separator=separator, values=findings, cells=present)
+    others_positive = bool(negative) and truth.others_positive
+    others_left_out = bool(positive and negative) and not truth.others_negative
+    if not (others_positive or others_left_out):
+        _refuse_lists(column, present, positive, negative)
     if len(keys) > MOST_VALUES:
         raise Problem("truth_many_values", column=column, count=len(keys))
+    present = in_listing_order(present)
     if positive & negative:
         raise Problem("truth_value_twice", values=sorted(positive & negative))
     rest, known = keys - positive - negative, {value.key for value in everywhere}
@@ -197,8 +206,24 @@ def _sort_values(values: Sequence[Category], everywhere: Sequence[Category], tru
         return {pair[0]}, {pair[1]}
     if positive and truth.others_negative:
         return positive, negative | rest
+    if others_positive:
+        return positive | rest, negative
     if positive and negative:
         return positive, negative
     if len(rest) > 1:
         raise Problem("truth_third_value", column=column, values=present)
     return positive or rest, negative or rest
+
+
+def _refuse_lists(column: str, present: Sequence[Category], positive: set[str], negative: set[str]) -> None:
+    """Refuse cells that list findings: `Effusion|Mass` must not pass for healthy where the finding is Effusion."""
+    named = positive | negative
+    unnamed = [value for value in present if value.key not in named]
+    separator = hiding_separator(unnamed[:MOST_VALUES], positive) if positive else recurring_separator(unnamed)
+    if separator and are_measurements(present):
+        raise Problem("truth_is_measured", column=column, count=len(present))
+    if separator and not positive:
+        separator = likely_separator(unnamed)
+    if separator:
+        findings = all_findings(present, separator)
+        raise Problem("truth_lists_findings", column=column, separator=separator, values=findings, cells=present)

@@ -13,6 +13,7 @@ from medeval_gui.tables.roles.findings import all_findings, likely_separator
 from medeval_gui.tables.roles.proposal import sampled, score_named_for
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import MOST_VALUES, Truth, known_class
+from medeval_gui.tables.roles.value_order import in_listing_order
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.dialogs.value_lists import ValueList, ValueSorter, with_values
 from medeval_gui.ui.shell.workspace import Workspace
@@ -42,6 +43,7 @@ def _ask_classes(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
     shown = [value for value in values if value.key in now or not is_missing(value.key)][:MOST_VALUES]
     absent = (Category(category_key(text), text, 0) for text in known)
     shown += [each for each in absent if all(each.key != value.key for value in shown)]
+    shown = in_listing_order(shown)
     everywhere = QCheckBox(say("The same in the other findings' columns, where these values have no meaning yet"))
     everywhere.setChecked(True)
     names = [say("Diseased"), say("Healthy"), say("Left out")]
@@ -49,6 +51,7 @@ def _ask_classes(parent: QWidget, workspace: Workspace, truth: Truth, values: Se
     hint = label(ink=colours.MUTED, wrap=True)
     shortcuts = [
         button(say("The rest are healthy"), lambda: sorter.sort_rest_into(_HEALTHY), "link"),
+        button(say("The rest are diseased"), lambda: sorter.sort_rest_into(_DISEASED), "link"),
         button(say("Leave the rest out"), lambda: sorter.sort_rest_into(_LEFT_OUT), "link"),
     ]
 

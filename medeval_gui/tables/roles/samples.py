@@ -1,0 +1,112 @@
+"""A few hundred cells of each column, from which its role is guessed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from medeval_gui.stats.ranking import Floats
+from medeval_gui.tables.cells.keys import by_value, category_key
+from medeval_gui.tables.cells.numbers import readings
+from medeval_gui.tables.cells.spelling import is_missing, is_missing_number
+from medeval_gui.tables.roles.column_names import name_words
+from medeval_gui.tables.roles.truth import known_class, well_known_pair
+from medeval_gui.tables.table import Table
+
+FIRST_ROWS = 20
+"""A sample begins with so many rows in a run."""
+_SAMPLE = 300
+_LONGEST = 400
+"""The start of a report is enough to tell that it is one."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sample:
+    column: str
+    texts: list[str]
+    labelled: list[str]
+    """With SPSS's words in place of its codes."""
+
+    @cached_property
+    def name(self) -> str:
+        return name_words(self.column)
+
+    @cached_property
+    def row_keys(self) -> list[str]:
+        """Each row's value, empty where it is missing."""
+        return keys_of(text[:_LONGEST] for text in self.labelled)
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return set(self.row_keys) - {""}
+
+    @cached_property
+    def row_numbers(self) -> Floats:
+        """Each row's number, or NaN."""
+        found = {text: readings(text[:_LONGEST]) for text in set(self.texts)}
+        return np.array([next(iter(found[text].values()), np.nan) for text in self.texts])
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """The distinct numbers from the lowest, or none where most values are words."""
+        unread = {text for text, number in zip(self.texts, self.row_numbers, strict=True) if np.isnan(number)}
+        words = [text for text in unread if not is_missing_number(category_key(text[:_LONGEST]))]
+        numbers = np.unique(self.row_numbers[~np.isnan(self.row_numbers)])
+        return numbers if len(numbers) > len(words) else numbers[:0]
+
+    @property
+    def is_fractional(self) -> bool:
+        return bool((self.numbers % 1).any())
+
+    @property
+    def is_graded(self) -> bool:
+        """Whether it holds numbers that are more than a yes or no."""
+        return (
+            len(self.numbers) > 2
+            or (len(self.numbers) > 0 and not self.is_pair and self.numbers[-1] > 2)
+            or (self.is_fractional)
+        )
+
+    @property
+    def is_probability(self) -> bool:
+        return self.is_fractional and bool(self.numbers[0] >= 0 and self.numbers[-1] <= 1)
+
+    @property
+    def is_pair(self) -> bool:
+        return well_known_pair(self.keys) is not None
+
+    @property
+    def has_class_word(self) -> bool:
+        return any(known_class(key) is not None for key in self.keys)
+
+
+def sampled(table: Table) -> dict[str, list[str]]:
+    step = max(len(table) // _SAMPLE, 1)
+    rows = sorted({*range(min(len(table), FIRST_ROWS)), *range(0, len(table), step)} - set(table.not_cases))
+    return {name: cells[rows].tolist() for name, cells in table.columns.items()}
+
+
+def samples_of(table: Table) -> list[Sample]:
+    return [Sample(name, texts, [table.label(name, text) for text in texts]) for name, texts in sampled(table).items()]
+
+
+def keys_of(texts: Iterable[str]) -> list[str]:
+    """Return the key of each text, and an empty one where it is missing."""
+    return ["" if is_missing(key) else key for key in map(category_key, texts)]
+
+
+def is_recoding(table: Table, copy: Sample, original: Sample) -> bool:
+    """Return whether one column only spells the values of the other in another way, in every row."""
+    both = [pair for pair in zip(original.row_keys, copy.row_keys, strict=True) if all(pair)]
+    if len(set(both)) > len(dict(both)) or len(both) < 2 * len(set(both)) or copy.is_fractional:
+        return False
+    cases = len(table) - len(table.not_cases)
+    first, second = (by_value(table.columns[each.column]).codes_of_filled()[:cases] for each in (original, copy))
+    filled = (first >= 0) & (second >= 0)
+    first, second = first[filled], second[filled]
+    if not len(first) or (second == second[0]).all():
+        return False
+    spelling = np.zeros(first.max() + 1, np.int64)
+    spelling[first] = second
+    return bool((spelling[first] == second).all())

@@ -1,0 +1,133 @@
+"""Which columns could be the truth, and which of them plainly is."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from medeval_gui.tables.cells.categories import categories
+from medeval_gui.tables.cells.column import as_cells
+from medeval_gui.tables.roles.column_names import (
+    ADJUDICATOR_WORDS,
+    CALL_WORDS,
+    CONSENSUS_WORDS,
+    DISEASE_WORDS,
+    SCORE_WORDS,
+    STACKED,
+    VAGUE_TRUTH_WORDS,
+    Claim,
+    claim_of,
+    is_clerical,
+    is_named_for,
+    is_reader,
+    is_setting,
+    means_diseased,
+    name_words,
+)
+from medeval_gui.tables.roles.findings import likely_separator
+from medeval_gui.tables.roles.samples import Sample, is_recoding
+from medeval_gui.tables.table import Table
+
+_FEW_VALUES = 10
+_PROCESS = re.compile(
+    r"ok|success(ful)?|succeeded|fail(ed|ure)?|error|done|completed?|finished|processed|final(ized)?|cancell?ed|timeout"
+    r"|成功|失[敗败]|[已未]?完成|[錯错][誤误]|取消|[已未][處处]理"
+)
+
+
+def truth_claim(sample: Sample) -> Claim | None:
+    """Return how plainly its name says that it is the truth, or `None` where the name says that it is not."""
+    name, claim = sample.name, claim_of(sample.name)
+    if is_clerical(name) or SCORE_WORDS.search(name):
+        return None
+    if claim is Claim.REFERENCE:
+        return claim
+    if CALL_WORDS.search(name) and claim < Claim.LABEL:
+        return None
+    if is_setting(name) and not (claim > Claim.STATUS and _is_where_it_was_found(name)):
+        return None
+    if means_diseased(name) is False and sample.is_pair:  # 1 in `is_normal` would be read as diseased
+        return None
+    return Claim.NONE if is_reader(name) else claim
+
+
+def could_be_truth(sample: Sample) -> bool:
+    claim, keys = truth_claim(sample), sample.keys
+    if claim is None or not keys or _is_measured(sample):
+        return False
+    if claim > Claim.STATUS:
+        return True
+    if any(_PROCESS.fullmatch(key) for key in keys):
+        return False
+    if sample.is_pair:
+        return len(keys) == 2 or claim is Claim.STATUS or len(sample.texts) > 100
+    if claim is Claim.STATUS and len(keys) == 2:
+        return True
+    if VAGUE_TRUTH_WORDS.search(sample.name):
+        return sample.has_class_word or "no finding" in keys or lists_findings(sample)
+    return len(keys) <= 4 and (sample.has_class_word or _is_pair_with_doubts(sample))
+
+
+def is_plain_truth(sample: Sample) -> bool:
+    """Return whether it is a truth by its name too, so that readers beside it are only compared with it."""
+    named = bool(truth_claim(sample) or DISEASE_WORDS.search(sample.name))
+    return named and could_be_truth(sample) and not _is_opinion(sample)
+
+
+def lists_findings(sample: Sample) -> bool:
+    return likely_separator(categories(as_cells([key for key in sample.row_keys if key])).values) is not None
+
+
+def likely_truth(table: Table, samples: Sequence[Sample]) -> Sample | None:
+    """Return the one column that fits best. Where two fit equally well and differ, there is none."""
+    fitting = [sample for sample in samples if could_be_truth(sample)]
+    if any(map(is_plain_truth, fitting)):
+        fitting = [sample for sample in fitting if not _is_opinion(sample)]
+    if not fitting:
+        return next(filter(_names_two_classes, samples), None)
+    highest = max(map(_rank, fitting))
+    # Beside a reference that is measured or still empty, a lesser column is not the truth.
+    if any((truth_claim(sample) or Claim.NONE) > max(highest[0], Claim.STATUS) for sample in samples):
+        return None
+    best = [sample for sample in fitting if _rank(sample) == highest]
+    if len(best[0].keys) > _FEW_VALUES and len(fitting) > 1 and highest[0] < Claim.LABEL:
+        return best[0] if lists_findings(best[0]) else None
+    scores = [sample.column for sample in samples if SCORE_WORDS.search(sample.name)]
+    best = [sample for sample in best if any(is_named_for(score, sample.column) for score in scores)] or best
+    first, *rivals = sorted(best, key=lambda sample: not sample.is_pair)
+    return first if all(is_recoding(table, rival, first) for rival in rivals) else None
+
+
+def _rank(sample: Sample) -> tuple[Claim, bool, bool]:
+    """Return its claim, whether it is a consensus, and whether its values are two classes, doubts aside."""
+    two_classes = sample.is_pair or _is_pair_with_doubts(sample) or (len(sample.keys) <= 4 and sample.has_class_word)
+    return truth_claim(sample) or Claim.NONE, bool(CONSENSUS_WORDS.search(sample.name)), two_classes
+
+
+def _is_opinion(sample: Sample) -> bool:
+    claim = truth_claim(sample)
+    by_a_person = is_reader(sample.name) or (ADJUDICATOR_WORDS.search(sample.name) and not claim)
+    return bool(by_a_person) and claim is not Claim.REFERENCE
+
+
+def _is_where_it_was_found(name: str) -> bool:
+    """Return whether a name such as `slide_label` is a truth, which `family_disease_history` is not."""
+    return not re.search(r"histor|\bhx\b|prior|previous|family|smok|site|report|note|病史|家族|部位|[報报]告", name)
+
+
+def _is_measured(sample: Sample) -> bool:
+    fractions = int((sample.numbers % 1 != 0).sum())
+    return 2 * fractions > len(sample.numbers) or (len(sample.numbers) > _FEW_VALUES and not lists_findings(sample))
+
+
+def _is_pair_with_doubts(sample: Sample) -> bool:
+    """Return whether it holds 1 and 0, and in a few rows something else."""
+    others = sum(key not in ("", "0", "1") for key in sample.row_keys)
+    return {"0", "1"} <= sample.keys and 5 * others <= len(sample.row_keys)
+
+
+def _names_two_classes(sample: Sample) -> bool:
+    """Return whether it says from which of two files or sheets a row came, one of the ill and one of the healthy."""
+    if sample.column not in STACKED or len(sample.keys) != 2:
+        return False
+    stems = (PurePath(text).stem for text in set(sample.texts))
+    return {means_diseased(name_words(stem)) for stem in stems} == {True, False}
