@@ -52,6 +52,8 @@ CAUSES: Later[dict[str, str]] = {
     "truth_unknown_pair": "The column {column} holds {values}. Which value means diseased?",
     "truth_third_value": "The column {column} holds more than two values: {values}. Which mean diseased, and which "
     "healthy?",
+    "truth_partly_healthy": "Some cells of {column} hold a healthy value and more: {values}. Which mean diseased, and "
+    "which healthy?",
     "value_not_found": "The column {column} has no value {value}. Its values are {values}.",
     "truth_value_twice": "{values} cannot mean both diseased and healthy.",
     "score_is_truth": "The column {column} cannot be both the truth and the score. Choose another for one.",
@@ -178,6 +180,7 @@ COMMAND_HINTS: Later[dict[str, str]] = {
     "truth_unknown_pair": "Name it with --positive.",
     "truth_third_value": "Name them with --positive and --negative, which leaves any others out, or use --positive "
     "with --others negative.",
+    "truth_partly_healthy": "Name each with --positive or --negative.",
     "truth_lists_findings": "Use --label-separator, and name the finding with --positive.",
     "score_has_text": "Leave their rows out with --text-is-missing, or rank all values with --score-order.",
     "score_is_text": "List them from the lowest with --score-order, or use --score-positive and --score-negative.",

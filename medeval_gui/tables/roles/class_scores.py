@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,14 +11,33 @@ from medeval_gui.tables.roles.samples import Sample
 from medeval_gui.tables.roles.truth import well_known_pair
 
 _CLASS_ZERO = re.compile(r"(?:(?<![a-z])p|prob[a-z]*|logits?|class|softmax|[機机概]率|[類类][別别]?)\W*0(?![\d.])")
-_CONFIDENCE = any_of("conf max top", "confidence certainty 信心 置信")
-_PREDICTED = any_of("ai model calls?", "pred [預预][測测] 判定")
+_LOGIT = any_of("logits?", "[對对][數数][機机几]率")
 _ONE_IS_DISEASED = {"1", "yes", "y", "true", "t", "positive", "pos"}
 """Also where a program numbered the classes alphabetically, which gives `abnormal` a 0."""
 _MOST_COMPARED = 50
 
 
+@dataclass(frozen=True)
+class LogitPair:
+    """The columns of a model's two raw outputs. Its score is the first less the second."""
+
+    diseased: str
+    healthy: str
+
+
+def logit_pair(graded: Sequence[Sample], truth: Sample | None) -> LogitPair | None:
+    """Return the first two outputs of one model that are no probabilities, if their names tell the diseased class."""
+    graded = graded[:_MOST_COMPARED]
+    for score in graded:
+        is_raw = _LOGIT.search(score.name) or (SCORE_WORDS.search(score.name) and score.numbers[0] < 0)
+        outputs = _outputs(score, graded, truth) if is_raw else []
+        if len(outputs) == 2 and not _add_up(outputs) and of_the_diseased(score, graded, truth) is score:
+            return LogitPair(score.column, outputs[1].column)
+    return None
+
+
 def is_for_the_healthy(score: Sample) -> bool:
+    """Return whether its name says so, as `prob_benign` and `prob_0` do."""
     return means_diseased(score.name) is False or bool(_CLASS_ZERO.search(score.name))
 
 
@@ -33,17 +53,6 @@ def of_the_diseased(score: Sample, graded: Sequence[Sample], truth: Sample | Non
     return None if lead == 0 else first if lead > 0 else second
 
 
-def is_confidence_in_a_call(score: Sample, samples: Sequence[Sample]) -> bool:
-    """Return whether it says how sure a model is of the class in another column, which is high for the healthy too."""
-    calls = [each for each in samples if _PREDICTED.search(each.name) and len(each.keys) > 1 and not each.is_fractional]
-    calls = [each for each in calls if each is not score and len(each.keys) <= 20]
-    half = 0.5 if score.numbers[-1] <= 1 else 50
-    never_low = bool(score.numbers[0] >= half)
-    if _CONFIDENCE.search(score.name):
-        return any(never_low or len(call.keys) > 2 for call in calls)
-    return bool(calls) and never_low and score.is_probability and len(score.numbers) > 10
-
-
 def _outputs(score: Sample, graded: Sequence[Sample], truth: Sample | None) -> list[Sample]:
     """Return the outputs to which the score belongs: they add up to a whole, or are named for the classes."""
     others = [each for each in graded if each is not score]
@@ -52,7 +61,8 @@ def _outputs(score: Sample, graded: Sequence[Sample], truth: Sample | None) -> l
     for group in (*([each] for each in others), alike, [each for each in others if each.is_probability]):
         if group and _add_up([score, *group]):
             return [score, *group]
-    numbered = [each for each in alike if _without_last_number(each.name) == _without_last_number(score.name)]
+    stem = _without_last_number(score.name)
+    numbered = [each for each in others if _without_last_number(each.name) == stem]
     if "0" in map(_last_number, (score, *numbered)):
         return [score, *numbered]
     classes = [key for key in truth.keys if not (key.isdigit() and truth.is_pair)] if truth else []

@@ -13,6 +13,7 @@ STACKED = ("(file)", "(sheet)")
 
 
 def name_words(name: str) -> str:
+    """Return it in lower case with spaces between its words: `ai score` for `aiScore` and `AI_score`."""
     return re.sub(r"_|(?<=[a-z])(?=[^\x00-\x7f])", " ", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
 
 
@@ -63,6 +64,7 @@ SCORE_WORDS = any_of(
     "score(?!r) prob(?!lem|e) pred(?!nis|omin|iab) risk model output confidence "
     "分[數数] [機机概]率 [預预][測测] [風风][險险] 模型 [評评得]分 信心 置信度",
 )
+_MODEL_WORDS = any_of("ai logits?", "model pred prob 模型 [預预][測测] [機机概]率")
 PRODUCT_WORDS = any_of(
     "cad cad[ex] cnn dnn dl ml xgb(oost)? (res|dense|efficient|u)net product vendor algorithm signal conf",
     "[產产]品 [廠厂]商 算法",
@@ -93,8 +95,9 @@ DISEASED_WORDS = any_of(
 )
 
 _CLERICAL = any_of(
-    "ids? uid uuid mrn dob date birthday birth(date)? year month timestamp version threshold cutoff unnamed "
-    "wrong correct errors? glcm glrlm glszm gldm ngtdm firstorder wavelet texture radiomics? "
+    r"ids? uid uuid mrn dob date birthday birth(date)? timestamp version(?!.?\d) threshold cutoff unnamed "
+    r"(?<!\d)(?<!\d.)(year|month) radiomics?(?!.(score|model|signature|risk|prob)) "
+    "wrong correct errors? glcm glrlm glszm gldm ngtdm firstorder wavelet texture "
     "(no|nr|num|number|time|at|ms|seconds|name|path|url)[.]?$ ^(no|num|number)",
     "# [編编序單单案][號号] [號号][碼码] 流水[號号] 病[歷历] 身[分份][證证] 住院[號号] 日期 生日 出生 [時时][間间]$ "
     "[檢检]查日 姓名 版本 [閾阈]值 切[點点] [紋纹]理 正[確确] [錯错][誤误]",
@@ -119,6 +122,7 @@ BODY_WORDS = any_of(
 
 
 def claim_of(name: str) -> Claim:
+    """Return the strongest claim to be the truth that any of its words makes."""
     return next((claim for claim, words in _CLAIMS.items() if words.search(name)), Claim.NONE)
 
 
@@ -129,7 +133,12 @@ def is_clerical(name: str) -> bool:
 
 def is_setting(name: str) -> bool:
     """Return whether it names a circumstance of the case, such as its site or the patient's smoking."""
-    return bool(_SETTING.search(name))
+    return name in STACKED or bool(_SETTING.search(name))
+
+
+def is_a_models(name: str) -> bool:
+    """Return whether it names what a model put out, and not just any score."""
+    return bool(_MODEL_WORDS.search(name))
 
 
 def is_reader(name: str) -> bool:

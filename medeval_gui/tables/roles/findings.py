@@ -42,7 +42,7 @@ def likely_separator(values: Sequence[Category]) -> str | None:
     plain = [value for value in values if not (_DATE.search(value.key) or _SENTENCE.search(value.key))]
     if 2 * len(plain) < len(values):
         return None
-    return recurring_separator([value for value in plain if any(map(str.isalnum, value.key))])
+    return _recurring_separator([value for value in plain if any(map(str.isalnum, value.key))])
 
 
 def are_measurements(values: Sequence[Category]) -> bool:
@@ -62,7 +62,7 @@ def _are_decimals(values: Sequence[Category]) -> bool:
     return not (are_codes and pairs and all(int(first) < int(second) for first, second in pairs))
 
 
-def recurring_separator(values: Sequence[Category]) -> str | None:
+def _recurring_separator(values: Sequence[Category]) -> str | None:
     """Return one that splits some cell into parts which all occur in other cells too."""
     for separator in _SEPARATORS:
         if not any(separator in value.key or separator in value.label for value in values[:_SAMPLE]):
@@ -74,6 +74,7 @@ def recurring_separator(values: Sequence[Category]) -> str | None:
     return None
 
 
-def hiding_separator(values: Sequence[Category], positive: set[str]) -> str | None:
-    """Return one under which some of these cells would list a positive finding."""
-    return next((mark for mark in _SEPARATORS if any(positive & listed(value, mark).keys() for value in values)), None)
+def hiding_separator(values: Sequence[Category], named: set[str]) -> str | None:
+    """Return one under which some of these cells would list a named finding. A decimal comma is none."""
+    marks = _SEPARATORS.replace(",", "") if _are_decimals(values) else _SEPARATORS
+    return next((mark for mark in marks if any(named & listed(value, mark).keys() for value in values)), None)

@@ -7,10 +7,18 @@ from dataclasses import dataclass
 from medeval_gui.problems import Progress
 from medeval_gui.tables.cells.categories import categories
 from medeval_gui.tables.cells.column import as_cells
-from medeval_gui.tables.roles.column_names import SCORE_WORDS, TRUTH_WORDS, means_diseased, name_parts, name_words
+from medeval_gui.tables.roles.column_names import (
+    SCORE_WORDS,
+    STACKED,
+    TRUTH_WORDS,
+    means_diseased,
+    name_parts,
+    name_words,
+)
 from medeval_gui.tables.roles.findings import all_findings, likely_separator
 from medeval_gui.tables.roles.namesakes import holds_truths, namesakes
 from medeval_gui.tables.roles.proposal import as_score
+from medeval_gui.tables.roles.readers import outside, reading_panels
 from medeval_gui.tables.roles.samples import Sample, samples_of
 from medeval_gui.tables.roles.truth import MOST_VALUES, Truth
 from medeval_gui.tables.table import Table
@@ -39,12 +47,14 @@ def propose_pairs(table: Table, chosen: Truth | None, *, quick: bool = False) ->
     """Return them in the order of the score columns. A quick look reads a sample, and may miss rare findings."""
     samples = samples_of(table)
     words = {sample.column: sample.labelled for sample in samples}
-    calls_on = namesakes(samples, table.source.name)
-    columns = _truths_by_name(samples, calls_on)
-    placed = {truth.column for truth in columns}.union(*calls_on.values())
-    rest = [sample for sample in samples if sample.column not in placed]
+    joined = namesakes(samples, table.source.name)
+    samples = joined.without_calls(samples)
+    samples = outside(reading_panels(table, samples), samples)
+    columns = _truths_by_name(samples, joined.calls_on)
+    rest = [sample for sample in samples if Truth(sample.column) not in columns]
     scores = [sample.column for sample in rest if as_score(sample.name, sample.texts) > 0]
-    lists = [sample.column for sample in rest if sample.column not in scores and not SCORE_WORDS.search(sample.name)]
+    unnamed = (sample.column for sample in rest if not SCORE_WORDS.search(sample.name))
+    lists = [column for column in unnamed if column not in scores and column not in STACKED]
     if chosen and chosen.column in words and (chosen.separator or chosen.column in lists):
         lists.insert(0, chosen.column)
 
@@ -65,7 +75,7 @@ def propose_pairs(table: Table, chosen: Truth | None, *, quick: bool = False) ->
     names = labels | columns
     by_trust = {each: names[each] for each in sorted(names, key=trust, reverse=True)}
     pairs = _paired(by_trust, scores)
-    for column, calls in calls_on.items():
+    for column, calls in joined.calls_on.items():
         pairs[Truth(column)] = (*pairs.get(Truth(column), ()), *calls)
     return Proposal(pairs, tuple(labels))
 
@@ -77,13 +87,12 @@ def likely_pairs(table: Table, _progress: Progress) -> Pairs:
 
 def _truths_by_name(samples: Sequence[Sample], calls_on: Mapping[str, Sequence[str]]) -> dict[Truth, str]:
     """Return each column that could be a truth, with the words that name its finding."""
-    calls = {column for columns in calls_on.values() for column in columns}
     truths = (
         sample
         for sample in samples
         if sample.column in calls_on or (holds_truths(sample) and not SCORE_WORDS.search(sample.name))
     )
-    return {Truth(each.column): _TRUTH_ROLE.sub(" ", each.name) for each in truths if each.column not in calls}
+    return {Truth(each.column): _TRUTH_ROLE.sub(" ", each.name) for each in truths if each.column not in STACKED}
 
 
 def _labels(column: str, cells: list[str], chosen: Truth | None) -> dict[Truth, str]:

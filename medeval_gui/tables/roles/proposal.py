@@ -9,44 +9,78 @@ from medeval_gui.problems import Progress, no_progress
 from medeval_gui.tables.cells.categories import category_key
 from medeval_gui.tables.cells.numbers import readings
 from medeval_gui.tables.cells.spelling import fold, is_missing, is_missing_number
-from medeval_gui.tables.roles.column_names import SCORE_WORDS as SCORE_WORDS
-from medeval_gui.tables.roles.column_names import TRUTH_WORDS as TRUTH_WORDS
-from medeval_gui.tables.roles.column_names import is_clerical, is_reader
+from medeval_gui.tables.roles.class_scores import LogitPair, logit_pair
+from medeval_gui.tables.roles.column_names import CONSENSUS_WORDS, SCORE_WORDS, TRUTH_WORDS, is_clerical, is_reader
 from medeval_gui.tables.roles.column_names import is_named_for as is_named_for
 from medeval_gui.tables.roles.column_names import name_words as name_words
+from medeval_gui.tables.roles.confidence import CallWithConfidence, call_with_confidence
 from medeval_gui.tables.roles.namesakes import namesakes
 from medeval_gui.tables.roles.readers import outside, reading_panels
-from medeval_gui.tables.roles.samples import Sample, is_recoding, samples_of
-from medeval_gui.tables.roles.samples import sampled as sampled
-from medeval_gui.tables.roles.score_guess import likely_score
-from medeval_gui.tables.roles.truth import Truth
-from medeval_gui.tables.roles.truth import well_known_pair as well_known_pair
+from medeval_gui.tables.roles.samples import Sample, is_recoding, sampled, samples_of
+from medeval_gui.tables.roles.score_guess import plain_score, ranked_scores, usable_scores
+from medeval_gui.tables.roles.truth import Truth, well_known_pair
 from medeval_gui.tables.roles.truth_guess import is_plain_truth, likely_truth
 from medeval_gui.tables.table import Table
 
 
 def propose(table: Table, truth: str | None = None) -> tuple[str | None, str | None]:
     """Return a truth column and a score column, each `None` unless it is plain. A truth that is chosen stays."""
-    samples = {sample.column: sample for sample in samples_of(table)}
-    every = list(samples.values())
-    calls_on = namesakes(every, table.source.name)
-    calls = {column for columns in calls_on.values() for column in columns}
-    chosen = samples.get(truth) if truth else _truth(table, [each for each in every if each.column not in calls])
-    if chosen is None:
-        score = likely_score(table, every, None)
-        return truth, score.column if score else None
-    score = likely_score(table, every, chosen)
-    if score is None:
-        own = (samples[column] for column in calls_on.get(chosen.column, ()))
-        score = next((each for each in own if not is_recoding(table, each, chosen)), None)
-    return chosen.column, score.column if score else None
+    samples = samples_of(table)
+    chosen = _named(samples, truth) if truth else _truth(table, samples)
+    own = _namesakes_of(table, samples, chosen)
+    score = plain_score(_usable(table, samples, chosen), samples, chosen) or (own[0] if len(own) == 1 else None)
+    return chosen.column if chosen else truth, score.column if score else None
+
+
+def likely_scores(table: Table, truth: str | None) -> list[str]:
+    """Return the columns to offer as the score for this truth column, the likeliest first."""
+    samples = samples_of(table)
+    chosen = _named(samples, truth)
+    usable = _usable(table, samples, chosen)
+    plain = plain_score(usable, samples, chosen)
+    ranked = (plain, *_namesakes_of(table, samples, chosen), *ranked_scores(usable, samples, chosen))
+    return list(dict.fromkeys(sample.column for sample in ranked if sample))
+
+
+def likely_logits(table: Table, truth: str | None) -> LogitPair | None:
+    """Return a model's two raw outputs, whose difference is its score."""
+    samples = samples_of(table)
+    chosen = _named(samples, truth)
+    return logit_pair([each for each in usable_scores(table, samples, chosen) if each.is_graded], chosen)
+
+
+def likely_confidence(table: Table, truth: str | None) -> CallWithConfidence | None:
+    """Return a model's call of two classes and its confidence in that call, which together give its score."""
+    samples = samples_of(table)
+    return call_with_confidence(samples, _named(samples, truth))
+
+
+def _named(samples: Sequence[Sample], column: str | None) -> Sample | None:
+    return next((sample for sample in samples if sample.column == column), None)
+
+
+def _namesakes_of(table: Table, samples: Sequence[Sample], truth: Sample | None) -> list[Sample]:
+    """Return the columns that had the truth's name in other files, but for its copies."""
+    if truth is None:
+        return []
+    columns = namesakes(samples, table.source.name).calls_on.get(truth.column, ())
+    return [sample for sample in samples if sample.column in columns and not is_recoding(table, sample, truth)]
+
+
+def _usable(table: Table, samples: Sequence[Sample], truth: Sample | None) -> list[Sample]:
+    """Return the columns that could be its score. The readers of a consensus, who made it, cannot."""
+    if truth is None or CONSENSUS_WORDS.search(truth.name):
+        samples = outside(reading_panels(table, samples), samples)
+    return usable_scores(table, samples, truth)
 
 
 def _truth(table: Table, samples: Sequence[Sample]) -> Sample | None:
     """Return the likely truth. One of several readers is none, and beside them a column needs a truth's name."""
+    joined = namesakes(samples, table.source.name)
+    samples = joined.without_calls(samples)
     panels = reading_panels(table, samples)
     found = likely_truth(table, outside(panels, samples))
-    return None if found and panels and not is_plain_truth(found) else found
+    return None if found and (panels or joined.unsettled) and not is_plain_truth(found) else found
 
 
 def score_named_for(table: Table, truth: Truth | None) -> str | None:

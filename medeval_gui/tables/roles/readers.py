@@ -20,6 +20,7 @@ from medeval_gui.tables.roles.column_names import (
     is_clerical,
     is_reader,
 )
+from medeval_gui.tables.roles.namesakes import namesakes
 from medeval_gui.tables.roles.samples import Sample, keys_of, samples_of
 from medeval_gui.tables.roles.truth_guess import is_plain_truth
 from medeval_gui.tables.table import Table
@@ -44,7 +45,9 @@ class Panel:
 def likely_panel(table: Table) -> Panel | None:
     """Return the readers who gave verdicts on the same thing, unless the table has a truth besides."""
     samples = samples_of(table)
-    panels = reading_panels(table, samples)
+    joined = namesakes(samples, table.source.name)
+    samples = joined.without_calls(samples)
+    panels = reading_panels(table, samples) + [Panel(readers, None) for readers in joined.readers]
     if not panels or any(map(is_plain_truth, outside(panels, samples))):
         return None
     return max(panels, key=lambda panel: len(panel.readers))
@@ -118,8 +121,7 @@ def _with_adjudicator(table: Table, readers: Sequence[Sample], samples: Sequence
     if named:
         return Panel(tuple(columns), named[0].column)
     sparse = [sample.column for sample in alike if "" in sample.row_keys and not is_clerical(sample.name)]
-    cases = len(table) - len(table.not_cases)
-    rows = np.linspace(0, cases - 1, min(cases, _ROWS)).round().astype(np.int64)
+    rows = np.linspace(0, len(table) - 1, min(len(table), _ROWS)).round().astype(np.int64)
     read = {column: _verdicts(table, column, rows) for column in columns} if sparse else {}
     for column in sparse:
         others = [each for each in columns if each != column]

@@ -17,6 +17,7 @@ from medeval_gui.tables.table import Table
 FIRST_ROWS = 20
 """A sample begins with so many rows in a run."""
 _SAMPLE = 300
+_FEW_GRADES = 10
 _LONGEST = 400
 """The start of a report is enough to tell that it is one."""
 
@@ -62,11 +63,12 @@ class Sample:
     @property
     def is_graded(self) -> bool:
         """Whether it holds numbers that are more than a yes or no."""
-        return (
-            len(self.numbers) > 2
-            or (len(self.numbers) > 0 and not self.is_pair and self.numbers[-1] > 2)
-            or (self.is_fractional)
-        )
+        return self.is_fractional or len(self.numbers) > 2 or bool((self.numbers > 2).any())
+
+    @property
+    def is_fine(self) -> bool:
+        """Whether its numbers are finer than a reader's grades."""
+        return self.is_fractional or len(self.numbers) > _FEW_GRADES
 
     @property
     def is_probability(self) -> bool:
@@ -74,20 +76,24 @@ class Sample:
 
     @property
     def is_pair(self) -> bool:
+        """Whether it holds nothing but a well-known pair, such as 1 and 0."""
         return well_known_pair(self.keys) is not None
 
     @property
     def has_class_word(self) -> bool:
+        """Whether some value is a word for diseased or healthy."""
         return any(known_class(key) is not None for key in self.keys)
 
 
 def sampled(table: Table) -> dict[str, list[str]]:
+    """Return, by column, the cells of the first rows and of rows at even steps."""
     step = max(len(table) // _SAMPLE, 1)
     rows = sorted({*range(min(len(table), FIRST_ROWS)), *range(0, len(table), step)} - set(table.not_cases))
     return {name: cells[rows].tolist() for name, cells in table.columns.items()}
 
 
 def samples_of(table: Table) -> list[Sample]:
+    """Return one for each column, in their order."""
     return [Sample(name, texts, [table.label(name, text) for text in texts]) for name, texts in sampled(table).items()]
 
 
@@ -101,9 +107,9 @@ def is_recoding(table: Table, copy: Sample, original: Sample) -> bool:
     both = [pair for pair in zip(original.row_keys, copy.row_keys, strict=True) if all(pair)]
     if len(set(both)) > len(dict(both)) or len(both) < 2 * len(set(both)) or copy.is_fractional:
         return False
-    cases = len(table) - len(table.not_cases)
-    first, second = (by_value(table.columns[each.column]).codes_of_filled()[:cases] for each in (original, copy))
+    first, second = (by_value(table.columns[each.column]).codes_of_filled() for each in (original, copy))
     filled = (first >= 0) & (second >= 0)
+    filled[list(table.not_cases)] = False
     first, second = first[filled], second[filled]
     if not len(first) or (second == second[0]).all():
         return False

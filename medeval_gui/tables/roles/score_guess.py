@@ -1,11 +1,15 @@
-"""Which column is plainly the score. How well one predicts the truth is never looked at."""
+"""Which columns could be the score, and which of them plainly is.
+
+How well one predicts the truth is never looked at.
+"""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from medeval_gui.tables.roles.class_scores import is_confidence_in_a_call, is_for_the_healthy, of_the_diseased
+from medeval_gui.tables.roles.class_scores import is_for_the_healthy, of_the_diseased
 from medeval_gui.tables.roles.column_names import (
     ADJUDICATOR_WORDS,
     BODY_WORDS,
@@ -17,35 +21,88 @@ from medeval_gui.tables.roles.column_names import (
     TRUTH_WORDS,
     Claim,
     claim_of,
+    is_a_models,
     is_clerical,
     is_named_for,
     is_reader,
     is_setting,
 )
+from medeval_gui.tables.roles.confidence import call_of, calls_among
 from medeval_gui.tables.roles.samples import FIRST_ROWS, Sample, is_recoding
-from medeval_gui.tables.roles.truth_guess import lists_findings
+from medeval_gui.tables.roles.truth_guess import listed_findings
 from medeval_gui.tables.table import Table
 
 _FEW_MARKERS = 3
 """More measurements than these are a patient's data, among which any may be the one under test."""
-_FEW_GRADES = 10
+_MOST_RIVALS = 50
 _ID_OR_DATE = re.compile(r"0\d{2,}|\d{7,}|(19|20)\d\d(0[1-9]|1[0-2])")
 
 
-def likely_score(table: Table, samples: Sequence[Sample], truth: Sample | None) -> Sample | None:
-    """Return the first of the columns that fit best. Without a truth, only a name can tell."""
-    usable = [each for each in samples if each is not truth and _could_be_score(each)]
-    usable = [each for each in usable if not (truth and _is_copy(table, each, truth))]
+class _Merit(NamedTuple):
+    """What speaks for a score, the weightiest first."""
+
+    is_under_test: bool
+    is_for_the_truth: bool
+    is_fine: bool
+    is_a_models: bool
+
+
+def usable_scores(table: Table, samples: Sequence[Sample], truth: Sample | None) -> list[Sample]:
+    """Return the columns of numbers or calls, but for the truth, its copies and what only describes the case."""
+    fitting = [each for each in samples if each is not truth and _could_be_score(each)]
+    return [each for each in fitting if not (truth and _is_copy(table, each, truth))]
+
+
+def plain_score(usable: Sequence[Sample], samples: Sequence[Sample], truth: Sample | None) -> Sample | None:
+    """Return the one column that fits best, and none where several fit equally. Without a truth, only a name tells."""
     graded = [each for each in usable if each.is_graded]
-    best = _named_scores(graded, truth) or (_unnamed_scores(graded, usable) if truth else [])
+    best = _named_scores(graded, truth)
+    if not best and truth and not _has_unread_score(samples):
+        best = _unnamed_scores(graded, usable, truth)
     if not best:
-        return _likely_call(usable, truth)
-    if truth and lists_findings(truth):  # choosing a finding chooses its score
-        return best[0]
-    if _are_for_other_findings(best, samples, truth) or is_confidence_in_a_call(best[0], samples):
+        return None if graded else _plain_call(usable, truth)
+    findings = listed_findings(truth) if truth else []
+    for_findings = [each for each in best if any(is_named_for(each.column, finding) for finding in findings)]
+    if for_findings:  # the finding is asked for first, and brings its own score
+        return for_findings[0]
+    score = _only_score([of_the_diseased(each, graded, truth) for each in best[:_MOST_RIVALS]])
+    if score is None or call_of(score, calls_among(samples, truth)):
         return None
-    first = next((each for each in best if not is_for_the_healthy(each)), best[0])
-    return of_the_diseased(first, graded, truth)
+    return None if _is_for_another_finding(score, samples, truth) else score
+
+
+def ranked_scores(usable: Sequence[Sample], samples: Sequence[Sample], truth: Sample | None) -> list[Sample]:
+    """Return those worth offering, the likeliest first and otherwise in the table's order."""
+    calls = calls_among(samples, truth)
+
+    def is_offered(sample: Sample) -> bool:
+        if not sample.is_graded:
+            return _is_named_as_call(sample, truth)
+        return not is_for_the_healthy(sample) and call_of(sample, calls) is None
+
+    def merit(sample: Sample) -> tuple[bool, ...]:
+        is_named = bool(SCORE_WORDS.search(sample.name) or PRODUCT_WORDS.search(sample.name))
+        is_a_score = sample.is_graded and (is_named or sample.is_probability)
+        return is_a_score, *_merit(sample, truth), is_named, sample.is_graded
+
+    return sorted(filter(is_offered, usable), key=merit, reverse=True)
+
+
+def _only_score(rivals: Sequence[Sample | None]) -> Sample | None:
+    """Return the one score that they all are. A logit and its probability are one, and the probability is shown."""
+    known = [each for each in rivals if each is not None]
+    if len(known) < len(rivals):
+        return None
+    first = max(known, key=lambda each: each.is_probability)
+    return first if all(each is first or _rank_alike(first, each) for each in known) else None
+
+
+def _rank_alike(first: Sample, second: Sample) -> bool:
+    """Return whether they put the cases in one order. A few cases may be so by chance."""
+    both = ~np.isnan(first.row_numbers + second.row_numbers)
+    own, other = first.row_numbers[both], second.row_numbers[both]
+    in_order = other[np.lexsort((other, own))]
+    return min(len(set(own)), len(set(other))) > FIRST_ROWS and bool((np.diff(in_order) >= 0).all())
 
 
 def _could_be_score(sample: Sample) -> bool:
@@ -64,8 +121,14 @@ def _could_be_score(sample: Sample) -> bool:
 
 def _is_copy(table: Table, sample: Sample, truth: Sample) -> bool:
     """Return whether it is the truth again. A column that is named as a model's may simply be right in every row."""
-    is_a_models = SCORE_WORDS.search(sample.name) and not TRUTH_WORDS.search(sample.name)
-    return not is_a_models and is_recoding(table, sample, truth)
+    is_named_as_score = SCORE_WORDS.search(sample.name) and not TRUTH_WORDS.search(sample.name)
+    return not is_named_as_score and is_recoding(table, sample, truth)
+
+
+def _has_unread_score(samples: Sequence[Sample]) -> bool:
+    """Return whether a column is named as the score but is empty or holds words, so that no other may stand in."""
+    named = (each for each in samples if SCORE_WORDS.search(each.name) and not is_clerical(each.name))
+    return any(not len(each.numbers) and len(each.keys) != 1 for each in named)
 
 
 def _counts(sample: Sample) -> bool:
@@ -90,67 +153,77 @@ def _numbers_the_cases(sample: Sample) -> bool:
 def _named_scores(graded: Sequence[Sample], truth: Sample | None) -> list[Sample]:
     """Return the best of those that are named as scores: a model's before a reader's, and fine before coarse."""
     named = [each for each in graded if SCORE_WORDS.search(each.name) or PRODUCT_WORDS.search(each.name)]
-
-    def merit(sample: Sample) -> tuple[bool, ...]:
-        name = sample.name
-        is_for_the_truth = truth is not None and not truth_is_bare and is_named_for(sample.column, truth.column)
-        is_about_something_else = bool(is_setting(name) or BODY_WORDS.search(name) or is_reader(name))
-        is_a_models = bool(re.search(r"(?<![a-z])ai(?![a-z])|model|pred|prob|模型|[預预][測测]|[機机概]率", name))
-        is_fine = sample.is_fractional or len(sample.numbers) > _FEW_GRADES
-        return not is_about_something_else, is_for_the_truth, is_fine, is_a_models or sample.is_probability
-
-    truth_is_bare = truth is not None and bool(TRUTH_WORDS.fullmatch(truth.name))
-    highest = max(map(merit, named), default=())
-    best = [each for each in named if merit(each) == highest]
+    merits = {each: _merit(each, truth) for each in named}
+    highest = max(merits.values(), default=None)
+    best = [each for each in named if merits[each] == highest]
     # Beside `pain_score` or a reader's rating, probabilities under a product's own name may as well be meant.
-    if best and not highest[-1] and any(each.is_probability and each not in named for each in graded):
+    if highest and not highest.is_a_models and any(each.is_probability and each not in merits for each in graded):
         return best if all(SCORE_WORDS.fullmatch(each.name) for each in best) else []
     return best
 
 
-def _unnamed_scores(graded: Sequence[Sample], usable: Sequence[Sample]) -> list[Sample]:
-    """Return probabilities, or else the few markers or grades that a table has."""
-    fine = [each for each in graded if each.is_fractional or len(each.numbers) > _FEW_GRADES]
+def _merit(sample: Sample, truth: Sample | None) -> _Merit:
+    name = sample.name
+    return _Merit(
+        is_under_test=not (is_setting(name) or BODY_WORDS.search(name) or is_reader(name)),
+        is_for_the_truth=truth is not None and _is_for(sample, truth),
+        is_fine=sample.is_fine,
+        is_a_models=is_a_models(name) or sample.is_probability,
+    )
+
+
+def _is_for(score: Sample, truth: Sample) -> bool:
+    """Return whether it is named for the truth's finding, as `Nodule` is for `Nodule consensus`."""
+    finding = TRUTH_WORDS.sub(" ", truth.name).strip()
+    return len(finding) > 1 and is_named_for(score.column, finding)
+
+
+def _unnamed_scores(graded: Sequence[Sample], usable: Sequence[Sample], truth: Sample) -> list[Sample]:
+    """Return those named for the finding, or else probabilities, or else the markers or grades that a table has."""
+    fine = [each for each in graded if each.is_fine]
     probabilities = [each for each in fine if each.is_probability]
-    if probabilities and (len(fine) <= _FEW_MARKERS or 2 * len(probabilities) > len(fine)):
-        return [] if len(probabilities) > 4 * _FEW_MARKERS else probabilities
+    if own := [each for each in probabilities if _is_for(each, truth)]:
+        return own
+    if probabilities and len(fine) <= _FEW_MARKERS:
+        return probabilities
     if any(SCORE_WORDS.search(each.name) for each in usable):  # a model's calls beside a measurement
         return []
-    markers = [each for each in fine if not is_reader(each.name)] or fine
-    if len(markers) > _FEW_MARKERS:
-        return markers if all(map(_is_out_of_100, markers)) else []
-    return markers or (list(graded) if len(graded) == 1 or all(is_reader(each.name) for each in graded) else [])
+    return [each for each in fine if not is_reader(each.name)] or fine or list(graded)
 
 
-def _is_out_of_100(sample: Sample) -> bool:
-    return bool(0 <= sample.numbers[0] < 25 and 75 < sample.numbers[-1] <= 100)
-
-
-def _likely_call(usable: Sequence[Sample], truth: Sample | None) -> Sample | None:
-    """Return a column of positive and negative calls, where the table has no graded score that could be meant."""
-    if any(each.is_graded for each in usable):
-        return None
-    calls = [each for each in usable if not is_for_the_healthy(each)]
-    fitting = [each for each in calls if SCORE_WORDS.search(each.name) and not is_reader(each.name)]
-    if truth and not fitting:
-        fitting = [each for each in calls if CALL_WORDS.search(each.name) and not is_reader(each.name)]
-    if truth and not fitting and not CONSENSUS_WORDS.search(truth.name):  # a consensus is made of the readers' calls
-        fitting = [each for each in calls if is_reader(each.name)]
-    if fitting:
-        return None if _are_for_other_findings(fitting, usable, truth) else fitting[0]
-    if truth and claim_of(truth.name) >= Claim.DIAGNOSIS and len(calls) == 1 and len(calls[0].numbers) == 2:
-        name = calls[0].name
-        return None if TRUTH_WORDS.search(name) or DISEASE_WORDS.search(name) or is_reader(name) else calls[0]
-    return None
-
-
-def _are_for_other_findings(scores: Sequence[Sample], samples: Sequence[Sample], truth: Sample | None) -> bool:
-    """Return whether they are for several findings, or the first is for one that has another column."""
-    first = scores[0]
-    if truth and is_named_for(first.column, truth.column):
+def _is_named_as_call(sample: Sample, truth: Sample | None) -> bool:
+    if is_for_the_healthy(sample):
         return False
-    diseases = [{found[0] for found in DISEASE_WORDS.finditer(each.name)} for each in scores]
-    if diseases[0] and any(each and not each & diseases[0] for each in diseases):
-        return not (truth and any(word in truth.name for word in diseases[0]))
-    findings = (each for each in samples if each.is_pair and each is not first and not SCORE_WORDS.search(each.name))
-    return any(len(each.name) > 1 and is_named_for(first.column, each.column) for each in findings)
+    if is_reader(sample.name):  # a consensus is made of the readers' calls
+        return truth is not None and not CONSENSUS_WORDS.search(truth.name)
+    return any(words.search(sample.name) for words in (SCORE_WORDS, CALL_WORDS, PRODUCT_WORDS))
+
+
+def _plain_call(usable: Sequence[Sample], truth: Sample | None) -> Sample | None:
+    """Return the one column of positive and negative calls: a model's, or else a test's, or else a reader's."""
+    calls = [each for each in usable if _is_named_as_call(each, truth)]
+    by_machine = [each for each in calls if not is_reader(each.name)]
+    fitting = [each for each in by_machine if SCORE_WORDS.search(each.name)]
+    if truth and not fitting:
+        fitting = by_machine or calls or _lone_digits(usable, truth)
+    if truth and len(fitting) > 1:
+        fitting = [each for each in fitting if _is_for(each, truth)]
+    return fitting[0] if len(fitting) == 1 and not _is_for_another_finding(fitting[0], usable, truth) else None
+
+
+def _lone_digits(usable: Sequence[Sample], truth: Sample) -> list[Sample]:
+    """Return the only other column of 1 and 0 beside a plain truth, unless its name makes it something else."""
+    if claim_of(truth.name) < Claim.DIAGNOSIS or len(usable) != 1 or len(usable[0].numbers) != 2:
+        return []
+    name = usable[0].name
+    is_another_thing = TRUTH_WORDS.search(name) or DISEASE_WORDS.search(name) or is_reader(name)
+    return [] if is_another_thing or is_for_the_healthy(usable[0]) else list(usable)
+
+
+def _is_for_another_finding(score: Sample, samples: Sequence[Sample], truth: Sample | None) -> bool:
+    """Return whether it is named for one that has a column of its own, which is not the truth."""
+    if truth and _is_for(score, truth):
+        return False
+    others = (each for each in samples if each is not score and each is not truth and each.is_pair)
+    findings = (each for each in others if not (SCORE_WORDS.search(each.name) or PRODUCT_WORDS.search(each.name)))
+    return any(len(each.name) > 1 and is_named_for(score.column, each.column) for each in findings)

@@ -16,7 +16,6 @@ from medeval_gui.tables.roles.findings import (
     hiding_separator,
     likely_separator,
     listed,
-    recurring_separator,
 )
 from medeval_gui.tables.roles.value_order import in_listing_order
 from medeval_gui.tables.table import Table
@@ -47,6 +46,7 @@ class Truth:
     known: tuple[str, ...] | None = None
     """On new data: the values, or findings, that have been given a meaning. Any other is asked about."""
     others_positive: bool = False
+    """Every value that is not named as negative is diseased."""
 
     def extends(self, earlier: "Truth") -> bool:
         """Return whether it is the same, but for the meaning of values that the other did not know."""
@@ -184,9 +184,15 @@ def _sort_values(values: Sequence[Category], everywhere: Sequence[Category], tru
         if new := unknown_values(present, truth):
             raise Problem("truth_new_value", column=column, values=new)
         return positive, negative
-    others_positive = bool(negative) and truth.others_positive
-    others_left_out = bool(positive and negative) and not truth.others_negative
-    if not (others_positive or others_left_out):
+    others_negative, others_positive = (
+        bool(positive) and truth.others_negative,
+        bool(negative) and truth.others_positive,
+    )
+    if others_positive:
+        _refuse_partly_healthy(column, present, positive, negative)
+    elif others_negative or not (positive and negative):
+        if not others_negative and are_measurements(present):
+            raise Problem("truth_is_measured", column=column, count=len(keys))
         _refuse_lists(column, present, positive, negative)
     if len(keys) > MOST_VALUES:
         raise Problem("truth_many_values", column=column, count=len(keys))
@@ -204,7 +210,7 @@ def _sort_values(values: Sequence[Category], everywhere: Sequence[Category], tru
             code = "truth_unknown_pair" if len(keys) <= 2 else "truth_third_value"
             raise Problem(code, column=column, values=present)
         return {pair[0]}, {pair[1]}
-    if positive and truth.others_negative:
+    if others_negative:
         return positive, negative | rest
     if others_positive:
         return positive | rest, negative
@@ -215,15 +221,19 @@ def _sort_values(values: Sequence[Category], everywhere: Sequence[Category], tru
     return positive or rest, negative or rest
 
 
+def _refuse_partly_healthy(column: str, present: Sequence[Category], positive: set[str], negative: set[str]) -> None:
+    """Refuse cells such as `negative, repeated`, which must not pass for diseased unless they are named so."""
+    unnamed = [value for value in present[:MOST_VALUES] if value.key not in positive and value.key not in negative]
+    if separator := hiding_separator(unnamed, negative):
+        doubtful = [value for value in unnamed if negative & listed(value, separator).keys()]
+        raise Problem("truth_partly_healthy", column=column, values=doubtful)
+
+
 def _refuse_lists(column: str, present: Sequence[Category], positive: set[str], negative: set[str]) -> None:
     """Refuse cells that list findings: `Effusion|Mass` must not pass for healthy where the finding is Effusion."""
     named = positive | negative
     unnamed = [value for value in present if value.key not in named]
-    separator = hiding_separator(unnamed[:MOST_VALUES], positive) if positive else recurring_separator(unnamed)
-    if separator and are_measurements(present):
-        raise Problem("truth_is_measured", column=column, count=len(present))
-    if separator and not positive:
-        separator = likely_separator(unnamed)
+    separator = hiding_separator(unnamed[:MOST_VALUES], positive) if positive else likely_separator(unnamed)
     if separator:
         findings = all_findings(present, separator)
         raise Problem("truth_lists_findings", column=column, separator=separator, values=findings, cells=present)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import PurePath
 
 from medeval_gui.tables.cells.categories import categories
 from medeval_gui.tables.cells.column import as_cells
@@ -12,7 +11,6 @@ from medeval_gui.tables.roles.column_names import (
     CONSENSUS_WORDS,
     DISEASE_WORDS,
     SCORE_WORDS,
-    STACKED,
     VAGUE_TRUTH_WORDS,
     Claim,
     claim_of,
@@ -21,9 +19,8 @@ from medeval_gui.tables.roles.column_names import (
     is_reader,
     is_setting,
     means_diseased,
-    name_words,
 )
-from medeval_gui.tables.roles.findings import likely_separator
+from medeval_gui.tables.roles.findings import all_findings, likely_separator
 from medeval_gui.tables.roles.samples import Sample, is_recoding
 from medeval_gui.tables.table import Table
 
@@ -51,6 +48,7 @@ def truth_claim(sample: Sample) -> Claim | None:
 
 
 def could_be_truth(sample: Sample) -> bool:
+    """Return whether its name and values allow it. The weaker the name, the plainer the values must be."""
     claim, keys = truth_claim(sample), sample.keys
     if claim is None or not keys or _is_measured(sample):
         return False
@@ -63,7 +61,7 @@ def could_be_truth(sample: Sample) -> bool:
     if claim is Claim.STATUS and len(keys) == 2:
         return True
     if VAGUE_TRUTH_WORDS.search(sample.name):
-        return sample.has_class_word or "no finding" in keys or lists_findings(sample)
+        return sample.has_class_word or "no finding" in keys or bool(listed_findings(sample))
     return len(keys) <= 4 and (sample.has_class_word or _is_pair_with_doubts(sample))
 
 
@@ -73,8 +71,11 @@ def is_plain_truth(sample: Sample) -> bool:
     return named and could_be_truth(sample) and not _is_opinion(sample)
 
 
-def lists_findings(sample: Sample) -> bool:
-    return likely_separator(categories(as_cells([key for key in sample.row_keys if key])).values) is not None
+def listed_findings(sample: Sample) -> list[str]:
+    """Return the findings that its cells list, and none where each cell is one value."""
+    values = categories(as_cells([key for key in sample.row_keys if key])).values
+    separator = likely_separator(values)
+    return [finding.key for finding in all_findings(values, separator)] if separator else []
 
 
 def likely_truth(table: Table, samples: Sequence[Sample]) -> Sample | None:
@@ -83,17 +84,18 @@ def likely_truth(table: Table, samples: Sequence[Sample]) -> Sample | None:
     if any(map(is_plain_truth, fitting)):
         fitting = [sample for sample in fitting if not _is_opinion(sample)]
     if not fitting:
-        return next(filter(_names_two_classes, samples), None)
+        return None
     highest = max(map(_rank, fitting))
     # Beside a reference that is measured or still empty, a lesser column is not the truth.
     if any((truth_claim(sample) or Claim.NONE) > max(highest[0], Claim.STATUS) for sample in samples):
         return None
     best = [sample for sample in fitting if _rank(sample) == highest]
     if len(best[0].keys) > _FEW_VALUES and len(fitting) > 1 and highest[0] < Claim.LABEL:
-        return best[0] if lists_findings(best[0]) else None
+        return best[0] if listed_findings(best[0]) else None
     scores = [sample.column for sample in samples if SCORE_WORDS.search(sample.name)]
     best = [sample for sample in best if any(is_named_for(score, sample.column) for score in scores)] or best
-    first, *rivals = sorted(best, key=lambda sample: not sample.is_pair)
+    # Of two spellings, words are safer than codes, which may run either way.
+    first, *rivals = sorted(best, key=lambda sample: (not sample.is_pair, not sample.has_class_word))
     return first if all(is_recoding(table, rival, first) for rival in rivals) else None
 
 
@@ -116,18 +118,10 @@ def _is_where_it_was_found(name: str) -> bool:
 
 def _is_measured(sample: Sample) -> bool:
     fractions = int((sample.numbers % 1 != 0).sum())
-    return 2 * fractions > len(sample.numbers) or (len(sample.numbers) > _FEW_VALUES and not lists_findings(sample))
+    return 2 * fractions > len(sample.numbers) or (len(sample.numbers) > _FEW_VALUES and not listed_findings(sample))
 
 
 def _is_pair_with_doubts(sample: Sample) -> bool:
     """Return whether it holds 1 and 0, and in a few rows something else."""
     others = sum(key not in ("", "0", "1") for key in sample.row_keys)
     return {"0", "1"} <= sample.keys and 5 * others <= len(sample.row_keys)
-
-
-def _names_two_classes(sample: Sample) -> bool:
-    """Return whether it says from which of two files or sheets a row came, one of the ill and one of the healthy."""
-    if sample.column not in STACKED or len(sample.keys) != 2:
-        return False
-    stems = (PurePath(text).stem for text in set(sample.texts))
-    return {means_diseased(name_words(stem)) for stem in stems} == {True, False}

@@ -10,7 +10,8 @@ from medeval_gui.study.question import Finding, Model
 from medeval_gui.tables.cells.categories import Category, category_key
 from medeval_gui.tables.cells.spelling import is_missing
 from medeval_gui.tables.roles.findings import all_findings, likely_separator
-from medeval_gui.tables.roles.proposal import sampled, score_named_for
+from medeval_gui.tables.roles.proposal import score_named_for
+from medeval_gui.tables.roles.samples import sampled
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import MOST_VALUES, Truth, known_class
 from medeval_gui.tables.roles.value_order import in_listing_order

@@ -106,9 +106,13 @@ class QuestionPanel(Card):
                     (say("Change the filter…"), partial(FilterDialog, self, workspace, name)),
                     (say("Remove this filter"), partial(workspace.change_recipe, filters=others)),
                 ]
-            case "truth_third_value" | "value_not_found" | "truth_new_value" if (
-                truth and question.details["column"] == truth.column
-            ):
+            case (
+                "truth_third_value"
+                | "truth_is_measured"
+                | "truth_partly_healthy"
+                | "value_not_found"
+                | "truth_new_value"
+            ) if truth and question.details["column"] == truth.column:
                 return [(say("Assign values…"), partial(assign_truth, self, workspace))]
             case "hidden_rows_unanswered":
                 return choosing_rows(say("Leave the hidden rows out"), hidden_rows=HiddenRows.LEAVE_OUT) + with_hidden
