@@ -18,10 +18,11 @@ from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.threshold_search import Aim
 from medeval_gui.study.data_notices import MANY_RETURNING, data_notices, new_data_notices
 from medeval_gui.study.question import Accuracy, Finding, Model
+from medeval_gui.study.reading_notices import reading_notices, unit_notices
 from medeval_gui.study.selection import selection_notices
 from medeval_gui.study.study import Basis, Study
 from medeval_gui.tables.cells.categories import category_key
-from medeval_gui.tables.cells.numbers import DecimalMark, typed_number
+from medeval_gui.tables.cells.numbers import DecimalMark, typed_score
 from medeval_gui.tables.cohort import Cohort, build_cohort
 from medeval_gui.tables.overlap import Overlap, overlap
 from medeval_gui.tables.reasons import Reason
@@ -134,8 +135,8 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
             filled=rows.filled(model.rule),
             selection=tuple(selection_notices(basis, cohort, model, score, ranked.ranking)),
         )
-        scored.append(replace(ranked, limits=score.limits, levels=score.levels, unit=model.unit))
-    prepared = Prepared(basis, cohort, tuple(scored), tuple(data_notices(basis, cohort)))
+        scored.append(replace(ranked, limits=score.limits, levels=score.levels, unit=model.unit or score.unit))
+    prepared = Prepared(basis, cohort, tuple(scored), (*data_notices(basis, cohort), *reading_notices(basis, cohort)))
     return _against_earlier(prepared, progress) if basis.earlier else prepared
 
 
@@ -179,7 +180,7 @@ def typed_threshold(text: str, scored: Scored, mark: DecimalMark | None, in_plac
     """
     spellings = {value: map(category_key, (name, *name.split(" / "))) for value, name in scored.names.items()}
     levels = (value for value, keys in spellings.items() if category_key(text) in keys)
-    value = next(levels, None) if scored.levels else typed_number(text, mark)
+    value = next(levels, None) if scored.levels else typed_score(text, mark, scored.unit, scored.limits)
     if value is None:
         raise Problem("threshold_not_a_level", text=text, values=scored.levels)
     before = None if in_place_of is None else in_place_of.threshold or Aim()
@@ -206,6 +207,7 @@ def _against_earlier(prepared: Prepared, progress: Progress) -> Prepared:
                 raise Problem("score_became_text", column=model.score.column)
             if not scored.levels and scale_differs(scored, was):
                 notices.append(Notice("scale_changed", Severity.SERIOUS, {"column": model.score.column}))
+            notices += unit_notices(cohort.scores[index], prepared.then.cohort.scores[then_index])
     return replace(prepared, notices=tuple(notices), overlaps=overlaps)
 
 

@@ -44,6 +44,12 @@ class Source:
     """Where it is known beforehand."""
     hidden_rows: int = 0
     """How many of its filled rows the workbook hides."""
+    hidden_sheets: tuple[str, ...] = ()
+    """Those of `sheets` that the workbook hides."""
+    uncalculated: tuple[str, ...] = ()
+    """The columns with formulas that were never calculated, whose cells are empty."""
+    row_names: bool = False
+    """The header was one name short, and the first column was taken for the names of the rows."""
 
 
 @dataclass(frozen=True)

@@ -77,6 +77,25 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
         "In {file}, some rows have fewer cells than the rest, so values may be in the wrong columns: {rows}.",
         "The missing cells were taken to be the last ones. If a separator is missing earlier, correct the file.",
     ),
+    "second_of_two": (
+        "Each cell of {column} holds two probabilities. The second was taken as that of disease.",
+        "The two add up to 1, so they are those of two classes, and programs usually list the healthy class first. If "
+        "this model lists the diseased first, reverse the rule.",
+    ),
+    "formulas_uncalculated": (
+        "In {file}, formulas that were never calculated count as empty cells, in {names}.",
+        "The program that wrote the workbook stored these formulas without their results. Open it in Excel, press F9 "
+        "to recalculate, and save it.",
+    ),
+    "row_names": (
+        "{file} has one column name too few, so its first column was taken for the names of the rows.",
+        "R writes tables in this way. If it is another column that lacks its name, the names stand over the wrong "
+        "columns: add the missing one.",
+    ),
+    "unit_changed": (
+        "The scores of {column} are in {now}, but were in {then} before, so the old threshold may not apply.",
+        "MedEval converts no units. Give both studies their scores in the same one.",
+    ),
     "count_column": (
         "The column {column} seems to count cases, but each row is evaluated as one case.",
         "In a table of counts, or an SPSS file with weighted cases, one row stands for many cases, and every result "

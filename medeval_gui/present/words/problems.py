@@ -13,7 +13,7 @@ CAUSES: Later[dict[str, str]] = {
     "file_unreadable": "The file {file} cannot be read. Close it in other programs, and check that you are allowed to "
     "open it.",
     "file_too_large": "The file {file} is larger than {limit} GB. Keep only the rows and columns that you need.",
-    "not_a_table": "{file} is not a table. Choose a CSV file, an Excel workbook or an SPSS file.",
+    "not_a_table": "{file} is not a table. Choose a CSV file, an Excel workbook, or a JSON, SPSS, Stata or SAS file.",
     "web_page": "{file} is a web page or XML file, whatever its name says. Open it in Excel and save it as an Excel "
     "workbook (.xlsx).",
     "no_rows": "{file} has no rows of data. It needs a row of column names and one row for each case.",
@@ -57,6 +57,18 @@ CAUSES: Later[dict[str, str]] = {
     "score_has_text": "The column {column} holds text among its numbers, first in row {row}: {values}.",
     "score_is_text": "The column {column} holds words, not numbers: {values}. How do they rank?",
     "score_value_unplaced": "The column {column} has values that were given no rank: {values}.",
+    "score_pair_unclear": "In row {row}, the column {column} holds {text}: two numbers, but not two probabilities "
+    "that add up to 1. Put the score for disease in a column of its own.",
+    "score_is_list": "In row {row}, the column {column} holds a list of {count} numbers: {text}. Put the score for "
+    "disease in a column of its own.",
+    "column_uncalculated": "The column {column} holds formulas that were never calculated, and has no value in row "
+    "{row}. Open {file} in Excel, press F9 to recalculate, and save it.",
+    "units_mixed": "The column {column} mixes units or kinds of numbers, such as {text} and {value}. Write all of "
+    "them in one unit.",
+    "threshold_unit_differs": "{text} is not in the unit of the scores, which is {value}. Type the threshold in that "
+    "unit.",
+    "threshold_unit_unknown": "The scores name no unit, so {text} cannot be checked against them. Type the number "
+    "alone.",
     "score_value_twice": "A value of the column {column} was given two ranks. Name each value once.",
     "threshold_not_a_level": "{text} is not a value of this score. Use one of {values}.",
     "truth_lists_findings": "The cells of {column} list several findings, separated by {separator}. Which finding is "
@@ -81,6 +93,22 @@ CAUSES: Later[dict[str, str]] = {
     "join_conflict": "In {file}, these ids have several rows that differ, so none can be chosen: {ids}.",
     "join_leading_zeros": "Rows whose id differs from one in {file} only by leading zeros: {count}.",
     "spss_unreadable": "{file} cannot be read as an SPSS file. Save it again in SPSS, or export it to Excel.",
+    "stata_unreadable": "{file} cannot be read as a Stata file. Save it again in Stata, or export it to Excel.",
+    "sas_unreadable": "{file} cannot be read as one SAS data set. Save it again in SAS as .sas7bdat, or export it to "
+    "Excel.",
+    "json_cut_short": "{file} ends in line {line} before its JSON is complete, so rows may be missing. Copy or export "
+    "it again.",
+    "json_invalid": "{file} is not valid JSON in line {line}, at character {place}: {text}. Correct it there, or "
+    "export it again.",
+    "json_from_python": "{file} holds Python's own notation in line {line}, which is not JSON. Write it with "
+    "json.dump, or as CSV.",
+    "json_not_a_table": "The JSON in {file} holds no table. It needs a list with one record for each case, or one "
+    "list for each column.",
+    "json_not_a_record": "In {file}, row {row} is not a record like the others. Correct or remove it.",
+    "json_several_tables": "{file} holds several tables: {names}. Save the one that you need as a file of its own.",
+    "json_lengths": "In {file}, the list {column} has {count} values and {text} has {other}, so they cannot be paired.",
+    "json_name_twice": "In {file}, the name {text} stands twice in one object, so one of its values would be lost. "
+    "Rename or remove one.",
     "study_damaged": "{file} is damaged, or is not a MedEval study. Open a backup, or the original table.",
     "study_newer": "{file} was saved by a newer MedEval. Update the program to open it; the file is unchanged.",
     "study_too_large": "The study is larger than {limit} GB unpacked. Use fewer rows or columns.",

@@ -24,10 +24,10 @@ _EXPLAINED = {
         verification_depends_on_call filter_on_score hidden_rows hidden_rows_left_out""",
     Topic.PREDICTIVE: "ppv npv lr_positive lr_negative diagnostic_odds_ratio case_control",
     Topic.MATRIX: """agreement_only short_rows joined_by_order join_disagrees score_for_other_finding new_findings
-        count_column""",
+        count_column formulas_uncalculated row_names""",
     Topic.THRESHOLD: """auc constant_score auc_below_half perfect_separation suspicious_score threshold_inside_limit
         threshold_from_data threshold_undeclared threshold_outside_scores call_has_no_threshold
-        scale_changed target_beyond_sample rows_differ_by_class no_threshold""",
+        scale_changed target_beyond_sample rows_differ_by_class no_threshold second_of_two unit_changed""",
     Topic.INTERVALS: """wald_unreliable goal_not_met repeated_ids few_patients auc_few_overlaps few_cases
         few_errors same_data shared_patients shared_rows overlap_unchecked ids_not_saved""",
 }

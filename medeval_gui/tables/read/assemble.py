@@ -14,28 +14,36 @@ from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.read.header import SEARCHED_ROWS, column_names, find_header
 from medeval_gui.tables.read.stray_quotes import swallows_cells
 from medeval_gui.tables.read.summary_rows import summary_rows
+from medeval_gui.tables.read.two_headers import whole_header
 from medeval_gui.tables.table import Source, Table
 
 Rows = list[str] | tuple[Cells, ...]
-"""One row; or, well below the header, the columns of many."""
+"""One row, or the columns of many."""
 _CELLS_PER_BATCH = 100_000
 
 
 def assemble(rows: Iterator[Rows], source: Source) -> Table:
     """Return the table. Titles, empty rows and empty unnamed columns are dropped; nothing else is."""
-    first, top = 1, []
-    single = cast(Iterator[list[str]], rows)
-    for row in single:
-        if any(map(str.strip, row)):
-            top = [row, *itertools.islice(single, SEARCHED_ROWS)]
-            break
-        first += 1
+    return _assemble(rows, source, is_typed=True)
+
+
+def assemble_named(rows: Iterator[Rows], source: Source) -> Table:
+    """Return the table of a format that names its columns. The names come first but are no row: cases count from 1."""
+    table = _assemble(rows, replace(source, header_row=1), is_typed=False)
+    return replace(table, source=replace(table.source, header_row=None), row_numbers=table.row_numbers - 1)
+
+
+def _assemble(rows: Iterator[Rows], source: Source, *, is_typed: bool) -> Table:
+    first, top, rows = _top(rows, skips_blank=is_typed)
     check_shape(0, max(map(len, top), default=0))
     at = find_header(top) if source.header_row is None else source.header_row - first if source.header_row else None
     if at is not None and not 0 <= at < len(top):
         raise Problem("header_row_empty", row=str(source.header_row))
-    header = [""] * max(map(len, top), default=0) if at is None else top[at]
-    skipped = 0 if at is None else at + 1
+    if at is None:
+        header, last = [""] * max(map(len, top), default=0), -1
+    else:
+        header, last = whole_header(top, at) if is_typed else (top[at], at)
+    header_row, skipped = 0 if at is None else first + at, last + 1
     first += skipped
     width = len(header)
     parts: list[list[Cells]] = [[] for _ in header]
@@ -53,8 +61,29 @@ def assemble(rows: Iterator[Rows], source: Source) -> Table:
         raise Problem("no_rows", file=source.name)
     whole = zip(column_names(header), header, map(end_to_end, parts), strict=True)
     named = {name: cells for name, typed, cells in whole if typed.strip() or not cells.are_blank().all()}
-    source = replace(source, header_row=0 if at is None else first - 1, short_rows=tuple(short[:10]))
+    source = replace(source, header_row=header_row, short_rows=tuple(short[:10]))
     return Table(source, named, np.concatenate(numbers), summary_rows(named))
+
+
+def _top(rows: Iterator[Rows], *, skips_blank: bool) -> tuple[int, list[list[str]], Iterator[Rows]]:
+    """Return the number of the first filled row, the rows in which a header is sought, and the others."""
+    first, top = 1, list[list[str]]()
+    for item in rows:
+        if isinstance(item, list):
+            if top or not skips_blank or any(map(str.strip, item)):
+                top.append(item)
+            else:
+                first += 1
+        else:
+            blank = 0 if top or not skips_blank else int(min(_filled_rows(item)[:1], default=len(item[0])))
+            end = blank + SEARCHED_ROWS + 1 - len(top)
+            first += blank
+            top += map(list, zip(*(cells[blank:end] for cells in item), strict=True))
+            if end < len(item[0]):
+                return first, top, itertools.chain([tuple(cells[end:] for cells in item)], rows)
+        if len(top) > SEARCHED_ROWS:
+            break
+    return first, top, rows
 
 
 def _batches(rows: Iterator[Rows], width: int) -> Iterator[list[list[str]] | tuple[Cells, ...]]:

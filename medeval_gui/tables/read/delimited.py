@@ -1,6 +1,6 @@
 """CSV and other text with one row a line.
 
-Arrow reads the text piece by piece. The first rows, and any piece with ragged rows or cells of several lines, go to
+Arrow reads the text piece by piece. The first rows, and any piece with ragged rows or doubtful quotation marks, go to
 the `csv` module, which can say exactly what is wrong and where.
 """
 
@@ -12,6 +12,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
@@ -19,31 +20,34 @@ from medeval_gui.problems import Problem, Progress
 from medeval_gui.tables import limits
 from medeval_gui.tables.cells.column import Cells
 from medeval_gui.tables.read.assemble import Rows, assemble
-from medeval_gui.tables.read.encoding import as_utf_8
 from medeval_gui.tables.read.header import SEARCHED_ROWS
-from medeval_gui.tables.read.stray_quotes import swallows_rows
+from medeval_gui.tables.read.row_names import has_row_names
+from medeval_gui.tables.read.stray_quotes import any_swallows_rows, swallows_rows
 from medeval_gui.tables.table import Source, Table
 
 _SEPARATORS = "\t;,|"
 _MARKUP = re.compile(r"\s*(<(!doctype|html|\?xml|table|meta|head|style|body|div)\b|mime-version:)", re.IGNORECASE)
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _FIRST_PIECE, _PIECE = 1 << 14, 1 << 23
+_LONGEST_REPORT = 1_000
+"""In lines. A longer one is read too, but not by Arrow."""
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole report
 
 
-def read_delimited(data: bytes, source: Source, progress: Progress) -> Table:
-    text, encoding = as_utf_8(data, source)
-    try:
-        top = [line[0].decode() for line in itertools.islice(_LINE.finditer(text), SEARCHED_ROWS)]
-        if _MARKUP.match("".join(top[:20])):
-            raise Problem("web_page", file=source.name)
-        _refuse_zero_bytes(text, source)
-        separator = source.separator or _separator(top)
-        _refuse_too_much(text, separator, progress)
-        return assemble(_rows(text, separator, progress), replace(source, encoding=encoding))
-    except UnicodeError:
-        raise Problem("encoding_wrong", file=source.name, encoding=encoding) from None
+def read_delimited(text: bytes, source: Source, progress: Progress) -> Table:
+    """Return the table in this UTF-8."""
+    lines = [line[0].decode() for line in itertools.islice(_LINE.finditer(text), SEARCHED_ROWS)]
+    if _MARKUP.match("".join(lines[:20])):
+        raise Problem("web_page", file=source.name)
+    _refuse_zero_bytes(text, source)
+    separator = source.separator or _separator(lines)
+    _refuse_too_much(text, separator, progress)
+    rows = _rows(text, separator, progress)
+    top = cast(list[list[str]], list(itertools.islice(rows, SEARCHED_ROWS)))
+    if source.header_row in (None, 1) and has_row_names(top, lines, separator):
+        top[0], source = ["", *top[0]], replace(source, header_row=1, row_names=True)
+    return assemble(itertools.chain(top, rows), source)
 
 
 def _refuse_zero_bytes(text: bytes, source: Source) -> None:
@@ -97,7 +101,7 @@ def _rows(text: bytes, separator: str, progress: Progress) -> Iterator[Rows]:
     start, done, filled, size = 0, 0, 0, _FIRST_PIECE
     while start < len(text):
         progress(start / len(text))
-        end = text.find(b"\n", start + size) + 1 or len(text)
+        end = _end_of_row(text, start, size)
         if filled > SEARCHED_ROWS and (columns := _even_columns(memoryview(text)[start:end], separator)):
             start, done, size = end, done + len(columns[0]), min(8 * size, _PIECE)
             yield columns
@@ -111,34 +115,57 @@ def _rows(text: bytes, separator: str, progress: Progress) -> Iterator[Rows]:
             yield from rows
 
 
+def _end_of_row(text: bytes, start: int, size: int) -> int:
+    """Return the first line end after so many bytes that seems to be outside quotation marks, if one is near."""
+    first = end = text.find(b"\n", start + size) + 1 or len(text)
+    marks = text.count(b'"', start, end) if text.find(b'"', start, end) >= 0 else 0
+    for _ in range(_LONGEST_REPORT):
+        if marks % 2 == 0:
+            return end
+        start, end = end, text.find(b"\n", end) + 1 or len(text)
+        marks += text.count(b'"', start, end)
+    return first
+
+
 def _even_columns(piece: memoryview, separator: str) -> tuple[Cells, ...] | None:
-    """Return its columns; `None` unless every line is one row, and all are equally wide."""
+    """Return its columns; `None` unless all rows are equally wide, and the `csv` module would read them alike."""
     import pyarrow as pa
     from pyarrow import csv as arrow_csv
 
-    if separator == " " or piece[-1] != ord("\n") or bytes(piece[:3]) == codecs.BOM_UTF8:
+    if piece[-1] != ord("\n") or bytes(piece[:3]) == codecs.BOM_UTF8:
         return None
     try:
         table = arrow_csv.read_csv(
             pa.BufferReader(piece),
             arrow_csv.ReadOptions(autogenerate_column_names=True),
-            arrow_csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
+            arrow_csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, newlines_in_values=True),
             arrow_csv.ConvertOptions(default_column_type=pa.large_string()),
         )
     except pa.ArrowInvalid:
         return None
-    chunks = [[_without_indent(Cells(chunk)) for chunk in column.chunks if len(chunk)] for column in table.columns]
-    if table.num_columns < 2 or any(cells is None for column in chunks for cells in column):
+    columns = [Cells(*(chunk for chunk in column.chunks if len(chunk))) for column in table.columns]
+    if len(columns) < 2 or (separator == " " and not all(cells.lengths().all() for cells in columns)):
+        return None  # several spaces are one separator
+    letters = [b"".join(chunk.buffers()[2] for chunk in cells.chunks) for cells in columns]
+    if any(b"\n" in each or b"\r" in each for each in letters) and (
+        not _is_well_quoted(piece, separator) or any_swallows_rows(columns, separator)
+    ):
         return None
-    return tuple(Cells(*(cells.array for cells in column if cells is not None)) for column in chunks)
+    if any(b'"' in each and cells.matching('^ +"').any() for each, cells in zip(letters, columns, strict=True)):
+        return None  # Arrow takes a quotation mark after an indent for text
+    pairs = zip(letters, columns, strict=True)
+    return tuple(cells.changed("ascii_ltrim", characters=" ") if b" " in each else cells for each, cells in pairs)
 
 
-def _without_indent(cells: Cells) -> Cells | None:
-    """Return the cells without leading spaces; `None` if one has a line end, or a quotation mark after its indent."""
-    letters = bytes(cells.array.buffers()[2])
-    if b"\n" in letters or b"\r" in letters or (b'"' in letters and cells.matching('^ +"').any()):
-        return None
-    return cells.changed("ascii_ltrim", characters=" ") if b" " in letters else cells
+def _is_well_quoted(piece: memoryview, separator: str) -> bool:
+    """Return whether every cell that opens with a quotation mark ends with one. Arrow forgives any that does not."""
+    import pyarrow as pa
+
+    quoted = r'"(?:[^"\r]|""|\r\n)*"'
+    cell = rf'(?:{quoted}|[^"\r\n{separator}][^\r\n{separator}]*|)'
+    ends = pa.py_buffer(np.array([0, len(piece)], np.int64))
+    whole = pa.Array.from_buffers(pa.large_binary(), 1, [None, ends, pa.py_buffer(piece)])
+    return bool(Cells(whole).matching(rf"^(?:{cell}(?:[{separator}]|\r?\n))*$")[0])
 
 
 def _single_rows(text: bytes, start: int, end: int, separator: str, done: int) -> tuple[list[list[str]], int]:

@@ -10,8 +10,11 @@ from typing import BinaryIO
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.tables import limits
 from medeval_gui.tables.read.delimited import read_delimited
-from medeval_gui.tables.read.workbook import read_spss, read_workbook
-from medeval_gui.tables.read.workbook_reader import SPSS
+from medeval_gui.tables.read.encoding import as_utf_8
+from medeval_gui.tables.read.json_table import read_json
+from medeval_gui.tables.read.json_text import is_json
+from medeval_gui.tables.read.signatures import package_of
+from medeval_gui.tables.read.workbook import read_statistics, read_workbook
 from medeval_gui.tables.table import Source, Table
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -42,9 +45,10 @@ def opening_text(source: Source, encoding: str) -> str:
 
 def table_from_bytes(data: bytes, source: Source, progress: Progress = no_progress) -> Table:
     """Return the table. `source` names the data, and says what the user chose about reading them."""
+    unread = replace(source, hidden_rows=0, hidden_sheets=(), uncalculated=(), row_names=False)
     with ThreadPoolExecutor(1) as beside:
         digest = beside.submit(hashlib.sha256, data)
-        table = _parsed(data, replace(source, hidden_rows=0), progress)
+        table = _parsed(data, unread, progress)
     return replace(table, source=replace(table.source, sha256=digest.result().hexdigest()))
 
 
@@ -57,7 +61,18 @@ def _parsed(data: bytes, source: Source, progress: Progress) -> Table:
         raise Problem("not_a_table", file=source.name)
     if source.sheet is not None:
         raise Problem("sheet_in_text_file", file=source.name)
-    return (read_spss if data.startswith(SPSS) else read_delimited)(data, source, progress)
+    return read_statistics(data, source, progress) if package_of(data) else _read_text(data, source, progress)
+
+
+def _read_text(data: bytes, source: Source, progress: Progress) -> Table:
+    text, encoding = as_utf_8(data, source)
+    source = replace(source, encoding=encoding)
+    try:
+        if is_json(text) and not source.separator and b"\0" not in text:
+            return read_json(text.decode(), source, progress)
+        return read_delimited(text, source, progress)
+    except UnicodeError:
+        raise Problem("encoding_wrong", file=source.name, encoding=encoding) from None
 
 
 def shown_name(path: Path) -> str:

@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Sequence
 
-from medeval_gui.tables.cells.numbers import readings
+from medeval_gui.tables.cells.numbers import is_bare_number
 from medeval_gui.tables.cells.spelling import fold, is_missing_number, tidy
 
 SEARCHED_ROWS = 200
@@ -21,7 +21,7 @@ def find_header(top: Sequence[Sequence[str]]) -> int | None:
     if not rows:
         return None
     typical = statistics.median_high(map(len, rows.values()))
-    numeric = {cell for row in rows.values() for cell in row.values() if readings(cell)}
+    numeric = {cell for row in rows.values() for cell in row.values() if is_bare_number(cell)}
     best, width, overhang = None, 0, 0
     for index in list(rows)[:_CANDIDATES]:
         row = rows[index]

@@ -1,4 +1,4 @@
-"""What a workbook says about the look of its rows, which the reader of its cells does not tell."""
+"""What a workbook says about its rows and formulas, which the reader of its cells does not tell."""
 
 import contextlib
 import html
@@ -10,7 +10,10 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 
+import numpy as np
+
 from medeval_gui.problems import Problem, Progress
+from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.read.compound_file import workbook_stream
 
 Span = tuple[int, int]
@@ -21,6 +24,12 @@ Merge = tuple[tuple[int, int], tuple[int, int]]
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, LookupError, ValueError, RuntimeError)
 _ATTRIBUTE = re.compile(rb"""([\w.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _ODS_CONTENT, _XLSX_BOOK = "content.xml", "xl/workbook.xml"
+_FORMULA = re.compile(
+    rb"<(?:\w+:)?c\s([^>]*)>\s*<(?:\w+:)?f\b(?:[^>]*/>|[^>]*>[^<]*</[^>]*>)\s*(<(?:\w+:)?(?:v|is)\b[^>]*>([^<]*))?"
+)
+"""A cell's attributes, its result's tag, and that result."""
+_ADDRESS = re.compile(rb"""\br=["']([A-Z]{1,3})(\d{1,7})["']""")
+_IS_TEXT = re.compile(rb"""\bt=["'](?:str|inlineStr)["']""")
 _STEP = 1 << 20
 _BOF, _EOF, _BOUNDSHEET, _ROW = 0x0809, 0x000A, 0x0085, 0x0208
 """Kinds of record in an xls file."""
@@ -35,6 +44,36 @@ def hidden_spans(data: bytes, place: int, file: str, progress: Progress) -> list
             if _ODS_CONTENT in archive.namelist():
                 return list(_hidden_in_ods(archive, place, progress))
             return list(_hidden_in_xlsx(archive, place, progress))
+
+
+def uncalculated_cells(data: bytes, place: int, file: str, progress: Progress) -> dict[int, Integers]:
+    """Return, by their column, the rows of an xlsx sheet's formulas that have no result. Both count from 0.
+
+    Some programs store 0 for every result, and ask Excel to calculate the workbook when it opens.
+    """
+    if not data.startswith(b"PK"):
+        return {}
+    with _as_damage(file), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        entry = _xlsx_sheet(archive, place, progress)
+        if entry is None:
+            return {}
+        settings = _tags(archive, _entries(archive)[_XLSX_BOOK], "calcPr", progress)
+        only_zeros = any(attributes.get("fullCalcOnLoad") in ("1", "true") for _, attributes in settings)
+        empty, zeros = [], []
+        for piece in _pieces(archive, entry, progress, cut_at=b"row>"):
+            for attributes, tag, result in _FORMULA.findall(piece) if re.search(rb"f[ >](?<=[<:]f.)", piece) else ():
+                if not tag or not (result.strip() or _IS_TEXT.search(attributes)):
+                    empty.append(attributes)
+                elif only_zeros := only_zeros and result == b"0":
+                    zeros.append(attributes)
+    rows: dict[bytes, list[int]] = {}
+    for letters, number in _ADDRESS.findall(b" ".join(empty + zeros if only_zeros else empty)):
+        rows.setdefault(letters, []).append(max(int(number) - 1, 0))
+    return {_column_place(letters): np.unique(numbers) for letters, numbers in rows.items()}
+
+
+def _column_place(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters))) - 1
 
 
 def ods_merges(data: bytes, file: str, progress: Progress) -> dict[int, list[Merge]]:
@@ -69,15 +108,24 @@ def _as_damage(file: str) -> Iterator[None]:
         raise Problem("workbook_damaged", file=file) from None
 
 
-def _hidden_in_xlsx(archive: zipfile.ZipFile, place: int, progress: Progress) -> Iterator[Span]:
-    entries = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
-    if _XLSX_BOOK not in entries:  # a binary workbook
-        return
+def _entries(archive: zipfile.ZipFile) -> dict[str, str]:
+    return {name.lower().replace("\\", "/"): name for name in archive.namelist()}
+
+
+def _xlsx_sheet(archive: zipfile.ZipFile, place: int, progress: Progress) -> str | None:
+    """Return the entry of that sheet; `None` in a binary workbook or an ods file."""
+    entries = _entries(archive)
+    if _XLSX_BOOK not in entries:
+        return None
     sheets = [attributes["id"] for _, attributes in _tags(archive, entries[_XLSX_BOOK], "sheet", progress)]
     links = _tags(archive, entries["xl/_rels/workbook.xml.rels"], "Relationship", progress)
     target = {attributes["Id"]: attributes["Target"] for _, attributes in links}[sheets[place]].lower()
-    entry = entries.get(posixpath.normpath(posixpath.join("/xl", target))[1:]) or entries[target]
-    if _mentions(archive, entry, (b'hidden="1', b'hidden="t', b"hidden='", b' ht="0'), progress):
+    return entries.get(posixpath.normpath(posixpath.join("/xl", target))[1:]) or entries[target]
+
+
+def _hidden_in_xlsx(archive: zipfile.ZipFile, place: int, progress: Progress) -> Iterator[Span]:
+    entry = _xlsx_sheet(archive, place, progress)
+    if entry and _mentions(archive, entry, (b'hidden="1', b'hidden="t', b"hidden='", b' ht="0'), progress):
         number = 0
         for _, attributes in _tags(archive, entry, "row", progress):
             number = int(attributes.get("r", number + 1))
@@ -135,13 +183,13 @@ def _tags(archive: zipfile.ZipFile, entry: str, names: str, progress: Progress) 
             yield name.decode(), {key.decode(): html.unescape(value) for key, value in pairs}
 
 
-def _pieces(archive: zipfile.ZipFile, entry: str, progress: Progress) -> Iterator[bytes]:
-    """Yield the entry in pieces that cut no tag."""
+def _pieces(archive: zipfile.ZipFile, entry: str, progress: Progress, cut_at: bytes = b"<") -> Iterator[bytes]:
+    """Yield the entry in pieces that are cut only before these bytes: by default, within no tag."""
     with archive.open(entry) as file:
         rest = b""
         while block := file.read(_STEP):
             progress(0.0)
-            piece, bracket, after = (rest + block).rpartition(b"<")
+            piece, bracket, after = (rest + block).rpartition(cut_at)
             rest = bracket + after if bracket else b""
             yield piece
         yield rest

@@ -6,7 +6,10 @@ To the `csv` module both are one quoted cell, and all that stands between stray 
 import re
 from collections.abc import Sequence
 
-from medeval_gui.tables.cells.numbers import readings
+import numpy as np
+
+from medeval_gui.tables.cells.column import Cells, Mask, compute, to_numpy
+from medeval_gui.tables.cells.numbers import is_bare_number
 from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.roles.truth import known_class
 
@@ -17,6 +20,33 @@ _BETWEEN_DITTO_MARKS = re.compile(r"([,;|\t])(.*\1)?")
 def swallows_rows(row: Sequence[str], separator: str) -> bool:
     """Return whether a cell of several lines is really the rows between two stray marks."""
     return any(_is_rows(row, at, separator) for at, cell in enumerate(row) if "\n" in cell or "\r" in cell)
+
+
+def any_swallows_rows(columns: Sequence[Cells], separator: str) -> bool:
+    """Return whether `swallows_rows` holds for any row of these columns. Few rows need a look of their own."""
+    suspect = np.zeros(len(columns[0]), bool)
+    for at, cells in enumerate(columns):
+        if (several := cells.containing("\n")).any():
+            suspect[several] |= _may_be_rows(cells[several], at, len(columns), separator)
+    rows = zip(*(cells[suspect] for cells in columns), strict=True)
+    return any(swallows_rows(row, separator) for row in rows)
+
+
+def _may_be_rows(cells: Cells, at: int, width: int, separator: str) -> Mask:
+    """Return which cells of several lines pass the tests of `_is_rows` that only count separators."""
+    split = compute("split_pattern", cells.array, pattern="\n")
+    lines, bounds = Cells(split.flatten()), to_numpy(split.offsets)
+    firsts, lasts = bounds[:-1], bounds[1:] - 1
+    widths = to_numpy(compute("count_substring", lines.array, pattern=separator)) + 1
+    widths[firsts] += at
+    widths[lasts] += width - at - 1
+    alike = widths == np.repeat(widths[firsts], np.diff(bounds))
+    filled = lines.matching(r"[0-9A-Za-z\p{Han}]")
+    alike[firsts] = filled[firsts] = False
+    lined_up = 2 * np.add.reduceat(alike, firsts, dtype=int) > np.add.reduceat(filled, firsts, dtype=int)
+    opens_alone = cells.matching(rf"^[\s\p{{Z}}]*[\r\n{separator}]")
+    suspect: Mask = lined_up | (opens_alone & (widths[lasts] > 1))
+    return suspect
 
 
 def swallows_cells(short_row: Sequence[str]) -> bool:
@@ -41,4 +71,4 @@ def _is_rows(row: Sequence[str], at: int, separator: str) -> bool:
 
 
 def _is_datum(cell: str) -> bool:
-    return bool(readings(cell)) or known_class(fold(cell)) is not None
+    return is_bare_number(cell) or known_class(fold(cell)) is not None

@@ -1,10 +1,11 @@
-"""Workbooks (xlsx, xls, ods) and SPSS files, read by a child process.
+"""Workbooks (xlsx, xls, ods) and the files of SPSS, Stata and SAS, read by a child process.
 
 The reader holds the interpreter's lock while it works, and aborts its process when a stray cell
 makes a sheet too large. A child can be capped and cancelled, and takes nothing down with it.
 """
 
 import contextlib
+import functools
 import io
 import json
 import os
@@ -21,41 +22,54 @@ from typing import IO, Any
 import numpy as np
 
 from medeval_gui.problems import Problem, Progress
+from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables import limits
+from medeval_gui.tables.cells.column import as_cells
 from medeval_gui.tables.read import workbook_reader
-from medeval_gui.tables.read.assemble import assemble
-from medeval_gui.tables.read.sheet_layout import Span, hidden_spans, ods_merges
+from medeval_gui.tables.read.assemble import assemble, assemble_named
+from medeval_gui.tables.read.sheet_layout import Span, hidden_spans, ods_merges, uncalculated_cells
+from medeval_gui.tables.read.signatures import package_of
+from medeval_gui.tables.read.uncalculated import Batches, marked, without_marks
 from medeval_gui.tables.table import Source, Table
+
+_ROOT = str(Path(__file__).parents[3])
+"""The folder that holds the package."""
 
 
 def read_workbook(data: bytes, source: Source, progress: Progress) -> Table:
     _check_unpacked_size(data, source)
-    return _read(data, replace(source, encoding=None), progress)
+
+    @functools.cache
+    def layout(place: int) -> tuple[list[Span], dict[int, Integers]]:
+        return hidden_spans(data, place, source.name, progress), uncalculated_cells(data, place, source.name, progress)
+
+    with contextlib.closing(_messages(data, source, progress)) as messages:
+        while "opening" in (head := next(messages)):
+            layout(head["opening"])  # while the child reads the cells
+        limits.check_shape(head["cases"], 1)
+        spans, formulas = layout(head["place"])
+        source = replace(source, encoding=None, sheet=head["sheet"], sheets=tuple(head["sheets"]))
+        source, batches = replace(source, hidden_sheets=tuple(head["hidden"])), _batches(messages, progress)
+        table = without_marks(assemble(marked(batches, formulas), source)) if formulas else assemble(batches, source)
+    return _with_hidden(table, spans)
 
 
-def read_spss(data: bytes, source: Source, progress: Progress) -> Table:
-    """Return its table. The variables' names are no row of the file, so cases count from 1, as in SPSS."""
-    table = _read(data, replace(source, header_row=1), progress)
-    return replace(table, source=replace(table.source, header_row=None), row_numbers=table.row_numbers - 1)
-
-
-def _read(data: bytes, source: Source, progress: Progress) -> Table:
+def read_statistics(data: bytes, source: Source, progress: Progress) -> Table:
+    """Return the table of an SPSS, Stata or SAS file."""
     with contextlib.closing(_messages(data, source, progress)) as messages:
         head = next(messages)
-        limits.check_shape(head["cases"], 1)
-
-        def rows() -> Iterator[list[str]]:
-            for message in messages:
-                if message["share"] is None:
-                    return
-                progress(message["share"])
-                yield from message["rows"]
-
-        table = assemble(rows(), replace(source, sheet=head["sheet"], sheets=tuple(head["sheets"])))
-    spans = [] if head["place"] is None else hidden_spans(data, head["place"], source.name, progress)
-    weight = head.get("weight") or ""
+        table = assemble_named(_batches(messages, progress), replace(source, encoding=head["encoding"]))
+    weight = head["weight"]
     weighs = weight in table.columns and not table.columns[weight].that_are(["1"]).all()
-    return _with_hidden(replace(table, value_labels=head["labels"], count_column=weight if weighs else None), spans)
+    return replace(table, value_labels=head["labels"], count_column=weight if weighs else None)
+
+
+def _batches(messages: Iterator[dict[str, Any]], progress: Progress) -> Batches:
+    for message in messages:
+        if message["share"] is None:
+            return
+        progress(message["share"])
+        yield tuple(map(as_cells, message["columns"]))
 
 
 def _with_hidden(table: Table, spans: list[Span]) -> Table:
@@ -88,7 +102,7 @@ def _messages(data: bytes, source: Source, progress: Progress) -> Generator[dict
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # each of its threads would count against the cap
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": _ROOT},  # each thread counts against the cap
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     ) as child:
         pump = threading.Thread(target=_pump, args=(child.stdin, child.stdout, request + data, lines))
@@ -101,8 +115,8 @@ def _messages(data: bytes, source: Source, progress: Progress) -> Generator[dict
                     progress(0.0)
                     continue
                 if not line.endswith(b"\n"):  # it died, and a sheet read in part must not pass for whole
-                    spss = data.startswith(workbook_reader.SPSS)
-                    raise Problem("spss_unreadable" if spss else "workbook_too_large", file=source.name)
+                    package = package_of(data)
+                    raise Problem(package.problem if package else "workbook_too_large", file=source.name)
                 message = json.loads(line)
                 if "problem" in message:
                     raise Problem(message.pop("problem"), file=source.name, **message)
@@ -125,5 +139,4 @@ def _pump(to_child: IO[bytes], from_child: IO[bytes], request: bytes, lines: "qu
 def _command() -> list[str]:
     if getattr(sys, "frozen", False):
         return [sys.executable, workbook_reader.ARGUMENT]
-    # -P keeps this folder, whose modules share names with the standard library's, off the path.
-    return [sys.executable, "-P", str(Path(workbook_reader.__file__))]
+    return [sys.executable, "-P", "-m", workbook_reader.__name__]  # -P keeps the user's folder off the path

@@ -1,41 +1,54 @@
-"""The child process of `workbook`. It imports nothing of the package, so that it starts at once.
+"""The child process of `workbook`. For a workbook it imports little of the package, so that it starts at once.
 
-In: one line of JSON, then the file. Out: lines of JSON, either one `problem`, or the sheet's
-name and place, batches of `rows`, and a last line whose `share` is null.
+In: one line of JSON, then the file. Out: lines of JSON: the place of each sheet that it is `opening`, what it found,
+batches of `columns`, and a last line whose `share` is null. A `problem` may take the place of any.
 """
 
 import datetime
 import io
 import itertools
 import json
-import struct
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from medeval_gui.problems import Problem
+from medeval_gui.tables.read.signatures import package_of
+
 if TYPE_CHECKING:
-    from python_calamine import CalamineSheet, CalamineWorkbook
+    from python_calamine import CalamineSheet
 
 ARGUMENT = "--workbook-reader"
-SPSS = (b"$FL2", b"$FL3")
-_CELLS_PER_BATCH = 20_000
+CELLS_PER_BATCH = 50_000
 
 
 def main() -> int:
     with open(0, "rb") as incoming, open(1, "wb") as outgoing:
         request = json.loads(incoming.readline())
         _cap_memory(request["memory"])
-        data = incoming.read()
-        spss = data.startswith(SPSS)
-        for message in (
-            _read_spss(data, request["encoding"]) if spss else _read(data, request["sheet"], request["merges"])
-        ):
-            outgoing.write(json.dumps(message).encode() + b"\n")
+        for message in _messages(incoming.read(), request):
+            outgoing.write(json.dumps(message, separators=(",", ":")).encode() + b"\n")
+            outgoing.flush()
     return 0
 
 
-def _read(data: bytes, wanted: str | None, merges: dict[str, list[Any]]) -> Iterator[dict[str, Any]]:
-    """Yield the messages of one sheet. `merges` are those that calamine does not tell, by their sheet's place."""
+def _messages(data: bytes, request: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    try:
+        if package := package_of(data):
+            from medeval_gui.tables.read.statistics_reader import statistics_messages
+
+            yield from statistics_messages(data, package, request["encoding"])
+        else:
+            yield from _sheet_messages(data, request["sheet"], request["merges"])
+    except Problem as problem:
+        yield {"problem": problem.code, **problem.details}
+
+
+def _sheet_messages(data: bytes, wanted: str | None, merges: dict[str, list[Any]]) -> Iterator[dict[str, Any]]:
+    """Yield those of the wanted sheet, or the first visible one with a table, or else the longest.
+
+    `merges` are those that calamine does not tell, by their sheet's place.
+    """
     import python_calamine as calamine
 
     try:
@@ -43,16 +56,24 @@ def _read(data: bytes, wanted: str | None, merges: dict[str, list[Any]]) -> Iter
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
         names = [sheet.name for sheet in sheets]
         if wanted is not None and wanted not in names:
-            yield {"problem": "sheet_not_found", "sheet": wanted, "sheets": names}
-            return
-        visible = [sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible]
-        sheet = _first_with_table(book, visible or names) if wanted is None else book.get_sheet_by_name(wanted)
+            raise Problem("sheet_not_found", sheet=wanted, sheets=names)
+        hidden = [sheet.name for sheet in sheets if sheet.visible != calamine.SheetVisibleEnum.Visible]
+        visible, opened = [name for name in names if name not in hidden], []
+        for name in (visible or names) if wanted is None else [wanted]:
+            yield {"opening": book.sheet_names.index(name)}
+            opened.append(sheet := book.get_sheet_by_name(name))
+            if _has_table(sheet):
+                break
+        else:
+            sheet = max(opened, key=lambda sheet: sheet.height)
         place = book.sheet_names.index(sheet.name)
-        yield {"sheet": sheet.name, "sheets": names, "place": place, "cases": sheet.height, "labels": {}}
+        yield {"sheet": sheet.name, "sheets": names, "hidden": hidden, "place": place, "cases": sheet.height}
         rows, done = _rows(sheet, merges.get(str(place))), 0
-        while batch := list(itertools.islice(rows, max(_CELLS_PER_BATCH // (sheet.total_width + 1), 1))):
+        while batch := list(itertools.islice(rows, max(CELLS_PER_BATCH // (sheet.total_width + 1), 1))):
             done += len(batch)
-            yield {"rows": batch, "share": min(done / (sheet.total_height + 1), 1)}
+            margin = [[""] * len(batch)] * (sheet.start or (0, 0))[1]
+            columns = [*margin, *map(column_texts, zip(*batch, strict=True))]
+            yield {"columns": columns, "share": min(done / (sheet.total_height + 1), 1)}
         yield {"share": None}
     except (calamine.CalamineError, ValueError, OverflowError) as error:
         locked = isinstance(error, calamine.PasswordError) or "EncryptedPackage".encode("utf-16-le") in data
@@ -60,82 +81,44 @@ def _read(data: bytes, wanted: str | None, merges: dict[str, list[Any]]) -> Iter
         yield {"problem": "workbook_password" if locked else "workbook_too_large" if large else "workbook_damaged"}
 
 
-def _read_spss(data: bytes, encoding: str | None) -> Iterator[dict[str, Any]]:
-    """Yield the messages of the file. Values that it declares missing come as empty cells."""
-    import pyreadstat
-
-    try:
-        columns, about = pyreadstat.read_sav(io.BytesIO(data), encoding=encoding, output_format="dict")
-    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError):
-        columns = None
-    if columns is None or None in columns:  # only damage leaves a variable without a name
-        yield {"problem": "spss_unreadable"}
-        return
-    labels = {
-        name: {_text(code): _text(label) for code, label in of.items()}
-        for name, of in about.variable_value_labels.items()
-    }
-    numeric = [name for name in columns if about.readstat_variable_types[name] != "string"]
-    weight = dict(enumerate(numeric)).get(_weight_place(data))
-    cases = len(next(iter(columns.values()), ()))
-    yield {"sheet": None, "sheets": [], "place": None, "cases": cases, "labels": labels, "weight": weight}
-    yield {"rows": [list(columns)], "share": 0}
-    rows, done = zip(*columns.values(), strict=True), 0
-    while batch := [list(map(_text, row)) for row in itertools.islice(rows, _CELLS_PER_BATCH // len(columns) + 1)]:
-        done += len(batch)
-        yield {"rows": batch, "share": done / cases}
-    yield {"share": None}
+def _has_table(sheet: "CalamineSheet") -> bool:
+    """Return whether it has two rows of two cells."""
+    top = itertools.islice(_rows(sheet), 1_000)
+    return sum(len(row) - row.count("") > 1 for row in top) > 1
 
 
-def _weight_place(data: bytes) -> int:
-    """Return the place of an SPSS file's weight among its numeric variables, or -1. pyreadstat does not tell it.
-
-    The header gives the number of its record, and a text variable takes one record for each 8 bytes.
-    """
-    order = "<" if struct.unpack_from("<i", data, 64)[0] in (2, 3) else ">"
-    at, place, width = 176, -1, None
-    for _ in range(struct.unpack_from(f"{order}i", data, 76)[0]):
-        kind, width, has_label, missing = struct.unpack_from(f"{order}4i", data, at)
-        if kind != 2:
-            return -1
-        at, place = at + 32, place + (width == 0)
-        if has_label:
-            at += 4 + (struct.unpack_from(f"{order}i", data, at)[0] + 3) // 4 * 4
-        at += 8 * abs(missing)
-    return place if width == 0 else -1
-
-
-def _first_with_table(book: "CalamineWorkbook", names: list[str]) -> "CalamineSheet":
-    """Return the first sheet with two rows of two cells, or else the longest."""
-    sheets = []
-    for name in names:
-        sheets.append(book.get_sheet_by_name(name))
-        top = itertools.islice(_rows(sheets[-1]), 1_000)
-        if sum(len(row) - row.count("") > 1 for row in top) > 1:
-            return sheets[-1]
-    return max(sheets, key=lambda sheet: sheet.height)
-
-
-def _rows(sheet: "CalamineSheet", merged: list[Any] | None = None) -> Iterator[list[str]]:
-    """Yield them from cell A1 on. A cell merged downwards stands in each of its rows, as it does to the eye."""
+def _rows(sheet: "CalamineSheet", merged: list[Any] | None = None) -> Iterator[list[Any]]:
+    """Yield them from row 1 on. A cell merged downwards stands in each of its rows, as it does to the eye."""
     if sheet.start is None:
         return
     merges: dict[int, list[tuple[int, int]]] = {}
     for (top, left), (bottom, _) in merged or sheet.merged_cell_ranges or []:
-        if bottom > top:
-            merges.setdefault(top, []).append((left, bottom))
-    carried: dict[int, tuple[int, str]] = {}
-    margin = [""] * sheet.start[1]
-    for index, cells in enumerate(sheet.iter_rows()):
-        row = margin + [cell if isinstance(cell, str) else _text(cell) for cell in cells]
+        if bottom > top and left >= sheet.start[1]:
+            merges.setdefault(top, []).append((left - sheet.start[1], bottom))
+    if not merges:
+        yield from sheet.iter_rows()
+        return
+    carried: dict[int, tuple[int, Any]] = {}
+    for index, row in enumerate(sheet.iter_rows()):
         carried = {left: merge for left, merge in carried.items() if merge[0] >= index}
-        for left, (_, text) in carried.items() if any(row) else ():  # merged in every column, it is one case
-            row[left] = text
+        if row.count("") < len(row):  # merged in every column, it is one case
+            for left, (_, cell) in carried.items():
+                row[left] = cell
         carried.update({left: (bottom, row[left]) for left, bottom in merges.get(index, ()) if left < len(row)})
         yield row
 
 
-def _text(cell: object) -> str:
+def column_texts(cells: Sequence[Any]) -> Sequence[str]:
+    """Return the `cell_text` of each, and quickly where all are text or all are numbers."""
+    kinds = set(map(type, cells))
+    if kinds == {str}:
+        return cells
+    if kinds == {float}:
+        return (("%.15g," * len(cells)) % tuple(cells)).replace("nan", "").split(",")[:-1]
+    return [cell if type(cell) is str else cell_text(cell) for cell in cells]
+
+
+def cell_text(cell: object) -> str:
     if cell is None or cell != cell:
         return ""
     if isinstance(cell, bool):

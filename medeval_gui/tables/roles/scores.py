@@ -10,13 +10,18 @@ from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.cells.categories import Categories, Category, categories, category_key
 from medeval_gui.tables.cells.column import Cells
-from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers
+from medeval_gui.tables.cells.grades import MAY_BE_LOWEST
+from medeval_gui.tables.cells.numbers import DecimalMark, Numbers, read_numbers, readings
 from medeval_gui.tables.cells.rare_values import may_be_quoted
-from medeval_gui.tables.cells.spelling import is_missing, is_missing_number
+from medeval_gui.tables.cells.spelling import fold, is_missing, is_missing_number
+from medeval_gui.tables.cells.titres import TitreNames
+from medeval_gui.tables.cells.wrappers import wrapped_numbers
 from medeval_gui.tables.roles.truth import well_known_pair
 from medeval_gui.tables.table import Table
 
 MOST_LEVELS = 100
+_SAMPLE = 200
+_DASH = r"^[\s　]*[-－−–—][\s　]*$"
 
 
 @dataclass(frozen=True)
@@ -41,10 +46,15 @@ class ScoreColumn:
     text_rows: Integers
     limits: Mapping[float, str]
     levels: tuple[str, ...]
+    unit: str = ""
+    """The one that its cells name."""
+    second_of_two: bool = False
+    """Its cells hold the probabilities of two classes."""
 
 
 def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     column = table.find(score.column)
+    refuse_uncalculated(table, column, rows)
 
     def chosen(cells: Cells) -> Cells:
         return cells if len(rows) == len(table) else cells[rows]
@@ -52,13 +62,19 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     values, levels = np.full(len(table), np.nan), score.levels
     if not levels:
         cells = chosen(table.columns[column])
+        row_numbers, sample = table.row_numbers[rows], slice(None, None, len(cells) // _SAMPLE + 1)
+        if _are_mostly_lists(cells[sample]):  # told at once, where reading them all would take long
+            _refuse_lists(column, cells[sample], row_numbers[sample])
         numbers = read_numbers(cells, column, score.decimal_mark)
+        if numbers.second_of_two or np.isnan(numbers.values).all():
+            _refuse_lists(column, cells[numbers.text_rows], row_numbers[numbers.text_rows])
         if not np.isnan(numbers.values).all():
-            if len(numbers.text_rows) and not score.text_is_missing:
-                words, row = categories(cells[numbers.text_rows]).values, table.row_numbers[rows[numbers.text_rows[0]]]
+            texts = np.union1d(numbers.text_rows, _dashes_among_grades(cells, numbers))
+            if len(texts) and not score.text_is_missing:
+                words, row = categories(cells[texts]).values, row_numbers[texts[0]]
                 raise Problem("score_has_text", column=column, values=words, row=str(row))
             values[rows] = numbers.values
-            return ScoreColumn(column, values, rows[numbers.text_rows], numbers.limits, ())
+            return ScoreColumn(column, values, rows[texts], numbers.limits, (), numbers.unit, numbers.second_of_two)
     found = categories(chosen(table.labelled(column)))
     levels = levels or _well_known_calls(column, found)
     ranks = {category_key(table.label(column, text)): rank for rank, level in enumerate(levels, 1) for text in level}
@@ -67,8 +83,9 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     unranked = [value.key not in ranks and not is_missing_number(value.key) for value in found.values]
     set_aside = set(map(category_key, score.no_result))
     unplaced = [value for value in itertools.compress(found.values, unranked) if value.key not in set_aside]
-    if unplaced and not score.text_is_missing:
-        raise Problem("score_value_unplaced", column=column, values=unplaced)
+    doubtful = [value for value in found.values if value.key in MAY_BE_LOWEST - set_aside - set(ranks)]
+    if (unplaced or doubtful) and not score.text_is_missing:
+        raise Problem("score_value_unplaced", column=column, values=doubtful + unplaced)
     # A level may be absent, but not while a value that might be it, misspelt, goes without a rank.
     in_whole_column = found if len(rows) == len(table) or not unplaced else categories(table.labelled(column))
     keys = {value.key for value in in_whole_column.values}
@@ -80,6 +97,38 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     values[rows] = np.array([ranks.get(value.key, np.nan) for value in found.values])[found.codes]
     names = _level_names([[table.label(column, text) for text in level] for level in levels], found)
     return ScoreColumn(column, values, rows[np.array(unranked)[found.codes]], {}, names)
+
+
+def refuse_uncalculated(table: Table, column: str, rows: Integers) -> None:
+    """Refuse a column that is empty in any of these rows, if it has formulas that were never calculated."""
+    for source in table.sources:
+        # A join may have added the file's name to the column's.
+        has_formulas = any(column == name or column.startswith(f"{name} (") for name in source.uncalculated)
+        if has_formulas and (blank := table.columns[column][rows].are_blank()).any():
+            row = table.row_numbers[rows[blank.argmax()]]
+            raise Problem("column_uncalculated", column=column, file=source.name, row=str(row))
+
+
+def _are_mostly_lists(cells: Cells) -> bool:
+    return 2 * sum(len(wrapped_numbers(fold(text))) > 1 for text in cells) > len(cells)
+
+
+def _refuse_lists(column: str, cells: Cells, row_numbers: Integers) -> None:
+    """Refuse the first list of numbers that is not the probabilities of two classes."""
+    for at in np.flatnonzero(cells.containing("[")):
+        numbers = wrapped_numbers(fold(cells[at]))
+        if len(numbers) > 1 and np.isfinite(numbers).any() and not readings(cells[at]):
+            code = "score_pair_unclear" if len(numbers) == 2 else "score_is_list"
+            raise Problem(code, column=column, text=cells[at].strip(), count=len(numbers), row=str(row_numbers[at]))
+
+
+def _dashes_among_grades(cells: Cells, numbers: Numbers) -> Integers:
+    """Return the rows of dashes beside titres or grades such as `+2`, where they may mean negative, not absent."""
+    empty = np.flatnonzero(np.isnan(numbers.values))
+    dashes = empty[cells[empty].matching(_DASH)]
+    if len(dashes) and (isinstance(numbers.limits, TitreNames) or cells.matching(r"^\s*\+[1-4]\s*$").any()):
+        return dashes
+    return dashes[:0]
 
 
 def _level_names(levels: list[list[str]], found: Categories) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from medeval_gui.present.figures import colours
 from medeval_gui.problems import Problem
 from medeval_gui.study.prespecification import with_score
 from medeval_gui.tables.cells.categories import Category, category_key
+from medeval_gui.tables.cells.grades import plus_grade
 from medeval_gui.tables.cells.spelling import is_missing
 from medeval_gui.tables.roles.scores import MOST_LEVELS, Score
 from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, known_class
@@ -28,6 +29,7 @@ _PLACES: dict[object, int] = {
     DISEASED: 99,
 }
 """Where a value starts: words such as "normal" at their own end, and those that say nothing after the first."""
+_BEFORE_PLUSES = 50
 
 
 def rank_score(parent: QWidget, workspace: Workspace, *, as_calls: bool) -> None:
@@ -59,10 +61,12 @@ def _ask_order(parent: QWidget, workspace: Workspace, score: Score, values: Sequ
     order = ValueList(question, say)
     order.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
 
-    def place(value: Category) -> tuple[int, str]:
+    def place(value: Category) -> tuple[float, str]:
         """Return its rank as it was, or as its words suggest. Grade 10 comes after grade 9."""
         padded = re.sub(r"\d+", lambda digits: digits[0].zfill(12), value.key)
-        suggested = _PLACES.get(value.key, _PLACES.get(known_class(value.key), 1))
+        suggested: float = _PLACES.get(value.key, _PLACES.get(known_class(value.key), 1))
+        if (pluses := plus_grade(value.key)) is not None:
+            suggested = _BEFORE_PLUSES + pluses if pluses else _PLACES[HEALTHY]
         return ranks.get(value.key, len(ranks) + suggested), padded
 
     order.offer(sorted(values, key=place), {value.key for value in values if value.label not in score.no_result})

@@ -1,0 +1,34 @@
+"""R's row names: a first column of ids over which the header has no name, nor even a gap."""
+
+import re
+from collections.abc import Sequence
+
+from medeval_gui.tables.read.header import find_header
+from medeval_gui.tables.roles.patients import is_named_like_an_id
+
+_FRACTION = re.compile(r"-?\d*[.,]\d+")
+_NAMES_ROWS = re.compile(r"(?i)name|no\.?|number|index|姓名|序號")
+
+
+def has_row_names(top: Sequence[list[str]], lines: Sequence[str], separator: str) -> bool:
+    """Return whether the first rows, which these lines gave, have one name too few for that reason.
+
+    A decimal comma, or a last column without a name, also leaves the header short, and must still be refused.
+    """
+    if len(top) < 3:
+        return False
+    header, rows = top[0], [row for row in top[1:] if row]
+    if len(rows) < 2 or not all(header) or any(len(row) != len(header) + 1 for row in rows):
+        return False
+    if len({row[0] for row in rows}) < len(rows) or not any(row[-1].strip() for row in rows):
+        return False
+    if find_header([["row", *header], *rows]) != 0:  # it is a title
+        return False
+    if lines[0].startswith('"') and lines[1].startswith('"'):  # as R writes by default
+        return True
+    split_number = separator == "," and all(row[-1].rstrip("%").isdigit() and row[-2].isdigit() for row in rows)
+    names_the_ids = is_named_like_an_id(header[0]) or bool(_NAMES_ROWS.fullmatch(header[0]))
+    ids_follow = 2 * len({row[1] for row in rows}) > len(rows) + 2
+    if split_number or (names_the_ids and not ids_follow):
+        return False
+    return all(row[-1].strip() and not _FRACTION.fullmatch(row[0]) for row in rows)
