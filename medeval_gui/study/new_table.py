@@ -50,7 +50,9 @@ def read_like(sources: Sequence[Source], earlier: Table, progress: Progress = no
     if any(each.sheet for each in sources) or len({each.sha256 for each in earlier.sources}) == len(sheets):
         return tables
     # One workbook gave the study several sheets, so each new one gives those that are like any of them.
-    whole = (in_sheet_order([table, *other_sheets(table.source, progress)]) for table in tables)
+    whole = (
+        in_sheet_order([table, *other_sheets(replace(table.source, header_row=None), progress)]) for table in tables
+    )
     return [each for own in whole for kind in kinds_of(own) if _is_wanted(kind, own, sheets) for each in kind]
 
 

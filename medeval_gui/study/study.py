@@ -9,10 +9,16 @@ from numpy.typing import NDArray
 from medeval_gui.study.question import MOST_MODELS, Accuracy, AnalysisSettings, Finding, Model
 from medeval_gui.study.recipe import Recipe, Renaming
 from medeval_gui.study.report_settings import LONG_FOR_EACH_FINDING, ReportSettings
+from medeval_gui.tables.ledger import Step
 from medeval_gui.tables.roles.pairs import Pairs, propose_pairs
 from medeval_gui.tables.roles.proposal import propose, score_named_for
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
+from medeval_gui.tables.steps.confidence import Confidence
+from medeval_gui.tables.steps.consensus import Consensus
+from medeval_gui.tables.steps.cut import Cut
+from medeval_gui.tables.steps.difference import Difference
+from medeval_gui.tables.steps.gather import Gather
 from medeval_gui.tables.table import Table
 
 
@@ -77,6 +83,10 @@ class Study:
         """Return every column that has a role."""
         return list(dict.fromkeys((*self.question.columns(), *self.recipe.columns())))
 
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        return self.table, *self.waiting
+
     def asking(self, question: Accuracy) -> "Study":
         return replace(self, question=question)
 
@@ -105,6 +115,27 @@ def proposed(study: Study) -> Study:
         truth = truth or (Truth(truth_column) if truth_column else None)
         models = models or ((Model(Score(score_column)),) if score_column else ())
     return study.asking(study.question.with_finding(0, replace(finding, truth=truth, models=models)))
+
+
+def with_column_of(study: Study, step: Step | None) -> Study:
+    """Return a study of one finding with the column that this new step made as its truth or its score.
+
+    A truth that another step made stays, and so do scores that are being compared.
+    """
+    finding, table = study.question.findings[0], study.table
+    if step is None or study.question.has_several:
+        return study
+    names, made = step.names_made(), [name for each in table.steps for name in each.names_made()]
+    if isinstance(step, Consensus | Cut) and not (
+        finding.truth and finding.truth.column in set(made) - set(step.columns())
+    ):
+        models = tuple(each for each in finding.models if each.score.column not in step.columns())
+        finding = replace(finding, truth=Truth(names[0]), models=models)
+    elif isinstance(step, Difference | Confidence) and len(finding.models) < 2:
+        finding = replace(finding, models=(Model(Score(names[0])),))
+    elif isinstance(step, Gather) and not finding.truth:
+        finding = replace(finding, truth=Truth(names[0]), models=(Model(Score(names[1])),))
+    return study.asking(study.question.with_finding(0, finding))
 
 
 def with_pairs(study: Study, pairs: Pairs) -> Study:

@@ -19,6 +19,8 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, forbid_unk
 
     COLUMNS: ClassVar[tuple[str, ...]] = ()
     """The fields that name one or several of the table's columns."""
+    MAKES: ClassVar[tuple[str, ...]] = ()
+    """The fields that name a column which it makes."""
 
     def __hash__(self) -> int:
         return hash(self.kind)  # some hold mappings
@@ -31,6 +33,9 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, forbid_unk
         """Return those that it needs."""
         named = (getattr(self, name) for name in self.COLUMNS)
         return [name for each in named if each is not None for name in ([each] if isinstance(each, str) else each)]
+
+    def names_made(self) -> list[str]:
+        return [getattr(self, key).strip() for key in self.MAKES]
 
     def with_columns(self, name_of: Callable[[str], str]) -> Self:
         named = {name: each for name in self.COLUMNS if (each := getattr(self, name)) is not None}

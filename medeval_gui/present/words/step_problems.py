@@ -17,6 +17,8 @@ STEP_CAUSES: Later[dict[str, str]] = {
     "column_not_in_every_file": "The column {column} is in some files, but not in {files}.",
     "column_dropped": "The column {column} was left out by a step, because it differs among the rows that became one.",
     "steps_unreadable": "{file} is not a list of steps: {cause}",
+    "steps_need_files": "The steps can be changed only with the original files. Put them beside the study, and open it "
+    "again.",
     "step_needs_columns": "Choose the columns for this step.",
     "step_column_twice": "The column {column} is named twice. Choose another for one.",
     "step_column_empty": "The column {column} is empty. Choose another.",

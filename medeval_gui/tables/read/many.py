@@ -48,13 +48,15 @@ def read_all(sources: Sequence[Source], progress: Progress = no_progress, read: 
     return tables
 
 
-def other_sheets(source: Source, progress: Progress = no_progress) -> list[Table]:
-    """Return the tables of the workbook's other visible sheets. Those without rows give none."""
-    names, tables = [name for name in source.sheets if name not in (source.sheet, *source.hidden_sheets)], []
+def other_sheets(source: Source, progress: Progress = no_progress, only: str | None = None) -> list[Table]:
+    """Return the tables of the workbook's other visible sheets, or of one. Those without rows give none."""
+    names = [
+        name for name in source.sheets if name not in (source.sheet, *source.hidden_sheets) and only in (None, name)
+    ]
+    tables = []
     for place, name in enumerate(names):
         try:
-            sheet = replace(source, sheet=name)
-            tables.append(read_source(sheet, within(progress, place, len(names))))
+            tables.append(read_source(replace(source, sheet=name), within(progress, place, len(names))))
         except Problem as problem:
             if problem.code != "no_rows":
                 problem.subject = name

@@ -90,7 +90,7 @@ def _is_zip(path: Path) -> bool:
 
 def _tables(paths: Iterator[Path], *, any_suffix: bool = False) -> list[Path]:
     tables = (path for path in paths if _is_named_like_a_table(path.name, any_suffix=any_suffix) and path.is_file())
-    return sorted((path for path in tables if not _holds_steps(path)), key=lambda path: _natural(str(path)))
+    return sorted((path for path in tables if not _holds_steps(path)), key=lambda path: natural_order(str(path)))
 
 
 def _is_named_like_a_table(name: str, *, any_suffix: bool) -> bool:
@@ -114,7 +114,7 @@ def _members(path: Path, pattern: str) -> list[Source]:
             if fits and not entry.is_dir() and _is_named_like_a_table(PurePosixPath(name).name, any_suffix=not whole):
                 is_json = name.lower().endswith(".json") and not entry.flag_bits & 1
                 names += [] if is_json and _STEPS.match(archive.open(entry).read(200)) else [name]
-    ordered = sorted(names, key=_natural)
+    ordered = sorted(names, key=natural_order)
     return [Source(PurePosixPath(name).name, "", path=path.absolute(), member=name) for name in ordered]
 
 
@@ -135,7 +135,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         raise Problem("file_unreadable", file=shown_name(path)) from None
 
 
-def _natural(name: str) -> str:
+def natural_order(name: str) -> str:
     """Return a key by which month 2 comes before month 10."""
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name.casefold())
 

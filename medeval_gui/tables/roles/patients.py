@@ -71,13 +71,17 @@ def is_named_like_an_id(column: str) -> bool:
     return bool(_ID_NAME.search(words) and not _OTHER_NAME.search(words.replace("image", "")))
 
 
+def is_named_like_an_exam(column: str) -> bool:
+    return bool(_CASE_NAME.fullmatch(name_words(column).strip()))
+
+
 def holds_ids(table: Table, column: str) -> bool:
     """Return whether a column seems to identify patients, or their examinations, by its name and its cells.
 
     `study` or `case` may as well name a few sources or classes, and `glcm_Id` is a measurement.
     """
     of_patients = is_named_like_an_id(column)
-    if not (of_patients or _CASE_NAME.fullmatch(name_words(column).strip())):
+    if not (of_patients or is_named_like_an_exam(column)):
         return False
     cells = table.columns[column][:_SAMPLE]
     texts = [text for text in cells[:500].tolist() if text.strip()]

@@ -22,6 +22,7 @@ class Age(Change, frozen=True, tag="age"):
     born_order: Order | None = None
     on_order: Order | None = None
     COLUMNS = ("born", "on")
+    MAKES = ("name",)
 
     def apply(self, table: Table, progress: Progress) -> Changed:
         name, on = new_name(table, self.name), days_of(table, self.on, self.on_order, "on_order")

@@ -21,6 +21,7 @@ class Confidence(Change, frozen=True, tag="confidence"):
     positive: Value
     decimal: DecimalMark | None = None
     COLUMNS = ("call", "confidence")
+    MAKES = ("name",)
 
     def apply(self, table: Table, progress: Progress) -> Changed:
         name, calls = new_name(table, self.name), categories(table.labelled(self.call))

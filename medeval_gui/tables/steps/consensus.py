@@ -20,6 +20,7 @@ class Consensus(Change, frozen=True, tag="consensus"):
     readers: tuple[str, ...]
     adjudicator: str | None = None
     COLUMNS = ("readers", "adjudicator")
+    MAKES = ("name",)
 
     def apply(self, table: Table, progress: Progress) -> Changed:
         if len(self.readers) < 2:

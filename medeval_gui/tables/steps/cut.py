@@ -29,6 +29,7 @@ class Cut(Change, frozen=True, tag="cut"):
     words: Literal[0, 1, "leave-out"] | None = None
     decimal: DecimalMark | None = None
     COLUMNS = ("column",)
+    MAKES = ("name",)
 
     def apply(self, table: Table, progress: Progress) -> Changed:
         name, cells, gaps = new_name(table, self.name), table.columns[self.column], table.gaps(self.column)

@@ -17,6 +17,7 @@ class Difference(Change, frozen=True, tag="difference"):
     second: str
     decimal: DecimalMark | None = None
     COLUMNS = ("first", "second")
+    MAKES = ("name",)
 
     def apply(self, table: Table, progress: Progress) -> Changed:
         name, columns = new_name(table, self.name), (self.first, self.second)

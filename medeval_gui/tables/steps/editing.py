@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import structs
+
 from medeval_gui.problems import Progress, no_progress, within
 from medeval_gui.tables.ledger import Step
 from medeval_gui.tables.steps.join import Join
@@ -32,6 +34,15 @@ class StepReplies:
             if own == place and key in step.__struct_fields__:
                 step = step.answered(key, answer)
         return step
+
+    def put_into_all(self, steps: Sequence[Step], start: int = 0) -> list[Step]:
+        """Return the steps, the first of which has that number, with the answers to them and to those within them."""
+        answered = []
+        for number, step in enumerate(steps, start):
+            if isinstance(step, Join):
+                step = structs.replace(step, steps=tuple(self.inside(number).put_into_all(step.steps)))
+            answered.append(self.put_into(step, (number,)))
+        return answered
 
     def inside(self, number: int) -> "StepReplies":
         """Return those for the steps within the join of that number."""

@@ -16,6 +16,7 @@ class Gather(Change, frozen=True, tag="gather", rename={"gathered": "columns"}):
     names: str
     values: str
     COLUMNS = ("gathered",)
+    MAKES = ("names", "values")
 
     def apply(self, table: Table, progress: Progress) -> Changed:
         filled = np.column_stack([~by_id(table.columns[name]).missing() for name in self.gathered])

@@ -1,0 +1,129 @@
+"""Changing the tables that are open. Each change can ask, and is then made again with the replies."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.study.inputs import naming_its_files, read_joined
+from medeval_gui.study.replies import Replies
+from medeval_gui.tables.ledger import Step
+from medeval_gui.tables.offers.offer import Offer, StackOffer, Tables, Target
+from medeval_gui.tables.read.many import in_sheet_order
+from medeval_gui.tables.read.places import natural_order
+from medeval_gui.tables.read.stack import stacking_of
+from medeval_gui.tables.steps import editing
+from medeval_gui.tables.steps.editing import Edit, Move, moves_of, table_at
+from medeval_gui.tables.steps.join import Join
+from medeval_gui.tables.steps.running import run
+from medeval_gui.tables.table import Table
+
+
+@dataclass(frozen=True)
+class TableChange:
+    make: Callable[[Tables, Replies, Progress], Tables]
+    added: Step | None = None
+    """A step that is new to the evaluated table, whose column may become the truth or the score."""
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """The new names of that table's columns."""
+
+
+def accepting(offer: Offer, tables: Tables) -> TableChange:
+    if isinstance(offer, StackOffer):
+        return restacking(offer.target, lambda parts, _: [*parts, *offer.added], offer.added)
+    other = None if offer.other is None else tables[offer.other]
+    return putting(Target(offer.table), len(tables[offer.table].steps), offer.step, other)
+
+
+def putting(
+    target: Target, number: int, step: Step, other: Table | None = None, *, in_place_of: Step | None = None
+) -> TableChange:
+    """Return the change that gives the table this step, as the one of that number. A joined table stops waiting."""
+    if isinstance(step, Join) and other:
+        step = naming_its_files(step, other.ledger)
+    renamed = dict(zip(in_place_of.names_made(), step.names_made(), strict=True)) if in_place_of else {}
+    edit = editing.splicing(number, number + bool(in_place_of), Move(step, other), renamed=renamed)
+
+    def make(tables: Tables, replies: Replies, progress: Progress) -> Tables:
+        return _without(_edited(tables, target, edit, replies, progress), [other] if other else [])
+
+    is_evaluated = target == Target()
+    return TableChange(make, step if is_evaluated and not in_place_of else None, renamed if is_evaluated else {})
+
+
+def removing(target: Target, number: int, *, keep_joined: bool = True) -> TableChange:
+    """Return the change that takes that step away. A table that it joined waits again, with its own steps."""
+
+    def make(tables: Tables, replies: Replies, progress: Progress) -> Tables:
+        other = moves_of(table_of(tables, target), number)[0].other
+        changed = _edited(tables, target, editing.splicing(number, number + 1), replies, progress)
+        return (*changed, other) if other and keep_joined else changed
+
+    return TableChange(make)
+
+
+def restacking(
+    target: Target, choose: Callable[[Sequence[Table], Progress], Sequence[Table]], taken: Sequence[Table] = ()
+) -> TableChange:
+    """Return the change that does the table's steps to other files, which `choose` makes of its present ones."""
+
+    def make(tables: Tables, replies: Replies, progress: Progress) -> Tables:
+        first = table_of(tables, target).stages[0]
+        parts = [part for each in choose(parts_of(first), progress) for part in parts_of(each)]
+        if len({(each.source.name, each.source.sha256) for each in parts}) == 1:
+            parts = in_sheet_order(parts)
+        parts.sort(key=lambda each: natural_order(each.source.name))  # as the command line reads a folder
+        stack = replies.stack(parts, stacking_of(first.ledger.files))
+        return _without(_edited(tables, target, editing.starting_from(stack), replies, progress), taken)
+
+    return TableChange(make)
+
+
+def doing(steps: Sequence[Step]) -> TableChange:
+    """Return the change that does these steps after the table's own. Their joins read the files that they name."""
+
+    def make(tables: Tables, replies: Replies, progress: Progress) -> Tables:
+        table = run(tables[0], replies.steps.put_into_all(steps, len(tables[0].steps)), read_joined, progress)
+        used = {(source.sha256, source.sheet) for source in table.sources}
+        return table, *(each for each in tables[1:] if any((own.sha256, own.sheet) not in used for own in each.sources))
+
+    return TableChange(make)
+
+
+def opening_too(files: Sequence[Table]) -> TableChange:
+    return TableChange(lambda tables, _replies, _progress: (*tables, *files))
+
+
+def closing(files: Sequence[Table]) -> TableChange:
+    return TableChange(lambda tables, _replies, _progress: _without(tables, files))
+
+
+def evaluating(table: Table) -> TableChange:
+    """Return the change that puts this waiting table in front."""
+    return TableChange(lambda tables, _replies, _progress: (table, *(each for each in tables if each is not table)))
+
+
+def leaving_conflicts_out() -> TableChange:
+    def make(tables: Tables, _replies: Replies, progress: Progress) -> Tables:
+        if tables[0].partial:
+            raise Problem("steps_need_files")
+        return editing.with_conflicts_left_out(tables[0], progress), *tables[1:]
+
+    return TableChange(make)
+
+
+def table_of(tables: Tables, target: Target) -> Table:
+    return table_at(tables[target.table], target.place)
+
+
+def parts_of(table: Table) -> Sequence[Table]:
+    """Return the files or sheets of a table without steps."""
+    return table.parts or (table,)
+
+
+def _edited(tables: Tables, target: Target, edit: Edit, replies: Replies, progress: Progress) -> Tables:
+    changed = editing.edited(tables[target.table], target.place, edit, replies.steps, progress)
+    return *tables[: target.table], changed, *tables[target.table + 1 :]
+
+
+def _without(tables: Tables, gone: Sequence[Table]) -> Tables:
+    return tables[0], *(each for each in tables[1:] if each not in gone)

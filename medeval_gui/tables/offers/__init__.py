@@ -1,0 +1,1 @@
+"""Seeing which step some tables need. Nothing here changes one: the user accepts."""
