@@ -12,7 +12,11 @@ SITES, SEXES = ["North", "Central", "South"], ["F", "M"]
 
 
 def write(name: str, columns: Mapping[str, Iterable[object]]) -> None:
-    with (EXAMPLES / f"invented_{name}.csv").open("w", encoding="utf-8", newline="") as file:
+    with (
+        (EXAMPLES / (name if "/" in name else f"invented_{name}"))
+        .with_suffix(".csv")
+        .open("w", encoding="utf-8", newline="") as file
+    ):
         csv.writer(file, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
 
 
@@ -66,8 +70,33 @@ def findings(cases: int = 800) -> None:
     write("findings", columns)
 
 
+def raw_exports(exams: int = 150) -> None:
+    """Write three months of a radiology system's export, and of a vendor's log with a row for each finding."""
+    random = np.random.default_rng(24)
+    (EXAMPLES / "invented_raw_exports").mkdir(exist_ok=True)
+    for month in ("2025-01", "2025-02", "2025-03"):
+        accession = np.array([f"A{month[2:].replace('-', '')}{row + 1:03}" for row in range(exams)])
+        day = np.sort(np.datetime64(f"{month}-01") + random.integers(28, size=exams))
+        diseased = random.random(exams) < 0.2
+        first, second = (np.where(diseased != (random.random(exams) < 0.05), "yes", "no") for _ in range(2))
+        readings = {"reader_A": first, "reader_B": second}
+        readings["adjudicator"] = np.where(first == second, "", np.where(diseased, "yes", "no"))
+        columns: dict[str, Iterable[object]] = {"accession": accession, "exam_date": day}
+        columns |= {"birth_date": day - random.integers(20 * 365, 90 * 365, exams), "sex": random.choice(SEXES, exams)}
+        write(f"invented_raw_exports/pneumothorax_readings_{month}", columns | readings)
+        sent = np.concatenate([np.arange(exams), np.flatnonzero(random.random(exams) < 0.04)])
+        rows, finding = np.repeat(sent, 2), np.tile(["Pneumothorax", "Effusion"], len(sent))
+        hour = np.where(np.arange(len(rows)) < 2 * exams, "09:10", "16:45")
+        signal = 3.0 * (diseased[rows] & (finding == "Pneumothorax"))
+        log: dict[str, Iterable[object]] = {"accession": accession[rows], "finding": finding}
+        log["score"] = probabilities(signal + random.normal(-2.4, 1.4, len(rows)))
+        log["sent_at"] = [f"{date} {time}" for date, time in zip(day[rows], hour, strict=True)]
+        write(f"invented_raw_exports/vendor_log_{month}", log)
+
+
 if __name__ == "__main__":
     chest_xray("chest_xray", 20, 1, 1.3)
     chest_xray("chest_xray_next_year", 23, 2001, 0.2)
     products()
     findings()
+    raw_exports()

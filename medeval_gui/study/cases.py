@@ -1,7 +1,7 @@
 """Lists of rows with their outcomes: chosen, searched and sorted."""
 
 import contextlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -13,6 +13,7 @@ from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.origins import with_origins
 from medeval_gui.tables.cells.numbers import read_numbers
 from medeval_gui.tables.cells.spelling import fold, tidy
+from medeval_gui.tables.ledger import Outcome, Step
 from medeval_gui.tables.roles.truth import DISEASED
 from medeval_gui.tables.table import BLOCK, Table
 
@@ -56,6 +57,13 @@ class Cases:
 
 def plain_cases(table: Table) -> Cases:
     return Cases(table, tuple(table.columns), np.arange(len(table)), None, None)
+
+
+def step_cases(table: Table, step: Step | None = None, outcome: Outcome | None = None) -> Cases:
+    """Return the table as a step left it, with the columns that the step used or made in front."""
+    leading = (*(step.columns() if step else ()), *(outcome.made if outcome else ()))
+    columns = dict.fromkeys((*(name for name in leading if name in table.columns), *table.columns))
+    return replace(plain_cases(table), columns=tuple(columns))
 
 
 def list_cases(

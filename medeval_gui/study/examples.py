@@ -10,8 +10,10 @@ from medeval_gui.study.new_data import carried
 from medeval_gui.study.new_table import Answers
 from medeval_gui.study.overview import overview_of
 from medeval_gui.study.question import Accuracy, Finding, Model
-from medeval_gui.study.study import Study, new_study, with_pairs
+from medeval_gui.study.study import Study, new_study, study_of_files, with_pairs
 from medeval_gui.tables.read.files import read_table
+from medeval_gui.tables.read.many import read_all
+from medeval_gui.tables.read.places import sources_in
 from medeval_gui.tables.roles.pairs import propose_pairs
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
@@ -21,11 +23,12 @@ FIFTEEN_PATIENTS, CHEST_XRAY, NEXT_YEAR, PRODUCTS, FINDINGS = _TABLES = tuple(
     resource("examples", f"invented_{name}.csv")
     for name in ("fifteen_patients", "chest_xray", "chest_xray_next_year", "products", "findings")
 )
+RAW_EXPORTS = resource("examples", "invented_raw_exports")
 
 
 def is_invented(source: Source) -> bool:
     """Return whether it is one of them by its content, so that a copy under another name is still labelled."""
-    return source.sha256 in map(_digest, _TABLES)
+    return source.sha256 in _digests()
 
 
 def example_study(path: Path, truth: str, *models: Model) -> Study:
@@ -42,11 +45,15 @@ def four_findings() -> Study:
     return with_pairs(new_study(table, Accuracy()), propose_pairs(table, None).pairs)
 
 
+def raw_exports() -> Study:
+    return study_of_files(read_all(sources_in([RAW_EXPORTS])), Accuracy())
+
+
 def a_year_later() -> Study:
     then = overview_of(example_study(CHEST_XRAY, "pneumonia_on_CT", Model(Score("AI_score"))), Cache())
     return carried(then, CHEST_XRAY.name, None, [read_table(NEXT_YEAR)], Answers())
 
 
 @cache
-def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+def _digests() -> set[str]:
+    return {hashlib.sha256(path.read_bytes()).hexdigest() for path in (*_TABLES, *RAW_EXPORTS.glob("*.csv"))}

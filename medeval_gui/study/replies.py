@@ -22,7 +22,11 @@ class Replies:
         return stacked([each for each in tables if each not in self.copies], Stacking(same, may_lack, own.any_may_lack))
 
     def answering(self, place: Place, key: str, answer: object) -> "Replies":
-        return replace(self, steps=StepReplies({**self.steps.given, (place, key): answer}))
+        return replace(self, steps=replace(self.steps, given={**self.steps.given, (place, key): answer}))
+
+    def with_conflicts_left_out(self) -> "Replies":
+        """Return them with that answer for every merge of rows."""
+        return replace(self, steps=replace(self.steps, conflicts_left_out=True))
 
     def with_same_columns(self, own: str, name: str) -> "Replies":
         return replace(self, stacking=replace(self.stacking, same_columns={**self.stacking.same_columns, own: name}))

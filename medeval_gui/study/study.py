@@ -1,5 +1,6 @@
 """A study as one frozen value. Which finding, model or page is in view is no part of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -9,16 +10,11 @@ from numpy.typing import NDArray
 from medeval_gui.study.question import MOST_MODELS, Accuracy, AnalysisSettings, Finding, Model
 from medeval_gui.study.recipe import Recipe, Renaming
 from medeval_gui.study.report_settings import LONG_FOR_EACH_FINDING, ReportSettings
-from medeval_gui.tables.ledger import Step
+from medeval_gui.tables.offers.catalogue import in_working_order
 from medeval_gui.tables.roles.pairs import Pairs, propose_pairs
 from medeval_gui.tables.roles.proposal import propose, score_named_for
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
-from medeval_gui.tables.steps.confidence import Confidence
-from medeval_gui.tables.steps.consensus import Consensus
-from medeval_gui.tables.steps.cut import Cut
-from medeval_gui.tables.steps.difference import Difference
-from medeval_gui.tables.steps.gather import Gather
 from medeval_gui.tables.table import Table
 
 
@@ -100,6 +96,12 @@ def new_study(table: Table, question: Accuracy) -> Study:
     return Study(Recipe(table.source).giving(table), question, ReportSettings(), table)
 
 
+def study_of_files(files: Sequence[Table], question: Accuracy) -> Study:
+    """Return the study of the likeliest of these tables, with the others waiting."""
+    first, *others = in_working_order(files)
+    return replace(proposed(new_study(first, question)), waiting=tuple(others))
+
+
 def proposed(study: Study) -> Study:
     """Return the study with a guess at any truth or score that it lacks."""
     table, finding = study.table, study.question.findings[0]
@@ -115,27 +117,6 @@ def proposed(study: Study) -> Study:
         truth = truth or (Truth(truth_column) if truth_column else None)
         models = models or ((Model(Score(score_column)),) if score_column else ())
     return study.asking(study.question.with_finding(0, replace(finding, truth=truth, models=models)))
-
-
-def with_column_of(study: Study, step: Step | None) -> Study:
-    """Return a study of one finding with the column that this new step made as its truth or its score.
-
-    A truth that another step made stays, and so do scores that are being compared.
-    """
-    finding, table = study.question.findings[0], study.table
-    if step is None or study.question.has_several:
-        return study
-    names, made = step.names_made(), [name for each in table.steps for name in each.names_made()]
-    if isinstance(step, Consensus | Cut) and not (
-        finding.truth and finding.truth.column in set(made) - set(step.columns())
-    ):
-        models = tuple(each for each in finding.models if each.score.column not in step.columns())
-        finding = replace(finding, truth=Truth(names[0]), models=models)
-    elif isinstance(step, Difference | Confidence) and len(finding.models) < 2:
-        finding = replace(finding, models=(Model(Score(names[0])),))
-    elif isinstance(step, Gather) and not finding.truth:
-        finding = replace(finding, truth=Truth(names[0]), models=(Model(Score(names[1])),))
-    return study.asking(study.question.with_finding(0, finding))
 
 
 def with_pairs(study: Study, pairs: Pairs) -> Study:

@@ -1,7 +1,8 @@
 """Changing the tables that are open. Each change can ask, and is then made again with the replies."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.inputs import naming_its_files, read_joined
@@ -12,10 +13,22 @@ from medeval_gui.tables.read.many import in_sheet_order
 from medeval_gui.tables.read.places import natural_order
 from medeval_gui.tables.read.stack import stacking_of
 from medeval_gui.tables.steps import editing
-from medeval_gui.tables.steps.editing import Edit, Move, moves_of, table_at
+from medeval_gui.tables.steps.editing import Edit, Move, Place, moves_of, table_at
 from medeval_gui.tables.steps.join import Join
 from medeval_gui.tables.steps.running import run
 from medeval_gui.tables.table import Table
+
+
+class Spot(NamedTuple):
+    """Where a step is put."""
+
+    target: Target
+    number: int
+    in_place_of: Step | None = None
+
+    @property
+    def place(self) -> Place:
+        return *self.target.place, self.number
 
 
 @dataclass(frozen=True)
@@ -26,18 +39,25 @@ class TableChange:
     renamed: Mapping[str, str] = field(default_factory=dict)
     """The new names of that table's columns."""
 
+    def giving(self, tables: Tables) -> "TableChange":
+        """Return the same change, where these are already known to be its result."""
+        return replace(self, make=lambda _tables, _replies, _progress: tables)
+
 
 def accepting(offer: Offer, tables: Tables) -> TableChange:
     if isinstance(offer, StackOffer):
         return restacking(offer.target, lambda parts, _: [*parts, *offer.added], offer.added)
     other = None if offer.other is None else tables[offer.other]
-    return putting(Target(offer.table), len(tables[offer.table].steps), offer.step, other)
+    return putting(at_the_end(tables, Target(offer.table)), offer.step, other)
 
 
-def putting(
-    target: Target, number: int, step: Step, other: Table | None = None, *, in_place_of: Step | None = None
-) -> TableChange:
-    """Return the change that gives the table this step, as the one of that number. A joined table stops waiting."""
+def at_the_end(tables: Tables, target: Target) -> Spot:
+    return Spot(target, len(table_of(tables, target).steps))
+
+
+def putting(spot: Spot, step: Step, other: Table | None = None) -> TableChange:
+    """Return the change that puts this step there. The table that it joins stops waiting."""
+    target, number, in_place_of = spot
     if isinstance(step, Join) and other:
         step = naming_its_files(step, other.ledger)
     renamed = dict(zip(in_place_of.names_made(), step.names_made(), strict=True)) if in_place_of else {}
@@ -82,11 +102,17 @@ def doing(steps: Sequence[Step]) -> TableChange:
     """Return the change that does these steps after the table's own. Their joins read the files that they name."""
 
     def make(tables: Tables, replies: Replies, progress: Progress) -> Tables:
-        table = run(tables[0], replies.steps.put_into_all(steps, len(tables[0].steps)), read_joined, progress)
+        table = _with_conflicts_left_out(tables[0], progress) if replies.steps.conflicts_left_out else tables[0]
+        table = run(table, replies.steps.put_into_all(steps, len(tables[0].steps)), read_joined, progress)
         used = {(source.sha256, source.sheet) for source in table.sources}
         return table, *(each for each in tables[1:] if any((own.sha256, own.sheet) not in used for own in each.sources))
 
     return TableChange(make)
+
+
+def reading_again(read: Callable[[Progress], Table]) -> TableChange:
+    """Return the change that puts another reading of its file in place of the evaluated table."""
+    return TableChange(lambda tables, _replies, progress: (read(progress), *tables[1:]))
 
 
 def opening_too(files: Sequence[Table]) -> TableChange:
@@ -103,12 +129,7 @@ def evaluating(table: Table) -> TableChange:
 
 
 def leaving_conflicts_out() -> TableChange:
-    def make(tables: Tables, _replies: Replies, progress: Progress) -> Tables:
-        if tables[0].partial:
-            raise Problem("steps_need_files")
-        return editing.with_conflicts_left_out(tables[0], progress), *tables[1:]
-
-    return TableChange(make)
+    return TableChange(lambda tables, _replies, progress: (_with_conflicts_left_out(tables[0], progress), *tables[1:]))
 
 
 def table_of(tables: Tables, target: Target) -> Table:
@@ -121,9 +142,18 @@ def parts_of(table: Table) -> Sequence[Table]:
 
 
 def _edited(tables: Tables, target: Target, edit: Edit, replies: Replies, progress: Progress) -> Tables:
-    changed = editing.edited(tables[target.table], target.place, edit, replies.steps, progress)
+    table = tables[target.table]
+    if replies.steps.conflicts_left_out:
+        table = _with_conflicts_left_out(table, progress)
+    changed = editing.edited(table, target.place, edit, replies.steps, progress)
     return *tables[: target.table], changed, *tables[target.table + 1 :]
 
 
 def _without(tables: Tables, gone: Sequence[Table]) -> Tables:
     return tables[0], *(each for each in tables[1:] if each not in gone)
+
+
+def _with_conflicts_left_out(table: Table, progress: Progress) -> Table:
+    if table.partial:
+        raise Problem("steps_need_files")
+    return editing.with_conflicts_left_out(table, progress)

@@ -22,7 +22,7 @@ def test_the_empty_window_offers_examples_that_are_labelled(qtbot, window, settl
 
 
 def test_a_file_opens_by_button(qtbot, window, settle, write, matrix, monkeypatch):
-    monkeypatch.setattr(files, "ask_file_to_open", lambda *_: write(SMALL))
+    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [write(SMALL)])
     qtbot.mouseClick(window.welcome.open, LEFT)
     assert not settle().data.sources.remark.isVisible() and matrix() == (2, 0, 1, 2)
 

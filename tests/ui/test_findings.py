@@ -69,7 +69,7 @@ def test_a_saved_study_is_applied_to_new_data(
     api.evaluate(write(DATED), truth="dx", score="score", save=tmp_path / "q1.medeval")  # Youden's best is 0.6
     before = (tmp_path / "q1.medeval").read_bytes()
     monkeypatch.setattr(
-        files, "ask_file_to_open", lambda *_: write("dx,AI\n1,0.8\n1,0.5\n0,0.3\nunsure,0.9\n", "q2.csv")
+        files, "ask_files_to_open", lambda *_: [write("dx,AI\n1,0.8\n1,0.5\n0,0.3\nunsure,0.9\n", "q2.csv")]
     )
     load(tmp_path / "q1.medeval").data.apply.click()
     form = dialog().findChild(ApplyDialog)

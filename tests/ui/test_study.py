@@ -26,7 +26,7 @@ def test_two_files_are_joined_evaluated_for_a_finding_saved_and_reopened(
 ):
     scores = write("image,prob_Mass,prob_Effusion\n01,0.1,0.9\n02,0.8,0.6\n03,0.7,0.2\n04,0.3,0.7\n05,0.2,0.1\n")
     labels = write("id,Finding Labels\n1,Effusion\n2,Effusion|Mass\n3,Mass\n4,No Finding\n9,Mass\n", "labels.csv")
-    monkeypatch.setattr(files, "ask_file_to_open", lambda *_: labels)
+    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [labels])
     monkeypatch.setattr(exports, "ask_file_to_save", lambda *_: tmp_path / "study.medeval")
     page = load(scores)
     page.question.answers[0].click()
@@ -163,7 +163,7 @@ def test_a_study_with_two_models_keeps_both(window, load, write, pick, settle, t
 def test_a_guessed_score_gives_way_to_the_added_files_and_a_chosen_one_is_remembered(
     window, load, write, accept, pick, matrix, monkeypatch
 ):
-    monkeypatch.setattr(files, "ask_file_to_open", lambda *_: write("id,prob\na,0.9\nb,0.3\nc,0.2\n", "model.csv"))
+    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [write("id,prob\na,0.9\nb,0.3\nc,0.2\n", "model.csv")])
     page = load(write("id,truth,spacing\na,1,0.14\nb,0,0.17\nc,0,0.12\n"))
     page.data.swap.click()
     page.data.swap.click()

@@ -25,7 +25,7 @@ def test_a_fall_is_seen_first_and_returning_patients_are_one_click_away(
     then = cohort(90, 100, 90, 100)
     api.evaluate(write(then), truth="dx", score="score", patient="chart", save=tmp_path / "q1.medeval")
     now = write(cohort(46, 100, 90, 100, 500) + "\n".join(then.splitlines()[1:11]), "q2.csv")
-    monkeypatch.setattr(files, "ask_file_to_open", lambda *_: now)
+    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [now])
     load(tmp_path / "q1.medeval").data.apply.click()
     dialog().findChild(ApplyDialog).files[0].choose.click()
     accept()

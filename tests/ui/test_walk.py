@@ -206,7 +206,7 @@ def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch):
     walk, faults, latest, memory = Walk(store, tables, tmp_path), [], deque(maxlen=12), []
     monkeypatch.setattr(sys, "excepthook", lambda _kind, error, _trace: faults.append(error))
     monkeypatch.setattr(workspace, "_ROWS_WITHIN_A_FRAME", 200)  # so that half of the tables are computed in jobs
-    monkeypatch.setattr(files, "ask_file_to_open", walk.file_to_open)
+    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [walk.file_to_open()])
     monkeypatch.setattr(
         exports, "ask_file_to_save", lambda *given: tmp_path / f"{walk.draw.randrange(3)}{Path(given[4]).suffix}"
     )

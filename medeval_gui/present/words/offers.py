@@ -36,11 +36,15 @@ class OfferText(NamedTuple):
     yes: str
 
 
-def new_column_name(kind: str, key: str, table: Table, say: Wording, subject: str = "") -> str:
-    """Return the name that this field of such a step starts with, which no column has yet."""
-    name = " ".join(filter(None, (subject, say(_COLUMN_NAMES[kind, key]))))
-    names = (name, *(f"{name} {number + 2}" for number in range(len(table.columns))))
-    return next(each for each in names if fold(each) not in map(fold, table.columns))
+def new_column_names(kind: str, table: Table, say: Wording, subject: str = "") -> dict[str, str]:
+    """Return, by key, the names that such a step's new columns start with. No column has them yet."""
+    taken, names = set(map(fold, table.columns)), {}
+    for (own, key), word in _COLUMN_NAMES.items():
+        if own == kind:
+            name = " ".join(filter(None, (subject, say(word))))
+            numbered = (name, *(f"{name} {number + 2}" for number in range(len(taken))))
+            names[key] = next(each for each in numbered if fold(each) not in taken)
+    return names
 
 
 def with_names(offer: Offer, tables: Tables, say: Wording) -> Offer:
@@ -49,7 +53,7 @@ def with_names(offer: Offer, tables: Tables, say: Wording) -> Offer:
         return offer
     step, table = offer.step, tables[offer.table]
     subject = _what_was_read(step.readers) if isinstance(step, Consensus) else ""
-    names = {key: new_column_name(step.kind, key, table, say, subject) for key in step.MAKES}
+    names = new_column_names(step.kind, table, say, subject)
     return replace(offer, step=structs.replace(step, **names))
 
 

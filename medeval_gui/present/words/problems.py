@@ -240,12 +240,14 @@ class WordedProblem(Problem):
         self.cause = cause
 
 
-def problem_text(problem: Problem, say: Wording) -> str:
+def problem_text(problem: Problem, say: Wording, *, with_step: bool = True) -> str:
     details = {key: _worded(key, value, say) for key, value in problem.details.items()}
     cause = problem.cause if isinstance(problem, WordedProblem) else CAUSES.get(problem.code)
     text = say(cause or STEP_CAUSES[problem.code], **details)
     text = say.named(problem.subject, text) if problem.subject else text
-    return say.named(say("Step {number}", number=step_number(problem.step)), text) if problem.step else text
+    return (
+        say.named(say("Step {number}", number=step_number(problem.step)), text) if problem.step and with_step else text
+    )
 
 
 def command_problem_text(problem: Problem, say: Wording) -> str:

@@ -19,6 +19,7 @@ STEP_CAUSES: Later[dict[str, str]] = {
     "steps_unreadable": "{file} is not a list of steps: {cause}",
     "steps_need_files": "The steps can be changed only with the original files. Put them beside the study, and open it "
     "again.",
+    "step_incomplete": "Fill in the form, and the result is shown here.",
     "step_needs_columns": "Choose the columns for this step.",
     "step_column_twice": "The column {column} is named twice. Choose another for one.",
     "step_column_empty": "The column {column} is empty. Choose another.",

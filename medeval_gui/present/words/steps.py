@@ -133,9 +133,14 @@ def line_tally(line: StepLine, say: Wording) -> list[str]:
     return [say.named(say(text), tally[code]) for code, text in codes]
 
 
+def line_numbers(line: StepLine, say: Wording) -> str:
+    """Return its rows and its tally."""
+    return say.clauses(filter(None, (line_rows(line, say), *line_tally(line, say))))
+
+
 def full_sentences(line: StepLine, say: Wording) -> str:
     """Return the line's sentence, and in brackets its rows and its tally."""
-    numbers = say.clauses(filter(None, (line_rows(line, say), *line_tally(line, say))))
+    numbers = line_numbers(line, say)
     return say.sentences(line_sentence(line, say), say("({numbers})", numbers=numbers) if numbers else "")
 
 

@@ -11,6 +11,7 @@ from medeval_gui.tables.offers.stacks import hold_the_same_cases, stack_offers
 from medeval_gui.tables.read.stack import kinds_of
 from medeval_gui.tables.roles.proposal import propose
 from medeval_gui.tables.roles.readers import likely_panel
+from medeval_gui.tables.steps.join import Join
 from medeval_gui.tables.table import Table
 
 
@@ -36,6 +37,15 @@ def offer_for_waiting(tables: Tables, index: int) -> StepOffer:
     join = propose_join(tables[0], tables[index])
     shape = None if join.within else shape_offer(index, tables[index], tuple(join.on.values()))
     return shape or StepOffer(0, join, other=index, needs_choices=bool(join.within) or not join.on)
+
+
+def join_at_once(tables: Tables, other: Table, progress: Progress) -> Join | None:
+    """Return the join of one more table to the first, unless it may need stacking or a step of its own."""
+    stacks = [offer for offer in stack_offers((*tables, other), progress) if other in offer.added]
+    if stacks and not _may_be_a_join(stacks[0], tables[0], other):
+        return None
+    step = offer_for_waiting((tables[0], other), 1).step
+    return step if isinstance(step, Join) else None
 
 
 def in_working_order(files: Sequence[Table]) -> Tables:

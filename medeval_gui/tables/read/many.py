@@ -48,6 +48,18 @@ def read_all(sources: Sequence[Source], progress: Progress = no_progress, read: 
     return tables
 
 
+def read_anew(how: Source, parts: Sequence[Table], progress: Progress) -> list[Table]:
+    """Return their files, read with that sheet, encoding and header row. Stacked sheets stay, unless one is named."""
+    sources = [part.source for part in parts]
+    if how.sheet != sources[0].sheet:
+        files = {(each.path, each.member): each for each in sources}.values()
+        sources = [replace(each, sheet=how.sheet if each.sheets else None) for each in files]
+    encoding = how.encoding if how.encoding != parts[0].source.encoding else None
+    return read_all(
+        [replace(each, encoding=encoding or each.encoding, header_row=how.header_row) for each in sources], progress
+    )
+
+
 def other_sheets(source: Source, progress: Progress = no_progress, only: str | None = None) -> list[Table]:
     """Return the tables of the workbook's other visible sheets, or of one. Those without rows give none."""
     names = [

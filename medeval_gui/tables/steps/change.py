@@ -86,10 +86,12 @@ def key_codes(table: Table, columns: Sequence[str]) -> Integers:
 
 def codes_of(parts: Sequence[Integers]) -> tuple[Integers, Mask]:
     """Return one number for each combination of these codes, as `key_codes` does, and which rows lack a part."""
-    import pandas as pd
-
     lacking: Mask = np.any([part < 0 for part in parts], axis=0)
     codes = parts[0]
+    if len(parts) == 1 and not lacking.any():
+        return codes, lacking
+    import pandas as pd
+
     for part in parts[1:]:
         codes = pd.factorize(codes * (int(part.max()) + 2) + part)[0]
     if lacking.any():

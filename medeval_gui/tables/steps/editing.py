@@ -1,7 +1,7 @@
 """Changing a table's steps: what follows the change is done again, from the tables that its history keeps."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from msgspec import structs
@@ -28,8 +28,12 @@ class StepReplies:
     """The answers to what steps asked when they were done again, by each step's place and the key that answers."""
 
     given: Mapping[tuple[Place, str], object] = field(default_factory=dict)
+    conflicts_left_out: bool = False
+    """Cells in which merged rows disagree stay empty. That is asked only by whatever later needs them."""
 
     def put_into(self, step: Step, place: Place) -> Step:
+        if self.conflicts_left_out and isinstance(step, MergeRows):
+            step = step.answered("conflicts", "leave-out")
         for (own, key), answer in self.given.items():
             if own == place and key in step.__struct_fields__:
                 step = step.answered(key, answer)
@@ -46,9 +50,8 @@ class StepReplies:
 
     def inside(self, number: int) -> "StepReplies":
         """Return those for the steps within the join of that number."""
-        return StepReplies(
-            {(place[1:], key): each for (place, key), each in self.given.items() if place[:1] == (number,)}
-        )
+        own = {(place[1:], key): each for (place, key), each in self.given.items() if place[:1] == (number,)}
+        return replace(self, given=own)
 
 
 def first_open_step(table: Table) -> int:

@@ -33,20 +33,27 @@ def run(table: Table, steps: Sequence[Step], read: Read, progress: Progress = no
 def applied(table: Table, step: Step, other: Table | None = None, progress: Progress = no_progress) -> Table:
     """Return the table after one step. For a join, `other` is its table after its own steps."""
     progress(0.0)
-    step = step.with_columns(table.find)
-    _check_columns(table, step.columns(), allow_none=isinstance(step, Join))
     if isinstance(step, Join):
         assert other is not None
-        step = structs.replace(step.with_their_columns(other.find), steps=steps_of(other))
-        _check_columns(other, step.their_columns(), allow_none=True)
+        step = fitted_join(table, other, step)
         changed, outcome = join_tables(table, other, step, progress)
     else:
+        step = step.with_columns(table.find)
         assert isinstance(step, Change)
+        _check_columns(table, step.columns(), allow_none=False)
         changed, outcome = step.apply(table.taking(np.arange(table.case_rows)) if table.not_cases else table, progress)
         if table.not_cases:
             outcome = replace(outcome, tally=outcome.tally | {"totals": len(table.not_cases)})
     outcome = replace(outcome, rows_in=len(table), rows_out=len(changed))
     return replace(changed, steps=(*table.steps, step), outcomes=(*table.outcomes, outcome), before=table)
+
+
+def fitted_join(table: Table, other: Table, join: Join) -> Join:
+    """Return the join with the columns as these tables spell them, and with the other's steps."""
+    join = structs.replace(join.with_columns(table.find).with_their_columns(other.find), steps=steps_of(other))
+    _check_columns(table, join.columns(), allow_none=True)
+    _check_columns(other, join.their_columns(), allow_none=True)
+    return join
 
 
 def steps_of(table: Table) -> tuple[AnyStep, ...]:

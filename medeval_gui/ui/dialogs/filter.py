@@ -33,7 +33,7 @@ class FilterDialog(QWidget):
         self.column.offer_names(workspace.columns, name)
         self.by_values, self.by_range = QRadioButton(say("Keep these values")), QRadioButton(say("Keep this range"))
         self.by_values.setChecked(True)
-        self.values = ValueList(say("Keep these values"), say)
+        self.values = ValueList(say("Keep these values"), say, whole_line=True)
         ends = say("Lower limit"), say("Upper limit")
         self.limits = [(Choice(self._check, text), field(text, hint=say("no limit"))) for text in ends]
         self._range = holding(row(*(part for limit in self.limits for part in (*limit, 10))))

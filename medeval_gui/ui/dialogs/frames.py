@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QPushButton, QVBoxLayout, QWidget
 
 from medeval_gui.present.words.wording import Wording
+from medeval_gui.ui.widgets.controls import as_caption
 from medeval_gui.ui.widgets.layout import arrange
 
 
@@ -16,6 +17,20 @@ def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMes
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
+
+
+Choices = list[tuple[str, Callable[[], object]]]
+"""The answers to a question: the words of each, and what it does."""
+
+
+def ask_which(parent: QWidget, question: str, choices: Choices) -> None:
+    """Open a box with the question and its answers, none of which is the default."""
+    box = message_box(parent, question, QMessageBox.Icon.Question)
+    box.setStandardButtons(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+    buttons = {box.addButton(as_caption(text), QMessageBox.ButtonRole.ActionRole): act for text, act in choices}
+    box.finished.connect(lambda: [act() for own, act in buttons.items() if own is box.clickedButton()])
+    box.open()
 
 
 Buttons = QDialogButtonBox.StandardButton
@@ -44,9 +59,9 @@ def open_form(
     return dialog, box.button(Buttons.Ok)
 
 
-def ask_file_to_open(parent: QWidget, say: Wording, heading: str, folder: str, kinds: str) -> Path | None:
+def ask_files_to_open(parent: QWidget, say: Wording, heading: str, folder: str, kinds: str) -> list[Path]:
     dialog = QFileDialog(parent, heading, str(_start_folder(folder)), kinds)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     return _ask(dialog, say)
 
 
@@ -55,23 +70,23 @@ def ask_file_to_save(parent: QWidget, say: Wording, heading: str, folder: str, n
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(name).suffix)
     dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kind.rstrip(")").rpartition(".")[2]))
-    return _ask(dialog, say)
+    return next(iter(_ask(dialog, say)), None)
 
 
 def ask_folder(parent: QWidget, say: Wording, heading: str, folder: str) -> Path | None:
     dialog = QFileDialog(parent, heading, str(_start_folder(folder)))
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-    return _ask(dialog, say)
+    return next(iter(_ask(dialog, say)), None)
 
 
-def _ask(dialog: QFileDialog, say: Wording) -> Path | None:
+def _ask(dialog: QFileDialog, say: Wording) -> list[Path]:
     # Qt's own translation lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, say("Look in:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, say("Files of type:"))
     chosen = dialog.selectedFiles() if dialog.exec() else []
     dialog.deleteLater()
-    return Path(chosen[0]) if chosen else None
+    return list(map(Path, chosen))
 
 
 def _start_folder(folder: str) -> Path:

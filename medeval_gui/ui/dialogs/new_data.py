@@ -1,23 +1,29 @@
 """Choosing new files for a study, and saying where the columns are that they lack by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from medeval_gui.present.words.cohort import join_text
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Problem, Progress, within
-from medeval_gui.study.new_data import Answers, carried, read_like
+from medeval_gui.report.preparation import numbered_lines
+from medeval_gui.study.new_data import carried
+from medeval_gui.study.new_table import Answers, read_like
 from medeval_gui.study.study import Study
 from medeval_gui.tables.read.files import shown_name, source_at
+from medeval_gui.tables.steps.join import is_prepared, joins_of
 from medeval_gui.tables.table import Source, Table
+from medeval_gui.ui.dialogs.batch import Batch, asking_about_files
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.dialogs.reading import ReadingLine, asking_encoding
+from medeval_gui.ui.dialogs.replies import AnswerButtons, answers_to
 from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell.jobs import Refused
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, Line, button, hint, label
 from medeval_gui.ui.widgets.layout import arrange, column, holding, row, scrolling, stack
@@ -25,16 +31,30 @@ from medeval_gui.ui.widgets.layout import arrange, column, holding, row, scrolli
 _GO_WITHOUT = ""
 
 
+class Pickers(NamedTuple):
+    files: Callable[[], Sequence[Path]]
+    folder: Callable[[], Sequence[Path]]
+
+
 class ApplyDialog(QWidget):
-    def __init__(self, parent: QWidget, workspace: Workspace, choose_file: Callable[[], Path | None]) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace, pickers: Pickers, paths: Sequence[Path] = ()) -> None:
         super().__init__()
         assert workspace.table
         self._workspace, say, path = workspace, workspace.say, workspace.study_path
         self._overview, self._path = workspace.overview(), path
-        self._name = shown_name(path) if path and not workspace.unsaved else workspace.table.source.name
+        self._name = shown_name(path) if path and not workspace.unsaved else workspace.table.name
         self._answers = Answers()
         self._study: Study | None = None
-        self.files = [_NewFile(workspace, each, choose_file, self._start_over) for each in workspace.table.sources]
+        self.files = [
+            _NewFiles(
+                workspace, say("In place of {file}", file=each.name), say("Choose files…"), pickers.files, self._take
+            )
+            for each in workspace.table.ledger.walk()
+        ]
+        self.folder = _NewFiles(
+            workspace, say("Or all new files at once"), say("Choose a folder…"), pickers.folder, self._take
+        )
+        self.answers = AnswerButtons()
         self.columns: dict[str, Choice] = {}
         self._questions: list[QWidget] = []
         self._asked = column()
@@ -42,27 +62,31 @@ class ApplyDialog(QWidget):
         self.zeros.offer([(say("Ignore leading zeros (007 is 7)"), True), (say("They are different ids"), False)], None)
         self.conflicts = QCheckBox(say("Leave out the ids whose rows conflict"))
         self.conflicts.clicked.connect(lambda drop: self._answer(drop_conflicts=drop))
-        self.status = label(bold=True, wrap=True)
+        self.status, self.steps = label(bold=True, wrap=True), hint()
         intro = say(
-            "The joins, findings, thresholds and goals of {study} stay. It becomes the earlier study, and its file "
+            "The steps, findings, thresholds and goals of {study} stay. It becomes the earlier study, and its file "
             "is not changed.",
             study=say.quote(self._name),
         )
-        body = stack(label(intro, wrap=True), 4, *self.files, 4, self._asked, self.zeros, self.conflicts)
-        self.setLayout(column(scrolling(stack(body, self.status, None))))
+        body = stack(label(intro, wrap=True), 4, *self.files, self.folder, 4, self._asked, self.zeros, self.conflicts)
+        self.setLayout(column(scrolling(stack(body, self.status, self.answers, self.steps, None))))
         self.zeros.hide()
         self.conflicts.hide()
-        size = (640, 260 + 80 * len(self.files))
+        size = (720, (440 if is_prepared(workspace.table) else 320) + 80 * len(self.files))
         dialog, self.ok = open_form(parent, say("Apply to new data"), self, size, self._accept)
         dialog.finished.connect(self._cancel)
         self.files[0].choose.setFocus()
         self._try()
+        self.folder.read_paths(paths)
 
     def _cancel(self) -> None:
-        for lane in ("match", *(each.lane for each in self.files)):
+        for lane in ("match", *(each.lane for each in (*self.files, self.folder))):
             self._workspace.jobs.cancel(lane)
 
-    def _start_over(self) -> None:
+    def _take(self, changed: "_NewFiles") -> None:
+        """Start over with its files. A folder stands in place of all that were chosen one by one."""
+        for other in self.files if changed is self.folder else [self.folder]:
+            other.clear()
         for each in (*self._questions, self.zeros, self.conflicts):
             each.hide()
         self.zeros.setCurrentIndex(-1)
@@ -75,9 +99,11 @@ class ApplyDialog(QWidget):
         self._try()
 
     def _try(self) -> None:
-        workspace, tables = self._workspace, [each.table for each in self.files if each.table]
+        workspace, tables = self._workspace, [table for each in (*self.files, self.folder) for table in each.tables]
         overview, name, path, answers = self._overview, self._name, self._path, self._answers
         self.ok.setEnabled(False)
+        self.answers.offer([])
+        self.steps.clear()
         self.status.setText(workspace.say("Calculating…") if tables else "")
         workspace.jobs.cancel("match")
 
@@ -90,8 +116,9 @@ class ApplyDialog(QWidget):
     def _show(self, study: Study) -> None:
         say, self._study = self._workspace.say, study
         rows = say.plural("{count} row", "{count} rows", len(study.table))
-        lines = [say("Ready: {rows}.", rows=rows), *(join_text(each, say) for each in study.table.joins)]
-        self.status.setText("\n".join(lines))
+        joins = [] if is_prepared(study.table) else joins_of(study.table)
+        self.status.setText("\n".join([say("Ready: {rows}.", rows=rows), *(join_text(each, say) for each in joins)]))
+        self.steps.setText("\n".join(numbered_lines(study.table, say)))
         self.ok.setEnabled(True)
         self.ok.setDefault(True)
         self.ok.setFocus()
@@ -101,8 +128,15 @@ class ApplyDialog(QWidget):
         self.status.setText(problem_text(problem, say))
         if problem.code == "join_leading_zeros":
             self.zeros.show()
-        if problem.code == "join_conflict":
+        elif problem.code == "join_conflict":
             self.conflicts.show()
+        elif problem.code == "step_leaves_nothing" and problem.step:
+            skip = partial(self._answer, skipped=self._answers.skipped | {problem.step})
+            self.answers.offer([(say("Go without this step"), skip)])
+        else:
+            self.answers.offer(
+                answers_to(problem, self._answers.replies, say, lambda given: self._answer(replies=given))
+            )
         if problem.code == "column_missing" and (name := problem.details["column"]) not in self.columns:
             choice = self.columns[name] = Choice(partial(self._rename, name), name, say("Choose a column"), narrow=True)
             columns = ((each, each) for each in problem.details["columns"])
@@ -121,31 +155,54 @@ class ApplyDialog(QWidget):
             self._workspace.load(lambda _: study, self._workspace.refused.emit, None, page=Page.CHANGE)
 
 
-class _NewFile(QWidget):
+class _NewFiles(QWidget):
     def __init__(
-        self, workspace: Workspace, old: Source, choose_file: Callable[[], Path | None], changed: Callable[[], None]
+        self,
+        workspace: Workspace,
+        caption: str,
+        choosing: str,
+        pick: Callable[[], Sequence[Path]],
+        changed: Callable[["_NewFiles"], None],
     ) -> None:
         super().__init__()
-        self._workspace, self._changed, say = workspace, changed, workspace.say
-        self.lane = f"new file {id(self)}"
-        self.table: Table | None = None
+        self._workspace, self._changed = workspace, changed
+        self.lane = f"new files {id(self)}"
+        self.tables: Sequence[Table] = ()
         self.name, self.reading = Line(bold=True), ReadingLine(workspace, self.read)
-        self.choose = button(
-            say("Choose a file…"), lambda: self.read(source_at(path)) if (path := choose_file()) else None
-        )
-        caption = hint(say("In place of {file}", file=old.name))
-        self.setLayout(column(caption, row(self.choose, self.name), self.reading, spacing=2))
+        self.choose = button(choosing, lambda: self.read_paths(pick()))
+        self.setLayout(column(hint(caption), row(self.choose, self.name), self.reading, spacing=2))
+        self.reading.hide()
+
+    def read_paths(self, paths: Sequence[Path]) -> None:
+        if (batch := Batch(tuple(paths))).is_one_file:
+            self.read(source_at(paths[0]))
+        elif paths:
+            self._read_batch(batch)
 
     def read(self, source: Source) -> None:
-        workspace = self._workspace
-        assert workspace.table
+        self._start(lambda: [source], asking_encoding(self, self._workspace, source, self.read))
 
-        refused = asking_encoding(self, workspace, source, self.read)
-        self._take(None)
-        workspace.jobs.start(self, self.lane, partial(read_like, source, workspace.table), self._take, refused)
+    def clear(self) -> None:
+        self._workspace.jobs.cancel(self.lane)
+        self._show(())
 
-    def _take(self, table: Table | None) -> None:
-        self.table, source = table, table.source if table else Source("", "")
-        self.name.set_text(source.name)
-        self.reading.show_source(source, can_change=True)
-        self._changed()
+    def _read_batch(self, batch: Batch) -> None:
+        self._start(batch.sources, asking_about_files(self, self._workspace, batch, self._read_batch))
+
+    def _start(self, sources: Callable[[], Sequence[Source]], refused: Refused) -> None:
+        earlier = self._workspace.tables[0]
+        self._take(())
+        self._workspace.jobs.start(
+            self, self.lane, lambda progress: read_like(sources(), earlier, progress), self._take, refused
+        )
+
+    def _take(self, tables: Sequence[Table]) -> None:
+        self._show(tables)
+        self._changed(self)
+
+    def _show(self, tables: Sequence[Table]) -> None:
+        self.tables = tables
+        self.name.set_text(self._workspace.say.join(dict.fromkeys(each.name for each in tables)))
+        self.reading.setVisible(len(tables) == 1)
+        if len(tables) == 1:
+            self.reading.show_source(tables[0].source, can_change=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QButtonGroup, QDialog, QGridLayout, QListWidget, QListWidgetItem, QRadioButton, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QButtonGroup, QDialog, QGridLayout, QRadioButton, QWidget
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.wording import Wording
@@ -13,26 +13,20 @@ from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Line, label
 from medeval_gui.ui.widgets.layout import RIGHT, column, scrolling, stack
+from medeval_gui.ui.widgets.tick_list import TickList
 
 
-class ValueList(QListWidget):
-    def __init__(self, name: str, say: Wording) -> None:
-        super().__init__()
+class ValueList(TickList):
+    def __init__(self, name: str, say: Wording, *, whole_line: bool = False) -> None:
+        super().__init__(name, whole_line=whole_line)
         self._say = say
-        self.setAccessibleName(name)
 
     def offer(self, values: Sequence[Category], ticked: Collection[str]) -> None:
         """List the values, with a tick for those whose key is in `ticked`."""
-        self.clear()
-        for value in values:
-            item = QListWidgetItem(f"{value.label or self._say('(empty)')}   ({value.count:,})")
-            item.setData(Qt.ItemDataRole.UserRole, value.label)
-            item.setCheckState(Qt.CheckState.Checked if value.key in ticked else Qt.CheckState.Unchecked)
-            self.addItem(item)
-
-    def ticked(self) -> tuple[str, ...]:
-        ticked = (item for item in map(self.item, range(self.count())) if item.checkState() == Qt.CheckState.Checked)
-        return tuple(item.data(Qt.ItemDataRole.UserRole) for item in ticked)
+        empty = self._say("(empty)")
+        self.list_lines(
+            (f"{each.label or empty}   ({each.count:,})", each.label, each.key in ticked) for each in values
+        )
 
     def move_current(self, steps: int) -> None:
         at = self.currentRow()

@@ -14,6 +14,7 @@ from medeval_gui.study.study import Study
 class Tab(Enum):
     """At most seven, so that they can be taken in at a glance. Further work becomes a page under one of them."""
 
+    DATA = later("Data")
     EVALUATE = later("Evaluate")
     THRESHOLD = later("Threshold")
     COMPARE = later("Compare")
@@ -25,6 +26,7 @@ class Tab(Enum):
 class Page(Enum):
     """Each has its file in this folder, its tab, its title and, unless it always does, when it applies to a study."""
 
+    DATA = "data", Tab.DATA, later("Data")
     EVALUATE = "accuracy", Tab.EVALUATE, later("One finding")
     FINDINGS = "findings", Tab.EVALUATE, later("All findings"), lambda study: study.question.has_several
     THRESHOLD = "threshold", Tab.THRESHOLD, later("Threshold")

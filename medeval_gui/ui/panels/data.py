@@ -5,6 +5,7 @@ from functools import partial
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.cohort import ONE_ROW_NAMES, REASONS, class_texts, exclusion_size, rows_text
+from medeval_gui.present.words.offers import offer_text
 from medeval_gui.present.words.threshold import RULE_SIGNS
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Progress
@@ -13,6 +14,7 @@ from medeval_gui.stats.ranking import Rule
 from medeval_gui.study.cases import CaseGroup, Listing
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.question import MOST_MODELS, Model
+from medeval_gui.study.step_notices import all_steps
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.roles.counts import Count
 from medeval_gui.tables.roles.pairs import likely_pairs
@@ -38,7 +40,7 @@ from medeval_gui.ui.widgets.layout import Card, Title, arrange, row, stack
 class DataPanel(Card):
     def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__()
-        self._workspace, say = workspace, workspace.say
+        self._workspace, self._preparing, say = workspace, files.preparing, workspace.say
         self.sources, self.filters = Sources(workspace, files), Filters(workspace)
         self.add = button("+ " + say("Add another file"), files.add, "link")
         self.apply = button(say("Apply to new data…"), files.apply, "link")
@@ -83,6 +85,7 @@ class DataPanel(Card):
         arrange(self.body, 4, None, self.rows, self.reasons, self.listed)
         workspace.data_changed.connect(self._show_data)
         workspace.saved.connect(self._show_data)
+        files.preparing.offers_changed.connect(self._suggest_a_job)
 
     def _show_data(self) -> None:
         workspace, say = self._workspace, self._workspace.say
@@ -119,9 +122,15 @@ class DataPanel(Card):
         self.findings.setVisible(question.has_several)
 
     def _suggest_a_job(self) -> None:
-        """Offer the job that the table's shape fits, while the study is still that of one score."""
+        """Point to a step that is offered, or else to the job that the table's shape fits while it has one score."""
         workspace, say, study = self._workspace, self._workspace.say, self._workspace.study
         self._suggestion.hide()
+        if workspace.result and (offers := self._preparing.offers):
+            self._shape.setText(offer_text(offers[0], workspace.tables, say).question)
+            self.suggested.setText(say("See the Data page"))
+            self._job = partial(workspace.show_page, Page.DATA)
+            self._suggestion.show()
+            return
         if study is None or study.question.has_several or len(workspace.finding.models) > 1:
             return
         findings, likely = self._cache.get(_shape_of, study.table, most=1)
@@ -190,4 +199,11 @@ def _reasons_text(cohort: Cohort, say: Wording) -> str:
 def _shape_of(table: Table, progress: Progress) -> tuple[int, list[str]]:
     """Return how many findings have a score by name, and the columns that are clearly scores or a reader's calls."""
     clear = likely_columns(table, lambda name, sample: as_score_or_call(name, sample) >= 4)
-    return len(likely_pairs(table, progress)), clear
+    return len(likely_pairs(table, progress)), [name for name in clear if name not in _no_rivals(table)]
+
+
+def _no_rivals(table: Table) -> set[str]:
+    """Return the columns that steps made something of, and those of a spread, which are mostly other findings."""
+    used = {column for step in table.steps if step.names_made() for column in step.columns()}
+    spread = (outcome.made for step, outcome in all_steps(table.steps, table.outcomes) if step.kind == "spread")
+    return used.union(*spread)

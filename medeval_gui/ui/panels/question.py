@@ -7,12 +7,18 @@ from typing import Any
 
 from medeval_gui.names import each_named
 from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.step_problems import answer_text
+from medeval_gui.present.words.steps import STEP_NAMES
+from medeval_gui.present.words.wording import shorten
 from medeval_gui.problems import Problem
 from medeval_gui.study.cases import plain_cases
 from medeval_gui.study.new_data import with_values_placed
 from medeval_gui.study.question import Model
+from medeval_gui.study.table_changes import at_the_end, leaving_conflicts_out
 from medeval_gui.tables.cells.numbers import DecimalMark
+from medeval_gui.tables.offers.offer import Target
 from medeval_gui.tables.roles.patients import Patients
+from medeval_gui.tables.roles.proposal import likely_scores
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import HiddenRows
 from medeval_gui.ui.dialogs.filter import FilterDialog
@@ -21,12 +27,14 @@ from medeval_gui.ui.dialogs.reading import TableReadingLine
 from medeval_gui.ui.dialogs.score import rank_score
 from medeval_gui.ui.dialogs.truth import assign_truth
 from medeval_gui.ui.panels.case_table import CaseTable
+from medeval_gui.ui.panels.offers import Offers
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import as_caption, button, label
 from medeval_gui.ui.widgets.layout import Card, arrange, row
 
 Answers = list[tuple[str, Callable[[], object]]]
+_LIKELY_SCORES = 4
 
 
 class QuestionPanel(Card):
@@ -39,7 +47,17 @@ class QuestionPanel(Card):
         self._preview = CaseTable(workspace.say)
         self.reading = TableReadingLine(workspace, files.read_again)
         self.body.setContentsMargins(18, 16, 18, 8)
-        arrange(self.body, self.text, 4, row(*self.answers, None, spacing=10), 8, (self._preview, 1), self.reading)
+        self.offers = Offers(workspace, files.preparing, 1)
+        arrange(
+            self.body,
+            self.offers,
+            self.text,
+            4,
+            row(*self.answers, None, spacing=10),
+            8,
+            (self._preview, 1),
+            self.reading,
+        )
         workspace.data_changed.connect(self._show_data)
 
     def _answer(self, index: int) -> None:
@@ -70,11 +88,24 @@ class QuestionPanel(Card):
         def choosing_rows(text: str, **changes: object) -> Answers:
             return [(text, partial(workspace.change_recipe, **changes))]
 
+        elsewhere = say("It is in another file…"), self._files.add
+        assign = say("Assign values…"), partial(assign_truth, self, workspace)
         with_hidden = choosing_rows(say("Include the hidden rows"), hidden_rows=HiddenRows.INCLUDE)
         uncounted = choosing_rows(say("Take each row as one case"), count=None)
         match question.code:
-            case "truth_not_chosen" | "score_not_chosen":
-                return [(say("It is in another file…"), self._files.add)]
+            case "truth_not_chosen":
+                return [elsewhere, (say(STEP_NAMES["cut"]) + "…", self._cut)]
+            case "score_not_chosen":
+                likely = likely_scores(workspace.tables[0], truth.column if truth else None)[:_LIKELY_SCORES]
+                return [
+                    *((shorten(name, 22), partial(workspace.choose_score, str(name))) for name in each_named(likely)),
+                    elsewhere,
+                ]
+            case "truth_is_measured":
+                return [(say(STEP_NAMES["cut"]) + "…", partial(self._cut, column=question.details["column"])), assign]
+            case "cells_disagree":
+                leave_out = partial(self._files.preparing.change, leaving_conflicts_out())
+                return [(answer_text("conflicts", "leave-out", say), leave_out)]
             case "truth_unknown_pair":
                 name, values = question.details["column"], [value.label for value in question.details["values"]]
                 answers: Answers = []
@@ -106,14 +137,10 @@ class QuestionPanel(Card):
                     (say("Change the filter…"), partial(FilterDialog, self, workspace, name)),
                     (say("Remove this filter"), partial(workspace.change_recipe, filters=others)),
                 ]
-            case (
-                "truth_third_value"
-                | "truth_is_measured"
-                | "truth_partly_healthy"
-                | "value_not_found"
-                | "truth_new_value"
-            ) if truth and question.details["column"] == truth.column:
-                return [(say("Assign values…"), partial(assign_truth, self, workspace))]
+            case "truth_third_value" | "truth_partly_healthy" | "value_not_found" | "truth_new_value" if (
+                truth and question.details["column"] == truth.column
+            ):
+                return [assign]
             case "hidden_rows_unanswered":
                 return choosing_rows(say("Leave the hidden rows out"), hidden_rows=HiddenRows.LEAVE_OUT) + with_hidden
             case "all_patients_returning":
@@ -127,6 +154,9 @@ class QuestionPanel(Card):
             case "cancelled":
                 return [(say("Calculate"), workspace.prepare_again)]
         return []
+
+    def _cut(self, **given: object) -> None:
+        self._files.preparing.add_step("cut", at_the_end(self._workspace.tables, Target()), **given)
 
     def _about_the_score(self, question: Problem, model: Model) -> Answers:
         workspace, say = self._workspace, self._workspace.say

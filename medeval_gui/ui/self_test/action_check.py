@@ -17,14 +17,15 @@ from PySide6.QtWidgets import QDialog, QLabel, QTextBrowser, QWidget
 from medeval_gui.export.figures import FORMATS, all_figures, figure_bytes
 from medeval_gui.present.words.topics import LESSONS, Topic
 from medeval_gui.problems import no_progress
-from medeval_gui.study.examples import CHEST_XRAY
+from medeval_gui.study.examples import CHEST_XRAY, RAW_EXPORTS, raw_exports
 from medeval_gui.study.question import Model
 from medeval_gui.tables.read.files import source_at
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
-from medeval_gui.ui.dialogs.new_data import ApplyDialog
+from medeval_gui.ui.dialogs.new_data import ApplyDialog, Pickers
 from medeval_gui.ui.pages.cases import CasesPage
 from medeval_gui.ui.pages.catalogue import Page, Tab
+from medeval_gui.ui.pages.data import DataPage
 from medeval_gui.ui.pages.section_page import SectionPage
 from medeval_gui.ui.panels.preview import Preview
 from medeval_gui.ui.panels.section_box import SectionBox
@@ -33,7 +34,7 @@ from medeval_gui.ui.self_test.window_check import settle, unseen_window
 from medeval_gui.ui.shell.window import Window
 
 Found = TypeVar("Found", bound=QWidget)
-_CASES, _THRESHOLD = 200, 0.5
+_CASES, _THRESHOLD, _MOST_OFFERS = 200, 0.5, 10
 _TRUTH, _SCORE = "pneumonia_on_CT", "AI_score"
 
 
@@ -125,7 +126,7 @@ class _User:
 
     def apply_to_two_files(self) -> None:
         new = [self._truths("now", self._now), self._scores("now", self._now)]  # each in the other's place
-        for file, path in zip(ApplyDialog(self._window, self._workspace, lambda: None).files, new, strict=True):
+        for file, path in zip(ApplyDialog(self._window, self._workspace, Pickers(list, list)).files, new, strict=True):
             file.read(source_at(path))
         self._dialog().accept()
         self._require_counts(self._now)
@@ -147,6 +148,21 @@ class _User:
             self._turn_to(page)
         preview = _child(self._turn_to(Page.REPORT), Preview)
         _require(preview.pages.pictures, "the report has no preview")
+
+    def prepare_raw_exports(self) -> None:
+        """Open a folder, accept all that is offered, and hold the rows against a plain count of the readers' files."""
+        self._workspace.load(lambda _: raw_exports(), self._workspace.refused.emit, None)
+        settle(self._window)
+        page = self._turn_to(Page.DATA)
+        assert isinstance(page, DataPage)
+        for _ in range(_MOST_OFFERS):
+            settle(self._window)
+            if page.offers.cards:
+                page.offers.cards[0].yes.click()
+        self._workspace.choose_score("Pneumothorax")
+        settle(self._window)
+        exams = sum(len(path.read_bytes().splitlines()) - 1 for path in RAW_EXPORTS.glob("*readings*"))
+        _require(self._workspace.result and self._workspace.result.counts.total == exams, "exams are missing")
 
     def lessons(self) -> None:
         self._learn(LESSONS)

@@ -6,7 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from medeval_gui.present.words.wording import later
-from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS, a_year_later, four_findings, two_products
+from medeval_gui.study.examples import (
+    CHEST_XRAY,
+    FIFTEEN_PATIENTS,
+    a_year_later,
+    four_findings,
+    raw_exports,
+    two_products,
+)
 from medeval_gui.study.question import Accuracy
 from medeval_gui.study.study import Study, new_study, proposed
 from medeval_gui.tables.read.files import read_table
@@ -23,10 +30,11 @@ def _as_if_opened(path: Path) -> Study:
     return proposed(new_study(read_table(path), Accuracy()))
 
 
-FIFTEEN, ONE_MODEL, TWO_PRODUCTS, FOUR_FINDINGS, NEW_DATA = EXAMPLES = (
+FIFTEEN, ONE_MODEL, TWO_PRODUCTS, FOUR_FINDINGS, NEW_DATA, RAW = EXAMPLES = (
     Example(later("Fifteen patients"), partial(_as_if_opened, FIFTEEN_PATIENTS), Page.EVALUATE),
     Example(later("Chest X-ray study"), partial(_as_if_opened, CHEST_XRAY), Page.EVALUATE),
     Example(later("Two products and a radiologist"), two_products, Page.COMPARE),
     Example(later("Four findings on chest X-rays"), four_findings, Page.FINDINGS),
     Example(later("The chest X-ray model a year later"), a_year_later, Page.CHANGE),
+    Example(later("Three months of raw exports"), raw_exports, Page.DATA),
 )

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from medeval_gui.export.workbook import workbook_bytes
 from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.study.cases import Cases
 from medeval_gui.study.restoring import files_to_spare
+from medeval_gui.study.steps_file import steps_bytes
 from medeval_gui.ui.dialogs.frames import ask_file_to_save, ask_folder
 from medeval_gui.ui.shell.jobs import Refused
 from medeval_gui.ui.shell.workspace import Workspace
@@ -36,7 +38,8 @@ class Exports(QObject):
     @property
     def stem(self) -> str:
         workspace = self._workspace
-        return Path(workspace.study_path or (workspace.table.source.name if workspace.table else "")).stem
+        stem = Path(workspace.study_path or (workspace.table.name if workspace.table else "")).stem
+        return re.sub(r"[ _-]*\*", "", stem) or "MedEval"  # the name of a stack is a pattern
 
     def pdf(self) -> None:
         workspace, say = self._workspace, self._workspace.say
@@ -81,6 +84,12 @@ class Exports(QObject):
         if result and (path := self.ask(say("All thresholds"), f"{self.stem} {say('All thresholds')}.xlsx", _LISTS)):
             self.write(path, partial(threshold_list_bytes, result, path, say))
 
+    def steps(self) -> None:
+        table, say = self._workspace.table, self._workspace.say
+        name = say("{file} steps", file=self.stem) + ".json"
+        if table and (path := self.ask(say("Save the steps"), name, f"{say('Steps')} (*.json)")):
+            self.write(path, lambda _: steps_bytes(table, path.absolute().parent))
+
     def file(self, heading: str, name: str, kinds: str, content: Content) -> None:
         if path := self.ask(heading, name, kinds):
             self.write(path, content)
@@ -114,10 +123,11 @@ class Exports(QObject):
         patient_data: bool = False,
         refused: Refused | None = None,
     ) -> None:
-        study, saved = self._workspace.study, self._workspace.study_path
+        study, saved, waiting = self._workspace.study, self._workspace.study_path, self._workspace.tables[1:]
 
         def work(progress: Progress) -> None:
             spared = files_to_spare(study, saved, path) if study else []
+            spared += (source.path for table in waiting for source in table.sources if source.path)
             spared += [saved] if saved and lane != "save" else []
             write_outputs([(path, partial(content, progress))], spared)
 

@@ -1,7 +1,7 @@
 """Opening tables and studies, and saving a study, with the questions that go before it."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -14,23 +14,32 @@ from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.examples import is_invented
 from medeval_gui.study.question import Accuracy
+from medeval_gui.study.replies import Replies
 from medeval_gui.study.restoring import file_digest, with_other_columns
 from medeval_gui.study.saved import SUFFIX, is_study, read_study, study_bytes
-from medeval_gui.study.study import Study, new_study, proposed
+from medeval_gui.study.steps_file import read_steps
+from medeval_gui.study.study import Study, new_study, proposed, study_of_files
+from medeval_gui.study.table_changes import at_the_end, doing, opening_too, reading_again
+from medeval_gui.tables.offers.catalogue import join_at_once
+from medeval_gui.tables.offers.offer import Target
 from medeval_gui.tables.read.files import read_source, source_at, table_from_bytes
-from medeval_gui.tables.steps.join import propose_join
-from medeval_gui.tables.table import Join, Source, Table
-from medeval_gui.ui.dialogs.frames import ask_file_to_open, message_box
-from medeval_gui.ui.dialogs.join import JoinDialog
-from medeval_gui.ui.dialogs.new_data import ApplyDialog
+from medeval_gui.tables.read.many import read_all
+from medeval_gui.tables.read.places import TABLE_SUFFIXES
+from medeval_gui.tables.steps.join import Join, is_prepared
+from medeval_gui.tables.table import Source, Table
+from medeval_gui.ui.dialogs.batch import Batch, asking_about_files
+from medeval_gui.ui.dialogs.frames import Choices, ask_files_to_open, ask_folder, ask_which, message_box
+from medeval_gui.ui.dialogs.new_data import ApplyDialog, Pickers
 from medeval_gui.ui.dialogs.reading import asking_encoding
+from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.examples import Example
 from medeval_gui.ui.shell.exports import Exports
 from medeval_gui.ui.shell.jobs import Refused
+from medeval_gui.ui.shell.preparing import Preparing
 from medeval_gui.ui.shell.settings import MOST_RECENT
 from medeval_gui.ui.shell.workspace import Workspace
 
-_TABLES = "*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods *.sav *.zsav"
+_TABLES = " ".join(f"*{suffix}" for suffix in (*TABLE_SUFFIXES, ".zip"))
 
 
 class Files(QObject):
@@ -38,6 +47,9 @@ class Files(QObject):
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self.exports = Exports(window, workspace)
+        self.preparing = Preparing(window, workspace)
+        self._batch: Batch | None = None
+        """What was just opened, where that is more than a file."""
         self._seen: set[str | None] = set()
         """The SHA-256 of the study's file, each time that this window read or wrote it."""
         workspace.before_losing_work = self.unless_work_is_lost
@@ -47,12 +59,20 @@ class Files(QObject):
     def choose(self) -> None:
         say = self._workspace.say
         kinds = f"{say('Tables and studies')} ({_TABLES} *{SUFFIX})"
-        if path := self._ask_to_open(say("Open a table or a study"), kinds):
-            self.open(path)
+        if paths := self._ask_to_open(say("Open a table or a study"), kinds):
+            self.open(*paths)
 
-    def open(self, path: Path) -> None:
-        read = partial(self._open_study, path) if is_study(path) else partial(self._open_table, source_at(path))
-        self.unless_work_is_lost(read)
+    def choose_folder(self) -> None:
+        if paths := self._ask_for_folder(self._workspace.say("Open a folder of tables")):
+            self.open(*paths)
+
+    def open(self, *paths: Path) -> None:
+        if not (batch := Batch(paths)).is_one_file:
+            self.unless_work_is_lost(partial(self._open_batch, batch))
+        elif is_study(paths[0]):
+            self.unless_work_is_lost(partial(self._open_study, paths[0]))
+        else:
+            self.unless_work_is_lost(partial(self._open_table, source_at(paths[0])))
 
     def open_example(self, example: Example) -> None:
         load, refused = self._workspace.load, self._workspace.refused.emit
@@ -64,11 +84,22 @@ class Files(QObject):
 
     def read_again(self, source: Source) -> None:
         """Read the same file with another sheet, encoding or header row."""
-        self._workspace.change_table(*self._reading(source, self.read_again))
+        read, refused = self._reading(source, self.read_again)
+        self._workspace.change_tables(reading_again(read), Replies(), refused, "open")
 
     def add(self) -> None:
-        if self._workspace.table and (path := self._ask_to_open(self._workspace.say("Add another file"))):
-            self.add_source(source_at(path))
+        if self._workspace.table:
+            self.add_paths(*self._ask_to_open(self._workspace.say("Add another file")))
+
+    def add_folder(self) -> None:
+        if self._workspace.table:
+            self.add_paths(*self._ask_for_folder(self._workspace.say("Add a folder of tables")))
+
+    def add_paths(self, *paths: Path) -> None:
+        if (batch := Batch(paths)).is_one_file and not is_study(paths[0]):
+            self.add_source(source_at(paths[0]))
+        elif paths:
+            self._add_batch(batch)
 
     def add_source(self, source: Source) -> None:
         self._add(*self._reading(source, self.add_source))
@@ -77,11 +108,34 @@ class Files(QObject):
         if read := self._pasted():
             self._add(read, self._workspace.refused.emit)
 
-    def apply(self) -> None:
+    def use_steps(self) -> None:
+        """Do the steps of a file after those that the table has."""
+        say = self._workspace.say
+        if self._workspace.table and (paths := self._ask_to_open(say("Use saved steps"), f"{say('Steps')} (*.json)")):
+            jobs, refused = self._workspace.jobs, self._workspace.refused.emit
+            jobs.start(self, "open", lambda _: doing(read_steps(paths[0])), self.preparing.change, refused)
+
+    def apply(self, *paths: Path) -> None:
         """Put new files under the study that is open."""
-        choose = partial(self._ask_to_open, self._workspace.say("Choose the new data"))
+        heading = self._workspace.say("Choose the new data")
+        pickers = Pickers(partial(self._ask_to_open, heading), partial(self._ask_for_folder, heading))
         if self._workspace.evaluation:
-            self.unless_work_is_lost(partial(ApplyDialog, self._window, self._workspace, choose))
+            self.unless_work_is_lost(partial(ApplyDialog, self._window, self._workspace, pickers, paths))
+
+    def take_dropped(self, paths: Sequence[Path]) -> None:
+        """Open them; but on the Data page add them, and ask where they may be the next data for a study's steps."""
+        workspace, say = self._workspace, self._workspace.say
+        if workspace.table is None or any(map(is_study, paths)):
+            self.open(*paths)
+        elif workspace.study_path and workspace.evaluation and is_prepared(workspace.table):
+            choices: Choices = [
+                (say("Apply this study to them"), partial(self.apply, *paths)),
+                (say("Add them to this study"), partial(self.add_paths, *paths)),
+                (say("Start afresh"), partial(self.open, *paths)),
+            ]
+            ask_which(self._window, say("What are these files for?"), choices)
+        else:
+            (self.add_paths if workspace.page is Page.DATA else self.open)(*paths)
 
     def save(self, then: Callable[[], object] | None = None, *, ask: bool = False) -> None:
         workspace, say, path = self._workspace, self._workspace.say, self._workspace.study_path
@@ -180,19 +234,45 @@ class Files(QObject):
         question = Accuracy(intervals=self._workspace.question.intervals)
         self._workspace.load(lambda progress: proposed(new_study(read(progress), question)), refused, None)
 
+    def _open_batch(self, batch: Batch) -> None:
+        question = Accuracy(intervals=self._workspace.question.intervals)
+
+        def study(progress: Progress) -> Study:
+            return study_of_files(read_all(batch.sources(), progress), question)
+
+        def opened() -> None:
+            self._batch = batch
+
+        refused = asking_about_files(self._window, self._workspace, batch, self._open_batch)
+        self._workspace.load(study, refused, None, opened)
+
+    def _add_batch(self, batch: Batch) -> None:
+        refused = asking_about_files(self._window, self._workspace, batch, self._add_batch)
+        self._workspace.jobs.start(
+            self, "open", lambda progress: read_all(batch.sources(), progress), self._let_wait, refused
+        )
+
+    def _let_wait(self, tables: Sequence[Table]) -> None:
+        self._workspace.show_page(Page.DATA)
+        self.preparing.change(opening_too(tables))
+
     def _add(self, read: Callable[[Progress], Table], refused: Refused) -> None:
-        workspace, table = self._workspace, self._workspace.table
-        if table is None:
-            return
+        """Ask how one more table is joined; or, if it rather needs stacking or a step, show it on the Data page."""
+        workspace, tables = self._workspace, self._workspace.tables
 
-        def work(progress: Progress) -> tuple[Table, Join]:
+        def work(progress: Progress) -> tuple[Table, Join | None]:
             other = read(progress)
-            return other, propose_join(table, other)
+            return other, join_at_once(tables, other, progress)
 
-        def ask(outcome: tuple[Table, Join]) -> None:
-            JoinDialog(self._window, workspace, *outcome, self.add_source)
+        def ask(outcome: tuple[Table, Join | None]) -> None:
+            other, join = outcome
+            if join and workspace.tables == tables:
+                self.preparing.open_join(at_the_end(tables, Target()), other, join, self.add_source)
+            else:
+                self._let_wait([other])
 
-        workspace.jobs.start(workspace, "open", work, ask, refused)
+        if tables:
+            workspace.jobs.start(workspace, "open", work, ask, refused)
 
     def _pasted(self) -> Callable[[Progress], Table] | None:
         text = QGuiApplication.clipboard().text()
@@ -205,11 +285,18 @@ class Files(QObject):
     def _remember(self) -> None:
         workspace, table = self._workspace, self._workspace.table
         path = workspace.study_path or (table.source.path if table and not is_invented(table.source) else None)
-        if path:
+        batch, self._batch = self._batch, None
+        if batch and len(batch.paths) > 1:  # one of them would not open what is open now
+            workspace.change_settings(folder=str(batch.paths[0].absolute().parent))
+        elif path := batch.paths[0].absolute() if batch else path:
             recent = tuple(dict.fromkeys((str(path), *workspace.settings.recent)))[:MOST_RECENT]
             workspace.change_settings(folder=str(path.parent), recent=recent)
 
-    def _ask_to_open(self, heading: str, kinds: str = "") -> Path | None:
+    def _ask_to_open(self, heading: str, kinds: str = "") -> list[Path]:
         say, folder = self._workspace.say, self._workspace.settings.folder
         kinds = kinds or f"{say('Tables')} ({_TABLES})"
-        return ask_file_to_open(self._window, say, heading, folder, f"{kinds};;{say('All files')} (*)")
+        return ask_files_to_open(self._window, say, heading, folder, f"{kinds};;{say('All files')} (*)")
+
+    def _ask_for_folder(self, heading: str) -> list[Path]:
+        folder = ask_folder(self._window, self._workspace.say, heading, self._workspace.settings.folder)
+        return [folder] if folder else []

@@ -44,6 +44,7 @@ class Menus(QMenuBar):
 
         table, result, file = self._need_table, self._need_result, self.addMenu(say("&File"))
         add(file, say("&Open…"), "Ctrl+O", files.choose)
+        add(file, say("Open a fol&der…"), "", files.choose_folder)
         self._recent = file.addMenu(say("Open &recent"))
         file.aboutToShow.connect(self._fill_recent)
         examples = file.addMenu(say("Invented e&xamples"))

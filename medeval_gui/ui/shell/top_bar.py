@@ -17,6 +17,7 @@ from medeval_gui.ui.widgets.layout import RIGHT, column, row
 
 _DOING = {
     "open": later("Reading the file…"),
+    "steps": later("Preparing the table…"),
     "export": later("Writing…"),
     "slow": later("Resampling…"),
     "save": later("Writing…"),

@@ -9,7 +9,16 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.present.words.wording import later, shorten
-from medeval_gui.ui.shell.examples import EXAMPLES, FIFTEEN, FOUR_FINDINGS, NEW_DATA, ONE_MODEL, TWO_PRODUCTS, Example
+from medeval_gui.ui.shell.examples import (
+    EXAMPLES,
+    FIFTEEN,
+    FOUR_FINDINGS,
+    NEW_DATA,
+    ONE_MODEL,
+    RAW,
+    TWO_PRODUCTS,
+    Example,
+)
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import as_tooltip, button, hint, label
@@ -19,6 +28,10 @@ _JOBS: dict[str, tuple[str, Sequence[Example | Topic]]] = {
     later("Judge a model or a test"): (
         later("Drag the threshold, and see how many it finds, misses and alarms falsely."),
         (FIFTEEN, ONE_MODEL),
+    ),
+    later("Start from the hospital's exports"): (
+        later("Monthly files, a vendor's log and several readers become one table, without Excel."),
+        (RAW,),
     ),
     later("Compare products or readers"): (
         later("Several scores on the same cases: is one better, or at least not worse?"),
@@ -36,10 +49,6 @@ _JOBS: dict[str, tuple[str, Sequence[Example | Topic]]] = {
         later("How many cases you need, or what four published counts can tell."),
         (Topic.PLAN, Topic.CALCULATOR),
     ),
-    later("Learn the measures"): (
-        later("Six short lessons, from accuracy to confidence intervals."),
-        (Topic.ACCURACY,),
-    ),
 }
 
 
@@ -48,6 +57,7 @@ class Welcome(QWidget):
         super().__init__()
         say = workspace.say
         self.open = button(say("Open a table…"), files.choose, "primary")
+        self.open_folder = button(say("Open a folder…"), files.choose_folder)
         self.links: dict[Example | Topic, QPushButton] = {}
         for example in EXAMPLES:
             self.links[example] = button(say(example.title), partial(files.open_example, example), "link")
@@ -56,12 +66,17 @@ class Welcome(QWidget):
         heading = label(say("How good is your model, and how sure is that?"), size=22, bold=True)
         request = say("Open an Excel or CSV file with one row for each case: what was true, and what the model scored.")
         invitation = label(request, size=14, wrap=True)
-        drop = label(say("or drop the file on this window, or paste cells from Excel with Ctrl+V"), colours.MUTED)
+        drop = label(
+            say("or drop files or a folder on this window, or paste cells from Excel with Ctrl+V"), colours.MUTED
+        )
         examples = label(say("No file at hand? Try an invented example (not real patients):"), colours.MUTED)
         privacy = label(say("MedEval works offline. Your data stay on this computer."), colours.MUTED, 12)
         for text in (heading, invitation, drop, examples, privacy):
             text.setAlignment(CENTRE)
-        card, grid = Card(heading, 4, invitation, 12, row(None, self.open, None), drop, 4), QGridLayout()
+        card, grid = (
+            Card(heading, 4, invitation, 12, row(None, self.open, self.open_folder, None), drop, 4),
+            QGridLayout(),
+        )
         card.body.setContentsMargins(36, 24, 36, 16)
         for path in map(Path, workspace.settings.recent[:3]):
             recent = button(shorten(path.name, 60), partial(files.open, path), "link")
@@ -72,6 +87,7 @@ class Welcome(QWidget):
             arrange(job.body, row(*(self.links[each] for each in links), None, spacing=10))
             grid.addWidget(job, *divmod(place, 3))
             grid.setColumnStretch(place % 3, 1)
-        whole = stack(card, 4, examples, grid, 4, privacy, spacing=8)
+        lessons = label(say("Six short lessons, from accuracy to confidence intervals."), colours.MUTED)
+        whole = stack(card, 4, examples, grid, row(None, lessons, self.links[Topic.ACCURACY], None), privacy, spacing=8)
         whole.setMaximumWidth(960)
         self.setLayout(column(scrolling(stack(None, row(None, (whole, 100), None), None))))

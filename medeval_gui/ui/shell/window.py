@@ -69,10 +69,7 @@ class Window(QMainWindow):
         files = _dropped_files(event.mimeData())
         event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the source delete the file
         event.accept()
-        if len(files) == 1:
-            self.files.open(files[0])
-        else:
-            message_box(self, self.workspace.say("Drop one file, and then choose Add another file.")).open()
+        self.files.take_dropped(files)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.workspace.is_writing:

@@ -20,11 +20,15 @@ from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study.cases import Listing
 from medeval_gui.study.evaluation import Evaluation, Prepared, completed, evaluate, prepare
 from medeval_gui.study.examples import is_invented
+from medeval_gui.study.other_tables import on_other_tables, without_guesses
 from medeval_gui.study.overview import Overview, overview_of, prepared_in
 from medeval_gui.study.prespecification import without_stale_claims
 from medeval_gui.study.question import Accuracy, AnalysisSettings, Finding, Model
 from medeval_gui.study.recipe import Recipe
-from medeval_gui.study.study import Basis, Study, new_study, proposed
+from medeval_gui.study.replies import Replies
+from medeval_gui.study.study import Basis, Study
+from medeval_gui.study.table_changes import TableChange
+from medeval_gui.tables.offers.offer import Tables
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.table import Source, Table
 from medeval_gui.ui.pages.catalogue import Page, Tab
@@ -34,6 +38,7 @@ from medeval_gui.ui.shell.settings import load_settings, save_settings
 
 Outcome = TypeVar("Outcome")
 _ROWS_WITHIN_A_FRAME = 20_000
+_WITHOUT_A_RESULT = (Page.DATA, Page.EVALUATE, Page.CASES)
 _WRITING = frozenset({"export", "save"})
 
 
@@ -98,6 +103,10 @@ class Workspace(QObject):
         return self.study.table if self.study else None
 
     @property
+    def tables(self) -> Tables:
+        return self.study.tables if self.study else ()
+
+    @property
     def columns(self) -> list[str]:
         return list(self.table.columns) if self.table else []
 
@@ -157,24 +166,24 @@ class Workspace(QObject):
             self.study, self.place, self.study_path, self.history = study, 0, path, History()
             self._on_disk = study if path or (study.table.source.path and not study.earlier) else None
             self.view, self.listing, self.page = None, Listing(), Page.EVALUATE
-            self._shown, self._wanted_page, self._latest_pages = 0, page, {}
+            self._shown, self._wanted_page, self._latest_pages = 0, Page.DATA if study.waiting else page, {}
             self._chosen_models = {model.score.column: model for model in self.finding.models if path or study.earlier}
             self._take(prepared)
             self.page_changed.emit()
             self.opened.emit()
 
-        self._start_table(make, take, refused, lambda _, go_on: self.before_losing_work(go_on))
+        self._start_table("open", make, take, refused, lambda _, go_on: self.before_losing_work(go_on))
 
-    def change_table(self, make: Callable[[Progress], Table], refused: Refused) -> None:
-        """Put another table under the study, as a step that can be undone. Choices that fit stay, unless guessed."""
+    def change_tables(self, change: TableChange, replies: Replies, refused: Refused, lane: str = "steps") -> None:
+        """Put other tables under the study, in a way that can be undone. Choices that fit stay, unless guessed."""
         assert self.study
-        study, truth = self.study, self.finding.truth
-        latest = {each.study.table.source: each.study for each in self.history.past}
-        if not (self.history.past or self.study_path or study.earlier):
-            study = new_study(study.table, Accuracy(intervals=self.question.intervals))
-        guessed = self.model and self.model == Model(Score(self.model.score.column)) and not self._chosen_models
-        if guessed and not study.question.has_several:
-            study = study.asking(study.question.with_each(lambda finding: replace(finding, models=())))
+        before, truth = self.study, self.finding.truth
+        is_untouched = not (self.history.past or self.study_path or before.earlier)
+        is_guessed = bool(
+            self.model and self.model == Model(Score(self.model.score.column)) and not self._chosen_models
+        )
+        study = without_guesses(before, truth=is_untouched, score=is_untouched or is_guessed)
+        past = [each.study for each in self.history.past]
 
         def take(changed: Study, prepared: Prepared | Problem) -> None:
             if self.study:
@@ -185,16 +194,15 @@ class Workspace(QObject):
             self.show_finding(truths.index(truth) if truth in truths else 0)
 
         def with_the_later_choices(changed: Study, _go_on: Callable[[], None]) -> None:
-            self.change_table(lambda _: changed.table, refused)
+            self.change_tables(change.giving(changed.tables), replies, refused)
 
-        def on_that_table(progress: Progress) -> Study:
-            table = make(progress)
-            left = latest.get(table.source) if table.source != study.table.source else None
-            if left and set(left.columns()) - set(study.table.columns):  # roles that a look at another sheet dropped
-                return replace(left, report=study.report)
-            return proposed(study.with_table(table, lambda name: name if name in table.columns else None))
+        def work(progress: Progress) -> Study:
+            tables = change.make(before.tables, replies, progress)
+            if tables[0] is before.table:
+                return replace(before, waiting=tables[1:])
+            return without_stale_claims(before, on_other_tables(study, tables, change, past))
 
-        self._start_table(on_that_table, take, refused, with_the_later_choices)
+        self._start_table(lane, work, take, refused, with_the_later_choices)
 
     def mark_saved(self, study: Study, path: Path) -> None:
         if self.study and study in (self.study, *(step.study for step in (*self.history.past, *self.history.future))):
@@ -331,7 +339,7 @@ class Workspace(QObject):
         return [page for page in Page if page.tab is tab and self.can_show(page)]
 
     def can_show(self, page: Page) -> bool:
-        return bool(self.study and page.applies(self.study) and (self.result or page in (Page.EVALUATE, Page.CASES)))
+        return bool(self.study and page.applies(self.study) and (self.result or page in _WITHOUT_A_RESULT))
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
@@ -385,6 +393,7 @@ class Workspace(QObject):
 
     def _start_table(
         self,
+        lane: str,
         make: Callable[[Progress], Study],
         take: Callable[[Study, Prepared | Problem], None],
         refused: Refused,
@@ -404,13 +413,15 @@ class Workspace(QObject):
                 edited_meanwhile(outcome[0], partial(go_on, outcome))
 
         def go_on(outcome: tuple[Study, Prepared | Problem]) -> None:
-            for lane in ("prepare", "list", "values", "match", "others"):  # they belong to the table that is leaving
-                self.jobs.cancel(lane)
+            for other in ("prepare", "list", "values", "match", "others"):  # they belong to the table that is leaving
+                self.jobs.cancel(other)
             self.table_leaving.emit()
             self._cache = cache
             take(*outcome)
 
-        self.jobs.start(self, "open", work, done, refused)
+        for other in ("open", "steps"):
+            self.jobs.cancel(other)
+        self.jobs.start(self, lane, work, done, refused)
 
     def _show(self, study: Study, place: int) -> None:
         names, self.study = self.question.names, study

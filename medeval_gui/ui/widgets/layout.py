@@ -11,6 +11,7 @@ from medeval_gui.ui.widgets.theme import colour, font
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+TOP = Qt.AlignmentFlag.AlignTop
 CENTRE = Qt.AlignmentFlag.AlignCenter
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
 """A number is that much space, `None` all the space that is left, and a pair has its share of the spare room."""
@@ -106,3 +107,19 @@ class Title(QWidget):
         if self.width() >= self.sizeHint().width():
             with QPainter(self) as painter:
                 painter.drawText(self.rect(), LEFT, self.accessibleName())
+
+
+class Slot(QWidget):
+    """Holds widgets that are made anew as their subject changes."""
+
+    def __init__(self, spacing: int = 0) -> None:
+        super().__init__()
+        self._parts, self._layout = list[QWidget](), column(spacing=spacing)
+        self.setLayout(self._layout)
+
+    def fill(self, parts: list[QWidget]) -> None:
+        for old in self._parts:
+            old.hide()
+            old.deleteLater()
+        self._parts = parts
+        arrange(self._layout, *parts)

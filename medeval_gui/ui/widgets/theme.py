@@ -76,6 +76,7 @@ QPushButton[kind="primary"]:disabled {{ background: {RULE}; border-color: {RULE}
 QPushButton[kind="link"] {{
     background: transparent; border-color: transparent; color: {ACCENT}; padding: 0 2px; text-align: left;
 }}
+QPushButton[kind="link"]::menu-indicator {{ image: none; width: 0; }}
 QPushButton[kind="link"]:hover {{ text-decoration: underline; }}
 QPushButton[kind="link"]:disabled {{ color: {DISABLED}; }}
 QPushButton[kind="tab"] {{

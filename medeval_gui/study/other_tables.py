@@ -1,0 +1,62 @@
+"""What becomes of a study's choices when its table is changed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from medeval_gui.study.question import Accuracy, Model
+from medeval_gui.study.study import Study, new_study, proposed
+from medeval_gui.study.table_changes import TableChange
+from medeval_gui.tables.ledger import Step
+from medeval_gui.tables.offers.offer import Tables
+from medeval_gui.tables.roles.scores import Score
+from medeval_gui.tables.roles.truth import Truth
+from medeval_gui.tables.steps.confidence import Confidence
+from medeval_gui.tables.steps.consensus import Consensus
+from medeval_gui.tables.steps.cut import Cut
+from medeval_gui.tables.steps.difference import Difference
+from medeval_gui.tables.steps.gather import Gather
+
+
+def without_guesses(study: Study, *, truth: bool, score: bool) -> Study:
+    """Return the study without what was only proposed, so that it is proposed anew for another table."""
+    if truth:
+        return new_study(study.table, Accuracy(intervals=study.question.intervals))
+    if score and not study.question.has_several:
+        return study.asking(study.question.with_each(lambda finding: replace(finding, models=())))
+    return study
+
+
+def on_other_tables(study: Study, tables: Tables, change: TableChange, past: Sequence[Study]) -> Study:
+    """Return the study on what this change gave. A sheet that returns brings back the roles that it had."""
+    table = tables[0]
+    if table.can_be_read_again and table.source != study.table.source:
+        alike = (each for each in reversed(past) if each.table.source == table.source and each.table.can_be_read_again)
+        if (left := next(alike, None)) and set(left.columns()) - set(study.table.columns):
+            return replace(left, report=study.report, waiting=tables[1:])
+
+    def name_of(column: str) -> str | None:
+        name = change.renamed.get(column, column)
+        return name if name in table.columns else None
+
+    return proposed(_with_column_of(replace(study.with_table(table, name_of), waiting=tables[1:]), change.added))
+
+
+def _with_column_of(study: Study, step: Step | None) -> Study:
+    """Return a study of one finding with the column that this new step made as its truth or its score.
+
+    A truth that another step made stays, and so do scores that are being compared.
+    """
+    finding, table = study.question.findings[0], study.table
+    if step is None or study.question.has_several:
+        return study
+    names, made = step.names_made(), [name for each in table.steps for name in each.names_made()]
+    if isinstance(step, Consensus | Cut) and not (
+        finding.truth and finding.truth.column in set(made) - set(step.columns())
+    ):
+        models = tuple(each for each in finding.models if each.score.column not in step.columns())
+        finding = replace(finding, truth=Truth(names[0]), models=models)
+    elif isinstance(step, Difference | Confidence) and len(finding.models) < 2:
+        finding = replace(finding, models=(Model(Score(names[0])),))
+    elif isinstance(step, Gather) and not finding.truth:
+        finding = replace(finding, truth=Truth(names[0]), models=(Model(Score(names[1])),))
+    return study.asking(study.question.with_finding(0, finding))

@@ -1,0 +1,83 @@
+"""The Data page: what is offered, each table's files and steps, and the table that they give."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from medeval_gui.present.words.problems import problem_text
+from medeval_gui.problems import Problem
+from medeval_gui.study.cases import Cases, plain_cases
+from medeval_gui.study.table_changes import closing
+from medeval_gui.tables.offers.offer import Tables
+from medeval_gui.tables.read.stack import kinds_of
+from medeval_gui.tables.table import Table
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.panels.case_table import CaseTable
+from medeval_gui.ui.panels.offers import Offers
+from medeval_gui.ui.panels.steps import TableCard
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Line, button, fine_print, hint, label, sign_button
+from medeval_gui.ui.widgets.layout import RIGHT, Card, Slot, column, row, scrolling, stack
+
+_FEW_FILES = 3
+"""More unstacked files of one kind than this share a card."""
+
+
+class DataPage(QWidget):
+    def __init__(self, workspace: Workspace, files: Files) -> None:
+        super().__init__()
+        self._workspace, self._files, say = workspace, files, workspace.say
+        self._shown: Tables = ()
+        self.offers, self.cards, self._cards = Offers(workspace, files.preparing, 2), list[TableCard](), Slot(spacing=8)
+        self.add_files = button("+ " + say("Add files…"), files.add, "link")
+        self.add_folder = button("+ " + say("Add a folder…"), files.add_folder, "link")
+        self.load_steps = button(say("Use saved steps…"), files.use_steps, "link")
+        self.save_steps = button(say("Save the steps…"), files.exports.steps, "link")
+        self.go_on = button(say("Evaluate") + " →", partial(workspace.show_page, Page.EVALUATE), "primary")
+        self.remark = label(problem_text(Problem("steps_need_files"), say), "#8a5a00", 12, wrap=True)
+        links = row(self.add_files, self.add_folder, None, self.load_steps, self.save_steps, spacing=10)
+        left = column(scrolling(stack(self.offers, self.remark, self._cards, None, spacing=8)), links)
+        self.heading, self.size_text, self.table = Line(size=14, bold=True), fine_print(align=RIGHT), CaseTable(say)
+        self.back = button(say("Show the result"), self._show_result, "link")
+        right = Card(row((self.heading, 2), self.back, (self.size_text, 1), self.go_on, spacing=10), (self.table, 1))
+        self.setLayout(row((left, 46), (right, 54), spacing=8))
+        self.setFocusProxy(self.table)
+        for changed in (workspace.data_changed, workspace.page_changed):
+            changed.connect(self._show_data)
+
+    def _show_data(self) -> None:
+        workspace = self._workspace
+        if workspace.page is not Page.DATA or not workspace.tables or workspace.tables == self._shown:
+            return
+        tables = self._shown = workspace.tables
+        crowds = [
+            kind
+            for kind in kinds_of([each for each in tables[1:] if not (each.steps or each.stacked)])
+            if len(kind) > _FEW_FILES
+        ]
+        own = (index for index, table in enumerate(tables) if not any(table in kind for kind in crowds))
+        self.cards = [TableCard(workspace, self._files, index, self._show_table) for index in own]
+        self._cards.fill([*self.cards, *map(self._crowd_card, crowds)])
+        self.remark.setVisible(tables[0].partial)
+        self.save_steps.setEnabled(bool(tables[0].steps))
+        self._show_result()
+
+    def _crowd_card(self, files: list[Table]) -> Card:
+        say = self._workspace.say
+        title = Line(say("{count} files that are not used yet", count=len(files)), size=14, bold=True)
+        shut = sign_button("×", say("Close these files"), partial(self._files.preparing.change, closing(files)), "link")
+        return Card(row(title, shut), hint(say.join((each.name for each in files), 24)))
+
+    def _show_result(self) -> None:
+        if table := self._workspace.table:
+            self._show_table(self._workspace.say("The table that is evaluated"), plain_cases(table))
+            self.back.hide()
+
+    def _show_table(self, heading: str, cases: Cases) -> None:
+        say = self._workspace.say
+        rows = say.plural("{count} row", "{count} rows", len(cases.rows))
+        self.heading.set_text(heading)
+        self.size_text.set_text(say.join((rows, say.plural("{count} column", "{count} columns", len(cases.columns)))))
+        self.table.show_cases(cases)
+        self.back.show()
