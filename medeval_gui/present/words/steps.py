@@ -43,7 +43,7 @@ _TALLIES: Later[dict[tuple[str, str], str]] = {
     ("join", "unused"): "Rows of the added file not used",
     ("join", "tied"): "With two rows equally near",
     ("join", "shared"): "Sharing their partner with another row",
-    ("one_row", "repeated"): "Ids that had several rows",
+    ("one_row", "repeated"): "Groups of repeated rows",
     ("one_row", "tied"): "Of these, settled by the order in the file",
     ("spread", "conflicts"): "Cells that disagreed and were left empty",
     ("spread", "repeated"): "Rows that merely repeated another",
@@ -141,7 +141,12 @@ def line_numbers(line: StepLine, say: Wording) -> str:
 def full_sentences(line: StepLine, say: Wording) -> str:
     """Return the line's sentence, and in brackets its rows and its tally."""
     numbers = line_numbers(line, say)
-    return say.sentences(line_sentence(line, say), say("({numbers})", numbers=numbers) if numbers else "")
+    sentence = line_sentence(line, say)
+    return (
+        say("{sentence} ({numbers}).", sentence=sentence.removesuffix(".").removesuffix("。"), numbers=numbers)
+        if numbers
+        else sentence
+    )
 
 
 def files_sentence(ledger: Ledger, say: Wording) -> str:

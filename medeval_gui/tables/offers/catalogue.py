@@ -1,6 +1,6 @@
 """All that is offered for some tables, in the order in which it is best done."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from medeval_gui.problems import Progress, no_progress
 from medeval_gui.tables.offers.columns import column_offers
@@ -14,16 +14,24 @@ from medeval_gui.tables.roles.readers import likely_panel
 from medeval_gui.tables.steps.join import Join
 from medeval_gui.tables.table import Table
 
+_ENOUGH = 8
+"""Each accepted offer has the rest sought anew."""
 
-def offers_for(tables: Tables, progress: Progress = no_progress) -> list[Offer]:
-    """Return stacks, then each table's shape or its join, then further columns."""
-    stacks = list(stack_offers(tables, progress))
+
+def offers_for(tables: Tables, progress: Progress = no_progress, not_stacked: Collection[Table] = ()) -> list[Offer]:
+    """Return stacks, then each table's shape or its join, then further columns.
+
+    `not_stacked` are files that the user wants to keep apart.
+    """
+    stacks = [offer for offer in stack_offers(tables, progress) if not all(each in not_stacked for each in offer.added)]
     offers: list[Offer] = list(stacks)
     unstacked = {each for offer in stacks for each in (tables[offer.target.table], *offer.added)}
     progress(0.5)
     if shape := shape_offer(0, tables[0]):
         offers.append(shape)
     for index, other in list(enumerate(tables))[1:]:
+        if len(offers) > _ENOUGH:
+            break
         progress(0.5 + 0.4 * index / len(tables))
         if other not in unstacked:
             offers.append(offer_for_waiting(tables, index))

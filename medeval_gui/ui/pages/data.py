@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Problem
-from medeval_gui.study.cases import Cases, plain_cases
+from medeval_gui.study.cases import Cases, step_cases
 from medeval_gui.study.table_changes import closing
 from medeval_gui.tables.offers.offer import Tables
 from medeval_gui.tables.read.stack import kinds_of
@@ -29,6 +29,7 @@ class DataPage(QWidget):
         super().__init__()
         self._workspace, self._files, say = workspace, files, workspace.say
         self._shown: Tables = ()
+        self._apart = 0
         self.offers, self.cards, self._cards = Offers(workspace, files.preparing, 2), list[TableCard](), Slot(spacing=8)
         self.add_files = button("+ " + say("Add files…"), files.add, "link")
         self.add_folder = button("+ " + say("Add a folder…"), files.add_folder, "link")
@@ -43,25 +44,26 @@ class DataPage(QWidget):
         right = Card(row((self.heading, 2), self.back, (self.size_text, 1), self.go_on, spacing=10), (self.table, 1))
         self.setLayout(row((left, 46), (right, 54), spacing=8))
         self.setFocusProxy(self.table)
-        for changed in (workspace.data_changed, workspace.page_changed):
+        for changed in (workspace.data_changed, workspace.page_changed, files.preparing.offers_changed):
             changed.connect(self._show_data)
 
     def _show_data(self) -> None:
-        workspace = self._workspace
-        if workspace.page is not Page.DATA or not workspace.tables or workspace.tables == self._shown:
+        tables, apart = self._workspace.tables, self._files.preparing.not_stacked
+        if self._workspace.page is not Page.DATA or not tables or (tables, len(apart)) == (self._shown, self._apart):
             return
-        tables = self._shown = workspace.tables
-        crowds = [
-            kind
-            for kind in kinds_of([each for each in tables[1:] if not (each.steps or each.stacked)])
-            if len(kind) > _FEW_FILES
-        ]
+        changed = [each for each in tables if each not in self._shown]
+        self._shown, self._apart = tables, len(apart)
+        loose = [each for each in tables[1:] if not (each.steps or each.stacked or each in apart)]
+        crowds = [kind for kind in kinds_of(loose) if len(kind) > _FEW_FILES]
         own = (index for index, table in enumerate(tables) if not any(table in kind for kind in crowds))
-        self.cards = [TableCard(workspace, self._files, index, self._show_table) for index in own]
+        self.cards = [TableCard(self._workspace, self._files, index, self._show_table) for index in own]
         self._cards.fill([*self.cards, *map(self._crowd_card, crowds)])
         self.remark.setVisible(tables[0].partial)
         self.save_steps.setEnabled(bool(tables[0].steps))
-        self._show_result()
+        if changed and changed[0] is not tables[0]:
+            self._show_table(changed[0].name, _as_last_changed(changed[0]))
+        else:
+            self._show_result()
 
     def _crowd_card(self, files: list[Table]) -> Card:
         say = self._workspace.say
@@ -71,7 +73,7 @@ class DataPage(QWidget):
 
     def _show_result(self) -> None:
         if table := self._workspace.table:
-            self._show_table(self._workspace.say("The table that is evaluated"), plain_cases(table))
+            self._show_table(self._workspace.say("The table that is evaluated"), _as_last_changed(table))
             self.back.hide()
 
     def _show_table(self, heading: str, cases: Cases) -> None:
@@ -81,3 +83,8 @@ class DataPage(QWidget):
         self.size_text.set_text(say.join((rows, say.plural("{count} column", "{count} columns", len(cases.columns)))))
         self.table.show_cases(cases)
         self.back.show()
+
+
+def _as_last_changed(table: Table) -> Cases:
+    """Return its rows, with the columns of its last step in front."""
+    return step_cases(table, table.steps[-1], table.outcomes[-1]) if table.steps else step_cases(table)

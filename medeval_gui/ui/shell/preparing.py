@@ -37,9 +37,11 @@ class Preparing(QObject):
         self._seen: Tables = ()
         """The tables for which those were found, or are being sought."""
         self._declined: list[object] = []
+        self.not_stacked: set[Table] = set()
         workspace.data_changed.connect(self._look)
         workspace.page_changed.connect(self._look)
         workspace.opened.connect(self._declined.clear)
+        workspace.opened.connect(self.not_stacked.clear)
         workspace.cancelled.connect(self._look_again_later)
 
     @property
@@ -48,7 +50,7 @@ class Preparing(QObject):
         if tables != self._seen:
             return []
         named = (with_names(offer, tables, say) for offer in self._found)
-        return [offer for offer in named if _subject_of(offer) not in self._declined]
+        return [offer for offer in named if isinstance(offer, StackOffer) or _subject_of(offer) not in self._declined]
 
     def accept(self, offer: Offer) -> None:
         if isinstance(offer, StepOffer) and offer.needs_choices:
@@ -66,8 +68,13 @@ class Preparing(QObject):
             StepDialog(self._window, self._workspace, spot, _as_json(offer.step), self.change)
 
     def decline(self, offer: Offer) -> None:
-        self._declined.append(_subject_of(offer))
-        self.offers_changed.emit()
+        if isinstance(offer, StackOffer):  # its files may then be joined
+            self.not_stacked.update(offer.added)
+            self._seen = ()
+            self._look()
+        else:
+            self._declined.append(_subject_of(offer))
+            self.offers_changed.emit()
 
     def add_step(self, kind: str, spot: Spot, **given: object) -> None:
         """Open the dialog for a new step of that kind, filled in as far as can be guessed."""
@@ -116,7 +123,8 @@ class Preparing(QObject):
         workspace = self._workspace
         if workspace.tables != self._seen:
             self._seen, self._found = workspace.tables, []
-            workspace.jobs.start(self, "offers", partial(offers_for, self._seen), self._take, lambda _: self._take([]))
+            work = partial(offers_for, self._seen, not_stacked=frozenset(self.not_stacked))
+            workspace.jobs.start(self, "offers", work, self._take, lambda _: self._take([]))
             self.offers_changed.emit()
 
     def _look_again_later(self) -> None:
@@ -127,10 +135,8 @@ class Preparing(QObject):
         self.offers_changed.emit()
 
 
-def _subject_of(offer: Offer) -> object:
+def _subject_of(offer: StepOffer) -> object:
     """Return what an offer is known by when it comes again, after other steps."""
-    if isinstance(offer, StackOffer):
-        return offer.name, offer.count
     return offer.step.kind, offer.step.columns(), offer.step.table if isinstance(offer.step, Join) else None
 
 
