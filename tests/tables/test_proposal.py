@@ -86,7 +86,9 @@ def opened(table):
         ({"label": MALIGNANT, "prob_benign": NOT_P, "prob_malignant": P}, "label", "prob_malignant"),
         ({"truth": ILL, "Normal": NOT_P, "Pneumonia": P}, "truth", "Pneumonia"),
         ({"病理": spelt(ILL, "惡性", "良性"), "良性機率": NOT_P, "惡性機率": P}, "病理", "惡性機率"),
-        ({"died": ILL, "logit_0": drawn(3, -4, 4), "logit_1": LOGIT, "glcm_MaxProbability": P}, "died", "logit_1"),
+        ({"died": ILL, "logit_0": NOT_P, "logit_1": P, "glcm_MaxProbability": drawn(3, 0, 1)}, "died", "logit_1"),
+        ({"truth": ILL, "logit_0": drawn(3, -4, 4), "logit_1": drawn(4, -4, 4), "score": LOGIT}, "truth", "score"),
+        ({"truth": ILL, "predicted": CALL, "confidence": SURE, "score": P}, "truth", "score"),
         ({"status": spelt(ILL, "pos", "neg"), "status_code": ILL, "signal": whole(3, 9, 3000)}, "status", "signal"),
         (
             {"smoking_status": spelt(COIN, "Y", "N"), "culture": ILL, "cad_v3": whole(3, 0, 99), "rad_prob": CALL},
@@ -123,9 +125,12 @@ def test_a_plain_table_needs_no_question_in_either_order(table, columns, truth, 
     [
         {"prob_benign": NOT_P},
         {"prob_0": NOT_P},
+        {"logit_0": drawn(3, -4, 4), "logit_1": LOGIT, "crp": drawn(4, 0, 90)},
         {"prob_a": NOT_P, "prob_b": P},
         {"p_mild": [p / 2 for p in P], "p_severe": [p / 2 for p in P], "p_none": NOT_P},
-        {"model_A": P, "model_B": probability(3)},
+        {"AI_Opacity": P, "AI_Fibrosis": probability(3)},
+        {"prob_1": P, "prob_2": probability(3)},
+        {"score_L": P, "score_R": probability(3)},
         {"prob_Opacity": P, "prob_Fibrosis": probability(3)},
         {"ca199": drawn(3, 0, 900), "ca125": drawn(4, 0, 900)},
         {"reader1": reading(7), "reader2": reading(11)},
@@ -160,16 +165,12 @@ def test_a_doubtful_truth_is_asked_for(table, truths):
     assert opened(table(truths | {"score": P})) == (None, "score")
 
 
-def test_the_better_predictor_is_not_preferred(table):
-    made = table(
-        {
-            "truth": ILL,
-            "score_A": drawn(3, 0, 1),
-            "score_B": [round(ill + p, 3) / 2 for ill, p in zip(ILL, P, strict=True)],
-        }
-    )
-    assert propose(made) == ("truth", None)
-    assert likely_scores(made, "truth") == ["score_A", "score_B"]
+@pytest.mark.parametrize("names", [("product_A", "product_B"), ("model1", "model2"), ("old_score", "new_score")])
+def test_of_rival_models_the_first_is_proposed_and_not_the_better(table, names):
+    perfect = [round((ill + p) / 2, 3) for ill, p in zip(ILL, P, strict=True)]
+    made = table({"truth": ILL, names[0]: drawn(3, 0, 1), names[1]: perfect})
+    assert propose(made) == ("truth", names[0])
+    assert likely_scores(made, "truth") == list(names)
 
 
 def test_scores_are_offered_from_the_likeliest(table):

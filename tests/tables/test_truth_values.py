@@ -120,7 +120,7 @@ def test_other_values_are_listed_from_the_commonest():
 
 def test_a_question_lists_grades_in_order(run):
     said = str(refusal(run, ["0", "0", "0", "2", "2", "1", "4", "3"]))
-    assert re.findall(r"“(\d)”", said) == list("01234")
+    assert re.findall(r'"(\d)"', said) == list("01234")
 
 
 def test_findings_of_one_name_are_paired_across_a_join(write):

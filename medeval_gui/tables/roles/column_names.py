@@ -4,6 +4,7 @@ The patterns are for names as `name_words` gives them.
 """
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
 
 from medeval_gui.tables.cells.spelling import fold
@@ -70,6 +71,8 @@ PRODUCT_WORDS = any_of(
     "[產产]品 [廠厂]商 算法",
 )
 """Those that name a score only where the values are graded: CAD is also a disease."""
+_NAMES_A_MODEL = any_of("ai", "model 模型")
+_EDITION = any_of(r"[a-f] old new v(ersion)?.?\d+", "[新舊旧]版? [甲乙丙丁]")
 CALL_WORDS = any_of("test rapid screen(ing)? calls? read flag(ged)? alert", "快[篩筛] [篩筛][檢查] 警示")
 READER_WORDS = any_of(
     r"dr rad r(?=\d) obs read(?=.?\d) raters? scorers? graders? experts? reviewers? residents?",
@@ -139,6 +142,14 @@ def is_setting(name: str) -> bool:
 def is_a_models(name: str) -> bool:
     """Return whether it names what a model put out, and not just any score."""
     return bool(_MODEL_WORDS.search(name))
+
+
+def are_rival_models(names: Sequence[str]) -> bool:
+    """Return whether they name models of one thing, as `model 1` and `model 2` do. `prob 1` may be for a finding."""
+    stems = {"".join(name_parts(_EDITION.sub(" ", name))) for name in names}
+    if all(PRODUCT_WORDS.search(name) or _NAMES_A_MODEL.search(name) for name in names):
+        stems = {re.sub(r"\d", "", stem) for stem in stems}
+    return len(stems) == 1 and all(SCORE_WORDS.search(name) or PRODUCT_WORDS.search(name) for name in names)
 
 
 def is_reader(name: str) -> bool:

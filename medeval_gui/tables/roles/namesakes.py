@@ -73,7 +73,7 @@ def _files_by_name(columns: Collection[str], first_file: str) -> dict[str, dict[
             if bare in columns and _could_be_a_finding(name_words(bare)) and not _PART.fullmatch(name_words(stem)):
                 found.setdefault(bare, {bare: PurePath(first_file).stem})[column] = stem
                 break
-    return found
+    return {column: found[column] for column in columns if column in found}
 
 
 def _could_be_a_finding(name: str) -> bool:

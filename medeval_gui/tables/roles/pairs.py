@@ -11,13 +11,13 @@ from medeval_gui.tables.roles.column_names import (
     SCORE_WORDS,
     STACKED,
     TRUTH_WORDS,
+    is_clerical,
     means_diseased,
     name_parts,
     name_words,
 )
 from medeval_gui.tables.roles.findings import all_findings, likely_separator
 from medeval_gui.tables.roles.namesakes import holds_truths, namesakes
-from medeval_gui.tables.roles.proposal import as_score
 from medeval_gui.tables.roles.readers import outside, reading_panels
 from medeval_gui.tables.roles.samples import Sample, samples_of
 from medeval_gui.tables.roles.truth import MOST_VALUES, Truth
@@ -52,7 +52,7 @@ def propose_pairs(table: Table, chosen: Truth | None, *, quick: bool = False) ->
     samples = outside(reading_panels(table, samples), samples)
     columns = _truths_by_name(samples, joined.calls_on)
     rest = [sample for sample in samples if Truth(sample.column) not in columns]
-    scores = [sample.column for sample in rest if as_score(sample.name, sample.texts) > 0]
+    scores = [sample.column for sample in rest if _holds_scores(sample)]
     unnamed = (sample.column for sample in rest if not SCORE_WORDS.search(sample.name))
     lists = [column for column in unnamed if column not in scores and column not in STACKED]
     if chosen and chosen.column in words and (chosen.separator or chosen.column in lists):
@@ -83,6 +83,13 @@ def propose_pairs(table: Table, chosen: Truth | None, *, quick: bool = False) ->
 def likely_pairs(table: Table, _progress: Progress) -> Pairs:
     """Return those of a quick look, before any truth is chosen."""
     return propose_pairs(table, None, quick=True).pairs
+
+
+def _holds_scores(sample: Sample) -> bool:
+    """Return whether it holds numbers, or a model's positive and negative calls."""
+    return not is_clerical(sample.name) and bool(
+        len(sample.numbers) or (SCORE_WORDS.search(sample.name) and sample.is_pair)
+    )
 
 
 def _truths_by_name(samples: Sequence[Sample], calls_on: Mapping[str, Sequence[str]]) -> dict[Truth, str]:

@@ -135,5 +135,5 @@ def _with_adjudicator(table: Table, readers: Sequence[Sample], samples: Sequence
 
 def _verdicts(table: Table, column: str, rows: np.typing.NDArray[np.int64]) -> list[str]:
     codes, texts = table.columns[column][rows].distinct
-    keys = keys_of(table.label(column, text) for text in texts)
+    keys = keys_of([table.label(column, text) for text in texts])
     return [keys[code] for code in codes.tolist()]

@@ -1,6 +1,8 @@
 """A few hundred cells of each column, from which its role is guessed."""
 
-from collections.abc import Iterable
+import math
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,6 +20,8 @@ FIRST_ROWS = 20
 """A sample begins with so many rows in a run."""
 _SAMPLE = 300
 _FEW_GRADES = 10
+_PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,15}\.[0-9]*[1-9]")
+"""One that is its own key and needs no parser, as nearly all are in a table of a thousand image features."""
 _LONGEST = 400
 """The start of a report is enough to tell that it is one."""
 
@@ -36,7 +40,7 @@ class Sample:
     @cached_property
     def row_keys(self) -> list[str]:
         """Each row's value, empty where it is missing."""
-        return keys_of(text[:_LONGEST] for text in self.labelled)
+        return keys_of([text[:_LONGEST] for text in self.labelled])
 
     @cached_property
     def keys(self) -> set[str]:
@@ -45,18 +49,20 @@ class Sample:
     @cached_property
     def row_numbers(self) -> Floats:
         """Each row's number, or NaN."""
-        found = {text: readings(text[:_LONGEST]) for text in set(self.texts)}
-        return np.array([next(iter(found[text].values()), np.nan) for text in self.texts])
+        found = {text: _number(text[:_LONGEST]) for text in set(self.texts)}
+        return np.array([found[text] for text in self.texts])
 
     @cached_property
     def numbers(self) -> Floats:
         """The distinct numbers from the lowest, or none where most values are words."""
-        unread = {text for text, number in zip(self.texts, self.row_numbers, strict=True) if np.isnan(number)}
+        unread = {
+            text for text, number in zip(self.texts, self.row_numbers.tolist(), strict=True) if math.isnan(number)
+        }
         words = [text for text in unread if not is_missing_number(category_key(text[:_LONGEST]))]
         numbers = np.unique(self.row_numbers[~np.isnan(self.row_numbers)])
         return numbers if len(numbers) > len(words) else numbers[:0]
 
-    @property
+    @cached_property
     def is_fractional(self) -> bool:
         return bool((self.numbers % 1).any())
 
@@ -74,7 +80,7 @@ class Sample:
     def is_probability(self) -> bool:
         return self.is_fractional and bool(self.numbers[0] >= 0 and self.numbers[-1] <= 1)
 
-    @property
+    @cached_property
     def is_pair(self) -> bool:
         """Whether it holds nothing but a well-known pair, such as 1 and 0."""
         return well_known_pair(self.keys) is not None
@@ -94,12 +100,20 @@ def sampled(table: Table) -> dict[str, list[str]]:
 
 def samples_of(table: Table) -> list[Sample]:
     """Return one for each column, in their order."""
-    return [Sample(name, texts, [table.label(name, text) for text in texts]) for name, texts in sampled(table).items()]
+    return [
+        Sample(name, texts, [table.label(name, text) for text in texts] if name in table.value_labels else texts)
+        for name, texts in sampled(table).items()
+    ]
 
 
-def keys_of(texts: Iterable[str]) -> list[str]:
+def keys_of(texts: Sequence[str]) -> list[str]:
     """Return the key of each text, and an empty one where it is missing."""
-    return ["" if is_missing(key) else key for key in map(category_key, texts)]
+    keys = {text: text if _PLAIN_DECIMAL.fullmatch(text) else category_key(text) for text in set(texts)}
+    return ["" if is_missing(keys[text]) else keys[text] for text in texts]
+
+
+def _number(text: str) -> float:
+    return float(text) if _PLAIN_DECIMAL.fullmatch(text) else next(iter(readings(text).values()), math.nan)
 
 
 def is_recoding(table: Table, copy: Sample, original: Sample) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medeval_gui.tables.roles.class_scores import is_for_the_healthy, of_the_diseased
+from medeval_gui.tables.roles.class_scores import is_for_the_healthy, logit_pair, of_the_diseased
 from medeval_gui.tables.roles.column_names import (
     ADJUDICATOR_WORDS,
     BODY_WORDS,
@@ -20,6 +20,7 @@ from medeval_gui.tables.roles.column_names import (
     SCORE_WORDS,
     TRUTH_WORDS,
     Claim,
+    are_rival_models,
     claim_of,
     is_a_models,
     is_clerical,
@@ -56,8 +57,9 @@ def usable_scores(table: Table, samples: Sequence[Sample], truth: Sample | None)
 def plain_score(usable: Sequence[Sample], samples: Sequence[Sample], truth: Sample | None) -> Sample | None:
     """Return the one column that fits best, and none where several fit equally. Without a truth, only a name tells."""
     graded = [each for each in usable if each.is_graded]
-    best = _named_scores(graded, truth)
-    if not best and truth and not _has_unread_score(samples):
+    halves = _halves_of_scores(graded, samples, truth)
+    best = _named_scores([each for each in graded if each.column not in halves], truth)
+    if not best and truth and not halves and not _has_unread_score(samples):
         best = _unnamed_scores(graded, usable, truth)
     if not best:
         return None if graded else _plain_call(usable, truth)
@@ -66,9 +68,7 @@ def plain_score(usable: Sequence[Sample], samples: Sequence[Sample], truth: Samp
     if for_findings:  # the finding is asked for first, and brings its own score
         return for_findings[0]
     score = _only_score([of_the_diseased(each, graded, truth) for each in best[:_MOST_RIVALS]])
-    if score is None or call_of(score, calls_among(samples, truth)):
-        return None
-    return None if _is_for_another_finding(score, samples, truth) else score
+    return None if score is None or _is_for_another_finding(score, samples, truth) else score
 
 
 def ranked_scores(usable: Sequence[Sample], samples: Sequence[Sample], truth: Sample | None) -> list[Sample]:
@@ -88,11 +88,20 @@ def ranked_scores(usable: Sequence[Sample], samples: Sequence[Sample], truth: Sa
     return sorted(filter(is_offered, usable), key=merit, reverse=True)
 
 
+def _halves_of_scores(graded: Sequence[Sample], samples: Sequence[Sample], truth: Sample | None) -> set[str]:
+    """Return the columns that give a score only with another: two logits, or the confidence in a call."""
+    calls, logits = calls_among(samples, truth), logit_pair(graded, truth)
+    confidences = {each.column for each in graded if calls and call_of(each, calls)}
+    return confidences | ({logits.diseased, logits.healthy} if logits else set())
+
+
 def _only_score(rivals: Sequence[Sample | None]) -> Sample | None:
-    """Return the one score that they all are. A logit and its probability are one, and the probability is shown."""
+    """Return the one score that they all are, as a logit and its probability are, or the first of rival models."""
     known = [each for each in rivals if each is not None]
     if len(known) < len(rivals):
         return None
+    if are_rival_models([each.name for each in known]):
+        return known[0]
     first = max(known, key=lambda each: each.is_probability)
     return first if all(each is first or _rank_alike(first, each) for each in known) else None
 
@@ -206,6 +215,8 @@ def _plain_call(usable: Sequence[Sample], truth: Sample | None) -> Sample | None
     fitting = [each for each in by_machine if SCORE_WORDS.search(each.name)]
     if truth and not fitting:
         fitting = by_machine or calls or _lone_digits(usable, truth)
+    if are_rival_models([each.name for each in fitting]):
+        fitting = fitting[:1]
     if truth and len(fitting) > 1:
         fitting = [each for each in fitting if _is_for(each, truth)]
     return fitting[0] if len(fitting) == 1 and not _is_for_another_finding(fitting[0], usable, truth) else None
