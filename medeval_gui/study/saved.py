@@ -94,7 +94,7 @@ def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_p
             own = _write(archive, f"earlier/{index}/", earlier.study, shared[index], within(progress, index + 1, steps))
             returning = [] if earlier.returning is None else np.flatnonzero(earlier.returning).tolist()
             before.append(replace(own, name=earlier.name, paths=earlier.paths, returning=returning))
-        described = _plain({"format": FORMAT, "program": __version__, **vars(stored), "earlier": before})
+        described = {"format": FORMAT, "program": __version__, **_entry(stored), "earlier": list(map(_entry, before))}
         text = json.dumps(described, indent=1, ensure_ascii=False, allow_nan=False)
         archive.writestr("study.json", text.encode(errors="replace"))  # a path's bytes need not be text
         _check_size(archive)  # never write what could not be opened again
@@ -236,6 +236,14 @@ def _check_outcomes(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> None:
 def _plain(value: object) -> Any:
     """Return the value as JSON's types. Paths and names are text."""
     return msgspec.to_builtins(value, enc_hook=str, order="deterministic")
+
+
+def _entry(stored: _Stored) -> Any:
+    """Return the same, with the mappings of steps left in their order, in which a report lists their columns."""
+    entry = _plain(stored)
+    entry["recipe"]["steps"] = msgspec.to_builtins(stored.recipe.steps, enc_hook=str)
+    entry["table"]["outcomes"] = msgspec.to_builtins(stored.table.outcomes, enc_hook=str)
+    return entry
 
 
 def _version(text: str) -> list[int]:
