@@ -29,6 +29,18 @@ STEPS = [
     {"step": "consensus", "name": TRUTH, "readers": ["reader_A", "reader_B"], "adjudicator": "adjudicator"},
     {"step": "age", "name": "Age", "born": "birth_date", "on": "exam_date"},
 ]
+EVERY_STEP = [
+    *STEPS,
+    {"step": "merge_rows", "key": ["accession"]},
+    {"step": "keep", "column": "exam_date", "from": "2025-01-01", "to": "2025-02-20"},
+    {"step": "drop", "column": "sex", "values": ["U"]},
+    {"step": "replace", "column": "sex", "values": {"M": "Male", "F": "Female"}},
+    {"step": "cut", "name": "Old", "column": "Age", "rule": "ge", "value": 65},
+    {"step": "difference", "name": "Lead", "first": "Pneumothorax", "second": "Nodule"},
+    {"step": "confidence", "name": "Sure", "call": "Consensus", "confidence": "Pneumothorax", "positive": 0},
+    {"step": "gather", "columns": ["chart_no"], "names": "Kind", "values": "Number"},
+]
+"""One of each kind. Only `keep` changes the result."""
 
 
 @dataclass(frozen=True)

@@ -75,3 +75,13 @@ def test_no_value_of_counts_raises_another_error(tmp_path, monkeypatch, keyword)
 
 def test_a_result_holds_plain_text():
     assert type(api.evaluate(**USUAL)["models"][0]["name"]) is str
+
+
+def test_several_tables_may_be_a_list_a_pattern_or_a_folder(write, tmp_path):
+    months = [write("id,truth,score\na,1,0.9\n", "1.csv"), write("id,truth,score\nb,0,0.6\n", "2.csv")]
+    result = api.evaluate(**USUAL | {"table": months})
+    assert result["models"][0]["counts"] == {"tp": 1, "fn": 0, "fp": 1, "tn": 0}
+    for table in (map(str, months), tmp_path, f"{tmp_path}/*.csv"):
+        assert api.evaluate(**USUAL | {"table": table}) == result
+    with pytest.raises(api.InputError, match="saved study"):
+        api.evaluate([months[0], tmp_path / "s.medeval"])

@@ -8,6 +8,7 @@ import pytest
 from medeval_gui import api
 from medeval_gui.study import overview
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
+from tests.hospital import STEPS, export
 
 ROOT = Path(__file__).parents[1]
 FIFTEEN = ("evaluate", FIFTEEN_PATIENTS, "--truth", "truth", "--score", "score")
@@ -106,3 +107,62 @@ def test_ctrl_c_ends_quietly_and_leaves_no_draft(tmp_path):
     words = ["evaluate", FIFTEEN_PATIENTS, "--truth", "truth", "--score", "score", "--cases", tmp_path / "c.csv"]
     run = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, check=False)
     assert (run.returncode, run.stdout, run.stderr) == (130, b"", b"") and list(tmp_path.iterdir()) == []
+
+
+def test_monthly_workbooks_and_a_vendors_log(medeval, tmp_path):
+    hospital = export(tmp_path, (1, 2), workbooks=True)
+    status, result, _ = medeval(*hospital.words, "--json", "-")
+    assert (status, result["models"][0]["counts"]) == (0, hospital.counts)
+    assert (result["source"]["file"], result["source"]["sha256"], result["joins"]) == ("RIS_*.xlsx", None, [])
+
+
+def test_saved_steps_repeat_the_result_after_a_move_and_take_in_the_next_month(medeval, tmp_path):
+    hospital = export(tmp_path / "old" / "data", (1, 2))
+    assert medeval(*hospital.words, "--save-steps", tmp_path / "old" / "own.json")[0] == 0
+    folder = (tmp_path / "old").rename(tmp_path / "new")
+    assert json.loads((folder / "own.json").read_bytes()) == [STEPS[0] | {"table": "data/AI_*.csv"}, *STEPS[1:]]
+    longer = export(folder / "data", (1, 2, 3))
+    _, result, _ = medeval(*longer.words[:3], folder / "own.json", *longer.words[4:], "--json", "-")
+    assert result["models"][0]["counts"] == longer.counts
+
+
+def test_no_output_replaces_a_file_that_a_step_read(medeval, tmp_path):
+    hospital = export(tmp_path, (1, 2))
+    for path in (hospital.lists[1], hospital.logs[1], hospital.steps):
+        before = path.read_bytes()
+        assert (medeval(*hospital.words, "--save-steps", path)[0], path.read_bytes()) == (2, before)
+
+
+def test_stacked_files_whose_columns_differ(medeval, write):
+    months = write("id,truth,score\na,1,0.9\nb,0,0.1\n", "1.csv"), write("id,truth,p\nc,1,0.2\n", "2.csv")
+    words = ("evaluate", *months, "--truth", "truth", "--score", "score", "--threshold", 0.5, "--json", "-")
+    status, _, error = medeval(*words)
+    assert status == 2 and all(text in error for text in ('"score"', "2.csv", "--same-column", "--missing-columns"))
+    assert medeval(*words, "--same-column", "p=score")[1]["models"][0]["counts"] == {"tp": 1, "fn": 1, "fp": 0, "tn": 1}
+    assert medeval(*words, "--missing-columns", "empty")[1]["rows"]["excluded"] == [
+        {"reason": "column_absent", "count": 1}
+    ]
+    assert medeval(*words, "--same-column", "p")[0] == 2
+
+
+def test_the_sheet_can_be_the_truth(medeval, workbook):
+    book = workbook({"ill": [["id", "p"], ["a", 0.9], ["b", 0.2]], "well": [["id", "p"], ["c", 0.1]]})
+    roles = ("--truth", "(sheet)", "--positive", "ill", "--score", "p", "--threshold", 0.5)
+    _, result, _ = medeval("evaluate", book, "--sheet", "*", *roles, "--json", "-")
+    assert result["models"][0]["counts"] == {"tp": 1, "fn": 1, "fp": 0, "tn": 1}
+
+
+@pytest.mark.parametrize(
+    ("steps", "words"),
+    [
+        ('[{"step": "sort"}]', "is not a list of steps"),
+        ('[{"step": "keep", "column": "id", "value": ["a"]}]', "`value`"),
+        ('[{"step": "spread", "key": ["id"], "names": "f", "values": "truth"}]', '"conflicts": "leave-out"'),
+        ('[{"step": "merge_rows", "key": ["id"]}]', 'disagree in the column "truth": 1'),
+        ('[{"step": "keep", "column": "f", "values": ["x"]}, {"step": "join", "table": "no.csv"}]', "Step 2: "),
+    ],
+)
+def test_a_file_of_steps_is_refused_with_what_to_change(medeval, write, steps, words):
+    table = write("id,f,truth,score\na,x,1,0.9\na,x,0,0.9\nb,x,0,0.1\nc,x,1,0.8\n")
+    status, _, error = medeval("evaluate", table, "--steps", write(steps, "s.json"), *FIFTEEN[2:])
+    assert status == 2 and words in error

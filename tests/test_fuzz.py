@@ -1,6 +1,7 @@
 """Generated files give a result or a refusal. MEDEVAL_FUZZ multiplies their number."""
 
 import io
+import json
 import os
 import zipfile
 from pathlib import Path
@@ -15,6 +16,7 @@ from medeval_gui.study.examples import FIFTEEN_PATIENTS
 from medeval_gui.tables.read import delimited
 from medeval_gui.tables.read.files import table_from_bytes
 from medeval_gui.tables.table import Source
+from tests.hospital import EVERY_STEP, export
 
 HERE = Path(__file__).parent
 EDITS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), st.binary(max_size=8)), min_size=1, max_size=4)
@@ -123,3 +125,45 @@ def test_lines_read_many_at_a_time_are_read_as_the_csv_module_does(monkeypatch, 
         patch.setattr(delimited, "_even_columns", lambda *_: None)
         expected = read()
     assert read() == expected
+
+
+ODD_VALUES = [None, "", " ", "\0", "nan", "1e999", "*", ".", -1, 0, 1e308, 10**30, True, [], [""], {}, {"": ""}, [0, 0]]
+ODD_VALUES += ["sex", "(file)", "exam_date", "adjudicator", "accession", ["sex"], ["adjudicator"], {"sex": "score"}]
+FURTHER_KEYS = {"join": ["sheet", "encoding", "header_row"], "keep": ["contains", "values"], "cut": ["empty"]}
+
+
+@pytest.fixture(scope="module")
+def hospital(tmp_path_factory):
+    return export(tmp_path_factory.mktemp("fuzz"), (1, 2), per_month=12)
+
+
+@fuzzing(60)
+@given(st.data())
+def test_steps_with_any_values(medeval, hospital, data):
+    steps = json.loads(json.dumps(EVERY_STEP))
+    for _ in range(data.draw(st.integers(1, 2))):
+        step = data.draw(
+            st.sampled_from([*steps, *(steps[0]["steps"] if steps[0]["steps"] == EVERY_STEP[0]["steps"] else ())])
+        )
+        keys = [*list(step)[1:], *FURTHER_KEYS.get(step["step"], ())]
+        step[data.draw(st.sampled_from(keys))] = data.draw(st.sampled_from(ODD_VALUES))
+    hospital.steps.write_text(json.dumps(steps))
+    ends_well(medeval, *hospital.words[1:], "--save", hospital.folder / "s.medeval")
+
+
+@fuzzing(20)
+@given(EDITS)
+def test_a_damaged_file_of_steps(medeval, hospital, edits):
+    hospital.steps.write_bytes(spoilt(json.dumps(EVERY_STEP).encode(), edits))
+    ends_well(medeval, *hospital.words[1:])
+
+
+@fuzzing(30)
+@given(EDITS, st.integers(0, 4))
+def test_a_damaged_zip_of_new_data(medeval, write, hospital, edits, which):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in (*hospital.lists, *hospital.logs):
+            archive.writestr(zipfile.ZipInfo(path.name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+    damaged = spoilt_inside(packed.getvalue(), edits, which) if which else spoilt(packed.getvalue(), edits)
+    ends_well(medeval, HERE / "study" / "format_3.medeval", "--data", write(damaged, "new.zip"))

@@ -163,9 +163,9 @@ def test_a_study_of_format_1_with_findings_dates_and_an_earlier_study_opens_whol
     )
 
 
-def test_a_new_study_is_of_format_2_which_a_program_that_knows_no_counts_refuses(saved):
+def test_a_new_study_is_of_format_3_which_a_program_that_knows_no_steps_refuses(saved):
     with zipfile.ZipFile(saved[0]) as archive:
-        assert json.loads(archive.read("study.json"))["format"] == 2
+        assert json.loads(archive.read("study.json"))["format"] == 3
 
 
 def changed_json(path, target, change):
