@@ -46,6 +46,7 @@ def on_new_data(
     tables = read_like([*sources_of(new.data[:1], files), *sources_in(new.data[1:])], study.table)
     renamed = _renamed(study, new.rename, tables[0])
     answers = Answers(renamed, files.ignore_zeros, files.duplicates is not None, Replies(stacking=files.stacking))
+    answers = replace(answers, in_order=len(new.data) >= len(list(study.table.ledger.walk())))
     answers = replace(answers, steps=read_steps(files.steps)) if files.steps else answers
     try:
         study = carried(overview_of(study, Cache(), lenient=True), shown_name(saved), saved, tables, answers)

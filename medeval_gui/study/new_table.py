@@ -1,8 +1,12 @@
 """Taking new files through the steps of a study's table."""
 
+import itertools
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 
+import numpy as np
 from msgspec import structs
 
 from medeval_gui.problems import Problem, Progress, no_progress
@@ -33,6 +37,8 @@ class Answers:
     """Steps to go without, such as last quarter's range of dates."""
     steps: tuple[Step, ...] | None = None
     """In place of the study's own. Their joins name their files."""
+    in_order: bool = True
+    """The user gave the files in the order of the study's. Those of a folder come in the order of their names."""
 
 
 def read_like(sources: Sequence[Source], earlier: Table, progress: Progress = no_progress) -> list[Table]:
@@ -74,11 +80,11 @@ def new_table(
     ledgers, kinds = list(old.ledger.walk()), kinds_of(tables)
     if len(ledgers) == 1:
         kinds = [list(tables)]
-    elif len(kinds) != len(ledgers) == len(tables):  # as where a reader's calls have the names of the truths
-        kinds = [[table] for table in tables]
+    elif len(kinds) != len(ledgers) == len(tables) and not _each_has_all(old, needed, tables):
+        kinds = [[table] for table in tables]  # as where a reader's calls have the names of the truths
     if len(kinds) not in (1, len(ledgers)):
         raise _files_needed(old)
-    kinds = _in_their_roles(_needs(old.steps, old.outcomes, set(needed)), kinds)
+    kinds = _in_their_roles(old, _needs(old.steps, old.outcomes, set(needed)), kinds, in_order=answers.in_order)
     earlier = (replace(stacking_of(ledger.files), may_lack=frozenset()) for ledger in ledgers)
     redoing = _Redoing(iter(list(map(answers.replies.stack, kinds, earlier))), answers, progress, old)
     redoing.joins = len(kinds) == len(ledgers)
@@ -198,20 +204,34 @@ def _needs(steps: Sequence[Step], outcomes: Sequence[Outcome], wanted: set[str])
     return [wanted - set(OF_THE_STACK), *joined]
 
 
-def _in_their_roles(needs: Sequence[set[str]], kinds: list[list[Table]]) -> list[list[Table]]:
-    """Return the kinds of file in the order of the study's, told by their columns or else as they were given."""
+def _each_has_all(old: Table, needed: Sequence[str], tables: Sequence[Table]) -> bool:
+    """Return whether every file has the needed columns, even those that the study had to join."""
+    joined = any(name in each.outcome.made for each in joins_of(old) for name in needed)
+    return joined and all(_column(table, name) for table in tables for name in needed)
+
+
+def _in_their_roles(
+    old: Table, needs: Sequence[set[str]], kinds: list[list[Table]], *, in_order: bool
+) -> list[list[Table]]:
+    """Return the kinds of file in the order of the study's, told by their columns, or else by their order or names."""
     if len(kinds) == 1:
         return kinds
     from scipy.optimize import linear_sum_assignment
 
-    def fitting(names: set[str], kind: Sequence[Table]) -> int:
-        return sum(_column(kind[0], name) is not None for name in names)
-
-    fit = [
-        [fitting(names, kind) + 0.01 * (role == at) for at, kind in enumerate(kinds)]
-        for role, names in enumerate(needs)
-    ]
-    return [kinds[at] for at in linear_sum_assignment(fit, maximize=True)[1]]
+    found = [[sum(bool(_column(kind[0], name)) for name in names) for kind in kinds] for names in needs]
+    then, now = [each.files[0].source.name for each in old.ledger.walk()], [kind[0].source.name for kind in kinds]
+    if sorted(then) != sorted(now):
+        then, now = ([re.sub(r"[\W\d_]+", "", fold(PurePath(name).stem)) for name in names] for names in (then, now))
+    hints = np.eye(len(kinds), dtype=bool) if in_order else np.equal.outer(then, now)
+    fit = 2 * len(kinds) * np.array(found) + hints
+    chosen = linear_sum_assignment(fit, maximize=True)[1].tolist()
+    for (role, at), (other, other_at) in itertools.combinations(enumerate(chosen), 2):
+        if not in_order and fit[role, at] + fit[other, other_at] == fit[role, other_at] + fit[other, at]:
+            if any(found[each][chosen[each]] < len(needs[each]) for each in (role, other)):
+                raise _files_needed(old)
+            names = {"earlier": kinds[at][0].name, "file": kinds[other_at][0].name}
+            raise Problem("files_alike", **names, files=[ledger.name for ledger in old.ledger.walk()])
+    return [kinds[at] for at in chosen]
 
 
 def _check_all_in_one(old: Table, needed: Sequence[str], table: Table, answers: Answers) -> None:

@@ -15,7 +15,7 @@ from medeval_gui.analyses.catalogue import SETTINGS
 from medeval_gui.problems import no_progress
 from medeval_gui.study.restoring import with_other_columns
 from medeval_gui.study.saved import read_study
-from tests.hospital import EVERY_STEP, export, minguo
+from tests.hospital import EVERY_STEP, export, minguo, write_rows
 
 FORMAT_3 = Path(__file__).with_name("format_3.medeval")
 """Saved from the hospital's months 1 and 2, with EVERY_STEP and the group Age=60. It stays as it is for good."""
@@ -187,3 +187,45 @@ def test_a_workbook_of_sheets_gives_its_alike_sheets_again(workbook, tmp_path):
     result = api.evaluate(tmp_path / "s.medeval", data=new)
     assert [file["sheet"] for file in result["files"]] == ["Apr", "May", "Jun"]
     assert counts(result) == {"tp": 3, "fn": 0, "fp": 3, "tn": 0}
+
+
+def test_a_quarter_without_its_logs_is_told_that_they_are_needed(first, second):
+    assert refused(first[1], data=second.pattern)[0] == "files_needed"
+
+
+def calls(folder, truth, reader):
+    """Two files of the same columns. The reader misses 2 of 3 diseased cases, and calls no healthy one positive."""
+    folder.mkdir()
+    verdicts = {truth: "11100", reader: "10000"}
+    return [
+        write_rows(folder / name, [("id", "result"), *((f"{folder.name}{n}", each) for n, each in enumerate(own))])
+        for name, own in verdicts.items()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "is_plain"),
+    [
+        (("truth_2024.csv", "reader_2024.csv"), ("truth_2025.csv", "reader_2025.csv"), True),
+        (("r2.csv", "r1.csv"), ("r2.csv", "r1.csv"), True),
+        (("r2.csv", "r1.csv"), ("r3.csv", "r2.csv"), False),
+        (("truth.csv", "reader.csv"), ("gold.csv", "doctor.csv"), False),
+    ],
+)
+def test_the_order_of_a_folder_never_decides_which_file_is_the_truth(tmp_path, then, now, is_plain):
+    truth, reader = calls(tmp_path / "a", *then)
+    study, join = tmp_path / "s.medeval", {"table": reader, "on": "id"}
+    api.evaluate(truth, join=join, truth="result", score=f"result ({reader.stem})", save=study)
+    new, expected = calls(tmp_path / "b", *now), {"tp": 1, "fn": 2, "fp": 0, "tn": 2}
+    assert counts(api.evaluate(study, data=new)) == expected
+    if is_plain:
+        assert counts(api.evaluate(study, data=tmp_path / "b")) == expected
+    else:
+        assert refused(study, data=tmp_path / "b")[0] == "files_alike"
+
+
+def test_two_months_that_each_have_all_columns_are_stacked_and_not_joined(write, tmp_path):
+    join, study = {"table": write("score\n0.9\n0.1\n", "scores.csv")}, tmp_path / "s.medeval"
+    api.evaluate(write("truth\n1\n0\n"), join=join, truth="truth", score="score", threshold=0.5, save=study)
+    months = [write("truth,score\n1,0.8\n0,0.2\n", "1.csv"), write("truth,score\n0,0.3\n1,0.7\n", "2.csv")]
+    assert counts(api.evaluate(study, data=months)) == {"tp": 2, "fn": 0, "fp": 0, "tn": 2}

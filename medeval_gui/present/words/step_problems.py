@@ -13,6 +13,8 @@ STEP_CAUSES: Later[dict[str, str]] = {
     "zip_password": "{file} is protected by a password. Unpack it, and open the folder.",
     "study_among_tables": "{file} is a saved study, which cannot be stacked with tables. Give it by itself.",
     "files_differ": "{file} has other columns than {earlier}, so the two cannot be stacked.",
+    "files_alike": "Nothing tells which of the study's files {earlier} and {file} each stand for. Give the new files "
+    "one by one, in this order: {files}.",
     "file_twice": "{file} has the very same rows as {earlier}, so its cases would count twice.",
     "column_not_in_every_file": "The column {column} is in some files, but not in {files}.",
     "column_dropped": "The column {column} was left out by a step, because it differs among the rows that became one.",
@@ -52,6 +54,7 @@ STEP_CAUSES: Later[dict[str, str]] = {
 }
 STEP_HINTS: Later[dict[str, str]] = {
     "files_differ": "Name the files of one kind with a pattern such as RIS_*.xlsx.",
+    "files_alike": "Repeat --data for each.",
     "file_twice": "Give it only once.",
     "column_not_in_every_file": "If it has another name there, use --same-column OTHER=NAME. To leave it empty there, "
     'use --missing-columns empty. In a join step these are "same_columns" and "missing_columns".',
