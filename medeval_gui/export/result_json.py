@@ -150,10 +150,11 @@ def _join(joined: Joined) -> Json:
 
 def _preparation(steps: Sequence[Step], ledger: Ledger, say: Wording) -> Json:
     """Return a table's files and steps. A join has those of the table that it added."""
-    entries = []
+    entries, unquoted = [], {name for each in ledger.walk() for own in each.outcomes for name in own.unquoted}
     for step, outcome in zip(steps, ledger.outcomes, strict=True):
         entry: Json = {"step": step.kind, "rows_in": outcome.rows_in, "rows_out": outcome.rows_out}
-        entry |= {"tally": outcome.tally, "columns": list(outcome.made), "text": step_sentence(step, outcome, say)}
+        columns = [name for name in outcome.made if name not in unquoted]
+        entry |= {"tally": outcome.tally, "columns": columns, "text": step_sentence(step, outcome, say)}
         if isinstance(step, Join) and outcome.added:
             entry |= _preparation(step.steps, outcome.added, say)
         entries.append(entry)

@@ -74,7 +74,7 @@ class Outcome:
     dropped: tuple[str, ...] = ()
     """Columns that it could not keep."""
     unquoted: tuple[str, ...] = ()
-    """Values of the step that a report must not quote."""
+    """Values of the step, and columns that it named after values, which a report must not quote."""
     added: "Ledger | None" = None
     """Of the table that it joined."""
     disagreeing: str | None = None

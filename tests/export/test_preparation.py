@@ -9,6 +9,8 @@ import pytest
 from medeval_gui import api
 from tests.hospital import STEPS, export, minguo, write_rows
 
+SPREAD = {"step": "spread", "key": ["patient_id"], "names": "finding", "values": "other"}
+
 
 def test_every_output_has_the_steps_and_none_has_a_patient(medeval, pdf_pages, tmp_path):
     hospital = export(tmp_path / "q1")
@@ -71,6 +73,16 @@ def written(tmp_path):
         ({"step": "drop", "column": "patient_id", "values": ["P7x"]}, "P7x"),
         ({"step": "drop", "column": "patient_id", "contains": "P17"}, "P17"),
         ({"step": "replace", "column": "patient_id", "values": {"P7x": "P8x"}}, "P7x"),
+        ({"step": "replace", "column": "patient_id", "values": {"P7x": "P8x"}}, "P8x"),
+        ({"step": "drop", "column": "name", "values": ["Person7q"]}, "Person7q"),
+        ({"step": "drop", "column": "name", "contains": "son7q"}, "son7q"),
+        ({"step": "drop", "column": "No", "values": [7654301]}, "7654301"),
+        ({"step": "drop", "column": "No", "contains": "7654301"}, "7654301"),
+        ({"step": "replace", "column": "name", "values": {"Person7q": "Person8q"}}, "Person"),
+        ({"step": "replace", "column": "finding", "values": {"Mr Wu left": ""}}, "Wu"),
+        (SPREAD, "Wu"),
+        (SPREAD | {"key": ["name"], "names": "patient_id"}, "P7x"),
+        ({"step": "join", "table": "t.csv", "on": {"patient_id": "patient_id"}, "steps": [SPREAD]}, "Wu"),
     ],
 )
 def test_a_step_quotes_no_id_and_no_rare_value(written, step, private):

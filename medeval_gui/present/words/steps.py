@@ -172,7 +172,7 @@ def step_sentence(step: Step, outcome: Outcome, say: Wording) -> str:
             names = {"names": quoted(step.names), "values": quoted(*step.value_columns), "key": quoted(*step.key)}
             done = say(
                 "Each {key} became one row, with its {values} in a column for each {names}: {made}.",
-                made=quoted(*outcome.made),
+                made=_listed(outcome.made, say, outcome.unquoted),
                 **names,
             )
             lost = say("Left out, because their rows differ: {columns}.", columns=quoted(*outcome.dropped))
@@ -218,8 +218,8 @@ def step_sentence(step: Step, outcome: Outcome, say: Wording) -> str:
             assert_never(step)
 
 
-def _listed(names: Iterable[str], say: Wording) -> str:
-    quoted = [say.quote(name, 40) for name in names]
+def _listed(names: Iterable[str], say: Wording, unquoted: Sequence[str] = ()) -> str:
+    quoted = [say("(not quoted)") if name in unquoted else say.quote(name, 40) for name in names]
     return say.all_of(quoted) if len(quoted) <= _MOST_NAMED else say.join(quoted, _MOST_NAMED)
 
 

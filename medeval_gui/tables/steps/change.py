@@ -160,7 +160,7 @@ def rows_with(table: Table, column: str, values: Sequence[str]) -> tuple[Integer
     uses = dict(zip(keyed.keys[named], counts[named].tolist(), strict=True))
     found = [Category(key, text, uses.get(key, 0)) for key, text in zip(keys, values, strict=True)]
     ids = holds_ids(table, column)
-    unquoted = tuple(value.label for value in found if ids or not may_be_quoted(value, expected=True))
+    unquoted = tuple(value.label for value in found if ids or not may_be_quoted(value, expected=False))
     return place_of_key[keyed.codes], unquoted, sum(not value.count for value in found)
 
 

@@ -9,10 +9,12 @@ from msgspec import field
 
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.stats.ranking import Floats
+from medeval_gui.tables.cells.categories import Category
 from medeval_gui.tables.cells.column import Mask, as_cells
 from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.cells.dates import DAY, Days, read_days
 from medeval_gui.tables.cells.numbers import DecimalMark, readings, typed_number
+from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.ledger import Outcome
 from medeval_gui.tables.roles.patients import holds_ids
@@ -51,7 +53,10 @@ class Selection(Change, frozen=True):
         if self.contains:
             codes, texts = table.labelled(self.column).distinct
             wanted = fold(self.contains)
-            fits &= np.array([wanted in fold(text) for text in texts], bool)[codes]
+            having = np.array([wanted in fold(text) for text in texts], bool)[codes]
+            fits &= having
+            if not may_be_quoted(Category(wanted, self.contains, int(having.sum())), expected=False):
+                private.append(self.contains)
         if self.bounds:
             progress(0.3)
             values, low, high = self._range(table)

@@ -27,5 +27,6 @@ class Replace(Change, frozen=True, tag="replace"):
         rows = (place >= 0) & (gaps == 0)
         cells = table.columns[self.column].replaced(rows, as_cells(list(map(str, self.values.values())))[place[rows]])
         changed = table.with_column(self.column, cells, gaps, table.value_labels.get(self.column))
+        unquoted += rows_with(changed, self.column, [str(new) for new in self.values.values() if new != ""])[1]
         tally = tally_of(replaced=rows, absent_values=absent)
         return changed, Outcome(tally, {self.column: (self.column,)}, unquoted=unquoted)

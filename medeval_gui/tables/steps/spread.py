@@ -1,6 +1,7 @@
 """From long to wide: a row for each key, and a column for each name."""
 
 from dataclasses import replace
+from itertools import cycle
 from typing import Literal
 
 import numpy as np
@@ -22,6 +23,7 @@ from medeval_gui.tables.steps.change import (
     free_name,
     key_codes,
     keyless_rows,
+    rows_with,
     tally_of,
 )
 from medeval_gui.tables.table import OF_THE_STACK, Table
@@ -76,7 +78,9 @@ class Spread(Change, frozen=True, tag="spread"):
             unnamed=~by_id(table.columns[self.value_columns[0]][place < 0]).missing(),
             keyless=keyless_rows(table, self.key),
         )
-        return wide, Outcome(tally, made, tuple(name for name in varying if name not in OF_THE_STACK))
+        rare = set(rows_with(table, self.names, labels)[1])
+        unquoted = tuple(name for name, label in zip(made, cycle(labels)) if label in rare)
+        return wide, Outcome(tally, made, tuple(name for name in varying if name not in OF_THE_STACK), unquoted)
 
     def _names(self, table: Table, keys: int) -> tuple[list[str], Integers]:
         """Return the names, and each row's place among them or -1. Too many are refused before anything is made."""
