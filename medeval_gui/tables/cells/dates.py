@@ -23,7 +23,7 @@ _USUAL_FORMS = (
 """Of a day with a time. Arrow parts these, since nearly every such cell is another text."""
 _CLOCK = (
     r"(?P<before>[上下中]午|am|pm)?\s*(?P<hour>[0-9]{1,2}?)(?:\s?[:時點]\s?|)(?P<minute>[0-9]{2})"
-    r"(?:[:分]?(?P<second>[0-9]{2}(?:\.[0-9]+)?))?[分秒]?\s*(?P<after>am|pm)?(?:[^0-9:]|$)"
+    r"(?:[:分]?(?P<second>[0-9]{2}(?:\.[0-9]+)?))?[分秒]?\s*(?P<after>[上下]午|[ap]\.?m)?(?:[^0-9:]|$)"
 )
 
 
@@ -49,8 +49,8 @@ class Days:
         hour, minute, second = (
             parts[name].changed("utf8_lpad", width=1, padding="0") for name in ("hour", "minute", "second")
         )
-        morning = parts["before"].that_are(["上午", "am"]) | parts["after"].that_are(["am"])
-        later = parts["before"].that_are(["下午", "pm"]) | parts["after"].that_are(["pm"])
+        morning = parts["before"].that_are(["上午", "am"]) | parts["after"].that_are(["上午", "am", "a.m"])
+        later = parts["before"].that_are(["下午", "pm"]) | parts["after"].that_are(["下午", "pm", "p.m"])
         hours = np.where(morning | later, hour.floats() % 12 + 12 * later, hour.floats())
         seconds = np.full(len(texts), np.nan)
         seconds[timed] = np.minimum(3600 * hours + 60 * minute.floats() + second.floats(), DAY - 0.001)
