@@ -11,6 +11,8 @@ _ROC_ZERO = 1911
 _EXCEL_ZERO, _OUR_ZERO = datetime.date(1899, 12, 30), datetime.date(1970, 1, 1)
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _YEAR_FIRST = re.compile(r"([0-9]{3,4})([-/.])([0-9]{1,2})\2([0-9]{1,2})")
+_NO_DATE = re.compile(r"0001[-/.]0?1[-/.]0?1|00010101")
+"""What databases write for an unknown date. As Minguo 1 it would be 1912, and an age of 113."""
 _ROC_MONTH = re.compile(r"1[0-3][0-9](0[1-9]|1[0-2])")
 
 
@@ -73,6 +75,8 @@ def _day(calendar: Calendar, year: int, month: int, day: int | None) -> int | No
 
 def _candidates(text: str, calendar: Calendar) -> Iterator[_Candidate]:
     """Yield each way to take it as year, month and day, possible or not."""
+    if _NO_DATE.fullmatch(text):
+        return
     if usual := _YEAR_FIRST.fullmatch(text):
         yield None, _full_year(int(usual[1])), int(usual[3]), int(usual[4])
         return
