@@ -338,6 +338,7 @@ def test_what_is_no_confidence_is_refused(cells, code):
         ("keep", {"column": "age", "from_": 9, "to": 1}, "range_reversed"),
         ("keep", {"column": "day", "from_": "03/02/2025"}, "not_a_date"),
         ("keep", {"column": "day", "from_": 2025}, "not_a_date"),
+        ("keep", {"column": "day", "from_": "11402"}, "not_a_date"),
         ("consensus", {"name": "y", "readers": ["site"]}, "consensus_needs_two"),
         ("difference", {"name": " ", "first": "n", "second": "age"}, "step_name_empty"),
         ("difference", {"name": "Site", "first": "n", "second": "age"}, "step_name_taken"),

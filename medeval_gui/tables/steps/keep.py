@@ -1,6 +1,7 @@
 """Keeping or dropping the rows with some values, some text, or within a range of numbers or dates."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -101,6 +102,8 @@ def _are_numbers(bounds: Sequence[Value]) -> bool:
 
 
 def _typed_day(text: str, order: Order | None) -> Days:
+    if re.fullmatch(r"[0-9]{5}", text.strip()):  # 11403 is meant as a month, and not as a spreadsheet's day in 1931
+        raise Problem("not_a_date", text=text)
     try:
         return read_days(as_cells([text]), "", order)
     except Problem:
