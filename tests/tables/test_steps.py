@@ -370,3 +370,8 @@ def test_a_total_is_counted_when_a_step_leaves_it_out():
     summed = table("id,y,p\n" + "".join(f"a{n},{n % 2},0.{n}\n" for n in range(8)) + "Total,4,2.8\n")
     kept = done(summed, "keep", column="p", from_=0)
     assert (kept.outcomes[0].rows_in, len(kept), kept.not_cases, tally(kept)) == (9, 8, (), {"totals": 1})
+
+
+def test_no_one_is_born_in_the_future():
+    births = table("n,birth_date\n1,1/15/49\n2,1/15/70\n3,1/15/05\n")
+    assert column(done(births, "keep", column="birth_date", to="1960-01-01"), "n") == ["1"]

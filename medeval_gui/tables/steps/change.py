@@ -1,6 +1,7 @@
 """What the steps that change one table share: their base, their questions, and their columns as keys or numbers."""
 
 import contextlib
+import datetime
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
@@ -17,6 +18,8 @@ from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.ledger import Outcome, Step
 from medeval_gui.tables.limits import check_shape
+from medeval_gui.tables.roles.column_names import name_words
+from medeval_gui.tables.roles.dates import BIRTH_WORDS
 from medeval_gui.tables.roles.patients import holds_ids
 from medeval_gui.tables.table import OF_THE_STACK, Table
 
@@ -51,6 +54,8 @@ def _answered_by(order_key: str) -> Iterator[None]:
 
 def days_of(table: Table, column: str, order: Order | None, key: str, calendar: Calendar | None = None) -> Days:
     """Return the column's dates. `key` is the step's field that says their order."""
+    if calendar is None and BIRTH_WORDS.search(name_words(column)):  # 1/15/40 is then in 1940
+        calendar = Calendar(last_short_year=datetime.date.today().year)
     with _answered_by(key):
         return read_days(table.columns[column], column, order, calendar)
 
