@@ -149,3 +149,9 @@ def test_codes_that_mean_different_things_are_stacked_as_their_words():
     first = replace(JANUARY, value_labels={"truth": {"1": "ill", "0": "well"}})
     second = replace(table("id,truth,score\nc,1,0.2\n", "2.csv"), value_labels={"truth": {"1": "well", "2": "ill"}})
     assert stacked([first, second]).labelled("truth").tolist() == ["ill", "well", "well"]
+
+
+def test_two_columns_of_one_file_never_become_one():
+    both = table("id,truth,prob,p\nc,1,0.8,0.3\n", "2.csv")
+    asked = refusal(stacked, [JANUARY, both], Stacking({"prob": "score", "p": "score"}))
+    assert (asked.code, asked.details["column"]) == ("column_not_in_every_file", "p")

@@ -111,7 +111,8 @@ def _columns_by_name(tables: Sequence[Table], answers: Stacking) -> list[dict[st
         own, keys = dict[str, str](), Counter(map(fold, table.columns))
         for column in (column for column in table.columns if column not in OF_THE_STACK):
             name = same.get(fold(column), column)
-            name = column if name != column and fold(name) in keys else name
+            is_taken = fold(name) in keys or spelling.get(fold(name)) in own
+            name = column if name != column and is_taken else name
             own[spelling.setdefault(fold(name), name) if keys[fold(column)] == 1 else column] = column
         owns.append(own)
     return owns
