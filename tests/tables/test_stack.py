@@ -128,8 +128,8 @@ def test_files_of_another_kind_are_not_stacked():
     assert kinds_of([JANUARY, other, february]) == [[JANUARY, february], [other]]
 
 
-@pytest.mark.parametrize("copy", ["id,truth,score\na,1,0.9\nb,0,0.1\n"])
-def test_a_file_that_is_there_twice_is_refused(copy):
+def test_a_file_that_is_there_twice_is_refused():
+    copy = "id,truth,score\na,1,0.9\nb,0,0.1\n"
     asked = refusal(stacked, [JANUARY, table("id,truth,score\na,1,0.9\nb,0,0.2\n"), table(copy, "1 (2).csv")])
     assert (asked.code, asked.details["earlier"], asked.details["file"]) == ("file_twice", "1.csv", "1 (2).csv")
 
@@ -155,3 +155,10 @@ def test_two_columns_of_one_file_never_become_one():
     both = table("id,truth,prob,p\nc,1,0.8,0.3\n", "2.csv")
     asked = refusal(stacked, [JANUARY, both], Stacking({"prob": "score", "p": "score"}))
     assert (asked.code, asked.details["column"]) == ("column_not_in_every_file", "p")
+
+
+def test_a_copy_that_a_spreadsheet_saved_is_refused_too():
+    first = table("id,at,ill,p\n007,2025/1/5 9:05,true,0.50\n8,2025/1/10,false,1.0\n", "a.csv")
+    again = "id,at,ill,p\n7,2025-01-05 09:05:00,TRUE,0.5\n8,2025-01-10,FALSE,1\n"
+    assert refusal(stacked, [first, table(again)]).code == "file_twice"
+    assert len(stacked([first, table(again.replace("01-10", "01-01"))])) == 4

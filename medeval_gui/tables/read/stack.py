@@ -1,5 +1,6 @@
 """Putting the rows of several files or sheets under one another, by the names of their columns."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -141,13 +142,26 @@ def _refuse_copies(tables: Sequence[Table]) -> None:
     """Refuse a file that has the very cells of another, as a copy does even after it was saved again."""
     seen: dict[object, list[Table]] = {}
     for table in tables:
-        cells = list(table.columns.values())
-        alike = seen.setdefault((len(table), *(each[0] for each in cells)), [])
+        alike = seen.setdefault((len(table), *(_as_saved_again(each[0]) for each in table.columns.values())), [])
         for other in alike:
-            if all(map(Cells.equals, cells, other.columns.values())):
+            if all(map(_are_the_same, table.columns.values(), other.columns.values())):
                 first, copy = file_name(other, tables), file_name(table, tables)
                 raise Problem("file_twice", earlier=first, file=copy, copy=table)
         alike.append(table)
+
+
+def _are_the_same(ours: Cells, theirs: Cells) -> bool:
+    rows = np.flatnonzero(~ours.same_as(theirs))
+    return all(_as_saved_again(ours[row]) == _as_saved_again(theirs[row]) for row in rows)
+
+
+def _as_saved_again(text: str) -> str:
+    """Return one form for what a spreadsheet makes of a cell: 0.50 is 0.5, 007 is 7, and 2025/1/5 is 2025-01-05."""
+    if re.fullmatch(r"-?[0-9]*\.[0-9]+([eE][-+]?[0-9]+)?|-?[0-9]{1,15}", text):
+        return f"{float(text):.15g}"
+    if re.match(r"[0-9]{4}[-/][0-9]", text):
+        return re.sub(r"( 0)+$", "", re.sub(r"[-/ T:]0?(?=[0-9])", " ", text))
+    return fold(text)
 
 
 def file_name(table: Table, among: Sequence[Table]) -> str:
