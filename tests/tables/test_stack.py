@@ -56,18 +56,19 @@ def test_a_zip_is_read_without_unpacking_it(tmp_path):
     assert (found(archive / "q" / "a*.csv"), list(tmp_path.iterdir())) == (["a2.csv", "a10.csv"], [archive])
 
 
-@pytest.mark.parametrize("encoding", ["cp950"])
+@pytest.mark.parametrize("encoding", ["cp950", "utf-8"])
 def test_a_zip_that_does_not_say_how_its_names_are_written(tmp_path, encoding):
-    name = "一月.csv".encode(encoding)
-    path = packed(tmp_path / "q.zip", stand_in := "x" * (len(name) - 4) + ".csv")
-    head, body, tail = path.read_bytes().split(stand_in.encode() + b"id")[0], *_rest(path, stand_in)
-    path.write_bytes(head + name + body + name + tail)
+    name = "一月".encode(encoding)
+    with zipfile.ZipFile(path := tmp_path / "q.zip", "w") as archive:
+        archive.writestr("x" * len(name) + ".csv", "id,score\na,0.5\n")
+    path.write_bytes(path.read_bytes().replace(b"x" * len(name), name))
     assert [each.source.name for each in read_all(sources_in([path]))] == ["一月.csv"]
 
 
-def _rest(path, name):
-    """What lies between the entry's name in its own header and in the zip's directory, and what follows."""
-    return path.read_bytes().split(name.encode(), 1)[1].rsplit(name.encode(), 1)
+def test_a_pattern_may_fit_zips(tmp_path):
+    packed(tmp_path / "q1.zip", "1.csv", "2.csv")
+    packed(tmp_path / "q2.zip", "4.csv")
+    assert found(tmp_path / "q*.zip") == ["1.csv", "2.csv", "4.csv"]
 
 
 def test_a_zip_that_cannot_be_read_is_refused_by_name(tmp_path, write, monkeypatch):

@@ -76,7 +76,7 @@ def _sources(path: Path) -> list[Source]:
     elif "*" in str(path) and not os.path.lexists(path):
         pattern = "*".join(map(glob.escape, str(path).split("*")))
         files = _tables(map(Path, glob.glob(pattern)), any_suffix=not pattern.endswith("*"))  # noqa: PTH207
-        found = list(map(source_at, files))
+        found = [source for file in files for source in (_members(file, ".") if _is_zip(file) else [source_at(file)])]
     else:
         return [source_at(path)]
     if not found:
@@ -119,9 +119,13 @@ def _members(path: Path, pattern: str) -> list[Source]:
 
 
 def _entry_name(entry: zipfile.ZipInfo) -> str:
-    """Return its name. Windows writes those of Taiwan in Big5, without saying so."""
+    """Return its name. Windows writes those of Taiwan in Big5, and macOS writes UTF-8, without saying so."""
     name = entry.filename.lstrip("/")
-    return name if entry.flag_bits & _NAME_IS_UTF_8 else name.encode("cp437", "replace").decode("cp950", "replace")
+    if entry.flag_bits & _NAME_IS_UTF_8:
+        return name
+    with contextlib.suppress(UnicodeError):
+        return name.encode("cp437").decode()
+    return name.encode("cp437", "replace").decode("cp950", "replace")
 
 
 @contextlib.contextmanager
