@@ -1,10 +1,11 @@
-"""Joins by several columns, and by the nearest date."""
+"""Joins by the nearest date, by several columns, and of stacks."""
 
 import datetime
 import random
 
 import pytest
 
+from medeval_gui.tables.read.stack import stacked
 from tests.steps import column, done, gaps, refusal, table, tally
 
 EXAMS = table("id,day\na,2025-03-10\nb,2025-03-10\nc,2025-03-10\nd,2025-03-10\na,2025-03-12\na,\n")
@@ -79,3 +80,11 @@ def test_a_day_in_a_key_is_the_same_however_it_is_written():
     other = table("id,date,y\na,114/03/12 09:00,1\na,114/03/10 10:00,0\n")
     joined = done(EXAMS, "join", other, on={"id": "id", "day": "date"})
     assert column(joined, "y") == ["0", "", "", "", "1", ""]
+
+
+def test_stacks_are_joined_by_row_order_only_if_each_pair_of_files_is_equally_long():
+    truths = stacked([table("y\n1\n0\n", "y1.csv"), table("y\n1\n", "y2.csv")])
+    scores = stacked([table("p\n0.9\n0.1\n", "p1.csv"), table("p\n0.8\n", "p2.csv")])
+    assert column(done(truths, "join", scores), "p") == ["0.9", "0.1", "0.8"]
+    shifted = refusal(done, truths, "join", stacked([table("p\n0.9\n", "p1.csv"), table("p\n0.8\n0.7\n", "p2.csv")]))
+    assert shifted.details == {"first": "y1.csv", "rows": 2, "file": "p1.csv", "other": 1}

@@ -86,6 +86,11 @@ def by_order(table: Table, other: Table) -> Integers:
     if rows != other.case_rows:
         raise Problem("join_lengths", first=table.name, rows=rows, file=other.name, other=other.case_rows)
     as_read = all(outcome.rows_in == outcome.rows_out for outcome in (*table.outcomes, *other.outcomes))
+    if as_read and table.file_of_row is not None and other.file_of_row is not None:
+        sizes = (np.bincount(each[:rows]).tolist() for each in (table.file_of_row, other.file_of_row))
+        for first, file, own, others in zip(table.file_names, other.file_names, *sizes, strict=False):
+            if own != others and len(table.stacked) == len(other.stacked):
+                raise Problem("join_lengths", first=first, rows=own, file=file, other=others)
     ours, theirs = (np.maximum(np.diff(each.row_numbers[:rows]), 1) for each in (table, other))
     if as_read and not np.array_equal(ours, theirs):
         raise Problem("join_gaps", file=other.name)
