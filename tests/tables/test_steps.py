@@ -375,3 +375,9 @@ def test_a_total_is_counted_when_a_step_leaves_it_out():
 def test_no_one_is_born_in_the_future():
     births = table("n,birth_date\n1,1/15/49\n2,1/15/70\n3,1/15/05\n")
     assert column(done(births, "keep", column="birth_date", to="1960-01-01"), "n") == ["1"]
+
+
+def test_a_second_merge_does_not_forget_that_cells_disagreed():
+    exams = done(table("patient,exam,y\na,1,0\na,1,1\na,2,0\n"), "merge_rows", key=["exam"])
+    patients = done(exams, "merge_rows", key=["patient"])
+    assert (column(patients, "y"), gaps(patients, "y")) == ([""], ["unsettled"])

@@ -33,6 +33,7 @@ class MergeRows(Change, frozen=True, tag="merge_rows"):
             chosen = np.where(chosen == len(table), first, chosen)
             conflict = np.zeros(len(first), bool)
             conflict[codes[filled][value[filled] != value[chosen[codes[filled]]]]] = True
+            conflict[codes[np.isin(table.gaps(name), (Reason.CONFLICT, Reason.UNSETTLED))]] = True
             gaps = np.where(conflict, Reason.CONFLICT if self.conflicts else Reason.UNSETTLED, table.gaps(name)[chosen])
             cells = table.columns[name].picked(np.where(conflict, -1, chosen))
             merged = merged.with_column(name, cells, gaps.astype(np.int8), table.value_labels.get(name))
