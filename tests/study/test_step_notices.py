@@ -77,3 +77,11 @@ def test_exams_that_share_one_result_are_not_independent(noticed, tmp_path):
     window = {"ours": "day", "theirs": "at", "days": [0, 7]}
     steps = [{"step": "join", "table": "echo.csv", "on": {"who": "who"}, "within": window}]
     assert (noticed(steps, exams), noticed(steps, exams, patient="who")) == ({"partner_shared"}, set())
+
+
+def test_a_truth_that_was_cut_from_a_score_is_known_after_a_spread(noticed):
+    log = [("accession", "f", "v"), *((f"E{n}", f, (n * len(f)) % 20) for n in range(40) for f in ("A", "Bee"))]
+    spread = {"step": "spread", "key": ["accession"], "names": "f", "values": ["y", "v"]}
+    steps = [CUT | {"column": "v", "rule": "ge", "value": 10}, spread]
+    assert noticed(steps, log, truth="y_A", score="v_A") == {"truth_uses_score"}
+    assert noticed(steps, log, truth="y_A", score="v_Bee") == set()

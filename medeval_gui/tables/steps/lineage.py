@@ -48,9 +48,12 @@ def lineage_of(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> Lineage:
                 lineage.made[name] = frozenset((place, *root) for root in theirs.roots(own))
                 lineage.shaping[name] = theirs.shaping.get(own, ())
         elif isinstance(step, Spread):  # each finding's or test's values are a column in their own right
+            before = Lineage(dict(lineage.made), set(lineage.selecting), dict(lineage.shaping))
             for name, (long,) in outcome.made.items():
-                lineage.selecting |= {(place, name)} if lineage.chose_rows(long) else set()
-                lineage.made[name], lineage.shaping[name] = frozenset({(place, name)}), lineage.shaping.get(long, ())
+                label, roots = name.removeprefix(f"{long}_"), before.roots(long)
+                lineage.selecting |= {(place, label, *root) for root in roots & before.selecting}
+                lineage.made[name] = frozenset((place, label, *root) for root in roots)
+                lineage.shaping[name] = before.shaping.get(long, ())
         elif step.kind != "merge_rows":
             for name, columns in outcome.made.items():
                 roots = frozenset(root for column in columns for root in lineage.roots(column))
