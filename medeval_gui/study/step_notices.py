@@ -46,10 +46,14 @@ def all_steps(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> Iterator[tu
 
 
 def steps_differ(now: Table, then: Table) -> bool:
-    """Return whether the two were made by other steps, apart from joins and the names of columns."""
+    """Return whether the two were made by other steps, apart from the names of columns.
 
-    def meaning(table: Table) -> list[Step]:
-        own = (step for step, _ in all_steps(table.steps, table.outcomes) if not isinstance(step, Join))
-        return [step.with_columns(lambda _: "").without_answers() for step in own]
+    Of a join only its range of days counts, since new data may come with its columns in place.
+    """
+
+    def meaning(table: Table) -> list[object]:
+        steps = [step for step, _ in all_steps(table.steps, table.outcomes)]
+        own = (step.with_columns(lambda _: "").without_answers() for step in steps if not isinstance(step, Join))
+        return [*own, *(step.within.days for step in steps if isinstance(step, Join) and step.within)]
 
     return meaning(now) != meaning(then)

@@ -85,3 +85,21 @@ def test_a_truth_that_was_cut_from_a_score_is_known_after_a_spread(noticed):
     steps = [CUT | {"column": "v", "rule": "ge", "value": 10}, spread]
     assert noticed(steps, log, truth="y_A", score="v_A") == {"truth_uses_score"}
     assert noticed(steps, log, truth="y_A", score="v_Bee") == set()
+
+
+@pytest.mark.parametrize(("last_day", "changed"), [(7, False), (365, True)])
+def test_another_range_of_days_on_new_data_is_another_preparation(tmp_path, last_day, changed):
+    def files(letter, days):
+        write_rows(
+            tmp_path / "echo.csv", [("who", "at", "y"), *((f"{letter}{n}", "2025-03-05", n % 2) for n in range(6))]
+        )
+        window = {"ours": "day", "theirs": "at", "days": [0, days]}
+        join = {"step": "join", "table": "echo.csv", "on": {"who": "who"}, "within": window}
+        (tmp_path / "steps.json").write_text(json.dumps([join]))
+        exams = [("who", "day", "p"), *((f"{letter}{n}", "2025-03-01", n / 6) for n in range(6))]
+        return write_rows(tmp_path / f"{letter}.csv", exams)
+
+    study, steps = tmp_path / "s.medeval", tmp_path / "steps.json"
+    api.evaluate(files("A", 7), steps=steps, truth="y", score="p", threshold=0.5, save=study)
+    result = api.evaluate(study, data=files("B", last_day), steps=steps)
+    assert ("steps_changed" in {notice["code"] for notice in result["notices"]}) == changed
