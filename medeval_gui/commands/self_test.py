@@ -92,7 +92,7 @@ def run_self_test() -> Record:
 
 
 def _evaluated(table: Path, truth: str, score: str, threshold: str) -> Overview:
-    return evaluated({"table": table, "truth": truth, "score": [score], "threshold": [threshold], "auc_ci": "delong"})
+    return evaluated({"table": [table], "truth": truth, "score": [score], "threshold": [threshold], "auc_ci": "delong"})
 
 
 def _check(name: str, expected: str, measure: Callable[[], str]) -> Check:
