@@ -158,6 +158,8 @@ def test_the_sheet_can_be_the_truth(medeval, workbook):
         ('[{"step": "sort"}]', "is not a list of steps"),
         ('[{"step": "keep", "column": "id", "value": ["a"]}]', "`value`"),
         ('[{"step": "spread", "key": ["id"], "names": "f", "values": "truth"}]', '"conflicts": "leave-out"'),
+        ('[{"step": "join", "table": []}]', "Step 1: "),
+        ('[{"step": "join", "table": "a\\u0000.csv"}]', "Step 1: "),
         ('[{"step": "merge_rows", "key": ["id"]}]', 'disagree in the column "truth": 1'),
         ('[{"step": "keep", "column": "f", "values": ["x"]}, {"step": "join", "table": "no.csv"}]', "Step 2: "),
     ],

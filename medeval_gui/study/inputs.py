@@ -39,6 +39,8 @@ def sources_of(paths: Sequence[Path], how: Reading) -> list[Source]:
 
 def read_joined(join: Join, progress: Progress = no_progress) -> Table:
     """Return the table of the files that a join names, before its own steps."""
+    if not join.paths or any("\0" in path for path in join.paths):
+        raise Problem("file_not_found", file="")
     tables = read_all(sources_of(list(map(Path, join.paths)), join), progress)
     return stacked(tables, Stacking(join.same_columns, any_may_lack=join.missing_columns is not None))
 

@@ -329,7 +329,10 @@ def test_what_is_no_confidence_is_refused(cells, code):
 @pytest.mark.parametrize(
     ("kind", "keys", "code"),
     [
-        ("one_row", {"key": [], "keep": "last"}, "step_needs_columns"),
+        ("one_row", {"key": [], "keep": "last", "by": "day"}, "step_needs_columns"),
+        ("spread", {"key": [], "names": "site", "values": "age"}, "step_needs_columns"),
+        ("spread", {"key": ["n"], "names": "site", "values": []}, "step_needs_columns"),
+        ("cut", {"name": "y", "column": "n", "rule": "ge", "value": float("nan")}, "not_a_number"),
         ("one_row", {"key": ["sight"], "keep": "last"}, "column_misspelt"),
         ("one_row", {"key": ["site"], "keep": "last", "by": "SITE"}, "step_column_twice"),
         ("keep", {"column": "site"}, "step_selects_nothing"),

@@ -86,6 +86,8 @@ def numbers_or_days(table: Table, column: str, mark: DecimalMark | None, order: 
 
 def key_codes(table: Table, columns: Sequence[str]) -> Integers:
     """Return a number for each row's key, in the order of first use. A row that lacks part of it has its own."""
+    if not columns:
+        raise Problem("step_needs_columns")
     return codes_of([by_id(table.columns[name]).codes_of_filled() for name in columns])[0]
 
 

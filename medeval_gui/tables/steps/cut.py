@@ -32,6 +32,8 @@ class Cut(Change, frozen=True, tag="cut"):
     MAKES = ("name",)
 
     def apply(self, table: Table, progress: Progress) -> Changed:
+        if not np.isfinite(self.value):
+            raise Problem("not_a_number", text=str(self.value))
         name, cells, gaps = new_name(table, self.name), table.columns[self.column], table.gaps(self.column)
         numbers = numbers_of(table, self.column, self.decimal)
         if (lacking := np.isnan(numbers.values)).all():

@@ -42,6 +42,8 @@ class Spread(Change, frozen=True, tag="spread"):
         return (self.values,) if isinstance(self.values, str) else self.values
 
     def apply(self, table: Table, progress: Progress) -> Changed:
+        if not self.value_columns:
+            raise Problem("step_needs_columns")
         codes = key_codes(table, self.key)
         first = first_rows(codes)
         labels, place = self._names(table, len(first))
