@@ -24,4 +24,4 @@ def score_classes(name, rule, diseased, healthy, patients=None):
 
 def overview_from(table, **keywords):
     """The evaluated study behind what `api.evaluate` returns."""
-    return evaluated({"table": table, **Keywords(Wording()).given(OPTIONS, keywords)})
+    return evaluated({"table": [table], **Keywords(Wording()).given(OPTIONS, keywords)})

@@ -10,6 +10,7 @@ from build_scripts.translations import CATALOGUE, ROOT, source_messages
 from medeval_gui.present.words.agreement import IN_TERMS_OF_AGREEMENT
 from medeval_gui.present.words.notice_texts import TEXTS
 from medeval_gui.present.words.problems import CAUSES
+from medeval_gui.present.words.step_problems import STEP_CAUSES
 from medeval_gui.present.words.wording import Wording, language_for
 
 with CATALOGUE.open("rb") as file:
@@ -42,7 +43,7 @@ def test_the_chinese_is_that_of_taiwan():
     assert [chinese for chinese in TRANSLATED.values() if foreign.search(chinese)] == []
 
 
-@pytest.mark.parametrize(("kind", "worded"), [("Problem", CAUSES), ("Notice", TEXTS)])
+@pytest.mark.parametrize(("kind", "worded"), [("Problem", CAUSES | STEP_CAUSES), ("Notice", TEXTS)])
 def test_every_code_in_the_source_has_words(kind, worded):
     codes = {
         node.args[0].value

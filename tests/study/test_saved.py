@@ -93,6 +93,9 @@ def test_format_1_opens_whole(saved, tmp_path, pdf_pages):
     result = api.evaluate(FORMAT_1, pdf=tmp_path / "report.pdf")
     # Counted above: 04 is filtered out, 06 has no truth, and 05 has no grade.
     assert [tuple(model["counts"].values()) for model in result["models"]] == [(1, 1, 1, 1), (2, 0, 0, 1)]
+    # The number of a joined file's rows was not kept.
+    assert result["steps"][0]["files"][0]["rows"] is None
+    result["steps"][0]["files"][0]["rows"] = 6
     assert result == saved[1]
     then, now = (read_study(path, SETTINGS) for path in (FORMAT_1, saved[0]))
     assert (then.question, then.report) == (structs.replace(now.question, carries_observed_scores=True), now.report)
@@ -116,7 +119,7 @@ def test_the_other_columns_return_only_while_the_files_are_unchanged(saved, tmp_
 
 
 def test_newer_damaged_and_oversized_studies_are_told_apart(medeval, tmp_path, write, monkeypatch):
-    newer = rewritten(FORMAT_1, tmp_path / "n.medeval", lambda parts: parts.update({"study.json": '{"format": 3}'}))
+    newer = rewritten(FORMAT_1, tmp_path / "n.medeval", lambda parts: parts.update({"study.json": '{"format": 4}'}))
     short = rewritten(FORMAT_1, tmp_path / "s.medeval", lambda parts: parts.update({"columns/0.jsonl": '["01"]'}))
     assert "newer MedEval" in medeval("evaluate", newer)[2]
     for path in (short, write(FORMAT_1.read_bytes()[:-40], "cut.medeval"), write(SCORES, "text.medeval")):

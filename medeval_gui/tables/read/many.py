@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from medeval_gui.problems import Problem, Progress, no_progress, within
+from medeval_gui.problems import Cancelled, Problem, Progress, no_progress, within
 from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.read.files import read_source
 from medeval_gui.tables.source import Source
@@ -23,7 +23,7 @@ def read_all(sources: Sequence[Source], progress: Progress = no_progress, read: 
     def work(place: int) -> list[Table]:
         def own_progress(share: float) -> None:
             if failed:
-                raise Problem("cancelled")
+                raise Cancelled
             shares[place] = share
             progress(sum(shares) / len(shares))
 
