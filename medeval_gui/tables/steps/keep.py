@@ -1,6 +1,7 @@
 """Keeping or dropping the rows with some values, some text, or within a range of numbers or dates."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -9,10 +10,12 @@ from msgspec import field
 
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.stats.ranking import Floats
+from medeval_gui.tables.cells.categories import Category
 from medeval_gui.tables.cells.column import Mask, as_cells
 from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.cells.dates import DAY, Days, read_days
 from medeval_gui.tables.cells.numbers import DecimalMark, readings, typed_number
+from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.ledger import Outcome
 from medeval_gui.tables.roles.patients import holds_ids
@@ -51,7 +54,10 @@ class Selection(Change, frozen=True):
         if self.contains:
             codes, texts = table.labelled(self.column).distinct
             wanted = fold(self.contains)
-            fits &= np.array([wanted in fold(text) for text in texts], bool)[codes]
+            having = np.array([wanted in fold(text) for text in texts], bool)[codes]
+            fits &= having
+            if not may_be_quoted(Category(wanted, self.contains, int(having.sum())), expected=False):
+                private.append(self.contains)
         if self.bounds:
             progress(0.3)
             values, low, high = self._range(table)
@@ -96,6 +102,8 @@ def _are_numbers(bounds: Sequence[Value]) -> bool:
 
 
 def _typed_day(text: str, order: Order | None) -> Days:
+    if re.fullmatch(r"[0-9]{5}", text.strip()):  # 11403 is meant as a month, and not as a spreadsheet's day in 1931
+        raise Problem("not_a_date", text=text)
     try:
         return read_days(as_cells([text]), "", order)
     except Problem:
