@@ -30,7 +30,7 @@ from medeval_gui.present.words.measures import line
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Problem, no_progress
 from medeval_gui.study.evaluation import completed, evaluate, prepare
-from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
+from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS, RAW_EXPORTS
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import SectionPage
 from medeval_gui.ui.shell import exports, files, workspace
@@ -90,6 +90,7 @@ class Walk:
             lambda: self.use_a_control(self.window): 40,
             lambda: self.window.files.open(self.file_to_open()): 4 if self.workspace.result else 20,
             self.drag: 10,
+            self.accept_an_offer: 40 * bool(self.window.files.preparing.offers),
             lambda: self.workspace.undo(back=self.draw.random() < 0.7): 8,
             lambda: self.workspace.show_page(self.draw.choice(list(Page))): 14,
             lambda: self.workspace.change_settings(language=self.draw.choice(["en", "zh-TW"])): 1,
@@ -114,7 +115,7 @@ class Walk:
         name = control.accessibleName() or getattr(control, "text", str)()
         if isinstance(control, QPushButton) and control.menu():
             control.menu().aboutToShow.emit()
-            self.draw.choice(control.menu().actions()).trigger()
+            self.draw.choice([each for each in control.menu().actions() if not each.isSeparator()]).trigger()
         elif isinstance(control, QAbstractButton):
             control.click()
         elif isinstance(control, QLineEdit):
@@ -134,6 +135,9 @@ class Walk:
             else:
                 control.item(index).setCheckState(self.draw.choice([Qt.CheckState.Checked, Qt.CheckState.Unchecked]))
         return name
+
+    def accept_an_offer(self):
+        self.window.files.preparing.accept(self.window.files.preparing.offers[0])
 
     def drag(self):
         if (page := self.window.page) and page.distribution.isVisible():
@@ -200,6 +204,7 @@ def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch):
     tables = [
         FIFTEEN_PATIENTS,
         CHEST_XRAY,
+        RAW_EXPORTS,
         write(findings_table(1, 90), "a.csv"),
         write(findings_table(2, 400), "b.csv"),
     ]
@@ -210,6 +215,7 @@ def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch):
     monkeypatch.setattr(
         exports, "ask_file_to_save", lambda *given: tmp_path / f"{walk.draw.randrange(3)}{Path(given[4]).suffix}"
     )
+    monkeypatch.setattr(files, "ask_folder", lambda *_: RAW_EXPORTS)
     monkeypatch.setattr(exports, "ask_folder", lambda *_: None)
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
     gc.disable()  # as in the program
