@@ -36,6 +36,10 @@ CELLS = [
     "1e400",
     "-0",
     "Total",
+    "1:20",
+    "2 mm",
+    "[0.5]",
+    "[0.2 0.8]",
     "x" * 250,
 ]
 ODD = ['"', '"a\nb"', "\r", "\0", ",", "\n"]
@@ -74,6 +78,7 @@ def ends_well(medeval, *words):
         resource("self_test", "fifteen.xlsx"),
         resource("self_test", "fifteen.sav"),
         HERE / "tables" / "fifteen.xls",
+        HERE / "tables" / "four.sas7bdat",
     ],
     ids=lambda path: path.suffix,
 )

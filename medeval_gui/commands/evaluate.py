@@ -35,7 +35,7 @@ OPTIONS = [
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
-    kinds = "a text table, workbook, SPSS file or saved study; - is standard input"
+    kinds = "a text table, workbook, JSON, SPSS, Stata or SAS file, or saved study; - is standard input"
     parser.add_argument("table", type=Path, metavar="TABLE", help=kinds)
     add_options(parser, [*OPTIONS, *options_of(Wanted)])
 

@@ -136,7 +136,8 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
             selection=tuple(selection_notices(basis, cohort, model, score, ranked.ranking)),
         )
         scored.append(replace(ranked, limits=score.limits, levels=score.levels, unit=model.unit or score.unit))
-    prepared = Prepared(basis, cohort, tuple(scored), (*data_notices(basis, cohort), *reading_notices(basis, cohort)))
+    notices = (*data_notices(basis, cohort), *reading_notices(basis.table, cohort.scores))
+    prepared = Prepared(basis, cohort, tuple(scored), notices)
     return _against_earlier(prepared, progress) if basis.earlier else prepared
 
 

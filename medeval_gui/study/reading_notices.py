@@ -1,26 +1,23 @@
 """What a reader must know about how a file and its scores were read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from medeval_gui.problems import Notice, Severity
-from medeval_gui.study.study import Basis
 from medeval_gui.tables.cells.units import unit_key
-from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.roles.scores import ScoreColumn
+from medeval_gui.tables.table import Table
 
 
-def reading_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
-    for score in cohort.scores:
+def reading_notices(table: Table, scores: Iterable[ScoreColumn]) -> Iterator[Notice]:
+    """Yield one for each thing that was taken for granted in reading them."""
+    for score in scores:
         if score.second_of_two:
             yield Notice("second_of_two", Severity.CAUTION, {"column": score.column})
-    chosen = (basis.recipe.patients, basis.recipe.count, *basis.recipe.filters)
-    deciding = {cohort.classes.column, *(basis.table.find(each.column) for each in chosen if each)}
-    for source in basis.table.sources:
-        if source.uncalculated:
-            severity = Severity.CAUTION if deciding.isdisjoint(source.uncalculated) else Severity.SERIOUS
-            yield Notice("formulas_uncalculated", severity, {"file": source.name, "names": list(source.uncalculated)})
+    for source in table.sources:
+        if names := list(source.uncalculated):
+            yield Notice("formulas_uncalculated", Severity.CAUTION, {"file": source.name, "names": names})
         if source.row_names:
-            yield Notice("row_names", Severity.NOTE, {"file": source.name})
+            yield Notice("row_names", Severity.CAUTION, {"file": source.name})
 
 
 def unit_notices(now: ScoreColumn, then: ScoreColumn) -> Iterator[Notice]:

@@ -13,6 +13,7 @@ from medeval_gui.stats.ranking import Floats, Integers, Rule
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.counts import Count, read_counts
 from medeval_gui.tables.roles.filters import Filter, filtered_out
+from medeval_gui.tables.roles.formulas import refuse_uncalculated
 from medeval_gui.tables.roles.patients import Patients, PerPatient, any_row, patient_codes, pooled, representatives
 from medeval_gui.tables.roles.scores import Score, ScoreColumn, read_score
 from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes, Truth, classify
@@ -99,6 +100,7 @@ def build_cohort(
     Hidden rows are asked about where `hidden_rows` is `None`. `returning` marks rows to leave out, of patients who were
     in an earlier study.
     """
+    refuse_uncalculated(table, (role.column for role in (truth, *scores, *filters, patients, count) if role))
     reasons = filtered_out(table, filters)
     _leave_out_hidden(table, hidden_rows, reasons)
     reasons[list(table.not_cases)] = Reason.SUMMARY_ROW

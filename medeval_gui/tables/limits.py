@@ -6,6 +6,8 @@ ROWS = 20_000_000
 COLUMNS = 5_000
 CELLS = 200_000_000
 FILE_BYTES = 2 * 1024**3
+JSON_BYTES = 300 * 1024**2
+"""Parsed, it takes ten times as much memory."""
 UNPACKED_BYTES = 1024**3
 READER_MEMORY = 3 * 1024**3
 

@@ -6,21 +6,13 @@ from hypothesis import strategies as st
 
 from medeval_gui.problems import Cancelled, Problem
 from medeval_gui.tables import limits
+from medeval_gui.tables.read import delimited
 from medeval_gui.tables.read.files import read_source, read_table, source_at
 from medeval_gui.tables.roles.proposal import propose
+from tests.tables.reading import cells, refusal
 
 CLEAN = "病歷號,診斷,分數\n007,陽性,0.9\n008,陰性,0.2\n009,陰性,0.4\n"
 COLUMNS = {"病歷號": ["007", "008", "009"], "診斷": ["陽性", "陰性", "陰性"], "分數": ["0.9", "0.2", "0.4"]}
-
-
-def cells(table):
-    return {name: column.tolist() for name, column in table.columns.items()}
-
-
-def refusal(path, **options):
-    with pytest.raises(Problem) as caught:
-        read_table(path, **options)
-    return caught.value
 
 
 @pytest.mark.parametrize(
@@ -201,3 +193,68 @@ def test_a_case_merged_in_every_column_counts_once(workbook):
             sheet.merge_range(1, column, 2, column, value)
 
     assert len(read_table(workbook({"Data": [["truth", "score"], [], [], [0, 0.1]]}, edit=merge))) == 2
+
+
+@pytest.mark.parametrize("named", [None, "cp950"])
+@pytest.mark.parametrize("second_byte", [b"@", b"|", b"\\", b"\xfe"])
+def test_a_hospitals_own_character_costs_one_letter_even_where_its_second_byte_is_the_separator(
+    write, named, second_byte
+):
+    rows = "姓名|診斷|分數\n" + "陳大文|陰性|0.2\n" * 5 + "王?明|陽性|0.9\n"
+    found = cells(read_table(write(rows.encode("cp950").replace(b"?", b"\xfa" + second_byte)), encoding=named))
+    first, own, last = found["姓名"][-1]
+    assert (first, last, found["診斷"][-1], found["分數"][-1]) == ("王", "明", "陽性", "0.9")
+    assert "\ue000" <= own <= "\uf8ff"  # Unicode's private use area, where Windows puts them
+
+
+def test_a_long_cell_and_a_quoted_word_are_no_unclosed_quotation_mark(write):
+    report = "No effusion. " * 20_000  # twice what the csv module takes by default
+    found = cells(read_table(write(f'truth,note\n1,"{report}"\n0,"tree-in-bud" pattern\n1,ok\n')))
+    assert found == {"truth": ["1", "0", "1"], "note": [report, "tree-in-bud pattern", "ok"]}  # as Excel shows it
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_the_lines_of_reports_are_no_rows(write, monkeypatch, line_end):
+    monkeypatch.setattr(limits, "ROWS", 3_000)
+    monkeypatch.setattr(limits, "CELLS", 9_000)
+    reports = [
+        line_end.join([f'Case {at}, a 5" scar', "", "No effusion, no mass, no fracture."]) for at in range(3_000)
+    ]
+    rows = "".join(f'{at % 2},"{text.replace(chr(34), 2 * chr(34))}",{at}{line_end}' for at, text in enumerate(reports))
+    table = read_table(write(f"truth,report,score{line_end}{rows}"))
+    assert cells(table)["report"] == reports and cells(table)["score"] == list(map(str, range(3_000)))
+    assert table.row_numbers.tolist() == list(range(2, 3_002))
+
+
+def test_ditto_marks_far_down_a_file_are_refused_by_their_row(write):
+    rows = ["1,0.9,ok"] * 30_000
+    rows[20_000] = rows[20_003] = '0,0.2,"'
+    problem = refusal(write("truth,score,note\n" + "\n".join(rows) + "\n"))
+    assert (problem.code, problem.details["row"]) == ("quote_unbalanced", "20002")
+
+
+@pytest.mark.parametrize(("separator", "line_end"), [(",", "\n"), ("\t", "\r\n"), ("   ", "\n"), (",", "\r")])
+def test_too_many_cells_are_refused_before_any_is_read(write, monkeypatch, separator, line_end):
+    path = write((separator.join("abcd") + line_end) + (separator.join("1234") + line_end) * 1_000)
+    monkeypatch.setattr(limits, "CELLS", 4_000)
+    assert len(read_table(path)) == 1_000
+    monkeypatch.setattr(limits, "CELLS", 3_000)
+    monkeypatch.delattr(delimited, "assemble")
+    assert refusal(path).code == "too_many_cells"
+
+
+def test_hidden_sheets_are_named_and_passed_over(workbook):
+    sheets = {"Data": [["truth", "score"], [1, 0.9]], "Old": [["truth", "score"], [0, 0.1]]}
+    path = workbook(sheets, edit=lambda sheet: sheet.hide())
+    source = read_table(path).source
+    assert (source.sheet, source.sheets, source.hidden_sheets) == ("Data", ("Data", "Old"), ("Old",))
+    assert read_table(path, sheet="Old").source.hidden_sheets == ("Old",)
+    assert read_table(workbook(sheets)).source.hidden_sheets == ()
+
+
+def test_a_long_sheet_keeps_each_cell_in_its_row(workbook):
+    rows = [[f"P{at}", at / 8 if at % 7 else "failed", at] for at in range(40_000)]  # eighths are exact in binary
+    found = cells(read_table(workbook({"Data": [["id", "score", "age"], *rows]})))
+    assert list(zip(*found.values(), strict=True)) == [
+        tuple(str(cell).removesuffix(".0") for cell in row) for row in rows
+    ]

@@ -20,7 +20,7 @@ from medeval_gui.study.overview import naming, prepared_in
 from medeval_gui.study.question import Accuracy, Finding, Model
 from medeval_gui.study.study import Study
 from medeval_gui.tables.cells.categories import categories, category_key
-from medeval_gui.tables.cells.numbers import DecimalMark, readings, typed_number
+from medeval_gui.tables.cells.numbers import DecimalMark, is_bare_number, typed_number
 from medeval_gui.tables.roles.pairs import propose_pairs
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
@@ -135,7 +135,7 @@ class AccuracyOptions(DesignOptions):
         """Return the score with the levels that are given. Among several, they are for those that hold their words."""
         calls = bool(self.score_positive)
         levels = (tuple(self.score_negative), tuple(self.score_positive)) if calls else tuple(zip(self.score_order))
-        words = {category_key(text) for level in levels for text in level if not readings(text)}
+        words = {category_key(text) for level in levels for text in level if not is_bare_number(text)}
         if levels and scores > 1:
             held = {value.key for value in categories(table.labelled(table.find(score.column))).values}
             levels = levels if words & held else ()

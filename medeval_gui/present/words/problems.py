@@ -96,6 +96,7 @@ CAUSES: Later[dict[str, str]] = {
     "stata_unreadable": "{file} cannot be read as a Stata file. Save it again in Stata, or export it to Excel.",
     "sas_unreadable": "{file} cannot be read as one SAS data set. Save it again in SAS as .sas7bdat, or export it to "
     "Excel.",
+    "json_too_large": "{file} is JSON of more than {limit} MB. Write it as CSV, or keep only the fields that you need.",
     "json_cut_short": "{file} ends in line {line} before its JSON is complete, so rows may be missing. Copy or export "
     "it again.",
     "json_invalid": "{file} is not valid JSON in line {line}, at character {place}: {text}. Correct it there, or "

@@ -18,7 +18,7 @@ from medeval_gui.tables.cells.wrappers import NUMBER, WRAPPER, are_two_classes, 
 
 _SAMPLE, _MOST_FRAMES = 200, 6
 _LEADING_NUMBER = re.compile(r"[-+]?[0-9.,]+(?:[eE][-+]?[0-9]+)?")
-_MARKS = {DecimalMark.POINT: ".,", DecimalMark.COMMA: ",."}
+_MARKS = {DecimalMark.POINT: (".", ","), DecimalMark.COMMA: (",", ".")}
 """What stands before the decimals, and what between thousands."""
 
 
@@ -46,7 +46,9 @@ class ManyNumbers:
         self._read_singly(cells[rows], rows)
 
     def are_numbers(self) -> Mask:
-        return ~(np.isnan(self.values[DecimalMark.POINT]) & np.isnan(self.values[DecimalMark.COMMA]))
+        """Return which cells are numbers under either decimal mark."""
+        unread: Mask = np.isnan(self.values[DecimalMark.POINT]) & np.isnan(self.values[DecimalMark.COMMA])
+        return ~unread
 
     def of_form(self, *forms: str) -> Mask:
         """Return which cells are numbers of these forms."""

@@ -28,4 +28,5 @@ def wrapped_numbers(folded: str) -> list[float]:
 def are_two_classes(first: Floats, second: Floats) -> Mask:
     """Return which pairs are the probabilities of two classes."""
     within = (first >= 0) & (first <= 1) & (second >= 0) & (second <= 1)
-    return within & (abs(first.clip(0, 1) + second.clip(0, 1) - 1) <= _ROUNDING)
+    add_up: Mask = abs(first.clip(0, 1) + second.clip(0, 1) - 1) <= _ROUNDING
+    return within & add_up

@@ -61,16 +61,20 @@ def _refuse_zero_bytes(text: bytes, source: Source) -> None:
 
 def _refuse_too_much(text: bytes, separator: str, progress: Progress) -> None:
     """Refuse a huge table by its line ends and separators outside quotation marks, before it takes up memory."""
-    if len(text) <= limits.CELLS or separator == " ":
+    if len(text) <= limits.CELLS:
         return
+    line_end = ord("\n" if b"\n" in text else "\r")
     rows, separators, quoted = 0, 0, np.zeros(1, bool)
     for start in range(0, len(text), _PIECE):
         progress(0.0)
         letters = np.frombuffer(text[start : start + _PIECE], np.uint8)
         quoted = np.logical_xor.accumulate(letters == ord('"')) ^ quoted[-1]
-        rows += int(np.count_nonzero((letters == ord("\n")) & ~quoted))
-        separators += int(np.count_nonzero((letters == ord(separator)) & ~quoted))
-        limits.check_shape(rows - SEARCHED_ROWS, separators // (rows + 1) + 1)
+        separating = (letters == ord(separator)) & ~quoted
+        if separator == " ":  # several are one, and an indent is none
+            separating[1:] &= letters[:-1] > ord(" ")
+        rows += int(np.count_nonzero((letters == line_end) & ~quoted))
+        separators += int(np.count_nonzero(separating))
+        limits.check_shape(rows - SEARCHED_ROWS, round(separators / (rows + 1)) + 1)
 
 
 def _separator(lines: list[str]) -> str:

@@ -45,8 +45,8 @@ def field_decoder(encoding: str, *, is_guess: bool) -> Callable[[bytes], str]:
     decoder = codecs.getincrementaldecoder(encoding)
 
     def decode(field: bytes) -> str:
-        try:
-            return decoder(errors).decode(field)
+        try:  # after plain letters, a lone last byte is more likely the é of another encoding
+            return decoder(errors).decode(field, final=is_guess and field[:-1].isascii())
         except UnicodeError:
             raise Problem("encoding_unknown" if is_guess else "encoding_wrong", encoding=encoding) from None
 

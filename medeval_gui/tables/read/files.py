@@ -17,6 +17,12 @@ from medeval_gui.tables.read.signatures import package_of
 from medeval_gui.tables.read.workbook import read_statistics, read_workbook
 from medeval_gui.tables.table import Source, Table
 
+SUFFIXES = (
+    *(".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson"),
+    *(".xlsx", ".xlsm", ".xls", ".ods"),
+    *(".sav", ".zsav", ".dta", ".sas7bdat", ".xpt"),
+)
+"""The usual ones of the formats that are read, for offering files."""
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_FILES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf")
 
@@ -69,7 +75,7 @@ def _read_text(data: bytes, source: Source, progress: Progress) -> Table:
     source = replace(source, encoding=encoding)
     try:
         if is_json(text) and not source.separator and b"\0" not in text:
-            return read_json(text.decode(), source, progress)
+            return read_json(text, source, progress)
         return read_delimited(text, source, progress)
     except UnicodeError:
         raise Problem("encoding_wrong", file=source.name, encoding=encoding) from None

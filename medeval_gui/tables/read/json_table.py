@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from medeval_gui.problems import Problem, Progress
+from medeval_gui.tables import limits
 from medeval_gui.tables.cells.column import as_cells
 from medeval_gui.tables.cells.wrappers import NUMBER
-from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.read.assemble import Rows, assemble, assemble_named
 from medeval_gui.tables.read.json_text import json_values
 from medeval_gui.tables.table import Source, Table
@@ -20,25 +20,29 @@ Columns = list[tuple[str, Sequence[Any]]]
 _NUMBER = re.compile(rf"{NUMBER}|-?inf|")
 
 
-def read_json(text: str, source: Source, progress: Progress) -> Table:
-    """Return its table. Rows are numbered by their line in JSON lines, and otherwise from 1."""
+def read_json(text: bytes, source: Source, progress: Progress) -> Table:
+    """Return the table in this UTF-8. Rows are numbered by their line in JSON lines, and otherwise from 1."""
+    if len(text) > limits.JSON_BYTES:
+        raise Problem("json_too_large", file=source.name, limit=limits.JSON_BYTES // 1024**2)
     try:
-        values, lines = json_values(text, source.name, progress)
+        values, lines = json_values(text.decode(), source.name, progress)
         if len(values) > 1 and all(isinstance(value, list) and _holds(value, dict) for value in values):
             values = [list(itertools.chain.from_iterable(values))]  # batches, one written after the other
         found = values if len(values) > 1 else _table_in(values[0], source.name)
         numbers = lines if len(values) > 1 and len(set(lines)) == len(lines) else None
         if isinstance(found, list) and _holds(found, list):
             return assemble(_bare_rows(found, source.name), source)
-        names, cells = [], []
+        names, cells = list[str](), []
         for name, column in _flattened(_columns(found, numbers, source.name)):
             progress(0.5)
-            check_shape(len(column), len(names) + 1)
+            limits.check_shape(len(column), len(names) + 1)
             names.append(name.encode(errors="replace").decode())
             cells.append(as_cells([value if type(value) is str else _text(value) for value in column]))
     except RecursionError:
         raise Problem("json_not_a_table", file=source.name) from None
-    table = assemble_named(iter([names, tuple(cells)] if names else []), source)
+    if not names:
+        raise Problem("no_rows", file=source.name)
+    table = assemble_named(iter([names, tuple(cells)]), source)
     return replace(table, row_numbers=np.array(numbers)[table.row_numbers - 1]) if numbers else table
 
 
@@ -83,7 +87,8 @@ def _is_grid(value: dict[str, Any]) -> bool:
     parts = list(value.values())
     if len(parts) < 2 or not all(isinstance(part, dict) for part in parts):
         return False
-    return bool(parts[0].keys() & parts[1].keys())
+    long_lists = sum(isinstance(each, list) and len(each) > len(parts) for each in parts[0].values())
+    return long_lists < 2 and bool(parts[0].keys() & parts[1].keys())  # with them, each part is a table of its own
 
 
 def _columns(table: Any, numbers: list[int] | None, file: str) -> Columns:
@@ -103,18 +108,18 @@ def _columns(table: Any, numbers: list[int] | None, file: str) -> Columns:
         return _equally_long([*index, *zip(names, zip(*rows, strict=True), strict=True)], file)
     if _is_grid(table):
         return _of_grid(table)
-    if lists := [(name, each) for name, each in table.items() if isinstance(each, list)]:
-        return _equally_long(list(lists), file)
-    if len(table) > 1 and all(re.search(r"\d", name) for name in table):  # one value for each id
+    lists: Columns = [(name, each) for name, each in table.items() if isinstance(each, list)]
+    longest = max((len(each) for _, each in lists), default=1)
+    if len(table) > longest and all(re.search(r"\d", name) for name in table):  # one value or list for each id
         return [("", list(table)), ("", list(table.values()))]
-    return _of_records([table])
+    return _equally_long(lists, file) if lists else _of_records([table])
 
 
 def _of_records(records: Sequence[Any]) -> Columns:
     """Return their columns. Anything but an object counts as an empty one."""
     records = [record if isinstance(record, dict) else {} for record in records]
     names = dict.fromkeys(itertools.chain.from_iterable(records))
-    check_shape(len(records), len(names))
+    limits.check_shape(len(records), len(names))
     return [(name, [record.get(name) for record in records]) for name in names]
 
 
@@ -124,7 +129,7 @@ def _of_grid(grid: dict[str, dict[str, Any]]) -> Columns:
     outer_numbered, inner_numbered = (all(map(str.isdigit, names)) for names in (grid, inner))
     if (outer_numbered, len(grid)) >= (inner_numbered, len(inner)):
         return [("", list(grid)), *_of_records(list(grid.values()))]
-    check_shape(len(inner), len(grid))
+    limits.check_shape(len(inner), len(grid))
     return [("", inner), *((name, list(map(column.get, inner))) for name, column in grid.items())]
 
 

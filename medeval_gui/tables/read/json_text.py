@@ -12,7 +12,9 @@ _SPACE = re.compile(r"\s*")
 _RECORDS = rb"""(?:\[\s*)*\{\s*["'}]"""
 _ROWS = rb"\[\s*\[[^\]]*\]\s*,\s*\["
 _ONE_LIST = rb"\[(?:\s*|[^\[\],]*,[^\[\]]*)\]\s*(?:\[|\Z)"
-_OPENING = re.compile(rb"\s*(?:" + b"|".join((_RECORDS, _ROWS, _ONE_LIST)) + rb")")
+_REMARKS = rb"(?:(?://|#|```)[^\n]*\n\s*)*+"
+"""JSON allows none, but they must be refused as its fault, not as that of a CSV file."""
+_OPENING = re.compile(rb"\s*" + _REMARKS + rb"(?:" + b"|".join((_RECORDS, _ROWS, _ONE_LIST)) + rb")")
 _PYTHON = re.compile(r"'|None\b|True\b|False\b|nan\b")
 _UNFINISHED = re.compile(r"[\w.+-]*\s*")
 _CONSTANTS = {"NaN": "", "Infinity": "inf", "-Infinity": "-inf"}

@@ -16,7 +16,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.tables import limits
 from medeval_gui.tables.read.encoding import field_decoder, field_encoding
 from medeval_gui.tables.read.signatures import Package
-from medeval_gui.tables.read.stored_numbers import as_typed
+from medeval_gui.tables.read.stored_numbers import as_typed, with_all_digits
 from medeval_gui.tables.read.workbook_reader import CELLS_PER_BATCH, cell_text, column_texts
 
 _BYTES = "ISO-8859-1"
@@ -27,8 +27,9 @@ _READERS: dict[Package, Callable[..., Any]] = {
     Package.SAS: pyreadstat.read_sas7bdat,
     Package.SAS_TRANSPORT: pyreadstat.read_xport,
 }
-_DAYS = re.compile(r"%-?t?d.*|(MINGUO|NENGO|NLDATE|WORDDAT[EX]|MONYY|YYMON|(YYMM|MMYY)[CDNPS]?|JULIAN)[\d.]*")
-_MOMENTS = re.compile(r"%-?t[cC](?![Hh]).*|(NLDATM|[EB]8601D[XZ])[\d.]*")
+_SAS_DAYS = "DATE|(YYMMDD|DDMMYY|MMDDYY|YYMM|MMYY)[BCDNPS]?|MINGUO|NENGO|NLDATE|W(ORD|EEK)DAT[EX]|MONYY|YYMON|JULIAN"
+_DAYS = re.compile(rf"%-?t?d.*|({_SAS_DAYS}|(E|B|IS)8601DA)[\d.]*")
+_MOMENTS = re.compile(r"%-?t[cC](?![Hh]).*|(DATETIME|DATEAMPM|NLDATM|(E|B|IS)8601D[NTXZ])[\d.]*")
 _MONTHS = re.compile(r"%-?tm.*")
 """Formats of dates. pyreadstat knows only the commonest by itself."""
 _TRANSPORT_RECORD = 80
@@ -70,10 +71,7 @@ def statistics_messages(data: bytes, package: Package, named_encoding: str | Non
 def _read(data: bytes, package: Package) -> tuple[dict[str, list[Any]], Any]:
     """Return the columns and what the file says about them."""
     unreadable, read = Problem(package.problem), _READERS[package]
-    # A transport file does not count its rows: one cut short would pass, as would a second data set for more rows.
-    if package is Package.SAS_TRANSPORT and (
-        len(data) % _TRANSPORT_RECORD or data.count(b"HEADER RECORD*******MEMB") != 1
-    ):
+    if not _is_one_whole_table(data, package):
         raise unreadable
     try:
         _, about = read(io.BytesIO(data), encoding=_BYTES, output_format="dict", metadataonly=True)
@@ -90,7 +88,17 @@ def _read(data: bytes, package: Package) -> tuple[dict[str, list[Any]], Any]:
         raise unreadable from None
     if not columns or None in columns:  # only damage leaves a variable without a name
         raise unreadable
+    for name, width in about.variable_storage_width.items():
+        if package is Package.STATA and not width:  # a long text (strL) comes as UTF-8 whatever ReadStat is told
+            columns[name] = [text.encode().decode("latin-1") for text in columns[name]]
     return columns, about
+
+
+def _is_one_whole_table(data: bytes, package: Package) -> bool:
+    """Return whether it is, where ReadStat would read on: without the last rows or labels, or into a second table."""
+    if package is Package.SAS_TRANSPORT:
+        return not len(data) % _TRANSPORT_RECORD and data.count(b"HEADER RECORD*******MEMB") == 1
+    return not data.startswith(b"<stata_dta>") or b"</stata_dta>" in data
 
 
 def _declared_encoding(data: bytes, package: Package) -> str | None:
@@ -109,7 +117,7 @@ def _numbers(values: list[Any], name: str, about: Any, package: Package) -> list
         return [f"{1960 + month[0]}-{month[1] + 1:02}" if month else None for month in months]
     is_sas = package in (Package.SAS, Package.SAS_TRANSPORT)
     width = about.variable_storage_width[name] if is_sas else 8
-    return as_typed(values, single=about.readstat_variable_types[name] == "float", width=width)
+    return with_all_digits(as_typed(values, single=about.readstat_variable_types[name] == "float", width=width))
 
 
 def _weight_place(data: bytes) -> int:

@@ -1,4 +1,4 @@
-"""Numbers that were stored in fewer than eight bytes, and would cross a threshold of their own value."""
+"""A statistics file's numbers as they were entered. Stored in few bytes, 0.7 would lie below the threshold 0.7."""
 
 import math
 from typing import Any
@@ -27,6 +27,13 @@ def as_typed(values: list[Any], *, single: bool, width: int) -> list[Any]:
             if float(np.float32(typed[value])) != value:
                 return values
     return [typed.get(value, value) for value in values] if typed else values
+
+
+def with_all_digits(values: list[Any]) -> list[Any]:
+    """Return the values with ids of 16 digits as integers, which 15 digits would no longer tell apart."""
+    return [
+        int(value) if type(value) is float and 1e15 <= value <= 2**53 and not value % 1 else value for value in values
+    ]
 
 
 def _before_cutting(value: float, width: int) -> float:

@@ -28,11 +28,17 @@ def whole_header(top: Sequence[list[str]], at: int) -> tuple[list[str], int]:
 
 
 def _spread(first: list[str], second: list[str]) -> list[str]:
-    """Return the upper names, each also over the columns to its right that have only a lower one."""
-    over = list(first)
-    for at in range(1, len(over)):
-        if not over[at] and second[at] and second[at - 1] not in ("", over[at - 1]):
+    """Return the upper names, each also over the columns to its right that have only a lower one.
+
+    A name ends once it has the same lower names as the one before it, so that a truth after the models is not theirs.
+    """
+    over, before, parts = list(first), list[str](), list[str]()
+    for at, part in enumerate(second):
+        if first[at]:
+            before, parts = parts, [part]
+        elif parts and parts != before and part and second[at - 1] not in ("", over[at - 1]):
             over[at] = over[at - 1]
+            parts.append(part)
     return over
 
 

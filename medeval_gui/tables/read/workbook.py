@@ -102,7 +102,7 @@ def _messages(data: bytes, source: Source, progress: Progress) -> Generator[dict
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": _ROOT},  # each thread counts against the cap
+        env=_environment(),
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     ) as child:
         pump = threading.Thread(target=_pump, args=(child.stdin, child.stdout, request + data, lines))
@@ -134,6 +134,12 @@ def _pump(to_child: IO[bytes], from_child: IO[bytes], request: bytes, lines: "qu
     for line in from_child:
         lines.put(line)
     lines.put(b"")
+
+
+def _environment() -> dict[str, str]:
+    """Return one in which the child finds this very package, and starts no threads that count against its cap."""
+    folders = os.pathsep.join(filter(None, (_ROOT, os.environ.get("PYTHONPATH"))))
+    return os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": folders}
 
 
 def _command() -> list[str]:

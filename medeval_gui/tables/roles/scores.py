@@ -54,7 +54,6 @@ class ScoreColumn:
 
 def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     column = table.find(score.column)
-    refuse_uncalculated(table, column, rows)
 
     def chosen(cells: Cells) -> Cells:
         return cells if len(rows) == len(table) else cells[rows]
@@ -97,16 +96,6 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     values[rows] = np.array([ranks.get(value.key, np.nan) for value in found.values])[found.codes]
     names = _level_names([[table.label(column, text) for text in level] for level in levels], found)
     return ScoreColumn(column, values, rows[np.array(unranked)[found.codes]], {}, names)
-
-
-def refuse_uncalculated(table: Table, column: str, rows: Integers) -> None:
-    """Refuse a column that is empty in any of these rows, if it has formulas that were never calculated."""
-    for source in table.sources:
-        # A join may have added the file's name to the column's.
-        has_formulas = any(column == name or column.startswith(f"{name} (") for name in source.uncalculated)
-        if has_formulas and (blank := table.columns[column][rows].are_blank()).any():
-            row = table.row_numbers[rows[blank.argmax()]]
-            raise Problem("column_uncalculated", column=column, file=source.name, row=str(row))
 
 
 def _are_mostly_lists(cells: Cells) -> bool:

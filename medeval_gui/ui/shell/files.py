@@ -17,7 +17,7 @@ from medeval_gui.study.question import Accuracy
 from medeval_gui.study.restoring import file_digest, with_other_columns
 from medeval_gui.study.saved import SUFFIX, is_study, read_study, study_bytes
 from medeval_gui.study.study import Study, new_study, proposed
-from medeval_gui.tables.read.files import read_source, source_at, table_from_bytes
+from medeval_gui.tables.read.files import SUFFIXES, read_source, source_at, table_from_bytes
 from medeval_gui.tables.steps.join import propose_join
 from medeval_gui.tables.table import Join, Source, Table
 from medeval_gui.ui.dialogs.frames import ask_file_to_open, message_box
@@ -30,7 +30,7 @@ from medeval_gui.ui.shell.jobs import Refused
 from medeval_gui.ui.shell.settings import MOST_RECENT
 from medeval_gui.ui.shell.workspace import Workspace
 
-_TABLES = "*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods *.sav *.zsav"
+_TABLES = " ".join(f"*{suffix}" for suffix in SUFFIXES)
 
 
 class Files(QObject):
