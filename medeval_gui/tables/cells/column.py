@@ -45,13 +45,13 @@ class Cells:
     def __getitem__(self, rows: slice | NDArray[Any] | list[int]) -> "Cells": ...
     def __getitem__(self, rows: Any) -> "str | Cells":
         """Return one text, or the cells of a slice, a mask or some positions."""
+        first = self.chunks[0]
         if isinstance(rows, int | np.integer):
-            first = self.chunks[0]
             return str((first if 0 <= rows < len(first) else self.array)[int(rows)].as_py())
         if isinstance(rows, slice):
             start, stop, step = rows.indices(len(self))
             if step == 1:
-                return Cells((self.chunks[0] if stop <= len(self.chunks[0]) else self.array)[start:stop])
+                return Cells((first if stop <= len(first) else self.array)[start:stop])
             rows = np.arange(start, stop, step)
         rows = np.asarray(rows)
         return self.picked(np.flatnonzero(rows) if rows.dtype == bool else rows)
@@ -61,10 +61,11 @@ class Cells:
 
     def picked(self, rows: NDArray[Any]) -> "Cells":
         """Return the cells at these positions, and an empty one for each that is negative."""
-        if len(self.chunks) > 1 and len(rows) <= 1_000:  # a sample is no reason to put the chunks together
-            ends = np.cumsum(list(map(len, self.chunks)))
+        chunks = self.chunks  # another thread may put them together meanwhile
+        if len(chunks) > 1 and len(rows) <= 1_000:  # a sample is no reason to do that
+            ends = np.cumsum(list(map(len, chunks)))
             places = zip(rows.tolist(), ends.searchsorted(rows, "right").tolist(), strict=True)
-            return as_cells([self.chunks[at][row - int(ends[at])].as_py() if row >= 0 else "" for row, at in places])
+            return as_cells([chunks[at][row - int(ends[at])].as_py() if row >= 0 else "" for row, at in places])
         if not len(self):
             return as_cells([""] * len(rows))
         present = rows >= 0

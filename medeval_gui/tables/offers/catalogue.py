@@ -70,6 +70,6 @@ def in_working_order(files: Sequence[Table]) -> Tables:
 
 
 def _may_be_a_join(offer: StackOffer, table: Table, other: Table) -> bool:
-    return (
-        offer.target == (0, ()) and other in offer.added and len(offer.added) < 8 and hold_the_same_cases(table, other)
-    )
+    """Return whether the other is among a few files that all list the table's own cases, as readers' files do."""
+    is_among = offer.target == (0, ()) and other in offer.added and len(offer.added) < _ENOUGH
+    return is_among and all(hold_the_same_cases(table, each) for each in offer.added)

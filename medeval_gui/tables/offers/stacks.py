@@ -6,6 +6,7 @@ from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from medeval_gui.problems import Problem, Progress
+from medeval_gui.tables.cells.column import Cells
 from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.ledger import Ledger
 from medeval_gui.tables.offers.ids import named_ids, repeats, top_of
@@ -40,6 +41,8 @@ def stack_offers(tables: Tables, progress: Progress) -> Iterator[StackOffer]:
 def hold_the_same_cases(table: Table, other: Table) -> bool:
     """Return whether the two list mostly the same ids, each once, as a truth and a reader's calls do."""
     ours, theirs = top_of(table), top_of(other)
+    if all(map(Cells.equals, ours.columns.values(), theirs.columns.values())):  # a copy, which stacking asks about
+        return False
     ids = [name for name in named_ids(ours) if name in theirs.columns and not repeats(theirs, name)]
     return any(shared_ids(ours, theirs, {name: name}, ignore_zeros=True).ours_found().mean() > 0.8 for name in ids[:1])
 

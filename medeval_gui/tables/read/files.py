@@ -75,7 +75,7 @@ def _read_text(data: bytes, source: Source, progress: Progress) -> Table:
     source = replace(source, encoding=encoding)
     try:
         if is_json(text) and not source.separator and b"\0" not in text:
-            return read_json(text.decode(), source, progress)
+            return read_json(text, source, progress)
         return read_delimited(text, source, progress)
     except UnicodeError:
         raise Problem("encoding_wrong", file=source.name, encoding=encoding) from None

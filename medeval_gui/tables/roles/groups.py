@@ -85,7 +85,12 @@ def group_rows(table: Table, grouping: Grouping, rows: Integers, in_use: Integer
     present = [index for index, value in enumerate(found.values) if counts[index] and not is_missing(value.key)]
     edges, numbers = grouping.edges or (), None
     if edges or (grouping.edges is None and len(present) > _FEW_NUMBERS):
-        numbers = _numbers(found, column, grouping.decimal_mark)
+        try:
+            numbers = _numbers(found, column, grouping.decimal_mark)
+        except Problem as problem:
+            if edges or problem.code != "units_mixed":
+                raise
+            numbers = np.full(len(found.values), np.nan)  # "3 months" and "2 years" are names
         known = ~np.isnan(numbers) & (counts > 0)
         if edges and not known.any():
             raise Problem("bands_need_numbers", column=column)

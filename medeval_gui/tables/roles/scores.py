@@ -54,7 +54,6 @@ class ScoreColumn:
 
 def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     column = table.find(score.column)
-    refuse_uncalculated(table, column, rows)
 
     def chosen(cells: Cells) -> Cells:
         return cells if len(rows) == len(table) else cells[rows]
@@ -62,17 +61,17 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     values, levels = np.full(len(table), np.nan), score.levels
     if not levels:
         cells = chosen(table.columns[column])
-        row_numbers, sample = table.row_numbers[rows], slice(None, None, len(cells) // _SAMPLE + 1)
+        sample = slice(None, None, len(cells) // _SAMPLE + 1)
         if _are_mostly_lists(cells[sample]):  # told at once, where reading them all would take long
-            _refuse_lists(column, cells[sample], row_numbers[sample])
+            _refuse_lists(table, column, rows[sample])
         numbers = read_numbers(cells, column, score.decimal_mark)
         if numbers.second_of_two or np.isnan(numbers.values).all():
-            _refuse_lists(column, cells[numbers.text_rows], row_numbers[numbers.text_rows])
+            _refuse_lists(table, column, rows[numbers.text_rows])
         if not np.isnan(numbers.values).all():
             texts = np.union1d(numbers.text_rows, _dashes_among_grades(cells, numbers))
             if len(texts) and not score.text_is_missing:
-                words, row = categories(cells[texts]).values, row_numbers[texts[0]]
-                raise Problem("score_has_text", column=column, values=words, row=str(row))
+                words, row = categories(cells[texts]).values, table.row_name(rows[texts[0]])
+                raise Problem("score_has_text", column=column, values=words, row=row)
             values[rows] = numbers.values
             return ScoreColumn(column, values, rows[texts], numbers.limits, (), numbers.unit, numbers.second_of_two)
     found = categories(chosen(table.labelled(column)))
@@ -99,27 +98,18 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     return ScoreColumn(column, values, rows[np.array(unranked)[found.codes]], {}, names)
 
 
-def refuse_uncalculated(table: Table, column: str, rows: Integers) -> None:
-    """Refuse a column that is empty in any of these rows, if it has formulas that were never calculated."""
-    for source in table.sources:
-        # A join may have added the file's name to the column's.
-        has_formulas = any(column == name or column.startswith(f"{name} (") for name in source.uncalculated)
-        if has_formulas and (blank := table.columns[column][rows].are_blank()).any():
-            row = table.row_numbers[rows[blank.argmax()]]
-            raise Problem("column_uncalculated", column=column, file=source.name, row=str(row))
-
-
 def _are_mostly_lists(cells: Cells) -> bool:
     return 2 * sum(len(wrapped_numbers(fold(text))) > 1 for text in cells) > len(cells)
 
 
-def _refuse_lists(column: str, cells: Cells, row_numbers: Integers) -> None:
+def _refuse_lists(table: Table, column: str, rows: Integers) -> None:
     """Refuse the first list of numbers that is not the probabilities of two classes."""
+    cells = table.columns[column][rows]
     for at in np.flatnonzero(cells.containing("[")):
         numbers = wrapped_numbers(fold(cells[at]))
         if len(numbers) > 1 and np.isfinite(numbers).any() and not readings(cells[at]):
             code = "score_pair_unclear" if len(numbers) == 2 else "score_is_list"
-            raise Problem(code, column=column, text=cells[at].strip(), count=len(numbers), row=str(row_numbers[at]))
+            raise Problem(code, column=column, text=cells[at].strip(), count=len(numbers), row=table.row_name(rows[at]))
 
 
 def _dashes_among_grades(cells: Cells, numbers: Numbers) -> Integers:

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from medeval_gui.problems import Problem, Progress, no_progress, within
 from medeval_gui.tables.ledger import Step
+from medeval_gui.tables.roles.formulas import refuse_uncalculated
 from medeval_gui.tables.steps.change import Change
 from medeval_gui.tables.steps.join import AnyStep, Join, join_tables
 from medeval_gui.tables.steps.merge_rows import unsettled_problem
@@ -75,5 +76,6 @@ def _check_columns(table: Table, columns: Sequence[str], *, allow_none: bool) ->
         raise Problem("step_needs_columns")
     if twice := next((name for name in columns if columns.count(name) > 1), None):
         raise Problem("step_column_twice", column=twice)
+    refuse_uncalculated(table, columns)
     if column := table.unsettled(columns):
         raise unsettled_problem(table, column)

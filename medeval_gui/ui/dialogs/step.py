@@ -29,7 +29,7 @@ from medeval_gui.ui.widgets.controls import hint, label
 from medeval_gui.ui.widgets.layout import Part, column, row, stack
 
 _PAUSE = 200
-"""Milliseconds after the last key, before the preview follows."""
+"""Milliseconds after the last key, before a large table's preview follows."""
 
 
 class StepDialog(QWidget):
@@ -56,7 +56,7 @@ class StepDialog(QWidget):
         self._columns: list[str] | None = None
         """Those that the answers so far are about."""
         self._listed: object = None
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE if workspace.is_large else 0)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._try)
         columns, parts = list(self._table.columns), list[Part]()
         self.fields = {
@@ -85,7 +85,7 @@ class StepDialog(QWidget):
     def _edited(self, _what: object = None) -> None:
         self.ok.setEnabled(False)
         self._workspace.jobs.cancel("match")
-        self._pause.start()
+        (self._pause.start if self._workspace.is_large else self._try)()
 
     def _try(self, replies: Replies | None = None) -> None:
         workspace, self._replies = self._workspace, replies or self._replies
