@@ -22,7 +22,7 @@ def test_every_output_has_the_steps_and_none_has_a_patient(medeval, pdf_pages, t
     assert (status, result["models"][0]["counts"]) == (0, hospital.counts)
     for step in (*result["steps"], *result["steps"][0]["steps"]):
         for text in (summary, report):
-            assert step["text"] in text and f"{step['rows_in']} → {step['rows_out']} rows" in text
+            assert f"{step['text'].removesuffix('.')} ({step['rows_in']} → {step['rows_out']} rows" in text
     assert result["steps"][-1]["text"] == 'Rows with "chart_no" = (not quoted) were left out.'
     assert "  1b. Each " in summary and f"Rows after the steps: {len(hospital.exams)}" in report
     for path in (*hospital.lists, *hospital.logs):

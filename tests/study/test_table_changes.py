@@ -58,7 +58,7 @@ def test_accepting_every_offer_prepares_the_hospitals_files(hospital, tmp_path):
 
 def test_a_step_within_a_join_is_changed_and_the_rest_are_done_again(hospital, prepared):
     earlier = step("one_row", key=["accession", "finding"], by="sent_at", keep="first")
-    (changed,) = made(changes.putting(LOG, 0, earlier, in_place_of=prepared.steps[0].steps[0]), [prepared])
+    (changed,) = made(changes.putting(changes.Spot(LOG, 0, prepared.steps[0].steps[0]), earlier), [prepared])
     scores = [exam.score and (round(1 - exam.score, 3) if exam.resent else exam.score) for exam in hospital.exams]
     assert [float(text) if text else None for text in column(changed, "Pneumothorax")] == scores
     assert changed.steps[0].steps[0] == earlier and changed.steps[1:] == prepared.steps[1:]
@@ -84,7 +84,7 @@ def test_a_join_that_is_removed_gives_its_table_back(prepared):
 def test_later_steps_follow_a_new_name_and_miss_a_column_that_is_gone(prepared):
     adults = done(prepared, "keep", column="Age", from_=60)
     years = step("age", name="Years", born="birth_date", on="exam_date")
-    change = changes.putting(Target(), 2, years, in_place_of=adults.steps[2])
+    change = changes.putting(changes.Spot(Target(), 2, adults.steps[2]), years)
     (changed,) = made(change, [adults])
     assert (change.renamed, changed.steps[3].column, rows(changed)) == ({"Age": "Years"}, "Years", rows(adults))
     assert refusal(made, changes.removing(Target(), 2), [adults]).step == (2,)
