@@ -107,7 +107,8 @@ def test_alike_sheets_are_offered_as_a_stack_and_notes_are_not(workbook):
 
 
 def test_two_files_of_the_same_cases_are_joined_rather_than_stacked():
-    truth, calls = (table([("patient_id", "result"), *(row[:2] for row in CASES)], name) for name in ("a.csv", "b.csv"))
+    truth = table([("patient_id", "result"), *(row[:2] for row in CASES)], "a.csv")
+    calls = table([("patient_id", "result"), *((e, int(p > 0.5)) for e, _, p in CASES)], "b.csv")
     assert offered(truth, calls)[0][0] == step("join", table="b.csv", on={"patient_id": "patient_id"})
     assert offered(done(truth, "join", calls, on={"patient_id": "patient_id"})) == []
 
