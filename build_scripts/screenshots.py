@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from medeval_gui.analyses.subgroups.analysis import SubgroupSettings
 from medeval_gui.present.words.wording import LANGUAGES
-from medeval_gui.study.examples import CHEST_XRAY
+from medeval_gui.study.examples import CHEST_XRAY, raw_exports
 from medeval_gui.tables.roles.groups import Grouping
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.app import application
@@ -17,6 +17,8 @@ from medeval_gui.ui.shell.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 PICTURES = {"window": Page.EVALUATE, "threshold": Page.THRESHOLD, "subgroups": Page.SUBGROUPS}
+_STEPS_SHOWN = 6
+"""Offers that are accepted for the picture of the Data page, which then has one left."""
 
 
 def settle(window: Window) -> None:
@@ -43,6 +45,14 @@ def main() -> None:
                 window.workspace.show_page(page)
                 settle(window)
                 window.grab().save(str(IMAGES / f"{name}-{language}.png"))
+        for language in LANGUAGES:
+            window.workspace.change_settings(language=language)
+            window.workspace.load(lambda _: raw_exports(), window.workspace.refused.emit, None)
+            for _ in range(_STEPS_SHOWN):
+                settle(window)
+                window.files.preparing.accept(window.files.preparing.offers[0])
+            settle(window)
+            window.grab().save(str(IMAGES / f"data-{language}.png"))
         window.workspace.close()
 
 

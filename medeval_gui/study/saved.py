@@ -24,6 +24,7 @@ from medeval_gui import __version__
 from medeval_gui.problems import Problem, Progress, no_progress, within
 from medeval_gui.study import format_1, format_2
 from medeval_gui.study.data_notices import unused_count_column
+from medeval_gui.study.old_orders import with_unranked_set_aside
 from medeval_gui.study.question import Accuracy, AnalysisSettings
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.report_settings import ReportSettings
@@ -104,6 +105,10 @@ def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_p
 def read_study(path: Path, kinds: Sequence[type[AnalysisSettings]], progress: Progress = no_progress) -> Study:
     """Return the study in this file, of any format. `kinds` are the settings of all analyses."""
     data, name, is_newer = read_file(path), shown_name(path), False
+
+    def as_it_was(study: Study) -> Study:
+        return study if is_current else with_unranked_set_aside(study)
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_size(archive)
@@ -117,10 +122,10 @@ def read_study(path: Path, kinds: Sequence[type[AnalysisSettings]], progress: Pr
             earlier = []
             for index, entry in enumerate(described["earlier"]):
                 stored = _decoded(entry, kinds, whole=is_current)
-                study = _study(archive, f"earlier/{index}/", stored, progress)
+                study = as_it_was(_study(archive, f"earlier/{index}/", stored, progress))
                 returning = np.isin(np.arange(len(study.table)), stored.returning) if stored.returning else None
                 earlier.append(Earlier(stored.name, study, stored.paths, returning))
-            study = _study(archive, "", _decoded(described, kinds, whole=is_current), progress)
+            study = as_it_was(_study(archive, "", _decoded(described, kinds, whole=is_current), progress))
             return replace(study, earlier=tuple(earlier))
     except _DAMAGE:
         raise Problem("study_newer" if is_newer else "study_damaged", file=name) from None
