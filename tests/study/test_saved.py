@@ -215,3 +215,17 @@ def test_a_later_programs_study_opens_unless_it_uses_what_this_one_would_drop(sa
     later = changed_json(saved[0], tmp_path / "l.medeval", lambda each: (change(each), each.update(program="0.10.0")))
     status, _, error = medeval("evaluate", later)
     assert (status != 2, "newer MedEval" in error) == (opens, not opens)
+
+
+def test_a_dash_that_an_older_order_of_grades_left_out_stays_no_result(write, tmp_path):
+    table = write("truth,dip\n1,2+\n1,1+\n0,1+\n0,-\n1,-\n")
+    choices = {"truth": "truth", "score": "dip", "score_order": ["1+", "2+"], "text_is_missing": True}
+    api.evaluate(table, **choices, threshold="2+", save=tmp_path / "new.medeval")
+    with zipfile.ZipFile(tmp_path / "new.medeval") as new, zipfile.ZipFile(tmp_path / "old.medeval", "w") as old:
+        described = json.loads(new.read("study.json")) | {"format": 2}
+        described["table"]["joins"] = []
+        described["question"]["findings"][0]["models"][0]["score"]["text_is_missing"] = False
+        for name in new.namelist():
+            old.writestr(name, json.dumps(described) if name == "study.json" else new.read(name))
+    result = api.evaluate(tmp_path / "old.medeval")
+    assert result["models"][0]["counts"] == {"tp": 1, "fn": 1, "fp": 0, "tn": 1}  # the three rows with a grade

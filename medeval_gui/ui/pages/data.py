@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Problem
 from medeval_gui.study.cases import Cases, step_cases
+from medeval_gui.study.examples import is_invented
 from medeval_gui.study.table_changes import closing
 from medeval_gui.tables.offers.offer import Tables
 from medeval_gui.tables.read.stack import kinds_of
@@ -36,7 +37,7 @@ class DataPage(QWidget):
         self.load_steps = button(say("Use saved steps…"), files.use_steps, "link")
         self.save_steps = button(say("Save the steps…"), files.exports.steps, "link")
         self.go_on = button(say("Evaluate") + " →", partial(workspace.show_page, Page.EVALUATE), "primary")
-        self.remark = label(problem_text(Problem("steps_need_files"), say), "#8a5a00", 12, wrap=True)
+        self.remark = label(ink="#8a5a00", size=12, wrap=True)
         links = row(self.add_files, self.add_folder, None, self.load_steps, self.save_steps, spacing=10)
         left = column(scrolling(stack(self.offers, self.remark, self._cards, None, spacing=8)), links)
         self.heading, self.size_text, self.table = Line(size=14, bold=True), fine_print(align=RIGHT), CaseTable(say)
@@ -58,7 +59,10 @@ class DataPage(QWidget):
         own = (index for index, table in enumerate(tables) if not any(table in kind for kind in crowds))
         self.cards = [TableCard(self._workspace, self._files, index, self._show_table) for index in own]
         self._cards.fill([*self.cards, *map(self._crowd_card, crowds)])
-        self.remark.setVisible(tables[0].partial)
+        say = self._workspace.say
+        fixed = problem_text(Problem("steps_need_files"), say) if tables[0].partial else ""
+        self.remark.setText(say("Invented example data, not real patients") if is_invented(tables[0].source) else fixed)
+        self.remark.setVisible(bool(self.remark.text()))
         self.save_steps.setEnabled(bool(tables[0].steps))
         if changed and changed[0] is not tables[0]:
             self._show_table(changed[0].name, _as_last_changed(changed[0]))
