@@ -16,7 +16,7 @@ from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.ledger import Outcome, Step
 from medeval_gui.tables.read.files import read_source
 from medeval_gui.tables.read.many import in_sheet_order, other_sheets, read_all
-from medeval_gui.tables.read.stack import kinds_of, stacking_of
+from medeval_gui.tables.read.stack import kinds_of, series_of, stacking_of
 from medeval_gui.tables.source import Source
 from medeval_gui.tables.steps.editing import Place
 from medeval_gui.tables.steps.join import Join, is_prepared, joins_of
@@ -82,6 +82,8 @@ def new_table(
         kinds = [list(tables)]
     elif len(kinds) != len(ledgers) == len(tables) and not _each_has_all(old, needed, tables):
         kinds = [[table] for table in tables]  # as where a reader's calls have the names of the truths
+    elif len(kinds) < len(ledgers) == len(series := [each for kind in kinds for each in series_of(kind)]):
+        kinds = kinds if _each_has_all(old, needed, tables) else series  # as of two vendors with one layout
     if len(kinds) not in (1, len(ledgers)):
         raise _files_needed(old)
     kinds = _in_their_roles(old, _needs(old.steps, old.outcomes, set(needed)), kinds, in_order=answers.in_order)

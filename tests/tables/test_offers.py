@@ -1,15 +1,22 @@
 """What is offered for the shapes in which files come, and that a table which is ready is left alone."""
 
+import csv
+import json
 import random
 
 import pytest
 
+from medeval_gui import api
 from medeval_gui.present.words.offers import offer_text, with_names
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.tables.offers.catalogue import in_working_order, offers_for
 from medeval_gui.tables.offers.joins import propose_join
 from medeval_gui.tables.read.files import read_table
+from medeval_gui.tables.read.many import read_all
+from medeval_gui.tables.read.places import sources_in
+from medeval_gui.tables.steps.one_row import OneRow
 from medeval_gui.tables.steps.running import applied
+from tests import hospital
 from tests.cohorts import cohort
 from tests.steps import done, step, table
 
@@ -117,3 +124,27 @@ def test_the_file_with_the_truth_comes_first():
     scores = table([("id", "score"), *((e, p) for e, _, p in CASES)])
     truths = table([("id", "truth"), *(row[:2] for row in CASES)])
     assert in_working_order([scores, truths]) == (truths, scores)
+
+
+def test_two_vendors_with_one_layout_are_stacked_apart_and_found_again_in_new_data(tmp_path):
+    def quarter(folder, months):
+        export = hospital.export(folder, months)
+        for log in export.logs:
+            head, *rows = csv.reader(log.read_text(encoding="utf-8").splitlines())
+            flipped = [[id_, finding, round(1 - float(score), 3), sent] for id_, finding, score, sent in rows]
+            hospital.write_rows(log.with_name(log.name.replace("AI", "Other")), [head, *flipped])
+        return export
+
+    first, later = quarter(tmp_path / "q1", (1, 2)), quarter(tmp_path / "q2", (4, 5))
+    tables = in_working_order(read_all(sources_in([first.folder])))
+    assert [offer.name for offer in offers_for(tables)[:3]] == ["RIS_*.csv", "AI_*.csv", "Other_*.csv"]
+    steps = [*hospital.STEPS, hospital.STEPS[0] | {"table": "Other_*.csv"}]
+    first.steps.write_text(json.dumps(steps), encoding="utf-8")
+    api.evaluate(**first.keywords, save=tmp_path / "q1.medeval")
+    assert api.evaluate(tmp_path / "q1.medeval", data=later.folder)["models"][0]["counts"] == later.counts
+
+
+def test_rows_with_a_dash_for_an_id_are_not_taken_for_one_exam(write):
+    rows = "".join(f"R{1000 + n},{n % 2},0.{n + 11}\n" for n in range(20))
+    table = read_all(sources_in([write(f"accession,truth,score\n{rows}-,1,0.9\n-,0,0.1\n")]))[0]
+    assert not offers_for((table,)) and len(applied(table, OneRow(("accession",), "last"))) == 22

@@ -9,7 +9,7 @@ import numpy as np
 
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.cells.column import Cells, Mask, as_cells
-from medeval_gui.tables.cells.spelling import MISSING, fold
+from medeval_gui.tables.cells.spelling import MISSING, NO_VALUE, fold
 
 _WHOLE = re.compile(r"(-?)0*(\d+?)(?:[.,]0{1,2}|\.0+)?")
 _AS_NUMBER = re.compile(r"(\d+)\.0")
@@ -27,6 +27,10 @@ class Keyed:
     def missing(self) -> Mask:
         """Return, for each row, whether its cell is empty or a mark for missing."""
         return self.keys.that_are(sorted(MISSING))[self.codes]
+
+    def codes_of_ids(self) -> Integers:
+        """Return the codes, with -1 also for marks such as `-`, which may be a value but are no one's id."""
+        return np.where(self.keys.that_are(sorted(NO_VALUE))[self.codes], -1, self.codes)
 
     def codes_of_filled(self) -> Integers:
         """Return the codes, with -1 where the value is missing."""

@@ -12,14 +12,15 @@ from medeval_gui.tables.ledger import Ledger
 from medeval_gui.tables.offers.ids import named_ids, repeats, top_of
 from medeval_gui.tables.offers.offer import StackOffer, Tables, Target
 from medeval_gui.tables.read.many import other_sheets
-from medeval_gui.tables.read.stack import are_alike
+from medeval_gui.tables.read.stack import are_alike, series_of
 from medeval_gui.tables.steps.editing import Place, first_open_step, table_at
 from medeval_gui.tables.steps.join import Join
-from medeval_gui.tables.steps.matching import shared_ids
+from medeval_gui.tables.steps.matching import counts_rows, shared_ids
 from medeval_gui.tables.table import OF_THE_STACK, Table
 
 _MOST_SHEETS, _LONGEST_SHEET = 40, 50_000
 """Beyond these, a workbook's other sheets are read only when the user asks for them all."""
+_MOST_COMPARED = 3
 _OTHER_SHEETS = WeakKeyDictionary[Table, list[Table]]()
 
 
@@ -32,7 +33,7 @@ def stack_offers(tables: Tables, progress: Progress) -> Iterator[StackOffer]:
         left = [each for each in left if each is not table]
         for place in _places(table):
             first = table_at(table, place).stages[0]
-            files = [each for each in left if are_alike(first, each)]
+            files = _without_rivals(first, [each for each in left if are_alike(first, each)])
             left = [each for each in left if each not in files]
             if added := files or [each for each in _sheets_beside(first, progress) if are_alike(first, each)]:
                 yield _offer(Target(index, place), first, added, are_sheets=not files)
@@ -40,11 +41,33 @@ def stack_offers(tables: Tables, progress: Progress) -> Iterator[StackOffer]:
 
 def hold_the_same_cases(table: Table, other: Table) -> bool:
     """Return whether the two list mostly the same ids, each once, as a truth and a reader's calls do."""
+    theirs = top_of(other)
+    return _share_exams(table, other) and not all(repeats(theirs, name) for name in named_ids(theirs))
+
+
+def _without_rivals(first: Table, alike: Sequence[Table]) -> list[Table]:
+    """Return the files but for any other series that lists the cases of the first's, as a second vendor's logs do."""
+    own, *others = series_of([first, *alike])
+    parts = [part for each in own for part in each.parts or (each,)]
+    if len(parts) == 1:  # files that stand alone are offered both ways
+        return list(alike)
+    samples = [(each[0].parts or each)[0] for each in others]
+    has_ids = not any(counts_rows(parts[0].columns[name]) for name in named_ids(parts[0])[:1])
+    rivals = [
+        each
+        for each, one in zip(others, samples, strict=True)
+        if has_ids and any(_share_exams(one, part) for part in parts[:_MOST_COMPARED])
+    ]
+    return [each for each in alike if not any(each in series for series in rivals)]
+
+
+def _share_exams(table: Table, other: Table) -> bool:
+    """Return whether most of the table's finest ids are in the other, which is no copy of it."""
     ours, theirs = top_of(table), top_of(other)
-    if all(map(Cells.equals, ours.columns.values(), theirs.columns.values())):  # a copy, which stacking asks about
+    name = next((name for name in named_ids(ours) if name in theirs.columns), None)
+    if name is None or all(map(Cells.equals, ours.columns.values(), theirs.columns.values())):
         return False
-    ids = [name for name in named_ids(ours) if name in theirs.columns and not repeats(theirs, name)]
-    return any(shared_ids(ours, theirs, {name: name}, ignore_zeros=True).ours_found().mean() > 0.8 for name in ids[:1])
+    return bool(shared_ids(ours, theirs, {name: name}, ignore_zeros=True).ours_found().mean() > 0.8)
 
 
 def _places(table: Table, joined_at: Place = ()) -> Iterator[Place]:

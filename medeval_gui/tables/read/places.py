@@ -71,7 +71,9 @@ def _sources(path: Path) -> list[Source]:
     if archive:
         found = _members(archive, path.relative_to(archive).as_posix())
     elif os.path.isdir(path):  # noqa: PTH112 (it raises nothing)
-        files = _tables(path.glob("*")) or _tables(path.rglob("*"))
+        files = _tables(path.glob("*"))
+        if all(file.suffix.lower() == ".txt" for file in files):  # none, or notes beside the folders of tables
+            files = [file for file in _tables(path.rglob("*")) if file not in files] or files
         found = list(map(source_at, files))
     elif "*" in str(path) and not os.path.lexists(path):
         pattern = "*".join(map(glob.escape, str(path).split("*")))

@@ -50,6 +50,14 @@ def kinds_of(tables: Sequence[Table]) -> list[list[Table]]:
     return kinds
 
 
+def series_of(tables: Sequence[Table]) -> list[list[Table]]:
+    """Return the tables in groups whose files' names differ only in numbers, as one system's monthly exports do."""
+    series: dict[str, list[Table]] = {}
+    for table in tables:
+        series.setdefault(re.sub(r"\d+", "#", fold(table.source.name)), []).append(table)
+    return list(series.values())
+
+
 def stacked(tables: Sequence[Table], answers: Stacking | None = None) -> Table:
     """Return one table of all their rows, with each file's total at the end. One table is returned as it is."""
     if len(tables) == 1:

@@ -88,7 +88,13 @@ def key_codes(table: Table, columns: Sequence[str]) -> Integers:
     """Return a number for each row's key, in the order of first use. A row that lacks part of it has its own."""
     if not columns:
         raise Problem("step_needs_columns")
-    return codes_of([by_id(table.columns[name]).codes_of_filled() for name in columns])[0]
+    return codes_of(_key_parts(table, columns))[0]
+
+
+def _key_parts(table: Table, columns: Sequence[str]) -> list[Integers]:
+    """Return each column's codes. A mark such as `-` is no id, but may well be a further part, as a finding's name."""
+    first, *others = (by_id(table.columns[name]) for name in columns)
+    return [first.codes_of_ids(), *(each.codes_of_filled() for each in others)]
 
 
 def codes_of(parts: Sequence[Integers]) -> tuple[Integers, Mask]:
@@ -107,7 +113,7 @@ def codes_of(parts: Sequence[Integers]) -> tuple[Integers, Mask]:
 
 
 def keyless_rows(table: Table, columns: Sequence[str]) -> int:
-    return int(np.count_nonzero(np.any([by_id(table.columns[name]).missing() for name in columns], axis=0)))
+    return int(np.count_nonzero(np.any([part < 0 for part in _key_parts(table, columns)], axis=0)))
 
 
 def first_rows(codes: Integers) -> Integers:

@@ -91,7 +91,7 @@ class ApplyDialog(QWidget):
             each.hide()
         self.zeros.setCurrentIndex(-1)
         self.conflicts.setChecked(False)
-        self._answers, self.columns, self._questions = Answers(), {}, []
+        self._answers, self.columns, self._questions = Answers(in_order=changed is not self.folder), {}, []
         self._try()
 
     def _answer(self, **changes: Any) -> None:
