@@ -30,7 +30,7 @@ def test_findings_are_confirmed_in_one_step_switched_and_reported(
     window.workspace.show_page(Page.EVALUATE)
     assert matrix() == (1, 1, 1, 2)
     monkeypatch.setattr(exports, "ask_file_to_save", lambda *given: tmp_path / given[4])
-    window.files.save()
+    window.files.saving.save()
     settle()
     pick(window.strip.finding, "Finding: Effusion")
     assert (
@@ -86,5 +86,5 @@ def test_a_saved_study_is_applied_to_new_data(
     window.workspace.move_threshold(0.4)
     assert "locked" in message() and matrix() == (1, 1, 0, 1)
     monkeypatch.setattr(exports, "ask_file_to_save", lambda *_: tmp_path / "q1.medeval")
-    window.files.save()
+    window.files.saving.save()
     assert "would overwrite" in message() and (tmp_path / "q1.medeval").read_bytes() == before

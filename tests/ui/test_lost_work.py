@@ -44,7 +44,7 @@ def test_another_windows_save_is_asked_about(window, load, settle, dialog, save_
     load(study)
     save_elsewhere(0.3)
     window.workspace.move_threshold(0.8)
-    window.files.save()
+    window.files.saving.save()
     assert "changed by another window" in dialog().text()
     dialog().button(answer).click()
     settle()
@@ -56,7 +56,7 @@ def test_a_windows_own_saves_are_not(window, load, settle, save_elsewhere):
     load(study := save_elsewhere(0.5))
     for threshold in (0.8, 0.15):
         window.workspace.move_threshold(threshold)
-        window.files.save()
+        window.files.saving.save()
         settle()
         assert threshold_in(study) == threshold
 

@@ -113,6 +113,7 @@ def test_a_dropped_folder_becomes_a_report_by_age_band_by_accepting_what_is_offe
     enter(window.page.distribution.field, "0.5")
     assert matrix() == counts(export)
     subgroups = turn_to(Page.SUBGROUPS)
+    assert "reader_A" not in [each.text() for each in subgroups.offers]
     next(each for each in subgroups.offers if each.text() == "Age").click()
     assert "By Age:" in words(subgroups)
     monkeypatch.setattr(exports, "ask_file_to_save", lambda *given: tmp_path / given[4])
@@ -284,7 +285,7 @@ def test_sheets_with_the_same_columns_are_stacked(window, load, tmp_path, turn_t
 def test_next_quarter_goes_through_the_saved_steps_in_one_action(
     window, prepared, tmp_path, load, drop, answer, dialog, accept, matrix, settle
 ):
-    window.files.save_to(study := tmp_path / "q1.medeval", may_replace=False)
+    window.files.saving.save_to(study := tmp_path / "q1.medeval", may_replace=False)
     settle()
     shutil.rmtree(prepared.folder)
     load(study)

@@ -155,7 +155,7 @@ def test_a_study_with_two_models_keeps_both(window, load, write, pick, settle, t
     window.workspace.move_threshold(0.7)
     pick(page.data.score, "b")
     assert page.distribution.field.text() == "2"
-    window.files.save()
+    window.files.saving.save()
     settle()
     assert {model["name"]: model["threshold"] for model in api.evaluate(path)["models"]} == {"a": 0.7, "b": 2}
 
@@ -179,5 +179,5 @@ def test_a_guessed_score_gives_way_to_the_added_files_and_a_chosen_one_is_rememb
 def test_a_name_with_a_dot_does_not_replace_a_study_unasked(window, page, write, message, tmp_path, monkeypatch):
     other = write("another study", "TB 2026.12.medeval")
     monkeypatch.setattr(exports, "ask_file_to_save", lambda *_: tmp_path / "TB 2026.12")
-    window.files.save()
+    window.files.saving.save()
     assert "already exists" in message() and other.read_text() == "another study"

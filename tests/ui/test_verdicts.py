@@ -53,7 +53,7 @@ def test_a_retyped_threshold_keeps_its_origin_also_when_saved(
         enter(row.field, row.field.text() + "0")
     assert words(page.view) == before and workspace.result.threshold.origin is Origin.FOUND
     monkeypatch.setattr(exports, "ask_file_to_save", lambda *_: tmp_path / "s.medeval")
-    window.files.save()
+    window.files.saving.save()
     settle()
     assert api.evaluate(tmp_path / "s.medeval")["choices"]["scores"][0]["choose"] == {
         "rule": "sensitivity",

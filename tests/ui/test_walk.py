@@ -95,7 +95,7 @@ class Walk:
             lambda: self.workspace.show_page(self.draw.choice(list(Page))): 14,
             lambda: self.workspace.change_settings(language=self.draw.choice(["en", "zh-TW"])): 1,
             self.workspace.cancel: 3,
-            self.window.files.save: 2,
+            self.window.files.saving.save: 2,
             self.window.files.apply: 2,
             self.window.files.exports.pdf: 0.5,
             self.window.files.exports.workbook: 0.5,

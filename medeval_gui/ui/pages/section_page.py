@@ -19,6 +19,7 @@ from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.question import MOST_MODELS
 from medeval_gui.tables.roles.patients import holds_ids
 from medeval_gui.tables.roles.proposal import Merit, likely_columns
+from medeval_gui.tables.steps.lineage import lineage_of
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
@@ -86,8 +87,10 @@ class SectionPage(QWidget):
         return None
 
     def offering(self, evaluation: Evaluation, merit: Merit, choose: Callable[[str], object]) -> Offers:
-        """Return an offer of each column that has this merit and no role yet."""
-        table, taken = evaluation.table, evaluation.study.columns()
+        """Return an offer of each column that has this merit, no role yet, and no part in the truth."""
+        table, truth = evaluation.table, evaluation.cohort.classes.column
+        lineage = lineage_of(table.steps, table.outcomes)
+        taken = {*evaluation.study.columns(), *(name for name in table.columns if lineage.are_related(name, truth))}
         likely = evaluation.prepared.cache.get(likely_columns, table, merit)
         return {name: partial(choose, name) for name in likely if name not in taken and not holds_ids(table, name)}
 

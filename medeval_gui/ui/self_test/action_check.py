@@ -118,7 +118,7 @@ class _User:
 
     def save_and_reopen(self) -> None:
         self._workspace.reorder_models([0])
-        self._files.save_to(self._folder / "study.medeval", may_replace=False)
+        self._files.saving.save_to(self._folder / "study.medeval", may_replace=False)
         path, saved = self._written("study.medeval"), self._workspace.study
         self._files.open(path)
         self._require_counts(self._then)

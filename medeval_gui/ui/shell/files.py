@@ -1,22 +1,20 @@
-"""Opening tables and studies, and saving a study, with the questions that go before it."""
+"""Taking in files: as a new study, as more tables for the open one, or as its new data."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from medeval_gui.analyses.catalogue import SETTINGS
-from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.examples import is_invented
 from medeval_gui.study.question import Accuracy
 from medeval_gui.study.replies import Replies
 from medeval_gui.study.restoring import file_digest, with_other_columns
-from medeval_gui.study.saved import SUFFIX, is_study, read_study, study_bytes
+from medeval_gui.study.saved import SUFFIX, is_study, read_study
 from medeval_gui.study.steps_file import read_steps
 from medeval_gui.study.study import Study, new_study, proposed, study_of_files
 from medeval_gui.study.table_changes import at_the_end, doing, opening_too, reading_again
@@ -28,7 +26,7 @@ from medeval_gui.tables.read.places import TABLE_SUFFIXES
 from medeval_gui.tables.steps.join import Join, is_prepared
 from medeval_gui.tables.table import Source, Table
 from medeval_gui.ui.dialogs.batch import Batch, asking_about_files
-from medeval_gui.ui.dialogs.frames import Choices, ask_files_to_open, ask_folder, ask_which, message_box
+from medeval_gui.ui.dialogs.frames import Choices, ask_files_to_open, ask_folder, ask_which
 from medeval_gui.ui.dialogs.new_data import ApplyDialog, Pickers
 from medeval_gui.ui.dialogs.reading import asking_encoding
 from medeval_gui.ui.pages.catalogue import Page
@@ -36,6 +34,7 @@ from medeval_gui.ui.shell.examples import Example
 from medeval_gui.ui.shell.exports import Exports
 from medeval_gui.ui.shell.jobs import Refused
 from medeval_gui.ui.shell.preparing import Preparing
+from medeval_gui.ui.shell.saving import Saving
 from medeval_gui.ui.shell.settings import MOST_RECENT
 from medeval_gui.ui.shell.workspace import Workspace
 
@@ -47,12 +46,10 @@ class Files(QObject):
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self.exports = Exports(window, workspace)
+        self.saving = Saving(window, workspace, self.exports)
         self.preparing = Preparing(window, workspace)
         self._batch: Batch | None = None
         """What was just opened, where that is more than a file."""
-        self._seen: set[str | None] = set()
-        """The SHA-256 of the study's file, each time that this window read or wrote it."""
-        workspace.before_losing_work = self.unless_work_is_lost
         workspace.opened.connect(self._remember)
         workspace.saved.connect(self._remember)
 
@@ -68,19 +65,19 @@ class Files(QObject):
 
     def open(self, *paths: Path) -> None:
         if not (batch := Batch(paths)).is_one_file:
-            self.unless_work_is_lost(partial(self._open_batch, batch))
+            self.saving.unless_work_is_lost(partial(self._open_batch, batch))
         elif is_study(paths[0]):
-            self.unless_work_is_lost(partial(self._open_study, paths[0]))
+            self.saving.unless_work_is_lost(partial(self._open_study, paths[0]))
         else:
-            self.unless_work_is_lost(partial(self._open_table, source_at(paths[0])))
+            self.saving.unless_work_is_lost(partial(self._open_table, source_at(paths[0])))
 
     def open_example(self, example: Example) -> None:
         load, refused = self._workspace.load, self._workspace.refused.emit
-        self.unless_work_is_lost(partial(load, lambda _: example.make(), refused, None, page=example.page))
+        self.saving.unless_work_is_lost(partial(load, lambda _: example.make(), refused, None, page=example.page))
 
     def paste(self) -> None:
         if read := self._pasted():
-            self.unless_work_is_lost(partial(self._load, read, self._workspace.refused.emit))
+            self.saving.unless_work_is_lost(partial(self._load, read, self._workspace.refused.emit))
 
     def read_again(self, source: Source) -> None:
         """Read the same file with another sheet, encoding or header row."""
@@ -120,7 +117,7 @@ class Files(QObject):
         heading = self._workspace.say("Choose the new data")
         pickers = Pickers(partial(self._ask_to_open, heading), partial(self._ask_for_folder, heading))
         if self._workspace.evaluation:
-            self.unless_work_is_lost(partial(ApplyDialog, self._window, self._workspace, pickers, paths))
+            self.saving.unless_work_is_lost(partial(ApplyDialog, self._window, self._workspace, pickers, paths))
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
         """Open them; but on the Data page add them, and ask where they may be the next data for a study's steps."""
@@ -137,80 +134,6 @@ class Files(QObject):
         else:
             (self.add_paths if workspace.page is Page.DATA else self.open)(*paths)
 
-    def save(self, then: Callable[[], object] | None = None, *, ask: bool = False) -> None:
-        workspace, say, path = self._workspace, self._workspace.say, self._workspace.study_path
-        if workspace.study is None:
-            return
-        if path and not ask:
-            self.save_to(path, then, may_replace=False)
-            return
-        heading, kinds = say("Save the study (it holds patient data)"), f"{say('MedEval study')} (*{SUFFIX})"
-        if path := self.exports.ask(heading, path.name if path else self.exports.stem + SUFFIX, kinds):
-            target = path if is_study(path) else path.with_name(path.name + SUFFIX)
-            if target != path and target.exists():  # the picker asked about another name
-                workspace.refused.emit(Problem("output_exists", file=target.name))
-            else:
-                self.save_to(target, then, may_replace=True)
-
-    def save_to(self, path: Path, then: Callable[[], object] | None = None, *, may_replace: bool) -> None:
-        """Write the study. Unless it `may_replace`, a file that this window has not seen is asked about."""
-        workspace, study, seen = self._workspace, self._workspace.study, self._seen
-        repeated_id = workspace.evaluation.repeated_id if workspace.evaluation else None
-        if study is None:
-            return
-
-        def content(progress: Progress) -> bytes:
-            made = study_bytes(study, repeated_id, progress)
-            if not may_replace and file_digest(path) not in {None, *seen}:
-                raise Problem("study_changed_on_disk", file=path.name)
-            seen.add(hashlib.sha256(made).hexdigest())
-            return made
-
-        def done() -> None:
-            workspace.mark_saved(study, path)
-            if then:
-                self.unless_work_is_lost(then)  # it may have been edited while it was written
-
-        def refused(problem: Problem) -> None:
-            if problem.code == "study_changed_on_disk":
-                self._ask_which_to_keep(problem, path, then)
-            else:
-                workspace.refused.emit(problem)
-
-        self.exports.write(path, content, "save", done, patient_data=True, refused=refused)
-
-    def unless_work_is_lost(self, then: Callable[[], object]) -> None:
-        if not self._workspace.unsaved:
-            then()
-            return
-        say, buttons = self._workspace.say, QMessageBox.StandardButton
-        box = message_box(self._window, say("Save this study first?"), QMessageBox.Icon.Question)
-        box.setInformativeText(say("A study keeps your choices and the columns in use, so it holds patient data."))
-        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
-        box.button(buttons.Discard).setText(say("Do not save"))
-        box.finished.connect(
-            lambda answer: self.save(then) if answer == buttons.Save else answer == buttons.Discard and then()
-        )
-        box.open()
-
-    def _ask_which_to_keep(self, problem: Problem, path: Path, then: Callable[[], object] | None) -> None:
-        say, buttons = self._workspace.say, QMessageBox.StandardButton
-        box = message_box(self._window, problem_text(problem, say))
-        box.setInformativeText(say("Replacing it loses those changes. Save under another name to keep both."))
-        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
-        box.button(buttons.Save).setText(say("Save under another name…"))
-        box.button(buttons.Discard).setText(say("Replace it"))
-        box.setDefaultButton(buttons.Save)
-
-        def answered(answer: int) -> None:
-            if answer == buttons.Save:
-                self.save(then, ask=True)
-            elif answer == buttons.Discard:
-                self.save_to(path, then, may_replace=True)
-
-        box.finished.connect(answered)
-        box.open()
-
     def _open_study(self, path: Path) -> None:
         seen: set[str | None] = set()
 
@@ -219,7 +142,7 @@ class Files(QObject):
             return with_other_columns(read_study(path, SETTINGS, progress), path.parent, progress)
 
         def opened() -> None:
-            self._seen = seen
+            self.saving.seen = seen
 
         self._workspace.load(study, self._workspace.refused.emit, path.absolute(), opened)
 

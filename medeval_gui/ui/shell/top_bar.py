@@ -38,7 +38,7 @@ class TopBar(QFrame):
         self.progress.setTextVisible(False)
         self.cancel = button(say("Cancel"), workspace.cancel, "link")
         self.open_saved = button(say("Open it"), self._open_saved, "link")
-        self.save = button(say("Save study"), files.save)
+        self.save = button(say("Save study"), files.saving.save)
         self.export = button(say("Export PDF report"), files.exports.pdf, "primary")
         self.tabs = Tabs(workspace)
         name = label("MedEval", colours.ACCENT, 17, bold=True)

@@ -78,7 +78,7 @@ class Window(QMainWindow):
             close_when_written(self, self.workspace, self.files.exports)
         elif self.workspace.unsaved and not self._may_close:
             event.ignore()
-            self.files.unless_work_is_lost(self._close_now)
+            self.files.saving.unless_work_is_lost(self._close_now)
         else:
             if self.learning:
                 self.learning.close()

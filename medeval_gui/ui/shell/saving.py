@@ -1,0 +1,97 @@
+"""Saving the study, with the questions that keep work from being lost."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from medeval_gui.present.words.problems import problem_text
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.study.restoring import file_digest
+from medeval_gui.study.saved import SUFFIX, is_study, study_bytes
+from medeval_gui.ui.dialogs.frames import message_box
+from medeval_gui.ui.shell.exports import Exports
+from medeval_gui.ui.shell.workspace import Workspace
+
+
+class Saving:
+    def __init__(self, window: QWidget, workspace: Workspace, exports: Exports) -> None:
+        self._window, self._workspace, self._exports = window, workspace, exports
+        self.seen: set[str | None] = set()
+        """The SHA-256 of the study's file, each time that this window read or wrote it."""
+        workspace.before_losing_work = self.unless_work_is_lost
+
+    def save(self, then: Callable[[], object] | None = None, *, ask: bool = False) -> None:
+        workspace, say, path = self._workspace, self._workspace.say, self._workspace.study_path
+        if workspace.study is None:
+            return
+        if path and not ask:
+            self.save_to(path, then, may_replace=False)
+            return
+        heading, kinds = say("Save the study (it holds patient data)"), f"{say('MedEval study')} (*{SUFFIX})"
+        if path := self._exports.ask(heading, path.name if path else self._exports.stem + SUFFIX, kinds):
+            target = path if is_study(path) else path.with_name(path.name + SUFFIX)
+            if target != path and target.exists():  # the picker asked about another name
+                workspace.refused.emit(Problem("output_exists", file=target.name))
+            else:
+                self.save_to(target, then, may_replace=True)
+
+    def save_to(self, path: Path, then: Callable[[], object] | None = None, *, may_replace: bool) -> None:
+        """Write the study. Unless it `may_replace`, a file that this window has not seen is asked about."""
+        workspace, study, seen = self._workspace, self._workspace.study, self.seen
+        repeated_id = workspace.evaluation.repeated_id if workspace.evaluation else None
+        if study is None:
+            return
+
+        def content(progress: Progress) -> bytes:
+            made = study_bytes(study, repeated_id, progress)
+            if not may_replace and file_digest(path) not in {None, *seen}:
+                raise Problem("study_changed_on_disk", file=path.name)
+            seen.add(hashlib.sha256(made).hexdigest())
+            return made
+
+        def done() -> None:
+            workspace.mark_saved(study, path)
+            if then:
+                self.unless_work_is_lost(then)  # it may have been edited while it was written
+
+        def refused(problem: Problem) -> None:
+            if problem.code == "study_changed_on_disk":
+                self._ask_which_to_keep(problem, path, then)
+            else:
+                workspace.refused.emit(problem)
+
+        self._exports.write(path, content, "save", done, patient_data=True, refused=refused)
+
+    def unless_work_is_lost(self, then: Callable[[], object]) -> None:
+        if not self._workspace.unsaved:
+            then()
+            return
+        say, buttons = self._workspace.say, QMessageBox.StandardButton
+        box = message_box(self._window, say("Save this study first?"), QMessageBox.Icon.Question)
+        box.setInformativeText(say("A study keeps your choices and the columns in use, so it holds patient data."))
+        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+        box.button(buttons.Discard).setText(say("Do not save"))
+        box.finished.connect(
+            lambda answer: self.save(then) if answer == buttons.Save else answer == buttons.Discard and then()
+        )
+        box.open()
+
+    def _ask_which_to_keep(self, problem: Problem, path: Path, then: Callable[[], object] | None) -> None:
+        say, buttons = self._workspace.say, QMessageBox.StandardButton
+        box = message_box(self._window, problem_text(problem, say))
+        box.setInformativeText(say("Replacing it loses those changes. Save under another name to keep both."))
+        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+        box.button(buttons.Save).setText(say("Save under another name…"))
+        box.button(buttons.Discard).setText(say("Replace it"))
+        box.setDefaultButton(buttons.Save)
+
+        def answered(answer: int) -> None:
+            if answer == buttons.Save:
+                self.save(then, ask=True)
+            elif answer == buttons.Discard:
+                self.save_to(path, then, may_replace=True)
+
+        box.finished.connect(answered)
+        box.open()
