@@ -26,7 +26,8 @@ class Rows:
     def only(self, kept: NDArray[np.bool]) -> "Rows":
         if kept.all():
             return self
-        return Rows(self.scores[kept], self.diseased[kept], None if self.patient is None else self.patient[kept])
+        rows = np.flatnonzero(kept)
+        return Rows(self.scores[rows], self.diseased[rows], None if self.patient is None else self.patient[rows])
 
     def clustered(self) -> Integers | None:
         """Return the patients counted from 0 without gaps, unless each has only one row."""

@@ -1,9 +1,8 @@
 """One model within groups of cases, such as subgroups or periods, at the threshold that it has overall."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-
-import numpy as np
 
 from medeval_gui.problems import Progress
 from medeval_gui.results.cache import Cache
@@ -11,7 +10,11 @@ from medeval_gui.results.notices import FEW_CASES
 from medeval_gui.results.result import ModelResult, evaluate_model
 from medeval_gui.results.rows import Rows
 from medeval_gui.results.scored import Scored
+from medeval_gui.stats.codes import without_gaps
 from medeval_gui.stats.ranking import Integers
+
+_MANY_ROWS = 100_000
+"""From here on, two groups are ranked at a time."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,11 +33,17 @@ class Split:
 
 def split(column: str, labels: Sequence[str], group: Integers, rows: Rows, whole: Scored, progress: Progress) -> Split:
     """Return each group's rows, ranked. A group in which no case has this score is dropped."""
-    used, group = np.unique(group[rows.present], return_inverse=True)
-    rows, scored = rows.only(rows.present), []
-    for index in range(len(used)):
-        progress(index / len(used))
-        scored.append(rows.only(group == index).scored(whole.name, whole.rule))
+    used, group = without_gaps(group[rows.present])
+    rows, scored = rows.only(rows.present), list[Scored]()
+
+    def ranked(index: int) -> Scored:
+        return rows.only(group == index).scored(whole.name, whole.rule)
+
+    with ThreadPoolExecutor(2) as pool:
+        each = pool.map if len(group) >= _MANY_ROWS else map
+        for start in range(0, len(used), 2):
+            progress(start / len(used))
+            scored += each(ranked, range(len(used))[start : start + 2])
     return Split(column, tuple(labels[index] for index in used), tuple(scored), rows, group)
 
 

@@ -15,7 +15,7 @@ def clustered_area(ranking: Ranking, rule: Rule, clusters: Clusters) -> Area:
     """Return the AUC with Obuchowski's variance. Its class sizes are patients, which a score interval counts."""
     found, variance = area(ranking, rule), None
     if found.variance is not None:
-        influence = area_influence(ranking, rule, clusters.value, clusters.diseased)
+        influence = area_influence(ranking, rule, ranking.places(), clusters.diseased)
         variance = area_variance(influence, clusters.diseased, clusters.patient)
     return Area(found.value, variance, clusters.with_diseased, clusters.with_healthy)
 

@@ -2,7 +2,7 @@
 
 A proportion's variance is linearised over patients. Its rows then count as fewer, by the design effect and by
 the squared ratio of the t and normal quantiles: Korn EL, Graubard BI (1998), Survey Methodology 24:193-201.
-The sums that this needs change by one term as a cut passes a row, so they are accumulated once.
+The sums that this needs change by one term as a cut passes a row, so they are accumulated once, block by block.
 """
 
 from collections.abc import Sequence
@@ -12,11 +12,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from medeval_gui.stats.codes import in_order_of, without_gaps
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import normal_quantile, t_quantile
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
 
 CELL_ORDER = ("tp", "fn", "fp", "tn")
+_BLOCK = 512
 # A patient's cells from (diseased below the cut, healthy below it, all diseased, all healthy), where high is positive.
 _TO_CELLS = np.array([[-1, 0, 1, 0], [1, 0, 0, 0], [0, -1, 0, 1], [0, 1, 0, 0]], np.float64)
 
@@ -63,14 +65,15 @@ class Spread:
 
 @dataclass(frozen=True, eq=False)
 class Clusters:
+    ranking: Ranking
     patient: Integers
     """For each row in the order of the scores, counting from 0 without gaps."""
     diseased: NDArray[np.bool]
-    value: Integers
-    """Its index in the ranking's values."""
     patients: int
+    steps: NDArray[np.signedinteger]
+    """What each row adds to each of the sums that `spread` names."""
     sums: Integers
-    """For each cut; `cluster` names them."""
+    """Those of the rows before each block."""
     totals: tuple[int, int, int, int, int]
 
     @property
@@ -88,7 +91,10 @@ class Clusters:
         return ill**2 / max(self.totals[0], 1), (len(self.diseased) - ill) ** 2 / max(self.totals[2], 1)
 
     def spread(self, cut: int, rule: Rule) -> Spread:
-        aa, ab, ad, ah, bb, bd, bh, any_below, all_below = self.sums[:, cut].tolist()
+        below = int(self.ranking.diseased_below[cut] + self.ranking.healthy_below[cut])
+        block = below // _BLOCK
+        sums = self.sums[:, block] + self.steps[:, block * _BLOCK : below].sum(axis=1, dtype=np.int64)
+        aa, ab, ad, ah, bb, bd, bh, any_below, all_below = sums.tolist()
         dd, dh, hh, with_diseased, with_healthy = self.totals
         moments = np.array([[aa, ab, ad, ah], [ab, bb, bd, bh], [ad, bd, dd, dh], [ah, bh, dh, hh]], np.float64)
         to_cells = _TO_CELLS if rule.high_is_positive else _TO_CELLS[[1, 0, 3, 2]]
@@ -101,25 +107,39 @@ class Clusters:
 
 def cluster(ranking: Ranking, scores: Floats, diseased: NDArray[np.bool], patient: Integers) -> Clusters:
     """Return how patients share the rows that were ranked, which may come in any order."""
-    order = scores.argsort(kind="stable")
-    ill, patient = diseased[order], np.unique(patient, return_inverse=True)[1][order]
+    order = scores.argsort()
+    if len(ranking.values) < len(scores):
+        order = in_order_of(ranking.places(), order)  # resampling must not depend on how a processor sorts ties
+    ill, patient = diseased[order], without_gaps(patient)[1][order]
     rows = np.bincount(patient)
     ill_rows = np.bincount(patient[ill], minlength=len(rows))
-    # For each row: a and b, its patient's diseased and healthy rows that come before it; d and h, all of them.
-    together = patient.argsort(kind="stable")
-    a, before = np.empty_like(patient), np.empty_like(patient)
-    a[together] = np.cumsum(ill[together]) - ill[together] - np.repeat(np.cumsum(ill_rows) - ill_rows, rows)
-    before[together] = np.arange(len(patient)) - np.repeat(np.cumsum(rows) - rows, rows)
-    well_rows, well, b = rows - ill_rows, ~ill, before - a
-    d, h = ill_rows[patient], well_rows[patient]
-    steps = (ill * (2 * a + 1), np.where(ill, b, a), ill * d, ill * h, well * (2 * b + 1), well * d, well * h)
-    below = ranking.diseased_below + ranking.healthy_below
-    sums = np.array([np.append(0, np.cumsum(step))[below] for step in (*steps, before == 0, before == d + h - 1)])
+    well_rows = rows - ill_rows
+    steps = _steps(ill, patient, ill_rows, well_rows)
+    sums = np.zeros((len(steps), len(scores) // _BLOCK + 1), np.int64)
+    blocks = steps[:, : len(scores) // _BLOCK * _BLOCK].reshape(len(steps), -1, _BLOCK)
+    sums[:, 1:] = blocks.sum(axis=2, dtype=np.int64).cumsum(axis=1)
     products = ill_rows @ ill_rows, ill_rows @ well_rows, well_rows @ well_rows
     totals = (*products, (ill_rows > 0).sum(), (well_rows > 0).sum())
     dd, dh, hh, with_diseased, with_healthy = map(int, totals)
-    value = np.repeat(np.arange(len(ranking.values)), np.diff(below))
-    return Clusters(patient, ill, value, len(ill_rows), sums, (dd, dh, hh, with_diseased, with_healthy))
+    return Clusters(ranking, patient, ill, len(rows), steps, sums, (dd, dh, hh, with_diseased, with_healthy))
+
+
+def _steps(
+    ill: NDArray[np.bool], patient: Integers, ill_rows: Integers, well_rows: Integers
+) -> NDArray[np.signedinteger]:
+    """Return what each row adds to each sum as a cut passes it, in the narrowest type that holds that."""
+    rows, places = ill_rows + well_rows, np.arange(len(patient))
+    narrow = np.min_scalar_type(-2 * int(rows.max()) - 2)
+    together = in_order_of(patient, places)
+    # For each row: a and b, its patient's diseased and healthy rows that come before it; d and h, all of them.
+    a, before = np.empty((2, len(patient)), narrow)
+    own = ill[together]
+    a[together] = np.cumsum(own) - own - np.repeat(np.cumsum(ill_rows) - ill_rows, rows)
+    before[together] = places - np.repeat(np.cumsum(rows) - rows, rows)
+    well, b = ~ill, before - a
+    d, h = ill_rows.astype(narrow)[patient], well_rows.astype(narrow)[patient]
+    steps = (ill * (2 * a + 1), np.where(ill, b, a), ill * d, ill * h, well * (2 * b + 1), well * d, well * h)
+    return np.array([*steps, before == 0, before == d + h - 1], narrow)
 
 
 def t_over_z_squared(patients: int, level: float) -> float:

@@ -59,6 +59,13 @@ class Ranking:
     def cut(self, threshold: float, rule: Rule) -> int:
         return int(self.values.searchsorted(threshold, "left" if rule.equal_goes_high else "right"))
 
+    def places(self) -> Integers:
+        """Return, for each case in the order of the scores, its index in `values`."""
+        places = np.arange(len(self.values))
+        if len(places) == self.diseased + self.healthy:
+            return places
+        return np.repeat(places, np.diff(self.diseased_below + self.healthy_below))
+
     def counts(self, threshold: float, rule: Rule) -> Counts:
         return self.counts_at(self.cut(threshold, rule), rule)
 

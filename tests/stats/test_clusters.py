@@ -81,3 +81,22 @@ def test_intervals_rest_on_statsmodels_cluster_robust_variance():
 def test_one_setting_of_the_simulation_with_repeated_rows_is_covered():
     # With 400 samples, a true 95% falls below 91% about once in 4,000 tries for each measure.
     assert all(0.91 <= covered <= 0.99 for covered, _ in coverage((50, 0.5, 0.8, True), samples=400).values())
+
+
+@pytest.mark.parametrize("most_rows", [3, 63, 64, 127, 128, 1_000])
+def test_the_sums_hold_across_blocks_and_for_a_patient_of_many_rows(most_rows):
+    random = np.random.default_rng(most_rows)
+    patient = np.concatenate([np.zeros(most_rows, int), 1 + np.arange(2_048 - most_rows) // 2])
+    ill, score = (patient == 0) | (random.random(2_048) < 0.3), random.integers(1_500, size=2_048)
+    cases = scored(patient, ill, score)
+    for cut, threshold in enumerate([*cases.ranking.values, 9_999]):
+        sides = score >= threshold, score < threshold
+        cells = np.array([np.bincount(patient, truth & side) for truth in (ill, ~ill) for side in sides])
+        assert np.array_equal(cases.spread(cut).products, cells @ cells.T)
+
+
+def test_rows_of_one_score_keep_their_order_so_that_a_seed_resamples_alike_everywhere():
+    score = np.random.default_rng(1).integers(5, size=3_000)
+    patient = np.arange(3_000) // 2
+    cases = scored(patient, np.ones(3_000, bool), score)
+    assert np.array_equal(cases.clusters.patient, patient[score.argsort(kind="stable")])

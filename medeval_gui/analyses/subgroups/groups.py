@@ -116,8 +116,8 @@ def _auc_test(groups: Split, _progress: Progress) -> GroupTest:
     if patient is not None:
         influence, place = np.zeros(len(group)), np.full(len(group), -1)
         for at, index in enumerate(tested):
-            inside, ranking = group == index, scored[index].ranking
-            value = ranking.values.searchsorted(rows.scores[inside])
+            inside, ranking = np.flatnonzero(group == index), scored[index].ranking
+            inside, value = inside[rows.scores[inside].argsort()], ranking.places()
             influence[inside], place[inside] = area_influence(ranking, scored[0].rule, value, rows.diseased[inside]), at
         correlation = homogeneity.patient_correlation(influence[place >= 0], place[place >= 0], patient[place >= 0])
     summaries = [(area.value, area.variance, smaller_class[index]) for index, area in tested.items()]

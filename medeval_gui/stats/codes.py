@@ -1,0 +1,22 @@
+"""Rows that are coded by small whole numbers, such as their patients or groups."""
+
+import numpy as np
+
+from medeval_gui.stats.ranking import Integers
+
+_ROW_BITS = 31
+
+
+def without_gaps(codes: Integers) -> tuple[Integers, Integers]:
+    """Return the codes in use, ascending, and each row's place among them. None may be negative."""
+    used = np.bincount(codes) > 0
+    return np.flatnonzero(used), (np.cumsum(used) - 1)[codes]
+
+
+def in_order_of(codes: Integers, rows: Integers) -> Integers:
+    """Return the rows in the order of their codes, and else in their own. Only a plain sort is vectorised."""
+    keys = codes.astype(np.int64) << _ROW_BITS
+    keys |= rows
+    keys.sort()
+    keys &= (1 << _ROW_BITS) - 1
+    return keys
