@@ -14,10 +14,12 @@ from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progres
 from medeval_gui.results.measures import FOLLOWED
 from medeval_gui.results.result import Result
 from medeval_gui.results.split import Split, is_small, split
+from medeval_gui.stats.codes import without_gaps
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.evaluation import Prepared
 from medeval_gui.tables.case_columns import range_by_case
+from medeval_gui.tables.cells.column import release_memory
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.roles.dates import NO_DATE, Dates, Order, read_months
 from medeval_gui.tables.table import Table
@@ -71,6 +73,7 @@ def case_months(
     """Return the earliest and the latest month of each of the cohort's cases. They differ only for a pooled patient."""
     rows = cohort.cases if cohort.pooled_rows is None else cohort.pooled_rows
     months = read_months(table.columns[table.find(column)][rows], table.find(column), order, progress)
+    release_memory()
     if cohort.pooled_rows is None:
         return months, months
     ends = range_by_case(cohort, np.where(months == NO_DATE, np.nan, months))
@@ -89,7 +92,7 @@ def _timeline(prepared: Prepared, index: int, dates: Dates, progress: Progress) 
     months, _ = prepared.cache.get(case_months, *cases, dates.column, dates.order, progress=progress, most=2)
     rows, period = prepared.rows(index), months // dates.period.months
     dated = rows.present & (period >= 0)
-    numbers, group = np.unique(period[dated], return_inverse=True)
+    numbers, group = without_gaps(period[dated])
     if not len(numbers):
         raise Problem("not_dates", column=dates.column)
     if len(numbers) > MOST_PERIODS:

@@ -23,7 +23,7 @@ class Cells:
 
     def __init__(self, *chunks: Arrow) -> None:
         self.chunks = chunks
-        """Of `large_string`. They are put together only if the column is used."""
+        """Of `large_string`. They are put together only where that is needed, since it copies them."""
 
     @property
     def array(self) -> Arrow:
@@ -32,6 +32,14 @@ class Cells:
 
             self.chunks = chunks = (pa.concat_arrays(chunks),)
         return chunks[0]
+
+    @property
+    def _as_held(self) -> Arrow:
+        """The column in its chunks, for the functions that take those."""
+        import pyarrow as pa
+
+        chunks = self.chunks
+        return pa.chunked_array(chunks) if len(chunks) > 1 and len(self) else chunks[0]
 
     def __len__(self) -> int:
         return sum(map(len, self.chunks))
@@ -47,11 +55,12 @@ class Cells:
         """Return one text, or the cells of a slice, a mask or some positions."""
         if isinstance(rows, int | np.integer):
             first = self.chunks[0]
-            return str((first if 0 <= rows < len(first) else self.array)[int(rows)].as_py())
+            return str((first if 0 <= rows < len(first) else self._as_held)[int(rows)].as_py())
         if isinstance(rows, slice):
             start, stop, step = rows.indices(len(self))
             if step == 1:
-                return Cells((self.chunks[0] if stop <= len(self.chunks[0]) else self.array)[start:stop])
+                first = self.chunks[0]
+                return Cells(*_chunks_of((first if stop <= max(len(first), start) else self._as_held)[start:stop]))
             rows = np.arange(start, stop, step)
         rows = np.asarray(rows)
         return self.picked(np.flatnonzero(rows) if rows.dtype == bool else rows)
@@ -83,17 +92,17 @@ class Cells:
 
     def changed(self, function: str, **options: Any) -> "Cells":
         """Return what this text function of Arrow makes of each cell."""
-        return Cells(compute(function, self.array, **options))
+        return Cells(*_chunks_of(compute(function, self._as_held, **options)))
 
     def that_are(self, texts: Sequence[str]) -> Mask:
-        return to_numpy(compute("is_in", self.array, value_set=as_cells(texts).array))
+        return to_numpy(compute("is_in", self._as_held, value_set=as_cells(texts).array))
 
     def matching(self, pattern: str) -> Mask:
         """Return which cells hold a match of this pattern, in RE2's syntax."""
-        return to_numpy(compute("match_substring_regex", self.array, pattern=pattern))
+        return to_numpy(compute("match_substring_regex", self._as_held, pattern=pattern))
 
     def containing(self, text: str) -> Mask:
-        return to_numpy(compute("match_substring", self.array, pattern=text))
+        return to_numpy(compute("match_substring", self._as_held, pattern=text))
 
     def parts(self, pattern: str) -> tuple[Mask, dict[str, "Cells"]]:
         """Return which cells match, and of those the text of each named group."""
@@ -111,11 +120,15 @@ class Cells:
 
     def lengths(self) -> Integers:
         """Return each cell's number of bytes."""
-        return to_numpy(compute("binary_length", self.array))
+        return to_numpy(compute("binary_length", self._as_held))
 
     def are_blank(self) -> Mask:
-        blank: Mask = (self.lengths() == 0) | to_numpy(compute("utf8_is_space", self.array))
+        blank: Mask = (self.lengths() == 0) | to_numpy(compute("utf8_is_space", self._as_held))
         return blank
+
+    def are_alphanumeric(self) -> Mask:
+        """Return which cells are filled with nothing but ASCII's letters and digits."""
+        return to_numpy(compute("ascii_is_alnum", self._as_held))
 
     def ranks(self) -> Integers:
         """Return each cell's place among the distinct texts, in their order."""
@@ -123,13 +136,13 @@ class Cells:
 
     def floats(self) -> Floats:
         """Return the cells as numbers. One that is no plain number raises `ValueError`."""
-        return np.array(to_numpy(self.array.cast("float64")))
+        return np.array(to_numpy(self._as_held.cast("float64")))
 
     @cached_property
     def distinct(self) -> tuple[NDArray[np.int32], "Cells"]:
         """Each cell's place among the distinct texts, and those in the order of their first use."""
-        encoded = self.array.dictionary_encode()
-        return to_numpy(encoded.indices), Cells(encoded.dictionary)
+        encoded = _chunks_of(self._as_held.dictionary_encode())
+        return np.concatenate([to_numpy(chunk.indices) for chunk in encoded]), Cells(encoded[-1].dictionary)
 
 
 def as_cells(texts: Sequence[str]) -> Cells:
@@ -162,6 +175,13 @@ def compute(function: str, *arrays: Arrow, **options: Any) -> Arrow:
     return getattr(pc, function)(*arrays, **options)
 
 
+def release_memory() -> None:
+    """Give back what Arrow keeps of arrays that are gone. numpy cannot use that, and would take more."""
+    import pyarrow as pa
+
+    pa.default_memory_pool().release_unused()
+
+
 def to_arrow(values: NDArray[Any]) -> Arrow:
     import pyarrow as pa
 
@@ -171,9 +191,15 @@ def to_arrow(values: NDArray[Any]) -> Arrow:
 
 def to_numpy(values: Arrow) -> NDArray[Any]:
     """Return an array without nulls as numpy's, which may be read-only."""
+    if hasattr(values, "chunks"):
+        values = values.combine_chunks()
     if str(values.type) == "bool":
         return np.array(to_numpy(values.cast("uint8")), bool)
     return np.from_dlpack(values)
+
+
+def _chunks_of(values: Arrow) -> list[Arrow]:
+    return list(getattr(values, "chunks", [values]))
 
 
 def _scalar(text: str) -> Arrow:

@@ -21,6 +21,9 @@ _USUAL_FORMS = (
     r"^(?P<day>[0-9]{7,8}) ?(?P<time>[0-9]{4}|[0-9]{6})$",
 )
 """Of a day with a time. Arrow parts these, since nearly every such cell is another text."""
+_TIMESTAMP = r"^(?:[0-9]{4}[/.-][0-9]{2}[/.-][0-9]{2}|[0-9]{2}[/.-][0-9]{2}[/.-][0-9]{4})[ T][0-9]{1,2}:.*$"
+"""The commonest of those. Its day has ten letters, and cutting there is several times as fast as a pattern's groups."""
+_SAMPLE = 200
 _CLOCK = (
     r"(?P<before>[上下中]午|am|pm)?\s*(?P<hour>[0-9]{1,2}?)(?:\s?[:時點]\s?|)(?P<minute>[0-9]{2})"
     r"(?:[:分]?(?P<second>[0-9]{2}(?:\.[0-9]+)?))?[分秒]?\s*(?P<after>am|pm)?(?:[^0-9:]|$)"
@@ -91,6 +94,25 @@ def read_days(
 
 def _parted(cells: Cells) -> tuple[Cells, Cells]:
     """Return each cell's day, and what follows it."""
+    sample = cells[:: len(cells) // _SAMPLE + 1]
+    if 2 * sample.matching(_TIMESTAMP).sum() <= len(sample):
+        return _parted_once_each(cells)
+    others = ~cells.matching(_TIMESTAMP)
+    days = cells.changed("binary_replace_slice", start=10, stop=2**31, replacement="")
+    times = cells.changed("binary_replace_slice", start=0, stop=11, replacement="")
+    if not others.any():
+        return days, times
+    other_days, other_times = _parted_once_each(cells[others])
+    return days.replaced(others, other_days), times.replaced(others, other_times)
+
+
+def _parted_once_each(cells: Cells) -> tuple[Cells, Cells]:
+    codes, texts = cells.distinct
+    days, times = _parted_by_form(texts)
+    return days[codes], times[codes]
+
+
+def _parted_by_form(cells: Cells) -> tuple[Cells, Cells]:
     days, times, rest = cells, cells.only_where(np.zeros(len(cells), bool)), np.ones(len(cells), bool)
     for form in (*_USUAL_FORMS, r"^(?P<day>[0-9]{5})(?P<time>\.[0-9]+)$"):
         fitting, parts = days.parts(form)
@@ -101,11 +123,10 @@ def _parted(cells: Cells) -> tuple[Cells, Cells]:
             times.replaced(fitting, parts["time"]),
             rest & ~fitting,
         )
-    codes, odd = cells[rest].distinct
-    found = [(text, _TIME.search(text)) for text in map(fold, odd)]
+    found = [(text, _TIME.search(text)) for text in map(fold, cells[rest])]
     odd_days = as_cells([text[: time.start()] if time else text for text, time in found])
     odd_times = as_cells([time[0] if time else "" for _, time in found])
-    return days.replaced(rest, odd_days[codes]), times.replaced(rest, odd_times[codes])
+    return days.replaced(rest, odd_days), times.replaced(rest, odd_times)
 
 
 def _half_converted(readings: Mapping[str, Readings]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -26,11 +27,15 @@ class Keyed:
 
     def missing(self) -> Mask:
         """Return, for each row, whether its cell is empty or a mark for missing."""
-        return self.keys.that_are(sorted(MISSING))[self.codes]
+        return self._missing_keys[self.codes]
 
     def codes_of_filled(self) -> Integers:
         """Return the codes, with -1 where the value is missing."""
         return np.where(self.missing(), -1, self.codes)
+
+    @cached_property
+    def _missing_keys(self) -> Mask:
+        return self.keys.that_are(sorted(MISSING))
 
 
 _BY_ID = WeakKeyDictionary[Cells, Keyed]()
@@ -75,13 +80,15 @@ def without_zeros(keys: Cells) -> Cells:
 
 
 def _keys(spellings: Cells, key: Callable[[str], str]) -> Cells:
-    odd = ~spellings.matching(_PLAIN) | spellings.matching(r"\.0+$")
+    odd = ~spellings.are_alphanumeric()  # which spares most ids the patterns
+    doubtful = spellings[odd]
+    odd[odd] = ~doubtful.matching(_PLAIN) | doubtful.matching(r"\.0+$")
     lower = spellings.changed("ascii_lower")
     return lower.replaced(odd, as_cells(list(map(key, spellings[odd])))) if odd.any() else lower
 
 
 def _keyed(codes: np.typing.NDArray[np.int32], spellings: Cells, keys: Cells) -> Keyed:
-    if keys.equals(spellings):
+    if keys.equals(spellings) or keys.changed("ascii_upper").equals(spellings):  # then no two share a key
         return Keyed(codes.astype(np.int64), keys)
     merged, distinct = keys.distinct
     return Keyed(merged.astype(np.int64)[codes], distinct)

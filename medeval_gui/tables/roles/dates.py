@@ -46,7 +46,7 @@ class Dates:
 def read_months(cells: Cells, column: str, order: Order | None, progress: Progress = no_progress) -> Integers:
     """Return, for each cell, the months since the start of the year 0, or NO_DATE."""
     found = read_days(cells, column, order, _OF_CASES, progress)
-    months = found.days.astype("datetime64[D]").astype("datetime64[M]").astype(np.int64) + 12 * 1970
+    months = found.days.view("datetime64[D]").astype("datetime64[M]").view(np.int64) + 12 * 1970
     return np.where(found.known, months, NO_DATE)
 
 

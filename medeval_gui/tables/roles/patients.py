@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.stats.ranking import Floats, Integers
+from medeval_gui.tables.cells.column import release_memory
 from medeval_gui.tables.cells.keys import by_id, by_value
 from medeval_gui.tables.cells.spelling import NO_VALUE
 from medeval_gui.tables.roles.proposal import name_words
@@ -61,6 +62,7 @@ def patient_codes(table: Table, column: str) -> Integers:
     if (known := _CODES.get(table)) and known[0] == column:
         return known[1]
     codes = by_value(table.columns[column]).codes_of_filled()
+    release_memory()
     codes.setflags(write=False)
     _CODES[table] = column, codes
     return codes
