@@ -96,8 +96,8 @@ def read_numbers(cells: Cells, column: str, mark: DecimalMark | None = None) -> 
 
 def _has_comma(cells: Cells) -> bool:
     """Return whether any cell has one. Most columns are settled by their bytes, without a look at each cell."""
-    letters = bytes(cells.array.buffers()[2] or b"")
-    return (b"," in letters or not letters.isascii()) and bool(cells.matching(_COMMA).any())
+    letters = (bytes(chunk.buffers()[2] or b"") for chunk in cells.chunks)
+    return any(b"," in each or not each.isascii() for each in letters) and bool(cells.matching(_COMMA).any())
 
 
 def _plain(cells: Cells) -> Floats:
