@@ -118,7 +118,7 @@ def _rows(text: bytes, separator: str, progress: Progress) -> Iterator[Rows]:
 def _end_of_row(text: bytes, start: int, size: int) -> int:
     """Return the first line end after so many bytes that seems to be outside quotation marks, if one is near."""
     first = end = text.find(b"\n", start + size) + 1 or len(text)
-    marks = text.count(b'"', start, end) if text.find(b'"', start, end) >= 0 else 0
+    marks = int(np.count_nonzero(np.frombuffer(text, np.uint8, end - start, start) == ord('"')))
     for _ in range(_LONGEST_REPORT):
         if marks % 2 == 0:
             return end

@@ -63,15 +63,26 @@ def _named(encoding: str) -> str:
 
 def _detected(data: bytes, candidates: list[str]) -> str:
     """Return the encoding of the first stretch that is not plain ASCII, which may lie far into the file."""
-    import chardet
-
     start = next((at for at in range(0, len(data), _SAMPLE) if not data[at : at + _SAMPLE].isascii()), 0)
     sample = data[start : start + 2 * _SAMPLE].partition(b"\0" * 4)[0]  # zero bytes are refused by their own name
+    if _is_utf_8(sample):
+        return "utf-8"
+    import chardet
+
     found = chardet.detect(
         sample, max_bytes=2 * _SAMPLE, include_encodings=candidates, no_match_encoding="cp950", compat_names=False
     )
     name = codecs.lookup(found["encoding"] or "utf-8").name
     return _OUR_NAMES.get(name, name)
+
+
+def _is_utf_8(sample: bytes) -> bool:
+    """Return whether it plainly is. The detector would agree, after a tenth of a second spent on its language."""
+    try:
+        codecs.utf_8_decode(sample, "strict", len(sample) < 2 * _SAMPLE)  # a whole sample may end within a letter
+    except UnicodeError:
+        return False
+    return b"\0" not in sample
 
 
 def _own_character(error: UnicodeError) -> tuple[str, int]:
