@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from medeval_gui.problems import Answers, Problem, Progress
+from medeval_gui.problems import Answers, Problem, Progress, no_progress
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.cells.categories import Category, categories, category_key
 from medeval_gui.tables.cells.column import Cells, Mask, end_to_end
@@ -79,9 +79,13 @@ def numbers_or_days(table: Table, column: str, mark: DecimalMark | None, order: 
     return numbers_of(table, column, mark)
 
 
-def key_codes(table: Table, columns: Sequence[str]) -> Integers:
+def key_codes(table: Table, columns: Sequence[str], progress: Progress = no_progress) -> Integers:
     """Return a number for each row's key, in the order of first use. A row that lacks part of it has its own."""
-    return codes_of([by_id(table.columns[name]).codes_of_filled() for name in columns])[0]
+    parts = []
+    for name in columns:
+        parts.append(by_id(table.columns[name]).codes_of_filled())
+        progress(len(parts) / (len(columns) + 1))
+    return codes_of(parts)[0]
 
 
 def codes_of(parts: Sequence[Integers]) -> tuple[Integers, Mask]:

@@ -19,13 +19,17 @@ class Gather(Change, frozen=True, tag="gather", rename={"gathered": "columns"}):
     MAKES = ("names", "values")
 
     def apply(self, table: Table, progress: Progress) -> Changed:
-        filled = np.column_stack([~by_id(table.columns[name]).missing() for name in self.gathered])
+        filled = np.zeros((len(table), len(self.gathered)), bool)
+        for at, name in enumerate(self.gathered):
+            progress(0.5 * at / len(self.gathered))
+            filled[:, at] = ~by_id(table.columns[name]).missing()
         if not filled.any():
             raise Problem("step_leaves_nothing")
         check_shape(int(filled.sum()), len(table.columns) - len(self.gathered) + 2)
         progress(0.5)
         rows, place = np.nonzero(filled)
         long = table.without(self.gathered).taking(rows)
+        progress(0.8)
         long = long.with_column(names := new_name(long, self.names), as_cells(self.gathered)[place])
         labels = [table.value_labels.get(name) for name in self.gathered]
         same_labels = labels.count(labels[0]) == len(labels)

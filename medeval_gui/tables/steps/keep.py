@@ -7,9 +7,9 @@ from typing import ClassVar
 import numpy as np
 from msgspec import field
 
-from medeval_gui.problems import Problem, Progress
+from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.stats.ranking import Floats
-from medeval_gui.tables.cells.column import Mask, as_cells
+from medeval_gui.tables.cells.column import Cells, Mask, as_cells
 from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.cells.dates import DAY, Days, read_days
 from medeval_gui.tables.cells.numbers import DecimalMark, readings, typed_number
@@ -17,7 +17,7 @@ from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.ledger import Outcome
 from medeval_gui.tables.roles.patients import holds_ids
 from medeval_gui.tables.steps.change import Change, Changed, days_of, numbers_or_days, rows_with, tally_of
-from medeval_gui.tables.table import Table
+from medeval_gui.tables.table import BLOCK, Table
 
 Value = str | int | float
 """A cell's text, which JSON may give as a number."""
@@ -50,8 +50,7 @@ class Selection(Change, frozen=True):
             fits, private = place >= 0, [*private, *unquoted]
         if self.contains:
             codes, texts = table.labelled(self.column).distinct
-            wanted = fold(self.contains)
-            fits &= np.array([wanted in fold(text) for text in texts], bool)[codes]
+            fits &= _containing(texts, fold(self.contains), within(progress, 0, 4))[codes]
         if self.bounds:
             progress(0.3)
             values, low, high = self._range(table)
@@ -89,6 +88,14 @@ class Keep(Selection, frozen=True, tag="keep"):
 
 class Drop(Selection, frozen=True, tag="drop"):
     KEEPS = False
+
+
+def _containing(texts: Cells, folded: str, progress: Progress) -> Mask:
+    found = np.zeros(len(texts), bool)
+    for start in range(0, len(texts), BLOCK):
+        progress(start / len(texts))
+        found[start : start + BLOCK] = [folded in fold(text) for text in texts[start : start + BLOCK]]
+    return found
 
 
 def _are_numbers(bounds: Sequence[Value]) -> bool:

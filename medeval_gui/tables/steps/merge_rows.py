@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from medeval_gui.problems import Problem, Progress
+from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.tables.cells.keys import by_id
 from medeval_gui.tables.ledger import Outcome
 from medeval_gui.tables.reasons import Reason
@@ -21,12 +21,12 @@ class MergeRows(Change, frozen=True, tag="merge_rows"):
     COLUMNS = ("key",)
 
     def apply(self, table: Table, progress: Progress) -> Changed:
-        codes = key_codes(table, self.key)
+        codes = key_codes(table, self.key, within(progress, 0, 4))
         first = first_rows(codes)
         merged, clashing, cells_lost = table.taking(first), list[str](), 0
         others = [name for name in table.columns if name not in (*self.key, *OF_THE_STACK)]
         for done, name in enumerate(others):
-            progress(done / len(others))
+            progress(0.25 + 0.75 * done / len(others))
             value = by_id(table.columns[name]).codes_of_filled()
             filled, chosen = np.flatnonzero(value >= 0), np.full(len(first), len(table))
             np.minimum.at(chosen, codes[filled], filled)

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from medeval_gui.problems import Problem, Progress
+from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.cells.dates import Days
@@ -34,7 +34,7 @@ class OneRow(Change, frozen=True, tag="one_row"):
     COLUMNS = ("key", "by")
 
     def apply(self, table: Table, progress: Progress) -> Changed:
-        codes = key_codes(table, self.key)
+        codes = key_codes(table, self.key, within(progress, 0, 4))
         progress(0.4)
         repeated = np.flatnonzero(np.bincount(codes)[codes] > 1)
         when = self._order_of(table)[repeated] if self.by and len(repeated) else np.zeros(len(repeated))
@@ -51,6 +51,7 @@ class OneRow(Change, frozen=True, tag="one_row"):
         keep = np.ones(len(table), bool)
         keep[repeated[~is_kept]] = False
         tally = tally_of(repeated=is_kept, tied=tied, keyless=keyless_rows(table, self.key))
+        progress(0.8)
         return table.taking(np.flatnonzero(keep)), Outcome(tally)
 
     def _order_of(self, table: Table) -> Floats:

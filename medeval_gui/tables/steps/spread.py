@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from medeval_gui.problems import Problem, Progress
+from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables import limits
 from medeval_gui.tables.cells.categories import categories
@@ -40,7 +40,7 @@ class Spread(Change, frozen=True, tag="spread"):
         return (self.values,) if isinstance(self.values, str) else self.values
 
     def apply(self, table: Table, progress: Progress) -> Changed:
-        codes = key_codes(table, self.key)
+        codes = key_codes(table, self.key, within(progress, 0, 4))
         first = first_rows(codes)
         labels, place = self._names(table, len(first))
         progress(0.3)
