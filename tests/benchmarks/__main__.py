@@ -8,6 +8,6 @@ import subprocess
 import sys
 
 compileall.compile_dir("medeval_gui", quiet=1)  # as an installed copy is, and the peers are
-for name in sys.argv[1:] or ("peers", "window_speed", "start_speed", "table_scale"):
+for name in sys.argv[1:] or ("peers", "window_speed", "start_speed", "table_scale", "hospital_speed", "step_scale"):
     print(f"== {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)

@@ -1,6 +1,4 @@
-"""The invented table that the benchmarks read: three rows for each id."""
-
-import sys
+"""Invented scores, and a plain table of them for the window: three rows for each id."""
 
 import numpy as np
 
@@ -18,9 +16,3 @@ def write_cohort(path, rows):
         file.write("id,truth,score\n")
         file.writelines(lines)
     return path
-
-
-def evaluating(table):
-    """The command that takes that table to JSON at a given threshold."""
-    options = ["--truth", "truth", "--score", "score", "--threshold", "0.5", "--json", "-"]
-    return [sys.executable, "main.py", "evaluate", table, *options]

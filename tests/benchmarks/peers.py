@@ -1,10 +1,8 @@
 """MedEval side by side with scikit-learn, SciPy and, where R is installed, pROC. The answers must agree."""
 
-import json
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -17,7 +15,7 @@ from medeval_gui.problems import no_progress
 from medeval_gui.stats.auc import AucMethod, area, auc_interval
 from medeval_gui.stats.bootstrap import bootstrap_auc
 from medeval_gui.stats.ranking import Rule, rank, rank_rows
-from tests.benchmarks.cohort import evaluating, invented, write_cohort
+from tests.benchmarks.cohort import invented
 
 PROC = """
 suppressMessages(library(pROC)); a <- commandArgs(TRUE); n <- as.integer(a[2]); f <- file(a[1], "rb")
@@ -25,14 +23,6 @@ truth <- readBin(f, "double", n); score <- readBin(f, "double", n); set.seed(1)
 run <- function() ci.auc(roc(truth, score, levels = c(0, 1), direction = "<"), method = a[3], progress = "none")
 times <- sapply(1:3, function(i) system.time(found <<- run())[["elapsed"]])
 cat(sprintf("%.12f", c(median(times), found)))
-"""
-SCRIPT = """
-import json, sys
-import pandas as pd
-from sklearn.metrics import confusion_matrix, roc_auc_score
-table = pd.read_csv(sys.argv[1])
-tn, fp, fn, tp = confusion_matrix(table.truth, table.score >= 0.5).ravel().tolist()
-print(json.dumps({"counts": dict(tp=tp, fn=fn, fp=fp, tn=tn), "auc": roc_auc_score(table.truth, table.score)}))
 """
 
 
@@ -97,23 +87,9 @@ def resampling(folder):
     compare("2,000 bootstrap AUCs, 10,000 rows", ours, peers)
 
 
-def whole_process(folder):
-    table, seconds = write_cohort(folder / "cohort.csv", 1_000_000), []
-    for _ in range(7):
-        (ours, found), (theirs, expected) = (
-            timed(lambda command=command: json.loads(subprocess.check_output(command)), 1)
-            for command in (evaluating(table), [sys.executable, "-c", SCRIPT, table])
-        )
-        seconds.append((ours, theirs))
-    assert found["models"][0]["counts"] == expected["counts"]
-    np.testing.assert_allclose(found["models"][0]["metrics"]["auc"]["value"], expected["auc"], atol=1e-12)
-    ours, theirs = np.median(seconds, axis=0)
-    compare("the whole process, a CSV of 1 million rows to JSON", ours, {"a pandas and scikit-learn script": theirs})
-
-
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        for benchmark in (delong, resampling, whole_process):
+        for benchmark in (delong, resampling):
             benchmark(Path(folder))
 
 

@@ -21,10 +21,11 @@ from medeval_gui.results.cache import Cache
 from medeval_gui.study.overview import overview_of
 from medeval_gui.study.question import Accuracy
 from medeval_gui.study.study import new_study, with_pairs
+from medeval_gui.tables.offers.joins import propose_join
 from medeval_gui.tables.read.files import read_table
 from medeval_gui.tables.roles.pairs import propose_pairs
 from medeval_gui.tables.roles.patients import Patients
-from medeval_gui.tables.steps.join import join_tables, propose_join
+from medeval_gui.tables.steps.running import applied
 from medeval_gui.ui.shell.app import application
 from medeval_gui.ui.shell.window import Window
 from tests.cohorts import overview_from
@@ -50,7 +51,7 @@ def main(folder):
     timed("the report of three products by country and sex", lambda _: pdf_bytes(products(), Wording()))
 
     scores, labels = (read_table(folder / name) for name in ("nih_chexnet_preds.csv", "nih_labels_test.csv"))
-    table = join_tables(scores, labels, propose_join(scores, labels))
+    table = applied(scores, propose_join(scores, labels), labels)
     study = with_pairs(new_study(table, Accuracy()), propose_pairs(table, None).pairs)
     study = replace(study, recipe=replace(study.recipe, patients=Patients("Patient ID")))
     timed(f"{len(study.question.findings)} findings with patients", lambda _: overview_of(study, Cache()))

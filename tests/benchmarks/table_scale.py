@@ -1,37 +1,48 @@
-"""Time and peak memory of the whole command, from a CSV file of three columns to JSON at a given threshold."""
+"""The whole command on a hospital's export, beside a pandas and scikit-learn script. The answers must agree.
 
-import os
-import subprocess
+.venv/bin/python -m tests.benchmarks.table_scale [ROWS…]
+"""
+
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 
-from tests.benchmarks.cohort import evaluating
+from tests.benchmarks.processes import evaluating, in_turn, written
 
-WRITE = "import sys, pathlib, tests.benchmarks.cohort as c; c.write_cohort(pathlib.Path(sys.argv[1]), int(sys.argv[2]))"
+SCRIPT = """
+import json, sys
+import pandas as pd
+from sklearn.metrics import confusion_matrix, roc_auc_score
+table = pd.read_csv(sys.argv[1])
+ill = table.truth == "陽性"
+tn, fp, fn, tp = confusion_matrix(ill, table.a >= 0.5).ravel().tolist()
+print(json.dumps({"counts": dict(tp=tp, fn=fn, fp=fp, tn=tn), "auc": roc_auc_score(ill, table.a)}))
+"""
 
 
-def seconds_and_megabytes(command):
-    start = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    assert status == 0
-    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
+def compare(table, runs):
+    plain = evaluating(table, "--truth", "truth", "--score", "a")
+    commands = {
+        "at a given threshold": plain,
+        "with patients, groups and dates": [*plain, "--patient", "病歷號", "--group", "來源", "--date", "檢查時間"],
+    }
+    script, *ours = in_turn([[sys.executable, "-c", SCRIPT, table], *commands.values()], runs)
+    print(f"    the script: {script}")
+    for name, run in zip(commands, ours, strict=True):
+        model = run.printed["models"][0]
+        assert model["counts"] == script.printed["counts"]
+        np.testing.assert_allclose(model["metrics"]["auc"]["value"], script.printed["auc"], atol=1e-12)
+        print(f"    {name}: {run.against(script)}", flush=True)
 
 
-def main():
-    found = []
+def main(sizes):
     with tempfile.TemporaryDirectory() as folder:
-        table = Path(folder, "cohort.csv")
-        for rows in (100_000, 1_000_000, 10_000_000):
-            # Written by another process, because a child's peak starts from its parent's.
-            subprocess.run([sys.executable, "-c", WRITE, table, str(rows)], check=True)
-            found.append(np.median([seconds_and_megabytes(evaluating(table)) for _ in range(3)], axis=0))
-            print("{:,} rows: {:.2f} s, {:,.0f} MB".format(rows, *found[-1]), flush=True)
-    print("10 million against 1 million: {:.1f} × the time, {:.1f} × the memory".format(*found[-1] / found[-2]))
+        for rows in sizes:
+            print(f"{rows:,} rows")
+            compare(written("table", Path(folder, "export.csv"), rows), 7 if rows <= 1_000_000 else 3)
 
 
 if __name__ == "__main__":
-    main()
+    main(list(map(int, sys.argv[1:])) or (100_000, 1_000_000, 10_000_000))
