@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from medeval_gui.problems import Answers, Problem, Progress
+from medeval_gui.problems import Answers, Problem, Progress, no_progress
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.cells.categories import Category, categories, category_key
 from medeval_gui.tables.cells.column import Cells, Mask, end_to_end
@@ -84,17 +84,20 @@ def numbers_or_days(table: Table, column: str, mark: DecimalMark | None, order: 
     return numbers_of(table, column, mark)
 
 
-def key_codes(table: Table, columns: Sequence[str]) -> Integers:
+def key_codes(table: Table, columns: Sequence[str], progress: Progress = no_progress) -> Integers:
     """Return a number for each row's key, in the order of first use. A row that lacks part of it has its own."""
+    return codes_of(_key_parts(table, columns, progress))[0]
+
+
+def _key_parts(table: Table, columns: Sequence[str], progress: Progress = no_progress) -> list[Integers]:
+    """Return each column's codes. A mark such as `-` is no id, but may well be a further part, as a finding's name."""
     if not columns:
         raise Problem("step_needs_columns")
-    return codes_of(_key_parts(table, columns))[0]
-
-
-def _key_parts(table: Table, columns: Sequence[str]) -> list[Integers]:
-    """Return each column's codes. A mark such as `-` is no id, but may well be a further part, as a finding's name."""
-    first, *others = (by_id(table.columns[name]) for name in columns)
-    return [first.codes_of_ids(), *(each.codes_of_filled() for each in others)]
+    parts: list[Integers] = []
+    for keyed in (by_id(table.columns[name]) for name in columns):
+        parts.append(keyed.codes_of_filled() if parts else keyed.codes_of_ids())
+        progress(len(parts) / (len(columns) + 1))
+    return parts
 
 
 def codes_of(parts: Sequence[Integers]) -> tuple[Integers, Mask]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from medeval_gui.problems import Problem, Progress
+from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables import limits
 from medeval_gui.tables.cells.categories import categories
@@ -44,7 +44,7 @@ class Spread(Change, frozen=True, tag="spread"):
     def apply(self, table: Table, progress: Progress) -> Changed:
         if not self.value_columns:
             raise Problem("step_needs_columns")
-        codes = key_codes(table, self.key)
+        codes = key_codes(table, self.key, within(progress, 0, 4))
         first = first_rows(codes)
         labels, place = self._names(table, len(first))
         progress(0.3)
