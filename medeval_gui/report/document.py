@@ -56,6 +56,9 @@ _OF_ANY_MODEL = (
     "verification_depends_on_call",
     "filter_on_score",
     "truth_uses_score",
+    "unscored_left_out",
+    "calls_from_cut",
+    "scale_differs_by_file",
     "auc_below_half",
     "threshold_from_data",
 )

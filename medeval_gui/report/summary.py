@@ -50,7 +50,13 @@ def summary(subject: Subject, say: Wording) -> str:
 def _finding_summary(subject: Evaluation, say: Wording) -> str:
     cohort, table = subject.cohort, subject.table
     steps = [] if subject.question.has_several else numbered_lines(table, say)
-    lines = [*as_lines(falls_box([subject], say)), *steps, f"{table.name}: {rows_text(cohort, say)}"]
+    lines = [
+        *as_lines(falls_box([subject], say)),
+        *steps,
+        say.named(say("Rows after the steps"), rows_text(cohort, say))
+        if is_prepared(table)
+        else f"{table.name}: {rows_text(cohort, say)}",
+    ]
     lines += [f"  {say(REASONS[part.reason])}: {exclusion_size(part, cohort, say)}" for part in cohort.exclusions]
     lines += [f"+ {each.ledger.name}: {join_text(each, say)}" for each in joins_of(table) if not is_prepared(table)]
     lines.append(say.sentences(filter_sentence(subject.study.recipe.filters, say), truth_sentence(cohort, say)))

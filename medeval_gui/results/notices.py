@@ -80,7 +80,7 @@ def score_notices(
             yield Notice("auc_below_half", Severity.SERIOUS)
         if auc in (0, 1):
             yield Notice("perfect_separation", Severity.SERIOUS)
-    if not scored.levels and (code := _code_for_missing(values)) is not None:
+    if not scored.levels and (code := next(iter(codes_for_missing(values)), None)):
         yield Notice("suspicious_score", Severity.SERIOUS, {"value": code})
     for limit, text in scored.limits.items():
         if threshold.value < limit if text.startswith("<") else threshold.value > limit:
@@ -99,12 +99,13 @@ def score_notices(
         yield Notice("no_result", Severity.CAUTION, {"count": scored.no_result})
 
 
-def _code_for_missing(values: Floats) -> int | None:
-    """Return a lone negative score such as -1, or a highest such as 999 that stands far from the rest."""
+def codes_for_missing(values: Floats) -> list[int]:
+    """Return, of these distinct values in order, a lone negative one such as -1 and a highest such as 999 far off."""
+    codes = []
     if len(values) > 3:
         low, second, before_last, high = (float(values[index]) for index in (0, 1, -2, -1))
         if low in _CODES_FOR_MISSING and low < 0 <= second:
-            return int(low)
+            codes.append(int(low))
         if high in _CODES_FOR_MISSING and high - before_last > before_last - second:
-            return int(high)
-    return None
+            codes.append(int(high))
+    return codes

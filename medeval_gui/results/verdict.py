@@ -35,6 +35,8 @@ class Doubt(StrEnum):
     """It would be shown if it were the only comparison."""
     EARLIER_OPTIMISM = "earlier_optimism"
     """A fall that is no more than choosing the threshold on the earlier data can explain."""
+    OTHER_SCALE = "other_scale"
+    """A change where a step's numbers, or one file's, seem to be on another scale."""
     NO_THRESHOLD = "no_threshold"
     """With one class none could be found, and the middle score stands in."""
     NEEDS_PREVALENCE = "needs_prevalence"

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from medeval_gui.problems import Notice, Problem, Severity
-from medeval_gui.study.step_notices import all_steps, step_notices, steps_differ
+from medeval_gui.study.step_notices import all_steps, rescaled_columns, step_notices, steps_differ
 from medeval_gui.study.study import Basis
 from medeval_gui.tables.cohort import Cohort
-from medeval_gui.tables.overlap import Overlap, id_columns
+from medeval_gui.tables.overlap import Overlap, id_columns, rows_in_two_files
 from medeval_gui.tables.reasons import FILTERED, Reason
 from medeval_gui.tables.roles.counts import likely_count_column
 from medeval_gui.tables.roles.patients import holds_ids, is_named_like_an_id, repeated_id_column
@@ -28,7 +28,14 @@ _BY_INTENT = (
     Reason.RETURNING,
 )
 _ABOUT_SHARED_CASES = ("same_data", "shared_patients", "shared_rows", "overlap_unchecked", "ids_not_saved")
-ABOUT_NEW_DATA = (*_ABOUT_SHARED_CASES, "filter_value_changed", "filter_changed", "scale_changed", "steps_changed")
+ABOUT_NEW_DATA = (
+    *_ABOUT_SHARED_CASES,
+    "filter_value_changed",
+    "filter_changed",
+    "scale_changed",
+    "steps_changed",
+    "step_scale_changed",
+)
 
 
 def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
@@ -53,6 +60,8 @@ def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
             yield Notice("score_for_other_finding", Severity.SERIOUS, other)
     yield from _join_notices(table)
     yield from step_notices(table, cohort)
+    if twice := rows_in_two_files(table, cohort):
+        yield Notice("rows_in_two_files", Severity.SERIOUS, {"count": twice.rows, "file": twice.file})
     for source in table.sources:
         if source.short_rows:
             details = {"file": source.name, "rows": ", ".join(map(str, source.short_rows))}
@@ -71,6 +80,8 @@ def new_data_notices(basis: Basis, cohort: Cohort, overlaps: Mapping[str, Overla
             yield unsaved or Notice("overlap_unchecked", Severity.NOTE, details)
     if basis.earlier and steps_differ(basis.table, basis.earlier[0].study.table):
         yield Notice("steps_changed", Severity.CAUTION, {"study": basis.earlier[0].name})
+    for column in rescaled_columns(basis.table, basis.earlier[0].study.table) if basis.earlier else ():
+        yield Notice("step_scale_changed", Severity.SERIOUS, {"column": column})
     truth, filters = basis.truth, set(basis.recipe.filters)
     if truth and truth.separator and (new := unknown_values(cohort.classes.other, truth)):
         names = [each.label for each in cohort.classes.quotable(new)]

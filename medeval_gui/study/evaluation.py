@@ -20,6 +20,7 @@ from medeval_gui.study.data_notices import MANY_RETURNING, data_notices, new_dat
 from medeval_gui.study.question import Accuracy, Finding, Model
 from medeval_gui.study.reading_notices import reading_notices, unit_notices
 from medeval_gui.study.selection import selection_notices
+from medeval_gui.study.step_notices import score_notices
 from medeval_gui.study.study import Basis, Study
 from medeval_gui.tables.cells.categories import category_key
 from medeval_gui.tables.cells.numbers import DecimalMark, typed_score
@@ -136,7 +137,10 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
             no_result=cohort.cases_used - len(present.scores),
             unscored=(int(np.count_nonzero(lacking)), int(np.count_nonzero(~lacking))),
             filled=rows.filled(model.rule),
-            selection=tuple(selection_notices(basis, cohort, model, score, ranked.ranking)),
+            selection=(
+                *selection_notices(basis, cohort, model, score, ranked.ranking),
+                *score_notices(table, cohort.classes.column, score.column),
+            ),
         )
         scored.append(replace(ranked, limits=score.limits, levels=score.levels, unit=model.unit or score.unit))
     notices = (*data_notices(basis, cohort), *reading_notices(basis.table, cohort.scores))

@@ -15,9 +15,11 @@ from medeval_gui.study.overview import Overview
 from medeval_gui.study.question import Accuracy, Finding, Model
 from medeval_gui.study.study import Earlier, Study
 from medeval_gui.tables.cells.categories import categories, category_key
+from medeval_gui.tables.ledger import Step
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.truth import pinned
+from medeval_gui.tables.steps.join import Join
 from medeval_gui.tables.table import Table
 
 
@@ -36,7 +38,7 @@ def carried(
     study, name = done.study, _own_name(name, done.study.earlier)
     then = study.asking(study.question.with_findings(list(map(_pinned, done.findings))))
     then = replace(
-        then.with_table(replace(study.table, before=None, partners=(), parts=()), study.table.find),
+        then.with_table(replace(study.table, before=None, partners=(), parts=(), aside=None), study.table.find),
         earlier=(),
         waiting=(),
     )
@@ -119,8 +121,16 @@ def _renamed(earlier: Earlier, names: Mapping[str, str | None]) -> Earlier:
         columns={moved(name): cells for name, cells in table.columns.items()},
         value_labels={moved(name): labels for name, labels in table.value_labels.items()},
         column_gaps={moved(name): gaps for name, gaps in table.column_gaps.items()},
+        steps=tuple(_with_new_names(step, names) for step in table.steps),
     )
     return replace(earlier, study=earlier.study.with_table(renamed, moved))
+
+
+def _with_new_names(step: Step, names: Mapping[str, str | None]) -> Step:
+    """Return the step as it would be written for the new files, so that the two studies' steps can be compared."""
+    if isinstance(step, Join):
+        return structs.replace(step, steps=tuple(_with_new_names(each, names) for each in step.steps))
+    return step.with_columns(lambda name: names.get(name) or name)
 
 
 def with_values_placed(

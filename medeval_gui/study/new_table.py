@@ -20,8 +20,9 @@ from medeval_gui.tables.read.stack import kinds_of, series_of, stacking_of
 from medeval_gui.tables.source import Source
 from medeval_gui.tables.steps.editing import Place
 from medeval_gui.tables.steps.join import Join, is_prepared, joins_of
+from medeval_gui.tables.steps.lineage import columns_read
 from medeval_gui.tables.steps.running import applied, run
-from medeval_gui.tables.table import OF_THE_STACK, Table
+from medeval_gui.tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def new_table(
     """
     if answers.steps is not None:
         table = run(answers.replies.stack(tables), answers.steps, read_joined, progress)
-        return table, names_in(table, needed, answers)
+        return table, {**answers.columns, **names_in(table, needed, answers)}
     ledgers, kinds = list(old.ledger.walk()), kinds_of(tables)
     if len(ledgers) == 1:
         kinds = [list(tables)]
@@ -86,14 +87,14 @@ def new_table(
         kinds = kinds if _each_has_all(old, needed, tables) else series  # as of two vendors with one layout
     if len(kinds) not in (1, len(ledgers)):
         raise _files_needed(old)
-    kinds = _in_their_roles(old, _needs(old.steps, old.outcomes, set(needed)), kinds, in_order=answers.in_order)
+    kinds = _in_their_roles(old, columns_read(old.steps, old.outcomes, set(needed)), kinds, in_order=answers.in_order)
     earlier = (replace(stacking_of(ledger.files), may_lack=frozenset()) for ledger in ledgers)
     redoing = _Redoing(iter(list(map(answers.replies.stack, kinds, earlier))), answers, progress, old)
     redoing.joins = len(kinds) == len(ledgers)
     if not redoing.joins:
         _check_all_in_one(old, needed, kinds[0][0], answers)
     table, moved = redoing.table(old.steps, old.outcomes, ())
-    return table, moved | names_in(table, needed, answers, moved, redoing.step_columns)
+    return table, redoing.renamed | moved | names_in(table, needed, answers, moved, redoing.step_columns)
 
 
 def names_in(
@@ -125,6 +126,8 @@ class _Redoing:
         self._names_steps = is_prepared(old)
         self.step_columns = frozenset(columns_of_steps(old.steps))
         self.joins = True
+        self.renamed: dict[str, str | None] = {}
+        """The new name of each column that a step of any table used."""
 
     def table(
         self, steps: Sequence[Step], outcomes: Sequence[Outcome], joined_at: Place
@@ -163,7 +166,9 @@ class _Redoing:
         return table
 
     def _names(self, table: Table, columns: Sequence[str], moved: Mapping[str, str | None]) -> dict[str, str | None]:
-        return {name: _find(table, name, self._answers, moved, strict=False) for name in columns}
+        names = {name: _find(table, name, self._answers, moved, strict=False) for name in columns}
+        self.renamed |= names
+        return names
 
     def _applied(self, table: Table, step: Step, other: Table | None, place: Place) -> Table:
         try:
@@ -194,18 +199,6 @@ def _column(table: Table, name: str | None) -> str | None:
     return name if name in alike else alike[0] if len(alike) == 1 else None
 
 
-def _needs(steps: Sequence[Step], outcomes: Sequence[Outcome], wanted: set[str]) -> list[set[str]]:
-    """Return the columns that each of the tables must have as it is read, for the steps to give the wanted ones."""
-    joined: list[set[str]] = []
-    for step, outcome in reversed(list(zip(steps, outcomes, strict=True))):
-        if isinstance(step, Join) and outcome.added:
-            theirs = {outcome.made[name][0] for name in wanted & outcome.made.keys()} | set(step.their_columns())
-            joined[:0] = _needs(step.steps, outcome.added.outcomes, theirs)
-        made = set() if step.kind == "merge_rows" else outcome.made.keys()
-        wanted = (wanted - made) | set(step.columns())
-    return [wanted - set(OF_THE_STACK), *joined]
-
-
 def _each_has_all(old: Table, needed: Sequence[str], tables: Sequence[Table]) -> bool:
     """Return whether every file has the needed columns, even those that the study had to join."""
     joined = any(name in each.outcome.made for each in joins_of(old) for name in needed)
@@ -215,7 +208,7 @@ def _each_has_all(old: Table, needed: Sequence[str], tables: Sequence[Table]) ->
 def _in_their_roles(
     old: Table, needs: Sequence[set[str]], kinds: list[list[Table]], *, in_order: bool
 ) -> list[list[Table]]:
-    """Return the kinds of file in the order of the study's, told by their columns, or else by their order or names."""
+    """Return the kinds of file in the order of the study's, told by their columns, names or else order."""
     if len(kinds) == 1:
         return kinds
     from scipy.optimize import linear_sum_assignment
@@ -224,8 +217,8 @@ def _in_their_roles(
     then, now = [each.files[0].source.name for each in old.ledger.walk()], [kind[0].source.name for kind in kinds]
     if sorted(then) != sorted(now):
         then, now = ([re.sub(r"[\W\d_]+", "", fold(PurePath(name).stem)) for name in names] for names in (then, now))
-    hints = np.eye(len(kinds), dtype=bool) if in_order else np.equal.outer(then, now)
-    fit = 2 * len(kinds) * np.array(found) + hints
+    weight = 2 * len(kinds)  # so that no number of lesser hints outweighs a greater
+    fit = weight * (weight * np.array(found) + np.equal.outer(then, now)) + in_order * np.eye(len(kinds), dtype=int)
     chosen = linear_sum_assignment(fit, maximize=True)[1].tolist()
     for (role, at), (other, other_at) in itertools.combinations(enumerate(chosen), 2):
         if not in_order and fit[role, at] + fit[other, other_at] == fit[role, other_at] + fit[other, at]:
@@ -239,7 +232,7 @@ def _in_their_roles(
 def _check_all_in_one(old: Table, needed: Sequence[str], table: Table, answers: Answers) -> None:
     """Refuse a table that has nothing of what one of the joined files gave: that file was forgotten."""
     own_steps = [(step, outcome) for step, outcome in zip(old.steps, old.outcomes, strict=True) if not outcome.added]
-    (wanted,) = _needs([step for step, _ in own_steps], [outcome for _, outcome in own_steps], set(needed))
+    (wanted,) = columns_read([step for step, _ in own_steps], [outcome for _, outcome in own_steps], set(needed))
     added = [wanted & joined.outcome.made.keys() for joined in joins_of(old)]
     for part in (wanted.difference(*added), *added):
         if part and not any(_column(table, answers.columns.get(name, name)) for name in part):

@@ -9,9 +9,8 @@ from medeval_gui.tables.cells.column import as_cells, number_cells
 from medeval_gui.tables.read.stack import with_file_columns
 from medeval_gui.tables.steps.change import free_name
 from medeval_gui.tables.steps.join import is_prepared, joins_of, mark_of
-from medeval_gui.tables.table import FILE, OF_THE_STACK, Table
+from medeval_gui.tables.table import FILE, OF_THE_STACK, ROW, Table
 
-ROW = "(row)"
 _MADE = WeakKeyDictionary[Table, tuple[Table, list[str]]]()
 
 

@@ -18,7 +18,6 @@ from typing import Any
 import msgspec
 import numpy as np
 from msgspec import structs
-from numpy.typing import NDArray
 
 from medeval_gui import __version__
 from medeval_gui.problems import Problem, Progress, no_progress, within
@@ -28,40 +27,19 @@ from medeval_gui.study.old_orders import with_unranked_set_aside
 from medeval_gui.study.question import Accuracy, AnalysisSettings
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.report_settings import ReportSettings
+from medeval_gui.study.saved_table import StoredTable, stored_table, write_table
 from medeval_gui.study.study import Earlier, Study
 from medeval_gui.tables import limits
-from medeval_gui.tables.cells.column import Cells, as_cells, end_to_end
-from medeval_gui.tables.ledger import FileRead, Outcome, Step
-from medeval_gui.tables.overlap import id_columns
+from medeval_gui.tables.overlap import exam_id_in_two_files, id_columns
 from medeval_gui.tables.read.files import read_file, shown_name
-from medeval_gui.tables.reasons import GAPS
-from medeval_gui.tables.steps.join import Join, id_columns_of
-from medeval_gui.tables.table import BLOCK, OF_THE_STACK, Gaps, Table
+from medeval_gui.tables.steps.aside import rows_set_aside
+from medeval_gui.tables.steps.join import id_columns_of
+from medeval_gui.tables.table import OF_THE_STACK
 
 FORMAT = 3
 SUFFIX = ".medeval"
 _DAMAGED_BYTES = (msgspec.MsgspecError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
 _DAMAGE = (*_DAMAGED_BYTES, LookupError, TypeError, ValueError, AttributeError, OverflowError)
-
-
-@dataclass(frozen=True)
-class _StoredColumn:
-    name: str
-    value_labels: dict[str, str]
-    gaps: str | None = None
-    """The entry that says why steps left some of its cells empty."""
-
-
-@dataclass(frozen=True)
-class _StoredTable:
-    rows: int
-    columns: list[_StoredColumn]
-    outcomes: tuple[Outcome, ...]
-    not_cases: tuple[int, ...]
-    repeated_id: str | None
-    count_column: str | None = None
-    has_hidden: bool = False
-    stacked: tuple[FileRead, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,7 +49,7 @@ class _Stored:
     recipe: Recipe
     question: Accuracy
     report: ReportSettings
-    table: _StoredTable
+    table: StoredTable
     name: str = ""
     paths: tuple[Path, ...] = ()
     returning: Sequence[int] = ()
@@ -134,27 +112,14 @@ def read_study(path: Path, kinds: Sequence[type[AnalysisSettings]], progress: Pr
 def _write(archive: zipfile.ZipFile, folder: str, study: Study, ids: Sequence[str], progress: Progress) -> _Stored:
     """Write the study's arrays, with the columns that have a role and these ids, and return the rest of it."""
     table = study.table
-    if not (used := {*map(table.find, study.columns()), *ids, *id_columns_of(table)} & table.columns.keys()):
+    if not (
+        used := {*map(table.find, study.columns()), *ids, *id_columns_of(table), exam_id_in_two_files(table)}
+        & table.columns.keys()
+    ):
         raise Problem("truth_not_chosen")
     names = [name for name in table.columns if name in used or (table.stacked and name in OF_THE_STACK)]
-    archive.writestr(f"{folder}row_numbers.bin", table.row_numbers.astype("<i4").tobytes())
-    if table.hidden is not None:
-        archive.writestr(f"{folder}hidden.bin", table.hidden.tobytes())
-    if table.file_of_row is not None:
-        archive.writestr(f"{folder}files.bin", table.file_of_row.astype("<i4").tobytes())
-    gaps = {name: f"gaps/{index}.bin" for index, name in enumerate(names) if name in table.column_gaps}
-    for name, place in gaps.items():
-        archive.writestr(folder + place, table.column_gaps[name].tobytes())
-    for index, name in enumerate(names):
-        with archive.open(f"{folder}columns/{index}.jsonl", "w", force_zip64=True) as entry:
-            for start in range(0, len(table), BLOCK):
-                progress((index + start / len(table)) / len(names))
-                entry.write(msgspec.json.encode(table.columns[name][start : start + BLOCK].tolist()) + b"\n")
-    columns = [_StoredColumn(name, dict(table.value_labels.get(name, {})), gaps.get(name)) for name in names]
-    described = _StoredTable(len(table), columns, table.outcomes, table.not_cases, table.repeated_id)
-    described = replace(
-        described, count_column=table.count_column, has_hidden=table.hidden is not None, stacked=table.stacked
-    )
+    evaluated = list(dict.fromkeys(map(table.find, study.question.truths_and_scores())))
+    described = write_table(archive, folder, replace(table, aside=rows_set_aside(table, evaluated)), names, progress)
     return _Stored(study.recipe, study.question, study.report, described)
 
 
@@ -179,63 +144,8 @@ def _has_more(written: Any, known: Any) -> bool:
 
 def _study(archive: zipfile.ZipFile, folder: str, stored: _Stored, progress: Progress) -> Study:
     described, recipe = stored.table, stored.recipe
-    rows, count, not_cases = described.rows, len(described.columns), described.not_cases
-    limits.check_shape(rows, count)
-    if rows < 1 or not count or not_cases != tuple(range(rows)[rows - len(not_cases) :]):
-        raise ValueError
-
-    def array(entry: str, kind: str) -> NDArray[Any]:
-        return np.frombuffer(archive.read(folder + entry), kind).reshape(rows)
-
-    def cells(index: int) -> Cells:
-        blocks, done = [], 0
-        with archive.open(f"{folder}columns/{index}.jsonl") as entry:
-            for line in entry:
-                progress((index + done / rows) / count)
-                blocks.append(as_cells(msgspec.json.decode(line, type=list[str])))
-                if (done := done + len(blocks[-1])) > rows:
-                    break
-        if done != rows:
-            raise ValueError
-        return end_to_end(blocks)
-
-    def gaps(entry: str) -> Gaps:
-        if not np.isin(found := array(entry, "i1"), (0, *GAPS)).all():
-            raise ValueError
-        return found
-
-    _check_outcomes(recipe.steps, described.outcomes)
-    file_of_row = array("files.bin", "<i4").astype(np.int64) if described.stacked else None
-    if file_of_row is not None and not 0 <= file_of_row.min() <= file_of_row.max() < len(described.stacked):
-        raise ValueError
-    table = Table(
-        recipe.source,
-        {column.name: cells(index) for index, column in enumerate(described.columns)},
-        array("row_numbers.bin", "<i4").astype(np.int64),
-        not_cases,
-        {column.name: column.value_labels for column in described.columns if column.value_labels},
-        partial=True,
-        repeated_id=described.repeated_id,
-        hidden=array("hidden.bin", "i1") != 0 if described.has_hidden else None,
-        count_column=described.count_column,
-        column_gaps={column.name: gaps(column.gaps) for column in described.columns if column.gaps},
-        stacked=described.stacked,
-        file_of_row=file_of_row,
-        steps=recipe.steps,
-        outcomes=described.outcomes,
-    )
+    table = stored_table(archive, folder, described, recipe.source, recipe.steps, progress)
     return Study(recipe, stored.question, stored.report, table)
-
-
-def _check_outcomes(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> None:
-    """Raise a `ValueError` unless each step has its outcome, and each join its files."""
-    for step, outcome in zip(steps, outcomes, strict=True):
-        if isinstance(step, Join) != bool(outcome.added and outcome.added.files):
-            raise ValueError
-        if step.kind in ("join", "spread") and any(len(columns) != 1 for columns in outcome.made.values()):
-            raise ValueError
-        if isinstance(step, Join) and outcome.added:
-            _check_outcomes(step.steps, outcome.added.outcomes)
 
 
 def _plain(value: object) -> Any:

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,49 +17,96 @@ from medeval_gui.tables.cells.spelling import is_missing
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.reasons import FILTERED, Reason
 from medeval_gui.tables.roles.scores import ScoreColumn, read_score
+from medeval_gui.tables.steps.aside import rows_set_aside
 from medeval_gui.tables.steps.lineage import lineage_of
 from medeval_gui.tables.table import Table
 
+_MANY_FAILURES = 0.05
 _WITHOUT_A_TRUTH = (Reason.TRUTH_MISSING, Reason.TRUTH_OTHER, Reason.UNMATCHED, Reason.NO_DATE_NEAR, Reason.UNRESOLVED)
 
 
 def selection_notices(
     basis: Basis, cohort: Cohort, model: Model, column: ScoreColumn, verified: Ranking
 ) -> Iterator[Notice]:
-    """Yield a notice of a filter that goes by a score, and of truths that are known mostly for some of this one's."""
+    """Yield a notice of rows chosen by a score or by having one, and of truths known mostly for some scores."""
     table, reasons, patients = basis.table, cohort.reasons, basis.recipe.patients
-    filtered, columns = np.isin(reasons, FILTERED), {score.column for score in cohort.scores}
-    lineage = lineage_of(table.steps, table.outcomes)
+    columns, lineage = {score.column for score in cohort.scores}, lineage_of(table.steps, table.outcomes)
 
     def scores_of(rows: NDArray[np.bool]) -> Floats:
-        return _usable_scores(table, cohort, model, column, np.flatnonzero(rows))
+        values = _scores(table, model, column, np.flatnonzero(rows))
+        return _present(values if cohort.counts is None else np.repeat(values, cohort.counts[rows]))
 
     if patients and patients.one_row:  # rows are held against rows, not against what was made of a patient's rows
         scores = scores_of(np.isin(reasons, (0, Reason.SAME_PATIENT)))
         verified = rank(scores, scores[:0]) if len(scores) else verified
+    removed = _removed_rows(basis, cohort, model, column)
     by_name = [name for kept in basis.recipe.filters if (name := table.find(kept.column)) in columns]
-    if (by_name and (reasons == Reason.FILTERED).any()) or are_split_by_score(verified, scores_of(filtered)):
+    is_named = (by_name and (reasons == Reason.FILTERED).any()) or lineage.chose_rows(column.column)
+    if is_named or any(are_split_by_score(verified, _present(each.scores)) for each in removed):
         yield Notice("filter_on_score", Severity.SERIOUS, {"column": by_name[0] if by_name else column.column})
-    elif lineage.chose_rows(column.column):
-        yield Notice("filter_on_score", Severity.SERIOUS, {"column": column.column})
-    if lineage.are_related(cohort.classes.column, column.column):
-        yield Notice("truth_uses_score", Severity.SERIOUS, {"column": column.column})
-    unverified = np.isin(reasons, _WITHOUT_A_TRUTH)
-    notice = verification_notice(verified, scores_of(unverified), model.rule)
-    if notice is None and filtered.any():  # as where only the cases with a biopsy are kept
-        truths = categories(table.columns[cohort.classes.column][filtered])
-        unverified[filtered] = np.array([is_missing(value.key) for value in truths.values])[truths.codes]
-        notice = verification_notice(verified, scores_of(unverified), model.rule, filtered=True)
+    unverified = scores_of(np.isin(reasons, _WITHOUT_A_TRUTH))
+    notice = verification_notice(verified, unverified, model.rule)
+    if notice is None and removed:  # as where only the cases with a biopsy are kept
+        unverified = np.concatenate([unverified, *(_present(each.scores[each.lacks_truth]) for each in removed)])
+        notice = verification_notice(verified, unverified, model.rule, filtered=True)
     if notice:
         yield notice
+    failed = sum(each.failures for each in removed) + _ungathered(table, column.column)
+    if failed > _MANY_FAILURES * (failed + verified.diseased + verified.healthy):
+        yield Notice("unscored_left_out", Severity.SERIOUS, {"column": column.column, "count": failed})
 
 
-def _usable_scores(table: Table, cohort: Cohort, model: Model, column: ScoreColumn, rows: Integers) -> Floats:
-    """Return those of the cases in these rows. Nothing about them is asked or refused."""
+@dataclass(frozen=True, eq=False, repr=False)
+class _Removed:
+    """The cases that the filters, or the steps, left out."""
+
+    scores: Floats
+    lacks_truth: NDArray[np.bool]
+    unscored: NDArray[np.bool]
+    """The model's file has their row, but no score in it."""
+
+    @property
+    def failures(self) -> int:
+        """Those with a truth and no score, if they are most of these cases, and so seem to be why they are out."""
+        count = int(np.count_nonzero(self.unscored & ~self.lacks_truth))
+        return count if 2 * count > np.count_nonzero(~self.lacks_truth) else 0
+
+
+def _removed_rows(basis: Basis, cohort: Cohort, model: Model, column: ScoreColumn) -> list[_Removed]:
+    classes, found = cohort.classes, []
+    settled = {value.key for value in (*classes.positive, *classes.negative)}
+
+    def described(table: Table, rows: Integers, *, others_lack: bool) -> _Removed:
+        truths, scores = categories(table.labelled(classes.column)[rows]), _scores(table, model, column, rows)
+        lacks = [is_missing(each.key) or (others_lack and each.key not in settled) for each in truths.values]
+        return _Removed(
+            scores, np.array(lacks, bool)[truths.codes], np.isnan(scores) & (table.gaps(column.column)[rows] == 0)
+        )
+
+    if len(rows := np.flatnonzero(np.isin(cohort.reasons, FILTERED))):
+        rows = rows if cohort.counts is None else np.repeat(rows, cohort.counts[rows])
+        found.append(described(basis.table, rows, others_lack=False))
+    if aside := rows_set_aside(basis.table, (classes.column, column.column)):
+        has_both = bool(classes.positive and classes.negative)  # or what is gone may simply be the other class
+        rows = np.flatnonzero(aside.gaps(classes.column) != Reason.COLUMN_ABSENT)
+        found.append(described(aside, rows, others_lack=has_both and classes.separator is None))
+    return found
+
+
+def _ungathered(table: Table, score: str) -> int:
+    """Return the rows that had none of the scores which a step put under one another, and so gave no row."""
+    done = zip(table.steps, table.outcomes, strict=True)
+    return sum(outcome.tally.get("empty_rows", 0) for _, outcome in done if outcome.made.get(score))
+
+
+def _present(scores: Floats) -> Floats:
+    return scores[~np.isnan(scores)]
+
+
+def _scores(table: Table, model: Model, column: ScoreColumn, rows: Integers) -> Floats:
+    """Return those of these rows, or NaN. Nothing about them is asked or refused."""
     score = replace(model.score, text_is_missing=True, levels=model.score.levels or tuple(zip(column.levels)))
     if len(rows):
         with contextlib.suppress(Problem):
-            values = read_score(table, score, rows).values[rows]
-            values = values if cohort.counts is None else np.repeat(values, cohort.counts[rows])
-            return values[~np.isnan(values)]
-    return np.zeros(0)
+            return read_score(table, score, np.unique(rows)).values[rows]
+    return np.full(len(rows), np.nan)

@@ -2,17 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from medeval_gui.problems import Notice, Severity
+from medeval_gui.tables.cells.spelling import fold
+from medeval_gui.tables.cells.units import unit_key
 from medeval_gui.tables.cohort import Cohort
-from medeval_gui.tables.ledger import Outcome, Step
+from medeval_gui.tables.ledger import Outcome, Scale, Step
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.steps.confidence import Confidence
 from medeval_gui.tables.steps.consensus import Consensus
+from medeval_gui.tables.steps.cut import Cut
 from medeval_gui.tables.steps.join import Join
 from medeval_gui.tables.steps.keep import Selection
-from medeval_gui.tables.steps.lineage import lineage_of
+from medeval_gui.tables.steps.lineage import columns_read, lineage_of
+from medeval_gui.tables.steps.merge_rows import MergeRows
+from medeval_gui.tables.steps.one_row import OneRow
 from medeval_gui.tables.steps.replace import Replace
-from medeval_gui.tables.table import Table
+from medeval_gui.tables.steps.spread import Spread
+from medeval_gui.tables.table import OF_THE_STACK, Table
 
 
 def step_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
@@ -33,8 +41,25 @@ def step_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
         if (count := tally.get("shared")) and cohort.patient is None:
             file = outcome.added.name if outcome.added else ""
             yield Notice("partner_shared", Severity.CAUTION, {"file": file, "count": count})
+        if isinstance(step, Cut) and (count := tally.get("codes")):
+            yield Notice("suspicious_measurement", Severity.SERIOUS, {"column": step.column, "count": count})
         if count := tally.get("keyless"):
             yield Notice("rows_without_key", Severity.CAUTION, {"column": step.columns()[0], "count": count})
+
+
+def score_notices(table: Table, truth: str, score: str) -> Iterator[Notice]:
+    """Yield what steps and stacks did to this score or its truth, on which every claim about it then rests."""
+    lineage = lineage_of(table.steps, table.outcomes)
+    if lineage.are_related(truth, score):
+        yield Notice("truth_uses_score", Severity.SERIOUS, {"column": score})
+    if cut := next((step for step in lineage.meaning(score) if isinstance(step, Cut)), None):
+        yield Notice("calls_from_cut", Severity.CAUTION, {"column": score, "source": cut.column})
+    wanted = columns_read(table.steps, table.outcomes, {truth, score}) if truth not in OF_THE_STACK else []
+    for ledger, names in zip(table.ledger.walk(), wanted, strict=False):
+        odd = ((file.source.name, name) for file in ledger.files for name in file.above_one if name in names)
+        if first := next(odd, None):
+            yield Notice("scale_differs_by_file", Severity.SERIOUS, {"file": first[0], "column": first[1]})
+            return
 
 
 def all_steps(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> Iterator[tuple[Step, Outcome]]:
@@ -45,15 +70,36 @@ def all_steps(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> Iterator[tu
         yield step, outcome
 
 
+def rescaled_columns(now: Table, then: Table) -> list[str]:
+    """Return the columns that a step holds against a number, and that have another unit or scale than they had."""
+
+    def scales(table: Table) -> dict[str, Scale]:
+        done = all_steps(table.steps, table.outcomes)
+        return {step.columns()[0]: outcome.scale for step, outcome in done if outcome.scale}
+
+    def differ(own: Scale, old: Scale) -> bool:
+        return own.within_one != old.within_one or bool(
+            own.unit and old.unit and unit_key(own.unit) != unit_key(old.unit)
+        )
+
+    earlier = scales(then)
+    return [name for name, scale in scales(now).items() if name in earlier and differ(scale, earlier[name])]
+
+
 def steps_differ(now: Table, then: Table) -> bool:
-    """Return whether the two were made by other steps, apart from the names of columns.
+    """Return whether the two were made by other steps. The earlier one has the later names of columns.
 
     Of a join only its range of days counts, since new data may come with its columns in place.
     """
 
     def meaning(table: Table) -> list[object]:
         steps = [step for step, _ in all_steps(table.steps, table.outcomes)]
-        own = (step.with_columns(lambda _: "").without_answers() for step in steps if not isinstance(step, Join))
+        own = (_without_key(step).with_columns(fold).without_answers() for step in steps if not isinstance(step, Join))
         return [*own, *(step.within.days for step in steps if isinstance(step, Join) and step.within)]
 
     return meaning(now) != meaning(then)
+
+
+def _without_key(step: Step) -> Step:
+    """Return the step without the names of its ids, which may have been renamed in only one of the files."""
+    return structs.replace(step, key=("",) * len(step.key)) if isinstance(step, OneRow | Spread | MergeRows) else step

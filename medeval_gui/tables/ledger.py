@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from medeval_gui.tables.source import Source
 
-_ANSWER = re.compile(r"\w+_order|decimal|ties|conflicts|words|duplicates|leading_zeros")
+_ANSWER = re.compile(r"\w+_order|decimal|ties|conflicts|words|duplicates|leading_zeros|hidden_rows")
 
 
 class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, forbid_unknown_fields=True):
@@ -61,6 +61,16 @@ class FileRead:
     """Columns that only others of its stack have."""
     renamed: tuple[tuple[str, str], ...] = ()
     """Its own name for a column, with the stack's."""
+    above_one: tuple[str, ...] = ()
+    """Columns in which its numbers mostly exceed 1, while those of another file are all shares."""
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Of the numbers that a step held against a typed one."""
+
+    unit: str
+    within_one: bool
 
 
 @dataclass(frozen=True)
@@ -81,6 +91,7 @@ class Outcome:
     """Another id that both joined tables have, and that differs on most paired rows."""
     rows_in: int = 0
     rows_out: int = 0
+    scale: Scale | None = None
 
 
 @dataclass(frozen=True)

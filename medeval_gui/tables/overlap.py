@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +11,20 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Progress
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.cells.column import end_to_end
+from medeval_gui.tables.cells.keys import by_id
 from medeval_gui.tables.cohort import Cohort
-from medeval_gui.tables.roles.patients import is_named_like_an_id
+from medeval_gui.tables.roles.patients import holds_ids, is_named_like_an_exam, is_named_like_an_id
 from medeval_gui.tables.roles.proposal import name_words
+from medeval_gui.tables.steps.change import first_rows
 from medeval_gui.tables.steps.join import id_columns_of
 from medeval_gui.tables.steps.matching import bare_ids, counts_rows
 from medeval_gui.tables.table import Table
 
 _LONG_RUN = 30
 """Rows that do not stand in the same order in two files by chance."""
+_SHORT_RUN = 12
+_MOST_COMPARED = 5_000_000
+"""Rows times files, up to which a stack's scores are searched for repeats."""
 _ID_NAME = re.compile(
     r"\b(id|pid|mrn|no|number|code)\b|patientid|^(patient|subject|participant|chart|pt|病人|病歷)$|號"
 )
@@ -82,6 +88,62 @@ def overlap(now: tuple[Table, Cohort], then: tuple[Table, Cohort], patient: str 
     if same and (repeated or not ids or len(np.unique(here)) >= 10):
         return Overlap(len(here), None, 1.0, same_data=True)
     return Overlap(repeated, None if repeated or not ids else ids[0], repeated / len(here))
+
+
+class Twice(NamedTuple):
+    rows: int
+    file: str
+    """The first that repeats rows of those before it."""
+
+
+def exam_id_in_two_files(table: Table) -> str | None:
+    """Return a column of exams' ids that several of a stack's files share."""
+    return _exams_again(table)[0]
+
+
+def rows_in_two_files(table: Table, cohort: Cohort) -> Twice | None:
+    """Return the cases that an earlier file of the stack has too, by an exam's id or else by their very scores."""
+    if table.file_of_row is None:
+        return None
+    used = cohort.reasons == 0
+    files, (column, again) = table.file_of_row[used], _exams_again(table)
+    if column:
+        again = again[used]
+        return Twice(int(again.sum()), table.file_names[files[again.argmax()]]) if again.any() else None
+    if len(files) * len(table.stacked) > _MOST_COMPARED:
+        return None
+    marks = _fingerprints(cohort, [score.column for score in cohort.scores])
+    later = (place for place in np.unique(files)[1:].tolist() if np.count_nonzero(files == place) > 1)
+    pairs = {place: (marks[files == place], marks[files < place]) for place in later}
+    counts = {place: _rows_in_common_runs(*pair) or _repeated_rows(*pair) for place, pair in pairs.items()}
+    first = next((place for place, count in counts.items() if count), None)
+    return None if first is None else Twice(sum(counts.values()), table.file_names[first])
+
+
+def _rows_in_common_runs(here: NDArray[np.uint64], there: NDArray[np.uint64]) -> int:
+    """Return how many of the first stand in runs of varied scores that the second has too, in the same order."""
+    if min(len(here), len(there)) < _LONG_RUN:
+        return 0
+    runs = [np.lib.stride_tricks.sliding_window_view(each, _SHORT_RUN) for each in (here, there)]
+    weights = np.cumprod(np.full(_SHORT_RUN, 0x9E3779B97F4A7C15, np.uint64))
+    common = np.flatnonzero(np.isin(runs[0] @ weights, runs[1] @ weights))
+    varied = np.count_nonzero(np.diff(np.sort(runs[0][common]), axis=1), axis=1) >= 0.75 * _SHORT_RUN
+    covered = np.zeros(len(here), bool)
+    covered[common[varied, None] + np.arange(_SHORT_RUN)] = True
+    return int(covered.sum()) if covered.sum() >= _LONG_RUN else 0
+
+
+def _exams_again(table: Table) -> tuple[str | None, NDArray[np.bool]]:
+    """Return that column, and which rows have an id that first stood in another file."""
+    named = (name for name in table.columns if table.stacked and is_named_like_an_exam(name) and holds_ids(table, name))
+    for name in (name for name in named if not counts_rows(table.columns[name])):
+        keyed, files = by_id(table.columns[name]), table.file_of_row
+        if files is not None and len(keyed.keys) < len(table):
+            codes = keyed.codes_of_ids()
+            again = (codes >= 0) & (files != files[first_rows(keyed.codes)[keyed.codes]])
+            if again.any():
+                return name, again
+    return None, np.zeros(len(table), bool)
 
 
 def _rows_read(table: Table, readings: list[tuple[str, str | None]]) -> Integers:

@@ -21,6 +21,8 @@ BLOCK = 20_000
 """Cells per step of a long loop, so that the window's thread is never kept waiting."""
 FILE, SHEET = OF_THE_STACK = "(file)", "(sheet)"
 """The columns that stacked tables gain."""
+ROW = "(row)"
+"""The column that tells which rows were one, before a step put its cells under one another."""
 Gaps = NDArray[np.int8]
 """For each row, 0 or the `Reason` that a step left its cell empty."""
 
@@ -64,6 +66,8 @@ class Table:
     """For each join: the added table, and each row's place in it, which is negative where it has none."""
     parts: tuple["Table", ...] = ()
     """The tables that were stacked."""
+    aside: "Table | None" = None
+    """In a saved study: the truths and scores of the rows that steps left out, which `before` would otherwise give."""
 
     def __len__(self) -> int:
         return len(self.row_numbers)

@@ -30,6 +30,7 @@ PERFORMANCE = FOLLOWED[:3]
 """Those that do not depend on the prevalence. A fall in any of them is a fall of the model's performance."""
 _OPTIMISM = 0.7
 """In standard errors: the most by which a threshold chosen on a sample flatters it there, as simulation finds."""
+_OF_ANOTHER_SCALE = frozenset({"step_scale_changed", "scale_differs_by_file"})
 
 
 def _falls(details: Mapping[str, Any], say: Wording) -> dict[str, str]:
@@ -141,7 +142,13 @@ def _change(evaluation: Evaluation, index: int, _progress: Progress) -> Change:
     then = evaluate_model(scored, threshold, now.intervals.without_resampling(), context)
     shared = prepared.overlaps[earlier.name]
     returning = prepared.cache.get(_returning, prepared, index, then_index) if shared.codes else None
-    return change(now, then, returning, same_data=shared.same_data)
+    found = change(now, then, returning, same_data=shared.same_data)
+    if _OF_ANOTHER_SCALE.isdisjoint(
+        each.code for each in (*prepared.notices, *now.scored.selection, *scored.selection)
+    ):
+        return found
+    verdicts = {key: each if each.doubt else each.withheld(Doubt.OTHER_SCALE) for key, each in found.verdicts.items()}
+    return replace(found, verdicts=verdicts)
 
 
 def _returning(prepared: Prepared, index: int, then_index: int, _progress: Progress) -> Returning:

@@ -44,6 +44,7 @@ _SENTENCES: Later[dict[Outcome | Doubt, str]] = {
     "watched. More cases would tell.",
     Doubt.EARLIER_OPTIMISM: "The fall in {measures} may be no more than comes of choosing the threshold on the "
     "earlier data. More cases would tell.",
+    Doubt.OTHER_SCALE: "Nothing is concluded about {measures} while some numbers seem to be on another scale.",
     Outcome.OPEN: "No change was shown in {measures}; that does not mean there was none.",
     Doubt.NO_INTERVAL: "These data allow no test of {measures}.",
 }

@@ -41,6 +41,36 @@ STEP_TEXTS: Later[dict[str, tuple[str, str]]] = {
         "Several exams of one patient are judged against one result. Name the patient's id, and every interval "
         "allows for it.",
     ),
+    "unscored_left_out": (
+        "Rows with a truth but no score in {column} were left out by a filter or a step: {count}.",
+        "If the model failed on them, it looks better here than it is in practice. Keep those rows: they are then "
+        "counted, and the report gives the worst and the best case.",
+    ),
+    "calls_from_cut": (
+        "The calls in {column} were cut from {source} by a step, so their threshold counts as exploratory.",
+        "Nothing shows that the step's number was fixed before these data were seen. Evaluate the measurement itself "
+        "as the score, and type its threshold.",
+    ),
+    "scale_differs_by_file": (
+        "In {file} the numbers of {column} mostly exceed 1, while in another file none does. Check their scale.",
+        "If one export has percentages and another has probabilities, every result is wrong. Bring the files to one "
+        "scale, or evaluate them apart.",
+    ),
+    "suspicious_measurement": (
+        "Numbers of {column} that stand apart, as -1 or 999 do, and were cut like the rest: {count}.",
+        "Some systems write such a code where nothing was measured. If so, empty those cells before the cut, with the "
+        "step that replaces values.",
+    ),
+    "rows_in_two_files": (
+        "Cases that seem to stand in two of the stacked files, and so count twice: {count}. The first is in {file}.",
+        "Exports often overlap, and a workbook may have a sheet that repeats the others. Remove that file or sheet on "
+        "the Data page, or keep one row for each exam.",
+    ),
+    "step_scale_changed": (
+        "The column {column} has another unit or scale than before, so the number in its step may not apply.",
+        "Nothing is converted. Until the step has the right number for these files, neither the results nor their "
+        "differences from the earlier study can be trusted.",
+    ),
     "steps_changed": (
         "The table was prepared by other steps than in the earlier study {study}.",
         "Other rows, or a truth or score that is made in another way, can themselves make the results differ. Both "

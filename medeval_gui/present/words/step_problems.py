@@ -35,6 +35,9 @@ STEP_CAUSES: Later[dict[str, str]] = {
     "range_reversed": "A range cannot run from {low} down to {high}. Swap the two.",
     "rows_tied": "Ids with rows that differ, while {column} is the same or missing, so that it cannot tell which to "
     "keep: {count}. One is in row {row} of {file}.",
+    "key_leading_zeros": "Ids in {column} that differ from another only by leading zeros: {count}.",
+    "repeats_hidden": "Hidden rows that have the id of a visible one: {count}. The first is row {row} of {file}. May a "
+    "hidden row be the one that is kept?",
     "spread_conflict": "Rows that give an id a second, different value for the same {column}: {count}. The first is "
     "row {row} of {file}. If exams were sent twice, keep one row for each before this step.",
     "cells_disagree": "Records whose rows disagree in the column {column}: {count}. The first begins in row {row} of "
@@ -76,6 +79,8 @@ _ANSWERS: Later[dict[tuple[str, object], str]] = {
     ("duplicates", "leave-out"): "Leave out the ids whose rows conflict",
     ("leading_zeros", "ignore"): "Ignore leading zeros (007 is 7)",
     ("leading_zeros", "keep"): "They are different ids",
+    ("hidden_rows", "leave-out"): "No, keep a visible one",
+    ("hidden_rows", "include"): "Yes, treat them alike",
     ("words", 0): "It means 0 (negative)",
     ("words", 1): "It means 1 (positive)",
     ("words", "leave-out"): "It means no result",

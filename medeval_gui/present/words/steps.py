@@ -66,6 +66,8 @@ _TALLIES: Later[dict[tuple[str, str], str]] = {
     ("cut", "zeros"): "Rows with 0",
     ("cut", "empty"): "Empty cells",
     ("cut", "words"): "Cells with text",
+    ("cut", "codes"): "Numbers such as -1 or 999, which may be codes",
+    ("one_row", "hidden_passed_over"): "Hidden rows that gave way to a visible one",
     ("cut", "undecided"): "Limits that do not decide it, left empty",
     ("replace", "replaced"): "Cells changed",
     ("confidence", "unsure"): "With a confidence below one half",
@@ -168,6 +170,11 @@ def files_sentence(ledger: Ledger, say: Wording) -> str:
 
 
 def step_sentence(step: Step, outcome: Outcome, say: Wording) -> str:
+    ignores_zeros = getattr(step, "leading_zeros", None) == "ignore" and not isinstance(step, Join)
+    return say.sentences(_what_it_did(step, outcome, say), say("Leading zeros were ignored.") if ignores_zeros else "")
+
+
+def _what_it_did(step: Step, outcome: Outcome, say: Wording) -> str:
     assert isinstance(step, AnyStep)
 
     def quoted(*names: str) -> str:
@@ -269,7 +276,7 @@ def _one_row_sentence(step: OneRow, say: Wording) -> str:
 
 
 def _cut_sentence(step: Cut, outcome: Outcome, say: Wording) -> str:
-    rule = f"{say.quote(step.column, 40)} {RULE_SIGNS[step.rule]} {exact_text(step.value)}"
+    rule = f"{say.quote(step.column, 40)} {RULE_SIGNS[step.rule]} {_limit(step.value, outcome)}"
     sentences = [say("{name} is 1 where {rule}, and 0 for other numbers.", name=say.quote(step.name, 40), rule=rule)]
     if step.empty is not None:
         sentences.append(say("An empty cell is {value}.", value=step.empty))
@@ -284,8 +291,17 @@ def _condition(step: Selection, outcome: Outcome, say: Wording) -> str:
         parts.append(say("containing {text}", text=_value(step.contains, outcome, say)))
     for sign, bound in (("≥", step.start), ("≤", step.end)):
         if bound is not None:
-            parts.append(f"{sign} {say('(not quoted)') if str(bound) in outcome.unquoted else bound}")
+            parts.append(f"{sign} {say('(not quoted)') if str(bound) in outcome.unquoted else _limit(bound, outcome)}")
     return f"{say.quote(step.column, 40)} {say.all_of(parts)}"
+
+
+def _limit(number: str | float, outcome: Outcome) -> str:
+    """Return it with the unit of the cells that it was held against."""
+    text, unit = (
+        exact_text(number) if isinstance(number, float) else str(number),
+        outcome.scale.unit if outcome.scale else "",
+    )
+    return text if not unit or text.endswith(("%", "％")) else text + unit if unit == "%" else f"{text} {unit}"
 
 
 def _value(text: str, outcome: Outcome, say: Wording) -> str:

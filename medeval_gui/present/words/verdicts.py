@@ -21,6 +21,9 @@ _QUALIFICATIONS = {
     "exploratory_threshold": later("at an exploratory threshold"),
     "unscored_cases": later("among the cases that have a score"),
     "filter_on_score": later("among cases that were filtered by score"),
+    "unscored_left_out": later("among the cases that have a score"),
+    "calls_from_cut": later("at an exploratory threshold"),
+    "scale_differs_by_file": later("with files whose numbers seem to be on different scales"),
     "truth_uses_score": later("against a truth that was made from the score"),
     "verification_depends_on_call": later("among cases whose truth was sought according to the score"),
 }
@@ -58,7 +61,7 @@ def beyond_sample_text(held: str, required: float, needed: float, say: Wording) 
 
 def qualification_text(codes: Iterable[str], say: Wording) -> str:
     """Return a phrase such as "at an exploratory threshold", or nothing."""
-    return say.all_of(say(_QUALIFICATIONS[code]) for code in dict.fromkeys(codes))
+    return say.all_of(dict.fromkeys(say(_QUALIFICATIONS[code]) for code in codes))
 
 
 def one_sided_level(level: float) -> str:

@@ -15,6 +15,10 @@ from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import FILE, OF_THE_STACK, SHEET, Table
 
+_SHARE = r"^\s*(0?[.,][0-9]*[1-9][0-9]*|[0-9](\.[0-9]+)?[eE]-[0-9]+)\s*$"
+_ABOVE_ONE = r"^\s*(([2-9]|[1-9][0-9]+)([.,][0-9]*)?|1[.,][0-9]*[1-9][0-9]*)\s*$"
+_SCALE_ROWS, _ENOUGH = 300, 5
+
 
 @dataclass(frozen=True)
 class Stacking:
@@ -70,6 +74,7 @@ def stacked(tables: Sequence[Table], answers: Stacking | None = None) -> Table:
     sizes = list(map(len, tables))
     check_shape(sum(sizes), len(names) + len(OF_THE_STACK))
     files = tuple(_file(table, own, names) for table, own in zip(tables, owns, strict=True))
+    files = tuple(replace(file, above_one=own) for file, own in zip(files, _above_one(tables, owns), strict=True))
     file_of_row = np.repeat(np.arange(len(tables)), sizes)
     hidden = np.concatenate([np.zeros(len(each), bool) if each.hidden is None else each.hidden for each in tables])
     whole = Table(tables[0].source, {}, np.concatenate([each.row_numbers for each in tables]))
@@ -109,6 +114,25 @@ def _cells(table: Table, column: str | None, *, coded: bool) -> Cells:
 def _file(table: Table, own: Mapping[str, str], names: Sequence[str]) -> FileRead:
     renamed = tuple((column, name) for name, column in own.items() if fold(column) != fold(name))
     return FileRead(table.source, len(table), tuple(name for name in names if name not in own), renamed)
+
+
+def _above_one(tables: Sequence[Table], owns: Sequence[Mapping[str, str]]) -> list[tuple[str, ...]]:
+    """Return, for each table, the columns in which its first numbers mostly exceed 1 while another's are all shares."""
+
+    def counted(table: Table, column: str | None) -> tuple[int, int]:
+        top = table.columns[column][:_SCALE_ROWS] if column else as_cells([""])
+        return int(top.matching(_SHARE).sum()), int(top.matching(_ABOVE_ONE).sum())
+
+    found: list[tuple[str, ...]] = [() for _ in tables]
+    for name in dict.fromkeys(name for own in owns for name in own):
+        if any(counted(tables[at], owns[at].get(name))[0] for at in {0, len(tables) // 2, -1}):
+            counts = [counted(table, own.get(name)) for table, own in zip(tables, owns, strict=True)]
+            if any(shares >= _ENOUGH and not above for shares, above in counts):
+                found = [
+                    (*own, name) if above > max(shares, _ENOUGH) else own
+                    for own, (shares, above) in zip(found, counts, strict=True)
+                ]
+    return found
 
 
 def _columns_by_name(tables: Sequence[Table], answers: Stacking) -> list[dict[str, str]]:

@@ -14,7 +14,7 @@ from medeval_gui.tables.cells.column import release_memory
 from medeval_gui.tables.cells.keys import by_id, by_value
 from medeval_gui.tables.cells.spelling import NO_VALUE
 from medeval_gui.tables.roles.proposal import name_words
-from medeval_gui.tables.table import Table
+from medeval_gui.tables.table import ROW, Table
 
 _ID_NAME = re.compile(
     r"\b(id|pid|mrn|patient|subject|participant|chart|pt)\b|patientid|病歷|病人|病患|患者|受試者|身分證"
@@ -82,7 +82,7 @@ def holds_ids(table: Table, column: str) -> bool:
 
     `study` or `case` may as well name a few sources or classes, and `glcm_Id` is a measurement.
     """
-    of_patients = is_named_like_an_id(column)
+    of_patients = is_named_like_an_id(column) or column == ROW
     if not (of_patients or is_named_like_an_exam(column)):
         return False
     cells = table.columns[column][:_SAMPLE]

@@ -3,6 +3,7 @@
 import contextlib
 import datetime
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from medeval_gui.tables.cells.categories import Category, categories, category_k
 from medeval_gui.tables.cells.column import Cells, Mask, end_to_end
 from medeval_gui.tables.cells.date_forms import Calendar, Order
 from medeval_gui.tables.cells.dates import Days, read_days
-from medeval_gui.tables.cells.keys import by_id, by_value
+from medeval_gui.tables.cells.keys import by_id, by_value, without_zeros
 from medeval_gui.tables.cells.numbers import DecimalMark, Numbers, read_numbers
 from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import fold
@@ -24,6 +25,7 @@ from medeval_gui.tables.roles.patients import holds_ids
 from medeval_gui.tables.table import OF_THE_STACK, Table
 
 Changed = tuple[Table, Outcome]
+LeadingZeros = Literal["ignore", "keep"]
 _SHORTEST_DATE = 1e6
 """As a number. A spreadsheet's day numbers lie below it, and are in order as they are."""
 
@@ -82,6 +84,19 @@ def numbers_or_days(table: Table, column: str, mark: DecimalMark | None, order: 
             if not (days := read_days(cells, column, order)).unreadable.any() or order:
                 return days
     return numbers_of(table, column, mark)
+
+
+def settled_key_codes(table: Table, columns: Sequence[str], zeros: LeadingZeros | None, progress: Progress) -> Integers:
+    """Return the `key_codes`. Ids that differ only by leading zeros are asked about."""
+    parts = _key_parts(table, columns, progress)
+    for at, name in enumerate(columns if zeros != "keep" else ()):
+        keys = by_id(table.columns[name]).keys
+        if keys.matching("^0[^.]").any() and len((merged := without_zeros(keys).distinct)[1]) < len(keys):
+            if zeros is None:
+                problem = Problem("key_leading_zeros", column=name, count=len(keys) - len(merged[1]))
+                raise asking(problem, "leading_zeros", "ignore", "keep")
+            parts[at] = np.where(parts[at] < 0, -1, merged[0].astype(np.int64)[parts[at]])
+    return codes_of(parts)[0]
 
 
 def key_codes(table: Table, columns: Sequence[str], progress: Progress = no_progress) -> Integers:

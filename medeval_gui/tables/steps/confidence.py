@@ -31,6 +31,7 @@ class Confidence(Change, frozen=True, tag="confidence"):
             raise Problem("value_not_found", column=self.call, value=str(self.positive), values=calls.values)
         called = np.array([not is_missing(key) for key in keys])[calls.codes]
         sure = np.where(called, exact_numbers(table, self.confidence, self.decimal), np.nan)
+        sure[sure == 0] = np.nan  # no call is made without any confidence: this is a run that failed
         known = sure[~np.isnan(sure)]
         whole = 100.0 if len(known) and np.median(known) > 1 else 1.0
         if len(outside := np.flatnonzero((sure < 0) | (sure > whole))):

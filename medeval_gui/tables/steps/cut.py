@@ -6,12 +6,14 @@ from typing import Literal
 import numpy as np
 
 from medeval_gui.problems import Problem, Progress
+from medeval_gui.results.notices import codes_for_missing
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.tables.cells.column import number_cells
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.ledger import Outcome
 from medeval_gui.tables.steps.change import Change, Changed, asking, new_name, numbers_of, tally_of, words_in
+from medeval_gui.tables.steps.measured import as_written
 from medeval_gui.tables.table import Table
 
 _HOLDS = {Rule.GE: operator.ge, Rule.GT: operator.gt, Rule.LE: operator.le, Rule.LT: operator.lt}
@@ -23,7 +25,8 @@ class Cut(Change, frozen=True, tag="cut"):
     name: str
     column: str
     rule: Rule
-    value: float
+    value: float | str
+    """As a text it may have a percent sign."""
     empty: Literal[0, 1] | None = None
     """What an empty cell means. A row that a join left empty stays without a truth."""
     words: Literal[0, 1, "leave-out"] | None = None
@@ -32,7 +35,7 @@ class Cut(Change, frozen=True, tag="cut"):
     MAKES = ("name",)
 
     def apply(self, table: Table, progress: Progress) -> Changed:
-        if not np.isfinite(self.value):
+        if not (isinstance(self.value, str) or np.isfinite(self.value)):
             raise Problem("not_a_number", text=str(self.value))
         name, cells, gaps = new_name(table, self.name), table.columns[self.column], table.gaps(self.column)
         numbers = numbers_of(table, self.column, self.decimal)
@@ -46,7 +49,8 @@ class Cut(Change, frozen=True, tag="cut"):
         if words.any() and self.words is None:
             problem = Problem("cut_has_text", **words_in(table, self.column, np.flatnonzero(words)))
             raise asking(problem, "words", 0, 1, "leave-out")
-        holds = _HOLDS[self.rule](numbers.values, self.value)
+        measured = as_written(cells, numbers)
+        holds = _HOLDS[self.rule](measured.values, measured.limit(self.value, self.decimal))
         # "<50" does not tell whether the value is below 40.
         below, above = cells.matching(r"^\s*[<＜≤≦]") & ~lacking, cells.matching(r"^\s*[>＞≥≧]") & ~lacking
         undecided = (below & (holds == self.rule.high_is_positive)) | (above & (holds != self.rule.high_is_positive))
@@ -55,4 +59,6 @@ class Cut(Change, frozen=True, tag="cut"):
         for rows, meaning in ((empty, self.empty), (words, self.words)):
             truth[rows] = meaning if isinstance(meaning, int) else np.nan
         tally = tally_of(ones=truth == 1, zeros=truth == 0, empty=empty, words=words, undecided=undecided)
-        return table.with_column(name, number_cells(truth), gaps), Outcome(tally, {name: (self.column,)})
+        tally |= tally_of(codes=np.isin(measured.values, codes_for_missing(np.unique(measured.values[~lacking]))))
+        outcome = Outcome(tally, {name: (self.column,)}, scale=measured.scale)
+        return table.with_column(name, number_cells(truth), gaps), outcome

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
-from msgspec import field
+from msgspec import field, structs
 
 from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.stats.ranking import Floats
@@ -14,12 +14,13 @@ from medeval_gui.tables.cells.categories import Category
 from medeval_gui.tables.cells.column import Cells, Mask, as_cells
 from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.cells.dates import DAY, Days, read_days
-from medeval_gui.tables.cells.numbers import DecimalMark, readings, typed_number
+from medeval_gui.tables.cells.numbers import DecimalMark, readings
 from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import fold
-from medeval_gui.tables.ledger import Outcome
+from medeval_gui.tables.ledger import Outcome, Scale
 from medeval_gui.tables.roles.patients import holds_ids
 from medeval_gui.tables.steps.change import Change, Changed, days_of, numbers_or_days, rows_with, tally_of
+from medeval_gui.tables.steps.measured import as_written
 from medeval_gui.tables.table import BLOCK, Table
 
 Value = str | int | float
@@ -48,6 +49,7 @@ class Selection(Change, frozen=True):
             raise Problem("step_selects_nothing")
         fits, unknown, absent = np.ones(len(table), bool), np.zeros(len(table), bool), 0
         private = [self.contains or "", *map(str, self.bounds)] if holds_ids(table, self.column) else []
+        scale = None
         if self.values:
             place, unquoted, absent = rows_with(table, self.column, list(map(str, self.values)))
             fits, private = place >= 0, [*private, *unquoted]
@@ -60,7 +62,7 @@ class Selection(Change, frozen=True):
                 private.append(self.contains)
         if self.bounds:
             progress(0.3)
-            values, low, high = self._range(table)
+            values, (low, high), scale = self._range(table)
             if low > high:
                 raise Problem("range_reversed", low=str(self.start), high=str(self.end))
             unknown = fits & np.isnan(values)
@@ -69,24 +71,34 @@ class Selection(Change, frozen=True):
         if not kept.any():
             raise Problem("step_leaves_nothing")
         tally = tally_of(unknown=unknown, absent_values=absent)
-        return table.taking(np.flatnonzero(kept)), Outcome(tally, unquoted=tuple(filter(None, private)))
+        return table.taking(np.flatnonzero(kept)), Outcome(tally, unquoted=tuple(filter(None, private)), scale=scale)
 
-    def _range(self, table: Table) -> tuple[Floats, float, float]:
-        """Return the column's numbers or seconds, and the ends of the range. A last day lasts until midnight."""
+    def _range(self, table: Table) -> tuple[Floats, tuple[float, float], Scale | None]:
+        """Return the column's numbers or seconds, the ends of the range, and the scale of numbers."""
         if _are_numbers(self.bounds):
             found = numbers_or_days(table, self.column, self.decimal, self.date_order)
         else:
             found = days_of(table, self.column, self.date_order, "date_order")
-        ends = []
-        for bound, without_end in ((self.start, -math.inf), (self.end, math.inf)):
-            if bound is None:
-                ends.append(without_end)
-            elif isinstance(found, Days):
-                day = _typed_day(str(bound), self.date_order)
-                ends.append(float(day.seconds()[0]) + (DAY - 1e-3) * (without_end > 0 and np.isnan(day.clock[0])))
-            else:
-                ends.append(typed_number(str(bound), self.decimal))
-        return found.seconds() if isinstance(found, Days) else found.values, ends[0], ends[1]
+        if isinstance(found, Days):
+            first = -math.inf if self.start is None else self._moment(self.start, is_last=False)
+            return (
+                found.seconds(),
+                (first, math.inf if self.end is None else self._moment(self.end, is_last=True)),
+                None,
+            )
+        measured = as_written(table.columns[self.column], found)
+        low = -math.inf if self.start is None else measured.limit(self.start, self.decimal)
+        high = math.inf if self.end is None else measured.limit(self.end, self.decimal)
+        return measured.values, (low, high), measured.scale
+
+    def _moment(self, bound: Value, *, is_last: bool) -> float:
+        """Return its seconds. A last day lasts until midnight."""
+        day = _typed_day(str(bound), self.date_order)
+        return float(day.seconds()[0]) + (DAY - 1e-3) * bool(is_last and np.isnan(day.clock[0]))
+
+    def opposite(self) -> "Selection":
+        """Return the step that keeps just the rows which this one leaves out."""
+        return (Drop if self.KEEPS else Keep)(**structs.asdict(self))
 
 
 class Keep(Selection, frozen=True, tag="keep"):

@@ -8,6 +8,7 @@ from medeval_gui.tables.steps.join import Join
 from medeval_gui.tables.steps.keep import Selection
 from medeval_gui.tables.steps.one_row import OneRow
 from medeval_gui.tables.steps.spread import Spread
+from medeval_gui.tables.table import OF_THE_STACK
 
 Root = tuple[int | str, ...]
 """A column as it was read, after the places of the steps through which it came."""
@@ -60,3 +61,15 @@ def lineage_of(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> Lineage:
                 earlier = tuple(each for column in columns for each in lineage.shaping.get(column, ()))
                 lineage.made[name], lineage.shaping[name] = roots or frozenset({(place, name)}), (*earlier, step)
     return lineage
+
+
+def columns_read(steps: Sequence[Step], outcomes: Sequence[Outcome], wanted: set[str]) -> list[set[str]]:
+    """Return the columns that each of the tables must have as it is read, for the steps to give the wanted ones."""
+    joined: list[set[str]] = []
+    for step, outcome in reversed(list(zip(steps, outcomes, strict=True))):
+        if isinstance(step, Join) and outcome.added:
+            theirs = {outcome.made[name][0] for name in wanted & outcome.made.keys()} | set(step.their_columns())
+            joined[:0] = columns_read(step.steps, outcome.added.outcomes, theirs)
+        made = set() if step.kind == "merge_rows" else outcome.made.keys()
+        wanted = (wanted - made) | set(step.columns())
+    return [wanted - set(OF_THE_STACK), *joined]

@@ -9,7 +9,16 @@ from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.tables.cells.keys import by_id
 from medeval_gui.tables.ledger import Outcome
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.steps.change import Change, Changed, asking, first_rows, key_codes, keyless_rows, tally_of
+from medeval_gui.tables.steps.change import (
+    Change,
+    Changed,
+    LeadingZeros,
+    asking,
+    first_rows,
+    keyless_rows,
+    settled_key_codes,
+    tally_of,
+)
 from medeval_gui.tables.table import OF_THE_STACK, Table
 
 
@@ -18,10 +27,11 @@ class MergeRows(Change, frozen=True, tag="merge_rows"):
 
     key: tuple[str, ...]
     conflicts: Literal["leave-out"] | None = None
+    leading_zeros: LeadingZeros | None = None
     COLUMNS = ("key",)
 
     def apply(self, table: Table, progress: Progress) -> Changed:
-        codes = key_codes(table, self.key, within(progress, 0, 4))
+        codes = settled_key_codes(table, self.key, self.leading_zeros, within(progress, 0, 4))
         first = first_rows(codes)
         merged, clashing, cells_lost = table.taking(first), list[str](), 0
         others = [name for name in table.columns if name not in (*self.key, *OF_THE_STACK)]

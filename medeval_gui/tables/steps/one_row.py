@@ -6,6 +6,7 @@ import numpy as np
 
 from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.stats.ranking import Floats, Integers
+from medeval_gui.tables.cells.column import Mask
 from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.cells.dates import Days
 from medeval_gui.tables.cells.numbers import DecimalMark
@@ -13,11 +14,12 @@ from medeval_gui.tables.ledger import Outcome
 from medeval_gui.tables.steps.change import (
     Change,
     Changed,
+    LeadingZeros,
     asking,
-    key_codes,
     keyless_rows,
     numbers_or_days,
     rows_differing,
+    settled_key_codes,
     tally_of,
 )
 from medeval_gui.tables.table import Table
@@ -31,12 +33,16 @@ class OneRow(Change, frozen=True, tag="one_row"):
     ties: Literal["file-order"] | None = None
     date_order: Order | None = None
     decimal: DecimalMark | None = None
+    leading_zeros: LeadingZeros | None = None
+    hidden_rows: Literal["include", "leave-out"] | None = None
+    """Whether a row that the workbook hides may be kept in place of a visible one."""
     COLUMNS = ("key", "by")
 
     def apply(self, table: Table, progress: Progress) -> Changed:
-        codes = key_codes(table, self.key, within(progress, 0, 4))
+        codes = settled_key_codes(table, self.key, self.leading_zeros, within(progress, 0, 4))
         progress(0.4)
-        repeated = np.flatnonzero(np.bincount(codes)[codes] > 1)
+        passed_over = self._passed_over(table, codes)
+        repeated = np.flatnonzero((np.bincount(codes, ~passed_over)[codes] > 1) & ~passed_over)
         when = self._order_of(table)[repeated] if self.by and len(repeated) else np.zeros(len(repeated))
         progress(0.7)
         group, sign = codes[repeated], 1 if self.keep == "last" else -1
@@ -48,11 +54,22 @@ class OneRow(Change, frozen=True, tag="one_row"):
         kept_place = np.flatnonzero(is_kept)[np.cumsum(is_kept) - is_kept]
         level = ~is_kept & (when == when[kept_place])
         tied = self._tied(table, repeated[level], repeated[kept_place][level]) if self.by else 0
-        keep = np.ones(len(table), bool)
+        keep = ~passed_over
         keep[repeated[~is_kept]] = False
-        tally = tally_of(repeated=is_kept, tied=tied, keyless=keyless_rows(table, self.key))
+        tally = tally_of(repeated=np.bincount(codes) > 1, tied=tied, hidden_passed_over=passed_over)
+        tally |= tally_of(keyless=keyless_rows(table, self.key))
         progress(0.8)
         return table.taking(np.flatnonzero(keep)), Outcome(tally)
+
+    def _passed_over(self, table: Table, codes: Integers) -> Mask:
+        """Return the hidden rows that give way to a visible one of their key, or ask whether they do."""
+        if table.hidden is None or self.hidden_rows == "include":
+            return np.zeros(len(table), bool)
+        rivals: Mask = table.hidden & (np.bincount(codes, ~table.hidden)[codes] > 0)
+        if rivals.any() and self.hidden_rows is None:
+            problem = Problem("repeats_hidden", count=int(rivals.sum()), **table.place_of(int(rivals.argmax())))
+            raise asking(problem, "hidden_rows", "leave-out", "include")
+        return rivals
 
     def _order_of(self, table: Table) -> Floats:
         assert self.by

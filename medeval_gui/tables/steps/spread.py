@@ -17,13 +17,14 @@ from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.steps.change import (
     Change,
     Changed,
+    LeadingZeros,
     asking,
     differing,
     first_rows,
     free_name,
-    key_codes,
     keyless_rows,
     rows_with,
+    settled_key_codes,
     tally_of,
 )
 from medeval_gui.tables.table import OF_THE_STACK, Table
@@ -35,6 +36,7 @@ class Spread(Change, frozen=True, tag="spread"):
     values: str | tuple[str, ...]
     """With several, as a truth and a score for each finding, a new column has both names."""
     conflicts: Literal["leave-out"] | None = None
+    leading_zeros: LeadingZeros | None = None
     COLUMNS = ("key", "names", "values")
 
     @property
@@ -44,7 +46,7 @@ class Spread(Change, frozen=True, tag="spread"):
     def apply(self, table: Table, progress: Progress) -> Changed:
         if not self.value_columns:
             raise Problem("step_needs_columns")
-        codes = key_codes(table, self.key, within(progress, 0, 4))
+        codes = settled_key_codes(table, self.key, self.leading_zeros, within(progress, 0, 4))
         first = first_rows(codes)
         labels, place = self._names(table, len(first))
         progress(0.3)

@@ -103,7 +103,8 @@ class Text(Field):
 
 class Number(Text):
     def value(self) -> object:
-        return typed_number(self.edit.text()) if self.edit.text().strip() else None
+        text = self.edit.text().strip()
+        return text if text.endswith(("%", "％")) else typed_number(text) if text else None  # the step reads those
 
 
 class Values(Field):
