@@ -123,7 +123,7 @@ def _renamed(earlier: Earlier, names: Mapping[str, str | None]) -> Earlier:
         column_gaps={moved(name): gaps for name, gaps in table.column_gaps.items()},
         steps=tuple(_with_new_names(step, names) for step in table.steps),
     )
-    return replace(earlier, study=earlier.study.with_table(renamed, moved))
+    return replace(earlier, study=replace(earlier.study.with_table(renamed, moved), waiting=()))
 
 
 def _with_new_names(step: Step, names: Mapping[str, str | None]) -> Step:

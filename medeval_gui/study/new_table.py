@@ -78,7 +78,13 @@ def new_table(
     if answers.steps is not None:
         table = run(answers.replies.stack(tables), answers.steps, read_joined, progress)
         return table, {**answers.columns, **names_in(table, needed, answers)}
+    tables = [each for each in tables if each not in answers.replies.copies]
     ledgers, kinds = list(old.ledger.walk()), kinds_of(tables)
+    if len(kinds) > len(ledgers):
+        wanted = {*answers.columns.values()}.union(*columns_read(old.steps, old.outcomes, set(needed)))
+        strays = [kind[0] for kind in kinds if not any(_column(kind[0], name) for name in wanted)]
+        if 0 < len(strays) < len(kinds):
+            raise Problem("file_fits_nothing", file=strays[0].name, copy=strays[0])
     if len(ledgers) == 1:
         kinds = [list(tables)]
     elif len(kinds) != len(ledgers) == len(tables) and not _each_has_all(old, needed, tables):

@@ -13,7 +13,9 @@ class Replies:
     steps: StepReplies = field(default_factory=StepReplies)
     stacking: Stacking = field(default_factory=Stacking)
     copies: frozenset[Table] = frozenset()
-    """Files that repeat another, and are left out."""
+    """Files that are left out, because they repeat another or do not belong."""
+    may_read_elsewhere: bool = False
+    """Saved steps may read the files that they name in another folder."""
 
     def stack(self, tables: Sequence[Table], earlier: Stacking | None = None) -> Table:
         """Return the tables as one. `earlier` holds the answers by which some of them were stacked before."""

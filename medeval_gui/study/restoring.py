@@ -16,17 +16,21 @@ from medeval_gui.tables.read.many import read_all
 from medeval_gui.tables.read.stack import stacked, stacking_of
 from medeval_gui.tables.steps.join import Join
 from medeval_gui.tables.steps.running import applied
-from medeval_gui.tables.table import Source, Table
+from medeval_gui.tables.table import FILE, Source, Table
 
 
 def with_other_columns(study: Study, folder: Path, progress: Progress) -> Study:
     """Return the study in this folder with all columns of its files, if they give exactly the cells that it holds."""
-    saved = study.table
+    saved, waiting = study.table, []
+    for each in study.waiting:
+        with contextlib.suppress(Problem):  # without its files, nothing of it is left
+            waiting.append(_made_again(each.steps, each.ledger, folder, progress))
+    study = replace(study, waiting=tuple(waiting)) if study.waiting else study
     with contextlib.suppress(Problem):
         table = _made_again(saved.steps, saved.ledger, folder, progress)
-        kept = saved.columns.items()
+        kept = ((name, cells) for name, cells in saved.columns.items() if name != FILE)
         same = all(name in table.columns and table.columns[name].equals(cells) for name, cells in kept)
-        if same and table.not_cases == saved.not_cases:
+        if same and (len(table), table.not_cases) == (len(saved), saved.not_cases):
             return replace(study, recipe=study.recipe.giving(table), table=table)
     return study
 
@@ -36,7 +40,7 @@ def files_to_spare(study: Study, saved: Path | None, output: Path) -> list[Path]
 
     `saved` is the study's own file. Folders move, so they are also sought beside it, and known by their content.
     """
-    tables = [study.table, *(each.study.table for each in study.earlier)]
+    tables = [*study.tables, *(each.study.table for each in study.earlier)]
     sources = [source for table in tables for source in table.sources]
     studies = [path for each in study.earlier for path in each.paths]
     recorded = [*(source.path for source in sources if source.path), *studies]

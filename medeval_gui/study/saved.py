@@ -30,16 +30,27 @@ from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.saved_table import StoredTable, stored_table, write_table
 from medeval_gui.study.study import Earlier, Study
 from medeval_gui.tables import limits
+from medeval_gui.tables.cells.column import as_cells
 from medeval_gui.tables.overlap import exam_id_in_two_files, id_columns
 from medeval_gui.tables.read.files import read_file, shown_name
 from medeval_gui.tables.steps.aside import rows_set_aside
-from medeval_gui.tables.steps.join import id_columns_of
-from medeval_gui.tables.table import OF_THE_STACK
+from medeval_gui.tables.steps.join import AnyStep, id_columns_of
+from medeval_gui.tables.steps.running import steps_of
+from medeval_gui.tables.table import FILE, OF_THE_STACK, Source, Table
 
 FORMAT = 3
 SUFFIX = ".medeval"
 _DAMAGED_BYTES = (msgspec.MsgspecError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
 _DAMAGE = (*_DAMAGED_BYTES, LookupError, TypeError, ValueError, AttributeError, OverflowError)
+
+
+@dataclass(frozen=True)
+class _Waiting:
+    """A table that is not used yet. Only its files and steps are kept."""
+
+    source: Source
+    steps: tuple[AnyStep, ...]
+    table: StoredTable
 
 
 @dataclass(frozen=True)
@@ -50,6 +61,7 @@ class _Stored:
     question: Accuracy
     report: ReportSettings
     table: StoredTable
+    waiting: tuple[_Waiting, ...] = ()
     name: str = ""
     paths: tuple[Path, ...] = ()
     returning: Sequence[int] = ()
@@ -112,15 +124,28 @@ def read_study(path: Path, kinds: Sequence[type[AnalysisSettings]], progress: Pr
 def _write(archive: zipfile.ZipFile, folder: str, study: Study, ids: Sequence[str], progress: Progress) -> _Stored:
     """Write the study's arrays, with the columns that have a role and these ids, and return the rest of it."""
     table = study.table
-    if not (
-        used := {*map(table.find, study.columns()), *ids, *id_columns_of(table), exam_id_in_two_files(table)}
-        & table.columns.keys()
-    ):
-        raise Problem("truth_not_chosen")
+    used = {*map(table.find, study.columns()), *ids, *id_columns_of(table), exam_id_in_two_files(table)}
     names = [name for name in table.columns if name in used or (table.stacked and name in OF_THE_STACK)]
+    if not (names or table.steps or study.waiting):
+        raise Problem("truth_not_chosen")
+    if not names:
+        table, names = _with_its_file(table), [FILE]
     evaluated = list(dict.fromkeys(map(table.find, study.question.truths_and_scores())))
     described = write_table(archive, folder, replace(table, aside=rows_set_aside(table, evaluated)), names, progress)
-    return _Stored(study.recipe, study.question, study.report, described)
+    waiting = (
+        _Waiting(
+            each.source,
+            steps_of(each),
+            write_table(archive, f"waiting/{at}/", _with_its_file(each), [FILE], no_progress),
+        )
+        for at, each in enumerate(study.waiting)
+    )
+    return _Stored(study.recipe, study.question, study.report, described, tuple(waiting))
+
+
+def _with_its_file(table: Table) -> Table:
+    """Return a table of which no column is in use yet, with one that can be stored in their place."""
+    return table.with_column(FILE, as_cells([table.name])[np.zeros(len(table), np.int64)])
 
 
 def _decoded(entry: dict[str, Any], kinds: Sequence[type[AnalysisSettings]], *, whole: bool) -> _Stored:
@@ -145,7 +170,11 @@ def _has_more(written: Any, known: Any) -> bool:
 def _study(archive: zipfile.ZipFile, folder: str, stored: _Stored, progress: Progress) -> Study:
     described, recipe = stored.table, stored.recipe
     table = stored_table(archive, folder, described, recipe.source, recipe.steps, progress)
-    return Study(recipe, stored.question, stored.report, table)
+    waiting = (
+        stored_table(archive, f"waiting/{at}/", each.table, each.source, each.steps, no_progress)
+        for at, each in enumerate(stored.waiting)
+    )
+    return Study(recipe, stored.question, stored.report, table, waiting=tuple(waiting))
 
 
 def _plain(value: object) -> Any:

@@ -22,7 +22,14 @@ from medeval_gui.tables.steps.lineage import lineage_of
 from medeval_gui.tables.table import Table
 
 _MANY_FAILURES = 0.05
-_WITHOUT_A_TRUTH = (Reason.TRUTH_MISSING, Reason.TRUTH_OTHER, Reason.UNMATCHED, Reason.NO_DATE_NEAR, Reason.UNRESOLVED)
+_WITHOUT_A_TRUTH = (
+    Reason.TRUTH_MISSING,
+    Reason.TRUTH_OTHER,
+    Reason.UNMATCHED,
+    Reason.NO_DATE_NEAR,
+    Reason.UNRESOLVED,
+    Reason.LEFT_OUT_OF_JOIN,
+)
 
 
 def selection_notices(

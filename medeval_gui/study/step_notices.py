@@ -22,6 +22,8 @@ from medeval_gui.tables.steps.replace import Replace
 from medeval_gui.tables.steps.spread import Spread
 from medeval_gui.tables.table import OF_THE_STACK, Table
 
+_Grouping = OneRow | Spread | MergeRows
+
 
 def step_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
     if unresolved := sum(part.cases for part in cohort.exclusions if part.reason is Reason.UNRESOLVED):
@@ -43,8 +45,19 @@ def step_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
             yield Notice("partner_shared", Severity.CAUTION, {"file": file, "count": count})
         if isinstance(step, Cut) and (count := tally.get("codes")):
             yield Notice("suspicious_measurement", Severity.SERIOUS, {"column": step.column, "count": count})
-        if count := tally.get("keyless"):
-            yield Notice("rows_without_key", Severity.CAUTION, {"column": step.columns()[0], "count": count})
+    yield from _keyless_notices(table.steps, table.outcomes)
+
+
+def _keyless_notices(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> Iterator[Notice]:
+    """Yield one for rows that could not be grouped, unless a later step grouped them, as a spread does failed runs."""
+    grouping = [(step, outcome) for step, outcome in zip(steps, outcomes, strict=True) if isinstance(step, _Grouping)]
+    for at, (step, outcome) in enumerate(grouping):
+        is_settled = any(set(later.key) <= set(step.key) for later, _ in grouping[at + 1 :])
+        if (count := outcome.tally.get("keyless")) and not is_settled:
+            yield Notice("rows_without_key", Severity.CAUTION, {"names": list(step.key), "count": count})
+    for own, outcome in zip(steps, outcomes, strict=True):
+        if isinstance(own, Join) and outcome.added:
+            yield from _keyless_notices(own.steps, outcome.added.outcomes)
 
 
 def score_notices(table: Table, truth: str, score: str) -> Iterator[Notice]:
@@ -102,4 +115,4 @@ def steps_differ(now: Table, then: Table) -> bool:
 
 def _without_key(step: Step) -> Step:
     """Return the step without the names of its ids, which may have been renamed in only one of the files."""
-    return structs.replace(step, key=("",) * len(step.key)) if isinstance(step, OneRow | Spread | MergeRows) else step
+    return structs.replace(step, key=("",) * len(step.key)) if isinstance(step, _Grouping) else step

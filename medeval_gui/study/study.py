@@ -63,7 +63,7 @@ class Study:
     earlier: tuple[Earlier, ...] = ()
     """The latest, and then those that a threshold still comes from."""
     waiting: tuple[Table, ...] = ()
-    """Tables that were opened with it, and are neither stacked nor joined yet. They are not saved."""
+    """Tables that were opened with it, and are neither stacked nor joined yet. Their cells are not saved."""
 
     def basis(self, place: int) -> Basis:
         question, finding = self.question, self.question.findings[place]

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from medeval_gui.problems import Problem, Progress
-from medeval_gui.study.inputs import naming_its_files, read_joined
+from medeval_gui.study.inputs import naming_its_files
+from medeval_gui.study.open_partners import OpenPartners
 from medeval_gui.study.replies import Replies
 from medeval_gui.tables.ledger import Step
 from medeval_gui.tables.offers.offer import Offer, StackOffer, Tables, Target
@@ -99,11 +100,13 @@ def restacking(
 
 
 def doing(steps: Sequence[Step]) -> TableChange:
-    """Return the change that does these steps after the table's own. Their joins read the files that they name."""
+    """Return the change that does these steps after the table's own. Their joins take the files that are open."""
 
     def make(tables: Tables, replies: Replies, progress: Progress) -> Tables:
         table = _with_conflicts_left_out(tables[0], progress) if replies.steps.conflicts_left_out else tables[0]
-        table = run(table, replies.steps.put_into_all(steps, len(tables[0].steps)), read_joined, progress)
+        table = run(
+            table, replies.steps.put_into_all(steps, len(tables[0].steps)), OpenPartners(tables, replies).read, progress
+        )
         used = {(source.sha256, source.sheet) for source in table.sources}
         return table, *(each for each in tables[1:] if any((own.sha256, own.sheet) not in used for own in each.sources))
 

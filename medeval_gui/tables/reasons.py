@@ -27,6 +27,7 @@ class Reason(IntEnum):
     UNRESOLVED = 19
     UNSETTLED = 20
     """A conflict that has not been asked about yet. It never reaches a cohort."""
+    LEFT_OUT_OF_JOIN = 21
 
 
 FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)

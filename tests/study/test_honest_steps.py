@@ -191,3 +191,29 @@ def test_new_files_with_the_studys_names_keep_their_roles_in_any_order(tmp_path)
     joins = [{"table": each, "on": "id"} for each in scores]
     api.evaluate(truth, join=joins, truth="truth", score=["score", "score (bad)"], save=tmp_path / "s.medeval")
     assert api.evaluate(tmp_path / "s.medeval", data=[later, bad, good])["models"][0]["metrics"]["auc"]["value"] > 0.5
+
+
+def test_failed_runs_in_a_log_are_described_as_they_are(run, tmp_path):
+    log = [
+        ["id", "finding", "p", "status"],
+        ["a", "score", 0.9, "OK"],
+        ["b", "score", 0.1, "OK"],
+        ["c", "", "", "FAILED"],
+    ]
+    write_rows(tmp_path / "log.csv", log)
+    shaping = [
+        {"step": "one_row", "key": ["id", "finding"], "keep": "last"},
+        {"step": "spread", "key": ["id"], "names": "finding", "values": "p"},
+    ]
+
+    def reasons(*first):
+        join = {"step": "join", "table": "log.csv", "on": {"id": "id"}, "steps": [*first, *shaping]}
+        result = run([["id", "truth"], ["a", 1], ["b", 0], ["c", 1], ["d", 0]], [join])
+        assert "rows_without_key" not in codes(result)
+        return {part["reason"]: part["count"] for part in result["rows"]["excluded"]}
+
+    assert reasons() == {"score_missing": 1, "unmatched": 1}
+    assert reasons({"step": "drop", "column": "status", "values": ["FAILED"]}) == {
+        "left_out_of_join": 1,
+        "unmatched": 1,
+    }

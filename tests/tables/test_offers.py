@@ -148,3 +148,17 @@ def test_rows_with_a_dash_for_an_id_are_not_taken_for_one_exam(write):
     rows = "".join(f"R{1000 + n},{n % 2},0.{n + 11}\n" for n in range(20))
     table = read_all(sources_in([write(f"accession,truth,score\n{rows}-,1,0.9\n-,0,0.1\n")]))[0]
     assert not offers_for((table,)) and len(applied(table, OneRow(("accession",), "last"))) == 22
+
+
+def test_the_times_of_an_exams_findings_are_no_part_of_its_key(tmp_path):
+    export = hospital.export(tmp_path, months=(1,))
+    head, *rows = csv.reader(export.logs[0].read_text(encoding="utf-8").splitlines())
+    hospital.write_rows(export.logs[0], [head, *([*row[:3], f"{row[3]}:{at % 60:02}"] for at, row in enumerate(rows))])
+    offer = offers_for(in_working_order(read_all(sources_in([tmp_path]))))[0]
+    assert (offer.step.key, offer.count) == (("accession", "finding"), export.resent)
+
+
+@pytest.mark.parametrize("footer", ["合計：2 筆", "共2筆", "Total: 2", "total 2 rows"])
+def test_a_footer_with_its_count_is_no_exam(write, footer):
+    (table,) = read_all(sources_in([write(f"accession,truth,score\nR1,1,0.9\nR2,0,0.1\n{footer},,\n")]))
+    assert table.not_cases == (2,)

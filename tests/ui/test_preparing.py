@@ -18,6 +18,7 @@ from medeval_gui.ui.dialogs.stack import StackDialog
 from medeval_gui.ui.dialogs.step import StepDialog
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell import exports, files
+from medeval_gui.ui.shell.saving import Saving
 from tests import hospital
 
 
@@ -167,7 +168,7 @@ def test_a_step_is_previewed_edited_removed_and_undone(
 def test_a_step_of_the_joined_table_is_changed_and_all_later_ones_follow(
     window, prepared, dialog, pick, accept, matrix
 ):
-    window.pages[Page.DATA].cards[0].rows[2].links["edit"].click()
+    window.pages[Page.DATA].cards[0].rows[3].links["edit"].click()
     pick(dialog().findChild(StepDialog).fields["keep"].choice, "The first")
     accept()
     first = [(exam.truth, 1 - exam.score if exam.resent else exam.score) for exam in prepared.used]
@@ -318,3 +319,61 @@ def test_saved_steps_serve_the_command_line_and_the_window(
     window.pages[Page.DATA].load_steps.click()
     settle()
     assert window.workspace.table.steps[1:] == steps[1:] and len(window.workspace.tables) == 1
+
+
+def test_saved_steps_take_the_open_logs_and_ask_before_reading_the_old_ones(
+    window, prepared, tmp_path, settle, agree, matrix, answer, monkeypatch
+):
+    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [prepared.steps])
+    monkeypatch.setattr(Saving, "unless_work_is_lost", lambda _, then: then())
+    later = hospital.export(tmp_path / "q2", months=(4, 5))
+    window.files.open(later.folder)
+    settle()
+    agree(1)
+    window.pages[Page.DATA].load_steps.click()
+    settle()
+    window.workspace.choose_score(hospital.SCORE)
+    window.workspace.move_threshold(hospital.THRESHOLD)
+    assert settle() and matrix() == counts(later) and len(window.workspace.tables) == 1
+    window.files.open(later.lists[0])
+    settle()
+    window.files.use_steps()
+    assert 'in the folder "q1"' in answer("Cancel") and not window.workspace.table.steps
+
+
+def test_half_finished_preparation_is_saved_and_taken_up_again(window, tmp_path, drop, agree, settle, load, matrix):
+    export = hospital.export(tmp_path / "q1")
+    drop(export.folder)
+    agree(3)
+    window.files.saving.save_to(study := tmp_path / "half.medeval", may_replace=False)
+    settle()
+    load(CHEST_XRAY)
+    load(study)
+    assert [len(table.steps) for table in window.workspace.tables] == [0, 1] and len(agree()) == 4
+    window.workspace.choose_score(hospital.SCORE)
+    window.workspace.move_threshold(hospital.THRESHOLD)
+    with zipfile.ZipFile(study) as archive:
+        assert not any(export.exams[0].accession.encode() in archive.read(name) for name in archive.namelist())
+    assert settle() and matrix() == counts(export)
+
+
+def test_notes_among_the_new_files_are_named_and_gone_without(
+    window, prepared, tmp_path, settle, dialog, accept, matrix
+):
+    window.files.saving.save_to(tmp_path / "q1.medeval", may_replace=False)
+    settle()
+    later = hospital.export(tmp_path / "q2", months=(4, 5))
+    (later.folder / "README.txt").write_text("Second quarter\nAsk-extension-1234\n", encoding="utf-8")
+    window.files.apply(later.folder)
+    form = dialog().findChild(ApplyDialog)
+    assert "README.txt" in form.status.text()
+    form.answers.buttons[0].click()
+    accept()
+    assert matrix() == counts(later)
+
+
+def test_declining_one_offer_brings_the_next(window, tmp_path, drop, agree):
+    page = drop(hospital.export(tmp_path / "q1").folder)
+    agree(2)
+    page.offers.cards[0].no.click()
+    assert "own column" in page.offers.cards[0].question.text()

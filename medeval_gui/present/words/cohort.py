@@ -37,6 +37,7 @@ REASONS = {
     Reason.COUNT_ZERO: later("The number of cases is 0"),
     Reason.COLUMN_ABSENT: later("Its file lacks the column"),
     Reason.NO_DATE_NEAR: later("The added file has no date near enough"),
+    Reason.LEFT_OUT_OF_JOIN: later("A step left out its row of the added file"),
     Reason.CONFLICT: later("The rows that became one disagree"),
     Reason.UNRESOLVED: later("The readers reached no consensus"),
 }

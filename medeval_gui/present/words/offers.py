@@ -127,7 +127,7 @@ def _step_text(offer: StepOffer, step: AnyStep, tables: Tables, say: Wording) ->
         case Difference():
             names = {"first": quoted(step.first), "second": quoted(step.second)}
             text = say(
-                "{first} and {second} seem to be two logits. Take the first less the second as the score?", **names
+                "{first} and {second} seem to be two logits. Take the first minus the second as the score?", **names
             )
             return text, say("Make the score")
         case Confidence():

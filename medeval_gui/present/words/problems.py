@@ -59,7 +59,8 @@ CAUSES: Later[dict[str, str]] = {
     "value_not_found": "The column {column} has no value {value}. Its values are {values}.",
     "truth_value_twice": "{values} cannot mean both diseased and healthy.",
     "score_is_truth": "The column {column} cannot be both the truth and the score. Choose another for one.",
-    "score_without_numbers": "The column {column} holds no numbers. Choose another score column.",
+    "score_without_numbers": "The column {column} holds no numbers in the rows that have a truth. Choose another "
+    "score column.",
     "score_has_text": "The column {column} holds text among its numbers, first in row {row}: {values}.",
     "score_is_text": "The column {column} holds words, not numbers: {values}. How do they rank?",
     "score_value_unplaced": "The column {column} has values that were given no rank: {values}.",

@@ -33,7 +33,7 @@ STEP_TEXTS: Later[dict[str, tuple[str, str]]] = {
         "reports a probability for the disease itself, use that.",
     ),
     "rows_without_key": (
-        "Rows that lack {column} or another part of a step's id, and were each left by themselves: {count}.",
+        "Rows that a step could not group by {names}, because a cell is empty: {count}.",
         "Without an id, nothing shows which rows belong together, so one exam may count several times.",
     ),
     "partner_shared": (

@@ -17,6 +17,9 @@ STEP_CAUSES: Later[dict[str, str]] = {
     "one by one, in this order: {files}.",
     "file_twice": "{file} has the very same rows as {earlier}, so its cases would count twice.",
     "column_not_in_every_file": "The column {column} is in some files, but not in {files}.",
+    "file_fits_nothing": "{file} has none of the columns that the study needs.",
+    "steps_read_elsewhere": "These steps join {file} in the folder {text}, and no open table fits in its place. To use "
+    "other files, add them first.",
     "column_dropped": "The column {column} was left out by a step, because it differs among the rows that became one.",
     "steps_unreadable": "{file} is not a list of steps: {cause}",
     "steps_need_files": "The steps can be changed only with the original files. Put them beside the study, and open it "
@@ -59,6 +62,7 @@ STEP_CAUSES: Later[dict[str, str]] = {
 STEP_HINTS: Later[dict[str, str]] = {
     "files_differ": "Name the files of one kind with a pattern such as RIS_*.xlsx.",
     "files_alike": "Repeat --data for each.",
+    "file_fits_nothing": "Name the files of one kind with a pattern such as RIS_*.xlsx.",
     "file_twice": "Give it only once.",
     "column_not_in_every_file": "If it has another name there, use --same-column OTHER=NAME. To leave it empty there, "
     'use --missing-columns empty. In a join step these are "same_columns" and "missing_columns".',

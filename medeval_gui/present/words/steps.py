@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
 from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.step_problems import ORDER_NAMES
 from medeval_gui.present.words.threshold import RULE_SIGNS
 from medeval_gui.present.words.wording import Later, Wording
 from medeval_gui.tables.ledger import Ledger, Outcome, Step
@@ -40,14 +41,17 @@ _TALLIES: Later[dict[tuple[str, str], str]] = {
     ("join", "matched"): "Rows matched",
     ("join", "unmatched"): "Without a match",
     ("join", "no_date_near"): "Of these, with the id but no date in that range",
+    ("join", "conflicting"): "Of these, with rows there that conflict",
+    ("join", "left_out"): "Of these, left out there by a step",
     ("join", "unused"): "Rows of the added file not used",
     ("join", "tied"): "With two rows equally near",
     ("join", "shared"): "Sharing their partner with another row",
     ("one_row", "repeated"): "Groups of repeated rows",
+    ("one_row", "repeated_ids"): "Different ids among them",
     ("one_row", "tied"): "Of these, settled by the order in the file",
     ("spread", "conflicts"): "Cells that disagreed and were left empty",
     ("spread", "repeated"): "Rows that merely repeated another",
-    ("spread", "absent"): "Cells for which there was no row",
+    ("spread", "absent"): "Cells left empty for lack of such a row",
     ("spread", "unnamed"): "Values without a name, not used",
     ("gather", "empty_cells"): "Empty cells, which gave no row",
     ("gather", "empty_rows"): "Rows with nothing in those columns",
@@ -74,7 +78,7 @@ _TALLIES: Later[dict[tuple[str, str], str]] = {
     ("", "without_number"): "Without a score",
     ("", "unknown"): "Rows without a readable number or date",
     ("", "absent_values"): "Values that no row has",
-    ("", "keyless"): "Rows without an id, each left by itself",
+    ("", "keyless"): "Rows that lack a part of the id, all kept",
     ("", "totals"): "Totals or averages left out",
 }
 """By the kind of step, if it matters, and the code."""
@@ -170,8 +174,13 @@ def files_sentence(ledger: Ledger, say: Wording) -> str:
 
 
 def step_sentence(step: Step, outcome: Outcome, say: Wording) -> str:
-    ignores_zeros = getattr(step, "leading_zeros", None) == "ignore" and not isinstance(step, Join)
-    return say.sentences(_what_it_did(step, outcome, say), say("Leading zeros were ignored.") if ignores_zeros else "")
+    sentences = [_what_it_did(step, outcome, say)]
+    if getattr(step, "leading_zeros", None) == "ignore" and not isinstance(step, Join):
+        sentences.append(say("Leading zeros were ignored."))
+    orders = (getattr(step, key) for key in step.__struct_fields__ if key.endswith("_order"))
+    for order in dict.fromkeys(filter(None, orders)):
+        sentences.append(say("Dates in doubt were read as: {order}.", order=say(ORDER_NAMES[order])))
+    return say.sentences(*sentences)
 
 
 def _what_it_did(step: Step, outcome: Outcome, say: Wording) -> str:
@@ -192,7 +201,10 @@ def _what_it_did(step: Step, outcome: Outcome, say: Wording) -> str:
                 made=_listed(outcome.made, say, outcome.unquoted),
                 **names,
             )
-            lost = say("Left out, because their rows differ: {columns}.", columns=quoted(*outcome.dropped))
+            lost = say(
+                "These columns were not kept, because they differ among such rows: {columns}.",
+                columns=quoted(*outcome.dropped),
+            )
             return say.sentences(done, lost if outcome.dropped else "")
         case Gather():
             names = {"columns": quoted(*step.gathered), "names": quoted(step.names), "values": quoted(step.values)}
@@ -226,11 +238,11 @@ def _what_it_did(step: Step, outcome: Outcome, say: Wording) -> str:
             )
         case Difference():
             names = {"name": quoted(step.name), "first": quoted(step.first), "second": quoted(step.second)}
-            return say("{name} is {first} less {second}.", **names)
+            return say("{name} is {first} minus {second}.", **names)
         case Confidence():
             names = {"name": quoted(step.name), "confidence": quoted(step.confidence), "call": quoted(step.call)}
             names |= {"positive": quoted(str(step.positive)), "whole": "100" if "percent" in outcome.tally else "1"}
-            return say("{name} is {confidence} where {call} is {positive}, and otherwise {whole} less it.", **names)
+            return say("{name} is {confidence} where {call} is {positive}, and otherwise {whole} minus it.", **names)
         case _:
             assert_never(step)
 

@@ -33,7 +33,7 @@ def offers_for(tables: Tables, progress: Progress = no_progress, not_stacked: Co
         if len(offers) > _ENOUGH:
             break
         progress(0.5 + 0.4 * index / len(tables))
-        if other not in unstacked:
+        if other not in unstacked and len(other.columns) > 1:  # notes have one
             offers.append(offer_for_waiting(tables, index))
         elif any(_may_be_a_join(offer, tables[0], other) for offer in stacks):
             offers.insert(0, offer_for_waiting(tables, index))

@@ -72,12 +72,14 @@ def _second_pair(
         and (fold(name) == fold(other) or not all(map(str.isdigit, values)))  # a truth and a call share 0 and 1
     ]
     alike.sort(key=lambda pair: fold(pair[0]) != fold(pair[1]))
-    alike += ((name, other) for name in date_columns(ours) for other in date_columns(theirs))
+    if not any(map(is_named_like_an_exam, (our_id, their_id))):  # an exam has one date, however often it was logged
+        alike += ((name, other) for name in date_columns(ours) for other in date_columns(theirs))
     found, repeated = shared_ids(ours, theirs, on, ignore_zeros=True).ours_found().sum(), repeats(theirs, their_id)
     for name, other in (pair for pair in alike if pair[0] != our_id and pair[1] != their_id):
         if repeats(theirs, their_id, other) <= 0.1 * repeated:
             both = shared_ids(ours, theirs, on | {name: other}, ignore_zeros=True)
-            if both.ours_found().sum() >= 0.8 * found:
+            keys = both.theirs[both.theirs >= 0]  # their times may be matched by the day alone
+            if both.ours_found().sum() >= 0.8 * found and len(keys) - len(set(keys.tolist())) <= 0.1 * repeated:
                 return name, other
     return None
 

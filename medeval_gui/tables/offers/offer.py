@@ -42,6 +42,8 @@ class StepOffer:
     """For a join: the waiting table."""
     needs_choices: bool = False
     """Only the user knows a part of it, such as a range of days."""
+    otherwise: "StepOffer | None" = None
+    """What is offered once this is declined."""
 
 
 Offer = StackOffer | StepOffer

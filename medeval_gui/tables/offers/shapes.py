@@ -40,18 +40,19 @@ def shape_offer(index: int, table: Table, joined_by: Sequence[str] = ()) -> Step
     if repeats(top, *key) and _rows_complement(top, key):
         return StepOffer(index, MergeRows(key))
     names = _names_column(top, key, must_be_named=not joined_by)
+    spread = None
+    if names and (values := _value_columns(top, key, names)):
+        count = len(np.setdiff1d(by_id(table.columns[names]).codes_of_filled(), -1))
+        spread = StepOffer(index, Spread(key, names, values[0] if len(values) == 1 else values), count)
     if joined_by or names or is_named_like_an_exam(key[0]):
         whole = (*key, names) if names else key
         uses = np.bincount(codes := key_codes(table, whole))
-        if 0 < np.count_nonzero(uses > 1) < (1 if joined_by else 0.3) * len(uses) and (
-            names or _may_be_resent(key, uses)
-        ):
+        are_few = np.count_nonzero(uses > 1) < (1 if joined_by else 0.3) * len(uses)
+        if uses.max() > 1 and are_few and (names or _may_be_resent(key, uses)):
             again = np.flatnonzero(uses[codes] > 1)
-            exams = distinct(table.taking(again), *key)
-            return StepOffer(index, OneRow(whole, "last", _time_column(table, codes, again)), exams)
-    if names and (values := _value_columns(top, key, names)):
-        return StepOffer(index, Spread(key, names, values[0] if len(values) == 1 else values), distinct(table, names))
-    return None
+            step = OneRow(whole, "last", _time_column(table, codes, again))
+            return StepOffer(index, step, distinct(table.taking(again), *key), otherwise=spread)
+    return spread
 
 
 def _may_be_resent(key: Sequence[str], uses: Integers) -> bool:

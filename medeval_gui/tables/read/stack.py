@@ -177,8 +177,8 @@ def _refuse_copies(tables: Sequence[Table]) -> None:
         alike = seen.setdefault((len(table), *(_as_saved_again(each[0]) for each in table.columns.values())), [])
         for other in alike:
             if all(map(_are_the_same, table.columns.values(), other.columns.values())):
-                first, copy = file_name(other, tables), file_name(table, tables)
-                raise Problem("file_twice", earlier=first, file=copy, copy=table)
+                first, copy = sorted((other, table), key=lambda each: len(each.source.name))  # as `March (1)` is
+                raise Problem("file_twice", earlier=file_name(first, tables), file=file_name(copy, tables), copy=copy)
         alike.append(table)
 
 

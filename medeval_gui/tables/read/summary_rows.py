@@ -1,5 +1,6 @@
 """Totals and averages under a table, which must not be counted as patients."""
 
+import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -11,6 +12,10 @@ _LABELS = frozenset(
     {"total", "totals", "grand total", "subtotal", "sum", "count", "mean", "average", "median", "sd", "min", "max"}
     | {
         "合計",
+        "共",
+        "共計",
+        "總筆數",
+        "筆數",
         "總計",
         "小計",
         "總和",
@@ -25,6 +30,8 @@ _LABELS = frozenset(
         "最大值",
     }
 )
+_WITH_A_COUNT = re.compile(r"(\s*[:=]\s*|\s+|(?<=[^\x00-\x7f]))[\d,]+\s*([筆例人件份列]|rows|records|cases)?$")
+"""As in `合計：120 筆` or `Total: 120`."""
 _LAST_ROWS = 10
 _FIRST_COLUMNS = 5
 
@@ -35,7 +42,8 @@ def summary_rows(columns: Mapping[str, Cells]) -> tuple[int, ...]:
     found: list[int] = []
     for row in range(len(leading[0]) - 1, 0, -1)[:_LAST_ROWS]:
         cells = next((cells for cells in leading if cells[row].strip()), leading[0])
-        if fold(cells[row]).rstrip(":") not in _LABELS or np.count_nonzero(cells.that_are([cells[row]])) > 1:
+        label = _WITH_A_COUNT.sub("", fold(cells[row])).rstrip(":")
+        if label not in _LABELS or np.count_nonzero(cells.that_are([cells[row]])) > 1:
             break
         found.insert(0, row)
     return tuple(found)

@@ -225,6 +225,7 @@ def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_
     partner, gaps = found.partner, np.zeros(len(table), np.int8)
     for lack, reason in _GAPS.items():
         gaps[partner == lack] = reason
+    gaps[(gaps == Reason.UNMATCHED) & _were_there(table, other, join)] = Reason.LEFT_OUT_OF_JOIN
     gaps[list(table.not_cases)] = 0
     wider, made = table, dict[str, tuple[str, ...]]()
     for name, cells in other.columns.items():
@@ -243,12 +244,25 @@ def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_
         made[distinct] = (name,)
     uses = np.bincount(partner[partner >= 0])
     tally = {"matched": found.matched, "unmatched": int(np.count_nonzero(gaps)), "unused": int(found.unused.sum())}
+    tally |= tally_of(conflicting=partner == matching.CONFLICT, left_out=gaps == Reason.LEFT_OUT_OF_JOIN)
     if join.within:
         tally |= tally_of(no_date_near=gaps == Reason.NO_DATE_NEAR, tied=found.tied, shared=uses[uses > 1].sum())
     wider = replace(
         wider, hidden=_hidden_in_either(table, other, partner), partners=(*table.partners, (other, partner))
     )
     return wider, Outcome(tally, made, added=other.ledger, disagreeing=found.disagreeing)
+
+
+def _were_there(table: Table, other: Table, join: Join) -> Mask:
+    """Return which rows have an id that the other table had before its steps left rows out."""
+    first = other.stages[0]
+    if (
+        join.on
+        and any(isinstance(step, Keep | Drop) for step in other.steps)
+        and first.columns.keys() >= {*join.on.values()}
+    ):
+        return matching.shared_ids(table, first, join.on, ignore_zeros=join.leading_zeros == "ignore").ours_found()
+    return np.zeros(len(table), bool)
 
 
 def mark_of(ledger: Ledger) -> str:

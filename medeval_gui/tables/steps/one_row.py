@@ -9,6 +9,7 @@ from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.cells.column import Mask
 from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.cells.dates import Days
+from medeval_gui.tables.cells.keys import by_id
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.ledger import Outcome
 from medeval_gui.tables.steps.change import (
@@ -57,6 +58,8 @@ class OneRow(Change, frozen=True, tag="one_row"):
         keep = ~passed_over
         keep[repeated[~is_kept]] = False
         tally = tally_of(repeated=np.bincount(codes) > 1, tied=tied, hidden_passed_over=passed_over)
+        if len(self.key) > 1:
+            tally |= tally_of(repeated_ids=len(np.unique(by_id(table.columns[self.key[0]]).codes[~keep])))
         tally |= tally_of(keyless=keyless_rows(table, self.key))
         progress(0.8)
         return table.taking(np.flatnonzero(keep)), Outcome(tally)

@@ -54,6 +54,8 @@ class ApplyDialog(QWidget):
         self.folder = _NewFiles(
             workspace, say("Or all new files at once"), say("Choose a folder…"), pickers.folder, self._take
         )
+        self.zip = button(say("Choose a zip, or several files…"), lambda: self.folder.read_paths(pickers.files()))
+        self.folder.buttons.insertWidget(1, self.zip)
         self.answers = AnswerButtons()
         self.columns: dict[str, Choice] = {}
         self._questions: list[QWidget] = []
@@ -170,7 +172,8 @@ class _NewFiles(QWidget):
         self.tables: Sequence[Table] = ()
         self.name, self.reading = Line(bold=True), ReadingLine(workspace, self.read)
         self.choose = button(choosing, lambda: self.read_paths(pick()))
-        self.setLayout(column(hint(caption), row(self.choose, self.name), self.reading, spacing=2))
+        self.buttons = row(self.choose, self.name)
+        self.setLayout(column(hint(caption), self.buttons, self.reading, spacing=2))
         self.reading.hide()
 
     def read_paths(self, paths: Sequence[Path]) -> None:

@@ -1,6 +1,7 @@
 """What stacking or a step asks, with its answers as buttons."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QPushButton
@@ -21,6 +22,10 @@ def answers_to(problem: Problem, replies: Replies, say: Wording, again: Callable
     details, answers = problem.details, list[tuple[str, Replies]]()
     if problem.code == "file_twice":
         answers.append((say("Leave the copy out"), replies.without_copy(details["copy"])))
+    elif problem.code == "file_fits_nothing":
+        answers.append((say("Go on without it"), replies.without_copy(details["copy"])))
+    elif problem.code == "steps_read_elsewhere":
+        answers.append((say("Read it from there"), replace(replies, may_read_elsewhere=True)))
     elif problem.code == "column_not_in_every_file":
         for other in details["instead"][:_MOST_OTHER_NAMES]:
             text = say("It is called {column} there", column=say.quote(other, 30))

@@ -111,7 +111,7 @@ FORMS = {
         later("For a network that gives one output for each class."),
         (
             Entry("first", later("The output for diseased"), Column),
-            Entry("second", later("Less the output for healthy"), Column),
+            Entry("second", later("Minus the output for healthy"), Column),
             _NAME,
         ),
     ),

@@ -73,7 +73,10 @@ class Sources(Card):
             matched.setToolTip(as_tooltip(join_text(joined, say)))
             parts += [holding(heading), matched]
         if is_prepared(table):
-            files, steps = len(table.sources), len(list(all_steps(table.steps, table.outcomes)))
+            files, steps = (
+                len({(each.name, each.sha256) for each in table.sources}),
+                len(list(all_steps(table.steps, table.outcomes))),
+            )
             made = (
                 say.plural("{count} file", "{count} files", files),
                 say.plural("{count} step", "{count} steps", steps),

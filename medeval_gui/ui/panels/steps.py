@@ -11,7 +11,7 @@ from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.study.cases import Cases, step_cases
 from medeval_gui.study.table_changes import Spot, at_the_end, closing, evaluating, removing, table_of
 from medeval_gui.tables.offers.offer import Target
-from medeval_gui.tables.steps.editing import first_open_step, stage_at
+from medeval_gui.tables.steps.editing import Place, first_open_step, stage_at
 from medeval_gui.tables.table import Table
 from medeval_gui.ui.dialogs.stack import StackDialog
 from medeval_gui.ui.shell.files import Files
@@ -44,7 +44,9 @@ class TableCard(Card):
             self.shut = sign_button("×", say("Close this table"), partial(change, closing([self._table])), "link")
             heading.addWidget(self.shut)
             actions += self.join, self.evaluate
-        self.rows = [self._row(line) for line in step_lines(self._table.steps, self._table.ledger)]
+        self.rows = [
+            self._row(line) for line in sorted(step_lines(self._table.steps, self._table.ledger), key=_joins_first)
+        ]
         arrange(self.body, heading, *self.rows, row(*actions, None, spacing=12))
 
     def _join(self, other: Table) -> None:
@@ -64,7 +66,10 @@ class TableCard(Card):
             )
             if line.depth:
                 shown.add_link(
-                    "add", self._adding("+", at_the_end(workspace.tables, target), say("Add a step to this table"))
+                    "add",
+                    self._adding(
+                        "+ " + say("Step"), at_the_end(workspace.tables, target), say("Add a step to this table")
+                    ),
                 )
             return shown
         number = line.place[-1]
@@ -101,6 +106,11 @@ class TableCard(Card):
             text = say("Add the columns of {file}", file=shorten(other.name, 50))
             menu.addAction(as_caption(text) + "…", partial(preparing.join, spot, other))
         menu.addAction(as_caption(say(STEP_NAMES["join"])) + "…", self._files.add)
+
+
+def _joins_first(line: StepLine) -> tuple[Place, bool]:
+    """Return what puts a joined table's files and steps under their join."""
+    return line.place, line.step is None
 
 
 class StepRow(QWidget):

@@ -123,11 +123,10 @@ class Exports(QObject):
         patient_data: bool = False,
         refused: Refused | None = None,
     ) -> None:
-        study, saved, waiting = self._workspace.study, self._workspace.study_path, self._workspace.tables[1:]
+        study, saved = self._workspace.study, self._workspace.study_path
 
         def work(progress: Progress) -> None:
             spared = files_to_spare(study, saved, path) if study else []
-            spared += (source.path for table in waiting for source in table.sources if source.path)
             spared += [saved] if saved and lane != "save" else []
             write_outputs([(path, partial(content, progress))], spared)
 

@@ -49,8 +49,8 @@ class Preparing(QObject):
         tables, say = self._workspace.tables, self._workspace.say
         if tables != self._seen:
             return []
-        named = (with_names(offer, tables, say) for offer in self._found)
-        return [offer for offer in named if isinstance(offer, StackOffer) or _subject_of(offer) not in self._declined]
+        left = filter(None, map(self._undeclined, self._found))
+        return [with_names(offer, tables, say) for offer in left]
 
     def accept(self, offer: Offer) -> None:
         if isinstance(offer, StepOffer) and offer.needs_choices:
@@ -118,6 +118,11 @@ class Preparing(QObject):
                 workspace.refused.emit(problem)
 
         workspace.change_tables(change, given, refused)
+
+    def _undeclined(self, offer: Offer | None) -> Offer | None:
+        while isinstance(offer, StepOffer) and _subject_of(offer) in self._declined:
+            offer = offer.otherwise
+        return offer
 
     def _look(self) -> None:
         workspace = self._workspace
