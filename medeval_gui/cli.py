@@ -1,11 +1,13 @@
 """The `medeval` command. Qt is loaded only for `window` and `self-test`."""
 
 import argparse
+import contextlib
+import gc
 import io
 import os
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 
@@ -28,9 +30,10 @@ def main(words: Sequence[str] | None = None) -> int:
 def _run(words: Sequence[str] | None) -> int:
     # Before numpy loads. Our matrices are small, and idle threads of its library spin on the cores that we need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from medeval_gui.commands import counts, evaluate, plan, self_test
-    from medeval_gui.commands.delivery import FAULT, REFUSED
-    from medeval_gui.present.words.problems import command_problem_text
+    with _loading():
+        from medeval_gui.commands import counts, evaluate, plan, self_test
+        from medeval_gui.commands.delivery import FAULT, REFUSED
+        from medeval_gui.present.words.problems import command_problem_text
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -51,6 +54,19 @@ def _run(words: Sequence[str] | None) -> int:
     except Exception as error:
         print(f"medeval: {say('MedEval met an error of its own.')}\n{describe_fault(error)}", file=sys.stderr)
         return FAULT
+
+
+@contextlib.contextmanager
+def _loading() -> Iterator[None]:
+    """Spare the cycle collector what is imported here, which stays to the end and is slow to search."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        if was_on:
+            gc.enable()
 
 
 def _parsed(words: list[str], commands: Mapping[str, ModuleType]) -> argparse.Namespace:

@@ -14,6 +14,7 @@ from medeval_gui.tables.offers.joins import propose_join
 from medeval_gui.tables.read.files import read_table
 from medeval_gui.tables.read.many import read_all
 from medeval_gui.tables.read.places import sources_in
+from medeval_gui.tables.read.stack import stacked
 from medeval_gui.tables.steps.one_row import OneRow
 from medeval_gui.tables.steps.running import applied
 from tests import hospital
@@ -162,3 +163,11 @@ def test_the_times_of_an_exams_findings_are_no_part_of_its_key(tmp_path):
 def test_a_footer_with_its_count_is_no_exam(write, footer):
     (table,) = read_all(sources_in([write(f"accession,truth,score\nR1,1,0.9\nR2,0,0.1\n{footer},,\n")]))
     assert table.not_cases == (2,)
+    (other,) = read_all(
+        sources_in([write(f"accession,truth,score\nR3,1,0.8\nR4,0,0.2\nR5,0,0.3\n{footer},,\n", "b.csv")])
+    )
+    assert not offers_for((stacked([table, other]),))
+
+
+def test_an_id_that_begins_like_a_total_is_an_exam(write):
+    assert not read_all(sources_in([write("id,truth,score\nSD 1,1,0.9\nSD 2,0,0.1\n")]))[0].not_cases

@@ -33,7 +33,7 @@ def shape_offer(index: int, table: Table, joined_by: Sequence[str] = ()) -> Step
 
     `joined_by` is its key in a join, which must not repeat. Without that, rows that may well be cases are left alone.
     """
-    top = top_of(table)
+    top, table = top_of(table), table.taking(np.arange(table.case_rows)) if table.not_cases else table
     key = tuple(joined_by or named_ids(top)[:1])
     if not key:
         return _gather_offer(index, top)

@@ -21,7 +21,7 @@ def find_header(top: Sequence[Sequence[str]]) -> int | None:
     if not rows:
         return None
     typical = statistics.median_high(map(len, rows.values()))
-    numeric = {cell for row in rows.values() for cell in row.values() if is_bare_number(cell)}
+    numeric = set(filter(is_bare_number, {cell for row in rows.values() for cell in row.values()}))
     best, width, overhang = None, 0, 0
     for index in list(rows)[:_CANDIDATES]:
         row = rows[index]

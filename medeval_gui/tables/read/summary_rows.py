@@ -42,7 +42,8 @@ def summary_rows(columns: Mapping[str, Cells]) -> tuple[int, ...]:
     found: list[int] = []
     for row in range(len(leading[0]) - 1, 0, -1)[:_LAST_ROWS]:
         cells = next((cells for cells in leading if cells[row].strip()), leading[0])
-        label = _WITH_A_COUNT.sub("", fold(cells[row])).rstrip(":")
+        is_alone = sum(bool(each[row].strip()) for each in leading) == 1  # otherwise `SD 12` may be a patient
+        label = (_WITH_A_COUNT.sub("", fold(cells[row])) if is_alone else fold(cells[row])).rstrip(":")
         if label not in _LABELS or np.count_nonzero(cells.that_are([cells[row]])) > 1:
             break
         found.insert(0, row)

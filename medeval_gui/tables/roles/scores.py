@@ -68,7 +68,8 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
         if numbers.second_of_two or np.isnan(numbers.values).all():
             _refuse_lists(table, column, rows[numbers.text_rows])
         if not np.isnan(numbers.values).all():
-            texts = np.union1d(numbers.text_rows, _dashes_among_grades(cells, numbers))
+            dashes = _dashes_among_grades(cells, numbers)
+            texts = np.union1d(numbers.text_rows, dashes) if len(dashes) else numbers.text_rows
             if len(texts) and not score.text_is_missing:
                 words, row = categories(cells[texts]).values, table.row_name(rows[texts[0]])
                 raise Problem("score_has_text", column=column, values=words, row=row)
