@@ -14,6 +14,8 @@ import numpy as np
 from medeval_gui.stats.ranking import Floats, Integers
 
 _TABLES = 20_000
+_MOST_TOTALS = 4_000_000
+"""Patients times groups, up to which all their totals are held at once."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,9 @@ def patient_correlation(influence: Floats, group: Integers, patient: Integers) -
 def _patient_products(weight: Floats, group: Integers, patient: Integers) -> Floats:
     """Return, for each two groups, a patient's total in one times that in the other, summed over patients."""
     groups, patients = int(group.max()) + 1, int(patient.max()) + 1
+    if groups * patients <= _MOST_TOTALS:
+        table = np.bincount(patient * groups + group, weight, patients * groups).reshape(patients, groups)
+        return np.asarray(table.T @ table, np.float64)
     totals = (np.bincount(patient[group == each], weight[group == each], patients) for each in range(groups))
     return np.array([np.bincount(group, weight * total[patient], groups) for total in totals])
 

@@ -2,6 +2,8 @@
 
 import contextlib
 import hashlib
+import importlib
+import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -31,7 +33,12 @@ def read_table(
 
 
 def read_source(source: Source, progress: Progress = no_progress) -> Table:
-    return table_from_bytes(bytes_of(source), source, progress)
+    if not (source.path and os.path.isfile(source.path)):  # noqa: PTH113 (a pipe must be read where Ctrl-C arrives)
+        return table_from_bytes(bytes_of(source), source, progress)
+    with ThreadPoolExecutor(1) as beside:
+        data = beside.submit(bytes_of, source)
+        importlib.import_module("pyarrow.compute")  # the first time, as long as a large file takes to arrive
+    return table_from_bytes(data.result(), source, progress)
 
 
 def bytes_of(source: Source) -> bytes:

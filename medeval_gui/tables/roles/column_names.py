@@ -4,7 +4,8 @@ The patterns are for names as `name_words` gives them.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from enum import IntEnum
 
 from medeval_gui.tables.cells.spelling import fold
@@ -28,9 +29,28 @@ def is_named_for(column: str, finding: str) -> bool:
     return bool(re.search(rf"(?<![a-z]){re.escape(name_words(finding))}(?![a-z])", name_words(column)))
 
 
-def any_of(whole: str, anywhere: str) -> re.Pattern[str]:
+@dataclass(frozen=True)
+class Words:
+    """A pattern that is compiled only when it is used, as a command that names its columns needs none of these."""
+
+    pattern: str
+
+    def search(self, name: str) -> re.Match[str] | None:
+        return re.search(self.pattern, name)
+
+    def fullmatch(self, name: str) -> re.Match[str] | None:
+        return re.fullmatch(self.pattern, name)
+
+    def finditer(self, name: str) -> Iterator[re.Match[str]]:
+        return re.finditer(self.pattern, name)
+
+    def sub(self, other: str, name: str) -> str:
+        return re.sub(self.pattern, other, name)
+
+
+def any_of(whole: str, anywhere: str) -> Words:
     """Return a pattern for these whole words, and for those that may be part of one. Spaces part the choices."""
-    return re.compile(rf"(?<![a-z])(?:{'|'.join(whole.split())})(?![a-z])|{'|'.join(anywhere.split())}")
+    return Words(rf"(?<![a-z])(?:{'|'.join(whole.split())})(?![a-z])|{'|'.join(anywhere.split())}")
 
 
 class Claim(IntEnum):
@@ -58,7 +78,7 @@ _CLAIMS = {
     Claim.STATUS: any_of("status", "狀態 状态"),
 }
 VAGUE_TRUTH_WORDS = any_of("results? findings?", "[結结]果 所[見见] [發发][現现]")
-TRUTH_WORDS = re.compile("|".join((*(words.pattern for words in _CLAIMS.values()), "finding|[結结]果")))
+TRUTH_WORDS = Words("|".join((*(words.pattern for words in _CLAIMS.values()), "finding|[結结]果")))
 
 SCORE_WORDS = any_of(
     r"ai p(?!\d\d) ratings? logits? softmax sigmoid yhat y.hat likelihood",

@@ -15,6 +15,7 @@ from medeval_gui.tables.roles.column_names import (
     READER_WORDS,
     STACKED,
     Claim,
+    Words,
     any_of,
     claim_of,
     is_clerical,
@@ -28,7 +29,7 @@ from medeval_gui.tables.table import Table
 _MOST_VERDICTS = 12
 _ROWS = 5_000
 """Enough to hold some disagreements where they are rare."""
-_NUMBERED = re.compile(
+_NUMBERED = Words(
     rf"(?:{READER_WORDS.pattern})[ .#-]?(?:\d+|[a-z](?![a-z])|[甲乙丙丁一二三四五])"
     rf"|(?:first|second|third|1st|2nd|3rd|第[一二三四五\d]位?|[甲乙丙丁]|(?<![a-z])[a-z]) ?(?:{READER_WORDS.pattern})"
 )
