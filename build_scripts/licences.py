@@ -14,7 +14,10 @@ from typing import Any
 
 from product import ROOT, VERSION
 
-_LICENCE_FILE = re.compile(r"(licen[cs]e|copying|notice)", re.IGNORECASE)
+# Qt's wheels bring only the commercial licence, which is not the one in use.
+_LICENCE_FILE = re.compile(r"(licen[cs]e(?!Ref-Qt-Commercial)|copying|notice)", re.IGNORECASE)
+_ADDITIONS = Path(__file__).with_name("notices")
+"""For a package of that name, what is compiled into it and missing from its own notices."""
 _INTRODUCTION = f"""MedEval {VERSION} includes the software below, each under its own licence.
 
 Qt, PySide6 and Shiboken are used under the GNU Lesser General Public License, version 3. They are unmodified
@@ -74,6 +77,8 @@ def _python_packages(_wanted: frozenset[Path]) -> Iterator[Component]:
         classified = [line.split(" :: ")[-1] for line in fields.get_all("Classifier", []) if line.startswith("License")]
         named = [*fields.get_all("License-Expression", []), *classified, *fields.get_all("License", []), "see below"]
         text = "\n\n".join(dict.fromkeys(texts)) or "The licence's text is at the end of this file."
+        if (addition := _ADDITIONS / f"{package.name.lower()}.txt").exists():
+            text += f"\n\n{_read(addition)}"
         yield Component(f"{package.name} {package.version}", named[0].splitlines()[0][:80], text, frozenset(files))
 
 
