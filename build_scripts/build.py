@@ -13,6 +13,7 @@ import tarfile
 from pathlib import Path
 
 import product
+from contents import UNUSED_ARROW_LIBRARIES
 from environment import install_missing, install_qt_libraries, python_with, run
 from testbed.display import virtual_display
 from testbed.wine import CACHE, Wine, windows_python
@@ -53,8 +54,9 @@ def build_windows() -> list[Path]:
 def build_linux() -> list[Path]:
     folder = product.frozen_folder("linux")
     install_qt_libraries()
-    install_missing({"objdump": "binutils"})
+    install_missing({"objdump": "binutils", "patchelf": "patchelf"})
     run(python_with("requirements-build.txt", product.WORK / "venv"), *_freezing("linux"))
+    _unlink_unused_libraries(folder)
     _add_notices(folder)
     shutil.copytree(HERE / "linux", folder, dirs_exist_ok=True)
     with tarfile.open(product.LINUX_ARCHIVE, "w:gz", compresslevel=6) as archive:
@@ -69,6 +71,13 @@ def _freezing(system: str) -> list[str]:
     places = ["--distpath", f"build/{system}", "--workpath", f"build/{system}/work"]
     shutil.rmtree(product.WORK / system, ignore_errors=True)
     return ["-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", *places, "build_scripts/medeval.spec"]
+
+
+def _unlink_unused_libraries(folder: Path) -> None:
+    for binary in (folder / "_internal" / "pyarrow").glob("*.so*"):
+        needed = subprocess.check_output(["patchelf", "--print-needed", binary], text=True).split()
+        for library in filter(UNUSED_ARROW_LIBRARIES.fullmatch, needed):
+            run("patchelf", "--remove-needed", library, binary)
 
 
 def _add_notices(folder: Path) -> None:

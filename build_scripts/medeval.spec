@@ -22,7 +22,7 @@ analysis = Analysis(
         *collect_submodules("pyreadstat"),  # its compiled modules import each other
         *(f"medeval_gui.ui.pages.{page.stem}" for page in ROOT.glob("medeval_gui/ui/pages/[a-z]*.py")),  # loaded by name
     ],
-    excludes=contents.UNUSED_MODULES,
+    excludes=contents.unused_modules(),
     hooksconfig={"matplotlib": {"backends": ["svg"]}},
 )
 scripts = [entry for entry in analysis.scripts if entry[0] not in contents.UNUSED_HOOKS]

@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
 
-from product import NOTICES
+from product import NOTICES, ROOT
 
 
 def expect(holds: object, what: str, detail: object = "") -> None:
@@ -33,8 +34,16 @@ def expect_contents(folder: Path) -> None:
     unwanted = [
         name for name in names if any(part in name for part in ("virtualkeyboard", "qt6network", "_ssl", "qvnc"))
     ]
-    expect(not unwanted, "no GPL-only plugin, Qt networking or TLS is bundled", unwanted)
+    expect(not unwanted, "no GPL-only plugin, Qt networking or Python TLS is bundled", unwanted)
+    arrow = {re.sub(r"^lib(?=arrow)|\..*", "", path.name) for path in (folder / "_internal" / "pyarrow").iterdir()}
+    used = {"arrow", "arrow_compute", "arrow_python", "lib", "_compute", "_csv"}
+    expect(arrow == used, "of pyarrow, only the core, compute and csv are bundled", arrow ^ used)
+    resources = {path.name.lower() for path in (ROOT / "resources").rglob("*")}
+    expect(resources | {"models.bin"} <= set(names), "the examples and chardet's models are shipped")
     expect({"user-guide.md", "user-guide.zh-tw.md", "window-en.png"} <= set(names), "the user guide is shipped")
     notices = (folder / NOTICES).read_text(encoding="utf-8").lower()
-    wanted = ("pyside6", "numpy", "typst", "noto", "pyinstaller", "gnu lesser general public license")
+    wanted = (
+        *("pyside6", "numpy", "typst", "noto", "pyinstaller", "pyarrow", "chardet"),
+        *("harfbuzz", "libiconv", "mimalloc", "gnu lesser general public license"),
+    )
     expect(all(name in notices for name in wanted), "the licence notices are shipped")
