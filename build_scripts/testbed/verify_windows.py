@@ -66,7 +66,7 @@ def _verify_installer(wine: Wine, evidence: Path, scratch: Path) -> None:
     text = subprocess.run(["pdftotext", report, "-"], capture_output=True, text=True, check=True).stdout
     expect("敏感度" in text and "模型分數" in text, "its Chinese PDF can be searched", text)
     shutil.copy(report, evidence / "report.pdf")
-    _verify_spss(wine, folder)
+    _verify_readers(wine, folder)
 
     settings = _use_window(wine, shortcuts[0], study, evidence)
     kept = settings.read_bytes()
@@ -84,13 +84,22 @@ def _verify_installer(wine: Wine, evidence: Path, scratch: Path) -> None:
     expect(all(wine.run("reg", "query", key).returncode for key in keys), "its registry entries are gone")
 
 
-def _verify_spss(wine: Wine, folder: Path) -> None:
-    table = shutil.copyfile(product.ROOT / "resources" / "self_test" / "fifteen.sav", folder.parent / "十五 人.sav")
+def _verify_readers(wine: Wine, folder: Path) -> None:
+    """The fifteen patients as an SPSS file, and in two parts. On Windows no shell expands a pattern."""
+    resources, exports = product.ROOT / "resources", wine.drive / "匯出 資料"
+    exports.mkdir()
+    shutil.copyfile(resources / "self_test" / "fifteen.sav", exports / "十五 人.sav")
+    header, *rows = (resources / "examples" / "invented_fifteen_patients.csv").read_bytes().splitlines(keepends=True)
+    with zipfile.ZipFile(exports / "全部.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, part in (("月份_1.csv", rows[:8]), ("月份_2.csv", rows[8:])):
+            (exports / name).write_bytes(b"".join([header, *part]))
+            archive.write(exports / name, name)
     words = ["--truth", "truth", "--score", "score", "--threshold", "0.5", "--json", "-"]
-    evaluated = wine.run(folder / CONSOLE, "evaluate", wine.path(table), *words)
-    table.unlink()
-    counts = evaluated.returncode == 0 and json.loads(evaluated.stdout)["models"][0]["counts"]
-    expect(counts == {"tp": 6, "fn": 1, "fp": 2, "tn": 6}, "it reads an SPSS file", evaluated)  # the fifteen patients
+    for name, what in (("十五 人.sav", "an SPSS file"), ("月份_*.csv", "a pattern of files"), ("全部.zip", "a zip")):
+        evaluated = wine.run(folder / CONSOLE, "evaluate", wine.path(exports / name), *words)
+        counts = evaluated.returncode == 0 and json.loads(evaluated.stdout)["models"][0]["counts"]
+        expect(counts == {"tp": 6, "fn": 1, "fp": 2, "tn": 6}, f"it reads {what}", evaluated)
+    shutil.rmtree(exports)
 
 
 def _use_window(wine: Wine, shortcut: Path, study: Path, evidence: Path) -> Path:
