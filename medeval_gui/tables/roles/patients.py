@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.stats.ranking import Floats, Integers
+from medeval_gui.tables.cells.column import release_memory
 from medeval_gui.tables.cells.keys import by_id, by_value
 from medeval_gui.tables.cells.spelling import NO_VALUE
 from medeval_gui.tables.roles.proposal import name_words
-from medeval_gui.tables.table import Table
+from medeval_gui.tables.table import ROW, Table
 
 _ID_NAME = re.compile(
     r"\b(id|pid|mrn|patient|subject|participant|chart|pt)\b|patientid|病歷|病人|病患|患者|受試者|身分證"
@@ -61,6 +62,7 @@ def patient_codes(table: Table, column: str) -> Integers:
     if (known := _CODES.get(table)) and known[0] == column:
         return known[1]
     codes = by_value(table.columns[column]).codes_of_filled()
+    release_memory()
     codes.setflags(write=False)
     _CODES[table] = column, codes
     return codes
@@ -80,7 +82,7 @@ def holds_ids(table: Table, column: str) -> bool:
 
     `study` or `case` may as well name a few sources or classes, and `glcm_Id` is a measurement.
     """
-    of_patients = is_named_like_an_id(column)
+    of_patients = is_named_like_an_id(column) or column == ROW
     if not (of_patients or is_named_like_an_exam(column)):
         return False
     cells = table.columns[column][:_SAMPLE]

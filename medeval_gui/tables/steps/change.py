@@ -3,16 +3,17 @@
 import contextlib
 import datetime
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
 
 import numpy as np
 
-from medeval_gui.problems import Answers, Problem, Progress
+from medeval_gui.problems import Answers, Problem, Progress, no_progress
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.cells.categories import Category, categories, category_key
 from medeval_gui.tables.cells.column import Cells, Mask, end_to_end
 from medeval_gui.tables.cells.date_forms import Calendar, Order
 from medeval_gui.tables.cells.dates import Days, read_days
-from medeval_gui.tables.cells.keys import by_id, by_value
+from medeval_gui.tables.cells.keys import by_id, by_value, without_zeros
 from medeval_gui.tables.cells.numbers import DecimalMark, Numbers, read_numbers
 from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import fold
@@ -24,6 +25,7 @@ from medeval_gui.tables.roles.patients import holds_ids
 from medeval_gui.tables.table import OF_THE_STACK, Table
 
 Changed = tuple[Table, Outcome]
+LeadingZeros = Literal["ignore", "keep"]
 _SHORTEST_DATE = 1e6
 """As a number. A spreadsheet's day numbers lie below it, and are in order as they are."""
 
@@ -84,11 +86,33 @@ def numbers_or_days(table: Table, column: str, mark: DecimalMark | None, order: 
     return numbers_of(table, column, mark)
 
 
-def key_codes(table: Table, columns: Sequence[str]) -> Integers:
+def settled_key_codes(table: Table, columns: Sequence[str], zeros: LeadingZeros | None, progress: Progress) -> Integers:
+    """Return the `key_codes`. Ids that differ only by leading zeros are asked about."""
+    parts = _key_parts(table, columns, progress)
+    for at, name in enumerate(columns if zeros != "keep" else ()):
+        keys = by_id(table.columns[name]).keys
+        if keys.matching("^0[^.]").any() and len((merged := without_zeros(keys).distinct)[1]) < len(keys):
+            if zeros is None:
+                problem = Problem("key_leading_zeros", column=name, count=len(keys) - len(merged[1]))
+                raise asking(problem, "leading_zeros", "ignore", "keep")
+            parts[at] = np.where(parts[at] < 0, -1, merged[0].astype(np.int64)[parts[at]])
+    return codes_of(parts)[0]
+
+
+def key_codes(table: Table, columns: Sequence[str], progress: Progress = no_progress) -> Integers:
     """Return a number for each row's key, in the order of first use. A row that lacks part of it has its own."""
+    return codes_of(_key_parts(table, columns, progress))[0]
+
+
+def _key_parts(table: Table, columns: Sequence[str], progress: Progress = no_progress) -> list[Integers]:
+    """Return each column's codes. A mark such as `-` is no id, but may well be a further part, as a finding's name."""
     if not columns:
         raise Problem("step_needs_columns")
-    return codes_of([by_id(table.columns[name]).codes_of_filled() for name in columns])[0]
+    parts: list[Integers] = []
+    for keyed in (by_id(table.columns[name]) for name in columns):
+        parts.append(keyed.codes_of_filled() if parts else keyed.codes_of_ids())
+        progress(len(parts) / (len(columns) + 1))
+    return parts
 
 
 def codes_of(parts: Sequence[Integers]) -> tuple[Integers, Mask]:
@@ -107,7 +131,7 @@ def codes_of(parts: Sequence[Integers]) -> tuple[Integers, Mask]:
 
 
 def keyless_rows(table: Table, columns: Sequence[str]) -> int:
-    return int(np.count_nonzero(np.any([by_id(table.columns[name]).missing() for name in columns], axis=0)))
+    return int(np.count_nonzero(np.any([part < 0 for part in _key_parts(table, columns)], axis=0)))
 
 
 def first_rows(codes: Integers) -> Integers:
