@@ -15,6 +15,7 @@ from medeval_gui import __version__
 from medeval_gui.faults import describe_fault
 from medeval_gui.present.words.wording import LANGUAGES, Wording, system_language
 from medeval_gui.problems import Problem
+from medeval_gui.tables.read import ahead
 
 INTERRUPTED = 130
 """What a shell reports of a program that Ctrl-C ended."""
@@ -30,16 +31,18 @@ def main(words: Sequence[str] | None = None) -> int:
 def _run(words: Sequence[str] | None) -> int:
     # Before numpy loads. Our matrices are small, and idle threads of its library spin on the cores that we need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    given = list(sys.argv[1:] if words is None else words)
+    if given[:1] == ["evaluate"] and given[1:]:
+        ahead.start(Path(given[1]))
     with _loading():
-        from medeval_gui.commands import counts, evaluate, plan, self_test
+        commands = _commands(given[0] if given else "")
         from medeval_gui.commands.delivery import FAULT, REFUSED
         from medeval_gui.present.words.problems import command_problem_text
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    commands = {"evaluate": evaluate, "counts": counts, "plan": plan, "self-test": self_test}
-    arguments = _parsed(list(sys.argv[1:] if words is None else words), commands)
+    arguments = _parsed(given, commands)
     if arguments.command == "window":
         from medeval_gui.ui.shell.app import run
 
@@ -54,6 +57,17 @@ def _run(words: Sequence[str] | None) -> int:
     except Exception as error:
         print(f"medeval: {say('MedEval met an error of its own.')}\n{describe_fault(error)}", file=sys.stderr)
         return FAULT
+
+
+def _commands(first_word: str) -> dict[str, ModuleType]:
+    """Return them by name. `evaluate`, whose speed matters, goes without the others."""
+    from medeval_gui.commands import evaluate
+
+    if first_word == "evaluate":
+        return {"evaluate": evaluate}
+    from medeval_gui.commands import counts, plan, self_test
+
+    return {"evaluate": evaluate, "counts": counts, "plan": plan, "self-test": self_test}
 
 
 @contextlib.contextmanager

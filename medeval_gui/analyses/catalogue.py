@@ -1,5 +1,7 @@
 """The analyses, in the order in which every output has them."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from medeval_gui.analyses.accuracy.analysis import AccuracyAnalysis
 from medeval_gui.analyses.analysis import Analysis
 from medeval_gui.analyses.areas.analysis import AreaAnalysis
@@ -13,6 +15,7 @@ from medeval_gui.analyses.time.analysis import TimeAnalysis
 from medeval_gui.analyses.unscored.analysis import UnscoredAnalysis
 from medeval_gui.present.figures.distribution import Views
 from medeval_gui.problems import Progress, no_progress, within
+from medeval_gui.results.split import MANY_ROWS
 from medeval_gui.study.evaluation import Evaluation, completed
 
 ANALYSES: tuple[type[Analysis], ...] = (
@@ -44,6 +47,17 @@ def finished(evaluation: Evaluation, progress: Progress = no_progress) -> Evalua
     """Return the evaluation with all that its study asks for computed, so that any output finds it ready."""
     evaluation = completed(evaluation, within(progress, 0, 2))
     analyses = all_analyses(evaluation)
-    for done, analysis in enumerate(analyses):
-        analysis.compute(within(within(progress, 1, 2), done, len(analyses)))
+    shares = [0.0] * len(analyses)
+
+    def compute(place: int) -> None:
+        def own_progress(share: float) -> None:
+            shares[place] = share
+            within(progress, 1, 2)(sum(shares) / len(shares))
+
+        analyses[place].compute(own_progress)
+        shares[place] = 1.0
+
+    with ThreadPoolExecutor(2) as pool:
+        each = pool.map if len(evaluation.table) >= MANY_ROWS else map
+        list(each(compute, range(len(analyses))))
     return evaluation

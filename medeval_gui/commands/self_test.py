@@ -36,7 +36,7 @@ from medeval_gui.study.overview import Overview
 
 PURPOSE = "check this installation against published answers"
 _RATINGS = {"陽性": (3, 2, 2, 11, 33), "陰性": (33, 6, 6, 11, 2)}
-_LIBRARIES = ("numpy", "scipy", "pandas", "matplotlib", "PySide6", "pyqtgraph", "typst")
+_LIBRARIES = ("numpy", "scipy", "pandas", "pyarrow", "matplotlib", "PySide6", "pyqtgraph", "typst")
 
 
 def declare(parser: argparse.ArgumentParser) -> None:

@@ -7,9 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from medeval_gui.export.atomic import Output
-from medeval_gui.export.figures import all_figures, figure_bytes, file_names
 from medeval_gui.export.lists import case_list_bytes, threshold_list_bytes
-from medeval_gui.export.pdf import pdf_bytes
 from medeval_gui.export.sheets import sheets
 from medeval_gui.export.workbook import workbook_bytes
 from medeval_gui.options import option
@@ -58,11 +56,15 @@ class Wanted:
 def outputs_of(subject: Subject, say: Wording, wanted: Wanted) -> list[Output]:
     if wanted.xlsx and wanted.xlsx.suffix.lower() != ".xlsx":
         raise Problem("workbook_suffix", file=wanted.xlsx.name)
-    outputs: list[Output] = [
-        (wanted.pdf, lambda: pdf_bytes(subject, say)),
-        (wanted.xlsx, lambda: workbook_bytes(sheets(subject, say))),
-    ]
+    outputs: list[Output] = []
+    if wanted.pdf:
+        from medeval_gui.export.pdf import pdf_bytes
+
+        outputs.append((wanted.pdf, lambda: pdf_bytes(subject, say)))
+    outputs.append((wanted.xlsx, lambda: workbook_bytes(sheets(subject, say))))
     if wanted.figures:
+        from medeval_gui.export.figures import all_figures, figure_bytes, file_names
+
         if not (figures := all_figures(subject, say)):
             raise Problem("no_figures")
         for kind in dict.fromkeys(wanted.figure_format or ("svg", "png")):

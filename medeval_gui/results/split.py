@@ -13,8 +13,8 @@ from medeval_gui.results.scored import Scored
 from medeval_gui.stats.codes import without_gaps
 from medeval_gui.stats.ranking import Integers
 
-_MANY_ROWS = 100_000
-"""From here on, two groups are ranked at a time."""
+MANY_ROWS = 100_000
+"""From here on, two groups are ranked, and two analyses computed, at a time."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,7 +40,7 @@ def split(column: str, labels: Sequence[str], group: Integers, rows: Rows, whole
         return rows.only(group == index).scored(whole.name, whole.rule)
 
     with ThreadPoolExecutor(2) as pool:
-        each = pool.map if len(group) >= _MANY_ROWS else map
+        each = pool.map if len(group) >= MANY_ROWS else map
         for start in range(0, len(used), 2):
             progress(start / len(used))
             scored += each(ranked, range(len(used))[start : start + 2])

@@ -8,9 +8,10 @@ from medeval_gui.bundled import resource
 from medeval_gui.results.cache import Cache
 from medeval_gui.study.new_data import carried
 from medeval_gui.study.new_table import Answers
+from medeval_gui.study.other_tables import study_of_files
 from medeval_gui.study.overview import overview_of
 from medeval_gui.study.question import Accuracy, Finding, Model
-from medeval_gui.study.study import Study, new_study, study_of_files, with_pairs
+from medeval_gui.study.study import Study, new_study, with_pairs
 from medeval_gui.tables.read.files import read_table
 from medeval_gui.tables.read.many import read_all
 from medeval_gui.tables.read.places import sources_in

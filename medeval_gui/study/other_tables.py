@@ -7,6 +7,7 @@ from medeval_gui.study.question import Accuracy, Model
 from medeval_gui.study.study import Study, new_study, proposed
 from medeval_gui.study.table_changes import TableChange
 from medeval_gui.tables.ledger import Step
+from medeval_gui.tables.offers.catalogue import in_working_order
 from medeval_gui.tables.offers.offer import Tables
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
@@ -15,6 +16,13 @@ from medeval_gui.tables.steps.consensus import Consensus
 from medeval_gui.tables.steps.cut import Cut
 from medeval_gui.tables.steps.difference import Difference
 from medeval_gui.tables.steps.gather import Gather
+from medeval_gui.tables.table import Table
+
+
+def study_of_files(files: Sequence[Table], question: Accuracy) -> Study:
+    """Return the study of the likeliest of these tables, with the others waiting."""
+    first, *others = in_working_order(files)
+    return replace(proposed(new_study(first, question)), waiting=tuple(others))
 
 
 def without_guesses(study: Study, *, truth: bool, score: bool) -> Study:

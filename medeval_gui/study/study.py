@@ -1,6 +1,5 @@
 """A study as one frozen value. Which finding, model or page is in view is no part of it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from numpy.typing import NDArray
 from medeval_gui.study.question import MOST_MODELS, Accuracy, AnalysisSettings, Finding, Model
 from medeval_gui.study.recipe import Recipe, Renaming
 from medeval_gui.study.report_settings import LONG_FOR_EACH_FINDING, ReportSettings
-from medeval_gui.tables.offers.catalogue import in_working_order
 from medeval_gui.tables.roles.pairs import Pairs, propose_pairs
 from medeval_gui.tables.roles.proposal import propose, score_named_for
 from medeval_gui.tables.roles.scores import Score
@@ -94,12 +92,6 @@ class Study:
 
 def new_study(table: Table, question: Accuracy) -> Study:
     return Study(Recipe(table.source).giving(table), question, ReportSettings(), table)
-
-
-def study_of_files(files: Sequence[Table], question: Accuracy) -> Study:
-    """Return the study of the likeliest of these tables, with the others waiting."""
-    first, *others = in_working_order(files)
-    return replace(proposed(new_study(first, question)), waiting=tuple(others))
 
 
 def proposed(study: Study) -> Study:

@@ -9,8 +9,9 @@ import csv
 import io
 import itertools
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from typing import cast
 
@@ -28,7 +29,8 @@ from medeval_gui.tables.table import Source, Table
 _SEPARATORS = "\t;,|"
 _MARKUP = re.compile(r"\s*(<(!doctype|html|\?xml|table|meta|head|style|body|div)\b|mime-version:)", re.IGNORECASE)
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_FIRST_PIECE, _PIECE = 1 << 14, 1 << 23
+_FIRST_PIECE, _PIECE = 1 << 14, 1 << 21
+_PIECES_AHEAD = 4
 _LONGEST_REPORT = 1_000
 """In lines. A longer one is read too, but not by Arrow."""
 
@@ -105,18 +107,35 @@ def _rows(text: bytes, separator: str, progress: Progress) -> Iterator[Rows]:
     start, done, filled, size = 0, 0, 0, _FIRST_PIECE
     while start < len(text):
         progress(start / len(text))
-        end = _end_of_row(text, start, size)
-        if filled > SEARCHED_ROWS and (columns := _even_columns(memoryview(text)[start:end], separator)):
-            start, done, size = end, done + len(columns[0]), min(8 * size, _PIECE)
-            yield columns
-        elif filled > SEARCHED_ROWS and size > _PIECE // 64:
-            size //= 8  # the odd rows may be few, as in a footer
-        else:
-            rows, start = _single_rows(text, start, end, separator, done)
-            if filled <= SEARCHED_ROWS:
-                filled += sum(any(map(str.strip, row)) for row in rows)
-            done += len(rows)
-            yield from rows
+        if filled > SEARCHED_ROWS:
+            before = start
+            for end, columns in _even_pieces(text, start, size, separator):
+                progress(start / len(text))
+                start, done, size = end, done + len(columns[0]), min(8 * size, _PIECE)
+                yield columns
+            if start > before:
+                continue
+            if size > _PIECE // 16:
+                size //= 8  # the odd rows may be few, as in a footer
+                continue
+        rows, start = _single_rows(text, start, _end_of_row(text, start, size), separator, done)
+        if filled <= SEARCHED_ROWS:
+            filled += sum(any(map(str.strip, row)) for row in rows)
+        done += len(rows)
+        yield from rows
+
+
+def _even_pieces(text: bytes, start: int, size: int, separator: str) -> Iterator[tuple[int, tuple[Cells, ...]]]:
+    """Yield the end and the columns of one small piece, or of full ones, two at a time, until Arrow cannot read one."""
+    ends, ahead = [start], deque[Future[tuple[Cells, ...] | None]]()
+    with ThreadPoolExecutor(2) as pool:
+        for done in itertools.count(1) if size == _PIECE else (1,):
+            while ends[-1] < len(text) and len(ahead) < min(done, _PIECES_AHEAD):
+                ends.append(_end_of_row(text, ends[-1], size))
+                ahead.append(pool.submit(_even_columns, memoryview(text)[ends[-2] : ends[-1]], separator))
+            if not (ahead and (columns := ahead.popleft().result())):
+                return
+            yield ends[done], columns
 
 
 def _end_of_row(text: bytes, start: int, size: int) -> int:
@@ -141,7 +160,7 @@ def _even_columns(piece: memoryview, separator: str) -> tuple[Cells, ...] | None
     try:
         table = arrow_csv.read_csv(
             pa.BufferReader(piece),
-            arrow_csv.ReadOptions(autogenerate_column_names=True),
+            arrow_csv.ReadOptions(autogenerate_column_names=True, use_threads=False, block_size=len(piece)),
             arrow_csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, newlines_in_values=True),
             arrow_csv.ConvertOptions(default_column_type=pa.large_string()),
         )

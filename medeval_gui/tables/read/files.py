@@ -2,8 +2,6 @@
 
 import contextlib
 import hashlib
-import importlib
-import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +9,7 @@ from typing import BinaryIO
 
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.tables import limits
+from medeval_gui.tables.read import ahead
 from medeval_gui.tables.read.delimited import read_delimited
 from medeval_gui.tables.read.encoding import as_utf_8
 from medeval_gui.tables.read.json_table import read_json
@@ -33,12 +32,8 @@ def read_table(
 
 
 def read_source(source: Source, progress: Progress = no_progress) -> Table:
-    if not (source.path and os.path.isfile(source.path)):  # noqa: PTH113 (a pipe must be read where Ctrl-C arrives)
-        return table_from_bytes(bytes_of(source), source, progress)
-    with ThreadPoolExecutor(1) as beside:
-        data = beside.submit(bytes_of, source)
-        importlib.import_module("pyarrow.compute")  # the first time, as long as a large file takes to arrive
-    return table_from_bytes(data.result(), source, progress)
+    data, digest = ahead.take(source.path) or (bytes_of(source), None)
+    return table_from_bytes(data, source, progress, digest)
 
 
 def bytes_of(source: Source) -> bytes:
@@ -56,13 +51,13 @@ def opening_text(source: Source, encoding: str) -> str:
     return ""
 
 
-def table_from_bytes(data: bytes, source: Source, progress: Progress = no_progress) -> Table:
+def table_from_bytes(data: bytes, source: Source, progress: Progress = no_progress, digest: str | None = None) -> Table:
     """Return the table. `source` names the data, and says what the user chose about reading them."""
     unread = replace(source, hidden_rows=0, hidden_sheets=(), uncalculated=(), row_names=False)
     with ThreadPoolExecutor(1) as beside:
-        digest = beside.submit(hashlib.sha256, data)
+        hashing = beside.submit(lambda: digest or hashlib.sha256(data).hexdigest())
         table = _parsed(data, unread, progress)
-    return replace(table, source=replace(table.source, sha256=digest.result().hexdigest()))
+    return replace(table, source=replace(table.source, sha256=hashing.result()))
 
 
 def _parsed(data: bytes, source: Source, progress: Progress) -> Table:

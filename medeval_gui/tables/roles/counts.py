@@ -15,7 +15,7 @@ from medeval_gui.tables.cells.categories import categories
 from medeval_gui.tables.cells.column import Cells
 from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.roles.proposal import name_words
+from medeval_gui.tables.roles.column_names import name_words
 from medeval_gui.tables.table import Table
 
 _PEOPLE = r"(cases?|patients?|subjects?|people|persons?|pts?|obs|observations?)"

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QWidget
 from medeval_gui.analyses.catalogue import SETTINGS
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.examples import is_invented
+from medeval_gui.study.other_tables import study_of_files
 from medeval_gui.study.question import Accuracy
 from medeval_gui.study.replies import Replies
 from medeval_gui.study.restoring import file_digest, with_other_columns
 from medeval_gui.study.saved import SUFFIX, is_study, read_study
 from medeval_gui.study.steps_file import read_steps
-from medeval_gui.study.study import Study, new_study, proposed, study_of_files
+from medeval_gui.study.study import Study, new_study, proposed
 from medeval_gui.study.table_changes import at_the_end, doing, opening_too, reading_again
 from medeval_gui.tables.offers.catalogue import join_at_once
 from medeval_gui.tables.offers.offer import Target
