@@ -32,9 +32,9 @@ def _run(words: Sequence[str] | None) -> int:
     # Before numpy loads. Our matrices are small, and idle threads of its library spin on the cores that we need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     given = list(sys.argv[1:] if words is None else words)
-    if given[:1] == ["evaluate"] and given[1:]:
-        ahead.start(Path(given[1]))
     with _loading():
+        if given[:1] == ["evaluate"] and given[1:]:
+            ahead.start(Path(given[1]))
         commands = _commands(given[0] if given else "")
         from medeval_gui.commands.delivery import FAULT, REFUSED
         from medeval_gui.present.words.problems import command_problem_text
@@ -72,12 +72,14 @@ def _commands(first_word: str) -> dict[str, ModuleType]:
 
 @contextlib.contextmanager
 def _loading() -> Iterator[None]:
-    """Spare the cycle collector what is imported here, which stays to the end and is slow to search."""
-    was_on = gc.isenabled()
+    """Load without the cycle collector, since modules stay to the end, and let a thread that reads ahead take turns."""
+    was_on, turn = gc.isenabled(), sys.getswitchinterval()
     gc.disable()
+    sys.setswitchinterval(0.0002)
     try:
         yield
     finally:
+        sys.setswitchinterval(turn)
         gc.freeze()
         if was_on:
             gc.enable()

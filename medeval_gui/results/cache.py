@@ -36,6 +36,10 @@ class Cache:
             self.keep_only(compute, list(entries)[-most:])
         return outcome
 
+    def keep(self, compute: Callable[..., Computed], *arguments: object, outcome: Computed) -> None:
+        """Note what this computation gives for these arguments, where that is already known."""
+        self._entries.setdefault(compute, {}).setdefault(_key(arguments), outcome)
+
     def ready(self, compute: Callable[[*Arguments, Progress], Computed], *arguments: *Arguments) -> Computed | None:
         """Return the outcome if it is kept, and compute nothing."""
         return self._entries.get(compute, {}).get(_key(arguments))

@@ -1,5 +1,6 @@
 """One model within groups of cases, such as subgroups or periods, at the threshold that it has overall."""
 
+import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,8 @@ from medeval_gui.stats.ranking import Integers
 
 MANY_ROWS = 100_000
 """From here on, two groups are ranked, and two analyses computed, at a time."""
+_RANKING = threading.Semaphore(2)
+"""More at once would only take memory."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,7 +40,8 @@ def split(column: str, labels: Sequence[str], group: Integers, rows: Rows, whole
     rows, scored = rows.only(rows.present), list[Scored]()
 
     def ranked(index: int) -> Scored:
-        return rows.only(group == index).scored(whole.name, whole.rule)
+        with _RANKING:
+            return rows.only(group == index).scored(whole.name, whole.rule)
 
     with ThreadPoolExecutor(2) as pool:
         each = pool.map if len(group) >= MANY_ROWS else map

@@ -19,6 +19,7 @@ from medeval_gui.stats.clustered_auc import area_influence
 from medeval_gui.stats.homogeneity import GroupTest
 from medeval_gui.study.evaluation import Prepared
 from medeval_gui.tables.case_columns import case_groups
+from medeval_gui.tables.cells.column import release_memory
 from medeval_gui.tables.roles.groups import Grouping, Groups
 
 FEW_TO_TEST = 10
@@ -54,7 +55,10 @@ def groups_of(prepared: Prepared, grouping: Grouping, progress: Progress = no_pr
         raise WordedProblem("group_is_truth", cause, column=column)
     if patients and column == table.find(patients.column):
         raise Problem("group_is_id", column=column)
-    return prepared.cache.get(_groups, prepared, grouping, progress=progress, most=32)
+    groups = prepared.cache.get(_groups, prepared, grouping, progress=progress, most=32)
+    as_stored = replace(grouping, edges=groups.edges)
+    prepared.cache.keep(_groups, prepared, as_stored, outcome=groups)
+    return groups
 
 
 def split_by(prepared: Prepared, index: int, groups: Groups, progress: Progress) -> Split:
@@ -84,7 +88,9 @@ def subgroup_notices(groups: Split) -> Iterator[Notice]:
 
 
 def _groups(prepared: Prepared, grouping: Grouping, _progress: Progress) -> Groups:
-    return case_groups(prepared.basis.table, grouping, prepared.cohort)
+    groups = case_groups(prepared.basis.table, grouping, prepared.cohort)
+    release_memory()
+    return groups
 
 
 def _share_test(groups: Split, results: Sequence[Result], overall: ModelResult, name: str) -> GroupTest:

@@ -72,7 +72,11 @@ def case_months(
 ) -> tuple[Integers, Integers]:
     """Return the earliest and the latest month of each of the cohort's cases. They differ only for a pooled patient."""
     rows = cohort.cases if cohort.pooled_rows is None else cohort.pooled_rows
-    months = read_months(table.columns[table.find(column)][rows], table.find(column), order, progress)
+    column = table.find(column)
+    if cohort.counts is None and len(rows) == len(table):  # they are all rows, so no copy of their cells is needed
+        months = read_months(table.columns[column], column, order, progress)[rows]
+    else:
+        months = read_months(table.columns[column][rows], column, order, progress)
     release_memory()
     if cohort.pooled_rows is None:
         return months, months

@@ -5,6 +5,7 @@ conversions load pandas, which takes as long as reading a million rows.
 """
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any, overload
 
@@ -16,6 +17,7 @@ from medeval_gui.stats.ranking import Floats, Integers
 Arrow = Any
 """An array of pyarrow."""
 Mask = NDArray[np.bool]
+_MANY_CHUNKS = 16
 
 
 class Cells:
@@ -136,7 +138,11 @@ class Cells:
 
     def floats(self) -> Floats:
         """Return the cells as numbers. One that is no plain number raises `ValueError`."""
-        return np.array(to_numpy(self._as_held.cast("float64")))
+        chunks = self.chunks
+        if len(chunks) < _MANY_CHUNKS:
+            return np.array(to_numpy(self._as_held.cast("float64")))
+        with ThreadPoolExecutor(2) as pool:
+            return np.concatenate(list(pool.map(lambda chunk: to_numpy(chunk.cast("float64")), chunks)))
 
     @cached_property
     def distinct(self) -> tuple[NDArray[np.int32], "Cells"]:

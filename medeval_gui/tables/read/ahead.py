@@ -1,40 +1,56 @@
-"""Reading and hashing a command's large file while the program is still loading, on the core that would be idle."""
+"""Reading a command's large text file while the program is still loading, on the core that would be idle."""
 
 import contextlib
 import hashlib
+import importlib
 import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from medeval_gui.problems import Problem
 from medeval_gui.tables import limits
+
+if TYPE_CHECKING:
+    from medeval_gui.tables.table import Source, Table
 
 _WORTH_IT = 1 << 23
 
 
-class ReadAhead(threading.Thread):
+class _Reader(threading.Thread):
+    """It reads as if no option were given. Whatever goes wrong is left for the usual reading to meet and report."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(daemon=True)
-        self._path = path
-        self.found: tuple[bytes, str] | None = None
+        self._path, self.loaded = path, threading.Event()
+        self.table: Table | None = None
 
     def run(self) -> None:
-        with contextlib.suppress(OSError, MemoryError):  # the usual reading then says why
+        with contextlib.suppress(OSError, MemoryError, Problem):
             data = self._path.read_bytes()
-            self.found = data, hashlib.sha256(data).hexdigest()
+            digest = hashlib.sha256(data).hexdigest()
+            self.loaded.wait()
+            from medeval_gui.tables.read.files import source_at, table_from_bytes
+
+            self.table = table_from_bytes(data, source_at(self._path), digest=digest)
 
 
-_STARTED: dict[Path, ReadAhead] = {}
+_STARTED: dict[Path, _Reader] = {}
 
 
 def start(path: Path) -> None:
+    """Start on it, and load what parsing needs before all else."""
     with contextlib.suppress(OSError, ValueError):
         if path.suffix.lower() in (".csv", ".tsv", ".txt") and _WORTH_IT < path.stat().st_size <= limits.FILE_BYTES:
-            _STARTED[path.absolute()] = reader = ReadAhead(path)
+            _STARTED[path.absolute()] = reader = _Reader(path)
             reader.start()
+            for module in ("medeval_gui.tables.read.files", "pyarrow.csv", "pyarrow.compute"):
+                importlib.import_module(module)
+            reader.loaded.set()
 
 
-def take(path: Path | None) -> tuple[bytes, str] | None:
-    """Return its bytes and their SHA-256, once, if they were read ahead."""
-    if path is None or (reader := _STARTED.pop(path, None)) is None:
+def take(source: "Source") -> "Table | None":
+    """Return its table, once, if that was read ahead and nothing was chosen about how to read it."""
+    if source.path is None or (reader := _STARTED.pop(source.path, None)) is None:
         return None
     reader.join()
-    return reader.found
+    return reader.table if (source.sheet, source.encoding, source.header_row) == (None, None, None) else None

@@ -32,8 +32,7 @@ def read_table(
 
 
 def read_source(source: Source, progress: Progress = no_progress) -> Table:
-    data, digest = ahead.take(source.path) or (bytes_of(source), None)
-    return table_from_bytes(data, source, progress, digest)
+    return ahead.take(source) or table_from_bytes(bytes_of(source), source, progress)
 
 
 def bytes_of(source: Source) -> bytes:
