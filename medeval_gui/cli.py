@@ -26,6 +26,8 @@ def main(words: Sequence[str] | None = None) -> int:
         return _run(words)
     except KeyboardInterrupt:  # on its way here it removed the drafts and ended the child processes
         return INTERRUPTED
+    finally:
+        ahead.stop()
 
 
 def _run(words: Sequence[str] | None) -> int:

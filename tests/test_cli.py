@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from medeval_gui import api
 from medeval_gui.study import overview
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
+from medeval_gui.tables.read import ahead
 from tests.hospital import STEPS, export
 
 ROOT = Path(__file__).parents[1]
@@ -168,3 +170,13 @@ def test_a_file_of_steps_is_refused_with_what_to_change(medeval, write, steps, w
     table = write("id,f,truth,score\na,x,1,0.9\na,x,0,0.9\nb,x,0,0.1\nc,x,1,0.8\n")
     status, _, error = medeval("evaluate", table, "--steps", write(steps, "s.json"), *FIFTEEN[2:])
     assert status == 2 and words in error
+
+
+def test_a_file_that_is_read_ahead_gives_the_same_and_leaves_no_thread(medeval, write, monkeypatch):
+    path = write("title\ntruth,score\n" + "".join(f"{row % 2},{row / 5000}\n" for row in range(5000)))
+    words = ("evaluate", path, "--truth", "truth", "--score", "score", "--threshold", "0.5", "--json", "-")
+    usual, other_header = medeval(*words), medeval(*words, "--header-row", "3")
+    threads = threading.active_count()
+    monkeypatch.setattr(ahead, "_WORTH_IT", 0)
+    assert medeval(*words) == usual and medeval(*words, "--header-row", "3") == other_header != usual
+    assert medeval(*words, "--omit", "nothing")[0] == 2 and threading.active_count() == threads

@@ -28,10 +28,21 @@ def roc_curve(ranking: Ranking, rule: Rule) -> RocCurve:
     if last < 2 * _STATIONS:
         cuts = np.arange(last + 1)
     else:
-        travelled = ranking.diseased_below / ranking.diseased
-        travelled += ranking.healthy_below / ranking.healthy
-        after = travelled.searchsorted(np.linspace(0, 2, _STATIONS)).clip(1, last).tolist()
+        after = _cuts_reaching(ranking, np.linspace(0, 2, _STATIONS)).clip(1, last).tolist()
         cuts = np.array(sorted({*after, *(cut - 1 for cut in after)}))  # both ends, or a large tie would bend
     corners = Ranking(ranking.values[cuts[:-1]], ranking.diseased_below[cuts], ranking.healthy_below[cuts])
     tp, fp = corners.positives(rule)
     return RocCurve(cuts, fp / ranking.healthy, tp / ranking.diseased)
+
+
+def _cuts_reaching(ranking: Ranking, stations: Floats) -> Integers:
+    """Return, for each station, the first cut below which the two classes' shares add up to it, by bisection."""
+    low, high = np.zeros(len(stations), np.int64), np.full(len(stations), len(ranking.values))
+    while (low < high).any():
+        middle = (low + high) // 2
+        short = (
+            ranking.diseased_below[middle] / ranking.diseased + ranking.healthy_below[middle] / ranking.healthy
+            < stations
+        )
+        low, high = np.where(short, middle + 1, low), np.where(short, high, middle)
+    return low

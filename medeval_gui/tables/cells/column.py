@@ -78,6 +78,8 @@ class Cells:
             return as_cells([chunks[at][row - int(ends[at])].as_py() if row >= 0 else "" for row, at in places])
         if not len(self):
             return as_cells([""] * len(rows))
+        if len(chunks) > 1 and 0 < (end := int(rows.max()) + 1) < len(self) // 4:  # nor are some of the first rows
+            return Cells(self[:end].array).picked(rows)
         present = rows >= 0
         if present.all():
             return Cells(self.array.take(to_arrow(rows.astype(np.int64, copy=False))))

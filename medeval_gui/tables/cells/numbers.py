@@ -109,7 +109,7 @@ def _plain(cells: Cells) -> Floats:
         cells, values = cells.changed("ascii_trim_whitespace"), np.full(len(cells), np.nan)
         plain = cells.matching(_PLAIN)
         values[plain] = cells[plain].floats()
-    values[np.abs(values) > LARGEST] = np.nan
+    values[(values > LARGEST) | (values < -LARGEST)] = np.nan
     return values
 
 

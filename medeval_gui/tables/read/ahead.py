@@ -4,10 +4,11 @@ import contextlib
 import hashlib
 import importlib
 import threading
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from medeval_gui.problems import Problem
+from medeval_gui.problems import Cancelled, Problem
 from medeval_gui.tables import limits
 
 if TYPE_CHECKING:
@@ -20,18 +21,29 @@ class _Reader(threading.Thread):
     """It reads as if no option were given. Whatever goes wrong is left for the usual reading to meet and report."""
 
     def __init__(self, path: Path) -> None:
-        super().__init__(daemon=True)
+        super().__init__()
         self._path, self.loaded = path, threading.Event()
         self.table: Table | None = None
+        self.is_wanted = True
 
     def run(self) -> None:
-        with contextlib.suppress(OSError, MemoryError, Problem):
+        with contextlib.suppress(OSError, MemoryError, Problem, Cancelled):
             data = self._path.read_bytes()
             digest = hashlib.sha256(data).hexdigest()
             self.loaded.wait()
+            self._go_on(0.0)
             from medeval_gui.tables.read.files import source_at, table_from_bytes
 
-            self.table = table_from_bytes(data, source_at(self._path), digest=digest)
+            self.table = table_from_bytes(data, source_at(self._path), self._go_on, digest)
+
+    def _go_on(self, _share: float) -> None:
+        if not self.is_wanted:
+            raise Cancelled
+
+    def abandon(self) -> None:
+        self.is_wanted = False
+        self.loaded.set()
+        self.join()
 
 
 _STARTED: dict[Path, _Reader] = {}
@@ -50,7 +62,17 @@ def start(path: Path) -> None:
 
 def take(source: "Source") -> "Table | None":
     """Return its table, once, if that was read ahead and nothing was chosen about how to read it."""
-    if source.path is None or (reader := _STARTED.pop(source.path, None)) is None:
+    if source.path is None or (reader := _STARTED.get(source.path)) is None:
+        return None
+    if (source.sheet, source.encoding, source.header_row) != (None, None, None):
+        stop()
         return None
     reader.join()
-    return reader.table if (source.sheet, source.encoding, source.header_row) == (None, None, None) else None
+    _STARTED.pop(source.path, None)
+    return replace(reader.table, source=replace(reader.table.source, name=source.name)) if reader.table else None
+
+
+def stop() -> None:
+    """End any reading that nothing took, as after a misspelt option."""
+    while _STARTED:
+        _STARTED.popitem()[1].abandon()

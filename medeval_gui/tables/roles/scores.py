@@ -58,7 +58,14 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     def chosen(cells: Cells) -> Cells:
         return cells if len(rows) == len(table) else cells[rows]
 
-    values, levels = np.full(len(table), np.nan), score.levels
+    def of_all_rows(own: Floats) -> Floats:
+        if len(rows) == len(table):
+            return own
+        values = np.full(len(table), np.nan)
+        values[rows] = own
+        return values
+
+    levels = score.levels
     if not levels:
         cells = chosen(table.columns[column])
         sample = slice(None, None, len(cells) // _SAMPLE + 1)
@@ -73,7 +80,7 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
             if len(texts) and not score.text_is_missing:
                 words, row = categories(cells[texts]).values, table.row_name(rows[texts[0]])
                 raise Problem("score_has_text", column=column, values=words, row=row)
-            values[rows] = numbers.values
+            values = of_all_rows(numbers.values)
             return ScoreColumn(column, values, rows[texts], numbers.limits, (), numbers.unit, numbers.second_of_two)
     found = categories(chosen(table.labelled(column)))
     levels = levels or _well_known_calls(column, found)
@@ -94,7 +101,7 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
         raise Problem("value_not_found", column=column, value=absent[0], values=found.values)
     if not any(value.key in ranks for value in found.values):
         raise Problem("score_without_numbers", column=column)
-    values[rows] = np.array([ranks.get(value.key, np.nan) for value in found.values])[found.codes]
+    values = of_all_rows(np.array([ranks.get(value.key, np.nan) for value in found.values], np.float64)[found.codes])
     names = _level_names([[table.label(column, text) for text in level] for level in levels], found)
     return ScoreColumn(column, values, rows[np.array(unranked)[found.codes]], {}, names)
 
