@@ -18,7 +18,7 @@ def scored(write, *scores):
 
 def test_the_file_dialog_offers_every_format(window, monkeypatch):
     asked = []
-    monkeypatch.setattr(files, "ask_file_to_open", lambda *question: asked.append(question[-1]))
+    monkeypatch.setattr(files, "ask_files_to_open", lambda *question: asked.append(question[-1]) or [])
     window.files.choose()
     assert {"*.json", "*.jsonl", "*.dta", "*.sas7bdat", "*.xpt"} <= set(asked[0].split())
 
