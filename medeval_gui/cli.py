@@ -33,22 +33,23 @@ def main(words: Sequence[str] | None = None) -> int:
 def _run(words: Sequence[str] | None) -> int:
     # Before numpy loads. Our matrices are small, and idle threads of its library spin on the cores that we need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    given = list(sys.argv[1:] if words is None else words)
+    given = _with_its_command(list(sys.argv[1:] if words is None else words))
     with _loading():
-        if given[:1] == ["evaluate"] and given[1:]:
+        if given[0] == "evaluate" and given[1:]:
             ahead.start(Path(given[1]))
-        commands = _commands(given[0] if given else "")
-        from medeval_gui.commands.delivery import FAULT, REFUSED
-        from medeval_gui.present.words.problems import command_problem_text
-
+        commands = _commands(given[0])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     arguments = _parsed(given, commands)
     if arguments.command == "window":
-        from medeval_gui.ui.shell.app import run
+        with _loading():
+            from medeval_gui.ui.shell.app import run
 
         return run(arguments.file)
+    from medeval_gui.commands.delivery import FAULT, REFUSED
+    from medeval_gui.present.words.problems import command_problem_text
+
     say = Wording(arguments.lang)
     try:
         return int(commands[arguments.command].run(vars(arguments), say))
@@ -61,8 +62,16 @@ def _run(words: Sequence[str] | None) -> int:
         return FAULT
 
 
+def _with_its_command(words: list[str]) -> list[str]:
+    """Return the words. With no command, or with only a file or folder, the command is `window`."""
+    is_a_place = len(words) == 1 and (Path(words[0]).suffix or Path(words[0]).is_absolute())
+    return ["window", *words] if is_a_place or not words else words
+
+
 def _commands(first_word: str) -> dict[str, ModuleType]:
-    """Return them by name. `evaluate`, whose speed matters, goes without the others."""
+    """Return them by name. The window and `evaluate`, whose speed matters, go without the others."""
+    if first_word == "window":
+        return {}
     from medeval_gui.commands import evaluate
 
     if first_word == "evaluate":
@@ -88,9 +97,6 @@ def _loading() -> Iterator[None]:
 
 
 def _parsed(words: list[str], commands: Mapping[str, ModuleType]) -> argparse.Namespace:
-    """Return the arguments. With no command, or with only a file, the command is `window`."""
-    if not words or (len(words) == 1 and Path(words[0]).suffix):
-        words = ["window", *words]
     parser = argparse.ArgumentParser(prog="medeval", description="Evaluate a medical AI model or diagnostic test.")
     parser.add_argument("--version", action="version", version=f"MedEval {__version__}")
     parsers = parser.add_subparsers(dest="command", required=True)
