@@ -19,6 +19,7 @@ from medeval_gui.present.words.cohort import (
 )
 from medeval_gui.present.words.measures import METHOD_NAMES, measure_name, method_name
 from medeval_gui.present.words.numbers import exact_text, level_text
+from medeval_gui.present.words.reading import reading_facts, reading_line
 from medeval_gui.present.words.threshold import origin_text, rule_text
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.report.preparation import selecting_sentences, step_facts
@@ -32,29 +33,7 @@ from medeval_gui.tables.ledger import FileRead
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.patients import holds_ids
 from medeval_gui.tables.steps.join import id_columns_of, is_prepared, joins_of
-from medeval_gui.tables.table import Source, Table
-
-_ENCODING_NAMES = {"cp950": "Big5", "cp1252": "Windows-1252"}
-
-
-def encoding_name(encoding: str) -> str:
-    return _ENCODING_NAMES.get(encoding, encoding.upper())
-
-
-def reading_facts(source: Source, say: Wording) -> list[tuple[str, str]]:
-    facts = [(say("Sheet"), source.sheet)] if source.sheet else []
-    if source.encoding:
-        facts.append((say("Text encoding"), encoding_name(source.encoding)))
-    if source.header_row is not None:
-        header = say("Row {row}", row=str(source.header_row)) if source.header_row else say("(none)")
-        facts.append((say("Header"), header))
-    if source.hidden_rows:
-        facts.append((say("Hidden rows"), f"{source.hidden_rows:,}"))
-    return facts
-
-
-def reading_line(source: Source, say: Wording) -> str:
-    return " · ".join(say.named(name, value) for name, value in reading_facts(source, say))
+from medeval_gui.tables.table import Table
 
 
 def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:

@@ -211,3 +211,9 @@ def test_the_self_test_under_help_leaves_the_work_alone(qtbot, window, page, set
     qtbot.waitUntil(lambda: not window.workspace.jobs.current, timeout=600_000)  # it does every main action
     settle()
     assert "checks passed" in window.findChild(QPlainTextEdit).toPlainText() and matrix() == (7, 0, 3, 5)
+
+
+def test_the_empty_window_loads_neither_the_large_libraries_nor_the_report():
+    late = "pandas", "pyarrow", "scipy", "pyqtgraph", "medeval_gui.analyses.catalogue", "medeval_gui.report.document"
+    code = f"import sys, medeval_gui.ui.shell.app; print([name for name in {late} if name in sys.modules])"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"

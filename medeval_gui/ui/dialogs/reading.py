@@ -6,9 +6,9 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QSpinBox, QWidget
 
+from medeval_gui.present.words.reading import reading_line
 from medeval_gui.present.words.wording import later
 from medeval_gui.problems import Problem
-from medeval_gui.report.record import reading_line
 from medeval_gui.tables.read.files import opening_text
 from medeval_gui.tables.read.header import SEARCHED_ROWS
 from medeval_gui.tables.table import Source

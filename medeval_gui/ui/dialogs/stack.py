@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from medeval_gui.present.words.reading import reading_line
 from medeval_gui.problems import Progress
-from medeval_gui.report.record import reading_line
 from medeval_gui.study.table_changes import TableChange, parts_of, restacking, table_of
 from medeval_gui.tables.offers.offer import Target
 from medeval_gui.tables.read.many import ALL_SHEETS, read_anew

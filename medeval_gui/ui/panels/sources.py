@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.cohort import HIDDEN_ROWS_NAMES, filter_text, join_text
-from medeval_gui.report.record import encoding_name
+from medeval_gui.present.words.reading import encoding_name
 from medeval_gui.study.examples import is_invented
 from medeval_gui.study.step_notices import all_steps
 from medeval_gui.study.table_changes import removing, restacking

@@ -11,9 +11,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.export.atomic import write_outputs
-from medeval_gui.export.lists import case_list_bytes, threshold_list_bytes
-from medeval_gui.export.pdf import pdf_bytes
-from medeval_gui.export.sheets import sheets
 from medeval_gui.export.workbook import workbook_bytes
 from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.study.cases import Cases
@@ -49,6 +46,8 @@ class Exports(QObject):
                 self.write_pdf(path)
 
     def write_pdf(self, path: Path) -> None:
+        from medeval_gui.export.pdf import pdf_bytes
+
         workspace = self._workspace
         if workspace.evaluation:
             wording, views, finished = workspace.settings.report_wording, workspace.views, workspace.finished()
@@ -65,6 +64,8 @@ class Exports(QObject):
             self.write_workbook(path)
 
     def write_workbook(self, path: Path) -> None:
+        from medeval_gui.export.sheets import sheets
+
         workspace = self._workspace
         if workspace.evaluation:
             wording, finished = workspace.settings.report_wording, workspace.finished()
@@ -76,10 +77,14 @@ class Exports(QObject):
             self.write_cases(cases, path)
 
     def write_cases(self, cases: Cases, path: Path) -> None:
+        from medeval_gui.export.lists import case_list_bytes
+
         workspace = self._workspace
         self.write(path, partial(case_list_bytes, cases, workspace.question, path, workspace.say), patient_data=True)
 
     def thresholds(self) -> None:
+        from medeval_gui.export.lists import threshold_list_bytes
+
         result, say = self._workspace.result, self._workspace.say
         if result and (path := self.ask(say("All thresholds"), f"{self.stem} {say('All thresholds')}.xlsx", _LISTS)):
             self.write(path, partial(threshold_list_bytes, result, path, say))

@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from medeval_gui.analyses.catalogue import SETTINGS
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.examples import is_invented
 from medeval_gui.study.other_tables import study_of_files
@@ -28,7 +27,6 @@ from medeval_gui.tables.steps.join import Join, is_prepared
 from medeval_gui.tables.table import Source, Table
 from medeval_gui.ui.dialogs.batch import Batch, asking_about_files
 from medeval_gui.ui.dialogs.frames import Choices, ask_files_to_open, ask_folder, ask_which
-from medeval_gui.ui.dialogs.new_data import ApplyDialog, Pickers
 from medeval_gui.ui.dialogs.reading import asking_encoding
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.examples import Example
@@ -115,6 +113,8 @@ class Files(QObject):
 
     def apply(self, *paths: Path) -> None:
         """Put new files under the study that is open."""
+        from medeval_gui.ui.dialogs.new_data import ApplyDialog, Pickers
+
         heading = self._workspace.say("Choose the new data")
         pickers = Pickers(partial(self._ask_to_open, heading), partial(self._ask_for_folder, heading))
         if self._workspace.evaluation:
@@ -136,6 +136,8 @@ class Files(QObject):
             (self.add_paths if workspace.page is Page.DATA else self.open)(*paths)
 
     def _open_study(self, path: Path) -> None:
+        from medeval_gui.analyses.catalogue import SETTINGS
+
         seen: set[str | None] = set()
 
         def study(progress: Progress) -> Study:

@@ -12,11 +12,9 @@ from medeval_gui.present.words.numbers import NumberStyle
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.present.words.wording import LANGUAGES, Wording
 from medeval_gui.ui.dialogs.design import describe_design
-from medeval_gui.ui.dialogs.figures import FigureDialog
 from medeval_gui.ui.dialogs.filter import FilterDialog
 from medeval_gui.ui.dialogs.findings import choose_findings
 from medeval_gui.ui.dialogs.help import show_about, show_keys
-from medeval_gui.ui.dialogs.self_test import show_self_test
 from medeval_gui.ui.pages.catalogue import Tab
 from medeval_gui.ui.panels.intervals import copy_table
 from medeval_gui.ui.shell.examples import EXAMPLES
@@ -61,7 +59,7 @@ class Menus(QMenuBar):
         file.addSeparator()
         add(file, say("&Export PDF report…"), "Ctrl+P", files.exports.pdf, result)
         add(file, say("Export all &tables…"), "", files.exports.workbook, result)
-        add(file, say("Export fi&gures…"), "", partial(FigureDialog, window, workspace, files), result)
+        add(file, say("Export fi&gures…"), "", partial(_export_figures, window, workspace, files), result)
         file.addSeparator()
         add(file, say("&Quit"), "Ctrl+Q", window.close)
 
@@ -95,7 +93,7 @@ class Menus(QMenuBar):
         help_menu = self.addMenu(say("&Help"))
         add(help_menu, say("&User guide"), "F1", partial(_show_guide, window, say))
         add(help_menu, say("&Keyboard and mouse"), "Shift+F1", partial(show_keys, window, say))
-        add(help_menu, say("&Self-test…"), "", partial(show_self_test, window, workspace, files))
+        add(help_menu, say("&Self-test…"), "", partial(_show_self_test, window, workspace, files))
         add(help_menu, say("&About MedEval"), "", partial(show_about, window, say))
         workspace.data_changed.connect(self._enable)
         workspace.result_changed.connect(self._enable_undo)
@@ -147,3 +145,15 @@ def _show_guide(window: QWidget, say: Wording) -> None:
     for earlier in window.findChildren(Guide):
         earlier.close()
     Guide(window, say).show()
+
+
+def _export_figures(window: QWidget, workspace: Workspace, files: Files) -> None:
+    from medeval_gui.ui.dialogs.figures import FigureDialog
+
+    FigureDialog(window, workspace, files)
+
+
+def _show_self_test(window: QWidget, workspace: Workspace, files: Files) -> None:
+    from medeval_gui.ui.dialogs.self_test import show_self_test
+
+    show_self_test(window, workspace, files)

@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from msgspec import structs
 from PySide6.QtCore import QObject, QSettings, Signal
 
-from medeval_gui.analyses.catalogue import finished
 from medeval_gui.present.figures.distribution import View, first_view, possible_shapes
 from medeval_gui.present.figures.score_axis import possible_scales
 from medeval_gui.problems import Problem, Progress, no_progress, within
@@ -281,6 +280,8 @@ class Workspace(QObject):
 
     def finished(self) -> Callable[[Progress], Overview]:
         """Return work for any thread that gives all findings with all that a report needs."""
+        from medeval_gui.analyses.catalogue import finished
+
         overview = self.overview()
         return lambda progress: overview(within(progress, 0, 2)).changed(finished, within(progress, 1, 2))
 
