@@ -172,11 +172,6 @@ def end_to_end(columns: Sequence[Cells]) -> Cells:
     return Cells(*(chunk for cells in columns for chunk in cells.chunks))
 
 
-def side_by_side(columns: Sequence[Cells], between: str) -> Cells:
-    """Return, row by row, the columns' texts as one."""
-    return Cells(compute("binary_join_element_wise", *(cells.array for cells in columns), _scalar(between)))
-
-
 def compute(function: str, *arrays: Arrow, **options: Any) -> Arrow:
     import pyarrow.compute as pc
 

@@ -9,9 +9,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from medeval_gui.tables.cells.spelling import fold
-
-STACKED = ("(file)", "(sheet)")
-"""The columns that say where each row of a stacked table came from."""
+from medeval_gui.tables.table import OF_THE_STACK
 
 
 def name_words(name: str) -> str:
@@ -151,12 +149,12 @@ def claim_of(name: str) -> Claim:
 
 def is_clerical(name: str) -> bool:
     """Return whether it names what is never a truth or a score, such as an id, a date, an age or an image feature."""
-    return name in STACKED or bool(_CLERICAL.search(name) or _DEMOGRAPHIC.search(name))
+    return name in OF_THE_STACK or bool(_CLERICAL.search(name) or _DEMOGRAPHIC.search(name))
 
 
 def is_setting(name: str) -> bool:
     """Return whether it names a circumstance of the case, such as its site or the patient's smoking."""
-    return name in STACKED or bool(_SETTING.search(name))
+    return name in OF_THE_STACK or bool(_SETTING.search(name))
 
 
 def is_a_models(name: str) -> bool:

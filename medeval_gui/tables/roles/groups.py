@@ -16,9 +16,9 @@ from medeval_gui.tables.cells.column import Cells, as_cells
 from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers, readings, typed_number
 from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import fold, is_missing, is_missing_number
-from medeval_gui.tables.roles.column_names import SCORE_WORDS, STACKED
+from medeval_gui.tables.roles.column_names import SCORE_WORDS
 from medeval_gui.tables.roles.patients import holds_ids
-from medeval_gui.tables.table import Table
+from medeval_gui.tables.table import OF_THE_STACK, Table
 
 MOST_GROUPS = 40
 _FEW_NUMBERS = 12
@@ -171,7 +171,7 @@ def as_subgroups(name: str, sample: list[str]) -> int:
     values = {key for key in map(category_key, set(sample)) if not is_missing(key)}
     if re.search(r"\bage\b|年齡|年紀", name):
         return 2 * (len(values) > 1)
-    if name in STACKED:
+    if name in OF_THE_STACK:
         return 2 * (1 < len(values) <= MOST_GROUPS)
     is_usual = re.search(r"site|hospital|ward|sex|gender|scanner|device|countr|院|性別|病房|科別|機", name)
     has_few_values = 1 < len(values) <= min(_FEW_NUMBERS, len(sample) / 3)

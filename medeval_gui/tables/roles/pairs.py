@@ -9,7 +9,6 @@ from medeval_gui.tables.cells.categories import categories
 from medeval_gui.tables.cells.column import as_cells
 from medeval_gui.tables.roles.column_names import (
     SCORE_WORDS,
-    STACKED,
     TRUTH_WORDS,
     is_clerical,
     means_diseased,
@@ -21,7 +20,7 @@ from medeval_gui.tables.roles.namesakes import holds_truths, namesakes
 from medeval_gui.tables.roles.readers import outside, reading_panels
 from medeval_gui.tables.roles.samples import Sample, samples_of
 from medeval_gui.tables.roles.truth import MOST_VALUES, Truth
-from medeval_gui.tables.table import Table
+from medeval_gui.tables.table import OF_THE_STACK, Table
 
 _TRUTH_ROLE = re.compile(
     r"\b(ground|truth|true|labels?|outcome|diagnosis|status|reference|ref|gold|standard|actual|target|gt|y|dx|has|is)\b"
@@ -54,7 +53,7 @@ def propose_pairs(table: Table, chosen: Truth | None, *, quick: bool = False) ->
     rest = [sample for sample in samples if Truth(sample.column) not in columns]
     scores = [sample.column for sample in rest if _holds_scores(sample)]
     unnamed = (sample.column for sample in rest if not SCORE_WORDS.search(sample.name))
-    lists = [column for column in unnamed if column not in scores and column not in STACKED]
+    lists = [column for column in unnamed if column not in scores and column not in OF_THE_STACK]
     if chosen and chosen.column in words and (chosen.separator or chosen.column in lists):
         lists.insert(0, chosen.column)
 
@@ -99,7 +98,7 @@ def _truths_by_name(samples: Sequence[Sample], calls_on: Mapping[str, Sequence[s
         for sample in samples
         if sample.column in calls_on or (holds_truths(sample) and not SCORE_WORDS.search(sample.name))
     )
-    return {Truth(each.column): _TRUTH_ROLE.sub(" ", each.name) for each in truths if each.column not in STACKED}
+    return {Truth(each.column): _TRUTH_ROLE.sub(" ", each.name) for each in truths if each.column not in OF_THE_STACK}
 
 
 def _labels(column: str, cells: list[str], chosen: Truth | None) -> dict[Truth, str]:

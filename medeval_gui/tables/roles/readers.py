@@ -13,7 +13,6 @@ from medeval_gui.tables.roles.column_names import (
     CONSENSUS_WORDS,
     DISEASE_WORDS,
     READER_WORDS,
-    STACKED,
     Claim,
     Words,
     any_of,
@@ -24,7 +23,7 @@ from medeval_gui.tables.roles.column_names import (
 from medeval_gui.tables.roles.namesakes import namesakes
 from medeval_gui.tables.roles.samples import Sample, keys_of, samples_of
 from medeval_gui.tables.roles.truth_guess import is_plain_truth
-from medeval_gui.tables.table import Table
+from medeval_gui.tables.table import OF_THE_STACK, Table
 
 _MOST_VERDICTS = 12
 _ROWS = 5_000
@@ -113,7 +112,7 @@ def _with_adjudicator(table: Table, readers: Sequence[Sample], samples: Sequence
     alike = [
         sample
         for sample in samples
-        if 2 * len(sample.keys & verdicts) >= len(sample.keys) and sample.column not in STACKED
+        if 2 * len(sample.keys & verdicts) >= len(sample.keys) and sample.column not in OF_THE_STACK
     ]
     named = [sample for sample in alike if ADJUDICATOR_WORDS.search(sample.name) and not is_clerical(sample.name)]
     subject = _subject(readers[0].name)
