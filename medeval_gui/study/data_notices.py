@@ -42,6 +42,8 @@ def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
     table = basis.table
     if column := unused_count_column(basis):
         yield Notice("count_column", Severity.SERIOUS, {"column": column})
+    if twice := rows_in_two_files(table, cohort):
+        yield Notice("rows_in_two_files", Severity.SERIOUS, {"count": twice.rows, "file": twice.file})
     yield from _hidden_row_notices(table, cohort)
     yield from _lost_row_notices(cohort)
     evaluated = {cohort.classes.column, *(score.column for score in cohort.scores)}
@@ -60,8 +62,6 @@ def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
             yield Notice("score_for_other_finding", Severity.SERIOUS, other)
     yield from _join_notices(table)
     yield from step_notices(table, cohort)
-    if twice := rows_in_two_files(table, cohort):
-        yield Notice("rows_in_two_files", Severity.SERIOUS, {"count": twice.rows, "file": twice.file})
     for source in table.sources:
         if source.short_rows:
             details = {"file": source.name, "rows": ", ".join(map(str, source.short_rows))}

@@ -2,13 +2,14 @@
 
 import contextlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.inputs import read_joined
 from medeval_gui.study.replies import Replies
 from medeval_gui.tables.cells.spelling import fold
+from medeval_gui.tables.ledger import Step
 from medeval_gui.tables.offers.offer import Tables
 from medeval_gui.tables.read.places import place_of, sources_in
 from medeval_gui.tables.read.stack import Stacking, are_alike, kinds_of, series_of
@@ -17,7 +18,8 @@ from medeval_gui.tables.table import Table
 
 
 class OpenPartners:
-    def __init__(self, tables: Tables, replies: Replies) -> None:
+    def __init__(self, tables: Tables, steps: Sequence[Step], replies: Replies) -> None:
+        self._stems = {_stem(path) for join in _joins(steps) for path in join.paths}
         self._replies = replies
         self._folders = {source.path.parent.resolve() for source in tables[0].sources if source.path}
         files = [
@@ -33,7 +35,9 @@ class OpenPartners:
         named = [series for kind in fitting for series in series_of(kind) if _stem(series[0].source.name) in stems]
         folder = Path(join.paths[0]).parent
         is_beside = folder.resolve() in self._folders
-        if len(found := named or fitting) == 1 and not (is_beside and _are_named_by(join, found[0])):
+        # Files that another join names are not this one's, whatever their columns.
+        free = [kind for kind in fitting if self._stems.isdisjoint(_stem(each.source.name) for each in kind)]
+        if len(found := named or free) == 1 and not (is_beside and _are_named_by(join, found[0])):
             self._take(found[0])
             return self._replies.stack(found[0], Stacking(join.same_columns))
         if not (self._replies.may_read_elsewhere or is_beside):
@@ -43,6 +47,12 @@ class OpenPartners:
     def _take(self, files: Sequence[Table]) -> None:
         left = ([each for each in kind if each not in files] for kind in self._kinds)
         self._kinds = list(filter(None, left))
+
+
+def _joins(steps: Sequence[Step]) -> Iterator[Join]:
+    for step in steps:
+        if isinstance(step, Join):
+            yield from (step, *_joins(step.steps))
 
 
 def _are_named_by(join: Join, files: Sequence[Table]) -> bool:

@@ -16,6 +16,7 @@ from medeval_gui.tables.steps.consensus import Consensus
 from medeval_gui.tables.steps.cut import Cut
 from medeval_gui.tables.steps.difference import Difference
 from medeval_gui.tables.steps.gather import Gather
+from medeval_gui.tables.steps.join import joined_from, joins_of
 from medeval_gui.tables.table import Table
 
 
@@ -43,10 +44,30 @@ def on_other_tables(study: Study, tables: Tables, change: TableChange, past: Seq
             return replace(left, report=study.report, waiting=tables[1:])
 
     def name_of(column: str) -> str | None:
-        name = change.renamed.get(column, column)
-        return name if name in table.columns else None
+        return _same_column(study.table, table, change.renamed.get(column, column))
 
-    return proposed(_with_column_of(replace(study.with_table(table, name_of), waiting=tables[1:]), change.added))
+    changed = _with_column_of(replace(study.with_table(table, name_of), waiting=tables[1:]), change.added)
+    # A score that went with its file must not give way, unasked, to another file's of the same name.
+    lost_its_score = study.question.findings[0].models and not changed.question.findings[0].models
+    return changed if lost_its_score and joins_of(table) else proposed(changed)
+
+
+def _same_column(old: Table, new: Table, column: str) -> str | None:
+    """Return its name in the new table. A joined one is known by its files, since other joins can rename it."""
+    was = joined_from(old, column)
+    if was is None or (not joined_from(new, column) and column in new.columns):
+        return column if column in new.columns else None
+    files, own = {file.source.sha256 for file in was.ledger.files}, was.outcome.made[column]
+    same = (each for each in joins_of(new) if any(file.source.sha256 in files for file in each.ledger.files))
+    return next(
+        (
+            name
+            for each in same
+            for name, made_of in each.outcome.made.items()
+            if made_of == own and name in new.columns
+        ),
+        None,
+    )
 
 
 def _with_column_of(study: Study, step: Step | None) -> Study:

@@ -21,10 +21,10 @@ from medeval_gui.tables.table import FILE, Source, Table
 
 def with_other_columns(study: Study, folder: Path, progress: Progress) -> Study:
     """Return the study in this folder with all columns of its files, if they give exactly the cells that it holds."""
-    saved, waiting = study.table, []
-    for each in study.waiting:
-        with contextlib.suppress(Problem):  # without its files, nothing of it is left
-            waiting.append(_made_again(each.steps, each.ledger, folder, progress))
+    saved, waiting = study.table, list(study.waiting)
+    for place, each in enumerate(waiting):
+        with contextlib.suppress(Problem):  # without its files it stays as it was saved, so that saving loses nothing
+            waiting[place] = _made_again(each.steps, each.ledger, folder, progress)
     study = replace(study, waiting=tuple(waiting)) if study.waiting else study
     with contextlib.suppress(Problem):
         table = _made_again(saved.steps, saved.ledger, folder, progress)

@@ -105,7 +105,10 @@ def doing(steps: Sequence[Step]) -> TableChange:
     def make(tables: Tables, replies: Replies, progress: Progress) -> Tables:
         table = _with_conflicts_left_out(tables[0], progress) if replies.steps.conflicts_left_out else tables[0]
         table = run(
-            table, replies.steps.put_into_all(steps, len(tables[0].steps)), OpenPartners(tables, replies).read, progress
+            table,
+            replies.steps.put_into_all(steps, len(tables[0].steps)),
+            OpenPartners(tables, steps, replies).read,
+            progress,
         )
         used = {(source.sha256, source.sheet) for source in table.sources}
         return table, *(each for each in tables[1:] if any((own.sha256, own.sheet) not in used for own in each.sources))

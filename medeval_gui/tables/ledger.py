@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from medeval_gui.tables.source import Source
 
-_ANSWER = re.compile(r"\w+_order|decimal|ties|conflicts|words|duplicates|leading_zeros|hidden_rows")
+_ANSWER = re.compile(r"\w+_order|decimal|ties|conflicts|words|duplicates|leading_zeros|hidden_rows|percent")
 
 
 class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, forbid_unknown_fields=True):

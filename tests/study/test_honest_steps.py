@@ -217,3 +217,14 @@ def test_failed_runs_in_a_log_are_described_as_they_are(run, tmp_path):
         "left_out_of_join": 1,
         "unmatched": 1,
     }
+
+
+def test_a_bare_percentage_against_a_spreadsheets_shares_is_asked_about(run):
+    table = [["ef", "score"], *([percent / 100, 0.5] for percent in range(20, 70))]
+    cut = {"step": "cut", "name": "truth", "column": "ef", "rule": "le", "value": 40}
+    with pytest.raises(api.InputError) as refusal:
+        run(table, [cut])
+    result = run(table, [cut | {"percent": True}])
+    assert (
+        refusal.value.code == "limit_beyond_shares" and diseased(result) == 21 and "≤ 40%" in result["steps"][0]["text"]
+    )

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 from medeval_gui import api
+from medeval_gui.export.pdf import pdf_bytes
 from medeval_gui.problems import Cancelled
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.examples import CHEST_XRAY
@@ -126,7 +127,7 @@ def test_an_export_of_the_report_can_be_stopped_between_its_pages(window, page):
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        exports.pdf_bytes(window.workspace.finished()(lambda _: None), window.workspace.say, None, stop)
+        pdf_bytes(window.workspace.finished()(lambda _: None), window.workspace.say, None, stop)
 
 
 @pytest.mark.parametrize("shown", [Page.THRESHOLD, Page.CASES, Page.REPORT])

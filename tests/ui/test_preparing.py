@@ -377,3 +377,54 @@ def test_declining_one_offer_brings_the_next(window, tmp_path, drop, agree):
     agree(2)
     page.offers.cards[0].no.click()
     assert "own column" in page.offers.cards[0].question.text()
+
+
+@pytest.fixture
+def vendors(tmp_path):
+    """A truth and two vendors' scores under one name. The first vendor is always right, and the second always wrong."""
+
+    def vendors(name, *own):
+        (folder := tmp_path / name).mkdir()
+        ids = [(f"{name}{7 * at + 100}", at % 2) for at in range(20)]
+        hospital.write_rows(folder / "truth.csv", [["accession", "truth"], *ids])
+        for vendor in own:
+            rows = ([id_, 0.1 + 0.6 * (truth == (vendor == "good")) + at / 100] for at, (id_, truth) in enumerate(ids))
+            hospital.write_rows(folder / f"{vendor}.csv", [["accession", "Score"], *rows])
+        steps = [{"step": "join", "table": f"{vendor}.csv", "on": {"accession": "accession"}} for vendor in own]
+        (folder / "steps.json").write_text(json.dumps(steps), encoding="utf-8")
+        return folder
+
+    return vendors
+
+
+def test_a_score_stays_with_its_vendor_when_a_join_is_removed(window, vendors, load, settle, turn_to, monkeypatch):
+    folder, workspace = vendors("a", "good", "bad"), window.workspace
+    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [folder / "steps.json"])
+    page = load(folder / "truth.csv")
+    window.files.use_steps()
+    for chosen, file, after in (("Score (bad)", "bad.csv", ["Score"]), ("Score", "good.csv", [])):
+        settle()
+        workspace.choose_score(chosen)
+        assert page.data.score_file.text() == f"From {file}"
+        turn_to(Page.DATA).cards[0].rows[1].links["remove"].click()
+        assert settle() and [model.score.column for model in workspace.finding.models] == after
+        workspace.undo()
+
+
+def test_saved_steps_give_no_vendor_the_files_of_another(window, vendors, drop, answer, monkeypatch):
+    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [vendors("a", "good", "bad") / "steps.json"])
+    drop(vendors("b", "bad")).load_steps.click()
+    assert 'join "good.csv"' in answer("Cancel")
+
+
+def test_saving_while_the_files_are_away_keeps_a_waiting_table(window, tmp_path, drop, agree, settle, load, words):
+    export, study = hospital.export(tmp_path / "q1"), tmp_path / "half.medeval"
+    drop(export.folder)
+    agree(3)
+    for place in (tmp_path / "away", export.folder):
+        window.files.saving.save_to(study, may_replace=False)
+        settle()
+        (export.folder if place.name == "away" else tmp_path / "away").rename(place)
+        load(study)
+        assert ("only with the original files" in words(window.pages[Page.DATA])) == (place.name == "away")
+    assert [len(table.steps) for table in window.workspace.tables] == [0, 1] and len(agree()) == 4

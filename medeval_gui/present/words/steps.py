@@ -43,6 +43,7 @@ _TALLIES: Later[dict[tuple[str, str], str]] = {
     ("join", "no_date_near"): "Of these, with the id but no date in that range",
     ("join", "conflicting"): "Of these, with rows there that conflict",
     ("join", "left_out"): "Of these, left out there by a step",
+    ("join", "total_rows"): "Totals, which are no cases",
     ("join", "unused"): "Rows of the added file not used",
     ("join", "tied"): "With two rows equally near",
     ("join", "shared"): "Sharing their partner with another row",
@@ -78,7 +79,7 @@ _TALLIES: Later[dict[tuple[str, str], str]] = {
     ("", "without_number"): "Without a score",
     ("", "unknown"): "Rows without a readable number or date",
     ("", "absent_values"): "Values that no row has",
-    ("", "keyless"): "Rows that lack a part of the id, all kept",
+    ("", "keyless"): "Rows with an empty cell in a column of the id, all kept",
     ("", "totals"): "Totals or averages left out",
 }
 """By the kind of step, if it matters, and the code."""
@@ -288,7 +289,7 @@ def _one_row_sentence(step: OneRow, say: Wording) -> str:
 
 
 def _cut_sentence(step: Cut, outcome: Outcome, say: Wording) -> str:
-    rule = f"{say.quote(step.column, 40)} {RULE_SIGNS[step.rule]} {_limit(step.value, outcome)}"
+    rule = f"{say.quote(step.column, 40)} {RULE_SIGNS[step.rule]} {_limit(step.value, step, outcome)}"
     sentences = [say("{name} is 1 where {rule}, and 0 for other numbers.", name=say.quote(step.name, 40), rule=rule)]
     if step.empty is not None:
         sentences.append(say("An empty cell is {value}.", value=step.empty))
@@ -303,16 +304,22 @@ def _condition(step: Selection, outcome: Outcome, say: Wording) -> str:
         parts.append(say("containing {text}", text=_value(step.contains, outcome, say)))
     for sign, bound in (("≥", step.start), ("≤", step.end)):
         if bound is not None:
-            parts.append(f"{sign} {say('(not quoted)') if str(bound) in outcome.unquoted else _limit(bound, outcome)}")
-    return f"{say.quote(step.column, 40)} {say.all_of(parts)}"
+            parts.append(
+                f"{sign} {say('(not quoted)') if str(bound) in outcome.unquoted else _limit(bound, step, outcome)}"
+            )
+    whole = parts[0] if parts else ""
+    for part in parts[1:]:
+        whole = say("{condition} and {further}", condition=whole, further=part)
+    return f"{say.quote(step.column, 40)} {whole}"
 
 
-def _limit(number: str | float, outcome: Outcome) -> str:
+def _limit(number: str | float, step: Cut | Selection, outcome: Outcome) -> str:
     """Return it with the unit of the cells that it was held against."""
     text, unit = (
         exact_text(number) if isinstance(number, float) else str(number),
         outcome.scale.unit if outcome.scale else "",
     )
+    unit = "%" if step.percent and outcome.scale and outcome.scale.within_one else unit
     return text if not unit or text.endswith(("%", "％")) else text + unit if unit == "%" else f"{text} {unit}"
 
 

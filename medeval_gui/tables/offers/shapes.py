@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from medeval_gui.problems import no_progress
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.cells.keys import by_id
 from medeval_gui.tables.offers.ids import date_columns, distinct, named_ids, names_an_exam, own_columns, repeats, top_of
@@ -12,7 +13,7 @@ from medeval_gui.tables.roles.column_names import any_of, means_diseased, name_w
 from medeval_gui.tables.roles.patients import is_named_like_an_exam
 from medeval_gui.tables.roles.proposal import propose
 from medeval_gui.tables.roles.samples import samples_of
-from medeval_gui.tables.steps.change import differing, first_rows, key_codes
+from medeval_gui.tables.steps.change import differing, first_rows, key_codes, settled_key_codes
 from medeval_gui.tables.steps.gather import Gather
 from medeval_gui.tables.steps.matching import counts_rows
 from medeval_gui.tables.steps.merge_rows import MergeRows
@@ -46,13 +47,17 @@ def shape_offer(index: int, table: Table, joined_by: Sequence[str] = ()) -> Step
         spread = StepOffer(index, Spread(key, names, values[0] if len(values) == 1 else values), count)
     if joined_by or names or is_named_like_an_exam(key[0]):
         whole = (*key, names) if names else key
-        uses = np.bincount(codes := key_codes(table, whole))
+        uses = np.bincount(codes := settled_key_codes(table, whole, "ignore" if table.stacked else "keep", no_progress))
         are_few = np.count_nonzero(uses > 1) < (1 if joined_by else 0.3) * len(uses)
         if uses.max() > 1 and are_few and (names or _may_be_resent(key, uses)):
             again = np.flatnonzero(uses[codes] > 1)
             step = OneRow(whole, "last", _time_column(table, codes, again))
-            return StepOffer(index, step, distinct(table.taking(again), *key), otherwise=spread)
+            return StepOffer(index, step, _number_of_exams(table.taking(again), key), otherwise=spread)
     return spread
+
+
+def _number_of_exams(table: Table, key: Sequence[str]) -> int:
+    return len(np.unique(settled_key_codes(table, key, "ignore" if table.stacked else "keep", no_progress)))
 
 
 def _may_be_resent(key: Sequence[str], uses: Integers) -> bool:

@@ -26,7 +26,7 @@ _OTHER_SHEETS = WeakKeyDictionary[Table, list[Table]]()
 
 def stack_offers(tables: Tables, progress: Progress) -> Iterator[StackOffer]:
     """Yield, for each table as it was read, the waiting files that are like it, or else such sheets of its workbook."""
-    left = [each for each in tables[1:] if not each.steps]
+    left = [each for each in tables[1:] if not (each.steps or each.partial)]
     for index, table in enumerate(tables):
         if index and not table.steps and table not in left:
             continue

@@ -31,6 +31,8 @@ class Cut(Change, frozen=True, tag="cut"):
     """What an empty cell means. A row that a join left empty stays without a truth."""
     words: Literal[0, 1, "leave-out"] | None = None
     decimal: DecimalMark | None = None
+    percent: bool | None = None
+    """Its bare numbers are percentages, where the cells are shares."""
     COLUMNS = ("column",)
     MAKES = ("name",)
 
@@ -50,7 +52,7 @@ class Cut(Change, frozen=True, tag="cut"):
             problem = Problem("cut_has_text", **words_in(table, self.column, np.flatnonzero(words)))
             raise asking(problem, "words", 0, 1, "leave-out")
         measured = as_written(cells, numbers)
-        holds = _HOLDS[self.rule](measured.values, measured.limit(self.value, self.decimal))
+        holds = _HOLDS[self.rule](measured.values, measured.limit(self.value, self.decimal, self.percent))
         # "<50" does not tell whether the value is below 40.
         below, above = cells.matching(r"^\s*[<＜≤≦]") & ~lacking, cells.matching(r"^\s*[>＞≥≧]") & ~lacking
         undecided = (below & (holds == self.rule.high_is_positive)) | (above & (holds != self.rule.high_is_positive))

@@ -131,6 +131,11 @@ def joins_of(table: Table) -> list[Joined]:
     return [Joined(step, outcome) for step, outcome in done if isinstance(step, Join)]
 
 
+def joined_from(table: Table, column: str) -> Joined | None:
+    """Return the join that gave this column, if one did."""
+    return next((each for each in reversed(joins_of(table)) if column in each.outcome.made), None)
+
+
 def id_columns_of(table: Table) -> set[str]:
     """Return those by which, alone, something was joined to it."""
     return {name for joined in joins_of(table) for name in joined.step.on if len(joined.step.on) == 1}
@@ -245,6 +250,7 @@ def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_
     uses = np.bincount(partner[partner >= 0])
     tally = {"matched": found.matched, "unmatched": int(np.count_nonzero(gaps)), "unused": int(found.unused.sum())}
     tally |= tally_of(conflicting=partner == matching.CONFLICT, left_out=gaps == Reason.LEFT_OUT_OF_JOIN)
+    tally |= tally_of(total_rows=len(table.not_cases))
     if join.within:
         tally |= tally_of(no_date_near=gaps == Reason.NO_DATE_NEAR, tied=found.tied, shared=uses[uses > 1].sum())
     wider = replace(

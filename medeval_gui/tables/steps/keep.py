@@ -37,6 +37,8 @@ class Selection(Change, frozen=True):
     end: Value | None = field(default=None, name="to")
     date_order: Order | None = None
     decimal: DecimalMark | None = None
+    percent: bool | None = None
+    """Its bare numbers are percentages, where the cells are shares."""
     COLUMNS = ("column",)
     KEEPS: ClassVar[bool]
 
@@ -87,8 +89,8 @@ class Selection(Change, frozen=True):
                 None,
             )
         measured = as_written(table.columns[self.column], found)
-        low = -math.inf if self.start is None else measured.limit(self.start, self.decimal)
-        high = math.inf if self.end is None else measured.limit(self.end, self.decimal)
+        low = -math.inf if self.start is None else measured.limit(self.start, self.decimal, self.percent)
+        high = math.inf if self.end is None else measured.limit(self.end, self.decimal, self.percent)
         return measured.values, (low, high), measured.scale
 
     def _moment(self, bound: Value, *, is_last: bool) -> float:

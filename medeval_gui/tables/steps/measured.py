@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats
 from medeval_gui.tables.cells.column import Cells
 from medeval_gui.tables.cells.numbers import DecimalMark, Numbers, typed_number
 from medeval_gui.tables.ledger import Scale
+from medeval_gui.tables.steps.change import asking
 
 _PERCENT = "[%％]"
 
@@ -19,12 +21,19 @@ class Measured:
     values: Floats
     scale: Scale
 
-    def limit(self, typed: str | float, mark: DecimalMark | None) -> float:
-        """Return the number on this scale. 40% is 0.4 only among shares, as a spreadsheet stores its percentages."""
-        if not isinstance(typed, str):
-            return typed
-        are_shares = self.scale.within_one and self.scale.unit != "%"
-        return typed_number(typed if are_shares else re.sub(rf"\s*{_PERCENT}\s*$", "", typed), mark)
+    def limit(self, typed: str | float, mark: DecimalMark | None, percent: bool | None) -> float:
+        """Return the number on this scale. 40% is 0.4 only among shares, as a spreadsheet stores its percentages.
+
+        Among those a bare 40 is asked about, and `percent` is the answer.
+        """
+        text, are_shares = str(typed), self.scale.within_one and self.scale.unit != "%"
+        bare = re.sub(rf"\s*{_PERCENT}\s*$", "", text)
+        number = typed_number(bare, mark) if isinstance(typed, str) else typed
+        if are_shares and (bare != text or percent):
+            return typed_number(f"{bare}%", mark)
+        if are_shares and 1 < number <= 100 and percent is None and not self.scale.unit and (self.values % 1 > 0).any():
+            raise asking(Problem("limit_beyond_shares", text=bare.removesuffix(".0")), "percent", True, False)
+        return number
 
 
 def as_written(cells: Cells, numbers: Numbers) -> Measured:

@@ -54,17 +54,17 @@ class DataPage(QWidget):
             return
         changed = [each for each in tables if each not in self._shown]
         self._shown, self._apart = tables, len(apart)
-        loose = [each for each in tables[1:] if not (each.steps or each.stacked or each in apart)]
+        loose = [each for each in tables[1:] if not (each.steps or each.stacked or each.partial or each in apart)]
         crowds = [kind for kind in kinds_of(loose) if len(kind) > _FEW_FILES]
         own = (index for index, table in enumerate(tables) if not any(table in kind for kind in crowds))
         self.cards = [TableCard(self._workspace, self._files, index, self._show_table) for index in own]
         self._cards.fill([*self.cards, *map(self._crowd_card, crowds)])
         say = self._workspace.say
-        fixed = problem_text(Problem("steps_need_files"), say) if tables[0].partial else ""
+        fixed = problem_text(Problem("steps_need_files"), say) if any(each.partial for each in tables) else ""
         self.remark.setText(say("Invented example data, not real patients") if is_invented(tables[0].source) else fixed)
         self.remark.setVisible(bool(self.remark.text()))
         self.save_steps.setEnabled(bool(tables[0].steps))
-        if changed and changed[0] is not tables[0]:
+        if changed and changed[0] is not tables[0] and not changed[0].partial:
             self._show_table(changed[0].name, _as_last_changed(changed[0]))
         else:
             self._show_result()

@@ -22,6 +22,7 @@ from medeval_gui.tables.roles.patients import Patients, PerPatient
 from medeval_gui.tables.roles.proposal import as_score_or_call, likely_columns
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
+from medeval_gui.tables.steps.join import joined_from, joins_of
 from medeval_gui.tables.table import Table
 from medeval_gui.ui.dialogs.design import describe_design
 from medeval_gui.ui.dialogs.filter import FilterDialog
@@ -33,7 +34,7 @@ from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.sources import Filters, Sources
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, Line, button, captioned, hint, label
+from medeval_gui.ui.widgets.controls import Choice, Line, button, captioned, fine_print, hint, label
 from medeval_gui.ui.widgets.layout import Card, Title, arrange, row, stack
 
 
@@ -60,6 +61,7 @@ class DataPanel(Card):
         well = row(label("●", colours.HEALTHY, 11), self.healthy, self._counts[1])
         self._classes = stack(ill, well, row(self.swap, self.assign, None), spacing=3)
         self.score = Choice(workspace.choose_score, prompt=say("Choose a column"), narrow=True)
+        self.score_file = fine_print()
         self.name = button(say("Name and unit…"), lambda: name_model(self, workspace), "link")
         self.order = button(say("Order…"), lambda: rank_score(self, workspace, as_calls=False), "link")
         self.calls = button(say("Positive or negative…"), lambda: rank_score(self, workspace, as_calls=True), "link")
@@ -75,7 +77,7 @@ class DataPanel(Card):
         heading = row(Title(say("Data")), None, button(say("Open another…"), files.choose, "link"))
         arrange(self.body, heading, self.sources, self.add, self.apply, self.findings, self._suggestion, 4)
         arrange(self.body, *captioned(say("Reference standard (the truth)"), self.truth), self._classes, 4)
-        arrange(self.body, *captioned(say("Model's score"), self.score))
+        arrange(self.body, *captioned(say("Model's score"), self.score), self.score_file)
         arrange(self.body, row(self.order, self.calls, None, spacing=2), self.name, 4)
         arrange(self.body, *captioned(say("Called positive where"), self.rule), 4)
         arrange(self.body, *captioned(say("Patient's id, if several rows each"), self.patients), self.one_row, 2)
@@ -92,6 +94,7 @@ class DataPanel(Card):
         truth, model, evaluation = workspace.finding.truth, workspace.model, workspace.evaluation
         self.truth.offer_names(workspace.columns, truth.column if truth else None)
         self.score.offer_names(workspace.columns, model.score.column if model else None)
+        self._show_score_file()
         rules = [(say("score {sign} threshold", sign=sign), rule) for rule, sign in RULE_SIGNS.items()]
         self.rule.offer(rules, model.rule if model else Rule.GE)
         patients = workspace.recipe.patients
@@ -115,6 +118,13 @@ class DataPanel(Card):
         self.listed.setText(say("List the rows left out") if exclusions else say("View the data"))
         if evaluation:
             self._show_classes(evaluation)
+
+    def _show_score_file(self) -> None:
+        """Name it where several files were joined, since their columns may have one name."""
+        table, model = self._workspace.table, self._workspace.model
+        joined = joined_from(table, model.score.column) if table and model and len(joins_of(table)) > 1 else None
+        self.score_file.set_text(self._workspace.say("From {file}", file=joined.ledger.name) if joined else "")
+        self.score_file.setVisible(joined is not None)
 
     def _show_findings(self) -> None:
         question, say = self._workspace.question, self._workspace.say

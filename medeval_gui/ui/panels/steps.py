@@ -43,7 +43,7 @@ class TableCard(Card):
             self.evaluate = button(say("Evaluate this table instead"), partial(change, evaluating(self._table)), "link")
             self.shut = sign_button("×", say("Close this table"), partial(change, closing([self._table])), "link")
             heading.addWidget(self.shut)
-            actions += self.join, self.evaluate
+            actions = [] if self._table.partial else [self.add, self.join, self.evaluate]
         self.rows = [
             self._row(line) for line in sorted(step_lines(self._table.steps, self._table.ledger), key=_joins_first)
         ]
@@ -102,7 +102,7 @@ class TableCard(Card):
             for kind in group:
                 menu.addAction(as_caption(say(STEP_NAMES[kind])) + "…", partial(preparing.add_step, kind, spot))
             menu.addSeparator()
-        for other in tables[self._index + 1 :][:10]:
+        for other in [each for each in tables[self._index + 1 :] if not each.partial][:10]:
             text = say("Add the columns of {file}", file=shorten(other.name, 50))
             menu.addAction(as_caption(text) + "…", partial(preparing.join, spot, other))
         menu.addAction(as_caption(say(STEP_NAMES["join"])) + "…", self._files.add)
