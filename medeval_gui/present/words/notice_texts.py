@@ -117,7 +117,8 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
     "rows_not_joined": (
         "Rows of {file} that match no row of the first file, and are not evaluated: {count}.",
         "Only the rows of the first file are evaluated. If these are cases for which the model gave no result, it "
-        "looks better here than it is in practice.",
+        "looks better here than it is in practice. If they are cases without a truth, the results may not hold for "
+        "them.",
     ),
     "joined_by_order": (
         "{file} was joined by row order, which is right only if both files list the cases alike.",
