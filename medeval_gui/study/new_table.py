@@ -1,10 +1,8 @@
 """Taking new files through the steps of a study's table."""
 
 import itertools
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import PurePath
 
 import numpy as np
 from msgspec import structs
@@ -16,6 +14,7 @@ from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.ledger import Outcome, Step
 from medeval_gui.tables.read.files import read_source
 from medeval_gui.tables.read.many import in_sheet_order, other_sheets, read_all
+from medeval_gui.tables.read.places import name_letters
 from medeval_gui.tables.read.stack import kinds_of, series_of, stacking_of
 from medeval_gui.tables.source import Source
 from medeval_gui.tables.steps.editing import Place
@@ -60,12 +59,15 @@ def read_like(sources: Sequence[Source], earlier: Table, progress: Progress = no
     whole = (
         in_sheet_order([table, *other_sheets(replace(table.source, header_row=None), progress)]) for table in tables
     )
-    return [each for own in whole for kind in kinds_of(own) if _is_wanted(kind, own, sheets) for each in kind]
+    return [each for own in whole for each in _wanted_sheets(own, sheets)]
 
 
-def _is_wanted(kind: Sequence[Table], workbook: Sequence[Table], sheets: Sequence[str | None]) -> bool:
-    """Return whether these are the workbook's largest group of alike sheets, or have a name that the study took."""
-    return kind == max(kinds_of(workbook), key=len) or any(each.source.sheet in sheets for each in kind)
+def _wanted_sheets(workbook: Sequence[Table], sheets: Sequence[str | None]) -> list[Table]:
+    """Return the workbook's largest group of alike sheets, and any group with a name that the study took."""
+    kinds = kinds_of(workbook)
+    largest = max(kinds, key=len)
+    wanted = (kind for kind in kinds if kind is largest or any(each.source.sheet in sheets for each in kind))
+    return [each for kind in wanted for each in kind]
 
 
 def new_table(
@@ -222,7 +224,7 @@ def _in_their_roles(
     found = [[sum(bool(_column(kind[0], name)) for name in names) for kind in kinds] for names in needs]
     then, now = [each.files[0].source.name for each in old.ledger.walk()], [kind[0].source.name for kind in kinds]
     if sorted(then) != sorted(now):
-        then, now = ([re.sub(r"[\W\d_]+", "", fold(PurePath(name).stem)) for name in names] for names in (then, now))
+        then, now = list(map(name_letters, then)), list(map(name_letters, now))
     weight = 2 * len(kinds)  # so that no number of lesser hints outweighs a greater
     fit = weight * (weight * np.array(found) + np.equal.outer(then, now)) + in_order * np.eye(len(kinds), dtype=int)
     chosen = linear_sum_assignment(fit, maximize=True)[1].tolist()

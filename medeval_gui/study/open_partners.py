@@ -1,7 +1,6 @@
 """Which of the open files a saved join means, so that steps never fall back on last quarter's files unasked."""
 
 import contextlib
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 
@@ -11,7 +10,7 @@ from medeval_gui.study.replies import Replies
 from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.ledger import Step
 from medeval_gui.tables.offers.offer import Tables
-from medeval_gui.tables.read.places import place_of, sources_in
+from medeval_gui.tables.read.places import name_letters, place_of, sources_in
 from medeval_gui.tables.read.stack import Stacking, are_alike, kinds_of, series_of
 from medeval_gui.tables.steps.join import Join
 from medeval_gui.tables.table import Table
@@ -19,7 +18,7 @@ from medeval_gui.tables.table import Table
 
 class OpenPartners:
     def __init__(self, tables: Tables, steps: Sequence[Step], replies: Replies) -> None:
-        self._stems = {_stem(path) for join in _joins(steps) for path in join.paths}
+        self._stems = {name_letters(path) for join in _joins(steps) for path in join.paths}
         self._replies = replies
         self._folders = {source.path.parent.resolve() for source in tables[0].sources if source.path}
         files = [
@@ -31,12 +30,14 @@ class OpenPartners:
         """Return the waiting files that have its columns, or else those that it names if they lie with the table's."""
         needed = set(map(fold, join.steps[0].columns() if join.steps else join.their_columns()))
         fitting = [kind for kind in self._kinds if needed and needed <= set(map(fold, kind[0].columns))]
-        stems = {_stem(path) for path in join.paths}
-        named = [series for kind in fitting for series in series_of(kind) if _stem(series[0].source.name) in stems]
+        stems = {name_letters(path) for path in join.paths}
+        named = [
+            series for kind in fitting for series in series_of(kind) if name_letters(series[0].source.name) in stems
+        ]
         folder = Path(join.paths[0]).parent
         is_beside = folder.resolve() in self._folders
         # Files that another join names are not this one's, whatever their columns.
-        free = [kind for kind in fitting if self._stems.isdisjoint(_stem(each.source.name) for each in kind)]
+        free = [kind for kind in fitting if self._stems.isdisjoint(name_letters(each.source.name) for each in kind)]
         if len(found := named or free) == 1 and not (is_beside and _are_named_by(join, found[0])):
             self._take(found[0])
             return self._replies.stack(found[0], Stacking(join.same_columns))
@@ -61,8 +62,3 @@ def _are_named_by(join: Join, files: Sequence[Table]) -> bool:
         named = {place_of(source).resolve() for source in sources_in(list(map(Path, join.paths)))}
         return all(each.source.path and place_of(each.source).resolve() in named for each in files)
     return False
-
-
-def _stem(path: str) -> str:
-    """Return the letters of a file's name or pattern, which stay from month to month."""
-    return re.sub(r"[\W\d_]+", "", fold(PurePath(path).stem))

@@ -177,7 +177,7 @@ def _leave_out_hidden(table: Table, hidden_rows: HiddenRows | None, reasons: NDA
         count = int(np.count_nonzero(table.hidden))
         raise Problem("hidden_rows_unanswered", files=table.hiding_files, count=count, rows=len(table))
     reasons[table.hidden] = Reason.HIDDEN
-    if reasons[: len(table) - len(table.not_cases)].all():
+    if reasons[: table.case_rows].all():
         raise Problem("all_rows_hidden")
 
 

@@ -77,6 +77,9 @@ class Table:
         """The number of its rows that are no totals."""
         return len(self) - len(self.not_cases)
 
+    def without_totals(self) -> "Table":
+        return self.taking(np.arange(self.case_rows)) if self.not_cases else self
+
     @property
     def ledger(self) -> Ledger:
         rows = self.outcomes[0].rows_in if self.outcomes else len(self)

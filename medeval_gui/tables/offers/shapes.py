@@ -34,7 +34,7 @@ def shape_offer(index: int, table: Table, joined_by: Sequence[str] = ()) -> Step
 
     `joined_by` is its key in a join, which must not repeat. Without that, rows that may well be cases are left alone.
     """
-    top, table = top_of(table), table.taking(np.arange(table.case_rows)) if table.not_cases else table
+    top, table = top_of(table), table.without_totals()
     key = tuple(joined_by or named_ids(top)[:1])
     if not key:
         return _gather_offer(index, top)

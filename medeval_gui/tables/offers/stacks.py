@@ -7,16 +7,15 @@ from weakref import WeakKeyDictionary
 
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.tables.cells.column import Cells
-from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.ledger import Ledger
 from medeval_gui.tables.offers.ids import named_ids, repeats, top_of
 from medeval_gui.tables.offers.offer import StackOffer, Tables, Target
 from medeval_gui.tables.read.many import other_sheets
-from medeval_gui.tables.read.stack import are_alike, series_of
+from medeval_gui.tables.read.stack import are_alike, folded_columns, series_of
 from medeval_gui.tables.steps.editing import Place, first_open_step, table_at
 from medeval_gui.tables.steps.join import Join
 from medeval_gui.tables.steps.matching import counts_rows, shared_ids
-from medeval_gui.tables.table import OF_THE_STACK, Table
+from medeval_gui.tables.table import Table
 
 _MOST_SHEETS, _LONGEST_SHEET = 40, 50_000
 """Beyond these, a workbook's other sheets are read only when the user asks for them all."""
@@ -95,5 +94,5 @@ def _sheets_beside(table: Table, progress: Progress) -> list[Table]:
 
 def _offer(target: Target, first: Table, added: Sequence[Table], *, are_sheets: bool) -> StackOffer:
     whole = Ledger(tuple(file for each in (first, *added) for file in each.ledger.files))
-    names = {frozenset(fold(name) for name in each.columns if name not in OF_THE_STACK) for each in (first, *added)}
+    names = set(map(folded_columns, (first, *added)))
     return StackOffer(target, tuple(added), whole.name, len(whole.files), are_sheets, len(names) == 1)

@@ -9,10 +9,11 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath, PurePosixPath
 
 from medeval_gui.problems import Problem
 from medeval_gui.tables import limits
+from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.source import Source
 
 TABLE_SUFFIXES = (
@@ -144,6 +145,11 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
 def natural_order(name: str) -> str:
     """Return a key by which month 2 comes before month 10."""
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name.casefold())
+
+
+def name_letters(path: str) -> str:
+    """Return the letters of a file's name or pattern, which stay from month to month."""
+    return re.sub(r"[\W\d_]+", "", fold(PurePath(path).stem))
 
 
 def _writable(name: str) -> str:

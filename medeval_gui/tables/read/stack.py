@@ -37,9 +37,14 @@ def stacking_of(files: Sequence[FileRead]) -> Stacking:
     return Stacking(renamed, frozenset(name for file in files for name in file.lacks))
 
 
+def folded_columns(table: Table) -> frozenset[str]:
+    """Return the names of its columns as files are compared by them, without those that a stack added."""
+    return frozenset(fold(name) for name in table.columns if name not in OF_THE_STACK)
+
+
 def are_alike(table: Table, other: Table) -> bool:
     """Return whether the two are files of one kind, which may still differ in a few columns."""
-    ours, theirs = ({fold(name) for name in each.columns if name not in OF_THE_STACK} for each in (table, other))
+    ours, theirs = folded_columns(table), folded_columns(other)
     return 3 * len(ours & theirs) >= 2 * max(len(ours), len(theirs)) and (len(ours & theirs) > 2 or ours == theirs)
 
 

@@ -67,7 +67,7 @@ def likely_count_column(table: Table, evaluated: Collection[str]) -> str | None:
     """Return a column that seems to count each row's cases. `evaluated` names the truths and scores."""
     if table.count_column or table.partial or len(table) > _MOST_ROWS:
         return table.count_column
-    rows = len(table) - len(table.not_cases)
+    rows = table.case_rows
     for name, cells in table.columns.items():
         words = _UNIT.sub("", name_words(name)).strip()
         certain = _COUNTS_PEOPLE.fullmatch(words)

@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
 from msgspec import structs
 
 from medeval_gui.problems import Problem, Progress, no_progress, within
@@ -42,7 +41,7 @@ def applied(table: Table, step: Step, other: Table | None = None, progress: Prog
         step = step.with_columns(table.find)
         assert isinstance(step, Change)
         _check_columns(table, step.columns(), allow_none=False)
-        changed, outcome = step.apply(table.taking(np.arange(table.case_rows)) if table.not_cases else table, progress)
+        changed, outcome = step.apply(table.without_totals(), progress)
         if table.not_cases:
             outcome = replace(outcome, tally=outcome.tally | {"totals": len(table.not_cases)})
     outcome = replace(outcome, rows_in=len(table), rows_out=len(changed))
