@@ -144,7 +144,8 @@
   } else if it.kind == "Heading" {
     heading(level: 2, it.text)
   } else if it.kind == "Paragraph" {
-    block(sticky: it.leads, par(it.text))
+    // An empty one leads too, or the heading above it could end a page.
+    block(sticky: it.leads or it.text == "", par(it.text))
   } else if it.kind == "Note" {
     par(small(it.text))
   } else if it.kind == "Bullets" {

@@ -8,7 +8,7 @@ import pytest
 from medeval_gui import __version__, api
 from medeval_gui.bundled import resource
 from medeval_gui.export.pdf import now, typeset
-from medeval_gui.present.blocks import Block, Document, TextTable
+from medeval_gui.present.blocks import Block, Document, Heading, Paragraph, TextTable
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS
 
 
@@ -101,3 +101,11 @@ def test_the_template_sets_every_kind_of_block():
     """mypy holds the screen and the summary to this, but cannot read Typst."""
     drawn = re.findall(r'it.kind == "(\w+)"', resource("report.typ").read_text(encoding="utf-8"))
     assert sorted(drawn) == sorted(kind.__name__ for kind in get_args(Block))
+
+
+def test_an_empty_paragraph_does_not_part_a_heading_from_what_it_heads(tmp_path, pdf_pages):
+    table = TextTable(["cut"], [["row"]] * 14, "l")
+    blocks = [*[Paragraph("filler")] * 44, Heading("Thresholds"), Paragraph(""), table]
+    (tmp_path / "report.pdf").write_bytes(typeset(Document("Title", "", "en", blocks), now()))
+    first, second = pdf_pages(tmp_path / "report.pdf")
+    assert "Thresholds" not in first and "Thresholds cut row" in second
