@@ -148,3 +148,26 @@ def test_an_xls_workbook(run):
 def test_values_that_differ_after_a_null_character_stay_apart():
     found = categories(as_cells(["?\0a", "?\0b", "1", "1"]))
     assert [value.count for value in found.values] == [1, 1, 2]
+
+
+PERCENTAGES = "dx,score,EF\n1,0.9,0.5%\n1,0.2,35%\n0,0.8,40%\n0,0.1,55%\n1,0.7,120%\n"
+
+
+@pytest.mark.parametrize(
+    ("where", "expected"),
+    [
+        (["EF<=40"], (1, 1, 1, 0)),
+        (["EF<=40%"], (1, 1, 1, 0)),
+        (["EF<=0.4"], (1, 1, 1, 0)),
+        (["EF>=1", "EF<50"], (0, 1, 1, 0)),
+        (["EF>=1%", "EF<150%"], (1, 1, 1, 1)),
+        (["EF>0.3", "EF<1.1"], (0, 1, 1, 1)),
+    ],
+)
+def test_a_limit_among_percentages_may_lack_its_sign(run, where, expected):
+    assert counts(run(PERCENTAGES, where=where)) == expected
+
+
+def test_bands_among_percentages_may_lack_their_sign(run):
+    bare, signed = (run(PERCENTAGES, group=[f"EF={edges}"]) for edges in ("1,50", "1%,50%"))
+    assert bare == signed != run(PERCENTAGES, group=["EF=1,1.1"])

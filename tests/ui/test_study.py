@@ -65,6 +65,19 @@ def test_a_filter_is_a_step_that_can_be_undone(window, load, write, dialog, acce
     assert matrix() == (1, 0, 0, 2)
 
 
+def test_a_range_of_percentages_is_typed_and_shown_in_percent(window, load, write, dialog, accept, pick, matrix):
+    load(write("dx,score,PD-L1\n1,0.9,0%\n1,0.8,1%\n0,0.1,5%\n0,0.2,100%\n"))
+    window.workspace.move_threshold(0.5)
+    window.page.data.filter.click()
+    form = dialog().findChild(FilterDialog)
+    pick(form.column, "PD-L1")
+    form.by_range.setChecked(True)
+    form.limits[0][1].setText("1")
+    accept()
+    assert matrix() == (1, 0, 0, 2)
+    assert FilterDialog(window, window.workspace, "PD-L1").limits[0][1].text() == "1%"
+
+
 def test_a_whole_drag_is_undone_by_one_key(qtbot, window, page, matrix):
     plot = page.distribution.plot
     for stops in ((0.5, 0.55, 0.6), (0.8, 1.0)):

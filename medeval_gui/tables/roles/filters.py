@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.tables.cells.categories import categories, category_key
-from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers, typed_number
+from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers
+from medeval_gui.tables.cells.percentages import typed_limits
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import Table
 
@@ -32,6 +33,7 @@ class Filter:
 def parse_filters(texts: Sequence[str], table: Table, mark: DecimalMark | None) -> tuple[Filter, ...]:
     """Return those of texts such as `site=North` or `age>=18`. Several values of one column are alternatives."""
     filters: dict[str, Filter] = {}
+    typed: dict[str, list[tuple[Rule, str]]] = {}
     for text in texts:
         signs = list(re.finditer("[<>]=?|=", text))
         if not signs:
@@ -43,7 +45,10 @@ def parse_filters(texts: Sequence[str], table: Table, mark: DecimalMark | None) 
         if sign[0] == "=":
             filters[column] = replace(kept, values=(*kept.values, value))
         else:
-            filters[column] = replace(kept, bounds=(*kept.bounds, (_SIGNS[sign[0]], typed_number(value, mark))))
+            typed.setdefault(column, []).append((_SIGNS[sign[0]], value))
+            rules, limits = zip(*typed[column], strict=True)
+            bounds = zip(rules, typed_limits(limits, table.columns[column], mark), strict=True)
+            filters[column] = replace(kept, bounds=tuple(bounds))
     for each in filters.values():
         found = categories(table.labelled(each.column)).values if each.values else ()
         keys = {value.key for value in found}

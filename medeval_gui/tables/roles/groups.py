@@ -13,7 +13,8 @@ from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.cells.categories import Categories, Category, categories, category_key
 from medeval_gui.tables.cells.column import Cells, as_cells
-from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers, readings, typed_number
+from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers, readings
+from medeval_gui.tables.cells.percentages import typed_limits
 from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import fold, is_missing, is_missing_number
 from medeval_gui.tables.roles.column_names import SCORE_WORDS
@@ -56,9 +57,10 @@ class Groups:
     """The labels, `#1` and so on, that stand in place of rare values."""
 
 
-def typed_edges(text: str) -> tuple[float, ...]:
+def typed_edges(text: str, table: Table, column: str) -> tuple[float, ...]:
     """Return the numbers in a text such as `40, 60` or `40、60`. A comma always separates."""
-    return tuple(sorted({typed_number(part) for part in re.split(r"[,;、\s]+", fold(text)) if part}))
+    parts = [part for part in re.split(r"[,;、\s]+", fold(text)) if part]
+    return tuple(sorted(set(typed_limits(parts, table.columns[table.find(column)]))))
 
 
 def parse_grouping(text: str, table: Table, mark: DecimalMark | None) -> Grouping:
@@ -66,7 +68,7 @@ def parse_grouping(text: str, table: Table, mark: DecimalMark | None) -> Groupin
     if text in table.columns or "=" not in text:
         return Grouping(table.find(text), None, mark)
     column, _, edges = text.rpartition("=")
-    return Grouping(table.find(column), typed_edges(edges), mark)
+    return Grouping(table.find(column), typed_edges(edges, table, column), mark)
 
 
 def holds_numbers(table: Table, column: str) -> bool:

@@ -1,6 +1,7 @@
 """Keeping only the rows with some values of a column, or within a range."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from PySide6.QtWidgets import QRadioButton, QWidget
 
@@ -12,6 +13,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.tables.cells.categories import Category, category_key
 from medeval_gui.tables.cells.numbers import readings, typed_number
+from medeval_gui.tables.cells.percentages import largest_percentage, typed_percentage
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.truth import MOST_VALUES
 from medeval_gui.ui.dialogs.frames import open_form
@@ -48,16 +50,21 @@ class FilterDialog(QWidget):
         self._choose_column(name)
 
     def _choose_column(self, name: str | None) -> None:
-        filters = self._workspace.recipe.filters
+        filters, table = self._workspace.recipe.filters, self._workspace.table
+        cells = table.columns.get(name) if table and name else None
+        self._in_percent = cells is not None and largest_percentage(cells) is not None
         self._present = next((each for each in filters if each.column == name), Filter(name or ""))
         for (sign, edit), rules in zip(self.limits, ((Rule.GE, Rule.GT), (Rule.LE, Rule.LT)), strict=True):
             rule, bound = next((each for each in self._present.bounds if each[0] in rules), (rules[0], None))
             sign.offer([(RULE_SIGNS[each], each) for each in rules], rule)
-            edit.setText("" if bound is None else exact_text(bound))
+            edit.setText("" if bound is None else self._limit_text(bound))
         self.values.clear()
         self._check()
         if name is not None:
             with_values(self, self._workspace, name, self._offer)
+
+    def _limit_text(self, bound: float) -> str:
+        return f"{Decimal(exact_text(bound)).scaleb(2):f}%" if self._in_percent else exact_text(bound)
 
     def _offer(self, values: Sequence[Category]) -> None:
         numeric = 2 * sum(bool(readings(value.label)) for value in values[:50]) > len(values[:50])
@@ -71,7 +78,8 @@ class FilterDialog(QWidget):
         if self.by_values.isChecked():
             return Filter(self._present.column, self.values.ticked())
         typed = [(sign.value(), edit.text()) for sign, edit in self.limits if edit.text().strip()]
-        return Filter(self._present.column, (), tuple((rule, typed_number(text)) for rule, text in typed))
+        number = typed_percentage if self._in_percent else typed_number
+        return Filter(self._present.column, (), tuple((rule, number(text)) for rule, text in typed))
 
     def _check(self, _changed: object = None) -> None:
         self.values.setEnabled(self.by_values.isChecked())

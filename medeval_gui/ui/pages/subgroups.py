@@ -88,7 +88,9 @@ class _GroupingRow(QWidget):
         self._bands.setVisible(bool(grouping.edges or (table and holds_numbers(table, grouping.column))))
 
     def _take_edges(self, text: str) -> None:
-        _try(self._workspace, self._index, replace(_groupings(self._workspace)[self._index], edges=typed_edges(text)))
+        if table := self._workspace.table:
+            grouping = _groupings(self._workspace)[self._index]
+            _try(self._workspace, self._index, replace(grouping, edges=typed_edges(text, table, grouping.column)))
 
     def _remove(self) -> None:
         groups = _groupings(self._workspace)
