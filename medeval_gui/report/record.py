@@ -31,7 +31,7 @@ from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.ledger import FileRead
 from medeval_gui.tables.roles.filters import Filter
-from medeval_gui.tables.roles.patients import holds_ids
+from medeval_gui.tables.roles.patients import identifies_people
 from medeval_gui.tables.steps.join import id_columns_of, is_prepared, joins_of
 from medeval_gui.tables.table import Table
 
@@ -42,7 +42,7 @@ def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
     ids = id_columns_of(table) | {patients and table.find(patients.column)}
 
     def public(kept: Filter) -> Filter:
-        if kept.column in ids or holds_ids(table, table.find(kept.column)):
+        if kept.column in ids or identifies_people(table, table.find(kept.column)):
             chosen = say("(chosen ids: {count})", count=len(kept.values)) if kept.values else say("(a range of ids)")
             return Filter(kept.column, (chosen,))
         return kept

@@ -11,7 +11,7 @@ from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.overlap import Overlap, id_columns, rows_in_two_files
 from medeval_gui.tables.reasons import FILTERED, Reason
 from medeval_gui.tables.roles.counts import likely_count_column
-from medeval_gui.tables.roles.patients import holds_ids, is_named_like_an_id, repeated_id_column
+from medeval_gui.tables.roles.patients import identifies_people, is_named_like_an_id, repeated_id_column
 from medeval_gui.tables.roles.proposal import is_named_for
 from medeval_gui.tables.roles.truth import unknown_values
 from medeval_gui.tables.steps.join import Join, id_columns_of
@@ -90,7 +90,7 @@ def new_data_notices(basis: Basis, cohort: Cohort, overlaps: Mapping[str, Overla
         private = {
             basis.recipe.patients and basis.recipe.patients.column,
             *id_columns_of(basis.table),
-            *(name for name in basis.table.columns if holds_ids(basis.table, name)),
+            *(name for name in basis.table.columns if identifies_people(basis.table, name)),
         }
         single = (each for each in other if len(each.values) == 1)
         public = [each for each in single if not (each.column in private or is_named_like_an_id(each.column))]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.stats.ranking import Floats, Integers
-from medeval_gui.tables.cells.column import release_memory
+from medeval_gui.tables.cells.column import Cells, release_memory
 from medeval_gui.tables.cells.keys import by_id, by_value
 from medeval_gui.tables.cells.spelling import NO_VALUE
 from medeval_gui.tables.roles.proposal import name_words
@@ -28,6 +28,7 @@ _CASE_NAME = re.compile(
     r"|(檢查|檢驗|申請|報告|醫令|影像|檢體|病理|切片|個案|案例|病例|收案|研究|就診)(單|單號|號|號碼|編號|序號|代碼|名稱)"
     r"|單號|案號|編號|流水號|個案|病例|影像|檔名|檔案名稱"
 )
+_PERSON_NAME = re.compile(r"((first|last|full|family|given|sur|chinese|english) ?)?name|.*(姓名|名字).*")
 _MEASUREMENT = re.compile(r"\s*-?\d*[.,]\d*[1-9]\d*(e-?\d+)?\s*", re.IGNORECASE)
 _FEW_IDS = 13
 """More than there are months, or sources in most pooled studies."""
@@ -88,7 +89,17 @@ def holds_ids(table: Table, column: str) -> bool:
     cells = table.columns[column][:_SAMPLE]
     texts = [text for text in cells[:500].tolist() if text.strip()]
     measured = 2 * sum(bool(_MEASUREMENT.fullmatch(text)) for text in texts) > len(texts)
-    return not measured and (of_patients or len(cells.distinct[1]) >= min(_FEW_IDS, len(cells) / 2))
+    return not measured and (of_patients or _are_many(cells))
+
+
+def identifies_people(table: Table, column: str) -> bool:
+    """Return whether a column seems to hold ids or patients' names. A few names are rather findings or doctors."""
+    has_names = _PERSON_NAME.fullmatch(name_words(column).strip()) and _are_many(table.columns[column][:_SAMPLE])
+    return bool(has_names) or holds_ids(table, column)
+
+
+def _are_many(cells: Cells) -> bool:
+    return len(cells.distinct[1]) >= min(_FEW_IDS, len(cells) / 2)
 
 
 def repeated_id_column(table: Table, rows: Integers, evaluated: Collection[str]) -> str | None:

@@ -21,7 +21,7 @@ from medeval_gui.tables.ledger import Outcome, Step
 from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.roles.column_names import name_words
 from medeval_gui.tables.roles.dates import BIRTH_WORDS
-from medeval_gui.tables.roles.patients import holds_ids
+from medeval_gui.tables.roles.patients import identifies_people
 from medeval_gui.tables.table import OF_THE_STACK, Table
 
 Changed = tuple[Table, Outcome]
@@ -192,7 +192,7 @@ def rows_with(table: Table, column: str, values: Sequence[str]) -> tuple[Integer
     place_of_key[named] = [keys.index(key) for key in keyed.keys[named]]
     uses = dict(zip(keyed.keys[named], counts[named].tolist(), strict=True))
     found = [Category(key, text, uses.get(key, 0)) for key, text in zip(keys, values, strict=True)]
-    ids = holds_ids(table, column)
+    ids = identifies_people(table, column)
     unquoted = tuple(value.label for value in found if ids or not may_be_quoted(value, expected=False))
     return place_of_key[keyed.codes], unquoted, sum(not value.count for value in found)
 

@@ -18,7 +18,7 @@ from medeval_gui.tables.cells.numbers import DecimalMark, readings
 from medeval_gui.tables.cells.rare_values import may_be_quoted
 from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.ledger import Outcome, Scale
-from medeval_gui.tables.roles.patients import holds_ids
+from medeval_gui.tables.roles.patients import identifies_people
 from medeval_gui.tables.steps.change import Change, Changed, days_of, numbers_or_days, rows_with, tally_of
 from medeval_gui.tables.steps.measured import as_written
 from medeval_gui.tables.table import BLOCK, Table
@@ -50,7 +50,7 @@ class Selection(Change, frozen=True):
         if not (self.values or self.contains or self.bounds):
             raise Problem("step_selects_nothing")
         fits, unknown, absent = np.ones(len(table), bool), np.zeros(len(table), bool), 0
-        private = [self.contains or "", *map(str, self.bounds)] if holds_ids(table, self.column) else []
+        private = [self.contains or "", *map(str, self.bounds)] if identifies_people(table, self.column) else []
         scale = None
         if self.values:
             place, unquoted, absent = rows_with(table, self.column, list(map(str, self.values)))
