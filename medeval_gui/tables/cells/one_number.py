@@ -16,6 +16,8 @@ LARGEST = 1e100
 """Beyond any measurement, and small enough that differences and axes cannot overflow."""
 PERCENT, DILUTION, WRAPPED, SECOND_OF_TWO = "%", "1:", "[]", "[,]"
 """The forms of a number that are no unit."""
+BELOW_A_LIMIT, ABOVE_A_LIMIT = r"^\s*[<＜≤≦]", r"^\s*[>＞≥≧]"
+"""Patterns of cells such as `<0.01`, which give a bound and not the value."""
 
 
 class DecimalMark(StrEnum):

@@ -10,6 +10,7 @@ from medeval_gui.results.notices import codes_for_missing
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.tables.cells.column import number_cells
 from medeval_gui.tables.cells.numbers import DecimalMark
+from medeval_gui.tables.cells.one_number import ABOVE_A_LIMIT, BELOW_A_LIMIT
 from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.ledger import Outcome
 from medeval_gui.tables.steps.change import Change, Changed, asking, new_name, numbers_of, tally_of, words_in
@@ -54,7 +55,7 @@ class Cut(Change, frozen=True, tag="cut"):
         measured = as_written(cells, numbers)
         holds = _HOLDS[self.rule](measured.values, measured.limit(self.value, self.decimal, self.percent))
         # "<50" does not tell whether the value is below 40.
-        below, above = cells.matching(r"^\s*[<＜≤≦]") & ~lacking, cells.matching(r"^\s*[>＞≥≧]") & ~lacking
+        below, above = cells.matching(BELOW_A_LIMIT) & ~lacking, cells.matching(ABOVE_A_LIMIT) & ~lacking
         undecided = (below & (holds == self.rule.high_is_positive)) | (above & (holds != self.rule.high_is_positive))
         truth = np.where(lacking | undecided, np.nan, holds)
         empty &= gaps == 0

@@ -6,6 +6,7 @@ from medeval_gui.problems import Problem, Progress
 from medeval_gui.stats.ranking import Floats
 from medeval_gui.tables.cells.column import number_cells
 from medeval_gui.tables.cells.numbers import DecimalMark
+from medeval_gui.tables.cells.one_number import ABOVE_A_LIMIT, BELOW_A_LIMIT
 from medeval_gui.tables.ledger import Outcome
 from medeval_gui.tables.steps.change import Change, Changed, less, new_name, numbers_of, tally_of
 from medeval_gui.tables.table import Table
@@ -31,4 +32,4 @@ def exact_numbers(table: Table, column: str, mark: DecimalMark | None) -> Floats
     values = numbers_of(table, column, mark).values
     if np.isnan(values).all():
         raise Problem("step_needs_numbers", column=column)
-    return np.where(table.columns[column].matching(r"^\s*[<>＜＞≤≥≦≧]"), np.nan, values)
+    return np.where(table.columns[column].matching(f"{BELOW_A_LIMIT}|{ABOVE_A_LIMIT}"), np.nan, values)
