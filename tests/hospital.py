@@ -98,6 +98,11 @@ class Hospital:
         return {name: found[name] for name in names.values()}
 
     @property
+    def matrix(self):
+        """TP, FN, FP and TN."""
+        return tuple(self.counts.values())
+
+    @property
     def unresolved(self):
         """No exam is both unresolved and unsent."""
         return sum(exam.truth is None for exam in self.exams)

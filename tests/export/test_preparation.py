@@ -91,7 +91,7 @@ def test_a_step_quotes_no_id_and_no_rare_value(written, step, private):
 
 
 @pytest.mark.parametrize("column", ["姓名", "中文姓名", "Name", "LastName"])
-def test_a_patient_with_many_rows_is_not_named_in_the_report_by_a_step_or_a_filter(medeval, pdf_pages, tmp_path, column):
+def test_a_patient_with_many_rows_is_not_named_by_a_step_or_a_filter(medeval, pdf_pages, tmp_path, column):
     rows = [(f"Person{n // 6}q", n % 2, n / 120) for n in range(120)]
     table = write_rows(tmp_path / "t.csv", [(column, "truth", "score"), *rows])
     (tmp_path / "steps.json").write_text(json.dumps([{"step": "drop", "column": column, "values": ["Person7q"]}]))

@@ -2,13 +2,15 @@ import gc
 import threading
 
 import pytest
-from PySide6.QtCore import QEvent, QSettings, Qt
-from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtCore import QEvent, QMimeData, QPointF, QSettings, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLabel, QMessageBox
 
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
+from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.app import application
 from medeval_gui.ui.shell.window import Window
+from tests import hospital
 
 
 @pytest.fixture(scope="session")
@@ -158,3 +160,58 @@ def accept(dialog, settle):
         settle()
 
     return accept
+
+
+@pytest.fixture
+def drop(window, settle):
+    def drop(*paths):
+        content = QMimeData()
+        content.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        window.dropEvent(QDropEvent(QPointF(5, 5), Qt.DropAction.CopyAction, content, *keys))
+        settle()
+        return window.pages.get(Page.DATA)
+
+    return drop
+
+
+@pytest.fixture
+def agree(window, settle):
+    """Accepts the first offer, so many times or while there is one, and returns their questions."""
+
+    def agree(times=12):
+        asked = []
+        while len(asked) < times and (cards := window.pages[Page.DATA].offers.cards):
+            asked.append(cards[0].question.text())
+            cards[0].yes.click()
+            settle()
+        return asked
+
+    return agree
+
+
+@pytest.fixture
+def answer(dialog, settle):
+    """Presses a button of the open message box, and returns its question."""
+
+    def answer(text):
+        box = dialog()
+        assert isinstance(box, QMessageBox)
+        question = box.text()
+        next(each for each in box.buttons() if each.text() == text).click()
+        settle()
+        return question
+
+    return answer
+
+
+@pytest.fixture
+def prepared(tmp_path, window, drop, agree, settle):
+    """The hospital's first quarter at the threshold 0.5."""
+    export = hospital.export(tmp_path / "q1")
+    drop(export.folder)
+    agree()
+    window.workspace.choose_score(hospital.SCORE)
+    window.workspace.move_threshold(hospital.THRESHOLD)
+    settle()
+    return export

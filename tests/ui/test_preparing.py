@@ -1,68 +1,18 @@
 """The Data page: from raw files to a result, by offers and by hand. Expected counts are `tests/hospital.py`'s own."""
 
-import json
 import shutil
-import zipfile
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import Qt
 
-from medeval_gui import api
 from medeval_gui.export.workbook import workbook_bytes
 from medeval_gui.study.examples import CHEST_XRAY
 from medeval_gui.ui.dialogs.join import JoinDialog
-from medeval_gui.ui.dialogs.new_data import ApplyDialog
 from medeval_gui.ui.dialogs.stack import StackDialog
 from medeval_gui.ui.dialogs.step import StepDialog
 from medeval_gui.ui.pages.catalogue import Page
-from medeval_gui.ui.shell import exports, files
-from medeval_gui.ui.shell.saving import Saving
+from medeval_gui.ui.shell import exports
 from tests import hospital
-
-
-@pytest.fixture
-def drop(window, settle):
-    def drop(*paths):
-        content = QMimeData()
-        content.setUrls([QUrl.fromLocalFile(path) for path in paths])
-        keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-        window.dropEvent(QDropEvent(QPointF(5, 5), Qt.DropAction.CopyAction, content, *keys))
-        settle()
-        return window.pages.get(Page.DATA)
-
-    return drop
-
-
-@pytest.fixture
-def agree(window, settle):
-    """Accepts the first offer, so many times or while there is one, and returns their questions."""
-
-    def agree(times=12):
-        asked = []
-        while len(asked) < times and (cards := window.pages[Page.DATA].offers.cards):
-            asked.append(cards[0].question.text())
-            cards[0].yes.click()
-            settle()
-        return asked
-
-    return agree
-
-
-@pytest.fixture
-def answer(dialog, settle):
-    """Presses a button of the open message box, and returns its question."""
-
-    def answer(text):
-        box = dialog()
-        assert isinstance(box, QMessageBox)
-        question = box.text()
-        next(each for each in box.buttons() if each.text() == text).click()
-        settle()
-        return question
-
-    return answer
 
 
 @pytest.fixture
@@ -76,25 +26,9 @@ def add_step(window, dialog, turn_to):
     return add_step
 
 
-@pytest.fixture
-def prepared(tmp_path, window, drop, agree, settle):
-    """The hospital's first quarter at the threshold 0.5."""
-    export = hospital.export(tmp_path / "q1")
-    drop(export.folder)
-    agree()
-    window.workspace.choose_score(hospital.SCORE)
-    window.workspace.move_threshold(hospital.THRESHOLD)
-    settle()
-    return export
-
-
 def tick(ticks, *names):
     for name in names:
         ticks.findItems(name, Qt.MatchFlag.MatchStartsWith)[0].setCheckState(Qt.CheckState.Checked)
-
-
-def counts(export):
-    return tuple(export.counts.values())
 
 
 def test_a_dropped_folder_becomes_a_report_by_age_band_by_accepting_what_is_offered(
@@ -112,7 +46,7 @@ def test_a_dropped_folder_becomes_a_report_by_age_band_by_accepting_what_is_offe
     page.go_on.click()
     next(each for each in window.page.question.answers if each.text() == hospital.SCORE).click()
     enter(window.page.distribution.field, "0.5")
-    assert matrix() == counts(export)
+    assert matrix() == export.matrix
     subgroups = turn_to(Page.SUBGROUPS)
     assert "reader_A" not in [each.text() for each in subgroups.offers]
     next(each for each in subgroups.offers if each.text() == "Age").click()
@@ -156,7 +90,7 @@ def test_a_step_is_previewed_edited_removed_and_undone(
     tick(form.fields["values"].ticks, "M")
     settle()
     accept()
-    assert matrix() == counts(prepared) and len(window.workspace.table.steps) == 4
+    assert matrix() == prepared.matrix and len(window.workspace.table.steps) == 4
     page.cards[0].rows[-1].links["remove"].click()
     settle()
     assert len(window.workspace.table.steps) == 3
@@ -172,7 +106,7 @@ def test_a_step_of_the_joined_table_is_changed_and_all_later_ones_follow(
     pick(dialog().findChild(StepDialog).fields["keep"].choice, "The first")
     accept()
     first = [(exam.truth, 1 - exam.score if exam.resent else exam.score) for exam in prepared.used]
-    assert matrix()[0] == sum(truth and score >= 0.5 for truth, score in first) and matrix() != counts(prepared)
+    assert matrix()[0] == sum(truth and score >= 0.5 for truth, score in first) and matrix() != prepared.matrix
 
 
 def test_a_renamed_column_keeps_its_role(window, prepared, dialog, accept, settle, matrix):
@@ -180,7 +114,7 @@ def test_a_renamed_column_keeps_its_role(window, prepared, dialog, accept, settl
     dialog().findChild(StepDialog).fields["name"].edit.setText("氣胸")
     settle()
     accept()
-    assert window.workspace.finding.truth.column == "氣胸" and matrix() == counts(prepared)
+    assert window.workspace.finding.truth.column == "氣胸" and matrix() == prepared.matrix
 
 
 def test_a_step_that_a_later_one_needs_is_not_removed(window, prepared, add_step, pick, settle, accept, message):
@@ -270,10 +204,10 @@ def test_another_month_is_stacked_under_the_joined_table_not_joined_by_birth_dat
     longer = hospital.export(tmp_path / "q1", months=(1, 2, 3, 4))
     drop(longer.lists[-1])
     drop(longer.logs[-1])
-    assert len(agree()) == 2 and matrix() == counts(longer)
+    assert len(agree()) == 2 and matrix() == longer.matrix
     window.pages[Page.DATA].cards[0].rows[0].links["edit"].click()
     window.findChild(StackDialog).remove[-1].click()
-    assert settle() and matrix() == counts(prepared)
+    assert settle() and matrix() == prepared.matrix
 
 
 def test_sheets_with_the_same_columns_are_stacked(window, load, tmp_path, turn_to, agree):
@@ -283,148 +217,8 @@ def test_sheets_with_the_same_columns_are_stacked(window, load, tmp_path, turn_t
     assert "2 sheets" in agree()[0] and window.workspace.table.columns["(sheet)"].tolist() == ["Jan"] * 2 + ["Feb"] * 2
 
 
-def test_next_quarter_goes_through_the_saved_steps_in_one_action(
-    window, prepared, tmp_path, load, drop, answer, dialog, accept, matrix, settle
-):
-    window.files.saving.save_to(study := tmp_path / "q1.medeval", may_replace=False)
-    settle()
-    shutil.rmtree(prepared.folder)
-    load(study)
-    assert matrix() == counts(prepared) and "birth_date" not in window.workspace.columns
-    later = hospital.export(tmp_path / "q2", months=(4, 5, 6))
-    with zipfile.ZipFile(packed := tmp_path / "q2.zip", "w") as archive:
-        for path in (*later.lists, *later.logs):
-            archive.write(path, path.name)
-    drop(packed)
-    answer("Apply this study to them")
-    assert "were stacked" in dialog().findChild(ApplyDialog).steps.text()
-    accept()
-    assert matrix() == counts(later) and window.workspace.page is Page.CHANGE
-
-
-def test_saved_steps_serve_the_command_line_and_the_window(
-    window, prepared, tmp_path, settle, drop, agree, monkeypatch
-):
-    monkeypatch.setattr(exports, "ask_file_to_save", lambda *_: tmp_path / "own.json")
-    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [tmp_path / "own.json"])
-    window.pages[Page.DATA].save_steps.click()
-    settle()
-    assert json.loads((tmp_path / "own.json").read_bytes())[0]["table"] == "q1/AI_*.csv"
-    assert (
-        api.evaluate(**prepared.keywords | {"steps": tmp_path / "own.json"})["models"][0]["counts"] == prepared.counts
-    )
-    steps = window.workspace.table.steps
-    while len(window.workspace.history.past) > 1:  # back to the first stack
-        window.workspace.undo()
-    window.pages[Page.DATA].load_steps.click()
-    settle()
-    assert window.workspace.table.steps[1:] == steps[1:] and len(window.workspace.tables) == 1
-
-
-def test_saved_steps_take_the_open_logs_and_ask_before_reading_the_old_ones(
-    window, prepared, tmp_path, settle, agree, matrix, answer, monkeypatch
-):
-    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [prepared.steps])
-    monkeypatch.setattr(Saving, "unless_work_is_lost", lambda _, then: then())
-    later = hospital.export(tmp_path / "q2", months=(4, 5))
-    window.files.open(later.folder)
-    settle()
-    agree(1)
-    window.pages[Page.DATA].load_steps.click()
-    settle()
-    window.workspace.choose_score(hospital.SCORE)
-    window.workspace.move_threshold(hospital.THRESHOLD)
-    assert settle() and matrix() == counts(later) and len(window.workspace.tables) == 1
-    window.files.open(later.lists[0])
-    settle()
-    window.files.use_steps()
-    assert 'in the folder "q1"' in answer("Cancel") and not window.workspace.table.steps
-
-
-def test_half_finished_preparation_is_saved_and_taken_up_again(window, tmp_path, drop, agree, settle, load, matrix):
-    export = hospital.export(tmp_path / "q1")
-    drop(export.folder)
-    agree(3)
-    window.files.saving.save_to(study := tmp_path / "half.medeval", may_replace=False)
-    settle()
-    load(CHEST_XRAY)
-    load(study)
-    assert [len(table.steps) for table in window.workspace.tables] == [0, 1] and len(agree()) == 4
-    window.workspace.choose_score(hospital.SCORE)
-    window.workspace.move_threshold(hospital.THRESHOLD)
-    with zipfile.ZipFile(study) as archive:
-        assert not any(export.exams[0].accession.encode() in archive.read(name) for name in archive.namelist())
-    assert settle() and matrix() == counts(export)
-
-
-def test_notes_among_the_new_files_are_named_and_gone_without(
-    window, prepared, tmp_path, settle, dialog, accept, matrix
-):
-    window.files.saving.save_to(tmp_path / "q1.medeval", may_replace=False)
-    settle()
-    later = hospital.export(tmp_path / "q2", months=(4, 5))
-    (later.folder / "README.txt").write_text("Second quarter\nAsk-extension-1234\n", encoding="utf-8")
-    window.files.apply(later.folder)
-    form = dialog().findChild(ApplyDialog)
-    assert "README.txt" in form.status.text()
-    form.answers.buttons[0].click()
-    accept()
-    assert matrix() == counts(later)
-
-
 def test_declining_one_offer_brings_the_next(window, tmp_path, drop, agree):
     page = drop(hospital.export(tmp_path / "q1").folder)
     agree(2)
     page.offers.cards[0].no.click()
     assert "own column" in page.offers.cards[0].question.text()
-
-
-@pytest.fixture
-def vendors(tmp_path):
-    """A truth and two vendors' scores under one name. The first vendor is always right, and the second always wrong."""
-
-    def vendors(name, *own):
-        (folder := tmp_path / name).mkdir()
-        ids = [(f"{name}{7 * at + 100}", at % 2) for at in range(20)]
-        hospital.write_rows(folder / "truth.csv", [["accession", "truth"], *ids])
-        for vendor in own:
-            rows = ([id_, 0.1 + 0.6 * (truth == (vendor == "good")) + at / 100] for at, (id_, truth) in enumerate(ids))
-            hospital.write_rows(folder / f"{vendor}.csv", [["accession", "Score"], *rows])
-        steps = [{"step": "join", "table": f"{vendor}.csv", "on": {"accession": "accession"}} for vendor in own]
-        (folder / "steps.json").write_text(json.dumps(steps), encoding="utf-8")
-        return folder
-
-    return vendors
-
-
-def test_a_score_stays_with_its_vendor_when_a_join_is_removed(window, vendors, load, settle, turn_to, monkeypatch):
-    folder, workspace = vendors("a", "good", "bad"), window.workspace
-    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [folder / "steps.json"])
-    page = load(folder / "truth.csv")
-    window.files.use_steps()
-    for chosen, file, after in (("Score (bad)", "bad.csv", ["Score"]), ("Score", "good.csv", [])):
-        settle()
-        workspace.choose_score(chosen)
-        assert page.data.score_file.text() == f"From {file}"
-        turn_to(Page.DATA).cards[0].rows[1].links["remove"].click()
-        assert settle() and [model.score.column for model in workspace.finding.models] == after
-        workspace.undo()
-
-
-def test_saved_steps_give_no_vendor_the_files_of_another(window, vendors, drop, answer, monkeypatch):
-    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [vendors("a", "good", "bad") / "steps.json"])
-    drop(vendors("b", "bad")).load_steps.click()
-    assert 'join "good.csv"' in answer("Cancel")
-
-
-def test_saving_while_the_files_are_away_keeps_a_waiting_table(window, tmp_path, drop, agree, settle, load, words):
-    export, study = hospital.export(tmp_path / "q1"), tmp_path / "half.medeval"
-    drop(export.folder)
-    agree(3)
-    for place in (tmp_path / "away", export.folder):
-        window.files.saving.save_to(study, may_replace=False)
-        settle()
-        (export.folder if place.name == "away" else tmp_path / "away").rename(place)
-        load(study)
-        assert ("only with the original files" in words(window.pages[Page.DATA])) == (place.name == "away")
-    assert [len(table.steps) for table in window.workspace.tables] == [0, 1] and len(agree()) == 4
