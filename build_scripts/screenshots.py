@@ -13,6 +13,7 @@ from medeval_gui.study.examples import CHEST_XRAY, raw_exports
 from medeval_gui.tables.roles.groups import Grouping
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.app import application
+from medeval_gui.ui.shell.new_tables import load_study
 from medeval_gui.ui.shell.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -47,7 +48,7 @@ def main() -> None:
                 window.grab().save(str(IMAGES / f"{name}-{language}.png"))
         for language in LANGUAGES:
             window.workspace.change_settings(language=language)
-            window.workspace.load(lambda _: raw_exports(), window.workspace.refused.emit, None)
+            load_study(window.workspace, lambda _: raw_exports(), window.workspace.refused.emit, None)
             for _ in range(_STEPS_SHOWN):
                 settle(window)
                 window.files.preparing.accept(window.files.preparing.offers[0])

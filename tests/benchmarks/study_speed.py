@@ -27,6 +27,7 @@ from medeval_gui.tables.roles.pairs import propose_pairs
 from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.tables.steps.running import applied
 from medeval_gui.ui.shell.app import application
+from medeval_gui.ui.shell.new_tables import load_study
 from medeval_gui.ui.shell.window import Window
 from tests.cohorts import overview_from
 
@@ -61,7 +62,7 @@ def main(folder):
         window = Window(QSettings(f"{scratch}/settings.ini", QSettings.Format.IniFormat))
         window.show()
         workspace = window.workspace
-        workspace.load(lambda _: study, print, None)
+        load_study(workspace, lambda _: study, print, None)
         while workspace.jobs.current:
             app.processEvents()
             time.sleep(0.01)

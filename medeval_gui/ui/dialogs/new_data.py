@@ -24,6 +24,7 @@ from medeval_gui.ui.dialogs.reading import ReadingLine, asking_encoding
 from medeval_gui.ui.dialogs.replies import AnswerButtons, answers_to
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.jobs import Refused
+from medeval_gui.ui.shell.new_tables import load_study
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, Line, button, hint, label
 from medeval_gui.ui.widgets.layout import arrange, column, holding, row, scrolling, stack
@@ -154,7 +155,7 @@ class ApplyDialog(QWidget):
 
     def _accept(self) -> None:
         if study := self._study:
-            self._workspace.load(lambda _: study, self._workspace.refused.emit, None, page=Page.CHANGE)
+            load_study(self._workspace, lambda _: study, self._workspace.refused.emit, None, page=Page.CHANGE)
 
 
 class _NewFiles(QWidget):

@@ -15,6 +15,7 @@ from medeval_gui.ui.learn.people import Tiles
 from medeval_gui.ui.learn.topic_page import TopicPage
 from medeval_gui.ui.plots.distribution_plot import DistributionPlot
 from medeval_gui.ui.plots.figure_view import FigureView
+from medeval_gui.ui.shell.new_tables import load_study
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import button, hint, label
 from medeval_gui.ui.widgets.layout import column, row
@@ -46,7 +47,7 @@ class ThresholdLesson(TopicPage):
         self.setFocusProxy(self.plot)
         own.result_changed.connect(self._show_result)
         model = Model(Score("score"), threshold=Threshold(0.5, Origin.GIVEN), name=say("Model's score"))
-        own.load(lambda _: example_study(FIFTEEN_PATIENTS, "truth", model), loaded.refused.emit, None)
+        load_study(own, lambda _: example_study(FIFTEEN_PATIENTS, "truth", model), loaded.refused.emit, None)
 
     def _clear(self) -> None:
         self._cuts = range(0)

@@ -31,6 +31,7 @@ from medeval_gui.ui.panels.preview import Preview
 from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.plots.figure_view import FigureView
 from medeval_gui.ui.self_test.window_check import settle, unseen_window
+from medeval_gui.ui.shell.new_tables import load_study
 from medeval_gui.ui.shell.window import Window
 
 Found = TypeVar("Found", bound=QWidget)
@@ -151,7 +152,7 @@ class _User:
 
     def prepare_raw_exports(self) -> None:
         """Open a folder, accept all that is offered, and hold the rows against a plain count of the readers' files."""
-        self._workspace.load(lambda _: raw_exports(), self._workspace.refused.emit, None)
+        load_study(self._workspace, lambda _: raw_exports(), self._workspace.refused.emit, None)
         settle(self._window)
         page = self._turn_to(Page.DATA)
         assert isinstance(page, DataPage)

@@ -32,6 +32,7 @@ from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.examples import Example
 from medeval_gui.ui.shell.exports import Exports
 from medeval_gui.ui.shell.jobs import Refused
+from medeval_gui.ui.shell.new_tables import change_tables, load_study
 from medeval_gui.ui.shell.preparing import Preparing
 from medeval_gui.ui.shell.saving import Saving
 from medeval_gui.ui.shell.settings import MOST_RECENT
@@ -71,7 +72,7 @@ class Files(QObject):
             self.saving.unless_work_is_lost(partial(self._open_table, source_at(paths[0])))
 
     def open_example(self, example: Example) -> None:
-        load, refused = self._workspace.load, self._workspace.refused.emit
+        load, refused = partial(load_study, self._workspace), self._workspace.refused.emit
         self.saving.unless_work_is_lost(partial(load, lambda _: example.make(), refused, None, page=example.page))
 
     def paste(self) -> None:
@@ -81,7 +82,7 @@ class Files(QObject):
     def read_again(self, source: Source) -> None:
         """Read the same file with another sheet, encoding or header row."""
         read, refused = self._reading(source, self.read_again)
-        self._workspace.change_tables(reading_again(read), Replies(), refused, "open")
+        change_tables(self._workspace, reading_again(read), Replies(), refused, "open")
 
     def add(self) -> None:
         if self._workspace.table:
@@ -147,7 +148,7 @@ class Files(QObject):
         def opened() -> None:
             self.saving.seen = seen
 
-        self._workspace.load(study, self._workspace.refused.emit, path.absolute(), opened)
+        load_study(self._workspace, study, self._workspace.refused.emit, path.absolute(), opened)
 
     def _open_table(self, source: Source) -> None:
         self._load(*self._reading(source, self._open_table))
@@ -158,7 +159,7 @@ class Files(QObject):
 
     def _load(self, read: Callable[[Progress], Table], refused: Refused) -> None:
         question = Accuracy(intervals=self._workspace.question.intervals)
-        self._workspace.load(lambda progress: proposed(new_study(read(progress), question)), refused, None)
+        load_study(self._workspace, lambda progress: proposed(new_study(read(progress), question)), refused, None)
 
     def _open_batch(self, batch: Batch) -> None:
         question = Accuracy(intervals=self._workspace.question.intervals)
@@ -170,7 +171,7 @@ class Files(QObject):
             self._batch = batch
 
         refused = asking_about_files(self._window, self._workspace, batch, self._open_batch)
-        self._workspace.load(study, refused, None, opened)
+        load_study(self._workspace, study, refused, None, opened)
 
     def _add_batch(self, batch: Batch) -> None:
         refused = asking_about_files(self._window, self._workspace, batch, self._add_batch)

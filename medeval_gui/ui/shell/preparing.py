@@ -24,6 +24,7 @@ from medeval_gui.ui.dialogs.frames import ask_which
 from medeval_gui.ui.dialogs.join import JoinDialog
 from medeval_gui.ui.dialogs.replies import answers_to
 from medeval_gui.ui.dialogs.step import StepDialog
+from medeval_gui.ui.shell.new_tables import change_tables
 from medeval_gui.ui.shell.workspace import Workspace
 
 
@@ -117,7 +118,7 @@ class Preparing(QObject):
             else:
                 workspace.refused.emit(problem)
 
-        workspace.change_tables(change, given, refused)
+        change_tables(workspace, change, given, refused)
 
     def _undeclined(self, offer: Offer | None) -> Offer | None:
         while isinstance(offer, StepOffer) and _subject_of(offer) in self._declined:

@@ -1,7 +1,7 @@
 """The only owner of state. A method makes a new frozen study, computes, and emits a signal."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,26 +19,33 @@ from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study.cases import Listing
 from medeval_gui.study.evaluation import Evaluation, Prepared, completed, evaluate, prepare
 from medeval_gui.study.examples import is_invented
-from medeval_gui.study.other_tables import on_other_tables, without_guesses
 from medeval_gui.study.overview import Overview, overview_of, prepared_in
 from medeval_gui.study.prespecification import without_stale_claims
 from medeval_gui.study.question import Accuracy, AnalysisSettings, Finding, Model
 from medeval_gui.study.recipe import Recipe
-from medeval_gui.study.replies import Replies
 from medeval_gui.study.study import Basis, Study
-from medeval_gui.study.table_changes import TableChange
 from medeval_gui.tables.offers.offer import Tables
 from medeval_gui.tables.roles.scores import Score
+from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import Source, Table
 from medeval_gui.ui.pages.catalogue import Page, Tab
 from medeval_gui.ui.shell.history import History, Moment
-from medeval_gui.ui.shell.jobs import Jobs, Refused
+from medeval_gui.ui.shell.jobs import Jobs
 from medeval_gui.ui.shell.settings import load_settings, save_settings
 
 Outcome = TypeVar("Outcome")
 _ROWS_WITHIN_A_FRAME = 20_000
 _WITHOUT_A_RESULT = (Page.DATA, Page.EVALUATE, Page.CASES)
 _WRITING = frozenset({"export", "save"})
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A study on other tables, with its first finding made ready."""
+
+    study: Study
+    prepared: Prepared | Problem
+    cache: Cache
 
 
 class Workspace(QObject):
@@ -150,58 +157,30 @@ class Workspace(QObject):
             return False
         return self.study_path is not None or not is_invented(self.study.table.source)
 
-    def load(
-        self,
-        make: Callable[[Progress], Study],
-        refused: Refused,
-        path: Path | None,
-        taken: Callable[[], None] = lambda: None,
-        page: Page = Page.EVALUATE,
-    ) -> None:
-        """Start afresh with another study, whose saved file is `path`. What is loaded stays until it is ready."""
+    @property
+    def is_score_guessed(self) -> bool:
+        return bool(self.model and self.model == Model(Score(self.model.score.column)) and not self._chosen_models)
 
-        def take(study: Study, prepared: Prepared | Problem) -> None:
-            taken()
-            self.study, self.place, self.study_path, self.history = study, 0, path, History()
-            self._on_disk = study if path or (study.table.source.path and not study.earlier) else None
-            self.view, self.listing, self.page = None, Listing(), Page.EVALUATE
-            self._shown, self._wanted_page, self._latest_pages = 0, Page.DATA if study.waiting else page, {}
-            self._chosen_models = {model.score.column: model for model in self.finding.models if path or study.earlier}
-            self._take(prepared)
-            self.page_changed.emit()
-            self.opened.emit()
+    def start_afresh(self, arrival: Arrival, path: Path | None, page: Page) -> None:
+        """Take a study with nothing to undo, whose saved file is `path`."""
+        study, self._cache = arrival.study, arrival.cache
+        self.study, self.place, self.study_path, self.history = study, 0, path, History()
+        self._on_disk = study if path or (study.table.source.path and not study.earlier) else None
+        self.view, self.listing, self.page = None, Listing(), Page.EVALUATE
+        self._shown, self._wanted_page, self._latest_pages = 0, Page.DATA if study.waiting else page, {}
+        self._chosen_models = {model.score.column: model for model in self.finding.models if path or study.earlier}
+        self._take(arrival.prepared)
+        self.page_changed.emit()
+        self.opened.emit()
 
-        self._start_table("open", make, take, refused, lambda _, go_on: self.before_losing_work(go_on))
-
-    def change_tables(self, change: TableChange, replies: Replies, refused: Refused, lane: str = "steps") -> None:
-        """Put other tables under the study, in a way that can be undone. Choices that fit stay, unless guessed."""
-        assert self.study
-        before, truth = self.study, self.finding.truth
-        is_untouched = not (self.history.past or self.study_path or before.earlier)
-        is_guessed = bool(
-            self.model and self.model == Model(Score(self.model.score.column)) and not self._chosen_models
-        )
-        study = without_guesses(before, truth=is_untouched, score=is_untouched or is_guessed)
-        past = [each.study for each in self.history.past]
-
-        def take(changed: Study, prepared: Prepared | Problem) -> None:
-            if self.study:
-                self.history.record(Moment(self.study, self.place))
-            self.study, self.place, self.listing = changed, 0, Listing()
-            self._take(prepared)
-            truths = [finding.truth for finding in changed.question.findings]
-            self.show_finding(truths.index(truth) if truth in truths else 0)
-
-        def with_the_later_choices(changed: Study, _go_on: Callable[[], None]) -> None:
-            self.change_tables(change.giving(changed.tables), replies, refused)
-
-        def work(progress: Progress) -> Study:
-            tables = change.make(before.tables, replies, progress)
-            if tables[0] is before.table:
-                return replace(before, waiting=tables[1:])
-            return without_stale_claims(before, on_other_tables(study, tables, change, past))
-
-        self._start_table(lane, work, take, refused, with_the_later_choices)
+    def go_on_with(self, arrival: Arrival, truth: Truth | None) -> None:
+        """Take the study on other tables as a step to undo, and show the finding with this truth if it is left."""
+        if self.study:
+            self.history.record(Moment(self.study, self.place))
+        self.study, self._cache, self.place, self.listing = arrival.study, arrival.cache, 0, Listing()
+        self._take(arrival.prepared)
+        truths = [finding.truth for finding in arrival.study.question.findings]
+        self.show_finding(truths.index(truth) if truth in truths else 0)
 
     def mark_saved(self, study: Study, path: Path) -> None:
         if self.study and study in (self.study, *(step.study for step in (*self.history.past, *self.history.future))):
@@ -375,7 +354,7 @@ class Workspace(QObject):
         if study := self.study:
             if self.is_large:
                 self._take(None)  # old numbers must not stand beside new choices
-            work = partial(_prepared_or_obstacle, self._cache, study.basis(self.place))
+            work = partial(prepared_or_obstacle, self._cache, study.basis(self.place))
             self.compute(self, "prepare", work, self._take)
 
     @property
@@ -391,38 +370,6 @@ class Workspace(QObject):
         """End all work. A file that is being written is finished first."""
         self.stop()
         self.jobs.wait()
-
-    def _start_table(
-        self,
-        lane: str,
-        make: Callable[[Progress], Study],
-        take: Callable[[Study, Prepared | Problem], None],
-        refused: Refused,
-        edited_meanwhile: Callable[[Study, Callable[[], None]], None],
-    ) -> None:
-        """Make another study as a job. If the open one is edited meanwhile, `edited_meanwhile` decides."""
-        cache, before = Cache(), self.study
-
-        def work(progress: Progress) -> tuple[Study, Prepared | Problem]:
-            study = make(lambda share: progress(0.8 * share))
-            return study, _prepared_or_obstacle(cache, study.basis(0), lambda share: progress(0.8 + 0.2 * share))
-
-        def done(outcome: tuple[Study, Prepared | Problem]) -> None:
-            if self.study is None or self.study == before:
-                go_on(outcome)
-            else:
-                edited_meanwhile(outcome[0], partial(go_on, outcome))
-
-        def go_on(outcome: tuple[Study, Prepared | Problem]) -> None:
-            for other in ("prepare", "list", "values", "match", "others"):  # they belong to the table that is leaving
-                self.jobs.cancel(other)
-            self.table_leaving.emit()
-            self._cache = cache
-            take(*outcome)
-
-        for other in ("open", "steps"):
-            self.jobs.cancel(other)
-        self.jobs.start(self, lane, work, done, refused)
 
     def _show(self, study: Study, place: int) -> None:
         names, self.study = self.question.names, study
@@ -471,7 +418,7 @@ class Workspace(QObject):
 
         def work(progress: Progress) -> None:
             for done, basis in enumerate(lacking):
-                _prepared_or_obstacle(cache, basis, within(progress, done, len(lacking)))
+                prepared_or_obstacle(cache, basis, within(progress, done, len(lacking)))
 
         self.jobs.cancel("others")
         if lacking and self._prepared and self.page is not Page.FINDINGS:
@@ -498,7 +445,7 @@ class Workspace(QObject):
             self.page_changed.emit()
 
 
-def _prepared_or_obstacle(cache: Cache, basis: Basis, progress: Progress) -> Prepared | Problem:
+def prepared_or_obstacle(cache: Cache, basis: Basis, progress: Progress) -> Prepared | Problem:
     try:
         return prepared_in(cache, basis, progress)
     except Problem as obstacle:
