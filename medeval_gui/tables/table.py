@@ -13,6 +13,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.cells.column import Cells, as_cells
 from medeval_gui.tables.cells.spelling import fold
+from medeval_gui.tables.cells.value_labels import belie_their_codes
 from medeval_gui.tables.ledger import FileRead, Ledger, Outcome, Step
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.source import Source as Source
@@ -111,12 +112,20 @@ class Table:
     def label(self, column: str, text: str) -> str:
         return self.value_labels.get(column, {}).get(text, text)
 
+    def typed_label(self, column: str, text: str) -> str:
+        """Return the label that a user means, who may have typed it or its code."""
+        return text if text in self.value_labels.get(column, {}).values() else self.label(column, text)
+
     def labelled(self, column: str) -> Cells:
         cells = self.columns[column]
         if column not in self.value_labels:
             return cells
         codes, texts = cells.distinct
         return as_cells([self.label(column, text) for text in texts])[codes]
+
+    def measured(self, column: str) -> Cells:
+        """Return the cells that a typed number is held against: the codes, unless the labels are other numbers."""
+        return self.labelled(column) if belie_their_codes(self.value_labels.get(column, {})) else self.columns[column]
 
     def gaps(self, *columns: str) -> Gaps:
         """Return, for each row, 0 or the reason that a step left one of these columns empty."""

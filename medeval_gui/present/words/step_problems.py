@@ -50,8 +50,8 @@ STEP_CAUSES: Later[dict[str, str]] = {
     "calendar.",
     "cut_has_text": "The column {column} holds text among its numbers, first in row {row} of {file}: {values}. What "
     "does it mean?",
-    "limit_beyond_shares": "No number in this column exceeds 1, as where a spreadsheet stores percentages. Is {text} a "
-    "percentage?",
+    "limit_beyond_shares": "The numbers in this column are as small as a spreadsheet's percentages, where 0.5 stands "
+    "for 50%. Is {text} a percentage of that kind?",
     "replaced_twice": "A value of the column {column} was given two replacements. Name each value once.",
     "confidence_out_of_range": "In row {row} of {file}, the column {column} holds {text}, which is no confidence. "
     "One lies from 0 to 1, or throughout from 0 to 100.",
@@ -87,8 +87,8 @@ _ANSWERS: Later[dict[tuple[str, object], str]] = {
     ("leading_zeros", "keep"): "They are different ids",
     ("hidden_rows", "leave-out"): "No, keep a visible one",
     ("hidden_rows", "include"): "Yes, treat them alike",
-    ("percent", True): "Yes, it is a percentage",
-    ("percent", False): "No, take it as typed",
+    ("percent", True): "Yes, 0.5 in a cell is 50%",
+    ("percent", False): "No, compare the numbers as they stand",
     ("words", 0): "It means 0 (negative)",
     ("words", 1): "It means 1 (positive)",
     ("words", "leave-out"): "It means no result",

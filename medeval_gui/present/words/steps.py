@@ -319,7 +319,7 @@ def _limit(number: str | float, step: Cut | Selection, outcome: Outcome) -> str:
         exact_text(number) if isinstance(number, float) else str(number),
         outcome.scale.unit if outcome.scale else "",
     )
-    unit = "%" if step.percent and outcome.scale and outcome.scale.within_one else unit
+    unit = unit or "%" * bool(step.percent)
     return text if not unit or text.endswith(("%", "％")) else text + unit if unit == "%" else f"{text} {unit}"
 
 

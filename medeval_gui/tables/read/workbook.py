@@ -25,6 +25,7 @@ from medeval_gui.problems import Problem, Progress
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables import limits
 from medeval_gui.tables.cells.column import as_cells
+from medeval_gui.tables.cells.value_labels import replace_their_codes
 from medeval_gui.tables.read import workbook_reader
 from medeval_gui.tables.read.assemble import assemble, assemble_named
 from medeval_gui.tables.read.sheet_layout import Span, hidden_spans, ods_merges, uncalculated_cells
@@ -61,7 +62,11 @@ def read_statistics(data: bytes, source: Source, progress: Progress) -> Table:
         table = assemble_named(_batches(messages, progress), replace(source, encoding=head["encoding"]))
     weight = head["weight"]
     weighs = weight in table.columns and not table.columns[weight].that_are(["1"]).all()
-    return replace(table, value_labels=head["labels"], count_column=weight if weighs else None)
+    table = replace(table, value_labels=head["labels"], count_column=weight if weighs else None)
+    for name, labels in head["labels"].items():
+        if name in table.columns and replace_their_codes(labels):
+            table = table.with_column(name, table.labelled(name))
+    return table
 
 
 def _batches(messages: Iterator[dict[str, Any]], progress: Progress) -> Batches:

@@ -1,6 +1,5 @@
 """Keeping only some rows, by a column's values or range."""
 
-import operator
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Rule
+from medeval_gui.tables.cells.bounds import rule_holds
 from medeval_gui.tables.cells.categories import categories, category_key
 from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers
 from medeval_gui.tables.cells.percentages import typed_limits
@@ -17,7 +17,6 @@ from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.table import Table
 
 _SIGNS = {">=": Rule.GE, ">": Rule.GT, "<=": Rule.LE, "<": Rule.LT}
-_COMPARE = {Rule.GE: operator.ge, Rule.GT: operator.gt, Rule.LE: operator.le, Rule.LT: operator.lt}
 
 
 @dataclass(frozen=True)
@@ -47,12 +46,12 @@ def parse_filters(texts: Sequence[str], table: Table, mark: DecimalMark | None) 
         else:
             typed.setdefault(column, []).append((_SIGNS[sign[0]], value))
             rules, limits = zip(*typed[column], strict=True)
-            bounds = zip(rules, typed_limits(limits, table.columns[column], mark), strict=True)
+            bounds = zip(rules, typed_limits(limits, table.measured(column), mark), strict=True)
             filters[column] = replace(kept, bounds=tuple(bounds))
     for each in filters.values():
         found = categories(table.labelled(each.column)).values if each.values else ()
         keys = {value.key for value in found}
-        if absent := [text for text in each.values if category_key(table.label(each.column, text)) not in keys]:
+        if absent := [text for text in each.values if category_key(table.typed_label(each.column, text)) not in keys]:
             raise Problem("value_not_found", column=each.column, value=absent[0], values=found)
     return tuple(filters.values())
 
@@ -66,16 +65,17 @@ def filtered_out(table: Table, filters: Sequence[Filter]) -> NDArray[np.int8]:
         if each.values:
             found = categories(table.labelled(column))
             keys = [value.key for value in found.values]
-            wanted = {category_key(table.label(column, value)): value for value in each.values}
+            wanted = {category_key(table.typed_label(column, value)): value for value in each.values}
             if wanted.keys().isdisjoint(keys):
                 raise Problem("filter_value_absent", column=column, value=each.values[0], values=found.values)
             outside |= ~np.array([key in wanted for key in keys])[found.codes] & ~gaps
             unknown |= gaps
         if each.bounds:
-            numbers = read_numbers(table.columns[column], column, each.decimal_mark).values
-            unknown |= np.isnan(numbers)
+            cells = table.measured(column)
+            numbers = read_numbers(cells, column, each.decimal_mark).values
             for rule, bound in each.bounds:
-                outside |= ~_COMPARE[rule](numbers, bound) & ~np.isnan(numbers)
+                holds = rule_holds(cells, numbers, rule, bound)
+                outside, unknown = outside | (holds == 0), unknown | np.isnan(holds)
     if (outside | unknown).all():
         raise Problem("filter_leaves_nothing")
     return np.select([outside, unknown], [Reason.FILTERED, Reason.FILTER_UNKNOWN], 0).astype(np.int8)

@@ -11,6 +11,7 @@ import numpy as np
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Floats, Integers
+from medeval_gui.tables.cells.bounds import span_an_edge
 from medeval_gui.tables.cells.categories import Categories, Category, categories, category_key
 from medeval_gui.tables.cells.column import Cells, as_cells
 from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers, readings
@@ -60,7 +61,7 @@ class Groups:
 def typed_edges(text: str, table: Table, column: str) -> tuple[float, ...]:
     """Return the numbers in a text such as `40, 60` or `40、60`. A comma always separates."""
     parts = [part for part in re.split(r"[,;、\s]+", fold(text)) if part]
-    return tuple(sorted(set(typed_limits(parts, table.columns[table.find(column)]))))
+    return tuple(sorted(set(typed_limits(parts, table.measured(table.find(column))))))
 
 
 def parse_grouping(text: str, table: Table, mark: DecimalMark | None) -> Grouping:
@@ -99,7 +100,9 @@ def group_rows(table: Table, grouping: Grouping, rows: Integers, in_use: Integer
         if not edges and 2 * known.sum() > len(present):
             edges = _round_quartiles(np.repeat(numbers[known], counts[known]))
     bands, codes = _band_labels(edges), np.full(len(found.values), -1)
-    if edges and numbers is not None:  # words among the numbers keep groups of their own
+    if edges and numbers is not None:  # words among the numbers keep groups of their own, and so may `>60`
+        spanning = span_an_edge(as_cells([value.label for value in found.values]), numbers, edges)
+        numbers, known = np.where(spanning, np.nan, numbers), known & ~spanning
         codes[known] = np.searchsorted(edges, numbers[known], "right")
         present = [index for index in present if not (known[index] or is_missing_number(found.values[index].key))]
     if len(bands) + len(present) > MOST_GROUPS:

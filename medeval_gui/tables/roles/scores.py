@@ -84,7 +84,7 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
             return ScoreColumn(column, values, rows[texts], numbers.limits, (), numbers.unit, numbers.second_of_two)
     found = categories(chosen(table.labelled(column)))
     levels = levels or _well_known_calls(column, found)
-    ranks = {category_key(table.label(column, text)): rank for rank, level in enumerate(levels, 1) for text in level}
+    ranks = {category_key(table.typed_label(column, text)): rank for rank, level in enumerate(levels, 1) for text in level}
     if len(ranks) < sum(map(len, levels)):
         raise Problem("score_value_twice", column=column)
     unranked = [value.key not in ranks and not is_missing_number(value.key) for value in found.values]
@@ -96,13 +96,13 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
     # A level may be absent, but not while a value that might be it, misspelt, goes without a rank.
     in_whole_column = found if len(rows) == len(table) or not unplaced else categories(table.labelled(column))
     keys = {value.key for value in in_whole_column.values}
-    absent = [text for level in levels for text in level if category_key(table.label(column, text)) not in keys]
+    absent = [text for level in levels for text in level if category_key(table.typed_label(column, text)) not in keys]
     if absent and unplaced:
         raise Problem("value_not_found", column=column, value=absent[0], values=found.values)
     if not any(value.key in ranks for value in found.values):
         raise Problem("score_without_numbers", column=column)
     values = of_all_rows(np.array([ranks.get(value.key, np.nan) for value in found.values], np.float64)[found.codes])
-    names = _level_names([[table.label(column, text) for text in level] for level in levels], found)
+    names = _level_names([[table.typed_label(column, text) for text in level] for level in levels], found)
     return ScoreColumn(column, values, rows[np.array(unranked)[found.codes]], {}, names)
 
 

@@ -102,7 +102,7 @@ def classify(table: Table, truth: Truth, considered: NDArray[np.bool]) -> Classe
     column = table.find(truth.column)
     cells = table.labelled(column)
     found = categories(cells if considered.all() else cells[considered])
-    ill, well = (tuple(table.label(column, text) for text in side) for side in (truth.positive, truth.negative))
+    ill, well = (tuple(table.typed_label(column, text) for text in side) for side in (truth.positive, truth.negative))
     truth = replace(truth, column=column, positive=ill, negative=well)
     everywhere = found.values if considered.all() else categories(cells).values  # a filter may hide a named value
     positive, negative = (_sort_values if truth.separator is None else _sort_lists)(found.values, everywhere, truth)

@@ -64,12 +64,12 @@ def days_of(table: Table, column: str, order: Order | None, key: str, calendar: 
 
 def numbers_of(table: Table, column: str, mark: DecimalMark | None) -> Numbers:
     with _answered_by(""):
-        return read_numbers(table.columns[column], column, mark)
+        return read_numbers(table.measured(column), column, mark)
 
 
 def numbers_or_days(table: Table, column: str, mark: DecimalMark | None, order: Order | None) -> Numbers | Days:
     """Return the column as what it mostly holds. Bare numbers are dates only if every one of them can be."""
-    cells = table.columns[column]
+    cells = table.measured(column)
     filled = np.flatnonzero(cells.lengths())
     sample = read_numbers(cells[filled[:: len(filled) // 200 + 1]], column, mark or DecimalMark.POINT)
     if 2 * np.count_nonzero(~np.isnan(sample.values)) <= len(sample.text_rows) + np.isfinite(sample.values).sum():
@@ -186,7 +186,7 @@ def tally_of(**counts: int | np.integer | Mask) -> dict[str, int]:
 def rows_with(table: Table, column: str, values: Sequence[str]) -> tuple[Integers, tuple[str, ...], int]:
     """Return each row's place among the values or -1, those values that must not be quoted, and how many no row has."""
     keyed = by_value(table.labelled(column))
-    keys = [category_key(table.label(column, text)) for text in values]
+    keys = [category_key(table.typed_label(column, text)) for text in values]
     named = np.flatnonzero(keyed.keys.that_are(keys))
     place_of_key, counts = np.full(len(keyed.keys), -1), np.bincount(keyed.codes)
     place_of_key[named] = [keys.index(key) for key in keyed.keys[named]]
@@ -199,7 +199,7 @@ def rows_with(table: Table, column: str, values: Sequence[str]) -> tuple[Integer
 
 def words_in(table: Table, column: str, rows: Integers) -> Mapping[str, object]:
     """Return the details of a problem with the text in these rows."""
-    values = categories(table.columns[column][rows[:10_000]]).values
+    values = categories(table.measured(column)[rows[:10_000]]).values
     return {"column": column, "values": values, **table.place_of(int(rows[0]))}
 
 

@@ -26,7 +26,7 @@ class Confidence(Change, frozen=True, tag="confidence"):
     def apply(self, table: Table, progress: Progress) -> Changed:
         name, calls = new_name(table, self.name), categories(table.labelled(self.call))
         keys = [value.key for value in calls.values]
-        wanted = category_key(table.label(self.call, str(self.positive)))
+        wanted = category_key(table.typed_label(self.call, str(self.positive)))
         if wanted not in keys:
             raise Problem("value_not_found", column=self.call, value=str(self.positive), values=calls.values)
         called = np.array([not is_missing(key) for key in keys])[calls.codes]

@@ -1,6 +1,5 @@
 """A truth from a number: 1 where a rule holds, and 0 where it does not."""
 
-import operator
 from typing import Literal
 
 import numpy as np
@@ -8,16 +7,15 @@ import numpy as np
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.results.notices import codes_for_missing
 from medeval_gui.stats.ranking import Rule
+from medeval_gui.tables.cells.bounds import rule_holds
 from medeval_gui.tables.cells.column import number_cells
 from medeval_gui.tables.cells.numbers import DecimalMark
-from medeval_gui.tables.cells.one_number import ABOVE_A_LIMIT, BELOW_A_LIMIT
 from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.ledger import Outcome
 from medeval_gui.tables.steps.change import Change, Changed, asking, new_name, numbers_of, tally_of, words_in
 from medeval_gui.tables.steps.measured import as_written
 from medeval_gui.tables.table import Table
 
-_HOLDS = {Rule.GE: operator.ge, Rule.GT: operator.gt, Rule.LE: operator.le, Rule.LT: operator.lt}
 _EMPTY = ("", "na", "nan", "null", ".")
 """How programs write an empty cell. Other marks, such as 未測 or #N/A, may mean that no test was done."""
 
@@ -40,7 +38,7 @@ class Cut(Change, frozen=True, tag="cut"):
     def apply(self, table: Table, progress: Progress) -> Changed:
         if not (isinstance(self.value, str) or np.isfinite(self.value)):
             raise Problem("not_a_number", text=str(self.value))
-        name, cells, gaps = new_name(table, self.name), table.columns[self.column], table.gaps(self.column)
+        name, cells, gaps = new_name(table, self.name), table.measured(self.column), table.gaps(self.column)
         numbers = numbers_of(table, self.column, self.decimal)
         if (lacking := np.isnan(numbers.values)).all():
             raise Problem("step_needs_numbers", column=self.column)
@@ -53,11 +51,8 @@ class Cut(Change, frozen=True, tag="cut"):
             problem = Problem("cut_has_text", **words_in(table, self.column, np.flatnonzero(words)))
             raise asking(problem, "words", 0, 1, "leave-out")
         measured = as_written(cells, numbers)
-        holds = _HOLDS[self.rule](measured.values, measured.limit(self.value, self.decimal, self.percent))
-        # "<50" does not tell whether the value is below 40.
-        below, above = cells.matching(BELOW_A_LIMIT) & ~lacking, cells.matching(ABOVE_A_LIMIT) & ~lacking
-        undecided = (below & (holds == self.rule.high_is_positive)) | (above & (holds != self.rule.high_is_positive))
-        truth = np.where(lacking | undecided, np.nan, holds)
+        truth = rule_holds(cells, measured.values, self.rule, measured.limit(self.value, self.decimal, self.percent))
+        undecided = np.isnan(truth) & ~lacking
         empty &= gaps == 0
         for rows, meaning in ((empty, self.empty), (words, self.words)):
             truth[rows] = meaning if isinstance(meaning, int) else np.nan

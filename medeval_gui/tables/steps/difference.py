@@ -32,4 +32,4 @@ def exact_numbers(table: Table, column: str, mark: DecimalMark | None) -> Floats
     values = numbers_of(table, column, mark).values
     if np.isnan(values).all():
         raise Problem("step_needs_numbers", column=column)
-    return np.where(table.columns[column].matching(f"{BELOW_A_LIMIT}|{ABOVE_A_LIMIT}"), np.nan, values)
+    return np.where(table.measured(column).matching(f"{BELOW_A_LIMIT}|{ABOVE_A_LIMIT}"), np.nan, values)

@@ -9,7 +9,8 @@ import numpy as np
 from msgspec import field, structs
 
 from medeval_gui.problems import Problem, Progress, within
-from medeval_gui.stats.ranking import Floats
+from medeval_gui.stats.ranking import Floats, Rule
+from medeval_gui.tables.cells.bounds import rule_holds
 from medeval_gui.tables.cells.categories import Category
 from medeval_gui.tables.cells.column import Cells, Mask, as_cells
 from medeval_gui.tables.cells.date_forms import Order
@@ -67,8 +68,10 @@ class Selection(Change, frozen=True):
             values, (low, high), scale = self._range(table)
             if low > high:
                 raise Problem("range_reversed", low=str(self.start), high=str(self.end))
-            unknown = fits & np.isnan(values)
-            fits &= (values >= low) & (values <= high)
+            cells, ends = table.measured(self.column), ((Rule.GE, low), (Rule.LE, high))
+            holds = np.array([rule_holds(cells, values, rule, end) for rule, end in ends if math.isfinite(end)])
+            unknown = fits & np.isnan(holds).any(axis=0) & (holds != 0).all(axis=0)
+            fits &= (holds == 1).all(axis=0)
         kept: Mask = fits == self.KEEPS
         if not kept.any():
             raise Problem("step_leaves_nothing")
@@ -88,7 +91,7 @@ class Selection(Change, frozen=True):
                 (first, math.inf if self.end is None else self._moment(self.end, is_last=True)),
                 None,
             )
-        measured = as_written(table.columns[self.column], found)
+        measured = as_written(table.measured(self.column), found)
         low = -math.inf if self.start is None else measured.limit(self.start, self.decimal, self.percent)
         high = math.inf if self.end is None else measured.limit(self.end, self.decimal, self.percent)
         return measured.values, (low, high), measured.scale

@@ -25,8 +25,11 @@ class Replace(Change, frozen=True, tag="replace"):
         place, unquoted, absent = rows_with(table, self.column, list(self.values))
         gaps = table.gaps(self.column)
         rows = (place >= 0) & (gaps == 0)
-        cells = table.columns[self.column].replaced(rows, as_cells(list(map(str, self.values.values())))[place[rows]])
-        changed = table.with_column(self.column, cells, gaps, table.value_labels.get(self.column))
+        cells, labels = table.columns[self.column], table.value_labels.get(self.column, {})
+        if any(old in labels.values() and new != "" for old, new in self.values.items()):
+            cells, labels = table.labelled(self.column), {}  # a new 1 must not take the label of the code 1
+        cells = cells.replaced(rows, as_cells(list(map(str, self.values.values())))[place[rows]])
+        changed = table.with_column(self.column, cells, gaps, labels)
         unquoted += rows_with(changed, self.column, [str(new) for new in self.values.values() if new != ""])[1]
         tally = tally_of(replaced=rows, absent_values=absent)
         return changed, Outcome(tally, {self.column: (self.column,)}, unquoted=unquoted)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import partial
 
 from PySide6.QtWidgets import QRadioButton, QWidget
 
@@ -12,8 +13,9 @@ from medeval_gui.present.words.threshold import RULE_SIGNS
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.tables.cells.categories import Category, category_key
-from medeval_gui.tables.cells.numbers import readings, typed_number
-from medeval_gui.tables.cells.percentages import largest_percentage, typed_percentage
+from medeval_gui.tables.cells.column import as_cells
+from medeval_gui.tables.cells.numbers import readings
+from medeval_gui.tables.cells.percentages import largest_percentage, typed_among_bare_numbers, typed_percentage
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.truth import MOST_VALUES
 from medeval_gui.ui.dialogs.frames import open_form
@@ -51,8 +53,8 @@ class FilterDialog(QWidget):
 
     def _choose_column(self, name: str | None) -> None:
         filters, table = self._workspace.recipe.filters, self._workspace.table
-        cells = table.columns.get(name) if table and name else None
-        self._in_percent = cells is not None and largest_percentage(cells) is not None
+        cells = table.measured(name) if table and name and name in table.columns else as_cells([""])
+        self._cells, self._in_percent = cells, largest_percentage(cells) is not None
         self._present = next((each for each in filters if each.column == name), Filter(name or ""))
         for (sign, edit), rules in zip(self.limits, ((Rule.GE, Rule.GT), (Rule.LE, Rule.LT)), strict=True):
             rule, bound = next((each for each in self._present.bounds if each[0] in rules), (rules[0], None))
@@ -78,7 +80,7 @@ class FilterDialog(QWidget):
         if self.by_values.isChecked():
             return Filter(self._present.column, self.values.ticked())
         typed = [(sign.value(), edit.text()) for sign, edit in self.limits if edit.text().strip()]
-        number = typed_percentage if self._in_percent else typed_number
+        number = typed_percentage if self._in_percent else partial(typed_among_bare_numbers, cells=self._cells)
         return Filter(self._present.column, (), tuple((rule, number(text)) for rule, text in typed))
 
     def _check(self, _changed: object = None) -> None:
