@@ -57,6 +57,7 @@ _OF_ANY_MODEL = (
     "filter_on_score",
     "truth_uses_score",
     "unscored_left_out",
+    "errors_left_out",
     "calls_from_cut",
     "scale_differs_by_file",
     "auc_below_half",
@@ -202,7 +203,7 @@ def _cases(evaluation: Evaluation, say: Wording, *, left_out: bool) -> list[Bloc
         if is_prepared(evaluation.table):
             text = say("Rows after the steps: {read}. Used: {used}. Left out: {left_out}.", **tally)
         blocks += [Heading(say("Rows left out")), Paragraph(text, leads=True)]
-        blocks += exclusion_table(exclusion_rows(cohort, say), say)
+        blocks += exclusion_table(exclusion_rows(evaluation, say), say)
     if settings.prints("cohort"):
         blocks += [Heading(say("The cohort")), *cohort_table(describe(evaluation), say)]
     return blocks

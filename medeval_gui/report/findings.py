@@ -66,7 +66,7 @@ def left_out_section(overview: Overview, say: Wording) -> list[Block]:
     """Return the rows left out. Findings that lack the same rows stand together."""
     alike: dict[tuple[tuple[str, str, str], ...], list[str]] = {}
     for each in overview.findings:
-        alike.setdefault(tuple(exclusion_rows(each.cohort, say)), []).append(each.name)
+        alike.setdefault(tuple(exclusion_rows(each, say)), []).append(each.name)
     rows = [row for part, names in alike.items() if part for row in ([_which(names, overview, say)], *part)]
     opening = (
         later("Rows after the steps: {read}.") if is_prepared(overview.study.table) else later("Rows read: {read}.")

@@ -1,5 +1,6 @@
 """What a reader needs to repeat an evaluation: the file, the choices, the rows left out."""
 
+import hashlib
 import itertools
 from collections.abc import Sequence
 
@@ -28,7 +29,6 @@ from medeval_gui.results.result import Result
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview, Subject
 from medeval_gui.tables.cells.numbers import DecimalMark
-from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.ledger import FileRead
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.patients import identifies_people
@@ -94,6 +94,10 @@ def _file_facts(table: Table, say: Wording) -> list[Fact]:
             facts += reading_facts(source, say)
         else:
             lines = [line for file in ledger.files for line in _file_lines(file, say)]
+            if ledger.has_a_file_for_each_case:
+                digests = "".join(sorted(file.source.sha256 for file in ledger.files))
+                unnamed = say("{count} small files, whose names may be those of patients", count=len(ledger.files))
+                lines = [unnamed, f"SHA-256 {hashlib.sha256(digests.encode()).hexdigest()}"]
             facts.append((say("Added files") if place else say("Files"), lines))
         if place and joins:
             facts.append((say("Joined"), join_text(joins[place - 1], say)))
@@ -160,14 +164,15 @@ def exclusion_table(rows: Sequence[Sequence[str]], say: Wording) -> list[Block]:
     return [TextTable([say("Reason"), say("Rows"), say("Row numbers in the file")], rows, "lrL")] if rows else []
 
 
-def exclusion_rows(cohort: Cohort, say: Wording) -> list[tuple[str, str, str]]:
+def exclusion_rows(evaluation: Evaluation, say: Wording) -> list[tuple[str, str, str]]:
     """Return each reason with its count and the first row numbers."""
-    rows = []
+    rows, cohort, is_private = [], evaluation.cohort, evaluation.table.ledger.has_a_file_for_each_case
     for part in cohort.exclusions:
         by_file: dict[str, list[str]] = {}
         for number, file in itertools.zip_longest(part.first_rows, part.first_files, fillvalue=""):
             (numbers := by_file.setdefault(str(file), [])).append(str(number))
         numbers += ["…"] if part.count > len(part.first_rows) else []
         places = (say.named(file, say.join(own)) if file else say.join(own) for file, own in by_file.items())
-        rows.append((say(REASONS[part.reason]), exclusion_size(part, cohort, say), say.clauses(places)))
+        where = say("(not quoted)") if is_private else say.clauses(places)
+        rows.append((say(REASONS[part.reason]), exclusion_size(part, cohort, say), where))
     return rows

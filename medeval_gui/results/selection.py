@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from medeval_gui.problems import Notice, Severity
-from medeval_gui.stats.ranking import Floats, Ranking, Rule
+from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
 
 _CRITICAL = 1.73
 """Of Kolmogorov and Smirnov's statistic: truths that are missing at random pass it in 1 of 200 tables."""
 _LEAST_RATIO = 1.05
 """Of the two shares with a truth. A smaller one hardly moves a measure, however sure it is."""
 _LEAST_RATIO_WITH_A_FILTER = 2.0
-_NEARLY_APART, _ENOUGH_TO_TELL = 0.9, 10
+_NEARLY_APART, _FAR_APART, _ENOUGH_TO_TELL = 0.9, 0.5, 10
 
 
 def verification_notice(verified: Ranking, unverified: Floats, rule: Rule, *, filtered: bool = False) -> Notice | None:
@@ -25,7 +25,7 @@ def verification_notice(verified: Ranking, unverified: Floats, rule: Rule, *, fi
         return None
     known, unknown = verified.diseased + verified.healthy, len(unverified)
     distance, below = _farthest_apart(verified, unverified)
-    if distance * math.sqrt(known * unknown / (known + unknown)) < _CRITICAL:
+    if not _is_beyond_chance(distance, known, unknown):
         return None
     low, high = (have / (have + lack) for have, lack in (below, (known - below[0], unknown - below[1])))
     if max(low, high) < (_LEAST_RATIO_WITH_A_FILTER if filtered else _LEAST_RATIO) * min(low, high):
@@ -35,17 +35,40 @@ def verification_notice(verified: Ranking, unverified: Floats, rule: Rule, *, fi
 
 
 def are_split_by_score(kept: Ranking, filtered_out: Floats) -> bool:
-    """Return whether one threshold all but parts the two, as a filter on a copy or a flag of the score would."""
-    enough = min(kept.diseased + kept.healthy, len(filtered_out)) >= _ENOUGH_TO_TELL
-    return enough and _farthest_apart(kept, filtered_out)[0] >= _NEARLY_APART
+    """Return whether one threshold or a band all but parts the two, as a filter on a flag of the score would."""
+    if min(kept.diseased + kept.healthy, len(filtered_out)) < _ENOUGH_TO_TELL:
+        return False
+    own, theirs = _counts_below(kept.values, kept.diseased_below + kept.healthy_below, filtered_out)
+    return bool(np.ptp(own / own[-1] - theirs / len(filtered_out)) >= _NEARLY_APART)  # Kuiper's distance
+
+
+def are_mostly_errors(kept: Ranking, diseased: Floats, healthy: Floats, rule: Rule) -> bool:
+    """Return whether, in a class, the scores that were left out lie far on the wrong side of those that were kept."""
+    toward_miss = 1 if rule.high_is_positive else -1
+    sides = ((kept.diseased_below, diseased, toward_miss), (kept.healthy_below, healthy, -toward_miss))
+    for below, left_out, sign in sides:
+        if below[-1] and len(left_out):
+            own, theirs = _counts_below(kept.values, below, left_out)
+            distance = float((sign * (theirs / len(left_out) - own / own[-1])).max())
+            if distance >= _FAR_APART and _is_beyond_chance(distance, int(own[-1]), len(left_out)):
+                return True
+    return False
+
+
+def _is_beyond_chance(distance: float, first: int, second: int) -> bool:
+    return distance * math.sqrt(first * second / (first + second)) >= _CRITICAL
 
 
 def _farthest_apart(ranking: Ranking, others: Floats) -> tuple[float, tuple[int, int]]:
     """Return the largest distance between the two distributions, and how many of each lie below it."""
-    others, below = np.sort(others), ranking.diseased_below + ranking.healthy_below
-    # It lies just below or just above a ranked score.
-    own = np.concatenate([below[:-1], below[1:]])
-    theirs = np.concatenate([others.searchsorted(ranking.values, side) for side in ("left", "right")])
-    gaps = abs(own / below[-1] - theirs / len(others))
+    own, theirs = _counts_below(ranking.values, ranking.diseased_below + ranking.healthy_below, others)
+    gaps = abs(own / own[-1] - theirs / len(others))
     at = int(gaps.argmax())
     return float(gaps[at]), (int(own[at]), int(theirs[at]))
+
+
+def _counts_below(values: Floats, below: Integers, others: Floats) -> tuple[Integers, Integers]:
+    """Return how many of each lie just below, and then just above, each ranked score. The extremes lie there."""
+    others = np.sort(others)
+    theirs = np.concatenate([others.searchsorted(values, side) for side in ("left", "right")])
+    return np.concatenate([below[:-1], below[1:]]), theirs

@@ -5,7 +5,13 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from medeval_gui.problems import Notice, Problem, Severity
-from medeval_gui.study.step_notices import all_steps, rescaled_columns, step_notices, steps_differ
+from medeval_gui.study.step_notices import (
+    all_steps,
+    rescaled_columns,
+    shared_partner_notices,
+    step_notices,
+    steps_differ,
+)
 from medeval_gui.study.study import Basis
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.overlap import Overlap, id_columns, rows_in_two_files
@@ -49,6 +55,8 @@ def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
     evaluated = {cohort.classes.column, *(score.column for score in cohort.scores)}
     if cohort.patient is None and (column := repeated_id_column(table, np.flatnonzero(cohort.reasons == 0), evaluated)):
         yield Notice("repeated_ids", Severity.SERIOUS, {"column": column})
+    elif cohort.patient is None:
+        yield from shared_partner_notices(table, cohort)
     if (means := cohort.rows_per_patient) and max(means) > 1.25 * min(means):
         averages = {"diseased": round(means[0], 1), "healthy": round(means[1], 1)}
         yield Notice("rows_differ_by_class", Severity.SERIOUS, averages)

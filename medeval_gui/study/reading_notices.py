@@ -18,6 +18,24 @@ def reading_notices(table: Table, scores: Iterable[ScoreColumn]) -> Iterator[Not
             yield Notice("formulas_uncalculated", Severity.CAUTION, {"file": source.name, "names": names})
         if source.row_names:
             yield Notice("row_names", Severity.CAUTION, {"file": source.name})
+    if count := max(source.passed_over for source in table.sources):
+        yield Notice("subfolders_not_read", Severity.CAUTION, {"count": count})
+    yield from _unread_sheet_notices(table)
+
+
+def _unread_sheet_notices(table: Table) -> Iterator[Notice]:
+    """Yield one for stacked workbooks with further sheets. One that has more than the others may go on there."""
+    settled = {(source.name, name) for source in table.sources for name in (source.sheet, *source.hidden_sheets)}
+    for ledger in table.ledger.walk():
+        unread = {
+            source.name: [name for name in source.sheets if (source.name, name) not in settled]
+            for source in (file.source for file in ledger.files)
+            if source.sheets
+        }
+        if len(unread) > 1 and any(unread.values()):
+            file, names = max(unread.items(), key=lambda each: len(each[1]))
+            severity = Severity.CAUTION if len(names) > min(map(len, unread.values())) else Severity.NOTE
+            yield Notice("sheets_not_read", severity, {"file": file, "names": names})
 
 
 def unit_notices(now: ScoreColumn, then: ScoreColumn) -> Iterator[Notice]:

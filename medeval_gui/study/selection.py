@@ -8,15 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.problems import Notice, Problem, Severity
-from medeval_gui.results.selection import are_split_by_score, verification_notice
+from medeval_gui.results.selection import are_mostly_errors, are_split_by_score, verification_notice
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, rank
 from medeval_gui.study.question import Model
 from medeval_gui.study.study import Basis
-from medeval_gui.tables.cells.categories import categories
+from medeval_gui.tables.cells.categories import Category, categories
 from medeval_gui.tables.cells.spelling import is_missing
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.reasons import FILTERED, Reason
+from medeval_gui.tables.roles.findings import listed
 from medeval_gui.tables.roles.scores import ScoreColumn, read_score
+from medeval_gui.tables.roles.truth import DISEASED, HEALTHY
 from medeval_gui.tables.steps.aside import rows_set_aside
 from medeval_gui.tables.steps.lineage import lineage_of
 from medeval_gui.tables.table import Table
@@ -44,13 +46,16 @@ def selection_notices(
         return _present(values if cohort.counts is None else np.repeat(values, cohort.counts[rows]))
 
     if patients and patients.one_row:  # rows are held against rows, not against what was made of a patient's rows
-        scores = scores_of(np.isin(reasons, (0, Reason.SAME_PATIENT)))
-        verified = rank(scores, scores[:0]) if len(scores) else verified
+        kept = np.isin(reasons, (0, Reason.SAME_PATIENT))
+        ill, well = (scores_of(kept & (cohort.classes.of_row == each)) for each in (DISEASED, HEALTHY))
+        verified = rank(ill, well) if len(ill) + len(well) else verified
     removed = _removed_rows(basis, cohort, model, column)
-    by_name = [name for kept in basis.recipe.filters if (name := table.find(kept.column)) in columns]
+    by_name = [name for each in basis.recipe.filters if (name := table.find(each.column)) in columns]
     is_named = (by_name and (reasons == Reason.FILTERED).any()) or lineage.chose_rows(column.column)
     if is_named or any(are_split_by_score(verified, _present(each.scores)) for each in removed):
         yield Notice("filter_on_score", Severity.SERIOUS, {"column": by_name[0] if by_name else column.column})
+    elif any(are_mostly_errors(verified, *each.by_class, model.rule) for each in removed):
+        yield Notice("errors_left_out", Severity.SERIOUS, {"column": column.column})
     unverified = scores_of(np.isin(reasons, _WITHOUT_A_TRUTH))
     notice = verification_notice(verified, unverified, model.rule)
     if notice is None and removed:  # as where only the cases with a biopsy are kept
@@ -71,6 +76,13 @@ class _Removed:
     lacks_truth: NDArray[np.bool]
     unscored: NDArray[np.bool]
     """The model's file has their row, but no score in it."""
+    diseased: NDArray[np.bool]
+    healthy: NDArray[np.bool]
+
+    @property
+    def by_class(self) -> tuple[Floats, Floats]:
+        """The scores of the diseased and of the healthy."""
+        return _present(self.scores[self.diseased]), _present(self.scores[self.healthy])
 
     @property
     def failures(self) -> int:
@@ -81,14 +93,22 @@ class _Removed:
 
 def _removed_rows(basis: Basis, cohort: Cohort, model: Model, column: ScoreColumn) -> list[_Removed]:
     classes, found = cohort.classes, []
-    settled = {value.key for value in (*classes.positive, *classes.negative)}
+    positive, negative = ({value.key for value in side} for side in (classes.positive, classes.negative))
+
+    def is_diseased(truth: Category) -> bool:
+        return bool(positive & ({truth.key} if classes.separator is None else listed(truth, classes.separator).keys()))
+
+    def is_healthy(truth: Category) -> bool:
+        return truth.key in negative or not (classes.separator is None or is_missing(truth.key) or is_diseased(truth))
 
     def described(table: Table, rows: Integers, *, others_lack: bool) -> _Removed:
         truths, scores = categories(table.labelled(classes.column)[rows]), _scores(table, model, column, rows)
-        lacks = [is_missing(each.key) or (others_lack and each.key not in settled) for each in truths.values]
-        return _Removed(
-            scores, np.array(lacks, bool)[truths.codes], np.isnan(scores) & (table.gaps(column.column)[rows] == 0)
+        missing, diseased, healthy = (
+            np.array([is_so(each) for each in truths.values], bool)[truths.codes]
+            for is_so in (lambda each: is_missing(each.key), is_diseased, is_healthy)
         )
+        unscored = np.isnan(scores) & (table.gaps(column.column)[rows] == 0)
+        return _Removed(scores, missing | (others_lack & ~(diseased | healthy)), unscored, diseased, healthy)
 
     if len(rows := np.flatnonzero(np.isin(cohort.reasons, FILTERED))):
         rows = rows if cohort.counts is None else np.repeat(rows, cohort.counts[rows])

@@ -38,14 +38,36 @@ def step_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
             yield Notice("adjudicator_differs", Severity.CAUTION, {"column": step.adjudicator, "count": count})
         if isinstance(step, Selection | Replace) and (count := tally.get("absent_values")):
             yield Notice("step_value_absent", Severity.CAUTION, {"column": step.column, "count": count})
-        if isinstance(step, Confidence) and (tally.get("other_calls") or tally.get("unsure")):
+        if isinstance(step, Confidence) and ("unsure" in tally or _has_several_classes(step, outcome)):
             yield Notice("confidence_of_several_calls", Severity.CAUTION, {"column": step.name})
-        if (count := tally.get("shared")) and cohort.patient is None:
-            file = outcome.added.name if outcome.added else ""
-            yield Notice("partner_shared", Severity.CAUTION, {"file": file, "count": count})
+        if isinstance(step, Join) and outcome.added:
+            file = outcome.added.name
+            if (count := tally.get("shared")) and step.within and cohort.patient is None:
+                yield Notice("partner_shared", Severity.CAUTION, {"file": file, "count": count})
+            if count := tally.get("undated"):
+                yield Notice("undated_partners", Severity.CAUTION, {"file": file, "count": count})
+        if isinstance(step, _Grouping) and (count := tally.get("crowded")):
+            yield Notice("key_stands_out", Severity.CAUTION, {"column": step.key[0], "count": count})
         if isinstance(step, Cut) and (count := tally.get("codes")):
             yield Notice("suspicious_measurement", Severity.SERIOUS, {"column": step.column, "count": count})
     yield from _keyless_notices(table.steps, table.outcomes)
+
+
+def _has_several_classes(step: Confidence, outcome: Outcome) -> bool:
+    return step.other_calls == "negative" and "other_calls" in outcome.tally
+
+
+def shared_partner_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
+    """Yield one where a join by ids gave several rows one truth or score, whatever the ids are called."""
+    lineage, evaluated = (
+        lineage_of(table.steps, table.outcomes),
+        (cohort.classes.column, *(each.column for each in cohort.scores)),
+    )
+    came_through = {place for column in evaluated for root in lineage.roots(column) for place in root}
+    for place, (step, outcome) in enumerate(zip(table.steps, table.outcomes, strict=True)):
+        is_by_ids = isinstance(step, Join) and not step.within and place in came_through
+        if is_by_ids and outcome.added and (count := outcome.tally.get("shared")):
+            yield Notice("partner_shared", Severity.CAUTION, {"file": outcome.added.name, "count": count})
 
 
 def _keyless_notices(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> Iterator[Notice]:

@@ -11,7 +11,8 @@ from msgspec import Struct, structs
 
 from medeval_gui.tables.source import Source
 
-_ANSWER = re.compile(r"\w+_order|decimal|ties|conflicts|words|duplicates|leading_zeros|hidden_rows|percent")
+_ANSWER = re.compile(r"\w+_order|decimal|ties|conflicts|words|duplicates|leading_zeros|hidden_rows|percent|other_calls")
+_MONTHS, _ROWS_OF_A_CASE = 12, 15
 
 
 class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, forbid_unknown_fields=True):
@@ -112,6 +113,11 @@ class Ledger:
     @property
     def rows_read(self) -> int:
         return sum(file.rows for file in self.files)
+
+    @property
+    def has_a_file_for_each_case(self) -> bool:
+        """Whether its files are many and tiny, and so may be named after patients."""
+        return len(self.files) > _MONTHS and self.rows_read <= _ROWS_OF_A_CASE * len(self.files)
 
     def walk(self) -> Iterator["Ledger"]:
         """Yield itself and that of every joined table, in the order in which they are read."""

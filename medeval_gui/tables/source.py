@@ -31,3 +31,5 @@ class Source:
     """The columns with formulas that were never calculated, whose cells are empty."""
     row_names: bool = False
     """The header was one name short, and the first column was taken for the names of the rows."""
+    passed_over: int = field(default=0, compare=False)
+    """Where it came as one of a folder's files: those of its format in the subfolders, which were not read."""

@@ -228,3 +228,55 @@ def test_a_bare_percentage_against_a_spreadsheets_shares_is_asked_about(run):
     assert (
         refusal.value.code == "limit_beyond_shares" and diseased(result) == 21 and "≤ 40%" in result["steps"][0]["text"]
     )
+
+
+def banded():
+    return [[truth, score, "N" if 0.4 < score < 0.6 else "Y"] for truth, score in cases()]
+
+
+def reviewed():
+    return [
+        [truth, score, "Y" if (score >= 0.5) == truth or at % 5 == 0 else "N"]
+        for at, (truth, score) in enumerate(cases())
+    ]
+
+
+@pytest.mark.parametrize(("rows", "proviso"), [(banded, "filter_on_score"), (reviewed, "errors_left_out")])
+def test_leaving_out_a_grey_zone_or_the_errors_gives_a_proviso(run, tmp_path, rows, proviso):
+    table, steps = [[*HEAD, "flag"], *rows()], [{"step": "drop", "column": "flag", "values": ["N"]}]
+    result = run(table, steps, save=tmp_path / "s.medeval")
+    assert provisos(run(table, where="flag=Y")) == provisos(result) == [proviso]
+    (tmp_path / "a.csv").unlink()
+    assert api.evaluate(tmp_path / "s.medeval") == result
+
+
+def test_leaving_out_the_easy_cases_gives_none(run):
+    rows = [[truth, score, "N" if abs(score - truth) < 0.15 else "Y"] for truth, score in cases()]
+    assert "errors_left_out" not in codes(run([[*HEAD, "flag"], *rows], where="flag=Y"))
+
+
+@pytest.mark.parametrize("names_its_finding", [True, False])
+def test_failed_runs_dropped_from_a_long_log_are_counted_once_for_each_exam_that_is_gone(run, names_its_finding):
+    log = [["id", "truth", "finding", "p", "status"]]
+    for at, (truth, score) in enumerate(cases()):
+        if at % 8 < 2:  # 50 fail for good, and 50 more are run again
+            log += [
+                [f"E{at}", truth, each, "", "FAILED"] for each in (["score", "other"] if names_its_finding else [""])
+            ]
+        if at % 8:
+            log += [[f"E{at}", truth, each, score, "OK"] for each in ("score", "other")]
+    steps = [
+        {"step": "drop", "column": "status", "values": ["FAILED"]},
+        {"step": "spread", "key": ["id"], "names": "finding", "values": "p"},
+    ]
+    result = run(log, steps)
+    said = next(notice["message"] for notice in result["notices"] if notice["code"] == "unscored_left_out")
+    assert provisos(result) == ["unscored_left_out"] and said.endswith(": 50.")
+
+
+def test_failed_runs_dropped_within_a_join_still_give_a_proviso(run, tmp_path):
+    rows = [[f"R{at}", *row] for at, row in enumerate(failed())]
+    write_rows(tmp_path / "ai.csv", [["id", "score", "ok"], *([id_, score, ok] for id_, _, score, ok in rows)])
+    kept = [{"step": "keep", "column": "ok", "values": ["Y"]}]
+    join = {"step": "join", "table": "ai.csv", "on": {"id": "id"}, "steps": kept}
+    assert provisos(run([["id", "truth"], *(row[:2] for row in rows)], [join])) == ["unscored_cases"]

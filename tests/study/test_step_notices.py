@@ -52,7 +52,17 @@ def noticed(tmp_path):
         ([AGREED | {"adjudicator": "C"}], {}, "adjudicator_differs"),
         ([AGREED, {"step": "drop", "column": "site", "values": ["W"]}], {}, "step_value_absent"),
         (
-            [AGREED, {"step": "confidence", "name": "sure", "call": "ef", "confidence": "q", "positive": 60}],
+            [
+                AGREED,
+                {
+                    "step": "confidence",
+                    "name": "sure",
+                    "call": "ef",
+                    "confidence": "q",
+                    "positive": 60,
+                    "other_calls": "negative",
+                },
+            ],
             {},
             "confidence_of_several_calls",
         ),

@@ -89,6 +89,14 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
         "The program that wrote the workbook stored these formulas without their results. Open it in Excel, press F9 "
         "to recalculate, and save it.",
     ),
+    "sheets_not_read": (
+        "Of each workbook one sheet was read. {file} also has {names}.",
+        "If cases stand there too, they are missing from every result. The Data page can stack further sheets.",
+    ),
+    "subfolders_not_read": (
+        "Tables in subfolders that were not read: {count}.",
+        "A folder gives only its own files. If those others belong to the study, add their folders too.",
+    ),
     "row_names": (
         "{file} has one column name too few, so its first column was taken for the names of the rows.",
         "R writes tables in this way. If it is another column that lacks its name, the names stand over the wrong "

@@ -46,6 +46,21 @@ STEP_TEXTS: Later[dict[str, tuple[str, str]]] = {
         "If the model failed on them, it looks better here than it is in practice. Keep those rows: they are then "
         "counted, and the report gives the worst and the best case.",
     ),
+    "errors_left_out": (
+        "On the rows that a filter or a step left out, {column} does much worse than on these.",
+        "These results hold only for patients like those that were kept. If the rows were chosen after the model's "
+        "answers were seen, they hold for no one. Evaluate all rows too, and report both.",
+    ),
+    "undated_partners": (
+        "Rows that a join could not place in time, because a date is empty or cannot be read: {count}.",
+        "Their id stands in both tables, so a case may have gone without its result, or taken a more distant one. "
+        "Check the dates, there and in {file}.",
+    ),
+    "key_stands_out": (
+        "One id in {column} has {count} rows, far more than any other, and a step took them for one record.",
+        "Some systems write 0 or 999999 where the id is unknown. If so, empty those cells first, with the step that "
+        "replaces values.",
+    ),
     "calls_from_cut": (
         "The calls in {column} were cut from {source} by a step, so their threshold counts as exploratory.",
         "Nothing shows that the step's number was fixed before these data were seen. Evaluate the measurement itself "

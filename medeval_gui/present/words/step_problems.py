@@ -57,6 +57,18 @@ STEP_CAUSES: Later[dict[str, str]] = {
     "One lies from 0 to 1, or throughout from 0 to 100.",
     "confidence_is_a_score": "For most negative calls {column} is below one half, so it is already the probability of "
     "disease. Use it as the score.",
+    "confidence_other_calls": "Besides the positive call and {text}, the column {column} holds {values}. What do such "
+    "calls mean?",
+    "ids_rounded": "In {file}, Excel has rounded the ids of {column} to numbers such as {text}, so different ids look "
+    "the same. Export the file again, and do not save it from Excel.",
+    "date_order_contradicted": "The step has an answer on the order of the dates in {column}, but {text} and others "
+    "cannot be read in that order. Which order do these files have?",
+    "readers_differ_in_codes": "The readers in {names} have no value in common, so they could never agree. "
+    "Give them the same values first, with the step that replaces values.",
+    "gather_again": "An earlier step put {names} under one another. Do these columns belong to those, one by one in "
+    "this order?",
+    "gather_unpaired": "To pair these columns, an earlier step must have put just as many under one another, and "
+    "their names must be unchanged.",
     "window_needs_id": "The nearest date is sought among the rows of one patient. Choose the id columns too.",
     "join_tied": "For these ids, two rows of {file} are equally near in time and differ: {ids}.",
     "join_no_date_near": "No row has one in {file} within that range of days. Check the dates, or widen the range.",
@@ -89,6 +101,10 @@ _ANSWERS: Later[dict[tuple[str, object], str]] = {
     ("hidden_rows", "include"): "Yes, treat them alike",
     ("percent", True): "Yes, 0.5 in a cell is 50%",
     ("percent", False): "No, compare the numbers as they stand",
+    ("other_calls", "negative"): "They are other classes, and count as negative",
+    ("other_calls", "leave-out"): "They mean no result",
+    ("paired", True): "Yes, each row takes its own",
+    ("paired", False): "No, give every combination a row",
     ("words", 0): "It means 0 (negative)",
     ("words", 1): "It means 1 (positive)",
     ("words", "leave-out"): "It means no result",

@@ -47,6 +47,7 @@ _TALLIES: Later[dict[tuple[str, str], str]] = {
     ("join", "unused"): "Rows of the added file not used",
     ("join", "tied"): "With two rows equally near",
     ("join", "shared"): "Sharing their partner with another row",
+    ("join", "undated"): "Rows of either table with a shared id but no readable date",
     ("one_row", "repeated"): "Groups of repeated rows",
     ("one_row", "repeated_ids"): "Different ids among them",
     ("one_row", "tied"): "Of these, settled by the order in the file",
@@ -75,11 +76,13 @@ _TALLIES: Later[dict[tuple[str, str], str]] = {
     ("one_row", "hidden_passed_over"): "Hidden rows that gave way to a visible one",
     ("cut", "undecided"): "Limits that do not decide it, left empty",
     ("replace", "replaced"): "Cells changed",
+    ("confidence", "other_calls"): "With a third kind of call",
     ("confidence", "unsure"): "With a confidence below one half",
     ("", "without_number"): "Without a score",
     ("", "unknown"): "Rows without a readable number or date",
     ("", "absent_values"): "Values that no row has",
     ("", "keyless"): "Rows with an empty cell in a column of the id, all kept",
+    ("", "crowded"): "Rows of one id that has far more than any other",
     ("", "totals"): "Totals or averages left out",
 }
 """By the kind of step, if it matters, and the code."""
@@ -207,6 +210,9 @@ def _what_it_did(step: Step, outcome: Outcome, say: Wording) -> str:
                 columns=quoted(*outcome.dropped),
             )
             return say.sentences(done, lost if outcome.dropped else "")
+        case Gather(paired=True):
+            names = {"columns": quoted(*step.gathered), "values": quoted(step.values)}
+            return say("In {values}, each row took the one of {columns} that belongs to it.", **names)
         case Gather():
             names = {"columns": quoted(*step.gathered), "names": quoted(step.names), "values": quoted(step.values)}
             return say(
@@ -243,7 +249,9 @@ def _what_it_did(step: Step, outcome: Outcome, say: Wording) -> str:
         case Confidence():
             names = {"name": quoted(step.name), "confidence": quoted(step.confidence), "call": quoted(step.call)}
             names |= {"positive": quoted(str(step.positive)), "whole": "100" if "percent" in outcome.tally else "1"}
-            return say("{name} is {confidence} where {call} is {positive}, and otherwise {whole} minus it.", **names)
+            done = say("{name} is {confidence} where {call} is {positive}, and otherwise {whole} minus it.", **names)
+            left_out = step.other_calls == "leave-out" and "other_calls" in outcome.tally
+            return say.sentences(done, say("A third kind of call means no result.") if left_out else "")
         case _:
             assert_never(step)
 

@@ -21,6 +21,7 @@ _QUALIFICATIONS = {
     "exploratory_threshold": later("at an exploratory threshold"),
     "unscored_cases": later("among the cases that have a score"),
     "filter_on_score": later("among cases that were filtered by score"),
+    "errors_left_out": later("without the cases on which it does much worse"),
     "unscored_left_out": later("among the cases that have a score"),
     "calls_from_cut": later("at an exploratory threshold"),
     "scale_differs_by_file": later("with files whose numbers seem to be on different scales"),

@@ -15,7 +15,10 @@ from medeval_gui.tables.cells.spelling import fold, is_missing_number
 
 DAY = 86_400
 NO_DAY = -(2**31)
-_TIME = re.compile(r"(?:[ ,t]|(?<=日))\s*(?:[上下中]午|am|pm)?\s*\d{1,2}\s?[:時點].*|\s*\(.*\)$|(?<=\d{7}) \d{4,6}$")
+_TIME = re.compile(
+    r"(?:[ ,t]|(?<=日)|(?<=[a-z]\d{4}):|(?<=[a-z]\d\d):)\s*(?:[上下中]午|am|pm)?\s*\d{1,2}\s?[:時點].*"
+    r"|\s*\(.*\)$|(?<=\d{7}) \d{4,6}$"
+)
 _USUAL_FORMS = (
     r"^(?P<day>[0-9/.-]{6,10})[ T](?P<time>(?:[上下]午 ?)?[0-9]{1,2}:.*)$",
     r"^(?P<day>[0-9]{7,8}) ?(?P<time>[0-9]{4}|[0-9]{6})$",
@@ -28,6 +31,7 @@ _CLOCK = (
     r"(?P<before>[上下中]午|am|pm)?\s*(?P<hour>[0-9]{1,2}?)(?:\s?[:時點]\s?|)(?P<minute>[0-9]{2})"
     r"(?:[:分]?(?P<second>[0-9]{2}(?:\.[0-9]+)?))?[分秒]?\s*(?P<after>[上下]午|[ap]\.?m)?(?:[^0-9:]|$)"
 )
+_ZONE = r":[0-9.]+ ?(?:z|utc|gmt|(?:utc|gmt)?(?P<sign>[+-])(?P<hours>[0-9]{2}):?(?P<minutes>[0-9]{2})?)$"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,11 +73,31 @@ class Days:
         """Return each cell's seconds since 1970, and NaN where it has no date. A day without a time is its start."""
         return np.where(self.known, self.days * DAY + np.nan_to_num(self.clock), np.nan)
 
+    def instants(self) -> Floats:
+        """Return the same in one time zone, if every date names its own."""
+        seconds, (codes, texts) = self.seconds(), self.times.distinct
+        named, parts = texts.changed("ascii_lower").parts(_ZONE)
+        if not named[codes][self.known].all():
+            return seconds
+        hours, minutes = (parts[name].changed("utf8_lpad", width=1, padding="0") for name in ("hours", "minutes"))
+        ahead = np.zeros(len(texts))
+        ahead[named] = np.where(parts["sign"].that_are(["-"]), -1, 1) * (3600 * hours.floats() + 60 * minutes.floats())
+        return seconds - ahead[codes]
+
 
 def read_days(
-    cells: Cells, column: str, order: Order | None, calendar: Calendar | None = None, progress: Progress = no_progress
+    cells: Cells,
+    column: str,
+    order: Order | None,
+    calendar: Calendar | None = None,
+    progress: Progress = no_progress,
+    *,
+    check_order: bool = False,
 ) -> Days:
-    """Return the column's dates. It is refused unless most of what it holds are dates."""
+    """Return the column's dates. It is refused unless most of what it holds are dates.
+
+    `check_order` is for an order that may have been given for other files.
+    """
     days, times = _parted(cells)
     codes, spellings = days.distinct
     texts = list(map(fold, spellings))
@@ -84,6 +108,8 @@ def read_days(
         readings[text] = day_readings(text, calendar)
     if _half_converted(readings):
         raise Problem("dates_half_converted", column=column)
+    if order and check_order:
+        _check_order(readings, order, column)
     order = order or _only_order(readings, column)
     found = np.array([readings[text].get(None, readings[text].get(order, NO_DAY)) for text in texts], np.int64)
     unreadable = ((found == NO_DAY) & ~np.array(list(map(is_missing_number, texts)), bool))[codes]
@@ -134,6 +160,15 @@ def _half_converted(readings: Mapping[str, Readings]) -> bool:
     days = [int(text[8:]) for text in readings if re.fullmatch(r"\d{4}-\d\d-\d\d", text)]
     texts = [each.keys() & {Order.DMY, Order.MDY} for each in readings.values() if each and None not in each]
     return len(days) >= 5 and max(days) <= 12 and bool(texts) and all(len(orders) == 1 for orders in texts)
+
+
+def _check_order(readings: Mapping[str, Readings], order: Order, column: str) -> None:
+    """Raise where it fails on more than a slip of the pen, while another reads every cell."""
+    doubtful = {text: each for text, each in readings.items() if each and None not in each}
+    failing = [text for text, each in doubtful.items() if order not in each]
+    fitting = [other for other in Order if all(other in each for each in doubtful.values())]
+    if len(failing) > 1 and fitting:
+        raise Problem("date_order_contradicted", column=column, text=failing[0], orders=fitting)
 
 
 def _only_order(readings: Mapping[str, Readings], column: str) -> Order | None:

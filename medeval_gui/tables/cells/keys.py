@@ -16,6 +16,8 @@ _WHOLE = re.compile(r"(-?)0*(\d+?)(?:[.,]0{1,2}|\.0+)?")
 _AS_NUMBER = re.compile(r"(\d+)\.0")
 _PLAIN = r"^(?:[0-9A-Za-z]|[0-9A-Za-z](?:[-0-9A-Za-z_./:]| [0-9A-Za-z])*[0-9A-Za-z])$"
 """Texts that differ from their keys by letter case and zeros at most."""
+_UNKNOWN = frozenset({"unknown", "unk", "anonymous", "不詳", "不明", "未知"})
+_MOST_KINDS = 20
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,7 +33,13 @@ class Keyed:
 
     def codes_of_ids(self) -> Integers:
         """Return the codes, with -1 also for marks such as `-`, which may be a value but are no one's id."""
-        return np.where(self.keys.that_are(sorted(NO_VALUE))[self.codes], -1, self.codes)
+        marks = NO_VALUE | _UNKNOWN if self.are_many else NO_VALUE
+        return np.where(self.keys.that_are(sorted(marks))[self.codes], -1, self.codes)
+
+    @property
+    def are_many(self) -> bool:
+        """Whether they are ids rather than a few kinds, of which "unknown" may be one."""
+        return len(self.keys) > _MOST_KINDS
 
     def codes_of_filled(self) -> Integers:
         """Return the codes, with -1 where the value is missing."""

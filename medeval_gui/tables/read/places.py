@@ -7,7 +7,8 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePath, PurePosixPath
 
@@ -36,7 +37,9 @@ def source_at(path: Path) -> Source:
 
 def sources_in(paths: Sequence[Path]) -> list[Source]:
     """Return the files, those of each path in the order of their names. Files of one name get their folders'."""
-    sources = [source for path in paths for source in _sources(path)]
+    found = [(path, _sources(path)) for path in paths]
+    taken = {source.path for _, own in found for source in own}
+    sources = [source for path, own in found for source in _with_passed_over(own, path, taken)]
     if len(sources) > MOST_FILES:
         raise Problem("too_many_files", limit=MOST_FILES)
     places = [place_of(source) for source in sources]
@@ -85,6 +88,13 @@ def _sources(path: Path) -> list[Source]:
     if not found:
         raise Problem("no_tables_found", file=shown_name(path.absolute()))
     return found
+
+
+def _with_passed_over(sources: list[Source], path: Path, taken: Collection[Path | None]) -> list[Source]:
+    """Return a folder's files, each with the number of its format that lie one level further down and are not taken."""
+    below = _tables(path.glob("*/*")) if os.path.isdir(path) else []  # noqa: PTH112
+    left = Counter(file.suffix.lower() for file in below if file.absolute() not in taken)
+    return [replace(source, passed_over=left[PurePath(source.name).suffix.lower()]) for source in sources]
 
 
 def _is_zip(path: Path) -> bool:

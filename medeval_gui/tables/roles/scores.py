@@ -84,7 +84,9 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
             return ScoreColumn(column, values, rows[texts], numbers.limits, (), numbers.unit, numbers.second_of_two)
     found = categories(chosen(table.labelled(column)))
     levels = levels or _well_known_calls(column, found)
-    ranks = {category_key(table.typed_label(column, text)): rank for rank, level in enumerate(levels, 1) for text in level}
+    ranks = {
+        category_key(table.typed_label(column, text)): rank for rank, level in enumerate(levels, 1) for text in level
+    }
     if len(ranks) < sum(map(len, levels)):
         raise Problem("score_value_twice", column=column)
     unranked = [value.key not in ranks and not is_missing_number(value.key) for value in found.values]

@@ -3,7 +3,6 @@
 They show whether a step went by the score in all but name, as a filter's rows do.
 """
 
-import contextlib
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
@@ -12,9 +11,13 @@ import numpy as np
 from medeval_gui.problems import Problem
 from medeval_gui.tables.cells.column import as_cells, end_to_end
 from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.steps.editing import moves_of
+from medeval_gui.tables.steps.join import Join
 from medeval_gui.tables.steps.keep import Selection
+from medeval_gui.tables.steps.matching import shared_ids
+from medeval_gui.tables.steps.merge_rows import MergeRows
+from medeval_gui.tables.steps.one_row import OneRow
 from medeval_gui.tables.steps.running import applied
+from medeval_gui.tables.steps.spread import Spread
 from medeval_gui.tables.table import Table
 
 _PARTS = WeakKeyDictionary[Table, list[Table]]()
@@ -45,8 +48,25 @@ def _parts(table: Table) -> list[Table]:
         assert isinstance(step, Selection) and before
         if len(stage) < before.case_rows:
             part = applied(before, step.opposite())
-            for later, other in moves_of(table, len(stage.steps)):
-                with contextlib.suppress(Problem):  # nothing is asked about rows that are not evaluated
-                    part = part if isinstance(later, Selection) else applied(part, later, other)
-            parts.append(part)
+            for later in (later for later in table.stages if len(later.steps) > len(stage.steps)):
+                part = _following(part, later) if len(part) else part
+            parts += [part] if len(part) else []
     return parts
+
+
+def _following(part: Table, kept: Table) -> Table:
+    """Return the rows after the last step that the kept ones went through. Nothing is asked about them."""
+    step = kept.steps[-1]
+    if isinstance(step, OneRow | Spread | MergeRows) and part.columns.keys() >= set(step.key):
+        ids = shared_ids(part, kept, {name: name for name in step.key}, ignore_zeros=step.leading_zeros == "ignore")
+        part = part.taking(np.flatnonzero(~ids.ours_found()))  # an exam that is still there was not left out
+    if isinstance(step, Selection) or not len(part):
+        return part
+    try:
+        part = applied(part, step, kept.partners[-1][0] if isinstance(step, Join) else None)
+    except Problem as problem:
+        if problem.code != "step_column_empty":  # as where failed runs name no finding
+            return part
+    for name in kept.outcomes[-1].made if isinstance(step, Spread) else ():
+        part = part if name in part.columns else part.with_column(name, as_cells([""] * len(part)))
+    return part

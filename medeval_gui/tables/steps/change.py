@@ -26,6 +26,7 @@ from medeval_gui.tables.table import OF_THE_STACK, Table
 
 Changed = tuple[Table, Outcome]
 LeadingZeros = Literal["ignore", "keep"]
+_MANY_ROWS = 10
 _SHORTEST_DATE = 1e6
 """As a number. A spreadsheet's day numbers lie below it, and are in order as they are."""
 
@@ -47,7 +48,7 @@ def _answered_by(order_key: str) -> Iterator[None]:
     try:
         yield
     except Problem as problem:
-        if problem.code == "date_order_unclear":
+        if problem.code in ("date_order_unclear", "date_order_contradicted"):
             asking(problem, order_key, *map(str, problem.details["orders"]))
         elif problem.code == "decimal_mark_unclear":
             asking(problem, "decimal", *map(str, DecimalMark))
@@ -59,7 +60,7 @@ def days_of(table: Table, column: str, order: Order | None, key: str, calendar: 
     if calendar is None and BIRTH_WORDS.search(name_words(column)):  # 1/15/40 is then in 1940
         calendar = Calendar(last_short_year=datetime.date.today().year)
     with _answered_by(key):
-        return read_days(table.columns[column], column, order, calendar)
+        return read_days(table.columns[column], column, order, calendar, check_order=True)
 
 
 def numbers_of(table: Table, column: str, mark: DecimalMark | None) -> Numbers:
@@ -80,15 +81,21 @@ def numbers_or_days(table: Table, column: str, mark: DecimalMark | None, order: 
                 Problem("neither_numbers_nor_dates", column=column) if problem.code == "not_dates" else problem
             ) from None
     if order or np.nanmin(sample.values) >= _SHORTEST_DATE:
-        with contextlib.suppress(Problem):
-            if not (days := read_days(cells, column, order)).unreadable.any() or order:
+        try:
+            with _answered_by("date_order"):
+                days = read_days(cells, column, order, check_order=True)
+            if order or not days.unreadable.any():
                 return days
+        except Problem as problem:
+            if problem.code == "date_order_contradicted":
+                raise
     return numbers_of(table, column, mark)
 
 
 def settled_key_codes(table: Table, columns: Sequence[str], zeros: LeadingZeros | None, progress: Progress) -> Integers:
     """Return the `key_codes`. Ids that differ only by leading zeros are asked about."""
     parts = _key_parts(table, columns, progress)
+    refuse_rounded_ids(table, columns)
     for at, name in enumerate(columns if zeros != "keep" else ()):
         keys = by_id(table.columns[name]).keys
         if keys.matching("^0[^.]").any() and len((merged := without_zeros(keys).distinct)[1]) < len(keys):
@@ -97,6 +104,24 @@ def settled_key_codes(table: Table, columns: Sequence[str], zeros: LeadingZeros 
                 raise asking(problem, "leading_zeros", "ignore", "keep")
             parts[at] = np.where(parts[at] < 0, -1, merged[0].astype(np.int64)[parts[at]])
     return codes_of(parts)[0]
+
+
+def refuse_rounded_ids(table: Table, columns: Sequence[str]) -> None:
+    """Raise where Excel has saved long ids as it shows them, with six digits and an exponent."""
+    for name in columns:
+        keyed = by_id(table.columns[name])
+        if len(places := np.flatnonzero(keyed.keys.matching(r"^[1-9](?:[.,][0-9]+)?e\+[12][0-9]$"))):
+            rounded = places[keyed.keys[places].lengths() <= len("2.02403e+14")]
+            if 2 * len(rounded) > len(places):
+                row = int(np.argmax(keyed.codes == rounded[0]))
+                raise Problem("ids_rounded", column=name, text=table.columns[name][row], **table.place_of(row))
+
+
+def crowded_rows(codes: Integers) -> int:
+    """Return the rows of the commonest key if they are far more than any other has, as under a code for no id."""
+    sizes = np.bincount(codes)
+    second, most = np.partition(sizes, -2)[-2:] if len(sizes) > _MANY_ROWS else (0, 0)
+    return int(most) if most >= max(_MANY_ROWS, 4 * second) else 0
 
 
 def key_codes(table: Table, columns: Sequence[str], progress: Progress = no_progress) -> Integers:

@@ -8,7 +8,7 @@ from medeval_gui.tables.cells.keys import by_id
 from medeval_gui.tables.ledger import Outcome
 from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.roles.patients import holds_ids
-from medeval_gui.tables.steps.change import Change, Changed, new_name, tally_of
+from medeval_gui.tables.steps.change import Change, Changed, asking, new_name, tally_of
 from medeval_gui.tables.steps.matching import counts_rows
 from medeval_gui.tables.table import OF_THE_STACK, ROW, Table
 
@@ -17,14 +17,19 @@ class Gather(Change, frozen=True, tag="gather", rename={"gathered": "columns"}):
     gathered: tuple[str, ...]
     names: str
     values: str
+    paired: bool | None = None
+    """They belong, one by one, to those of an earlier such step, as each eye's score does to each eye's truth."""
     COLUMNS = ("gathered",)
     MAKES = ("names", "values")
 
     def apply(self, table: Table, progress: Progress) -> Changed:
-        filled = np.zeros((len(table), len(self.gathered)), bool)
+        earlier, filled = self._paired_with(table), np.zeros((len(table), len(self.gathered)), bool)
         for at, name in enumerate(self.gathered):
             progress(0.5 * at / len(self.gathered))
-            filled[:, at] = ~by_id(table.columns[name]).missing()
+            if earlier:
+                filled[:, at] = table.columns[earlier.names.strip()].that_are([earlier.gathered[at]])
+            else:
+                filled[:, at] = ~by_id(table.columns[name]).missing()
         if not filled.any():
             raise Problem("step_leaves_nothing")
         check_shape(int(filled.sum()), len(table.columns) - len(self.gathered) + 2)
@@ -39,9 +44,23 @@ class Gather(Change, frozen=True, tag="gather", rename={"gathered": "columns"}):
         same_labels = labels.count(labels[0]) == len(labels)
         cells = end_to_end([table.columns[name] if same_labels else table.labelled(name) for name in self.gathered])
         values = new_name(long, self.values)
-        long = long.with_column(values, cells[place * len(table) + rows], None, labels[0] if same_labels else None)
-        tally = tally_of(empty_cells=~filled, empty_rows=filled.sum(axis=1) == 0)
+        taken, gaps = place * len(table) + rows, np.concatenate([table.gaps(name) for name in self.gathered])
+        long = long.with_column(values, cells[taken], gaps[taken], labels[0] if same_labels else None)
+        tally = tally_of(empty_cells=0 if earlier else ~filled, empty_rows=filled.sum(axis=1) == 0)
         return long, Outcome(tally, {names: (), values: self.gathered})
+
+    def _paired_with(self, table: Table) -> "Gather | None":
+        """Return the earlier step to whose columns these belong. Where they might, that is asked."""
+        steps = [step for step in table.steps if isinstance(step, Gather) and not step.paired]
+        fitting = [step for step in steps if len(step.gathered) == len(self.gathered)]
+        earlier = next((step for step in reversed(fitting) if step.names.strip() in table.columns), None)
+        if earlier and self.paired is None:
+            raise asking(Problem("gather_again", names=list(earlier.gathered)), "paired", True, False)
+        if self.paired and not earlier:
+            raise Problem("gather_unpaired")
+        if earlier and self.paired and not table.columns[earlier.names.strip()].that_are(earlier.gathered).all():
+            raise Problem("gather_unpaired")
+        return earlier if self.paired else None
 
     def _needs_an_id(self, table: Table) -> bool:
         """Return whether a row is a patient without an id. Two groups' scores merely happen to stand side by side."""

@@ -19,7 +19,7 @@ from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.steps import matching
 from medeval_gui.tables.steps.age import Age
-from medeval_gui.tables.steps.change import Changed, asking, days_of, tally_of
+from medeval_gui.tables.steps.change import Changed, asking, days_of, refuse_rounded_ids, tally_of
 from medeval_gui.tables.steps.confidence import Confidence
 from medeval_gui.tables.steps.consensus import Consensus
 from medeval_gui.tables.steps.cut import Cut
@@ -33,6 +33,8 @@ from medeval_gui.tables.steps.spread import Spread
 from medeval_gui.tables.table import OF_THE_STACK, Table
 
 _Days = Annotated[int, Meta(ge=-40_000, le=40_000)]
+_FEWEST_RECORDS = 13
+"""With fewer partners, or 50 rows to each, the other table lists sites or months, which are meant to be shared."""
 _GAPS = {
     matching.NO_MATCH: Reason.UNMATCHED,
     matching.CONFLICT: Reason.DUPLICATE_ID,
@@ -160,6 +162,8 @@ class Matching:
     only_zeros_differ: int
     """Rows that would match if leading zeros were ignored."""
     disagreeing: str | None
+    undated: int = 0
+    """With a window: rows of either table that have an id of the other's, and no date."""
 
     @property
     def matched(self) -> int:
@@ -167,7 +171,7 @@ class Matching:
 
 
 def match(table: Table, other: Table, join: Join, progress: Progress = no_progress) -> Matching:
-    none = np.zeros(len(table), bool)
+    none, undated = np.zeros(len(table), bool), 0
     if not join.on:
         if join.within:
             raise Problem("window_needs_id")
@@ -175,6 +179,8 @@ def match(table: Table, other: Table, join: Join, progress: Progress = no_progre
         return Matching(
             partner, np.zeros(len(other), bool), none, none, 0, matching.disagreeing_id(table, other, partner)
         )
+    refuse_rounded_ids(table, list(join.on))
+    refuse_rounded_ids(other, list(join.on.values()))
     ids = matching.shared_ids(table, other, join.on, ignore_zeros=join.leading_zeros == "ignore")
     progress(0.4)
     is_case = np.arange(len(other)) < other.case_rows
@@ -192,11 +198,12 @@ def match(table: Table, other: Table, join: Join, progress: Progress = no_progre
         besides = tuple(join.their_columns())
         partner, tied = matching.by_nearest_date(ids, other, besides, (ours, theirs), window.days, join.ties)
         unused = (np.bincount(partner[partner >= 0], minlength=len(other)) == 0) & is_case
+        undated = int(np.count_nonzero(ids.ours_found() & ~ours.known) + (ids.theirs_found() & ~theirs.known).sum())
     else:
         partner, tied = matching.by_ids(ids, other, tuple(join.on.values())), none
     repeated = (np.bincount(ids.ours + 1)[ids.ours + 1] > 1) & (ids.ours >= 0)
     disagreeing = None if window else matching.disagreeing_id(table, other, partner)
-    return Matching(partner, unused, repeated, tied, only_zeros, disagreeing)
+    return Matching(partner, unused, repeated, tied, only_zeros, disagreeing, undated)
 
 
 def typed_ids(table: Table, columns: list[str], rows: Mask) -> list[str]:
@@ -252,7 +259,9 @@ def join_tables(table: Table, other: Table, join: Join, progress: Progress = no_
     tally |= tally_of(conflicting=partner == matching.CONFLICT, left_out=gaps == Reason.LEFT_OUT_OF_JOIN)
     tally |= tally_of(total_rows=len(table.not_cases))
     if join.within:
-        tally |= tally_of(no_date_near=gaps == Reason.NO_DATE_NEAR, tied=found.tied, shared=uses[uses > 1].sum())
+        tally |= tally_of(no_date_near=gaps == Reason.NO_DATE_NEAR, tied=found.tied, undated=found.undated)
+    if join.within or np.count_nonzero(uses) >= max(_FEWEST_RECORDS, found.matched / 50):
+        tally |= tally_of(shared=uses[uses > 1].sum())
     wider = replace(
         wider, hidden=_hidden_in_either(table, other, partner), partners=(*table.partners, (other, partner))
     )

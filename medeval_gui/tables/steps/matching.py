@@ -56,9 +56,9 @@ def id_codes(ours: Cells, theirs: Cells, *, ignore_zeros: bool) -> Integers:
     keys = end_to_end([each.keys for each in keyed])
     shared = (without_zeros(keys) if ignore_zeros else keys).distinct[0].astype(np.int64)
     owns = np.split(shared, [len(keyed[0].keys)])
-    return np.concatenate(
-        [np.where(each.missing(), -1, own[each.codes]) for each, own in zip(keyed, owns, strict=True)]
-    )
+    are_ids = any(each.are_many for each in keyed)
+    codes = (each.codes_of_ids() if are_ids else each.codes_of_filled() for each in keyed)
+    return np.concatenate([np.where(each < 0, -1, own[each]) for each, own in zip(codes, owns, strict=True)])
 
 
 def _date_codes(ours: Cells, theirs: Cells) -> Integers | None:

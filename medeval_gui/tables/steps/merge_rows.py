@@ -14,6 +14,7 @@ from medeval_gui.tables.steps.change import (
     Changed,
     LeadingZeros,
     asking,
+    crowded_rows,
     first_rows,
     keyless_rows,
     settled_key_codes,
@@ -52,7 +53,7 @@ class MergeRows(Change, frozen=True, tag="merge_rows"):
                 cells_lost += int(conflict.sum())
         if table.hidden is not None:
             merged = replace(merged, hidden=np.bincount(codes, table.hidden) > 0)
-        tally = tally_of(conflicts=cells_lost, keyless=keyless_rows(table, self.key))
+        tally = tally_of(conflicts=cells_lost, keyless=keyless_rows(table, self.key), crowded=crowded_rows(codes))
         return merged, Outcome(tally, {name: (name,) for name in clashing})
 
 
