@@ -151,7 +151,10 @@ def test_a_limit_is_kept_only_where_it_decides_the_range():
 def test_a_report_names_no_file_that_holds_one_patient(tmp_path, pdf_pages):
     (folder := tmp_path / "cases").mkdir()
     for n in range(20):
-        write_rows(folder / f"{chr(65 + n)}_Wang.{chr(65 + n)}x.csv", [("truth", "p"), (n % 2 if n else "", n / 20)])
+        write_rows(
+            folder / f"{chr(65 + n)}_Wang.{chr(65 + n)}x.csv",
+            [("id", "truth", "p"), (f"E{n}", n % 2 if n else "", n / 20)],
+        )
     evaluated(folder, pdf=tmp_path / "r.pdf")
     text = " ".join(pdf_pages(tmp_path / "r.pdf"))
     assert "20 small files" in text and "_Wang" not in text
