@@ -13,7 +13,8 @@ from medeval_gui.study.evaluation import Evaluation
 def notices_for(evaluation: Evaluation, model: ModelResult) -> list[Notice]:
     """Return those of a model's own page, the most serious first: a fall before all, then what biases every measure."""
     notices = (*evaluation.notices, *model.notices)
-    ordered = sorted(notices, key=lambda notice: (notice.severity, notice not in model.scored.selection))
+    biasing = [*model.scored.selection, *(notice for notice in model.notices if notice.code == "auc_below_half")]
+    ordered = sorted(notices, key=lambda notice: (notice.severity, notice not in biasing))
     return [*fall_of(evaluation, model), *ordered]
 
 

@@ -6,6 +6,7 @@ from medeval_gui.present.blocks import Block, Fact
 from medeval_gui.present.words.steps import (
     STEP_NAMES,
     StepLine,
+    condition_text,
     full_sentences,
     line_rows,
     line_tally,
@@ -15,9 +16,11 @@ from medeval_gui.present.words.steps import (
 )
 from medeval_gui.present.words.wording import Wording, fitted
 from medeval_gui.report.diagram import WIDTH, Diagram, box_height
-from medeval_gui.tables.steps.join import is_prepared
+from medeval_gui.tables.ledger import Step
+from medeval_gui.tables.steps.join import Join, is_prepared
 from medeval_gui.tables.steps.keep import Selection
 from medeval_gui.tables.steps.lineage import lineage_of
+from medeval_gui.tables.steps.one_row import OneRow
 from medeval_gui.tables.table import Table
 
 _TALLEST, _GAP, _INDENT, _TRUNK, _BOX_END, _TALLY_START = 200, 3.5, 14, 6, 92, 96
@@ -41,13 +44,17 @@ def numbered_lines(table: Table, say: Wording) -> list[str]:
 
 
 def selecting_sentences(table: Table, truth: str | None, say: Wording) -> list[str]:
-    """Return the steps that a first page must state: those that chose its rows, and those that made its truth."""
+    """Return the steps that a first page must state: those that chose its rows or dates, or made its truth."""
     shaping = lineage_of(table.steps, table.outcomes).shaping.get(truth or "", ())
     return [
         step_sentence(line.step, line.outcome, say)
         for line in lines_of(table)
-        if line.step and (isinstance(line.step, Selection) or (line.step in shaping and line.step.kind != "gather"))
+        if line.step and (_chooses(line.step) or (line.step in shaping and line.step.kind != "gather"))
     ]
+
+
+def _chooses(step: Step) -> bool:
+    return isinstance(step, Selection) or (isinstance(step, Join) and step.within is not None)
 
 
 def step_facts(table: Table, say: Wording) -> Iterator[Fact]:
@@ -80,7 +87,9 @@ def _box_texts(line: StepLine, say: Wording) -> Sequence[str]:
     room = round((_BOX_END - _INDENT * min(line.depth, 2)) * 110 / WIDTH)
     if line.step:
         title = f"{step_number(line.place)}. {say(STEP_NAMES[line.step.kind])}"
-        return [fitted(title, room), line_rows(line, say)]
+        by = [condition_text(line.step, line.outcome, say)] if isinstance(line.step, Selection) else []
+        by += [" × ".join(map(say.quote, line.step.key))] if isinstance(line.step, OneRow) else []
+        return [*(fitted(text, room) for text in (title, *by)), line_rows(line, say)]
     files = len(line.ledger.files)
     stacked = [say("{count} stacked", count=files)] if files > 1 else []
     return [fitted(line.ledger.name, room), say.join([*stacked, line_rows(line, say)])]

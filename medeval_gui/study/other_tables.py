@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from medeval_gui.study.question import Accuracy, Model
+import numpy as np
+
+from medeval_gui.study.question import Accuracy, Finding, Model
 from medeval_gui.study.study import Study, new_study, proposed
 from medeval_gui.study.table_changes import TableChange
+from medeval_gui.tables.cells.numbers import DecimalMark, read_numbers
 from medeval_gui.tables.ledger import Step
 from medeval_gui.tables.offers.catalogue import in_working_order
 from medeval_gui.tables.offers.offer import Tables
@@ -86,6 +89,21 @@ def _with_column_of(study: Study, step: Step | None) -> Study:
         finding = replace(finding, truth=Truth(names[0]), models=models)
     elif isinstance(step, Difference | Confidence) and len(finding.models) < 2:
         finding = replace(finding, models=(Model(Score(names[0])),))
-    elif isinstance(step, Gather) and not finding.truth:
-        finding = replace(finding, truth=Truth(names[0]), models=(Model(Score(names[1])),))
+    elif isinstance(step, Gather):
+        finding = _with_gathered(finding, table)
     return study.asking(study.question.with_finding(0, finding))
+
+
+def _with_gathered(finding: Finding, table: Table) -> Finding:
+    """Return it with the roles that the last step's columns suggest: two groups' scores, or each side's two cells."""
+    *earlier, last = (step for step in table.steps if isinstance(step, Gather))
+    group, values = last.names_made()
+    if group not in table.columns or values not in table.columns:
+        return finding
+    if last.paired and (other := earlier[-1].names_made()[1]) in table.columns:
+        truth, score = sorted((other, values), key=lambda name: len(table.columns[name].distinct[1]))
+        return replace(finding, truth=Truth(truth), models=(Model(Score(score)),))
+    are_scores = np.isfinite(read_numbers(table.columns[values][:200], values, DecimalMark.POINT).values).any()
+    if are_scores and not finding.truth:
+        return replace(finding, truth=Truth(group), models=(Model(Score(values)),))
+    return finding

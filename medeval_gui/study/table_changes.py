@@ -76,14 +76,31 @@ def removing(target: Target, number: int, *, keep_joined: bool = True) -> TableC
 
     def make(tables: Tables, replies: Replies, progress: Progress) -> Tables:
         other = moves_of(table_of(tables, target), number)[0].other
-        changed = _edited(tables, target, editing.splicing(number, number + 1), replies, progress)
+        try:
+            changed = _edited(tables, target, editing.splicing(number, number + 1), replies, progress)
+        except Problem as problem:
+            raise problem if problem.answers else _numbered_as_shown(problem, target.place) from None
         return (*changed, other) if other and keep_joined else changed
 
     return TableChange(make)
 
 
+def _numbered_as_shown(problem: Problem, within: Place) -> Problem:
+    """Return the problem of a step that follows a removed one, with the number that it still has on the page."""
+    place, depth = problem.step, len(within)
+    if problem.code in ("column_not_found", "column_misspelt", "column_not_on_sheet"):
+        problem = Problem("step_still_needed", column=problem.details["column"])
+    has_moved = place[:depth] == within and len(place) > depth
+    problem.step = (*within, place[depth] + 1, *place[depth + 1 :]) if has_moved else place
+    return problem
+
+
 def restacking(
-    target: Target, choose: Callable[[Sequence[Table], Progress], Sequence[Table]], taken: Sequence[Table] = ()
+    target: Target,
+    choose: Callable[[Sequence[Table], Progress], Sequence[Table]],
+    taken: Sequence[Table] = (),
+    *,
+    ask_again: bool = False,
 ) -> TableChange:
     """Return the change that does the table's steps to other files, which `choose` makes of its present ones."""
 
@@ -93,7 +110,7 @@ def restacking(
         if len({(each.source.name, each.source.sha256) for each in parts}) == 1:
             parts = in_sheet_order(parts)
         parts.sort(key=lambda each: natural_order(each.source.name))  # as the command line reads a folder
-        stack = replies.stack(parts, stacking_of(first.ledger.files))
+        stack = replies.stack(parts, None if ask_again else stacking_of(first.ledger.files))
         return _without(_edited(tables, target, editing.starting_from(stack), replies, progress), taken)
 
     return TableChange(make)

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
@@ -11,7 +11,9 @@ from msgspec import Struct, structs
 
 from medeval_gui.tables.source import Source
 
-_ANSWER = re.compile(r"\w+_order|decimal|ties|conflicts|words|duplicates|leading_zeros|hidden_rows|percent|other_calls")
+_ANSWER = re.compile(
+    r"\w+_order|decimal|ties|conflicts|words|duplicates|leading_zeros|hidden_rows|percent|other_calls|paired"
+)
 _MONTHS, _ROWS_OF_A_CASE = 12, 15
 
 
@@ -93,6 +95,8 @@ class Outcome:
     rows_in: int = 0
     rows_out: int = 0
     scale: Scale | None = None
+    pairs: tuple[tuple[str, str], ...] = ()
+    """Each column of an earlier step, with the one of this step that was taken to belong to it."""
 
 
 @dataclass(frozen=True)
@@ -106,8 +110,8 @@ class Ledger:
         names = list(dict.fromkeys(file.source.name for file in self.files))
         if len(names) == 1:
             return names[0]
-        start = re.sub(r"\d+$", "", _common_start(names))
-        end = _common_start([name[len(start) :][::-1] for name in names])[::-1]
+        start = re.sub(r"\d+$", "", common_start(names))
+        end = common_start([name[len(start) :][::-1] for name in names])[::-1]
         return f"{start}*{re.sub(r'^[^._ -]+', '', end)}"
 
     @property
@@ -126,6 +130,6 @@ class Ledger:
             yield from outcome.added.walk() if outcome.added else ()
 
 
-def _common_start(texts: list[str]) -> str:
+def common_start(texts: Sequence[str]) -> str:
     same = itertools.takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False))
     return "".join(letters[0] for letters in same)

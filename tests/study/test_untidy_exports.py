@@ -158,3 +158,19 @@ def test_a_report_names_no_file_that_holds_one_patient(tmp_path, pdf_pages):
     evaluated(folder, pdf=tmp_path / "r.pdf")
     text = " ".join(pdf_pages(tmp_path / "r.pdf"))
     assert "20 small files" in text and "_Wang" not in text
+
+
+@pytest.mark.parametrize(
+    ("truths", "scores"), [(["右眼診斷", "左眼診斷"], ["AI左眼", "AI右眼"]), (["dx_R", "dx_L"], ["p left", "p right"])]
+)
+def test_sides_are_paired_by_their_names_in_any_order(truths, scores):
+    first = done(table([(*truths, *scores), (1, 0, 0.1, 0.9)]), "gather", columns=truths, names="eye", values="truth")
+    second = {"columns": scores, "names": "of", "values": "p"}
+    assert f"{truths[0]} ↔ {scores[1]}" in refusal(done, first, "gather", **second).details["names"]
+    assert rows(done(first, "gather", **second, paired=True), "truth", "p") == [("1", "0.9"), ("0", "0.1")]
+
+
+def test_a_cut_counts_the_rows_that_a_join_left_empty():
+    joined = done(table("id\na\nb\nc\n"), "join", table("id,ef\na,30\nb,\n", "u.csv"), on={"id": "id"})
+    cut = done(joined, "cut", name="y", column="ef", rule="le", value=40, empty=0)
+    assert tally(cut) == {"ones": 1, "zeros": 1, "empty": 1, "not_given": 1}

@@ -20,7 +20,7 @@ def test_the_range_includes_its_ends_and_each_row_is_accounted_for():
     joined = nearest(EXAMS, echoes, [0, 7])
     assert column(joined, "ef") == ["2", "", "4", "", "2", ""]
     assert gaps(joined, "ef") == ["", "no_date_near", "", "unmatched", "", "no_date_near"]
-    assert tally(joined) == {"matched": 3, "unmatched": 3, "no_date_near": 2, "unused": 3, "shared": 2}
+    assert tally(joined) == {"matched": 3, "unmatched": 3, "no_date_near": 2, "unused": 3, "shared": 2, "undated": 1}
 
 
 def test_two_that_are_equally_near_are_asked_about_unless_they_say_the_same():

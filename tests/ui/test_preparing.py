@@ -125,7 +125,7 @@ def test_a_step_that_a_later_one_needs_is_not_removed(window, prepared, add_step
     accept()
     before = window.workspace.study
     window.pages[Page.DATA].cards[0].rows[-2].links["remove"].click()
-    assert '"Age"' in message() and window.workspace.study is before
+    assert message().startswith('Step 4: It needs the column "Age"') and window.workspace.study is before
 
 
 def test_a_measured_truth_is_cut_and_its_words_are_asked_about(
@@ -222,3 +222,44 @@ def test_declining_one_offer_brings_the_next(window, tmp_path, drop, agree):
     agree(2)
     page.offers.cards[0].no.click()
     assert "own column" in page.offers.cards[0].question.text()
+
+
+def test_an_answer_to_a_step_can_be_changed(window, load, write, add_step, pick, settle, accept, dialog):
+    load(write("truth,call,sure\n1,pos,0.9\n0,neg,0.8\n1,error,0.7\n"))
+    form = add_step("Score from a call")
+    for key, choice in (("call", "call"), ("positive", "pos"), ("confidence", "sure")):
+        pick(form.fields[key].choice, choice)
+    form.answers.buttons[0].click()
+    accept()
+    window.pages[Page.DATA].cards[0].rows[-1].links["edit"].click()
+    form = dialog().findChild(StepDialog)
+    for at in (0, 1):  # to change the answers, and then that they mean no result
+        form.answers.buttons[at].click()
+        settle()
+    accept()
+    assert list(window.workspace.table.columns.values())[-1].tolist() == ["0.9", "0.2", ""]
+
+
+def test_an_answer_to_a_stack_can_be_changed(window, write, drop, agree, answer, settle):
+    drop(write("id,truth,score,site\n1,1,0.9,N\n2,0,0.2,N\n", "1.csv"), write("id,truth,p,site\n3,1,0.7,S\n", "2.csv"))
+    agree(1)
+    for _ in range(2):
+        answer("Leave it empty there")
+    window.pages[Page.DATA].cards[0].rows[0].links["edit"].click()
+    window.findChild(StackDialog).ask_again.click()
+    answer('It is called "p" there')
+    assert settle() and window.workspace.table.columns["score"].tolist() == ["0.9", "0.2", "0.7"]
+
+
+def test_each_eyes_truth_and_score_are_paired_and_evaluated(window, load, write, add_step, settle, accept, matrix):
+    load(write("病歷號,右眼診斷,左眼診斷,OS,OD\nA,有,無,0.1,0.9\nB,無,有,0.8,0.3\nC,有,無,0.2,0.4\n"))
+    for columns in (("右眼診斷", "左眼診斷"), ("OD", "OS")):
+        form = add_step("Put columns under")
+        tick(form.fields["columns"].ticks, *columns)
+        settle()
+        if form.answers.buttons:
+            assert "右眼診斷 ↔ OD" in form.summary.text()
+            form.answers.buttons[0].click()
+        accept()
+    window.workspace.move_threshold(0.5)
+    assert matrix() == (2, 1, 0, 3)

@@ -23,8 +23,9 @@ def matching_text(found: Matching, join: Join, table: Table, say: Wording) -> st
         matched = say("Rows that find their id with a date near enough: {matched} of {rows}.", **counts)
     if 2 * np.count_nonzero(found.partner == matching.CONFLICT) > table.case_rows:
         doubt = say("Most ids have several rows there. If each is a finding, first give each its own column.")
-    zeros = say("Ignoring leading zeros would match {count} more.", count=found.only_zeros_differ)
-    return say.sentences(matched, zeros if found.only_zeros_differ else "", doubt)
+    zeros = say("Ignoring leading zeros would find the id of {count} more.", count=found.only_zeros_differ)
+    tied = say("Some have two rows equally near: choose below which to take.") if found.tied.any() else ""
+    return say.sentences(matched, zeros if found.only_zeros_differ else "", "" if join.ties else tied, doubt)
 
 
 def matching_lists(found: Matching, join: Join, table: Table, other: Table, say: Wording) -> list[str]:

@@ -65,8 +65,10 @@ STEP_CAUSES: Later[dict[str, str]] = {
     "cannot be read in that order. Which order do these files have?",
     "readers_differ_in_codes": "The readers in {names} have no value in common, so they could never agree. "
     "Give them the same values first, with the step that replaces values.",
-    "gather_again": "An earlier step put {names} under one another. Do these columns belong to those, one by one in "
-    "this order?",
+    "gather_again": "An earlier step put as many columns under one another. Do they belong together like this: "
+    "{names}? If they pair otherwise, choose these columns in that order.",
+    "step_still_needed": "It needs the column {column}, so the step that gives it was not removed. Change or remove "
+    "this one first.",
     "gather_unpaired": "To pair these columns, an earlier step must have put just as many under one another, and "
     "their names must be unchanged.",
     "window_needs_id": "The nearest date is sought among the rows of one patient. Choose the id columns too.",

@@ -71,6 +71,7 @@ _TALLIES: Later[dict[tuple[str, str], str]] = {
     ("cut", "ones"): "Rows with 1",
     ("cut", "zeros"): "Rows with 0",
     ("cut", "empty"): "Empty cells",
+    ("cut", "not_given"): "Left empty by an earlier step, and so here",
     ("cut", "words"): "Cells with text",
     ("cut", "codes"): "Numbers such as -1 or 999, which may be codes",
     ("one_row", "hidden_passed_over"): "Hidden rows that gave way to a visible one",
@@ -211,8 +212,10 @@ def _what_it_did(step: Step, outcome: Outcome, say: Wording) -> str:
             )
             return say.sentences(done, lost if outcome.dropped else "")
         case Gather(paired=True):
-            names = {"columns": quoted(*step.gathered), "values": quoted(step.values)}
-            return say("In {values}, each row took the one of {columns} that belongs to it.", **names)
+            paired = say.join((f"{quoted(theirs)} ↔ {quoted(ours)}" for theirs, ours in outcome.pairs), _MOST_NAMED)
+            return say(
+                "{values} holds each row's own cell of these pairs: {pairs}.", values=quoted(step.values), pairs=paired
+            )
         case Gather():
             names = {"columns": quoted(*step.gathered), "names": quoted(step.names), "values": quoted(step.values)}
             return say(
@@ -222,9 +225,9 @@ def _what_it_did(step: Step, outcome: Outcome, say: Wording) -> str:
             clashes = say("They disagree in {columns}.", columns=quoted(*outcome.made)) if outcome.made else ""
             return say.sentences(say("The rows of each {key} were merged into one.", key=quoted(*step.key)), clashes)
         case Keep():
-            return say("Only rows with {filters} were kept.", filters=_condition(step, outcome, say))
+            return say("Only rows with {filters} were kept.", filters=condition_text(step, outcome, say))
         case Drop():
-            return say("Rows with {filters} were left out.", filters=_condition(step, outcome, say))
+            return say("Rows with {filters} were left out.", filters=condition_text(step, outcome, say))
         case Consensus():
             names = {"name": quoted(step.name), "readers": quoted(*step.readers)}
             if step.adjudicator:
@@ -299,14 +302,16 @@ def _one_row_sentence(step: OneRow, say: Wording) -> str:
 def _cut_sentence(step: Cut, outcome: Outcome, say: Wording) -> str:
     rule = f"{say.quote(step.column, 40)} {RULE_SIGNS[step.rule]} {_limit(step.value, step, outcome)}"
     sentences = [say("{name} is 1 where {rule}, and 0 for other numbers.", name=say.quote(step.name, 40), rule=rule)]
-    if step.empty is not None:
+    if step.empty is not None and "not_given" in outcome.tally:
+        sentences.append(say("An empty cell is {value}, unless an earlier step left it empty.", value=step.empty))
+    elif step.empty is not None:
         sentences.append(say("An empty cell is {value}.", value=step.empty))
     if isinstance(step.words, int) and outcome.tally.get("words"):
         sentences.append(say("A cell with text is {value}.", value=step.words))
     return say.sentences(*sentences)
 
 
-def _condition(step: Selection, outcome: Outcome, say: Wording) -> str:
+def condition_text(step: Selection, outcome: Outcome, say: Wording) -> str:
     parts = [f"= {say.join((_value(str(each), outcome, say) for each in step.values), 20)}"] if step.values else []
     if step.contains:
         parts.append(say("containing {text}", text=_value(step.contains, outcome, say)))

@@ -170,7 +170,7 @@ def _refuse_lacking(
         name = max(open_names, key=uses.__getitem__)
         lacking = [(table, own) for table, own in zip(tables, owns, strict=True) if name not in own]
         beside = {other for own in owns if name in own for other in own}
-        instead = [other for other in lacking[0][1] if other not in beside]
+        instead = [other for other in lacking[0][1] if other not in beside and other not in answers.may_lack]
         files = [file_name(table, tables) for table, _ in lacking]
         raise Problem("column_not_in_every_file", column=name, files=files, instead=instead)
 

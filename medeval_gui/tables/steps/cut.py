@@ -57,6 +57,7 @@ class Cut(Change, frozen=True, tag="cut"):
         for rows, meaning in ((empty, self.empty), (words, self.words)):
             truth[rows] = meaning if isinstance(meaning, int) else np.nan
         tally = tally_of(ones=truth == 1, zeros=truth == 0, empty=empty, words=words, undecided=undecided)
+        tally |= tally_of(not_given=(gaps != 0) & np.isnan(truth))
         tally |= tally_of(codes=np.isin(measured.values, codes_for_missing(np.unique(measured.values[~lacking]))))
         outcome = Outcome(tally, {name: (self.column,)}, scale=measured.scale)
         return table.with_column(name, number_cells(truth), gaps), outcome

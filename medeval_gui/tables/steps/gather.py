@@ -1,11 +1,14 @@
 """From wide to long: a row for each filled cell of some columns."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.tables.cells.column import as_cells, end_to_end, number_cells
 from medeval_gui.tables.cells.keys import by_id
-from medeval_gui.tables.ledger import Outcome
+from medeval_gui.tables.cells.spelling import fold
+from medeval_gui.tables.ledger import Outcome, common_start
 from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.roles.patients import holds_ids
 from medeval_gui.tables.steps.change import Change, Changed, asking, new_name, tally_of
@@ -24,10 +27,11 @@ class Gather(Change, frozen=True, tag="gather", rename={"gathered": "columns"}):
 
     def apply(self, table: Table, progress: Progress) -> Changed:
         earlier, filled = self._paired_with(table), np.zeros((len(table), len(self.gathered)), bool)
+        partners = _partners(self.gathered, earlier.gathered) if earlier else []
         for at, name in enumerate(self.gathered):
             progress(0.5 * at / len(self.gathered))
             if earlier:
-                filled[:, at] = table.columns[earlier.names.strip()].that_are([earlier.gathered[at]])
+                filled[:, at] = table.columns[earlier.names.strip()].that_are([partners[at]])
             else:
                 filled[:, at] = ~by_id(table.columns[name]).missing()
         if not filled.any():
@@ -47,7 +51,8 @@ class Gather(Change, frozen=True, tag="gather", rename={"gathered": "columns"}):
         taken, gaps = place * len(table) + rows, np.concatenate([table.gaps(name) for name in self.gathered])
         long = long.with_column(values, cells[taken], gaps[taken], labels[0] if same_labels else None)
         tally = tally_of(empty_cells=0 if earlier else ~filled, empty_rows=filled.sum(axis=1) == 0)
-        return long, Outcome(tally, {names: (), values: self.gathered})
+        pairs = tuple(zip(partners, self.gathered, strict=False))
+        return long, Outcome(tally, {names: (), values: self.gathered}, pairs=pairs)
 
     def _paired_with(self, table: Table) -> "Gather | None":
         """Return the earlier step to whose columns these belong. Where they might, that is asked."""
@@ -55,7 +60,8 @@ class Gather(Change, frozen=True, tag="gather", rename={"gathered": "columns"}):
         fitting = [step for step in steps if len(step.gathered) == len(self.gathered)]
         earlier = next((step for step in reversed(fitting) if step.names.strip() in table.columns), None)
         if earlier and self.paired is None:
-            raise asking(Problem("gather_again", names=list(earlier.gathered)), "paired", True, False)
+            pairs = zip(_partners(self.gathered, earlier.gathered), self.gathered, strict=True)
+            raise asking(Problem("gather_again", names=list(map(" ↔ ".join, pairs))), "paired", True, False)
         if self.paired and not earlier:
             raise Problem("gather_unpaired")
         if earlier and self.paired and not table.columns[earlier.names.strip()].that_are(earlier.gathered).all():
@@ -67,3 +73,19 @@ class Gather(Change, frozen=True, tag="gather", rename={"gathered": "columns"}):
         others = [name for name in table.columns if name not in (*self.gathered, *OF_THE_STACK)]
         describe_it = not all(counts_rows(table.columns[name]) for name in others)
         return describe_it and not any(holds_ids(table, name) for name in others)
+
+
+def _partners(columns: Sequence[str], earlier: Sequence[str]) -> list[str]:
+    """Return the earlier column of each: by what tells their names apart, as L does from R, or else by their order."""
+    for length in (None, 1):
+        ours, theirs = ([mark[:length] for mark in _marks(names)] for names in (columns, earlier))
+        if set(ours) == set(theirs) and len(set(ours)) == len(ours):
+            return [earlier[theirs.index(mark)] for mark in ours]
+    return list(earlier)
+
+
+def _marks(columns: Sequence[str]) -> list[str]:
+    """Return their names without the start and the end that all share."""
+    names = list(map(fold, columns))
+    names = [name.removeprefix(common_start(names)) for name in names]
+    return [name.removesuffix(common_start([each[::-1] for each in names])[::-1]) for name in names]

@@ -110,6 +110,10 @@ class JoinDialog(QWidget):
         self._answered = self._answered.answered(key, answer)
         self._match()
 
+    def _ask_again(self) -> None:
+        self._answered = self._answered.without_answers()
+        self._match()
+
     def _match(self, _changed: object = None) -> None:
         join, (table, other) = self._join(), self._tables
         for part in (self.other_column, self.more, self.nearest, *(each for pair in self.ids[1:] for each in pair)):
@@ -140,6 +144,8 @@ class JoinDialog(QWidget):
         self.zeros.setVisible(bool(found.only_zeros_differ or self.zeros.isChecked()))
         self.conflicts.setVisible(conflicting)
         self.ties.setVisible(tied)
+        if join.our_date_order or join.their_date_order:
+            self.answers.offer([(say("Change my answers"), self._ask_again)])
         self._ok.setEnabled(bool(found.matched and (join.duplicates or not conflicting) and (join.ties or not tied)))
 
 

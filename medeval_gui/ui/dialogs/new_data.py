@@ -72,7 +72,9 @@ class ApplyDialog(QWidget):
             study=say.quote(self._name),
         )
         body = stack(label(intro, wrap=True), 4, *self.files, self.folder, 4, self._asked, self.zeros, self.conflicts)
-        self.setLayout(column(scrolling(stack(body, self.status, self.answers, self.steps, None))))
+        self.ask_again = button(say("Change my answers"), self._ask_again, "link")
+        asked = self.status, self.answers, row(self.ask_again, None)
+        self.setLayout(column(scrolling(stack(body, *asked, self.steps, None))))
         self.zeros.hide()
         self.conflicts.hide()
         size = (720, (440 if is_prepared(workspace.table) else 320) + 80 * len(self.files))
@@ -90,11 +92,15 @@ class ApplyDialog(QWidget):
         """Start over with its files. A folder stands in place of all that were chosen one by one."""
         for other in self.files if changed is self.folder else [self.folder]:
             other.clear()
+        self._answers = Answers(in_order=changed is not self.folder)
+        self._ask_again()
+
+    def _ask_again(self) -> None:
         for each in (*self._questions, self.zeros, self.conflicts):
             each.hide()
         self.zeros.setCurrentIndex(-1)
         self.conflicts.setChecked(False)
-        self._answers, self.columns, self._questions = Answers(in_order=changed is not self.folder), {}, []
+        self._answers, self.columns, self._questions = Answers(in_order=self._answers.in_order), {}, []
         self._try()
 
     def _answer(self, **changes: Any) -> None:
@@ -106,6 +112,7 @@ class ApplyDialog(QWidget):
         overview, name, path, answers = self._overview, self._name, self._path, self._answers
         self.ok.setEnabled(False)
         self.answers.offer([])
+        self.ask_again.setVisible(answers != Answers(in_order=answers.in_order))
         self.steps.clear()
         self.status.setText(workspace.say("Calculating…") if tables else "")
         workspace.jobs.cancel("match")

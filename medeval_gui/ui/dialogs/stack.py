@@ -40,12 +40,18 @@ class StackDialog(QWidget):
         self.reading.show_source(first.source, can_change=can_read, with_sheets=can_read)
         every_sheet = partial(self._read_all_as, replace(first.source, sheet=ALL_SHEETS, header_row=None))
         self.all_sheets = button(say("Stack all sheets"), every_sheet)
-        self.setLayout(column(scrolling(stack(*lines, None)), row((self.reading, 1), self.all_sheets)))
+        self.ask_again = button(say("Change my answers"), self._ask_again)
+        self.setLayout(column(scrolling(stack(*lines, None)), row((self.reading, 1), self.ask_again, self.all_sheets)))
+        self.ask_again.setVisible(any(file.lacks or file.renamed for file in first.stacked))
         self.all_sheets.setVisible(can_read and any(len(part.source.sheets) > 1 for part in parts))
         self._dialog, _ = open_dialog(parent, say("Files"), self, (720, min(130 + 26 * len(parts), 520)))
 
     def _leave_out(self, part: Table) -> None:
         self._change(lambda parts, _: [each for each in parts if each is not part])
+
+    def _ask_again(self) -> None:
+        self._dialog.accept()
+        self._accept(restacking(self._target, lambda parts, _: parts, ask_again=True))
 
     def _read_all_as(self, how: Source) -> None:
         self._change(partial(read_anew, how))

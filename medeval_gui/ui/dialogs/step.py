@@ -143,7 +143,13 @@ class StepDialog(QWidget):
         self.numbers.setText(line_numbers(line, say))
         self.preview.show_cases(step_cases(after, line.step, line.outcome))
         self._change = change.giving(tables)
+        if after.steps[-1] != after.steps[-1].without_answers():
+            self.answers.offer([(say("Change my answers"), self._ask_again)])
         self.ok.setEnabled(True)
+
+    def _ask_again(self) -> None:
+        self._given = {"step": self._given["step"]}
+        self._try(Replies())
 
     def _show_problem(self, problem: Problem) -> None:
         say = self._workspace.say

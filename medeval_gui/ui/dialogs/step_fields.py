@@ -89,6 +89,15 @@ class Columns(Field):
         return self._given if set(ticked) == set(self._given) and ticked else list(ticked) or None
 
 
+class ColumnsInOrder(Columns):
+    """They are in the order in which they were ticked."""
+
+    def value(self) -> object:
+        ticked = self.ticks.ticked()
+        self._given = [name for name in dict.fromkeys((*self._given, *ticked)) if name in ticked]
+        return self._given or None
+
+
 class Text(Field):
     def __init__(self, setting: Setting, hint: str = "") -> None:
         given = exact_text(setting.given) if isinstance(setting.given, float) else setting.given

@@ -9,6 +9,7 @@ from medeval_gui.present.words.wording import later
 from medeval_gui.ui.dialogs.step_fields import (
     Column,
     Columns,
+    ColumnsInOrder,
     Field,
     Number,
     OneOf,
@@ -72,7 +73,7 @@ FORMS = {
     "gather": Form(
         later("For scores that stand side by side, such as a column of patients and one of controls."),
         (
-            Entry("columns", later("The columns to put under one another"), Columns),
+            Entry("columns", later("The columns to put under one another"), ColumnsInOrder),
             Entry("names", later("Name of the new column that says which it was"), Text),
             Entry("values", later("Name of the new column of values"), Text),
         ),

@@ -46,7 +46,7 @@ class NoticeBar(Card):
         self._notices = notices
         self.text.set_text(notice_text(notices[0], say) if notices else say("No notices."))
         self.fill, self.edge = _LOOKS[notices[0].severity] if notices else (colours.PAPER, colours.RULE)
-        self.reverse.setVisible(any(notice.code == "auc_below_half" for notice in notices))
+        self.reverse.setVisible(bool(notices) and notices[0].code == "auc_below_half")
         self.use_ids.setVisible(self._offered_column("repeated_ids") is not None)
         self.use_counts.setVisible(self._offered_column("count_column") is not None)
         self.why.setText(say("Why? (and {count} more)", count=len(notices) - 1) if len(notices) > 1 else say("Why?"))
