@@ -126,7 +126,8 @@ def _join_notices(table: Table) -> Iterator[Notice]:
             file, unused = outcome.added.name, outcome.tally.get("unused", 0)
             if unused and not step.within:  # of a patient's dates, only the nearest is meant to be used
                 severity = severity_by_share(unused, outcome.tally.get("matched", 0))
-                yield Notice("rows_not_joined", severity, {"file": file, "count": unused})
+                is_reshaped = any(each.rows_in != each.rows_out for each in outcome.added.outcomes)
+                yield Notice("rows_not_joined", severity, {"file": file, "count": unused, "reshaped": is_reshaped})
             if outcome.disagreeing:
                 yield Notice("join_disagrees", Severity.SERIOUS, {"file": file, "column": outcome.disagreeing})
             if not step.on:

@@ -24,6 +24,11 @@ class OpenPartners:
         files = [
             part for table in tables[1:] if not table.partial for part in table.stages[0].parts or table.stages[:1]
         ]
+        unjoined = (each for each in tables[1:] if name_letters(each.source.name) not in self._stems)
+        loose = [each for each in (tables[0], *unjoined) if not (each.steps or each.stacked or each.partial)]
+        series = series_of(loose)[0] if tables[0] in loose else []
+        self.own_series = [each for each in series if are_alike(tables[0], each)]
+        """The evaluated file with the other months of its kind, where nothing has been done to them yet."""
         self._kinds = [kind for kind in kinds_of(files) if not are_alike(tables[0].stages[0], kind[0])]
 
     def read(self, join: Join, progress: Progress) -> Table:

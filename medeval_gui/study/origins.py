@@ -11,6 +11,8 @@ from medeval_gui.tables.steps.change import free_name
 from medeval_gui.tables.steps.join import is_prepared, joins_of, mark_of
 from medeval_gui.tables.table import FILE, OF_THE_STACK, ROW, Table
 
+_FIRST_ROW = "(first row)"
+"""Where a step made one row of several, a cell may stand in any of them."""
 _MADE = WeakKeyDictionary[Table, tuple[Table, list[str]]]()
 
 
@@ -26,7 +28,10 @@ def with_origins(table: Table) -> tuple[Table, list[str]]:
         names = [name for name in OF_THE_STACK if table.stacked and name in wider.columns]
         joins = joins_of(table)
         for joined, (other, partner) in zip(joins[len(joins) - len(table.partners) :], table.partners, strict=True):
-            found = {ROW: number_cells(other.row_numbers.astype(np.float64)).picked(partner)}
+            is_merged = any(step.kind in ("spread", "merge_rows") for step in other.steps)
+            found = {
+                _FIRST_ROW if is_merged else ROW: number_cells(other.row_numbers.astype(np.float64)).picked(partner)
+            }
             if other.file_of_row is not None:
                 found = {FILE: as_cells(other.file_names)[other.file_of_row].picked(partner), **found}
             for name, cells in found.items():

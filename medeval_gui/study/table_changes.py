@@ -121,13 +121,11 @@ def doing(steps: Sequence[Step]) -> TableChange:
 
     def make(tables: Tables, replies: Replies, progress: Progress) -> Tables:
         table = _with_conflicts_left_out(tables[0], progress) if replies.steps.conflicts_left_out else tables[0]
-        table = run(
-            table,
-            replies.steps.put_into_all(steps, len(tables[0].steps)),
-            OpenPartners(tables, steps, replies).read,
-            progress,
-        )
-        used = {(source.sha256, source.sheet) for source in table.sources}
+        partners = OpenPartners(tables, steps, replies)
+        if len(partners.own_series) > 1:
+            table = replies.stack(sorted(partners.own_series, key=lambda each: natural_order(each.source.name)))
+        table = run(table, replies.steps.put_into_all(steps, len(tables[0].steps)), partners.read, progress)
+        used = {(source.sha256, source.sheet) for source in (*table.sources, *(each.source for each in replies.copies))}
         return table, *(each for each in tables[1:] if any((own.sha256, own.sheet) not in used for own in each.sources))
 
     return TableChange(make)

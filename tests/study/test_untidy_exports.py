@@ -8,8 +8,9 @@ import pytest
 import xlsxwriter
 
 from medeval_gui import api
+from medeval_gui.tables.read.stack import Stacking, stacked
 from tests.hospital import write_rows
-from tests.steps import column, done, refusal, rows, table, tally
+from tests.steps import column, done, gaps, refusal, rows, table, tally
 
 CALLS = "call,sure\nabnormal,0.9\nnormal,0.8\nerror,0.99\nerror,0.7\n"
 SURE = {"name": "p", "call": "call", "confidence": "sure", "positive": "abnormal"}
@@ -174,3 +175,10 @@ def test_a_cut_counts_the_rows_that_a_join_left_empty():
     joined = done(table("id\na\nb\nc\n"), "join", table("id,ef\na,30\nb,\n", "u.csv"), on={"id": "id"})
     cut = done(joined, "cut", name="y", column="ef", rule="le", value=40, empty=0)
     assert tally(cut) == {"ones": 1, "zeros": 1, "empty": 1, "not_given": 1}
+
+
+def test_a_month_without_a_readers_column_is_no_disagreement():
+    months = table("id,A,B\na,1,1\nb,1,0\n", "1.csv"), table("id,A\nc,1\n", "2.csv")
+    read = done(stacked(months, Stacking(any_may_lack=True)), "consensus", name="y", readers=["A", "B"])
+    assert gaps(read, "y") == ["", "unresolved", "column_absent"]
+    assert tally(read) == {"agreed": 1, "unresolved": 1, "not_given": 1}

@@ -263,3 +263,12 @@ def test_each_eyes_truth_and_score_are_paired_and_evaluated(window, load, write,
         accept()
     window.workspace.move_threshold(0.5)
     assert matrix() == (2, 1, 0, 3)
+
+
+def test_a_declined_offer_can_be_had_again(tmp_path, drop, settle):
+    page = drop(hospital.export(tmp_path / "q1").folder)
+    first = page.offers.cards[0].question.text()
+    page.offers.cards[0].no.click()
+    assert settle() and page.offers.cards[0].question.text() != first
+    page.offers.again.click()
+    assert settle() and page.offers.cards[0].question.text() == first

@@ -53,15 +53,16 @@ def test_saved_steps_serve_the_command_line_and_the_window(
     assert window.workspace.table.steps[1:] == steps[1:] and len(window.workspace.tables) == 1
 
 
-def test_saved_steps_take_the_open_logs_and_ask_before_reading_the_old_ones(
-    window, prepared, tmp_path, settle, agree, matrix, answer, monkeypatch
+@pytest.mark.parametrize("stacks_accepted", [0, 1])
+def test_saved_steps_take_the_open_files_and_ask_before_reading_the_old_ones(
+    window, prepared, tmp_path, settle, agree, matrix, answer, monkeypatch, stacks_accepted
 ):
     monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [prepared.steps])
     monkeypatch.setattr(Saving, "unless_work_is_lost", lambda _, then: then())
     later = hospital.export(tmp_path / "q2", months=(4, 5))
     window.files.open(later.folder)
     settle()
-    agree(1)
+    agree(stacks_accepted)
     window.pages[Page.DATA].load_steps.click()
     settle()
     window.workspace.choose_score(hospital.SCORE)

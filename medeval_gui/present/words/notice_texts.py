@@ -266,6 +266,9 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
 }
 
 
+RESHAPED_ROWS_NOT_JOINED = later(
+    "Of the rows that the steps made of {file}, those that match no row of the first file are not evaluated: {count}."
+)
 COUNTED_ROWS_LEFT_OUT = later(
     "Rows left out: {count} of {read}, with {cases} of {all_cases} cases. The results describe only the rest."
 )

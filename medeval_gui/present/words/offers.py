@@ -98,7 +98,7 @@ def _step_text(offer: StepOffer, step: AnyStep, tables: Tables, say: Wording) ->
             seen = say.plural("{count} exam was sent twice.", "{count} exams were sent twice.", offer.count)
             return say.sentences(seen, say("Keep the later, by {by}?", by=quoted(by))), say("Keep the later")
         case OneRow():
-            seen = say("Ids in {key} that stand more than once: {count}.", key=quoted(step.key[0]), count=offer.count)
+            seen = say("Ids in {key} that occur more than once: {count}.", key=quoted(step.key[0]), count=offer.count)
             keep = say("If they were sent twice, keep the last in the file?")
             return say.sentences(seen, keep), say("Keep the last")
         case Spread():

@@ -72,6 +72,7 @@ _TALLIES: Later[dict[tuple[str, str], str]] = {
     ("cut", "zeros"): "Rows with 0",
     ("cut", "empty"): "Empty cells",
     ("cut", "not_given"): "Left empty by an earlier step, and so here",
+    ("consensus", "not_given"): "Read once, with another reader's column or file lacking",
     ("cut", "words"): "Cells with text",
     ("cut", "codes"): "Numbers such as -1 or 999, which may be codes",
     ("one_row", "hidden_passed_over"): "Hidden rows that gave way to a visible one",

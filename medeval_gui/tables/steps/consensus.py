@@ -44,13 +44,15 @@ class Consensus(Change, frozen=True, tag="consensus"):
         else:
             decision, overruled = np.where((2 * votes > read_by) & (votes > 1), leading, -1), agreed & False
         value = np.where(agreed, leading, decision)
-        decided, unresolved = ~agreed & (value >= 0), (value < 0) & (read_by > 0)
+        not_given = (value < 0) & (read_by == 1) & (table.gaps(*self.readers) != 0)  # as where a file lacks a reader
+        decided, unresolved = ~agreed & (value >= 0), (value < 0) & (read_by > 0) & ~not_given
         gaps = np.where(unresolved, Reason.UNRESOLVED, table.gaps(*columns) * (value < 0)).astype(np.int8)
         tally = tally_of(
             agreed=agreed,
             **{"adjudicated" if self.adjudicator else "by_majority": decided},
             unresolved=unresolved,
             one_reading=unresolved & (read_by == 1),
+            not_given=not_given,
             unread=(value < 0) & (read_by == 0),
             adjudicator_differs=overruled,
         )

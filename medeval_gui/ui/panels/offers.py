@@ -8,7 +8,7 @@ from medeval_gui.tables.offers.offer import Offer, StepOffer
 from medeval_gui.ui.shell.preparing import Preparing
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import button, label
-from medeval_gui.ui.widgets.layout import Card, Part, Slot, arrange, row
+from medeval_gui.ui.widgets.layout import Card, Part, Slot, arrange, holding, row
 
 
 class Offers(Slot):
@@ -26,7 +26,8 @@ class Offers(Slot):
         self.cards = [
             OfferCard(self._workspace, self._preparing, each) for each in self._preparing.offers[: self._most]
         ]
-        self.fill(list(self.cards))
+        self.again = button(self._workspace.say("Offer again what I declined"), self._preparing.offer_again, "link")
+        self.fill([*self.cards, *([holding(row(self.again, None))] if self._preparing.has_declined else [])])
 
     def _enable(self) -> None:
         self.setEnabled("steps" not in self._workspace.jobs.current)  # a second click would cancel the first

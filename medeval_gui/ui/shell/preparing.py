@@ -77,6 +77,16 @@ class Preparing(QObject):
             self._declined.append(_subject_of(offer))
             self.offers_changed.emit()
 
+    @property
+    def has_declined(self) -> bool:
+        return bool(self._declined or self.not_stacked)
+
+    def offer_again(self) -> None:
+        self._declined.clear()
+        self.not_stacked.clear()
+        self._seen = ()
+        self._look()
+
     def add_step(self, kind: str, spot: Spot, **given: object) -> None:
         """Open the dialog for a new step of that kind, filled in as far as can be guessed."""
         workspace = self._workspace
