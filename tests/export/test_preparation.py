@@ -43,9 +43,9 @@ def test_a_case_leads_back_to_its_files_and_rows(medeval, tmp_path):
     for case, exam in zip(cases, hospital.exams, strict=True):
         assert lines[case["(file)"]][int(next(iter(case.values()))) - 1].startswith(exam.accession)
         if exam.score is None:
-            assert case["(file) (AI)"] == case["(row) (AI)"] == ""
+            assert case["(file) (AI)"] == case["(first row) (AI)"] == ""
         else:
-            logged = lines[case["(file) (AI)"]][int(case["(row) (AI)"]) - 1]
+            logged = lines[case["(file) (AI)"]][int(case["(first row) (AI)"]) - 1]
             assert logged.startswith(exam.accession) and logged.endswith("14:30")
 
 

@@ -87,7 +87,7 @@ def test_later_steps_follow_a_new_name_and_miss_a_column_that_is_gone(prepared):
     change = changes.putting(changes.Spot(Target(), 2, adults.steps[2]), years)
     (changed,) = made(change, [adults])
     assert (change.renamed, changed.steps[3].column, rows(changed)) == ({"Age": "Years"}, "Years", rows(adults))
-    assert refusal(made, changes.removing(Target(), 2), [adults]).step == (2,)
+    assert refusal(made, changes.removing(Target(), 2), [adults]).step == (3,)  # as it is still shown
 
 
 def test_another_month_is_offered_to_both_stacks(prepared, tmp_path):

@@ -32,7 +32,7 @@ def test_two_files_are_joined_evaluated_for_a_finding_saved_and_reopened(
     page.question.answers[0].click()
     join = dialog().findChild(JoinDialog)
     settle()
-    assert "0 of 5" in join.summary.text() and "would match 4 more" in join.summary.text()
+    assert "0 of 5" in join.summary.text() and "would find the id of 4 more" in join.summary.text()
     join.zeros.click()
     settle()
     assert "4 of 5" in join.summary.text() and "labels.csv (1): 9" in join.lists.toPlainText()
