@@ -1,5 +1,6 @@
 """Whole processes that print JSON, timed in turn so that all meet the same load."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -40,7 +41,8 @@ def printed_by(command):
 
 
 def in_turn(commands, runs):
-    """Each command's medians, with what it printed."""
+    """Each command's medians, with what it printed. MedEval gets its bytecode first, as if it were installed."""
+    compileall.compile_dir("medeval_gui", quiet=1)
     found = zip(*([_run(command) for command in commands] for _ in range(runs)), strict=True)
     medians = [Run(*np.median([run[:3] for run in own], axis=0), own[0].printed) for own in found]
     print(f"    medians of {runs}, at a load of {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores", flush=True)
