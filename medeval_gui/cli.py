@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import gc
+import importlib
 import io
 import os
 import re
@@ -44,6 +45,8 @@ def _run(words: Sequence[str] | None) -> int:
     arguments = _parsed(given, commands)
     if arguments.command == "window":
         with _loading():
+            # Most of what needs no Qt comes first: once PySide6 is loaded, it reads the source of every further module.
+            importlib.import_module("medeval_gui.study.examples")
             from medeval_gui.ui.shell.app import run
 
         return run(arguments.file)

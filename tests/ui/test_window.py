@@ -213,7 +213,8 @@ def test_the_self_test_under_help_leaves_the_work_alone(qtbot, window, page, set
     assert "checks passed" in window.findChild(QPlainTextEdit).toPlainText() and matrix() == (7, 0, 3, 5)
 
 
-def test_the_empty_window_loads_neither_the_large_libraries_nor_the_report():
+def test_the_empty_window_loads_no_large_library_report_reader_or_step_dialog():
     late = "pandas", "pyarrow", "scipy", "pyqtgraph", "medeval_gui.analyses.catalogue", "medeval_gui.report.document"
+    late += "medeval_gui.tables.read.assemble", "medeval_gui.ui.dialogs.step"
     code = f"import sys, medeval_gui.ui.shell.app; print([name for name in {late} if name in sys.modules])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"

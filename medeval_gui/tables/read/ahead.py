@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from medeval_gui.tables.table import Source, Table
 
 _WORTH_IT = 1 << 23
+_FOR_PARSING = "medeval_gui.tables.read.files", "medeval_gui.tables.read.delimited", "pyarrow.csv", "pyarrow.compute"
 
 
 class _Reader(threading.Thread):
@@ -55,7 +56,7 @@ def start(path: Path) -> None:
         if path.suffix.lower() in (".csv", ".tsv", ".txt") and _WORTH_IT < path.stat().st_size <= limits.FILE_BYTES:
             _STARTED[path.absolute()] = reader = _Reader(path)
             reader.start()
-            for module in ("medeval_gui.tables.read.files", "pyarrow.csv", "pyarrow.compute"):
+            for module in _FOR_PARSING:
                 importlib.import_module(module)
             reader.loaded.set()
 

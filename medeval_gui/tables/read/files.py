@@ -1,4 +1,7 @@
-"""Opening a file. Its first bytes decide how it is read; its extension does not."""
+"""Opening a file. Its first bytes decide how it is read; its extension does not.
+
+A reader is loaded when a file needs it, so that the empty window waits for none.
+"""
 
 import contextlib
 import hashlib
@@ -10,15 +13,11 @@ from typing import BinaryIO
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.tables import limits
 from medeval_gui.tables.read import ahead
-from medeval_gui.tables.read.delimited import read_delimited
 from medeval_gui.tables.read.encoding import as_utf_8
-from medeval_gui.tables.read.json_table import read_json
-from medeval_gui.tables.read.json_text import is_json
 from medeval_gui.tables.read.places import member_bytes
 from medeval_gui.tables.read.places import shown_name as shown_name
 from medeval_gui.tables.read.places import source_at as source_at
 from medeval_gui.tables.read.signatures import package_of
-from medeval_gui.tables.read.workbook import read_statistics, read_workbook
 from medeval_gui.tables.table import Source, Table
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -63,15 +62,25 @@ def _parsed(data: bytes, source: Source, progress: Progress) -> Table:
     if not data:
         raise Problem("no_rows", file=source.name)
     if data.startswith(_WORKBOOK):
+        from medeval_gui.tables.read.workbook import read_workbook
+
         return read_workbook(data, source, progress)
     if data.startswith(_OTHER_FILES) or data[128:132] == b"DICM":
         raise Problem("not_a_table", file=source.name)
     if source.sheet is not None:
         raise Problem("sheet_in_text_file", file=source.name)
-    return read_statistics(data, source, progress) if package_of(data) else _read_text(data, source, progress)
+    if package_of(data):
+        from medeval_gui.tables.read.workbook import read_statistics
+
+        return read_statistics(data, source, progress)
+    return _read_text(data, source, progress)
 
 
 def _read_text(data: bytes, source: Source, progress: Progress) -> Table:
+    from medeval_gui.tables.read.delimited import read_delimited
+    from medeval_gui.tables.read.json_table import read_json
+    from medeval_gui.tables.read.json_text import is_json
+
     text, encoding = as_utf_8(data, source)
     source = replace(source, encoding=encoding)
     try:

@@ -11,7 +11,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.export.atomic import write_outputs
-from medeval_gui.export.workbook import workbook_bytes
 from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.study.cases import Cases
 from medeval_gui.study.restoring import files_to_spare
@@ -65,6 +64,7 @@ class Exports(QObject):
 
     def write_workbook(self, path: Path) -> None:
         from medeval_gui.export.sheets import sheets
+        from medeval_gui.export.workbook import workbook_bytes
 
         workspace = self._workspace
         if workspace.evaluation:

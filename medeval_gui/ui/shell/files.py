@@ -1,8 +1,9 @@
 """Taking in files: as a new study, as more tables for the open one, or as its new data."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
@@ -18,7 +19,6 @@ from medeval_gui.study.saved import SUFFIX, is_study, read_study
 from medeval_gui.study.steps_file import read_steps
 from medeval_gui.study.study import Study, new_study, proposed
 from medeval_gui.study.table_changes import at_the_end, doing, opening_too, reading_again
-from medeval_gui.tables.offers.catalogue import join_at_once
 from medeval_gui.tables.offers.offer import Target
 from medeval_gui.tables.read.files import read_source, source_at, table_from_bytes
 from medeval_gui.tables.read.many import read_all
@@ -33,10 +33,12 @@ from medeval_gui.ui.shell.examples import Example
 from medeval_gui.ui.shell.exports import Exports
 from medeval_gui.ui.shell.jobs import Refused
 from medeval_gui.ui.shell.new_tables import change_tables, load_study
-from medeval_gui.ui.shell.preparing import Preparing
 from medeval_gui.ui.shell.saving import Saving
 from medeval_gui.ui.shell.settings import MOST_RECENT
 from medeval_gui.ui.shell.workspace import Workspace
+
+if TYPE_CHECKING:
+    from medeval_gui.ui.shell.preparing import Preparing
 
 _TABLES = " ".join(f"*{suffix}" for suffix in (*TABLE_SUFFIXES, ".zip"))
 
@@ -47,11 +49,17 @@ class Files(QObject):
         self._window, self._workspace = window, workspace
         self.exports = Exports(window, workspace)
         self.saving = Saving(window, workspace, self.exports)
-        self.preparing = Preparing(window, workspace)
         self._batch: Batch | None = None
         """What was just opened, where that is more than a file."""
         workspace.opened.connect(self._remember)
         workspace.saved.connect(self._remember)
+
+    @cached_property
+    def preparing(self) -> "Preparing":
+        """Return it, made for the first table: the empty window does not wait for the offers and the steps' dialogs."""
+        from medeval_gui.ui.shell.preparing import Preparing
+
+        return Preparing(self._window, self._workspace)
 
     def choose(self) -> None:
         say = self._workspace.say
@@ -185,6 +193,8 @@ class Files(QObject):
 
     def _add(self, read: Callable[[Progress], Table], refused: Refused) -> None:
         """Ask how one more table is joined; or, if it rather needs stacking or a step, show it on the Data page."""
+        from medeval_gui.tables.offers.catalogue import join_at_once
+
         workspace, tables = self._workspace, self._workspace.tables
 
         def work(progress: Progress) -> tuple[Table, Join | None]:
