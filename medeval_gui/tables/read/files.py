@@ -14,6 +14,7 @@ from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.tables import limits
 from medeval_gui.tables.read import ahead
 from medeval_gui.tables.read.encoding import as_utf_8
+from medeval_gui.tables.read.json_text import is_json
 from medeval_gui.tables.read.places import member_bytes
 from medeval_gui.tables.read.places import shown_name as shown_name
 from medeval_gui.tables.read.places import source_at as source_at
@@ -78,13 +79,13 @@ def _parsed(data: bytes, source: Source, progress: Progress) -> Table:
 
 def _read_text(data: bytes, source: Source, progress: Progress) -> Table:
     from medeval_gui.tables.read.delimited import read_delimited
-    from medeval_gui.tables.read.json_table import read_json
-    from medeval_gui.tables.read.json_text import is_json
 
     text, encoding = as_utf_8(data, source)
     source = replace(source, encoding=encoding)
     try:
         if is_json(text) and not source.separator and b"\0" not in text:
+            from medeval_gui.tables.read.json_table import read_json
+
             return read_json(text, source, progress)
         return read_delimited(text, source, progress)
     except UnicodeError:

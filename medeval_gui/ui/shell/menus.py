@@ -12,11 +12,9 @@ from medeval_gui.present.words.numbers import NumberStyle
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.present.words.wording import LANGUAGES, Wording
 from medeval_gui.ui.dialogs.design import describe_design
-from medeval_gui.ui.dialogs.filter import FilterDialog
 from medeval_gui.ui.dialogs.findings import choose_findings
 from medeval_gui.ui.dialogs.help import show_about, show_keys
 from medeval_gui.ui.pages.catalogue import Tab
-from medeval_gui.ui.panels.intervals import copy_table
 from medeval_gui.ui.shell.examples import EXAMPLES
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.settings import DIGITS
@@ -67,11 +65,11 @@ class Menus(QMenuBar):
         self._undo = add(edit, say("&Undo"), "Ctrl+Z", workspace.undo)
         self._redo = add(edit, say("&Redo"), "Ctrl+Y", partial(workspace.undo, back=False))
         edit.addSeparator()
-        add(edit, say("&Copy the table of intervals"), "Ctrl+Shift+C", partial(copy_table, workspace), result)
+        add(edit, say("&Copy the table of intervals"), "Ctrl+Shift+C", partial(_copy_table, workspace), result)
         add(edit, say("&Type a threshold"), "Ctrl+T", type_threshold, result)
         add(edit, say("Go to &Youden's best"), "Ctrl+B", partial(workspace.change_model, threshold=None), result)
         add(edit, say("F&indings…"), "", partial(choose_findings, window, workspace), table)
-        add(edit, say("&Filter rows…"), "", partial(FilterDialog, window, workspace), table)
+        add(edit, say("&Filter rows…"), "", partial(_filter_rows, window, workspace), table)
         add(edit, say("Study &design…"), "", partial(describe_design, window, workspace), table)
 
         view = self.addMenu(say("&View"))
@@ -137,6 +135,18 @@ class Menus(QMenuBar):
         styles = [NumberStyle(percent, digits) for percent in (False, True) for digits in DIGITS]
         formats = [(style.proportion(0.8125), style) for style in styles]
         add_choices(menu.addMenu(say("&Number format")), formats, say.style, lambda style: change(**asdict(style)))
+
+
+def _copy_table(workspace: Workspace) -> None:
+    from medeval_gui.ui.panels.intervals import copy_table
+
+    copy_table(workspace)
+
+
+def _filter_rows(window: QWidget, workspace: Workspace) -> None:
+    from medeval_gui.ui.dialogs.filter import FilterDialog
+
+    FilterDialog(window, workspace)
 
 
 def _show_guide(window: QWidget, say: Wording) -> None:
