@@ -59,10 +59,8 @@ def _has_several_classes(step: Confidence, outcome: Outcome) -> bool:
 
 def shared_partner_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
     """Yield one where a join by ids gave several rows one truth or score, whatever the ids are called."""
-    lineage, evaluated = (
-        lineage_of(table.steps, table.outcomes),
-        (cohort.classes.column, *(each.column for each in cohort.scores)),
-    )
+    lineage = lineage_of(table.steps, table.outcomes)
+    evaluated = cohort.classes.column, *(each.column for each in cohort.scores)
     came_through = {place for column in evaluated for root in lineage.roots(column) for place in root}
     for place, (step, outcome) in enumerate(zip(table.steps, table.outcomes, strict=True)):
         is_by_ids = isinstance(step, Join) and not step.within and place in came_through

@@ -111,7 +111,7 @@ class Ledger:
         if len(names) == 1:
             return names[0]
         start = re.sub(r"\d+$", "", common_start(names))
-        end = common_start([name[len(start) :][::-1] for name in names])[::-1]
+        end = common_end([name[len(start) :] for name in names])
         return f"{start}*{re.sub(r'^[^._ -]+', '', end)}"
 
     @property
@@ -133,3 +133,7 @@ class Ledger:
 def common_start(texts: Sequence[str]) -> str:
     same = itertools.takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False))
     return "".join(letters[0] for letters in same)
+
+
+def common_end(texts: Sequence[str]) -> str:
+    return common_start([text[::-1] for text in texts])[::-1]

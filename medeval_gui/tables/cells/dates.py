@@ -162,19 +162,23 @@ def _half_converted(readings: Mapping[str, Readings]) -> bool:
     return len(days) >= 5 and max(days) <= 12 and bool(texts) and all(len(orders) == 1 for orders in texts)
 
 
+def _doubtful_and_fitting(readings: Mapping[str, Readings]) -> tuple[dict[str, Readings], list[Order]]:
+    """Return the cells whose day depends on the order, and the orders that read all of them."""
+    doubtful = {text: each for text, each in readings.items() if each and None not in each}
+    return doubtful, [order for order in Order if all(order in each for each in doubtful.values())]
+
+
 def _check_order(readings: Mapping[str, Readings], order: Order, column: str) -> None:
     """Raise where it fails on more than a slip of the pen, while another reads every cell."""
-    doubtful = {text: each for text, each in readings.items() if each and None not in each}
+    doubtful, fitting = _doubtful_and_fitting(readings)
     failing = [text for text, each in doubtful.items() if order not in each]
-    fitting = [other for other in Order if all(other in each for each in doubtful.values())]
     if len(failing) > 1 and fitting:
         raise Problem("date_order_contradicted", column=column, text=failing[0], orders=fitting)
 
 
 def _only_order(readings: Mapping[str, Readings], column: str) -> Order | None:
     """Return one that reads every cell, unless another does too and gives other days."""
-    doubtful = {text: each for text, each in readings.items() if each and None not in each}
-    fitting = [order for order in Order if all(order in each for each in doubtful.values())]
+    doubtful, fitting = _doubtful_and_fitting(readings)
     if Order.ROC in fitting and any(
         None in each and re.match(r"[01]\d\d(\D|\d{4}$)", text) for text, each in readings.items()
     ):

@@ -8,7 +8,7 @@ from medeval_gui.problems import Problem, Progress
 from medeval_gui.tables.cells.column import as_cells, end_to_end, number_cells
 from medeval_gui.tables.cells.keys import by_id
 from medeval_gui.tables.cells.spelling import fold
-from medeval_gui.tables.ledger import Outcome, common_start
+from medeval_gui.tables.ledger import Outcome, common_end, common_start
 from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.roles.patients import holds_ids
 from medeval_gui.tables.steps.change import Change, Changed, asking, new_name, tally_of
@@ -87,5 +87,7 @@ def _partners(columns: Sequence[str], earlier: Sequence[str]) -> list[str]:
 def _marks(columns: Sequence[str]) -> list[str]:
     """Return their names without the start and the end that all share."""
     names = list(map(fold, columns))
-    names = [name.removeprefix(common_start(names)) for name in names]
-    return [name.removesuffix(common_start([each[::-1] for each in names])[::-1]) for name in names]
+    start = common_start(names)
+    rests = [name.removeprefix(start) for name in names]
+    end = common_end(rests)
+    return [rest.removesuffix(end) for rest in rests]

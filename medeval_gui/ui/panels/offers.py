@@ -26,8 +26,11 @@ class Offers(Slot):
         self.cards = [
             OfferCard(self._workspace, self._preparing, each) for each in self._preparing.offers[: self._most]
         ]
-        self.again = button(self._workspace.say("Offer again what I declined"), self._preparing.offer_again, "link")
-        self.fill([*self.cards, *([holding(row(self.again, None))] if self._preparing.has_declined else [])])
+        if self._preparing.has_declined:
+            self.again = button(self._workspace.say("Offer again what I declined"), self._preparing.offer_again, "link")
+            self.fill([*self.cards, holding(row(self.again, None))])
+        else:
+            self.fill(list(self.cards))
 
     def _enable(self) -> None:
         self.setEnabled("steps" not in self._workspace.jobs.current)  # a second click would cancel the first

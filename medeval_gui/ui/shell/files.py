@@ -19,6 +19,7 @@ from medeval_gui.study.saved import SUFFIX, is_study, read_study
 from medeval_gui.study.steps_file import read_steps
 from medeval_gui.study.study import Study, new_study, proposed
 from medeval_gui.study.table_changes import at_the_end, doing, opening_too, reading_again
+from medeval_gui.tables.offers.catalogue import join_at_once
 from medeval_gui.tables.offers.offer import Target
 from medeval_gui.tables.read.files import read_source, source_at, table_from_bytes
 from medeval_gui.tables.read.many import read_all
@@ -56,7 +57,7 @@ class Files(QObject):
 
     @cached_property
     def preparing(self) -> "Preparing":
-        """Return it, made for the first table: the empty window does not wait for the offers and the steps' dialogs."""
+        """Return it, made for the first table: the empty window does not wait for the steps' dialogs."""
         from medeval_gui.ui.shell.preparing import Preparing
 
         return Preparing(self._window, self._workspace)
@@ -193,8 +194,6 @@ class Files(QObject):
 
     def _add(self, read: Callable[[Progress], Table], refused: Refused) -> None:
         """Ask how one more table is joined; or, if it rather needs stacking or a step, show it on the Data page."""
-        from medeval_gui.tables.offers.catalogue import join_at_once
-
         workspace, tables = self._workspace, self._workspace.tables
 
         def work(progress: Progress) -> tuple[Table, Join | None]:
