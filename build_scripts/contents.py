@@ -24,7 +24,7 @@ _ARROW_MODULES = {
 }
 # On Linux, pyarrow's core names these as needed but takes no symbol from them. build.py removes the names.
 UNUSED_ARROW_LIBRARIES = re.compile(r"lib(parquet|arrow_(acero|dataset|substrait))\.so[.\d]*")
-# It makes a temporary folder at every start, which a killed process would leave. export/paper.py does without.
+# It makes a temporary folder at every start, which a killed process would leave. export/fonts.py does without.
 UNUSED_HOOKS = ("pyi_rth_mplconfig",)
 
 # A list of what is wanted, because the others include a network server and the GPL-only virtual keyboard.

@@ -38,6 +38,7 @@ def evaluate(
     *,
     join: Iterable[Mapping[str, Any]] = (),
     pdf: _File | None = None,
+    docx: _File | None = None,
     save: _File | None = None,
     xlsx: _File | None = None,
     figures: _File | None = None,
@@ -53,7 +54,7 @@ def evaluate(
     def given(read: Keywords) -> Given:
         return {"table": read.paths("table", table), **read.given(OPTIONS, {"join": join, **choices})}
 
-    return _finish(given, evaluated, lang, pdf=pdf, save=save, xlsx=xlsx, figures=figures)
+    return _finish(given, evaluated, lang, pdf=pdf, docx=docx, save=save, xlsx=xlsx, figures=figures)
 
 
 def counts(
@@ -69,6 +70,7 @@ def counts(
     case_control: bool = False,
     agreement: bool = False,
     pdf: _File | None = None,
+    docx: _File | None = None,
     lang: str = "en",
 ) -> dict[str, Any]:
     """Return what `medeval counts --json` gives, as a dictionary."""
@@ -80,7 +82,7 @@ def counts(
         stated = {"prevalence": read.text("prevalence", prevalence)}
         return cells | read.given(options_of(DesignOptions), design | stated)
 
-    return _finish(given, counted, lang, pdf=pdf)
+    return _finish(given, counted, lang, pdf=pdf, docx=docx)
 
 
 def _finish(

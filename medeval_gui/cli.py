@@ -116,7 +116,7 @@ def _attach_negative_numbers(words: list[str]) -> list[str]:
     """Return them with `=` before a threshold such as `-1e-05` or `-5%`, which argparse takes for an option."""
     joined: list[str] = []
     for word in words:
-        if joined and joined[-1] == "--threshold" and re.match(r"-[\d.]", word):
+        if joined and joined[-1] in ("--threshold", "--rule-out", "--rule-in") and re.match(r"-[\d.]", word):
             joined[-1] += f"={word}"
         else:
             joined.append(word)

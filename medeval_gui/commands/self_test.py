@@ -22,8 +22,8 @@ from medeval_gui.commands.evaluate import evaluated
 from medeval_gui.commands.grammar import add_options
 from medeval_gui.export.atomic import write_files
 from medeval_gui.export.figures import all_figures, figure_bytes
+from medeval_gui.export.fonts import printable
 from medeval_gui.export.outputs import Wanted
-from medeval_gui.export.paper import printable
 from medeval_gui.export.pdf import pdf_bytes, typeset
 from medeval_gui.options import Given, options_of
 from medeval_gui.present.figures import colours
@@ -33,6 +33,7 @@ from medeval_gui.report.self_test_record import Check, Record, record_pages, rec
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
 from medeval_gui.study.overview import Overview
+from medeval_gui.study.report_settings import FigureStyle
 
 PURPOSE = "check this installation against published answers"
 _RATINGS = {"陽性": (3, 2, 2, 11, 33), "陰性": (33, 6, 6, 11, 2)}
@@ -148,5 +149,5 @@ def _pdf(study: Overview, language: str, folder: Path) -> str:
 def _figure(study: Overview) -> str:
     from PIL import Image
 
-    picture = Image.open(io.BytesIO(figure_bytes(all_figures(study, Wording())[0], "tiff", 300)))
+    picture = Image.open(io.BytesIO(figure_bytes(all_figures(study, Wording())[0], "tiff", 300, FigureStyle())))
     return f"{picture.format}, {float(picture.info['dpi'][0]):.0f} dpi"

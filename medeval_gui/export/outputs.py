@@ -14,8 +14,9 @@ from medeval_gui.options import option
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.results.result import Result
-from medeval_gui.study.cases import CaseGroup, Listing, list_cases
+from medeval_gui.study.cases import DISAGREEMENTS, CaseGroup, Listing, list_cases
 from medeval_gui.study.overview import Overview, Subject
+from medeval_gui.study.report_settings import FigureStyle
 from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.study.saved import is_study, study_bytes
 from medeval_gui.study.steps_file import steps_bytes
@@ -28,10 +29,11 @@ OF_ROWS = ("save", "cases", "list", "thresholds", "save_steps")
 class Wanted:
     json: str | None = option("FILE", "write the result as JSON; - is standard output")
     pdf: Path | None = option("FILE", "write the report")
+    docx: Path | None = option("FILE", "write the report for Word")
     xlsx: Path | None = option("FILE", "write all tables as one workbook")
     figures: Path | None = option("DIR", "write every figure into this folder")
     figure_format: Sequence[Literal["svg", "pdf", "png", "tiff"]] = option("", "default: svg and png")
-    dpi: Literal["300", "600"] | None = option("", "of png and tiff (default: 300)")
+    dpi: Literal["300", "600"] | None = option("", "of png, tiff and the figures in Word (default: 300)")
     save: Path | None = option("STUDY.medeval", "save the study; it holds patient data")
     save_steps: Path | None = option("FILE", "write the table's steps, as --steps reads them")
     cases: Path | None = option("FILE", "write the rows with their outcomes, as .xlsx or .csv")
@@ -48,7 +50,7 @@ class Wanted:
         if isinstance(subject, Result):
             return inputs
         saved = next(filter(is_study, inputs), None)
-        files = self.pdf, self.xlsx, self.save, self.save_steps, self.cases, self.thresholds, self.json
+        files = self.pdf, self.docx, self.xlsx, self.save, self.save_steps, self.cases, self.thresholds, self.json
         paths = [Path(each) for each in files if each]
         return [*inputs, *(spared for path in paths for spared in files_to_spare(subject.study, saved, path))]
 
@@ -56,7 +58,14 @@ class Wanted:
 def outputs_of(subject: Subject, say: Wording, wanted: Wanted) -> list[Output]:
     if wanted.xlsx and wanted.xlsx.suffix.lower() != ".xlsx":
         raise Problem("workbook_suffix", file=wanted.xlsx.name)
+    if wanted.docx and wanted.docx.suffix.lower() != ".docx":
+        raise Problem("document_suffix", file=wanted.docx.name)
     outputs: list[Output] = []
+    dpi = int(wanted.dpi or 300)
+    if wanted.docx:
+        from medeval_gui.export.word import docx_bytes
+
+        outputs.append((wanted.docx, lambda: docx_bytes(subject, say, dpi=dpi)))
     if wanted.pdf:
         from medeval_gui.export.pdf import pdf_bytes
 
@@ -67,9 +76,10 @@ def outputs_of(subject: Subject, say: Wording, wanted: Wanted) -> list[Output]:
 
         if not (figures := all_figures(subject, say)):
             raise Problem("no_figures")
+        style = subject.study.report.figures if isinstance(subject, Overview) else FigureStyle()
         for kind in dict.fromkeys(wanted.figure_format or ("svg", "png")):
             for name, block in zip(file_names(figures, kind), figures, strict=True):
-                outputs.append((wanted.figures / name, partial(figure_bytes, block, kind, int(wanted.dpi or 300))))
+                outputs.append((wanted.figures / name, partial(figure_bytes, block, kind, dpi, style)))
     if isinstance(subject, Overview):
         first = subject.findings[0]
         if subject.question.has_several and (wanted.thresholds or wanted.cases):
@@ -83,6 +93,7 @@ def outputs_of(subject: Subject, say: Wording, wanted: Wanted) -> list[Output]:
         if path := wanted.thresholds:
             outputs.append((path, partial(threshold_list_bytes, first.models[0], path, worded)))
         if path := wanted.cases:
-            listed = list_cases(first.table, first, Listing(wanted.list or CaseGroup.ALL))
+            model = int(wanted.list in DISAGREEMENTS and first.finding.comparator == 0)
+            listed = list_cases(first.table, first, Listing(wanted.list or CaseGroup.ALL, model=model))
             outputs.append((path, partial(case_list_bytes, listed, first.question, path, worded)))
     return outputs

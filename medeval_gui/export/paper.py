@@ -1,144 +1,143 @@
-"""A figure drawn by matplotlib, as vectors with real text."""
+"""A figure as SVG, with real text. A plotting library would take longer to load than the whole report takes to set."""
 
-import importlib
-import io
-import os
-import sys
-import tempfile
-import threading
-import unicodedata
-from dataclasses import replace
-from functools import cache
-from typing import TYPE_CHECKING, Any, assert_never
+import math
+import xml.etree.ElementTree as ET
+from collections.abc import Iterable
+from typing import assert_never
 
-from medeval_gui.bundled import FONT_FAMILY, SYMBOL_FONT_FAMILY, font_file, symbol_font_file
-from medeval_gui.names import abbreviation, named
+from medeval_gui.bundled import FONT_FAMILY, SYMBOL_FONT_FAMILY
+from medeval_gui.export.fonts import printable
+from medeval_gui.export.frame import FONT_SIZE, KEY_WIDTH, POINTS_PER_MM, TICK, Frame, framed
+from medeval_gui.export.inks import Dashes, Inks, JournalInks
+from medeval_gui.present.blocks import Picture
 from medeval_gui.present.figures import colours
-from medeval_gui.present.figures.figure import Boxes, Dots, Figure, Label, Layer, Line, Polygon
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.ft2font import FT2Font
+from medeval_gui.present.figures.figure import Boxes, Dots, Label, Layer, Line, Polygon
+from medeval_gui.study.report_settings import FigureStyle
 
 _POINTS_PER_PIXEL = 0.55
-_MARGINS = (13.0, 9.5, 1.5, 0.5)  # left, bottom, right and top, in mm
-_LABEL_WIDTH = 48.0  # in mm: a legend, or a box of the flow diagram
-_DRAWING = threading.Lock()  # matplotlib's style is global, and a preview may be drawn during an export
-_STYLE: dict[Any, Any] = {
-    "font.family": [FONT_FAMILY, SYMBOL_FONT_FAMILY],
-    "font.size": 7.5,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "medeval",
-    "text.parse_math": False,
-    "axes.edgecolor": colours.MUTED,
-    "axes.labelcolor": colours.INK,
-    "axes.linewidth": 0.5,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
+_FONTS = f"'{FONT_FAMILY}', 'Microsoft JhengHei', '{SYMBOL_FONT_FAMILY}', sans-serif"
+"""The text stays text, so a saved figure also needs fonts that other computers have."""
+_OUTLINES = {
+    "square": (45, (1.25,) * 4),
+    "triangle": (-90, (1.45,) * 3),
+    "diamond": (0, (1.35,) * 4),
+    "wedge": (90, (1.45,) * 3),
+    "cross": (0, (1.6, 0.6) * 4),
+    "saltire": (45, (1.6, 0.6) * 4),
+    "pentagon": (-90, (1.2,) * 5),
 }
+"""Of each mark but the circle: the angle of its first corner, and how far out each corner lies."""
 
 
-@cache
-def _fonts() -> "list[FT2Font]":
-    if getattr(sys, "frozen", False):
-        _load_without_a_trace()
-    from matplotlib import font_manager, ft2font
-
-    files = font_file(), symbol_font_file()
-    for file in files:
-        font_manager.fontManager.addfont(file)
-    return [ft2font.FT2Font(str(file)) for file in files]
-
-
-def _load_without_a_trace() -> None:
-    """Load matplotlib's fonts without scanning the system's, which takes seconds, or leaving a cache."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ.update(MPLCONFIGDIR=folder, MPL_IGNORE_SYSTEM_FONTS="1")
-        importlib.import_module("matplotlib.font_manager")
-        del os.environ["MPL_IGNORE_SYSTEM_FONTS"]  # or it would ignore the bundled font too
+def figure_svg(picture: Picture, style: FigureStyle) -> str:
+    frame, factor = framed(picture, style)
+    sheet = _Sheet(frame, JournalInks(picture.figure) if style.journal else Inks())
+    for layer in (*frame.figure.still, *frame.figure.moving):
+        sheet.draw(layer)
+    if frame.figure.x.ticks:
+        sheet.draw_axes()
+    for name, length in (("width", frame.width), ("height", frame.height)):
+        sheet.root.set(name, f"{length * factor / POINTS_PER_MM:.2f}mm")
+    return ET.tostring(sheet.root, encoding="unicode")
 
 
-def printable(text: str) -> str:
-    """Return the text with a code for each character that both fonts lack: PDF/A would refuse the whole report."""
+class _Sheet:
+    def __init__(self, frame: Frame, inks: Inks) -> None:
+        self._frame, self._inks = frame, inks
+        self.root = ET.Element("svg", xmlns="http://www.w3.org/2000/svg")
+        self.root.attrib |= {"viewBox": f"0 0 {frame.width:.2f} {frame.height:.2f}", "stroke-linejoin": "round"}
+        self.root.attrib |= {"font-family": _FONTS, "font-size": str(FONT_SIZE)}
+        _add(_add(self.root, "clipPath", id="plot"), "path", d=_rectangle(*frame.plot))
 
-    def shown(character: str) -> str:
-        if unicodedata.category(character)[0] != "C" and any(font.get_char_index(ord(character)) for font in _fonts()):
-            return character
-        return " " if character.isspace() else f"[U+{ord(character):04X}]"
+    def draw(self, layer: Layer) -> None:
+        frame, inks = self._frame, self._inks
+        if isinstance(layer, Label):
+            self._label(layer)
+            return
+        group = _add(self.root, "g", clip_path="url(#plot)")
+        match layer:
+            case Line():
+                path = _path(frame.across(layer.x), frame.down(layer.y))
+                _stroke(group, path, layer.width * _POINTS_PER_PIXEL, *inks.stroke(layer))
+            case Polygon():
+                _add(group, "path", d=_path(frame.across(layer.x), frame.down(layer.y)), fill=inks.fill(layer.colour))
+            case Boxes():
+                left, right = frame.across(layer.left), frame.across(layer.right)
+                path = " ".join(map(_rectangle, left, frame.down(layer.top), right, frame.down(layer.bottom)))
+                _add(group, "path", d=path, fill=inks.fill(layer.colour))
+            case Dots():
+                shape, fill, outline = inks.mark(layer)
+                marks = _add(group, "g", fill=fill, stroke=outline, stroke_width=0.5)
+                for x, y in zip(frame.across(layer.x), frame.down(layer.y), strict=True):
+                    _mark(marks, shape, x, y, layer.size * _POINTS_PER_PIXEL / 2)
+            case _:
+                assert_never(layer)
 
-    return "".join(map(shown, text))
+    def draw_axes(self) -> None:
+        frame, muted = self._frame, self._inks.text(colours.MUTED)
+        (left, top, right, bottom), x, y = frame.plot, frame.figure.x, frame.figure.y
+        strokes = [_path([left, left, right], [top, bottom, bottom])]
+        for at, (_, text) in zip(frame.across([at for at, _ in x.ticks]), x.ticks, strict=True):
+            strokes.append(_path([at, at], [bottom, bottom + TICK]))
+            self._text(at, bottom + 8.5, text, muted, "middle")
+        for at, (_, text) in zip(frame.down([at for at, _ in y.ticks]), y.ticks, strict=True):
+            strokes.append(_path([left - TICK, left], [at, at]))
+            self._text(left - 5, at, text, muted, "end")
+        _stroke(self.root, " ".join(strokes), 0.5, muted, ())
+        ink, across, middle = self._inks.text(colours.INK), left - frame.names_width - 13, (top + bottom) / 2
+        self._text((left + right) / 2, bottom + 20, x.label, ink, "middle")
+        self._text(across, middle, y.label, ink, "middle", transform=f"rotate(-90 {across:.2f} {middle:.2f})")
+
+    def _label(self, label: Label) -> None:
+        left, top, right, bottom = self._frame.box_of(label)
+        middle, ink = (top + bottom) / 2, self._inks.text(label.colour)
+        _add(self.root, "path", d=_rectangle(left - 1, top - 1, right + 1, bottom + 1), fill=colours.PAPER)
+        if not label.key:
+            at, anchor = {"left": (left, "start"), "right": (right, "end")}.get(
+                label.align, ((left + right) / 2, "middle")
+            )
+            self._text(at, middle, label.text, ink, anchor)
+            return
+        # The samples of a legend stand in one column, on the side to which it is aligned.
+        sample, is_right = self._inks.sample(label), label.align == "right"
+        start, length = right - KEY_WIDTH + 3 if is_right else left, KEY_WIDTH - 3
+        self._text(start - 3 if is_right else left + KEY_WIDTH, middle, label.text, ink, "end" if is_right else "start")
+        if sample.dashes is not None:
+            _stroke(self.root, _path([start, start + length], [middle, middle]), 1.0, sample.ink, sample.dashes)
+        if sample.mark:
+            _mark(_add(self.root, "g", fill=sample.ink), sample.mark, start + length - 2.2, middle, 2.2)
+
+    def _text(self, x: float, middle: float, text: str, ink: str, anchor: str, **more: str) -> None:
+        if text:
+            baseline = middle + 0.36 * FONT_SIZE
+            _add(self.root, "text", x=x, y=baseline, fill=ink, text_anchor=anchor, **more).text = printable(text)
 
 
-def figure_svg(figure: Figure, width: float, height: float) -> str:
-    """Return the figure at this size in mm."""
-    with _DRAWING:
-        _fonts()
-    import matplotlib.figure
-    import matplotlib.style
-
-    left, bottom, right, top = _MARGINS if figure.x.ticks else (0.0,) * 4
-    figure = _with_room_for_the_plot(figure, width)
-    names = max((_width(text) for _, text in figure.y.ticks), default=0)
-    left = max(left, names + (7.5 if figure.y.label else 3)) if figure.x.ticks else left
-    with _DRAWING, matplotlib.style.context(["default", _STYLE]):
-        sheet = matplotlib.figure.Figure(figsize=(width / 25.4, height / 25.4))
-        axes = sheet.add_axes((left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + top) / height))
-        for order, layer in enumerate((*figure.still, *figure.moving)):
-            _draw(axes, layer, order)
-        for axis, described in ((axes.xaxis, figure.x), (axes.yaxis, figure.y)):
-            axis.set_ticks([at for at, _ in described.ticks], [printable(text) for _, text in described.ticks])
-            axis.set_label_text(printable(described.label))
-        axes.set(xlim=(figure.x.low, figure.x.high), ylim=(figure.y.low, figure.y.high))
-        axes.set_box_aspect(1 if figure.is_square else None)
-        axes.tick_params(length=2, width=0.5, colors=colours.MUTED)
-        if not figure.x.ticks:
-            axes.set_axis_off()
-        drawn = io.StringIO()
-        sheet.savefig(drawn, format="svg", transparent=True, metadata={"Date": None})
-    return drawn.getvalue()
+def _add(parent: ET.Element, tag: str, **attributes: str | float) -> ET.Element:
+    texts = (value if isinstance(value, str) else f"{value:.2f}" for value in attributes.values())
+    return ET.SubElement(parent, tag, dict(zip((name.replace("_", "-") for name in attributes), texts, strict=True)))
 
 
-def _with_room_for_the_plot(figure: Figure, width: float) -> Figure:
-    """Return the figure with its names cut to fit. Written as codes, a short name can be wider than the page."""
-    rows = [text for _, text in figure.y.ticks]
-    labels = [layer.text for layer in figure.moving if isinstance(layer, Label)]
-
-    def cut(text: str, among: list[str], room: float) -> str:
-        return text if printable(text) == text else abbreviation(named(text, among), room, _width)
-
-    x = replace(figure.x, label=cut(figure.x.label, [], width - _MARGINS[0]))
-    y = replace(figure.y, ticks=[(at, cut(text, rows, width / 2)) for at, text in figure.y.ticks])
-    layers = [
-        replace(each, text=cut(each.text, labels, _LABEL_WIDTH)) if isinstance(each, Label) else each
-        for each in figure.moving
-    ]
-    return replace(figure, x=x, y=y, moving=layers)
+def _path(across: Iterable[float], down: Iterable[float]) -> str:
+    points = [f"{x:.2f} {y:.2f}" for x, y in zip(across, down, strict=True) if math.isfinite(x + y)]
+    return "M" + " L".join(points) if points else ""
 
 
-def _width(text: str) -> float:
-    """Return the printed width in mm, rather too much than too little."""
-    return sum(2.65 if not each.isascii() else 1.95 if each.isupper() else 1.5 for each in printable(text))
+def _rectangle(left: float, top: float, right: float, bottom: float) -> str:
+    return _path([left, right, right, left], [top, top, bottom, bottom]) + "Z"
 
 
-def _draw(axes: "Axes", layer: Layer, order: int) -> None:
-    match layer:
-        case Line():
-            style, width = (0, (4, 3)) if layer.dashed else "-", layer.width * _POINTS_PER_PIXEL
-            axes.plot(layer.x, layer.y, color=layer.colour, linewidth=width, linestyle=style, zorder=order)
-        case Polygon():
-            axes.fill(layer.x, layer.y, color=layer.colour, linewidth=0, zorder=order)
-        case Boxes():
-            from matplotlib.collections import PolyCollection
+def _stroke(parent: ET.Element, path: str, width: float, ink: str, dashes: Dashes) -> None:
+    line = _add(parent, "path", d=path, fill="none", stroke=ink, stroke_width=width)
+    if dashes:
+        line.set("stroke-dasharray", " ".join(f"{width * each:.2f}" for each in dashes))
 
-            sides = zip(layer.left, layer.right, layer.bottom, layer.top, strict=True)
-            corners = [[(left, low), (right, low), (right, high), (left, high)] for left, right, low, high in sides]
-            axes.add_collection(PolyCollection(corners, facecolors=layer.colour, linewidths=0, zorder=order))
-        case Dots():
-            area = (layer.size * _POINTS_PER_PIXEL) ** 2
-            axes.scatter(layer.x, layer.y, area, layer.colour, edgecolors=layer.outline, linewidths=0.5, zorder=order)
-        case Label():
-            backing = {"facecolor": colours.PAPER, "linewidth": 0, "pad": 1}
-            at, text = (layer.x, layer.y), printable(layer.text)
-            axes.text(*at, text, color=layer.colour, ha=layer.align, va="center", bbox=backing, zorder=order)
-        case _:
-            assert_never(layer)
+
+def _mark(parent: ET.Element, shape: str, x: float, y: float, radius: float) -> None:
+    if shape not in _OUTLINES:
+        _add(parent, "circle", cx=x, cy=y, r=radius)
+        return
+    first, reaches = _OUTLINES[shape]
+    corners = [(radius * reach, math.radians(first + 360 * at / len(reaches))) for at, reach in enumerate(reaches)]
+    across, down = ([x + r * math.cos(a) for r, a in corners], [y + r * math.sin(a) for r, a in corners])
+    _add(parent, "path", d=_path(across, down) + "Z")

@@ -1,22 +1,21 @@
 """The report as PDF/A. It reaches Typst as JSON in memory, so users' text stays text and no file is left."""
 
 import json
+from dataclasses import is_dataclass
 from datetime import datetime
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from medeval_gui.bundled import FONT_FAMILY, SYMBOL_FONT_FAMILY, font_file, resource, symbol_font_file
-from medeval_gui.export.paper import figure_svg, printable
-from medeval_gui.present.blocks import Block, Document, Picture
+from medeval_gui.bundled import FONT_FAMILY, SYMBOL_FONT_FAMILY, resource
+from medeval_gui.export.fonts import printable, typst_fonts
+from medeval_gui.export.paper import figure_svg
+from medeval_gui.present.blocks import Document, Picture
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.distribution import Views
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Progress, no_progress
 from medeval_gui.report.document import report
 from medeval_gui.study.overview import Subject
-
-if TYPE_CHECKING:
-    import typst
+from medeval_gui.study.report_settings import FigureStyle
 
 _COLOURS = ("DISEASED", "HEALTHY", "ACCENT", "INK", "MUTED", "RULE", "SHADE", "NOTICE")
 
@@ -46,39 +45,31 @@ def page_pictures(content: Document, dpi: float, progress: Progress) -> list[byt
     return [pages] if isinstance(pages, bytes) else list(pages)
 
 
-@cache
-def bundled_fonts() -> "typst.Fonts":
-    """Return the same fonts every time, or Typst's cache would hold a copy for each of the last ten documents."""
-    import typst
-
-    return typst.Fonts(False, False, [font_file().parent, symbol_font_file().parent])
-
-
 def _template() -> bytes:
     return resource("report.typ").read_bytes()
 
 
 def _inputs(content: Document, progress: Progress = no_progress) -> dict[str, Any]:
-    blocks = []
+    blocks, style = [], FigureStyle(content.figures.journal)  # the page has set the size of each figure
     for done, block in enumerate(content.blocks):
         progress(done / len(content.blocks))
-        blocks.append(_for_typst(block))
+        blocks.append(_for_typst(block, style))
     language, _, region = content.language.partition("-")
     document = {"title": printable(content.title), "footer": content.footer, "blocks": blocks}
     document |= {"language": language, "region": region or "GB", "font": [FONT_FAMILY, SYMBOL_FONT_FAMILY]}
     inks = {name.lower(): getattr(colours, name) for name in _COLOURS}
-    return {"font_paths": bundled_fonts(), "sys_inputs": {"report": json.dumps({**document, "colours": inks})}}
+    return {"font_paths": typst_fonts(), "sys_inputs": {"report": json.dumps({**document, "colours": inks})}}
 
 
-def _for_typst(part: object) -> object:
+def _for_typst(part: object, style: FigureStyle) -> object:
     """Return a block, or a part of one, as JSON. A block's `kind` is the name of its class."""
     match part:
         case str():
             return printable(part)
         case Picture(figure=figure):
-            return {"kind": "Picture", "svg": figure_svg(figure, *part.size), "alt": printable(figure.description)}
+            return {"kind": "Picture", "svg": figure_svg(part, style), "alt": printable(figure.description)}
         case list() | tuple():
-            return list(map(_for_typst, part))
+            return [_for_typst(each, style) for each in part]
         case dict():
-            return {key: _for_typst(value) for key, value in part.items()}
-    return _for_typst({"kind": type(part).__name__, **vars(part)}) if isinstance(part, Block) else part
+            return {key: _for_typst(value, style) for key, value in part.items()}
+    return _for_typst({"kind": type(part).__name__, **vars(part)}, style) if is_dataclass(part) else part

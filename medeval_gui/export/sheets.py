@@ -55,7 +55,7 @@ def _evaluation(evaluation: Evaluation, say: Wording) -> SheetRows:
 
 
 def _cohort(evaluation: Evaluation, say: Wording) -> SheetRows:
-    described, quartiles = describe(evaluation), (say("Lower quartile"), say("Median"), say("Upper quartile"))
+    described, quartiles = describe(evaluation, say), (say("Lower quartile"), say("Median"), say("Upper quartile"))
     lines: list[list[Cell]] = [[say("Cases"), None, *described.cases]]
     lines += [[say("Patients"), None, *described.patients]] if described.patients else []
     for each in described.characteristics:

@@ -1,13 +1,14 @@
 """The parts of a section, as plain data. `resources/report.typ` sets them on paper, and `BlockView` on screen."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from medeval_gui.present.figures.figure import Figure
 from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Notice, Severity
 from medeval_gui.stats.estimate import Bounded
+from medeval_gui.study.report_settings import FigureStyle
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,22 @@ class TextTable:
 
 
 @dataclass(frozen=True)
+class Card:
+    """One model's row in the answer."""
+
+    cells: Sequence[tuple[str, str]]
+    """Each has what is read first, and a smaller line beneath it. The first is the model's name."""
+    remarks: Sequence[tuple[str, str]]
+    """Each has a name and its text, and runs across the row."""
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    head: Sequence[str]
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True)
 class Picture:
     name: str
     """For its file."""
@@ -67,6 +84,8 @@ class OnePage:
     """It stands alone, and is set smaller where it would not fit."""
 
     blocks: Sequence["Block"]
+    least_scale: float = 0.75
+    """Where that is not enough, it runs on at full size."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +138,7 @@ class Signatures:
 
 PaperBlock = OnePage | Masthead | Matrix | IntervalTable | Facts | Terms | References | Signatures
 """Those of the report's own pages. No analysis's section has one."""
-Block = Heading | Paragraph | Note | Bullets | NoticeBox | TextTable | Picture | SideBySide | PaperBlock
+Block = Heading | Paragraph | Note | Bullets | NoticeBox | TextTable | Scorecard | Picture | SideBySide | PaperBlock
 
 
 @dataclass(frozen=True)
@@ -128,6 +147,7 @@ class Document:
     footer: str
     language: str
     blocks: Sequence[Block]
+    figures: FigureStyle = field(default_factory=FigureStyle)
 
 
 def figure_column(title: str, drawn: Figure, size: tuple[float, float], caption: str) -> list[Block]:
@@ -159,7 +179,7 @@ def with_pictures_of(name: str, blocks: Sequence[Block]) -> list[Block]:
             case Picture():
                 return replace(block, name=f"{name} {block.name}")
             case OnePage():
-                return OnePage(with_pictures_of(name, block.blocks))
+                return replace(block, blocks=with_pictures_of(name, block.blocks))
             case SideBySide():
                 return SideBySide(block.widths, [with_pictures_of(name, column) for column in block.columns])
         return block

@@ -1,6 +1,6 @@
 """Who is in the cohort, and its table by true class. Every triple is for all cases, the diseased and the healthy."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from medeval_gui.analyses.subgroups.analysis import SubgroupAnalysis
 from medeval_gui.names import named
 from medeval_gui.present.blocks import Block, Note, TextTable
-from medeval_gui.present.words.cohort import group_name
+from medeval_gui.present.words.models import score_name, threshold_names
 from medeval_gui.present.words.numbers import three_digits
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.stats.ranking import Floats
@@ -38,7 +38,8 @@ class Description:
     characteristics: list[Characteristic]
 
 
-def describe(evaluation: Evaluation) -> Description:
+def describe(evaluation: Evaluation, say: Wording) -> Description:
+    """Return it with the labels of the wording."""
     cohort = evaluation.cohort
     used, ill = cohort.reasons[cohort.cases] == 0, cohort.classes.of_row[cohort.cases] == DISEASED
     classes = (used, used & ill, used & ~ill)
@@ -53,17 +54,20 @@ def describe(evaluation: Evaluation) -> Description:
 
     characteristics = []
     for groups in SubgroupAnalysis(evaluation).groups():
-        by_label = {label: counts(groups.codes == index) for index, label in enumerate(groups.labels)}
+        labels = _distinct_labels(groups.column, groups.labels, say)
+        by_label = {label: counts(groups.codes == index) for index, label in enumerate(labels)}
         middle = None if groups.numbers is None else quartiles(groups.numbers)
-        characteristics.append(Characteristic(groups.column, {k: n for k, n in by_label.items() if n[0]}, middle))
+        present = {label: found for label, found in by_label.items() if found[0]}
+        characteristics.append(Characteristic(say.labels.column(groups.column), present, middle))
     for model, score in zip(evaluation.models, cohort.scores, strict=True):
         scored, values = model.scored, score.values[cohort.cases]
         calls = scored.ranking.values.tolist() if scored.is_call else []
-        by_label = {scored.names.get(value, f"{value:.15g}"): counts(values == value) for value in calls}
+        labels = _distinct_labels(scored.column, [scored.names.get(value, f"{value:.15g}") for value in calls], say)
+        by_label = {label: counts(values == value) for label, value in zip(labels, calls, strict=True)}
         by_label |= {"": counts(np.isnan(values))} if scored.no_result else {}
         middle = None if calls else quartiles(values, observed=bool(scored.names))
-        name = f"{scored.name} ({scored.unit})" if scored.unit else scored.name
-        characteristics.append(Characteristic(name, by_label, middle, scored.names))
+        name = f"{score_name(scored, say)} ({scored.unit})" if scored.unit else score_name(scored, say)
+        characteristics.append(Characteristic(name, by_label, middle, threshold_names(scored, say)))
     patient = None if cohort.patient is None else cohort.patient[cohort.cases]
     patients = None if patient is None else [int(np.count_nonzero(np.bincount(patient[each]))) for each in classes]
     return Description(counts(used), patients if patients != counts(used) else None, characteristics)
@@ -82,9 +86,17 @@ def cohort_table(described: Description, say: Wording) -> list[Block]:
             rows.append([say("Median (quartiles)"), *(_quartile_text(found, each) for found in each.quartiles)])
         for label, counts in each.counts.items():
             pairs = zip(counts, described.cases, strict=True)
-            name = group_name(named(label, each.counts), say)
+            name = shorten(named(label, each.counts), 60) or say("(missing)")
             rows.append([name, *(f"{k:,} ({k / n:.1%})" if n else "—" for k, n in pairs)])
     return [TextTable(["", say("All cases"), say("Diseased"), say("Healthy")], rows, "LRRR"), *notes]
+
+
+def _distinct_labels(column: str, values: Sequence[str], say: Wording) -> list[str]:
+    """Return the label of each value, or of each level of several. Two that have the same one keep their values too."""
+    labels = [say.labels.level(column, value) for value in values]
+    return [
+        f"{label} ({value})" if labels.count(label) > 1 else label for label, value in zip(labels, values, strict=True)
+    ]
 
 
 def _quartile_text(quartiles: Quartiles, characteristic: Characteristic) -> str:

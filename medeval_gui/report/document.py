@@ -154,7 +154,7 @@ def _results(
 
 
 def _comparison_page(evaluation: Evaluation, title: Block, say: Wording) -> Block:
-    _, diseased, healthy = describe(evaluation).cases
+    _, diseased, healthy = describe(evaluation, say).cases
     cases = cases_sentence(diseased, healthy, say)
     section = ComparisonAnalysis(evaluation).section(say)
     opening = [
@@ -205,5 +205,5 @@ def _cases(evaluation: Evaluation, say: Wording, *, left_out: bool) -> list[Bloc
         blocks += [Heading(say("Rows left out")), Paragraph(text, leads=True)]
         blocks += exclusion_table(exclusion_rows(evaluation, say), say)
     if settings.prints("cohort"):
-        blocks += [Heading(say("The cohort")), *cohort_table(describe(evaluation), say)]
+        blocks += [Heading(say("The cohort")), *cohort_table(describe(evaluation, say), say)]
     return blocks

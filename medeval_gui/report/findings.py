@@ -7,9 +7,10 @@ from medeval_gui.analyses.change.differences import change_of
 from medeval_gui.analyses.change.section import difference_cell, falls_box
 from medeval_gui.present.blocks import Block, Heading, Note, NoticeBox, Paragraph, TextTable
 from medeval_gui.present.figures.forest import MEASURES, MOST_TREES, Tree, forest
-from medeval_gui.present.words.cohort import patient_sentence
+from medeval_gui.present.words.cohort import finding_name, patient_sentence
 from medeval_gui.present.words.goals import goal_name, goal_outcome
 from medeval_gui.present.words.measures import cell, interval_heading, measure_name, printed_measures
+from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.threshold import rule_text
 from medeval_gui.present.words.wording import Wording, later, shorten
@@ -28,14 +29,14 @@ _EXPLORATORY = later(
 
 
 def overview_section(overview: Overview, say: Wording) -> list[Block]:
-    level, entries = overview.intervals.level, list(_entries(overview))
+    level, entries = overview.intervals.level, list(_entries(overview, say))
     models = [each.models[index] for _, each, index in entries]
     has_goals = any(model.verdicts for model in models)
     trees, rows, remarks = list[Tree](), list[list[str]](), list[str]()
     for (name, _, _), model in zip(entries, models, strict=True):
         goals = {goal.measure: goal.minimum for goal in model.context.goals}
         trees.append(Tree(name, printed_measures(model, model), goals=goals))
-        threshold = rule_text(model) + (" *" if model.exploratory else "")
+        threshold = rule_text(model, say) + (" *" if model.exploratory else "")
         row = [name, f"{model.counts.diseased:,} / {model.counts.total:,}", threshold]
         row += (cell(key, model, model, say) for key in MEASURES)
         rows.append([*row, _goals(model, say)] if has_goals else row)
@@ -45,7 +46,7 @@ def overview_section(overview: Overview, say: Wording) -> list[Block]:
         remarks.append(say(_EXPLORATORY))
     if has_goals:
         head.append(say("Goals"))
-        remarks.append(say("A green stroke is a goal. It is met where the lower limit of the interval reaches it."))
+        remarks.append(say("An upright stroke is a goal. It is met where the lower limit of the interval reaches it."))
     remarks.append(say("Each interval holds for its own finding; among many, some will miss by chance."))
     patients = {patient_sentence(each, each.models[0], say) for each in overview.findings}
     plots = (trees[start : start + MOST_TREES] for start in range(0, len(trees), MOST_TREES))
@@ -66,7 +67,7 @@ def left_out_section(overview: Overview, say: Wording) -> list[Block]:
     """Return the rows left out. Findings that lack the same rows stand together."""
     alike: dict[tuple[tuple[str, str, str], ...], list[str]] = {}
     for each in overview.findings:
-        alike.setdefault(tuple(exclusion_rows(each, say)), []).append(each.name)
+        alike.setdefault(tuple(exclusion_rows(each, say)), []).append(finding_name(each, say))
     rows = [row for part, names in alike.items() if part for row in ([_which(names, overview, say)], *part)]
     opening = (
         later("Rows after the steps: {read}.") if is_prepared(overview.study.table) else later("Rows read: {read}.")
@@ -76,11 +77,11 @@ def left_out_section(overview: Overview, say: Wording) -> list[Block]:
     return [Heading(say("Rows left out")), read, *exclusion_table(rows, say)]
 
 
-def _entries(overview: Overview) -> Iterator[tuple[str, Evaluation, int]]:
+def _entries(overview: Overview, say: Wording) -> Iterator[tuple[str, Evaluation, int]]:
     for each in overview.findings:
         for index, model in enumerate(each.models):
-            whose = f" · {shorten(model.scored.name, 30)}" if len(each.models) > 1 else ""
-            yield shorten(each.name, 40) + whose, each, index
+            whose = f" · {model_name(model, say, 30)}" if len(each.models) > 1 else ""
+            yield finding_name(each, say) + whose, each, index
 
 
 def _headline(overview: Overview, say: Wording) -> str:
@@ -109,7 +110,7 @@ def _goals(model: ModelResult, say: Wording) -> str:
 
 def _changes(overview: Overview, say: Wording) -> list[Block]:
     level, rows, keys = overview.intervals.level, [], MEASURES if say.agreement else (*MEASURES, "prevalence")
-    for name, each, index in _entries(overview) if overview.study.report.prints(ChangeAnalysis.NAME) else ():
+    for name, each, index in _entries(overview, say) if overview.study.report.prints(ChangeAnalysis.NAME) else ():
         if changed := change_of(each, index):
             rows.append([name, *(difference_cell(changed, key, say) for key in keys)])
     if not rows:
@@ -127,12 +128,11 @@ def _notice_box(overview: Overview, severity: Severity, say: Wording) -> list[Bl
         own = [notice for model in each.models for notice in model.notices]
         for notice in (*each.notices, *own, *(notice for found in changes for notice in found.notices)):
             if notice.severity is severity and notice.code not in _SHOWN_IN_THE_TABLE:
-                concerned.setdefault(notice_text(notice, say), {})[each.name] = None
+                concerned.setdefault(notice_text(notice, say), {})[finding_name(each, say)] = None
     texts = (say.named(_which(list(names), overview, say), text) for text, names in concerned.items())
     items = [(text, severity is Severity.SERIOUS) for text in texts]
     return [NoticeBox(items)] if items else []
 
 
 def _which(names: list[str], overview: Overview, say: Wording) -> str:
-    shown = (shorten(name, 40) for name in names)
-    return say("All findings") if len(names) == len(overview.findings) else say.join(shown)
+    return say("All findings") if len(names) == len(overview.findings) else say.join(names)

@@ -97,7 +97,7 @@ def _tables(result: Result, say: Wording) -> list[Block]:
 
 
 def _figures(model: ModelResult, say: Wording, view: View) -> Block:
-    scores = say("The line is the threshold ({rule}); the shaded side is called positive.", rule=rule_text(model))
+    scores = say("The line is the threshold ({rule}); the shaded side is called positive.", rule=rule_text(model, say))
     if view.zoom:
         scores = say.sentences(scores, say("Only part of the range is shown."))
     roc = say("The point is the threshold, with its {level} intervals.", level=level_text(model.intervals.level))
@@ -107,7 +107,7 @@ def _figures(model: ModelResult, say: Wording, view: View) -> Block:
     if model.band:
         roc = say.sentences(roc, say("The band is pointwise."))
     if model.meeting_goals and not model.is_call:
-        scores = say.sentences(scores, say("Thresholds in the green area meet all goals."))
+        scores = say.sentences(scores, say("Thresholds in the tinted band meet all goals."))
     left = figure_column(say("Score distribution"), distribution, (110, 60), scores)
     return SideBySide([110, 64], [left, figure_column(roc_title(model, say), roc_figure(model, say), (64, 60), roc)])
 

@@ -2,6 +2,7 @@
 
 from medeval_gui.present.blocks import Block
 from medeval_gui.present.words.cohort import REASONS, exclusion_size
+from medeval_gui.present.words.models import score_name
 from medeval_gui.present.words.wording import Wording, fitted
 from medeval_gui.report.diagram import WIDTH, Diagram, box_height
 from medeval_gui.study.evaluation import Evaluation
@@ -23,7 +24,7 @@ def flow_diagram(evaluation: Evaluation, say: Wording) -> Block:
     used = y = box(0.5, 62, y, [say.named(say("Cases evaluated"), cohort.cases_used)])
     for model in evaluation.models:
         counts, top = model.counts, y - _GAP
-        lines = [fitted(model.scored.name, 25), say.named(say("With a result"), counts.total)]
+        lines = [fitted(score_name(model.scored, say), 25), say.named(say("With a result"), counts.total)]
         # Cases that no model scored stand above, among the rows left out.
         are_above = is_prepared(evaluation.table) and any(model.scored.unscored) and not model.scored.no_result
         y = box(16, 62, top, [*lines, "" if are_above else say.named(say("No result"), model.scored.no_result)])

@@ -118,7 +118,7 @@ def _finding_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]
     elif classes.other:
         facts.append((say("Left out"), values_text(classes, classes.other, say, 50)))
     for model, choice, score in zip(evaluation.models, finding.models, evaluation.cohort.scores, strict=True):
-        facts.append((say("Called positive"), f"{score.column} {rule_text(model)}"))
+        facts.append((say("Called positive"), f"{score.column} {rule_text(model, say)}"))
         if score.levels:
             facts.append((say("Order of the values"), " < ".join(score.levels)))
         if choice.name:

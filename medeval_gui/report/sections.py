@@ -3,7 +3,8 @@
 from medeval_gui.analyses.analysis import Analysis
 from medeval_gui.analyses.catalogue import ANALYSES
 from medeval_gui.present.blocks import Block, Heading, SideBySide
-from medeval_gui.present.words.wording import Wording, later, shorten
+from medeval_gui.present.words.models import model_name
+from medeval_gui.present.words.wording import Wording, later
 
 SECTION_NAMES = {
     "flow": later("Flow of cases"),
@@ -16,7 +17,7 @@ SECTION_NAMES = {
 
 def section_of(analysis: Analysis, say: Wording) -> list[Block]:
     """Return its section. Among several models, figures that stand side by side are headed by this one's name."""
-    blocks, name = analysis.section(say), shorten(analysis.model.scored.name, 70)
+    blocks, name = analysis.section(say), model_name(analysis.model, say, 70)
 
     def named(block: Block, *, beside: bool = False) -> Block:
         if isinstance(block, SideBySide):

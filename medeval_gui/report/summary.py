@@ -105,9 +105,20 @@ def as_lines(section: Sequence[Block]) -> list[str]:
             case blocks.TextTable():
                 full = iter(_aligned([row for row in (block.head, *block.rows) if len(row) > 1]))
                 lines += ["", *(next(full) if len(row) > 1 else row[0] for row in (block.head, *block.rows))]
+            case blocks.Scorecard():
+                lines += _scorecard_lines(block)
             case _:
                 assert_type(block, blocks.Picture | blocks.PaperBlock)
     return lines
+
+
+def _scorecard_lines(scorecard: blocks.Scorecard) -> list[str]:
+    lines = []
+    for card in scorecard.cards:
+        name, *cells = (" ".join(filter(None, cell)) for cell in card.cells)
+        rows = [*zip(scorecard.head[1:], cells, strict=True), *card.remarks]
+        lines += ["", name, *(f"  {row}" for row in _aligned(rows))]
+    return [*lines, ""]
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -7,7 +7,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.stats.auc import AucMethod
 from medeval_gui.stats.clusters import Spread
 from medeval_gui.stats.counts import Counts
-from medeval_gui.stats.estimate import Estimate
+from medeval_gui.stats.estimate import Estimate, complement
 from medeval_gui.stats.likelihood_ratio import likelihood_ratio
 from medeval_gui.stats.odds_ratio import odds_ratio
 from medeval_gui.stats.predictive_values import predictive_value
@@ -81,6 +81,21 @@ def at_prevalence(found: Mapping[str, Estimate], prevalence: float | None) -> di
         return {}
     ratios = {"ppv": found["lr_positive"], "npv": found["lr_negative"]}
     return {name: predictive_value(ratio, prevalence, positive=name == "ppv") for name, ratio in ratios.items()}
+
+
+def per_thousand(found: Mapping[str, Estimate], prevalence: float) -> dict[str, Estimate]:
+    """Return the misses and the false alarms to expect among 1,000 patients who get a result."""
+    errors = {}
+    for name, measure, share in (
+        ("misses", "sensitivity", prevalence),
+        ("false_alarms", "specificity", 1 - prevalence),
+    ):
+        wrong = complement(found[measure])
+        value, lower, upper = (
+            None if each is None else 1000 * share * each for each in (wrong.value, wrong.lower, wrong.upper)
+        )
+        errors[f"{name}_per_1000"] = Estimate(value, lower, upper, wrong.method, wrong.note)
+    return errors
 
 
 def extremes(

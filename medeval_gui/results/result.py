@@ -4,7 +4,9 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 from msgspec import structs
+from numpy.typing import NDArray
 
 from medeval_gui.problems import Notice, Problem, Progress, Severity
 from medeval_gui.results.cache import Arguments, Computed
@@ -13,6 +15,7 @@ from medeval_gui.results.evidence import auc_evidence
 from medeval_gui.results.goals import CutRanges, GoalVerdict, Sample, agreeing_at, cuts_meeting_goals, judge
 from medeval_gui.results.measures import RATIOS, Intervals, at_prevalence, extremes, measures
 from medeval_gui.results.notices import context_notices, matrix_notices, score_notices, target_notices
+from medeval_gui.results.rows import Rows
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.target import OTHER_MEASURE, Target, at_target
 from medeval_gui.results.threshold import Origin, Threshold
@@ -26,6 +29,7 @@ from medeval_gui.stats.bootstrap import (
     bootstrap_search,
     search_resamples,
 )
+from medeval_gui.stats.clusters import spread_of_calls
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.threshold_search import Aim, Search
@@ -144,6 +148,15 @@ def evaluate_counts(counts: Counts, intervals: Intervals, context: Context = _NO
     if any(goal.measure == "auc" for goal in context.goals):
         raise Problem("goal_needs_scores")
     return _result(Sample(counts, intervals.level), measures(counts, intervals), intervals, context, None, {})
+
+
+def evaluate_calls(positive: NDArray[np.bool], rows: Rows, intervals: Intervals, context: Context) -> Result:
+    """Return the result of calling these rows positive, of at least one. No goal is judged."""
+    ill, patient = rows.diseased, rows.clustered()
+    cells = (ill & positive, ill & ~positive, ~ill & positive, ~ill & ~positive)
+    counts = Counts(*(int(np.count_nonzero(cell)) for cell in cells))
+    sample = Sample(counts, intervals.level, None if patient is None else spread_of_calls(positive, ill, patient))
+    return _result(sample, measures(counts, intervals, sample.spread), intervals, replace(context, goals=()), None, {})
 
 
 def evaluate_model(

@@ -43,6 +43,8 @@ class Scored:
     levels: tuple[str, ...] = ()
     """Where the score is text: what 1, 2, 3 … stand for."""
     unit: str = ""
+    column: str = ""
+    """The table's, where `name` may be one that the user gave."""
     unscored: tuple[int, int] = (0, 0)
     """The diseased and the healthy for whom the model gave no usable score."""
     filled: Mapping[str, tuple[Ranking, Clusters]] = field(default_factory=dict)

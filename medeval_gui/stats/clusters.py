@@ -104,6 +104,37 @@ class Clusters:
         patients |= {("tp", "fp"): positive, ("fn", "tn"): negative, CELL_ORDER: self.patients}
         return Spread(to_cells @ moments @ to_cells.T, patients)
 
+    def spread_between(self, low: int, high: int) -> Spread:
+        """Return that of calling the rows between two cuts positive. It takes time in proportion to the patients."""
+        ranking = self.ranking
+        rows = slice(*(int(ranking.diseased_below[cut] + ranking.healthy_below[cut]) for cut in (low, high)))
+        inside = _by_class(self.patient[rows], self.diseased[rows], self.patients)
+        return _spread(inside, self._rows_by_class)
+
+    @cached_property
+    def _rows_by_class(self) -> Integers:
+        return _by_class(self.patient, self.diseased, self.patients)
+
+
+def spread_of_calls(positive: NDArray[np.bool], diseased: NDArray[np.bool], patient: Integers) -> Spread:
+    """Return how these calls are spread over the patients, who count from 0 without gaps."""
+    patients = int(patient.max()) + 1
+    return _spread(_by_class(patient[positive], diseased[positive], patients), _by_class(patient, diseased, patients))
+
+
+def _by_class(patient: Integers, diseased: NDArray[np.bool], patients: int) -> Integers:
+    """Return each patient's number of diseased rows, and below that of healthy rows."""
+    return np.bincount(patient + patients * ~diseased, minlength=2 * patients).reshape(2, patients)
+
+
+def _spread(positive: Integers, rows: Integers) -> Spread:
+    """Return it from each patient's rows that are called positive, and all their rows, both by class."""
+    negative = rows - positive
+    cells = np.array([positive[0], negative[0], positive[1], negative[1]], np.float64)
+    sides = {("tp", "fn"): rows[0], ("fp", "tn"): rows[1], ("tp", "fp"): positive.any(0), ("fn", "tn"): negative.any(0)}
+    patients: dict[tuple[str, ...], int] = {side: int(np.count_nonzero(each)) for side, each in sides.items()}
+    return Spread(cells @ cells.T, patients | {CELL_ORDER: rows.shape[1]})
+
 
 def cluster(ranking: Ranking, scores: Floats, diseased: NDArray[np.bool], patient: Integers) -> Clusters:
     """Return how patients share the rows that were ranked, which may come in any order."""

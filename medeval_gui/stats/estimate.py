@@ -36,6 +36,14 @@ class Estimate:
         return self.value, self.lower, self.upper
 
 
+def complement(share: Estimate) -> Estimate:
+    """Return 1 less a proportion, such as the share that is missed from the share that is found."""
+    if share.fraction is None:
+        return share
+    (right, cases), (_, lower, upper) = share.fraction, share.bounded()
+    return Estimate((cases - right) / cases, 1 - upper, 1 - lower, share.method, fraction=(cases - right, cases))
+
+
 def around_ratio(value: float, log_half_width: float, method: str) -> Estimate:
     """Return a ratio with its interval. Limits a million times from it, as of two patients, are no interval."""
     if log_half_width > _WIDEST_LOG_REACH:

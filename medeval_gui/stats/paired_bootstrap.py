@@ -1,4 +1,4 @@
-"""How much the differences in sensitivity and specificity between models vary, when all see the same resamples.
+"""How much the differences between models at their thresholds vary, when all see the same resamples.
 
 A threshold that a rule found is found again in each resample, on the rows where its model has a score. One that was
 matched to another model's own point is matched to that model's point in each resample.
@@ -40,7 +40,7 @@ class Contender:
 
 @dataclass(frozen=True)
 class DifferenceSpread:
-    """How the first model's sensitivity or specificity, less the second's, varies between resamples."""
+    """How the first model's value of a measure, less the second's, varies between resamples."""
 
     downward: float
     """Its standard deviation, or more where resamples fall further below the sample's value than that implies."""
@@ -55,23 +55,32 @@ def difference_spreads(
     patient: Integers | None,
     seed: int,
     resamples: int,
+    prevalence: float | None,
     progress: Progress,
 ) -> list[list[DifferenceSpread | None]]:
-    """Return those of each pair in sensitivity and in specificity. The diseased rows must come first."""
+    """Return those of each pair in sensitivity, specificity, PPV and NPV. The diseased rows must come first.
+
+    The last two are at the prevalence, or else at the resample's own.
+    """
     ill = np.count_nonzero(diseased)
     classes = (slice(ill), slice(ill, None))
     orders = {each: [_by_score(each.value[rows]) for rows in classes] for each in set(itertools.chain(*pairs))}
     shared = [((first.value >= 0) & (second.value >= 0)).astype(np.float64) for first, second in pairs]
 
     def measures(times: Integers, cuts: Mapping[Contender, Integers | int]) -> Floats:
-        """Return them by resample, pair, class and model, on the rows that the pair shares."""
+        """Return them by resample, pair, measure and model, on the rows that the pair shares."""
         right = {each: times * (each.positive(cut) == diseased) for each, cut in cuts.items()}
-        found = np.empty((len(times), len(pairs), 2, 2))
+        found = np.empty((len(times), len(pairs), 4, 2))
         for index, (pair, both) in enumerate(zip(pairs, shared, strict=True)):
-            for side, rows in enumerate(classes):
-                drawn = times[:, rows] @ both[rows]
-                for place, each in enumerate(pair):
-                    found[:, index, side, place] = right[each][:, rows] @ both[rows] / np.where(drawn, drawn, np.nan)
+            drawn = [times[:, rows] @ both[rows] for rows in classes]
+            weights = (prevalence, 1 - prevalence) if prevalence else drawn
+            for place, each in enumerate(pair):
+                sensitivity, specificity = (
+                    _share(right[each][:, rows] @ both[rows], cases) for rows, cases in zip(classes, drawn, strict=True)
+                )
+                tp, tn = weights[0] * sensitivity, weights[1] * specificity
+                ppv, npv = _share(tp, tp + weights[1] - tn), _share(tn, tn + weights[0] - tp)
+                found[:, index, :, place] = np.transpose([sensitivity, specificity, ppv, npv])
         return found
 
     source, step, batches = draws(diseased, patient, seed), max(_CELLS_AT_ONCE // len(diseased), 1), []
@@ -81,12 +90,16 @@ def difference_spreads(
         batches.append(measures(times, {each: _cuts(each, times, classes, order) for each, order in orders.items()}))
     (observed,) = measures(np.ones((1, len(diseased)), np.int64), {each: each.cut for each in orders})
     moves = np.concatenate(batches) - observed
-    return [[_spread(moves[:, index, side]) for side in range(2)] for index in range(len(pairs))]
+    return [[_spread(moves[:, index, side]) for side in range(4)] for index in range(len(pairs))]
+
+
+def _share(part: Floats, whole: Floats) -> Floats:
+    return part / np.where(whole, whole, np.nan)
 
 
 def _spread(moves: Floats) -> DifferenceSpread | None:
     """Return the spread from how far each resample moves the two models; `None` if hardly any has a case."""
-    moves = moves[~np.isnan(moves[:, 0])]
+    moves = moves[~np.isnan(moves).any(axis=1)]
     if len(moves) < 2:
         return None
     gaps, ((first, both), (_, second)) = moves[:, 0] - moves[:, 1], np.cov(moves.T)

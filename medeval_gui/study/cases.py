@@ -27,9 +27,20 @@ class CaseGroup(StrEnum):
     ALL = "all"
     RETURNING = "returning"
     """Of patients who were in an earlier study, whatever their outcome."""
+    FOUND_ALONE = "found-alone"
+    MISSED_ALONE = "missed-alone"
+    ALARM_ALONE = "alarm-alone"
+    CLEARED_ALONE = "cleared-alone"
 
 
 GROUPS = tuple(CaseGroup)
+DISAGREEMENTS = {
+    CaseGroup.FOUND_ALONE: (CaseGroup.TP, CaseGroup.FN),
+    CaseGroup.MISSED_ALONE: (CaseGroup.FN, CaseGroup.TP),
+    CaseGroup.ALARM_ALONE: (CaseGroup.FP, CaseGroup.TN),
+    CaseGroup.CLEARED_ALONE: (CaseGroup.TN, CaseGroup.FP),
+}
+"""The model's outcome in each, and the comparator's."""
 ROW, OUTCOME = 0, 1
 """The first two columns of a list. The table's own follow."""
 
@@ -80,6 +91,11 @@ def list_cases(
         columns = tuple(dict.fromkeys((*leading, *counted, *origins, *columns)))
         if listing.group is CaseGroup.RETURNING:
             rows = np.flatnonzero(evaluation.prepared.returning_rows)
+        elif listing.group in DISAGREEMENTS:
+            if (comparator := evaluation.finding.comparator) in (None, listing.model):
+                raise Problem("list_needs_comparator")
+            own, its = map(GROUPS.index, DISAGREEMENTS[listing.group])
+            rows = np.flatnonzero((groups == own) & (_outcomes(evaluation, comparator or 0)[0] == its))
         elif listing.group is not CaseGroup.ALL:
             rows = np.flatnonzero(groups == GROUPS.index(listing.group))
             rows = rows[margins[rows].argsort(kind="stable")]

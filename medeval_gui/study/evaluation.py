@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 from msgspec import structs
@@ -15,6 +16,7 @@ from medeval_gui.results.result import ModelResult, evaluate_model
 from medeval_gui.results.rows import Rows
 from medeval_gui.results.scored import Scored, scale_differs
 from medeval_gui.results.threshold import Origin, Threshold
+from medeval_gui.results.zones import ZoneBounds, Zones, evaluate_zones
 from medeval_gui.stats.threshold_search import Aim
 from medeval_gui.study.data_notices import MANY_RETURNING, data_notices, new_data_notices
 from medeval_gui.study.question import Accuracy, Finding, Model
@@ -29,6 +31,8 @@ from medeval_gui.tables.overlap import Overlap, overlap
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.steps.merge_rows import unsettled_problem
 from medeval_gui.tables.table import Table
+
+Chosen = TypeVar("Chosen", bound=Threshold | Aim | None)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -101,6 +105,10 @@ class Evaluation:
         lacking = (Notice("no_threshold", Severity.CAUTION, {"column": name}) for name in unchosen)
         return *self.prepared.notices, *lacking
 
+    def zones(self, index: int) -> Zones | Problem | None:
+        """Return those of that model, why it has none, or `None` where none are wanted."""
+        return self.cache.get(_zones, self, index) if self.finding.models[index].zones else None
+
     @property
     def repeated_id(self) -> str | None:
         return next((str(notice.details["column"]) for notice in self.notices if notice.code == "repeated_ids"), None)
@@ -134,6 +142,7 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
         ranked = present.scored(named(model.name or score.column, names), model.rule)
         ranked = replace(
             ranked,
+            column=score.column,
             no_result=cohort.cases_used - len(present.scores),
             unscored=(int(np.count_nonzero(lacking)), int(np.count_nonzero(~lacking))),
             filled=rows.filled(model.rule),
@@ -198,6 +207,16 @@ def typed_threshold(text: str, scored: Scored, mark: DecimalMark | None, in_plac
     return Threshold(value, Origin.GIVEN, typed_over=before)
 
 
+def _zones(evaluation: Evaluation, index: int, _progress: Progress) -> Zones | Problem:
+    model, chosen = evaluation.models[index], evaluation.finding.models[index].zones
+    assert chosen
+    bounds = ZoneBounds(*(_as_it_counts(each, evaluation.prepared) for each in (chosen.rule_out, chosen.rule_in)))
+    try:
+        return evaluate_zones(model.scored, bounds, model.intervals, model.context)
+    except Problem as obstacle:
+        return obstacle.with_traceback(None)
+
+
 def _against_earlier(prepared: Prepared, progress: Progress) -> Prepared:
     """Return the finding with its counterpart in the latest earlier study, and the patients that it shares with any."""
     basis, cohort, overlaps = prepared.basis, prepared.cohort, dict[str, Overlap]()
@@ -219,7 +238,7 @@ def _against_earlier(prepared: Prepared, progress: Progress) -> Prepared:
     return replace(prepared, notices=tuple(notices), overlaps=overlaps)
 
 
-def _as_it_counts(threshold: Threshold | Aim | None, prepared: Prepared) -> Threshold | Aim | None:
+def _as_it_counts(threshold: Chosen, prepared: Prepared) -> Chosen | Threshold:
     """Return a carried threshold as pre-specified only for its own finding, and while most patients are new."""
     if isinstance(threshold, Threshold) and threshold.origin is Origin.CARRIED:
         if threshold.source not in prepared.overlaps:

@@ -8,7 +8,9 @@ import numpy as np
 from msgspec import structs
 
 from medeval_gui.problems import Problem, Progress, no_progress
+from medeval_gui.results.result import ModelResult
 from medeval_gui.results.threshold import Origin, Threshold
+from medeval_gui.results.zones import ZoneBounds, Zones
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.new_table import Answers, new_table
 from medeval_gui.study.overview import Overview
@@ -45,13 +47,13 @@ def carried(
     table, names = new_table(then.table, then.columns(), tables, answers, progress)
     findings = []
     for finding, each in zip(then.question.findings, done.findings, strict=True):
-        models = (_with_its_threshold(each, index, model, name) for index, model in enumerate(finding.models))
+        models = (_with_its_thresholds(each, index, model, name) for index, model in enumerate(finding.models))
         findings.append(replace(finding, models=tuple(models)))
     now = then.asking(then.question.with_findings(findings)).with_table(table, names.__getitem__)
     if not (now.question.findings[0].truth and now.question.findings[0].models):
         raise Problem("nothing_to_carry")
     question = now.question.with_settings(*(settings.on_new_data(table) for settings in now.question.analyses))
-    thresholds = [model.threshold for finding in question.findings for model in finding.models]
+    thresholds = [each for finding in question.findings for model in finding.models for each in model.thresholds]
     sources = {each.source for each in thresholds if isinstance(each, Threshold) and each.origin is Origin.CARRIED}
     paths = (*([path.absolute()] if path else []), *(study.earlier[0].paths if study.earlier else ()))
     returning = np.any([each.cohort.reasons == Reason.RETURNING for each in done.findings], axis=0)
@@ -59,7 +61,7 @@ def carried(
     return Study(
         replace(now.recipe, filters=tuple(_fitted(each, table) for each in now.recipe.filters)),
         structs.replace(question, carries_observed_scores=False),
-        replace(now.report, details=replace(now.report.details, sites="")),
+        replace(now.report, details=replace(now.report.details, sites="", conclusion="")),
         table,
         tuple(_renamed(each, names) for each in (latest, *study.earlier) if each is latest or each.name in sources),
     )
@@ -85,17 +87,25 @@ def _pinned(evaluation: Evaluation) -> Finding:
     return replace(finding, truth=pinned(finding.truth, evaluation.cohort.classes), models=tuple(models))
 
 
-def _with_its_threshold(evaluation: Evaluation, index: int, model: Model, name: str) -> Model:
-    """Return the model with its threshold as it was printed. One that was already pre-specified keeps its source."""
-    result = evaluation.models[index]
-    threshold = result.threshold
-    if threshold.origin is Origin.MIDDLE or (threshold.origin is Origin.CALL and result.scored.levels):
+def _with_its_thresholds(evaluation: Evaluation, index: int, model: Model, name: str) -> Model:
+    """Return the model with its thresholds as they were printed."""
+    result, zones = evaluation.models[index], evaluation.zones(index)
+    if isinstance(zones, Zones):
+        bounds = (_carried(each, each.printed_threshold, name) for each in zones.bounds.values())
+        model = replace(model, zones=ZoneBounds(*bounds))
+    if result.threshold.origin is Origin.MIDDLE or (result.threshold.origin is Origin.CALL and result.scored.levels):
         return replace(model, threshold=None)
+    value = result.threshold.value if evaluation.question.carries_observed_scores else result.printed_threshold
+    return replace(model, threshold=_carried(result, value, name))
+
+
+def _carried(result: ModelResult, value: float, name: str) -> Threshold:
+    """Return its threshold for new data. One that was already pre-specified keeps its source."""
+    threshold = result.threshold
     if threshold.origin is Origin.DECLARED:
-        return replace(model, threshold=threshold)
+        return threshold
     source = threshold.source if threshold.origin in (Origin.CARRIED, Origin.REUSED) else name
-    value = threshold.value if evaluation.question.carries_observed_scores else result.printed_threshold
-    return replace(model, threshold=Threshold(value, Origin.CARRIED, source))
+    return Threshold(value, Origin.CARRIED, source)
 
 
 def _fitted(kept: Filter, table: Table) -> Filter:

@@ -5,7 +5,9 @@ from dataclasses import replace
 from msgspec import structs
 
 from medeval_gui.results.threshold import Origin, Threshold
+from medeval_gui.results.zones import ZoneBounds
 from medeval_gui.stats.ranking import Rule
+from medeval_gui.stats.threshold_search import Aim
 from medeval_gui.study.question import Finding, Model
 from medeval_gui.study.study import Study
 from medeval_gui.tables.cells.categories import category_key
@@ -30,25 +32,38 @@ def without_stale_claims(before: Study, after: Study) -> Study:
         return replace(finding, models=tuple(checked_model(model, alike) for model in finding.models))
 
     def checked_model(model: Model, alike: list[Model]) -> Model:
-        threshold, column = model.threshold, model.score.column
-        if not (isinstance(threshold, Threshold) and threshold.origin.is_prespecified):
+        column = model.score.column
+        inherited = {each for was in claimed if was.score.column == column for each in was.thresholds}
+
+        def stale(threshold: Threshold | Aim | None) -> Threshold | None:
+            """Return it without its claim, if it has one from before."""
+            if isinstance(threshold, Threshold) and threshold.origin.is_prespecified and threshold in inherited:
+                return Threshold(threshold.value, Origin.GIVEN)
+            return None
+
+        if any(was.score.column == column and _decides_alike(was, model) for was in alike):
             return model
-        inherited = any((was.score.column, was.threshold) == (column, threshold) for was in claimed)
-        holds = any(was.score.column == column and _decides_alike(was, model) for was in alike)
-        return replace(model, threshold=Threshold(threshold.value, Origin.GIVEN)) if inherited and not holds else model
+        zones = model.zones and ZoneBounds(
+            *(stale(each) or each for each in (model.zones.rule_out, model.zones.rule_in))
+        )
+        return replace(model, threshold=stale(model.threshold) or model.threshold, zones=zones)
 
     claimed = [model for each in before.question.findings for model in each.models]
     return after.asking(after.question.with_each(checked))
 
 
 def with_score(model: Model, score: Score) -> Model:
-    """Return the model with these levels. Its threshold follows its level if that keeps its order, or starts afresh."""
+    """Return the model with these levels. Its threshold follows its level if that keeps its order, or starts afresh.
+
+    Zones do not outlive a change of the levels.
+    """
     old, new = (
         {category_key(text): rank for rank, level in enumerate(each.levels, 1) for text in level}
         for each in (model.score, score)
     )
     moves = sorted({(rank, new.get(key, 0)) for key, rank in old.items()})
     rising = all(a[0] < b[0] and a[1] < b[1] for a, b in zip([(0, 0), *moves], moves, strict=False))
+    model = model if old == new else replace(model, zones=None)
     if old == new or (old and rising and not isinstance(model.threshold, Threshold)):
         return replace(model, score=score)
     if rising and isinstance(model.threshold, Threshold) and (rank := dict(moves).get(round(model.threshold.value))):

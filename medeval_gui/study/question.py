@@ -10,6 +10,7 @@ from medeval_gui.problems import Notice, Problem
 from medeval_gui.results.context import Context, Goal
 from medeval_gui.results.measures import Intervals
 from medeval_gui.results.threshold import Threshold
+from medeval_gui.results.zones import ZoneBounds
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim
 from medeval_gui.study.recipe import Renaming, renamed
@@ -30,6 +31,14 @@ class Model:
     name: str = ""
     """Shown in place of the column's."""
     unit: str = ""
+    zones: ZoneBounds | None = None
+    is_comparator: bool = False
+    """The finding's other models are compared with it, and not with each other."""
+
+    @property
+    def thresholds(self) -> tuple[Threshold | Aim | None, ...]:
+        """Its own, and those of any zones."""
+        return self.threshold, *((self.zones.rule_out, self.zones.rule_in) if self.zones else ())
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,18 @@ class Finding:
         if len(self.models) > MOST_MODELS:
             raise Problem("too_many_models", limit=MOST_MODELS)
         Context(self.prevalence, goals=self.goals)  # which checks them
+
+    @property
+    def comparator(self) -> int | None:
+        """Its place among the models, where there is one and another to compare with it."""
+        places = (place for place, model in enumerate(self.models) if model.is_comparator)
+        return next(places, None) if len(self.models) > 1 else None
+
+    def comparing_with(self, place: int | None) -> "Finding":
+        """Return the finding with that model as its comparator, or with none."""
+        return replace(
+            self, models=tuple(replace(each, is_comparator=at == place) for at, each in enumerate(self.models))
+        )
 
 
 class AnalysisSettings(Struct, frozen=True, tag_field="analysis"):

@@ -41,7 +41,7 @@ class Basis:
     recipe: Recipe
     truth: Truth | None
     models: tuple[Model, ...]
-    """Without their thresholds."""
+    """Without their thresholds, and none as the comparator."""
     pooled: tuple[AnalysisSettings, ...]
     """Where a patient's rows are pooled: the settings that name columns, in which those rows may differ."""
     earlier: tuple[Earlier, ...]
@@ -65,7 +65,7 @@ class Study:
 
     def basis(self, place: int) -> Basis:
         question, finding = self.question, self.question.findings[place]
-        models = tuple(replace(model, threshold=None) for model in finding.models)
+        models = tuple(replace(model, threshold=None, zones=None, is_comparator=False) for model in finding.models)
         pooled = tuple(each for each in question.analyses if each.columns()) if self.recipe.pooling else ()
         evaluated, unsettled = question.truths_and_scores(), self.table.unsettled(self.columns())
         return Basis(self.table, self.recipe, finding.truth, models, pooled, self.earlier, evaluated, unsettled)
@@ -87,7 +87,8 @@ class Study:
     def with_table(self, table: Table, name_of: Renaming) -> "Study":
         """Return the study on that table, renamed, and without what rests on a column that is gone."""
         recipe = self.recipe.giving(table).with_columns(name_of)
-        return replace(self, recipe=recipe, question=self.question.with_columns(name_of), table=table)
+        report = self.report.with_columns(lambda name: name_of(name) if name in self.columns() else None)
+        return replace(self, recipe=recipe, question=self.question.with_columns(name_of), report=report, table=table)
 
 
 def new_study(table: Table, question: Accuracy) -> Study:

@@ -5,7 +5,7 @@ import numpy as np
 from medeval_gui.analyses.calibration.fit import Calibration
 from medeval_gui.present.blocks import Block, Bullets, Heading, SideBySide, TextTable, figure_column, notice_box
 from medeval_gui.present.figures import colours
-from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line, multiples, round_step
+from medeval_gui.present.figures.figure import Axis, Dots, Figure, Key, Label, Layer, Line, multiples, round_step
 from medeval_gui.present.figures.roc import DIAGONAL, band_between, unit_axis
 from medeval_gui.present.words.measures import estimate_line, interval_heading, measure_name
 from medeval_gui.present.words.numbers import exact_text
@@ -93,9 +93,10 @@ def _decision_figure(model: ModelResult, fit: Calibration, say: Wording) -> Figu
     ]
     if (benefit := fit.measures_at(model)["net_benefit"].value) is not None and benefit >= low:
         layers.append(Dots([model.printed_threshold], [benefit], colours.INK, 9, colours.PAPER))
-    legend = (f"━ {say('Model')}", f"╍ {say('Treat all')}", f"─ {say('Treat none')}")
-    for index, (text, ink) in enumerate(zip(legend, (colours.ACCENT, colours.MUTED, colours.INK), strict=True)):
-        layers.append(Label((index + 0.5) / 3, 1.13 * top, text, ink, "center", bold=True))
+    legend = {colours.ACCENT: say("Model"), colours.MUTED: say("Treat all"), colours.INK: say("Treat none")}
+    for index, (ink, text) in enumerate(legend.items()):
+        key = Key.DASHED if ink == colours.MUTED else Key.LINE
+        layers.append(Label((index + 0.5) / 3, 1.13 * top, text, ink, "center", bold=True, key=key))
     ticks = [(at, exact_text(at)) for at in multiples(round_step(top, 4), low, 1.05 * top)]
     y = Axis(measure_name("net_benefit", say), low, 1.2 * top, ticks)
     return Figure(unit_axis(say("Risk at which one would act"), say), y, (), layers, say("Decision curve"))

@@ -18,7 +18,7 @@ from medeval_gui.present.blocks import (
 )
 from medeval_gui.present.figures.distribution import Distribution, Shape, View, first_view
 from medeval_gui.present.figures.score_axis import Scale, ScoreAxis, possible_scales
-from medeval_gui.present.words.cohort import no_result_text, returning_sentence
+from medeval_gui.present.words.cohort import finding_name, no_result_text, returning_sentence
 from medeval_gui.present.words.measures import (
     difference_text,
     estimate_line,
@@ -27,6 +27,7 @@ from medeval_gui.present.words.measures import (
     measure_name,
     name_in_sentence,
 )
+from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.threshold import rule_text
 from medeval_gui.present.words.verdicts import withheld_gap_text
@@ -57,7 +58,7 @@ def change_section(evaluation: Evaluation, changed: Change, say: Wording) -> lis
     rows = [
         [say("Diseased"), *(f"{each.counts.diseased:,}" for each in sides), ""],
         [say("Healthy"), *(f"{each.counts.healthy:,}" for each in sides), ""],
-        [say("Threshold"), *map(rule_text, sides), ""],
+        [say("Threshold"), *(rule_text(each, say) for each in sides), ""],
     ]
     if any(sum(each.scored.unscored) for each in sides):
         rows.insert(2, [say("No result"), *(no_result_text(each) for each in sides), ""])
@@ -75,7 +76,7 @@ def change_section(evaluation: Evaluation, changed: Change, say: Wording) -> lis
     notices = [each for each in evaluation.notices if each.code in ABOUT_NEW_DATA]
     notices += (each for each in changed.notices if each not in fall)
     return [
-        Heading(say("{score}: now and then", score=shorten(changed.now.scored.name, 70))),
+        Heading(say("{score}: now and then", score=model_name(changed.now, say, 70))),
         *notice_box(fall, say),
         Paragraph(say.sentences(intro, returning_sentence(evaluation.cohort, say)), leads=True),
         Bullets(change_sentences(changed, say)),
@@ -91,8 +92,8 @@ def falls_box(evaluations: Sequence[Evaluation], say: Wording, besides: ModelRes
     items: list[tuple[str, bool]] = []
     for each in evaluations:
         for model in (model for model in each.models if model is not besides):
-            names = [shorten(each.name, 40)] if len(evaluations) > 1 else []
-            name = " · ".join([*names, shorten(model.scored.name, 40)])
+            names = [finding_name(each, say)] if len(evaluations) > 1 else []
+            name = " · ".join([*names, model_name(model, say)])
             items += ((say.named(name, notice_text(notice, say)), True) for notice in fall_of(each, model))
     return [NoticeBox(items)] if items else []
 

@@ -14,10 +14,11 @@ from medeval_gui.analyses.comparison.differences import (
     with_matched_caution,
 )
 from medeval_gui.analyses.comparison.matching import Aims, Match, apparent_aims, match_on_shared_cases
+from medeval_gui.analyses.comparison.predictive import PREDICTIVE, predictive_difference
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Notice, Progress, Severity
-from medeval_gui.results.result import ModelResult
+from medeval_gui.results.result import ModelResult, Result, evaluate_calls
 from medeval_gui.results.rows import Rows
 from medeval_gui.results.threshold import Origin
 from medeval_gui.results.verdict import Doubt, Verdict, decide
@@ -71,13 +72,17 @@ class Difference:
     caveat: Doubt | None
     """Why it supports no conclusion at all."""
     alpha: float
+    takes_a_margin: bool
+    """A margin of non-inferiority is not meant for a predictive value, whose scale follows the prevalence."""
 
     @property
     def p(self) -> float | None:
         return self.tested.p
 
     def estimate(self, margin: float | None) -> Estimate:
-        return replace(self.tested.estimate, judged_against=(0.0, -margin) if margin else (0.0,))
+        return replace(
+            self.tested.estimate, judged_against=(0.0, -margin) if margin and self.takes_a_margin else (0.0,)
+        )
 
     def higher(self) -> Verdict:
         """Return whether the first is higher or lower. Its test must agree, also after adjustment for the pairs."""
@@ -96,14 +101,28 @@ class Difference:
 
 
 @dataclass(frozen=True, eq=False)
+class Together:
+    """What a pair does on the same cases. Two that miss the same cases add little to each other."""
+
+    disagreements: Mapping[str, tuple[int, int]]
+    """Among the `diseased` and the `healthy`: those that only the first calls positive, and only the second."""
+    alone: tuple[Result, Result]
+    either: Result
+    both: Result
+
+
+@dataclass(frozen=True, eq=False)
 class Comparison:
     first: int
     second: int
     shared: int
     differences: Mapping[str, Difference]
+    """In each of `COMPARED`, and in PPV and NPV where the truth is a reference standard."""
     match: Match | None
     retyped: bool
     """The thresholds were set by hand, but are just those of a rule, and are compared as found by it."""
+    together: Together | None
+    """`None` where they have no case in common."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,31 +139,39 @@ class _Pairing:
 
 
 def compare(
-    models: Sequence[ModelResult], rows: Sequence[Rows], progress: Progress, resamples: int | None = None
+    models: Sequence[ModelResult],
+    rows: Sequence[Rows],
+    progress: Progress,
+    resamples: int | None = None,
+    comparator: int | None = None,
 ) -> tuple[Comparison, ...]:
-    """Return the comparison of each pair. `rows` are the same cases for each model."""
+    """Return the comparison of each pair, or of each model with the comparator. `rows` hold the same cases."""
     intervals, diseased, patient = models[0].intervals, rows[0].diseased, rows[0].clustered()
-    pairings = list(_pairings(models, rows))
+    pairings = list(_pairings(models, rows, comparator))
     resampled = [each for each in pairings if patient is not None or each.is_searched]
     spreads: dict[_Pairing, Spreads] = {}
     if resampled:
         pairs, count = [each.contenders for each in resampled], resamples or search_resamples(len(diseased))
-        found = difference_spreads(pairs, diseased, patient, intervals.seed, count, lambda share: progress(0.9 * share))
+        draws = intervals.seed, count, models[0].context.prevalence
+        found = difference_spreads(pairs, diseased, patient, *draws, lambda share: progress(0.9 * share))
         spreads = dict(zip(resampled, found, strict=True))
     tests: list[dict[str, Tested]] = []
+    together: list[Together | None] = []
     for pairing in pairings:
         progress(0.9 + 0.1 * len(tests) / len(pairings))
-        tests.append(_tests(pairing, rows, spreads.get(pairing), intervals.level))
+        paired, predictive = _on_shared_cases(pairing, rows, spreads.get(pairing), models[0])
+        tests.append(_tests(pairing, rows, spreads.get(pairing), intervals.level) | predictive)
+        together.append(paired)
     caveats = [_caveats(each, models) for each in pairings]
     differences: list[dict[str, Difference]] = [{} for _ in pairings]
-    for name in COMPARED:
+    for name in tests[0]:
         adjusted = _adjusted([each[name].p for each in tests], [name in each for each in caveats])
         for own, tested, p, caveat in zip(differences, tests, adjusted, caveats, strict=True):
-            own[name] = Difference(tested[name], p, caveat.get(name), 1 - intervals.level)
+            own[name] = Difference(tested[name], p, caveat.get(name), 1 - intervals.level, name in COMPARED)
     shared = (int(np.count_nonzero(rows[each.first].present & rows[each.second].present)) for each in pairings)
     return tuple(
-        Comparison(each.first, each.second, cases, own, each.match, each.retyped)
-        for each, cases, own in zip(pairings, shared, differences, strict=True)
+        Comparison(each.first, each.second, cases, own, each.match, each.retyped, paired)
+        for each, cases, own, paired in zip(pairings, shared, differences, together, strict=True)
     )
 
 
@@ -168,11 +195,14 @@ def _adjusted(values: Sequence[float | None], void: Sequence[bool]) -> list[floa
     return [p if is_void else adjusted for p, adjusted, is_void in zip(values, counted, void, strict=True)]
 
 
-def _pairings(models: Sequence[ModelResult], rows: Sequence[Rows]) -> Iterator[_Pairing]:
+def _pairings(models: Sequence[ModelResult], rows: Sequence[Rows], comparator: int | None) -> Iterator[_Pairing]:
     """Yield each pair with the way in which its thresholds are set in a resample. Pairs share what they can."""
     fixed = [_contender(model, each) for model, each in zip(models, rows, strict=True)]
     searched: dict[object, Contender] = {}
-    for places in itertools.combinations(range(len(models)), 2):
+    wanted = list(itertools.combinations(range(len(models)), 2))
+    if comparator is not None:
+        wanted = [(place, comparator) for place in range(len(models)) if place != comparator]
+    for places in wanted:
         pair = models[places[0]], models[places[1]]
         apparent = apparent_aims(pair)
         aims: Aims = apparent or (pair[0].aim, pair[1].aim)
@@ -216,13 +246,38 @@ def _tests(pairing: _Pairing, rows: Sequence[Rows], spread: Spreads | None, leve
     return tests
 
 
+def _on_shared_cases(
+    pairing: _Pairing, rows: Sequence[Rows], spread: Spreads | None, like: ModelResult
+) -> tuple[Together | None, dict[str, Tested]]:
+    """Return what the pair does together, and its differences in PPV and NPV. `like` gives the study's choices."""
+    shared = rows[pairing.first].present & rows[pairing.second].present
+    names, cases = () if like.context.agreement else PREDICTIVE, rows[pairing.first].only(shared)
+    if not shared.any():
+        return None, dict.fromkeys(names, Tested(Estimate.undefined("mover", "no_diseased")))
+    one, other = calls = [each.positive(each.cut)[shared] for each in pairing.contenders]
+    first, second, either, both = (
+        evaluate_calls(each, cases, like.intervals, like.context) for each in (one, other, one | other, one & other)
+    )
+    disagreements = {
+        "diseased": (first.counts.tp - both.counts.tp, second.counts.tp - both.counts.tp),
+        "healthy": (first.counts.fp - both.counts.fp, second.counts.fp - both.counts.fp),
+    }
+    searched = spread[2:] if spread and pairing.is_searched else (None, None)
+    tests = {
+        name: predictive_difference(name, (first, second), calls, cases, resampled)
+        for name, resampled in zip(names, searched, strict=False)
+    }
+    return Together(disagreements, (first, second), either, both), tests
+
+
 def _caveats(pairing: _Pairing, models: Sequence[ModelResult]) -> dict[str, Doubt]:
     found = pairing.match
     has_call = any(models[place].scored.is_call for place in (pairing.first, pairing.second))
     caveats = {"auc": Doubt.CALL} if has_call else {}
+    at_thresholds = (*COMPARED[1:], *PREDICTIVE)
     if found and not found.succeeded:
-        return caveats | dict.fromkeys(COMPARED[1:], Doubt.UNMATCHED)
-    if found:
-        caveats |= dict.fromkeys(COMPARED[1:] if found.needed else (), Doubt.TARGET_BEYOND_SAMPLE)
+        caveats |= dict.fromkeys(at_thresholds, Doubt.UNMATCHED)
+    elif found:
+        caveats |= dict.fromkeys(at_thresholds if found.needed else (), Doubt.TARGET_BEYOND_SAMPLE)
         caveats[found.held] = Doubt.MATCHED
-    return caveats
+    return caveats | dict.fromkeys(PREDICTIVE if models[0].context.lacks_prevalence else (), Doubt.NEEDS_PREVALENCE)

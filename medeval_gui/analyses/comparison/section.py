@@ -64,7 +64,7 @@ def overlaid_roc(models: Sequence[ModelResult], say: Wording) -> Figure:
 def _models_table(evaluation: Evaluation, say: Wording) -> Block:
     level, rows = evaluation.question.intervals.level, []
     for model in evaluation.models:
-        threshold = f"{rule_text(model)} · {shorten(origin_text(model, say), 70)}"
+        threshold = f"{rule_text(model, say)} · {shorten(origin_text(model, say), 70)}"
         readings = (cell(key, model, model, say) for key in COMPARED)
         rows.append([shorten(model.scored.name, 40), threshold, no_result_text(model), *readings])
     measures = [interval_heading(measure_name(key, say), level) for key in COMPARED]

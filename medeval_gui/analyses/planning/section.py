@@ -13,6 +13,7 @@ from medeval_gui.present.figures.figure import (
     Axis,
     Dots,
     Figure,
+    Key,
     Label,
     Layer,
     Line,
@@ -96,15 +97,23 @@ def _width_figure(answer: Answer, title: str, say: Wording) -> Figure:
         Line([at, at], [0, top], colours.INK, dashed=True),
         Line(totals, widths, colours.ACCENT, 2),
         Dots([at], [upper - lower], colours.ACCENT, 10, colours.PAPER),
-        Label(end, top * 0.95, "━ " + say("Width of the interval"), colours.ACCENT, "right", bold=True),
+        Label(end, top * 0.95, say("Width of the interval"), colours.ACCENT, "right", bold=True, key=Key.LINE),
         Label(at, top * 0.95, f"{answer.needed.total:,}", colours.INK, "center", bold=True),
     ]
     if plan.margin and plan.goal is None:
         layers += [
             Line([0, end], [plan.margin] * 2, colours.GOAL_INK, 1.5),
             Line(totals, [reach(plan, each) for each in rows.tolist()], colours.MODELS[1], 2),
-            Label(end, top * 0.86, "━ " + say("Distance to the farther limit"), colours.MODELS[1], "right", bold=True),
-            Label(end, top * 0.77, "━ " + say("Margin"), colours.GOAL_INK, "right", bold=True),
+            Label(
+                end,
+                top * 0.86,
+                say("Distance to the farther limit"),
+                colours.MODELS[1],
+                "right",
+                bold=True,
+                key=Key.LINE,
+            ),
+            Label(end, top * 0.77, say("Margin"), colours.GOAL_INK, "right", bold=True, key=Key.LINE),
         ]
     totals_shown = [(each, f"{each:,.0f}") for each in multiples(max(round_step(end, 7), 1), 0, end)]
     x = Axis(say("All cases"), 0, end, totals_shown)

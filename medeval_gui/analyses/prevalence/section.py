@@ -4,7 +4,7 @@ import numpy as np
 
 from medeval_gui.present.blocks import Block, Paragraph, SideBySide, figure_column
 from medeval_gui.present.figures import colours
-from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line, round_step, round_ticks
+from medeval_gui.present.figures.figure import Axis, Dots, Figure, Key, Label, Layer, Line, round_step, round_ticks
 from medeval_gui.present.figures.roc import band_between
 from medeval_gui.present.words.measures import NAMES, estimate_line
 from medeval_gui.present.words.numbers import exact_text, level_text
@@ -73,7 +73,7 @@ def prevalence_figure(result: Result, say: Wording) -> Figure:
             value, lower, upper = after if key == "ppv" else 1 - after
             bands.append(band_between(across, lower[:-1], upper[:-1], pale))
             lines += [Line(across, value[:-1], ink, 2), Dots([now], value[-1:], ink, 10, colours.PAPER)]
-            lines.append(Label(top * place, 1.09, "━ " + say(NAMES[key]), ink, "center", bold=True))
+            lines.append(Label(top * place, 1.09, say(NAMES[key]), ink, "center", bold=True, key=Key.LINE))
     x = Axis(say("Prevalence"), -top / 50, top * 1.02, round_ticks(0, top, 5, level_text))
     y = Axis(say("Predictive value"), -0.03, 1.15, [(at, exact_text(at)) for at in (0, 0.25, 0.5, 0.75, 1)])
     return Figure(x, y, (), bands + lines, say("Predictive values at each prevalence"))

@@ -8,6 +8,7 @@ from medeval_gui.present.blocks import Block, Bullets, Heading, Note, TextTable,
 from medeval_gui.present.figures.forest import MEASURES, MOST_TREES, Tree, forest
 from medeval_gui.present.words.cohort import group_name, marked_if_small
 from medeval_gui.present.words.measures import interval_heading, line, measure_name, name_in_sentence, printed_measures
+from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import p_text
 from medeval_gui.present.words.wording import Later, Wording, shorten
 from medeval_gui.results.result import ModelResult
@@ -31,18 +32,24 @@ def subgroup_section(
     """Return the section. `tests` is `None` while they are being computed."""
     level, overall = model.intervals.level, Tree(say("All cases"), printed_measures(model, model))
     plots, rows = [[overall]], [_row(say("All cases"), model, model, say)]
-    columns, keys = each_named(groups.column for groups in splits), list(filter(model.shows, MEASURES))
+    columns, keys = (
+        each_named(say.labels.column(groups.column) for groups in splits),
+        list(filter(model.shows, MEASURES)),
+    )
     for index, groups in enumerate(splits):
         results = group_results(groups, model)
         labelled = zip(each_named(groups.labels), results, strict=True)
-        names = [marked_if_small(group_name(label, say), each.scored) for label, each in labelled]
+        names = [marked_if_small(group_name(groups.column, label, say), each.scored) for label, each in labelled]
         if len(plots[-1]) + len(results) > MOST_TREES:
             plots.append([overall])
         plots[-1] += (
             Tree(f"{shorten(columns[index], 12)}: {name}", printed_measures(each, model), is_small(each.scored))
             for name, each in zip(names, results, strict=True)
         )
-        rows += [[groups.column], *(_row(name, each, model, say) for name, each in zip(names, results, strict=True))]
+        rows += [
+            [say.labels.column(groups.column)],
+            *(_row(name, each, model, say) for name, each in zip(names, results, strict=True)),
+        ]
         p_values = [_p(tests[index][key], level) if tests else "…" for key in keys]
         rows.append([say("Do they differ?"), "", "", *p_values])
     head = [say("Subgroup"), say("Diseased"), say("Healthy")]
@@ -53,7 +60,7 @@ def subgroup_section(
         "a difference can come from the kind of cases in a group as well as from the model."
     )
     return [
-        Heading(say("{score} in subgroups", score=shorten(model.scored.name, 70))),
+        Heading(say("{score} in subgroups", score=model_name(model, say, 70))),
         *(forest(say("Subgroups"), trees, level, say, first_is_overall=True) for trees in plots),
         TextTable(head, rows, "Lrr" + "R" * len(keys)),
         Note(caution),
@@ -68,11 +75,11 @@ def subgroup_sentences(
     """Return what the tests show. A group that is too small for them comes first if it clearly lags all the same."""
 
     def named_groups(places: Iterable[int]) -> str:
-        return say.join((group_name(each_named(groups.labels)[place], say) for place in places), 5)
+        return say.join((group_name(groups.column, each_named(groups.labels)[place], say) for place in places), 5)
 
     names = {key: name_in_sentence(key, say) for key in tests}
     tested = {key: test for key, test in tests.items() if test.differs is not None}
-    sentences = [say("By {column}:", column=shorten(named(groups.column, columns), 60))]
+    sentences = [say("By {column}:", column=shorten(named(say.labels.column(groups.column), columns), 60))]
     for key, test in tests.items():
         if behind := named_groups(lagging(groups, model, key, test.left_out)):
             sentences.append(say(_SENTENCES["lagging"], groups=behind, measure=names[key]))

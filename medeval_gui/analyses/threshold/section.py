@@ -8,13 +8,14 @@ from medeval_gui.analyses.threshold.sentences import search_sentences
 from medeval_gui.present.blocks import Block, Heading, Note, Paragraph, Picture, TextTable
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.distribution import goal_shading, score_title
-from medeval_gui.present.figures.figure import Axis, Figure, Label, Layer, Line
+from medeval_gui.present.figures.figure import Axis, Figure, Key, Label, Layer, Line
 from medeval_gui.present.figures.score_axis import Scale, ScoreAxis
 from medeval_gui.present.words.goals import meeting_sentence
 from medeval_gui.present.words.measures import CELL_NAMES, NAMES
+from medeval_gui.present.words.models import model_name, threshold_names
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.threshold import RULE_SIGNS
-from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.measures import CELLS, PROPORTIONS, fraction_of
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import Scored
@@ -45,7 +46,7 @@ def threshold_row(model: ModelResult, cut: int, say: Wording, *, rounded: bool =
         known = n and not (counts.missing_class and key in ("ppv", "npv"))
         shares.append("" if not known else say.style.proportion(k / n) if rounded else repr(k / n))
     cells = (f"{getattr(counts, cell):,}" if rounded else str(getattr(counts, cell)) for cell in CELL_NAMES)
-    return [exact_text(scored.printed_at(cut), scored.names), *shares, *cells]
+    return [exact_text(scored.printed_at(cut), threshold_names(scored, say)), *shares, *cells]
 
 
 def spread_cuts(model: ModelResult, most: int) -> list[int]:
@@ -91,9 +92,10 @@ def _curves(
         if n.any() and (scored.discrimination or not is_predictive):
             layers.append(Line(at[n > 0], k[n > 0] / n[n > 0], ink, 1.5 if is_predictive else 2, dashed=is_predictive))
         place = axis.low + (axis.high - axis.low) * (index + 0.5) / len(keys)
-        layers.append(Label(place, 1.1, ("╍ " if is_predictive else "━ ") + say(NAMES[key]), ink, "center", bold=True))
+        sign = Key.DASHED if is_predictive else Key.LINE
+        layers.append(Label(place, 1.1, say(NAMES[key]), ink, "center", bold=True, key=sign))
     title = say("Threshold: {score}", score=score_title(scored, scale, say))
-    x = Axis(title, axis.low, axis.high, axis.ticks(axis.low, axis.high))
+    x = Axis(title, axis.low, axis.high, axis.ticks(axis.low, axis.high, threshold_names(scored, say)))
     y = Axis(say("Proportion"), -0.06, 1.16, [(tick, exact_text(tick)) for tick in (0, 0.25, 0.5, 0.75, 1)])
     return axis, x, y, tuple(layers)
 
@@ -105,7 +107,7 @@ def threshold_section(model: ModelResult, scale: Scale, say: Wording) -> list[Bl
     rows = [[*threshold_row(model, cut, say), "◀" if cut == model.cut else ""] for cut in cuts]
     sentences = [*search_sentences(model, say), meeting_sentence(model, say)]
     return [
-        Heading(say("The threshold of {score}", score=shorten(model.scored.name, 70))),
+        Heading(say("The threshold of {score}", score=model_name(model, say, 70))),
         Paragraph(say.sentences(*sentences)),
         Picture(say("The measures at every threshold"), threshold_figure(model, scale, say), (180, 52)),
         TextTable([*head, ""], rows, "l" + "R" * (len(head) - 1) + "l"),

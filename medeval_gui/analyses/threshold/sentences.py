@@ -1,6 +1,7 @@
 """How far a threshold that was found can be trusted."""
 
 from medeval_gui.present.words.measures import estimate_line, name_at_target, name_in_sentence
+from medeval_gui.present.words.models import threshold_names
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.verdicts import beyond_sample_text
 from medeval_gui.present.words.wording import Wording, later
@@ -13,7 +14,8 @@ def search_sentences(model: ModelResult, say: Wording) -> list[str]:
     """Return how much a found threshold varies, once that is computed, and what to expect of it."""
     if model.search is None:
         return expectation_sentences(model, say)
-    low, high = (exact_text(_as_printed(value, model), model.scored.names) for value in model.search.thresholds)
+    names = threshold_names(model.scored, say)
+    low, high = (exact_text(_as_printed(value, model), names) for value in model.search.thresholds)
     values = {"count": model.search.resamples, "low": low, "high": high, "level": level_text(model.intervals.level)}
     text = later(
         "Found again in each of {count} resamples, the threshold lay between {low} and {high} in {level} of them."

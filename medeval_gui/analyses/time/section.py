@@ -9,6 +9,7 @@ from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Dots, Figure, Layer, Line, multiples, round_step
 from medeval_gui.present.words.cohort import marked_if_small
 from medeval_gui.present.words.measures import estimate_line, interval_heading, measure_name, name_at_prevalence
+from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.verdicts import qualification_text
 from medeval_gui.present.words.wording import Wording, shorten
@@ -48,10 +49,10 @@ def time_section(model: ModelResult, timeline: Timeline, say: Wording) -> list[B
     verdicts = [_goal_sentence(model, labels, each, say) for each in by_goal]
     pairs = itertools.zip_longest(plots[::2], plots[1::2], fillvalue=list[Block]())
     return [
-        Heading(say("{score} over time", score=shorten(model.scored.name, 70))),
+        Heading(say("{score} over time", score=model_name(model, say, 70))),
         *([Bullets(verdicts)] if verdicts else []),
         *(SideBySide([87, 87], pair) for pair in pairs),
-        Note(say.sentences(legend, say("The green line is the goal.") if goals else "")),
+        Note(say.sentences(legend, say("The thick line is the goal.") if goals else "")),
         TextTable(head, rows, "Lr" + "r" * len(tabled)),
         *notice_box(timeline.notices, say),
     ]
@@ -102,5 +103,5 @@ def _plot(
         room = (ends[1] - ends[0]) / (_MOST_TICKS + 1)
         if (not labelled or at - labelled[-1][0] >= room) and ends[1] - at > room * 0.45:
             labelled.append((at, label))
-    x = Axis(shorten(timeline.groups.column, 40), ends[0], ends[1], labelled)
+    x = Axis(shorten(say.labels.column(timeline.groups.column), 40), ends[0], ends[1], labelled)
     return Figure(x, Axis("", low, high, ticks), (), layers, measure_name(key, say))

@@ -10,6 +10,7 @@ from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Boxes, Dots, Figure, Label, Layer, Line, multiples, round_step
 from medeval_gui.present.figures.score_axis import Scale, ScoreAxis, possible_scales
 from medeval_gui.present.words.measures import CELL_NAMES
+from medeval_gui.present.words.models import score_name, threshold_names
 from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.threshold import decision_text
 from medeval_gui.present.words.wording import Wording, shorten
@@ -62,7 +63,7 @@ def first_view(scored: Scored) -> View:
 
 
 def score_title(scored: Scored, scale: Scale, say: Wording) -> str:
-    name = shorten(scored.name, 50) + (f" ({shorten(scored.unit, 20)})" if scored.unit else "")
+    name = shorten(score_name(scored, say), 50) + (f" ({shorten(scored.unit, 20)})" if scored.unit else "")
     scales = {Scale.LOG: say("{score} (log scale)", score=name), Scale.LOGIT: say("{score} (logit scale)", score=name)}
     return scales.get(scale, name)
 
@@ -85,7 +86,9 @@ class Distribution:
         self._view, self._say = view, say
         self._below = (ranking.diseased_below, ranking.healthy_below)
         low, high = view.zoom or (self.axis.low, self.axis.high)
-        self.x = Axis(score_title(scored, view.scale, say), low, high, self.axis.ticks(low, high))
+        self.x = Axis(
+            score_title(scored, view.scale, say), low, high, self.axis.ticks(low, high, threshold_names(scored, say))
+        )
         self._y = self._lay_out_dots() if view.shape is Shape.DOTS else self._lay_out_bars()
 
     def threshold_position(self, model: ModelResult) -> float:

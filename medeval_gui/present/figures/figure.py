@@ -1,4 +1,4 @@
-"""A figure as plain data, drawn by pyqtgraph on screen and by matplotlib on paper.
+"""A figure as plain data, drawn by `ui/plots/` on screen and by `export/paper.py` on paper.
 
 Positions are in the axes' units. Sizes are in screen pixels; on paper they are scaled alike.
 """
@@ -6,6 +6,7 @@ Positions are in the axes' units. Sizes are in screen pixels; on paper they are 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal
 
 from medeval_gui.stats.ranking import Floats
@@ -55,6 +56,14 @@ class Dots:
     outline: str
 
 
+class Key(StrEnum):
+    """What an entry of a legend stands for, as the sign that shows it in a line of text."""
+
+    LINE = "━"
+    DASHED = "╍"
+    DOT = "●"
+
+
 @dataclass(frozen=True)
 class Label:
     x: float
@@ -63,6 +72,8 @@ class Label:
     colour: str
     align: Literal["left", "center", "right"]
     bold: bool = False
+    key: Key | None = None
+    """It is then the legend of the layers that have its colour."""
 
 
 Layer = Line | Polygon | Boxes | Dots | Label

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from medeval_gui.present.figures import colours
-from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line, multiples
+from medeval_gui.present.figures.figure import Axis, Dots, Figure, Key, Label, Layer, Line, multiples
 from medeval_gui.present.figures.roc import DIAGONAL, roc_axes, unit_axis
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.wording import Wording
@@ -64,7 +64,7 @@ def draws_figure(draws: Draws, intervals: Intervals, say: Wording) -> Figure:
     name = say("The true value, {value}", value=say.style.proportion(draws.true))
     layers += [
         Line(ends, [draws.true] * 2, colours.INK, 1.5),
-        Label(ends[1], low + 0.02, "━ " + name, colours.INK, "right"),
+        Label(ends[1], low + 0.02, name, colours.INK, "right", key=Key.LINE),
     ]
     x = Axis(say("Sample"), ends[0], ends[1], [(at, f"{at:,.0f}") for at in multiples(20, first + 1, ends[1])])
     ticks = [(at, level_text(at) if say.style.percent else exact_text(at)) for at in multiples(0.1, low, high)]

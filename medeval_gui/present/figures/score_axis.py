@@ -1,6 +1,7 @@
 """Where a score stands on a linear, logarithmic or logit axis, and which score a position means."""
 
 import math
+from collections.abc import Mapping
 from enum import StrEnum
 
 import numpy as np
@@ -33,7 +34,7 @@ class ScoreAxis:
 
     def __init__(self, scored: Scored, scale: Scale) -> None:
         ranking, values = scored.ranking, scored.ranking.values
-        self._names = scored.names if scored.levels else {}
+        self._has_levels = bool(scored.levels)
         self.ranking, self.scale = ranking, scale
         ratings = len(values) <= _FEW_VALUES and (values == values.round()).all()
         self.discrete = bool(ratings or len(values) == 1 or scored.levels)
@@ -82,7 +83,8 @@ class ScoreAxis:
         rounded = (round(score, decimals) + 0.0 for decimals in range(start, start + 18))
         return next((value for value in rounded if low <= value <= high), score)
 
-    def ticks(self, low: float, high: float) -> list[tuple[float, str]]:
+    def ticks(self, low: float, high: float, names: Mapping[float, str]) -> list[tuple[float, str]]:
+        """Return those between two positions. `names` are the words for a score of grades."""
         first, last = self._score(low), self._score(high)
         wanted = multiples(round_step(last - first, _MOST_TICKS - 1), first, last) if last > first else [first]
         if self.discrete:
@@ -93,7 +95,7 @@ class ScoreAxis:
             wanted = [score for score in wanted if score in ends or self._has_own_place(score)]
         ticks: list[tuple[float, str]] = []
         for score in wanted:
-            at, text = self.position(score), shorten(exact_text(score, self._names), 22)
+            at, text = self.position(score), shorten(exact_text(score, names if self._has_levels else None), 22)
             # Labels need about a fiftieth of the axis for each character.
             clear = all(abs(at - x) >= (high - low) * (len(text) + len(other) + 4) / 110 for x, other in ticks)
             if low <= at <= high and (clear or len(self.positions) == 2):

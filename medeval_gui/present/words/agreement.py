@@ -28,11 +28,11 @@ IN_TERMS_OF_AGREEMENT = {
     "{count} case was evaluated: {diseased} diseased and {healthy} healthy.": (
         "Cases evaluated: {count}, of which the comparator calls {diseased} positive and {healthy} negative."
     ),
-    "The reference standard is the column {column}, where diseased is {positive} and healthy is {negative}.": (
-        "The comparator is the column {column}, where positive is {positive} and negative is {negative}."
+    "The reference standard is {column}, where diseased is {positive} and healthy is {negative}.": (
+        "The comparator is {column}, where positive is {positive} and negative is {negative}."
     ),
-    "The reference standard is the column {column}: a case is diseased if it lists {positive}.": (
-        "The comparator is the column {column}: a case is positive if it lists {positive}."
+    "The reference standard is {column}: a case is diseased if it lists {positive}.": (
+        "The comparator is {column}: a case is positive if it lists {positive}."
     ),
     "The model found {k} of the {n} diseased: sensitivity {reading}.": (
         "The model agreed on {k} of the comparator's {n} positives: positive percent agreement {reading}."

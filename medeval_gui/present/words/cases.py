@@ -12,6 +12,10 @@ GROUP_NAMES = {
     **{CaseGroup(cell): name for cell, name in CELL_NAMES.items()},
     CaseGroup.LEFT_OUT: later("Rows left out"),
     CaseGroup.RETURNING: later("Returning patients"),
+    CaseGroup.FOUND_ALONE: later("Found, where the comparator misses"),
+    CaseGroup.MISSED_ALONE: later("Missed, where the comparator finds"),
+    CaseGroup.ALARM_ALONE: later("False alarm, where the comparator clears"),
+    CaseGroup.CLEARED_ALONE: later("Cleared, where the comparator raises a false alarm"),
 }
 
 

@@ -57,7 +57,7 @@ def patient_sentence(evaluation: Evaluation, model: ModelResult, say: Wording) -
     people = clusters.patients if clusters else 0
     if count := evaluation.study.recipe.count:
         column = say.quote(count.column, 60)
-        counted = say("Each row stands for the number of cases in the column {column}.", column=column)
+        counted = say("Each row stands for the number of cases in {column}.", column=column)
         shared = say("They come from {patients} patients, and the intervals allow for that.", patients=people)
         return say.sentences(counted, shared if clusters else "")
     if patients is None:
@@ -83,8 +83,9 @@ def no_result_text(model: ModelResult) -> str:
 
 def values_text(classes: Classes, values: Sequence[Category], say: Wording, most: int) -> str:
     """Return these values of the truth in quotation marks, and the number of those that are too rare to quote."""
-    quoted = [say.quote(label, 40) for label in each_named(value.label for value in classes.quotable(values))]
-    return list_with_rare(quoted, len(values) - len(quoted), say, most)
+    shown = [say.labels.value(classes.column, value.label) for value in classes.quotable(values)]
+    quoted = [say.quote(label, 40) for label in each_named(dict.fromkeys(shown))]
+    return list_with_rare(quoted, len(values) - len(shown), say, most)
 
 
 def list_with_rare(texts: list[str], rare: int, say: Wording, most: int) -> str:
@@ -127,10 +128,10 @@ def truth_sentence(cohort: Cohort, say: Wording) -> str:
     classes = cohort.classes
     named = {"column": say.quote(classes.column, 60), "positive": values_text(classes, classes.positive, say, 3)}
     if classes.separator is not None:
-        return say("The reference standard is the column {column}: a case is diseased if it lists {positive}.", **named)
+        return say("The reference standard is {column}: a case is diseased if it lists {positive}.", **named)
     named["negative"] = values_text(classes, classes.negative, say, 3)
     return say(
-        "The reference standard is the column {column}, where diseased is {positive} and healthy is {negative}.",
+        "The reference standard is {column}, where diseased is {positive} and healthy is {negative}.",
         **named,
     )
 
@@ -146,9 +147,10 @@ def class_texts(classes: Classes, say: Wording, most: int) -> tuple[str, str]:
 
 
 def filter_text(kept: Filter, say: Wording, most: int) -> str:
-    values = [f"= {say.join((value or say('(empty)') for value in kept.values), most)}"] if kept.values else []
+    shown = (say.labels.value(kept.column, value) or say("(empty)") for value in kept.values)
+    values = [f"= {say.join(shown, most)}"] if kept.values else []
     bounds = [f"{RULE_SIGNS[rule]} {exact_text(bound)}" for rule, bound in kept.bounds]
-    return f"{kept.column} {say.join(values + bounds)}"
+    return f"{say.labels.column(kept.column)} {say.join(values + bounds)}"
 
 
 def filter_sentence(filters: Sequence[Filter], say: Wording) -> str:
@@ -178,8 +180,14 @@ def join_text(joined: Joined, say: Wording) -> str:
     return say.sentences(say(text, column=column, other=other, **counts), zeros)
 
 
-def group_name(label: str, say: Wording) -> str:
-    return shorten(label, 60) or say("(missing)")
+def group_name(column: str, label: str, say: Wording) -> str:
+    return shorten(say.labels.value(column, label), 60) or say("(missing)")
+
+
+def finding_name(evaluation: Evaluation, say: Wording, longest: int = 40) -> str:
+    """Return what it is called: by its column or, where a cell lists findings, by its value there."""
+    name, classes = evaluation.name, evaluation.cohort.classes
+    return shorten(say.labels.value(classes.column, name) if classes.separator else say.labels.column(name), longest)
 
 
 def marked_if_small(name: str, scored: Scored) -> str:

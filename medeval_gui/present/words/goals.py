@@ -1,6 +1,7 @@
 """The verdict on each goal, and the thresholds that would meet them all."""
 
 from medeval_gui.present.words.measures import estimate_line, name_at_prevalence, name_at_target
+from medeval_gui.present.words.models import threshold_names
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.verdicts import beyond_sample_text, doubt_text, qualification_text
 from medeval_gui.present.words.wording import Wording
@@ -40,10 +41,10 @@ def meeting_sentence(model: ModelResult, say: Wording) -> str:
         return say("No thresholds are shaded, because one goal does not depend on the threshold: {name}.", name=name)
     if not model.meeting_goals:
         return say("No threshold was shown to meet all goals in these data.")
-    scored = model.scored
-    ends = ((exact_text(scored.printed_at(cut), scored.names) for cut in cuts) for cuts in model.meeting_goals)
+    scored, names = model.scored, threshold_names(model.scored, say)
+    ends = ((exact_text(scored.printed_at(cut), names) for cut in cuts) for cuts in model.meeting_goals)
     spans = (" – ".join(dict.fromkeys(texts)) for texts in ends)
-    return say("Thresholds that meet all goals in these data, shaded green: {ranges}.", ranges=say.join(spans, 4))
+    return say("Thresholds that meet all goals in these data, which are shaded: {ranges}.", ranges=say.join(spans, 4))
 
 
 def _goal_sentence(result: Result, verdict: GoalVerdict, say: Wording) -> str:

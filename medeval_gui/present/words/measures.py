@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import exact_text, fraction_text, level_text, read_back
-from medeval_gui.present.words.wording import Later, Wording, later, shorten
+from medeval_gui.present.words.wording import Later, Wording, later
 from medeval_gui.results.measures import RATIOS
 from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.results.target import Target
@@ -33,6 +34,8 @@ FURTHER_NAMES = {
     "slope": later("Calibration slope"),
     "brier": later("Brier score"),
     "net_benefit": later("Net benefit"),
+    "misses_per_1000": later("Misses per 1,000"),
+    "false_alarms_per_1000": later("False alarms per 1,000"),
 }
 MEANINGS: Later[dict[str, str]] = {
     "sensitivity": "Of the diseased, the share that the model calls positive.",
@@ -71,6 +74,7 @@ _OBSTACLES = {
     "no_healthy": later("no healthy cases"),
     "no_positive_calls": later("no positive calls"),
     "no_negative_calls": later("no negative calls"),
+    "empty_zone": later("no case is in this zone"),
     "separated": later("the classes do not overlap"),
     "threshold_not_a_probability": later("the threshold is not a probability below 1"),
     "needs_prevalence": later("no prevalence is stated"),
@@ -110,6 +114,8 @@ class Line:
 
 def number_text(key: str, value: float, say: Wording) -> str:
     style = say.style
+    if key.endswith("_per_1000"):
+        return replace(style, digits=0).signed(value, int(0 < value < 9.95))
     if key in FURTHER_NAMES:
         return style.signed(value, 2 if key in ("observed_expected", "intercept", "slope") else 3)
     return style.auc(value) if key == "auc" else style.ratio(value) if key in RATIOS else style.proportion(value)
@@ -239,7 +245,7 @@ def interval_meaning(level: float, say: Wording) -> str:
 
 def finding_sentences(result: Result, say: Wording) -> list[str]:
     """Return one for each main measure that can be estimated."""
-    sentences, name = [], shorten(result.scored.name, 60) if isinstance(result, ModelResult) else ""
+    sentences, name = [], model_name(result, say, 60) if isinstance(result, ModelResult) else ""
     for key, template in (_FINDINGS | (_FINDINGS_OF_A_CALL if result.is_call else {})).items():
         if result.shows(key) and result.measures[key].value is not None and not result.is_of_the_design(key):
             shown = line(key, result, say)

@@ -41,9 +41,11 @@ class _WordedNotice(Notice):
 
 
 def notice_text(notice: Notice, say: Wording) -> str:
-    if isinstance(notice, _WordedNotice):
-        return say(notice.kind.line, **notice.kind.fill(notice.details, say))
     details = dict(notice.details)
+    if "column" in details:
+        details["column"] = say.labels.column(details["column"])
+    if isinstance(notice, _WordedNotice):
+        return say(notice.kind.line, **notice.kind.fill(details, say))
     if notice.code == "accuracy_misleading":
         details["baseline"] = say.style.proportion(details["baseline"])
         details["answer"] = say("negative") if details["all_healthy"] else say("positive")

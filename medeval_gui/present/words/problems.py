@@ -143,6 +143,15 @@ CAUSES: Later[dict[str, str]] = {
     "or another score.",
     "mean_of_words": "The column {column} holds grades or limits, which have no mean. Use the most suspicious score.",
     "too_many_models": "At most {limit} scores can be compared at once. Leave some out.",
+    "figure_width_out_of_range": "A figure is from {least} to {most} mm wide.",
+    "font_size_out_of_range": "A font size is from {least} to {most} points.",
+    "document_suffix": "The name of a Word file ends in .docx, and {file} does not.",
+    "zones_cross": "The rule-out threshold of {column} lies beyond its rule-in threshold. It belongs on the side of "
+    "the healthy.",
+    "zones_need_a_score": "{column} is a yes-or-no call, so it has no grey zone.",
+    "zones_need_a_reference": "Ruling out and ruling in need a reference standard, and here the truth is only another "
+    "test.",
+    "list_needs_comparator": "This list needs a comparator and another score.",
     "margin_out_of_range": "A margin is above 0 and at most 0.5. Write it as 0.05 or 5%.",
     "part_impossible": "A partial AUC needs a range of specificity or sensitivity, from a lower to a higher value "
     "between 0 and 1.",

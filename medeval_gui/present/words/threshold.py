@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from medeval_gui.present.words.models import model_name, threshold_names
 from medeval_gui.present.words.numbers import exact_text, level_text, share_text
 from medeval_gui.present.words.wording import Later, Wording, later, shorten
 from medeval_gui.results.result import ModelResult
@@ -57,19 +58,19 @@ def threshold_text(model: ModelResult) -> str:
     return exact_text(model.printed_threshold, model.scored.names)
 
 
-def rule_text(model: ModelResult) -> str:
+def rule_text(model: ModelResult, say: Wording) -> str:
     """Return a text such as `≥ 0.5`. A threshold that is itself a limit is bracketed: `≥ (<0.01)`."""
-    threshold, scored = threshold_text(model), model.scored
+    scored = model.scored
     if len(scored.levels) == 2 and model.cut == 1:
-        return f"= {shorten(scored.levels[scored.rule.high_is_positive], 60)}"
-    shown = shorten(threshold, 60)
+        return f"= {shorten(say.labels.level(scored.column, scored.levels[scored.rule.high_is_positive]), 60)}"
+    shown = shorten(exact_text(model.printed_threshold, threshold_names(scored, say)), 60)
     shown = f"({shown})" if shown[:1] in "<>" else shown
     return f"{RULE_SIGNS[scored.rule]} {shown} {shorten(scored.unit, 20)}".strip()
 
 
 def decision_text(model: ModelResult, say: Wording) -> str:
-    name = shorten(model.scored.name, 80)
-    return say("A case is called positive where {score} {rule}.", score=name, rule=rule_text(model))
+    name = model_name(model, say, 80)
+    return say("A case is called positive where {score} {rule}.", score=name, rule=rule_text(model, say))
 
 
 def threshold_sentences(model: ModelResult, say: Wording) -> str:

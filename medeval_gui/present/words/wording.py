@@ -13,8 +13,10 @@ from typing import Annotated, TypeVar
 from medeval_gui.bundled import resource
 from medeval_gui.names import Name, abbreviation
 from medeval_gui.present.words.agreement import IN_TERMS_OF_AGREEMENT
+from medeval_gui.present.words.labels import NO_LABELS, Labels
 from medeval_gui.present.words.numbers import NumberStyle
 from medeval_gui.results.context import Context
+from medeval_gui.study.report_settings import ReportSettings
 
 LANGUAGES = {"en": "English", "zh-TW": "繁體中文"}
 Marked = TypeVar("Marked")
@@ -29,6 +31,11 @@ class Wording:
     language: str = "en"
     style: NumberStyle = field(default_factory=NumberStyle)
     agreement: bool = False
+    labels: Labels = NO_LABELS
+
+    def labelling(self, report: ReportSettings) -> "Wording":
+        """Return the wording with the labels that this report has for its language."""
+        return replace(self, labels=Labels(report.labels, self.language)) if report.labels else self
 
     def about(self, context: Context) -> "Wording":
         return replace(self, agreement=context.agreement)
@@ -65,6 +72,7 @@ class Wording:
     def quote(self, text: str, longest: int = 80) -> str:
         """Return it in quotation marks: straight in English, as the font's curly ones are a full character wide."""
         opening, closing = "「」" if self.language == "zh-TW" else '""'
+        text = self.labels.column(text)
         if len(text) > longest and not isinstance(text, Name):  # columns and values mostly differ at their ends
             ending = longest // 3
             text = shorten(text, longest - ending) + text[len(text) - ending :]

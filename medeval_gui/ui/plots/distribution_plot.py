@@ -42,7 +42,10 @@ class DistributionPlot(DraggablePlot):
     def handle_rect(self) -> QRectF:
         if self._result is None:
             return QRectF()
-        width = min(self.fontMetrics().horizontalAdvance(rule_text(self._result)) + 2 * _ARROW + 6, self.width())
+        width = min(
+            self.fontMetrics().horizontalAdvance(rule_text(self._result, self._workspace.say)) + 2 * _ARROW + 6,
+            self.width(),
+        )
         left = min(max(self._line_x() - width / 2, 0), self.width() - width)
         return QRectF(left, self.area.top() - _STRIP + 1, width, _STRIP - 1)
 
@@ -166,7 +169,7 @@ class DistributionPlot(DraggablePlot):
             painter.drawPolygon([QPointF(tip, middle), QPointF(base, middle - 4.5), QPointF(base, middle + 4.5)])
         painter.setFont(quick_font())
         painter.setPen(colour(colours.PAPER))
-        painter.drawText(handle, CENTRE, rule_text(self._result))
+        painter.drawText(handle, CENTRE, rule_text(self._result, self._workspace.say))
         painter.setFont(quick_font(12))
         painter.setPen(colour(colours.MUTED))
         sides = [say("called negative"), say("called positive")]

@@ -213,9 +213,11 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
 
     def _paint_label(self, painter: QPainter, layer: Label) -> None:
         painter.setFont(quick_font(12 if self.area.width() > 430 else 11, bold=layer.bold))
-        width, at = painter.fontMetrics().horizontalAdvance(layer.text) + 6, self.pixel(layer.x, layer.y)
+        parts = (layer.text, layer.key) if layer.align == "right" else (layer.key, layer.text)
+        text = " ".join(filter(None, parts))
+        width, at = painter.fontMetrics().horizontalAdvance(text) + 6, self.pixel(layer.x, layer.y)
         rect = QRectF(at.x() - width * {"left": 0, "center": 0.5, "right": 1}[layer.align], at.y() - 8, width, 16)
         rect.moveTop(min(max(rect.top(), self.area.top()), self.area.bottom() - 16))
         painter.drawRoundedRect(rect, 3, 3)
         painter.setPen(colour(layer.colour))
-        painter.drawText(rect, CENTRE, layer.text)
+        painter.drawText(rect, CENTRE, text)

@@ -19,6 +19,7 @@ from medeval_gui.present.words.topics import LESSONS, Topic
 from medeval_gui.problems import no_progress
 from medeval_gui.study.examples import CHEST_XRAY, RAW_EXPORTS, raw_exports
 from medeval_gui.study.question import Model
+from medeval_gui.study.report_settings import FigureStyle
 from medeval_gui.tables.read.files import source_at
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
@@ -135,7 +136,7 @@ class _User:
 
     def export_figures(self) -> None:
         figure = all_figures(self._workspace.finished()(no_progress), self._workspace.say)[0]
-        contents = {f"figure.{kind}": partial(figure_bytes, figure, kind, 300) for kind in FORMATS}
+        contents = {f"figure.{kind}": partial(figure_bytes, figure, kind, 300, FigureStyle()) for kind in FORMATS}
         self._files.exports.write_folder(self._folder, "figures", contents)
         settle(self._window)
         _require(len(list(self._folder.glob("*figures/figure.*"))) == len(FORMATS), "figures are missing")

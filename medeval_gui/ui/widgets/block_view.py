@@ -91,6 +91,8 @@ def _fill(part: Any, block: Block) -> None:
             part.setText(_list([text for text, _ in block.items], colours.NOTICE))
         case blocks.TextTable():
             part.setText(_table(block))
+        case blocks.Scorecard():
+            part.setText(_scorecard(block))
         case _:
             assert_type(block, blocks.PaperBlock)
 
@@ -112,3 +114,22 @@ def _table(block: blocks.TextTable) -> str:
     head = cells(block.head, f"color: {colours.MUTED}; font-size: 12px; border-bottom: 1px solid {colours.MUTED}")
     body = "".join(cells(texts, f"border-bottom: 1px solid {colours.SHADE}") for texts in block.rows)
     return f"<table width='100%' cellpadding='3' style='border-collapse: collapse'>{head}{body}</table>"
+
+
+def _scorecard(block: blocks.Scorecard) -> str:
+    small, ruled = f"color: {colours.MUTED}; font-size: 12px", f"padding: 5px 7px; background: {colours.SHADE}"
+    rows = [
+        "".join(f"<td valign='bottom' style='padding: 3px 7px; {small}'>{escape(name)}</td>" for name in block.head)
+    ]
+    for card in block.cards:
+        texts = (
+            f"<b>{escape(first)}</b><br><span style='{small}'>{escape(under)}</span>" for first, under in card.cells
+        )
+        rows.append("".join(f"<td style='{ruled}'>{text}</td>" for text in texts))
+        rows += (
+            f"<td style='padding: 2px 7px; {small}'>{escape(name)}</td>"
+            f"<td colspan='{len(block.head) - 1}' style='padding: 2px 7px'>{escape(text)}</td>"
+            for name, text in card.remarks
+        )
+        rows.append("<td style='font-size: 4px'></td>")
+    return f"<table width='100%' cellspacing='0'>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"

@@ -1,0 +1,127 @@
+"""Two thresholds, which part the cases into those ruled out, a grey zone, and those ruled in."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from medeval_gui.problems import Problem
+from medeval_gui.results.context import Context
+from medeval_gui.results.measures import Intervals, measures
+from medeval_gui.results.result import ModelResult, evaluate_model
+from medeval_gui.results.scored import Scored
+from medeval_gui.results.threshold import Origin, Threshold
+from medeval_gui.stats.clusters import CELL_ORDER, Spread
+from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.estimate import Estimate, complement
+from medeval_gui.stats.predictive_values import predictive_value
+from medeval_gui.stats.proportion import proportion
+from medeval_gui.stats.ranking import Rule
+from medeval_gui.stats.threshold_search import Aim, Search
+
+ZONES = ("rule_out", "grey", "rule_in")
+BOUNDS = ("rule_out", "rule_in")
+
+
+@dataclass(frozen=True)
+class ZoneBounds:
+    """A case is ruled out where the rule calls it negative at the first, and in where positive at the second."""
+
+    rule_out: Threshold | Aim
+    rule_in: Threshold | Aim
+
+
+FIRST_BOUNDS = ZoneBounds(Aim(Search.SENSITIVITY, 0.95), Aim(Search.SPECIFICITY, 0.95))
+
+
+@dataclass(frozen=True, eq=False)
+class Zone:
+    diseased: int
+    healthy: int
+    estimates: Mapping[str, Estimate]
+    """`share` of all cases, `risk` within it, `likelihood_ratio`, `share_of_diseased` and `share_of_healthy`."""
+    at_prevalence: Mapping[str, Estimate]
+    """The first two, where a prevalence is stated."""
+
+
+@dataclass(frozen=True, eq=False)
+class Zones:
+    bounds: Mapping[str, ModelResult]
+    """The result at each of the two thresholds by itself."""
+    zones: Mapping[str, Zone]
+    have_met: bool
+    """A threshold that a rule found would have passed the other, and stands at it."""
+
+
+def zones_obstacle(scored: Scored, context: Context) -> Problem | None:
+    """Return why this score can have no zones at all."""
+    if context.agreement:
+        return Problem("zones_need_a_reference")
+    return Problem("zones_need_a_score", column=scored.name) if scored.is_call else None
+
+
+def evaluate_zones(scored: Scored, chosen: ZoneBounds, intervals: Intervals, context: Context) -> Zones:
+    """Return the zones. Like a result at one threshold, they are quick enough for every frame of a drag."""
+    if obstacle := zones_obstacle(scored, context):
+        raise obstacle
+
+    def at(bound: Threshold | Aim) -> ModelResult:
+        return evaluate_model(scored, bound, intervals.without_resampling(), replace(context, goals=()))
+
+    def stopped(found: ModelResult, other: ModelResult) -> ModelResult:
+        """Return a found threshold at the other one, where it still has its required value."""
+        there = at(Threshold(other.threshold.value, Origin.FOUND))
+        return replace(there, aim=found.aim, target=found.target, printed_threshold=other.printed_threshold)
+
+    out, into = at(chosen.rule_out), at(chosen.rule_in)
+    if have_met := out.cut > into.cut if scored.rule.high_is_positive else out.cut < into.cut:
+        if into.aim and into.aim.search is Search.SPECIFICITY:
+            into = stopped(into, out)
+        elif out.aim and out.aim.search is Search.SENSITIVITY:
+            out = stopped(out, into)
+        else:
+            raise Problem("zones_cross", column=scored.name)
+    cuts = [0, *sorted((out.cut, into.cut)), len(scored.ranking.values)]
+    zones = [_zone(scored, cuts[place], cuts[place + 1], intervals, context.prevalence) for place in range(3)]
+    ordered = zones if scored.rule.high_is_positive else zones[::-1]
+    return Zones({"rule_out": out, "rule_in": into}, dict(zip(ZONES, ordered, strict=True)), have_met)
+
+
+def _zone(scored: Scored, low: int, high: int, intervals: Intervals, prevalence: float | None) -> Zone:
+    """Return the zone between two cuts. Its measures are those of a test that calls just this zone positive."""
+    ranking, level = scored.ranking, intervals.level
+    ill, well = (int(below[high] - below[low]) for below in (ranking.diseased_below, ranking.healthy_below))
+    counts, spread = Counts(ill, ranking.diseased - ill, well, ranking.healthy - well), _spread(scored, low, high)
+    found = measures(counts, intervals, spread)
+    found = {
+        key: replace(each, note="empty_zone") if each.note == "no_positive_calls" else each
+        for key, each in found.items()
+    }
+    effect = spread.of_proportion(counts, ("tp", "fp"), CELL_ORDER, level) if spread else 1.0
+    share = replace(
+        proportion(ill + well, counts.total, intervals.proportions, level, effect), method=found["ppv"].method
+    )
+    of_diseased, of_healthy = found["sensitivity"], complement(found["specificity"])
+    estimates = {"share": share, "risk": found["ppv"], "likelihood_ratio": found["lr_positive"]}
+    estimates |= {"share_of_diseased": of_diseased, "share_of_healthy": of_healthy}
+    converted = {}
+    if prevalence and not counts.missing_class:
+        converted["share"] = _mixture(of_diseased, of_healthy, prevalence)
+        converted["risk"] = predictive_value(found["lr_positive"], prevalence, positive=True)
+    return Zone(ill, well, estimates, converted)
+
+
+def _spread(scored: Scored, low: int, high: int) -> Spread | None:
+    clusters = scored.clusters
+    if clusters is None:
+        return None
+    if low == 0:
+        return clusters.spread(high, Rule.LT)
+    return clusters.spread(low, Rule.GE) if high == len(scored.ranking.values) else clusters.spread_between(low, high)
+
+
+def _mixture(of_diseased: Estimate, of_healthy: Estimate, prevalence: float) -> Estimate:
+    """Return the share of all patients at that prevalence, with limits recovered from those of the two classes."""
+    ill = [prevalence * each for each in of_diseased.bounded()]
+    well = [(1 - prevalence) * each for each in of_healthy.bounded()]
+    value, (down, up) = ill[0] + well[0], (math.hypot(ill[0] - ill[side], well[0] - well[side]) for side in (1, 2))
+    return Estimate(min(value, 1.0), max(value - down, 0.0), min(value + up, 1.0), "mover")
