@@ -1,6 +1,6 @@
 """What the author says about the study, and the places to sign it."""
 
-from medeval_gui.present.blocks import Block, Facts, Heading, Signatures
+from medeval_gui.present.blocks import Block, Facts, Heading, Paragraph, Signatures
 from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.study.report_settings import DETAILS, Details
 
@@ -14,11 +14,18 @@ DETAIL_NAMES = {
     "sites": later("Sites and dates"),
     "reference_standard": later("Reference standard"),
     "limitations": later("Limitations"),
+    "conclusion": later("The author's conclusion"),
 }
+_ON_PAGE_ONE = ("title", "author", "institution", "conclusion")
+
+
+def conclusion_section(details: Details, say: Wording) -> list[Block]:
+    paragraphs = [Paragraph(text) for text in details.conclusion.splitlines() if text.strip()]
+    return [Heading(say(DETAIL_NAMES["conclusion"])), *paragraphs] if paragraphs else []
 
 
 def details_section(details: Details, say: Wording) -> list[Block]:
-    texts = {say(DETAIL_NAMES[name]): getattr(details, name).strip() for name in DETAILS[3:]}
+    texts = {say(DETAIL_NAMES[name]): getattr(details, name).strip() for name in DETAILS if name not in _ON_PAGE_ONE}
     rows = [(name, text.splitlines()) for name, text in texts.items() if text]
     return [Heading(say("The study, as its author describes it")), Facts(rows)] if rows else []
 
