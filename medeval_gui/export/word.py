@@ -1,0 +1,185 @@
+"""The report as a Word file, from the blocks that the PDF has. It is made in memory, so no file is left."""
+
+import io
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from typing import assert_never
+
+from docx.document import Document as WordFile
+from docx.shared import Emu, Mm
+from docx.text.paragraph import Paragraph as WordParagraph
+
+from medeval_gui.export.figures import figure_bytes
+from medeval_gui.export.pdf import now
+from medeval_gui.export.word_grids import Grid, grid_of
+from medeval_gui.export.word_styles import TEXT_HEIGHT, TEXT_WIDTH, blank_file
+from medeval_gui.export.word_tables import add_table
+from medeval_gui.export.word_text import writable, write, write_field
+from medeval_gui.present.blocks import (
+    Block,
+    Bullets,
+    Document,
+    Facts,
+    Heading,
+    IntervalTable,
+    Masthead,
+    Matrix,
+    Note,
+    NoticeBox,
+    OnePage,
+    Paragraph,
+    Picture,
+    References,
+    Scorecard,
+    SideBySide,
+    Signatures,
+    Terms,
+    TextTable,
+)
+from medeval_gui.present.figures.distribution import Views
+from medeval_gui.present.words.wording import Wording, later
+from medeval_gui.problems import Progress, no_progress
+from medeval_gui.report.document import report
+from medeval_gui.study.overview import Subject
+from medeval_gui.study.report_settings import FigureStyle
+
+_CAPTIONS = {"Table": later("Table {number}."), "Figure": later("Figure {number}.")}
+"""By the name of the sequence in which Word counts them."""
+_TALLEST_FIGURE = TEXT_HEIGHT - 35  # mm, which leaves room for a heading and the caption
+
+
+def docx_bytes(
+    subject: Subject, say: Wording, views: Views | None = None, progress: Progress = no_progress, *, dpi: int = 300
+) -> bytes:
+    made = now()
+    return word_file(report(subject, say, made, views), made, progress, dpi=dpi)
+
+
+def word_file(content: Document, made: datetime, progress: Progress = no_progress, *, dpi: int = 300) -> bytes:
+    file, written = blank_file(content, made), io.BytesIO()
+    body = _Body(file, Wording(content.language), content.figures, dpi)
+    for done, block in enumerate(content.blocks):
+        progress(done / len(content.blocks))
+        body.add(block)
+    body.close()
+    file.save(written)
+    return written.getvalue()
+
+
+class _Body:
+    def __init__(self, file: WordFile, say: Wording, figures: FigureStyle, dpi: int) -> None:
+        self._file, self._say, self._figures, self._dpi = file, say, figures, dpi
+        self._captions = Counter[str]()
+        self._mastheads, self._heading = 0, ""
+        self._is_empty, self._follows_table, self._turns_page = True, False, False
+
+    def add(self, block: Block) -> None:
+        match block:
+            case OnePage():
+                self._turns_page = True
+                self._add_all(block.blocks)
+                self._turns_page = True
+            case SideBySide():
+                for column in block.columns:
+                    self._add_column(column)
+            case Masthead():
+                self._paragraph("Heading 1" if self._mastheads else "Title", block.text)
+                self._paragraph("Subtitle", block.under)
+                self._mastheads, self._heading = self._mastheads + 1, block.text
+            case Heading():
+                self._paragraph("Heading 2" if self._mastheads > 1 else "Heading 1", block.text)
+                self._heading = block.text
+            case Paragraph():
+                if block.text:
+                    self._paragraph("Body Text", block.text).paragraph_format.keep_with_next = block.leads or None
+            case Note():
+                if block.text:
+                    self._paragraph("Note", block.text)
+            case Bullets():
+                for item in block.items:
+                    self._paragraph("List Bullet", item)
+            case References():
+                for item in block.items:
+                    self._paragraph("Bibliography", item)
+            case NoticeBox():
+                self._part_from_table()
+                for text, is_serious in block.items:
+                    write(self._paragraph("Notice"), text, strong=is_serious)
+            case Terms():
+                for term, meaning in block.rows:
+                    self._paragraph("Term", term)
+                    self._paragraph("Meaning", meaning)
+            case Picture():
+                self._figure(block, self._heading)
+            case TextTable() | Scorecard() | Matrix() | IntervalTable():
+                self._table(grid_of(block), self._heading)
+            case Facts() | Signatures():
+                self._table(grid_of(block))
+            case _:
+                assert_never(block)
+
+    def close(self) -> None:
+        """End with a paragraph, as Word does. Its own would be of full height, and could start an empty page."""
+        self._turns_page = False
+        self._part_from_table()
+
+    def _add_all(self, blocks: Sequence[Block]) -> None:
+        for block in blocks:
+            self.add(block)
+
+    def _add_column(self, column: Sequence[Block]) -> None:
+        """Add it at full width. The heading of a lone figure or table becomes its caption."""
+        match column:
+            case [Heading(title), Picture() as picture, Note(legend)]:
+                self._figure(picture, title, legend)
+            case [Heading(title), Picture() as picture]:
+                self._figure(picture, self._say.named(self._heading, title) if self._heading else title)
+            case [Heading(title), Matrix() | IntervalTable() as table]:
+                self._table(grid_of(table), title)
+            case _:
+                self._add_all(column)
+
+    def _paragraph(self, style: str, text: str = "") -> WordParagraph:
+        """Return a new paragraph. It turns the page itself, since a break of its own could leave a page empty."""
+        paragraph = self._file.add_paragraph(style=style)
+        if self._turns_page and not self._is_empty:
+            paragraph.paragraph_format.page_break_before = True
+        self._is_empty = self._follows_table = self._turns_page = False
+        write(paragraph, text)
+        return paragraph
+
+    def _part_from_table(self) -> None:
+        if self._follows_table:
+            self._paragraph("Table Gap")
+
+    def _caption(self, sequence: str, title: str, legend: str = "") -> WordParagraph:
+        self._captions[sequence] += 1
+        before, _, after = self._say(_CAPTIONS[sequence], number="#").partition("#")
+        caption = self._paragraph("Caption")
+        write(caption, before)
+        write_field(caption, f"SEQ {sequence} \\* ARABIC", str(self._captions[sequence]))
+        write(caption, f"{after} {title}".rstrip())
+        if legend:
+            stop = "。" if self._say.language == "zh-TW" else ". "
+            write(caption, stop)
+            caption.add_run(writable(legend)).bold = False
+        return caption
+
+    def _table(self, grid: Grid, title: str | None = None) -> None:
+        if not (grid.head or grid.rows):
+            return
+        if title is not None:
+            self._caption("Table", title).paragraph_format.keep_with_next = True
+        elif self._follows_table or self._turns_page:  # Word joins tables that touch
+            self._paragraph("Table Gap")
+        add_table(self._file, grid)
+        self._is_empty, self._follows_table = False, True
+
+    def _figure(self, picture: Picture, title: str, legend: str = "") -> None:
+        paragraph = self._paragraph("Figure")
+        shape = paragraph.add_run().add_picture(io.BytesIO(figure_bytes(picture, "png", self._dpi, self._figures)))
+        factor = min(1, Mm(TEXT_WIDTH) / shape.width, Mm(_TALLEST_FIGURE) / shape.height)
+        shape.width, shape.height = Emu(round(shape.width * factor)), Emu(round(shape.height * factor))
+        shape._inline.docPr.set("descr", writable(picture.figure.description))
+        self._caption("Figure", title, legend)
