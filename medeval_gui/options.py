@@ -26,6 +26,8 @@ class Option:
     excludes: tuple[str, ...] = ()
     with_data: bool = False
     """It may be given where a saved study is applied to new data."""
+    with_study: bool = False
+    """It may be given with any saved study, because it changes no result."""
     name: str = ""
     kind: Any = str
     """The type of one value."""
@@ -51,10 +53,16 @@ class Option:
 
 
 def option(
-    metavar: str, purpose: str, *, needs: str = "", excludes: Sequence[str] = (), with_data: bool = False
+    metavar: str,
+    purpose: str,
+    *,
+    needs: str = "",
+    excludes: Sequence[str] = (),
+    with_data: bool = False,
+    with_study: bool = False,
 ) -> Any:
     """Return the field for an option. `needs` and `excludes` name others."""
-    return field(metadata={"option": Option(purpose, metavar, needs, tuple(excludes), with_data)})
+    return field(metadata={"option": Option(purpose, metavar, needs, tuple(excludes), with_data, with_study)})
 
 
 def options_of(*classes: type) -> list[Option]:
@@ -73,6 +81,15 @@ def check_together(options: Sequence[Option], given: Given) -> None:
             raise Problem("options_conflict", first=flag(each.name), second=flag(other))
         if each.needs and not given.get(each.needs):
             raise Problem("option_needed", first=flag(each.name), second=flag(each.needs))
+
+
+def for_each_score(given: Sequence[str], scores: int, option: str) -> Sequence[str | None]:
+    """Return the values of an option that is given once for all scores, or once for each."""
+    if len(given) <= 1:
+        return [given[0] if given else None] * scores
+    if len(given) != scores:
+        raise Problem("option_count", option=option, given=len(given), scores=scores)
+    return given
 
 
 def flag(name: str) -> str:

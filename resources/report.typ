@@ -116,7 +116,7 @@
   block(breakable: it.rows.len() > 14, table(
     columns: wraps.map(wrapping => if wrapping and fits(7pt) { 1fr } else { auto }),
     align: sides.map(side => if lower(side) == "r" { right } else { left }),
-    inset: (x: 4pt, y: 3.3pt),
+    inset: (x: 4pt, y: 3pt),
     stroke: ruled(it.rows.len()),
     table.header(..it.head.map(small)),
     ..it.rows.map(row => if row.len() > 1 { row.map(contained) } else {
@@ -125,10 +125,33 @@
   ))
 })
 
+#let scorecard(it) = {
+  let across = it.head.len()
+  let widths = (1.6fr,) + (1fr,) * (across - 1)
+  let row(..cells) = grid(columns: widths, inset: (x: 4pt), ..cells)
+  block(above: 1.5em, below: 0.5em, sticky: true, row(align: bottom, ..it.head.map(name => text(8pt, colour.muted, name))))
+  for card in it.cards {
+    block(above: 0pt, below: 0pt, inset: (bottom: 7pt), breakable: false, {
+      block(fill: colour.shade, stroke: (top: 0.6pt + colour.ink), inset: (y: 5.5pt), below: 5.5pt, row(
+        ..card.cells.map(((first, under)) => {
+          set par(leading: 0.55em)
+          block(below: 0.55em, text(10.5pt, heavy(contained(first))))
+          text(8pt, colour.muted, contained(under))
+        }),
+      ))
+      set par(leading: 0.55em)
+      row(row-gutter: 6.5pt, ..card.remarks.map(((name, words)) => (
+        text(8pt, colour.muted, contained(name)),
+        grid.cell(colspan: across - 1, words),
+      )).flatten())
+    })
+  }
+}
+
 // A result page stands alone: where long names or many notices overfill it, it is set smaller.
-#let one-page(body) = page(layout(room => {
+#let one-page(body, least) = page(layout(room => {
   let fits(factor) = measure(body, width: room.width / factor).height * factor <= room.height
-  let factor = (1, 0.96, 0.92, 0.88, 0.84, 0.8, 0.75).find(fits)
+  let factor = (1, 0.96, 0.92, 0.88, 0.84, 0.8, 0.75).filter(factor => factor >= least).find(fits)
   if factor in (1, none) { body } else {
     scale(factor * 100%, origin: top + left, reflow: true, block(width: room.width / factor, body))
   }
@@ -137,7 +160,7 @@
 #let draw(it) = {
   let all(blocks) = blocks.map(draw).join()
   if it.kind == "OnePage" {
-    one-page(all(it.blocks))
+    one-page(all(it.blocks), it.least_scale)
   } else if it.kind == "Masthead" {
     heading(level: 1, it.text)
     block(width: 100%, inset: (bottom: 7pt), stroke: (bottom: 1pt + colour.accent), text(colour.muted, it.under))
@@ -158,6 +181,8 @@
     matrix(it)
   } else if it.kind == "IntervalTable" {
     intervals(it)
+  } else if it.kind == "Scorecard" {
+    scorecard(it)
   } else if it.kind == "Picture" {
     image(bytes(it.svg), format: "svg", alt: it.alt)
   } else if it.kind == "NoticeBox" {
@@ -168,9 +193,10 @@
   } else if it.kind == "Terms" {
     for (term, meaning) in it.rows { block(above: 1.2em, breakable: false)[#term \ #text(colour.muted, meaning)] }
   } else if it.kind == "Facts" {
+    set text(8pt)
     table(
       columns: (auto, 1fr),
-      inset: (x: 4pt, y: 4.5pt),
+      inset: (x: 4pt, y: 3pt),
       stroke: (_, _) => (bottom: thin),
       ..it.rows.map(((name, value)) => (
         text(colour.muted, contained(name)),

@@ -1,7 +1,7 @@
 """What an analysis provides. The report, summary, JSON, workbook, methods, record and options loop over these."""
 
-from collections.abc import Iterable, Mapping
-from typing import ClassVar, Protocol
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar, Protocol, Self
 
 from medeval_gui.present.blocks import Block, Fact
 from medeval_gui.present.figures.distribution import View, Views, first_view
@@ -12,7 +12,7 @@ from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Notice, Problem, Progress
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview
-from medeval_gui.study.question import AnalysisSettings
+from medeval_gui.study.question import AnalysisSettings, Finding
 from medeval_gui.study.study import Study
 
 
@@ -21,6 +21,13 @@ class AnalysisOptions(Protocol):
 
     def settings(self, overview: Overview) -> AnalysisSettings:
         """Return the analysis's settings in this study, with what was given in place of what it had."""
+
+
+class ModelOptions(Protocol):
+    """Such a dataclass, whose choices belong to single models."""
+
+    def finding(self, evaluation: Evaluation, overview: Overview) -> Finding:
+        """Return one of the study's findings with what was given for its models."""
 
 
 class Analysis:
@@ -34,6 +41,7 @@ class Analysis:
     TITLE = ""
     SETTINGS: ClassVar[type[AnalysisSettings] | None] = None
     OPTIONS: ClassVar[type[AnalysisOptions] | None] = None
+    MODEL_OPTIONS: ClassVar[type[ModelOptions] | None] = None
     METHODS: ClassVar[Mapping[str, Method]] = {}
     """Its own, in the order in which a report states them."""
     IS_OF_ALL_MODELS = False
@@ -76,6 +84,15 @@ class Analysis:
         return ()
 
     def section(self, say: Wording) -> list[Block]:
+        return []
+
+    @classmethod
+    def side_by_side(cls, of_each: Sequence[Self], say: Wording) -> list[Block]:
+        """Return the one section that a report of several models has in place of a section for each."""
+        return []
+
+    def own_pages(self, say: Wording) -> list[Block]:
+        """Return what follows the model's own page in such a report, because `side_by_side` has no room for it."""
         return []
 
     def section_methods(self) -> Iterable[str]:

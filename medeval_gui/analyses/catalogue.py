@@ -13,6 +13,7 @@ from medeval_gui.analyses.subgroups.analysis import SubgroupAnalysis
 from medeval_gui.analyses.threshold.analysis import ThresholdAnalysis
 from medeval_gui.analyses.time.analysis import TimeAnalysis
 from medeval_gui.analyses.unscored.analysis import UnscoredAnalysis
+from medeval_gui.analyses.zones.analysis import ZoneAnalysis
 from medeval_gui.present.figures.distribution import Views
 from medeval_gui.problems import Progress, no_progress, within
 from medeval_gui.results.split import MANY_ROWS
@@ -24,6 +25,7 @@ ANALYSES: tuple[type[Analysis], ...] = (
     PrevalenceAnalysis,
     UnscoredAnalysis,
     ComparisonAnalysis,
+    ZoneAnalysis,
     ChangeAnalysis,
     TimeAnalysis,
     SubgroupAnalysis,

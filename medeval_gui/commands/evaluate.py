@@ -9,6 +9,7 @@ from medeval_gui.analyses.catalogue import ANALYSES, SETTINGS, finished
 from medeval_gui.commands.delivery import deliver_result
 from medeval_gui.commands.grammar import add_options
 from medeval_gui.commands.new_data import NewDataOptions, on_new_data
+from medeval_gui.commands.report_options import ReportOptions
 from medeval_gui.commands.table_options import TableOptions
 from medeval_gui.export.outputs import Wanted
 from medeval_gui.options import Given, Option, check_together, flag, one_of, options_of, read_options
@@ -25,11 +26,12 @@ PURPOSE = "evaluate scores in a table against the truth"
 
 
 _OF_ANALYSES = [kind.OPTIONS for kind in ANALYSES if kind.OPTIONS]
+_OF_MODELS = [kind.MODEL_OPTIONS for kind in ANALYSES if kind.MODEL_OPTIONS]
 OPTIONS = [
-    *options_of(AccuracyOptions, TableOptions, *_OF_ANALYSES, NewDataOptions),
-    Option("leave it out of the PDF report, such as stard or signatures", "SECTION", name="omit", repeats=True),
-    Option("add flow, cohort or threshold to a report of several findings", "SECTION", name="include", repeats=True),
-    *(Option("for the report", "TEXT", with_data=True, name=name) for name in DETAILS),
+    *options_of(AccuracyOptions, TableOptions, *_OF_ANALYSES, *_OF_MODELS, NewDataOptions, ReportOptions),
+    Option("leave it out of the report, such as stard or signatures", "SECTION", name="omit", repeats=True),
+    Option("put it into the report, such as stard or threshold", "SECTION", name="include", repeats=True),
+    *(Option("for the report", "TEXT", with_data=True, with_study=name == "conclusion", name=name) for name in DETAILS),
 ]
 """All that shape the result. Each is a flag of the command, and a keyword of the API."""
 
@@ -51,6 +53,7 @@ def evaluated(given: Given) -> Overview:
     _check(given)
     files, accuracy = read_options(TableOptions, given), read_options(AccuracyOptions, given)
     analyses, cache = [read_options(options, given) for options in _OF_ANALYSES], Cache()
+    of_models, of_report = [read_options(options, given) for options in _OF_MODELS], read_options(ReportOptions, given)
     omit, include = (
         {one_of(list(SECTION_NAMES), text, flag(name)) for text in given.get(name) or ()}
         for name in ("omit", "include")
@@ -63,11 +66,16 @@ def evaluated(given: Given) -> Overview:
         study = accuracy.with_findings(files.choosing_rows(new_study(files.read(), question)), cache)
         omit |= LONG_FOR_EACH_FINDING if study.question.has_several else set()
     details = replace(study.report.details, **{name: given[name] for name in DETAILS if given.get(name)})
-    study = replace(study, report=replace(study.report, details=details).printing(omit - include, printed=False))
+    report = replace(of_report.applied(study.report), details=details)
+    study = replace(study, report=report.printing(omit, printed=False).printing(include, printed=True))
     # Among findings, one that lacks a class is reported as such, and does not hold back the others.
     plain = overview_of(study, cache, lenient=study.question.by_finding or study.question.has_several)
-    question = plain.question.with_settings(*(options.settings(plain) for options in analyses))
-    return overview_of(plain.study.asking(question), cache).changed(finished)
+    study = plain.study.asking(plain.question.with_settings(*(options.settings(plain) for options in analyses)))
+    for options in of_models:
+        asked = overview_of(study, cache)
+        study = study.asking(study.question.with_findings([options.finding(each, asked) for each in asked.findings]))
+    study = replace(study, report=study.report.labelling(of_report.labels(asked)))
+    return overview_of(study, cache).changed(finished)
 
 
 def _check(given: Given) -> None:
@@ -79,5 +87,9 @@ def _check(given: Given) -> None:
         if of_new_data:
             raise Problem("option_needs_study", option=flag(of_new_data[0].name))
         check_together(OPTIONS, given)
-    elif unfit := [each for each in used if not (given.get("data") and (each.with_data or each in of_new_data))]:
+    elif unfit := [
+        each
+        for each in used
+        if not (each.with_study or (given.get("data") and (each.with_data or each in of_new_data)))
+    ]:
         raise Problem("study_with_options", option=flag(unfit[0].name))

@@ -79,16 +79,21 @@ def cohort_table(described: Description, say: Wording) -> list[Block]:
     if described.patients:
         rows.append([say("Patients"), *(f"{count:,}" for count in described.patients)])
         notes.append(Note(say("All else counts rows. A patient with rows of both classes is counted in both.")))
-    columns = [each.name for each in described.characteristics]
+    columns, headed = [each.name for each in described.characteristics], list[list[str]]()
     for each in described.characteristics:
-        rows.append([shorten(named(each.name, columns), 80)])
-        if each.quartiles:
-            rows.append([say("Median (quartiles)"), *(_quartile_text(found, each) for found in each.quartiles)])
+        title, middles = (
+            shorten(named(each.name, columns), 80),
+            [_quartile_text(found, each) for found in each.quartiles or ()],
+        )
+        if middles and not each.counts:
+            rows.append([say("{name}, median (quartiles)", name=title), *middles])
+            continue
+        headed += [[title], [say("Median (quartiles)"), *middles]] if middles else [[title]]
         for label, counts in each.counts.items():
             pairs = zip(counts, described.cases, strict=True)
             name = shorten(named(label, each.counts), 60) or say("(missing)")
-            rows.append([name, *(f"{k:,} ({k / n:.1%})" if n else "—" for k, n in pairs)])
-    return [TextTable(["", say("All cases"), say("Diseased"), say("Healthy")], rows, "LRRR"), *notes]
+            headed.append([name, *(f"{k:,} ({k / n:.1%})" if n else "—" for k, n in pairs)])
+    return [TextTable(["", say("All cases"), say("Diseased"), say("Healthy")], rows + headed, "Lrrr"), *notes]
 
 
 def _distinct_labels(column: str, values: Sequence[str], say: Wording) -> list[str]:

@@ -56,15 +56,17 @@ def masthead(evaluation: Evaluation, title: str, stamp: str, say: Wording) -> Ma
     return Masthead(title, under)
 
 
-def model_page(
-    evaluation: Evaluation, model: ModelResult, opening: Sequence[Block], say: Wording, view: View
-) -> OnePage:
+def model_page(evaluation: Evaluation, model: ModelResult, title: Masthead, say: Wording, view: View) -> OnePage:
     patients = patient_sentence(evaluation, model, say), returning_sentence(evaluation.cohort, say)
     setting = say.sentences(*patients, selection_sentences(evaluation, say), threshold_sentences(model, say))
     fall = fall_of(evaluation, model)
-    results = [*_findings(model, setting, say), *_tables(model, say), _figures(model, say, view)]
+    results = [*_findings(model, setting, say), *matrix_and_figures(model, say, view)]
     notices = _notices(notices_for(evaluation, model)[len(fall) :], say)
-    return OnePage([*opening, *notice_box(fall, say), *results, *notices])
+    return OnePage([title, *notice_box(fall, say), *results, *notices])
+
+
+def matrix_and_figures(model: ModelResult, say: Wording, view: View) -> list[Block]:
+    return [*_tables(model, say), _figures(model, say, view)]
 
 
 def _findings(result: Result, setting: str, say: Wording) -> list[Block]:
@@ -109,7 +111,9 @@ def _figures(model: ModelResult, say: Wording, view: View) -> Block:
     if model.meeting_goals and not model.is_call:
         scores = say.sentences(scores, say("Thresholds in the tinted band meet all goals."))
     left = figure_column(say("Score distribution"), distribution, (110, 60), scores)
-    return SideBySide([110, 64], [left, figure_column(roc_title(model, say), roc_figure(model, say), (64, 60), roc)])
+    return SideBySide(
+        [110, 64], [left, figure_column(roc_title(model, say), roc_figure(model, say, with_legend=True), (64, 60), roc)]
+    )
 
 
 def _notices(notices: Sequence[Notice], say: Wording) -> list[Block]:

@@ -14,7 +14,7 @@ from medeval_gui.present.words.cohort import (
 )
 from medeval_gui.present.words.method_texts import CLOSING_METHODS, SHARED_METHODS
 from medeval_gui.present.words.numbers import level_text
-from medeval_gui.present.words.threshold import threshold_sentences
+from medeval_gui.present.words.threshold import all_threshold_sentences
 from medeval_gui.present.words.verdicts import one_sided_level
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.preparation import preparation_paragraph
@@ -26,22 +26,24 @@ METHODS = SHARED_METHODS | {key: each for kind in ANALYSES for key, each in kind
 
 
 def methods(subject: Subject, say: Wording) -> tuple[list[str], list[str]]:
-    """Return paragraphs on the data and on the statistics, and the sources that they cite by number."""
+    """Return paragraphs on the data, the estimates and the analyses, and the sources that they cite by number."""
     level, used = subject.intervals.level, methods_used(subject)
     patients = say("They assume that patients are independent.")
     sentences = [say("All intervals are two-sided {level} confidence intervals.", level=level_text(level))]
     sentences.append(patients if "clustered" in used else say("They assume that the cases are independent."))
-    stated = [method for key, method in METHODS.items() if key in used]
-    cited = list(dict.fromkeys(method.source for method in stated if method.source))
-    for method in stated:
+    stated = {key: method for key, method in METHODS.items() if key in used}
+    cited = list(dict.fromkeys(method.source for method in stated.values() if method.source))
+    further = list[str]()
+    for key, method in stated.items():
         number = f"[{cited.index(method.source) + 1}]" if method.source else ""
-        sentences.append(say(method.sentence, source=number, level=one_sided_level(level)))
+        text = say(method.sentence, source=number, level=one_sided_level(level))
+        (sentences if key in SHARED_METHODS else further).append(text)
     sentences.append(say("Predictive values and accuracy hold only at the prevalence of this sample."))
-    sentences.append(say("The analysis was made with MedEval {version}.", version=__version__))
+    further.append(say("The analysis was made with MedEval {version}.", version=__version__))
     data = []
     if isinstance(subject, Overview):
         data = [preparation_paragraph(subject.study.table, say), say.sentences(*_data_sentences(subject, say))]
-    return [*filter(None, data), say.sentences(*sentences)], cited
+    return [*filter(None, data), say.sentences(*sentences), say.sentences(*further)], cited
 
 
 def methods_used(subject: Subject) -> set[str]:
@@ -75,7 +77,7 @@ def _data_sentences(overview: Overview, say: Wording) -> list[str]:
         sentences.append(say("Rows without a usable truth or score were left out, and nothing was imputed."))
     if len({patient_sentence(each, each.models[0], say) for each in findings}) == 1:
         sentences.append(patient_sentence(first, models[0], say))
-    sentences += () if question.has_several else (threshold_sentences(model, say) for model in models)
+    sentences.append("" if question.has_several else all_threshold_sentences(models, say))
     margin = question.settings(ComparisonSettings).margin
     if margin and len(models) > len(findings) and overview.study.report.prints(ComparisonAnalysis.NAME):
         sentences.append(margin_sentence(margin, question.intervals.level, say))

@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Sequence
 
 from medeval_gui.analyses.catalogue import ANALYSES
+from medeval_gui.analyses.zones.sentences import BOUND_NAMES, zone_rule
 from medeval_gui.present.blocks import Block, Fact, TextTable
 from medeval_gui.present.words.cohort import (
     HIDDEN_ROWS_NAMES,
@@ -14,18 +15,21 @@ from medeval_gui.present.words.cohort import (
     exclusion_size,
     filter_sentence,
     filter_text,
+    finding_name,
     join_text,
     truth_sentence,
     values_text,
 )
 from medeval_gui.present.words.measures import METHOD_NAMES, measure_name, method_name
+from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.reading import reading_facts, reading_line
 from medeval_gui.present.words.threshold import origin_text, rule_text
-from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.preparation import selecting_sentences, step_facts
 from medeval_gui.results.context import Context
 from medeval_gui.results.result import Result
+from medeval_gui.results.zones import Zones
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview, Subject
 from medeval_gui.tables.cells.numbers import DecimalMark
@@ -78,7 +82,7 @@ def study_facts(overview: Overview, say: Wording) -> list[Fact]:
     for each in overview.findings:
         own = _finding_facts(each, say)
         lines = [" · ".join(say.named(name, value) for name, value in own)]
-        facts += [(shorten(each.name, 40), lines)] if overview.question.has_several else own
+        facts += [(finding_name(each, say), lines)] if overview.question.has_several else own
     for kind in (kind for kind in ANALYSES if kind.applies(evaluation.study)):
         facts += kind(evaluation).facts(say)
     return facts
@@ -111,21 +115,29 @@ def _file_lines(file: FileRead, say: Wording) -> tuple[str, str]:
 
 def _finding_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]]:
     classes, finding, facts = evaluation.cohort.classes, evaluation.finding, list[tuple[str, str]]()
-    facts.append((say("Reference standard"), classes.column))
+    facts.append((say("Reference standard"), say.labels.beside(classes.column)))
     facts += zip((say("Diseased"), say("Healthy")), class_texts(classes, say, 200), strict=True)
     if classes.separator is not None:
         facts.append((say("Separator of findings"), classes.separator))
     elif classes.other:
         facts.append((say("Left out"), values_text(classes, classes.other, say, 50)))
-    for model, choice, score in zip(evaluation.models, finding.models, evaluation.cohort.scores, strict=True):
-        facts.append((say("Called positive"), f"{score.column} {rule_text(model, say)}"))
+    for index, model in enumerate(evaluation.models):
+        choice, score = finding.models[index], evaluation.cohort.scores[index]
+        facts.append((say("Called positive"), f"{say.labels.beside(score.column)} {rule_text(model, say)}"))
         if score.levels:
-            facts.append((say("Order of the values"), " < ".join(score.levels)))
+            facts.append(
+                (say("Order of the values"), " < ".join(say.labels.beside(score.column, each) for each in score.levels))
+            )
         if choice.name:
             facts.append((say("Name"), choice.name))
         if choice.score.text_is_missing or choice.score.no_result:
             facts.append((say("Other text among the scores"), say("No result")))
         facts.append((say("Threshold"), origin_text(model, say)))
+        if isinstance(found := evaluation.zones(index), Zones):
+            for name, bound in found.bounds.items():
+                facts.append((say(BOUND_NAMES[name]), f"{zone_rule(name, found, say)} · {origin_text(bound, say)}"))
+        if index == finding.comparator:
+            facts.append((say("The others are compared with"), model_name(model, say, 80)))
         if mark := choice.score.decimal_mark:
             facts.append((say("Decimal mark"), say("Point") if mark is DecimalMark.POINT else say("Comma")))
     return facts + _targets(evaluation.models[0].context, say)

@@ -1,27 +1,43 @@
-"""The sections that follow a model's first page, and the names of all that can be left out."""
+"""The sections that the analyses give a report, and the names of all that can be left out."""
 
-from medeval_gui.analyses.analysis import Analysis
+from collections.abc import Collection, Sequence
+
 from medeval_gui.analyses.catalogue import ANALYSES
-from medeval_gui.present.blocks import Block, Heading, SideBySide
-from medeval_gui.present.words.models import model_name
+from medeval_gui.present.blocks import Block, NoticeBox
+from medeval_gui.present.figures.distribution import Views
 from medeval_gui.present.words.wording import Wording, later
+from medeval_gui.study.evaluation import Evaluation
 
 SECTION_NAMES = {
     "flow": later("Flow of cases"),
     "cohort": later("The cohort"),
     **{kind.NAME: kind.TITLE for kind in ANALYSES if kind.NAME},
+    "models": later("Each model's own page"),
+    "reasons": later("Why the notices matter"),
     "stard": later("STARD checklist"),
     "signatures": later("Signatures"),
 }
 
 
-def section_of(analysis: Analysis, say: Wording) -> list[Block]:
-    """Return its section. Among several models, figures that stand side by side are headed by this one's name."""
-    blocks, name = analysis.section(say), model_name(analysis.model, say, 70)
+def analysis_sections(evaluation: Evaluation, say: Wording, views: Views | None = None) -> list[Block]:
+    """Return the section of each analysis that is printed, in which several models stand side by side."""
+    blocks, places = list[Block](), range(len(evaluation.models))
+    for kind in (
+        kind for kind in ANALYSES if kind.applies(evaluation.study) and evaluation.study.report.prints(kind.NAME)
+    ):
+        of_each = [kind(evaluation, index, views) for index in places]
+        blocks += (
+            of_each[0].section(say) if kind.IS_OF_ALL_MODELS or len(of_each) == 1 else kind.side_by_side(of_each, say)
+        )
+    return blocks
 
-    def named(block: Block, *, beside: bool = False) -> Block:
-        if isinstance(block, SideBySide):
-            return SideBySide(block.widths, [[named(part, beside=True) for part in side] for side in block.columns])
-        return Heading(say.named(name, block.text)) if beside and isinstance(block, Heading) else block
 
-    return blocks if analysis.IS_ON_FIRST_PAGE or len(analysis.evaluation.models) == 1 else list(map(named, blocks))
+def without_notices(said: Collection[str], blocks: Sequence[Block]) -> list[Block]:
+    """Return the blocks without these notices, which the reader has already met."""
+    kept: list[Block] = []
+    for block in blocks:
+        if not isinstance(block, NoticeBox):
+            kept.append(block)
+        elif items := [item for item in block.items if item[0] not in said]:
+            kept.append(NoticeBox(items))
+    return kept

@@ -15,6 +15,7 @@ from medeval_gui.present.words.cohort import (
     REASONS,
     exclusion_size,
     filter_sentence,
+    finding_name,
     join_text,
     patient_sentence,
     rows_text,
@@ -26,10 +27,12 @@ from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.threshold import threshold_sentences
 from medeval_gui.present.words.wording import Wording, text_width
 from medeval_gui.problems import Notice
+from medeval_gui.report.answer import answer, grounds_of
+from medeval_gui.report.details import conclusion_section
 from medeval_gui.report.findings import overview_section
+from medeval_gui.report.labelled import wording_for
 from medeval_gui.report.notices import notices_for
 from medeval_gui.report.preparation import numbered_lines
-from medeval_gui.report.sections import section_of
 from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Subject
@@ -37,21 +40,29 @@ from medeval_gui.tables.steps.join import is_prepared, joins_of
 
 
 def summary(subject: Subject, say: Wording) -> str:
-    say = say.about(subject.context)
+    say = wording_for(subject, say)
     if isinstance(subject, Result):
         return "\n".join(_result_lines(subject, subject.notices, say)) + "\n"
     if not subject.question.has_several:
-        return _finding_summary(subject.findings[0], say)
+        opening = _answer_lines(subject.printing_all().findings[0], say)
+        return "\n".join([*opening, "", _finding_summary(subject.findings[0], say)])
     opening = [*numbered_lines(subject.study.table, say), *as_lines(overview_section(subject.printing_all(), say))]
     parts = ["\n".join(opening).strip() + "\n"]
-    return "\n".join(parts + [f"== {each.name} ==\n{_finding_summary(each, say)}" for each in subject.findings])
+    return "\n".join(
+        parts + [f"== {finding_name(each, say, 200)} ==\n{_finding_summary(each, say)}" for each in subject.findings]
+    )
+
+
+def _answer_lines(evaluation: Evaluation, say: Wording) -> list[str]:
+    conclusion = conclusion_section(evaluation.study.report.details, say)
+    return as_lines([*answer(evaluation, grounds_of(evaluation), say).blocks, *conclusion])
 
 
 def _finding_summary(subject: Evaluation, say: Wording) -> str:
     cohort, table = subject.cohort, subject.table
     steps = [] if subject.question.has_several else numbered_lines(table, say)
     lines = [
-        *as_lines(falls_box([subject], say)),
+        *as_lines(falls_box([subject], say) if subject.question.has_several else []),
         *steps,
         say.named(say("Rows after the steps"), rows_text(cohort, say))
         if is_prepared(table)
@@ -64,7 +75,7 @@ def _finding_summary(subject: Evaluation, say: Wording) -> str:
         lines += ["", say.sentences(patient_sentence(subject, model, say), threshold_sentences(model, say)), ""]
         lines += _result_lines(model, notices_for(subject, model)[len(fall_of(subject, model)) :], say)
         for analysis in analyses_of(subject, index):
-            lines += [] if analysis.IS_ON_FIRST_PAGE else as_lines(section_of(analysis, say))
+            lines += [] if analysis.IS_ON_FIRST_PAGE else as_lines(analysis.section(say))
     for analysis in analyses_of(subject, None):
         lines += as_lines(analysis.section(say))
     return "\n".join(lines) + "\n"

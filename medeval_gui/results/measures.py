@@ -85,17 +85,18 @@ def at_prevalence(found: Mapping[str, Estimate], prevalence: float | None) -> di
 
 def per_thousand(found: Mapping[str, Estimate], prevalence: float) -> dict[str, Estimate]:
     """Return the misses and the false alarms to expect among 1,000 patients who get a result."""
-    errors = {}
-    for name, measure, share in (
-        ("misses", "sensitivity", prevalence),
-        ("false_alarms", "specificity", 1 - prevalence),
-    ):
-        wrong = complement(found[measure])
-        value, lower, upper = (
-            None if each is None else 1000 * share * each for each in (wrong.value, wrong.lower, wrong.upper)
-        )
-        errors[f"{name}_per_1000"] = Estimate(value, lower, upper, wrong.method, wrong.note)
-    return errors
+    return {
+        "misses_per_1000": expected_in_thousand(complement(found["sensitivity"]), prevalence),
+        "false_alarms_per_1000": expected_in_thousand(complement(found["specificity"]), 1 - prevalence),
+    }
+
+
+def expected_in_thousand(share: Estimate, of: float) -> Estimate:
+    """Return how many of 1,000 patients make up that share of a class, which is itself the share `of` them."""
+    value, lower, upper = (
+        None if each is None else 1000 * of * each for each in (share.value, share.lower, share.upper)
+    )
+    return Estimate(value, lower, upper, share.method, share.note)
 
 
 def extremes(

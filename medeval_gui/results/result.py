@@ -13,7 +13,7 @@ from medeval_gui.results.cache import Arguments, Computed
 from medeval_gui.results.context import GOAL_MEASURES, Context
 from medeval_gui.results.evidence import auc_evidence
 from medeval_gui.results.goals import CutRanges, GoalVerdict, Sample, agreeing_at, cuts_meeting_goals, judge
-from medeval_gui.results.measures import RATIOS, Intervals, at_prevalence, extremes, measures
+from medeval_gui.results.measures import RATIOS, Intervals, at_prevalence, extremes, measures, per_thousand
 from medeval_gui.results.notices import context_notices, matrix_notices, score_notices, target_notices
 from medeval_gui.results.rows import Rows
 from medeval_gui.results.scored import Scored
@@ -63,6 +63,13 @@ class Result:
     def shows(self, measure: str) -> bool:
         """Return whether a measure is printed. The AUC of a yes-or-no call is computed, but it has no curve."""
         return measure in self.measures and not (self.is_call and measure == "auc")
+
+    @property
+    def expected_errors(self) -> dict[str, Estimate]:
+        """Per 1,000 patients, at the stated prevalence or else the sample's. Empty where neither means anything."""
+        if self.context.agreement or self.context.lacks_prevalence or self.counts.missing_class:
+            return {}
+        return per_thousand(self.measures, self.context.prevalence or self.counts.diseased / self.counts.total)
 
     def is_of_the_design(self, measure: str) -> bool:
         """Return whether a measure follows from how many of each class were recruited."""

@@ -56,6 +56,12 @@ class Prepared:
         rows: NDArray[np.bool] = np.any([self.cohort.reasons == Reason.RETURNING, *marked], axis=0)
         return rows
 
+    @cached_property
+    def class_sizes(self) -> tuple[int, int]:
+        """The diseased and the healthy among the cases in use, which at least one model has scored."""
+        diseased = int(np.count_nonzero(self.rows(0).diseased[self.cohort.reasons[self.cohort.cases] == 0]))
+        return diseased, self.cohort.cases_used - diseased
+
     def rows(self, index: int) -> Rows:
         """Return the cohort's cases with the scores of that model."""
         return self.cohort.rows(self.cohort.scores[index])

@@ -1,6 +1,6 @@
 """One model's matrix, measures and goals in the JSON, the workbook and the methods. Four counts have them too."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 
 from medeval_gui.analyses.analysis import Analysis
@@ -15,6 +15,7 @@ from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Notice
 from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.stats.bootstrap import BAND_RATES
+from medeval_gui.stats.estimate import Estimate
 
 
 class AccuracyAnalysis(Analysis):
@@ -24,7 +25,9 @@ class AccuracyAnalysis(Analysis):
         return self.model.notices
 
     def first_page_methods(self) -> Iterable[str]:
-        return [*result_methods(self.model), *(["band"] if self.model.band else [])]
+        has_own_page = len(self.evaluation.models) == 1 or self.evaluation.study.report.prints("models")
+        band = ["band"] if self.model.band and has_own_page else []
+        return [*result_methods(self.model), *band, *(["per_thousand"] if self.model.expected_errors else [])]
 
     def json(self) -> Json:
         model, scored = self.model, self.model.scored
@@ -58,15 +61,17 @@ def result_json(result: Result) -> Json:
     for verdict in result.verdicts:
         goal = {"metric": verdict.measure, "minimum": verdict.bound, "met": verdict.met}
         entry["goals"].append(goal | {"verdict": verdict_json(verdict, [result], verdict.measure)})
+    entry |= estimates_json(result.expected_errors)
     if result.at_prevalence:
         entry["at_prevalence"] = {"prevalence": result.context.prevalence, **estimates_json(result.at_prevalence)}
     return entry
 
 
 def result_rows(result: Result, say: Wording) -> SheetRows:
-    variants = {"": result.measures}
+    variants: dict[str, Mapping[str, Estimate]] = {"": {**result.measures, **result.expected_errors}}
     if stated := result.context.prevalence:
-        variants[say("at a prevalence of {prevalence}", prevalence=level_text(stated))] = result.at_prevalence
+        condition = say("at a prevalence of {prevalence}", prevalence=level_text(stated))
+        variants = {"": result.measures, condition: {**result.at_prevalence, **result.expected_errors}}
     matrix = count_cells(result, say)
     if isinstance(result, ModelResult):
         scored, value = result.scored, result.printed_threshold

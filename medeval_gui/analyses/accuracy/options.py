@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from medeval_gui.options import flag, one_of, option
+from medeval_gui.options import flag, for_each_score, one_of, option
 from medeval_gui.problems import Problem
 from medeval_gui.results.cache import Cache
 from medeval_gui.results.context import Context, Goal
@@ -55,6 +55,7 @@ class DesignOptions:
 @dataclass(frozen=True, kw_only=True)
 class AccuracyOptions(DesignOptions):
     decimal: DecimalMark | None
+    rule_out: Sequence[str]
     truth: str | None = option("COLUMN", "what was true")
     score: Sequence[str] = option(
         "COLUMN", "a model's score; repeat for several", needs="truth", excludes=["finding", "all_findings"]
@@ -92,7 +93,7 @@ class AccuracyOptions(DesignOptions):
     choose: str | None = option(
         "RULE", "youden, closest, sensitivity=P, specificity=P or cost=RATIO", excludes=["prespecified", "threshold"]
     )
-    prespecified: str | None = option("SOURCE", "the thresholds were fixed beforehand, and where", needs="threshold")
+    prespecified: str | None = option("SOURCE", "the thresholds were fixed beforehand, and where")
     auc_ci: AucMethod | None = option("", "DeLong's on the logit or plain scale, or resampled")
     roc_band: bool = option("", "a pointwise bootstrap band around the ROC curve")
     seed: int | None = option("N", "of all resampling (default: 1)")
@@ -111,6 +112,8 @@ class AccuracyOptions(DesignOptions):
             raise Problem("finding_needs_separator")
         if self.positive and self.label_separator and not self.score:
             raise Problem("options_conflict", first="--positive", second="--finding")
+        if self.prespecified and not self.threshold and all("=" in text for text in self.rule_out):
+            raise Problem("option_needed", first="--prespecified", second="--threshold")
         if self.prespecified is not None and not self.prespecified.strip():
             raise Problem("source_needed")
         seed = Intervals.seed if self.seed is None else self.seed
@@ -129,7 +132,7 @@ class AccuracyOptions(DesignOptions):
             findings = [Finding(truth, tuple(models[place] for place in own)) for truth, own in places.items()]
             return study.asking(self._with_targets(study.question.with_findings(findings)))
 
-        texts, unset = _for_each_score(self.threshold, len(models), "--threshold"), asked()
+        texts, unset = for_each_score(self.threshold, len(models), "--threshold"), asked()
         origin = Origin.DECLARED if self.prespecified else Origin.GIVEN
         for at, own in enumerate(places.values()):
             with naming(unset.question, at):
@@ -170,7 +173,7 @@ class AccuracyOptions(DesignOptions):
     def _models(self, columns: Sequence[str], table: Table) -> list[Model]:
         aim = None if self.choose is None else _aim(self.choose)
         scores = [self.ranked(Score(name, self.decimal, self.text_is_missing), table, len(columns)) for name in columns]
-        each = (_for_each_score(getattr(self, name), len(columns), flag(name)) for name in ("rule", "name", "unit"))
+        each = (for_each_score(getattr(self, name), len(columns), flag(name)) for name in ("rule", "name", "unit"))
         return [
             Model(score, Rule(rule or Rule.GE), aim, name or "", unit or "")
             for score, rule, name, unit in zip(scores, *each, strict=True)
@@ -200,14 +203,6 @@ def sides_of(text: str, table: Table, option: str) -> tuple[str, str]:
     if not splits:
         raise Problem("pair_unclear", text=text, option=option)
     return next((each for each in splits if each[1] in table.columns), splits[-1])
-
-
-def _for_each_score(given: Sequence[str], scores: int, option: str) -> Sequence[str | None]:
-    if len(given) <= 1:
-        return [given[0] if given else None] * scores
-    if len(given) != scores:
-        raise Problem("option_count", option=option, given=len(given), scores=scores)
-    return given
 
 
 def _aim(text: str) -> Aim:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
+from typing import Self
 
 from medeval_gui.analyses.analysis import Analysis, Requested
 from medeval_gui.analyses.areas.resampling import area_notices, resampled_areas
-from medeval_gui.analyses.areas.section import areas_section
+from medeval_gui.analyses.areas.section import areas_section, areas_side_by_side
 from medeval_gui.options import option
 from medeval_gui.present.blocks import Block, Fact
 from medeval_gui.present.json_values import Json, estimates_json
@@ -87,6 +88,12 @@ class AreaAnalysis(Analysis):
 
     def section(self, say: Wording) -> list[Block]:
         return areas_section(self.model, self.part, self.compute(), say)
+
+    @classmethod
+    def side_by_side(cls, of_each: Sequence[Self], say: Wording) -> list[Block]:
+        curves = (each for each in of_each if each.model.scored.discrimination and not each.model.is_call)
+        found = [(each.model, areas) for each in curves if (areas := each.compute())]
+        return areas_side_by_side(found, of_each[0].part, say) if found else []
 
     def section_methods(self) -> Iterator[str]:
         areas = {} if self.model.is_call else self.compute()

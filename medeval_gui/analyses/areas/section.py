@@ -1,15 +1,16 @@
 """The precision-recall curve, and a part of the ROC curve."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from medeval_gui.analyses.areas.resampling import area_notices
-from medeval_gui.present.blocks import Block, Bullets, Note, SideBySide, figure_column, notice_box
+from medeval_gui.present.blocks import Block, Bullets, Heading, Note, SideBySide, figure_column, notice_box
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Dots, Figure, Layer, Line, Polygon
 from medeval_gui.present.figures.roc import DIAGONAL, roc_axes, unit_axis
-from medeval_gui.present.words.measures import estimate_line
+from medeval_gui.present.side_by_side import by_model, in_pairs, of_model, remark_box, remarks
+from medeval_gui.present.words.measures import brackets_note, brief, estimate_line, measure_name
 from medeval_gui.present.words.numbers import exact_text, share_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.result import ModelResult
@@ -22,11 +23,38 @@ def areas_section(
     model: ModelResult, part: PartialAucRange | None, areas: Mapping[str, Estimate] | None, say: Wording
 ) -> list[Block]:
     """Return the section. `areas` is `None` while they are being computed."""
-    both, size = model.scored.discrimination, (87, 64)
-    if both is None:
+    if model.scored.discrimination is None:
         return [Note(say("Needs both classes"))]
     if model.is_call:
         return [Note(say("A yes-or-no call has no precision-recall curve and no partial AUC."))]
+    return [
+        SideBySide([87, 87], [*_figures(model, part, say), [], []][:2]),
+        Bullets(area_sentences(model, areas or {}, say)),
+        *notice_box(list(area_notices(model.scored, part)), say),
+    ]
+
+
+def areas_side_by_side(
+    found: Sequence[tuple[ModelResult, Mapping[str, Estimate]]], part: PartialAucRange | None, say: Wording
+) -> list[Block]:
+    """Return the areas of several models with curves in one table, and then their figures."""
+    models = [model for model, _ in found]
+    rows = [
+        [measure_name(key, say), *(brief(key, own[key], model, say) for model, own in found)] for key in found[0][1]
+    ]
+    notices = ((notice, model) for model in models for notice in area_notices(model.scored, part))
+    return [
+        Heading(say("Further areas")),
+        *by_model([say("Measure")], models, rows, say),
+        Note(brackets_note(models[0].intervals.level, say)),
+        *remark_box(remarks(notices, len(models), say)),
+        *in_pairs([of_model(model, column, say) for model in models for column in _figures(model, part, say)]),
+    ]
+
+
+def _figures(model: ModelResult, part: PartialAucRange | None, say: Wording) -> list[list[Block]]:
+    both, size = model.scored.discrimination, (87, 64)
+    assert both
     figures = []
     if not model.context.agreement:
         caption = say(
@@ -41,11 +69,7 @@ def areas_section(
         values |= {"low": exact_text(part.low), "high": exact_text(part.high)}
         caption = say("{measure} from {low} to {high}. Standardised, 0.5 is guessing and 1 is perfect.", **values)
         figures.append(figure_column(say("Partial AUC"), _part_figure(both.curve, part, say), size, caption))
-    return [
-        SideBySide([87, 87], [*figures, [], []][:2]),
-        Bullets(area_sentences(model, areas or {}, say)),
-        *notice_box(list(area_notices(model.scored, part)), say),
-    ]
+    return figures
 
 
 def area_sentences(model: ModelResult, areas: Mapping[str, Estimate], say: Wording) -> list[str]:

@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from medeval_gui.analyses.analysis import Analysis, Requested
 from medeval_gui.analyses.calibration.fit import Calibration, calibrate, obstacle
-from medeval_gui.analyses.calibration.section import DECISION_THRESHOLDS, calibration_section
+from medeval_gui.analyses.calibration.section import (
+    DECISION_THRESHOLDS,
+    calibration_section,
+    calibrations_section,
+    decision_curve,
+)
 from medeval_gui.options import option
 from medeval_gui.present.blocks import Block, Heading, Note
 from medeval_gui.present.json_values import Json, estimate_json, estimates_json
@@ -89,6 +95,19 @@ class CalibrationAnalysis(Analysis):
         if problem := self.obstacle():
             return [Heading(say("Calibration")), Note(problem_text(problem, say))]
         return calibration_section(self.model, fit, say) if (fit := self.compute()) else []
+
+    @classmethod
+    def side_by_side(cls, of_each: Sequence[Self], say: Wording) -> list[Block]:
+        fits = [(each.model, fit) for each in of_each if (fit := each.compute())]
+        obstacles = [Note(problem_text(problem, say)) for each in of_each if (problem := each.obstacle())]
+        return [
+            Heading(say("Calibration")),
+            *dict.fromkeys(obstacles),
+            *(calibrations_section(fits, say) if fits else []),
+        ]
+
+    def own_pages(self, say: Wording) -> list[Block]:
+        return decision_curve(self.model, fit, say) if (fit := self.compute()) else []
 
     def section_methods(self) -> Iterable[str]:
         if not (fit := self.compute()):

@@ -1,13 +1,17 @@
 """Whether a model's probabilities can be believed, and whether acting on them pays."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from medeval_gui.analyses.calibration.fit import Calibration
-from medeval_gui.present.blocks import Block, Bullets, Heading, SideBySide, TextTable, figure_column, notice_box
+from medeval_gui.present.blocks import Block, Bullets, Heading, Note, SideBySide, TextTable, figure_column, notice_box
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Dots, Figure, Key, Label, Layer, Line, multiples, round_step
 from medeval_gui.present.figures.roc import DIAGONAL, band_between, unit_axis
-from medeval_gui.present.words.measures import estimate_line, interval_heading, measure_name
+from medeval_gui.present.side_by_side import by_model, in_pairs, of_model, remark_box, remarks
+from medeval_gui.present.words.measures import brackets_note, brief, estimate_line, interval_heading, measure_name
+from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.threshold import threshold_text
 from medeval_gui.present.words.wording import Later, Wording, later
@@ -34,18 +38,49 @@ _VERDICTS: Later[dict[tuple[str, Outcome], str]] = {
 
 
 def calibration_section(model: ModelResult, fit: Calibration, say: Wording) -> list[Block]:
-    level, size = model.intervals.level, (87, 64)
+    level, figures = model.intervals.level, _figures(model, fit, say)
     shown = [estimate_line(key, each, level, say) for key, each in fit.measures_at(model).items()]
-    points = say("Points are groups of cases, with intervals. Right probabilities lie on the dashed line.")
-    decision = say("At each risk, the highest line is the best course. A point marks the threshold, if it is in view.")
     head = [say("Measure"), interval_heading(say("Estimate"), level), say("How to read it")]
-    calibration = figure_column(say("Calibration"), _calibration_figure(fit, say), size, points)
-    benefit = figure_column(say("Decision curve"), _decision_figure(model, fit, say), size, decision)
     return [
-        Heading(say("Calibration")) if model.context.lacks_prevalence else SideBySide([87, 87], [calibration, benefit]),
+        SideBySide([87, 87], figures) if figures else Heading(say("Calibration")),
         TextTable(head, [[each.name, each.brief, say(_READINGS[each.key])] for each in shown], "llL"),
         Bullets(calibration_sentences(model, fit, say)),
         *notice_box(fit.notices, say),
+    ]
+
+
+def calibrations_section(fits: Sequence[tuple[ModelResult, Calibration]], say: Wording) -> list[Block]:
+    """Return several models' measures in one table, and their calibration plots."""
+    models, found = [model for model, _ in fits], [fit.measures_at(model) for model, fit in fits]
+    rows = [
+        [measure_name(key, say), *(brief(key, own[key], model, say) for model, own in zip(models, found, strict=True))]
+        for key in found[0]
+    ]
+    readings = (say.sentence(say.named(measure_name(key, say), say(_READINGS[key]))) for key in found[0])
+    said = ((model, say.sentences(*calibration_sentences(model, fit, say))) for model, fit in fits)
+    plots = [of_model(model, column, say) for model, fit in fits for column in _figures(model, fit, say)[:1]]
+    return [
+        *by_model([say("Measure")], models, rows, say),
+        Note(say.sentences(brackets_note(models[0].intervals.level, say), *readings)),
+        Bullets([say.named(model_name(model, say), text) for model, text in said if text]),
+        *remark_box(remarks(((notice, model) for model, fit in fits for notice in fit.notices), len(fits), say)),
+        *in_pairs(plots),
+    ]
+
+
+def decision_curve(model: ModelResult, fit: Calibration, say: Wording) -> list[Block]:
+    return in_pairs(_figures(model, fit, say)[1:])
+
+
+def _figures(model: ModelResult, fit: Calibration, say: Wording) -> list[list[Block]]:
+    """Return the calibration plot and the decision curve, unless there is no prevalence for them."""
+    if model.context.lacks_prevalence:
+        return []
+    points = say("Points are groups of cases, with intervals. Right probabilities lie on the dashed line.")
+    decision = say("At each risk, the highest line is the best course. A point marks the threshold, if it is in view.")
+    return [
+        figure_column(say("Calibration"), _calibration_figure(fit, say), (87, 64), points),
+        figure_column(say("Decision curve"), _decision_figure(model, fit, say), (87, 64), decision),
     ]
 
 

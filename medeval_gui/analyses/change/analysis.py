@@ -1,15 +1,16 @@
 """New data against the earlier study, in every output."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from typing import Self
 
 from medeval_gui.analyses.analysis import Analysis
 from medeval_gui.analyses.change.differences import Change, change_of
-from medeval_gui.analyses.change.section import change_section
+from medeval_gui.analyses.change.section import change_section, changes_section, distributions
 from medeval_gui.present.blocks import Block
 from medeval_gui.present.json_values import Json, estimates_json, metrics_json, verdict_json
 from medeval_gui.present.sheet_rows import SheetRows, estimate_rows
-from medeval_gui.present.words.method_texts import Method, methods_of_intervals
+from medeval_gui.present.words.method_texts import SOURCES, Method, methods_of_intervals
 from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice, Progress, no_progress
 from medeval_gui.study.study import Study
@@ -20,8 +21,7 @@ METHODS = {
         "Wilson's in place of Wald's and the logit interval in place of a resampled one. A fall in sensitivity, "
         "specificity or the AUC must also hold when their number, and any choice of the threshold on the earlier "
         "data, are allowed for.",
-        "Zou GY, Donner A. Construction of confidence limits about effect measures: a general approach. "
-        "Stat Med 2008;27:1693–1702.",
+        SOURCES["zou"],
     ),
     "returning": Method("The correlation of the two samples was estimated from the patients who are in both."),
 }
@@ -42,6 +42,14 @@ class ChangeAnalysis(Analysis):
 
     def section(self, say: Wording) -> list[Block]:
         return change_section(self.evaluation, changed, say) if (changed := self.compute()) else []
+
+    @classmethod
+    def side_by_side(cls, of_each: Sequence[Self], say: Wording) -> list[Block]:
+        changes = [changed for each in of_each if (changed := each.compute())]
+        return changes_section(of_each[0].evaluation, changes, say) if changes else []
+
+    def own_pages(self, say: Wording) -> list[Block]:
+        return [distributions(changed, say)] if (changed := self.compute()) else []
 
     def section_methods(self) -> Iterator[str]:
         if changed := self.compute():

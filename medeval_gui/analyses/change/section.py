@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from medeval_gui.analyses.change.differences import Change, fall_of
+from medeval_gui.analyses.change.differences import PERFORMANCE_FELL, Change, fall_of
 from medeval_gui.present.blocks import (
     Block,
     Bullets,
@@ -18,8 +18,11 @@ from medeval_gui.present.blocks import (
 )
 from medeval_gui.present.figures.distribution import Distribution, Shape, View, first_view
 from medeval_gui.present.figures.score_axis import Scale, ScoreAxis, possible_scales
+from medeval_gui.present.side_by_side import by_model, remark_box, remarks
 from medeval_gui.present.words.cohort import finding_name, no_result_text, returning_sentence
 from medeval_gui.present.words.measures import (
+    brackets_note,
+    cell,
     difference_text,
     estimate_line,
     interval_heading,
@@ -30,8 +33,8 @@ from medeval_gui.present.words.measures import (
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.threshold import rule_text
-from medeval_gui.present.words.verdicts import withheld_gap_text
-from medeval_gui.present.words.wording import Later, Wording, shorten
+from medeval_gui.present.words.verdicts import NOT_EQUAL, withheld_gap_text
+from medeval_gui.present.words.wording import Later, Wording, later, shorten
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import scale_differs
 from medeval_gui.results.verdict import Doubt, Outcome
@@ -46,15 +49,18 @@ _SENTENCES: Later[dict[Outcome | Doubt, str]] = {
     Doubt.EARLIER_OPTIMISM: "The fall in {measures} may be no more than comes of choosing the threshold on the "
     "earlier data. More cases would tell.",
     Doubt.OTHER_SCALE: "Nothing is concluded about {measures} while some numbers seem to be on another scale.",
-    Outcome.OPEN: "No change was shown in {measures}; that does not mean there was none.",
+    Outcome.OPEN: "No change was shown in {measures}.",
     Doubt.NO_INTERVAL: "These data allow no test of {measures}.",
 }
+_CAUTION = later(
+    "A difference can come from the kind of patients or from the reference standard, as well as from the model. "
+    "The intervals are not adjusted for their number."
+)
 
 
 def change_section(evaluation: Evaluation, changed: Change, say: Wording) -> list[Block]:
     """Return the section. A fall stands before all else."""
     sides, level = (changed.then, changed.now), changed.now.intervals.level
-    earlier = shorten(evaluation.study.earlier[0].name, 60)
     rows = [
         [say("Diseased"), *(f"{each.counts.diseased:,}" for each in sides), ""],
         [say("Healthy"), *(f"{each.counts.healthy:,}" for each in sides), ""],
@@ -66,25 +72,55 @@ def change_section(evaluation: Evaluation, changed: Change, say: Wording) -> lis
         values = (line(key, each, say).brief for each in sides)
         rows.append([measure_name(key, say), *values, difference_cell(changed, key, say)])
     head = [say("Measure"), *(interval_heading(name, level) for name in (say("Then"), say("Now"), say("Difference")))]
-    file = shorten(evaluation.table.name, 60)
-    intro = say("Then is the earlier study {study}; now is {file}.", study=earlier, file=file)
-    caution = say(
-        "A difference can come from the kind of patients or from the reference standard, as well as from the model. "
-        "The intervals are not adjusted for their number."
-    )
     fall = fall_of(evaluation, changed.now)
     notices = [each for each in evaluation.notices if each.code in ABOUT_NEW_DATA]
     notices += (each for each in changed.notices if each not in fall)
     return [
         Heading(say("{score}: now and then", score=model_name(changed.now, say, 70))),
         *notice_box(fall, say),
-        Paragraph(say.sentences(intro, returning_sentence(evaluation.cohort, say)), leads=True),
+        _introduction(evaluation, say),
         Bullets(change_sentences(changed, say)),
         TextTable(head, rows, "LRRR"),
-        Note(caution),
+        Note(say.sentences(say(_CAUTION), say(NOT_EQUAL))),
         *notice_box(notices, say),
-        _distributions(changed, say),
+        distributions(changed, say),
     ]
+
+
+def changes_section(evaluation: Evaluation, changes: Sequence[Change], say: Wording) -> list[Block]:
+    """Return the section for several models. Their falls stand on the first page."""
+    models, rows = [changed.now for changed in changes], list[list[str]]()
+    sides = {say("Then"): [changed.then for changed in changes], say("Now"): models}
+    for name, results in sides.items():
+        sizes = (f"{each.counts.diseased:,} / {each.counts.total:,}" for each in results)
+        rows += [[name], [f"{say('Diseased')} / {say('All cases')}", *sizes]]
+        rows.append([say("Threshold"), *(rule_text(each, say) for each in results)])
+        rows += (
+            [measure_name(key, say), *(cell(key, each, each, say) for each in results)] for key in changes[0].verdicts
+        )
+    rows.append([say("Difference")])
+    rows += (
+        [measure_name(key, say), *(difference_cell(each, key, say) for each in changes)] for key in changes[0].verdicts
+    )
+    notices = (
+        (notice, each.now) for each in changes for notice in each.notices if notice.code != PERFORMANCE_FELL.code
+    )
+    return [
+        Heading(say("Now and then")),
+        _introduction(evaluation, say),
+        Bullets(
+            [say.named(model_name(each.now, say), say.sentences(*change_sentences(each, say))) for each in changes]
+        ),
+        *by_model([""], models, rows, say),
+        Note(say.sentences(brackets_note(models[0].intervals.level, say), say(_CAUTION), say(NOT_EQUAL))),
+        *remark_box(remarks(notices, len(models), say)),
+    ]
+
+
+def _introduction(evaluation: Evaluation, say: Wording) -> Block:
+    earlier, file = shorten(evaluation.study.earlier[0].name, 60), shorten(evaluation.table.name, 60)
+    sides = say("Then is the earlier study {study}; now is {file}.", study=earlier, file=file)
+    return Paragraph(say.sentences(sides, returning_sentence(evaluation.cohort, say)), leads=True)
 
 
 def falls_box(evaluations: Sequence[Evaluation], say: Wording, besides: ModelResult | None = None) -> list[Block]:
@@ -120,7 +156,7 @@ def change_sentences(changed: Change, say: Wording) -> list[str]:
     return sentences
 
 
-def _distributions(changed: Change, say: Wording) -> Block:
+def distributions(changed: Change, say: Wording) -> Block:
     """Return both score distributions, on one axis unless the scores are of different kinds."""
     sides = {say("Then"): changed.then, say("Now"): changed.now}
     scale = first_view(changed.then.scored).scale

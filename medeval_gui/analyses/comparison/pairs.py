@@ -46,7 +46,7 @@ COMPARED_AS_FOUND = NoticeKind(
 COMPARED_ON_SHARED_CASES = NoticeKind(
     "compared_on_shared_cases",
     Severity.NOTE,
-    "Each pair is compared on the cases that both have scored, so a difference may not match the table above.",
+    "Each pair is compared on the cases that both have scored, so a difference may not match their own results.",
     "A model that gives no result for difficult cases is not penalised for that. See its rate of no result.",
     Topic.SENSITIVITY,
 )
@@ -123,6 +123,12 @@ class Comparison:
     """The thresholds were set by hand, but are just those of a rule, and are compared as found by it."""
     together: Together | None
     """`None` where they have no case in common."""
+    is_with_comparator: bool
+
+    @property
+    def printed(self) -> dict[str, Difference]:
+        """The differences that a report states. Predictive values are among them only beside a comparator."""
+        return {key: each for key, each in self.differences.items() if self.is_with_comparator or key in COMPARED}
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,7 +176,7 @@ def compare(
             own[name] = Difference(tested[name], p, caveat.get(name), 1 - intervals.level, name in COMPARED)
     shared = (int(np.count_nonzero(rows[each.first].present & rows[each.second].present)) for each in pairings)
     return tuple(
-        Comparison(each.first, each.second, cases, own, each.match, each.retyped, paired)
+        Comparison(each.first, each.second, cases, own, each.match, each.retyped, paired, comparator is not None)
         for each, cases, own, paired in zip(pairings, shared, differences, together, strict=True)
     )
 

@@ -6,13 +6,21 @@ from medeval_gui.analyses.comparison.pairs import COMPARED, Comparison, comparis
 from medeval_gui.analyses.comparison.sentences import non_inferiority_text, pair_sentences
 from medeval_gui.present.blocks import Block, Bullets, Heading, Note, SideBySide, TextTable, figure_column, notice_box
 from medeval_gui.present.figures import colours
-from medeval_gui.present.figures.figure import Figure, Label, Layer, Line
-from medeval_gui.present.figures.roc import DIAGONAL, operating_point, roc_axes
+from medeval_gui.present.figures.figure import Figure, Key, Label, Layer, Line
+from medeval_gui.present.figures.roc import DIAGONAL, auc_legend, operating_point, roc_axes
 from medeval_gui.present.words.cohort import no_result_text
-from medeval_gui.present.words.measures import cell, difference_text, estimate_line, interval_heading, measure_name
+from medeval_gui.present.words.measures import (
+    cell,
+    difference_text,
+    estimate_line,
+    interval_heading,
+    measure_name,
+    name_at_prevalence,
+)
+from medeval_gui.present.words.models import model_name, score_name
 from medeval_gui.present.words.numbers import exact_text, p_text
 from medeval_gui.present.words.threshold import origin_text, rule_text
-from medeval_gui.present.words.verdicts import one_sided_level
+from medeval_gui.present.words.verdicts import NOT_EQUAL, one_sided_level
 from medeval_gui.present.words.wording import Wording, fitted, later, shorten
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.verdict import Doubt
@@ -26,20 +34,20 @@ _CAVEATS = {
 
 
 def comparison_section(
-    evaluation: Evaluation, pairs: Sequence[Comparison] | None, margin: float | None, say: Wording
+    evaluation: Evaluation,
+    pairs: Sequence[Comparison] | None,
+    margin: float | None,
+    say: Wording,
+    *,
+    alone: bool = True,
 ) -> list[Block]:
-    """Return the section. `pairs` is `None` while they are being computed."""
+    """Return the section. `pairs` is `None` while they are being computed. Alone, it has each model's result too."""
     models = evaluation.models
-    caption = say("The points are the thresholds in use, with their intervals.")
-    curves = figure_column(say("ROC curves"), overlaid_roc(models, say), (76, 72), caption)
-    beside = pairs or () if len(models) <= 3 else ()
+    beside = pairs or () if len(pairs or ()) <= 3 else ()
     sentences = [pair_sentences(models, pair, margin, say) for pair in pairs or ()]
-    follows: list[Block] = [Heading(say("What follows")), Bullets(sentences)]
-    blocks: list[Block] = [
-        SideBySide([76, 98], [curves, follows if beside else []]),
-        Heading(say("Each model on its own cases")),
-        _models_table(evaluation, say),
-    ]
+    follows: list[Block] = [Heading(say("Comparison of models")), Bullets(sentences)]
+    blocks: list[Block] = [SideBySide([76, 98], [curves_column(models, say), follows if beside else []])]
+    blocks += [Heading(say("Each model on its own cases")), _models_table(evaluation, say)] if alone else []
     if pairs:
         blocks += [] if beside else follows
         blocks.append(Heading(say("Differences: the first less the second")))
@@ -47,17 +55,24 @@ def comparison_section(
     return blocks + notice_box(list(comparison_notices(models, pairs or ())), say)
 
 
+def curves_column(models: Sequence[ModelResult], say: Wording) -> list[Block]:
+    caption = say("The points are the thresholds in use, with their intervals.")
+    return figure_column(say("ROC curves"), overlaid_roc(models, say), (76, 72), caption)
+
+
 def overlaid_roc(models: Sequence[ModelResult], say: Wording) -> Figure:
     curves: list[Layer] = [DIAGONAL]
     marks: list[Layer] = []
     for index, (model, ink) in enumerate(zip(models, colours.MODELS, strict=False)):
-        scored, dashed = model.scored, index % 2 == 1
+        scored, dashed, text = model.scored, index % 2 == 1, fitted(score_name(model.scored, say), 22)
         if scored.discrimination:
-            curve = scored.discrimination.curve
-            curves += [] if scored.is_call else [Line(curve.false_positive_rate, curve.sensitivity, ink, 1.8, dashed)]
             marks += operating_point(model, ink)
-        text = f"{fitted(scored.name, 24)} {'●' if scored.is_call else '╍' if dashed else '━'}"
-        marks.append(Label(1.0, 0.04 + 0.072 * (len(models) - 1 - index), text, ink, "right", bold=True))
+        if scored.discrimination and not scored.is_call:
+            curve = scored.discrimination.curve
+            curves.append(Line(curve.false_positive_rate, curve.sensitivity, ink, 1.8, dashed))
+            text = f"{text}, {auc_legend(model, say)}"
+        key = Key.DOT if scored.is_call else Key.DASHED if dashed else Key.LINE
+        marks.append(Label(1.0, 0.04 + 0.072 * (len(models) - 1 - index), text, ink, "right", bold=True, key=key))
     return Figure(*roc_axes(say), (), curves + marks, say("ROC curves"))
 
 
@@ -66,7 +81,7 @@ def _models_table(evaluation: Evaluation, say: Wording) -> Block:
     for model in evaluation.models:
         threshold = f"{rule_text(model, say)} · {shorten(origin_text(model, say), 70)}"
         readings = (cell(key, model, model, say) for key in COMPARED)
-        rows.append([shorten(model.scored.name, 40), threshold, no_result_text(model), *readings])
+        rows.append([model_name(model, say), threshold, no_result_text(model), *readings])
     measures = [interval_heading(measure_name(key, say), level) for key in COMPARED]
     return TextTable([say("Model"), say("Threshold"), say("No result"), *measures], rows, "lLrlll")
 
@@ -79,20 +94,24 @@ def _differences_table(
     several, rows = len(pairs) > 1, list[list[str]]()
     for pair in pairs:
         models = evaluation.models[pair.first], evaluation.models[pair.second]
-        first, second = (shorten(model.scored.name, 40) for model in models)
+        first, second = (model_name(model, say) for model in models)
         rows.append([f"{first} − {second} (n = {pair.shared:,})"])
-        for key, found in pair.differences.items():
-            if found.caveat is Doubt.CALL:
+        for key, found in pair.printed.items():
+            if found.caveat in (Doubt.CALL, Doubt.NEEDS_PREVALENCE):
                 continue
             shown = estimate_line(key, found.estimate(margin), level, say, difference_text)
             tests = [p_text(p, level) for p in ((found.p, found.p_adjusted) if several else (found.p,))]
-            tests += [non_inferiority_text(found.non_inferior(margin), models, key, say)] if margin else []
+            if margin:
+                tests.append(
+                    non_inferiority_text(found.non_inferior(margin), models, key, say) if found.takes_a_margin else "—"
+                )
+            name = name_at_prevalence(key, models[0].context.prevalence, say)
             if found.caveat:
-                rows.append([shown.name, shown.value, say(_CAVEATS[found.caveat]), *["—"] * len(tests)])
+                rows.append([name, shown.value, say(_CAVEATS[found.caveat]), *["—"] * len(tests)])
             else:
-                rows.append([shown.name, shown.brief, _method_name(shown.estimate.method, say), *tests])
+                rows.append([name, shown.brief, _method_name(shown.estimate.method, say), *tests])
     head = [say("Measure"), interval_heading(say("Difference"), level), say("Method"), "p"]
-    notes = [say("The interval says how large a difference could still be.")]
+    notes = [say(NOT_EQUAL), say("The interval says how large a difference could still be.")]
     if several:
         head.append(say("Adjusted p"))
         notes.append(say("The conclusions use p adjusted over the pairs (Holm); the intervals are not adjusted."))
@@ -115,5 +134,6 @@ def _method_name(method: str, say: Wording) -> str:
     if method == "delong_clustered":
         return say("Paired Obuchowski")
     names = {"delong": say("Paired DeLong"), "tango": say("Tango, McNemar"), "bootstrap": say("Paired bootstrap")}
+    names |= {"mover": say("MOVER"), "mover_bootstrap": say("MOVER, bootstrap")}
     name = names[method.removesuffix("_clustered")]
     return say("{method}, by patient", method=name) if method.endswith("_clustered") else name

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from medeval_gui.analyses.comparison.matching import TOLERANCE, Match
 from medeval_gui.analyses.comparison.pairs import Comparison
-from medeval_gui.present.words.measures import difference_text, estimate_line, name_in_sentence
+from medeval_gui.present.words.measures import difference_text, estimate_line, name_in_sentence, name_within_sentence
+from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.verdicts import (
     beyond_sample_text,
@@ -13,7 +14,7 @@ from medeval_gui.present.words.verdicts import (
     qualification_text,
     withheld_gap_text,
 )
-from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.target import OTHER_MEASURE
 from medeval_gui.results.verdict import Doubt, Outcome, Verdict
@@ -21,13 +22,13 @@ from medeval_gui.results.verdict import Doubt, Outcome, Verdict
 
 def pair_sentences(among: Sequence[ModelResult], pair: Comparison, margin: float | None, say: Wording) -> str:
     models = among[pair.first], among[pair.second]
-    names = {"first": _name(models[0]), "second": _name(models[1])}
+    names = {"first": model_name(models[0], say), "second": model_name(models[1], say)}
     if not pair.shared:
         return say("{first} and {second} have no case in common, so they cannot be compared.", **names)
-    usable = {key: found for key, found in pair.differences.items() if not found.caveat}
+    usable = {key: found for key, found in pair.printed.items() if not found.caveat}
     higher = {key: found.higher() for key, found in usable.items()}
-    within = {key: found.non_inferior(margin) for key, found in usable.items()} if margin else {}
-    claimed = [key for key in usable if higher[key].is_shown or (margin and within[key].is_shown)]
+    within = {key: found.non_inferior(margin) for key, found in usable.items() if margin and found.takes_a_margin}
+    claimed = [key for key in usable if higher[key].is_shown or (key in within and within[key].is_shown)]
     return say.sentences(
         say("{first} against {second}:", **names),
         *(_match_sentences(pair.match, models, say) if pair.match else ()),
@@ -42,10 +43,6 @@ def non_inferiority_text(verdict: Verdict, models: Sequence[ModelResult], key: s
     if verdict.outcome is Outcome.ABOVE:
         return say("shown, with a proviso") if any(model.qualifications(key) for model in models) else say("shown")
     return say("cannot tell") if verdict.outcome is Outcome.WITHHELD else say("not shown")
-
-
-def _name(model: ModelResult) -> str:
-    return shorten(model.scored.name, 40)
 
 
 def _measures(verdicts: Mapping[str, Verdict], wanted: Callable[[Verdict], bool], say: Wording) -> str:
@@ -72,7 +69,7 @@ def _match_sentences(found: Match, models: Sequence[ModelResult], say: Wording) 
     )
     if found.own_point:
         place, value = found.own_point
-        values |= {"model": _name(models[place]), "required": exact_text(value)}
+        values |= {"model": model_name(models[place], say), "required": exact_text(value)}
         yield say("To compare them at the nearest point of {model}, require a {measure} of {required}.", **values)
 
 
@@ -80,9 +77,12 @@ def _higher_sentences(
     pair: Comparison, verdicts: Mapping[str, Verdict], models: Sequence[ModelResult], margin: float | None, say: Wording
 ) -> Iterator[str]:
     for key, verdict in verdicts.items():
-        name = name_in_sentence(key, say)
+        name = name_within_sentence(key, models[0].context.prevalence, say)
         if verdict.is_shown:
-            estimate, better = pair.differences[key].estimate(margin), _name(models[verdict.outcome is Outcome.BELOW])
+            estimate, better = (
+                pair.differences[key].estimate(margin),
+                model_name(models[verdict.outcome is Outcome.BELOW], say),
+            )
             by = estimate_line(key, estimate, models[0].intervals.level, say, difference_text).value.lstrip("−")
             yield say("{model} has the higher {measure}, by {by}.", model=better, measure=name, by=by)
         elif verdict.doubt is Doubt.MULTIPLICITY:
@@ -90,7 +90,7 @@ def _higher_sentences(
         elif verdict.doubt in (Doubt.TOO_FEW_CASES, Doubt.EXACT_TEST):
             yield withheld_gap_text(key, verdict, say)
     if unshown := _measures(verdicts, lambda each: each.outcome is Outcome.OPEN, say):
-        yield say("No difference was shown in {measures}; that does not mean they are equal.", measures=unshown)
+        yield say("No difference was shown in {measures}.", measures=unshown)
     if untested := _measures(verdicts, lambda each: each.doubt is Doubt.NO_INTERVAL, say):
         yield say("These data allow no test of {measures}.", measures=untested)
 
@@ -98,7 +98,7 @@ def _higher_sentences(
 def _margin_sentences(
     verdicts: Mapping[str, Verdict], margin: float, models: Sequence[ModelResult], say: Wording
 ) -> Iterator[str]:
-    values = {"first": _name(models[0]), "second": _name(models[1]), "margin": exact_text(margin)}
+    values = {"first": model_name(models[0], say), "second": model_name(models[1], say), "margin": exact_text(margin)}
     if within := _measures(verdicts, lambda each: each.outcome is Outcome.ABOVE, say):
         yield say(
             "{first} was shown to be at most {margin} worse in {measures}: non-inferior to {second} (one-sided "

@@ -17,3 +17,6 @@ class PrevalenceAnalysis(Analysis):
 
     def section(self, say: Wording) -> list[Block]:
         return prevalence_section(self.model, say)
+
+    def own_pages(self, say: Wording) -> list[Block]:
+        return self.section(say)

@@ -16,7 +16,8 @@ from medeval_gui.analyses.subgroups.groups import (
     split_by,
     subgroup_notices,
 )
-from medeval_gui.analyses.subgroups.section import Tests, subgroup_section
+from medeval_gui.analyses.subgroups.section import Tests, forests, subgroup_section, subgroups_section
+from medeval_gui.analyses.subgroups.weakest import weakest
 from medeval_gui.options import option
 from medeval_gui.present.blocks import Block, Fact
 from medeval_gui.present.figures.forest import MEASURES
@@ -130,6 +131,14 @@ class SubgroupAnalysis(Analysis):
     def section(self, say: Wording) -> list[Block]:
         return subgroup_section(self.model, self.splits(), self.compute(), say)
 
+    @classmethod
+    def side_by_side(cls, of_each: Sequence[Self], say: Wording) -> list[Block]:
+        models, splits = [each.model for each in of_each], [each.splits() for each in of_each]
+        return subgroups_section(models, splits, [each.compute() for each in of_each], say)
+
+    def own_pages(self, say: Wording) -> list[Block]:
+        return forests(self.model, self.splits(), say)
+
     def section_methods(self) -> Iterator[str]:
         for groups, tests in zip(self.splits(), self.compute(), strict=True):
             for result in group_results(groups, self.model):
@@ -140,7 +149,7 @@ class SubgroupAnalysis(Analysis):
     def facts(self, say: Wording) -> Iterator[Fact]:
         for groups in self.groups():
             bands = f" ({say.join(map(exact_text, groups.edges))})" if groups.edges else ""
-            yield say("Subgroups"), groups.column + bands
+            yield say("Subgroups"), say.labels.beside(groups.column) + bands
 
     def json(self) -> Json:
         entry: Json = {"groups": {}, "group_tests": {}}
@@ -152,7 +161,11 @@ class SubgroupAnalysis(Analysis):
                 | {"left_out": [groups.labels[place] for place in test.left_out]}
                 for key, test in tests.items()
             }
-        return entry
+        lowest = weakest(self.model, self.splits()).items()
+        named = {
+            key: {"column": each.column, "group": each.label, "below_goal": each.is_below_goal} for key, each in lowest
+        }
+        return entry | {"weakest_groups": named}
 
     def sheet_rows(self, say: Wording) -> SheetRows:
         for groups, tests in zip(self.splits(), self.compute(), strict=True):

@@ -1,8 +1,8 @@
 """The search for a threshold, and the table of all thresholds, in every output."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from medeval_gui.analyses.analysis import Analysis
 from medeval_gui.analyses.threshold.section import spread_cuts, threshold_headings, threshold_row, threshold_section
@@ -47,6 +47,15 @@ class ThresholdAnalysis(Analysis):
 
     def section(self, say: Wording) -> list[Block]:
         return threshold_section(self.model, self.view.scale, say)
+
+    @classmethod
+    def side_by_side(cls, of_each: Sequence[Self], say: Wording) -> list[Block]:
+        """Return nothing where each model has a page of its own, which its thresholds then follow."""
+        has_own_pages = of_each[0].evaluation.study.report.prints("models")
+        return [] if has_own_pages else [block for each in of_each for block in each.section(say)]
+
+    def own_pages(self, say: Wording) -> list[Block]:
+        return self.section(say)
 
     def section_methods(self) -> Iterable[str]:
         return ["search"] if self.model.search else []

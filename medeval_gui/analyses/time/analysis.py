@@ -1,7 +1,7 @@
 """The measures over time: their settings and options, and their part of every output."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,7 +10,7 @@ from msgspec import structs
 
 from medeval_gui.analyses.analysis import Analysis
 from medeval_gui.analyses.time.periods import PERIOD_VARIES, Timeline, case_months, followed, timeline
-from medeval_gui.analyses.time.section import time_section
+from medeval_gui.analyses.time.section import time_plots, time_section, times_section
 from medeval_gui.options import option
 from medeval_gui.present.blocks import Block, Fact
 from medeval_gui.present.json_values import Json, estimates_json, group_json
@@ -98,6 +98,13 @@ class TimeAnalysis(Analysis):
 
     def section(self, say: Wording) -> list[Block]:
         return time_section(self.model, self.compute(), say)
+
+    @classmethod
+    def side_by_side(cls, of_each: Sequence[Self], say: Wording) -> list[Block]:
+        return times_section([(each.model, each.compute()) for each in of_each], say)
+
+    def own_pages(self, say: Wording) -> list[Block]:
+        return time_plots(self.model, self.compute(), say)
 
     def section_methods(self) -> Iterator[str]:
         for result in self._periods().values():

@@ -4,15 +4,23 @@ import itertools
 from collections.abc import Sequence
 
 from medeval_gui.analyses.time.periods import Timeline, followed
-from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Picture, SideBySide, TextTable, notice_box
+from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Picture, TextTable, notice_box
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Dots, Figure, Layer, Line, multiples, round_step
+from medeval_gui.present.figures.forest import MEASURES
+from medeval_gui.present.side_by_side import by_model, in_pairs, remark_box, remarks
 from medeval_gui.present.words.cohort import marked_if_small
-from medeval_gui.present.words.measures import estimate_line, interval_heading, measure_name, name_at_prevalence
+from medeval_gui.present.words.measures import (
+    brackets_note,
+    brief,
+    interval_heading,
+    measure_name,
+    name_at_prevalence,
+)
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.verdicts import qualification_text
-from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.present.words.wording import Wording, later, shorten
 from medeval_gui.results.context import Goal
 from medeval_gui.results.goals import GoalVerdict
 from medeval_gui.results.result import ModelResult
@@ -22,40 +30,90 @@ from medeval_gui.stats.estimate import Estimate
 
 _INKS = {"sensitivity": colours.DISEASED, "specificity": colours.HEALTHY, "prevalence": colours.MUTED}
 _MOST_TICKS = 5
+_CAUTION = later(
+    "All periods have the one threshold. Among many periods, some stray by chance. A dash means that a period lacks "
+    "the cases needed."
+)
 
 
 def time_section(model: ModelResult, timeline: Timeline, say: Wording) -> list[Block]:
     results, level = group_results(timeline.groups, model, with_goals=True), model.intervals.level
-    overall = {key: each for key, each in followed(model).items() if model.shows(key)}
-    names = {key: name_at_prevalence(key, model.context.prevalence, say) for key in overall}
-    estimates = list(map(followed, results))
-    labels = list(map(marked_if_small, timeline.groups.labels, timeline.groups.scored))
-    goals, plots = {goal.measure: goal for goal in model.context.goals}, list[list[Block]]()
-    for key, name in names.items():
-        drawn = _plot(key, timeline, [each[key] for each in estimates], overall[key], goals.get(key), say)
-        plots.append([Heading(name), Picture(f"{say('Over time')} {name}", drawn, (87, 40))])
-    tabled, rows = [key for key in overall if key != "prevalence"], []
-    for label, result, own in zip(labels, results, estimates, strict=True):
-        cells = ("—" if own[key].value is None else estimate_line(key, own[key], level, say).brief for key in tabled)
-        rows.append([label, f"{result.counts.diseased:,} / {result.counts.total:,}", *cells])
+    tabled, rows = _tabled(model), []
+    for label, result in zip(_labels(timeline), results, strict=True):
+        rows.append([label, _size(result), *(_cell(key, result, model, say) for key in tabled)])
     head = [say("Period"), f"{say('Diseased')} / {say('All cases')}"]
-    head += (interval_heading(names[key], level) for key in tabled)
-    legend = say(
-        "Bars are {level} intervals, and the dashed line is the value over all cases. All periods have the one "
-        "threshold. Among many periods, some stray by chance. A dash means that a period lacks the cases needed.",
-        level=level_text(level),
-    )
-    by_goal = zip(*(each.verdicts for each in results), strict=True)
-    verdicts = [_goal_sentence(model, labels, each, say) for each in by_goal]
-    pairs = itertools.zip_longest(plots[::2], plots[1::2], fillvalue=list[Block]())
+    head += (interval_heading(name_at_prevalence(key, model.context.prevalence, say), level) for key in tabled)
+    verdicts = _goal_sentences(model, timeline, say)
     return [
         Heading(say("{score} over time", score=model_name(model, say, 70))),
         *([Bullets(verdicts)] if verdicts else []),
-        *(SideBySide([87, 87], pair) for pair in pairs),
-        Note(say.sentences(legend, say("The thick line is the goal.") if goals else "")),
+        *time_plots(model, timeline, say),
         TextTable(head, rows, "Lr" + "r" * len(tabled)),
         *notice_box(timeline.notices, say),
     ]
+
+
+def times_section(timelines: Sequence[tuple[ModelResult, Timeline]], say: Wording) -> list[Block]:
+    """Return the section for several models: a table of the periods for each main measure."""
+    models, labels = [model for model, _ in timelines], dict[int, str]()
+    for _, timeline in timelines:
+        for period, plain, marked in zip(timeline.periods, timeline.groups.labels, _labels(timeline), strict=True):
+            labels[period] = marked if marked != plain else labels.get(period, plain)
+    results = [dict(zip(each.periods, group_results(each.groups, model), strict=True)) for model, each in timelines]
+    rows = []
+    for key in (key for key in MEASURES if any(model.shows(key) for model in models)):
+        rows.append([measure_name(key, say)])
+        for period, label in sorted(labels.items()):
+            own = [found.get(period) for found in results]
+            fullest = max(filter(None, own), key=lambda result: result.counts.total)
+            rows.append([label, _size(fullest), *(_cell(key, *each, say) for each in zip(own, models, strict=True))])
+    said = ((model, say.sentences(*_goal_sentences(model, timeline, say))) for model, timeline in timelines)
+    notices = ((notice, model) for model, timeline in timelines for notice in timeline.notices)
+    return [
+        Heading(say("Over time")),
+        Bullets([say.named(model_name(model, say), text) for model, text in said if text]),
+        *by_model([say("Period"), f"{say('Diseased')} / {say('All cases')}"], models, rows, say),
+        Note(say.sentences(brackets_note(models[0].intervals.level, say), say(_CAUTION))),
+        *remark_box(remarks(notices, len(models), say)),
+    ]
+
+
+def time_plots(model: ModelResult, timeline: Timeline, say: Wording) -> list[Block]:
+    estimates = list(map(followed, group_results(timeline.groups, model)))
+    goals, plots = {goal.measure: goal for goal in model.context.goals}, list[list[Block]]()
+    for key, overall in ((key, each) for key, each in followed(model).items() if model.shows(key)):
+        name = name_at_prevalence(key, model.context.prevalence, say)
+        drawn = _plot(key, timeline, [each[key] for each in estimates], overall, goals.get(key), say)
+        plots.append([Heading(name), Picture(f"{say('Over time')} {name}", drawn, (87, 40))])
+    level = level_text(model.intervals.level)
+    legend = say("Bars are {level} intervals, and the dashed line is the value over all cases.", level=level)
+    return [
+        *in_pairs(plots),
+        Note(say.sentences(legend, say(_CAUTION), say("The thick line is the goal.") if goals else "")),
+    ]
+
+
+def _tabled(model: ModelResult) -> list[str]:
+    return [key for key in followed(model) if model.shows(key) and key != "prevalence"]
+
+
+def _labels(timeline: Timeline) -> list[str]:
+    return list(map(marked_if_small, timeline.groups.labels, timeline.groups.scored))
+
+
+def _size(result: ModelResult) -> str:
+    return f"{result.counts.diseased:,} / {result.counts.total:,}"
+
+
+def _cell(key: str, period: ModelResult | None, whole: ModelResult, say: Wording) -> str:
+    estimate = followed(period)[key] if period and whole.shows(key) else None
+    return "—" if estimate is None or estimate.value is None else brief(key, estimate, whole, say)
+
+
+def _goal_sentences(model: ModelResult, timeline: Timeline, say: Wording) -> list[str]:
+    results = group_results(timeline.groups, model, with_goals=True)
+    by_goal = zip(*(each.verdicts for each in results), strict=True)
+    return [_goal_sentence(model, _labels(timeline), each, say) for each in by_goal]
 
 
 def _goal_sentence(model: ModelResult, labels: Sequence[str], verdicts: Sequence[GoalVerdict], say: Wording) -> str:

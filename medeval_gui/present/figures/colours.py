@@ -13,6 +13,7 @@ INK = "#1d2730"
 MUTED = "#586673"
 RULE = "#d5dadf"
 SHADE = "#f3f5f6"
+GREY_ZONE = "#e6e9ec"
 PAPER = "#ffffff"
 NOTICE = "#fdf5df"
 

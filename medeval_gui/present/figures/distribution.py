@@ -89,7 +89,7 @@ class Distribution:
         self.x = Axis(
             score_title(scored, view.scale, say), low, high, self.axis.ticks(low, high, threshold_names(scored, say))
         )
-        self._y = self._lay_out_dots() if view.shape is Shape.DOTS else self._lay_out_bars()
+        self.y = self._lay_out_dots() if view.shape is Shape.DOTS else self._lay_out_bars()
 
     def threshold_position(self, model: ModelResult) -> float:
         """Return where its line stands, which is kept in sight so that its handle can always be reached."""
@@ -99,16 +99,13 @@ class Distribution:
 
     def figure(self, model: ModelResult, *, cells: bool = True) -> Figure:
         """Return the figure at the model's threshold. A narrow one has no room to name the four cells."""
-        x, y, rule = self.x, self._y, model.scored.rule
-        at, cut = self.threshold_position(model), model.cut
+        x, y, rule = self.x, self.y, model.scored.rule
+        at = self.threshold_position(model)
         positive_side = (at, x.high) if rule.high_is_positive else (x.low, at)
-        draw = self._dots if self._view.shape is Shape.DOTS else self._bars
         layers: list[Layer] = [
             Boxes(positive_side[:1], positive_side[1:], [y.low], [y.high], colours.SHADE),
             *goal_shading(model, self.axis, y.low, y.high, colours.GOAL),
-            Line([x.low, x.high], [0, 0], colours.RULE),
-            *draw(0, cut, high_is_right=rule.high_is_positive),
-            *draw(1, cut, high_is_right=not rule.high_is_positive),
+            *self.cases(model, model),
             Line([at, at], [y.low, y.high], colours.INK, 2),
             *(label for label in self._labels(model) if cells or label.bold),
         ]
@@ -116,9 +113,18 @@ class Distribution:
         description = say.sentences(say("Scores of the diseased and the healthy."), decision_text(model, say))
         return Figure(x, y, (), layers, description)
 
+    def cases(self, for_diseased: ModelResult, for_healthy: ModelResult) -> list[Layer]:
+        """Return both classes, each pale where it is called wrongly at its threshold."""
+        draw, rule = self._dots if self._view.shape is Shape.DOTS else self._bars, for_diseased.scored.rule
+        return [
+            Line([self.x.low, self.x.high], [0, 0], colours.RULE),
+            *draw(0, for_diseased.cut, high_is_right=rule.high_is_positive),
+            *draw(1, for_healthy.cut, high_is_right=not rule.high_is_positive),
+        ]
+
     def _labels(self, model: ModelResult) -> Iterator[Label]:
         """Yield them in the corners, where neither bars nor the plot's edge can hide them."""
-        x, y, say, counts = self.x, self._y, self._say, model.counts
+        x, y, say, counts = self.x, self.y, self._say, model.counts
         across, down = (x.high - x.low) * 0.01, (y.high - y.low) * 0.055
         for height, colour, title, cells in (
             (y.high - down, colours.DISEASED, say("Diseased ({count})", count=counts.diseased), ("fn", "tp")),

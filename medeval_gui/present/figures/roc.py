@@ -43,7 +43,12 @@ def roc_title(model: ModelResult, say: Wording) -> str:
     return say("ROC point") if model.is_call else say("ROC curve")
 
 
-def roc_figure(model: ModelResult, say: Wording) -> Figure:
+def auc_legend(model: ModelResult, say: Wording) -> str:
+    return f"{say('AUC')} {line('auc', model, say).value}"
+
+
+def roc_figure(model: ModelResult, say: Wording, *, with_legend: bool = False) -> Figure:
+    """Return the curve with its point. On paper it has its AUC, since a figure may be printed by itself."""
     x, y = roc_axes(say)
     description = say("ROC curve. AUC {reading}", reading=line("auc", model, say).reading)
     if model.scored.discrimination is None:
@@ -51,6 +56,8 @@ def roc_figure(model: ModelResult, say: Wording) -> Figure:
     point = operating_point(model, colours.INK)
     if model.is_call:
         return Figure(x, y, (DIAGONAL,), point, roc_title(model, say))
+    if with_legend:
+        point.append(Label(1.0, 0.05, f"{say('AUC')} {line('auc', model, say).brief}", colours.INK, "right"))
     return Figure(x, y, _curve_layers(model.scored.discrimination.curve, model.band), point, description)
 
 

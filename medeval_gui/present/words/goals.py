@@ -1,5 +1,6 @@
 """The verdict on each goal, and the thresholds that would meet them all."""
 
+from medeval_gui.results.context import Goal
 from medeval_gui.present.words.measures import estimate_line, name_at_prevalence, name_at_target
 from medeval_gui.present.words.models import threshold_names
 from medeval_gui.present.words.numbers import exact_text, level_text
@@ -14,7 +15,7 @@ _NO_LIMIT = (Doubt.CALL, Doubt.NEEDS_PREVALENCE, Doubt.NO_THRESHOLD)
 
 
 def goal_sentences(result: Result, say: Wording) -> list[str]:
-    return [_goal_sentence(result, verdict, say) for verdict in result.verdicts]
+    return [goal_sentence(result, verdict, say) for verdict in result.verdicts]
 
 
 def goal_outcome(result: Result, verdict: GoalVerdict, say: Wording) -> str:
@@ -33,6 +34,10 @@ def goal_name(result: Result, measure: str, say: Wording) -> str:
     return name_at_prevalence(measure, result.context.prevalence, say)
 
 
+def minimum_text(goal: Goal, say: Wording) -> str:
+    return level_text(goal.minimum) if say.style.percent and goal.measure != "auc" else exact_text(goal.minimum)
+
+
 def meeting_sentence(model: ModelResult, say: Wording) -> str:
     if model.meeting_goals is None or model.is_call:
         return ""
@@ -47,11 +52,11 @@ def meeting_sentence(model: ModelResult, say: Wording) -> str:
     return say("Thresholds that meet all goals in these data, which are shaded: {ranges}.", ranges=say.join(spans, 4))
 
 
-def _goal_sentence(result: Result, verdict: GoalVerdict, say: Wording) -> str:
+def goal_sentence(result: Result, verdict: GoalVerdict, say: Wording) -> str:
     measure, target = verdict.measure, result.target if isinstance(result, ModelResult) else None
     parts = {
         "measure": goal_name(result, measure, say),
-        "minimum": level_text(verdict.bound) if say.style.percent and measure != "auc" else exact_text(verdict.bound),
+        "minimum": minimum_text(verdict.goal, say),
         "outcome": goal_outcome(result, verdict, say),
     }
     if verdict.doubt in _NO_LIMIT:

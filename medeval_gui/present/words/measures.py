@@ -186,6 +186,20 @@ def name_at_prevalence(key: str, stated: float | None, say: Wording) -> str:
     return name
 
 
+def name_within_sentence(key: str, stated: float | None, say: Wording) -> str:
+    """Return that same name as it is written within a sentence."""
+    return name_at_prevalence(key, stated, say) if key in ("ppv", "npv") else name_in_sentence(key, say)
+
+
+def brief(key: str, estimate: Estimate, result: Result, say: Wording) -> str:
+    """Return an estimate that belongs to this result, for a table whose heading or note names the level."""
+    return estimate_line(key, estimate, result.intervals.level, say).brief
+
+
+def brackets_note(level: float, say: Wording) -> str:
+    return say("In brackets: {level} confidence intervals.", level=level_text(level))
+
+
 def interval_heading(name: str, level: float) -> str:
     return f"{name} ({level_text(level)} CI)"
 

@@ -35,6 +35,8 @@ SOURCES = {
     "estimated from survey data. Surv Methodol 1998;24:193–201.",
     "mercaldo": "Mercaldo ND, Lau KF, Zhou XH. Confidence intervals for predictive values with an emphasis to "
     "case–control studies. Stat Med 2007;26:2170–2183.",
+    "zou": "Zou GY, Donner A. Construction of confidence limits about effect measures: a general approach. "
+    "Stat Med 2008;27:1693–1702.",
     "efron": "Efron B, Tibshirani RJ. An Introduction to the Bootstrap. Chapman & Hall; 1993.",
 }
 
@@ -99,6 +101,9 @@ SHARED_METHODS = {
 """A report states these first, then those of each analysis, and then the closing ones."""
 CLOSING_METHODS = {
     "whole_patients": Method("Resampling drew whole patients."),
+    "per_thousand": Method(
+        "Misses and false alarms per 1,000 follow from sensitivity and specificity, with the prevalence taken as known."
+    ),
     "extremes": Method("The worst and the best case count every case without a score as called wrongly, or rightly."),
     "goals": Method("A goal was met where the lower limit of its interval reached it: a one-sided test at {level}."),
     "cautious": Method(

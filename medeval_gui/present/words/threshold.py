@@ -1,6 +1,6 @@
 """A threshold in words: which cases it calls positive, and where it came from."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from medeval_gui.present.words.models import model_name, threshold_names
 from medeval_gui.present.words.numbers import exact_text, level_text, share_text
@@ -11,6 +11,7 @@ from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Search
 
 RULE_SIGNS = {Rule.GE: "≥", Rule.GT: ">", Rule.LE: "≤", Rule.LT: "<"}
+_OPPOSITES = {Rule.GE: Rule.LT, Rule.GT: Rule.LE, Rule.LE: Rule.GT, Rule.LT: Rule.GE}
 SEARCH_NAMES = {
     Search.YOUDEN: later("Youden's best"),
     Search.CLOSEST: later("Closest to the corner"),
@@ -58,14 +59,14 @@ def threshold_text(model: ModelResult) -> str:
     return exact_text(model.printed_threshold, model.scored.names)
 
 
-def rule_text(model: ModelResult, say: Wording) -> str:
-    """Return a text such as `≥ 0.5`. A threshold that is itself a limit is bracketed: `≥ (<0.01)`."""
-    scored = model.scored
+def rule_text(model: ModelResult, say: Wording, *, positive: bool = True) -> str:
+    """Return what it calls positive, or negative, as a text such as `≥ 0.5`. A limit is bracketed: `≥ (<0.01)`."""
+    scored, rule = model.scored, model.scored.rule if positive else _OPPOSITES[model.scored.rule]
     if len(scored.levels) == 2 and model.cut == 1:
-        return f"= {shorten(say.labels.level(scored.column, scored.levels[scored.rule.high_is_positive]), 60)}"
+        return f"= {shorten(say.labels.level(scored.column, scored.levels[rule.high_is_positive]), 60)}"
     shown = shorten(exact_text(model.printed_threshold, threshold_names(scored, say)), 60)
     shown = f"({shown})" if shown[:1] in "<>" else shown
-    return f"{RULE_SIGNS[scored.rule]} {shown} {shorten(scored.unit, 20)}".strip()
+    return f"{RULE_SIGNS[rule]} {shown} {shorten(scored.unit, 20)}".strip()
 
 
 def decision_text(model: ModelResult, say: Wording) -> str:
@@ -74,7 +75,23 @@ def decision_text(model: ModelResult, say: Wording) -> str:
 
 
 def threshold_sentences(model: ModelResult, say: Wording) -> str:
+    return say.sentences(decision_text(model, say), _provenance(model, say))
+
+
+def all_threshold_sentences(models: Sequence[ModelResult], say: Wording) -> str:
+    """Return the rules in one sentence, and then each origin once."""
+    if len(models) == 1:
+        return threshold_sentences(models[0], say)
+    rules = say.clauses(f"{model_name(model, say, 80)} {rule_text(model, say)}" for model in models)
+    alike: dict[str, list[str]] = {}
+    for model in models:
+        alike.setdefault(_provenance(model, say), []).append(model_name(model, say))
+    origins = (say.named(say.all_of(names), text) for text, names in alike.items())
+    return say.sentences(say("Each model calls a case positive by its own rule: {rules}.", rules=rules), *origins)
+
+
+def _provenance(model: ModelResult, say: Wording) -> str:
     returning = ""
     if (share := model.threshold.returning) and not model.is_call:
         returning = say("Of these cases, {share} are of patients who were also in that study.", share=share_text(share))
-    return say.sentences(decision_text(model, say), origin_text(model, say, _ORIGIN_SENTENCES), returning)
+    return say.sentences(origin_text(model, say, _ORIGIN_SENTENCES), returning)

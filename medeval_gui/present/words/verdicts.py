@@ -28,6 +28,8 @@ _QUALIFICATIONS = {
     "truth_uses_score": later("against a truth that was made from the score"),
     "verification_depends_on_call": later("among cases whose truth was sought according to the score"),
 }
+NOT_EQUAL = later("That no difference was shown does not mean that there is none.")
+"""The footnote of a section whose sentences say so."""
 
 
 def doubt_text(verdict: Verdict, say: Wording) -> str:

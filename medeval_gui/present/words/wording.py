@@ -81,6 +81,15 @@ class Wording:
     def sentences(self, *sentences: str) -> str:
         return ("" if self.language == "zh-TW" else " ").join(filter(None, sentences))
 
+    def sentence(self, *parts: str) -> str:
+        """Return the parts, parted by commas, with a full stop."""
+        comma, stop = "，。" if self.language == "zh-TW" else (", ", ".")
+        return comma.join(filter(None, parts)) + stop
+
+    def bracketed(self, text: str, aside: str) -> str:
+        """Return the text with the aside, if any, after it in brackets."""
+        return (f"{text}（{aside}）" if self.language == "zh-TW" else f"{text} ({aside})") if aside else text
+
     def named(self, name: str, value: object) -> str:
         """Return the name, a colon and the value."""
         return self(later("{name}: {value}"), name=name, value=value)

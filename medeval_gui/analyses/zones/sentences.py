@@ -1,0 +1,134 @@
+"""What two thresholds save and what they cost, in words, and how far that can be trusted."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from medeval_gui.present.words.measures import estimate_line, name_at_target
+from medeval_gui.present.words.notices import NoticeKind
+from medeval_gui.present.words.numbers import level_text, share_text
+from medeval_gui.present.words.threshold import origin_text, rule_text
+from medeval_gui.present.words.topics import Topic
+from medeval_gui.present.words.wording import Wording, later
+from medeval_gui.problems import Notice, Severity
+from medeval_gui.results.measures import expected_in_thousand
+from medeval_gui.results.zones import Zone, Zones
+from medeval_gui.stats.estimate import Estimate
+
+ZONE_NAMES = {"rule_out": later("Ruled out"), "grey": later("Grey zone"), "rule_in": later("Ruled in")}
+BOUND_NAMES = {"rule_out": later("Rule-out threshold"), "rule_in": later("Rule-in threshold")}
+ZONES_EXPLORATORY = NoticeKind(
+    "zones_exploratory",
+    Severity.CAUTION,
+    "The zones were not fixed beforehand, so in new patients more of the diseased may be ruled out, and more of the "
+    "healthy ruled in.",
+    "A threshold that is set to spare nearly all the diseased of one sample rests on its few most difficult cases, and "
+    "the intervals do not allow for that choice. Fix both thresholds, and test them on new data.",
+    Topic.THRESHOLD,
+)
+ZONES_MEET = NoticeKind(
+    "zones_meet",
+    Severity.NOTE,
+    "One threshold gives both required values in these data, so no grey zone is left.",
+    "The threshold that was found for one zone would have passed the other's, and was stopped there. Require more to "
+    "open a grey zone.",
+    Topic.THRESHOLD,
+)
+ZONE_OUTSIDE_SCORES = NoticeKind(
+    "zone_outside_scores",
+    Severity.SERIOUS,
+    "A threshold of the zones lies outside the scores of {column}. Check that it is on their scale.",
+    "Its zone then holds every case or none. Note that 50% means 0.5, not 50.",
+    Topic.THRESHOLD,
+)
+_OF_A_BOUND = ("target_beyond_sample", "threshold_inside_limit")
+
+
+def zone_notices(found: Zones) -> Iterator[Notice]:
+    bounds = found.bounds.values()
+    own = [notice for bound in bounds for notice in bound.notices]
+    if any(notice.code == "threshold_outside_scores" for notice in own):
+        yield ZONE_OUTSIDE_SCORES(column=found.bounds["rule_out"].scored.name)
+    yield from (notice for notice in own if notice.code in _OF_A_BOUND)
+    if any(bound.exploratory for bound in bounds):
+        yield ZONES_EXPLORATORY()
+    if found.have_met:
+        yield ZONES_MEET()
+
+
+def zone_rule(name: str, found: Zones, say: Wording) -> str:
+    """Return the scores that lie in that zone."""
+    out, into = found.bounds["rule_out"], found.bounds["rule_in"]
+    if name == "grey":
+        return say.join([rule_text(out, say), rule_text(into, say, positive=False)])
+    return rule_text(out, say, positive=False) if name == "rule_out" else rule_text(into, say)
+
+
+def origins_sentence(found: Zones, say: Wording) -> str:
+    origins = (say.named(say(BOUND_NAMES[name]), origin_text(bound, say)) for name, bound in found.bounds.items())
+    return say.sentence(say.clauses(origins))
+
+
+def zone_sentences(found: Zones, say: Wording) -> list[str]:
+    """Return how much work is saved, and who is wrongly ruled out and in."""
+    out, grey, into = found.zones.values()
+    model = found.bounds["rule_out"]
+    counts, context = model.counts, model.context
+
+    def reading(estimate: Estimate) -> str:
+        return percent_reading(estimate, found, say)
+
+    sentences = []
+    if not context.case_control:
+        text = later(
+            "Ruling out would save the work on {count} of the {cases} cases: {saved}. With those ruled in settled too, "
+            "{left} would be left to decide."
+        )
+        shares = {"saved": reading(out.estimates["share"]), "left": reading(grey.estimates["share"])}
+        sentences.append(say(text, count=out.diseased + out.healthy, cases=counts.total, **shares))
+    if counts.diseased:
+        values = {"count": out.diseased, "cases": counts.diseased, "share": reading(out.estimates["share_of_diseased"])}
+        sentences.append(say("Of the {cases} diseased, {count} would be ruled out: {share}.", **values))
+    if counts.healthy:
+        values = {"count": into.healthy, "cases": counts.healthy, "share": reading(into.estimates["share_of_healthy"])}
+        sentences.append(say("Of the {cases} healthy, {count} would be ruled in: {share}.", **values))
+    if context.prevalence and out.at_prevalence:
+        sentences.append(_thousand_sentence(out, context.prevalence, found, say))
+    for target in (bound.target for bound in found.bounds.values() if bound.target):
+        shown = estimate_line(target.measure, target.estimate, model.intervals.level, say).reading
+        sentences.append(
+            say("{name}, allowing for the search: {reading}.", name=name_at_target(target, say), reading=shown)
+        )
+    if lacking := sum(model.scored.unscored):
+        sentences.append(say("Cases without a result, which are in no zone and save no work: {count}.", count=lacking))
+    return sentences
+
+
+def zones_in_brief(found: Zones, say: Wording) -> str:
+    """Return the three shares, and the diseased who are ruled out, for one line of the answer."""
+    model, parts = found.bounds["rule_out"], []
+    for name, zone in found.zones.items():
+        share = (zone.at_prevalence or zone.estimates)["share"].bounded()[0]
+        parts.append(f"{say(ZONE_NAMES[name])} {share_text(share)}")
+    shares = "" if model.context.lacks_prevalence else say.sentence(say.join(parts))
+    missed = {"count": found.zones["rule_out"].diseased, "cases": model.counts.diseased}
+    return say.sentences(shares, say("Of the {cases} diseased, {count} would be ruled out.", **missed))
+
+
+def percent_reading(estimate: Estimate, found: Zones, say: Wording) -> str:
+    """Return a share of cases as a percentage, whatever the style of the measures."""
+    in_percent = replace(say, style=replace(say.style, percent=True))
+    return estimate_line("prevalence", estimate, found.bounds["rule_out"].intervals.level, in_percent).reading
+
+
+def _thousand_sentence(out: Zone, prevalence: float, found: Zones, say: Wording) -> str:
+    level = found.bounds["rule_out"].intervals.level
+    people = (
+        expected_in_thousand(out.at_prevalence["share"], 1),
+        expected_in_thousand(out.estimates["share_of_diseased"], prevalence),
+    )
+    ruled_out, missed = (estimate_line("misses_per_1000", each, level, say).reading for each in people)
+    text = later(
+        "Of 1,000 patients at a prevalence of {prevalence}, expect {ruled_out} to be ruled out, and {missed} of those "
+        "to be diseased."
+    )
+    return say(text, prevalence=level_text(prevalence), ruled_out=ruled_out, missed=missed)

@@ -1,0 +1,71 @@
+"""The results as a paper states them: prose, and one table of the models by their measures."""
+
+from collections.abc import Iterator, Sequence
+
+from medeval_gui.analyses.prevalence.section import prevalence_sentences
+from medeval_gui.analyses.threshold.sentences import expectation_sentences
+from medeval_gui.present.blocks import Block, Heading, Note, Paragraph
+from medeval_gui.present.side_by_side import by_model
+from medeval_gui.present.words.cohort import cases_sentence, no_result_text
+from medeval_gui.present.words.goals import goal_sentences
+from medeval_gui.present.words.measures import (
+    CELL_NAMES,
+    NAMES,
+    brackets_note,
+    brief,
+    cell,
+    finding_sentences,
+    line,
+    name_at_prevalence,
+    name_in_sentence,
+)
+from medeval_gui.present.words.models import model_name
+from medeval_gui.present.words.threshold import rule_text
+from medeval_gui.present.words.wording import Wording, fitted
+from medeval_gui.results.result import ModelResult
+from medeval_gui.study.evaluation import Evaluation
+
+
+def results_section(evaluation: Evaluation, say: Wording) -> list[Block]:
+    """Return the section. A single model has its table on the first page."""
+    models, cases = evaluation.models, cases_sentence(*evaluation.prepared.class_sizes, say)
+    if len(models) == 1:
+        found = [*finding_sentences(models[0], say), *prevalence_sentences(models[0], say)]
+        goals = (say.named(say("Goal"), text) for text in goal_sentences(models[0], say))
+        return [
+            Heading(say("Results")),
+            Paragraph(say.sentences(cases, *found, *expectation_sentences(models[0], say), *goals)),
+        ]
+    prose = (text for model in models for text in _sentences(model, say))
+    return [
+        Heading(say("Results")),
+        Paragraph(say.sentences(cases, *prose)),
+        *by_model([say("Measure")], models, list(_rows(models, say)), say),
+        Note(say.sentences(brackets_note(models[0].intervals.level, say), _basis(models[0], say))),
+    ]
+
+
+def _sentences(model: ModelResult, say: Wording) -> list[str]:
+    shown = [line(key, model, say) for key in ("sensitivity", "specificity", "auc") if model.shows(key)]
+    parts = [f"{name_in_sentence(each.key, say)} {each.reading}" for each in shown if each.estimate.value is not None]
+    name = say.bracketed(model_name(model, say), "" if model.is_call else rule_text(model, say))
+    return [say("{model} had {results}.", model=name, results=say.all_of(parts)), *expectation_sentences(model, say)]
+
+
+def _rows(models: Sequence[ModelResult], say: Wording) -> Iterator[list[str]]:
+    yield [say("Called positive"), *(fitted(rule_text(model, say), 20) for model in models)]
+    for pair in (("tp", "fn"), ("fp", "tn")):
+        counts = (" / ".join(f"{getattr(model.counts, each):,}" for each in pair) for model in models)
+        yield [" / ".join(say(CELL_NAMES[each]) for each in pair), *counts]
+    if any(sum(model.scored.unscored) for model in models):
+        yield [say("No result"), *map(no_result_text, models)]
+    for key in (key for key in NAMES if key != "prevalence" and any(model.shows(key) for model in models)):
+        named = next(line(key, model, say).name for model in models)
+        yield [named, *(cell(key, model, model, say) for model in models)]
+    for key in models[0].at_prevalence:
+        name = name_at_prevalence(key, models[0].context.prevalence, say)
+        yield [name, *(brief(key, model.at_prevalence[key], model, say) for model in models)]
+
+
+def _basis(model: ModelResult, say: Wording) -> str:
+    return say("Unless another is named, the prevalence is that of these data.") if model.shows("ppv") else ""
