@@ -1,12 +1,12 @@
 """A sample size in words, with the curve that it lies on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
 import numpy as np
 
 from medeval_gui import __version__
-from medeval_gui.analyses.planning.size import Answer, limits, reach
+from medeval_gui.analyses.planning.size import Answer, Assumptions, Size, limits, reach
 from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Picture, TextTable
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import (
@@ -44,7 +44,7 @@ _SENTENCES: Later[dict[str, str]] = {
 def plan_section(answer: Answer, say: Wording, have: tuple[int, int] | None = None) -> list[Block]:
     """Return the section. `have` is the cases of a study, and how many more it needs."""
     plan, needed = answer.plan, answer.needed
-    intervals, several = plan.intervals.without_resampling(), plan.rows_per_patient > 1
+    intervals = plan.intervals.without_resampling()
     method = say(METHOD_NAMES[intervals.auc if plan.measure == "auc" else intervals.proportions])
     sizes, remarks = {say("The interval in use ({method})", method=method): needed}, []
     if answer.buderer:
@@ -52,17 +52,22 @@ def plan_section(answer: Answer, say: Wording, have: tuple[int, int] | None = No
         remarks.append(say(_SENTENCES["buderer"]))
     remarks.append(say(_SENTENCES["auc" if plan.measure == "auc" else "fixed"]))
     remarks.append(say("Add cases for those that will have no usable truth or score."))
-    head = [say("Method"), say("All cases"), say("Diseased"), say("Healthy"), *([say("Patients")] if several else [])]
-    counts = {name: (size.total, size.positives, size.negatives, size.patients) for name, size in sizes.items()}
-    rows = [[name, *(f"{each:,}" for each in own[: len(head) - 1])] for name, own in counts.items()]
     title = say("The interval against the number of cases")
     return [
         Heading(say("About {count} cases are needed", count=needed.total)),
         Bullets(list(_sentences(answer, have, say))),
-        TextTable(head, rows, "L" + "r" * (len(head) - 1)),
+        size_table(say("Method"), sizes, plan, say),
         Note(say.sentences(*remarks)),
         Picture(title, _width_figure(answer, title, say), (180, 66)),
     ]
+
+
+def size_table(title: str, sizes: Mapping[str, Size | None], plan: Assumptions, say: Wording) -> TextTable:
+    """Return a row for each named size, with dashes for one that is not known."""
+    columns = {"total": say("All cases"), "positives": say("Diseased"), "negatives": say("Healthy")}
+    columns |= {"patients": say("Patients")} if plan.rows_per_patient > 1 else {}
+    rows = [[name, *(f"{getattr(size, each):,}" if size else "—" for each in columns)] for name, size in sizes.items()]
+    return TextTable([title, *columns.values()], rows, "L" + "r" * len(columns))
 
 
 def _sentences(answer: Answer, have: tuple[int, int] | None, say: Wording) -> Iterator[str]:
@@ -73,21 +78,26 @@ def _sentences(answer: Answer, have: tuple[int, int] | None, say: Wording) -> It
     values = {"measure": name_in_sentence(plan.measure, say), "level": level_text(plan.intervals.level)}
     values["expected"] = exact_text(plan.expected)
     if plan.goal is None:
-        lower, upper = (number_text(plan.measure, each, say) for each in limits(plan, _counted(answer)))
+        lower, upper = (number_text(plan.measure, each, say) for each in limits(plan, answer.needed.counted(plan)))
         yield say(_SENTENCES["margin"], lower=lower, upper=upper, margin=exact_text(plan.margin or 0), **values)
     else:
         yield say(_SENTENCES["goal"], power=level_text(plan.power), goal=exact_text(plan.goal), **values)
-    yield say(_SENTENCES["diseased" if plan.counts_diseased else "healthy"], count=_counted(answer))
+    yield from enrolment_sentences(plan, answer.needed, say)
+
+
+def enrolment_sentences(plan: Assumptions, size: Size, say: Wording) -> Iterator[str]:
+    yield say(_SENTENCES["diseased" if plan.counts_diseased else "healthy"], count=size.counted(plan))
     if plan.rows_per_patient > 1:
         yield say(_SENTENCES["rows"], effect=three_digits(plan.design_effect))
 
 
-def _counted(answer: Answer) -> int:
-    return answer.needed.positives if answer.plan.counts_diseased else answer.needed.negatives
+def cases_axis(end: float, say: Wording) -> Axis:
+    ticks = [(each, f"{each:,.0f}") for each in multiples(max(round_step(end, 7), 1), 0, end)]
+    return Axis(say("All cases"), 0, end, ticks)
 
 
 def _width_figure(answer: Answer, title: str, say: Wording) -> Figure:
-    plan, counted = answer.plan, _counted(answer)
+    plan, counted = answer.plan, answer.needed.counted(answer.plan)
     rows = np.geomspace(max(counted / 5, 1), 2.5 * counted, 60)
     totals, at = rows / plan.share, counted / plan.share
     widths = [upper - lower for lower, upper in (limits(plan, each) for each in rows.tolist())]
@@ -115,10 +125,8 @@ def _width_figure(answer: Answer, title: str, say: Wording) -> Figure:
             ),
             Label(end, top * 0.77, say("Margin"), colours.GOAL_INK, "right", bold=True, key=Key.LINE),
         ]
-    totals_shown = [(each, f"{each:,.0f}") for each in multiples(max(round_step(end, 7), 1), 0, end)]
-    x = Axis(say("All cases"), 0, end, totals_shown)
     y = Axis(say("Width of the interval"), 0, top, round_ticks(0, top, 6, exact_text))
-    return Figure(x, y, (), layers, title)
+    return Figure(cases_axis(end, say), y, (), layers, title)
 
 
 def plan_document(answer: Answer) -> Json:

@@ -1,7 +1,7 @@
 """How many cases a study needs: for a measure within a margin, or to show that it meets a goal."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from statistics import NormalDist
 
 from medeval_gui.problems import Problem
@@ -20,14 +20,13 @@ USUAL_CORRELATION = 0.5
 
 
 @dataclass(frozen=True)
-class Plan:
-    """With a margin or with a goal."""
+class Assumptions:
+    """What every plan states, whatever its aim."""
 
     measure: str
     expected: float
     prevalence: float
-    margin: float | None = None
-    goal: float | None = None
+    _: KW_ONLY
     power: float = 0.8
     intervals: Intervals = field(default_factory=Intervals)
     rows_per_patient: float = 1.0
@@ -36,15 +35,20 @@ class Plan:
 
     def __post_init__(self) -> None:
         faults = {
-            "expected_out_of_range": not (0.5 if self.measure == "auc" else 0) < self.expected < 1,
+            "expected_out_of_range": not self.is_possible(self.expected),
             "prevalence_out_of_range": not 1e-6 <= self.prevalence <= 1 - 1e-6,
-            "margin_out_of_range": self.goal is None and not (self.margin and 0 < self.margin <= 0.5),
-            "goal_not_below_expected": self.goal is not None and not 0 < self.goal < self.expected,
+            **self._faults_of_aim(),
             "power_out_of_range": not 0.5 <= self.power <= 0.999,
             "rows_per_patient_impossible": not (1 <= self.rows_per_patient <= 1000 and 1 <= self.design_effect <= 1e4),
         }
         if fault := next((code for code, found in faults.items() if found), None):
             raise Problem(fault)
+
+    def _faults_of_aim(self) -> dict[str, bool]:
+        return {}
+
+    def is_possible(self, value: float) -> bool:
+        return (0.5 if self.measure == "auc" else 0) < value < 1
 
     @property
     def counts_diseased(self) -> bool:
@@ -57,11 +61,29 @@ class Plan:
 
 
 @dataclass(frozen=True)
+class Plan(Assumptions):
+    """For one test, with a margin or with a goal."""
+
+    margin: float | None = None
+    goal: float | None = None
+
+    def _faults_of_aim(self) -> dict[str, bool]:
+        return {
+            "margin_out_of_range": self.goal is None and not (self.margin and 0 < self.margin <= 0.5),
+            "goal_not_below_expected": self.goal is not None and not 0 < self.goal < self.expected,
+        }
+
+
+@dataclass(frozen=True)
 class Size:
     total: int
     positives: int
     negatives: int
     patients: int
+
+    def counted(self, plan: Assumptions) -> int:
+        """Return the cases of the class that must reach its number."""
+        return self.positives if plan.counts_diseased else self.negatives
 
 
 @dataclass(frozen=True)
@@ -82,18 +104,18 @@ def design_effect(rows_per_patient: float, correlation: float) -> float:
 def answer(plan: Plan) -> Answer:
     if plan.goal is not None:
         units = smallest(lambda n: _power(plan, n) >= plan.power, lasting=plan.measure != "auc")
-        return Answer(plan, _size(plan, whole(units * plan.design_effect)), None)
+        return Answer(plan, size_of(plan, whole(units * plan.design_effect)), None)
     margin, level = plan.margin or 0, plan.intervals.level
-    needed = _size(plan, smallest(lambda rows: reach(plan, rows) <= margin))
+    needed = size_of(plan, smallest(lambda rows: reach(plan, rows) <= margin))
     simple = buderer(plan.expected, margin, level) * plan.design_effect
-    return Answer(plan, needed, None if plan.measure == "auc" else _size(plan, simple))
+    return Answer(plan, needed, None if plan.measure == "auc" else size_of(plan, simple))
 
 
 def limits(plan: Plan, rows: float) -> tuple[float, float]:
     """Return those of a sample with so many rows of the class that counts, and just the expected value."""
     units, intervals = rows / plan.design_effect, plan.intervals.without_resampling()
     if plan.measure != "auc":
-        return expected_limits(plan.expected, units / _widening(plan, rows), intervals.proportions, intervals.level)
+        return expected_limits(plan.expected, units / widening(plan, rows), intervals.proportions, intervals.level)
     return auc_interval(Area(plan.expected, _variance(plan, units), 0, 0), intervals.auc, intervals.level).bounded()[1:]
 
 
@@ -143,13 +165,13 @@ def _power(plan: Plan, units: int) -> float:
             share, cases = right / units, float(units)
             if plan.rows_per_patient > 1:
                 cases = independent_cases(share, share * (1 - share) / units, min(worst_case, units))
-            printed = proportion(right, units, intervals.proportions, intervals.level, _widening(plan, rows))
+            printed = proportion(right, units, intervals.proportions, intervals.level, widening(plan, rows))
             return printed.bounded()[1] >= goal and Evidence(share, cases).limits(tail)[1] >= goal
 
         return chance_of_reaching(is_met, expected, units)
 
     def would_be_met(auc: float) -> bool:
-        observed = Area(auc, auc_variance(auc, *_classes(plan, units)), units, units)
+        observed = Area(auc, auc_variance(auc, *classes(plan, units)), units, units)
         printed = auc_interval(observed, intervals.without_resampling().auc, intervals.level)
         return printed.bounded()[1] >= goal and auc_evidence(observed, None).limits(tail)[1] >= goal
 
@@ -160,10 +182,10 @@ def _power(plan: Plan, units: int) -> float:
 
 
 def _variance(plan: Plan, units: float) -> float:
-    return auc_variance(plan.expected, *_classes(plan, units))
+    return auc_variance(plan.expected, *classes(plan, units))
 
 
-def _classes(plan: Plan, units: float) -> tuple[float, float]:
+def classes(plan: Assumptions, units: float) -> tuple[float, float]:
     """Return the size of the smaller class, and of the larger.
 
     Hanley and McNeil's formula has the first class's scores spread more. Which do is not known, so it is the smaller.
@@ -171,13 +193,14 @@ def _classes(plan: Plan, units: float) -> tuple[float, float]:
     return max(units, 1), max(units * (1 - plan.share) / plan.share, 1)
 
 
-def _widening(plan: Plan, rows: float) -> float:
+def widening(plan: Assumptions, rows: float) -> float:
     """Return the factor by which the variance grows because the design effect is estimated from the patients."""
     patients = whole(rows / plan.rows_per_patient)
     return t_over_z_squared(patients, plan.intervals.level) if plan.rows_per_patient > 1 else 1.0
 
 
-def _size(plan: Plan, rows: float) -> Size:
+def size_of(plan: Assumptions, rows: float) -> Size:
+    """Return the study that has so many rows of the class that counts."""
     total, counted = whole(rows / plan.share), whole(rows)
     sides = (counted, total - counted) if plan.counts_diseased else (total - counted, counted)
     return Size(total, *sides, whole(total / plan.rows_per_patient))

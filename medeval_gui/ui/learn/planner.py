@@ -1,13 +1,17 @@
 """The page that finds how many cases a study needs."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtWidgets import QLineEdit
 
+from medeval_gui.analyses.planning.pair import PairAnswer, PairPlan, pair_answer
+from medeval_gui.analyses.planning.pair_section import LIKENESS_NAMES, pair_section
 from medeval_gui.analyses.planning.section import plan_section
 from medeval_gui.analyses.planning.size import (
     PLANNED,
     USUAL_CORRELATION,
+    Answer,
     Plan,
     answer,
     design_effect,
@@ -21,11 +25,20 @@ from medeval_gui.present.words.problems import problem_text
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Problem
 from medeval_gui.tables.cells.numbers import typed_number
+from medeval_gui.ui.learn.protocol_box import ProtocolBox
 from medeval_gui.ui.learn.topic_page import IntervalChoices, TopicPage
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.block_view import BlockView
 from medeval_gui.ui.widgets.controls import Choice, button, captioned, field
-from medeval_gui.ui.widgets.layout import row, stack
+from medeval_gui.ui.widgets.layout import column, row, stack
+
+_ASKED = {
+    "margin": ("margin",),
+    "goal": ("goal", "power"),
+    "superiority": ("comparator", "power"),
+    "non_inferiority": ("comparator", "non_inferiority", "power"),
+}
+"""The fields of each aim. With a comparator there is also the measure's own, for how alike the two are."""
 
 
 class Planner(TopicPage):
@@ -39,9 +52,15 @@ class Planner(TopicPage):
         self.aim = Choice(lambda _: self._refresh(), narrow=True)
         self.measure.offer([(measure_name(key, say), key) for key in PLANNED], PLANNED[0])
         aims = [(say("Estimate it within a margin"), "margin"), (say("Show that it meets a goal"), "goal")]
+        aims += [(say("Two products: superiority"), "superiority")]
+        aims += [(say("Two products: non-inferiority"), "non_inferiority")]
         self.aim.offer(aims, "margin")
-        entries = {
+        unknown = say("Such as 10%; empty if unknown"), say("Such as 0.5; empty if unknown")
+        entries: dict[str, tuple[str, str] | tuple[str, str, str]] = {
             "expected": (say("The value that you expect"), "0.9"),
+            "comparator": (say("The comparator's value"), "0.85"),
+            "non_inferiority": (say("Non-inferiority margin"), "0.05"),
+            **{key: (say(name), "", unknown[key == "auc"]) for key, name in LIKENESS_NAMES.items()},
             "prevalence": (say("Prevalence"), "0.1"),
             "margin": (say("Margin"), "0.05"),
             "goal": (say("Goal"), "0.8"),
@@ -54,11 +73,12 @@ class Planner(TopicPage):
         for name, edit in self.fields.items():
             edit.textEdited.connect(self._forget_effect if name in ("rows", "correlation") else self._refresh)
         self.choices, self.view = IntervalChoices(say, self._refresh), BlockView()
+        self.protocol = ProtocolBox(loaded, say)
         self.start = button(say("Start from your study"), self._start_from_study)
         asked = *captioned(say("Measure"), self.measure), *captioned(say("Aim"), self.aim)
         form = stack(*asked, *self._parts.values(), 4, self.choices, 4, self.start, None, spacing=3)
         form.setFixedWidth(230)
-        self.add(row(form, self.view, spacing=24))
+        self.add(row(form, column(self.view, self.protocol, None), spacing=24))
         self.setFocusProxy(self.fields["expected"])
         loaded.data_changed.connect(self._follow_study)
         loaded.result_changed.connect(self._follow_study)
@@ -114,16 +134,33 @@ class Planner(TopicPage):
             problem.subject = self.fields[name].accessibleName()
             raise
 
-    def _blocks(self) -> list[Block]:
-        say, by_goal, rows = self.say, self.aim.value() == "goal", self._number("rows")
+    def _asked(self) -> tuple[str, ...]:
+        """Return the fields of this aim and measure, beside those that every plan has."""
+        asked = _ASKED[self.aim.value()]
+        return (*asked, self.measure.value()) if "comparator" in asked else asked
+
+    def _answer(self) -> Answer | PairAnswer:
+        measure, rows = self.measure.value(), self._number("rows")
         result = self.loaded.result if self._from_study else None
         self._parts["correlation"].setVisible(rows > 1 and self._effect is None)
-        expected, prevalence = self._number("expected"), self._number("prevalence")
-        aim = {name: self._number(name) for name in (("goal", "power") if by_goal else ("margin",))}
+        expected = measure, self._number("expected"), self._number("prevalence")
+        aim = {
+            name: self._number(name) for name in self._asked() if name != measure or self.fields[name].text().strip()
+        }
         intervals = replace(self.choices.intervals, auc=result.intervals.auc) if result else self.choices.intervals
         effect = self._effect or (design_effect(rows, self._number("correlation")) if rows > 1 else 1.0)
-        wanted = aim.get("margin"), aim.get("goal"), aim.get("power", Plan.power)
-        found = answer(Plan(self.measure.value(), expected, prevalence, *wanted, intervals, rows, effect))
+        shared: dict[str, Any] = {"intervals": intervals, "rows_per_patient": rows, "design_effect": effect}
+        shared["power"] = aim.get("power", Plan.power)
+        if "comparator" not in aim:
+            return answer(Plan(*expected, aim.get("margin"), aim.get("goal"), **shared))
+        return pair_answer(
+            PairPlan(*expected, aim["comparator"], aim.get("non_inferiority"), aim.get(measure), **shared)
+        )
+
+    def _blocks(self, found: Answer | PairAnswer) -> list[Block]:
+        say, result = self.say, self.loaded.result if self._from_study else None
+        if isinstance(found, PairAnswer):
+            return pair_section(found, say)
         caution = say(
             "A small study's own value is uncertain, and flattering if its threshold was chosen on it: try a lower one "
             "too. Adding cases until a goal is met makes that goal look surer than it is."
@@ -132,11 +169,15 @@ class Planner(TopicPage):
         return plan_section(found, say, have) + ([Note(caution)] if result else [])
 
     def _refresh(self) -> None:
-        for name, aim in (("margin", "margin"), ("goal", "goal"), ("power", "goal")):
-            self._parts[name].setVisible(self.aim.value() == aim)
-        self.choices.method.setVisible(self.measure.value() != "auc")
+        asked = self._asked()
+        for name in {*LIKENESS_NAMES}.union(*_ASKED.values()):
+            self._parts[name].setVisible(name in asked)
+        self.choices.method.setVisible(self.measure.value() != "auc" and "comparator" not in asked)
         try:
-            blocks = self._blocks()
+            found = self._answer()
         except Problem as problem:
-            blocks = [Paragraph(problem_text(problem, self.say))]
-        self.view.show_blocks(blocks)
+            self.view.show_blocks([Paragraph(problem_text(problem, self.say))])
+            self.protocol.show_answer(None)
+        else:
+            self.view.show_blocks(self._blocks(found))
+            self.protocol.show_answer(found)

@@ -1,0 +1,75 @@
+"""The chance that a study shows one AUC to be above another on the same cases, or within a margin of it.
+
+Each has Hanley and McNeil's variance, and the two correlate as they would for normal scores (compare Hanley JA,
+McNeil BJ (1983), Radiology 148:839-843). The verdict needs both DeLong's lower limit and the cautious one.
+"""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from medeval_gui.stats.cautious import Evidence, cautious_tail, independent_cases, seen_share
+from medeval_gui.stats.estimate import normal_quantile, score_bound
+from medeval_gui.stats.mover import bounded_difference
+from medeval_gui.stats.sample_size import auc_variance
+
+_WIDER_CLASS = 0.7
+"""Its share of the two classes' variances, at which normal scores give about Hanley and McNeil's variance."""
+_FAR = 5.0  # standard errors
+
+
+def area_correlation(first: float, second: float, of_scores: float) -> float:
+    """Return the correlation of two estimated AUCs, whose scores correlate so within each class."""
+    steps = (np.arange(200) + 0.5) / 200
+
+    def covariance(one: float, other: float, correlation: float) -> float:
+        """Return that of a case's two placements: the bivariate normal density, integrated over its correlation."""
+        a, b, r = NormalDist().inv_cdf(one), NormalDist().inv_cdf(other), steps * correlation * _WIDER_CLASS
+        density = np.exp((2 * r * a * b - a * a - b * b) / (2 * (1 - r * r))) / (2 * math.pi * np.sqrt(1 - r * r))
+        return float(density.mean()) * correlation * _WIDER_CLASS
+
+    return covariance(first, second, of_scores) / math.sqrt(covariance(first, first, 1) * covariance(second, second, 1))
+
+
+@dataclass(frozen=True)
+class PairedAreas:
+    """A study of two true AUCs."""
+
+    areas: tuple[float, float]
+    correlation: float
+    """Of their estimates."""
+    classes: tuple[float, float]
+    """The independent cases of the smaller class, and of the larger."""
+    patients: float
+    """Of the smaller class."""
+
+    def power(self, margin: float, level: float) -> float:
+        """Return the chance of the verdict. A margin of 0 is superiority."""
+        return NormalDist().cdf(score_bound(lambda luck: not self._is_shown(luck, margin, level), -_FAR, _FAR))
+
+    def has_power(self, power: float, margin: float, level: float) -> bool:
+        return self._is_shown(NormalDist().inv_cdf(power), margin, level)
+
+    def _is_shown(self, bad_luck: float, margin: float, level: float) -> bool:
+        """Return the verdict on the likeliest sample whose difference is so many standard errors too low."""
+        one, other = errors = [math.sqrt(auc_variance(each, *self.classes)) for each in self.areas]
+        pulls = one * (one - self.correlation * other), other * (self.correlation * one - other)
+        error = self._error(*errors)
+        seen = [
+            min(max(area - bad_luck * pull / error, 1e-9), 1.0) for area, pull in zip(self.areas, pulls, strict=True)
+        ]
+        variances = [max(auc_variance(each, *self.classes), 0.0) for each in seen]
+        printed = seen[0] - seen[1] - normal_quantile(level) * self._error(*map(math.sqrt, variances))
+        own = list(zip(seen, variances, strict=True))
+        first, second = (
+            Evidence(area, independent_cases(area, variance, self.patients)).limits(cautious_tail(level))
+            for area, variance in own
+        )
+        shared = self.correlation * math.prod(seen_share(area, variance, self.patients) for area, variance in own)
+        return min(printed, bounded_difference(first, second, shared)[1]) > -margin
+
+    def _error(self, one: float, other: float) -> float:
+        """Return the standard error of the difference, from those of the two."""
+        return math.sqrt(one * one + other * other - 2 * self.correlation * one * other)
