@@ -52,8 +52,11 @@ class JournalInks(Inks):
     def __init__(self, figure: Figure) -> None:
         layers = (*figure.still, *figure.moving)
         entries = [each for each in layers if isinstance(each, Label) and each.key]
-        self._marks = {entry.colour: MARKS[place % len(MARKS)] for place, entry in enumerate(entries)}
-        self._marked = {each.colour for each in layers if isinstance(each, Dots)}
+        dotted = {each.colour for each in layers if isinstance(each, Dots)}
+        marked = [entry for entry in entries if entry.colour in dotted]
+        if len(marked) == 1 and marked[0].key is not Key.DOT:
+            marked = []  # a lone point, such as the threshold's, may only share its ink with an entry
+        self._marks = {entry.colour: MARKS[place % len(MARKS)] for place, entry in enumerate(marked)}
         drawn = (entry.colour for entry in entries if entry.key is not Key.DOT)
         self._dashes = {colour: _PATTERNS[place % len(_PATTERNS)] for place, colour in enumerate(drawn)}
         lines = sorted((each for each in layers if isinstance(each, Line)), key=lambda line: len(line.x))
@@ -81,8 +84,7 @@ class JournalInks(Inks):
         return MARKS[is_healthy], self.fill(dots.colour), self.fill(dots.outline)
 
     def sample(self, entry: Label) -> Sample:
-        mark = self._marks[entry.colour] if entry.colour in self._marked else None
-        return Sample(BLACK, self._dashes.get(entry.colour), mark)
+        return Sample(BLACK, self._dashes.get(entry.colour), self._marks.get(entry.colour))
 
 
 def _lightness(colour: str) -> float:

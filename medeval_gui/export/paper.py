@@ -7,7 +7,7 @@ from typing import assert_never
 
 from medeval_gui.bundled import FONT_FAMILY, SYMBOL_FONT_FAMILY
 from medeval_gui.export.fonts import printable
-from medeval_gui.export.frame import FONT_SIZE, KEY_WIDTH, POINTS_PER_MM, TICK, Frame, framed
+from medeval_gui.export.frame import FONT_SIZE, KEY_WIDTH, POINTS_PER_MM, ROW, TICK, Frame, framed, text_width
 from medeval_gui.export.inks import Dashes, Inks, JournalInks
 from medeval_gui.present.blocks import Picture
 from medeval_gui.present.figures import colours
@@ -32,7 +32,7 @@ _OUTLINES = {
 def figure_svg(picture: Picture, style: FigureStyle) -> str:
     frame, factor = framed(picture, style)
     sheet = _Sheet(frame, JournalInks(picture.figure) if style.journal else Inks())
-    for layer in (*frame.figure.still, *frame.figure.moving):
+    for layer in frame.layers:
         sheet.draw(layer)
     if frame.figure.x.ticks:
         sheet.draw_axes()
@@ -54,6 +54,9 @@ class _Sheet:
         if isinstance(layer, Label):
             self._label(layer)
             return
+        if isinstance(layer, Dots):
+            self._dots(layer)
+            return
         group = _add(self.root, "g", clip_path="url(#plot)")
         match layer:
             case Line():
@@ -65,19 +68,14 @@ class _Sheet:
                 left, right = frame.across(layer.left), frame.across(layer.right)
                 path = " ".join(map(_rectangle, left, frame.down(layer.top), right, frame.down(layer.bottom)))
                 _add(group, "path", d=path, fill=inks.fill(layer.colour))
-            case Dots():
-                shape, fill, outline = inks.mark(layer)
-                marks = _add(group, "g", fill=fill, stroke=outline, stroke_width=0.5)
-                for x, y in zip(frame.across(layer.x), frame.down(layer.y), strict=True):
-                    _mark(marks, shape, x, y, layer.size * _POINTS_PER_PIXEL / 2)
             case _:
                 assert_never(layer)
 
     def draw_axes(self) -> None:
         frame, muted = self._frame, self._inks.text(colours.MUTED)
-        (left, top, right, bottom), x, y = frame.plot, frame.figure.x, frame.figure.y
+        (left, top, right, bottom), y = frame.plot, frame.figure.y
         strokes = [_path([left, left, right], [top, bottom, bottom])]
-        for at, (_, text) in zip(frame.across([at for at, _ in x.ticks]), x.ticks, strict=True):
+        for at, text in frame.ticks_across():
             strokes.append(_path([at, at], [bottom, bottom + TICK]))
             self._text(at, bottom + 8.5, text, muted, "middle")
         for at, (_, text) in zip(frame.down([at for at, _ in y.ticks]), y.ticks, strict=True):
@@ -85,13 +83,25 @@ class _Sheet:
             self._text(left - 5, at, text, muted, "end")
         _stroke(self.root, " ".join(strokes), 0.5, muted, ())
         ink, across, middle = self._inks.text(colours.INK), left - frame.names_width - 13, (top + bottom) / 2
-        self._text((left + right) / 2, bottom + 20, x.label, ink, "middle")
+        centre = min((left + right) / 2, frame.width - max(map(text_width, frame.title_lines)) / 2 - 1)
+        for row, text in enumerate(frame.title_lines):
+            self._text(centre, bottom + 20 + row * ROW, text, ink, "middle")
         self._text(across, middle, y.label, ink, "middle", transform=f"rotate(-90 {across:.2f} {middle:.2f})")
+
+    def _dots(self, dots: Dots) -> None:
+        """Draw those that lie in the plot, each whole even at its edge."""
+        frame, (shape, fill, outline) = self._frame, self._inks.mark(dots)
+        left, top, right, bottom = frame.plot
+        marks = _add(self.root, "g", fill=fill, stroke=outline, stroke_width=0.5)
+        for x, y in zip(frame.across(dots.x), frame.down(dots.y), strict=True):
+            if left - 1 <= x <= right + 1 and top - 1 <= y <= bottom + 1:
+                _mark(marks, shape, x, y, dots.size * frame.dot_scale * _POINTS_PER_PIXEL / 2)
 
     def _label(self, label: Label) -> None:
         left, top, right, bottom = self._frame.box_of(label)
         middle, ink = (top + bottom) / 2, self._inks.text(label.colour)
-        _add(self.root, "path", d=_rectangle(left - 1, top - 1, right + 1, bottom + 1), fill=colours.PAPER)
+        if self._frame.is_crossed(label):
+            _add(self.root, "path", d=_rectangle(left - 1, top - 1, right + 1, bottom + 1), fill=colours.PAPER)
         if not label.key:
             at, anchor = {"left": (left, "start"), "right": (right, "end")}.get(
                 label.align, ((left + right) / 2, "middle")
@@ -99,7 +109,7 @@ class _Sheet:
             self._text(at, middle, label.text, ink, anchor)
             return
         # The samples of a legend stand in one column, on the side to which it is aligned.
-        sample, is_right = self._inks.sample(label), label.align == "right"
+        sample, is_right = self._inks.sample(label), label.align == "right" and label not in self._frame.beneath
         start, length = right - KEY_WIDTH + 3 if is_right else left, KEY_WIDTH - 3
         self._text(start - 3 if is_right else left + KEY_WIDTH, middle, label.text, ink, "end" if is_right else "start")
         if sample.dashes is not None:
