@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from medeval_gui.present.figures.figure import Figure
 from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Notice, Severity
 from medeval_gui.stats.estimate import Bounded
+from medeval_gui.study.cases import Listing
 from medeval_gui.study.report_settings import FigureStyle
 
 
@@ -37,6 +39,18 @@ class Bullets:
 class NoticeBox:
     items: Sequence[tuple[str, bool]]
     """Each line, and whether it is serious."""
+
+
+class CaseCount(str):
+    """A cell that counts cases. On screen, a click on it lists them."""
+
+    __slots__ = ("listing",)
+    listing: Listing
+
+    def __new__(cls, text: str, listing: Listing) -> Self:
+        made = super().__new__(cls, text)
+        made.listing = listing
+        return made
 
 
 @dataclass(frozen=True)

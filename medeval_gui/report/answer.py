@@ -14,6 +14,7 @@ from medeval_gui.present.words.measures import name_within_sentence
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Progress, no_progress
+from medeval_gui.report.details import conclusion_section
 from medeval_gui.report.record import selection_sentences
 from medeval_gui.report.scorecard import scorecard
 from medeval_gui.report.takeaways import takeaways
@@ -42,7 +43,9 @@ class Answer:
 def grounds_of(evaluation: Evaluation, progress: Progress = no_progress) -> Grounds:
     prints, places = evaluation.study.report.prints, range(len(evaluation.models))
     pairs = ComparisonAnalysis(evaluation).compute(progress) if prints(ComparisonAnalysis.NAME) else ()
-    splits = [SubgroupAnalysis(evaluation, at).splits() if prints(SubgroupAnalysis.NAME) else [] for at in places]
+    splits = [
+        SubgroupAnalysis(evaluation, at).splits(progress) if prints(SubgroupAnalysis.NAME) else [] for at in places
+    ]
     return Grounds(pairs, splits)
 
 
@@ -61,6 +64,10 @@ def answer(evaluation: Evaluation, grounds: Grounds, say: Wording) -> Answer:
         *([Heading(say("What follows, and what limits it")), *follows] if follows else []),
     ]
     return Answer(blocks, frozenset((*plain, *(text for text, _ in serious))), found.further)
+
+
+def answer_with_conclusion(evaluation: Evaluation, grounds: Grounds, say: Wording) -> list[Block]:
+    return [*answer(evaluation, grounds, say).blocks, *conclusion_section(evaluation.study.report.details, say)]
 
 
 def further_notices(found: Answer, say: Wording) -> list[Block]:

@@ -27,8 +27,7 @@ from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.threshold import threshold_sentences
 from medeval_gui.present.words.wording import Wording, text_width
 from medeval_gui.problems import Notice
-from medeval_gui.report.answer import answer, grounds_of
-from medeval_gui.report.details import conclusion_section
+from medeval_gui.report.answer import answer_with_conclusion, grounds_of
 from medeval_gui.report.findings import overview_section
 from medeval_gui.report.labelled import wording_for
 from medeval_gui.report.notices import notices_for
@@ -44,18 +43,14 @@ def summary(subject: Subject, say: Wording) -> str:
     if isinstance(subject, Result):
         return "\n".join(_result_lines(subject, subject.notices, say)) + "\n"
     if not subject.question.has_several:
-        opening = _answer_lines(subject.printing_all().findings[0], say)
-        return "\n".join([*opening, "", _finding_summary(subject.findings[0], say)])
+        (evaluation,) = subject.printing_all().findings
+        opening = as_lines(answer_with_conclusion(evaluation, grounds_of(evaluation), say))
+        return "\n".join([*opening, "", _finding_summary(evaluation, say)])
     opening = [*numbered_lines(subject.study.table, say), *as_lines(overview_section(subject.printing_all(), say))]
     parts = ["\n".join(opening).strip() + "\n"]
     return "\n".join(
         parts + [f"== {finding_name(each, say, 200)} ==\n{_finding_summary(each, say)}" for each in subject.findings]
     )
-
-
-def _answer_lines(evaluation: Evaluation, say: Wording) -> list[str]:
-    conclusion = conclusion_section(evaluation.study.report.details, say)
-    return as_lines([*answer(evaluation, grounds_of(evaluation), say).blocks, *conclusion])
 
 
 def _finding_summary(subject: Evaluation, say: Wording) -> str:

@@ -30,7 +30,12 @@ class ZoneBounds:
     rule_in: Threshold | Aim
 
 
-FIRST_BOUNDS = ZoneBounds(Aim(Search.SENSITIVITY, 0.95), Aim(Search.SPECIFICITY, 0.95))
+def first_bounds(scored: Scored) -> ZoneBounds:
+    """Return those to start from. With one class none can be found, and two middling scores stand in."""
+    if scored.discrimination:
+        return ZoneBounds(Aim(Search.SENSITIVITY, 0.95), Aim(Search.SPECIFICITY, 0.95))
+    values = scored.ranking.values if scored.rule.high_is_positive else scored.ranking.values[::-1]
+    return ZoneBounds(*(Threshold(float(values[len(values) * part // 3]), Origin.MIDDLE) for part in (1, 2)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +55,12 @@ class Zones:
     zones: Mapping[str, Zone]
     have_met: bool
     """A threshold that a rule found would have passed the other, and stands at it."""
+
+    def kept_in_order(self, bound: str, value: float) -> float:
+        """Return the value for that bound, or the other's where it would pass that."""
+        other = self.bounds[BOUNDS[bound == "rule_out"]]
+        is_lower = (bound == "rule_out") == other.scored.rule.high_is_positive
+        return (min if is_lower else max)(value, other.threshold.value)
 
 
 def zones_obstacle(scored: Scored, context: Context) -> Problem | None:

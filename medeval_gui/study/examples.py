@@ -37,8 +37,8 @@ def example_study(path: Path, truth: str, *models: Model) -> Study:
 
 
 def two_products() -> Study:
-    columns = ("product_A", "product_B", "radiologist")
-    return example_study(PRODUCTS, "TB_culture", *(Model(Score(column)) for column in columns))
+    products = (Model(Score(column)) for column in ("product_A", "product_B"))
+    return example_study(PRODUCTS, "TB_culture", *products, Model(Score("radiologist"), is_comparator=True))
 
 
 def four_findings() -> Study:

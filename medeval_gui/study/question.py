@@ -35,6 +35,10 @@ class Model:
     is_comparator: bool = False
     """The finding's other models are compared with it, and not with each other."""
 
+    def threshold_of(self, bound: str) -> Threshold | Aim | None:
+        """Return that bound of its zones or, for an empty name, its own."""
+        return getattr(self.zones, bound, None) if bound else self.threshold
+
     @property
     def thresholds(self) -> tuple[Threshold | Aim | None, ...]:
         """Its own, and those of any zones."""

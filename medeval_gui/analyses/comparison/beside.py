@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from medeval_gui.analyses.comparison.pairs import Comparison, Together
-from medeval_gui.present.blocks import Block, Heading, Note
+from medeval_gui.present.blocks import Block, CaseCount, Heading, Note
 from medeval_gui.present.side_by_side import by_model
 from medeval_gui.present.words.measures import brackets_note, brief, name_at_prevalence
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.wording import Later, Wording
 from medeval_gui.results.measures import PROPORTIONS
 from medeval_gui.results.result import ModelResult, Result
-from medeval_gui.study.cases import CaseGroup
+from medeval_gui.study.cases import CaseGroup, Listing
 
-DISAGREEMENTS = {
+_ALONE_POSITIVE = {
     CaseGroup.FOUND_ALONE: ("diseased", 0),
     CaseGroup.MISSED_ALONE: ("diseased", 1),
     CaseGroup.ALARM_ALONE: ("healthy", 0),
@@ -31,18 +31,15 @@ RULES: Later[dict[str, str]] = {
 }
 
 
-def beside_section(
-    models: Sequence[ModelResult], pairs: Sequence[Comparison], say: Wording, *, with_counts: bool = True
-) -> list[Block]:
+def beside_section(models: Sequence[ModelResult], pairs: Sequence[Comparison], say: Wording) -> list[Block]:
     """Return the section, unless there is no comparator or no case in common with it."""
-    paired = [(models[pair.first], pair.together) for pair in pairs if pair.is_with_comparator and pair.together]
+    paired = [(pair.first, pair.together) for pair in pairs if pair.is_with_comparator and pair.together]
     if not paired:
         return []
-    comparator, rows = models[pairs[0].second], []
-    for group in DISAGREEMENTS if with_counts else ():
-        rows.append(
-            [disagreement_name(group, comparator, say), *(disagreement_text(group, each) for _, each in paired)]
-        )
+    comparator, rows = models[pairs[0].second], list[list[str]]()
+    for group, name in _NAMES.items():
+        counts = (CaseCount(_count(group, together), Listing(group, model=place)) for place, together in paired)
+        rows.append([say(name, comparator=model_name(comparator, say, 30)), *counts])
     for rule, name in RULES.items():
         rows += [[say(name)], *_measures([getattr(each, rule) for _, each in paired], say)]
     caution = say(
@@ -51,18 +48,14 @@ def beside_section(
     )
     return [
         Heading(say("Beside {comparator}", comparator=model_name(comparator, say, 70))),
-        *by_model([""], [model for model, _ in paired], rows, say),
+        *by_model([""], [models[place] for place, _ in paired], rows, say),
         Note(say.sentences(brackets_note(comparator.intervals.level, say), caution)),
     ]
 
 
-def disagreement_name(group: CaseGroup, comparator: ModelResult, say: Wording) -> str:
-    return say(_NAMES[group], comparator=model_name(comparator, say, 30))
-
-
-def disagreement_text(group: CaseGroup, together: Together) -> str:
+def _count(group: CaseGroup, together: Together) -> str:
     """Return the number of these cases over that of their class."""
-    kind, alone = DISAGREEMENTS[group]
+    kind, alone = _ALONE_POSITIVE[group]
     return f"{together.disagreements[kind][alone]:,} / {getattr(together.both.counts, kind):,}"
 
 

@@ -50,8 +50,7 @@ def comparison_section(
     blocks += [Heading(say("Each model on its own cases")), _models_table(evaluation, say)] if alone else []
     if pairs:
         blocks += [] if beside else follows
-        blocks.append(Heading(say("Differences: the first less the second")))
-        blocks += _differences_table(evaluation, pairs, margin, say)
+        blocks += differences_section(evaluation, pairs, margin, say)
     return blocks + notice_box(list(comparison_notices(models, pairs or ())), say)
 
 
@@ -86,7 +85,7 @@ def _models_table(evaluation: Evaluation, say: Wording) -> Block:
     return TextTable([say("Model"), say("Threshold"), say("No result"), *measures], rows, "lLrlll")
 
 
-def _differences_table(
+def differences_section(
     evaluation: Evaluation, pairs: Sequence[Comparison], margin: float | None, say: Wording
 ) -> list[Block]:
     """Return the table and its note. A difference that supports no conclusion has no p."""
@@ -118,7 +117,8 @@ def _differences_table(
     if margin:
         head.append(say("Non-inferior"))
         notes.append(margin_sentence(margin, level, say))
-    return [TextTable(head, rows, "LLLrrr"[: len(head)]), Note(say.sentences(*notes))]
+    table = TextTable(head, rows, "LLLrrr"[: len(head)])
+    return [Heading(say("Differences: the first less the second")), table, Note(say.sentences(*notes))]
 
 
 def margin_sentence(margin: float, level: float, say: Wording) -> str:

@@ -1,23 +1,27 @@
 """Saving or copying the report's figures, one by one or all at once."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPixmap
-from PySide6.QtWidgets import QLabel, QListWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QListWidget, QWidget
 
 from medeval_gui.export.figures import FORMATS, RESOLUTIONS, all_figures, figure_bytes, file_names
 from medeval_gui.present.blocks import Picture
 from medeval_gui.present.figures import colours
+from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.problems import Progress
+from medeval_gui.study.report_settings import FigureStyle
 from medeval_gui.ui.dialogs.frames import open_dialog
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, Line, button
+from medeval_gui.ui.widgets.controls import Choice, Line, button, fine_print, label
 from medeval_gui.ui.widgets.layout import CENTRE, column, holding, row
+from medeval_gui.ui.widgets.number_field import NumberField
 
 Outcome = TypeVar("Outcome")
 
@@ -41,8 +45,17 @@ class FigureDialog(QWidget):
         self.status = Line(ink=colours.MUTED)
         self._actions = holding(row(self.kind, self.dpi, self.save, self.save_all, self.copy, self.status))
         self._actions.setEnabled(False)
-        self.setLayout(column(row(self.names, self.picture), self._actions))
-        dialog, _ = open_dialog(parent, say("Figures"), self, (900, 470))
+        self.journal = QCheckBox(say("Black and white, for a journal"))
+        self.journal.clicked.connect(lambda journal: self._change_style(journal=journal))
+        names = say("Width in mm"), say("Font size")
+        self.width_in_mm = NumberField(names[0], say, lambda width: self._change_style(width=width), width=62)
+        self.font_size = NumberField(names[1], say, lambda size: self._change_style(font_size=size), width=62)
+        sizes = label(names[0]), self.width_in_mm, 8, label(names[1]), self.font_size
+        self._styles = holding(row(self.journal, 12, *sizes, 8, fine_print(say("Also for the figures in Word."))))
+        self._styles.setEnabled(False)
+        self._show_style()
+        self.setLayout(column(row(self.names, self.picture), self._styles, self._actions))
+        dialog, _ = open_dialog(parent, say("Figures"), self, (900, 510))
         dialog.finished.connect(lambda: workspace.jobs.cancel("figure"))
         files.exports.written.connect(self._show_saved)
         if workspace.evaluation:
@@ -57,10 +70,26 @@ class FigureDialog(QWidget):
         self.names.addItems([block.name for block in figures])
         self.names.setCurrentRow(0)
         self._actions.setEnabled(True)
+        self._styles.setEnabled(True)
+
+    @property
+    def _style(self) -> FigureStyle:
+        return self._workspace.study.report.figures if self._workspace.study else FigureStyle()
+
+    def _show_style(self) -> None:
+        self.journal.setChecked(self._style.journal)
+        for field, value in ((self.width_in_mm, self._style.width), (self.font_size, self._style.font_size)):
+            field.show_text("" if value is None else exact_text(value))
+
+    def _change_style(self, **changes: Any) -> None:
+        if study := self._workspace.study:
+            self._workspace.change_study(report=replace(study.report, figures=replace(self._style, **changes)))
+            self._show_style()
+            self._preview()
 
     def _drawing(self, kind: str, dpi: int) -> Callable[[Progress], bytes]:
-        block = self._figures[self.names.currentRow()]
-        return lambda _progress: figure_bytes(block, kind, dpi)
+        block, style = self._figures[self.names.currentRow()], self._style
+        return lambda _progress: figure_bytes(block, kind, dpi, style)
 
     def _preview(self) -> None:
         self.picture.clear()
@@ -75,6 +104,8 @@ class FigureDialog(QWidget):
         self.picture.setPixmap(QPixmap.fromImage(picture))
 
     def _copy(self) -> None:
+        self.setFocus()  # a size that is being typed counts
+
         def copy(png: bytes) -> None:
             QGuiApplication.clipboard().setImage(QImage.fromData(png))
             self._show_picture(png)
@@ -83,15 +114,17 @@ class FigureDialog(QWidget):
         self._start(self._drawing("png", self.dpi.value()), copy)
 
     def _save(self) -> None:
+        self.setFocus()
         kind = self.kind.value()
         name = file_names(self._figures, kind)[self.names.currentRow()].partition(" ")[2]
         drawing = self._drawing(kind, self.dpi.value())
         self._files.exports.file(self._workspace.say("Figures"), name, f"{kind.upper()} (*.{kind})", drawing)
 
     def _save_all(self) -> None:
+        self.setFocus()
         kind, dpi = self.kind.value(), self.dpi.value()
         names = zip(file_names(self._figures, kind), self._figures, strict=True)
-        contents = {name: partial(figure_bytes, picture, kind, dpi) for name, picture in names}
+        contents = {name: partial(figure_bytes, picture, kind, dpi, self._style) for name, picture in names}
         self._files.exports.folder(self._workspace.say("Figures"), contents)
 
     def _show_saved(self, path: Path, _patient_data: bool) -> None:

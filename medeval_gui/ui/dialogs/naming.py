@@ -23,14 +23,14 @@ def name_model(parent: QWidget, workspace: Workspace) -> None:
         _ask(parent, say("Name and unit"), fields, lambda name, unit: workspace.change_model(name=name, unit=unit))
 
 
-def declare_threshold(parent: QWidget, workspace: Workspace, *, declared: bool) -> None:
-    say, result = workspace.say, workspace.result
+def declare_threshold(parent: QWidget, workspace: Workspace, bound: str = "", *, declared: bool) -> None:
+    say, result = workspace.say, workspace.result_at(bound)
     if result is None:
         return
 
     def take(source: str) -> None:
         if source:
-            workspace.change_model(threshold=Threshold(result.threshold.value, Origin.DECLARED, source))
+            workspace.set_threshold(Threshold(result.threshold.value, Origin.DECLARED, source), bound)
         else:
             workspace.refused.emit(Problem("source_needed"))
 
@@ -41,16 +41,16 @@ def declare_threshold(parent: QWidget, workspace: Workspace, *, declared: bool) 
         fields = {say("Where was it fixed? The report names this source."): ""}
         _ask(parent, say("Fixed beforehand"), fields, take, caution if result.threshold.origin.is_from_data else "")
     else:
-        workspace.change_model(threshold=Threshold(result.threshold.value, Origin.GIVEN))
+        workspace.set_threshold(Threshold(result.threshold.value, Origin.GIVEN), bound)
 
 
-def ask_to_withdraw(parent: QWidget, workspace: Workspace) -> QMessageBox:
+def ask_to_withdraw(parent: QWidget, workspace: Workspace, bound: str) -> QMessageBox:
     say, buttons = workspace.say, QMessageBox.StandardButton
     text = say("The threshold is locked, because it counts as fixed beforehand. Moving it withdraws that claim.")
     box = message_box(parent, text, QMessageBox.Icon.Question)
     box.setStandardButtons(buttons.Cancel)
     withdraw = box.addButton(say("Withdraw and unlock"), QMessageBox.ButtonRole.AcceptRole)
-    withdraw.clicked.connect(lambda: declare_threshold(parent, workspace, declared=False))
+    withdraw.clicked.connect(lambda: declare_threshold(parent, workspace, bound, declared=False))
     box.setDefaultButton(buttons.Cancel)
     box.open()
     return box

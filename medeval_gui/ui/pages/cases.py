@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from medeval_gui.present.words.cases import GROUP_NAMES
 from medeval_gui.present.words.cohort import patient_sentence
 from medeval_gui.present.words.threshold import decision_text
-from medeval_gui.study.cases import CaseGroup, Cases, list_cases
+from medeval_gui.study.cases import DISAGREEMENTS, CaseGroup, Cases, list_cases
 from medeval_gui.ui.dialogs.reading import TableReadingLine
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.case_table import CaseTable
@@ -67,6 +67,9 @@ class CasesPage(Card):
         groups = dict(GROUP_NAMES) if evaluation else {CaseGroup.ALL: GROUP_NAMES[CaseGroup.ALL]}
         if evaluation and not evaluation.study.earlier:
             del groups[CaseGroup.RETURNING]
+        if evaluation and evaluation.finding.comparator in (None, workspace.shown):
+            groups = {group: name for group, name in groups.items() if group not in DISAGREEMENTS}
+            listing = replace(listing, group=CaseGroup.ALL) if listing.group in DISAGREEMENTS else listing
         current = listing.group if evaluation else CaseGroup.ALL
         self.group.offer([(say(name), group) for group, name in groups.items()], current)
         if not self._typing.isActive() and self.search.text() != listing.search:

@@ -9,14 +9,18 @@ from PySide6.QtWidgets import QWidget
 
 from medeval_gui.analyses.comparison.analysis import ComparisonAnalysis, ComparisonSettings
 from medeval_gui.analyses.comparison.matching import match, reachable
+from medeval_gui.analyses.comparison.pairs import Comparison
 from medeval_gui.analyses.comparison.section import comparison_section
+from medeval_gui.present.blocks import Block
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.measures import measure_name
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.threshold import RULE_SIGNS, threshold_text
 from medeval_gui.present.words.wording import Wording, fitted, later
 from medeval_gui.problems import Problem, Progress
+from medeval_gui.report.answer import Grounds, answer, grounds_of
 from medeval_gui.results.result import ModelResult
+from medeval_gui.results.split import Split
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.evaluation import Evaluation, typed_threshold
 from medeval_gui.study.question import MOST_MODELS
@@ -25,6 +29,7 @@ from medeval_gui.tables.roles.pairs import likely_pairs
 from medeval_gui.tables.roles.proposal import as_score_or_call
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
+from medeval_gui.ui.panels.comparator import ComparatorChoice
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, Line, as_caption, button, field, hint, label, sign_button
@@ -61,7 +66,11 @@ class ComparePage(SectionPage):
         worse = hint(say("Optional: how much worse the first of a pair may be. Decide it before seeing the results."))
         heading = label(say("Set all to the same"), bold=True)
         matching = heading, row(self.measure, self.target, self.match), same, self.offer
-        self._several = stack(*matching, 6, label(name, bold=True), row(self.margin, None), worse, spacing=4)
+        self.comparator = ComparatorChoice(workspace)
+        compared = label(self.comparator.accessibleName(), bold=True), self.comparator
+        self._several = stack(
+            *compared, 6, *matching, 6, label(name, bold=True), row(self.margin, None), worse, spacing=4
+        )
         self._found_again = hint(say(_FOUND_AGAIN))
         arrange(self.side.body, Title(say("Scores to compare")), *self.rows, self._found_again, self.add, 8)
         arrange(self.side.body, self._several, None)
@@ -77,6 +86,7 @@ class ComparePage(SectionPage):
         self.add.offer_names(dict.fromkeys((*likely, *self.free_columns(evaluation))), None)
         self._found_again.setVisible(len(models) > 1 and any(model.aim for model in models))
         self.add.setEnabled(len(models) < MOST_MODELS)
+        self.comparator.show_models(models)
         self._several.setVisible(len(models) > 1)
         self.margin.show_text(exact_text(margin) if margin else "")
         reader = next((model for model in models if model.scored.is_call), None)
@@ -101,8 +111,14 @@ class ComparePage(SectionPage):
 
     @staticmethod
     def stages(analysis: ComparisonAnalysis, say: Wording, progress: Progress) -> Stages:
-        yield partial(comparison_section, analysis.evaluation, None, analysis.margin, say)
-        yield partial(comparison_section, analysis.evaluation, analysis.compute(progress), analysis.margin, say)
+        evaluation = analysis.evaluation
+
+        def section(pairs: Sequence[Comparison] | None, splits: Sequence[Sequence[Split]]) -> list[Block]:
+            opening = answer(evaluation, Grounds(pairs or (), splits), say).blocks
+            return opening + comparison_section(evaluation, pairs, analysis.margin, say)
+
+        yield partial(section, None, [[] for _ in evaluation.models])
+        yield partial(section, analysis.compute(progress), grounds_of(evaluation, progress).splits)
 
     def _set_margin(self, margin: float | None) -> None:
         self.workspace.change_analysis(ComparisonSettings(margin))

@@ -15,6 +15,7 @@ from medeval_gui.present.words.problems import problem_text
 from medeval_gui.present.words.wording import Wording, fitted
 from medeval_gui.problems import Cancelled, Problem, Progress
 from medeval_gui.results.result import ModelResult
+from medeval_gui.study.cases import Listing
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.question import MOST_MODELS
 from medeval_gui.tables.roles.patients import holds_ids
@@ -70,6 +71,7 @@ class SectionPage(QWidget):
         workspace.page_changed.connect(self.refresh)
         workspace.result_changed.connect(self.refresh)
         workspace.jobs.changed.connect(self._show_waiting)
+        self.view.cases_wanted.connect(self._list_cases)
 
     def show_controls(self, evaluation: Evaluation) -> None:
         """Show the study's choices in the controls on the left."""
@@ -179,6 +181,10 @@ class SectionPage(QWidget):
         self.workspace.jobs.cancel(self._lane)
         self.view.show_blocks(blocks)
         self._show_waiting()
+
+    def _list_cases(self, listing: Listing) -> None:
+        self.workspace.show_model(listing.model)
+        self.workspace.show_page(Page.CASES, listing)
 
     def _take_offer(self, place: int) -> None:
         self.setFocus()  # the button is about to go

@@ -9,6 +9,7 @@ from medeval_gui.present.figures.score_axis import Scale, possible_scales
 from medeval_gui.present.words.threshold import RULE_SIGNS, origin_text
 from medeval_gui.present.words.wording import later
 from medeval_gui.results.result import ModelResult
+from medeval_gui.results.zones import first_bounds
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
@@ -42,6 +43,8 @@ class DistributionPanel(Card):
         self.youden = rules.addAction(say("Youden's best"), lambda: workspace.change_model(threshold=None))
         rules.addAction(say("Closest to the corner"), lambda: workspace.change_model(threshold=Aim(Search.CLOSEST)))
         rules.addAction(say("By a required value, a cost or goals…"), lambda: workspace.show_page(Page.THRESHOLD))
+        if not say.agreement:
+            rules.addAction(say("Two thresholds, to rule out and rule in…"), self._add_zones)
         self.finder.setMenu(rules)
         self._menu = QMenu(self)
         self._menu.aboutToShow.connect(self._fill_menu)
@@ -68,6 +71,12 @@ class DistributionPanel(Card):
         self._rule.setText(f"{say('Threshold')} {RULE_SIGNS[result.scored.rule]}")
         self.origin.set_text(origin_text(result, say))
         self.declared.setVisible(self.declared.isEnabled())
+
+    def _add_zones(self) -> None:
+        workspace = self._workspace
+        if workspace.model and workspace.result and not workspace.result.is_call:
+            workspace.change_model(zones=workspace.model.zones or first_bounds(workspace.result.scored))
+        workspace.show_page(Page.ZONES)
 
     def _fill_menu(self) -> None:
         workspace, say, menu = self._workspace, self._workspace.say, self._menu

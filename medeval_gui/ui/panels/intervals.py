@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QMimeData, QPointF, QRect, Qt
-from PySide6.QtGui import QFontMetrics, QGuiApplication, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCheckBox, QToolTip, QWidget
 
 from medeval_gui.export.clipboard import table_for_pasting
@@ -19,7 +19,7 @@ from medeval_gui.stats.auc import AucMethod
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.ui.panels.pointable import Pointable, lesson_link
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, button, fine_print, hint, label
+from medeval_gui.ui.widgets.controls import Choice, button, copy_for_pasting, fine_print, hint, label
 from medeval_gui.ui.widgets.layout import (
     CENTRE,
     RIGHT,
@@ -43,11 +43,8 @@ _UNCLIPPED_RIGHT = RIGHT | Qt.TextFlag.TextDontClip
 
 def copy_table(workspace: Workspace) -> None:
     if result := workspace.result:
-        text, html = table_for_pasting(result, threshold_sentences(result, workspace.say), workspace.say)
-        content = QMimeData()
-        content.setText(text)
-        content.setHtml(html)
-        QGuiApplication.clipboard().setMimeData(content)
+        say = workspace.report_wording
+        copy_for_pasting(*table_for_pasting(result, threshold_sentences(result, say), say))
 
 
 def offer_intervals(level: Choice, method: Choice, intervals: Intervals, say: Wording) -> None:

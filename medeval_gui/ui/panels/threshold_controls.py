@@ -1,5 +1,7 @@
 """Typing, sliding and declaring a threshold, on whichever page."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
@@ -21,40 +23,45 @@ _SLIDER_STEPS = 500
 
 
 class ThresholdField(TypedField):
-    def __init__(self, workspace: Workspace) -> None:
+    """For the main threshold, or for a bound of the zones."""
+
+    def __init__(self, workspace: Workspace, bound: str = "") -> None:
         super().__init__(workspace.say("Threshold"), workspace.say, self._take_text)
-        self._workspace = workspace
+        self._workspace, self._bound = workspace, bound
         workspace.result_changed.connect(self._show_result)
 
-    def _show_result(self, result: ModelResult) -> None:
-        self.show_text(threshold_text(result))
-        self.setReadOnly(result.threshold.origin.is_prespecified)
+    def _show_result(self, _result: ModelResult) -> None:
+        if result := self._workspace.result_at(self._bound):
+            self.show_text(threshold_text(result))
+            self.setReadOnly(result.threshold.origin.is_prespecified)
 
     def _take_text(self, text: str) -> None:
         result, model = self._workspace.result, self._workspace.model
         if result and model:
-            typed = typed_threshold(text, result.scored, model.score.decimal_mark, in_place_of=model)
-            self._workspace.change_model(threshold=typed)
+            before = replace(model, threshold=model.threshold_of(self._bound))
+            typed = typed_threshold(text, result.scored, model.score.decimal_mark, in_place_of=before)
+            self._workspace.set_threshold(typed, self._bound)
 
 
 class DeclaredBox(QCheckBox):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, bound: str = "") -> None:
         super().__init__(workspace.say("Fixed beforehand"))
-        self._workspace = workspace
+        self._workspace, self._bound = workspace, bound
         condition = workspace.say("Only a threshold that you typed can be declared as fixed beforehand.")
         self.setToolTip(as_tooltip(condition))
         self.clicked.connect(self._declare)
         workspace.result_changed.connect(self._show_result)
 
-    def _show_result(self, result: ModelResult) -> None:
-        self.setChecked(result.threshold.origin.is_prespecified)
-        chosen = self._workspace.model.threshold if self._workspace.model else None
-        was_typed = isinstance(chosen, Threshold) and chosen.origin is Origin.GIVEN  # though it may count as found
-        self.setEnabled(was_typed or result.threshold.origin is Origin.GIVEN or result.threshold.origin.is_prespecified)
+    def _show_result(self, _result: ModelResult) -> None:
+        if (result := self._workspace.result_at(self._bound)) and (model := self._workspace.model):
+            origin, chosen = result.threshold.origin, model.threshold_of(self._bound)
+            self.setChecked(origin.is_prespecified)
+            was_typed = isinstance(chosen, Threshold) and chosen.origin is Origin.GIVEN  # though it may count as found
+            self.setEnabled(was_typed or origin is Origin.GIVEN or origin.is_prespecified)
 
     def _declare(self, checked: bool) -> None:
         self.setChecked(not checked)  # until the workspace says so
-        declare_threshold(self, self._workspace, declared=checked)
+        declare_threshold(self, self._workspace, self._bound, declared=checked)
 
 
 class ThresholdSlider(QWidget):

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.distribution import Distribution
+from medeval_gui.present.figures.figure import Figure
 from medeval_gui.present.words.threshold import rule_text
 from medeval_gui.results.result import ModelResult
 from medeval_gui.ui.plots.dragging import DraggablePlot
@@ -32,22 +33,45 @@ class DistributionPlot(DraggablePlot):
         self._pressed: QPointF | None = None
         """Where it was taken hold of, until the pointer moves."""
         self._panned_from: float | None = None
-        self._strip = Canvas(self._paint_handle)
+        self._strip = Canvas(self.paint_strip)
         self.scene().addItem(self._strip)
         self.getPlotItem().getViewBox().geometryChanged.connect(self._place_strip)
         workspace.data_changed.connect(self._lay_out)
         workspace.view_changed.connect(self._lay_out)
         workspace.result_changed.connect(self._show_result)
 
+    @property
+    def in_use(self) -> ModelResult | None:
+        """The result at the threshold that the mouse and the keys move."""
+        return self._workspace.result_at(self.bound)
+
     def handle_rect(self) -> QRectF:
-        if self._result is None:
-            return QRectF()
-        width = min(
-            self.fontMetrics().horizontalAdvance(rule_text(self._result, self._workspace.say)) + 2 * _ARROW + 6,
-            self.width(),
-        )
-        left = min(max(self._line_x() - width / 2, 0), self.width() - width)
+        return QRectF() if self._result is None else self.handle_of(self._result)
+
+    def handle_of(self, result: ModelResult) -> QRectF:
+        width = self.handle_width(result)
+        left = min(max(self.handle_start(result, width), 0), self.width() - width)
         return QRectF(left, self.area.top() - _STRIP + 1, width, _STRIP - 1)
+
+    def handle_width(self, result: ModelResult) -> float:
+        return float(min(self.fontMetrics().horizontalAdvance(self.handle_text(result)) + 2 * _ARROW + 6, self.width()))
+
+    def is_near(self, result: ModelResult, at: QPointF) -> bool:
+        """Return whether the pointer can take hold of that threshold there."""
+        return self.handle_of(result).contains(at) or abs(at.x() - self.line_x(result)) <= _GRAB
+
+    def handle_text(self, result: ModelResult) -> str:
+        return rule_text(result, self._workspace.say)
+
+    def handle_start(self, result: ModelResult, width: float) -> float:
+        return self.line_x(result) - width / 2
+
+    def line_x(self, result: ModelResult) -> float:
+        assert self._distribution
+        return self.pixel(self._distribution.threshold_position(result), 0).x()
+
+    def drawn(self, distribution: Distribution, result: ModelResult) -> Figure:
+        return distribution.figure(result)
 
     def zoom(self, factor: float, centre: float | None = None) -> None:
         """Zoom in by a factor above 1, or out: about the threshold, unless another centre is given."""
@@ -63,8 +87,8 @@ class DistributionPlot(DraggablePlot):
         at = event.position()
         if event.button() != Qt.MouseButton.LeftButton:
             self._panned_from = at.x()
-        elif self._can_grab(at):
-            self._grip, self._pressed = self._line_x() - at.x(), at
+        elif self._result and self._can_grab(at):
+            self._grip, self._pressed = self.line_x(self._result) - at.x(), at
         elif self._result:
             self._grip = 0.0
             self._drag_to(at.x())
@@ -95,7 +119,7 @@ class DistributionPlot(DraggablePlot):
         self._workspace.history.end_drag()
         if pressed is not None and handle.contains(pressed):  # a click on one of its arrows
             on_left, on_right = pressed.x() < handle.left() + _ARROW, pressed.x() > handle.right() - _ARROW
-            self._workspace.step_threshold(on_right - on_left)
+            self._workspace.step_threshold(on_right - on_left, self.bound)
 
     @reporting_faults
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -111,12 +135,8 @@ class DistributionPlot(DraggablePlot):
         else:
             super().keyPressEvent(event)
 
-    def _line_x(self) -> float:
-        assert self._distribution and self._result
-        return self.pixel(self._distribution.threshold_position(self._result), 0).x()
-
     def _can_grab(self, at: QPointF) -> bool:
-        return bool(self._result) and (self.handle_rect().contains(at) or abs(at.x() - self._line_x()) <= _GRAB)
+        return self._result is not None and self.is_near(self._result, at)
 
     def _drag_to(self, pixel: float) -> None:
         if self._distribution and self._result:
@@ -124,7 +144,7 @@ class DistributionPlot(DraggablePlot):
             position = min(max(self.units(QPointF(pixel, 0))[0], x.low), x.high)
             per_pixel = (x.high - x.low) / self.area.width()
             threshold = self._distribution.axis.threshold_at(position, per_pixel, self._result.scored.rule)
-            self._workspace.move_threshold(threshold, dragging=True)
+            self._workspace.move_threshold(threshold, self.bound, dragging=True)
 
     def _look_at(self, low: float, span: float) -> None:
         if self._distribution:
@@ -134,17 +154,18 @@ class DistributionPlot(DraggablePlot):
 
     def _lay_out(self) -> None:
         workspace = self._workspace
-        self._distribution, self._result = None, workspace.result
+        self._distribution, self._result = None, self.in_use
         if workspace.result and workspace.view:
             self._distribution = Distribution(workspace.result.scored, workspace.view, workspace.say)
-            self._show_result(workspace.result)
+            self._show_result()
 
-    def _show_result(self, result: ModelResult) -> None:
-        if self._distribution is None:
+    def _show_result(self, _main: object = None) -> None:
+        if self._distribution is None or (result := self.in_use) is None:
+            self._result = None
             return
         moved = self._result is not None and self._result.threshold != result.threshold
         self._result = result
-        self.show_figure(self._distribution.figure(result))
+        self.show_figure(self.drawn(self._distribution, result))
         self._strip.update()
         x, at = self._distribution.x, self._distribution.axis.line_position(result.threshold.value, result.scored.rule)
         zoomed = self._workspace.view and self._workspace.view.zoom
@@ -154,22 +175,26 @@ class DistributionPlot(DraggablePlot):
     def _place_strip(self) -> None:
         self._strip.place(QRectF(0, self.area.top() - _STRIP, self.area.right() + 16, _STRIP))
 
-    def _paint_handle(self, painter: QPainter) -> None:
-        if self._result is None:
-            return
-        handle, say = self.handle_rect(), self._workspace.say
+    def paint_handle(self, painter: QPainter, result: ModelResult, ink: str = colours.INK) -> None:
+        handle = self.handle_of(result)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour(colours.INK))
+        painter.setBrush(colour(ink))
         painter.drawRoundedRect(handle, 8, 8)
-        painter.drawRect(QRectF(self._line_x() - 1, handle.center().y(), 2, _STRIP))
+        painter.drawRect(QRectF(self.line_x(result) - 1, handle.center().y(), 2, _STRIP))
         painter.setBrush(colour(colours.PAPER))
         middle = handle.center().y()
         for tip, base in ((handle.left() + 8, handle.left() + 15), (handle.right() - 8, handle.right() - 15)):
             painter.drawPolygon([QPointF(tip, middle), QPointF(base, middle - 4.5), QPointF(base, middle + 4.5)])
         painter.setFont(quick_font())
         painter.setPen(colour(colours.PAPER))
-        painter.drawText(handle, CENTRE, rule_text(self._result, self._workspace.say))
+        painter.drawText(handle, CENTRE, self.handle_text(result))
+
+    def paint_strip(self, painter: QPainter) -> None:
+        if self._result is None:
+            return
+        handle, say = self.handle_rect(), self._workspace.say
+        self.paint_handle(painter, self._result)
         painter.setFont(quick_font(12))
         painter.setPen(colour(colours.MUTED))
         sides = [say("called negative"), say("called positive")]

@@ -13,6 +13,8 @@ class DraggablePlot(FigureView):
     def __init__(self, workspace: Workspace, name: str, least_size: tuple[int, int]) -> None:
         super().__init__()
         self._workspace = workspace
+        self.bound = ""
+        """The bound of the zones that the mouse and the keys move; empty for the main threshold."""
         self.setAccessibleName(name)
         self.setMinimumSize(*least_size)
 
@@ -42,6 +44,6 @@ class DraggablePlot(FigureView):
         steps: dict[int, int] = {key.Key_Right: 1, key.Key_Up: 1, key.Key_PageUp: page, key.Key_End: scores}
         steps |= {key.Key_Left: -1, key.Key_Down: -1, key.Key_PageDown: -page, key.Key_Home: -scores}
         if result and event.key() in steps:
-            self._workspace.step_threshold(steps[event.key()] * (-1 if self.runs_backwards(result) else 1))
+            self._workspace.step_threshold(steps[event.key()] * (-1 if self.runs_backwards(result) else 1), self.bound)
         else:
             event.ignore()

@@ -28,6 +28,7 @@ from medeval_gui.ui.pages.cases import CasesPage
 from medeval_gui.ui.pages.catalogue import Page, Tab
 from medeval_gui.ui.pages.data import DataPage
 from medeval_gui.ui.pages.section_page import SectionPage
+from medeval_gui.ui.pages.zones import ZonesPage
 from medeval_gui.ui.panels.preview import Preview
 from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.plots.figure_view import FigureView
@@ -93,6 +94,17 @@ class _User:
     def compare(self) -> None:
         self._workspace.choose_score("age", adding=True)
         self._require_figure(Page.COMPARE)
+        page = self._turn_to(Page.BESIDE)
+        assert isinstance(page, SectionPage)
+        page.offers[1].click()
+        _require(self._workspace.finding.comparator == 1, "no comparator was chosen")
+
+    def two_thresholds(self) -> None:
+        page = self._turn_to(Page.ZONES)
+        assert isinstance(page, ZonesPage)
+        page.add.click()
+        self._require_figure(Page.ZONES)
+        _require(self._workspace.zones, "there are no zones")
 
     def checks(self) -> None:
         """Take the first offer of each page that is still empty, and put its section into the report."""
@@ -107,6 +119,10 @@ class _User:
     def export_pdf(self) -> None:
         self._files.exports.write_pdf(self._folder / "window.pdf")
         _require(self._written("window.pdf").read_bytes().startswith(b"%PDF-"), "it is no PDF")
+
+    def export_word(self) -> None:
+        self._files.exports.write_word(self._folder / "window.docx")
+        _require(zipfile.is_zipfile(self._written("window.docx")), "it is no Word file")
 
     def export_workbook(self) -> None:
         self._files.exports.write_workbook(self._folder / "tables.xlsx")
@@ -146,7 +162,7 @@ class _User:
         self._workspace.ask(question.with_findings(question.findings * 2))
         self._require_figure(Page.FINDINGS)
         self._workspace.undo()
-        for page in (page for page in Page if page is not Page.FINDINGS):
+        for page in (page for page in Page if page not in (Page.FINDINGS, Page.BESIDE)):
             self._turn_to(page)
         preview = _child(self._turn_to(Page.REPORT), Preview)
         _require(preview.pages.pictures, "the report has no preview")

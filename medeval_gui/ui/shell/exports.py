@@ -11,8 +11,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.export.atomic import write_outputs
+from medeval_gui.present.figures.distribution import Views
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.study.cases import Cases
+from medeval_gui.study.overview import Subject
 from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.study.steps_file import steps_bytes
 from medeval_gui.ui.dialogs.frames import ask_file_to_save, ask_folder
@@ -47,14 +50,18 @@ class Exports(QObject):
     def write_pdf(self, path: Path) -> None:
         from medeval_gui.export.pdf import pdf_bytes
 
-        workspace = self._workspace
-        if workspace.evaluation:
-            wording, views, finished = workspace.settings.report_wording, workspace.views, workspace.finished()
+        self._write_report(path, pdf_bytes)
 
-            def content(progress: Progress) -> bytes:
-                return pdf_bytes(finished(within(progress, 0, 2)), wording, views, within(progress, 1, 2))
+    def word(self) -> None:
+        workspace, say = self._workspace, self._workspace.say
+        name = say("{file} report", file=self.stem) + ".docx"
+        if workspace.evaluation and (path := self.ask(say("Export Word report"), name, "Word (*.docx)")):
+            self.write_word(path)
 
-            self.write(path, content)
+    def write_word(self, path: Path) -> None:
+        from medeval_gui.export.word import docx_bytes
+
+        self._write_report(path, docx_bytes)
 
     def workbook(self) -> None:
         workspace, say = self._workspace, self._workspace.say
@@ -150,6 +157,16 @@ class Exports(QObject):
     def ask(self, heading: str, name: str, kinds: str) -> Path | None:
         workspace = self._workspace
         return ask_file_to_save(self._window, workspace.say, heading, workspace.settings.folder, name, kinds)
+
+    def _write_report(self, path: Path, render: Callable[[Subject, Wording, Views, Progress], bytes]) -> None:
+        workspace = self._workspace
+        if workspace.evaluation:
+            wording, views, finished = workspace.settings.report_wording, workspace.views, workspace.finished()
+
+            def content(progress: Progress) -> bytes:
+                return render(finished(within(progress, 0, 2)), wording, views, within(progress, 1, 2))
+
+            self.write(path, content)
 
     def _start(
         self, lane: str, work: Callable[[Progress], None], done: Callable[[], object], refused: Refused | None = None

@@ -56,6 +56,7 @@ class Menus(QMenuBar):
         add(file, say("Save the study &as…"), "Ctrl+Shift+S", partial(files.saving.save, ask=True), table)
         file.addSeparator()
         add(file, say("&Export PDF report…"), "Ctrl+P", files.exports.pdf, result)
+        add(file, say("Export &Word report…"), "", files.exports.word, result)
         add(file, say("Export all &tables…"), "", files.exports.workbook, result)
         add(file, say("Export fi&gures…"), "", partial(_export_figures, window, workspace, files), result)
         file.addSeparator()

@@ -35,7 +35,7 @@ class PageStrip(QWidget):
             shown.setChecked(each is page)
         findings = [] if page in (Page.DATA, Page.FINDINGS, Page.REPORT) else workspace.question.names
         models = [model.name or model.score.column for model in workspace.finding.models]
-        models = models if findings and page is not Page.COMPARE else []
+        models = models if findings and page not in (Page.COMPARE, Page.ANSWER) else []
         for choice, caption, names, current in (
             (self.finding, say("Finding"), findings, workspace.place),
             (self.model, say("Model"), models, workspace.shown),

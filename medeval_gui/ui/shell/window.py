@@ -141,10 +141,10 @@ class Window(QMainWindow):
             if dialog.isVisible() and not (isinstance(dialog, QMessageBox) and len(dialog.buttons()) == 1):
                 dialog.reject()
 
-    def _ask_to_unlock(self) -> None:
+    def _ask_to_unlock(self, bound: str) -> None:
         if not self._asking:  # a drag asks on every move
             self._asking = True
-            ask_to_withdraw(self, self.workspace).finished.connect(lambda: setattr(self, "_asking", False))
+            ask_to_withdraw(self, self.workspace, bound).finished.connect(lambda: setattr(self, "_asking", False))
 
     def _show_title(self, _result: object = None) -> None:
         workspace = self.workspace

@@ -11,11 +11,14 @@ from PySide6.QtCore import QObject, QSettings, Signal
 
 from medeval_gui.present.figures.distribution import View, first_view, possible_shapes
 from medeval_gui.present.figures.score_axis import possible_scales
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress, no_progress, within
 from medeval_gui.results.cache import Cache
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.threshold import Origin, Threshold
+from medeval_gui.results.zones import Zones, evaluate_zones
+from medeval_gui.stats.threshold_search import Aim
 from medeval_gui.study.cases import Listing
 from medeval_gui.study.evaluation import Evaluation, Prepared, completed, evaluate, prepare
 from medeval_gui.study.examples import is_invented
@@ -58,8 +61,8 @@ class Workspace(QObject):
     saved = Signal()
     view_changed = Signal()
     page_changed = Signal()
-    locked = Signal()
-    """The user tried to move a threshold that is declared as fixed beforehand."""
+    locked = Signal(str)
+    """The user tried to move a threshold that is fixed beforehand: this bound of the zones, or else the main one."""
     wording_changed = Signal()
     settings_changed = Signal()
     pointed_at = Signal(str)
@@ -141,6 +144,18 @@ class Workspace(QObject):
     @property
     def model(self) -> Model | None:
         return self.finding.models[self.shown] if self.finding.models else None
+
+    @property
+    def zones(self) -> Zones | None:
+        """Those of the model on screen."""
+        found = self.evaluation.zones(self.shown) if self.evaluation else None
+        return found if isinstance(found, Zones) else None
+
+    @property
+    def report_wording(self) -> Wording:
+        """For what is copied to be pasted beside the report."""
+        say = self.settings.report_wording.about(self.question.context(self.place))
+        return say.labelling(self.study.report) if self.study else say
 
     @property
     def views(self) -> dict[Scored, View]:
@@ -264,20 +279,37 @@ class Workspace(QObject):
         overview = self.overview()
         return lambda progress: overview(within(progress, 0, 2)).changed(finished, within(progress, 1, 2))
 
-    def move_threshold(self, value: float, *, dragging: bool = False) -> None:
-        if self.result and value != self.result.threshold.value:
-            if self.result.threshold.origin.is_prespecified:
-                self.locked.emit()
-            else:
-                self.change_model(threshold=Threshold(value, Origin.MOVED), continuing=dragging)
+    def result_at(self, bound: str) -> ModelResult | None:
+        """Return the result at that bound of the zones or, for an empty name, at the main threshold."""
+        if not bound:
+            return self.result
+        return self.zones.bounds[bound] if self.zones else None
 
-    def step_threshold(self, steps: int) -> None:
+    def set_threshold(self, threshold: Threshold | Aim, bound: str = "", *, continuing: bool = False) -> None:
+        """Replace the main threshold or a bound. One that would pass the other bound raises a `Problem`."""
+        if not bound:
+            self.change_model(threshold=threshold, continuing=continuing)
+        elif (result := self.result) and self.model and self.model.zones:
+            zones = replace(self.model.zones, **{bound: threshold})
+            evaluate_zones(result.scored, zones, result.intervals, result.context)
+            self.change_model(zones=zones, continuing=continuing)
+
+    def move_threshold(self, value: float, bound: str = "", *, dragging: bool = False) -> None:
+        """Move it by hand. A bound of the zones stops at the other."""
+        value = self.zones.kept_in_order(bound, value) if bound and self.zones else value
+        if (result := self.result_at(bound)) and value != result.threshold.value:
+            if result.threshold.origin.is_prespecified:
+                self.locked.emit(bound)
+            else:
+                self.set_threshold(Threshold(value, Origin.MOVED), bound, continuing=dragging)
+
+    def step_threshold(self, steps: int, bound: str = "") -> None:
         """Move it by so many observed scores. Where no case would change sides, nothing moves."""
-        if result := self.result:
+        if result := self.result_at(bound):
             ranking, rule, now = result.scored.ranking, result.scored.rule, result.threshold.value
             value = ranking.next_threshold(now, rule, steps)
             if ranking.cut(value, rule) != ranking.cut(now, rule):
-                self.move_threshold(value)
+                self.move_threshold(value, bound)
 
     def change_intervals(self, **changes: Any) -> None:
         self.change_question(intervals=replace(self.question.intervals, **changes))

@@ -5,21 +5,27 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any, assert_type
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLabel, QWidget
 
 from medeval_gui.present import blocks
 from medeval_gui.present.blocks import Block
 from medeval_gui.present.figures import colours
+from medeval_gui.study.cases import CaseGroup, Listing
 from medeval_gui.ui.plots.figure_view import FigureView
 from medeval_gui.ui.widgets.controls import label
 from medeval_gui.ui.widgets.layout import column, holding, row
 
 _PIXELS_PER_MM = 4.4
+_SELECTABLE = Qt.TextInteractionFlag.TextSelectableByMouse
+_LINKED = Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
 
 
 class BlockView(QWidget):
     """Widgets are kept while the kinds of blocks stay the same, so it can follow a moving threshold."""
+
+    cases_wanted = Signal(object)
+    """The `Listing` of a count that was clicked."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,9 +44,15 @@ class BlockView(QWidget):
             part.deleteLater()
         self._kinds, self._parts[same:] = kinds, map(_widget, section[same:])
         for index in range(same, len(section)):
-            self._layout.insertWidget(index, self._parts[index])
+            self._layout.insertWidget(index, part := self._parts[index])
+            if isinstance(part, QLabel):
+                part.linkActivated.connect(self._list_cases)
         for part, block in zip(self._parts, section, strict=True):
             _fill(part, block)
+
+    def _list_cases(self, link: str) -> None:
+        group, model = link.split()
+        self.cases_wanted.emit(Listing(CaseGroup(group), model=int(model)))
 
 
 class _Figure(FigureView):
@@ -68,7 +80,7 @@ def _widget(block: Block) -> QWidget:
         return holding(row(*((BlockView(), round(width)) for width in block.widths), spacing=20))
     small, bold = isinstance(block, blocks.Note), isinstance(block, blocks.Heading)
     text = label(ink=colours.MUTED if small else colours.INK, size=12 if small else 13 + bold, bold=bold, wrap=True)
-    text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    text.setTextInteractionFlags(_SELECTABLE)
     if not isinstance(block, blocks.Heading | blocks.Paragraph | blocks.Note):
         text.setTextFormat(Qt.TextFormat.RichText)
     return text
@@ -90,6 +102,8 @@ def _fill(part: Any, block: Block) -> None:
         case blocks.NoticeBox():
             part.setText(_list([text for text, _ in block.items], colours.NOTICE))
         case blocks.TextTable():
+            has_links = any(isinstance(text, blocks.CaseCount) for texts in block.rows for text in texts)
+            part.setTextInteractionFlags(_SELECTABLE | _LINKED if has_links else _SELECTABLE)
             part.setText(_table(block))
         case blocks.Scorecard():
             part.setText(_scorecard(block))
@@ -102,12 +116,18 @@ def _list(items: Sequence[str], fill: str) -> str:
     return f"<table width='100%' cellspacing='0' cellpadding='3' bgcolor='{fill}'>{rows}</table>"
 
 
+def _cell(text: str) -> str:
+    if not isinstance(text, blocks.CaseCount):
+        return escape(text)
+    return f"<a href='{text.listing.group} {text.listing.model}' style='color: {colours.ACCENT}'>{escape(text)}</a>"
+
+
 def _table(block: blocks.TextTable) -> str:
     def cells(texts: Sequence[str], style: str) -> str:
         if len(texts) == 1:
             return f"<tr><td colspan='{len(block.head)}' bgcolor='{colours.SHADE}'><b>{escape(texts[0])}</b></td></tr>"
         sides = ("right" if side in "rR" else "left" for side in block.align)
-        pairs = zip(sides, map(escape, texts), strict=True)
+        pairs = zip(sides, map(_cell, texts), strict=True)
         row = "".join(f"<td align='{side}' style='padding: 3px 7px; {style}'>{text}</td>" for side, text in pairs)
         return f"<tr>{row}</tr>"
 

@@ -4,8 +4,17 @@ import html
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QPainter, QPaintEvent, QPalette, QWheelEvent
+from PySide6.QtCore import QMimeData, QSize, Qt
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QGuiApplication,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
@@ -198,6 +207,14 @@ class Line(QWidget):
             painter.setPen(colour(self._ink))
             shown = _elided(self._text, self._text.among if isinstance(self._text, Name) else (), self, self.width())
             painter.drawText(self.rect(), self._align, shown)
+
+
+def copy_for_pasting(text: str, html_text: str) -> None:
+    """Put both forms on the clipboard: Word takes the second, and a plain editor the first."""
+    content = QMimeData()
+    content.setText(text)
+    content.setHtml(html_text)
+    QGuiApplication.clipboard().setMimeData(content)
 
 
 def hint(text: str = "") -> QLabel:

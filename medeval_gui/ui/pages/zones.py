@@ -1,0 +1,120 @@
+"""The page of two thresholds: who is ruled out, who is ruled in, and who is left between them."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from medeval_gui.analyses.zones.section import zone_results
+from medeval_gui.analyses.zones.sentences import BOUND_NAMES
+from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.threshold import SEARCH_NAMES, origin_text
+from medeval_gui.problems import Problem
+from medeval_gui.results.result import ModelResult
+from medeval_gui.results.zones import BOUNDS, ZoneBounds, first_bounds, zones_obstacle
+from medeval_gui.stats.threshold_search import Aim, Search
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
+from medeval_gui.ui.plots.zones_plot import ZonesPlot
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.block_view import BlockView
+from medeval_gui.ui.widgets.controls import Choice, button, hint, label
+from medeval_gui.ui.widgets.layout import Card, Title, column, holding, row, scrolling, stack
+from medeval_gui.ui.widgets.number_field import NumberField
+
+_REQUIRED = (Search.SENSITIVITY, Search.SPECIFICITY)
+
+
+class ZonesPage(QWidget):
+    def __init__(self, workspace: Workspace, _files: Files) -> None:
+        super().__init__()
+        self._workspace, say = workspace, workspace.say
+        self.plot, self.view = ZonesPlot(workspace), BlockView()
+        self.bounds = {name: _BoundPanel(workspace, name) for name in BOUNDS}
+        self.add = button(say("Add two thresholds"), self._add, "primary")
+        self.remove = button(say("Remove the two thresholds"), lambda: workspace.change_model(zones=None), "link")
+        self.for_all = button(say("Find them so for all models"), self._apply_to_all, "link")
+        self._invitation = label(wrap=True)
+        self._empty = Card(self._invitation, row(self.add, None), None)
+        side = scrolling(stack(Card(*self.bounds.values(), self.for_all, self.remove, None)), 330)
+        results = column((Card(self.plot), 42), (scrolling(stack(Card(self.view, None))), 58), spacing=8)
+        self._zones = holding(row(side, results, spacing=8))
+        self.setLayout(column(self._empty, self._zones))
+        workspace.page_changed.connect(self._refresh)
+        workspace.result_changed.connect(self._refresh)
+
+    def _refresh(self, _result: object = None) -> None:
+        workspace, say, result = self._workspace, self._workspace.say, self._workspace.result
+        if workspace.page is not Page.ZONES or result is None or workspace.evaluation is None:
+            return
+        found, obstacle = workspace.zones, zones_obstacle(result.scored, result.context)
+        (self._zones if found is None else self._empty).hide()
+        (self._empty if found is None else self._zones).show()
+        self.setFocusProxy(self.plot if found else self.add)
+        if found:
+            self.view.show_blocks(zone_results(found, say))
+            for name, panel in self.bounds.items():
+                panel.show_result(found.bounds[name])
+            are_found = all(bound.aim for bound in found.bounds.values())
+            self.for_all.setVisible(are_found and sum(not each.is_call for each in workspace.evaluation.models) > 1)
+            return
+        failure = obstacle or workspace.evaluation.zones(workspace.shown)
+        purpose = say(
+            "With two thresholds, the least suspicious cases are ruled out and the most suspicious ruled in. Only the "
+            "grey zone between them is left to decide."
+        )
+        self._invitation.setText(problem_text(failure, say) if isinstance(failure, Problem) else purpose)
+        self.add.setVisible(obstacle is None)
+
+    def _add(self) -> None:
+        if result := self._workspace.result:
+            self._workspace.change_model(zones=first_bounds(result.scored))
+            self.plot.setFocus()
+
+    def _apply_to_all(self) -> None:
+        workspace, found = self._workspace, self._workspace.zones
+        if (
+            workspace.evaluation
+            and found
+            and (out := found.bounds["rule_out"].aim)
+            and (into := found.bounds["rule_in"].aim)
+        ):
+            pairs = zip(workspace.finding.models, workspace.evaluation.models, strict=True)
+            models = (each if now.is_call else replace(each, zones=ZoneBounds(out, into)) for each, now in pairs)
+            workspace.change_finding(models=tuple(models))
+
+
+class _BoundPanel(QWidget):
+    def __init__(self, workspace: Workspace, bound: str) -> None:
+        super().__init__()
+        self._workspace, self._bound, say = workspace, bound, workspace.say
+        self.field, self.declared = ThresholdField(workspace, bound), DeclaredBox(workspace, bound)
+        self.field.setAccessibleName(say(BOUND_NAMES[bound]))
+        self.measure = Choice(self._find_again, say("Find"), narrow=True)
+        self.measure.offer([(say(SEARCH_NAMES[each]), each) for each in _REQUIRED], _REQUIRED[BOUNDS.index(bound)])
+        self.required = NumberField(say("The rule's value"), say, self._find, "0.95", width=62)
+        self._origin = hint()
+        typed, finding = row(self.field, self.declared, None), row(self.measure, self.required)
+        self.setLayout(column(Title(say(BOUND_NAMES[bound])), typed, finding, self._origin, 8, spacing=4))
+
+    def show_result(self, result: ModelResult) -> None:
+        is_free = not result.threshold.origin.is_prespecified
+        self._origin.setText(origin_text(result, self._workspace.say))
+        self.required.show_text(exact_text(result.aim.value) if result.aim else "")
+        for control in (self.measure, self.required):
+            control.setEnabled(is_free and result.scored.discrimination is not None)
+        if result.aim:
+            self.measure.setCurrentIndex(_REQUIRED.index(result.aim.search))
+
+    def _find(self, required: float | None) -> None:
+        if required is not None:
+            self._workspace.set_threshold(Aim(self.measure.value(), required), self._bound)
+
+    def _find_again(self, _search: Search) -> None:
+        if (result := self._workspace.result_at(self._bound)) and result.aim:
+            try:
+                self._find(result.aim.value)
+            except Problem:  # that value of the other measure would pass the other bound: another is to be typed
+                self.required.show_text("")
+                self.required.setFocus()
