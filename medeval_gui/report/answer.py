@@ -49,7 +49,8 @@ def grounds_of(evaluation: Evaluation, progress: Progress = no_progress) -> Grou
     return Grounds(pairs, splits)
 
 
-def answer(evaluation: Evaluation, grounds: Grounds, say: Wording) -> Answer:
+def answer(evaluation: Evaluation, grounds: Grounds, say: Wording, *, in_brief: bool = False) -> Answer:
+    """Return the answer. In brief, each model has only its row of numbers."""
     found = takeaways(evaluation, grounds.pairs, grounds.splits, say)
     serious = [(text, True) for text, is_serious in found.sentences if is_serious]
     serious += ((each.text, True) for each in found.serious)
@@ -60,7 +61,7 @@ def answer(evaluation: Evaluation, grounds: Grounds, say: Wording) -> Answer:
     blocks = [
         Paragraph(say.sentences(_question(evaluation, say), _data(evaluation, say))),
         Note(setting),
-        *scorecard(evaluation, grounds.pairs, grounds.splits, say),
+        *scorecard(evaluation, grounds.pairs, None if in_brief else grounds.splits, say),
         *([Heading(say("What follows, and what limits it")), *follows] if follows else []),
     ]
     return Answer(blocks, frozenset((*plain, *(text for text, _ in serious))), found.further)

@@ -31,11 +31,11 @@ from medeval_gui.stats.estimate import Estimate
 from medeval_gui.study.evaluation import Evaluation
 
 _GOALS_MET: Later[dict[Outcome, str]] = {
-    Outcome.BELOW: "No",
+    Outcome.BELOW: "Falls short",
     Outcome.OPEN: "Not shown",
     Outcome.PENDING: "Not yet judged",
     Outcome.WITHHELD: "Cannot tell",
-    Outcome.ABOVE: "Yes",
+    Outcome.ABOVE: "All met",
 }
 """The first of these that any goal has stands for all."""
 _SIDES: Later[dict[Outcome | Doubt, str]] = {
@@ -48,15 +48,15 @@ _MAIN = ("sensitivity", "specificity")
 
 
 def scorecard(
-    evaluation: Evaluation, pairs: Sequence[Comparison], splits: Sequence[Sequence[Split]], say: Wording
+    evaluation: Evaluation, pairs: Sequence[Comparison], splits: Sequence[Sequence[Split]] | None, say: Wording
 ) -> list[Block]:
-    """Return the table and its note. `splits` holds each model's subgroups."""
+    """Return the table and its note. `splits` holds each model's subgroups; without it, no row has remarks."""
     models = evaluation.models
     has_goals, errors = (
         bool(evaluation.finding.goals),
         next(filter(None, (each.expected_errors for each in models)), {}),
     )
-    head = [say("Model"), *([say("Goals met")] if has_goals else [])]
+    head = [say("Model"), *([say("Goals")] if has_goals else [])]
     head += [*(measure_name(key, say) for key in (*_MAIN, *errors)), say("No result")]
     cards = []
     for index, model in enumerate(models):
@@ -64,7 +64,7 @@ def scorecard(
         cells = [(model_name(model, say), rule_text(model, say) + (" *" if model.exploratory else ""))]
         cells += [_goals_cell(model, say)] if has_goals else []
         cells += (_estimate_cell(key, estimates.get(key), model, say) for key in (*_MAIN, *errors))
-        remarks = _remarks(evaluation, index, pairs, splits[index], say)
+        remarks = () if splits is None else _remarks(evaluation, index, pairs, splits[index], say)
         cards.append(Card([*cells, _no_result_cell(model)], [(name, text) for name, text in remarks if text]))
     return [Scorecard(head, cards), Note(say.sentences(*_notes(evaluation, has_errors=bool(errors), say=say)))]
 
@@ -123,7 +123,7 @@ def _unmet(model: ModelResult, verdict: GoalVerdict, say: Wording) -> str:
     _, lower, upper = telling_texts(verdict.measure, verdict.estimate, say)
     text = later("{measure} ≥ {minimum} was not shown: it could be as low as {lower}.")
     if verdict.outcome is Outcome.BELOW:
-        text = later("{measure} ≥ {minimum} was missed: the upper limit is {upper}.")
+        text = later("{measure} ≥ {minimum} is not reached: the upper limit is {upper}.")
     name = goal_name(model, verdict.measure, say)
     return say(text, measure=name, minimum=minimum_text(verdict.goal, say), lower=lower, upper=upper)
 

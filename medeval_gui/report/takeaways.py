@@ -138,12 +138,16 @@ def _differences(models: Sequence[ModelResult], pairs: Sequence[Comparison], say
     judged = [(pair, key, pair.differences[key].higher()) for key in COMPARED for pair in pairs]
     shown = [(pair, key, verdict.outcome is Outcome.ABOVE) for pair, key, verdict in judged if verdict.is_shown]
     if not shown:
-        if not any(verdict.outcome is Outcome.OPEN for _, _, verdict in judged):
+        keys = dict.fromkeys(key for _, key, verdict in judged if verdict.outcome is Outcome.OPEN)
+        if not (measures := say.all_of(name_in_sentence(key, say) for key in keys)):
             return ""
         if pairs[0].is_with_comparator:
-            text = later("No difference from {model} was shown, which does not mean that there is none.")
-            return say(text, model=model_name(models[pairs[0].second], say))
-        return say("No difference between them was shown, which does not mean that there is none.")
+            text = later("No difference from {model} was shown in {measures}, which does not mean that there is none.")
+            return say(text, model=model_name(models[pairs[0].second], say), measures=measures)
+        return say(
+            "No difference between them was shown in {measures}, which does not mean that there is none.",
+            measures=measures,
+        )
     codes = (
         code for pair, key, _ in shown for at in (pair.first, pair.second) for code in models[at].qualifications(key)
     )
@@ -205,7 +209,9 @@ def _subgroups(models: Sequence[ModelResult], splits: Sequence[Sequence[Split]],
     places = [say.bracketed(group, say.join(names) if len(models) > 1 else "") for group, names in failing.items()]
     places[_MOST_CLAUSES:] = ["…"] if len(places) > _MOST_CLAUSES else []
     return (
-        say("In an exploratory look at subgroups, a goal was missed in {groups}.", groups=say.clauses(places))
+        say(
+            "In an exploratory look at subgroups, results fell short of a goal in {groups}.", groups=say.clauses(places)
+        )
         if places
         else ""
     )

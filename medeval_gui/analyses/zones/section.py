@@ -100,7 +100,7 @@ def _rows(found: Zones, say: Wording) -> list[list[str]]:
             brief(like, estimates[key], model, say) if estimates[key].value is not None else "—"
             for key, like in shown.items()
         ]
-        cells[:2] = ["—", "—"] if model.context.lacks_prevalence else cells[:2]
+        cells[:2] = ["—", "—"] if model.context.case_control and not zone.at_prevalence else cells[:2]
         rows.append(
             [say(ZONE_NAMES[name]), zone_rule(name, found, say), f"{zone.diseased:,}", f"{zone.healthy:,}", *cells]
         )
@@ -110,8 +110,8 @@ def _rows(found: Zones, say: Wording) -> list[list[str]]:
 def _note(found: Zones, say: Wording) -> str:
     model = found.bounds["rule_out"]
     basis = say("Share and risk are at this sample's prevalence.")
-    if stated := model.context.prevalence:
+    if (stated := model.context.prevalence) and found.zones["grey"].at_prevalence:
         basis = say("Share and risk are at a prevalence of {prevalence}.", prevalence=level_text(stated))
-    elif model.context.lacks_prevalence:
+    elif model.context.case_control:
         basis = say("In a case-control study, share and risk need your own prevalence.")
     return say.sentences(brackets_note(model.intervals.level, say), basis)

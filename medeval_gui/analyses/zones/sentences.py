@@ -80,8 +80,8 @@ def zone_sentences(found: Zones, say: Wording) -> list[str]:
     sentences = []
     if not context.case_control:
         text = later(
-            "Ruling out would save the work on {count} of the {cases} cases: {saved}. With those ruled in settled too, "
-            "{left} would be left to decide."
+            "In these data, ruling out would save the work on {count} of the {cases} cases: {saved}. With those ruled "
+            "in settled too, {left} would be left to decide."
         )
         shares = {"saved": reading(out.estimates["share"]), "left": reading(grey.estimates["share"])}
         sentences.append(say(text, count=out.diseased + out.healthy, cases=counts.total, **shares))
@@ -109,7 +109,15 @@ def zones_in_brief(found: Zones, say: Wording) -> str:
     for name, zone in found.zones.items():
         share = (zone.at_prevalence or zone.estimates)["share"].bounded()[0]
         parts.append(f"{say(ZONE_NAMES[name])} {share_text(share)}")
-    shares = "" if model.context.lacks_prevalence else say.sentence(say.join(parts))
+    stated = model.context.prevalence
+    condition = (
+        say("at a prevalence of {prevalence}", prevalence=level_text(stated))
+        if stated and found.zones["grey"].at_prevalence
+        else ""
+    )
+    shares = (
+        "" if model.context.case_control and not condition else say.sentence(say.bracketed(say.join(parts), condition))
+    )
     missed = {"count": found.zones["rule_out"].diseased, "cases": model.counts.diseased}
     return say.sentences(shares, say("Of the {cases} diseased, {count} would be ruled out.", **missed))
 

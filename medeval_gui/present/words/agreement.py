@@ -55,6 +55,18 @@ IN_TERMS_OF_AGREEMENT = {
     "Predictive values and accuracy hold only at the prevalence of this sample.": (
         "Positive and negative percent agreement are computed as sensitivity and specificity are."
     ),
+    "The question is the accuracy of {models}": "The question is the agreement of {models} with another test",
+    "The cases for which {models} gave no result count neither as misses nor as false alarms.": (
+        "The cases for which {models} gave no result count neither as agreements nor as disagreements."
+    ),
+    "Diseased that it finds and {comparator} misses": "Comparator +, where it agrees and {comparator} does not",
+    "Diseased that it misses and {comparator} finds": "Comparator +, where {comparator} agrees and it does not",
+    "False alarms that it raises and {comparator} does not": "Comparator −, where {comparator} agrees and it does not",
+    "False alarms of {comparator} that it avoids": "Comparator −, where it agrees and {comparator} does not",
+    "Found, where the comparator misses": "Both positive, where the other score is negative",
+    "Missed, where the comparator finds": "Comparator only, where the other score is positive",
+    "False alarm, where the comparator clears": "Model only, where the other score is negative",
+    "Cleared, where the comparator raises a false alarm": "Both negative, where the other score is positive",
     "Sensitivity at least": "Positive % agreement at least",
     "Specificity at least": "Negative % agreement at least",
     "Accuracy misleads here: calling everyone {answer} would reach {baseline}, which is at least as high.": (

@@ -114,7 +114,7 @@ class ComparePage(SectionPage):
         evaluation = analysis.evaluation
 
         def section(pairs: Sequence[Comparison] | None, splits: Sequence[Sequence[Split]]) -> list[Block]:
-            opening = answer(evaluation, Grounds(pairs or (), splits), say).blocks
+            opening = answer(evaluation, Grounds(pairs or (), splits), say, in_brief=True).blocks
             return opening + comparison_section(evaluation, pairs, analysis.margin, say)
 
         yield partial(section, None, [[] for _ in evaluation.models])
