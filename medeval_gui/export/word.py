@@ -59,19 +59,44 @@ def docx_bytes(
 def word_file(content: Document, made: datetime, progress: Progress = no_progress, *, dpi: int = 300) -> bytes:
     file, written = blank_file(content, made), io.BytesIO()
     body = _Body(file, Wording(content.language), content.figures, dpi)
-    for done, block in enumerate(content.blocks):
-        progress(done / len(content.blocks))
+    blocks = _with_headings(content.blocks)
+    ending = _start_of_the_ending(blocks)
+    for done, block in enumerate(blocks):
+        progress(done / len(blocks))
+        if done == ending:
+            body.leave_masthead()
         body.add(block)
     body.close()
     file.save(written)
     return written.getvalue()
 
 
+def _with_headings(blocks: Sequence[Block]) -> list[Block]:
+    """Return them with a heading before a section that opens with figures, whose own headings become captions."""
+    headed: list[Block] = []
+    for block in blocks:
+        match block:
+            case SideBySide(columns=[[Heading() as heading, Picture(), Note()], *_]):
+                headed += [] if headed and isinstance(headed[-1], Heading) else [heading]
+        headed.append(block)
+    return headed
+
+
+def _start_of_the_ending(blocks: Sequence[Block]) -> int | None:
+    """Return the place of the heading of the notices' reasons or the methods, which concern every model and finding."""
+    heading = None
+    for place, block in enumerate(blocks):
+        if isinstance(block, Terms | References):
+            return heading
+        heading = place if isinstance(block, Heading) else heading
+    return None
+
+
 class _Body:
     def __init__(self, file: WordFile, say: Wording, figures: FigureStyle, dpi: int) -> None:
         self._file, self._say, self._figures, self._dpi = file, say, figures, dpi
         self._captions = Counter[str]()
-        self._mastheads, self._heading = 0, ""
+        self._has_title, self._heading_style, self._heading = False, "Heading 1", ""
         self._is_empty, self._follows_table, self._turns_page = True, False, False
 
     def add(self, block: Block) -> None:
@@ -84,17 +109,19 @@ class _Body:
                 for column in block.columns:
                     self._add_column(column)
             case Masthead():
-                self._paragraph("Heading 1" if self._mastheads else "Title", block.text)
+                self._paragraph("Heading 1" if self._has_title else "Title", block.text)
                 self._paragraph("Subtitle", block.under)
-                self._mastheads, self._heading = self._mastheads + 1, block.text
+                self._heading_style = "Heading 2" if self._has_title else "Heading 1"
+                self._has_title, self._heading = True, block.text
             case Heading():
-                self._paragraph("Heading 2" if self._mastheads > 1 else "Heading 1", block.text)
+                self._paragraph(self._heading_style, block.text)
                 self._heading = block.text
             case Paragraph():
                 if block.text:
                     self._paragraph("Body Text", block.text).paragraph_format.keep_with_next = block.leads or None
             case Note():
                 if block.text:
+                    self._hold_last_row()
                     self._paragraph("Note", block.text)
             case Bullets():
                 for item in block.items:
@@ -118,6 +145,9 @@ class _Body:
                 self._table(grid_of(block))
             case _:
                 assert_never(block)
+
+    def leave_masthead(self) -> None:
+        self._heading_style = "Heading 1"
 
     def close(self) -> None:
         """End with a paragraph, as Word does. Its own would be of full height, and could start an empty page."""
@@ -148,6 +178,12 @@ class _Body:
         self._is_empty = self._follows_table = self._turns_page = False
         write(paragraph, text)
         return paragraph
+
+    def _hold_last_row(self) -> None:
+        """Keep the end of a table on one page with the paragraph after it."""
+        for cell in self._file.tables[-1].rows[-1].cells if self._follows_table else ():
+            for paragraph in cell.paragraphs:
+                paragraph.paragraph_format.keep_with_next = True
 
     def _part_from_table(self) -> None:
         if self._follows_table:
@@ -181,5 +217,6 @@ class _Body:
         shape = paragraph.add_run().add_picture(io.BytesIO(figure_bytes(picture, "png", self._dpi, self._figures)))
         factor = min(1, Mm(TEXT_WIDTH) / shape.width, Mm(_TALLEST_FIGURE) / shape.height)
         shape.width, shape.height = Emu(round(shape.width * factor)), Emu(round(shape.height * factor))
+        shape._inline.attrib.update(dict.fromkeys(("distT", "distB", "distL", "distR"), "0"))  # or LibreOffice indents
         shape._inline.docPr.set("descr", writable(picture.figure.description))
         self._caption("Figure", title, legend)

@@ -15,6 +15,7 @@ from docx.styles.style import ParagraphStyle
 from medeval_gui.export.word_text import element, rule, shading, writable, write, write_field
 from medeval_gui.present.blocks import Document
 from medeval_gui.present.figures import colours
+from medeval_gui.present.words.wording import text_width
 
 _A4, _MARGIN = (210, 297), 18
 TEXT_WIDTH, TEXT_HEIGHT = (side - 2 * _MARGIN for side in _A4)
@@ -23,7 +24,7 @@ LATIN_FONT, CHINESE_FONT = "Arial", "Microsoft JhengHei"
 TABLE_SIZE, SMALL_SIZE, CELL_PADDING = 8.5, 7.5, 4
 """In points."""
 THREE_RULES, LINED, UNRULED = "Three Rules", "Lined", "Unruled"
-_LONGEST_PROPERTY = 255
+_LONG_TITLE, _LONGEST_PROPERTY = 100, 255
 _TEMPLATE_PARTS = ("thumbnail", "extended-properties", "stylesWithEffects", "customXml")
 """They describe python-docx's template, and not the report."""
 
@@ -68,6 +69,8 @@ def blank_file(content: Document, made: datetime) -> WordFile:
     _clear_template(file)
     _set_fonts(file)
     _add_paragraph_styles(file)
+    if text_width(content.title) > _LONG_TITLE:
+        file.styles["Title"].font.size = Pt(14)
     _add_table_styles(file)
     _set_page(file, content.footer)
     about = file.core_properties
@@ -115,7 +118,7 @@ def _add_paragraph_styles(file: WordFile) -> None:
     styles: dict[str, ParagraphStyle] = {}
     for name, look in (_WORD_STYLES | _OWN_STYLES).items():
         style = styles[name] = file.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin=name in _WORD_STYLES)
-        style.base_style, style.quick_style = file.styles["Normal"], True
+        style.style_id, style.base_style, style.quick_style = name.replace(" ", ""), file.styles["Normal"], True
         style.font.size, style.font.bold = Pt(look.size), look.bold or None
         if look.ink:
             style.font.color.rgb = RGBColor.from_string(look.ink[1:])

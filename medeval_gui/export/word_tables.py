@@ -96,8 +96,8 @@ def _column_widths(grid: Grid, head: Sequence[Row]) -> list[float]:
             share = (room - sum(narrower)) / (sum(wider) - sum(narrower))
             return [low + share * (high - low) for low, high in zip(narrower, wider, strict=True)]
         narrower = wider
-    takers = wraps if any(wraps) else [True] * count
-    return [width + takes * (room - sum(ample)) / sum(takers) for width, takes in zip(ample, takers, strict=True)]
+    spare = (room - sum(ample)) / (count + sum(wraps))
+    return [width + spare * (1 + is_prose) for width, is_prose in zip(ample, wraps, strict=True)]
 
 
 def _needs(cell: Cell) -> tuple[float, float]:
