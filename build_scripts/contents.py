@@ -13,7 +13,8 @@ _UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "Sql", "DBus", "PrintSupport", "UiTools", "Xml")),
     *(f"scipy.{name}" for name in ("cluster", "datasets", "fftpack", "integrate", "interpolate")),
     *(f"scipy.{name}" for name in ("io", "ndimage", "odr", "signal", "stats")),
-    *("pyqtgraph.opengl", "pyqtgraph.examples", "pyqtgraph.jupyter", "matplotlib.pyplot"),
+    *("pyqtgraph.opengl", "pyqtgraph.examples", "pyqtgraph.jupyter"),
+    *("contourpy", "fontTools", "mpl_toolkits"),  # matplotlib draws with these, and here it only measures text
     *("PIL._avif", "PIL._webp", "PIL._imagingtk", "PIL._imagingft", "PIL._imagingcms"),
     *("tkinter", "sqlite3", "ssl", "_ssl", "readline", "curses", "setuptools", "pkg_resources", "pip"),
 ]
@@ -22,6 +23,14 @@ _ARROW_MODULES = {
     *("lib", "_generated_version", "ipc", "types", "util", "vendored", "pandas_compat"),
     *("compute", "_compute", "_compute_docstrings", "csv", "_csv"),
 }
+# What `import matplotlib.ft2font` loads.
+_MATPLOTLIB_MODULES = {
+    *("ft2font", "_api", "_c_internal_utils", "_docstring", "_enums", "_fontconfig_pattern", "_path", "_version"),
+    *("_cm", "_cm_bivar", "_cm_listed", "_cm_multivar", "_color_data", "cm", "colorizer", "colors"),
+    *("artist", "backends", "bezier", "cbook", "mlab", "path", "rcsetup", "scale", "ticker", "transforms"),
+}
+# What python-docx uses. Among the rest are stylesheets without a licence.
+_LXML_MODULES = {"etree", "_elementpath"}
 # On Linux, pyarrow's core names these as needed but takes no symbol from them. build.py removes the names.
 UNUSED_ARROW_LIBRARIES = re.compile(r"lib(parquet|arrow_(acero|dataset|substrait))\.so[.\d]*")
 # It makes a temporary folder at every start, which a killed process would leave. export/fonts.py does without.
@@ -32,17 +41,20 @@ _QT_PLUGINS = re.compile(
     r"(lib)?(qwindows|qxcb|qoffscreen|qsvg|qsvgicon|qico|(compose|ibus)platforminputcontextplugin)\.(dll|so)"
 )
 _UNUSED_DATA = re.compile(
-    r"PySide6/(Qt/)?translations/(?!qtbase_zh_TW\.qm)|matplotlib/mpl-data/(sample_data|images|fonts/(afm|pdfcorefonts))/"
-    r"|matplotlib/mpl-data/fonts/ttf/(STIX|cm|DejaVuSerif|DejaVuSansMono)|pyqtgraph/(colors/maps|icons/peegee)/"
-    r"|pyarrow/|chardet/models/training_metadata"
+    r"PySide6/(Qt/)?translations/(?!qtbase_zh_TW\.qm)|pyqtgraph/(colors/maps|icons/peegee)/"
+    r"|matplotlib/mpl-data/(?!matplotlibrc|fonts/ttf/(DejaVuSans[.-]|LICENSE_DEJAVU))"
+    r"|docx/templates/default-docx-template/|pyarrow/|chardet/models/training_metadata"
 )
 
 
 def unused_modules() -> list[str]:
-    arrow = find_spec("pyarrow")
-    assert arrow
-    names = {module.name for module in pkgutil.iter_modules(arrow.submodule_search_locations)}
-    return [*_UNUSED_MODULES, *(f"pyarrow.{name}" for name in sorted(names - _ARROW_MODULES))]
+    unused = list(_UNUSED_MODULES)
+    for package, wanted in (("pyarrow", _ARROW_MODULES), ("matplotlib", _MATPLOTLIB_MODULES), ("lxml", _LXML_MODULES)):
+        found = find_spec(package)
+        assert found
+        names = {module.name for module in pkgutil.iter_modules(found.submodule_search_locations)}
+        unused += (f"{package}.{name}" for name in sorted(names - wanted))
+    return unused
 
 
 def needed_binaries(binaries: list[Entry]) -> list[Entry]:

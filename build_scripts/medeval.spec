@@ -5,6 +5,7 @@ from pathlib import Path
 
 sys.path.insert(0, SPECPATH)
 import contents
+import docx.parts
 import licences
 import noto_cjk_sans_otc
 from product import CONSOLE, NOTICES, ROOT, WINDOWED
@@ -17,13 +18,15 @@ analysis = Analysis(
     datas=[
         *((str(ROOT / folder), f"medeval_gui/{folder}") for folder in ("resources", "docs")),
         (str(noto_cjk_sans_otc.FONT_PATH), "noto_cjk_sans_otc"),
+        (docx.parts.__file__, "docx/parts"),  # it opens parts/../templates, and on Linux that folder must exist
     ],
     hiddenimports=[
+        *("cycler", "dateutil", "kiwisolver", "pyparsing"),  # matplotlib loads them by name, to check their versions
         *collect_submodules("pyreadstat"),  # its compiled modules import each other
         *(f"medeval_gui.ui.pages.{page.stem}" for page in ROOT.glob("medeval_gui/ui/pages/[a-z]*.py")),  # loaded by name
     ],
     excludes=contents.unused_modules(),
-    hooksconfig={"matplotlib": {"backends": ["svg"]}},
+    hooksconfig={"matplotlib": {"backends": []}},
 )
 scripts = [entry for entry in analysis.scripts if entry[0] not in contents.UNUSED_HOOKS]
 binaries = contents.needed_binaries(analysis.binaries)
