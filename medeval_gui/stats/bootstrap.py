@@ -4,6 +4,7 @@ It is stratified by class, unless the prevalence is to vary. With patients, whol
 only diseased rows, only healthy rows, or both. A resample is new counts on the sorted scores; nothing is sorted again.
 """
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -15,10 +16,13 @@ from medeval_gui.stats.auc import area_value
 from medeval_gui.stats.auc_bootstrap import resampled_aucs
 from medeval_gui.stats.clusters import Clusters
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
-from medeval_gui.stats.threshold_search import Aim, best_cut
+from medeval_gui.stats.threshold_search import Aim, best_cuts, possible_cuts
 
 RESAMPLES = 2_000
 BAND_RATES = np.linspace(0, 1, 201)
+_CELLS_AT_ONCE, _MOST_KEPT = 60_000, 10_000_000
+_KEPT: dict[tuple[int, int, int, int], list[NDArray[np.uint16]]] = {}
+"""The latest draws, by the diseased, the rows, the seed and their number. They hold nothing of any patient."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +48,7 @@ def bootstrap_roc(
     ranking: Ranking, rule: Rule, clusters: Clusters | None, level: float, seed: int, progress: Progress
 ) -> RocBootstrap:
     curves, areas = [], []
-    for sample, _ in _resamples(ranking, clusters, seed, RESAMPLES, progress):
+    for sample in _resamples(ranking, clusters, seed, RESAMPLES, progress):
         tp, fp = (side[::-1] if rule.high_is_positive else side for side in sample.positives(rule))
         curves.append(np.interp(BAND_RATES * sample.healthy, fp, tp) / sample.diseased)
         areas += [area_value(sample, rule)] if clusters else []
@@ -57,7 +61,7 @@ def bootstrap_auc(
 ) -> tuple[float, float]:
     if clusters:
         samples = _resamples(ranking, clusters, seed, RESAMPLES, progress)
-        areas = np.array([area_value(sample, rule) for sample, _ in samples])
+        areas = np.array([area_value(sample, rule) for sample in samples])
     else:
         areas = resampled_aucs(ranking, rule, RESAMPLES, seed, progress)
     low, high = np.quantile(areas, _tails(level)).tolist()
@@ -76,7 +80,7 @@ def bootstrap_statistics(
     """Return a row of statistics for each resample that has both classes."""
     count = search_resamples(ranking.diseased + ranking.healthy)
     samples = _resamples(ranking, clusters, seed, count, progress, stratified=stratified)
-    return np.array([statistics(sample) for sample, _ in samples if sample.diseased and sample.healthy])
+    return np.array([statistics(sample) for sample in samples if sample.diseased and sample.healthy])
 
 
 def search_resamples(rows: int) -> int:
@@ -95,14 +99,21 @@ def bootstrap_search(
     resamples: int,
     progress: Progress,
 ) -> SearchBootstrap:
-    thresholds, outside = [], []
-    for sample, left_out in _resamples(ranking, clusters, seed, resamples, progress):
-        cut = _at_drawn_score(sample, best_cut(sample, rule, aim, prevalence), rule)
-        thresholds.append(ranking.threshold(cut, rule))
-        ill_low, well_low = left_out(cut)
-        outside.append((1 - ill_low, well_low) if rule.high_is_positive else (ill_low, 1 - well_low))
+    classes, cuts, outside = (ranking.diseased_below, ranking.healthy_below), list[int](), list[Floats]()
+    (diseased, patient), worth = _rows(ranking, clusters), possible_cuts(ranking)
+    for times in batches(diseased, patient, seed, resamples, progress):
+        weights = times[:, : ranking.diseased], times[:, ranking.diseased :]
+        ill, well = (sums_below(weight, below) for weight, below in zip(weights, classes, strict=True))
+        cut = _at_drawn_score(ill + well, worth[best_cuts(ill[:, worth], well[:, worth], rule, aim, prevalence)], rule)
+        ill_low, well_low = (
+            _left_out_below(weight, below[cut]) for weight, below in zip(weights, classes, strict=True)
+        )
+        outside.append(np.array((1 - ill_low, well_low) if rule.high_is_positive else (ill_low, 1 - well_low)))
+        cuts += cut.tolist()
+    at_cut = {cut: ranking.threshold(cut, rule) for cut in set(cuts)}
+    thresholds = [at_cut[cut] for cut in cuts]
     first, last = np.quantile(thresholds, _tails(level), method="inverted_cdf").tolist()
-    means = [float(np.nanmean(side)) if np.isfinite(side).any() else None for side in np.transpose(outside)]
+    means = [float(np.nanmean(side)) if np.isfinite(side).any() else None for side in np.concatenate(outside, axis=1)]
     return SearchBootstrap(resamples, (first, last), (means[0], means[1]))
 
 
@@ -110,10 +121,57 @@ def _tails(level: float) -> list[float]:
     return [0.5 - level / 2, 0.5 + level / 2]
 
 
-def _at_drawn_score(sample: Ranking, cut: int, rule: Rule) -> int:
-    """Return, of the cuts that differ only by scores not drawn, the one whose threshold is a drawn score."""
-    below = sample.diseased_below + sample.healthy_below
-    return int(below.searchsorted(below[cut], "right") - 1 if rule.equal_goes_high else below.searchsorted(below[cut]))
+def _at_drawn_score(below: Integers, cuts: Integers, rule: Rule) -> Integers:
+    """Return, of each resample's cuts that differ only by scores not drawn, that whose threshold was drawn."""
+    own = np.take_along_axis(below, cuts[:, None], axis=1)
+    moved: Integers = (
+        np.count_nonzero(below <= own, axis=1) - 1 if rule.equal_goes_high else np.count_nonzero(below < own, axis=1)
+    )
+    return moved
+
+
+def _left_out_below(times: Integers, rows_below: Integers) -> Floats:
+    """Return, for each resample, the share of the rows that it left out which are among so many first ones."""
+    undrawn = times == 0
+    total = np.count_nonzero(undrawn, axis=1)
+    low = np.count_nonzero(undrawn & (np.arange(times.shape[1]) < rows_below[:, None]), axis=1)
+    shares: Floats = low / np.where(total, total, np.nan)
+    return shares
+
+
+def sums_below(times: Integers, rows_below: Integers) -> Integers:
+    """Return, for each resample, how many draws are among each of these numbers of first rows."""
+    sums = np.zeros((len(times), times.shape[1] + 1), np.int64)
+    np.cumsum(times, axis=1, out=sums[:, 1:])
+    return sums.take(rows_below, axis=1)
+
+
+def batches(
+    diseased: NDArray[np.bool], patient: Integers | None, seed: int, count: int, progress: Progress
+) -> Iterator[Integers]:
+    """Yield so many of `draws`, some at a time. A small cohort's are kept, as each model needs the same."""
+    step, source = max(_CELLS_AT_ONCE // len(diseased), 1), draws(diseased, patient, seed)
+    key = (int(np.count_nonzero(diseased)), len(diseased), seed, count)
+    if patient is None and (kept := _KEPT.get(key)):
+        for done, times in enumerate(kept):
+            progress(done / len(kept))
+            yield times.astype(np.int64)
+        return
+    is_kept, made = patient is None and count * len(diseased) <= _MOST_KEPT, []
+    for done in range(0, count, step):
+        progress(done / count)
+        drawn = np.array(list(itertools.islice(source, min(step, count - done))))
+        made += [drawn.astype(np.uint16)] if is_kept else []
+        yield drawn
+    if is_kept:
+        _KEPT.clear()
+        _KEPT[key] = made
+
+
+def _rows(ranking: Ranking, clusters: Clusters | None) -> tuple[NDArray[np.bool], Integers | None]:
+    """Return each row's class and patient: the diseased first, and each class in the order of its scores."""
+    diseased = np.arange(ranking.diseased + ranking.healthy) < ranking.diseased
+    return diseased, clusters.patient[(~clusters.diseased).argsort(kind="stable")] if clusters else None
 
 
 def draws(diseased: NDArray[np.bool], patient: Integers | None, seed: int) -> Iterator[Integers]:
@@ -133,22 +191,11 @@ def draws(diseased: NDArray[np.bool], patient: Integers | None, seed: int) -> It
 
 def _resamples(
     ranking: Ranking, clusters: Clusters | None, seed: int, count: int, progress: Progress, *, stratified: bool = True
-) -> Iterator[tuple[Ranking, Callable[[int], list[float]]]]:
-    """Yield each with a function that gives, for both classes, the share of the undrawn rows below a cut."""
-    classes = (ranking.diseased_below, ranking.healthy_below)
-    diseased = np.arange(ranking.diseased + ranking.healthy) < ranking.diseased
-    patient = clusters.patient[(~clusters.diseased).argsort(kind="stable")] if clusters else None
+) -> Iterator[Ranking]:
+    classes, (diseased, patient) = (ranking.diseased_below, ranking.healthy_below), _rows(ranking, clusters)
     strata = diseased if stratified else np.ones_like(diseased)
     for done, times in zip(range(count), draws(strata, patient, seed), strict=False):
         progress(done / count)
         weights = [times[: ranking.diseased], times[ranking.diseased :]]
-
-        def left_out(cut: int, weights: list[Integers] = weights) -> list[float]:
-            undrawn = [(weight == 0, below[cut]) for weight, below in zip(weights, classes, strict=True)]
-            return [
-                np.count_nonzero(rows[:low]) / total if (total := np.count_nonzero(rows)) else np.nan
-                for rows, low in undrawn
-            ]
-
         sums = (np.append(0, weight.cumsum())[below] for weight, below in zip(weights, classes, strict=True))
-        yield Ranking(ranking.values, *sums), left_out
+        yield Ranking(ranking.values, *sums)

@@ -13,11 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.problems import Progress
-from medeval_gui.stats.bootstrap import draws
+from medeval_gui.stats.bootstrap import batches, sums_below
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
-from medeval_gui.stats.threshold_search import Aim, Search, best_cuts
-
-_CELLS_AT_ONCE = 60_000
+from medeval_gui.stats.threshold_search import Aim, Search, best_cuts, possible_cuts
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,13 +81,12 @@ def difference_spreads(
                 found[:, index, :, place] = np.transpose([sensitivity, specificity, ppv, npv])
         return found
 
-    source, step, batches = draws(diseased, patient, seed), max(_CELLS_AT_ONCE // len(diseased), 1), []
-    for done in range(0, resamples, step):
-        progress(done / resamples)
-        times = np.array(list(itertools.islice(source, min(step, resamples - done))))
-        batches.append(measures(times, {each: _cuts(each, times, classes, order) for each, order in orders.items()}))
+    resampled = [
+        measures(times, {each: _cuts(each, times, classes, order) for each, order in orders.items()})
+        for times in batches(diseased, patient, seed, resamples, progress)
+    ]
     (observed,) = measures(np.ones((1, len(diseased)), np.int64), {each: each.cut for each in orders})
-    moves = np.concatenate(batches) - observed
+    moves = np.concatenate(resampled) - observed
     return [[_spread(moves[:, index, side]) for side in range(4)] for index in range(len(pairs))]
 
 
@@ -123,8 +120,9 @@ def _cuts(contender: Contender, times: Integers, classes: Sequence[slice], order
         rows, scored = classes[not of_diseased], anchor.value >= 0
         right = scored & (anchor.positive(anchor.cut) == of_diseased)
         required = (times[:, rows] @ right[rows] / np.maximum(times[:, rows] @ scored[rows], 1))[:, None]
+    worth = possible_cuts(ranking)
     ill, well = (
-        np.pad(times[:, rows][:, order].cumsum(axis=1), ((0, 0), (1, 0)))[:, below]
+        sums_below(times[:, rows].take(order, axis=1), below[worth])
         for rows, order, below in zip(classes, orders, (ranking.diseased_below, ranking.healthy_below), strict=True)
     )
-    return best_cuts(ill, well, contender.rule, aim, contender.prevalence, required)[:, None]
+    return worth[best_cuts(ill, well, contender.rule, aim, contender.prevalence, required)][:, None]

@@ -39,6 +39,12 @@ def best_cut(ranking: Ranking, rule: Rule, aim: Aim, prevalence: float | None = 
     return int(best_cuts(ranking.diseased_below, ranking.healthy_below, rule, aim, prevalence))
 
 
+def possible_cuts(ranking: Ranking) -> Integers:
+    """Return both ends, and the cuts beside a diseased score. In every resample, one of these is the best."""
+    changes = np.diff(ranking.diseased_below) > 0
+    return np.flatnonzero(np.append(changes, True) | np.append(True, changes))
+
+
 def best_cuts(
     ill_below: Integers,
     well_below: Integers,
