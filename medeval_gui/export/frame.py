@@ -34,7 +34,7 @@ class Frame:
         self._labels = [each for each in self.layers if isinstance(each, Label)]
         self._lines = [each for each in self.layers if isinstance(each, Line)]
         x, y = self.figure.x, self.figure.y
-        left, top, right, bottom = 0.0, 0.0, width, height
+        left, top, right, bottom = 0.5, 0.5, width - 0.5, height  # a line along the edge stays whole
         self.names_width = max((text_width(text) for _, text in y.ticks), default=0.0)
         if x.ticks:
             left, top, bottom = self.names_width + (20 if y.label else 8), 2, height - 26

@@ -47,7 +47,8 @@ class _Sheet:
         self.root = ET.Element("svg", xmlns="http://www.w3.org/2000/svg")
         self.root.attrib |= {"viewBox": f"0 0 {frame.width:.2f} {frame.height:.2f}", "stroke-linejoin": "round"}
         self.root.attrib |= {"font-family": _FONTS, "font-size": str(FONT_SIZE)}
-        _add(_add(self.root, "clipPath", id="plot"), "path", d=_rectangle(*frame.plot))
+        shown = frame.plot if frame.figure.x.ticks else (0, 0, frame.width, frame.height)
+        _add(_add(self.root, "clipPath", id="plot"), "path", d=_rectangle(*shown))
 
     def draw(self, layer: Layer) -> None:
         frame, inks = self._frame, self._inks
