@@ -1,7 +1,8 @@
 """The chance that a study shows one AUC to be above another on the same cases, or within a margin of it.
 
-Each has Hanley and McNeil's variance, and the two correlate as they would for normal scores (compare Hanley JA,
-McNeil BJ (1983), Radiology 148:839-843). The verdict needs both DeLong's lower limit and the cautious one.
+Each has the larger of Hanley and McNeil's variance and that of normal scores which spread twice as much in the smaller
+class. The two correlate as they would for such scores. The verdict needs both DeLong's lower limit and the cautious
+one.
 """
 
 import math
@@ -15,22 +16,33 @@ from medeval_gui.stats.estimate import normal_quantile, score_bound
 from medeval_gui.stats.mover import bounded_difference
 from medeval_gui.stats.sample_size import auc_variance
 
-_WIDER_CLASS = 0.7
-"""Its share of the two classes' variances, at which normal scores give about Hanley and McNeil's variance."""
+_WIDER_CLASS = 0.8
+"""Its share of the sum of the two classes' variances."""
 _FAR = 5.0  # standard errors
+_STEPS = (np.arange(200) + 0.5) / 200
 
 
 def area_correlation(first: float, second: float, of_scores: float) -> float:
-    """Return the correlation of two estimated AUCs, whose scores correlate so within each class."""
-    steps = (np.arange(200) + 0.5) / 200
+    """Return the correlation of two estimated AUCs, whose scores correlate so within each class.
 
-    def covariance(one: float, other: float, correlation: float) -> float:
-        """Return that of a case's two placements: the bivariate normal density, integrated over its correlation."""
-        a, b, r = NormalDist().inv_cdf(one), NormalDist().inv_cdf(other), steps * correlation * _WIDER_CLASS
-        density = np.exp((2 * r * a * b - a * a - b * b) / (2 * (1 - r * r))) / (2 * math.pi * np.sqrt(1 - r * r))
-        return float(density.mean()) * correlation * _WIDER_CLASS
+    It is that in the wider class, where it is the lower.
+    """
+    own = (_placement_covariance(each, each, _WIDER_CLASS) for each in (first, second))
+    return _placement_covariance(first, second, of_scores * _WIDER_CLASS) / math.sqrt(math.prod(own))
 
-    return covariance(first, second, of_scores) / math.sqrt(covariance(first, first, 1) * covariance(second, second, 1))
+
+def cautious_variance(auc: float, smaller: float, larger: float) -> float:
+    """Return the variance of an AUC with classes of these sizes."""
+    wide, narrow = (_placement_covariance(auc, auc, share) for share in (_WIDER_CLASS, 1 - _WIDER_CLASS))
+    of_normal_scores = (auc * (1 - auc) + (larger - 1) * wide + (smaller - 1) * narrow) / (smaller * larger)
+    return max(of_normal_scores, auc_variance(auc, smaller, larger))
+
+
+def _placement_covariance(first: float, second: float, correlation: float) -> float:
+    """Return that of a case's placements under two AUCs: the bivariate normal density, integrated over correlation."""
+    a, b, r = NormalDist().inv_cdf(first), NormalDist().inv_cdf(second), _STEPS * correlation
+    density = np.exp((2 * r * a * b - a * a - b * b) / (2 * (1 - r * r))) / (2 * math.pi * np.sqrt(1 - r * r))
+    return float(density.mean()) * correlation
 
 
 @dataclass(frozen=True)
@@ -54,13 +66,14 @@ class PairedAreas:
 
     def _is_shown(self, bad_luck: float, margin: float, level: float) -> bool:
         """Return the verdict on the likeliest sample whose difference is so many standard errors too low."""
-        one, other = errors = [math.sqrt(auc_variance(each, *self.classes)) for each in self.areas]
+        one, other = errors = [math.sqrt(cautious_variance(each, *self.classes)) for each in self.areas]
         pulls = one * (one - self.correlation * other), other * (self.correlation * one - other)
         error = self._error(*errors)
         seen = [
-            min(max(area - bad_luck * pull / error, 1e-9), 1.0) for area, pull in zip(self.areas, pulls, strict=True)
+            min(max(area - bad_luck * pull / error, 1e-9), 1 - 1e-9)
+            for area, pull in zip(self.areas, pulls, strict=True)
         ]
-        variances = [max(auc_variance(each, *self.classes), 0.0) for each in seen]
+        variances = [cautious_variance(each, *self.classes) for each in seen]
         printed = seen[0] - seen[1] - normal_quantile(level) * self._error(*map(math.sqrt, variances))
         own = list(zip(seen, variances, strict=True))
         first, second = (

@@ -27,7 +27,7 @@ from medeval_gui.results.verdict import Outcome
 from medeval_gui.stats.ranking import Rule
 from tests.benchmarks.populations import RATINGS, with_auc
 
-SAMPLES, RESAMPLES = 1000, 200
+SAMPLES, SLOW_SAMPLES, RESAMPLES = 2000, 1000, 200
 OTHER_CLASS = 12
 """Its rows, where a proportion is planned. They have no part in the verdict."""
 
@@ -104,7 +104,7 @@ def is_shown(random, setting, size):
     return (found.non_inferior(plan.margin) if plan.margin else found.higher()).outcome is Outcome.ABOVE
 
 
-def reached(setting, samples=SAMPLES):
+def reached(setting, samples):
     """The share of studies of the planned size that get the verdict."""
     random, size = np.random.default_rng(21), pair_size(setting.plan)
     return float(np.mean([is_shown(random, setting, size) for _ in range(samples)]))
@@ -131,6 +131,7 @@ def groups():
         (0.9, 0.9, 0.05, None, 0.1),
         (0.96, 0.96, 0.03, 0.6, 0.3),
         (0.78, 0.8, 0.1, 0.5, 0.5),
+        (0.95, 0.6, None, 0.6, 0.3),
     ]
     others = [{"power": 0.9}, {"power": 0.95, "level": 0.99}, {"power": 0.6, "level": 0.9}]
     several = [{"rows": 2, "correlation": 0.2}, {"rows": 4, "correlation": 0.5}, {"rows": 8, "correlation": 0.9}]
@@ -144,12 +145,12 @@ def groups():
     return {
         "proportion": of_shares(shares) + of_shares(shares[::4], others),
         "proportion, several rows": of_shares(shares[::2], several),
-        "AUC, normal scores of equal spread": of_areas(areas) + of_areas(areas[::4], others),
+        "AUC, normal scores of equal spread": of_areas(areas) + of_areas(areas[:5:4], others),
         "AUC, the diseased spread 1.5 times as much": of_areas(areas, scores=1.5),
         "AUC, the diseased spread twice as much": of_areas(areas, scores=2.0),
         "AUC, exponential scores": of_areas(areas, scores="exponential"),
         "AUC, five ratings": of_areas([each for each in areas if each[0] <= 0.9], scores="ratings"),
-        "AUC, several rows": of_areas(areas[::2], several, scores=1.5),
+        "AUC, several rows": of_areas(areas[:7:2], several, scores=2.0),
         "beyond: uneven numbers of rows": of_shares([*shares[:5:4], ("auc", *areas[0])], several[1:2], is_uneven=True),
     }
 
@@ -163,9 +164,10 @@ def main(*words):
             continue
         plans, rates, sizes = [each.plan for each in settings], [], []
         for setting, plan in zip(settings, plans, strict=True):
-            rates.append(reached(setting))
+            samples = SAMPLES if plan.rows_per_patient == 1 else SLOW_SAMPLES
+            rates.append(reached(setting, samples))
             sizes.append(pair_size(plan).counted(plan))
-            error = math.sqrt(plan.power * (1 - plan.power) / SAMPLES)
+            error = math.sqrt(plan.power * (1 - plan.power) / samples)
             short += rates[-1] < plan.power - 3 * error and not name.startswith("beyond")
             design = plan.measure, plan.expected, plan.comparator, plan.margin, plan.assumed, plan.prevalence
             print(f"{rates[-1]:.3f} for {plan.power}:", sizes[-1], design, plan.rows_per_patient, file=sys.stderr)

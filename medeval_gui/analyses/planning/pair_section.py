@@ -23,17 +23,19 @@ LIKENESS_NAMES: Later[dict[str, str]] = {
 }
 _SENTENCES: Later[dict[str, str]] = {
     "superiority": "If the true {measure} is {expected} and the comparator's is {comparator}, about {power} of such "
-    "studies show superiority, by a {level} interval.",
+    "studies, or more, show superiority, by a {level} interval.",
     "non_inferiority": "If the true {measure} is {expected} and the comparator's is {comparator}, about {power} of "
-    "such studies show non-inferiority with a margin of {margin}, by a {level} interval.",
+    "such studies, or more, show non-inferiority with a margin of {margin}, by a {level} interval.",
     "unrelated": "This takes their errors as unrelated, which is cautious: products tend to fail on the same cases, "
     "and then fewer are needed. If a pilot study or a paper tells how alike they are, state that.",
     "stated": "This holds only if they are as alike as you stated. If they are less alike, more cases are needed.",
     "auc": "The correlation is that among the diseased alone, and among the healthy alone; over all cases it looks "
-    "higher.",
+    "higher. The AUC's variance is a cautious approximation: it allows for scores that spread twice as much in the "
+    "smaller class.",
     "fixed": "Both thresholds must be fixed beforehand. To claim both sensitivity and specificity, plan each at a "
     "higher power, such as 90% for about 80% together, and take the larger study.",
-    "uneven": "If some patients have many more rows than others, more cases are needed.",
+    "uneven": "All patients are taken to have about as many rows. If some have many more than others, the power can "
+    "be far lower.",
 }
 
 
@@ -53,7 +55,6 @@ def pair_section(answer: PairAnswer, say: Wording) -> list[Block]:
     remarks = (
         say("A dash stands for more than {limit} cases.", limit=MOST_COUNTED) if None in sizes.values() else "",
         say(_SENTENCES["auc" if plan.measure == "auc" else "fixed"]),
-        say("The AUC's variance is Hanley and McNeil's, an approximation.") if plan.measure == "auc" else "",
         say(_SENTENCES["uneven"]) if plan.rows_per_patient > 1 else "",
         say("Add cases for those that will have no usable truth or score."),
     )

@@ -66,7 +66,7 @@ _NUMBERS: Later[dict[str, str]] = {
     "margin": "With {cases}, neither limit is more than {margin} from the estimate if that comes out as expected.",
     "total": "At a prevalence of {prevalence}, this takes about {total} cases in all ({positives} diseased and "
     "{negatives} healthy); enrolment will continue until there are {cases}.",
-    "rows": "A patient is assumed to contribute {rows} cases on average, with a design effect of {effect}, which "
+    "rows": "Each patient is assumed to contribute about {rows} cases, with a design effect of {effect}, which "
     "these numbers include; that makes about {patients} patients.",
     "unusable": "These numbers do not allow for cases without a usable reference standard or test result.",
 }
@@ -79,6 +79,8 @@ _METHODS: Later[dict[str, str]] = {
     "effective number of independent cases, with MedEval {version}.",
     "hanley": "The sample size was calculated from an approximate variance of the AUC ({source}), with MedEval "
     "{version}.",
+    "areas": "The power was approximated with MedEval {version}, giving each AUC the larger of two variances: Hanley "
+    "and McNeil's ({source}), and that of normal scores which spread twice as much in the smaller class.",
 }
 
 
@@ -139,7 +141,7 @@ def _numbers(plan: Plan | PairPlan, size: Size, say: Wording) -> list[str]:
 
 def _method(plan: Plan | PairPlan) -> str:
     if plan.measure == "auc":
-        return "hanley"
+        return "areas" if isinstance(plan, PairPlan) else "hanley"
     if isinstance(plan, PairPlan):
         return "trinomial" if plan.method == "tango" else "effective"
     return "limits" if plan.goal is None else "binomial"

@@ -9,7 +9,7 @@ from medeval_gui.analyses.comparison.pairs import Difference
 from medeval_gui.analyses.planning.pair import pair_answer, pair_power, pair_size
 from medeval_gui.results.verdict import Outcome
 from medeval_gui.stats.paired_power import paired_power
-from medeval_gui.stats.paired_power_auc import area_correlation
+from medeval_gui.stats.paired_power_auc import area_correlation, cautious_variance
 from tests.benchmarks.planned_power import Setting, planned, reached
 
 SAMPLES = 400
@@ -51,10 +51,17 @@ def test_products_that_never_disagree():
 
 
 def test_the_correlation_of_two_areas_is_that_of_their_placements():
-    """A diseased case's placement is the share of the healthy below it; the diseased have 70% of the variance."""
+    """A diseased case's placement is the share of the healthy below it; the diseased have 80% of the variance."""
     noise = np.random.default_rng(3).multivariate_normal([0, 0], [[1, 0.6], [0.6, 1]], 200_000)
-    placements = norm.cdf((norm.ppf([0.9, 0.8]) + 0.7**0.5 * noise) / 0.3**0.5)
+    placements = norm.cdf((norm.ppf([0.9, 0.8]) + 0.8**0.5 * noise) / 0.2**0.5)
     assert area_correlation(0.9, 0.8, 0.6) == pytest.approx(np.corrcoef(placements.T)[0, 1], abs=0.01)
+
+
+def test_the_variance_is_that_of_normal_scores_with_twice_the_spread():
+    """Of 4,000 simulated AUCs, whose variance has a standard error of about 2%."""
+    random = np.random.default_rng(3)
+    diseased, healthy = random.normal(norm.ppf(0.8) * 5**0.5, 2, (4000, 30, 1)), random.normal(size=(4000, 1, 90))
+    assert cautious_variance(0.8, 30, 90) == pytest.approx((diseased > healthy).mean(axis=(1, 2)).var(), rel=0.06)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +70,7 @@ def test_the_correlation_of_two_areas_is_that_of_their_placements():
         Setting(planned("sensitivity", 0.9, 0.8, None, 0.12)),
         Setting(planned("specificity", 0.83, 0.85, 0.1, 0.15)),
         Setting(planned("sensitivity", 0.95, 0.7, rows=4)),
-        Setting(planned("auc", 0.9, 0.8, None, 0.5), 1.5),
+        Setting(planned("auc", 0.85, 0.8, None, 0.6), 2.0),
         Setting(planned("auc", 0.78, 0.8, 0.1, 0.5, 0.5, rows=2), "exponential"),
     ],
 )
