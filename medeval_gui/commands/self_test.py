@@ -37,7 +37,7 @@ from medeval_gui.study.report_settings import FigureStyle
 
 PURPOSE = "check this installation against published answers"
 _RATINGS = {"陽性": (3, 2, 2, 11, 33), "陰性": (33, 6, 6, 11, 2)}
-_LIBRARIES = ("numpy", "scipy", "pandas", "pyarrow", "matplotlib", "PySide6", "pyqtgraph", "typst")
+_LIBRARIES = ("numpy", "scipy", "pandas", "pyarrow", "matplotlib", "PySide6", "pyqtgraph", "typst", "docx")
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -77,6 +77,7 @@ def run_self_test() -> Record:
             _check("window", f"{colours.DISEASED}, {colours.HEALTHY}", lambda: _window(folder)),
             _check("actions", "OK", lambda: _actions(folder)),
             _check("pdf", "PDF/A, PDF/A", lambda: ", ".join(_pdf(ratings(), code, folder) for code in LANGUAGES)),
+            _check("word", "A4, A4", lambda: ", ".join(_word(ratings(), code) for code in LANGUAGES)),
             _check("symbols", "SpO₂ 10⁶", lambda: printable("SpO₂ 10⁶")),
             _check("figure", "TIFF, 300 dpi", lambda: _figure(ratings())),
         ]
@@ -144,6 +145,18 @@ def _pdf(study: Overview, language: str, folder: Path) -> str:
     written = path.read_bytes()
     whole = written.startswith(b"%PDF-") and written.rstrip().endswith(b"%%EOF")
     return "PDF/A" if whole and b"pdfaid:part" in written and b"NotoSansCJK" in written else "?"
+
+
+def _word(study: Overview, language: str) -> str:
+    import docx
+
+    from medeval_gui.export.word import docx_bytes
+
+    file = docx.Document(io.BytesIO(docx_bytes(study, Wording(language))))
+    (page,) = file.sections
+    is_a4 = [round(side.mm) for side in (page.page_width, page.page_height) if side] == [210, 297]
+    is_whole = "評分" in file.paragraphs[0].text and file.tables and file.inline_shapes
+    return "A4" if is_a4 and is_whole else "?"
 
 
 def _figure(study: Overview) -> str:

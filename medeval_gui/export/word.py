@@ -60,11 +60,8 @@ def word_file(content: Document, made: datetime, progress: Progress = no_progres
     file, written = blank_file(content, made), io.BytesIO()
     body = _Body(file, Wording(content.language), content.figures, dpi)
     blocks = _with_headings(content.blocks)
-    ending = _start_of_the_ending(blocks)
     for done, block in enumerate(blocks):
         progress(done / len(blocks))
-        if done == ending:
-            body.leave_masthead()
         body.add(block)
     body.close()
     file.save(written)
@@ -80,16 +77,6 @@ def _with_headings(blocks: Sequence[Block]) -> list[Block]:
                 headed += [] if headed and isinstance(headed[-1], Heading) else [heading]
         headed.append(block)
     return headed
-
-
-def _start_of_the_ending(blocks: Sequence[Block]) -> int | None:
-    """Return the place of the heading of the notices' reasons or the methods, which concern every model and finding."""
-    heading = None
-    for place, block in enumerate(blocks):
-        if isinstance(block, Terms | References):
-            return heading
-        heading = place if isinstance(block, Heading) else heading
-    return None
 
 
 class _Body:
@@ -114,6 +101,7 @@ class _Body:
                 self._heading_style = "Heading 2" if self._has_title else "Heading 1"
                 self._has_title, self._heading = True, block.text
             case Heading():
+                self._heading_style = "Heading 1" if block.is_of_the_whole else self._heading_style
                 self._paragraph(self._heading_style, block.text)
                 self._heading = block.text
             case Paragraph():
@@ -139,15 +127,14 @@ class _Body:
                     self._paragraph("Meaning", meaning)
             case Picture():
                 self._figure(block, self._heading)
-            case TextTable() | Scorecard() | Matrix() | IntervalTable():
+            case TextTable() | Scorecard():
+                self._table(grid_of(block), block.caption or self._heading)
+            case Matrix() | IntervalTable():
                 self._table(grid_of(block), self._heading)
             case Facts() | Signatures():
                 self._table(grid_of(block))
             case _:
                 assert_never(block)
-
-    def leave_masthead(self) -> None:
-        self._heading_style = "Heading 1"
 
     def close(self) -> None:
         """End with a paragraph, as Word does. Its own would be of full height, and could start an empty page."""

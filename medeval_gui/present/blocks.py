@@ -16,6 +16,8 @@ from medeval_gui.study.report_settings import FigureStyle
 @dataclass(frozen=True)
 class Heading:
     text: str
+    is_of_the_whole: bool = False
+    """Its section is no part of the finding's or the model's pages before it."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ class TextTable:
     """A lone cell heads the rows after it."""
     align: str
     """l or r for each column, and a capital for one that takes the spare width."""
+    caption: str = ""
+    """For Word, where the heading above it would not do."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,7 @@ class Card:
 class Scorecard:
     head: Sequence[str]
     cards: Sequence[Card]
+    caption: str
 
 
 @dataclass(frozen=True)

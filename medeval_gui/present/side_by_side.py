@@ -27,7 +27,7 @@ class Remark:
 
 
 def by_model(
-    head: Sequence[str], models: Sequence[ModelResult], rows: Sequence[Sequence[str]], say: Wording
+    head: Sequence[str], models: Sequence[ModelResult], rows: Sequence[Sequence[str]], say: Wording, caption: str = ""
 ) -> list[Block]:
     """Return a table with a column for each model after those of `head`, in as many parts as a page's width takes."""
     names, fixed = [*head, *(model_name(model, say, 30) for model in models)], len(head)
@@ -35,7 +35,7 @@ def by_model(
     across, tables = -(-len(models) // parts), list[Block]()
     for start in range(fixed, len(names), across):
         top, *body = ([*row[:fixed], *row[start : start + across]] for row in (names, *rows))
-        tables.append(TextTable(top, body, "L" + "r" * (len(top) - 1)))
+        tables.append(TextTable(top, body, "L" + "r" * (len(top) - 1), caption))
     return tables
 
 

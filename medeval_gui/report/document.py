@@ -85,7 +85,7 @@ def report(subject: Subject, say: Wording, made: datetime, views: Views | None =
         ending += signatures_section(say) if settings.prints("signatures") else []
     texts, sources = methods(subject, say)
     facts += [(say("Program"), program), (say("Date"), made.isoformat(" ", "minutes"))]
-    blocks += [
+    closing = [
         *_reasons(notices, say),
         Heading(say("Methods")),
         *map(Paragraph, texts),
@@ -95,7 +95,7 @@ def report(subject: Subject, say: Wording, made: datetime, views: Views | None =
         *ending,
     ]
     figures = FigureStyle() if isinstance(subject, Result) else subject.study.report.figures
-    return Document(title, stamp, say.language, blocks, figures)
+    return Document(title, stamp, say.language, blocks + _of_the_whole(closing), figures)
 
 
 def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:
@@ -107,14 +107,20 @@ def _findings(overview: Overview, title: str, stamp: str, say: Wording, views: V
         heading = masthead(each, finding_name(each, say, 60), stamp, say)
         own = _results(each, heading, [], _cases(each, say, left_out=False), say, views)
         blocks += with_pictures_of(finding_name(each, say, 30), own + _model_pages(each, stamp, say, views))
-    blocks += [*details_section(details, say), *_preparation(first, say), *left_out_section(overview, say)]
+    shared = [*details_section(details, say), *_preparation(first, say), *left_out_section(overview, say)]
     unscored = [
         (f"{finding_name(each, say, 30)} · {model_name(model, say, 30)}", sentences)
         for each in overview.findings
         for model in each.models
         if (sentences := unscored_sentences(model, say))
     ]
-    return blocks + ([Heading(say("Cases without a score")), Facts(unscored)] if unscored else [])
+    return blocks + _of_the_whole(
+        shared + ([Heading(say("Cases without a score")), Facts(unscored)] if unscored else [])
+    )
+
+
+def _of_the_whole(blocks: Sequence[Block]) -> list[Block]:
+    return [replace(block, is_of_the_whole=True) if isinstance(block, Heading) else block for block in blocks]
 
 
 def _one_finding(overview: Overview, title: str, stamp: str, say: Wording, views: Views) -> list[Block]:

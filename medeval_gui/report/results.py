@@ -40,7 +40,7 @@ def results_section(evaluation: Evaluation, say: Wording) -> list[Block]:
     return [
         Heading(say("Results")),
         Paragraph(say.sentences(cases, *prose)),
-        *by_model([say("Measure")], models, list(_rows(models, say)), say),
+        *by_model([say("Measure")], models, list(_rows(models, say)), say, say("Counts and measures of each model")),
         Note(say.sentences(brackets_note(models[0].intervals.level, say), _basis(models[0], say))),
     ]
 

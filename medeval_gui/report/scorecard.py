@@ -66,7 +66,10 @@ def scorecard(
         cells += (_estimate_cell(key, estimates.get(key), model, say) for key in (*_MAIN, *errors))
         remarks = () if splits is None else _remarks(evaluation, index, pairs, splits[index], say)
         cards.append(Card([*cells, _no_result_cell(model)], [(name, text) for name, text in remarks if text]))
-    return [Scorecard(head, cards), Note(say.sentences(*_notes(evaluation, has_errors=bool(errors), say=say)))]
+    return [
+        Scorecard(head, cards, say("The results at a glance")),
+        Note(say.sentences(*_notes(evaluation, has_errors=bool(errors), say=say))),
+    ]
 
 
 def subgroup_name(weakness: Weakness, say: Wording) -> str:

@@ -18,6 +18,7 @@ CHECK_NAMES = {
     "actions": later("The window's main actions, on invented data"),
     "symbols": later("Raised and lowered figures on paper"),
     "pdf": later("Writing a PDF in both languages"),
+    "word": later("Writing a Word file in both languages"),
     "figure": later("Writing a figure"),
 }
 

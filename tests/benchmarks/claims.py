@@ -44,15 +44,16 @@ def falsely_met_where_found(random, design, model, measure, minimum, prevalence)
     return result.verdicts[0].met and true < minimum
 
 
-def ahead(random, design, models, thresholds, measure, margin=None):
+def ahead(random, design, models, thresholds, measure, margin=None, prevalence=None):
     """Whether the first is called higher or, with a margin, non-inferior. A bare `Search` requires the second's own."""
     rows, seed = design.draw(random, models), int(random.integers(2**31))
-    second = evaluated(rows[1], thresholds[1], seed=seed)
+    context = Context(prevalence)
+    second = evaluated(rows[1], thresholds[1], context, seed)
     threshold = thresholds[0]
     if isinstance(threshold, Search):
         threshold = Aim(threshold, max(second.measures[threshold.value].value, 0.01))
     (pair,) = compare(
-        [evaluated(rows[0], threshold, seed=seed), second], rows, no_progress, 2 if measure == "auc" else RESAMPLES
+        [evaluated(rows[0], threshold, context, seed), second], rows, no_progress, 2 if measure == "auc" else RESAMPLES
     )
     found = pair.differences[measure]
     return (found.non_inferior(margin) if margin else found.higher()).outcome is Outcome.ABOVE

@@ -26,6 +26,8 @@ class Model:
     edges: tuple = ()
     blind: float = 0.0
     """The share of the diseased that a continuous score ranks below everyone."""
+    healthy_shift: float = 0.0
+    """Of the healthy's scores. The true measures below do not allow for it."""
 
     def sensitivity(self, cut):
         return (1 - self.blind) * PHI((self.shift - cut) / self.spread)
@@ -53,7 +55,7 @@ class Model:
         return float(-np.trapezoid(found, alarms))
 
     def scores(self, noise, diseased, chance):
-        latent = np.where(diseased, self.shift + self.spread * noise, noise)
+        latent = np.where(diseased, self.shift + self.spread * noise, self.healthy_shift + noise)
         latent[diseased & (chance < self.blind)] -= 20
         return np.searchsorted(self.edges, latent, "right").astype(float) if self.edges else latent
 

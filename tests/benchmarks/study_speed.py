@@ -2,7 +2,7 @@
 
 .venv/bin/python -m tests.benchmarks.study_speed DATA
 
-DATA is a folder with the public tb_cad.csv, nih_chexnet_preds.csv and nih_labels_test.csv.
+DATA is a folder with the public nih_chexnet_preds.csv and nih_labels_test.csv.
 """
 
 import statistics
@@ -10,13 +10,10 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from medeval_gui.export.pdf import pdf_bytes
-from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.cache import Cache
 from medeval_gui.study.overview import overview_of
 from medeval_gui.study.question import Accuracy
@@ -29,7 +26,6 @@ from medeval_gui.tables.steps.running import applied
 from medeval_gui.ui.shell.app import application
 from medeval_gui.ui.shell.new_tables import load_study
 from medeval_gui.ui.shell.window import Window
-from tests.cohorts import overview_from
 
 
 def timed(name, work, runs=3):
@@ -42,15 +38,6 @@ def timed(name, work, runs=3):
 
 
 def main(folder):
-    products = partial(
-        overview_from,
-        folder / "tb_cad.csv",
-        truth="XPERT_pos",
-        score=["CAD4TB6", "qXR2", "Lunit"],
-        group=["Country", "Sex"],
-    )
-    timed("the report of three products by country and sex", lambda _: pdf_bytes(products(), Wording()))
-
     scores, labels = (read_table(folder / name) for name in ("nih_chexnet_preds.csv", "nih_labels_test.csv"))
     table = applied(scores, propose_join(scores, labels), labels)
     study = with_pairs(new_study(table, Accuracy()), propose_pairs(table, None).pairs)

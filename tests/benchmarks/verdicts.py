@@ -209,6 +209,41 @@ def comparison_claims(several):
     )
 
 
+def predictive_claims(several):
+    """Two tests with one likelihood ratio have one predictive value, at any prevalence, however else they differ."""
+    designs = [Design(size, 3 * size, several) for size in (20, 40, 100, 300)]
+    usual, fixed = Design(100, 100, several), [1.0, 1.0]
+
+    def point(sensitivity, specificity):
+        """A score that has these at the threshold 1."""
+        return Model(1.0 + QUANTILE(sensitivity), healthy_shift=1.0 - QUANTILE(specificity))
+
+    alike = {
+        "ppv": [[point(0.9, 0.9), point(0.45, 0.95)], [point(0.8, 0.98)] * 2],
+        "npv": [[point(0.95, 0.45), point(0.9, 0.9)], [point(0.97, 0.8)] * 2],
+    }
+    pairs = [(name, pair) for name, (unlike, twins) in alike.items() for pair in (unlike, unlike[::-1], twins)]
+    yield Claim(
+        "higher: PPV or NPV, at the sample's prevalence or 5%",
+        ahead,
+        [(d, pair, fixed, name, None, stated) for d in designs for name, pair in pairs for stated in (None, 0.05)],
+        (usual, [point(0.9, 0.9), point(0.9, 0.7)], fixed, "ppv", None, 0.05),
+        "PPV 0.32 against 0.14",
+    )
+    found = [
+        ([with_auc(0.9)] * 2, [Aim()] * 2),
+        ([with_point(0.9, 0.7, 2.0), with_point(0.9, 0.7)], [required(0.9)] * 2),
+        ([with_point(0.89, PHI(1.0)), with_sensitivity(0.89, CALL)], [Search.SENSITIVITY, None]),
+    ]
+    yield Claim(
+        "higher: PPV or NPV at found or matched thresholds",
+        ahead,
+        [(d, pair, own, name, None, 0.05) for d in designs[1:3] for pair, own in found for name in alike],
+        (usual, [with_point(0.9, 0.88), with_point(0.9, 0.55)], [required(0.9)] * 2, "ppv", None, 0.05),
+        "PPV 0.28 against 0.10",
+    )
+
+
 _AREAS_AT_THE_MARGIN = [((0.9, 0.95), ()), ((0.93, 0.98), (2,)), ((0.85, 0.9), (1, RATINGS))]
 
 
@@ -238,7 +273,8 @@ def group_and_time_claims(several):
 
 
 def claims(several):
-    return list(itertools.chain(goal_claims(several), comparison_claims(several), group_and_time_claims(several)))
+    kinds = (goal_claims, comparison_claims, predictive_claims, group_and_time_claims)
+    return [claim for kind in kinds for claim in kind(several)]
 
 
 def rate(trial, arguments, limit=None, most=MOST_SAMPLES):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QImage, QPixmap
+from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QCheckBox, QLabel, QListWidget, QWidget
 
 from medeval_gui.export.figures import FORMATS, RESOLUTIONS, all_figures, figure_bytes, file_names
@@ -61,6 +61,10 @@ class FigureDialog(QWidget):
         if workspace.evaluation:
             wording, views, finished = workspace.settings.report_wording, workspace.views, workspace.finished()
             self._start(lambda progress: all_figures(finished(progress), wording, views), self._offer)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keep Enter in a field from closing the dialog."""
+        event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
 
     def _start(self, work: Callable[[Progress], Outcome], done: Callable[[Outcome], None]) -> None:
         self._workspace.jobs.start(self, "figure", work, done, self._workspace.refused.emit)
