@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -9,7 +10,10 @@ from PySide6.QtWidgets import QApplication
 
 from medeval_gui.analyses.subgroups.analysis import SubgroupSettings
 from medeval_gui.present.words.wording import LANGUAGES
-from medeval_gui.study.examples import CHEST_XRAY, raw_exports
+from medeval_gui.results.context import Goal
+from medeval_gui.results.zones import ZoneBounds
+from medeval_gui.stats.threshold_search import Aim, Search
+from medeval_gui.study.examples import CHEST_XRAY, raw_exports, two_products
 from medeval_gui.tables.roles.groups import Grouping
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.app import application
@@ -18,6 +22,7 @@ from medeval_gui.ui.shell.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 PICTURES = {"window": Page.EVALUATE, "threshold": Page.THRESHOLD, "subgroups": Page.SUBGROUPS}
+OF_THE_PRODUCTS = {"answer": Page.ANSWER, "zones": Page.ZONES}
 _STEPS_SHOWN = 6
 """Offers that are accepted for the picture of the Data page, which then has one left."""
 
@@ -30,6 +35,16 @@ def settle(window: Window) -> None:
         idle = 0 if window.workspace.jobs.current else idle + 1
 
 
+def take(window: Window, pictures: Mapping[str, Page]) -> None:
+    for language in LANGUAGES:
+        window.workspace.change_settings(language=language)
+        settle(window)
+        for name, page in pictures.items():
+            window.workspace.show_page(page)
+            settle(window)
+            window.grab().save(str(IMAGES / f"{name}-{language}.png"))
+
+
 def main() -> None:
     application()
     with tempfile.TemporaryDirectory() as folder:
@@ -39,13 +54,13 @@ def main() -> None:
         window.files.open(CHEST_XRAY)
         settle(window)
         window.workspace.change_analysis(SubgroupSettings((Grouping("site"), Grouping("sex"))))
-        for language in LANGUAGES:
-            window.workspace.change_settings(language=language)
-            settle(window)
-            for name, page in PICTURES.items():
-                window.workspace.show_page(page)
-                settle(window)
-                window.grab().save(str(IMAGES / f"{name}-{language}.png"))
+        take(window, PICTURES)
+        load_study(window.workspace, lambda _: two_products(), window.workspace.refused.emit, None)
+        settle(window)
+        window.workspace.change_analysis(SubgroupSettings((Grouping("site"), Grouping("sex"))))
+        window.workspace.change_finding(prevalence=0.05, goals=(Goal("sensitivity", 0.7), Goal("specificity", 0.7)))
+        window.workspace.change_model(zones=ZoneBounds(Aim(Search.SENSITIVITY, 0.95), Aim(Search.SPECIFICITY, 0.95)))
+        take(window, OF_THE_PRODUCTS)
         for language in LANGUAGES:
             window.workspace.change_settings(language=language)
             load_study(window.workspace, lambda _: raw_exports(), window.workspace.refused.emit, None)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from medeval_gui.analyses.change.differences import PERFORMANCE_FELL
 from medeval_gui.analyses.comparison.analysis import ComparisonAnalysis
 from medeval_gui.analyses.comparison.pairs import Comparison
 from medeval_gui.analyses.subgroups.analysis import SubgroupAnalysis
-from medeval_gui.present.blocks import Block, Bullets, Heading, Note, NoticeBox, Paragraph
+from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Paragraph
 from medeval_gui.present.side_by_side import Remark, remark_box
 from medeval_gui.present.words.cohort import cases_sentence, patient_sentence, returning_sentence
 from medeval_gui.present.words.goals import minimum_text
@@ -52,27 +53,27 @@ def grounds_of(evaluation: Evaluation, progress: Progress = no_progress) -> Grou
 def answer(evaluation: Evaluation, grounds: Grounds, say: Wording, *, in_brief: bool = False) -> Answer:
     """Return the answer. In brief, each model has only its row of numbers."""
     found = takeaways(evaluation, grounds.pairs, grounds.splits, say)
-    serious = [(text, True) for text, is_serious in found.sentences if is_serious]
-    serious += ((each.text, True) for each in found.serious)
-    plain = [text for text, is_serious in found.sentences if not is_serious]
+    falls = [each for each in found.serious if each.notice.code == PERFORMANCE_FELL.code]
     patients = patient_sentence(evaluation, max(evaluation.models, key=lambda each: each.counts.total), say)
     setting = say.sentences(patients, returning_sentence(evaluation.cohort, say), selection_sentences(evaluation, say))
-    follows: list[Block] = [*([NoticeBox(serious)] if serious else []), *([Bullets(plain)] if plain else [])]
+    follows = remark_box([each for each in found.serious if each not in falls])
+    follows += [Bullets(found.sentences)] if found.sentences else []
     blocks = [
+        *remark_box(falls),
         Paragraph(say.sentences(_question(evaluation, say), _data(evaluation, say))),
         Note(setting),
         *scorecard(evaluation, grounds.pairs, None if in_brief else grounds.splits, say),
         *([Heading(say("What follows, and what limits it")), *follows] if follows else []),
     ]
-    return Answer(blocks, frozenset((*plain, *(text for text, _ in serious))), found.further)
+    return Answer(blocks, frozenset((*found.sentences, *(each.text for each in found.serious))), found.further)
 
 
 def answer_with_conclusion(evaluation: Evaluation, grounds: Grounds, say: Wording) -> list[Block]:
     return [*answer(evaluation, grounds, say).blocks, *conclusion_section(evaluation.study.report.details, say)]
 
 
-def further_notices(found: Answer, say: Wording) -> list[Block]:
-    return [Heading(say("Further notices")), *remark_box(found.further)] if found.further else []
+def further_notices(left: Sequence[Remark], say: Wording) -> list[Block]:
+    return [Heading(say("Further notices")), *remark_box(left)] if left else []
 
 
 def _question(evaluation: Evaluation, say: Wording) -> str:

@@ -134,16 +134,20 @@ def _results(
     evaluation: Evaluation, title: Block, conclusion: list[Block], cases: list[Block], say: Wording, views: Views
 ) -> list[Block]:
     """Return a finding's answer on one page, with the matrix and curves of a single model, and then its sections."""
-    found, model = answer(evaluation, grounds_of(evaluation), say), evaluation.models[0]
-    first_page, later_pages = [title, *found.blocks, *conclusion], [*cases, *results_section(evaluation, say)]
-    later_pages += without_notices(found.said, analysis_sections(evaluation, say, views))
-    printed = {text for block in later_pages if isinstance(block, NoticeBox) for text, _ in block.items}
-    further = further_notices(replace(found, further=[each for each in found.further if each.text not in printed]), say)
-    if len(evaluation.models) == 1:
-        first_page += matrix_and_figures(model, say, views.get(model.scored) or first_view(model.scored))
-    elif not evaluation.study.report.prints(ComparisonAnalysis.NAME):
-        later_pages += curves_column(evaluation.models, say)
-    return [OnePage(first_page, _READABLE), *later_pages, *further]
+    found, (model, *others) = answer(evaluation, grounds_of(evaluation), say), evaluation.models
+    page, results = [title, *found.blocks, *conclusion], results_section(evaluation, say)
+    sections = without_notices(found.said, analysis_sections(evaluation, say, views))
+    printed = {text for block in sections if isinstance(block, NoticeBox) for text, _ in block.items}
+    further = further_notices([each for each in found.further if each.text not in printed], say)
+    if others:
+        results += (
+            [] if evaluation.study.report.prints(ComparisonAnalysis.NAME) else curves_column(evaluation.models, say)
+        )
+    else:
+        page += matrix_and_figures(model, say, views.get(model.scored) or first_view(model.scored))
+        if evaluation.question.has_several:  # each finding keeps to one page
+            return [OnePage([*page, *results, *further]), *cases, *sections]
+    return [OnePage(page, _READABLE), *cases, *results, *sections, *further]
 
 
 def _model_pages(evaluation: Evaluation, stamp: str, say: Wording, views: Views) -> list[Block]:

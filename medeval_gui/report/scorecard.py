@@ -21,7 +21,7 @@ from medeval_gui.present.words.measures import (
 )
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import exact_text, level_text, share_text
-from medeval_gui.present.words.threshold import rule_text
+from medeval_gui.present.words.threshold import provenances, rule_text
 from medeval_gui.present.words.wording import Later, Wording, later, shorten
 from medeval_gui.results.goals import GoalVerdict
 from medeval_gui.results.result import ModelResult
@@ -102,15 +102,20 @@ def _remarks(
 ) -> Iterator[tuple[str, str]]:
     model = evaluation.models[index]
     yield say("Goals"), say.sentences(*(_unmet(model, each, say) for each in model.verdicts if not each.met))
+    if len(evaluation.models) == 1 and (stated := evaluation.finding.prevalence):  # the matrix below has the sample's
+        converted = (
+            f"{measure_name(key, say)} {brief(key, each, model, say)}" for key, each in model.at_prevalence.items()
+        )
+        yield say("At a prevalence of {prevalence}", prevalence=level_text(stated)), say.clauses(converted)
     for pair in (pair for pair in pairs if pair.first == index and (pair.is_with_comparator or len(pairs) == 1)):
         margin = evaluation.question.settings(ComparisonSettings).margin
-        stated = (
+        texts = (
             _difference(key, found, margin, model, say)
             for key, found in pair.differences.items()
             if key in (*_MAIN, "auc")
         )
         name = say("Against {model}", model=model_name(evaluation.models[pair.second], say, 24))
-        yield name, say.clauses(filter(None, stated))
+        yield name, say.clauses(filter(None, texts))
     yield (
         say("Weakest subgroup (exploratory)"),
         say.clauses(_weakness(each, model, say) for each in weakest(model, splits).values()),
@@ -145,7 +150,7 @@ def _difference(key: str, found: Difference, margin: float | None, model: ModelR
         is_within = found.non_inferior(margin).outcome is Outcome.ABOVE
         text = later("non-inferior (margin {margin})") if is_within else later("non-inferiority not shown")
         words.append(say(text, margin=exact_text(margin)))
-    return say.join([f"{name_in_sentence(key, say)} {sign}{shown.brief}", *words])
+    return say.commas(f"{name_in_sentence(key, say)} {sign}{shown.brief}", *words)
 
 
 def _weakness(weakness: Weakness, model: ModelResult, say: Wording) -> str:
@@ -153,7 +158,7 @@ def _weakness(weakness: Weakness, model: ModelResult, say: Wording) -> str:
     text = say(
         "{measure} {reading} in {group}", reading=brief(weakness.measure, weakness.estimate, model, say), **values
     )
-    return say.join([text, say("below the goal")]) if weakness.is_below_goal else text
+    return say.commas(text, say("below the goal")) if weakness.is_below_goal else text
 
 
 def _notes(evaluation: Evaluation, *, has_errors: bool, say: Wording) -> Iterator[str]:
@@ -178,6 +183,11 @@ def _notes(evaluation: Evaluation, *, has_errors: bool, say: Wording) -> Iterato
             yield say(text, units=units, prevalence=say.join(dict.fromkeys(shares)))
     elif models[0].context.lacks_prevalence and not models[0].context.agreement:
         yield say("Misses and false alarms per 1,000 need the prevalence among your own patients.")
+    yield from provenances(
+        (each for each in models if each.threshold.origin.is_prespecified and not each.is_call),
+        say,
+        named=len(models) > 1,
+    )
     zones = filter(None, (ZoneAnalysis(evaluation, index).zones for index in range(len(models))))
     if any(each.exploratory for each in (*models, *(bound for found in zones for bound in found.bounds.values()))):
         yield say("* Not fixed beforehand.")

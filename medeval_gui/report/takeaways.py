@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, auto
 
 from medeval_gui.analyses.change.differences import fall_of
 from medeval_gui.analyses.comparison.pairs import COMPARED, Comparison
@@ -30,27 +30,22 @@ _IN_OWN_WORDS = ("goal_not_met", "threshold_from_data", "threshold_undeclared", 
 class _Claim(IntEnum):
     """In the order in which they get room."""
 
-    GOALS = 0
-    EXPLORATORY = 1
-    SERIOUS = 2
-    DIFFERENCES = 3
-    UNSCORED = 4
-    SUBGROUPS = 5
-    CAUTION = 6
+    EXPLORATORY = auto()
+    GOALS = auto()
+    DIFFERENCES = auto()
+    UNSCORED = auto()
+    SUBGROUPS = auto()
+    CAUTION = auto()
 
 
-_AS_PRINTED = (
-    _Claim.SERIOUS, _Claim.GOALS, _Claim.DIFFERENCES, _Claim.SUBGROUPS,
-    _Claim.EXPLORATORY, _Claim.UNSCORED, _Claim.CAUTION,
-)  # fmt: skip
+_AS_PRINTED = (_Claim.GOALS, _Claim.DIFFERENCES, _Claim.SUBGROUPS, _Claim.EXPLORATORY, _Claim.UNSCORED, _Claim.CAUTION)
 
 
 @dataclass(frozen=True)
 class Takeaways:
-    sentences: Sequence[tuple[str, bool]]
-    """Each text, and whether it is a serious notice."""
     serious: Sequence[Remark]
-    """Those for which there was no room. They must stand right after the sentences."""
+    """They are all printed, and leave less room for the sentences."""
+    sentences: Sequence[str]
     further: Sequence[Remark]
     """All other notices of the data and the models."""
 
@@ -67,21 +62,16 @@ def takeaways(
         _Claim.SUBGROUPS: _subgroups(models, splits, say),
     }
     offered = [(claim, text, 1) for claim, text in own.items() if text]
-    first_of_code = {each.notice.code: each for each in reversed(noticed)}
-    for each in noticed:
-        if each.is_serious or (each.notice.severity is Severity.CAUTION and each is first_of_code[each.notice.code]):
-            offered.append((_Claim.SERIOUS if each.is_serious else _Claim.CAUTION, each.text, _length(each)))
-    chosen, room = list[tuple[_Claim, str]](), MOST_SENTENCES
+    serious, lesser = ([each for each in noticed if each.is_serious is wanted] for wanted in (True, False))
+    cautions = {each.notice.code: each for each in reversed(lesser) if each.notice.severity is Severity.CAUTION}
+    offered += ((_Claim.CAUTION, each.text, _length(each)) for each in lesser if each is cautions.get(each.notice.code))
+    chosen, room = dict[str, _Claim](), MOST_SENTENCES - sum(map(_length, serious))
     for claim, text, length in sorted(offered, key=lambda each: each[0]):
-        if length <= room:
-            chosen.append((claim, text))
+        if length <= room or claim is _Claim.EXPLORATORY:  # the table's marks and provisos refer to that one
+            chosen[text] = claim
             room -= length
-    chosen.sort(key=lambda each: _AS_PRINTED.index(each[0]))
-    left = [each for each in noticed if each.text not in (text for _, text in chosen)]
-    sentences = [(text, claim is _Claim.SERIOUS) for claim, text in chosen]
-    return Takeaways(
-        sentences, [each for each in left if each.is_serious], [each for each in left if not each.is_serious]
-    )
+    sentences = sorted(chosen, key=lambda text: _AS_PRINTED.index(chosen[text]))
+    return Takeaways(serious, sentences, [each for each in lesser if each.text not in chosen])
 
 
 def _remarks(evaluation: Evaluation, say: Wording) -> list[Remark]:

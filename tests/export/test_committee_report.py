@@ -106,7 +106,7 @@ def test_there_are_at_most_five_sentences_and_no_serious_notice_is_lost(write, s
         "goal_not_met"
     }
     (box,) = (block for block in blocks if isinstance(block, NoticeBox))
-    assert len(box.items) >= len(serious) >= 3 and len(sentences(blocks)) <= 3
+    assert len(box.items) >= len(serious) >= 3 and len(sentences(blocks)) <= 2
     assert (
         len(
             sentences(

@@ -19,9 +19,16 @@ def sheets(path):
 
 
 def test_the_report_has_its_sections_and_leaves_out_those_not_wanted(tmp_path, pdf_pages):
-    api.evaluate(CHEST_XRAY, **XRAY, calibration=True, limitations="One site.\nNo children.", pdf=tmp_path / "a.pdf")
+    api.evaluate(
+        CHEST_XRAY,
+        **XRAY,
+        calibration=True,
+        report="full",
+        limitations="One site.\nNo children.",
+        pdf=tmp_path / "a.pdf",
+    )
     pages = pdf_pages(tmp_path / "a.pdf")
-    assert "AI_score has the higher AUC" in pages[0]
+    assert "AI_score had a higher AUC" in pages[0]
     with CHEST_XRAY.open() as file:
         ages = [int(row["age"]) for row in csv.DictReader(file) if row["pneumonia_on_CT"] == "yes"]
     assert np.quantile(ages, (0.25, 0.5, 0.75)).tolist() == [51, 62, 72.25]
@@ -36,7 +43,11 @@ def test_the_report_has_its_sections_and_leaves_out_those_not_wanted(tmp_path, p
     ):
         assert text in " ".join(pages)
     api.evaluate(
-        CHEST_XRAY, **XRAY, omit=["flow", "cohort", "subgroups", "stard", "signatures"], pdf=tmp_path / "b.pdf"
+        CHEST_XRAY,
+        **XRAY,
+        report="full",
+        omit=["flow", "cohort", "subgroups", "stard", "signatures"],
+        pdf=tmp_path / "b.pdf",
     )
     shorter = " ".join(pdf_pages(tmp_path / "b.pdf"))
     assert (

@@ -21,8 +21,16 @@ def test_page_one_stands_alone_and_the_rest_says_how_to_repeat_it(tmp_path, pdf_
     first, *rest = pdf_pages(report(tmp_path, threshold=0.5))
     second = " ".join(rest)
     # Counted in the example: 6 of 7 and 6 of 8. Wilson's bounds as statsmodels gives them.
-    assert "The model found 6 of the 7 diseased: sensitivity 0.86 (95% CI 0.49, 0.97)." in first
-    for text in ("score ≥ 0.5", "Invented example", "Confusion matrix", "6 / 8", "1 − specificity", "Few cases"):
+    assert "The model found 6 of the 7 diseased: sensitivity 0.86 (95% CI 0.49, 0.97)." in second
+    for text in (
+        "score ≥ 0.5 *",
+        "0.86 (0.49, 0.97)",
+        "Invented example",
+        "Confusion matrix",
+        "6 / 8",
+        "1 − specificity",
+        "Few cases",
+    ):
         assert text in first
     for text in (hashlib.sha256(FIFTEEN_PATIENTS.read_bytes()).hexdigest(), "Wilson EB", "DeLong ER", __version__):
         assert text in second
@@ -53,13 +61,15 @@ def test_chinese_can_be_searched_and_rows_left_out_are_listed(tmp_path, pdf_page
 )
 def test_users_text_stays_text_in_title_and_figure(tmp_path, pdf_pages, write, name, shown):
     table = write(f"truth\t{name}\n1\t0.9\n0\t0.2\n0\t0.3\n")
-    assert pdf_pages(report(tmp_path, table, score=name))[0].count(shown) == 3  # title, rule and axis
+    assert (
+        pdf_pages(report(tmp_path, table, score=name))[0].count(shown) == 5
+    )  # the title, the question, its row, the caveat and the axis
 
 
 @pytest.mark.parametrize("name", ["SpO₂", "10⁶", "⁹⁹ᵐTc", "Łódź"])
 def test_raised_and_lowered_figures_are_printed(tmp_path, pdf_pages, write, name):
     page = pdf_pages(report(tmp_path, write(f"truth,{name}\n1,0.9\n0,0.2\n0,0.3\n"), score=name))[0]
-    assert page.replace(" ", "").count(name) == 3 and "[U+" not in page  # title, rule and axis
+    assert page.replace(" ", "").count(name) == 5 and "[U+" not in page
 
 
 def test_a_script_that_no_font_has_still_gives_a_report(tmp_path, pdf_pages, write):
@@ -86,11 +96,12 @@ def test_long_names_and_many_notices_still_fit_page_one(tmp_path, pdf_pages, wri
     table = write(f"{name}甲,{name}乙\n1,<0.1\n1,0.2\n1,0.3\n0,0.8\n0,0.9\n0,999\n0,\n")
     path = report(tmp_path, table, truth=name + "甲", score=name + "乙", ci="wald", threshold=0.05)
     first, second, *_ = pdf_pages(path)
-    assert "Rows left out: 1 of 7" in first and "Accuracy misleads" in first and second.startswith("Flow of cases")
+    assert "The AUC is below 0.5" in first and "ROC curve" in first and second.startswith("Flow of cases")
+    assert "Rows left out: 1 of 7" in " ".join(pdf_pages(path))
 
 
 def test_each_model_has_its_page_and_counts_have_a_report(tmp_path, pdf_pages):
-    pages = pdf_pages(report(tmp_path, CHEST_XRAY, truth="pneumonia_on_CT", score=["AI_score", "age"]))
+    pages = pdf_pages(report(tmp_path, CHEST_XRAY, truth="pneumonia_on_CT", score=["AI_score", "age"], report="full"))
     for name in ("AI_score, age", "AI_score Invented", "age Invented"):
         assert sum(page.startswith(f"Diagnostic performance of {name}") for page in pages) == 1
     api.counts(tp=0, fn=2, fp=0, tn=8, pdf=tmp_path / "counts.pdf")

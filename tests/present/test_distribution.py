@@ -33,7 +33,7 @@ def test_both_ends_of_every_axis_give_everyone_and_no_one(cohort, rule):
         pixel = (axis.high - axis.low) / 600
         ends = [ranking.cut(axis.threshold_at(at, pixel, rule), rule) for at in (axis.low, axis.high)]
         assert ends == [0, len(ranking.values)]
-        assert axis.ticks(axis.low, axis.high)
+        assert axis.ticks(axis.low, axis.high, {})
 
 
 @given(cohorts, rules, st.integers(0, 50))
@@ -72,4 +72,4 @@ def test_the_first_view_suits_the_scores(values, expected):
 @pytest.mark.parametrize("limit", [0.0, 5.0])
 def test_scores_a_hair_apart_still_get_an_axis(limit):
     axis = ScoreAxis(scored(([limit], [np.nextafter(limit, -1)])), Scale.LINEAR)
-    assert axis.high - axis.low > 0.01 and axis.ticks(axis.low, axis.high)
+    assert axis.high - axis.low > 0.01 and axis.ticks(axis.low, axis.high, {})

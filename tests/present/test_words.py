@@ -78,12 +78,12 @@ def test_comparisons_follow_their_printed_intervals(printed):
     pairs = re.findall(r"^(\w) against (\w): (.*)$", text, re.M)
     assert len(pairs) == (1 if len(options["score"]) == 2 else 3)
     for first, second, said in pairs:
-        rows = re.split(r"\n\w − \w |\nThe interval", table.split(f"{first} − {second} ")[1])[0]
+        rows = re.split(r"\n\w − \w |\nThat no difference", table.split(f"{first} − {second} ")[1])[0]
         for name, heading in NAMES.items():
             claims = {
                 "above": f"{first} has the higher {name}," in said,
                 "below": f"{second} has the higher {name}," in said,
-                "open": name in listed(r"No difference was shown in (.+?);", said),
+                "open": name in listed(r"No difference was shown in (.+?)\.", said),
                 "within": name in listed(r"at most [\d.]+ worse in (.+?):", said),
                 "could": name in listed(r"could be more than [\d.]+ worse in (.+?)\.", said),
                 "beyond": name in listed(r"is more than [\d.]+ worse in (.+?)\.", said),
@@ -126,7 +126,7 @@ def test_changes_follow_their_printed_intervals(seed, tmp_path, medeval):
     assert len(sections) == len(options["score"])
     for model, section in sections:
         lower_ones, higher_ones = (listed(rf"{side} than before: (.+?)\.", section) for side in ("Lower", "Higher"))
-        unshown = listed(r"No change was shown in (.+?);", section)
+        unshown = listed(r"No change was shown in (.+?)\.", section)
         for heading, lower, upper in re.findall(rf"^(\w+)  .* \({NUMBER}, {NUMBER}\)$", section, re.M):
             name = heading if heading.isupper() else heading.lower()
             assert (name in unshown) == (number(lower) <= 0 <= number(upper))

@@ -15,10 +15,11 @@ from pathlib import Path
 import pypdf
 import python_calamine
 
-from medeval_gui import __version__
+from medeval_gui import __version__, api
 from medeval_gui.cli import main
 from tests.released.studies import HERE, STUDIES, words_of
 
+_ALSO_FOR_A_COMMITTEE = ("plain", "three_models")
 _UNORDERED_SHEETS = ("Notices", "Choices", "注意事項", "設定")
 _UNORDERED_SECTIONS = {
     "Why the notices matter": "Methods",
@@ -33,6 +34,9 @@ def outputs(name, folder):
     words = words_of(name)
     if words[1].endswith(".medeval") and not (folder / words[1]).exists():
         outputs(Path(words[1]).stem, folder)
+    if words[0] == "evaluate" and not words[1].endswith(".medeval"):  # the sections that a report had at first
+        is_long = STUDIES[name].count("--finding") > 1 or "--all-findings" in words
+        words += ["--report=full", *(["--omit=threshold"] if is_long else [])]
     kinds = {"evaluate": ("pdf", "xlsx", "save"), "counts": ("pdf", "xlsx"), "plan": ()}[words[0]]
     files = {kind: folder / f"{name}.{kind.replace('save', 'medeval')}" for kind in ("json", *kinds)}
     with contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()) as printed:
@@ -40,6 +44,9 @@ def outputs(name, folder):
     found = {"status": status, "json": document(json.loads(files["json"].read_bytes()))}
     if name != "omitted":  # `--omit` concerns the report alone, which test_outputs_agree.py holds
         found["summary"] = printed.getvalue().splitlines()
+    if name in _ALSO_FOR_A_COMMITTEE:
+        api.evaluate(files["save"], report="committee", pdf=folder / "committee.pdf")
+        found["committee"] = report_lines(folder / "committee.pdf")
     return found | ({"workbook": _sheets(files["xlsx"]), "report": report_lines(files["pdf"])} if kinds else {})
 
 

@@ -16,8 +16,5 @@ def folder(tmp_path_factory):
 @pytest.mark.parametrize("name", STUDIES)
 def test_json_summary_workbook_and_report(name, folder):
     expected, found = json.loads((HERE / "snapshots" / f"{name}.json").read_bytes()), outputs(name, folder)
-    if name == "two_models_unopposed":  # the JSON always had this notice, and the workbook now agrees with it
-        (obstacle,) = (each for each in expected["json"]["notices"] if each["code"] == "not_probabilities")
-        expected["workbook"]["Notices"].append([obstacle["model"], obstacle["message"]])
     assert list(differences(found, expected)) == []
     assert set(found.get("workbook", ())) == set(expected.get("workbook", ()))

@@ -184,7 +184,7 @@ def test_only_a_given_threshold_can_be_declared_and_the_report_says_by_whom(mede
     )
     medeval(*words)
     first, *rest = pdf_pages(tmp_path / "r.pdf")
-    assert "met, but at an exploratory threshold" in first and "At a prevalence of 10%" in first
+    assert "with a proviso" in first and "is exploratory" in first and "At a prevalence of 10%" in first
     assert "Found: 86" in " ".join(rest) and "Falsely alarmed: 225" in " ".join(rest)  # 100 × 6/7 and 900 × 2/8
     medeval(*words, "--prespecified", "Protocol 2")
     first = pdf_pages(tmp_path / "r.pdf")[0]
@@ -195,7 +195,7 @@ def test_agreement_is_not_called_accuracy(medeval, tmp_path, pdf_pages):
     _, result, _ = medeval(*FIFTEEN, "--agreement", "--json", "-", "--pdf", tmp_path / "r.pdf")
     assert set(result["models"][0]["metrics"]) == {"sensitivity", "specificity", "accuracy", "auc"}
     first = pdf_pages(tmp_path / "r.pdf")[0].lower()
-    assert "positive percent agreement" in first and not any(
+    assert "positive % agreement" in first and not any(
         word in first for word in ("sensitivity", "ppv", "true positive")
     )
 

@@ -146,7 +146,7 @@ def test_five_disagreements_are_neither_a_difference_nor_none(table, medeval):
     path = table(y=[1] * 50 + [0] * 50, a=[1] * 45 + [0] * 55, b=[1] * 40 + [0] * 60)
     text = summary(medeval, "evaluate", path, "--truth", "y", "--score", "a", "--score", "b")
     assert "0.100 (0.022, 0.214)" in text and "The exact test does not confirm" in text
-    assert "higher sensitivity" not in text and "No difference was shown in specificity;" in text
+    assert "higher sensitivity" not in text and "No difference was shown in specificity." in text
 
 
 def test_a_model_that_is_far_worse_is_said_to_be(table, medeval):

@@ -131,7 +131,7 @@ def test_new_data_may_have_counts_or_lack_them(write, tmp_path):
 def test_the_report_names_the_column(write, tmp_path, pdf_pages):
     api.evaluate(write(counted([*CELLS, ("", 2, "South", 40)])), **CHOICES, count="n", pdf=tmp_path / "report.pdf")
     pages = pdf_pages(tmp_path / "report.pdf")
-    assert "140 cases were evaluated" in pages[0] and 'the number of cases in the column "n"' in pages[0]
+    assert "140 cases were evaluated" in pages[0] and 'the number of cases in "n"' in pages[0]
     assert "Cases in each row n" in " ".join(pages) and "1 (40 cases)" in " ".join(pages)
     assert "Cases evaluated: 140" in " ".join(pages)
 

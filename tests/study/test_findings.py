@@ -55,11 +55,7 @@ def test_pairs_by_name_reach_one_report_and_a_saved_study(medeval, write, tmp_pa
     assert medeval("evaluate", tmp_path / "s.medeval", "--json", "-")[1] == result
     first, *pages = pdf_pages(tmp_path / "r.pdf")
     assert "3 findings were evaluated" in first and "Mass 2 / 6 ≥ 0.5 *" in first
-    assert [page.split(" table.csv")[0] for page in pages[:3]] == [
-        "Mass: prob_Mass",
-        "Effusion: prob_Effusion",
-        "Edema: edema_score",
-    ]
+    assert [page.split(" table.csv")[0] for page in pages[:3]] == ["Mass", "Effusion", "Edema"]
 
 
 def test_one_truth_named_twice_compares_its_scores(medeval, write):

@@ -12,6 +12,7 @@ from msgspec import structs
 from medeval_gui import api
 from medeval_gui.analyses.catalogue import SETTINGS
 from medeval_gui.problems import no_progress
+from medeval_gui.study.report_settings import ReportKind
 from medeval_gui.study.restoring import with_other_columns
 from medeval_gui.study.saved import read_study, study_bytes
 from medeval_gui.tables import limits
@@ -98,7 +99,10 @@ def test_format_1_opens_whole(saved, tmp_path, pdf_pages):
     result["steps"][0]["files"][0]["rows"] = 6
     assert result == saved[1]
     then, now = (read_study(path, SETTINGS) for path in (FORMAT_1, saved[0]))
-    assert (then.question, then.report) == (structs.replace(now.question, carries_observed_scores=True), now.report)
+    assert (then.question, then.report) == (
+        structs.replace(now.question, carries_observed_scores=True),
+        now.report.of_kind(ReportKind.FULL),
+    )
     assert then.recipe == replace(now.recipe.giving(then.table), hidden_rows=HiddenRows.INCLUDE)
     first = pdf_pages(tmp_path / "report.pdf")[0]
     assert first.startswith("驗證") and "Invented hospital" in first and "age ≥ 18" in first

@@ -40,7 +40,7 @@ def test_findings_are_confirmed_in_one_step_switched_and_reported(
     )
     window.files.exports.pdf()
     settle()
-    assert "Effusion: prob_Effusion" in pdf_pages(tmp_path / "table report.pdf")[2]
+    assert "accuracy of prob_Effusion" in pdf_pages(tmp_path / "table report.pdf")[2]
     for _ in range(2):
         window.workspace.undo()
     assert window.strip.finding.currentText() == "Finding: Mass" and matrix() == (2, 0, 1, 2)  # Youden's 0.4

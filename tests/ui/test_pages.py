@@ -87,7 +87,7 @@ def test_the_preview_follows_the_form_and_the_export_has_the_last_key(
     qtbot.waitUntil(lambda: report.preview.pages.current, timeout=30_000)
     settle()
     pages = pdf_pages(tmp_path / "a.pdf")
-    assert "Limitations Few cases" in " ".join(pages) and "STARD" not in " ".join(pages)
+    assert "Limitations Few cases" in " ".join(pages) and "STARD" in " ".join(pages)
     assert len(report.preview.pages.pictures) == len(pages) and report.preview.pages.pictures != before
     window.workspace.undo()
     window.workspace.undo()

@@ -44,7 +44,7 @@ def test_no_page_is_empty_without_an_offer(window, load, turn_to, table, score):
     load(table)
     window.workspace.choose_score(score)
     for page in map(turn_to, filter(window.workspace.can_show, Page)):
-        if isinstance(page, SectionPage):
+        if isinstance(page, SectionPage) and page is not window.pages.get(Page.ANSWER):
             assert offered(page) or any(each.isVisible() for each in page.findChildren(FigureView)), page
 
 
@@ -88,7 +88,7 @@ def test_the_model_and_finding_stand_above_the_pages_that_they_change(window, se
 
     window.files.open_example(TWO_PRODUCTS)
     settle()
-    assert pages_without(window.strip.model) == {Page.DATA, Page.COMPARE, Page.REPORT}
+    assert pages_without(window.strip.model) == {Page.DATA, Page.COMPARE, Page.ANSWER, Page.REPORT}
     window.files.open_example(FOUR_FINDINGS)
     settle()
     assert pages_without(window.strip.finding) == {Page.DATA, Page.FINDINGS, Page.REPORT}

@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from medeval_gui.analyses.zones.section import zone_results
 from medeval_gui.present.words.measures import line
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Problem, no_progress
@@ -33,6 +34,8 @@ from medeval_gui.study.evaluation import completed, evaluate, prepare
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS, RAW_EXPORTS
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import SectionPage
+from medeval_gui.ui.pages.zones import ZonesPage
+from medeval_gui.ui.plots.dragging import DraggablePlot
 from medeval_gui.ui.shell import exports, files, workspace
 from medeval_gui.ui.shell.window import Window
 from medeval_gui.ui.widgets.block_view import BlockView
@@ -98,6 +101,7 @@ class Walk:
             self.window.files.saving.save: 2,
             self.window.files.apply: 2,
             self.window.files.exports.pdf: 0.5,
+            self.window.files.exports.word: 0.5,
             self.window.files.exports.workbook: 0.5,
             lambda: self.workspace.topic_wanted.emit(self.draw.choice(list(Topic))): 0.5,
             self.close_during_work: 0.5,
@@ -140,8 +144,8 @@ class Walk:
         self.window.files.preparing.accept(self.window.files.preparing.offers[0])
 
     def drag(self):
-        if (page := self.window.page) and page.distribution.isVisible():
-            plot = self.draw.choice([page.distribution.plot, page.roc.plot]).viewport()
+        if plots := [each for each in self.window.findChildren(DraggablePlot) if each.isVisible()]:
+            plot = self.draw.choice(plots).viewport()
             places = [QPoint(self.draw.randrange(plot.width()), self.draw.randrange(plot.height())) for _ in range(3)]
             QTest.mousePress(plot, LEFT, pos=places[0])
             for place in places[1:]:
@@ -179,6 +183,11 @@ class Walk:
             assert page.matrix.margins["sensitivity"].line == line("sensitivity", expected, self.workspace.say)
             assert page.roc.auc.text().startswith(f"AUC {line('auc', expected, self.workspace.say).value} ")
             self.checked["Evaluate"] += 1
+        elif isinstance(section, ZonesPage) and section.view.isVisible():
+            view = BlockView()
+            view.show_blocks(zone_results(self.afresh().zones(self.workspace.shown), self.workspace.say))
+            assert visible_texts(section.view) == visible_texts(view)
+            self.checked["Two thresholds"] += 1
         elif (
             isinstance(section, SectionPage)
             and idle

@@ -77,7 +77,7 @@ def test_the_report_is_of_the_threshold_on_screen_in_its_own_language(
     window.workspace.move_threshold(0.6)
     window.bar.export.click()
     settle()
-    assert "score≥0.6時判為陽性" in pdf_pages(tmp_path / "報告.pdf")[0].replace(" ", "")
+    assert "score≥0.6*" in pdf_pages(tmp_path / "報告.pdf")[0].replace(" ", "")
     assert window.bar.status.text() == "Saved 報告.pdf"
 
 

@@ -32,7 +32,7 @@ class UnscoredAnalysis(Analysis):
             rows.append([model_name(model, say, 30), " / ".join(f"{count:,}" for count in model.scored.unscored)])
             rows[-1] += (brief(key, model.extremes[case][key], model, say) for key in keys for case in _CASES)
         head = [say("Model"), f"{say('Diseased')} / {say('Healthy')}"]
-        head += (say.join([measure_name(key, say), name]) for key in keys for name in (say("at worst"), say("at best")))
+        head += (say.commas(measure_name(key, say), name) for key in keys for name in (say("at worst"), say("at best")))
         return [Heading(say("Cases without a score")), TextTable(head, rows, "LRrrrr")]
 
     def first_page_methods(self) -> Iterable[str]:

@@ -1,6 +1,6 @@
 """A threshold in words: which cases it calls positive, and where it came from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from medeval_gui.present.words.models import model_name, threshold_names
 from medeval_gui.present.words.numbers import exact_text, level_text, share_text
@@ -83,11 +83,16 @@ def all_threshold_sentences(models: Sequence[ModelResult], say: Wording) -> str:
     if len(models) == 1:
         return threshold_sentences(models[0], say)
     rules = say.clauses(f"{model_name(model, say, 80)} {rule_text(model, say)}" for model in models)
+    opening = say("Each model calls a case positive by its own rule: {rules}.", rules=rules)
+    return say.sentences(opening, *provenances(models, say, named=True))
+
+
+def provenances(models: Iterable[ModelResult], say: Wording, *, named: bool) -> list[str]:
+    """Return where their thresholds come from, once for those that are alike."""
     alike: dict[str, list[str]] = {}
     for model in models:
         alike.setdefault(_provenance(model, say), []).append(model_name(model, say))
-    origins = (say.named(say.all_of(names), text) for text, names in alike.items())
-    return say.sentences(say("Each model calls a case positive by its own rule: {rules}.", rules=rules), *origins)
+    return [say.named(say.all_of(names), text) if named else text for text, names in alike.items()]
 
 
 def _provenance(model: ModelResult, say: Wording) -> str:

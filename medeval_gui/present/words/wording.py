@@ -81,10 +81,12 @@ class Wording:
     def sentences(self, *sentences: str) -> str:
         return ("" if self.language == "zh-TW" else " ").join(filter(None, sentences))
 
+    def commas(self, *parts: str) -> str:
+        """Return the parts of a sentence, parted by commas. Chinese has another for the items of a list."""
+        return ("，" if self.language == "zh-TW" else ", ").join(filter(None, parts))
+
     def sentence(self, *parts: str) -> str:
-        """Return the parts, parted by commas, with a full stop."""
-        comma, stop = "，。" if self.language == "zh-TW" else (", ", ".")
-        return comma.join(filter(None, parts)) + stop
+        return self.commas(*parts) + ("。" if self.language == "zh-TW" else ".")
 
     def bracketed(self, text: str, aside: str) -> str:
         """Return the text with the aside, if any, after it in brackets."""

@@ -101,7 +101,7 @@ def test_models_that_cannot_be_told_apart_are_not_called_equal_or_non_inferior(w
     (pair,) = medeval(*words, "--json", "-")[1]["comparisons"]
     assert (pair["auc"]["note"], pair["auc"]["p"]) == ("no_variance", None)
     assert not any(pair[name]["non_inferior"] for name in ("auc", "sensitivity", "specificity"))
-    assert "does not mean they are equal" in medeval(*words)[1]
+    assert "does not mean that there is none" in medeval(*words)[1]
 
 
 def test_scores_without_a_common_case_and_too_many_scores(write, medeval):
