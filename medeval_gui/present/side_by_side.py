@@ -20,6 +20,8 @@ class Remark:
 
     notice: Notice
     text: str
+    models: tuple[str, ...]
+    """Their names; none for a notice about the data."""
 
     @property
     def is_serious(self) -> bool:
@@ -46,7 +48,7 @@ def remarks(notices: Iterable[tuple[Notice, ModelResult | None]], among: int, sa
         _, names = alike.setdefault(notice_text(notice, say), (notice, {}))
         names |= {model_name(model, say): None} if model else {}
     return [
-        Remark(notice, say.named(say.join(names), text) if 0 < len(names) < among else text)
+        Remark(notice, say.named(say.join(names), text) if 0 < len(names) < among else text, tuple(names))
         for text, (notice, names) in alike.items()
     ]
 

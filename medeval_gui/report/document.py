@@ -80,7 +80,7 @@ def report(subject: Subject, say: Wording, made: datetime, views: Views | None =
         notices = [
             (notice, finding_name(each, say) if several else "") for each in explained for notice in _explained(each)
         ]
-        facts = [*study_facts(subject, say), *interval_facts(subject, say)]
+        facts = [*study_facts(subject, say, in_brief=True), *interval_facts(subject, say)]
         ending += stard_section(subject.study, say) if settings.prints("stard") else []
         ending += signatures_section(say) if settings.prints("signatures") else []
     texts, sources = methods(subject, say)

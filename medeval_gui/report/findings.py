@@ -89,11 +89,20 @@ def _headline(overview: Overview, say: Wording) -> str:
     opening = say("{count} findings were evaluated.", count=len(judged))
     if not any(judged) or any(verdict.outcome is Outcome.PENDING for each in judged for _, verdict in each):
         return opening
-    met = [each for each in judged if each and all(verdict.met for _, verdict in each)]
-    qualified = sum(any(model.qualifications(verdict.measure) for model, verdict in each) for each in met)
+    meeting = [
+        [each for each in found.models if each.verdicts and all(goal.met for goal in each.verdicts)]
+        for found in overview.findings
+    ]
+    met = list(filter(None, meeting))
+    qualified = sum(
+        all(any(each.qualifications(goal.measure) for goal in each.verdicts) for each in models) for models in met
+    )
+    text = later("Of the {count} with goals, {met} met them all.")
+    if len(overview.models) > len(judged):
+        text = later("Of the {count} with goals, {met} had a model that met them all.")
     return say.sentences(
         opening,
-        say("Of the {count} with goals, {met} met them all.", count=sum(map(bool, judged)), met=len(met)),
+        say(text, count=sum(map(bool, judged)), met=len(met)),
         say("Of those, met only with a proviso: {count}.", count=qualified) if qualified else "",
     )
 

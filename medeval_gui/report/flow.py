@@ -26,7 +26,7 @@ def flow_diagram(evaluation: Evaluation, say: Wording) -> Block:
         counts, top = model.counts, y - _GAP
         lines = [fitted(score_name(model.scored, say), 25), say.named(say("With a result"), counts.total)]
         # Cases that no model scored stand above, among the rows left out.
-        are_above = is_prepared(evaluation.table) and any(model.scored.unscored) and not model.scored.no_result
+        are_above = any(model.scored.unscored) and not model.scored.no_result
         y = box(16, 62, top, [*lines, "" if are_above else say.named(say("No result"), model.scored.no_result)])
         middle = (top + y) / 2
         arrow((_TRUNK, used), (_TRUNK, middle), (16, middle))

@@ -5,6 +5,8 @@ from medeval_gui.analyses.accuracy.analysis import result_methods
 from medeval_gui.analyses.catalogue import ANALYSES, all_analyses
 from medeval_gui.analyses.comparison.analysis import ComparisonAnalysis, ComparisonSettings
 from medeval_gui.analyses.comparison.section import margin_sentence
+from medeval_gui.analyses.zones.analysis import ZoneAnalysis
+from medeval_gui.analyses.zones.sentences import methods_sentence
 from medeval_gui.present.words.cohort import (
     filter_sentence,
     hidden_rows_sentence,
@@ -78,6 +80,9 @@ def _data_sentences(overview: Overview, say: Wording) -> list[str]:
     if len({patient_sentence(each, each.models[0], say) for each in findings}) == 1:
         sentences.append(patient_sentence(first, models[0], say))
     sentences.append("" if question.has_several else all_threshold_sentences(models, say))
+    if overview.study.report.prints(ZoneAnalysis.NAME) and not question.has_several:
+        zones = filter(None, (ZoneAnalysis(first, index).zones for index in range(len(models))))
+        sentences += (methods_sentence(found, say) for found in zones)
     margin = question.settings(ComparisonSettings).margin
     if margin and len(models) > len(findings) and overview.study.report.prints(ComparisonAnalysis.NAME):
         sentences.append(margin_sentence(margin, question.intervals.level, say))

@@ -61,8 +61,8 @@ def selection_sentences(evaluation: Evaluation, say: Wording) -> str:
     return say.sentences(*steps, kept, truth_sentence(evaluation.cohort, say))
 
 
-def study_facts(overview: Overview, say: Wording) -> list[Fact]:
-    """Return the files and every choice. With several findings, each has one entry of several lines."""
+def study_facts(overview: Overview, say: Wording, *, in_brief: bool = False) -> list[Fact]:
+    """Return the files and every choice. Each of several findings has one entry, and in brief so has each model."""
     evaluation = overview.findings[0]
     table, recipe = evaluation.table, evaluation.study.recipe
     facts = [*_file_facts(table, say), *step_facts(table, say)]
@@ -80,9 +80,9 @@ def study_facts(overview: Overview, say: Wording) -> list[Fact]:
         facts.append((say("Patient's id"), patients.column))
         facts.append((say("Rows of a patient"), say(ONE_ROW_NAMES[patients.one_row])))
     for each in overview.findings:
-        own = _finding_facts(each, say)
-        lines = [" · ".join(say.named(name, value) for name, value in own)]
-        facts += [(finding_name(each, say), lines)] if overview.question.has_several else own
+        several = overview.question.has_several
+        own = _finding_facts(each, say, by_model=in_brief and len(each.models) > 1 and not several)
+        facts += [(finding_name(each, say), [_in_one_line(own, say)])] if several else own
     for kind in (kind for kind in ANALYSES if kind.applies(evaluation.study)):
         facts += kind(evaluation).facts(say)
     return facts
@@ -113,7 +113,7 @@ def _file_lines(file: FileRead, say: Wording) -> tuple[str, str]:
     return " · ".join(filter(None, parts)), f"SHA-256 {file.source.sha256}"
 
 
-def _finding_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]]:
+def _finding_facts(evaluation: Evaluation, say: Wording, *, by_model: bool) -> list[tuple[str, str]]:
     classes, finding, facts = evaluation.cohort.classes, evaluation.finding, list[tuple[str, str]]()
     facts.append((say("Reference standard"), say.labels.beside(classes.column)))
     facts += zip((say("Diseased"), say("Healthy")), class_texts(classes, say, 200), strict=True)
@@ -122,25 +122,35 @@ def _finding_facts(evaluation: Evaluation, say: Wording) -> list[tuple[str, str]
     elif classes.other:
         facts.append((say("Left out"), values_text(classes, classes.other, say, 50)))
     for index, model in enumerate(evaluation.models):
-        choice, score = finding.models[index], evaluation.cohort.scores[index]
-        facts.append((say("Called positive"), f"{say.labels.beside(score.column)} {rule_text(model, say)}"))
-        if score.levels:
-            facts.append(
-                (say("Order of the values"), " < ".join(say.labels.beside(score.column, each) for each in score.levels))
-            )
-        if choice.name:
-            facts.append((say("Name"), choice.name))
-        if choice.score.text_is_missing or choice.score.no_result:
-            facts.append((say("Other text among the scores"), say("No result")))
-        facts.append((say("Threshold"), origin_text(model, say)))
-        if isinstance(found := evaluation.zones(index), Zones):
-            for name, bound in found.bounds.items():
-                facts.append((say(BOUND_NAMES[name]), f"{zone_rule(name, found, say)} · {origin_text(bound, say)}"))
-        if index == finding.comparator:
-            facts.append((say("The others are compared with"), model_name(model, say, 80)))
-        if mark := choice.score.decimal_mark:
-            facts.append((say("Decimal mark"), say("Point") if mark is DecimalMark.POINT else say("Comma")))
+        own = _model_facts(evaluation, index, say)
+        facts += [(model_name(model, say, 30), _in_one_line(own, say))] if by_model else own
+    if finding.comparator is not None:
+        facts.append((say("The others are compared with"), model_name(evaluation.models[finding.comparator], say, 80)))
     return facts + _targets(evaluation.models[0].context, say)
+
+
+def _model_facts(evaluation: Evaluation, index: int, say: Wording) -> list[tuple[str, str]]:
+    model, choice, score = evaluation.models[index], evaluation.finding.models[index], evaluation.cohort.scores[index]
+    facts = [(say("Called positive"), f"{say.labels.beside(score.column)} {rule_text(model, say)}")]
+    if score.levels:
+        facts.append(
+            (say("Order of the values"), " < ".join(say.labels.beside(score.column, each) for each in score.levels))
+        )
+    if choice.name:
+        facts.append((say("Name"), choice.name))
+    if choice.score.text_is_missing or choice.score.no_result:
+        facts.append((say("Other text among the scores"), say("No result")))
+    facts.append((say("Threshold"), origin_text(model, say)))
+    if isinstance(found := evaluation.zones(index), Zones):
+        for name, bound in found.bounds.items():
+            facts.append((say(BOUND_NAMES[name]), say.bracketed(zone_rule(name, found, say), origin_text(bound, say))))
+    if mark := choice.score.decimal_mark:
+        facts.append((say("Decimal mark"), say("Point") if mark is DecimalMark.POINT else say("Comma")))
+    return facts
+
+
+def _in_one_line(facts: Sequence[tuple[str, str]], say: Wording) -> str:
+    return " · ".join(say.named(name, value) for name, value in facts)
 
 
 def _targets(context: Context, say: Wording) -> list[tuple[str, str]]:

@@ -139,9 +139,18 @@ class ModelResult(Result):
     def qualifications(self, measure: str) -> list[str]:
         """Return the codes of what a claim about this measure rests on, though no interval allows for it."""
         exploratory = ["exploratory_threshold"] if self.exploratory and measure != "auc" else []
-        lacking = sum(self.scored.unscored)
-        unscored = ["unscored_cases"] if lacking > _MANY_UNSCORED * (lacking + self.counts.total) else []
+        unscored = ["unscored_cases"] if self._rests_on_unscored(measure) else []
         return [*(notice.code for notice in self.scored.selection), *unscored, *exploratory]
+
+    def _rests_on_unscored(self, measure: str) -> bool:
+        """Return whether many lack a score, in all or in a class that it needs, or enough to undo a goal."""
+        (ill, well), counts = self.scored.unscored, self.counts
+        classes = {"sensitivity": (ill, counts.diseased), "specificity": (well, counts.healthy)}
+        needed = [(ill + well, counts.total), *([classes[measure]] if measure in classes else classes.values())]
+        worst = self.extremes.get("worst", {}).get(measure)
+        goals = (each.bound for each in self.verdicts if each.measure == measure and each.met)
+        is_undone = worst is not None and any(worst.bounded()[0] < minimum for minimum in goals)
+        return is_undone or any(lacking > _MANY_UNSCORED * (lacking + scored) for lacking, scored in needed)
 
     @property
     def unmet_at_target(self) -> bool:

@@ -210,7 +210,7 @@ def comparison_claims(several):
 
 
 def predictive_claims(several):
-    """Two tests with one likelihood ratio have one predictive value, at any prevalence, however else they differ."""
+    """Two tests with one likelihood ratio have one predictive value. At a correlation of 1 their calls are nested."""
     designs = [Design(size, 3 * size, several) for size in (20, 40, 100, 300)]
     usual, fixed = Design(100, 100, several), [1.0, 1.0]
 
@@ -226,7 +226,12 @@ def predictive_claims(several):
     yield Claim(
         "higher: PPV or NPV, at the sample's prevalence or 5%",
         ahead,
-        [(d, pair, fixed, name, None, stated) for d in designs for name, pair in pairs for stated in (None, 0.05)],
+        [(d, pair, fixed, name, None, stated) for d in designs for name, pair in pairs for stated in (None, 0.05)]
+        + [
+            (replace(d, healthy=400, correlation=1.0), pair, fixed, name, None, 0.05)
+            for d in designs[:3]
+            for name, pair in pairs
+        ],
         (usual, [point(0.9, 0.9), point(0.9, 0.7)], fixed, "ppv", None, 0.05),
         "PPV 0.32 against 0.14",
     )

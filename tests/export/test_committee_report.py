@@ -69,7 +69,7 @@ def sentences(blocks):
 
 def test_each_row_has_the_goals_the_costs_and_the_weakest_site(table):
     rows = cards(answered(table))
-    assert [row["Goals"] for row in rows.values()] == ["All met", "All met", "Falls short", "Not shown"]
+    assert [row["Goals"] for row in rows.values()] == ["All met", "All met", "Falls short", "Not proven"]
     # Of 1,000 at 5%: 50 × (1 − 0.6) misses, and 950 × (1 − 0.8) false alarms.
     assert (rows["poor"]["Misses per 1,000"], rows["patchy"]["False alarms per 1,000"]) == ("20", "190")
     assert re.match(
@@ -90,7 +90,7 @@ def test_what_follows_names_who_met_the_goals_and_where_one_fails(table):
 
 def test_a_met_goal_at_an_exploratory_threshold_says_so_once(table):
     text = " ".join(as_lines(answered(table, prespecified=None)))
-    assert text.count("are exploratory") == 1 and text.count("with a proviso") == 2
+    assert text.count("are exploratory") == 1 and text.count("All met * with a proviso") == 2
 
 
 @pytest.mark.parametrize("say", [Wording(), Wording("zh-TW")], ids=["en", "zh-TW"])
@@ -186,3 +186,69 @@ def test_a_label_for_nothing_is_refused(table, label, code):
     with pytest.raises(api.InputError) as refused:
         api.evaluate(table, **STUDY, label=label)
     assert refused.value.code == code
+
+
+def test_a_subgroup_whose_value_alone_is_below_the_goal_is_named_with_that_doubt(table):
+    """The 100 diseased of each site leave 0.58 clearly below 0.8, and only possibly below 0.6."""
+    blocks = answered(table, goal={"sensitivity": 0.6})
+    assert "site = West, possibly below the goal" in cards(blocks)["patchy"]["Weakest subgroup (exploratory):"]
+    assert "site = West (patchy" in sentences(blocks)[-1]
+
+
+@pytest.fixture
+def hard(write):
+    """300 diseased and 900 healthy. `quits` has no score for the 25 diseased that it would miss, and `fades` misses
+    most in the last quarter. `few` has scored ten cases. One patient, whom all miss, is a ward of his own."""
+    lines = ["y,date,ward,quits,fades,few"]
+    for at in range(1200):
+        ill, quarter, noise = at < 300, at % 4, at % 97 / 1000
+        ward = "one" if at == 299 else "mid" if at % 7 == 0 else "rest"
+        quits = "" if at < 25 else 0.1 + 0.7 * ill + noise
+        fades = (
+            0.1 + 0.7 * (ill and at != 299 and not (quarter == 3 and at % 3) and not (ward == "mid" and at % 2)) + noise
+        )
+        lines.append(
+            f"{int(ill)},2025-{3 * quarter + 1:02}-10,{ward},{quits},{fades},{fades if 295 <= at < 305 else ''}"
+        )
+    return write("\n".join(lines))
+
+
+def test_missing_scores_that_are_all_diseased_qualify_a_met_goal(hard):
+    blocks = answered(hard, score="quits", comparator=None, group=None, goal={"sensitivity": 0.97})
+    assert (
+        sentences(blocks)[0] == "quits met all goals; for quits this was found only among the cases that have a score."
+    )
+    assert "(Diseased: 25, Healthy: 0)" in sentences(blocks)[1]
+
+
+def test_a_failing_period_reaches_the_answer_and_one_patient_hides_no_weak_group(hard):
+    blocks = answered(hard, score="fades", comparator=None, group="ward", date="date", goal={"sensitivity": 0.7})
+    weak = cards(blocks)["fades"]["Weakest subgroup (exploratory):"]
+    assert "ward = mid" in weak and "ward = one" not in weak and re.search(r"date = 2025.Q4, below the goal", weak)
+    assert "Q4" in sentences(blocks)[-1]
+
+
+def test_a_difference_on_few_shared_cases_says_how_few(hard):
+    blocks = answered(hard, score=["fades", "few"], comparator="few", group=None)
+    assert cards(blocks)["fades"]["Against few:"].startswith("On the 10 cases that both have scored")
+
+
+def test_a_margin_is_answered_first_and_a_clear_shortfall_is_called_one(table):
+    blocks = answered(table, non_inferiority=0.05)
+    assert "lower, more than 0.05 worse" in cards(blocks)["poor"]["Against reader:"]
+    assert sentences(blocks)[1].startswith("Non-inferiority to reader in sensitivity was not shown for poor;")
+
+
+def test_a_serious_notice_with_other_figures_for_each_model_is_said_once(table):
+    (box,) = (each for each in answered(table, threshold=[5, 5, 5, 0.5]) if isinstance(each, NoticeBox))
+    assert len(box.items) == 1 and all(name in box.items[0][0] for name in STUDY["score"][:3])
+
+
+def test_two_columns_with_one_label_stay_apart(table):
+    assert list(
+        cards(
+            answered(
+                table, Wording().labelling(overview_from(table, **STUDY, label=["good=AI", "poor=AI"]).study.report)
+            )
+        )
+    )[::2] == ["AI (good)", "AI (poor)"]

@@ -35,8 +35,7 @@ def outputs(name, folder):
     if words[1].endswith(".medeval") and not (folder / words[1]).exists():
         outputs(Path(words[1]).stem, folder)
     if words[0] == "evaluate" and not words[1].endswith(".medeval"):  # the sections that a report had at first
-        is_long = STUDIES[name].count("--finding") > 1 or "--all-findings" in words
-        words += ["--report=full", *(["--omit=threshold"] if is_long else [])]
+        words += ["--report=full", *(["--omit=threshold"] if "--all-findings" in words else [])]
     kinds = {"evaluate": ("pdf", "xlsx", "save"), "counts": ("pdf", "xlsx"), "plan": ()}[words[0]]
     files = {kind: folder / f"{name}.{kind.replace('save', 'medeval')}" for kind in ("json", *kinds)}
     with contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()) as printed:

@@ -12,7 +12,6 @@ from msgspec import structs
 from medeval_gui import api
 from medeval_gui.analyses.catalogue import SETTINGS
 from medeval_gui.problems import no_progress
-from medeval_gui.study.report_settings import ReportKind
 from medeval_gui.study.restoring import with_other_columns
 from medeval_gui.study.saved import read_study, study_bytes
 from medeval_gui.tables import limits
@@ -101,7 +100,7 @@ def test_format_1_opens_whole(saved, tmp_path, pdf_pages):
     then, now = (read_study(path, SETTINGS) for path in (FORMAT_1, saved[0]))
     assert (then.question, then.report) == (
         structs.replace(now.question, carries_observed_scores=True),
-        now.report.of_kind(ReportKind.FULL),
+        now.report.printing(["models", "threshold", "reasons"], printed=True),
     )
     assert then.recipe == replace(now.recipe.giving(then.table), hidden_rows=HiddenRows.INCLUDE)
     first = pdf_pages(tmp_path / "report.pdf")[0]

@@ -91,7 +91,7 @@ def test_the_preview_follows_the_form_and_the_export_has_the_last_key(
     assert len(report.preview.pages.pictures) == len(pages) and report.preview.pages.pictures != before
     window.workspace.undo()
     window.workspace.undo()
-    assert report.fields["limitations"].toPlainText() == "" and report.sections["stard"].isChecked()
+    assert report.fields["limitations"].toPlainText() == "" and not report.sections["stard"].isChecked()
 
 
 def test_figures_go_to_the_clipboard_and_to_a_new_folder(window, page, settle, tmp_path, monkeypatch):

@@ -66,7 +66,18 @@ def test_switching_language_loses_nothing_and_leaves_no_english(window, page, se
     parts = [part for kind in (QLabel, QAbstractButton, Line) for part in window.centralWidget().findChildren(kind)]
     texts = [part.text() for part in (*parts, *window.menus.findChildren(QAction))]
     words = {word for text in texts for word in re.findall("[A-Za-z]{4,}", text)}
-    assert words == {"Ctrl", "MedEval", "Youden", "Excel", "English", "Language", "invented", "fifteen", "patients"}
+    assert words == {
+        "Ctrl",
+        "MedEval",
+        "Youden",
+        "Excel",
+        "Word",
+        "English",
+        "Language",
+        "invented",
+        "fifteen",
+        "patients",
+    }
 
 
 def test_the_report_is_of_the_threshold_on_screen_in_its_own_language(

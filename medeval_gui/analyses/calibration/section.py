@@ -94,6 +94,8 @@ def calibration_sentences(model: ModelResult, fit: Calibration, say: Wording) ->
             "{everyone}."
         )
         sentences.append(say(text, **values))
+    if model.context.prevalence and not fit.prevalence:
+        sentences.append(say("This holds at this sample's prevalence, not at the stated one."))
     return sentences
 
 

@@ -19,7 +19,7 @@ from medeval_gui.stats.paired_bootstrap import DifferenceSpread
 from medeval_gui.stats.ranking import Floats
 
 PREDICTIVE = ("ppv", "npv")
-_UNSEEN_BY_ONE = 0.5
+_UNSEEN_BY_ONE, _UNSEEN_WITH_CAUTION = 1.0, 3.0
 """Patients whom the sample may lack, and whom only one of the two calls wrongly. Chosen by simulation."""
 
 
@@ -36,9 +36,13 @@ def predictive_difference(
         return Tested(mover.difference(own[0], own[1]))
     is_ppv = name == "ppv"
     pulls = [_pulls(each == is_ppv, rows.diseased == is_ppv, rows, at_prevalence=bool(prevalence)) for each in calls]
-    (first, first_variance), (second, second_variance) = pulls
-    correlation = float(first @ second) / math.sqrt(first_variance * second_variance)
-    value, lower, upper = mover.bounded_difference(own[0].bounded(), own[1].bounded(), correlation)
+    (first, first_unseen), (second, second_unseen) = pulls
+
+    def correlation(unseen: float) -> float:
+        variances = float(first @ first) + unseen * first_unseen, float(second @ second) + unseen * second_unseen
+        return float(first @ second) / math.sqrt(math.prod(variances))
+
+    value, lower, upper = mover.bounded_difference(own[0].bounded(), own[1].bounded(), correlation(_UNSEEN_BY_ONE))
     if spread:
         reach = t_quantile(level, len(first))
         lower, upper = min(lower, value - reach * spread.downward), max(upper, value + reach * spread.upward)
@@ -46,7 +50,7 @@ def predictive_difference(
 
     def cautious(growth: float) -> Bounded:
         one, other = (each.sample.cautious_limits(name, prevalence, growth) for each in results)
-        return mover.bounded_difference(one, other, correlation)
+        return mover.bounded_difference(one, other, correlation(_UNSEEN_WITH_CAUTION / growth))
 
     method = ("mover_bootstrap" if spread else "mover") + ("_clustered" if results[0].sample.spread else "")
     p = normal_p(normal_quantile(level) * value / max(toward_zero, 1e-12))
@@ -56,7 +60,7 @@ def predictive_difference(
 def _pulls(
     called: NDArray[np.bool], rightly: NDArray[np.bool], rows: Rows, *, at_prevalence: bool
 ) -> tuple[Floats, float]:
-    """Return how far each patient pulls the share of these calls that is right, and the variance, up to a factor.
+    """Return how far each patient pulls the share of these calls that is right, and the square of an unseen one's.
 
     At a stated prevalence that share follows from the likelihood ratio, and the size of each class is fixed.
     """
@@ -68,5 +72,4 @@ def _pulls(
         by_row -= called * by_row[called].mean()
     sizes = np.bincount(units := rows.units())
     by_patient, typical_rows = np.bincount(units, by_row).astype(np.float64), float(sizes @ sizes) / len(units)
-    unseen = _UNSEEN_BY_ONE * (typical_rows / right) ** 2 + _UNSEEN_BY_ONE * (typical_rows / wrong) ** 2
-    return by_patient, float(by_patient @ by_patient) + unseen
+    return by_patient, (typical_rows / right) ** 2 + (typical_rows / wrong) ** 2

@@ -17,34 +17,46 @@ class Weakness:
     label: str
     measure: str
     estimate: Estimate
+    patients: int
+    """Of that measure's class."""
+    is_lagging: bool
+    """Its whole interval lies below the overall one."""
     is_below_goal: bool
-    """Its whole interval is."""
+    """Its whole interval does."""
+    may_be_below_goal: bool
+    """Its value does, though that of all cases does not."""
+
+    @property
+    def is_clear(self) -> bool:
+        return self.is_lagging or self.is_below_goal
 
 
-def weaknesses(model: ModelResult, splits: Sequence[Split]) -> list[Weakness]:
-    """Return the sensitivity and specificity of each subgroup that can tell, the lowest first.
+def weakest(model: ModelResult, splits: Sequence[Split]) -> dict[str, Weakness]:
+    """Return the lowest by measure, if it is below the overall value. A handful of patients is never the weakest."""
+    found = (each for each in reversed(_below_overall(model, splits)) if each.patients >= FEW_TO_TEST)
+    return dict(sorted({each.measure: each for each in found}.items()))
 
-    One with few patients of that class counts only where it clearly lags, or clearly misses the goal.
-    """
-    found = []
+
+def worth_naming(model: ModelResult, splits: Sequence[Split]) -> list[Weakness]:
+    """Return, for each measure, the weakest group, and the one of any size that most surely lags or misses the goal."""
+    clear = (each for each in _below_overall(model, splits) if each.is_clear)
+    surest = {each.measure: each for each in sorted(clear, key=lambda each: -each.estimate.bounded()[2])}
+    return sorted(dict.fromkeys([*weakest(model, splits).values(), *surest.values()]), key=lambda each: each.measure)
+
+
+def _below_overall(model: ModelResult, splits: Sequence[Split]) -> list[Weakness]:
+    """Return each group's sensitivity and specificity that is below that of all cases, the lowest first."""
+    found, goals = [], {goal.measure: goal.minimum for goal in model.context.goals}
     for groups in splits:
         results, labels = group_results(groups, model, with_goals=True), each_named(groups.labels)
         for side, measure in enumerate(("sensitivity", "specificity")):
             having = [place for place, scored in enumerate(groups.scored) if scored.class_sizes[side]]
             behind = lagging(groups, model, measure, having)
-            for place in having if len(having) > 1 else ():
-                result = results[place]
-                is_below = any(each.measure == measure and each.outcome is Outcome.BELOW for each in result.verdicts)
-                if is_below or place in behind or result.scored.class_sizes[side] >= FEW_TO_TEST:
-                    found.append(Weakness(groups.column, labels[place], measure, result.measures[measure], is_below))
+            for place in having:
+                own, overall = results[place].measures[measure], model.measures[measure].bounded()[0]
+                if (value := own.bounded()[0]) < overall:
+                    missed = [each.measure for each in results[place].verdicts if each.outcome is Outcome.BELOW]
+                    standing = place in behind, measure in missed, value < goals.get(measure, 0.0) <= overall
+                    patients = groups.scored[place].class_sizes[side]
+                    found.append(Weakness(groups.column, labels[place], measure, own, patients, *standing))
     return sorted(found, key=lambda each: each.estimate.bounded()[:2])
-
-
-def weakest(model: ModelResult, splits: Sequence[Split]) -> dict[str, Weakness]:
-    """Return the lowest by measure. None is named for a measure in which they are all alike."""
-    found, lowest = weaknesses(model, splits), {}
-    for measure in ("sensitivity", "specificity"):
-        own, overall = [each for each in found if each.measure == measure], model.measures[measure].value
-        if own and overall is not None and own[0].estimate.bounded()[0] < overall:
-            lowest[measure] = own[0]
-    return lowest

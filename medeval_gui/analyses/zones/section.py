@@ -49,7 +49,9 @@ def zones_side_by_side(of_each: Sequence[Zones], say: Wording) -> list[Block]:
                 _note(of_each[0], say), *(say.named(say.all_of(names), text) for text, names in origins.items())
             )
         ),
-        Bullets([say.named(name, say.sentences(*zone_sentences(found, say))) for name, found in named]),
+        Bullets(
+            [say.named(name, say.sentences(*zone_sentences(found, say, beside_others=True))) for name, found in named]
+        ),
         *remark_box(remarks(notices, len(models), say)),
     ]
 

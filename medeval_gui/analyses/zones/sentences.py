@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from medeval_gui.present.words.measures import estimate_line, name_at_target
+from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.numbers import level_text, share_text
 from medeval_gui.present.words.threshold import origin_text, rule_text
@@ -59,7 +60,7 @@ def zone_rule(name: str, found: Zones, say: Wording) -> str:
     """Return the scores that lie in that zone."""
     out, into = found.bounds["rule_out"], found.bounds["rule_in"]
     if name == "grey":
-        return say.join([rule_text(out, say), rule_text(into, say, positive=False)])
+        return "—" if out.cut == into.cut else say.join([rule_text(out, say), rule_text(into, say, positive=False)])
     return rule_text(out, say, positive=False) if name == "rule_out" else rule_text(into, say)
 
 
@@ -68,8 +69,8 @@ def origins_sentence(found: Zones, say: Wording) -> str:
     return say.sentence(say.clauses(origins))
 
 
-def zone_sentences(found: Zones, say: Wording) -> list[str]:
-    """Return how much work is saved, and who is wrongly ruled out and in."""
+def zone_sentences(found: Zones, say: Wording, *, beside_others: bool = False) -> list[str]:
+    """Return how much work is saved, and who is wrongly ruled out. Beside others, the table tells the rest."""
     out, grey, into = found.zones.values()
     model = found.bounds["rule_out"]
     counts, context = model.counts, model.context
@@ -78,20 +79,18 @@ def zone_sentences(found: Zones, say: Wording) -> list[str]:
         return percent_reading(estimate, found, say)
 
     sentences = []
-    if not context.case_control:
+    if not (context.case_control or counts.missing_class):
         text = later(
             "In these data, ruling out would save the work on {count} of the {cases} cases: {saved}. With those ruled "
             "in settled too, {left} would be left to decide."
         )
         shares = {"saved": reading(out.estimates["share"]), "left": reading(grey.estimates["share"])}
         sentences.append(say(text, count=out.diseased + out.healthy, cases=counts.total, **shares))
-    if counts.diseased:
-        values = {"count": out.diseased, "cases": counts.diseased, "share": reading(out.estimates["share_of_diseased"])}
-        sentences.append(say("Of the {cases} diseased, {count} would be ruled out: {share}.", **values))
-    if counts.healthy:
+    sentences.append(_ruled_out_sentence(found, say))
+    if counts.healthy and not beside_others:
         values = {"count": into.healthy, "cases": counts.healthy, "share": reading(into.estimates["share_of_healthy"])}
         sentences.append(say("Of the {cases} healthy, {count} would be ruled in: {share}.", **values))
-    if context.prevalence and out.at_prevalence:
+    if context.prevalence and out.at_prevalence and not beside_others:
         sentences.append(_thousand_sentence(out, context.prevalence, found, say))
     for target in (bound.target for bound in found.bounds.values() if bound.target):
         shown = estimate_line(target.measure, target.estimate, model.intervals.level, say).reading
@@ -100,26 +99,40 @@ def zone_sentences(found: Zones, say: Wording) -> list[str]:
         )
     if lacking := sum(model.scored.unscored):
         sentences.append(say("Cases without a result, which are in no zone and save no work: {count}.", count=lacking))
-    return sentences
+    return list(filter(None, sentences))
 
 
 def zones_in_brief(found: Zones, say: Wording) -> str:
     """Return the three shares, and the diseased who are ruled out, for one line of the answer."""
-    model, parts = found.bounds["rule_out"], []
+    model, out, parts = found.bounds["rule_out"], found.zones["rule_out"], []
+    has_shares = not model.counts.missing_class and (out.at_prevalence or not model.context.case_control)
     for name, zone in found.zones.items():
-        share = (zone.at_prevalence or zone.estimates)["share"].bounded()[0]
-        parts.append(f"{say(ZONE_NAMES[name])} {share_text(share)}")
-    stated = model.context.prevalence
-    condition = (
-        say("at a prevalence of {prevalence}", prevalence=level_text(stated))
-        if stated and found.zones["grey"].at_prevalence
-        else ""
+        share = share_text((zone.at_prevalence or zone.estimates)["share"].bounded()[0]) if has_shares else ""
+        scores = zone_rule(name, found, say) if name in found.bounds else ""
+        parts.append(f"{say.bracketed(say(ZONE_NAMES[name]), scores)} {share}".strip())
+    stated = model.context.prevalence if out.at_prevalence else None
+    condition = say("at a prevalence of {prevalence}", prevalence=level_text(stated)) if stated else ""
+    return say.sentences(say.sentence(say.bracketed(say.join(parts), condition)), _ruled_out_sentence(found, say))
+
+
+def methods_sentence(found: Zones, say: Wording) -> str:
+    rules = (
+        say.named(say(ZONE_NAMES[name]), say.bracketed(zone_rule(name, found, say), origin_text(bound, say)))
+        for name, bound in found.bounds.items()
     )
-    shares = (
-        "" if model.context.case_control and not condition else say.sentence(say.bracketed(say.join(parts), condition))
+    return say(
+        "The zones of {model} were: {rules}.", model=model_name(found.bounds["rule_out"], say), rules=say.clauses(rules)
     )
-    missed = {"count": found.zones["rule_out"].diseased, "cases": model.counts.diseased}
-    return say.sentences(shares, say("Of the {cases} diseased, {count} would be ruled out.", **missed))
+
+
+def _ruled_out_sentence(found: Zones, say: Wording) -> str:
+    out, cases = found.zones["rule_out"], found.bounds["rule_out"].counts.diseased
+    values = {
+        "count": out.diseased,
+        "cases": cases,
+        "share": percent_reading(out.estimates["share_of_diseased"], found, say),
+    }
+    return say("Of the {cases} diseased, {count} would be ruled out: {share}.", **values) if cases else ""
 
 
 def percent_reading(estimate: Estimate, found: Zones, say: Wording) -> str:

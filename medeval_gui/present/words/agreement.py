@@ -55,6 +55,7 @@ IN_TERMS_OF_AGREEMENT = {
     "Predictive values and accuracy hold only at the prevalence of this sample.": (
         "Positive and negative percent agreement are computed as sensitivity and specificity are."
     ),
+    "compared with {model}": "and how it differs from that of {model}",
     "The question is the accuracy of {models}": "The question is the agreement of {models} with another test",
     "The cases for which {models} gave no result count neither as misses nor as false alarms.": (
         "The cases for which {models} gave no result count neither as agreements nor as disagreements."

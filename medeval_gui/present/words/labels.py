@@ -1,5 +1,6 @@
 """What a report in one language calls the study's columns and their values."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from medeval_gui.names import Name, named
@@ -10,6 +11,10 @@ from medeval_gui.tables.cells.categories import category_key
 class Labels:
     def __init__(self, labels: Iterable[ReportLabel] = (), language: str = "") -> None:
         self._texts = {each.subject[1:]: each.text for each in labels if each.language == language}
+        of_columns = Counter(text for (_, value), text in self._texts.items() if value is None)
+        for (column, value), text in self._texts.items():
+            if value is None and of_columns[text] > 1:  # two models must never read alike
+                self._texts[column, value] = f"{text} ({column})"
 
     def column(self, column: str, otherwise: str | None = None) -> str:
         """Return its label. Without one, that is the column's name or what stands in for it."""

@@ -1,6 +1,6 @@
 """What a model and the values of its score are called, with the user's labels."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.results.result import ModelResult
@@ -13,6 +13,10 @@ def score_name(scored: Scored, say: Wording) -> str:
 
 def model_name(model: ModelResult, say: Wording, longest: int = 40) -> str:
     return shorten(score_name(model.scored, say), longest)
+
+
+def model_names(models: Iterable[ModelResult], say: Wording) -> str:
+    return say.all_of(model_name(model, say) for model in models)
 
 
 def threshold_names(scored: Scored, say: Wording) -> Mapping[float, str]:

@@ -18,9 +18,8 @@ from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.threshold import RULE_SIGNS, threshold_text
 from medeval_gui.present.words.wording import Wording, fitted, later
 from medeval_gui.problems import Problem, Progress
-from medeval_gui.report.answer import Grounds, answer, grounds_of
+from medeval_gui.report.answer import Grounds, answer
 from medeval_gui.results.result import ModelResult
-from medeval_gui.results.split import Split
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.evaluation import Evaluation, typed_threshold
 from medeval_gui.study.question import MOST_MODELS
@@ -113,12 +112,12 @@ class ComparePage(SectionPage):
     def stages(analysis: ComparisonAnalysis, say: Wording, progress: Progress) -> Stages:
         evaluation = analysis.evaluation
 
-        def section(pairs: Sequence[Comparison] | None, splits: Sequence[Sequence[Split]]) -> list[Block]:
-            opening = answer(evaluation, Grounds(pairs or (), splits), say, in_brief=True).blocks
-            return opening + comparison_section(evaluation, pairs, analysis.margin, say)
+        def section(pairs: Sequence[Comparison] | None) -> list[Block]:
+            opening = answer(evaluation, Grounds(pairs or (), [[] for _ in evaluation.models]), say, in_brief=True)
+            return opening.blocks + comparison_section(evaluation, pairs, analysis.margin, say)
 
-        yield partial(section, None, [[] for _ in evaluation.models])
-        yield partial(section, analysis.compute(progress), grounds_of(evaluation, progress).splits)
+        yield partial(section, None)
+        yield partial(section, analysis.compute(progress))
 
     def _set_margin(self, margin: float | None) -> None:
         self.workspace.change_analysis(ComparisonSettings(margin))
