@@ -5,20 +5,22 @@ class. The two correlate as they would for such scores. The verdict needs both D
 one.
 """
 
+import bisect
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
 
 from medeval_gui.stats.cautious import Evidence, cautious_tail, independent_cases, seen_share
-from medeval_gui.stats.estimate import normal_quantile, score_bound
+from medeval_gui.stats.estimate import normal_quantile
 from medeval_gui.stats.mover import bounded_difference
 from medeval_gui.stats.sample_size import auc_variance
 
 _WIDER_CLASS = 0.8
 """Its share of the sum of the two classes' variances."""
-_FAR = 5.0  # standard errors
+_POWER_STEPS = 10_000
 _STEPS = (np.arange(200) + 0.5) / 200
 
 
@@ -58,17 +60,19 @@ class PairedAreas:
     """Of the smaller class."""
 
     def power(self, margin: float, level: float) -> float:
-        """Return the chance of the verdict. A margin of 0 is superiority."""
-        return NormalDist().cdf(score_bound(lambda luck: not self._is_shown(luck, margin, level), -_FAR, _FAR))
+        """Return the chance of the verdict, rounded down to four decimals. A margin of 0 is superiority."""
+        steps = range(1, _POWER_STEPS)
+        reached = bisect.bisect_left(steps, True, key=lambda at: not self.has_power(at / _POWER_STEPS, margin, level))
+        return reached / _POWER_STEPS
 
     def has_power(self, power: float, margin: float, level: float) -> bool:
         return self._is_shown(NormalDist().inv_cdf(power), margin, level)
 
     def _is_shown(self, bad_luck: float, margin: float, level: float) -> bool:
         """Return the verdict on the likeliest sample whose difference is so many standard errors too low."""
-        one, other = errors = [math.sqrt(cautious_variance(each, *self.classes)) for each in self.areas]
+        one, other = self._own_errors
         pulls = one * (one - self.correlation * other), other * (self.correlation * one - other)
-        error = self._error(*errors)
+        error = self._error(one, other)
         seen = [
             min(max(area - bad_luck * pull / error, 1e-9), 1 - 1e-9)
             for area, pull in zip(self.areas, pulls, strict=True)
@@ -82,6 +86,10 @@ class PairedAreas:
         )
         shared = self.correlation * math.prod(seen_share(area, variance, self.patients) for area, variance in own)
         return min(printed, bounded_difference(first, second, shared)[1]) > -margin
+
+    @cached_property
+    def _own_errors(self) -> list[float]:
+        return [math.sqrt(cautious_variance(each, *self.classes)) for each in self.areas]
 
     def _error(self, one: float, other: float) -> float:
         """Return the standard error of the difference, from those of the two."""
