@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from medeval_gui.present.blocks import Block, Heading, NoticeBox, SideBySide, TextTable, with_pictures_of
-from medeval_gui.present.words.models import model_name
+from medeval_gui.present.words.models import model_name, model_names
 from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Notice, Severity
@@ -39,6 +39,13 @@ def by_model(
         top, *body = ([*row[:fixed], *row[start : start + across]] for row in (names, *rows))
         tables.append(TextTable(top, body, "L" + "r" * (len(top) - 1), caption))
     return tables
+
+
+def cases_note(models: Sequence[ModelResult], say: Wording) -> str:
+    """Return that the one column of cases does not hold for every model, if that is so."""
+    if not (fewer := [model for model in models if model.scored.no_result]):
+        return ""
+    return say("Cases without a result leave fewer than those shown for {models}.", models=model_names(fewer, say))
 
 
 def remarks(notices: Iterable[tuple[Notice, ModelResult | None]], among: int, say: Wording) -> list[Remark]:

@@ -84,7 +84,7 @@ def _question(evaluation: Evaluation, say: Wording) -> str:
         for goal in finding.goals
     )
     return say.sentence(
-        say("The question is the accuracy of {models}", models=say.all_of(names)),
+        say("This report evaluates the accuracy of {models}", models=say.all_of(names)),
         say("compared with {model}", model=comparator) if comparator else "",
         say("for patients of whom {prevalence} are diseased", prevalence=level_text(stated)) if stated else "",
         say.plural("against the goal of {goals}", "against the goals of {goals}", len(finding.goals), goals=goals)

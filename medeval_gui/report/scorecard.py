@@ -14,6 +14,7 @@ from medeval_gui.present.words.measures import (
     brief,
     estimate_line,
     measure_name,
+    name_in_sentence,
     telling_texts,
 )
 from medeval_gui.present.words.models import model_name
@@ -29,12 +30,11 @@ from medeval_gui.results.verdict import Outcome
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.study.evaluation import Evaluation
 
-_GOALS_MET: Later[dict[Outcome, str]] = {
-    Outcome.BELOW: "Falls short",
-    Outcome.OPEN: "Not proven",
-    Outcome.PENDING: "Not yet judged",
-    Outcome.WITHHELD: "Cannot tell",
-    Outcome.ABOVE: "All met",
+_UNMET: Later[dict[Outcome, tuple[str, str]]] = {
+    Outcome.BELOW: ("Not met", "falls short"),
+    Outcome.OPEN: ("Not met", "not proven"),
+    Outcome.PENDING: ("Cannot tell", "not yet judged"),
+    Outcome.WITHHELD: ("Cannot tell", "see below"),
 }
 """The first of these that any goal has stands for all."""
 _MAIN = ("sensitivity", "specificity")
@@ -70,13 +70,11 @@ def _estimate_cell(key: str, estimate: Estimate | None, model: ModelResult, say:
 
 
 def _goals_cell(model: ModelResult, say: Wording) -> tuple[str, str]:
-    outcomes, met = [each.outcome for each in model.verdicts], sum(each.met for each in model.verdicts)
-    under = say("{met} of {count} met", met=met, count=len(outcomes))
-    word = say(next(word for outcome, word in _GOALS_MET.items() if outcome in outcomes))
+    for outcome, (word, why) in _UNMET.items():
+        if any(each.outcome is outcome for each in model.verdicts):
+            return say(word), say(why)
     provisos = [code for each in model.verdicts for code in model.qualifications(each.measure)]
-    if provisos and met == len(outcomes):
-        return word + " *" * ("exploratory_threshold" in provisos), say("with a proviso")
-    return word, under
+    return say("All met") + " *" * ("exploratory_threshold" in provisos), say("with a proviso") if provisos else ""
 
 
 def _no_result_cell(model: ModelResult) -> tuple[str, str]:
@@ -94,6 +92,12 @@ def _remarks(
             f"{measure_name(key, say)} {brief(key, each, model, say)}" for key, each in model.at_prevalence.items()
         )
         yield say("At a prevalence of {prevalence}", prevalence=level_text(stated)), say.clauses(converted)
+    if any("unscored_cases" in model.qualifications(key) for key in _MAIN):
+        worst = model.extremes.get("worst", {}).items()
+        yield (
+            say("If every missing result were wrong"),
+            say.clauses(f"{name_in_sentence(key, say)} {brief(key, each, model, say)}" for key, each in worst),
+        )
     margin = evaluation.question.settings(ComparisonSettings).margin
     for pair in (pair for pair in pairs if pair.first == index and has_own_remark(pair, pairs)):
         name = say("Against {model}", model=model_name(evaluation.models[pair.second], say, 24))
@@ -108,7 +112,7 @@ def _unmet(model: ModelResult, verdict: GoalVerdict, say: Wording) -> str:
     if verdict.outcome not in (Outcome.OPEN, Outcome.BELOW):
         return goal_sentence(model, verdict, say)
     _, lower, upper = telling_texts(verdict.measure, verdict.estimate, say)
-    text = later("{measure} ≥ {minimum} was not shown: it could be as low as {lower}.")
+    text = later("{measure} ≥ {minimum} was not proven: it could be as low as {lower}.")
     if verdict.outcome is Outcome.BELOW:
         text = later("{measure} ≥ {minimum} is not reached: the upper limit is {upper}.")
     name = goal_name(model, verdict.measure, say)

@@ -69,7 +69,8 @@ def sentences(blocks):
 
 def test_each_row_has_the_goals_the_costs_and_the_weakest_site(table):
     rows = cards(answered(table))
-    assert [row["Goals"] for row in rows.values()] == ["All met", "All met", "Falls short", "Not proven"]
+    assert [row["Goals"] for row in rows.values()] == ["All met", "All met", "Not met", "Not met"]
+    assert "is not reached" in rows["poor"]["Goals:"] and "was not proven" in rows["reader"]["Goals:"]
     # Of 1,000 at 5%: 50 × (1 − 0.6) misses, and 950 × (1 − 0.8) false alarms.
     assert (rows["poor"]["Misses per 1,000"], rows["patchy"]["False alarms per 1,000"]) == ("20", "190")
     assert re.match(
@@ -218,6 +219,7 @@ def test_missing_scores_that_are_all_diseased_qualify_a_met_goal(hard):
     assert (
         sentences(blocks)[0] == "quits met all goals; for quits this was found only among the cases that have a score."
     )
+    assert cards(blocks)["quits"]["If every missing result were wrong:"].startswith(f"sensitivity {275 / 300:.2f}")
     assert "(Diseased: 25, Healthy: 0)" in sentences(blocks)[1]
 
 

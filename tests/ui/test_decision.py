@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QLabel, QLineEdit
 
-from medeval_gui.results.threshold import Origin
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.study.examples import CHEST_XRAY
 from medeval_gui.study.report_settings import FigureStyle, ReportKind
@@ -159,3 +159,29 @@ def test_the_kind_of_report_the_figures_style_and_word(
     window.files.exports.write_word(tmp_path / "a.docx")
     settle()
     assert "STARD" in zipfile.ZipFile(tmp_path / "a.docx").read("word/document.xml").decode()
+
+
+def test_a_refused_goal_stays_in_sight_when_the_focus_leaves(products, turn_to, qtbot, settle):
+    page = turn_to(Page.ANSWER)
+    page.prevalence.setFocus()
+    qtbot.keyClicks(page.prevalence, "3")
+    qtbot.keyClick(page.prevalence, Qt.Key.Key_Tab)
+    settle()
+    assert (page.prevalence.text(), page.prevalence.property("wrong"), products.finding.prevalence) == ("3", True, None)
+    assert "%" in page.prevalence.toolTip()
+
+
+def test_rules_for_all_models_spare_a_declared_threshold(products, turn_to):
+    page, declared = turn_to(Page.ZONES), Threshold(0.01, Origin.DECLARED, "leaflet")
+    page.add.click()
+    products.set_threshold(declared, "rule_out")
+    products.show_model(1)
+    page.add.click()
+    assert not page.for_all.isVisible() and products.finding.models[0].zones.rule_out == declared
+
+
+def test_a_click_on_the_handle_of_a_threshold_out_of_view_moves_nothing(zones, window, qtbot):
+    before = thresholds(window.workspace)
+    zones.plot.zoom(8)
+    drag(qtbot, zones.plot, "rule_in", 0)
+    assert thresholds(window.workspace) == before

@@ -53,7 +53,7 @@ COMPARED_ON_SHARED_CASES = NoticeKind(
 AUC_OF_CALL = NoticeKind(
     "auc_of_call",
     Severity.NOTE,
-    "A yes-or-no call has no ROC curve, so it is compared by sensitivity and specificity alone.",
+    "A yes-or-no call has no ROC curve, so its AUC is not compared.",
     "Its AUC is only the mean of its sensitivity and specificity, and understates a reader's skill.",
     Topic.THRESHOLD,
 )

@@ -6,7 +6,7 @@ from medeval_gui.analyses.subgroups.groups import lagging, subgroup_notices
 from medeval_gui.names import each_named, named
 from medeval_gui.present.blocks import Block, Bullets, Heading, Note, TextTable, notice_box
 from medeval_gui.present.figures.forest import MEASURES, MOST_TREES, Tree, forest
-from medeval_gui.present.side_by_side import by_model
+from medeval_gui.present.side_by_side import by_model, cases_note
 from medeval_gui.present.words.cohort import group_name, marked_if_small
 from medeval_gui.present.words.measures import (
     brackets_note,
@@ -114,7 +114,7 @@ def subgroups_section(
         Heading(say("Subgroups")),
         Bullets(sentences),
         *by_model([say("Subgroup"), say("Cases")], models, rows, say),
-        Note(say.sentences(brackets_note(level, say), say(_CAUTION), say(NOT_EQUAL))),
+        Note(say.sentences(brackets_note(level, say), cases_note(models, say), say(_CAUTION), say(NOT_EQUAL))),
         *notice_box([notice for notices in small for notice in notices], say),
     ]
 

@@ -8,7 +8,7 @@ from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Picture, T
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Dots, Figure, Layer, Line, multiples, round_step
 from medeval_gui.present.figures.forest import MEASURES
-from medeval_gui.present.side_by_side import by_model, in_pairs, remark_box, remarks
+from medeval_gui.present.side_by_side import by_model, cases_note, in_pairs, remark_box, remarks
 from medeval_gui.present.words.cohort import marked_if_small
 from medeval_gui.present.words.measures import (
     brackets_note,
@@ -73,7 +73,7 @@ def times_section(timelines: Sequence[tuple[ModelResult, Timeline]], say: Wordin
         Heading(say("Over time")),
         Bullets([say.named(model_name(model, say), text) for model, text in said if text]),
         *by_model([say("Period"), f"{say('Diseased')} / {say('All cases')}"], models, rows, say),
-        Note(say.sentences(brackets_note(models[0].intervals.level, say), say(_CAUTION))),
+        Note(say.sentences(brackets_note(models[0].intervals.level, say), cases_note(models, say), say(_CAUTION))),
         *remark_box(remarks(notices, len(models), say)),
     ]
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from medeval_gui.analyses.analysis import Analysis
-from medeval_gui.present.blocks import Block, Bullets, Heading, TextTable
+from medeval_gui.present.blocks import Block, Bullets, Heading, Note, TextTable
 from medeval_gui.present.json_values import Json, estimates_json
 from medeval_gui.present.words.measures import brief, estimate_line, measure_name
+from medeval_gui.present.words.method_texts import CLOSING_METHODS
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.results.result import ModelResult
@@ -33,7 +34,11 @@ class UnscoredAnalysis(Analysis):
             rows[-1] += (brief(key, model.extremes[case][key], model, say) for key in keys for case in _CASES)
         head = [say("Model"), f"{say('Diseased')} / {say('Healthy')}"]
         head += (say.commas(measure_name(key, say), name) for key in keys for name in (say("at worst"), say("at best")))
-        return [Heading(say("Cases without a score")), TextTable(head, rows, "LRrrrr")]
+        return [
+            Heading(say("Cases without a score")),
+            TextTable(head, rows, "LRrrrr"),
+            Note(say(CLOSING_METHODS["extremes"].sentence)),
+        ]
 
     def first_page_methods(self) -> Iterable[str]:
         return ["extremes"] if self.model.extremes else []

@@ -18,7 +18,7 @@ from medeval_gui.present.words.measures import brackets_note, brief
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.results.zones import Zones
+from medeval_gui.results.zones import ZONES, Zones
 
 
 def zones_section(found: Zones, view: View, say: Wording) -> list[Block]:
@@ -29,7 +29,7 @@ def zone_results(found: Zones, say: Wording) -> list[Block]:
     """Return all but the figure."""
     return [
         Bullets(zone_sentences(found, say)),
-        _table(_rows(found, say), say),
+        _table(_rows(found, say), found, say),
         Note(say.sentences(_note(found, say), origins_sentence(found, say))),
         *notice_box(list(zone_notices(found)), say),
     ]
@@ -43,7 +43,7 @@ def zones_side_by_side(of_each: Sequence[Zones], say: Wording) -> list[Block]:
         origins.setdefault(origins_sentence(found, say), []).append(name)
     notices = ((notice, found.bounds["rule_out"]) for found in of_each for notice in zone_notices(found))
     return [
-        _table([row for name, found in named for row in ([name], *_rows(found, say))], say),
+        _table([row for name, found in named for row in ([name], *_rows(found, say))], of_each[0], say),
         Note(
             say.sentences(
                 _note(of_each[0], say), *(say.named(say.all_of(names), text) for text, names in origins.items())
@@ -60,7 +60,7 @@ def zones_picture(found: Zones, view: View, say: Wording) -> list[Block]:
     model = found.bounds["rule_out"]
     figure = zones_figure(Distribution(model.scored, view, say), found, say)
     title = say("Two thresholds for {score}", score=model_name(model, say, 70))
-    return [Heading(title), Picture(say("Two thresholds"), figure, (180, 52))]
+    return [Heading(title), Picture(say("Two thresholds"), figure, (180, 52)), Note(say.sentence(figure.description))]
 
 
 def zones_figure(distribution: Distribution, found: Zones, say: Wording) -> Figure:
@@ -73,24 +73,25 @@ def zones_figure(distribution: Distribution, found: Zones, say: Wording) -> Figu
         *(Line([at, at], [y.low, y.high], colours.INK, 2) for at in (low, high)),
     ]
     across, down = (x.high - x.low) * 0.01, (y.high - y.low) * 0.055
-    sides = ("rule_out", "rule_in") if out.scored.rule.high_is_positive else ("rule_in", "rule_out")
+    sides = ZONES if out.scored.rule.high_is_positive else ZONES[::-1]
+    middle = min(max((low + high) / 2, x.low + 42 * across), x.high - 25 * across)  # clear of the other two labels
     for height, ink, kind, title in (
         (y.high - down, colours.DISEASED, "diseased", say("Diseased ({count})", count=out.counts.diseased)),
         (y.low + down, colours.HEALTHY, "healthy", say("Healthy ({count})", count=out.counts.healthy)),
     ):
-        left, right = (f"{say(ZONE_NAMES[name])} {getattr(found.zones[name], kind):,}" for name in sides)
-        layers += [
-            Label(x.low + across, height, left, ink, "left"),
-            Label(x.high - across, height, right, ink, "right"),
-        ]
-        layers.append(Label((x.low + x.high) / 2, height, title, ink, "center", bold=True))
+        left, grey, right = (f"{say(ZONE_NAMES[name])} {getattr(found.zones[name], kind):,}" for name in sides)
+        layers.append(Label(x.low + across, height, say.named(title, left), ink, "left"))
+        layers += [Label(middle, height, grey, ink, "center"), Label(x.high - across, height, right, ink, "right")]
     rules = say.clauses(say.named(say(ZONE_NAMES[name]), zone_rule(name, found, say)) for name in found.zones)
     return Figure(x, y, (), layers, say.sentences(say("Scores of the diseased and the healthy."), rules))
 
 
-def _table(rows: Sequence[Sequence[str]], say: Wording) -> Block:
+def _table(rows: Sequence[Sequence[str]], like: Zones, say: Wording) -> Block:
+    names = [say("Share of all"), say("Risk of disease")]
+    if (stated := like.bounds["rule_out"].context.prevalence) and like.zones["grey"].at_prevalence:
+        names = [say("{measure} at {prevalence}", measure=name, prevalence=level_text(stated)) for name in names]
     head = [say("Zone"), say("Scores"), say("Diseased"), say("Healthy")]
-    return TextTable([*head, say("Share of all"), say("Risk of disease"), say("Likelihood ratio")], rows, "lLrrrrr")
+    return TextTable([*head, *names, say("Likelihood ratio")], rows, "lLrrrrr")
 
 
 def _rows(found: Zones, say: Wording) -> list[list[str]]:

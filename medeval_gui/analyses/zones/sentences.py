@@ -20,8 +20,7 @@ BOUND_NAMES = {"rule_out": later("Rule-out threshold"), "rule_in": later("Rule-i
 ZONES_EXPLORATORY = NoticeKind(
     "zones_exploratory",
     Severity.CAUTION,
-    "The zones were not fixed beforehand, so in new patients more of the diseased may be ruled out, and more of the "
-    "healthy ruled in.",
+    "A threshold of the zones was not fixed beforehand, so in new patients its zone may hold more of the wrong class.",
     "A threshold that is set to spare nearly all the diseased of one sample rests on its few most difficult cases, and "
     "the intervals do not allow for that choice. Fix both thresholds, and test them on new data.",
     Topic.THRESHOLD,
@@ -41,7 +40,7 @@ ZONE_OUTSIDE_SCORES = NoticeKind(
     "Its zone then holds every case or none. Note that 50% means 0.5, not 50.",
     Topic.THRESHOLD,
 )
-_OF_A_BOUND = ("target_beyond_sample", "threshold_inside_limit")
+_OF_A_BOUND = ("auc_below_half", "target_beyond_sample", "threshold_inside_limit")
 
 
 def zone_notices(found: Zones) -> Iterator[Notice]:
@@ -49,7 +48,7 @@ def zone_notices(found: Zones) -> Iterator[Notice]:
     own = [notice for bound in bounds for notice in bound.notices]
     if any(notice.code == "threshold_outside_scores" for notice in own):
         yield ZONE_OUTSIDE_SCORES(column=found.bounds["rule_out"].scored.name)
-    yield from (notice for notice in own if notice.code in _OF_A_BOUND)
+    yield from (each for at, each in enumerate(own) if each.code in _OF_A_BOUND and each not in own[:at])
     if any(bound.exploratory for bound in bounds):
         yield ZONES_EXPLORATORY()
     if found.have_met:

@@ -56,7 +56,9 @@ IN_TERMS_OF_AGREEMENT = {
         "Positive and negative percent agreement are computed as sensitivity and specificity are."
     ),
     "compared with {model}": "and how it differs from that of {model}",
-    "The question is the accuracy of {models}": "The question is the agreement of {models} with another test",
+    "This report evaluates the accuracy of {models}": (
+        "This report evaluates the agreement of {models} with another test"
+    ),
     "The cases for which {models} gave no result count neither as misses nor as false alarms.": (
         "The cases for which {models} gave no result count neither as agreements nor as disagreements."
     ),

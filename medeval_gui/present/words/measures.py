@@ -188,7 +188,9 @@ def name_at_prevalence(key: str, stated: float | None, say: Wording) -> str:
 
 def name_within_sentence(key: str, stated: float | None, say: Wording) -> str:
     """Return that same name as it is written within a sentence."""
-    return name_at_prevalence(key, stated, say) if key in ("ppv", "npv") else name_in_sentence(key, say)
+    is_converted = key in ("ppv", "npv")
+    condition = say("at a prevalence of {prevalence}", prevalence=level_text(stated)) if stated and is_converted else ""
+    return say.bracketed(name_in_sentence(key, say), condition)
 
 
 def brief(key: str, estimate: Estimate, result: Result, say: Wording) -> str:

@@ -72,7 +72,8 @@ class ComparePage(SectionPage):
         )
         self._found_again = hint(say(_FOUND_AGAIN))
         arrange(self.side.body, Title(say("Scores to compare")), *self.rows, self._found_again, self.add, 8)
-        arrange(self.side.body, self._several, None)
+        goals = button(say("Goals and prevalence…"), partial(workspace.show_page, Page.ANSWER), "link")
+        arrange(self.side.body, self._several, goals, None)
         self.setFocusProxy(self.add)
 
     def show_controls(self, evaluation: Evaluation) -> None:

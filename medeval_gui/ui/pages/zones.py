@@ -1,7 +1,9 @@
 """The page of two thresholds: who is ruled out, who is ruled in, and who is left between them."""
 
 from dataclasses import replace
+from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.analyses.zones.section import zone_results
@@ -11,15 +13,17 @@ from medeval_gui.present.words.problems import problem_text
 from medeval_gui.present.words.threshold import SEARCH_NAMES, origin_text
 from medeval_gui.problems import Problem
 from medeval_gui.results.result import ModelResult
+from medeval_gui.results.threshold import Threshold
 from medeval_gui.results.zones import BOUNDS, ZoneBounds, first_bounds, zones_obstacle
 from medeval_gui.stats.threshold_search import Aim, Search
+from medeval_gui.study.question import Model
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
 from medeval_gui.ui.plots.zones_plot import ZonesPlot
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.block_view import BlockView
-from medeval_gui.ui.widgets.controls import Choice, button, hint, label
+from medeval_gui.ui.widgets.controls import Choice, button, hint, label, sign_button
 from medeval_gui.ui.widgets.layout import Card, Title, column, holding, row, scrolling, stack
 from medeval_gui.ui.widgets.number_field import NumberField
 
@@ -38,6 +42,12 @@ class ZonesPage(QWidget):
         self._invitation = label(wrap=True)
         self._empty = Card(self._invitation, row(self.add, None), None)
         side = scrolling(stack(Card(*self.bounds.values(), self.for_all, self.remove, None)), 330)
+        zooms = (("−", say("Zoom out"), 0.5), ("+", say("Zoom in"), 2))
+        tools = row(
+            None, *(sign_button(sign, name, partial(self.plot.zoom, by)) for sign, name, by in zooms), spacing=3
+        )
+        tools.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self.plot.setLayout(tools)
         results = column((Card(self.plot), 42), (scrolling(stack(Card(self.view, None))), 58), spacing=8)
         self._zones = holding(row(side, results, spacing=8))
         self.setLayout(column(self._empty, self._zones))
@@ -56,8 +66,7 @@ class ZonesPage(QWidget):
             self.view.show_blocks(zone_results(found, say))
             for name, panel in self.bounds.items():
                 panel.show_result(found.bounds[name])
-            are_found = all(bound.aim for bound in found.bounds.values())
-            self.for_all.setVisible(are_found and sum(not each.is_call for each in workspace.evaluation.models) > 1)
+            self.for_all.setVisible(self._for_all() != workspace.finding.models)
             return
         failure = obstacle or workspace.evaluation.zones(workspace.shown)
         purpose = say(
@@ -72,17 +81,19 @@ class ZonesPage(QWidget):
             self._workspace.change_model(zones=first_bounds(result.scored))
             self.plot.setFocus()
 
+    def _for_all(self) -> tuple[Model, ...]:
+        """Return the models with the rules of the one on screen, if rules found both. Declared ones stay."""
+        workspace, found, models = self._workspace, self._workspace.zones, list(self._workspace.finding.models)
+        out, into = (bound.aim for bound in found.bounds.values()) if found else (None, None)
+        for index, result in enumerate(workspace.evaluation.models if workspace.evaluation else ()):
+            bounds = map(models[index].threshold_of, BOUNDS)
+            is_fixed = any(isinstance(each, Threshold) and each.origin.is_prespecified for each in bounds)
+            if out and into and not (result.is_call or is_fixed or index == workspace.shown):
+                models[index] = replace(models[index], zones=ZoneBounds(out, into))
+        return tuple(models)
+
     def _apply_to_all(self) -> None:
-        workspace, found = self._workspace, self._workspace.zones
-        if (
-            workspace.evaluation
-            and found
-            and (out := found.bounds["rule_out"].aim)
-            and (into := found.bounds["rule_in"].aim)
-        ):
-            pairs = zip(workspace.finding.models, workspace.evaluation.models, strict=True)
-            models = (each if now.is_call else replace(each, zones=ZoneBounds(out, into)) for each, now in pairs)
-            workspace.change_finding(models=tuple(models))
+        self._workspace.change_finding(models=self._for_all())
 
 
 class _BoundPanel(QWidget):

@@ -60,7 +60,9 @@ class ZonesPlot(DistributionPlot):
     @reporting_faults
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._turn_to(self._nearest(event.position()))
+            nearest = self._nearest(event.position())
+            self._result = None  # or a zoomed view would move to it, away from under the pointer
+            self._turn_to(nearest)
         super().mousePressEvent(event)
 
     mouseDoubleClickEvent = mousePressEvent

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QToolTip
 
 from medeval_gui.present.words.problems import problem_text
@@ -14,6 +15,9 @@ TakeNumber = Callable[[float | None], None]
 
 
 class TypedField(QLineEdit):
+    KEEPS_A_REFUSED_TEXT = False
+    """Also once the focus has left it."""
+
     def __init__(self, name: str, say: Wording, take: Callable[[str], None], hint: str = "", width: int = 110) -> None:
         super().__init__(placeholderText=hint)
         self._say, self._take, self._shown = say, take, ""
@@ -37,9 +41,12 @@ class TypedField(QLineEdit):
             self._take(self.text())
         except Problem as problem:
             below = self.mapToGlobal(self.rect().bottomLeft())
-            QToolTip.showText(below, as_tooltip(problem_text(problem, self._say)), self)
-            if self.hasFocus():
+            reason = as_tooltip(problem_text(problem, self._say))
+            QToolTip.showText(below, reason, self)
+            QTimer.singleShot(0, self, lambda: QToolTip.showText(below, reason, self))  # a change of focus hides it
+            if self.hasFocus() or self.KEEPS_A_REFUSED_TEXT:
                 self._mark_wrong(True)
+                self.setToolTip(reason)
                 return
         else:
             QToolTip.hideText()
@@ -49,11 +56,14 @@ class TypedField(QLineEdit):
     def _mark_wrong(self, wrong: bool) -> None:
         if bool(self.property("wrong")) != wrong:
             self.setProperty("wrong", wrong)
+            self.setToolTip("")
             self.style().polish(self)
 
 
 class NumberField(TypedField):
-    """An empty one gives `None`."""
+    """An empty one gives `None`. If a refused text just vanished, its hint could pass for what was typed."""
+
+    KEEPS_A_REFUSED_TEXT = True
 
     def __init__(self, name: str, say: Wording, take: TakeNumber, hint: str = "", width: int = 110) -> None:
         super().__init__(name, say, lambda text: take(typed_number(text) if text.strip() else None), hint, width)
