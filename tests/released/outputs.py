@@ -42,7 +42,7 @@ def outputs(name, folder):
         status = main([*words, *(f"--{kind}={path}" for kind, path in files.items())])
     found = {"status": status, "json": document(json.loads(files["json"].read_bytes()))}
     if name != "omitted":  # `--omit` concerns the report alone, which test_outputs_agree.py holds
-        found["summary"] = printed.getvalue().splitlines()
+        found["summary"] = printed.getvalue().replace(__version__, "VERSION").splitlines()
     if name in _ALSO_FOR_A_COMMITTEE:
         api.evaluate(files["save"], report="committee", pdf=folder / "committee.pdf")
         found["committee"] = report_lines(folder / "committee.pdf")
@@ -51,7 +51,8 @@ def outputs(name, folder):
 
 def document(result):
     notices = sorted(result.get("notices", ()), key=lambda notice: json.dumps(notice, sort_keys=True))
-    return result | {"version": None, "notices": notices}
+    paragraph = {"paragraph": result["paragraph"].replace(__version__, "VERSION")} if "paragraph" in result else {}
+    return result | {"version": None, "notices": notices} | paragraph
 
 
 def differences(found, expected, path=""):

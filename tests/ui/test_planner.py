@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from medeval_gui.present.words.topics import Topic
+from medeval_gui.ui.shell.examples import TWO_PRODUCTS
 
 
 @pytest.fixture
@@ -78,3 +79,13 @@ def test_the_paragraph_follows_the_language_of_the_report(window, planner, qtbot
     window.workspace.change_settings(language="zh-TW", report_language="en")
     rebuilt = window.learning.pages[Topic.PLAN]
     assert copied(qtbot, rebuilt) == english and "大約需要" in words(rebuilt)
+
+
+def test_it_starts_from_the_studys_comparator_and_stated_prevalence(window, settle, planner):
+    window.files.open_example(TWO_PRODUCTS)
+    settle()
+    window.workspace.change_finding(prevalence=0.03)
+    planner.start.click()
+    reader = window.workspace.evaluation.models[2].measures["sensitivity"].value
+    assert planner.fields["prevalence"].text() == "0.03"
+    assert float(planner.fields["comparator"].text()) == pytest.approx(reader, abs=0.0005)

@@ -113,8 +113,9 @@ class Planner(TopicPage):
         self.start.setVisible(result is not None)
         if result and (figures := figures_of(result, measure)):
             expected, rows, effect = figures
-            prevalence = result.counts.diseased / result.counts.total
+            prevalence = result.context.prevalence or result.counts.diseased / result.counts.total
             numbers = {"expected": min(expected, 0.999), "rows": rows, "prevalence": prevalence}
+            numbers |= self._comparator_figures(measure)
             for name, number in numbers.items():
                 self.fields[name].setText(three_digits(number))
             for goal in (each for each in result.context.goals if each.measure == measure):
@@ -122,6 +123,19 @@ class Planner(TopicPage):
             self.choices.show_intervals(result.intervals)
             self._effect, self._from_study = effect if rows > 1 else None, self._study_now()
         self._refresh()
+
+    def _comparator_figures(self, measure: str) -> dict[str, float]:
+        """Return the value of the study's comparator, unless it has none or that is the model on screen."""
+        evaluation, place = self.loaded.evaluation, self.loaded.finding.comparator
+        if (
+            evaluation is None
+            or place is None
+            or place == self.loaded.shown
+            or not evaluation.models[place].shows(measure)
+        ):
+            return {}
+        figures = figures_of(evaluation.models[place], measure)
+        return {"comparator": min(figures[0], 0.999)} if figures else {}
 
     def _forget_effect(self) -> None:
         self._effect = None
