@@ -89,9 +89,8 @@ class _Body:
     def add(self, block: Block) -> None:
         match block:
             case OnePage():
-                self._turns_page = True
+                self._turns_page = True  # but not after it: it may run on, and leave the next page all but empty
                 self._add_all(block.blocks)
-                self._turns_page = True
             case SideBySide():
                 for column in block.columns:
                     self._add_column(column)

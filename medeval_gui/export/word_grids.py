@@ -68,7 +68,7 @@ def _scorecard_grid(scorecard: Scorecard) -> Grid:
         own = [[Cell(first, under, strong=True, fill=colours.SHADE) for first, under in card.cells]]
         own += ([Cell(name), Cell(text)] for name, text in card.remarks)
         rows += (Row(cells, leads=cells is not own[-1]) for cells in own)
-    return Grid(scorecard.head, rows, "l" * len(scorecard.head))
+    return Grid(scorecard.head, rows, "L" * len(scorecard.head))
 
 
 def _matrix_grid(matrix: Matrix) -> Grid:

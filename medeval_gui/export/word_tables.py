@@ -89,7 +89,7 @@ def _column_widths(grid: Grid, head: Sequence[Row]) -> list[float]:
         (head_word, head_line), (word, line) = needs(head, at), needs(grid.rows, at)
         least.append(max(head_word, word))
         unbroken.append(max(least[at], min(line, room / (5 if wraps[at] else 3))))
-        ample.append(max(head_line, line))
+        ample.append(max(least[at], head_line, min(line, room / 4) if all(wraps) else line))
     narrower = [0.0] * count
     for wider in (least, unbroken, ample):
         if sum(wider) > room:

@@ -21,9 +21,11 @@ from medeval_gui.present.words.measures import (
 )
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.threshold import rule_text
-from medeval_gui.present.words.wording import Wording, fitted
+from medeval_gui.present.words.wording import Wording, text_width
 from medeval_gui.results.result import ModelResult
 from medeval_gui.study.evaluation import Evaluation
+
+_WIDEST_RULE = 20
 
 
 def results_section(evaluation: Evaluation, say: Wording) -> list[Block]:
@@ -53,7 +55,7 @@ def _sentences(model: ModelResult, say: Wording) -> list[str]:
 
 
 def _rows(models: Sequence[ModelResult], say: Wording) -> Iterator[list[str]]:
-    yield [say("Called positive"), *(fitted(rule_text(model, say), 20) for model in models)]
+    yield [say("Called positive"), *(_rule(model, say) for model in models)]
     for pair in (("tp", "fn"), ("fp", "tn")):
         counts = (" / ".join(f"{getattr(model.counts, each):,}" for each in pair) for model in models)
         yield [" / ".join(say(CELL_NAMES[each]) for each in pair), *counts]
@@ -65,6 +67,12 @@ def _rows(models: Sequence[ModelResult], say: Wording) -> Iterator[list[str]]:
     for key in models[0].at_prevalence:
         name = name_at_prevalence(key, models[0].context.prevalence, say)
         yield [name, *(brief(key, model.at_prevalence[key], model, say) for model in models)]
+
+
+def _rule(model: ModelResult, say: Wording) -> str:
+    """Return it as far as a column has room. The methods state it in full."""
+    rule = rule_text(model, say)
+    return rule if text_width(rule) <= _WIDEST_RULE else say("see Methods")
 
 
 def _basis(model: ModelResult, say: Wording) -> str:

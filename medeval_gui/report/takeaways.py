@@ -120,7 +120,7 @@ def _goals(models: Sequence[ModelResult], say: Wording) -> str:
         resting = [(model, each.measure) for model in meeting for each in model.verdicts]
         is_marked = any("exploratory_threshold" in model.qualifications(key) for model, key in resting)
         met = say("{models} met all goals", models=model_names(meeting, say))
-        met = say.commas(met, say("with the proviso marked *") if is_marked else "")
+        met = say.commas(met, say("with a proviso where marked *") if is_marked else "")
         return say.sentence(say.clauses([met, *proviso_clauses(resting, say)]))
     if len(models) == 1:
         return say("{model} was not shown to meet all goals.", model=model_name(models[0], say))

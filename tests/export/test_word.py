@@ -165,7 +165,7 @@ def test_headings_are_words_own_and_the_methods_stand_under_no_model():
         ("Bibliography", "Wilson"),
     ]
     assert file.styles["Heading 2"].element.xpath("w:name/@w:val | .//w:outlineLvl/@w:val") == ["heading 2", "1"]
-    assert [each.text for each in file.paragraphs if each.paragraph_format.page_break_before] == ["Model", "More"]
+    assert [each.text for each in file.paragraphs if each.paragraph_format.page_break_before] == ["Model"]
     assert not file.element.xpath("//w:br")
 
 
