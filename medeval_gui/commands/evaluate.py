@@ -71,11 +71,14 @@ def evaluated(given: Given) -> Overview:
     # Among findings, one that lacks a class is reported as such, and does not hold back the others.
     plain = overview_of(study, cache, lenient=study.question.by_finding or study.question.has_several)
     study = plain.study.asking(plain.question.with_settings(*(options.settings(plain) for options in analyses)))
+    asked = overview_of(study, cache)
     for options in of_models:
-        asked = overview_of(study, cache)
-        study = study.asking(study.question.with_findings([options.finding(each, asked) for each in asked.findings]))
-    study = replace(study, report=study.report.labelling(of_report.labels(asked)))
-    return overview_of(study, cache).changed(finished)
+        findings = tuple(options.finding(each, asked) for each in asked.findings)
+        if findings != study.question.findings:
+            asked = overview_of(study := study.asking(study.question.with_findings(findings)), cache)
+    if labels := list(of_report.labels(asked)):
+        asked = overview_of(replace(study, report=study.report.labelling(labels)), cache)
+    return asked.changed(finished)
 
 
 def _check(given: Given) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 from medeval_gui.problems import Progress
 from medeval_gui.results.context import Context, Goal
 from medeval_gui.results.evidence import predictive_limits, proportion_evidence
-from medeval_gui.results.measures import Intervals, at_prevalence, measures
+from medeval_gui.results.measures import RATIOS, Intervals, at_prevalence, fraction_of, measures
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.verdict import Doubt, Outcome, Verdict, decide
 from medeval_gui.stats.cautious import Evidence, cautious_tail
@@ -73,12 +73,20 @@ def cuts_meeting_goals(scored: Scored, intervals: Intervals, context: Context, p
     ranking, rule = scored.ranking, scored.rule
     context = replace(context, goals=tuple(goal for goal in context.goals if goal.measure != "auc"))
 
+    is_converted = context.prevalence and any(goal.measure in ("ppv", "npv") for goal in context.goals)
+    needed = [*(goal.measure for goal in context.goals), *(RATIOS[:2] if is_converted else ())]
+    shares = [goal for goal in context.goals if goal.measure in ("sensitivity", "specificity")]
+
     def passes(cut: int) -> bool:
         progress(cut / len(ranking.values))
-        sample = Sample(ranking.counts_at(cut, rule), intervals.level, scored.spread(cut))
-        estimates = measures(sample.counts, intervals, sample.spread)
-        verdicts = judge(context, estimates | at_prevalence(estimates, context.prevalence), sample)
-        return all(verdict.met for verdict in verdicts)
+        counts = ranking.counts_at(cut, rule)
+        fractions = ((*fraction_of(goal.measure, counts), goal.minimum) for goal in shares)
+        if any(right / cases < minimum for right, cases, minimum in fractions):  # then so is its lower limit
+            return False
+        sample = Sample(counts, intervals.level, scored.spread(cut))
+        estimates = measures(counts, intervals, sample.spread, needed)
+        estimates |= at_prevalence(estimates, context.prevalence) if is_converted else {}
+        return all(verdict.met for verdict in judge(context, estimates, sample))
 
     assert scored.discrimination
     return passing_ranges(scored.discrimination.curve.cuts.tolist(), passes)

@@ -1,6 +1,6 @@
 """The measures of a confusion matrix, each with its interval."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from medeval_gui.problems import Problem
@@ -56,7 +56,9 @@ def fraction_of(proportion: str, counts: Counts) -> tuple[int, int]:
     return right, cases
 
 
-def measures(counts: Counts, intervals: Intervals, spread: Spread | None = None) -> dict[str, Estimate]:
+def measures(
+    counts: Counts, intervals: Intervals, spread: Spread | None = None, only: Iterable[str] = (*PROPORTIONS, *RATIOS)
+) -> dict[str, Estimate]:
     """Return every proportion and ratio of a matrix with at least one case. `spread` is how patients share it."""
     # With one class, a predictive value is 0 or 1 whatever the model does, so it is withheld.
     without_positives = counts.missing_class or (None if counts.tp + counts.fp else "no_positive_calls")
@@ -67,7 +69,7 @@ def measures(counts: Counts, intervals: Intervals, spread: Spread | None = None)
     obstacles["sensitivity"] = None if counts.diseased else "no_diseased"
     obstacles["specificity"] = None if counts.healthy else "no_healthy"
     found: dict[str, Estimate] = {}
-    for name in (*PROPORTIONS, *RATIOS):
+    for name in only:
         if obstacle := obstacles.get(name):
             method = intervals.proportions.value if name in CELLS else "log" if name.startswith("lr") else "woolf"
             found[name] = Estimate.undefined(method, obstacle)

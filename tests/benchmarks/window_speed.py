@@ -10,14 +10,18 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QSettings, Qt, Q
 from PySide6.QtTest import QTest
 
 from medeval_gui.present.figures.distribution import Shape
+from medeval_gui.results.zones import ZoneBounds
+from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.cases import CaseGroup, Listing
 from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.app import application
 from medeval_gui.ui.shell.window import Window
+from medeval_gui.ui.widgets.controls import Line
 from tests.benchmarks.cohort import write_cohort
 
 MOVES = 300
+_ZONE = "a zone's drag {}: median {:.1f} ms, 95th percentile {:.1f} ms"
 
 
 class Painted(QObject):
@@ -55,7 +59,23 @@ def drag(app, window):
     page = window.page
     plot = page.distribution.plot
     cells = list(page.matrix.cells.values())
-    views = [plot.viewport(), page.roc.plot.viewport(), page.intervals.rows["accuracy"]]
+    return frames(app, plot, [plot.viewport(), page.roc.plot.viewport(), page.intervals.rows["accuracy"]], cells)
+
+
+def drag_a_zone(app, window):
+    """Likewise for the rule-out handle, with the sentences and the table of the zones."""
+    workspace = window.workspace
+    workspace.show_page(Page.ZONES)
+    workspace.change_model(zones=ZoneBounds(Aim(Search.SENSITIVITY, 0.95), Aim(Search.SPECIFICITY, 0.999)))
+    QTest.qWait(200)
+    page = window.pages[Page.ZONES]
+    times = frames(app, page.plot, [page.plot.viewport()], page.view.findChildren(Line))
+    workspace.change_model(zones=None)
+    workspace.show_page(Page.EVALUATE)
+    return times
+
+
+def frames(app, plot, views, cells):
     painted = Painted(views + cells)
     handle = plot.handle_rect().center().toPoint()
     QTest.mousePress(plot.viewport(), Qt.MouseButton.LeftButton, pos=handle)
@@ -107,7 +127,7 @@ def main():
         ):
             listed = longest_stall(window, lambda listing=listing: workspace.show_page(Page.CASES, listing))
             print("{}: {:.1f} s, longest stall {:.0f} ms".format(name, *listed))
-        workspace.show_page(Page.EVALUATE)
+        print(_ZONE.format("of a million rows", *np.percentile(drag_a_zone(app, window), (50, 95))))
         print(
             "naming the patients: {:.1f} s, longest stall {:.0f} ms".format(
                 *longest_stall(window, lambda: workspace.change_recipe(patients=Patients("id")))
@@ -118,6 +138,7 @@ def main():
         print(
             f"drag with patients: median {np.median(times):.1f} ms, 95th percentile {np.percentile(times, 95):.1f} ms"
         )
+        print(_ZONE.format("with patients", *np.percentile(drag_a_zone(app, window), (50, 95))))
         workspace.close()
 
 

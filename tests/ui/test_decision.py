@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QGuiApplication
-from PySide6.QtWidgets import QLabel, QLineEdit
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.ranking import Rule
@@ -89,14 +89,16 @@ def test_a_click_on_a_disagreement_lists_those_cases(products, window, turn_to, 
     assert products.finding.comparator is None and page.offers[0].text() == "radiologist"
 
 
-def test_each_handle_moves_its_own_threshold_and_stops_at_the_other(zones, window, qtbot, words):
+def test_each_handle_moves_its_own_threshold_and_stops_at_the_other(zones, window, qtbot):
     workspace, main = window.workspace, window.workspace.result.threshold
     out, into = thresholds(workspace)
     drag(qtbot, zones.plot, "rule_in", 40)
     assert thresholds(workspace)[0] == out and thresholds(workspace)[1] > into
     drag(qtbot, zones.plot, "rule_out", 900)
     assert len(set(thresholds(workspace))) == 1 and workspace.result.threshold == main
-    assert f"{workspace.zones.zones['rule_out'].diseased} would be ruled out" in words(zones.view)
+    assert f"{workspace.zones.zones['rule_out'].diseased} would be ruled out" in " ".join(
+        each.accessibleName() for each in zones.view.findChildren(QWidget)
+    )
     handles = [zones.plot.handle_of(bound) for bound in workspace.zones.bounds.values()]
     assert handles[0].intersected(handles[1]).width() <= 2
     workspace.undo()

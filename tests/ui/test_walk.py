@@ -26,7 +26,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from medeval_gui.analyses.zones.section import zone_results
 from medeval_gui.present.words.measures import line
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Problem, no_progress
@@ -35,6 +34,7 @@ from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS, RAW_EXPORTS
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import SectionPage
 from medeval_gui.ui.pages.zones import ZonesPage
+from medeval_gui.ui.panels.zone_results import ZoneResults
 from medeval_gui.ui.plots.dragging import DraggablePlot
 from medeval_gui.ui.shell import exports, files, workspace
 from medeval_gui.ui.shell.window import Window
@@ -184,9 +184,12 @@ class Walk:
             assert page.roc.auc.text().startswith(f"AUC {line('auc', expected, self.workspace.say).value} ")
             self.checked["Evaluate"] += 1
         elif isinstance(section, ZonesPage) and section.view.isVisible():
-            view = BlockView()
-            view.show_blocks(zone_results(self.afresh().zones(self.workspace.shown), self.workspace.say))
-            assert visible_texts(section.view) == visible_texts(view)
+            view = ZoneResults()
+            view.show_zones(self.afresh().zones(self.workspace.shown), self.workspace.say)
+            shown, expected = (
+                [part.accessibleName() for part in each.findChildren(QWidget)] for each in (section.view, view)
+            )
+            assert shown == expected
             self.checked["Two thresholds"] += 1
         elif (
             isinstance(section, SectionPage)

@@ -3,10 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from medeval_gui.analyses.zones.section import zone_results
 from medeval_gui.analyses.zones.sentences import BOUND_NAMES
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.problems import problem_text
@@ -19,10 +17,10 @@ from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.question import Model
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
+from medeval_gui.ui.panels.zone_results import ZoneResults
 from medeval_gui.ui.plots.zones_plot import ZonesPlot
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.block_view import BlockView
 from medeval_gui.ui.widgets.controls import Choice, button, hint, label, sign_button
 from medeval_gui.ui.widgets.layout import Card, Title, column, holding, row, scrolling, stack
 from medeval_gui.ui.widgets.number_field import NumberField
@@ -34,7 +32,7 @@ class ZonesPage(QWidget):
     def __init__(self, workspace: Workspace, _files: Files) -> None:
         super().__init__()
         self._workspace, say = workspace, workspace.say
-        self.plot, self.view = ZonesPlot(workspace), BlockView()
+        self.plot, self.view = ZonesPlot(workspace), ZoneResults()
         self.bounds = {name: _BoundPanel(workspace, name) for name in BOUNDS}
         self.add = button(say("Add two thresholds"), self._add, "primary")
         self.remove = button(say("Remove the two thresholds"), lambda: workspace.change_model(zones=None), "link")
@@ -43,11 +41,7 @@ class ZonesPage(QWidget):
         self._empty = Card(self._invitation, row(self.add, None), None)
         side = scrolling(stack(Card(*self.bounds.values(), self.for_all, self.remove, None)), 330)
         zooms = (("−", say("Zoom out"), 0.5), ("+", say("Zoom in"), 2))
-        tools = row(
-            None, *(sign_button(sign, name, partial(self.plot.zoom, by)) for sign, name, by in zooms), spacing=3
-        )
-        tools.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        self.plot.setLayout(tools)
+        self.plot.add_tools(*(sign_button(sign, name, partial(self.plot.zoom, by)) for sign, name, by in zooms))
         results = column((Card(self.plot), 42), (scrolling(stack(Card(self.view, None))), 58), spacing=8)
         self._zones = holding(row(side, results, spacing=8))
         self.setLayout(column(self._empty, self._zones))
@@ -63,7 +57,7 @@ class ZonesPage(QWidget):
         (self._empty if found is None else self._zones).show()
         self.setFocusProxy(self.plot if found else self.add)
         if found:
-            self.view.show_blocks(zone_results(found, say))
+            self.view.show_zones(found, say)
             for name, panel in self.bounds.items():
                 panel.show_result(found.bounds[name])
             self.for_all.setVisible(self._for_all() != workspace.finding.models)

@@ -1,6 +1,5 @@
 """The score distribution's card: the threshold's field, and how the scores are shown."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from medeval_gui.present.figures import colours
@@ -57,13 +56,7 @@ class DistributionPanel(Card):
             control.setToolTip(as_tooltip(say("{zoom} (Ctrl + wheel; drag with the right button to pan)", zoom=name)))
         header = row(Title(say("Score distribution")), 14, self._rule, field, self.origin, self.declared, self.finder)
         arrange(self.body, header, self.plot)
-        # The tools stand in the free corner beside the axis' name, and take no height from the plot.
-        tools = row(None, display, zoom_out, zoom_in, spacing=3)
-        tools.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        for control in (display, zoom_out, zoom_in):
-            control.setFixedHeight(21)
-            control.setStyleSheet("QPushButton { padding-top: 0; padding-bottom: 0; font-size: 12px; }")
-        self.plot.setLayout(tools)
+        self.plot.add_tools(display, zoom_out, zoom_in)
         workspace.result_changed.connect(self._show_result)
 
     def _show_result(self, result: ModelResult) -> None:

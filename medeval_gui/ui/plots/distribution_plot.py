@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtWidgets import QWidget
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.distribution import Distribution
@@ -11,7 +12,7 @@ from medeval_gui.results.result import ModelResult
 from medeval_gui.ui.plots.dragging import DraggablePlot
 from medeval_gui.ui.plots.figure_view import Canvas
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.layout import CENTRE, LEFT, RIGHT
+from medeval_gui.ui.widgets.layout import CENTRE, LEFT, RIGHT, row
 from medeval_gui.ui.widgets.overrides import reporting_faults
 from medeval_gui.ui.widgets.theme import colour, quick_font
 
@@ -44,6 +45,15 @@ class DistributionPlot(DraggablePlot):
     def in_use(self) -> ModelResult | None:
         """The result at the threshold that the mouse and the keys move."""
         return self._workspace.result_at(self.bound)
+
+    def add_tools(self, *buttons: QWidget) -> None:
+        """Put them in the free corner beside the axis' name, where they take no height from the plot."""
+        tools = row(None, *buttons, spacing=3)
+        tools.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        for each in buttons:
+            each.setFixedHeight(21)
+            each.setStyleSheet("QPushButton { padding-top: 0; padding-bottom: 0; font-size: 12px; }")
+        self.setLayout(tools)
 
     def handle_rect(self) -> QRectF:
         return QRectF() if self._result is None else self.handle_of(self._result)

@@ -291,7 +291,8 @@ class Workspace(QObject):
             self.change_model(threshold=threshold, continuing=continuing)
         elif (result := self.result) and self.model and self.model.zones:
             zones = replace(self.model.zones, **{bound: threshold})
-            evaluate_zones(result.scored, zones, result.intervals, result.context)
+            if not continuing:  # a drag has already stopped at the other
+                evaluate_zones(result.scored, zones, result.intervals, result.context)
             self.change_model(zones=zones, continuing=continuing)
 
     def move_threshold(self, value: float, bound: str = "", *, dragging: bool = False) -> None:
