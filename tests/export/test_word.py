@@ -54,7 +54,9 @@ def texts_in(part):
         case b.Picture():
             pass
         case b.TextTable():
-            yield from texts_in([part.head, part.rows])
+            yield from texts_in([part.caption, part.head, part.rows])
+        case b.Scorecard():
+            yield from texts_in([part.caption, part.head, part.cards])
         case b.IntervalTable():
             yield from texts_in([part.head, [row[:4] for row in part.rows]])
         case b.Matrix():
@@ -88,7 +90,7 @@ def every_block(text):
         b.Bullets([text]),
         b.NoticeBox([(text, True)]),
         b.TextTable([text, text], [[text], [text, text]], "Lr"),
-        b.Scorecard([text] * 3, [b.Card([(text, text)] * 3, [(text, text)])]),
+        b.Scorecard([text] * 3, [b.Card([(text, text)] * 3, [(text, text)])], text),
         picture(description=text),
         b.SideBySide([1, 1], [b.figure_column(text, picture().figure, (60, 40), text), []]),
         b.Matrix([text] * 2, [text] * 2, counts, {"ppv": (text,) * 3}),
@@ -154,7 +156,7 @@ def test_every_style_that_is_used_is_defined():
 
 def test_headings_are_words_own_and_the_methods_stand_under_no_model():
     pages = [b.OnePage([b.Masthead(title, "under"), b.Heading(f"In {title}")]) for title in ("All", "Model")]
-    file = written(*pages, b.Heading("More"), b.Heading("Methods"), b.References(["Wilson"]))
+    file = written(*pages, b.Heading("More"), b.Heading("Methods", is_of_the_whole=True), b.References(["Wilson"]))
     assert [each for each in styled(file) if each[0] != "Subtitle"] == [
         ("Title", "All"),
         ("Heading 1", "In All"),
@@ -213,7 +215,7 @@ def test_a_row_that_is_higher_than_a_page_may_be_split():
 
 def test_a_card_is_a_shaded_row_that_stays_with_its_remarks():
     card = b.Card([("A", "≥ 0.5"), ("0.9", "(0.8, 1)"), ("0.7", "")], [("Goal", "met")])
-    (table,) = written(b.Scorecard(["Model", "Sensitivity", "Specificity"], [card] * 9)).tables
+    (table,) = written(b.Scorecard(["Model", "Sensitivity", "Specificity"], [card] * 9, "Caption")).tables
     assert cells(table)[3:5] == [["A\n≥ 0.5", "0.9\n(0.8, 1)", "0.7"], ["Goal", "met"]]
     numbers, remark = table._tbl.tr_lst[3:5]
     assert len(numbers.xpath(".//w:shd")) == len(numbers.xpath(".//w:b")) == 3 and remark.tc_lst[1].grid_span == 2

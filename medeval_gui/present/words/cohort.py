@@ -140,7 +140,9 @@ def class_texts(classes: Classes, say: Wording, most: int) -> tuple[str, str]:
     """Return the values that mean diseased, and those that mean healthy."""
 
     def text(values: Sequence[Category]) -> str:
-        labels = [say.labels.beside(classes.column, value.label) or say("(empty)") for value in classes.quotable(values)]
+        labels = [
+            say.labels.beside(classes.column, value.label) or say("(empty)") for value in classes.quotable(values)
+        ]
         return list_with_rare(labels, len(values) - len(labels), say, most)
 
     return text(classes.positive), text(classes.negative) if classes.separator is None else say("anything else")

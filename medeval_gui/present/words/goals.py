@@ -1,11 +1,11 @@
 """The verdict on each goal, and the thresholds that would meet them all."""
 
-from medeval_gui.results.context import Goal
 from medeval_gui.present.words.measures import estimate_line, name_at_prevalence, name_at_target
 from medeval_gui.present.words.models import threshold_names
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.verdicts import beyond_sample_text, doubt_text, qualification_text
 from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.context import Goal
 from medeval_gui.results.goals import GoalVerdict
 from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.results.verdict import Doubt, Outcome

@@ -165,7 +165,7 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
         "Where the two differ, either may be right; where they agree, both may be wrong.",
     ),
     "repeated_ids": (
-        "Ids repeat in {column}. If they are patients or cases, the intervals are too narrow.",
+        "Ids repeat in the column {column}. If they are patients or cases, the intervals are too narrow.",
         "Several rows of one patient or examination tell less than as many different patients. Name that column as "
         "the patient's id, and every interval allows for it.",
     ),
