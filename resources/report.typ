@@ -113,7 +113,7 @@
   }
   let fits(size) = range(sides.len()).map(at => least(at, size)).sum() <= room.width
   set text((8pt, 7.5pt, 7pt).find(fits)) if fits(7pt)
-  block(breakable: it.rows.len() > 17, table(
+  block(breakable: it.rows.len() > if full-rows == it.rows { 17 } else { 12 }, table(
     columns: wraps.map(wrapping => if wrapping and fits(7pt) { 1fr } else { auto }),
     align: sides.map(side => if lower(side) == "r" { right } else { left }),
     inset: (x: 4pt, y: 3pt),

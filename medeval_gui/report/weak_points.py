@@ -8,13 +8,14 @@ from medeval_gui.analyses.time.analysis import TimeAnalysis
 from medeval_gui.present.words.cohort import group_name
 from medeval_gui.present.words.measures import brief, name_in_sentence
 from medeval_gui.present.words.models import model_name
-from medeval_gui.present.words.wording import Wording, later, shorten
+from medeval_gui.present.words.wording import Later, Wording, later, shorten
 from medeval_gui.problems import Progress
 from medeval_gui.results.notices import FEW_CASES
 from medeval_gui.results.result import ModelResult
 from medeval_gui.study.evaluation import Evaluation
 
 _MOST_PLACES = 4
+_FEW: Later[dict[str, str]] = {"sensitivity": "only {count} diseased", "specificity": "only {count} healthy"}
 
 
 def weak_points(evaluation: Evaluation, index: int, progress: Progress) -> list[Weakness]:
@@ -29,7 +30,7 @@ def weak_points(evaluation: Evaluation, index: int, progress: Progress) -> list[
 
 
 def weakness_text(weakness: Weakness, model: ModelResult, say: Wording) -> str:
-    few = say.plural("only {count} patient", "only {count} patients", weakness.patients)
+    few = say(_FEW[weakness.measure], count=weakness.patients)
     values = {
         "measure": name_in_sentence(weakness.measure, say),
         "reading": brief(weakness.measure, weakness.estimate, model, say),

@@ -55,6 +55,8 @@ IN_TERMS_OF_AGREEMENT = {
     "Predictive values and accuracy hold only at the prevalence of this sample.": (
         "Positive and negative percent agreement are computed as sensitivity and specificity are."
     ),
+    "only {count} diseased": "only {count} comparator positives",
+    "only {count} healthy": "only {count} comparator negatives",
     "compared with {model}": "and how it differs from that of {model}",
     "This report evaluates the accuracy of {models}": (
         "This report evaluates the agreement of {models} with another test"
