@@ -115,8 +115,8 @@ def test_the_template_sets_every_kind_of_block():
 
 
 def test_an_empty_paragraph_does_not_part_a_heading_from_what_it_heads(tmp_path, pdf_pages):
-    table = TextTable(["cut"], [["row"]] * 14, "l")
+    table = TextTable(["cut", "count"], [["row", "1"]] * 14, "lr")
     blocks = [*[Paragraph("filler")] * 44, Heading("Thresholds"), Paragraph(""), table]
     (tmp_path / "report.pdf").write_bytes(typeset(Document("Title", "", "en", blocks), now()))
     first, second = pdf_pages(tmp_path / "report.pdf")
-    assert "Thresholds" not in first and "Thresholds cut row" in second
+    assert "Thresholds" not in first and "Thresholds cut count row" in second
