@@ -81,10 +81,8 @@ def cohort_table(described: Description, say: Wording) -> list[Block]:
         notes.append(Note(say("All else counts rows. A patient with rows of both classes is counted in both.")))
     columns, headed = [each.name for each in described.characteristics], list[list[str]]()
     for each in described.characteristics:
-        title, middles = (
-            shorten(named(each.name, columns), 80),
-            [_quartile_text(found, each) for found in each.quartiles or ()],
-        )
+        title = shorten(named(each.name, columns), 80)
+        middles = [_quartile_text(found, each) for found in each.quartiles or ()]
         if middles and not each.counts:
             rows.append([say("{name}, median (quartiles)", name=title), *middles])
             continue

@@ -81,7 +81,7 @@ def _data_sentences(overview: Overview, say: Wording) -> list[str]:
         sentences.append(patient_sentence(first, models[0], say))
     sentences.append("" if question.has_several else all_threshold_sentences(models, say))
     if overview.study.report.prints(ZoneAnalysis.NAME) and not question.has_several:
-        zones = filter(None, (ZoneAnalysis(first, index).zones for index in range(len(models))))
+        zones = filter(None, map(first.zones, range(len(models))))
         sentences += (methods_sentence(found, say) for found in zones)
     margin = question.settings(ComparisonSettings).margin
     if margin and len(models) > len(findings) and overview.study.report.prints(ComparisonAnalysis.NAME):

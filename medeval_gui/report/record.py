@@ -29,7 +29,6 @@ from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.preparation import selecting_sentences, step_facts
 from medeval_gui.results.context import Context
 from medeval_gui.results.result import Result
-from medeval_gui.results.zones import Zones
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview, Subject
 from medeval_gui.tables.cells.numbers import DecimalMark
@@ -141,7 +140,7 @@ def _model_facts(evaluation: Evaluation, index: int, say: Wording) -> list[tuple
     if choice.score.text_is_missing or choice.score.no_result:
         facts.append((say("Other text among the scores"), say("No result")))
     facts.append((say("Threshold"), origin_text(model, say)))
-    if isinstance(found := evaluation.zones(index), Zones):
+    if found := evaluation.zones(index):
         for name, bound in found.bounds.items():
             facts.append((say(BOUND_NAMES[name]), say.bracketed(zone_rule(name, found, say), origin_text(bound, say))))
     if mark := choice.score.decimal_mark:

@@ -62,8 +62,7 @@ def _rows(models: Sequence[ModelResult], say: Wording) -> Iterator[list[str]]:
     if any(sum(model.scored.unscored) for model in models):
         yield [say("No result"), *map(no_result_text, models)]
     for key in (key for key in NAMES if key != "prevalence" and any(model.shows(key) for model in models)):
-        named = next(line(key, model, say).name for model in models)
-        yield [named, *(cell(key, model, model, say) for model in models)]
+        yield [line(key, models[0], say).name, *(cell(key, model, model, say) for model in models)]
     for key in models[0].at_prevalence:
         name = name_at_prevalence(key, models[0].context.prevalence, say)
         yield [name, *(brief(key, model.at_prevalence[key], model, say) for model in models)]

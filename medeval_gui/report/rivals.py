@@ -75,6 +75,7 @@ def differences_sentence(
         return say("They differ in several ways, which the comparison of models lists.")
     resting = [(models[at], key) for text, *places, key in claims if text != _MARGIN_CLAUSES[False] for at in places]
     sentence = say.sentence(say.clauses([*clauses, *proviso_clauses(resting, say)]))
+    # The other clauses begin with a model's name, which stays as it was typed.
     return sentence[0].upper() + sentence[1:] if sentence.startswith("non-inferiority") else sentence
 
 

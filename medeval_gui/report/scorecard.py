@@ -8,6 +8,7 @@ from medeval_gui.analyses.subgroups.weakest import Weakness
 from medeval_gui.analyses.zones.analysis import ZoneAnalysis
 from medeval_gui.analyses.zones.sentences import zones_in_brief
 from medeval_gui.present.blocks import Block, Card, Note, Scorecard
+from medeval_gui.present.words.cohort import no_result_text
 from medeval_gui.present.words.goals import goal_name, goal_sentence, minimum_text
 from medeval_gui.present.words.measures import (
     brackets_note,
@@ -78,8 +79,8 @@ def _goals_cell(model: ModelResult, say: Wording) -> tuple[str, str]:
 
 
 def _no_result_cell(model: ModelResult) -> tuple[str, str]:
-    lacking = sum(model.scored.unscored)
-    return f"{lacking:,}", f"({lacking / (lacking + model.counts.total):.1%})" if lacking else ""
+    count, _, share = no_result_text(model).partition(" ")
+    return count, share
 
 
 def _remarks(
@@ -103,7 +104,7 @@ def _remarks(
         name = say("Against {model}", model=model_name(evaluation.models[pair.second], say, 24))
         yield name, differences_text(pair, evaluation.models, margin, say)
     yield say("Weakest subgroup (exploratory)"), say.clauses(weakness_text(each, model, say) for each in weak)
-    if evaluation.study.report.prints(ZoneAnalysis.NAME) and (found := ZoneAnalysis(evaluation, index).zones):
+    if evaluation.study.report.prints(ZoneAnalysis.NAME) and (found := evaluation.zones(index)):
         is_exploratory = any(bound.exploratory for bound in found.bounds.values())
         yield say("Two thresholds") + (" *" if is_exploratory else ""), zones_in_brief(found, say)
 
@@ -148,7 +149,7 @@ def _notes(evaluation: Evaluation, *, has_errors: bool, say: Wording) -> Iterato
         yield say("Misses and false alarms per 1,000 need the prevalence among your own patients.")
     fixed = (each for each in models if each.threshold.origin.is_prespecified and not each.is_call)
     yield from provenances(fixed, say, named=len(models) > 1)
-    zones = filter(None, (ZoneAnalysis(evaluation, index).zones for index in range(len(models))))
+    zones = filter(None, map(evaluation.zones, range(len(models))))
     thresholds = (*models, *(bound for found in zones for bound in found.bounds.values()))
     if origins := dict.fromkeys(origin_text(each, say) for each in thresholds if each.exploratory):
         yield say("* Not fixed beforehand: {origins}.", origins=shorten(say.clauses(origins), 160))

@@ -63,10 +63,8 @@ def takeaways(
         _Claim.SUBGROUPS: weak_points_sentence(models, weak, say),
     }
     offered = [(claim, text, 1) for claim, text in own.items() if text]
-    serious, lesser = (
-        _once_each([each for each in noticed if each.is_serious], say),
-        [each for each in noticed if not each.is_serious],
-    )
+    serious = _once_each([each for each in noticed if each.is_serious], say)
+    lesser = [each for each in noticed if not each.is_serious]
     cautions = {each.notice.code: each for each in reversed(lesser) if each.notice.severity is Severity.CAUTION}
     offered += ((_Claim.CAUTION, each.text, _length(each)) for each in lesser if each is cautions.get(each.notice.code))
     chosen, room = dict[str, _Claim](), MOST_SENTENCES - sum(map(_length, serious))

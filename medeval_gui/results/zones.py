@@ -20,6 +20,8 @@ from medeval_gui.stats.threshold_search import Aim, Search
 
 ZONES = ("rule_out", "grey", "rule_in")
 BOUNDS = ("rule_out", "rule_in")
+BOUND_SEARCHES = (Search.SENSITIVITY, Search.SPECIFICITY)
+"""Either can find either bound. They stand in the order of the bounds that they usually find."""
 
 
 @dataclass(frozen=True)

@@ -111,8 +111,15 @@ class Evaluation:
         lacking = (Notice("no_threshold", Severity.CAUTION, {"column": name}) for name in unchosen)
         return *self.prepared.notices, *lacking
 
-    def zones(self, index: int) -> Zones | Problem | None:
-        """Return those of that model, why it has none, or `None` where none are wanted."""
+    def zones(self, index: int) -> Zones | None:
+        """Return those of that model, if they are wanted and can be had."""
+        return found if isinstance(found := self._zones_or_obstacle(index), Zones) else None
+
+    def why_no_zones(self, index: int) -> Problem | None:
+        """Return why that model has none, though they are wanted."""
+        return found if isinstance(found := self._zones_or_obstacle(index), Problem) else None
+
+    def _zones_or_obstacle(self, index: int) -> Zones | Problem | None:
         return self.cache.get(_zones, self, index) if self.finding.models[index].zones else None
 
     @property

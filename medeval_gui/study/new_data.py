@@ -10,7 +10,7 @@ from msgspec import structs
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.threshold import Origin, Threshold
-from medeval_gui.results.zones import ZoneBounds, Zones
+from medeval_gui.results.zones import ZoneBounds
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.new_table import Answers, new_table
 from medeval_gui.study.overview import Overview
@@ -90,7 +90,7 @@ def _pinned(evaluation: Evaluation) -> Finding:
 def _with_its_thresholds(evaluation: Evaluation, index: int, model: Model, name: str) -> Model:
     """Return the model with its thresholds as they were printed."""
     result, zones = evaluation.models[index], evaluation.zones(index)
-    if isinstance(zones, Zones):
+    if zones:
         bounds = (_carried(each, each.printed_threshold, name) for each in zones.bounds.values())
         model = replace(model, zones=ZoneBounds(*bounds))
     if result.threshold.origin is Origin.MIDDLE or (result.threshold.origin is Origin.CALL and result.scored.levels):

@@ -7,9 +7,8 @@ from medeval_gui.analyses.analysis import Analysis
 from medeval_gui.present.json_values import Json, estimates_json, metrics_json, verdict_json
 from medeval_gui.present.sheet_rows import SheetRows, count_cells, estimate_rows
 from medeval_gui.present.words.goals import goal_name, goal_outcome
-from medeval_gui.present.words.measures import name_at_target, printed_measures
+from medeval_gui.present.words.measures import name_at_target, prevalence_condition, printed_measures
 from medeval_gui.present.words.method_texts import methods_of_intervals
-from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.threshold import RULE_SIGNS, origin_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Notice
@@ -70,7 +69,7 @@ def result_json(result: Result) -> Json:
 def result_rows(result: Result, say: Wording) -> SheetRows:
     variants: dict[str, Mapping[str, Estimate]] = {"": {**result.measures, **result.expected_errors}}
     if stated := result.context.prevalence:
-        condition = say("at a prevalence of {prevalence}", prevalence=level_text(stated))
+        condition = prevalence_condition(stated, say)
         variants = {"": result.measures, condition: {**result.at_prevalence, **result.expected_errors}}
     matrix = count_cells(result, say)
     if isinstance(result, ModelResult):

@@ -133,11 +133,8 @@ class ComparisonAnalysis(Analysis):
 
     def compute(self, progress: Progress = no_progress) -> tuple[Comparison, ...]:
         """Return the comparison of each pair of models."""
-        prepared, models, comparator = (
-            self.evaluation.prepared,
-            self.evaluation.models,
-            self.evaluation.finding.comparator,
-        )
+        prepared, models = self.evaluation.prepared, self.evaluation.models
+        comparator = self.evaluation.finding.comparator
         return prepared.cache.get(_pairs, prepared, models, comparator, progress=progress) if len(models) > 1 else ()
 
     def section(self, say: Wording) -> list[Block]:

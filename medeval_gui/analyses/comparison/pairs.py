@@ -106,7 +106,6 @@ class Together:
 
     disagreements: Mapping[str, tuple[int, int]]
     """Among the `diseased` and the `healthy`: those that only the first calls positive, and only the second."""
-    alone: tuple[Result, Result]
     either: Result
     both: Result
 
@@ -273,7 +272,7 @@ def _on_shared_cases(
         name: predictive_difference(name, (first, second), calls, cases, resampled)
         for name, resampled in zip(names, searched, strict=False)
     }
-    return Together(disagreements, (first, second), either, both), tests
+    return Together(disagreements, either, both), tests
 
 
 def _caveats(pairing: _Pairing, models: Sequence[ModelResult]) -> dict[str, Doubt]:

@@ -79,10 +79,8 @@ def _higher_sentences(
     for key, verdict in verdicts.items():
         name = name_within_sentence(key, models[0].context.prevalence, say)
         if verdict.is_shown:
-            estimate, better = (
-                pair.differences[key].estimate(margin),
-                model_name(models[verdict.outcome is Outcome.BELOW], say),
-            )
+            estimate = pair.differences[key].estimate(margin)
+            better = model_name(models[verdict.outcome is Outcome.BELOW], say)
             by = estimate_line(key, estimate, models[0].intervals.level, say, difference_text).value.lstrip("−")
             yield say("{model} has the higher {measure}, by {by}.", model=better, measure=name, by=by)
         elif verdict.doubt is Doubt.MULTIPLICITY:

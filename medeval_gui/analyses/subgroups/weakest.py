@@ -33,15 +33,20 @@ class Weakness:
 
 def weakest(model: ModelResult, splits: Sequence[Split]) -> dict[str, Weakness]:
     """Return the lowest by measure, if it is below the overall value. A handful of patients is never the weakest."""
-    found = (each for each in reversed(_below_overall(model, splits)) if each.patients >= FEW_TO_TEST)
-    return dict(sorted({each.measure: each for each in found}.items()))
+    return _lowest(_below_overall(model, splits))
 
 
 def worth_naming(model: ModelResult, splits: Sequence[Split]) -> list[Weakness]:
     """Return, for each measure, the weakest group, and the one of any size that most surely lags or misses the goal."""
-    clear = (each for each in _below_overall(model, splits) if each.is_clear)
+    below = _below_overall(model, splits)
+    clear = (each for each in below if each.is_clear)
     surest = {each.measure: each for each in sorted(clear, key=lambda each: -each.estimate.bounded()[2])}
-    return sorted(dict.fromkeys([*weakest(model, splits).values(), *surest.values()]), key=lambda each: each.measure)
+    return sorted(dict.fromkeys([*_lowest(below).values(), *surest.values()]), key=lambda each: each.measure)
+
+
+def _lowest(below: Sequence[Weakness]) -> dict[str, Weakness]:
+    found = (each for each in reversed(below) if each.patients >= FEW_TO_TEST)
+    return dict(sorted({each.measure: each for each in found}.items()))
 
 
 def _below_overall(model: ModelResult, splits: Sequence[Split]) -> list[Weakness]:

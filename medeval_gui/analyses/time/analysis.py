@@ -15,8 +15,8 @@ from medeval_gui.options import option
 from medeval_gui.present.blocks import Block, Fact
 from medeval_gui.present.json_values import Json, estimates_json, group_json
 from medeval_gui.present.sheet_rows import Row, SheetRows, count_cells, estimate_rows
+from medeval_gui.present.words.measures import prevalence_condition
 from medeval_gui.present.words.method_texts import methods_of_intervals
-from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.step_problems import ORDER_NAMES
 from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice, Problem, Progress, no_progress
@@ -123,8 +123,7 @@ class TimeAnalysis(Analysis):
         return {"over_time": {"undated": self.compute().undated, "periods": periods}}
 
     def sheet_rows(self, say: Wording) -> SheetRows:
-        stated = self.model.context.prevalence
-        condition = say("at a prevalence of {prevalence}", prevalence=level_text(stated)) if stated else ""
+        condition = prevalence_condition(self.model.context.prevalence, say)
         for label, result in self._periods().items():
             period: Row = {say("Period"): label, **count_cells(result, say)}
             for estimates, variant in ((result.measures, ""), (result.at_prevalence, condition)):

@@ -37,6 +37,7 @@ _CAUTION = later(
 
 
 def time_section(model: ModelResult, timeline: Timeline, say: Wording) -> list[Block]:
+    # With its goals, a value that is near one gets the digits that tell on which side it lies.
     results, level = group_results(timeline.groups, model, with_goals=True), model.intervals.level
     tabled, rows = _tabled(model), []
     for label, result in zip(_labels(timeline), results, strict=True):

@@ -10,8 +10,8 @@ from medeval_gui.analyses.zones.sentences import ZONE_NAMES, zone_notices, zone_
 from medeval_gui.present.blocks import Block, Heading, Note
 from medeval_gui.present.json_values import Json, estimate_json, estimates_json
 from medeval_gui.present.sheet_rows import Row, SheetRows, estimate_rows
+from medeval_gui.present.words.measures import prevalence_condition
 from medeval_gui.present.words.method_texts import SOURCES, Method, methods_of_intervals
-from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.present.words.threshold import threshold_text
 from medeval_gui.present.words.wording import Wording, later
@@ -50,10 +50,10 @@ class ZoneAnalysis(Analysis):
 
     @property
     def zones(self) -> Zones | None:
-        return found if isinstance(found := self.evaluation.zones(self.index), Zones) else None
+        return self.evaluation.zones(self.index)
 
     def obstacle(self) -> Problem | None:
-        return found if isinstance(found := self.evaluation.zones(self.index), Problem) else None
+        return self.evaluation.why_no_zones(self.index)
 
     def notices(self) -> Iterable[Notice]:
         return zone_notices(self.zones) if self.zones else ()
@@ -94,8 +94,7 @@ class ZoneAnalysis(Analysis):
     def sheet_rows(self, say: Wording) -> SheetRows:
         if not (found := self.zones):
             return
-        stated = self.model.context.prevalence
-        converted = say("at a prevalence of {prevalence}", prevalence=level_text(stated)) if stated else ""
+        converted = prevalence_condition(self.model.context.prevalence, say)
         for name, zone in found.zones.items():
             which: Row = {say("Zone"): say(ZONE_NAMES[name]), say("Scores"): zone_rule(name, found, say)}
             which |= {say("Diseased"): zone.diseased, say("Healthy"): zone.healthy}

@@ -7,14 +7,12 @@ from medeval_gui.options import flag, for_each_score, one_of, option
 from medeval_gui.problems import Problem
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.threshold import Origin, Threshold
-from medeval_gui.results.zones import BOUNDS, ZoneBounds, evaluate_zones, zones_obstacle
+from medeval_gui.results.zones import BOUND_SEARCHES, BOUNDS, ZoneBounds, evaluate_zones, zones_obstacle
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.evaluation import Evaluation, typed_threshold
 from medeval_gui.study.overview import Overview
 from medeval_gui.study.question import Finding
 from medeval_gui.tables.cells.numbers import DecimalMark, typed_number
-
-_REQUIRED = (Search.SENSITIVITY, Search.SPECIFICITY)
 
 
 @dataclass(frozen=True)
@@ -57,6 +55,6 @@ class ZoneOptions:
     def _bound(self, name: str, text: str, scored: Scored) -> Threshold | Aim:
         measure, equals, value = text.partition("=")
         if equals and measure.strip().isalpha():
-            return Aim(Search(one_of(_REQUIRED, measure.strip().lower(), flag(name))), typed_number(value))
+            return Aim(Search(one_of(BOUND_SEARCHES, measure.strip().lower(), flag(name))), typed_number(value))
         origin = Origin.DECLARED if self.prespecified else Origin.GIVEN
         return Threshold(typed_threshold(text, scored, self.decimal).value, origin, self.prespecified or "")

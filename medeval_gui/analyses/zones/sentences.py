@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from medeval_gui.present.words.measures import estimate_line, name_at_target
+from medeval_gui.present.words.measures import estimate_line, name_at_target, prevalence_condition
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.numbers import level_text, share_text
@@ -109,8 +109,7 @@ def zones_in_brief(found: Zones, say: Wording) -> str:
         share = share_text((zone.at_prevalence or zone.estimates)["share"].bounded()[0]) if has_shares else ""
         scores = zone_rule(name, found, say) if name in found.bounds else ""
         parts.append(f"{say.bracketed(say(ZONE_NAMES[name]), scores)} {share}".strip())
-    stated = model.context.prevalence if out.at_prevalence else None
-    condition = say("at a prevalence of {prevalence}", prevalence=level_text(stated)) if stated else ""
+    condition = prevalence_condition(model.context.prevalence, say) if out.at_prevalence else ""
     return say.sentences(say.sentence(say.bracketed(say.join(parts), condition)), _ruled_out_sentence(found, say))
 
 

@@ -188,9 +188,12 @@ def name_at_prevalence(key: str, stated: float | None, say: Wording) -> str:
 
 def name_within_sentence(key: str, stated: float | None, say: Wording) -> str:
     """Return that same name as it is written within a sentence."""
-    is_converted = key in ("ppv", "npv")
-    condition = say("at a prevalence of {prevalence}", prevalence=level_text(stated)) if stated and is_converted else ""
-    return say.bracketed(name_in_sentence(key, say), condition)
+    return say.bracketed(name_in_sentence(key, say), prevalence_condition(stated, say) if key in ("ppv", "npv") else "")
+
+
+def prevalence_condition(stated: float | None, say: Wording) -> str:
+    """Return words such as "at a prevalence of 3%", or none where no prevalence is stated."""
+    return say("at a prevalence of {prevalence}", prevalence=level_text(stated)) if stated else ""
 
 
 def brief(key: str, estimate: Estimate, result: Result, say: Wording) -> str:

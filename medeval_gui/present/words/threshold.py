@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from medeval_gui.present.words.measures import prevalence_condition
 from medeval_gui.present.words.models import model_name, threshold_names
-from medeval_gui.present.words.numbers import exact_text, level_text, share_text
+from medeval_gui.present.words.numbers import exact_text, share_text
 from medeval_gui.present.words.wording import Later, Wording, later, shorten
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.threshold import Origin
@@ -47,8 +48,7 @@ def origin_text(model: ModelResult, say: Wording, templates: Mapping[Origin, str
     if aim:
         search = f"{say(SEARCH_NAMES[aim.search])} {exact_text(aim.value) if aim.value else ''}".strip()
         if aim.search is Search.COST:
-            stated = model.context.prevalence
-            weighed = say("at a prevalence of {prevalence}", prevalence=level_text(stated)) if stated else None
+            weighed = prevalence_condition(model.context.prevalence, say)
             search = say.join([search, weighed or say("at this sample's prevalence")])
     is_call = model.takes_calls_as_made and not model.threshold.origin.is_prespecified
     origin = Origin.CALL if is_call else model.threshold.origin

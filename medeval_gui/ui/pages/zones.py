@@ -12,7 +12,7 @@ from medeval_gui.present.words.threshold import SEARCH_NAMES, origin_text
 from medeval_gui.problems import Problem
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.threshold import Threshold
-from medeval_gui.results.zones import BOUNDS, ZoneBounds, first_bounds, zones_obstacle
+from medeval_gui.results.zones import BOUND_SEARCHES, BOUNDS, ZoneBounds, first_bounds, zones_obstacle
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.question import Model
 from medeval_gui.ui.pages.catalogue import Page
@@ -24,8 +24,6 @@ from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, button, hint, label, sign_button
 from medeval_gui.ui.widgets.layout import Card, Title, column, holding, row, scrolling, stack
 from medeval_gui.ui.widgets.number_field import NumberField
-
-_REQUIRED = (Search.SENSITIVITY, Search.SPECIFICITY)
 
 
 class ZonesPage(QWidget):
@@ -62,12 +60,12 @@ class ZonesPage(QWidget):
                 panel.show_result(found.bounds[name])
             self.for_all.setVisible(self._for_all() != workspace.finding.models)
             return
-        failure = obstacle or workspace.evaluation.zones(workspace.shown)
+        failure = obstacle or workspace.evaluation.why_no_zones(workspace.shown)
         purpose = say(
             "With two thresholds, the least suspicious cases are ruled out and the most suspicious ruled in. Only the "
             "grey zone between them is left to decide."
         )
-        self._invitation.setText(problem_text(failure, say) if isinstance(failure, Problem) else purpose)
+        self._invitation.setText(problem_text(failure, say) if failure else purpose)
         self.add.setVisible(obstacle is None)
 
     def _add(self) -> None:
@@ -97,7 +95,9 @@ class _BoundPanel(QWidget):
         self.field, self.declared = ThresholdField(workspace, bound), DeclaredBox(workspace, bound)
         self.field.setAccessibleName(say(BOUND_NAMES[bound]))
         self.measure = Choice(self._find_again, say("Find"), narrow=True)
-        self.measure.offer([(say(SEARCH_NAMES[each]), each) for each in _REQUIRED], _REQUIRED[BOUNDS.index(bound)])
+        self.measure.offer(
+            [(say(SEARCH_NAMES[each]), each) for each in BOUND_SEARCHES], BOUND_SEARCHES[BOUNDS.index(bound)]
+        )
         self.required = NumberField(say("The rule's value"), say, self._find, "0.95", width=62)
         self._origin = hint()
         typed, finding = row(self.field, self.declared, None), row(self.measure, self.required)
@@ -110,7 +110,7 @@ class _BoundPanel(QWidget):
         for control in (self.measure, self.required):
             control.setEnabled(is_free and result.scored.discrimination is not None)
         if result.aim:
-            self.measure.setCurrentIndex(_REQUIRED.index(result.aim.search))
+            self.measure.setCurrentIndex(BOUND_SEARCHES.index(result.aim.search))
 
     def _find(self, required: float | None) -> None:
         if required is not None:

@@ -148,8 +148,7 @@ class Workspace(QObject):
     @property
     def zones(self) -> Zones | None:
         """Those of the model on screen."""
-        found = self.evaluation.zones(self.shown) if self.evaluation else None
-        return found if isinstance(found, Zones) else None
+        return self.evaluation.zones(self.shown) if self.evaluation else None
 
     @property
     def report_wording(self) -> Wording:
