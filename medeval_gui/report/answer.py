@@ -7,6 +7,7 @@ from medeval_gui.analyses.change.differences import PERFORMANCE_FELL
 from medeval_gui.analyses.comparison.analysis import ComparisonAnalysis
 from medeval_gui.analyses.comparison.pairs import Comparison
 from medeval_gui.analyses.subgroups.weakest import Weakness
+from medeval_gui.analyses.zones.analysis import ZoneAnalysis
 from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Paragraph
 from medeval_gui.present.side_by_side import Remark, remark_box
 from medeval_gui.present.words.cohort import cases_sentence, patient_sentence, returning_sentence
@@ -49,8 +50,9 @@ def grounds_of(evaluation: Evaluation, progress: Progress = no_progress) -> Grou
 
 
 def answer(evaluation: Evaluation, grounds: Grounds, say: Wording, *, in_brief: bool = False) -> Answer:
-    """Return the answer. In brief, each model has only its row of numbers."""
-    found = takeaways(evaluation, grounds.pairs, grounds.weak, say)
+    """Return the answer. In brief, each model has only its row of numbers, and why a goal cannot be judged."""
+    with_zones = not in_brief and evaluation.study.report.prints(ZoneAnalysis.NAME)
+    found = takeaways(evaluation, grounds.pairs, grounds.weak, say, with_zones=with_zones)
     falls = [each for each in found.serious if each.notice.code == PERFORMANCE_FELL.code]
     patients = patient_sentence(evaluation, max(evaluation.models, key=lambda each: each.counts.total), say)
     setting = say.sentences(patients, returning_sentence(evaluation.cohort, say), selection_sentences(evaluation, say))
@@ -61,7 +63,7 @@ def answer(evaluation: Evaluation, grounds: Grounds, say: Wording, *, in_brief: 
         Paragraph(cases_sentence(*evaluation.prepared.class_sizes, say)),
         Note(setting),
         *remark_box([each for each in found.serious if each not in falls]),  # here no long table can push them off
-        *scorecard(evaluation, grounds.pairs, None if in_brief else grounds.weak, say),
+        *scorecard(evaluation, grounds.pairs, None if in_brief else grounds.weak, say, with_zones=with_zones),
         *(follows if found.sentences else []),
     ]
     return Answer(blocks, frozenset((*found.sentences, *(each.text for each in found.serious))), found.further)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from medeval_gui.analyses.comparison.analysis import ComparisonSettings
 from medeval_gui.analyses.comparison.pairs import COMPARED, Comparison
 from medeval_gui.analyses.subgroups.weakest import Weakness
-from medeval_gui.analyses.zones.analysis import ZoneAnalysis
 from medeval_gui.analyses.zones.sentences import zones_in_brief
 from medeval_gui.present.blocks import Block, Card, Note, Scorecard
 from medeval_gui.present.words.cohort import no_result_text
@@ -28,6 +27,7 @@ from medeval_gui.report.weak_points import weakness_text
 from medeval_gui.results.goals import GoalVerdict
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.verdict import Outcome
+from medeval_gui.results.zones import Zones
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.study.evaluation import Evaluation
 
@@ -42,9 +42,14 @@ _MAIN = ("sensitivity", "specificity")
 
 
 def scorecard(
-    evaluation: Evaluation, pairs: Sequence[Comparison], weak: Sequence[Sequence[Weakness]] | None, say: Wording
+    evaluation: Evaluation,
+    pairs: Sequence[Comparison],
+    weak: Sequence[Sequence[Weakness]] | None,
+    say: Wording,
+    *,
+    with_zones: bool,
 ) -> list[Block]:
-    """Return the table and its note. `weak` holds each model's weak points; without it, no row has remarks."""
+    """Return the table and its note. `weak` holds each model's weak points; without it, the table is in brief."""
     models, has_goals = evaluation.models, bool(evaluation.finding.goals)
     errors = next(filter(None, (each.expected_errors for each in models)), {})
     head = [say("Model"), *([say("Goals")] if has_goals else [])]
@@ -55,11 +60,13 @@ def scorecard(
         cells = [(model_name(model, say), rule_text(model, say) + (" *" if model.exploratory else ""))]
         cells += [_goals_cell(model, say)] if has_goals else []
         cells += (_estimate_cell(key, estimates.get(key), model, say) for key in (*_MAIN, *errors))
-        remarks = () if weak is None else _remarks(evaluation, index, pairs, weak[index], say)
+        remarks = list(_reasons(model, say) if weak is None else _remarks(evaluation, index, pairs, weak[index], say))
+        if with_zones and (zones := evaluation.zones(index)):
+            remarks.append(_zones_remark(zones, say))
         cards.append(Card([*cells, _no_result_cell(model)], [(name, text) for name, text in remarks if text]))
     has_open = any(pair.differences[key].higher().outcome is Outcome.OPEN for pair in pairs for key in COMPARED)
     footnote = say(NOT_EQUAL) if has_open else ""
-    notes = say.sentences(*_notes(evaluation, has_errors=bool(errors), say=say), footnote)
+    notes = say.sentences(*_notes(evaluation, has_errors=bool(errors), with_zones=with_zones, say=say), footnote)
     return [Scorecard(head, cards, say("The results at a glance")), Note(notes)]
 
 
@@ -83,6 +90,12 @@ def _no_result_cell(model: ModelResult) -> tuple[str, str]:
     return count, share
 
 
+def _reasons(model: ModelResult, say: Wording) -> Iterator[tuple[str, str]]:
+    """Yield the one remark of a table in brief: why goals cannot be judged, to which their cell refers."""
+    withheld = (each for each in model.verdicts if each.outcome is Outcome.WITHHELD)
+    yield say("Goals"), say.sentences(*(goal_sentence(model, each, say) for each in withheld))
+
+
 def _remarks(
     evaluation: Evaluation, index: int, pairs: Sequence[Comparison], weak: Sequence[Weakness], say: Wording
 ) -> Iterator[tuple[str, str]]:
@@ -104,9 +117,11 @@ def _remarks(
         name = say("Against {model}", model=model_name(evaluation.models[pair.second], say, 24))
         yield name, differences_text(pair, evaluation.models, margin, say)
     yield say("Weakest subgroup (exploratory)"), say.clauses(weakness_text(each, model, say) for each in weak)
-    if evaluation.study.report.prints(ZoneAnalysis.NAME) and (found := evaluation.zones(index)):
-        is_exploratory = any(bound.exploratory for bound in found.bounds.values())
-        yield say("Two thresholds") + (" *" if is_exploratory else ""), zones_in_brief(found, say)
+
+
+def _zones_remark(found: Zones, say: Wording) -> tuple[str, str]:
+    is_exploratory = any(bound.exploratory for bound in found.bounds.values())
+    return say("Two thresholds") + (" *" if is_exploratory else ""), zones_in_brief(found, say)
 
 
 def _unmet(model: ModelResult, verdict: GoalVerdict, say: Wording) -> str:
@@ -120,7 +135,7 @@ def _unmet(model: ModelResult, verdict: GoalVerdict, say: Wording) -> str:
     return say(text, measure=name, minimum=minimum_text(verdict.goal, say), lower=lower, upper=upper)
 
 
-def _notes(evaluation: Evaluation, *, has_errors: bool, say: Wording) -> Iterator[str]:
+def _notes(evaluation: Evaluation, *, has_errors: bool, with_zones: bool, say: Wording) -> Iterator[str]:
     models = evaluation.models
     if not models[0].context.agreement:
         yield say(
@@ -149,7 +164,7 @@ def _notes(evaluation: Evaluation, *, has_errors: bool, say: Wording) -> Iterato
         yield say("Misses and false alarms per 1,000 need the prevalence among your own patients.")
     fixed = (each for each in models if each.threshold.origin.is_prespecified and not each.is_call)
     yield from provenances(fixed, say, named=len(models) > 1)
-    zones = filter(None, map(evaluation.zones, range(len(models))))
+    zones = filter(None, map(evaluation.zones, range(len(models)))) if with_zones else ()
     thresholds = (*models, *(bound for found in zones for bound in found.bounds.values()))
     if origins := dict.fromkeys(origin_text(each, say) for each in thresholds if each.exploratory):
         yield say("* Not fixed beforehand: {origins}.", origins=shorten(say.clauses(origins), 160))

@@ -50,9 +50,14 @@ class Takeaways:
 
 
 def takeaways(
-    evaluation: Evaluation, pairs: Sequence[Comparison], weak: Sequence[Sequence[Weakness]], say: Wording
+    evaluation: Evaluation,
+    pairs: Sequence[Comparison],
+    weak: Sequence[Sequence[Weakness]],
+    say: Wording,
+    *,
+    with_zones: bool,
 ) -> Takeaways:
-    models, noticed = evaluation.models, _remarks(evaluation, say)
+    models, noticed = evaluation.models, _remarks(evaluation, say, with_zones=with_zones)
     own = {
         _Claim.GOALS: _goals(models, say),
         _Claim.EXPLORATORY: _exploratory(models, say),
@@ -76,13 +81,13 @@ def takeaways(
     return Takeaways(serious, sentences, [each for each in noticed if each.text not in chosen and each not in serious])
 
 
-def _remarks(evaluation: Evaluation, say: Wording) -> list[Remark]:
+def _remarks(evaluation: Evaluation, say: Wording, *, with_zones: bool) -> list[Remark]:
     """Return the notices of the data and the models, the most serious first and a fall before all."""
     models = evaluation.models
     falls = [(notice, model) for model in models for notice in fall_of(evaluation, model)]
     biasing = [(notice, model) for model in models for notice in model.scored.selection]
     own = [(notice, model) for model in models for notice in model.notices if notice.code not in _IN_OWN_WORDS]
-    if evaluation.study.report.prints(ZoneAnalysis.NAME):  # the table quotes them
+    if with_zones:  # the table quotes them
         for index, model in enumerate(models):
             own += (
                 (each, model) for each in ZoneAnalysis(evaluation, index).notices() if each.severity is Severity.SERIOUS

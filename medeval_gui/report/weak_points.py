@@ -58,8 +58,8 @@ def weak_points_sentence(models: Sequence[ModelResult], weak: Sequence[Sequence[
     text = later("In subgroups, where chance plays a larger part, results were clearly worse in {groups}.")
     if has_goals:
         text = later(
-            "In subgroups, where chance plays a larger part, a value that is enough overall fell below its goal in "
-            "{groups}."
+            "In subgroups, where chance plays a larger part, an estimate that is not below its goal overall fell below "
+            "it in {groups}."
         )
     return say(text, groups=say.clauses(places)) if places else ""
 

@@ -254,3 +254,21 @@ def test_two_columns_with_one_label_stay_apart(table):
             )
         )
     )[::2] == ["AI (good)", "AI (poor)"]
+
+
+def test_in_brief_a_goal_that_cannot_be_judged_still_has_its_reason(table):
+    (evaluation,) = overview_from(table, **STUDY | {"goal": {"auc": 0.6}}).findings
+    rows = cards(answer(evaluation, grounds_of(evaluation), Wording(), in_brief=True).blocks)
+    assert rows["reader"]["Goals"] == "Cannot tell" and "has no AUC" in rows["reader"]["Goals:"]
+    assert not any(name.endswith(":") for name in rows["good"])
+
+
+@pytest.mark.parametrize(
+    ("omit", "in_brief", "is_marked"), [([], False, True), (["zones"], False, False), ([], True, False)]
+)
+def test_the_zones_star_and_notice_stand_only_where_the_zones_do(table, omit, in_brief, is_marked):
+    zones = {"score": "good", "comparator": None, "rule_out": "sensitivity=0.999", "rule_in": "specificity=0.98"}
+    (evaluation,) = overview_from(table, **STUDY | zones, omit=omit).findings
+    text = " ".join(as_lines(answer(evaluation, grounds_of(evaluation), Wording(), in_brief=in_brief).blocks))
+    assert ("Two thresholds *" in text) == ("* Not fixed beforehand" in text) == is_marked
+    assert ("too small for the required sensitivity" in text) == is_marked
