@@ -1,25 +1,29 @@
 """The confusion matrix."""
 
 from dataclasses import dataclass
+from typing import Any
+
+Cases = Any
+"""A number of cases: an `int` where they were counted, and a `float` where sampling weights estimate it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Counts:
-    tp: int
-    fn: int
-    fp: int
-    tn: int
+    tp: Cases
+    fn: Cases
+    fp: Cases
+    tn: Cases
 
     @property
-    def diseased(self) -> int:
+    def diseased(self) -> Cases:
         return self.tp + self.fn
 
     @property
-    def healthy(self) -> int:
+    def healthy(self) -> Cases:
         return self.fp + self.tn
 
     @property
-    def total(self) -> int:
+    def total(self) -> Cases:
         return self.diseased + self.healthy
 
     @property

@@ -9,6 +9,7 @@ from medeval_gui.tables.roles.dates import Dates
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.groups import Grouping
 from medeval_gui.tables.roles.patients import Patients, PerPatient
+from medeval_gui.tables.roles.sampling import Sampling
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.steps.join import AnyStep
@@ -32,6 +33,7 @@ class Recipe:
     """`None` until a table has had any, and the user has been asked."""
     new_patients_only: bool = False
     """On new data: those who were in an earlier study are left out."""
+    sampling: Sampling | None = None
 
     def giving(self, table: Table) -> "Recipe":
         """Return the recipe with the first file and the steps that made this table."""
@@ -44,15 +46,24 @@ class Recipe:
         return one_row if one_row and one_row.pools_rows else None
 
     def columns(self) -> list[str]:
-        return [role.column for role in (*self.filters, self.patients, self.count) if role]
+        roles = [role.column for role in (*self.filters, self.patients, self.count) if role]
+        return roles + (self.sampling.columns() if self.sampling else [])
 
     def with_columns(self, name_of: Renaming) -> "Recipe":
         filters = tuple(filter(None, (renamed(each, name_of) for each in self.filters)))
         patients, count = renamed(self.patients, name_of), renamed(self.count, name_of)
-        return replace(self, filters=filters, patients=patients, count=count)
+        sampling = self.sampling and _renamed_sampling(self.sampling, name_of)
+        return replace(self, filters=filters, patients=patients, count=count, sampling=sampling)
 
 
 def renamed(role: Role | None, name_of: Renaming) -> Role | None:
     """Return the role with its column's new name, or `None` where that column is gone."""
     name = None if role is None else name_of(role.column)
     return None if role is None or name is None else replace(role, column=name)
+
+
+def _renamed_sampling(sampling: Sampling, name_of: Renaming) -> Sampling | None:
+    """Return it renamed, or `None` where any of its columns is gone: fewer strata would give other weights."""
+    strata = tuple(filter(None, (renamed(each, name_of) for each in sampling.strata)))
+    moved = Sampling(strata, sampling.weight and name_of(sampling.weight))
+    return moved if len(moved.columns()) == len(sampling.columns()) else None

@@ -28,6 +28,9 @@ class Reason(IntEnum):
     UNSETTLED = 20
     """A conflict that has not been asked about yet. It never reaches a cohort."""
     LEFT_OUT_OF_JOIN = 21
+    NOT_SAMPLED = 22
+    UNANSWERED = 23
+    CANNOT_TELL = 24
 
 
 FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)

@@ -17,7 +17,7 @@ SAMPLES_SHOWN = 100
 
 def accuracy_at(result: Result, prevalence: float) -> float:
     counts = result.counts
-    return counts.tp / counts.diseased * prevalence + counts.tn / counts.healthy * (1 - prevalence)
+    return float(counts.tp / counts.diseased * prevalence + counts.tn / counts.healthy * (1 - prevalence))
 
 
 def accuracy_sum(result: Result, prevalence: float, say: Wording) -> str:

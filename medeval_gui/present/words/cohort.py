@@ -40,6 +40,9 @@ REASONS = {
     Reason.LEFT_OUT_OF_JOIN: later("A step left out its row of the added file"),
     Reason.CONFLICT: later("The rows that became one disagree"),
     Reason.UNRESOLVED: later("The readers reached no consensus"),
+    Reason.NOT_SAMPLED: later("Not reviewed; the sample stands for it"),
+    Reason.UNANSWERED: later("Drawn for review, but not answered yet"),
+    Reason.CANNOT_TELL: later("The reviewers could not tell"),
 }
 HIDDEN_ROWS_NAMES = {HiddenRows.INCLUDE: later("Included"), HiddenRows.LEAVE_OUT: later("Left out")}
 ONE_ROW_NAMES = {

@@ -204,6 +204,11 @@ CAUSES: Later[dict[str, str]] = {
     "self_test_broken": "The self-test could not run. Do not rely on this copy; install MedEval again.",
     "cancelled": "The calculation was cancelled.",
     "own_fault": "This could not be finished, because MedEval met an error of its own.",
+    "too_many_strata": "These columns make more than {limit} strata. Name only those by which the sample was drawn.",
+    "strata_need_edges": "{column} holds many different numbers. Give the values at which its strata began when the "
+    "sample was drawn.",
+    "weight_not_positive": "Row {row} has {text} in {column}, but a sampling weight is a number above 0: the number of "
+    "cases that a reviewed one stands for.",
     "output_is_input": "{file} would overwrite a file that is being read or written. Choose another name.",
     "outputs_partly_written": "Not every file could be written. These are new, and the others are unchanged: {files}. "
     "Close the files in other programs, and write them all again.",

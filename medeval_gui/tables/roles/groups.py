@@ -99,7 +99,7 @@ def group_rows(table: Table, grouping: Grouping, rows: Integers, in_use: Integer
             raise Problem("bands_need_numbers", column=column)
         if not edges and 2 * known.sum() > len(present):
             edges = _round_quartiles(np.repeat(numbers[known], counts[known]))
-    bands, codes = _band_labels(edges), np.full(len(found.values), -1)
+    bands, codes = band_labels(edges), np.full(len(found.values), -1)
     if edges and numbers is not None:  # words among the numbers keep groups of their own, and so may `>60`
         spanning = span_an_edge(as_cells([value.label for value in found.values]), numbers, edges)
         numbers, known = np.where(spanning, np.nan, numbers), known & ~spanning
@@ -159,7 +159,7 @@ def _round_quartiles(numbers: Floats) -> tuple[float, ...]:
     return tuple(sorted(edge for edge in edges if numbers.min() < edge <= numbers.max())) or (float(above_least),)
 
 
-def _band_labels(edges: tuple[float, ...]) -> list[str]:
+def band_labels(edges: tuple[float, ...]) -> list[str]:
     texts = [f"{edge:.15g}" for edge in edges]
     between = (f"{low} – <{high}" for low, high in itertools.pairwise(texts))
     return [f"<{texts[0]}", *between, f"≥{texts[-1]}"] if edges else []
