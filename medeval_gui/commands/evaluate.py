@@ -11,6 +11,7 @@ from medeval_gui.commands.grammar import add_options
 from medeval_gui.commands.new_data import NewDataOptions, on_new_data
 from medeval_gui.commands.report_options import ReportOptions
 from medeval_gui.commands.table_options import TableOptions
+from medeval_gui.commands.verification_options import VerificationOptions
 from medeval_gui.export.outputs import Wanted
 from medeval_gui.options import Given, Option, check_together, flag, one_of, options_of, read_options
 from medeval_gui.present.words.wording import Wording
@@ -28,7 +29,9 @@ PURPOSE = "evaluate scores in a table against the truth"
 _OF_ANALYSES = [kind.OPTIONS for kind in ANALYSES if kind.OPTIONS]
 _OF_MODELS = [kind.MODEL_OPTIONS for kind in ANALYSES if kind.MODEL_OPTIONS]
 OPTIONS = [
-    *options_of(AccuracyOptions, TableOptions, *_OF_ANALYSES, *_OF_MODELS, NewDataOptions, ReportOptions),
+    *options_of(
+        AccuracyOptions, TableOptions, VerificationOptions, *_OF_ANALYSES, *_OF_MODELS, NewDataOptions, ReportOptions
+    ),
     Option("leave it out of the report, such as stard or signatures", "SECTION", name="omit", repeats=True),
     Option("put it into the report, such as stard or threshold", "SECTION", name="include", repeats=True),
     *(Option("for the report", "TEXT", with_data=True, with_study=name == "conclusion", name=name) for name in DETAILS),
@@ -58,12 +61,16 @@ def evaluated(given: Given) -> Overview:
         {one_of(list(SECTION_NAMES), text, flag(name)) for text in given.get(name) or ()}
         for name in ("omit", "include")
     )
+    verification = read_options(VerificationOptions, given)
     if saved := files.study_file:
         study, new = read_study(saved, SETTINGS), read_options(NewDataOptions, given)
-        study = files.choosing_rows(on_new_data(study, saved, new, files, accuracy) if new.data else study)
+        study = on_new_data(study, saved, new, files, accuracy) if new.data else study
+        study = verification.applied(files.choosing_rows(study))
     else:
         question = accuracy.bare_question()
-        study = accuracy.with_findings(files.choosing_rows(new_study(files.read(), question)), cache)
+        study = accuracy.with_findings(
+            verification.applied(files.choosing_rows(new_study(files.read(), question))), cache
+        )
         omit |= LONG_FOR_EACH_FINDING if study.question.has_several else set()
     details = replace(study.report.details, **{name: given[name] for name in DETAILS if given.get(name)})
     report = replace(of_report.applied(study.report), details=details)

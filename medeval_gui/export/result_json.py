@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from medeval_gui import __version__
 from medeval_gui.analyses.accuracy.analysis import result_json
@@ -94,6 +95,7 @@ def _choices(evaluation: Evaluation) -> Json:
         "encoding": recipe.source.encoding,
         "hidden_rows": recipe.hidden_rows or HiddenRows.INCLUDE,
         "returning": "leave-out" if recipe.new_patients_only else "include",
+        "conduct": asdict(evaluation.question.conduct),
         "where": list(map(_filter, recipe.filters)),
         **{key: value for kind in ANALYSES for key, value in kind.json_choices(evaluation).items()},
     }

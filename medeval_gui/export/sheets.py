@@ -2,6 +2,7 @@
 
 from medeval_gui.analyses.accuracy.analysis import result_rows
 from medeval_gui.analyses.catalogue import analyses_of
+from medeval_gui.present.json_values import finite
 from medeval_gui.present.sheet_rows import Cell, Row, SheetRows
 from medeval_gui.present.words.cohort import REASONS
 from medeval_gui.present.words.wording import Wording
@@ -56,12 +57,12 @@ def _evaluation(evaluation: Evaluation, say: Wording) -> SheetRows:
 
 def _cohort(evaluation: Evaluation, say: Wording) -> SheetRows:
     described, quartiles = describe(evaluation, say), (say("Lower quartile"), say("Median"), say("Upper quartile"))
-    lines: list[list[Cell]] = [[say("Cases"), None, *described.cases]]
+    lines: list[list[Cell]] = [[say("Cases"), None, *map(finite, described.cases)]]
     lines += [[say("Patients"), None, *described.patients]] if described.patients else []
     for each in described.characteristics:
         for at, name in enumerate(quartiles if each.quartiles else ()):
             values = (each.names.get(found[at], found[at]) if found else None for found in each.quartiles or ())
             lines.append([each.name, name, *values])
-        lines += ([each.name, label or say("(missing)"), *counts] for label, counts in each.counts.items())
+        lines += ([each.name, label or say("(missing)"), *map(finite, counts)] for label, counts in each.counts.items())
     head = (say("Subject"), say("Value"), say("All cases"), say("Diseased"), say("Healthy"))
     yield from ((say("The cohort"), dict(zip(head, cells, strict=True))) for cells in lines)

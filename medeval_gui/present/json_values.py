@@ -13,9 +13,19 @@ from medeval_gui.stats.estimate import Estimate
 Json = dict[str, Any]
 
 
+def finite(number: float | None) -> float | None:
+    return number if number is not None and math.isfinite(number) else None
+
+
+def counts_json(result: Result) -> Json:
+    """Return the matrix of the cases with a truth and, where they stand for a cohort, the estimate of its own."""
+    estimated = {cell: finite(cases) for cell, cases in asdict(result.totals).items()}
+    return {"counts": asdict(result.counts), **({"estimated_counts": estimated} if result.is_weighted else {})}
+
+
 def estimate_json(estimate: Estimate) -> Json:
     numbers = {"value": estimate.value, "lower": estimate.lower, "upper": estimate.upper}
-    found: Json = {key: x if x is not None and math.isfinite(x) else None for key, x in numbers.items()}
+    found: Json = {key: finite(x) for key, x in numbers.items()}
     return found | {"method": estimate.method} | ({"note": estimate.note} if estimate.note else {})
 
 
@@ -31,7 +41,7 @@ def metrics_json(result: Result) -> Json:
 
 
 def group_json(result: ModelResult) -> Json:
-    return {"counts": asdict(result.counts), "metrics": metrics_json(result), "small": is_small(result.scored)}
+    return {**counts_json(result), "metrics": metrics_json(result), "small": is_small(result.scored)}
 
 
 def verdict_json(verdict: Verdict, results: Sequence[Result], measure: str) -> Json:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import astuple
 
+from medeval_gui.present.json_values import finite
 from medeval_gui.present.words.measures import CELL_NAMES, measure_name
 from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.wording import Wording
@@ -32,4 +33,12 @@ def estimate_rows(estimates: Mapping[str, Estimate], result: Result, say: Wordin
 
 
 def count_cells(result: Result, say: Wording) -> Row:
-    return dict(zip(map(say, CELL_NAMES.values()), astuple(result.counts), strict=True))
+    """Return the matrix. Where a sample stands for a cohort, it has the reviewed cases and the estimate."""
+    if not result.is_weighted:
+        return dict(zip(map(say, CELL_NAMES.values()), astuple(result.counts), strict=True))
+    kinds = ((say("reviewed"), result.counts), (say("estimated"), result.totals))
+    return {
+        say.bracketed(say(name), kind): finite(getattr(counts, cell))
+        for kind, counts in kinds
+        for cell, name in CELL_NAMES.items()
+    }

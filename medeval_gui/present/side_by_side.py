@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from medeval_gui.present.blocks import Block, Heading, NoticeBox, SideBySide, TextTable, with_pictures_of
 from medeval_gui.present.words.models import model_name, model_names
 from medeval_gui.present.words.notices import notice_text
+from medeval_gui.present.words.sampling import weights_note
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Notice, Severity
 from medeval_gui.results.result import ModelResult
@@ -42,10 +43,10 @@ def by_model(
 
 
 def cases_note(models: Sequence[ModelResult], say: Wording) -> str:
-    """Return that the one column of cases does not hold for every model, if that is so."""
-    if not (fewer := [model for model in models if model.scored.no_result]):
-        return ""
-    return say("Cases without a result leave fewer than those shown for {models}.", models=model_names(fewer, say))
+    """Return how to read the one column of cases, where it is estimated or does not hold for every model."""
+    fewer = model_names((model for model in models if model.scored.no_result), say)
+    unequal = say("Cases without a result leave fewer than those shown for {models}.", models=fewer) if fewer else ""
+    return say.sentences(weights_note(models[0], say), unequal)
 
 
 def remarks(notices: Iterable[tuple[Notice, ModelResult | None]], among: int, say: Wording) -> list[Remark]:

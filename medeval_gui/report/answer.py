@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from medeval_gui.analyses.change.differences import PERFORMANCE_FELL
 from medeval_gui.analyses.comparison.analysis import ComparisonAnalysis
 from medeval_gui.analyses.comparison.pairs import Comparison
+from medeval_gui.analyses.sampling.section import design_sentence
 from medeval_gui.analyses.subgroups.weakest import Weakness
 from medeval_gui.analyses.zones.analysis import ZoneAnalysis
 from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Paragraph
 from medeval_gui.present.side_by_side import Remark, remark_box
-from medeval_gui.present.words.cohort import cases_sentence, patient_sentence, returning_sentence
+from medeval_gui.present.words.cohort import cohort_sentence, patient_sentence, returning_sentence
 from medeval_gui.present.words.goals import minimum_text
 from medeval_gui.present.words.measures import name_within_sentence
 from medeval_gui.present.words.models import model_name
@@ -55,12 +56,15 @@ def answer(evaluation: Evaluation, grounds: Grounds, say: Wording, *, in_brief: 
     found = takeaways(evaluation, grounds.pairs, grounds.weak, say, with_zones=with_zones)
     falls = [each for each in found.serious if each.notice.code == PERFORMANCE_FELL.code]
     patients = patient_sentence(evaluation, max(evaluation.models, key=lambda each: each.counts.total), say)
-    setting = say.sentences(patients, returning_sentence(evaluation.cohort, say), selection_sentences(evaluation, say))
+    sampled = design_sentence(evaluation.study, say) if evaluation.cohort.design else ""
+    setting = say.sentences(
+        sampled, patients, returning_sentence(evaluation.cohort, say), selection_sentences(evaluation, say)
+    )
     follows: list[Block] = [Heading(say("What follows, and what limits it")), Bullets(found.sentences)]
     blocks = [
         *remark_box(falls),
         Paragraph(_question(evaluation, say)),
-        Paragraph(cases_sentence(*evaluation.prepared.class_sizes, say)),
+        Paragraph(cohort_sentence(evaluation, say)),
         Note(setting),
         *remark_box([each for each in found.serious if each not in falls]),  # here no long table can push them off
         *scorecard(evaluation, grounds.pairs, None if in_brief else grounds.weak, say, with_zones=with_zones),

@@ -1,8 +1,9 @@
 """Who is in the cohort, and its table by true class. Every triple is for all cases, the diseased and the healthy."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,9 @@ from medeval_gui.analyses.subgroups.analysis import SubgroupAnalysis
 from medeval_gui.names import named
 from medeval_gui.present.blocks import Block, Note, TextTable
 from medeval_gui.present.words.models import score_name, threshold_names
-from medeval_gui.present.words.numbers import three_digits
+from medeval_gui.present.words.numbers import cases_text, three_digits
 from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.stats.counts import UNKNOWN, Cases
 from medeval_gui.stats.ranking import Floats
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.tables.roles.truth import DISEASED
@@ -23,7 +25,7 @@ Quartiles = tuple[float, ...] | None
 @dataclass(frozen=True)
 class Characteristic:
     name: str
-    counts: Mapping[str, list[int]]
+    counts: Mapping[str, list[Cases]]
     """For each value; the empty one is missing."""
     quartiles: list[Quartiles] | None
     names: Mapping[float, str] = field(default_factory=dict)
@@ -32,25 +34,48 @@ class Characteristic:
 
 @dataclass(frozen=True)
 class Description:
-    cases: list[int]
+    cases: list[Cases]
     patients: list[int] | None
     """Where any has several rows."""
     characteristics: list[Characteristic]
+    is_weighted: bool = False
 
 
 def describe(evaluation: Evaluation, say: Wording) -> Description:
     """Return it with the labels of the wording."""
     cohort = evaluation.cohort
     used, ill = cohort.reasons[cohort.cases] == 0, cohort.classes.of_row[cohort.cases] == DISEASED
-    classes = (used, used & ill, used & ~ill)
+    classes, design = (cohort.in_use, used & ill, used & ~ill), cohort.design
+    # Strata describe all cases as they are, and each class by its weights. Weights alone must describe all three.
+    weights = (
+        [None, None, None]
+        if design is None
+        else [None if cohort.strata else design.weight, design.weight, design.weight]
+    )
+    is_known = not any(model.scored.obstacle == UNKNOWN for model in evaluation.models)
 
-    def counts(rows: NDArray[np.bool]) -> list[int]:
-        return [int(np.count_nonzero(rows & each)) for each in classes]
+    def counts(rows: NDArray[np.bool]) -> list[Cases]:
+        return [
+            int(np.count_nonzero(rows & each))
+            if weight is None
+            else float(weight @ (rows & each))
+            if is_known
+            else math.nan
+            for each, weight in zip(classes, weights, strict=True)
+        ]
 
     def quartiles(numbers: Floats, *, observed: bool = False) -> list[Quartiles]:
-        known = (numbers[each & ~np.isnan(numbers)] for each in classes)
-        quartiles_of = partial(np.quantile, q=(0.25, 0.5, 0.75), method="inverted_cdf" if observed else "linear")
-        return [tuple(quartiles_of(each).tolist()) if len(each) else None for each in known]
+        found: list[Quartiles] = []
+        for rows, weight in zip((each & ~np.isnan(numbers) for each in classes), weights, strict=True):
+            own = None if weight is None else weight[rows]
+            method: Any = "inverted_cdf" if observed or weight is not None else "linear"
+            has_any = rows.any() if own is None else is_known and own.any()
+            found.append(
+                tuple(np.quantile(numbers[rows], (0.25, 0.5, 0.75), method=method, weights=own).tolist())
+                if has_any
+                else None
+            )
+        return found
 
     characteristics = []
     for groups in SubgroupAnalysis(evaluation).groups():
@@ -70,12 +95,13 @@ def describe(evaluation: Evaluation, say: Wording) -> Description:
         characteristics.append(Characteristic(name, by_label, middle, threshold_names(scored, say)))
     patient = None if cohort.patient is None else cohort.patient[cohort.cases]
     patients = None if patient is None else [int(np.count_nonzero(np.bincount(patient[each]))) for each in classes]
-    return Description(counts(used), patients if patients != counts(used) else None, characteristics)
+    cases = counts(cohort.in_use)
+    return Description(cases, patients if patients != cases and not design else None, characteristics, bool(design))
 
 
 def cohort_table(described: Description, say: Wording) -> list[Block]:
-    rows = [[say("Cases"), *(f"{count:,}" for count in described.cases)]]
-    notes = []
+    rows = [[say("Cases"), *map(cases_text, described.cases)]]
+    notes = [Note(say("The diseased and the healthy are estimated from the weights."))] if described.is_weighted else []
     if described.patients:
         rows.append([say("Patients"), *(f"{count:,}" for count in described.patients)])
         notes.append(Note(say("All else counts rows. A patient with rows of both classes is counted in both.")))
@@ -90,7 +116,7 @@ def cohort_table(described: Description, say: Wording) -> list[Block]:
         for label, counts in each.counts.items():
             pairs = zip(counts, described.cases, strict=True)
             name = shorten(named(label, each.counts), 60) or say("(missing)")
-            headed.append([name, *(f"{k:,} ({k / n:.1%})" if n else "—" for k, n in pairs)])
+            headed.append([name, *(f"{cases_text(k)} ({k / n:.1%})" if n > 0 else "—" for k, n in pairs)])
     return [TextTable(["", say("All cases"), say("Diseased"), say("Healthy")], rows + headed, "Lrrr"), *notes]
 
 

@@ -12,6 +12,7 @@ from medeval_gui.present.words.goals import goal_name, goal_outcome
 from medeval_gui.present.words.measures import cell, interval_heading, measure_name, printed_measures
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.notices import notice_text
+from medeval_gui.present.words.sampling import size_text, weights_note
 from medeval_gui.present.words.threshold import rule_text
 from medeval_gui.present.words.wording import Wording, later, shorten
 from medeval_gui.problems import Severity
@@ -37,7 +38,7 @@ def overview_section(overview: Overview, say: Wording) -> list[Block]:
         goals = {goal.measure: goal.minimum for goal in model.context.goals}
         trees.append(Tree(name, printed_measures(model, model), goals=goals))
         threshold = rule_text(model, say) + (" *" if model.exploratory else "")
-        row = [name, f"{model.counts.diseased:,} / {model.counts.total:,}", threshold]
+        row = [name, size_text(model), threshold]
         row += (cell(key, model, model, say) for key in MEASURES)
         rows.append([*row, _goals(model, say)] if has_goals else row)
     head = [say("Finding"), f"{say('Diseased')} / {say('All cases')}", say("Threshold")]
@@ -47,6 +48,7 @@ def overview_section(overview: Overview, say: Wording) -> list[Block]:
     if has_goals:
         head.append(say("Goals"))
         remarks.append(say("An upright stroke is a goal. It is met where the lower limit of the interval reaches it."))
+    remarks.append(max(weights_note(model, say) for model in models))
     remarks.append(say("Each interval holds for its own finding; among many, some will miss by chance."))
     patients = {patient_sentence(each, each.models[0], say) for each in overview.findings}
     plots = (trees[start : start + MOST_TREES] for start in range(0, len(trees), MOST_TREES))

@@ -33,7 +33,8 @@ from medeval_gui.present.words.measures import (
     line,
     margin_name,
 )
-from medeval_gui.present.words.numbers import level_text
+from medeval_gui.present.words.numbers import cases_text, level_text
+from medeval_gui.present.words.sampling import cell_caption, weights_note
 from medeval_gui.present.words.threshold import rule_text, threshold_sentences
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.problems import Notice
@@ -73,27 +74,33 @@ def _findings(result: Result, setting: str, say: Wording) -> list[Block]:
     sentences = [*finding_sentences(result, say), *prevalence_sentences(result, say)]
     sentences += expectation_sentences(result, say) if isinstance(result, ModelResult) else []
     sentences += (say.named(say("Goal"), text) for text in goal_sentences(result, say))
-    cases = cases_sentence(result.counts.diseased, result.counts.healthy, say)
+    among = result.scored.size if isinstance(result, ModelResult) and result.is_weighted else None
+    cases = cases_sentence(result.counts.diseased, result.counts.healthy, say, among)
     return [Heading(say("Result")), Paragraph(say.sentences(cases, setting)), Bullets(sentences)]
 
 
 def _tables(result: Result, say: Wording) -> list[Block]:
     cells = {
-        cell: (f"{getattr(result.counts, cell):,}", say(name), colours.CELL_FILL[cell], colours.CELL_INK[cell])
+        cell: (
+            cases_text(getattr(result.totals, cell)),
+            cell_caption(say(name), cell, result),
+            colours.CELL_FILL[cell],
+            colours.CELL_INK[cell],
+        )
         for cell, name in CELL_NAMES.items()
     }
     edges = {key: line(key, result, say) for key in PROPORTIONS[:4] if key in result.measures}
     margins = {key: (margin_name(key, result, say), shown.value, shown.fraction) for key, shown in edges.items()}
     matrix = Matrix([say("Called positive"), say("Called negative")], [say("Diseased"), say("Healthy")], cells, margins)
-    rows = []
-    for shown in all_lines(result, say):
-        bar = shown.estimate.bounded() if shown.estimate.fraction else None
-        rows.append((shown.name, shown.value, shown.interval, shown.fraction, bar, shown.played_down))
+    rows = [
+        (each.name, each.value, each.interval, each.fraction, each.bar, each.played_down)
+        for each in all_lines(result, say)
+    ]
     intervals = IntervalTable([say("Measure"), say("Estimate and interval"), say("Cases")], rows)
     left: list[Block] = [Heading(say("Confusion matrix")), matrix]
     return [
         SideBySide([66, 108], [left, [Heading(say("Estimates and intervals")), intervals]]),
-        Note(interval_meaning(result.intervals.level, say)),
+        Note(say.sentences(interval_meaning(result.intervals.level, say), weights_note(result, say))),
         Note(accuracy_formula(result, say)),
     ]
 

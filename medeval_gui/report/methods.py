@@ -5,6 +5,7 @@ from medeval_gui.analyses.accuracy.analysis import result_methods
 from medeval_gui.analyses.catalogue import ANALYSES, all_analyses
 from medeval_gui.analyses.comparison.analysis import ComparisonAnalysis, ComparisonSettings
 from medeval_gui.analyses.comparison.section import margin_sentence
+from medeval_gui.analyses.sampling.section import design_sentence
 from medeval_gui.analyses.zones.analysis import ZoneAnalysis
 from medeval_gui.analyses.zones.sentences import methods_sentence
 from medeval_gui.present.words.cohort import (
@@ -14,6 +15,7 @@ from medeval_gui.present.words.cohort import (
     returning_sentence,
     truth_sentence,
 )
+from medeval_gui.present.words.conduct import conduct_sentence
 from medeval_gui.present.words.method_texts import CLOSING_METHODS, SHARED_METHODS
 from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.threshold import all_threshold_sentences
@@ -25,6 +27,7 @@ from medeval_gui.results.result import Result
 from medeval_gui.study.overview import Overview, Subject
 
 METHODS = SHARED_METHODS | {key: each for kind in ANALYSES for key, each in kind.METHODS.items()} | CLOSING_METHODS
+_BY_PATIENT = {"clustered", "weighted_clustered"}
 
 
 def methods(subject: Subject, say: Wording) -> tuple[list[str], list[str]]:
@@ -32,7 +35,7 @@ def methods(subject: Subject, say: Wording) -> tuple[list[str], list[str]]:
     level, used = subject.intervals.level, methods_used(subject)
     patients = say("They assume that patients are independent.")
     sentences = [say("All intervals are two-sided {level} confidence intervals.", level=level_text(level))]
-    sentences.append(patients if "clustered" in used else say("They assume that the cases are independent."))
+    sentences.append(patients if used & _BY_PATIENT else say("They assume that the cases are independent."))
     stated = {key: method for key, method in METHODS.items() if key in used}
     cited = list(dict.fromkeys(method.source for method in stated.values() if method.source))
     further = list[str]()
@@ -40,7 +43,11 @@ def methods(subject: Subject, say: Wording) -> tuple[list[str], list[str]]:
         number = f"[{cited.index(method.source) + 1}]" if method.source else ""
         text = say(method.sentence, source=number, level=one_sided_level(level))
         (sentences if key in SHARED_METHODS else further).append(text)
-    sentences.append(say("Predictive values and accuracy hold only at the prevalence of this sample."))
+    of_sample = say("Predictive values and accuracy hold only at the prevalence of this sample.")
+    is_of_cohort = "weighted" in used and not subject.context.agreement
+    sentences.append(
+        say("Predictive values and accuracy hold only at the prevalence of this cohort.") if is_of_cohort else of_sample
+    )
     further.append(say("The analysis was made with MedEval {version}.", version=__version__))
     data = []
     if isinstance(subject, Overview):
@@ -58,7 +65,9 @@ def methods_used(subject: Subject) -> set[str]:
         for analysis in all_analyses(evaluation):
             own.update(analysis.first_page_methods())
             own.update(analysis.section_methods() if subject.study.report.prints(analysis.NAME) else ())
-        if "clustered" in own and any(METHODS[key].resamples for key in own & METHODS.keys()):
+        if evaluation.cohort.design and "cautious" in own:
+            own ^= {"cautious", "cautious_weighted"}
+        if own & _BY_PATIENT and any(METHODS[key].resamples for key in own & METHODS.keys()):
             own.add("whole_patients")
         used |= own
     return used
@@ -66,7 +75,7 @@ def methods_used(subject: Subject) -> set[str]:
 
 def _data_sentences(overview: Overview, say: Wording) -> list[str]:
     findings, first, models = overview.findings, overview.findings[0], overview.models
-    question, lost = overview.question, any(sum(model.scored.unscored) for model in models)
+    question, lost = overview.question, any(model.scored.lacking for model in models)
     apart = say(
         "Each of the {count} findings was evaluated by itself, with the truth and threshold that its page states, "
         "and nothing was adjusted for their number.",
@@ -75,7 +84,10 @@ def _data_sentences(overview: Overview, say: Wording) -> list[str]:
     kept = filter_sentence(public_filters(first, say), say)
     sentences = [hidden_rows_sentence(first, say), returning_sentence(first.cohort, say), kept]
     sentences.append(apart if question.has_several else truth_sentence(first.cohort, say))
-    if lost or any(each.cohort.left_out for each in findings):
+    is_sampled = any(each.cohort.design for each in findings)
+    sentences.append(design_sentence(overview.study, say) if is_sampled else "")
+    sentences.append(conduct_sentence(question.conduct, say))
+    if not is_sampled and (lost or any(each.cohort.left_out for each in findings)):
         sentences.append(say("Rows without a usable truth or score were left out, and nothing was imputed."))
     if len({patient_sentence(each, each.models[0], say) for each in findings}) == 1:
         sentences.append(patient_sentence(first, models[0], say))

@@ -20,6 +20,7 @@ from medeval_gui.present.words.cohort import (
     truth_sentence,
     values_text,
 )
+from medeval_gui.present.words.conduct import QUESTIONS, answers_to
 from medeval_gui.present.words.measures import METHOD_NAMES, measure_name, method_name
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import exact_text, level_text
@@ -33,6 +34,7 @@ from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview, Subject
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.ledger import FileRead
+from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.patients import identifies_people
 from medeval_gui.tables.steps.join import id_columns_of, is_prepared, joins_of
@@ -78,6 +80,8 @@ def study_facts(overview: Overview, say: Wording, *, in_brief: bool = False) -> 
     if patients := recipe.patients:
         facts.append((say("Patient's id"), patients.column))
         facts.append((say("Rows of a patient"), say(ONE_ROW_NAMES[patients.one_row])))
+    answers = ((name, answer) for name, answer in vars(overview.question.conduct).items() if answer is not None)
+    facts += ((say(QUESTIONS[name]), say(answers_to(name)[answer])) for name, answer in answers)
     for each in overview.findings:
         several = overview.question.has_several
         own = _finding_facts(each, say, by_model=in_brief and len(each.models) > 1 and not several)
@@ -164,12 +168,15 @@ def interval_facts(subject: Subject, say: Wording) -> list[tuple[str, str]]:
     result = min(models, key=lambda each: each.is_call)
     intervals = result.intervals
     facts = [(say("Confidence level"), level_text(intervals.level))]
-    facts.append((say("Intervals of proportions"), say(METHOD_NAMES[intervals.proportions])))
-    if result.shows("auc"):
+    are_weighted = all(each.is_weighted for each in models)
+    facts.append(
+        (say("Intervals of proportions"), say(METHOD_NAMES["weighted" if are_weighted else intervals.proportions]))
+    )
+    if result.shows("auc") and not are_weighted:
         by_patient = "_clustered" if result.measures["auc"].method.endswith("_clustered") else ""
         facts.append((say("Interval of the AUC"), method_name(intervals.auc + by_patient, say)))
     if "auc" in result.measures:
-        if intervals.band:
+        if intervals.band and not are_weighted:
             facts.append((say("ROC curve"), say("With a pointwise band")))
         facts.append((say("Seed of all resampling"), str(intervals.seed)))
     else:
@@ -189,6 +196,9 @@ def exclusion_rows(evaluation: Evaluation, say: Wording) -> list[tuple[str, str,
     """Return each reason with its count and the first row numbers."""
     rows, cohort, is_private = [], evaluation.cohort, evaluation.table.ledger.has_a_file_for_each_case
     for part in cohort.exclusions:
+        if part.reason is Reason.NOT_SAMPLED:
+            rows.append((say(REASONS[part.reason]), exclusion_size(part, cohort, say), "—"))
+            continue
         by_file: dict[str, list[str]] = {}
         for number, file in itertools.zip_longest(part.first_rows, part.first_files, fillvalue=""):
             (numbers := by_file.setdefault(str(file), [])).append(str(number))

@@ -6,7 +6,7 @@ from medeval_gui.analyses.prevalence.section import prevalence_sentences
 from medeval_gui.analyses.threshold.sentences import expectation_sentences
 from medeval_gui.present.blocks import Block, Heading, Note, Paragraph
 from medeval_gui.present.side_by_side import by_model
-from medeval_gui.present.words.cohort import cases_sentence, no_result_text
+from medeval_gui.present.words.cohort import cohort_sentence, no_result_text
 from medeval_gui.present.words.goals import goal_sentences
 from medeval_gui.present.words.measures import (
     CELL_NAMES,
@@ -20,6 +20,7 @@ from medeval_gui.present.words.measures import (
     name_in_sentence,
 )
 from medeval_gui.present.words.models import model_name
+from medeval_gui.present.words.sampling import count_text, weights_note
 from medeval_gui.present.words.threshold import rule_text
 from medeval_gui.present.words.wording import Wording, text_width
 from medeval_gui.results.result import ModelResult
@@ -30,7 +31,7 @@ _WIDEST_RULE = 20
 
 def results_section(evaluation: Evaluation, say: Wording) -> list[Block]:
     """Return the section. A single model has its table on the first page."""
-    models, cases = evaluation.models, cases_sentence(*evaluation.prepared.class_sizes, say)
+    models, cases = evaluation.models, cohort_sentence(evaluation, say)
     if len(models) == 1:
         found = [*finding_sentences(models[0], say), *prevalence_sentences(models[0], say)]
         goals = (say.named(say("Goal"), text) for text in goal_sentences(models[0], say))
@@ -43,7 +44,11 @@ def results_section(evaluation: Evaluation, say: Wording) -> list[Block]:
         Heading(say("Results")),
         Paragraph(say.sentences(cases, *prose)),
         *by_model([say("Measure")], models, list(_rows(models, say)), say, say("Counts and measures of each model")),
-        Note(say.sentences(brackets_note(models[0].intervals.level, say), _basis(models[0], say))),
+        Note(
+            say.sentences(
+                brackets_note(models[0].intervals.level, say), weights_note(models[0], say), _basis(models[0], say)
+            )
+        ),
     ]
 
 
@@ -57,9 +62,9 @@ def _sentences(model: ModelResult, say: Wording) -> list[str]:
 def _rows(models: Sequence[ModelResult], say: Wording) -> Iterator[list[str]]:
     yield [say("Called positive"), *(_rule(model, say) for model in models)]
     for pair in (("tp", "fn"), ("fp", "tn")):
-        counts = (" / ".join(f"{getattr(model.counts, each):,}" for each in pair) for model in models)
+        counts = (count_text(model, *pair) for model in models)
         yield [" / ".join(say(CELL_NAMES[each]) for each in pair), *counts]
-    if any(sum(model.scored.unscored) for model in models):
+    if any(model.scored.lacking for model in models):
         yield [say("No result"), *map(no_result_text, models)]
     for key in (key for key in NAMES if key != "prevalence" and any(model.shows(key) for model in models)):
         yield [line(key, models[0], say).name, *(cell(key, model, model, say) for model in models)]

@@ -19,6 +19,7 @@ from medeval_gui.present.words.measures import (
 )
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import level_text, share_text
+from medeval_gui.present.words.sampling import UNDECIDED_CASES
 from medeval_gui.present.words.threshold import origin_text, provenances, rule_text
 from medeval_gui.present.words.verdicts import NOT_EQUAL
 from medeval_gui.present.words.wording import Later, Wording, later, shorten
@@ -112,6 +113,10 @@ def _remarks(
             say("If every missing result were wrong"),
             say.clauses(f"{name_in_sentence(key, say)} {brief(key, each, model, say)}" for key, each in worst),
         )
+    if any("undecided_cases" in model.qualifications(key) for key in _MAIN):
+        bounds = model.if_decided["worst"].items()
+        lowest = (f"{name_in_sentence(key, say)} {say.style.proportion(value)}" for key, value in bounds)
+        yield say(UNDECIDED_CASES["worst"]), say.clauses(lowest)
     margin = evaluation.question.settings(ComparisonSettings).margin
     for pair in (pair for pair in pairs if pair.first == index and has_own_remark(pair, pairs)):
         name = say("Against {model}", model=model_name(evaluation.models[pair.second], say, 24))
@@ -158,7 +163,7 @@ def _notes(evaluation: Evaluation, *, has_errors: bool, with_zones: bool, say: W
                 "Misses and false alarms are per 1,000 {units} with a result, at the prevalence in these data "
                 "({prevalence}); that of the hospital was not stated."
             )
-            shares = (share_text(each.counts.diseased / each.counts.total) for each in models)
+            shares = (share_text(each.totals.diseased / each.totals.total) for each in models if each.expected_errors)
             yield say(text, units=units, prevalence=say.join(dict.fromkeys(shares)))
     elif models[0].context.lacks_prevalence and not models[0].context.agreement:
         yield say("Misses and false alarms per 1,000 need the prevalence among your own patients.")

@@ -24,6 +24,7 @@ from medeval_gui.present.words.cohort import (
 from medeval_gui.present.words.goals import goal_sentences
 from medeval_gui.present.words.measures import CELL_NAMES, all_lines, interval_meaning
 from medeval_gui.present.words.notices import notice_text
+from medeval_gui.present.words.sampling import count_text, weights_note
 from medeval_gui.present.words.threshold import threshold_sentences
 from medeval_gui.present.words.wording import Wording, text_width
 from medeval_gui.problems import Notice
@@ -77,7 +78,7 @@ def _finding_summary(subject: Evaluation, say: Wording) -> str:
 
 
 def _result_lines(result: Result, notices: Sequence[Notice], say: Wording) -> list[str]:
-    cells = [f"{say(name)} {getattr(result.counts, cell):,}" for cell, name in CELL_NAMES.items()]
+    cells = [f"{say(name)} {count_text(result, cell)}" for cell, name in CELL_NAMES.items()]
     further = [*prevalence_sentences(result, say), *goal_sentences(result, say)]
     if isinstance(result, ModelResult):
         further += [*search_sentences(result, say), *unscored_sentences(result, say)]
@@ -87,7 +88,7 @@ def _result_lines(result: Result, notices: Sequence[Notice], say: Wording) -> li
         *_aligned([(line.name, line.reading, line.fraction) for line in all_lines(result, say)]),
         "",
         *further,
-        interval_meaning(result.intervals.level, say),
+        say.sentences(interval_meaning(result.intervals.level, say), weights_note(result, say)),
         *(f"! {notice_text(notice, say)}" for notice in notices),
     ]
 

@@ -13,6 +13,7 @@ from medeval_gui.analyses.zones.analysis import ZoneAnalysis
 from medeval_gui.present.side_by_side import Remark, remarks
 from medeval_gui.present.words.models import model_name, model_names
 from medeval_gui.present.words.notices import notice_text
+from medeval_gui.present.words.numbers import cases_text
 from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Severity
 from medeval_gui.report.rivals import differences_sentence, proviso_clauses
@@ -148,7 +149,7 @@ def _unscored(models: Sequence[ModelResult], say: Wording) -> str:
     names = []
     for model in models:
         if model.scored.no_result or any("unscored_cases" in model.qualifications(key) for key in COMPARED):
-            sizes = zip((say("Diseased"), say("Healthy")), model.scored.unscored, strict=True)
+            sizes = zip((say("Diseased"), say("Healthy")), map(cases_text, model.scored.unscored), strict=True)
             names.append(say.bracketed(model_name(model, say), say.join(say.named(*each) for each in sizes)))
     text = later("The cases for which {models} gave no result count neither as misses nor as false alarms.")
     return say(text, models=say.all_of(names)) if names else ""

@@ -1,13 +1,12 @@
 """How many independent cases each measure of a result is worth, for its cautious limits."""
 
-import math
-
 from medeval_gui.results.measures import CELLS, fraction_of
 from medeval_gui.stats.auc import Area
 from medeval_gui.stats.cautious import Evidence, independent_cases
 from medeval_gui.stats.clusters import CELL_ORDER, Clusters, Spread
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Bounded
+from medeval_gui.stats.mover import bounded_ratio
 from medeval_gui.stats.predictive_values import disease_after
 
 
@@ -40,15 +39,7 @@ def predictive_limits(name: str, sensitivity: Bounded, specificity: Bounded, pre
     """Return the PPV or NPV at a prevalence with its limits, recovered from these two on the log scale."""
     if name == "npv":  # the PPV of the opposite call, for the opposite class
         return predictive_limits("ppv", specificity, sensitivity, 1 - prevalence)
-    (found, found_low, found_high), (alarms, alarms_high, alarms_low) = sensitivity, (1 - each for each in specificity)
-
-    def least_ratio(top: float, top_low: float, bottom: float, bottom_high: float) -> float:
-        if not (top_low and bottom):
-            return top_low / bottom_high
-        return top / bottom * math.exp(-math.hypot(math.log(top / top_low), math.log(bottom_high / bottom)))
-
-    lower = least_ratio(found, found_low, alarms, alarms_high)
-    inverse = least_ratio(alarms, alarms_low, found, found_high)
-    ratios = (found / alarms if alarms else math.inf, lower, 1 / inverse if inverse else math.inf)
+    cleared, cleared_low, cleared_high = specificity
+    ratios = bounded_ratio(sensitivity, (1 - cleared, 1 - cleared_high, 1 - cleared_low))
     value, low, high = (disease_after(ratio, prevalence) for ratio in ratios)
     return value, low, high

@@ -7,14 +7,11 @@ from functools import partial
 
 from medeval_gui.problems import Progress
 from medeval_gui.results.context import Context, Goal
-from medeval_gui.results.evidence import predictive_limits, proportion_evidence
-from medeval_gui.results.measures import RATIOS, Intervals, at_prevalence, fraction_of, measures
+from medeval_gui.results.measures import RATIOS, Intervals, at_prevalence, fraction_of
+from medeval_gui.results.sample import Sample
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.verdict import Doubt, Outcome, Verdict, decide
-from medeval_gui.stats.cautious import Evidence, cautious_tail
-from medeval_gui.stats.clusters import Spread
-from medeval_gui.stats.counts import Counts
-from medeval_gui.stats.estimate import Bounded, Estimate
+from medeval_gui.stats.estimate import Estimate
 
 CutRanges = tuple[tuple[int, int], ...]
 """The first and last cut of each."""
@@ -33,28 +30,6 @@ class GoalVerdict(Verdict):
         return self.outcome is Outcome.ABOVE
 
 
-@dataclass(frozen=True, eq=False)
-class Sample:
-    """What the cautious limits of a result's measures are taken from."""
-
-    counts: Counts
-    level: float
-    spread: Spread | None = None
-    auc: Evidence | None = None
-
-    def evidence(self, name: str) -> Evidence:
-        """Return the evidence for a measure that has a value."""
-        return self.auc if name == "auc" and self.auc else proportion_evidence(name, self.counts, self.spread)
-
-    def cautious_limits(self, name: str, prevalence: float | None, growth: float) -> Bounded:
-        """Return those of a measure that has a value; of a predictive value, at the prevalence if one is stated."""
-        tail = cautious_tail(self.level)
-        if prevalence and name in ("ppv", "npv"):
-            found, cleared = (self.evidence(each).limits(tail, growth) for each in ("sensitivity", "specificity"))
-            return predictive_limits(name, found, cleared, prevalence)
-        return self.evidence(name).limits(tail, growth)
-
-
 def judge(context: Context, estimates: Mapping[str, Estimate], sample: Sample) -> tuple[GoalVerdict, ...]:
     """Return the verdict on each goal. `estimates` holds predictive values at any stated prevalence."""
     verdicts = []
@@ -70,7 +45,6 @@ def judge(context: Context, estimates: Mapping[str, Estimate], sample: Sample) -
 
 def cuts_meeting_goals(scored: Scored, intervals: Intervals, context: Context, progress: Progress) -> CutRanges:
     """Return the cuts at which every goal that depends on the threshold is met."""
-    ranking, rule = scored.ranking, scored.rule
     context = replace(context, goals=tuple(goal for goal in context.goals if goal.measure != "auc"))
 
     is_converted = context.prevalence and any(goal.measure in ("ppv", "npv") for goal in context.goals)
@@ -78,13 +52,13 @@ def cuts_meeting_goals(scored: Scored, intervals: Intervals, context: Context, p
     shares = [goal for goal in context.goals if goal.measure in ("sensitivity", "specificity")]
 
     def passes(cut: int) -> bool:
-        progress(cut / len(ranking.values))
-        counts = ranking.counts_at(cut, rule)
+        progress(cut / len(scored.ranking.values))
+        counts = scored.totals_at(cut)
         fractions = ((*fraction_of(goal.measure, counts), goal.minimum) for goal in shares)
         if any(right / cases < minimum for right, cases, minimum in fractions):  # then so is its lower limit
             return False
-        sample = Sample(counts, intervals.level, scored.spread(cut))
-        estimates = measures(counts, intervals, sample.spread, needed)
+        sample = scored.sample_at(cut, intervals.level)
+        estimates = sample.measures(intervals, needed)
         estimates |= at_prevalence(estimates, context.prevalence) if is_converted else {}
         return all(verdict.met for verdict in judge(context, estimates, sample))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from medeval_gui.problems import Problem
 from medeval_gui.stats.auc import AucMethod
 from medeval_gui.stats.clusters import Spread
-from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.counts import Cases, Counts
 from medeval_gui.stats.estimate import Estimate, complement
 from medeval_gui.stats.likelihood_ratio import likelihood_ratio
 from medeval_gui.stats.odds_ratio import odds_ratio
@@ -50,7 +50,7 @@ class Intervals:
         return replace(self, band=False, auc=AucMethod.LOGIT if self.auc is AucMethod.BOOTSTRAP else self.auc)
 
 
-def fraction_of(proportion: str, counts: Counts) -> tuple[int, int]:
+def fraction_of(proportion: str, counts: Counts) -> tuple[Cases, Cases]:
     """Return its numerator and denominator."""
     right, cases = (sum(getattr(counts, cell) for cell in part) for part in CELLS[proportion])
     return right, cases
@@ -60,6 +60,19 @@ def measures(
     counts: Counts, intervals: Intervals, spread: Spread | None = None, only: Iterable[str] = (*PROPORTIONS, *RATIOS)
 ) -> dict[str, Estimate]:
     """Return every proportion and ratio of a matrix with at least one case. `spread` is how patients share it."""
+    obstacles = obstacles_of(counts)
+    found: dict[str, Estimate] = {}
+    for name in only:
+        if obstacle := obstacles.get(name):
+            method = intervals.proportions.value if name in CELLS else "log" if name.startswith("lr") else "woolf"
+            found[name] = Estimate.undefined(method, obstacle)
+        else:
+            found[name] = measure(name, counts, intervals, spread)
+    return {name: replace(each, method=each.method + "_clustered") for name, each in found.items()} if spread else found
+
+
+def obstacles_of(counts: Counts) -> dict[str, str | None]:
+    """Return why a measure of this matrix has no value, by its name."""
     # With one class, a predictive value is 0 or 1 whatever the model does, so it is withheld.
     without_positives = counts.missing_class or (None if counts.tp + counts.fp else "no_positive_calls")
     without_negatives = counts.missing_class or (None if counts.fn + counts.tn else "no_negative_calls")
@@ -68,14 +81,7 @@ def measures(
     obstacles["diagnostic_odds_ratio"] = without_positives or without_negatives
     obstacles["sensitivity"] = None if counts.diseased else "no_diseased"
     obstacles["specificity"] = None if counts.healthy else "no_healthy"
-    found: dict[str, Estimate] = {}
-    for name in only:
-        if obstacle := obstacles.get(name):
-            method = intervals.proportions.value if name in CELLS else "log" if name.startswith("lr") else "woolf"
-            found[name] = Estimate.undefined(method, obstacle)
-        else:
-            found[name] = _estimate(name, counts, intervals, spread)
-    return {name: replace(each, method=each.method + "_clustered") for name, each in found.items()} if spread else found
+    return obstacles
 
 
 def at_prevalence(found: Mapping[str, Estimate], prevalence: float | None) -> dict[str, Estimate]:
@@ -101,24 +107,8 @@ def expected_in_thousand(share: Estimate, of: float) -> Estimate:
     return Estimate(value, lower, upper, share.method, share.note)
 
 
-def extremes(
-    counts: Counts, unscored: tuple[int, int], intervals: Intervals, spreads: Mapping[str, Spread]
-) -> dict[str, dict[str, Estimate]]:
-    """Return sensitivity and specificity if every case without a score were called wrongly, or rightly."""
-    ill, well = unscored
-    if not ill + well or counts.missing_class:
-        return {}
-    cases = {
-        "worst": replace(counts, fn=counts.fn + ill, fp=counts.fp + well),
-        "best": replace(counts, tp=counts.tp + ill, tn=counts.tn + well),
-    }
-    return {
-        case: {name: _estimate(name, filled, intervals, spreads.get(case)) for name in PROPORTIONS[:2]}
-        for case, filled in cases.items()
-    }
-
-
-def _estimate(name: str, counts: Counts, intervals: Intervals, spread: Spread | None) -> Estimate:
+def measure(name: str, counts: Counts, intervals: Intervals, spread: Spread | None) -> Estimate:
+    """Return one that has no obstacle."""
     design_effect = _design_effect(name, counts, intervals.level, spread)
     if name in CELLS:
         return proportion(*fraction_of(name, counts), intervals.proportions, intervals.level, design_effect)

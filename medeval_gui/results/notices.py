@@ -6,11 +6,12 @@ from medeval_gui.problems import Notice, Severity
 from medeval_gui.results.context import Context
 from medeval_gui.results.goals import GoalVerdict
 from medeval_gui.results.measures import Intervals
+from medeval_gui.results.sample import Sample
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.target import Target
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.results.verdict import Outcome
-from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.counts import UNKNOWN, Counts
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Floats
@@ -22,22 +23,45 @@ FEW_FOR_AUC = 3
 _CODES_FOR_MISSING = frozenset({-9999, -999, -99, -9, -1, 9, 99, 999, 9999, 99999})
 
 
-def matrix_notices(counts: Counts, intervals: Intervals) -> Iterator[Notice]:
+def matrix_notices(sample: Sample, intervals: Intervals) -> Iterator[Notice]:
+    counts, totals = sample.counts, sample.totals
     sizes = {"diseased": counts.diseased, "healthy": counts.healthy}
     smallest_cell = min(counts.tp, counts.fn, counts.fp, counts.tn)
-    if counts.missing_class:
-        yield Notice(counts.missing_class, Severity.SERIOUS)
-    if intervals.proportions is ProportionMethod.WALD and smallest_cell < FEW_FOR_WALD:
+    if totals.missing_class not in (None, UNKNOWN):  # the strata are named where their labels are known
+        yield Notice("one_class_reviewed" if sample.weighted else str(totals.missing_class), Severity.SERIOUS)
+    if intervals.proportions is ProportionMethod.WALD and smallest_cell < FEW_FOR_WALD and not sample.weighted:
         yield Notice("wald_unreliable", Severity.SERIOUS)
     if any(0 < size < FEW_CASES for size in sizes.values()):
-        yield Notice("few_cases", Severity.CAUTION, sizes)
-    elif not counts.missing_class and min(counts.fn, counts.fp) < FEW_ERRORS:
+        yield Notice("few_reviewed" if sample.weighted else "few_cases", Severity.CAUTION, sizes)
+    elif not (counts.missing_class or sample.weighted) and min(counts.fn, counts.fp) < FEW_ERRORS:
         measure, errors = ("sensitivity", counts.fn) if counts.fn <= counts.fp else ("specificity", counts.fp)
         yield Notice("few_errors", Severity.NOTE, {"measure": measure, "count": errors})
-    larger = max(sizes.values())
-    if not counts.missing_class and counts.tp + counts.tn <= larger:
-        details = {"baseline": larger / counts.total, "all_healthy": larger == counts.healthy}
+    larger = max(totals.diseased, totals.healthy)
+    if not totals.missing_class and totals.tp + totals.tn <= larger:
+        details = {"baseline": larger / totals.total, "all_healthy": larger == totals.healthy}
         yield Notice("accuracy_misleading", Severity.NOTE, details)
+
+
+def sampling_notices(
+    scored: Scored,
+    totals: Counts,
+    found: Mapping[str, Estimate],
+    if_decided: Mapping[str, Mapping[str, float]],
+    intervals: Intervals,
+) -> Iterator[Notice]:
+    """Yield what the few errors of a weighted sample, and its cases without a verdict, leave open."""
+    if scored.weighted is None:
+        return
+    if if_decided:
+        ranges = {f"{case}_{name}": value for case, each in if_decided.items() for name, value in each.items()}
+        widest = max(best - if_decided["worst"][name] for name, best in if_decided["best"].items())
+        severity = Severity.SERIOUS if widest > 0.2 else Severity.CAUTION if widest > 0.05 else Severity.NOTE
+        yield Notice("undecided_cases", severity, {"count": scored.weighted.undecided, "proportions": ranges})
+    if not totals.missing_class and totals.fn == 0 and found["npv"].value is not None:
+        lower = found["sensitivity"].bounded()[1]
+        yield Notice("no_miss_reviewed", Severity.CAUTION, {"proportions": {"lower": lower}})
+    if intervals != Intervals(intervals.level, seed=intervals.seed):
+        yield Notice("weighted_intervals", Severity.NOTE)
 
 
 def context_notices(context: Context, verdicts: Sequence[GoalVerdict]) -> Iterator[Notice]:
@@ -68,17 +92,20 @@ def score_notices(
         yield Notice("few_patients", Severity.CAUTION, sizes)
     if extremes:
         ranges = {f"{case}_{name}": found.value for case, each in extremes.items() for name, found in each.items()}
-        yield Notice("unscored_cases", Severity.NOTE, {"count": sum(scored.unscored), "proportions": ranges})
+        yield Notice("unscored_cases", Severity.NOTE, {"count": scored.lacking, "proportions": ranges})
     if len(values) == 1:
         yield Notice("constant_score", Severity.SERIOUS)
     if scored.discrimination:
         area = scored.discrimination.area
         auc = area.value
-        if not scored.is_call and 0 < min(area.diseased, area.healthy) * min(auc, 1 - auc) < FEW_FOR_AUC:
+        if (
+            not (scored.is_call or scored.weighted)
+            and 0 < min(area.diseased, area.healthy) * min(auc, 1 - auc) < FEW_FOR_AUC
+        ):
             yield Notice("auc_few_overlaps", Severity.NOTE)
         if auc < 0.5:
             yield Notice("auc_below_half", Severity.SERIOUS)
-        if auc in (0, 1):
+        if auc in (0, 1) and not scored.weighted:
             yield Notice("perfect_separation", Severity.SERIOUS)
     if not scored.levels and (code := next(iter(codes_for_missing(values)), None)):
         yield Notice("suspicious_score", Severity.SERIOUS, {"value": code})

@@ -11,15 +11,16 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Notice, Problem, Progress, Severity
 from medeval_gui.results.cache import Arguments, Computed
 from medeval_gui.results.context import GOAL_MEASURES, Context
-from medeval_gui.results.evidence import auc_evidence
-from medeval_gui.results.goals import CutRanges, GoalVerdict, Sample, agreeing_at, cuts_meeting_goals, judge
-from medeval_gui.results.measures import RATIOS, Intervals, at_prevalence, extremes, measures, per_thousand
-from medeval_gui.results.notices import context_notices, matrix_notices, score_notices, target_notices
+from medeval_gui.results.goals import CutRanges, GoalVerdict, agreeing_at, cuts_meeting_goals, judge
+from medeval_gui.results.measures import RATIOS, Intervals, at_prevalence, measures, per_thousand
+from medeval_gui.results.notices import context_notices, matrix_notices, sampling_notices, score_notices, target_notices
 from medeval_gui.results.rows import Rows
+from medeval_gui.results.sample import Sample
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.target import OTHER_MEASURE, Target, at_target
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.results.verdict import Doubt
+from medeval_gui.results.weighted_measures import if_decided
 from medeval_gui.stats.auc import AucMethod, auc_interval
 from medeval_gui.stats.bootstrap import (
     RocBootstrap,
@@ -32,7 +33,11 @@ from medeval_gui.stats.bootstrap import (
 from medeval_gui.stats.clusters import spread_of_calls
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Estimate
+from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.threshold_search import Aim, Search
+from medeval_gui.stats.weighted_auc import WeightedArea
+from medeval_gui.stats.weighted_counts import WEIGHTED
+from medeval_gui.stats.weighted_search import weighted_search
 
 _MOST_CASES = 10**12
 _FEW_TO_RESAMPLE = 10
@@ -57,6 +62,15 @@ class Result:
     sample: Sample
 
     @property
+    def totals(self) -> Counts:
+        """The matrix that the measures describe. With sampling weights, `counts` are only those of the reviewed."""
+        return self.sample.totals
+
+    @property
+    def is_weighted(self) -> bool:
+        return self.sample.weighted is not None
+
+    @property
     def is_call(self) -> bool:
         return False
 
@@ -67,9 +81,9 @@ class Result:
     @property
     def expected_errors(self) -> dict[str, Estimate]:
         """Per 1,000 patients, at the stated prevalence or else the sample's. Empty where neither means anything."""
-        if self.context.agreement or self.context.lacks_prevalence or self.counts.missing_class:
+        if self.context.agreement or self.context.lacks_prevalence or self.totals.missing_class:
             return {}
-        return per_thousand(self.measures, self.context.prevalence or self.counts.diseased / self.counts.total)
+        return per_thousand(self.measures, self.context.prevalence or self.totals.diseased / self.totals.total)
 
     def is_of_the_design(self, measure: str) -> bool:
         """Return whether a measure follows from how many of each class were recruited."""
@@ -89,6 +103,8 @@ class ModelResult(Result):
     """The rule that found the threshold, if one did."""
     extremes: Mapping[str, Mapping[str, Estimate]]
     """The best and the worst case, with the cases that have no score counted."""
+    if_decided: Mapping[str, Mapping[str, float]]
+    """The same two, with the cases that were reviewed to no verdict counted."""
     search: SearchBootstrap | None
     target: Target | None
     band: RocBootstrap | None
@@ -140,13 +156,29 @@ class ModelResult(Result):
         """Return the codes of what a claim about this measure rests on, though no interval allows for it."""
         exploratory = ["exploratory_threshold"] if self.exploratory and measure != "auc" else []
         unscored = ["unscored_cases"] if self._rests_on_unscored(measure) else []
-        return [*(notice.code for notice in self.scored.selection), *unscored, *exploratory]
+        undecided = ["undecided_cases"] if self._rests_on_undecided(measure) else []
+        return [*(notice.code for notice in self.scored.selection), *unscored, *undecided, *exploratory]
+
+    def _rests_on_undecided(self, measure: str) -> bool:
+        """Return whether they could move it, or what it follows from, by much, or enough to undo a goal."""
+        if not self.if_decided or self.totals.missing_class:
+            return False
+        worst, best = self.if_decided["worst"], self.if_decided["best"]
+        if measure in worst:
+            value, lower, _ = self.measures[measure].bounded()
+            goals = (each.bound for each in self.verdicts if each.measure == measure and each.met)
+            if any(lower - (value - worst[measure]) < minimum for minimum in goals):
+                return True
+        return any(best[key] - worst[key] > _MANY_UNSCORED for key in ([measure] if measure in worst else worst))
 
     def _rests_on_unscored(self, measure: str) -> bool:
         """Return whether many lack a score, in all or in a class that it needs, or enough to undo a goal."""
-        (ill, well), counts = self.scored.unscored, self.counts
+        (ill, well), counts = self.scored.unscored, self.totals
         classes = {"sensitivity": (ill, counts.diseased), "specificity": (well, counts.healthy)}
-        needed = [(ill + well, counts.total), *([classes[measure]] if measure in classes else classes.values())]
+        needed = [
+            (self.scored.lacking, self.scored.size),
+            *([classes[measure]] if measure in classes else classes.values()),
+        ]
         worst = self.extremes.get("worst", {}).get(measure)
         goals = (each.bound for each in self.verdicts if each.measure == measure and each.met)
         is_undone = worst is not None and any(worst.bounded()[0] < minimum for minimum in goals)
@@ -168,11 +200,17 @@ def evaluate_counts(counts: Counts, intervals: Intervals, context: Context = _NO
 
 def evaluate_calls(positive: NDArray[np.bool], rows: Rows, intervals: Intervals, context: Context) -> Result:
     """Return the result of calling these rows positive, of at least one. No goal is judged."""
+    context = replace(context, goals=())
+    if rows.design:
+        calls = replace(rows, scores=positive.astype(np.float64)).weighted()
+        cut = calls.ranking.cut(1.0, Rule.GE)
+        sample = Sample(calls.reviewed.counts_at(cut, Rule.GE), intervals.level, weighted=calls.at(cut, Rule.GE))
+        return _result(sample, sample.measures(intervals), intervals, context, None, {})
     ill, patient = rows.diseased, rows.clustered()
     cells = (ill & positive, ill & ~positive, ~ill & positive, ~ill & ~positive)
     counts = Counts(*(int(np.count_nonzero(cell)) for cell in cells))
     sample = Sample(counts, intervals.level, None if patient is None else spread_of_calls(positive, ill, patient))
-    return _result(sample, measures(counts, intervals, sample.spread), intervals, replace(context, goals=()), None, {})
+    return _result(sample, sample.measures(intervals), intervals, context, None, {})
 
 
 def evaluate_model(
@@ -189,17 +227,23 @@ def evaluate_model(
 
     threshold, aim = _threshold_in_use(scored, chosen, context)
     count = search_resamples(scored.ranking.diseased + scored.ranking.healthy)
-    search = deferred(bootstrap_search, *cases, aim, _cost_prevalence(aim, context), *draws, count) if aim else None
+    search = None
+    if aim and scored.weighted:
+        search = deferred(
+            weighted_search, scored.weighted, scored.rule, aim, _cost_prevalence(aim, context), *draws, count
+        )
+    elif aim:
+        search = deferred(bootstrap_search, *cases, aim, _cost_prevalence(aim, context), *draws, count)
     cut = scored.ranking.cut(threshold.value, scored.rule)
-    auc = auc_evidence(both.area, scored.clusters) if both else None
-    sample = Sample(scored.ranking.counts_at(cut, scored.rule), intervals.level, scored.spread(cut), auc)
-    has_band, resampled = intervals.band and not scored.is_call, None
+    sample = scored.sample_at(cut, intervals.level)
+    # Resamples of a weighted sample cannot show the misses that it lacks, so they give it no interval.
+    has_band, resampled = intervals.band and not (scored.is_call or scored.weighted), None
     band = deferred(bootstrap_roc, *cases, *draws) if has_band else None
     if intervals.auc is AucMethod.BOOTSTRAP and has_band and scored.clusters:  # the very same resamples
         resampled = band.auc if band else None
-    elif intervals.auc is AucMethod.BOOTSTRAP:
+    elif intervals.auc is AucMethod.BOOTSTRAP and not scored.weighted:
         resampled = deferred(bootstrap_auc, *cases, *draws)
-    found = measures(sample.counts, intervals, sample.spread) | _over_all_thresholds(scored, intervals, resampled)
+    found = sample.measures(intervals) | _over_all_thresholds(scored, intervals, resampled)
     target = at_target(scored, aim, found, sample) if aim and aim.search.value in OTHER_MEASURE else None
     if target:
         minimums = tuple(goal.minimum for goal in context.goals if goal.measure == target.measure)
@@ -207,8 +251,10 @@ def evaluate_model(
     result = _result(sample, found, intervals, context, target, _unjudgeable(scored, threshold, target))
     has_goals = any(goal.measure != "auc" for goal in context.goals)
     meeting = deferred(cuts_meeting_goals, scored, intervals, context) if has_goals else None
-    worst_and_best = extremes(sample.counts, scored.unscored, intervals, scored.filled_spreads(threshold.value))
+    worst_and_best = scored.extremes(sample.counts, threshold.value, intervals)
+    decided = if_decided(scored.weighted.if_decided(cut, scored.rule)) if scored.weighted else {}
     notices = [*score_notices(scored, threshold, worst_and_best), *target_notices(target), *result.notices]
+    notices += sampling_notices(scored, result.totals, found, decided, intervals)
     if isinstance(chosen, Aim) and aim is None:
         notices.append(Notice("call_has_no_threshold", Severity.NOTE))
     as_typed = isinstance(chosen, Threshold) and chosen.origin not in (Origin.FOUND, Origin.MOVED, Origin.MIDDLE)
@@ -219,6 +265,7 @@ def evaluate_model(
         printed_threshold=threshold.value if as_typed else scored.printed(threshold.value),
         aim=aim,
         extremes=worst_and_best,
+        if_decided=decided,
         search=search,
         target=target,
         band=band,
@@ -285,7 +332,7 @@ def _result(
         printed[goal.measure] = replace(printed[goal.measure], judged_against=(goal.minimum,))
     if context.agreement:
         found = {name: estimate for name, estimate in found.items() if name not in _NEED_A_REFERENCE}
-    notices = (*context_notices(context, verdicts), *matrix_notices(sample.counts, intervals))
+    notices = (*context_notices(context, verdicts), *matrix_notices(sample, intervals))
     return Result(sample.counts, found, intervals, context, converted, verdicts, notices, sample)
 
 
@@ -294,9 +341,11 @@ def _over_all_thresholds(
 ) -> dict[str, Estimate]:
     both, method = scored.discrimination, intervals.auc
     if both is None:
-        note = "no_healthy" if scored.ranking.diseased else "no_diseased"
-        methods = {"auc": method.value, "average_precision": "stepwise"}
-        return {name: Estimate.undefined(each, note) for name, each in methods.items()}
+        methods = {"auc": WEIGHTED if scored.weighted else method.value, "average_precision": "stepwise"}
+        return {name: Estimate.undefined(each, str(scored.obstacle)) for name, each in methods.items()}
+    precision = {"average_precision": Estimate(both.average_precision, None, None, "stepwise", "no_interval")}
+    if both.weighted:
+        return {"auc": scored.cache.get(_weighted_auc, both.weighted, intervals.level), **precision}
     # Resamples of a few patients hardly vary, however little those patients tell.
     few = scored.clusters and min(both.area.diseased, both.area.healthy) < _FEW_TO_RESAMPLE
     if method is AucMethod.BOOTSTRAP and (few or (resampled and resampled[0] == resampled[1])):
@@ -307,4 +356,8 @@ def _over_all_thresholds(
         auc = replace(auc, lower=lower, upper=upper, note=None if resampled else "pending")
     if scored.clusters:
         auc = replace(auc, method=auc.method + "_clustered")
-    return {"auc": auc, "average_precision": Estimate(both.average_precision, None, None, "stepwise", "no_interval")}
+    return {"auc": auc, **precision}
+
+
+def _weighted_auc(area: WeightedArea, level: float, _progress: Progress) -> Estimate:
+    return area.estimate(level)

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,14 +10,24 @@ from numpy.typing import NDArray
 
 from medeval_gui.problems import Notice, Problem, Progress
 from medeval_gui.results.cache import Cache
+from medeval_gui.results.evidence import auc_evidence
+from medeval_gui.results.measures import PROPORTIONS, Intervals, measure
+from medeval_gui.results.sample import Sample
+from medeval_gui.results.weighted_measures import weighted_measures
 from medeval_gui.stats.auc import Area, area
 from medeval_gui.stats.average_precision import average_precision
+from medeval_gui.stats.cautious import Evidence, WeightedEvidence
 from medeval_gui.stats.clustered_auc import clustered_area
-from medeval_gui.stats.clusters import Clusters, Spread, cluster
+from medeval_gui.stats.clusters import Clusters, cluster
+from medeval_gui.stats.counts import UNKNOWN, Cases, Counts
+from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule, rank_rows
 from medeval_gui.stats.roc import RocCurve, roc_curve
 from medeval_gui.stats.short_threshold import short_threshold
 from medeval_gui.stats.threshold_search import Aim, best_cut
+from medeval_gui.stats.weighted_auc import WeightedArea, weighted_area
+from medeval_gui.stats.weighted_ranking import WeightedRanking
+from medeval_gui.stats.weighted_search import best_weighted_cut
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +35,7 @@ class Discrimination:
     area: Area
     curve: RocCurve
     average_precision: float
+    weighted: WeightedArea | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +43,13 @@ class Scored:
     name: str
     rule: Rule
     ranking: Ranking
+    """Of the cases with a truth. What describes the cohort is taken from `totals`."""
     discrimination: Discrimination | None
-    """`None` where there is only one class."""
+    """`None` where there is only one class, or no reviewed case stands for some of the cohort."""
     clusters: Clusters | None = None
     """`None` where no patient has two rows."""
+    weighted: WeightedRanking | None = None
+    """Where the cases with a truth stand for a larger cohort. `clusters` then only count the patients."""
     no_result: int = 0
     """Rows in use that lack this score."""
     limits: Mapping[float, str] = field(default_factory=dict)
@@ -45,13 +59,36 @@ class Scored:
     unit: str = ""
     column: str = ""
     """The table's, where `name` may be one that the user gave."""
-    unscored: tuple[int, int] = (0, 0)
-    """The diseased and the healthy for whom the model gave no usable score."""
-    filled: Mapping[str, tuple[Ranking, Clusters]] = field(default_factory=dict)
-    """With patients: all cases, those without a score being ranked for the worst case and for the best."""
+    lacking: int = 0
+    """The cases for which the model gave no usable score."""
+    unscored: tuple[Cases, Cases] = (0, 0)
+    """The diseased and the healthy among them."""
+    filled: Mapping[str, tuple[Ranking, Clusters] | WeightedRanking] = field(default_factory=dict)
+    """With patients or weights: all cases, those without a score being ranked for the worst case and for the best."""
     selection: tuple[Notice, ...] = ()
     """Signs that the scores decided which cases are in use, which biases every measure."""
     cache: Cache = field(default_factory=Cache, init=False)
+
+    @property
+    def totals(self) -> Ranking:
+        """The cases that the measures describe: those with a truth, or the estimate for the whole cohort."""
+        return self.weighted.ranking if self.weighted else self.ranking
+
+    @property
+    def size(self) -> int:
+        """The cases with a score, reviewed or not."""
+        return self.weighted.size if self.weighted else int(self.ranking.diseased + self.ranking.healthy)
+
+    @property
+    def obstacle(self) -> str | None:
+        """The note for what needs the whole of both classes, where there is no `discrimination`."""
+        return self.totals_at(0).missing_class
+
+    @cached_property
+    def auc_evidence(self) -> Evidence | None:
+        if (both := self.discrimination) and both.weighted:
+            return WeightedEvidence(both.area.value, min(self.class_sizes), both.weighted.limits)
+        return auc_evidence(both.area, self.clusters) if both else None
 
     @property
     def is_call(self) -> bool:
@@ -86,19 +123,37 @@ class Scored:
     def printed_at(self, cut: int) -> float:
         return self.printed(self.ranking.threshold(cut, self.rule))
 
-    def spread(self, cut: int) -> Spread | None:
-        return self.clusters.spread(cut, self.rule) if self.clusters else None
+    def totals_at(self, cut: int) -> Counts:
+        return self.weighted.totals_at(cut, self.rule) if self.weighted else self.ranking.counts_at(cut, self.rule)
 
-    def filled_spreads(self, threshold: float) -> dict[str, Spread]:
-        return {
-            case: clusters.spread(ranking.cut(threshold, self.rule), self.rule)
-            for case, (ranking, clusters) in self.filled.items()
-        }
+    def sample_at(self, cut: int, level: float) -> Sample:
+        counts = self.ranking.counts_at(cut, self.rule)
+        if self.weighted:
+            return Sample(counts, level, None, self.auc_evidence, self.weighted.at(cut, self.rule))
+        return Sample(counts, level, self.clusters.spread(cut, self.rule) if self.clusters else None, self.auc_evidence)
+
+    def extremes(self, counts: Counts, threshold: float, intervals: Intervals) -> dict[str, dict[str, Estimate]]:
+        """Return sensitivity and specificity if every case without a score were called wrongly, or rightly."""
+        (ill, well), found = self.unscored, {}
+        if not ill + well > 0 or self.obstacle:  # NaN where none of them was reviewed
+            return {}
+        worst = replace(counts, fn=counts.fn + ill, fp=counts.fp + well)
+        for case, filled in (("worst", worst), ("best", replace(counts, tp=counts.tp + ill, tn=counts.tn + well))):
+            ranked = self.filled.get(case)
+            if isinstance(ranked, WeightedRanking):
+                weighted = ranked.at(ranked.ranking.cut(threshold, self.rule), self.rule)
+                found[case] = weighted_measures(weighted, intervals.level, PROPORTIONS[:2])
+            else:
+                spread = ranked[1].spread(ranked[0].cut(threshold, self.rule), self.rule) if ranked else None
+                found[case] = {name: measure(name, filled, intervals, spread) for name in PROPORTIONS[:2]}
+        return found
 
     def best_threshold(self, aim: Aim, prevalence: float | None) -> float:
         if self.discrimination is None:
-            raise Problem("threshold_needed", column=self.name)
-        return self.cache.get(_best_threshold, self.ranking, self.rule, aim, prevalence)
+            raise Problem(
+                "threshold_needs_review" if self.obstacle == UNKNOWN else "threshold_needed", column=self.name
+            )
+        return self.cache.get(_best_threshold, self, aim, prevalence)
 
     @cached_property
     def names(self) -> Mapping[float, str]:
@@ -121,8 +176,25 @@ def score_cases(
     return Scored(name, rule, ranking, discrimination, clusters)
 
 
-def _best_threshold(ranking: Ranking, rule: Rule, aim: Aim, prevalence: float | None, _progress: Progress) -> float:
-    return ranking.threshold(best_cut(ranking, rule, aim, prevalence), rule)
+def score_sample(name: str, rule: Rule, weighted: WeightedRanking) -> Scored:
+    """Return the same for cases of which only a sample has a truth."""
+    ranking, patient, clusters = weighted.ranking, weighted.design.patient, None
+    if patient is not None:
+        scores = ranking.values[weighted.place]
+        clusters = cluster(rank_rows(scores, weighted.diseased), scores, weighted.diseased, patient[weighted.cases])
+    scored = Scored(name, rule, weighted.reviewed, None, clusters, weighted)
+    if scored.obstacle:
+        return scored
+    found = weighted_area(weighted, rule, min(scored.class_sizes) if clusters else None)
+    auc = Area(found.value, found.variance or None, *scored.class_sizes)
+    return replace(
+        scored, discrimination=Discrimination(auc, roc_curve(ranking, rule), average_precision(ranking, rule), found)
+    )
+
+
+def _best_threshold(scored: Scored, aim: Aim, prevalence: float | None, _progress: Progress) -> float:
+    search = best_weighted_cut if scored.weighted else best_cut
+    return scored.ranking.threshold(search(scored.totals, scored.rule, aim, prevalence), scored.rule)
 
 
 def scale_differs(now: Scored, then: Scored) -> bool:

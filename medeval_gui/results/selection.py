@@ -5,13 +5,16 @@ import math
 import numpy as np
 
 from medeval_gui.problems import Notice, Severity
-from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
+from medeval_gui.results.rows import Rows
+from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule, rank
+from medeval_gui.stats.short_threshold import short_threshold
 
 _CRITICAL = 1.73
 """Of Kolmogorov and Smirnov's statistic: truths that are missing at random pass it in 1 of 200 tables."""
 _LEAST_RATIO = 1.05
 """Of the two shares with a truth. A smaller one hardly moves a measure, however sure it is."""
 _LEAST_RATIO_WITH_A_FILTER = 2.0
+_FALSE_ALARMS, _LEAST_DISTANCE = 0.002, 0.02
 _NEARLY_APART, _FAR_APART, _ENOUGH_TO_TELL = 0.9, 0.5, 10
 
 
@@ -31,7 +34,35 @@ def verification_notice(verified: Ranking, unverified: Floats, rule: Rule, *, fi
     if max(low, high) < (_LEAST_RATIO_WITH_A_FILTER if filtered else _LEAST_RATIO) * min(low, high):
         return None
     shares = dict(zip(("suspicious", "others"), (high, low) if rule.high_is_positive else (low, high), strict=True))
-    return Notice("verification_depends_on_call", Severity.SERIOUS, {"shares": shares})
+    return Notice(
+        "verification_depends_on_call",
+        Severity.SERIOUS,
+        {"shares": shares, "edge": _edge_above(verified, unverified, sum(below))},
+    )
+
+
+def randomness_notice(rows: Rows) -> Notice | None:
+    """Return a notice where, in spite of their weights, the scores of the reviewed differ from those of all.
+
+    The reviewed of each stratum are held against it. With weights alone, all are held against the table's rows, if
+    that has the others too. A random sample gets it in fewer than 1 of 500 tables.
+    """
+    rows = rows.only(rows.present)
+    assert rows.design
+    stratum = rows.design.stratum[rows.case] * rows.design.is_stratified
+    critical = math.sqrt(math.log(2 * (int(stratum.max()) + 1) / _FALSE_ALARMS) / 2)
+    for own in (rows.only(stratum == each) for each in np.unique(stratum)):
+        weight = np.where(
+            rows.design.is_stratified, rows.design.drawn_weight[own.case] > 0, rows.design.drawn_weight[own.case]
+        )
+        if weight.all() or not weight.any():
+            continue
+        _, place = np.unique(own.scores, return_inverse=True)
+        distance = float(abs(np.bincount(place, weight / weight.sum() - 1 / len(weight)).cumsum()).max())
+        variance = float(weight @ weight / weight.sum() ** 2) - 1 / len(weight)
+        if distance >= max(critical * math.sqrt(variance), _LEAST_DISTANCE):
+            return Notice("sample_not_random", Severity.SERIOUS)
+    return None
 
 
 def are_split_by_score(kept: Ranking, filtered_out: Floats) -> bool:
@@ -65,6 +96,14 @@ def _farthest_apart(ranking: Ranking, others: Floats) -> tuple[float, tuple[int,
     gaps = abs(own / own[-1] - theirs / len(others))
     at = int(gaps.argmax())
     return float(gaps[at]), (int(own[at]), int(theirs[at]))
+
+
+def _edge_above(ranking: Ranking, others: Floats, cases: int) -> float:
+    """Return the shortest number that has so many of all scores below it."""
+    scores = np.sort(
+        np.append(np.repeat(ranking.values, np.diff(ranking.diseased_below + ranking.healthy_below)), others)
+    )
+    return short_threshold(rank(scores, scores[:0]), float(scores[min(cases, len(scores) - 1)]), Rule.GE)
 
 
 def _counts_below(values: Floats, below: Integers, others: Floats) -> tuple[Integers, Integers]:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from medeval_gui.problems import Progress
 from medeval_gui.results.cache import Cache
 from medeval_gui.results.notices import FEW_CASES
@@ -31,13 +33,21 @@ class Split:
     rows: Rows
     group: Integers
     """Each row's index in `labels`."""
+    unreviewed: int = 0
+    """The groups that were dropped though they have scores, because none of their cases has a truth."""
     cache: Cache = field(default_factory=Cache, init=False)
 
 
 def split(column: str, labels: Sequence[str], group: Integers, rows: Rows, whole: Scored, progress: Progress) -> Split:
     """Return each group's rows, ranked. A group in which no case has this score is dropped."""
-    used, group = without_gaps(group[rows.present])
-    rows, scored = rows.only(rows.present), list[Scored]()
+    kept, unreviewed = rows.present, 0
+    if rows.design:
+        has_score, has_truth = (
+            np.bincount(group[each], minlength=len(labels)) > 0 for each in (kept, kept & (rows.weight > 0))
+        )
+        kept, unreviewed = kept & has_truth[group], int(np.count_nonzero(has_score & ~has_truth))
+    used, group = without_gaps(group[kept])
+    rows, scored = rows.only(kept), list[Scored]()
 
     def ranked(index: int) -> Scored:
         with _RANKING:
@@ -48,7 +58,7 @@ def split(column: str, labels: Sequence[str], group: Integers, rows: Rows, whole
         for start in range(0, len(used), 2):
             progress(start / len(used))
             scored += each(ranked, range(len(used))[start : start + 2])
-    return Split(column, tuple(labels[index] for index in used), tuple(scored), rows, group)
+    return Split(column, tuple(labels[index] for index in used), tuple(scored), rows, group, unreviewed)
 
 
 def group_results(groups: Split, overall: ModelResult, *, with_goals: bool = False) -> tuple[ModelResult, ...]:

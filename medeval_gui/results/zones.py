@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from medeval_gui.problems import Problem
 from medeval_gui.results.context import Context
-from medeval_gui.results.measures import Intervals, measures
+from medeval_gui.results.measures import Intervals
 from medeval_gui.results.result import ModelResult, evaluate_model
+from medeval_gui.results.sample import Sample
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.clusters import CELL_ORDER, Spread
-from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.counts import UNKNOWN, Cases
 from medeval_gui.stats.estimate import Estimate, complement
 from medeval_gui.stats.predictive_values import predictive_value
 from medeval_gui.stats.proportion import proportion
@@ -42,8 +43,8 @@ def first_bounds(scored: Scored) -> ZoneBounds:
 
 @dataclass(frozen=True, eq=False)
 class Zone:
-    diseased: int
-    healthy: int
+    diseased: Cases
+    healthy: Cases
     estimates: Mapping[str, Estimate]
     """`share` of all cases, `risk` within it, `likelihood_ratio`, `share_of_diseased` and `share_of_healthy`."""
     at_prevalence: Mapping[str, Estimate]
@@ -69,6 +70,8 @@ def zones_obstacle(scored: Scored, context: Context) -> Problem | None:
     """Return why this score can have no zones at all."""
     if context.agreement:
         return Problem("zones_need_a_reference")
+    if scored.obstacle == UNKNOWN:
+        return Problem("zones_need_review")
     return Problem("zones_need_a_score", column=scored.name) if scored.is_call else None
 
 
@@ -101,18 +104,21 @@ def evaluate_zones(scored: Scored, chosen: ZoneBounds, intervals: Intervals, con
 
 def _zone(scored: Scored, low: int, high: int, intervals: Intervals, prevalence: float | None) -> Zone:
     """Return the zone between two cuts. Its measures are those of a test that calls just this zone positive."""
-    ranking, level = scored.ranking, intervals.level
-    ill, well = (int(below[high] - below[low]) for below in (ranking.diseased_below, ranking.healthy_below))
-    counts, spread = Counts(ill, ranking.diseased - ill, well, ranking.healthy - well), _spread(scored, low, high)
-    found = measures(counts, intervals, spread)
+    counts, level = scored.ranking.counts_between(low, high), intervals.level
+    if scored.weighted:
+        sample = Sample(counts, level, weighted=scored.weighted.between(low, high))
+    else:
+        sample = Sample(counts, level, _spread(scored, low, high))
     found = {
         key: replace(each, note="empty_zone") if each.note == "no_positive_calls" else each
-        for key, each in found.items()
+        for key, each in sample.measures(intervals).items()
     }
-    effect = spread.of_proportion(counts, ("tp", "fp"), CELL_ORDER, level) if spread else 1.0
-    share = replace(
-        proportion(ill + well, counts.total, intervals.proportions, level, effect), method=found["ppv"].method
-    )
+    if sample.weighted:
+        share = sample.weighted.share(("tp", "fp"), CELL_ORDER, level)
+    else:
+        effect = sample.spread.of_proportion(counts, ("tp", "fp"), CELL_ORDER, level) if sample.spread else 1.0
+        share = proportion(counts.tp + counts.fp, counts.total, intervals.proportions, level, effect)
+        share = replace(share, method=found["ppv"].method)
     of_diseased, of_healthy = found["sensitivity"], complement(found["specificity"])
     estimates = {"share": share, "risk": found["ppv"], "likelihood_ratio": found["lr_positive"]}
     estimates |= {"share_of_diseased": of_diseased, "share_of_healthy": of_healthy}
@@ -120,7 +126,7 @@ def _zone(scored: Scored, low: int, high: int, intervals: Intervals, prevalence:
     if prevalence and not counts.missing_class:
         converted["share"] = _mixture(of_diseased, of_healthy, prevalence)
         converted["risk"] = predictive_value(found["lr_positive"], prevalence, positive=True)
-    return Zone(ill, well, estimates, converted)
+    return Zone(sample.totals.tp, sample.totals.fp, estimates, converted)
 
 
 def _spread(scored: Scored, low: int, high: int) -> Spread | None:

@@ -35,9 +35,9 @@ class Area:
 
 def area_value(ranking: Ranking, rule: Rule) -> float:
     """Return the AUC without its variance, as a resample needs it."""
-    wins = int(np.diff(ranking.diseased_below) @ (ranking.healthy_below[:-1] + ranking.healthy_below[1:]))
+    wins = (np.diff(ranking.diseased_below) @ (ranking.healthy_below[:-1] + ranking.healthy_below[1:])).item()
     pairs = 2 * ranking.diseased * ranking.healthy
-    return (wins if rule.high_is_positive else pairs - wins) / pairs
+    return float((wins if rule.high_is_positive else pairs - wins) / pairs)
 
 
 def area(ranking: Ranking, rule: Rule) -> Area:

@@ -17,4 +17,4 @@ def average_precision(ranking: Ranking, rule: Rule) -> float:
         tp, fp = ranking.diseased - before, ranking.healthy - well[gaining]
     else:
         tp, fp = after, well[gaining + 1]
-    return float(((after - before) * (tp / (tp + fp))).sum()) / ranking.diseased
+    return float(((after - before) * (tp / (tp + fp))).sum() / ranking.diseased)

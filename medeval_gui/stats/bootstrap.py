@@ -15,6 +15,7 @@ from medeval_gui.problems import Progress
 from medeval_gui.stats.auc import area_value
 from medeval_gui.stats.auc_bootstrap import resampled_aucs
 from medeval_gui.stats.clusters import Clusters
+from medeval_gui.stats.counts import Cases
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
 from medeval_gui.stats.threshold_search import Aim, best_cuts, possible_cuts
 
@@ -139,9 +140,9 @@ def _left_out_below(times: Integers, rows_below: Integers) -> Floats:
     return shares
 
 
-def sums_below(times: Integers, rows_below: Integers) -> Integers:
+def sums_below(times: NDArray[Cases], rows_below: Integers) -> NDArray[Cases]:
     """Return, for each resample, how many draws are among each of these numbers of first rows."""
-    sums = np.zeros((len(times), times.shape[1] + 1), np.int64)
+    sums = np.zeros((len(times), times.shape[1] + 1), times.dtype)
     np.cumsum(times, axis=1, out=sums[:, 1:])
     return sums.take(rows_below, axis=1)
 

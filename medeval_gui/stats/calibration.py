@@ -7,6 +7,7 @@ Throughout, `patient` counts from 0 without gaps, and is `None` for independent 
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -68,9 +69,13 @@ def ratio_on_log_scale(observed: float, expected: float, half: float) -> Estimat
     return around_ratio(observed / expected, half, "log_ratio")
 
 
+def classes_overlap(logit: Floats, outcome: Floats) -> bool:
+    ill, well = logit[outcome == 1], logit[outcome == 0]
+    return bool(ill.min() < well.max() and well.min() < ill.max())
+
+
 def intercept_and_slope(logit: Floats, outcome: Floats, patient: Integers | None, level: float) -> list[Estimate]:
-    ones, ill, well = np.ones((len(logit), 1)), logit[outcome == 1], logit[outcome == 0]
-    overlap = ill.min() < well.max() and well.min() < ill.max()
+    ones, overlap = np.ones((len(logit), 1)), classes_overlap(logit, outcome)
     fits = (
         fit_logistic(ones, outcome, logit, patient),
         fit_logistic(np.column_stack([ones, logit - logit.mean()]), outcome, 0.0, patient) if overlap else None,
@@ -92,18 +97,29 @@ def smooth_curve(
 
     `shift` is added to its log odds, to move it to another prevalence.
     """
-    smaller = min(outcome.sum(), len(outcome) - outcome.sum())
-    ends = expit(np.array([logit.min(), logit.max()]))
-    even = np.linspace(ends[0], ends[1], 101)[1:-1].clip(1e-12, 1 - 1e-12)
-    at = np.sort(np.concatenate([np.quantile(logit, np.linspace(0, 1, 41)), np.log(even / (1 - even))]))
-    for least, places in ((50, (0.05, 0.35, 0.65, 0.95)), (10, (0.1, 0.5, 0.9))):
-        knots = np.unique(np.quantile(logit, places))
-        if smaller >= least and len(knots) > 2 and (fit := fit_logistic(_spline(logit, knots), outcome, 0.0, patient)):
-            design = _spline(at, knots)
+    at = curve_points(logit)
+    for knots in spline_knots(logit, outcome):
+        if fit := fit_logistic(spline(logit, knots), outcome, 0.0, patient):
+            design = spline(at, knots)
             centre = design @ fit.coefficients + shift
             half = _quantile(patient, level) * np.sqrt(((design @ fit.covariance) * design).sum(axis=1).clip(0))
             return SmoothCurve(expit(at), expit(centre), expit(centre - half), expit(centre + half))
     return None
+
+
+def curve_points(logit: Floats) -> Floats:
+    """Return the logits at which a curve is drawn: evenly in risk, and closely where the cases lie."""
+    ends = expit(np.array([logit.min(), logit.max()]))
+    even = np.linspace(ends[0], ends[1], 101)[1:-1].clip(1e-12, 1 - 1e-12)
+    return np.sort(np.concatenate([np.quantile(logit, np.linspace(0, 1, 41)), np.log(even / (1 - even))]))
+
+
+def spline_knots(logit: Floats, outcome: Floats) -> Iterator[Floats]:
+    """Yield the sets of knots that these cases support, the richest first."""
+    smaller = min(outcome.sum(), len(outcome) - outcome.sum())
+    for least, places in ((50, (0.05, 0.35, 0.65, 0.95)), (10, (0.1, 0.5, 0.9))):
+        if smaller >= least and len(knots := np.unique(np.quantile(logit, places))) > 2:
+            yield knots
 
 
 def half_width(deviation: Floats, patient: Integers | None, level: float) -> float:
@@ -117,7 +133,7 @@ def _quantile(patient: Integers | None, level: float) -> float:
     return normal_quantile(level) if patient is None else t_quantile(level, int(patient.max()) + 1)
 
 
-def _spline(x: Floats, knots: Floats) -> Floats:
+def spline(x: Floats, knots: Floats) -> Floats:
     """Return the basis of a curve that is cubic between the knots, and straight beyond the outer ones."""
     x, knots = ((each - knots[0]) / (knots[-1] - knots[0]) for each in (x, knots))
     bends = [((x - knot).clip(0) ** 3 - (x - 1).clip(0) ** 3) / (1 - knot) for knot in knots[:-1]]

@@ -7,6 +7,7 @@ wholly wrong, the more strongly the fewer errors there are to show otherwise.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from medeval_gui.stats.estimate import Bounded
@@ -40,6 +41,17 @@ class Evidence:
         lower = float(betaincinv(right, wrong + 1, tail)) if right > 1e-9 else 0.0
         upper = float(betaincinv(right + 1, wrong, 1 - tail)) if wrong > 1e-9 else 1.0
         return self.value, min(lower, self.value), max(upper, self.value)
+
+
+@dataclass(frozen=True)
+class WeightedEvidence(Evidence):
+    """That of a weighted sample, whose exact limits are its usual ones with a whole unseen case added."""
+
+    limits_adding: Callable[[float, float, float], Bounded]
+    """Takes the tail, how much of a case is added, and the growth."""
+
+    def limits(self, tail: float, growth: float = 1.0) -> Bounded:
+        return self.limits_adding(tail, 1.0, growth)
 
 
 def independent_cases(value: float, variance: float, worst_case: float) -> float:

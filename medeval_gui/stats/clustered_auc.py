@@ -25,7 +25,8 @@ def area_influence(ranking: Ranking, rule: Rule, value: Integers, diseased: NDAr
     m, n, upward = ranking.diseased, ranking.healthy, area_value(ranking, Rule.GE)
     of_diseased = ((ranking.healthy_below[:-1] + ranking.healthy_below[1:]) / (2 * n) - upward) / m
     of_healthy = (1 - (ranking.diseased_below[:-1] + ranking.diseased_below[1:]) / (2 * m) - upward) / n
-    return np.where(diseased, of_diseased[value], of_healthy[value]) * (1 if rule.high_is_positive else -1)
+    pulls: Floats = np.where(diseased, of_diseased[value], of_healthy[value]) * (1 if rule.high_is_positive else -1)
+    return pulls
 
 
 def area_variance(influence: Floats, diseased: NDArray[np.bool], patient: Integers) -> float | None:

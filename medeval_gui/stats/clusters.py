@@ -20,7 +20,7 @@ from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
 CELL_ORDER = ("tp", "fn", "fp", "tn")
 _BLOCK = 512
 # A patient's cells from (diseased below the cut, healthy below it, all diseased, all healthy), where high is positive.
-_TO_CELLS = np.array([[-1, 0, 1, 0], [1, 0, 0, 0], [0, -1, 0, 1], [0, 1, 0, 0]], np.float64)
+TO_CELLS = np.array([[-1, 0, 1, 0], [1, 0, 0, 0], [0, -1, 0, 1], [0, 1, 0, 0]], np.float64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +97,7 @@ class Clusters:
         aa, ab, ad, ah, bb, bd, bh, any_below, all_below = sums.tolist()
         dd, dh, hh, with_diseased, with_healthy = self.totals
         moments = np.array([[aa, ab, ad, ah], [ab, bb, bd, bh], [ad, bd, dd, dh], [ah, bh, dh, hh]], np.float64)
-        to_cells = _TO_CELLS if rule.high_is_positive else _TO_CELLS[[1, 0, 3, 2]]
+        to_cells = TO_CELLS if rule.high_is_positive else TO_CELLS[[1, 0, 3, 2]]
         sides = (self.patients - all_below, any_below)
         positive, negative = sides if rule.high_is_positive else sides[::-1]
         patients: dict[tuple[str, ...], int] = {("tp", "fn"): with_diseased, ("fp", "tn"): with_healthy}

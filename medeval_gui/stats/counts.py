@@ -1,8 +1,10 @@
 """The confusion matrix."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
+UNKNOWN = "stratum_unreviewed"
 Cases = Any
 """A number of cases: an `int` where they were counted, and a `float` where sampling weights estimate it."""
 
@@ -28,5 +30,7 @@ class Counts:
 
     @property
     def missing_class(self) -> str | None:
-        """The note for what needs both classes, where one of them is empty."""
+        """The note for what needs all of both classes, where one of them is empty or a part is not known."""
+        if math.isnan(self.total):
+            return UNKNOWN
         return "no_diseased" if not self.diseased else "no_healthy" if not self.healthy else None

@@ -38,9 +38,12 @@ class Estimate:
 
 def complement(share: Estimate) -> Estimate:
     """Return 1 less a proportion, such as the share that is missed from the share that is found."""
-    if share.fraction is None:
+    if share.value is None:
         return share
-    (right, cases), (_, lower, upper) = share.fraction, share.bounded()
+    value, lower, upper = share.bounded()
+    if share.fraction is None:
+        return Estimate(1 - value, 1 - upper, 1 - lower, share.method)
+    right, cases = share.fraction
     return Estimate((cases - right) / cases, 1 - upper, 1 - lower, share.method, fraction=(cases - right, cases))
 
 

@@ -72,6 +72,24 @@ def areas(values: Floats, covariance: Floats, smaller_class: Integers) -> float:
     return float(fdtrc(groups - 1, 1 / (3 * unsure), statistic / (groups - 1) / (1 + 2 * (groups - 2) * unsure)))
 
 
+def from_limits(limits: Floats, correlation: Floats, z: float) -> float:
+    """Return the p of equal values, from a row for each group with its estimate and its limits at that z.
+
+    Each has the standard error that its limit implies on the side of the common value, which is the one that fits best.
+    """
+    from scipy.special import chdtrc
+
+    values, lower, upper = limits.T
+
+    def errors_toward(common: Floats) -> Floats:
+        return np.asarray(np.where(common < values, values - lower, upper - values) / z).clip(1e-12)
+
+    tried = np.linspace(values.min(), values.max(), 201)[:, None]
+    errors = errors_toward(tried[(((values - tried) / errors_toward(tried)) ** 2).sum(axis=1).argmin()])
+    statistic = _quadratic(values, correlation * np.outer(errors, errors), np.diff(np.eye(len(values)), axis=0))
+    return float(chdtrc(len(values) - 1, statistic))
+
+
 def patient_correlation(influence: Floats, group: Integers, patient: Integers) -> Floats:
     """Return that between the groups' estimates, through the patients that they share."""
     products = _patient_products(influence, group, patient)

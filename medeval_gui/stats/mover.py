@@ -22,8 +22,27 @@ def difference(first: Estimate, second: Estimate, correlation: float = 0.0) -> E
 def bounded_difference(first: Bounded, second: Bounded, correlation: float = 0.0) -> Bounded:
     """Return the first less the second, and the lower and upper limit of that."""
     (a, a_lower, a_upper), (b, b_lower, b_upper) = first, second
+    down, up = _reach(a - a_lower, b_upper - b, correlation), _reach(a_upper - a, b - b_lower, correlation)
+    return a - b, a - b - down, a - b + up
 
-    def reach(one: float, other: float) -> float:
-        return math.sqrt(max(one * one + other * other - 2 * correlation * one * other, 0.0))
 
-    return a - b, a - b - reach(a - a_lower, b_upper - b), a - b + reach(a_upper - a, b - b_lower)
+def bounded_ratio(top: Bounded, bottom: Bounded, correlation: float = 0.0) -> Bounded:
+    """Return the first over the second, with limits recovered on the log scale. They are not both 0, or both infinite.
+
+    Where either is 0 or infinite, the limits are simply divided.
+    """
+
+    def divided(one: float, other: float) -> float:
+        return one / other if other else math.inf
+
+    def lower(one: Bounded, other: Bounded) -> float:
+        if not all(0 < each < math.inf for each in (one[0], one[1], other[0], other[2])):
+            return divided(one[1], other[2])
+        down, up = math.log(one[0] / one[1]), math.log(other[2] / other[0])
+        return one[0] / other[0] * math.exp(-_reach(down, up, correlation))
+
+    return divided(top[0], bottom[0]), lower(top, bottom), divided(1.0, lower(bottom, top))
+
+
+def _reach(one: float, other: float, correlation: float) -> float:
+    return math.sqrt(max(one * one + other * other - 2 * correlation * one * other, 0.0))

@@ -6,14 +6,14 @@ matched to another model's own point is matched to that model's point in each re
 
 import itertools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from medeval_gui.problems import Progress
-from medeval_gui.stats.bootstrap import batches, sums_below
+from medeval_gui.stats.bootstrap import sums_below
+from medeval_gui.stats.counts import Cases
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
 from medeval_gui.stats.threshold_search import Aim, Search, best_cuts, possible_cuts
 
@@ -50,22 +50,21 @@ class DifferenceSpread:
 def difference_spreads(
     pairs: Sequence[tuple[Contender, Contender]],
     diseased: NDArray[np.bool],
-    patient: Integers | None,
-    seed: int,
-    resamples: int,
+    resamples: Iterable[NDArray[Cases]],
     prevalence: float | None,
-    progress: Progress,
+    weight: Floats | None = None,
 ) -> list[list[DifferenceSpread | None]]:
     """Return those of each pair in sensitivity, specificity, PPV and NPV. The diseased rows must come first.
 
-    The last two are at the prevalence, or else at the resample's own.
+    The last two are at the prevalence, or else at the resample's own. `resamples` come in batches, and say how often
+    each row counts; `weight` says so for the sample itself.
     """
     ill = np.count_nonzero(diseased)
     classes = (slice(ill), slice(ill, None))
     orders = {each: [_by_score(each.value[rows]) for rows in classes] for each in set(itertools.chain(*pairs))}
     shared = [((first.value >= 0) & (second.value >= 0)).astype(np.float64) for first, second in pairs]
 
-    def measures(times: Integers, cuts: Mapping[Contender, Integers | int]) -> Floats:
+    def measures(times: NDArray[Cases], cuts: Mapping[Contender, Integers | int]) -> Floats:
         """Return them by resample, pair, measure and model, on the rows that the pair shares."""
         right = {each: times * (each.positive(cut) == diseased) for each, cut in cuts.items()}
         found = np.empty((len(times), len(pairs), 4, 2))
@@ -83,9 +82,10 @@ def difference_spreads(
 
     resampled = [
         measures(times, {each: _cuts(each, times, classes, order) for each, order in orders.items()})
-        for times in batches(diseased, patient, seed, resamples, progress)
+        for times in resamples
     ]
-    (observed,) = measures(np.ones((1, len(diseased)), np.int64), {each: each.cut for each in orders})
+    once = np.ones((1, len(diseased)), np.int64) if weight is None else weight[None]
+    (observed,) = measures(once, {each: each.cut for each in orders})
     moves = np.concatenate(resampled) - observed
     return [[_spread(moves[:, index, side]) for side in range(4)] for index in range(len(pairs))]
 

@@ -11,7 +11,7 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.counts import Cases, Counts
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -44,23 +44,23 @@ class Rule(StrEnum):
 class Ranking:
     values: Floats
     """The distinct scores, ascending."""
-    diseased_below: Integers
+    diseased_below: NDArray[Cases]
     """For each cut, the diseased cases on its low side."""
-    healthy_below: Integers
+    healthy_below: NDArray[Cases]
 
     @property
-    def diseased(self) -> int:
-        return int(self.diseased_below[-1])
+    def diseased(self) -> Cases:
+        return self.diseased_below.item(-1)
 
     @property
-    def healthy(self) -> int:
-        return int(self.healthy_below[-1])
+    def healthy(self) -> Cases:
+        return self.healthy_below.item(-1)
 
     def cut(self, threshold: float, rule: Rule) -> int:
         return int(self.values.searchsorted(threshold, "left" if rule.equal_goes_high else "right"))
 
     def places(self) -> Integers:
-        """Return, for each case in the order of the scores, its index in `values`."""
+        """Return, for each case in the order of the scores, its index in `values`. Each of those must have a case."""
         places = np.arange(len(self.values))
         if len(places) == self.diseased + self.healthy:
             return places
@@ -70,10 +70,15 @@ class Ranking:
         return self.counts_at(self.cut(threshold, rule), rule)
 
     def counts_at(self, cut: int, rule: Rule) -> Counts:
-        tp, fp = int(self.diseased_below[cut]), int(self.healthy_below[cut])
+        tp, fp = self.diseased_below.item(cut), self.healthy_below.item(cut)
         if rule.high_is_positive:
             tp, fp = self.diseased - tp, self.healthy - fp
         return Counts(tp, self.diseased - tp, fp, self.healthy - fp)
+
+    def counts_between(self, low: int, high: int) -> Counts:
+        """Return the matrix of calling the cases between two cuts positive."""
+        ill, well = (below.item(high) - below.item(low) for below in (self.diseased_below, self.healthy_below))
+        return Counts(ill, self.diseased - ill, well, self.healthy - well)
 
     def positives(self, rule: Rule) -> tuple[Integers, Integers]:
         """Return the true and the false positives at every cut."""

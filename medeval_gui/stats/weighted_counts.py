@@ -10,20 +10,20 @@ the mid-p interval.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 
 import numpy as np
 
 from medeval_gui.stats.clusters import CELL_ORDER, t_over_z_squared
-from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.counts import UNKNOWN, Counts
 from medeval_gui.stats.estimate import Bounded, Estimate
 from medeval_gui.stats.ranking import Floats
 
-METHOD = "weighted"
-UNKNOWN = "stratum_unreviewed"
+WEIGHTED = "weighted"
 Cells = tuple[str, ...]
 Share = tuple[Cells, Cells]
 """The cells of its numerator and of its denominator."""
-_UNSEEN = 2 / 3
+UNSEEN = 2 / 3
 """Of a case. The exact limits add a whole one, and Jeffreys' a half."""
 _NOTHING = 1e-100
 
@@ -33,12 +33,11 @@ class WeightedCounts:
     """Arrays have the cells in the order `tp`, `fn`, `fp`, `tn`."""
 
     counts: Counts
+    """NaN in the cells that would hold cases of a stratum in which none was reviewed."""
     covariance: Floats
     """Of those totals, if cases are independent."""
     unseen: Floats
     """A row for each kind of case that the sample may lack: what finding one would add to the totals."""
-    unknown: Cells = ()
-    """The cells that would hold cases of a stratum in which none was reviewed."""
     by_patient: Floats | None = None
     """The covariance where patients have several rows."""
     patients: tuple[int, int] = (0, 0)
@@ -47,11 +46,16 @@ class WeightedCounts:
 
     @property
     def method(self) -> str:
-        return METHOD if self.by_patient is None else f"{METHOD}_clustered"
+        return WEIGHTED if self.by_patient is None else f"{WEIGHTED}_clustered"
 
-    @property
+    @cached_property
+    def unknown(self) -> Cells:
+        return tuple(cell for cell in CELL_ORDER if math.isnan(getattr(self.counts, cell)))
+
+    @cached_property
     def totals(self) -> Floats:
-        return np.array([getattr(self.counts, cell) for cell in CELL_ORDER], np.float64)
+        """With 0 in the unknown cells."""
+        return np.array([0.0 if cell in self.unknown else getattr(self.counts, cell) for cell in CELL_ORDER])
 
     def share(self, numerator: Cells, denominator: Cells, level: float) -> Estimate:
         """Return that share of a denominator which holds a reviewed case."""
@@ -66,9 +70,7 @@ class WeightedCounts:
             for each in wanted
         ]
 
-    def limits(
-        self, wanted: Sequence[Share], tail: float, added: float = _UNSEEN, growth: float = 1.0
-    ) -> list[Bounded]:
+    def limits(self, wanted: Sequence[Share], tail: float, added: float = UNSEEN, growth: float = 1.0) -> list[Bounded]:
         """Return each share with its limits, in a study that is `growth` times as large.
 
         `added` is how much of an unseen case each limit allows for.
@@ -159,16 +161,20 @@ def stratified_covariance(squares: Floats, weights: Floats, sizes: Floats, means
     return covariance
 
 
-def unseen_cases(weights: Floats, means: Floats, unreviewed: Floats, reviewed: Floats) -> Floats:
+def unseen_cases(
+    weights: Floats, means: Floats, unreviewed: Floats, reviewed: Floats, copies: Floats | float = 1.0
+) -> Floats:
     """Return what one more case would add to the totals, for each stratum and each cell in which it could lie.
 
-    It stands for others of its stratum, but for no more than have its call. The last two arguments count each stratum's
-    cases that are called positive, and negative. Any cell can gain a case that stands only for itself.
+    It stands for others of its stratum, but for no more than have its call. `unreviewed` and `reviewed` count each
+    stratum's cases that are called positive, and negative. It comes with the `copies` that its patient's other rows
+    may be. Any cell can gain a case that stands only for itself.
     """
     others = np.tile(np.minimum(weights[:, None] - 1, unreviewed), 2)[:, :, None]
-    moves = np.eye(4) * (1 + others) - others * means[:, None, :]
+    moves = (np.eye(4) * (1 + others) - others * means[:, None, :]) * np.reshape(copies, (-1, 1, 1))
     return np.vstack([np.eye(4), moves[np.tile(unreviewed + reviewed, 2) > 0]])
 
 
+@cache
 def _mask(cells: Cells) -> Floats:
     return np.array([cell in cells for cell in CELL_ORDER], np.float64)

@@ -119,7 +119,8 @@ def _outcomes(evaluation: Evaluation, index: int) -> tuple[NDArray[np.int8], Flo
     rule, threshold = model.scored.rule, model.threshold.value
     high = scores >= threshold if rule.equal_goes_high else scores > threshold
     negative, healthy = high != rule.high_is_positive, evaluation.cohort.classes.of_row != DISEASED
-    groups = np.where(np.isnan(scores), GROUPS.index(CaseGroup.LEFT_OUT), 2 * healthy + negative).astype(np.int8)
+    left_out = np.isnan(scores) | (evaluation.cohort.reasons != 0)
+    groups = np.where(left_out, GROUPS.index(CaseGroup.LEFT_OUT), 2 * healthy + negative).astype(np.int8)
     return groups, np.where(healthy == rule.high_is_positive, threshold - scores, scores - threshold)
 
 

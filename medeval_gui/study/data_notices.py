@@ -15,7 +15,7 @@ from medeval_gui.study.step_notices import (
 from medeval_gui.study.study import Basis
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.overlap import Overlap, id_columns, rows_in_two_files
-from medeval_gui.tables.reasons import FILTERED, Reason
+from medeval_gui.tables.reasons import FILTERED, UNDECIDED, Reason
 from medeval_gui.tables.roles.counts import likely_count_column
 from medeval_gui.tables.roles.patients import identifies_people, is_named_like_an_id, repeated_id_column
 from medeval_gui.tables.roles.proposal import is_named_for
@@ -135,16 +135,22 @@ def _join_notices(table: Table) -> Iterator[Notice]:
 
 
 def _lost_row_notices(cohort: Cohort) -> Iterator[Notice]:
-    lost = [part for part in cohort.exclusions if part.reason not in _BY_INTENT]
+    told_elsewhere = (Reason.NOT_SAMPLED, Reason.UNANSWERED, *UNDECIDED) if cohort.design else ()
+    lost = [part for part in cohort.exclusions if part.reason not in (*_BY_INTENT, *told_elsewhere)]
     rows, cases = sum(part.count for part in lost), sum(part.cases for part in lost)
     if not rows:
         return
-    details: dict[str, object] = {"count": rows, "read": cohort.used + rows}
-    severity = severity_by_share(cases, cohort.cases_used)
+    stood_for = [part for part in cohort.exclusions if part.reason in told_elsewhere]
+    used, cases_used = (
+        cohort.used + sum(part.count for part in stood_for),
+        cohort.cases_used + sum(part.cases for part in stood_for),
+    )
+    details: dict[str, object] = {"count": rows, "read": used + rows}
+    severity = severity_by_share(cases, cases_used)
     if any(part.cases < part.count for part in lost):  # a row without a count may stand for any number
-        severity = min(severity, severity_by_share(rows, cohort.used))
+        severity = min(severity, severity_by_share(rows, used))
     elif cohort.counts is not None:
-        details |= {"cases": cases, "all_cases": cohort.cases_used + cases}
+        details |= {"cases": cases, "all_cases": cases_used + cases}
     yield Notice("rows_left_out", severity, details)
 
 

@@ -17,8 +17,10 @@ from medeval_gui.results.rows import Rows
 from medeval_gui.results.scored import Scored, scale_differs
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.results.zones import ZoneBounds, Zones, evaluate_zones
+from medeval_gui.stats.counts import UNKNOWN
 from medeval_gui.stats.threshold_search import Aim
 from medeval_gui.study.data_notices import MANY_RETURNING, data_notices, new_data_notices
+from medeval_gui.study.design_notices import design_notices
 from medeval_gui.study.question import Accuracy, Finding, Model
 from medeval_gui.study.reading_notices import reading_notices, unit_notices
 from medeval_gui.study.selection import selection_notices
@@ -107,8 +109,15 @@ class Evaluation:
     @property
     def notices(self) -> tuple[Notice, ...]:
         """Those that concern every model."""
-        unchosen = (model.scored.name for model in self.models if model.threshold.origin is Origin.MIDDLE)
-        lacking = (Notice("no_threshold", Severity.CAUTION, {"column": name}) for name in unchosen)
+        unchosen = (model.scored for model in self.models if model.threshold.origin is Origin.MIDDLE)
+        lacking = (
+            Notice(
+                "no_threshold_unreviewed" if each.obstacle == UNKNOWN else "no_threshold",
+                Severity.CAUTION,
+                {"column": each.name},
+            )
+            for each in unchosen
+        )
         return *self.prepared.notices, *lacking
 
     def zones(self, index: int) -> Zones | None:
@@ -144,28 +153,30 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
     if basis.unsettled:
         raise unsettled_problem(table, basis.unsettled)
     scores, rules = [model.score for model in basis.models], [model.rule for model in basis.models]
-    chosen = recipe.filters, recipe.patients, rules, recipe.hidden_rows, recipe.count, returning
+    chosen = recipe.filters, recipe.patients, rules, recipe.hidden_rows, recipe.count, returning, recipe.sampling
     cohort = build_cohort(table, basis.truth, scores, *chosen)
     names = [model.name or score.column for model, score in zip(basis.models, cohort.scores, strict=True)]
     scored = []
     for model, score in zip(basis.models, cohort.scores, strict=True):
         progress(0.7)
         rows = cohort.rows(score)
-        present, lacking = rows.only(rows.present), rows.diseased[~rows.present]
+        present = rows.only(rows.present)
         ranked = present.scored(named(model.name or score.column, names), model.rule)
         ranked = replace(
             ranked,
             column=score.column,
-            no_result=cohort.cases_used - len(present.scores),
-            unscored=(int(np.count_nonzero(lacking)), int(np.count_nonzero(~lacking))),
+            no_result=int(np.count_nonzero(cohort.in_use)) - len(present.scores),
+            lacking=len(rows.scores) - len(present.scores),
+            unscored=rows.unscored(),
             filled=rows.filled(model.rule),
             selection=(
-                *selection_notices(basis, cohort, model, score, ranked.ranking),
+                *selection_notices(basis, cohort, model, score, ranked),
+                *basis.conduct.notices(),
                 *score_notices(table, cohort.classes.column, score.column),
             ),
         )
         scored.append(replace(ranked, limits=score.limits, levels=score.levels, unit=model.unit or score.unit))
-    notices = (*data_notices(basis, cohort), *reading_notices(basis.table, cohort.scores))
+    notices = (*data_notices(basis, cohort), *reading_notices(basis.table, cohort.scores), *design_notices(cohort))
     prepared = Prepared(basis, cohort, tuple(scored), notices)
     return _against_earlier(prepared, progress) if basis.earlier else prepared
 

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import structs
 
 from medeval_gui.problems import Problem, Progress, no_progress
+from medeval_gui.results.conduct import Conduct
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.results.zones import ZoneBounds
@@ -60,7 +61,7 @@ def carried(
     latest = Earlier(name, then, paths, returning if returning.any() else None)
     return Study(
         replace(now.recipe, filters=tuple(_fitted(each, table) for each in now.recipe.filters)),
-        structs.replace(question, carries_observed_scores=False),
+        structs.replace(question, carries_observed_scores=False, conduct=Conduct()),
         replace(now.report, details=replace(now.report.details, sites="", conclusion="")),
         table,
         tuple(_renamed(each, names) for each in (latest, *study.earlier) if each is latest or each.name in sources),

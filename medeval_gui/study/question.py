@@ -7,6 +7,7 @@ from typing import Self, TypeVar
 from msgspec import Struct, structs
 
 from medeval_gui.problems import Notice, Problem
+from medeval_gui.results.conduct import Conduct
 from medeval_gui.results.context import Context, Goal
 from medeval_gui.results.measures import Intervals
 from medeval_gui.results.threshold import Threshold
@@ -108,6 +109,7 @@ class Accuracy(Struct, frozen=True, tag="accuracy", tag_field="kind"):
     """The JSON lists findings even if there is only one."""
     carries_observed_scores: bool = False
     """From a study of format 1: a found or moved threshold goes to new data unrounded, as it always did."""
+    conduct: Conduct = Conduct()
 
     @property
     def has_several(self) -> bool:

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.problems import Notice, Problem, Severity
-from medeval_gui.results.selection import are_mostly_errors, are_split_by_score, verification_notice
-from medeval_gui.stats.ranking import Floats, Integers, Ranking, rank
+from medeval_gui.results.scored import Scored
+from medeval_gui.results.selection import are_mostly_errors, are_split_by_score, randomness_notice, verification_notice
+from medeval_gui.stats.ranking import Floats, Integers, rank
 from medeval_gui.study.question import Model
 from medeval_gui.study.study import Basis
 from medeval_gui.tables.cells.categories import Category, categories
@@ -31,14 +32,17 @@ _WITHOUT_A_TRUTH = (
     Reason.NO_DATE_NEAR,
     Reason.UNRESOLVED,
     Reason.LEFT_OUT_OF_JOIN,
+    Reason.NOT_SAMPLED,
+    Reason.UNANSWERED,
+    Reason.CANNOT_TELL,
 )
 
 
 def selection_notices(
-    basis: Basis, cohort: Cohort, model: Model, column: ScoreColumn, verified: Ranking
+    basis: Basis, cohort: Cohort, model: Model, column: ScoreColumn, scored: Scored
 ) -> Iterator[Notice]:
     """Yield a notice of rows chosen by a score or by having one, and of truths known mostly for some scores."""
-    table, reasons, patients = basis.table, cohort.reasons, basis.recipe.patients
+    table, reasons, patients, verified = basis.table, cohort.reasons, basis.recipe.patients, scored.ranking
     columns, lineage = {score.column for score in cohort.scores}, lineage_of(table.steps, table.outcomes)
 
     def scores_of(rows: NDArray[np.bool]) -> Floats:
@@ -58,7 +62,9 @@ def selection_notices(
         yield Notice("errors_left_out", Severity.SERIOUS, {"column": column.column})
     unverified = scores_of(np.isin(reasons, _WITHOUT_A_TRUTH))
     notice = verification_notice(verified, unverified, model.rule)
-    if notice is None and removed:  # as where only the cases with a biopsy are kept
+    if cohort.design:
+        notice = randomness_notice(cohort.rows(column))
+    elif notice is None and removed:  # as where only the cases with a biopsy are kept
         unverified = np.concatenate([unverified, *(_present(each.scores[each.lacks_truth]) for each in removed)])
         notice = verification_notice(verified, unverified, model.rule, filtered=True)
     if notice:

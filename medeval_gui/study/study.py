@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from medeval_gui.results.conduct import Conduct
 from medeval_gui.study.question import MOST_MODELS, Accuracy, AnalysisSettings, Finding, Model
 from medeval_gui.study.recipe import Recipe, Renaming
 from medeval_gui.study.report_settings import LONG_FOR_EACH_FINDING, ReportSettings
@@ -49,6 +50,7 @@ class Basis:
     """The columns of every finding. None of them is taken for a count of cases."""
     unsettled: str | None = None
     """A column with a role in which merged rows disagree, which has to be asked about first."""
+    conduct: Conduct = field(default_factory=Conduct)
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,7 +70,9 @@ class Study:
         models = tuple(replace(model, threshold=None, zones=None, is_comparator=False) for model in finding.models)
         pooled = tuple(each for each in question.analyses if each.columns()) if self.recipe.pooling else ()
         evaluated, unsettled = question.truths_and_scores(), self.table.unsettled(self.columns())
-        return Basis(self.table, self.recipe, finding.truth, models, pooled, self.earlier, evaluated, unsettled)
+        return Basis(
+            self.table, self.recipe, finding.truth, models, pooled, self.earlier, evaluated, unsettled, question.conduct
+        )
 
     def bases(self) -> list[Basis]:
         return list(map(self.basis, range(len(self.question.findings))))

@@ -15,7 +15,7 @@ from medeval_gui.tables.table import Table
 
 def case_groups(table: Table, grouping: Grouping, cohort: Cohort) -> Groups:
     """Return the subgroup of each of the cohort's cases. A pooled patient whose rows differ in it has none."""
-    cases, used = cohort.cases, cohort.reasons[cohort.cases] == 0
+    cases, used = cohort.cases, cohort.in_use
     if cohort.pooled_rows is None or cohort.patient is None:
         return group_rows(table, grouping, cases, cases[used])
     rows, patient = cohort.pooled_rows, cohort.patient

@@ -1,7 +1,7 @@
 """The rows that can be evaluated, and the reason for each that cannot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,13 +10,16 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Problem
 from medeval_gui.results.rows import Rows
 from medeval_gui.stats.ranking import Floats, Integers, Rule
-from medeval_gui.tables.reasons import Reason
+from medeval_gui.stats.sampling_design import Design, stratified_design, weighted_design
+from medeval_gui.tables.reasons import UNDECIDED, UNVERIFIED, Reason
 from medeval_gui.tables.roles.counts import Count, read_counts
 from medeval_gui.tables.roles.filters import Filter, filtered_out
 from medeval_gui.tables.roles.formulas import refuse_uncalculated
 from medeval_gui.tables.roles.patients import Patients, PerPatient, any_row, patient_codes, pooled, representatives
+from medeval_gui.tables.roles.sampling import Sampling
 from medeval_gui.tables.roles.scores import Score, ScoreColumn, read_score
 from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes, Truth, classify
+from medeval_gui.tables.strata import Strata, read_weights, strata_of
 from medeval_gui.tables.table import HiddenRows, Table
 
 _ROWS_NAMED = 40
@@ -49,6 +52,11 @@ class Cohort:
     """Each row's number of cases, where a column gives it."""
     pooled_rows: Integers | None = None
     """Where a patient's rows were pooled: all that were."""
+    unreviewed: NDArray[np.bool] | None = None
+    """With sampling: the rows without a truth for which those with one stand."""
+    design: Design | None = None
+    """Of its `cases`, unless they all have a truth and one weight."""
+    strata: Strata | None = None
 
     @property
     def read(self) -> int:
@@ -74,15 +82,25 @@ class Cohort:
     def cases(self) -> Integers:
         """Return the row of each case that lacks nothing, or nothing but scores: the diseased, then the healthy.
 
-        A row that stands for several cases is repeated, so that no analysis needs to know of counts.
+        With sampling, those without a truth follow. A row that stands for several cases is repeated, so that no
+        analysis needs to know of counts.
         """
         usable = (self.reasons != Reason.PATIENT_MISSING) & (self.reasons != Reason.SAME_PATIENT)
         rows = np.concatenate([np.flatnonzero(usable & (self.classes.of_row == each)) for each in (DISEASED, HEALTHY)])
+        rows = rows if self.unreviewed is None else np.append(rows, np.flatnonzero(self.unreviewed))
         return rows if self.counts is None else np.repeat(rows, self.counts[rows])
+
+    @cached_property
+    def in_use(self) -> NDArray[np.bool]:
+        """For each of the cases, whether any model has scored it."""
+        if self.unreviewed is None:
+            return np.asarray(self.reasons[self.cases] == 0)
+        return np.asarray(np.any([~np.isnan(score.values[self.cases]) for score in self.scores], axis=0))
 
     def rows(self, score: ScoreColumn) -> Rows:
         patient = None if self.patient is None else self.patient[self.cases]
-        return Rows(score.values[self.cases], self.classes.of_row[self.cases] == DISEASED, patient)
+        case = np.arange(len(self.cases)) if self.design else None
+        return Rows(score.values[self.cases], self.classes.of_row[self.cases] == DISEASED, patient, self.design, case)
 
 
 def build_cohort(
@@ -95,6 +113,7 @@ def build_cohort(
     hidden_rows: HiddenRows | None = HiddenRows.INCLUDE,
     count: Count | None = None,
     returning: NDArray[np.bool] | None = None,
+    sampling: Sampling | None = None,
 ) -> Cohort:
     """Return the cohort. A row is used if the filters keep it and it has a truth and at least one of the scores.
 
@@ -119,27 +138,66 @@ def build_cohort(
     reasons[(classes.of_row == MISSING) & (reasons == 0)] = Reason.TRUTH_MISSING
     reasons[classes.of_row == OTHER] = Reason.TRUTH_OTHER
     patient, rows_per_patient = None, None
+    unreviewed = _unreviewed(table, sampling, classes, patients, reasons) if sampling else np.zeros(len(table), bool)
     if patients:
         patient = patient_codes(table, name := table.find(patients.column))
         if name == classes.column or (patient[reasons == 0] < 0).all():
             raise Problem("patient_column_unusable", column=name)
-        reasons[(patient < 0) & (reasons == 0)] = Reason.PATIENT_MISSING
+        reasons[(patient < 0) & ((reasons == 0) | unreviewed)] = Reason.PATIENT_MISSING
+        unreviewed &= patient >= 0
     rows = np.flatnonzero(reasons == 0)
     if not len(rows):
         raise Problem("truth_empty", column=classes.column)
-    columns = tuple(read_score(table, score, rows) for score in scores)
+    scored_rows = np.flatnonzero((reasons == 0) | unreviewed) if sampling else rows
+    columns = tuple(read_score(table, score, scored_rows) for score in scores)
     gaps = np.max([table.gaps(column.column)[rows] for column in columns], axis=0)
     reasons[rows] = np.where(gaps, gaps, Reason.SCORE_MISSING)
     for column in columns:
-        reasons[column.text_rows] = Reason.SCORE_TEXT
+        reasons[column.text_rows[~unreviewed[column.text_rows]]] = Reason.SCORE_TEXT
     pooled_rows = rows if patients and patients.one_row and patients.one_row.pools_rows else None
     if patients and patients.one_row and patient is not None:
         kept, rows_per_patient = _one_row_each(patient, rows, reasons, classes, columns, patients.one_row, rules)
         reasons[np.setdiff1d(rows, kept)] = Reason.SAME_PATIENT
     for column in columns:
-        reasons[~np.isnan(column.values)] = 0
+        reasons[~(np.isnan(column.values) | unreviewed)] = 0
+        if sampling and np.isnan(column.values[rows]).all():
+            raise Problem("score_unreviewed", column=column.column)
     exclusions = _exclusions(table, reasons, counts)
-    return Cohort(classes, columns, reasons, exclusions, patient, rows_per_patient, counts, pooled_rows)
+    cohort = Cohort(classes, columns, reasons, exclusions, patient, rows_per_patient, counts, pooled_rows)
+    return _with_design(table, sampling, replace(cohort, unreviewed=unreviewed)) if sampling else cohort
+
+
+def _unreviewed(
+    table: Table, sampling: Sampling, classes: Classes, patients: Patients | None, reasons: NDArray[np.int8]
+) -> NDArray[np.bool]:
+    """Return the rows that lack only a truth, and give those for which none was sought their reason, in place."""
+    refuse_uncalculated(table, sampling.columns())
+    if classes.column in map(table.find, sampling.columns()):
+        raise Problem("sampled_by_truth", column=classes.column)
+    if patients and patients.one_row:
+        raise Problem("sampled_with_one_row")
+    rows = np.flatnonzero(np.isin(reasons, UNVERIFIED))
+    reasons[rows] = Reason.NOT_SAMPLED
+    if sampling.weight and len(rows):
+        reasons[rows[~np.isnan(read_weights(table, table.find(sampling.weight), rows))]] = Reason.UNANSWERED
+    return np.isin(reasons, (Reason.NOT_SAMPLED, Reason.UNANSWERED, *UNDECIDED))
+
+
+def _with_design(table: Table, sampling: Sampling, cohort: Cohort) -> Cohort:
+    """Return the cohort with its weights, or as a plain one where they would change nothing."""
+    assert cohort.unreviewed is not None
+    cases = cohort.cases
+    reviewed, undecided = int(np.count_nonzero(~cohort.unreviewed[cases])), np.isin(cohort.reasons[cases], UNDECIDED)
+    patient, strata = None if cohort.patient is None else cohort.patient[cases], None
+    if sampling.weight:
+        given = read_weights(table, column := table.find(sampling.weight), cases)
+        if len(lacking := np.flatnonzero(np.isnan(given[:reviewed]))):
+            raise Problem("weight_missing", column=column, row=table.row_name(int(cases[lacking].min())))
+        design = weighted_design(given, reviewed, undecided, patient)
+    else:
+        strata = strata_of(table, sampling, cases, cohort.scores)
+        design = stratified_design(strata.codes, reviewed, undecided, patient)
+    return replace(cohort, design=design, strata=strata) if np.ptp(design.weight) else replace(cohort, unreviewed=None)
 
 
 def _exclusions(table: Table, reasons: NDArray[np.int8], counts: Integers | None) -> tuple[Exclusion, ...]:

@@ -34,5 +34,16 @@ class Reason(IntEnum):
 
 
 FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)
+UNVERIFIED = (
+    Reason.TRUTH_MISSING,
+    Reason.UNMATCHED,
+    Reason.COLUMN_ABSENT,
+    Reason.NO_DATE_NEAR,
+    Reason.LEFT_OUT_OF_JOIN,
+    Reason.NOT_SAMPLED,
+)
+"""Why a row may lack a truth that no one has sought."""
+UNDECIDED = (Reason.TRUTH_OTHER, Reason.DUPLICATE_ID, Reason.CONFLICT, Reason.UNRESOLVED, Reason.CANNOT_TELL)
+"""Why it may lack one though it was reviewed."""
 GAPS = (Reason.UNMATCHED, Reason.DUPLICATE_ID, *(reason for reason in Reason if reason >= Reason.COLUMN_ABSENT))
 """Why a step may leave a cell empty."""

@@ -95,7 +95,10 @@ def area_coverage(setting, samples=300):
         scored = score_classes("", Rule.GE, ill + gap, well, patient)
         at = scored.ranking.cut(cut, Rule.GE)
         found = {
-            "net benefit": (net_benefit(scored.ranking.counts_at(at, Rule.GE), 0.5, scored.spread(at), 0.95), False)
+            "net benefit": (
+                net_benefit(scored.ranking.counts_at(at, Rule.GE), 0.5, scored.sample_at(at, 0.95).spread, 0.95),
+                False,
+            )
         }
         for name, part in PARTS.items():
             areas = resampled_areas(scored, part, Intervals(seed=seed), False, no_progress)

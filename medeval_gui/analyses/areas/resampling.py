@@ -17,6 +17,7 @@ from medeval_gui.stats.estimate import Bounded, Estimate
 from medeval_gui.stats.partial_auc import PartialAucRange, partial_area
 from medeval_gui.stats.proportion import ProportionMethod, expected_limits
 from medeval_gui.stats.ranking import Floats, Ranking
+from medeval_gui.stats.weighted_counts import WEIGHTED
 
 _NAMES = ("average_precision", "partial_auc", "standardised_partial_auc")
 FEW_IN_RANGE = 5
@@ -36,13 +37,19 @@ def resampled_areas(
     """Return each area. Average precision follows the prevalence, which varies in resamples unless it was designed."""
     method, names = "bootstrap_clustered" if scored.clusters else "bootstrap", _NAMES if part else _NAMES[:1]
     if scored.discrimination is None:
-        note = "no_healthy" if scored.ranking.diseased else "no_diseased"
-        return dict.fromkeys(names, Estimate.undefined(method, note))
+        return dict.fromkeys(names, Estimate.undefined(method, str(scored.obstacle)))
 
     def shares(ranking: Ranking) -> list[float]:
         partial = [partial_area(ranking, scored.rule, part) / (part.high - part.low)] if part else []
         return [average_precision(ranking, scored.rule), *partial]
 
+    if scored.weighted:  # resamples cannot show the misses that the sample lacks
+        values = [min(each, 1.0) for each in shares(scored.totals)]
+        if part:
+            values[1:] = [area := values[1] * (part.high - part.low), part.standardised(area)]
+        return {
+            name: Estimate(value, None, None, WEIGHTED, WEIGHTED) for name, value in zip(names, values, strict=True)
+        }
     cases = scored.ranking, scored.clusters
     resamples = bootstrap_statistics(*cases, shares, intervals.seed, progress, stratified=case_control)
     worst_case = min(scored.clusters.copies if scored.clusters else scored.class_sizes)

@@ -10,7 +10,7 @@ from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Dots, Figure, Layer, Line, Polygon
 from medeval_gui.present.figures.roc import DIAGONAL, roc_axes, unit_axis
 from medeval_gui.present.side_by_side import by_model, in_pairs, of_model, remark_box, remarks
-from medeval_gui.present.words.measures import brackets_note, brief, estimate_line, measure_name
+from medeval_gui.present.words.measures import brackets_note, brief, estimate_line, lacking_text, measure_name
 from medeval_gui.present.words.numbers import exact_text, share_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.result import ModelResult
@@ -24,7 +24,7 @@ def areas_section(
 ) -> list[Block]:
     """Return the section. `areas` is `None` while they are being computed."""
     if model.scored.discrimination is None:
-        return [Note(say("Needs both classes"))]
+        return [Note(lacking_text(model.scored, say))]
     if model.is_call:
         return [Note(say("A yes-or-no call has no precision-recall curve and no partial AUC."))]
     return [
@@ -60,7 +60,7 @@ def _figures(model: ModelResult, part: PartialAucRange | None, say: Wording) -> 
         caption = say(
             "The dashed line is this sample's prevalence of {prevalence}, which guessing reaches. The curve and "
             "average precision hold only there.",
-            prevalence=share_text(model.counts.diseased / model.counts.total),
+            prevalence=share_text(model.totals.diseased / model.totals.total),
         )
         drawn = _precision_recall(model, both.curve, say)
         figures.append(figure_column(say("Precision-recall curve"), drawn, size, caption))
@@ -79,9 +79,11 @@ def area_sentences(model: ModelResult, areas: Mapping[str, Estimate], say: Wordi
 
 def _precision_recall(model: ModelResult, curve: RocCurve, say: Wording) -> Figure:
     """Return the curve in steps, as average precision adds them up."""
-    counts, order = model.counts, slice(None, None, -1 if model.scored.rule.high_is_positive else 1)
-    recall = curve.sensitivity[order]
-    tp, fp = recall[1:] * counts.diseased, curve.false_positive_rate[order][1:] * counts.healthy
+    counts, order = model.totals, slice(None, None, -1 if model.scored.rule.high_is_positive else 1)
+    recall, alarms = curve.sensitivity[order], curve.false_positive_rate[order]
+    first = int(np.argmax(recall + alarms > 0))  # unreviewed scores may lie beyond all others
+    recall = recall[first - 1 :]
+    tp, fp = recall[1:] * counts.diseased, alarms[first:] * counts.healthy
     prevalence = counts.diseased / counts.total
     layers: list[Layer] = [
         Line([0, 1], [prevalence] * 2, colours.MUTED, dashed=True),

@@ -27,6 +27,10 @@ from medeval_gui.study.overview import Overview
 from medeval_gui.study.study import Study
 
 _COX = "Cox DR. Two further applications of a model for binary regression. Biometrika 1958;45:562–565."
+_VICKERS = (
+    "Vickers AJ, Elkin EB. Decision curve analysis: a novel method for evaluating prediction models. "
+    "Med Decis Making 2006;26:565–574."
+)
 METHODS = {
     "calibration": Method(
         "The calibration slope, and the intercept with the slope held at 1, come from logistic regression on the "
@@ -41,12 +45,20 @@ METHODS = {
         "Observed / expected has a t interval on the log scale, and the Brier score one on the logit scale."
     ),
     "calibration_clustered": Method("The variances of the calibration measures were taken over patients."),
+    "calibration_weighted": Method(
+        "All calibration measures use the sampling weights. Their limits follow from the linearised variance, widened "
+        "by the unseen case that would move each most."
+    ),
+    "net_benefit_weighted": Method(
+        "Net benefit weighs a false positive by the odds of the threshold {source}; its interval is recovered from "
+        "those of the weighted shares of true and false positives.",
+        _VICKERS,
+    ),
     "reweighted": Method("For calibration and net benefit, each class was weighted to the stated prevalence."),
     "net_benefit": Method(
         "Net benefit weighs a false positive by the odds of the threshold {source}; its interval is recovered from "
         "Wilson's intervals of the shares of true and false positives.",
-        "Vickers AJ, Elkin EB. Decision curve analysis: a novel method for evaluating prediction models. "
-        "Med Decis Making 2006;26:565–574.",
+        _VICKERS,
     ),
 }
 
@@ -117,10 +129,11 @@ class CalibrationAnalysis(Analysis):
             "calibration": "intercept" in given,
             "calibration_slope": "slope" in given and "intercept" not in given,
             "smooth_curve": fit.curve,
-            "calibration_means": given & {"observed_expected", "brier"},
+            "calibration_means": given & {"observed_expected", "brier"} and not self.model.is_weighted,
+            "calibration_weighted": self.model.is_weighted,
             "calibration_clustered": self.model.scored.clusters,
             "reweighted": fit.prevalence,
-            "net_benefit": "net_benefit" in given,
+            "net_benefit_weighted" if self.model.is_weighted else "net_benefit": "net_benefit" in given,
         }
         return [method for method, applies in uses.items() if applies]
 

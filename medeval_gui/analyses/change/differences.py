@@ -142,6 +142,8 @@ def _change(evaluation: Evaluation, index: int, _progress: Progress) -> Change:
     then = evaluate_model(scored, threshold, now.intervals.without_resampling(), context)
     shared = prepared.overlaps[earlier.name]
     returning = prepared.cache.get(_returning, prepared, index, then_index) if shared.codes else None
+    if now.is_weighted or then.is_weighted:  # a patient is rarely reviewed in both, and leaving that out is cautious
+        returning = None
     found = change(now, then, returning, same_data=shared.same_data)
     if _OF_ANOTHER_SCALE.isdisjoint(
         each.code for each in (*prepared.notices, *now.scored.selection, *scored.selection)

@@ -32,6 +32,7 @@ from medeval_gui.present.words.measures import (
 )
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.notices import notice_text
+from medeval_gui.present.words.sampling import count_text, size_text, weights_note
 from medeval_gui.present.words.threshold import rule_text
 from medeval_gui.present.words.verdicts import NOT_EQUAL, withheld_gap_text
 from medeval_gui.present.words.wording import Later, Wording, later, shorten
@@ -62,11 +63,11 @@ def change_section(evaluation: Evaluation, changed: Change, say: Wording) -> lis
     """Return the section. A fall stands before all else."""
     sides, level = (changed.then, changed.now), changed.now.intervals.level
     rows = [
-        [say("Diseased"), *(f"{each.counts.diseased:,}" for each in sides), ""],
-        [say("Healthy"), *(f"{each.counts.healthy:,}" for each in sides), ""],
+        [say("Diseased"), *(count_text(each, "diseased") for each in sides), ""],
+        [say("Healthy"), *(count_text(each, "healthy") for each in sides), ""],
         [say("Threshold"), *(rule_text(each, say) for each in sides), ""],
     ]
-    if any(sum(each.scored.unscored) for each in sides):
+    if any(each.scored.lacking for each in sides):
         rows.insert(2, [say("No result"), *(no_result_text(each) for each in sides), ""])
     for key in (key for key, verdict in changed.verdicts.items() if verdict.doubt is not Doubt.CALL):
         values = (line(key, each, say).brief for each in sides)
@@ -81,7 +82,7 @@ def change_section(evaluation: Evaluation, changed: Change, say: Wording) -> lis
         _introduction(evaluation, say),
         Bullets(change_sentences(changed, say)),
         TextTable(head, rows, "LRRR"),
-        Note(say.sentences(say(_CAUTION), say(NOT_EQUAL))),
+        Note(say.sentences(max(weights_note(each, say) for each in sides), say(_CAUTION), say(NOT_EQUAL))),
         *notice_box(notices, say),
         distributions(changed, say),
     ]
@@ -92,7 +93,7 @@ def changes_section(evaluation: Evaluation, changes: Sequence[Change], say: Word
     models, rows = [changed.now for changed in changes], list[list[str]]()
     sides = {say("Then"): [changed.then for changed in changes], say("Now"): models}
     for name, results in sides.items():
-        sizes = (f"{each.counts.diseased:,} / {each.counts.total:,}" for each in results)
+        sizes = map(size_text, results)
         rows += [[name], [f"{say('Diseased')} / {say('All cases')}", *sizes]]
         rows.append([say("Threshold"), *(rule_text(each, say) for each in results)])
         rows += (

@@ -1,7 +1,7 @@
 """The comparison of models: its settings and options, and its part of every output."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from medeval_gui.analyses.analysis import Analysis
 from medeval_gui.analyses.comparison.beside import RULES, beside_section
@@ -10,7 +10,15 @@ from medeval_gui.analyses.comparison.section import comparison_section
 from medeval_gui.analyses.comparison.sentences import non_inferiority_text
 from medeval_gui.options import option
 from medeval_gui.present.blocks import Block, Fact
-from medeval_gui.present.json_values import Json, estimate_json, estimates_json, metrics_json, verdict_json
+from medeval_gui.present.json_values import (
+    Json,
+    counts_json,
+    estimate_json,
+    estimates_json,
+    finite,
+    metrics_json,
+    verdict_json,
+)
 from medeval_gui.present.sheet_rows import Row, SheetRows, count_cells, estimate_rows
 from medeval_gui.present.words.method_texts import SOURCES, Method, methods_of_intervals
 from medeval_gui.present.words.numbers import exact_text
@@ -55,6 +63,17 @@ METHODS = {
     "paired_mover_bootstrap": Method(
         "With thresholds found by a rule, differences in PPV and NPV have the wider of a paired bootstrap interval and "
         "one recovered from the two models' own {source}.",
+        SOURCES["zou"],
+        resamples=True,
+    ),
+    "paired_weighted_mover": Method(
+        "Differences between models have intervals recovered from the two models' own {source}, with the correlation "
+        "of the errors that the sample shows; errors that it may lack were not taken to be shared.",
+        SOURCES["zou"],
+    ),
+    "paired_weighted_mover_bootstrap": Method(
+        "With thresholds found by a rule, a difference has the wider of an interval recovered from the two models' own "
+        "{source} and that of a paired bootstrap, which found the weights and the thresholds again in each resample.",
         SOURCES["zou"],
         resamples=True,
     ),
@@ -152,7 +171,7 @@ class ComparisonAnalysis(Analysis):
             for key, difference in pair.printed.items():
                 if difference.caveat is None and difference.p is not None:
                     method = difference.tested.estimate.method
-                    yield "paired_" + (method if key == "auc" else method.removesuffix("_clustered"))
+                    yield "paired_" + (method if method.startswith("delong") else method.removesuffix("_clustered"))
                     if len(self.compute()) > 1:
                         yield "holm"
                     if difference.tested.cautious:
@@ -202,7 +221,7 @@ class ComparisonAnalysis(Analysis):
                 entry[key]["non_inferior"] = within.outcome is Outcome.ABOVE if judged else None
                 entry[key]["margin_verdict"] = verdict_json(within, models, key)
         if together := pair.together:
-            alone = together.disagreements.items()
+            alone = together.disagreements().items()
             entry["disagreements"] = {kind: {"first_only": one, "second_only": other} for kind, (one, other) in alone}
             entry |= {rule: _combined_json(getattr(together, rule)) for rule in RULES}
         return entry
@@ -210,13 +229,19 @@ class ComparisonAnalysis(Analysis):
 
 def _combined_json(result: Result) -> Json:
     converted = {"at_prevalence": estimates_json(result.at_prevalence)} if result.at_prevalence else {}
-    return {"counts": asdict(result.counts), "metrics": metrics_json(result), **converted}
+    return {**counts_json(result), "metrics": metrics_json(result), **converted}
 
 
 def _together_rows(together: Together, say: Wording) -> SheetRows:
     for kind, name in (("diseased", say("Diseased")), ("healthy", say("Healthy"))):
         heads = say("Only the first is positive"), say("Only the second is positive")
-        yield say("Disagreements"), {say("Cases"): name, **dict(zip(heads, together.disagreements[kind], strict=True))}
+        yield (
+            say("Disagreements"),
+            {
+                say("Cases"): name,
+                **dict(zip(heads, map(finite, together.disagreements(estimated=True)[kind]), strict=True)),
+            },
+        )
     for rule, name in RULES.items():
         result = getattr(together, rule)
         for row in estimate_rows(result.measures, result, say):
@@ -226,7 +251,7 @@ def _together_rows(together: Together, say: Wording) -> SheetRows:
 def _pairs(
     prepared: Prepared, models: tuple[ModelResult, ...], comparator: int | None, progress: Progress
 ) -> tuple[Comparison, ...]:
-    used = prepared.cohort.reasons[prepared.cohort.cases] == 0
+    used = prepared.cohort.in_use
     return compare(
         models, [prepared.rows(index).only(used) for index in range(len(models))], progress, comparator=comparator
     )

@@ -7,6 +7,7 @@ from medeval_gui.present.blocks import Block, CaseCount, Heading, Note
 from medeval_gui.present.side_by_side import by_model
 from medeval_gui.present.words.measures import brackets_note, brief, name_at_prevalence
 from medeval_gui.present.words.models import model_name
+from medeval_gui.present.words.sampling import weights_note, with_reviewed
 from medeval_gui.present.words.wording import Later, Wording
 from medeval_gui.results.measures import PROPORTIONS
 from medeval_gui.results.result import ModelResult, Result
@@ -49,14 +50,16 @@ def beside_section(models: Sequence[ModelResult], pairs: Sequence[Comparison], s
     return [
         Heading(say("Beside {comparator}", comparator=model_name(comparator, say, 70))),
         *by_model([""], [models[place] for place, _ in paired], rows, say),
-        Note(say.sentences(brackets_note(comparator.intervals.level, say), caution)),
+        Note(say.sentences(brackets_note(comparator.intervals.level, say), weights_note(comparator, say), caution)),
     ]
 
 
 def _count(group: CaseGroup, together: Together) -> str:
     """Return the number of these cases over that of their class."""
     kind, alone = _ALONE_POSITIVE[group]
-    return f"{together.disagreements[kind][alone]:,} / {getattr(together.both.counts, kind):,}"
+    estimated, reviewed = (together.disagreements(estimated=each)[kind][alone] for each in (True, False))
+    both = together.both
+    return with_reviewed(both, (estimated, getattr(both.totals, kind)), (reviewed, getattr(both.counts, kind)))
 
 
 def _measures(results: Sequence[Result], say: Wording) -> Iterator[list[str]]:

@@ -10,6 +10,7 @@ from medeval_gui.results.rows import Rows
 from medeval_gui.results.target import OTHER_MEASURE, at_target, cases_needed, right_calls
 from medeval_gui.results.threshold import Origin
 from medeval_gui.stats.cautious import cautious_tail
+from medeval_gui.stats.counts import UNKNOWN
 from medeval_gui.stats.estimate import Bounded
 from medeval_gui.stats.threshold_search import Aim, Search
 
@@ -48,7 +49,7 @@ def match(pair: Pair, aims: Aims) -> Match | None:
         return None
     held = aim.search.value
     reached = [model.measures[held].value for model in pair]
-    if reached[0] is None or reached[1] is None:
+    if reached[0] is None or reached[1] is None or any(model.scored.obstacle == UNKNOWN for model in pair):
         return None
     # A found threshold takes whatever more comes free, so it stands for any value from the least at that cost.
     least = [_least_alike(model, held) if own else value for model, own, value in zip(pair, aims, reached, strict=True)]
@@ -77,7 +78,7 @@ def match_on_shared_cases(pair: Pair, aims: Aims, rows: tuple[Rows, Rows]) -> Ma
     found, shared = match(pair, aims), rows[0].present & rows[1].present
     if found is None or not found.succeeded or (rows[0].present == rows[1].present).all():
         return found
-    if not rows[0].diseased[shared].any() or rows[0].diseased[shared].all():
+    if len(np.unique(rows[0].only(shared).reviewed.diseased)) < 2:
         return replace(found, succeeded=False, own_limits=None)
     plain = pair[0].intervals.without_resampling()
     first, second = (
@@ -98,7 +99,7 @@ def apparent_aims(pair: Pair) -> Aims | None:
     usual = {model.threshold.value for model in by_hand} <= {0.5} or pair[0].threshold.value == pair[1].threshold.value
     is_by_hand = all(model.threshold.origin in (Origin.GIVEN, Origin.MOVED) for model in by_hand)
     has_few_scores = any(len(model.scored.ranking.values) < _MANY_SCORES for model in by_hand)
-    if usual or not is_by_hand or has_few_scores or any(model.counts.missing_class for model in pair):
+    if usual or not is_by_hand or has_few_scores or any(model.totals.missing_class for model in pair):
         return None
     lowest = {held: min(model.measures[held].bounded()[0] for model in pair) for held in OTHER_MEASURE}
     rules = [Aim(Search(held), reachable(value)) for held, value in lowest.items() if reachable(value)]
@@ -144,7 +145,7 @@ def _own_point(pair: Pair, held: str, required: float, place: int) -> tuple[int,
     own, _ = right_calls(pair[place].scored, held)
     after = int(own.searchsorted(required * own[-1]))
     nearest = own[max(after - 1, 0) : after + 1]
-    steps = [reachable(int(count) / int(own[-1])) for count in nearest if 0 < count < own[-1]]
+    steps = [reachable(float(count / own[-1])) for count in nearest if 0 < count < own[-1]]
     if not steps or len(pair[1 - place].scored.ranking.values) <= _FEW_GRADES:
         return None
     sample = pair[place].sample
@@ -154,7 +155,7 @@ def _own_point(pair: Pair, held: str, required: float, place: int) -> tuple[int,
 def _least_alike(model: ModelResult, held: str) -> float:
     """Return the least value of the measure that takes a cut as costly as the one in use: that of its tied scores."""
     own, other = right_calls(model.scored, held)
-    kept = model.counts.tn if held == "sensitivity" else model.counts.tp
+    kept = model.totals.tn if held == "sensitivity" else model.totals.tp
     return float(own[np.argmax(other <= kept)] / own[-1])
 
 

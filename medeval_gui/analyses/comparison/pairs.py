@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from medeval_gui.analyses.comparison.differences import (
     Tested,
@@ -15,14 +16,17 @@ from medeval_gui.analyses.comparison.differences import (
 )
 from medeval_gui.analyses.comparison.matching import Aims, Match, apparent_aims, match_on_shared_cases
 from medeval_gui.analyses.comparison.predictive import PREDICTIVE, predictive_difference
+from medeval_gui.analyses.comparison.weighted import on_these_cases, weighted_difference
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Notice, Progress, Severity
 from medeval_gui.results.result import ModelResult, Result, evaluate_calls
 from medeval_gui.results.rows import Rows
+from medeval_gui.results.target import OTHER_MEASURE
 from medeval_gui.results.threshold import Origin
 from medeval_gui.results.verdict import Doubt, Verdict, decide
-from medeval_gui.stats.bootstrap import search_resamples
+from medeval_gui.stats.bootstrap import batches, search_resamples
+from medeval_gui.stats.counts import Cases
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.holm import holm
 from medeval_gui.stats.paired_bootstrap import Contender, DifferenceSpread, difference_spreads
@@ -104,10 +108,21 @@ class Difference:
 class Together:
     """What a pair does on the same cases. Two that miss the same cases add little to each other."""
 
-    disagreements: Mapping[str, tuple[int, int]]
-    """Among the `diseased` and the `healthy`: those that only the first calls positive, and only the second."""
+    first: Result
+    second: Result
     either: Result
     both: Result
+
+    def disagreements(self, *, estimated: bool = False) -> dict[str, tuple[Cases, Cases]]:
+        """Return, among the `diseased` and the `healthy`, whom only the first calls positive, and only the second.
+
+        They are cases with a truth, unless they are to be estimated for the cohort that those stand for.
+        """
+        one, other, both = (each.totals if estimated else each.counts for each in (self.first, self.second, self.both))
+        return {
+            "diseased": (abs(one.tp - both.tp), abs(other.tp - both.tp)),
+            "healthy": (abs(one.fp - both.fp), abs(other.fp - both.fp)),
+        }
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,21 +166,29 @@ def compare(
     comparator: int | None = None,
 ) -> tuple[Comparison, ...]:
     """Return the comparison of each pair, or of each model with the comparator. `rows` hold the same cases."""
-    intervals, diseased, patient = models[0].intervals, rows[0].diseased, rows[0].clustered()
+    intervals, reviewed, design = models[0].intervals, [each.reviewed for each in rows], rows[0].design
+    diseased, patient = reviewed[0].diseased, reviewed[0].clustered()
     pairings = list(_pairings(models, rows, comparator))
-    resampled = [each for each in pairings if patient is not None or each.is_searched]
+    resampled = [each for each in pairings if each.is_searched or (patient is not None and design is None)]
     spreads: dict[_Pairing, Spreads] = {}
     if resampled:
         pairs, count = [each.contenders for each in resampled], resamples or search_resamples(len(diseased))
-        draws = intervals.seed, count, models[0].context.prevalence
-        found = difference_spreads(pairs, diseased, patient, *draws, lambda share: progress(0.9 * share))
+        draws, prevalence = (intervals.seed, count, lambda share: progress(0.9 * share)), models[0].context.prevalence
+        if design and (cases := reviewed[0].case) is not None:
+            found = difference_spreads(pairs, diseased, design.resamples(cases, *draws), prevalence, reviewed[0].weight)
+        else:
+            found = difference_spreads(pairs, diseased, batches(diseased, patient, *draws), prevalence)
         spreads = dict(zip(resampled, found, strict=True))
     tests: list[dict[str, Tested]] = []
     together: list[Together | None] = []
     for pairing in pairings:
         progress(0.9 + 0.1 * len(tests) / len(pairings))
-        paired, predictive = _on_shared_cases(pairing, rows, spreads.get(pairing), models[0])
-        tests.append(_tests(pairing, rows, spreads.get(pairing), intervals.level) | predictive)
+        if design:
+            paired, weighted = _weighted_tests(pairing, models, rows, spreads.get(pairing))
+            tests.append(weighted)
+        else:
+            paired, predictive = _on_shared_cases(pairing, rows, spreads.get(pairing), models[0])
+            tests.append(_tests(pairing, rows, spreads.get(pairing), intervals.level) | predictive)
         together.append(paired)
     caveats = [_caveats(each, models) for each in pairings]
     differences: list[dict[str, Difference]] = [{} for _ in pairings]
@@ -173,7 +196,7 @@ def compare(
         adjusted = _adjusted([each[name].p for each in tests], [name in each for each in caveats])
         for own, tested, p, caveat in zip(differences, tests, adjusted, caveats, strict=True):
             own[name] = Difference(tested[name], p, caveat.get(name), 1 - intervals.level, name in COMPARED)
-    shared = (int(np.count_nonzero(rows[each.first].present & rows[each.second].present)) for each in pairings)
+    shared = (int(np.count_nonzero(reviewed[each.first].present & reviewed[each.second].present)) for each in pairings)
     return tuple(
         Comparison(each.first, each.second, cases, own, each.match, each.retyped, paired, comparator is not None)
         for each, cases, own, paired in zip(pairings, shared, differences, together, strict=True)
@@ -202,7 +225,7 @@ def _adjusted(values: Sequence[float | None], void: Sequence[bool]) -> list[floa
 
 def _pairings(models: Sequence[ModelResult], rows: Sequence[Rows], comparator: int | None) -> Iterator[_Pairing]:
     """Yield each pair with the way in which its thresholds are set in a resample. Pairs share what they can."""
-    fixed = [_contender(model, each) for model, each in zip(models, rows, strict=True)]
+    fixed = [_contender(model, each.reviewed) for model, each in zip(models, rows, strict=True)]
     searched: dict[object, Contender] = {}
     wanted = list(itertools.combinations(range(len(models)), 2))
     if comparator is not None:
@@ -259,20 +282,43 @@ def _on_shared_cases(
     names, cases = () if like.context.agreement else PREDICTIVE, rows[pairing.first].only(shared)
     if not shared.any():
         return None, dict.fromkeys(names, Tested(Estimate.undefined("mover", "no_diseased")))
-    one, other = calls = [each.positive(each.cut)[shared] for each in pairing.contenders]
-    first, second, either, both = (
-        evaluate_calls(each, cases, like.intervals, like.context) for each in (one, other, one | other, one & other)
-    )
-    disagreements = {
-        "diseased": (first.counts.tp - both.counts.tp, second.counts.tp - both.counts.tp),
-        "healthy": (first.counts.fp - both.counts.fp, second.counts.fp - both.counts.fp),
-    }
+    calls = [each.positive(each.cut)[shared] for each in pairing.contenders]
+    together = _together(calls, cases, like)
     searched = spread[2:] if spread and pairing.is_searched else (None, None)
     tests = {
-        name: predictive_difference(name, (first, second), calls, cases, resampled)
+        name: predictive_difference(name, (together.first, together.second), calls, cases, resampled)
         for name, resampled in zip(names, searched, strict=False)
     }
-    return Together(disagreements, either, both), tests
+    return together, tests
+
+
+def _together(calls: Sequence[NDArray[np.bool]], cases: Rows, like: ModelResult) -> Together:
+    one, other = calls
+    return Together(
+        *(evaluate_calls(each, cases, like.intervals, like.context) for each in (one, other, one | other, one & other))
+    )
+
+
+def _weighted_tests(
+    pairing: _Pairing, models: Sequence[ModelResult], rows: Sequence[Rows], spread: Spreads | None
+) -> tuple[Together | None, dict[str, Tested]]:
+    """Return what the pair does together, and all its differences, where the rows have a design."""
+    places, found = (pairing.first, pairing.second), pairing.match
+    names = (*COMPARED, *(() if models[0].context.agreement else PREDICTIVE))
+    shared = [rows[place].only(rows[places[0]].present & rows[places[1]].present) for place in places]
+    reviewed = [each.reviewed for each in shared]
+    if not len(reviewed[0].scores):
+        return None, dict.fromkeys(names, Tested(Estimate.undefined("weighted_mover", "no_diseased")))
+    pair, tests = [on_these_cases(models[place], own) for place, own in zip(places, shared, strict=True)], {}
+    for name, resampled in zip(names, (None, *(spread or [None] * 4)), strict=False):
+        matched = found if found and name == OTHER_MEASURE[found.held] else None
+        tests[name] = weighted_difference(
+            name, pair, reviewed, resampled, matched.advantages if matched else (0.0, 0.0)
+        )
+        if matched and matched.own_limits and resampled:
+            tests[name] = with_matched_caution(tests[name], matched.own_limits, 0.0)
+    calls = [_contender(model, own).positive(model.cut) for model, own in zip(pair, shared, strict=True)]
+    return _together(calls, shared[0], models[0]), tests
 
 
 def _caveats(pairing: _Pairing, models: Sequence[ModelResult]) -> dict[str, Doubt]:

@@ -135,5 +135,6 @@ def _method_name(method: str, say: Wording) -> str:
         return say("Paired Obuchowski")
     names = {"delong": say("Paired DeLong"), "tango": say("Tango, McNemar"), "bootstrap": say("Paired bootstrap")}
     names |= {"mover": say("MOVER"), "mover_bootstrap": say("MOVER, bootstrap")}
+    names |= {"weighted_mover": say("Weighted, MOVER"), "weighted_mover_bootstrap": say("Weighted, MOVER, bootstrap")}
     name = names[method.removesuffix("_clustered")]
     return say("{method}, by patient", method=name) if method.endswith("_clustered") else name

@@ -136,14 +136,17 @@ def lacking(found: Answer, model: ModelResult) -> int:
 
 
 def figures_of(model: ModelResult, measure: str) -> tuple[float, float, float] | None:
-    """Return a study's value of the measure, rows per patient and design effect. 0 and 1 are moved inwards."""
+    """Return a study's value of the measure, rows per patient and design effect. 0 and 1 are moved inwards.
+
+    A weighted sample gives none: its cases would be held against the number that a simple sample needs.
+    """
     value, counts, scored = model.measures[measure].value, model.counts, model.scored
-    if value is None or counts.missing_class:
+    if value is None or counts.missing_class or model.is_weighted:
         return None
     sizes = {"sensitivity": counts.diseased, "specificity": counts.healthy}
     cases = sizes.get(measure, min(sizes.values()))
     expected = value if 0 < value < 1 else (value * cases + 2) / (cases + 4)
-    spread = scored.spread(model.cut)
+    spread = model.sample.spread
     if not (scored.clusters and spread and scored.discrimination):
         return expected, 1.0, 1.0
     if measure == "auc":

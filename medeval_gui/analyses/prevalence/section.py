@@ -22,7 +22,7 @@ _OUTCOMES = {
 
 
 def shown_prevalence(result: Result) -> float:
-    return result.context.prevalence or result.counts.diseased / result.counts.total
+    return result.context.prevalence or float(result.totals.diseased / result.totals.total)
 
 
 def prevalence_sentences(result: Result, say: Wording) -> list[str]:
@@ -36,7 +36,7 @@ def prevalence_sentences(result: Result, say: Wording) -> list[str]:
 
 def thousand(result: Result) -> dict[str, int]:
     """Return the whole people in each cell, of a thousand, for a result with both classes."""
-    counts, ill = result.counts, round(_PEOPLE * shown_prevalence(result))
+    counts, ill = result.totals, round(_PEOPLE * shown_prevalence(result))
     found, cleared = round(ill * counts.tp / counts.diseased), round((_PEOPLE - ill) * counts.tn / counts.healthy)
     return {"tp": found, "fn": ill - found, "fp": _PEOPLE - ill - cleared, "tn": cleared}
 
@@ -81,7 +81,7 @@ def prevalence_figure(result: Result, say: Wording) -> Figure:
 
 def prevalence_section(result: Result, say: Wording) -> list[Block]:
     prevalence = result.context.prevalence
-    if prevalence is None or result.counts.missing_class:
+    if prevalence is None or result.totals.missing_class:
         return []
     bands = say("The bands are {level} intervals.", level=level_text(result.intervals.level))
     stated = level_text(prevalence)

@@ -24,7 +24,7 @@ from medeval_gui.present.figures.forest import MEASURES
 from medeval_gui.present.json_values import Json, group_json
 from medeval_gui.present.sheet_rows import Row, SheetRows, count_cells, estimate_rows
 from medeval_gui.present.words.measures import measure_name
-from medeval_gui.present.words.method_texts import Method, methods_of_intervals
+from medeval_gui.present.words.method_texts import SOURCES, Method, methods_of_intervals
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress
@@ -52,6 +52,11 @@ METHODS = {
         "Sensitivity and specificity were compared between subgroups by a chi-square test adjusted for the "
         "correlation of a patient's rows, within and across groups {source}.",
         "Donner A. Statistical methods in ophthalmology: an adjusted chi-square approach. Biometrics 1989;45:605–611.",
+    ),
+    "groups_weighted": Method(
+        "Subgroups keep the weights of the whole sample. They were compared by a Wald test, with standard errors "
+        "recovered from their intervals {source}.",
+        SOURCES["zou"],
     ),
     "groups_auc": Method(
         "The subgroups' AUCs were compared by a Wald test on the logit scale, with Welch's correction {source}.",
@@ -144,7 +149,8 @@ class SubgroupAnalysis(Analysis):
             for result in group_results(groups, self.model):
                 yield from methods_of_intervals(result.measures[key] for key in MEASURES if self.model.shows(key))
             for key in (key for key, test in tests.items() if test.p is not None):
-                yield "groups_auc" if key == "auc" else "groups_clustered" if self.model.scored.clusters else "groups"
+                plain = "groups_auc" if key == "auc" else "groups_clustered" if self.model.scored.clusters else "groups"
+                yield "groups_weighted" if self.model.is_weighted else plain
 
     def facts(self, say: Wording) -> Iterator[Fact]:
         for groups in self.groups():

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from medeval_gui.present.words.notice_texts import POOLED_ROWS
+from medeval_gui.analyses.subgroups.weighted import weighted_test
+from medeval_gui.present.words.notice_texts import POOLED_ROWS, UNREVIEWED_GROUP
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.problems import WordedProblem
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.present.words.wording import later
 from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress
 from medeval_gui.results.measures import fraction_of
-from medeval_gui.results.result import ModelResult, Result
+from medeval_gui.results.result import ModelResult
 from medeval_gui.results.split import Split, group_results, is_small, split
 from medeval_gui.stats import homogeneity
 from medeval_gui.stats.clustered_auc import area_influence
@@ -28,6 +29,13 @@ SMALL_GROUPS = NoticeKind(
     Severity.CAUTION,
     "Small subgroups of {column}, marked †: {count}. Rely on their intervals, not on the single values.",
     "With fewer than 30 diseased or healthy patients, a subgroup can look much better or worse by chance.",
+    Topic.INTERVALS,
+)
+GROUPS_UNREVIEWED = NoticeKind(
+    "groups_unreviewed",
+    Severity.CAUTION,
+    "Subgroups of {column} in which no case was reviewed, and which are not shown: {count}.",
+    UNREVIEWED_GROUP,
     Topic.INTERVALS,
 )
 RARE_GROUPS = NoticeKind(
@@ -68,8 +76,14 @@ def split_by(prepared: Prepared, index: int, groups: Groups, progress: Progress)
 def group_tests(groups: Split, overall: ModelResult, progress: Progress = no_progress) -> Mapping[str, GroupTest]:
     """Return the test of each measure."""
     results = group_results(groups, overall)
-    shares = {name: _share_test(groups, results, overall, name) for name in ("sensitivity", "specificity")}
-    auc = GroupTest(None, "call") if overall.is_call else groups.cache.get(_auc_test, groups, progress=progress)
+    test_of = weighted_test if overall.is_weighted else _share_test
+    shares = {name: test_of(groups, results, overall, name) for name in ("sensitivity", "specificity")}
+    if overall.is_call:
+        auc = GroupTest(None, "call")
+    elif overall.is_weighted:
+        auc = weighted_test(groups, results, overall, "auc")
+    else:
+        auc = groups.cache.get(_auc_test, groups, progress=progress)
     tests = {"auc": auc, **shares}
     alpha = 1 - overall.intervals.level
     return {name: test if test.p is None else replace(test, differs=test.p < alpha) for name, test in tests.items()}
@@ -85,6 +99,8 @@ def lagging(groups: Split, overall: ModelResult, measure: str, among: Sequence[i
 def subgroup_notices(groups: Split) -> Iterator[Notice]:
     if small := sum(map(is_small, groups.scored)):
         yield SMALL_GROUPS(column=groups.column, count=small)
+    if groups.unreviewed:
+        yield GROUPS_UNREVIEWED(column=groups.column, count=groups.unreviewed)
 
 
 def _groups(prepared: Prepared, grouping: Grouping, _progress: Progress) -> Groups:
@@ -93,7 +109,7 @@ def _groups(prepared: Prepared, grouping: Grouping, _progress: Progress) -> Grou
     return groups
 
 
-def _share_test(groups: Split, results: Sequence[Result], overall: ModelResult, name: str) -> GroupTest:
+def _share_test(groups: Split, results: Sequence[ModelResult], overall: ModelResult, name: str) -> GroupTest:
     side, clustered = int(name == "specificity"), overall.scored.clusters is not None
     sizes = np.array([scored.class_sizes[side] for scored in groups.scored])
     tested = sizes >= (FEW_TO_TEST if clustered else 1)

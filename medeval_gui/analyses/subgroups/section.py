@@ -19,6 +19,7 @@ from medeval_gui.present.words.measures import (
 )
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import p_text
+from medeval_gui.present.words.sampling import count_text, weights_note
 from medeval_gui.present.words.verdicts import NOT_EQUAL
 from medeval_gui.present.words.wording import Later, Wording, later, shorten
 from medeval_gui.results.result import ModelResult
@@ -57,7 +58,7 @@ def subgroup_section(
     return [
         *forests(model, splits, say),
         TextTable(head, rows, "Lrr" + "R" * len(keys)),
-        Note(say.sentences(say(_CAUTION), say(NOT_EQUAL))),
+        Note(say.sentences(weights_note(model, say), say(_CAUTION), say(NOT_EQUAL))),
         Bullets(sentences),
         *notice_box([notice for groups in splits for notice in subgroup_notices(groups)], say),
     ]
@@ -93,10 +94,10 @@ def subgroups_section(
                 present = [each for each in own if each]
                 name = say.named(shorten(column, 30), group_name(groups.column, label, say))
                 name += " †" if any(is_small(each.scored) for each in present) else ""
-                counts = max((each.counts for each in present), key=lambda each: each.total)
-                cases = {"sensitivity": counts.diseased, "specificity": counts.healthy}.get(key, counts.total)
+                fullest = max(present, key=lambda each: each.counts.total)
+                cases = count_text(fullest, {"sensitivity": "diseased", "specificity": "healthy"}.get(key, "total"))
                 cells = (cell(key, each, model, say) if each else "—" for each, model in zip(own, models, strict=True))
-                rows.append([name, f"{cases:,}", *cells])
+                rows.append([name, cases, *cells])
             rows.append([say("Do they differ?"), "", *(_p(each[key], level) for each in tested)])
     alike: dict[tuple[int, str], list[str]] = {}
     for model, own_splits, own_tests in zip(models, splits, tests, strict=True):
@@ -174,7 +175,7 @@ def _by_group(models: Sequence[ModelResult], splits: Sequence[Split]) -> dict[st
 
 def _row(name: str, result: ModelResult, whole: ModelResult, say: Wording) -> list[str]:
     readings = (line(key, result, say).brief for key in MEASURES if whole.shows(key))
-    return [name, f"{result.counts.diseased:,}", f"{result.counts.healthy:,}", *readings]
+    return [name, count_text(result, "diseased"), count_text(result, "healthy"), *readings]
 
 
 def _p(test: GroupTest, level: float) -> str:

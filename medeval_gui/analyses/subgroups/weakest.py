@@ -56,6 +56,11 @@ def _below_overall(model: ModelResult, splits: Sequence[Split]) -> list[Weakness
         results, labels = group_results(groups, model, with_goals=True), each_named(groups.labels)
         for side, measure in enumerate(("sensitivity", "specificity")):
             having = [place for place, scored in enumerate(groups.scored) if scored.class_sizes[side]]
+            having = [
+                place
+                for place in having
+                if all(each.measures[measure].value is not None for each in (model, results[place]))
+            ]
             behind = lagging(groups, model, measure, having)
             for place in having:
                 own, overall = results[place].measures[measure], model.measures[measure].bounded()[0]

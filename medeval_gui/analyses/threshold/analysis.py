@@ -31,6 +31,16 @@ METHODS = {
         "the thresholds at which an exact binomial test does not reject the required value.",
         SOURCES["wilson"],
     ),
+    "weighted_search": Method(
+        "The weights and the threshold were found again in each resample of the reviewed cases, to show its spread "
+        "{source}; resamples cannot show misses that the sample lacks.",
+        SOURCES["efron"],
+        resamples=True,
+    ),
+    "weighted_target": Method(
+        "At a required sensitivity or specificity, the other measure's interval joins its own limits with its range "
+        "over the thresholds whose interval holds the required value."
+    ),
     "youden": Method(
         "The threshold maximises sensitivity + specificity in these data, with ties going to the higher sensitivity "
         "{source}.",
@@ -58,7 +68,7 @@ class ThresholdAnalysis(Analysis):
         return self.section(say)
 
     def section_methods(self) -> Iterable[str]:
-        return ["search"] if self.model.search else []
+        return ["weighted_search" if self.model.is_weighted else "search"] if self.model.search else []
 
     def first_page_methods(self) -> Iterator[str]:
         if self.model.aim and self.model.aim.search is Search.YOUDEN:
@@ -66,7 +76,7 @@ class ThresholdAnalysis(Analysis):
         if self.model.out_of_bag_mean is not None:
             yield "out_of_bag"
         if self.model.target:
-            yield "order_statistics"
+            yield "weighted_target" if self.model.is_weighted else "order_statistics"
 
     def json(self) -> Json:
         model, entry = self.model, dict[str, Any]()

@@ -1,5 +1,7 @@
 """Every threshold with its counts and measures, as a table and as curves."""
 
+import math
+from dataclasses import astuple
 from functools import lru_cache
 
 import numpy as np
@@ -13,12 +15,13 @@ from medeval_gui.present.figures.score_axis import Scale, ScoreAxis
 from medeval_gui.present.words.goals import meeting_sentence
 from medeval_gui.present.words.measures import CELL_NAMES, NAMES
 from medeval_gui.present.words.models import model_name, threshold_names
-from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.numbers import cases_text, exact_text
 from medeval_gui.present.words.threshold import RULE_SIGNS
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.measures import CELLS, PROPORTIONS, fraction_of
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import Scored
+from medeval_gui.stats.counts import UNKNOWN
 
 CURVE_COLOURS = {
     "sensitivity": colours.DISEASED,
@@ -35,23 +38,25 @@ def threshold_headings(model: ModelResult, say: Wording) -> list[str]:
 
 
 def sample_note(model: ModelResult, say: Wording) -> str:
+    if model.is_weighted:
+        return say("All numbers are estimates for the whole cohort.")
     return say("PPV and NPV are at this sample's prevalence.") if "ppv" in model.measures else ""
 
 
 def threshold_row(model: ModelResult, cut: int, say: Wording, *, rounded: bool = True) -> list[str]:
     scored = model.scored
-    counts, shares = scored.ranking.counts_at(cut, scored.rule), []
+    counts, shares = scored.totals_at(cut), []
     for key in _shown(model):
         k, n = fraction_of(key, counts)
-        known = n and not (counts.missing_class and key in ("ppv", "npv"))
+        known = n > 0 and not (counts.missing_class and key in ("ppv", "npv") and not scored.weighted)
         shares.append("" if not known else say.style.proportion(k / n) if rounded else repr(k / n))
-    cells = (f"{getattr(counts, cell):,}" if rounded else str(getattr(counts, cell)) for cell in CELL_NAMES)
+    cells = (cases_text(each) if rounded else "" if math.isnan(each) else str(each) for each in astuple(counts))
     return [exact_text(scored.printed_at(cut), threshold_names(scored, say)), *shares, *cells]
 
 
 def spread_cuts(model: ModelResult, most: int) -> list[int]:
     """Return all cuts, or so many at even steps along the ROC curve, and the one in use."""
-    ranking = model.scored.ranking
+    ranking = model.scored.totals
     if len(ranking.values) < most:
         return list(range(len(ranking.values) + 1))
     travelled = ranking.diseased_below / max(ranking.diseased, 1) + ranking.healthy_below / max(ranking.healthy, 1)
@@ -79,7 +84,7 @@ def _shown(model: ModelResult) -> tuple[str, ...]:
 def _curves(
     scored: Scored, scale: Scale, keys: tuple[str, ...], say: Wording
 ) -> tuple[ScoreAxis, Axis, Axis, tuple[Layer, ...]]:
-    axis, ranking = score_axis(scored, scale), scored.ranking
+    axis, ranking = score_axis(scored, scale), scored.totals
     at = np.linspace(axis.low, axis.high, _CURVE_POINTS)
     if axis.discrete:  # each cut holds across the gap in which its line stands
         at = np.sort(np.concatenate([[axis.low, axis.high], axis.positions, np.nextafter(axis.positions, np.inf)]))
@@ -89,7 +94,7 @@ def _curves(
     for index, key in enumerate(keys):
         k, n = (np.sum([cells[cell] for cell in part], axis=0) for part in CELLS[key])
         ink, is_predictive = CURVE_COLOURS[key], key in ("ppv", "npv")
-        if n.any() and (scored.discrimination or not is_predictive):
+        if n.any() and (scored.discrimination or not (is_predictive or scored.obstacle == UNKNOWN)):
             layers.append(Line(at[n > 0], k[n > 0] / n[n > 0], ink, 1.5 if is_predictive else 2, dashed=is_predictive))
         place = axis.low + (axis.high - axis.low) * (index + 0.5) / len(keys)
         sign = Key.DASHED if is_predictive else Key.LINE

@@ -55,7 +55,7 @@ class TimeSettings(AnalysisSettings, frozen=True, tag="time"):
         with contextlib.suppress(Problem):  # a column that cannot be used at all is refused where it is used
             if dates := self.dates:
                 first, last = np.array(case_months(table, cohort, dates.column, dates.order)) // dates.period.months
-                if count := int(np.count_nonzero((cohort.reasons[cohort.cases] == 0) & (first < last))):
+                if count := int(np.count_nonzero(cohort.in_use & (first < last))):
                     yield PERIOD_VARIES(column=table.find(dates.column), count=count)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from medeval_gui.present.words.notice_texts import POOLED_ROWS
+from medeval_gui.present.words.notice_texts import POOLED_ROWS, UNREVIEWED_GROUP
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.problems import WordedProblem
 from medeval_gui.present.words.topics import Topic
@@ -39,6 +39,13 @@ SMALL_PERIODS = NoticeKind(
     "With fewer than 30 diseased or healthy patients, a period can look much better or worse by chance.",
     Topic.INTERVALS,
 )
+PERIODS_UNREVIEWED = NoticeKind(
+    "groups_unreviewed",
+    Severity.CAUTION,
+    "Periods in which no case was reviewed, and which are not shown: {count}.",
+    UNREVIEWED_GROUP,
+    Topic.INTERVALS,
+)
 PERIOD_VARIES = NoticeKind(
     "group_varies_within_patient",
     Severity.CAUTION,
@@ -58,6 +65,7 @@ class Timeline:
     @property
     def notices(self) -> list[Notice]:
         notices = [UNDATED_CASES(count=self.undated, column=self.groups.column)] if self.undated else []
+        notices += [PERIODS_UNREVIEWED(count=self.groups.unreviewed)] if self.groups.unreviewed else []
         small = sum(map(is_small, self.groups.scored))
         return [*notices, SMALL_PERIODS(count=small)] if small else notices
 
@@ -97,11 +105,12 @@ def _timeline(prepared: Prepared, index: int, dates: Dates, progress: Progress) 
     rows, period = prepared.rows(index), months // dates.period.months
     dated = rows.present & (period >= 0)
     numbers, group = without_gaps(period[dated])
-    if not len(numbers):
+    if not rows.weight[dated].any():
         raise Problem("not_dates", column=dates.column)
     if len(numbers) > MOST_PERIODS:
         cause = later("There are {count} periods, and at most {limit} can be shown. Choose longer ones.")
         raise WordedProblem("too_many_periods", cause, count=len(numbers), limit=MOST_PERIODS)
     labels = list(map(dates.period.label, numbers.tolist()))
     groups = split(dates.column, labels, group, rows.only(dated), prepared.scored[index], progress)
-    return Timeline(groups, tuple(numbers.tolist()), int(np.count_nonzero(rows.present & ~dated)))
+    shown = tuple(number for number, label in zip(numbers.tolist(), labels, strict=True) if label in groups.labels)
+    return Timeline(groups, shown, int(np.count_nonzero(rows.present & ~dated)))

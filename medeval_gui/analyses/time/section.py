@@ -19,6 +19,7 @@ from medeval_gui.present.words.measures import (
 )
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import exact_text, level_text
+from medeval_gui.present.words.sampling import size_text
 from medeval_gui.present.words.verdicts import qualification_text
 from medeval_gui.present.words.wording import Wording, later, shorten
 from medeval_gui.results.context import Goal
@@ -41,7 +42,7 @@ def time_section(model: ModelResult, timeline: Timeline, say: Wording) -> list[B
     results, level = group_results(timeline.groups, model, with_goals=True), model.intervals.level
     tabled, rows = _tabled(model), []
     for label, result in zip(_labels(timeline), results, strict=True):
-        rows.append([label, _size(result), *(_cell(key, result, model, say) for key in tabled)])
+        rows.append([label, size_text(result), *(_cell(key, result, model, say) for key in tabled)])
     head = [say("Period"), f"{say('Diseased')} / {say('All cases')}"]
     head += (interval_heading(name_at_prevalence(key, model.context.prevalence, say), level) for key in tabled)
     verdicts = _goal_sentences(model, timeline, say)
@@ -67,7 +68,9 @@ def times_section(timelines: Sequence[tuple[ModelResult, Timeline]], say: Wordin
         for period, label in sorted(labels.items()):
             own = [found.get(period) for found in results]
             fullest = max(filter(None, own), key=lambda result: result.counts.total)
-            rows.append([label, _size(fullest), *(_cell(key, *each, say) for each in zip(own, models, strict=True))])
+            rows.append(
+                [label, size_text(fullest), *(_cell(key, *each, say) for each in zip(own, models, strict=True))]
+            )
     said = ((model, say.sentences(*_goal_sentences(model, timeline, say))) for model, timeline in timelines)
     notices = ((notice, model) for model, timeline in timelines for notice in timeline.notices)
     return [
@@ -100,10 +103,6 @@ def _tabled(model: ModelResult) -> list[str]:
 
 def _labels(timeline: Timeline) -> list[str]:
     return list(map(marked_if_small, timeline.groups.labels, timeline.groups.scored))
-
-
-def _size(result: ModelResult) -> str:
-    return f"{result.counts.diseased:,} / {result.counts.total:,}"
 
 
 def _cell(key: str, period: ModelResult | None, whole: ModelResult, say: Wording) -> str:

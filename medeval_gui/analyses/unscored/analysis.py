@@ -9,6 +9,7 @@ from medeval_gui.present.json_values import Json, estimates_json
 from medeval_gui.present.words.measures import brief, estimate_line, measure_name
 from medeval_gui.present.words.method_texts import CLOSING_METHODS
 from medeval_gui.present.words.models import model_name
+from medeval_gui.present.words.numbers import cases_text
 from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.results.result import ModelResult
 
@@ -30,7 +31,7 @@ class UnscoredAnalysis(Analysis):
             return []
         keys, rows = list(models[0].extremes["worst"]), list[list[str]]()
         for model in models:
-            rows.append([model_name(model, say, 30), " / ".join(f"{count:,}" for count in model.scored.unscored)])
+            rows.append([model_name(model, say, 30), " / ".join(map(cases_text, model.scored.unscored))])
             rows[-1] += (brief(key, model.extremes[case][key], model, say) for key in keys for case in _CASES)
         head = [say("Model"), f"{say('Diseased')} / {say('Healthy')}"]
         head += (say.commas(measure_name(key, say), name) for key in keys for name in (say("at worst"), say("at best")))
@@ -52,7 +53,7 @@ class UnscoredAnalysis(Analysis):
 def unscored_sentences(model: ModelResult, say: Wording) -> list[str]:
     if not model.extremes:
         return []
-    counts = dict(zip(("diseased", "healthy"), model.scored.unscored, strict=True))
+    counts = dict(zip(("diseased", "healthy"), map(cases_text, model.scored.unscored), strict=True))
     sentences = [say("Cases without a usable score: {diseased} diseased and {healthy} healthy.", **counts)]
     for case, opening in _CASES.items():
         lines = (estimate_line(*each, model.intervals.level, say) for each in model.extremes[case].items())

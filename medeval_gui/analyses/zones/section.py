@@ -16,7 +16,7 @@ from medeval_gui.present.figures.figure import Boxes, Figure, Label, Layer, Line
 from medeval_gui.present.side_by_side import remark_box, remarks
 from medeval_gui.present.words.measures import brackets_note, brief
 from medeval_gui.present.words.models import model_name
-from medeval_gui.present.words.numbers import level_text
+from medeval_gui.present.words.numbers import cases_text, level_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.zones import ZONES, Zones
 
@@ -76,10 +76,12 @@ def zones_figure(distribution: Distribution, found: Zones, say: Wording) -> Figu
     sides = ZONES if out.scored.rule.high_is_positive else ZONES[::-1]
     middle = min(max((low + high) / 2, x.low + 42 * across), x.high - 25 * across)  # clear of the other two labels
     for height, ink, kind, title in (
-        (y.high - down, colours.DISEASED, "diseased", say("Diseased ({count})", count=out.counts.diseased)),
-        (y.low + down, colours.HEALTHY, "healthy", say("Healthy ({count})", count=out.counts.healthy)),
+        (y.high - down, colours.DISEASED, "diseased", say("Diseased ({count})", count=cases_text(out.totals.diseased))),
+        (y.low + down, colours.HEALTHY, "healthy", say("Healthy ({count})", count=cases_text(out.totals.healthy))),
     ):
-        left, grey, right = (f"{say(ZONE_NAMES[name])} {getattr(found.zones[name], kind):,}" for name in sides)
+        left, grey, right = (
+            f"{say(ZONE_NAMES[name])} {cases_text(getattr(found.zones[name], kind))}" for name in sides
+        )
         layers.append(Label(x.low + across, height, say.named(title, left), ink, "left"))
         layers += [Label(middle, height, grey, ink, "center"), Label(x.high - across, height, right, ink, "right")]
     rules = say.clauses(say.named(say(ZONE_NAMES[name]), zone_rule(name, found, say)) for name in found.zones)
@@ -105,7 +107,13 @@ def _rows(found: Zones, say: Wording) -> list[list[str]]:
         ]
         cells[:2] = ["—", "—"] if model.context.case_control and not zone.at_prevalence else cells[:2]
         rows.append(
-            [say(ZONE_NAMES[name]), zone_rule(name, found, say), f"{zone.diseased:,}", f"{zone.healthy:,}", *cells]
+            [
+                say(ZONE_NAMES[name]),
+                zone_rule(name, found, say),
+                cases_text(zone.diseased),
+                cases_text(zone.healthy),
+                *cells,
+            ]
         )
     return rows
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from medeval_gui.present.words.measures import estimate_line, name_at_target, prevalence_condition
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.notices import NoticeKind
-from medeval_gui.present.words.numbers import level_text, share_text
+from medeval_gui.present.words.numbers import cases_text, level_text, share_text
 from medeval_gui.present.words.threshold import origin_text, rule_text
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.present.words.wording import Wording, later
@@ -72,7 +72,7 @@ def zone_sentences(found: Zones, say: Wording, *, beside_others: bool = False) -
     """Return how much work is saved, and who is wrongly ruled out. Beside others, the table tells the rest."""
     out, grey, into = found.zones.values()
     model = found.bounds["rule_out"]
-    counts, context = model.counts, model.context
+    counts, context = model.totals, model.context
 
     def reading(estimate: Estimate) -> str:
         return percent_reading(estimate, found, say)
@@ -84,10 +84,16 @@ def zone_sentences(found: Zones, say: Wording, *, beside_others: bool = False) -
             "in settled too, {left} would be left to decide."
         )
         shares = {"saved": reading(out.estimates["share"]), "left": reading(grey.estimates["share"])}
-        sentences.append(say(text, count=out.diseased + out.healthy, cases=counts.total, **shares))
+        sentences.append(
+            say(text, count=cases_text(out.diseased + out.healthy), cases=cases_text(counts.total), **shares)
+        )
     sentences.append(_ruled_out_sentence(found, say))
     if counts.healthy and not beside_others:
-        values = {"count": into.healthy, "cases": counts.healthy, "share": reading(into.estimates["share_of_healthy"])}
+        values = {
+            "count": cases_text(into.healthy),
+            "cases": cases_text(counts.healthy),
+            "share": reading(into.estimates["share_of_healthy"]),
+        }
         sentences.append(say("Of the {cases} healthy, {count} would be ruled in: {share}.", **values))
     if context.prevalence and out.at_prevalence and not beside_others:
         sentences.append(_thousand_sentence(out, context.prevalence, found, say))
@@ -96,7 +102,7 @@ def zone_sentences(found: Zones, say: Wording, *, beside_others: bool = False) -
         sentences.append(
             say("{name}, allowing for the search: {reading}.", name=name_at_target(target, say), reading=shown)
         )
-    if lacking := sum(model.scored.unscored):
+    if lacking := model.scored.lacking:
         sentences.append(say("Cases without a result, which are in no zone and save no work: {count}.", count=lacking))
     return list(filter(None, sentences))
 
@@ -124,10 +130,10 @@ def methods_sentence(found: Zones, say: Wording) -> str:
 
 
 def _ruled_out_sentence(found: Zones, say: Wording) -> str:
-    out, cases = found.zones["rule_out"], found.bounds["rule_out"].counts.diseased
+    out, cases = found.zones["rule_out"], found.bounds["rule_out"].totals.diseased
     values = {
-        "count": out.diseased,
-        "cases": cases,
+        "count": cases_text(out.diseased),
+        "cases": cases_text(cases),
         "share": percent_reading(out.estimates["share_of_diseased"], found, say),
     }
     return say("Of the {cases} diseased, {count} would be ruled out: {share}.", **values) if cases else ""

@@ -11,12 +11,13 @@ from medeval_gui.present.figures.figure import Axis, Boxes, Dots, Figure, Label,
 from medeval_gui.present.figures.score_axis import Scale, ScoreAxis, possible_scales
 from medeval_gui.present.words.measures import CELL_NAMES
 from medeval_gui.present.words.models import score_name, threshold_names
-from medeval_gui.present.words.numbers import level_text
+from medeval_gui.present.words.numbers import cases_text, level_text
 from medeval_gui.present.words.threshold import decision_text
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import Scored
-from medeval_gui.stats.ranking import Floats, Integers, Ranking
+from medeval_gui.stats.counts import UNKNOWN
+from medeval_gui.stats.ranking import Floats, Integers
 
 MOST_DOTS = 150
 _BINS = 50
@@ -42,13 +43,16 @@ Views = Mapping[Scored, View]
 """How the window shows the scores of some models."""
 
 
-def possible_shapes(ranking: Ranking) -> list[Shape]:
-    return [shape for shape in Shape if shape is not Shape.DOTS or ranking.diseased + ranking.healthy <= MOST_DOTS]
+def possible_shapes(scored: Scored) -> list[Shape]:
+    """Return them, the plainest first. A dot is one case, and a share needs the whole of its class."""
+    if scored.obstacle == UNKNOWN:
+        return [Shape.COUNTS]
+    return [shape for shape in Shape if shape is not Shape.DOTS or (scored.size <= MOST_DOTS and not scored.weighted)]
 
 
 def first_view(scored: Scored) -> View:
     """Return the view to start with: a linear one, unless that would press most cases into its ends."""
-    ranking = scored.ranking
+    ranking = scored.totals
     values, below = ranking.values, ranking.diseased_below + ranking.healthy_below
     scale, scales = Scale.LINEAR, possible_scales(scored)
     if len(scales) > 1:
@@ -59,7 +63,7 @@ def first_view(scored: Scored) -> View:
         elif values[-1] > 1 and bottom_end > 0.6:
             scale = Scale.LOG
     tallest = max(np.diff(ranking.diseased_below).max(), np.diff(ranking.healthy_below).max())
-    return View(possible_shapes(ranking)[0] if tallest <= 20 else Shape.SHARES, scale)
+    return View(possible_shapes(scored)[0] if tallest <= 20 or scored.weighted else Shape.SHARES, scale)
 
 
 def score_title(scored: Scored, scale: Scale, say: Wording) -> str:
@@ -81,7 +85,7 @@ class Distribution:
     """Lays the cases out once; `figure` then colours them for a threshold in constant time."""
 
     def __init__(self, scored: Scored, view: View, say: Wording) -> None:
-        ranking = scored.ranking
+        ranking = scored.totals
         self.axis = ScoreAxis(scored, view.scale)
         self._view, self._say = view, say
         self._below = (ranking.diseased_below, ranking.healthy_below)
@@ -124,14 +128,19 @@ class Distribution:
 
     def _labels(self, model: ModelResult) -> Iterator[Label]:
         """Yield them in the corners, where neither bars nor the plot's edge can hide them."""
-        x, y, say, counts = self.x, self.y, self._say, model.counts
+        x, y, say, counts = self.x, self.y, self._say, model.totals
         across, down = (x.high - x.low) * 0.01, (y.high - y.low) * 0.055
         for height, colour, title, cells in (
-            (y.high - down, colours.DISEASED, say("Diseased ({count})", count=counts.diseased), ("fn", "tp")),
-            (y.low + down, colours.HEALTHY, say("Healthy ({count})", count=counts.healthy), ("tn", "fp")),
+            (
+                y.high - down,
+                colours.DISEASED,
+                say("Diseased ({count})", count=cases_text(counts.diseased)),
+                ("fn", "tp"),
+            ),
+            (y.low + down, colours.HEALTHY, say("Healthy ({count})", count=cases_text(counts.healthy)), ("tn", "fp")),
         ):
             ordered = cells if model.scored.rule.high_is_positive else reversed(cells)
-            left, right = (f"{say(CELL_NAMES[cell])} {getattr(counts, cell):,}" for cell in ordered)
+            left, right = (f"{say(CELL_NAMES[cell])} {cases_text(getattr(counts, cell))}" for cell in ordered)
             yield Label(x.low + across, height, left, colour, "left")
             yield Label((x.low + x.high) / 2, height, title, colour, "center", bold=True)
             yield Label(x.high - across, height, right, colour, "right")
@@ -156,7 +165,7 @@ class Distribution:
     def _lay_out_bars(self) -> Axis:
         self._left, self._right, self._first, self._last = _bins(self.axis, self.x.low, self.x.high)
         shares = self._view.shape is Shape.SHARES
-        self._unit = [1 / max(int(below[-1]), 1) if shares else 1.0 for below in self._below]
+        self._unit = [1 / max(float(below[-1]), 1) if shares else 1.0 for below in self._below]
         up, down = (
             float((below[self._last] - below[self._first]).max(initial=1)) * unit
             for below, unit in zip(self._below, self._unit, strict=True)

@@ -6,7 +6,7 @@ import numpy as np
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Dots, Figure, Label, Layer, Line, Polygon
-from medeval_gui.present.words.measures import line
+from medeval_gui.present.words.measures import lacking_text, line
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.result import ModelResult
 from medeval_gui.stats.bootstrap import BAND_RATES, RocBootstrap
@@ -52,7 +52,9 @@ def roc_figure(model: ModelResult, say: Wording, *, with_legend: bool = False) -
     x, y = roc_axes(say)
     description = say("ROC curve. AUC {reading}", reading=line("auc", model, say).reading)
     if model.scored.discrimination is None:
-        return Figure(x, y, (), [Label(0.5, 0.5, say("Needs both classes"), colours.MUTED, "center")], description)
+        return Figure(
+            x, y, (), [Label(0.5, 0.5, lacking_text(model.scored, say), colours.MUTED, "center")], description
+        )
     point = operating_point(model, colours.INK)
     if model.is_call:
         return Figure(x, y, (DIAGONAL,), point, roc_title(model, say))

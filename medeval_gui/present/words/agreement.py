@@ -46,6 +46,18 @@ IN_TERMS_OF_AGREEMENT = {
     "{name} called {k} of the {n} healthy negative: specificity {reading}.": (
         "{name} agreed on {k} of its {n} negatives: negative percent agreement {reading}."
     ),
+    "Of an estimated {n} diseased, about {k} were called positive: sensitivity {reading}.": (
+        "Of the comparator's estimated {n} positives, about {k} were called so: positive percent agreement {reading}."
+    ),
+    "Of an estimated {n} healthy, about {k} were called negative: specificity {reading}.": (
+        "Of the comparator's estimated {n} negatives, about {k} were called so: negative percent agreement {reading}."
+    ),
+    "Of {among} cases, {count} were reviewed to a verdict: {diseased} diseased and {healthy} healthy.": (
+        "Of {among} cases, {count} have the comparator's result: {diseased} positive and {healthy} negative."
+    ),
+    "Few reviewed cases ({diseased} diseased, {healthy} healthy): rely on the intervals, not on the single values.": (
+        "Few cases (the comparator calls {diseased} positive, {healthy} negative): rely on the intervals."
+    ),
     "Finding the threshold for a sensitivity of {required} takes about {needed} diseased cases.": (
         "Finding the threshold for a positive agreement of {required} takes about {needed} comparator positives."
     ),

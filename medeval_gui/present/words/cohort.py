@@ -70,6 +70,10 @@ def patient_sentence(evaluation: Evaluation, model: ModelResult, say: Wording) -
     if clusters is None:
         return say("Each patient has one row with a score.")
     sizes = {"rows": model.counts.total, "patients": people}
+    if model.is_weighted:
+        return say(
+            "The {rows} reviewed rows are those of {patients} patients, and the intervals allow for that.", **sizes
+        )
     return say("These are {rows} rows of {patients} patients, and the intervals allow for that.", **sizes)
 
 
@@ -80,8 +84,8 @@ def returning_sentence(cohort: Cohort, say: Wording) -> str:
 
 def no_result_text(model: ModelResult) -> str:
     """Return the number of cases without a score, and their share."""
-    lacking = sum(model.scored.unscored)
-    return f"{lacking:,} ({lacking / (lacking + model.counts.total):.1%})" if lacking else "0"
+    lacking = model.scored.lacking
+    return f"{lacking:,} ({lacking / (lacking + model.scored.size):.1%})" if lacking else "0"
 
 
 def values_text(classes: Classes, values: Sequence[Category], say: Wording, most: int) -> str:
@@ -106,6 +110,8 @@ def exclusion_size(exclusion: Exclusion, cohort: Cohort, say: Wording) -> str:
 
 def rows_text(cohort: Cohort, say: Wording) -> str:
     used, tally = cohort.used, {"left_out": cohort.left_out}
+    if cohort.design and cohort.unreviewed is not None and cohort.unreviewed.any():
+        return say("{count} reviewed rows stand for {among}", count=used, among=used + int(cohort.unreviewed.sum()))
     if cohort.counts is None:
         return say.plural(
             "{count} row used, {left_out} left out", "{count} rows used, {left_out} left out", used, **tally
@@ -117,7 +123,21 @@ def rows_text(cohort: Cohort, say: Wording) -> str:
     )  # fmt: skip
 
 
-def cases_sentence(diseased: int, healthy: int, say: Wording) -> str:
+def cohort_sentence(evaluation: Evaluation, say: Wording) -> str:
+    """Return how many cases any of its models was evaluated on."""
+    among = int(evaluation.cohort.in_use.sum()) if evaluation.cohort.design else None
+    return cases_sentence(*evaluation.prepared.class_sizes, say, among)
+
+
+def cases_sentence(diseased: int, healthy: int, say: Wording, among: int | None = None) -> str:
+    """Return their number. `among` is that of the cohort, where they stand for one."""
+    if among is not None:
+        sizes = {"among": among, "count": diseased + healthy, "diseased": diseased, "healthy": healthy}
+        text = later("Of {among} cases, {count} were reviewed to a verdict: {diseased} diseased and {healthy} healthy.")
+        meaning = say("The results are weighted estimates for the whole cohort.")
+        return say.sentences(
+            say(text, **sizes) if among > diseased + healthy else cases_sentence(diseased, healthy, say), meaning
+        )
     return say.plural(
         "{count} case was evaluated: {diseased} diseased and {healthy} healthy.",
         "{count} cases were evaluated: {diseased} diseased and {healthy} healthy.",

@@ -8,10 +8,12 @@ from functools import lru_cache
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import exact_text, fraction_text, level_text, read_back
 from medeval_gui.present.words.wording import Later, Wording, later
-from medeval_gui.results.measures import RATIOS
+from medeval_gui.results.measures import CELLS, RATIOS, fraction_of
 from medeval_gui.results.result import ModelResult, Result
+from medeval_gui.results.scored import Scored
 from medeval_gui.results.target import Target
-from medeval_gui.stats.estimate import Estimate
+from medeval_gui.stats.counts import UNKNOWN
+from medeval_gui.stats.estimate import Bounded, Estimate
 
 NAMES = {
     "sensitivity": later("Sensitivity"),
@@ -68,12 +70,16 @@ METHOD_NAMES = {
     "koopman": later("Koopman"),
     "woolf": later("Woolf"),
     "woolf_haldane": later("Woolf, Haldane"),
+    "weighted": later("Weighted"),
 }
 _OBSTACLES = {
     "no_diseased": later("no diseased cases"),
     "no_healthy": later("no healthy cases"),
     "no_positive_calls": later("no positive calls"),
     "no_negative_calls": later("no negative calls"),
+    "no_positive_reviewed": later("no positive call was reviewed"),
+    "no_negative_reviewed": later("no negative call was reviewed"),
+    "stratum_unreviewed": later("a stratum is unreviewed"),
     "empty_zone": later("no case is in this zone"),
     "separated": later("the classes do not overlap"),
     "threshold_not_a_probability": later("the threshold is not a probability below 1"),
@@ -83,6 +89,7 @@ _OBSTACLES = {
 _NO_INTERVAL = later("(no interval)")
 _WITHOUT_INTERVAL: dict[str | None, str] = {
     "pending": later("(not yet resampled)"),
+    "weighted": later("(no interval with sampling weights)"),
     "too_few_cases": later("(too few patients for an interval)"),
 }
 _PLAYED_DOWN = ("accuracy", "prevalence")
@@ -101,6 +108,11 @@ class Line:
     estimate: Estimate
     lower: str
     played_down: bool
+
+    @property
+    def bar(self) -> Bounded | None:
+        """What is drawn on a scale from 0 to 1, for a proportion that has a value."""
+        return self.estimate.bounded() if self.key in CELLS and self.estimate.lower is not None else None
 
     @property
     def reading(self) -> str:
@@ -212,6 +224,8 @@ def interval_heading(name: str, level: float) -> str:
 def line(key: str, result: Result, say: Wording) -> Line:
     """Return a measure of the result. In a case-control study, a predictive value is named as the sample's alone."""
     shown = estimate_line(key, result.measures[key], result.intervals.level, say)
+    if result.is_weighted and shown.bar:
+        shown = replace(shown, fraction=f"[{fraction_text(fraction_of(key, result.counts))}]")
     if result.is_of_the_design(key):
         return replace(shown, name=say("{measure}* as recruited", measure=shown.name), played_down=True)
     return shown
@@ -239,6 +253,11 @@ def method_name(method: str, say: Wording) -> str:
     return say("{method}, by patient", method=name) if method.endswith("_clustered") else name
 
 
+def lacking_text(scored: Scored, say: Wording) -> str:
+    """Return what stands in place of a figure that needs the whole of both classes."""
+    return say("Needs reviewed cases in every stratum") if scored.obstacle == UNKNOWN else say("Needs both classes")
+
+
 def all_lines(result: Result, say: Wording) -> list[Line]:
     return [line(key, result, say) for key in NAMES if result.shows(key)]
 
@@ -250,7 +269,7 @@ def accuracy_formula(result: Result, say: Wording) -> str:
     sensitivity, specificity = (result.measures[key].value for key in ("sensitivity", "specificity"))
     if sensitivity is None or specificity is None:
         return formula
-    counts, show = result.counts, say.style.proportion
+    counts, show = result.totals, say.style.proportion
     ill = show(counts.diseased / counts.total)
     well = show(round(1 - read_back(ill), 12))  # so that two halves which round up still add up to 1
     accuracy = line("accuracy", result, say).value
@@ -265,10 +284,11 @@ def interval_meaning(level: float, say: Wording) -> str:
 def finding_sentences(result: Result, say: Wording) -> list[str]:
     """Return one for each main measure that can be estimated."""
     sentences, name = [], model_name(result, say, 60) if isinstance(result, ModelResult) else ""
-    for key, template in (_FINDINGS | (_FINDINGS_OF_A_CALL if result.is_call else {})).items():
+    own = _FINDINGS_IN_A_SAMPLE if result.is_weighted else _FINDINGS_OF_A_CALL if result.is_call else {}
+    for key, template in (_FINDINGS | own).items():
         if result.shows(key) and result.measures[key].value is not None and not result.is_of_the_design(key):
             shown = line(key, result, say)
-            k, n = shown.estimate.fraction or (0, 0)
+            k, n = map(round, fraction_of(key, result.totals) if key in CELLS else (0, 0))
             sentences.append(say(template, k=k, n=n, reading=shown.reading, name=name))
     return sentences
 
@@ -279,6 +299,12 @@ _FINDINGS = {
     "ppv": later("Disease was present in {k} of the {n} called positive: PPV {reading}."),
     "npv": later("Disease was absent in {k} of the {n} called negative: NPV {reading}."),
     "auc": later("Over all thresholds, the area under the ROC curve (AUC) is {reading}."),
+}
+_FINDINGS_IN_A_SAMPLE = {
+    "sensitivity": later("Of an estimated {n} diseased, about {k} were called positive: sensitivity {reading}."),
+    "specificity": later("Of an estimated {n} healthy, about {k} were called negative: specificity {reading}."),
+    "ppv": later("Of an estimated {n} called positive, about {k} were diseased: PPV {reading}."),
+    "npv": later("Of an estimated {n} called negative, about {k} were healthy: NPV {reading}."),
 }
 _FINDINGS_OF_A_CALL = {
     "sensitivity": later("{name} called {k} of the {n} diseased positive: sensitivity {reading}."),

@@ -93,6 +93,25 @@ SHARED_METHODS = {
         "variance over patients on the plain scale {source}.",
         SOURCES["obuchowski"],
     ),
+    "weighted": Method(
+        "Estimates for the whole cohort weight each reviewed case by the number of cases that it stands for {source}; "
+        "the AUC is the area under the weighted ROC curve, with ties counted as half.",
+        "Begg CB, Greenes RA. Assessment of diagnostic tests when disease verification is subject to selection bias. "
+        "Biometrics 1983;39:207–215.",
+    ),
+    "weighted_limits": Method(
+        "Their variances were linearised. Since a sample often holds few or no errors, each limit first added two "
+        "thirds of the unseen case that would move it most, and was then taken from gamma or beta distributions, "
+        "adapting {source}.",
+        "Fay MP, Feuer EJ. Confidence intervals for directly standardized rates: a method based on the gamma "
+        "distribution. Stat Med 1997;16:791–801.",
+    ),
+    "weighted_ratios": Method(
+        "Intervals of likelihood ratios and the odds ratio were recovered from those of sensitivity and specificity "
+        "{source}.",
+        SOURCES["zou"],
+    ),
+    "weighted_clustered": Method("Each variance is the larger of that over cases and that over patients."),
     "mercaldo": Method(
         "Predictive values at the stated prevalence follow from the likelihood ratios and their intervals {source}.",
         SOURCES["mercaldo"],
@@ -106,6 +125,9 @@ CLOSING_METHODS = {
     ),
     "extremes": Method("The worst and the best case count every case without a score as called wrongly, or rightly."),
     "goals": Method("A goal was met where the lower limit of its interval reached it: a one-sided test at {level}."),
+    "cautious_weighted": Method(
+        "A verdict was withheld where limits that add a whole unseen case did not confirm the interval."
+    ),
     "cautious": Method(
         "A verdict was withheld where exact limits {source} on the effective number of cases did not confirm the "
         "interval.",
@@ -119,6 +141,9 @@ _OWN_BY_PATIENT = ("logit_clustered", "delong_clustered")
 def methods_of_intervals(estimates: Iterable[Estimate]) -> Iterator[str]:
     """Yield the key of the method behind each interval, so that the methods are read off what is printed."""
     for method in (each.method for each in estimates if each.lower is not None):
+        if method.startswith("weighted"):
+            yield from ("weighted", "weighted_limits", method)
+            continue
         yield method if method in _OWN_BY_PATIENT else method.removesuffix("_clustered")
         if method.endswith("_clustered"):
             yield "clustered"

@@ -148,8 +148,85 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
         "The truth is known for {suspicious} of the cases with more suspicious scores and {others} of the rest, so "
         "these results are biased.",
         "Where mostly positive calls are checked, misses stay unseen: sensitivity looks too high and specificity too "
-        "low, and no interval shows it. Find the truth for all cases, or for a sample chosen without regard to the "
-        "score.",
+        "low, and no interval shows it. If the checked cases were chosen at random within bands of the score, say so "
+        "under Design or with --sampled-by, and the results are corrected. Otherwise draw such a sample.",
+    ),
+    "sample_not_random": (
+        "The reviewed cases have other scores than those that they stand for, so the weights do not remove the bias.",
+        "The weights assume that cases were chosen at random within each stratum. Name the strata by which they were "
+        "really chosen, with the same edges, or check the column of weights.",
+    ),
+    "stratum_unreviewed": (
+        "No case was reviewed among the {count} in {strata}, so all that depends on them is unknown.",
+        "Any number of them could be diseased, and no other stratum can stand for them. Review a sample of them.",
+    ),
+    "few_in_stratum": (
+        "Fewer than 10 cases were reviewed in {strata}, so each counts for much, and the intervals are only rough.",
+        "One reviewed case stands for all the unreviewed of its stratum, divided among so few. Review more of them.",
+    ),
+    "weights_differ_from_rows": (
+        "The weights add up to {total} cases, but the table has {count}.",
+        "A sampling weight is the number of cases that a reviewed one stands for, and not its chance of being drawn. "
+        "Weights that are all too large or too small by one factor change only the estimated numbers of cases.",
+    ),
+    "review_unfinished": (
+        "Cases drawn for review that have no answer yet: {count}. The results hold only if those were not passed over "
+        "for being difficult.",
+        "The answered cases of each stratum stand for all of it. That is right while cases are reviewed in their "
+        "shuffled order.",
+    ),
+    "weight_without_truth": (
+        "Cases that have a weight but no truth: {count}. No other case stands for them.",
+        "Their share of the cohort is missing from the estimates. Naming the strata in place of the weights would make "
+        "up for them.",
+    ),
+    "undecided_cases": (
+        "Counting the reviewed cases without a verdict ({count}), {first} lies between {worst_sensitivity} and "
+        "{best_sensitivity}, and {second} between {worst_specificity} and {best_specificity}.",
+        "The estimates and their intervals leave these cases out. These are the worst case, in which the model called "
+        "all of them wrongly, and the best, in which it called all rightly.",
+    ),
+    "no_miss_reviewed": (
+        "No miss turned up in the review, but {first} could still be as low as {lower}.",
+        "Each reviewed negative call stands for many, so misses can hide among the others. Review more negative calls "
+        "to narrow the interval.",
+    ),
+    "few_reviewed": (
+        "Few reviewed cases ({diseased} diseased, {healthy} healthy): rely on the intervals, not on the single values.",
+        "A weight makes a case stand for others, but does not make the sample larger.",
+    ),
+    "one_class_reviewed": (
+        "The reviewed cases are all of one class, so the AUC and the measures of the other class cannot be estimated.",
+        "Review more cases, above all where the other class is likeliest.",
+    ),
+    "no_threshold_unreviewed": (
+        "No threshold of {column} can be found while a stratum is unreviewed, so its middle score stands in.",
+        "Give the threshold that is used in practice.",
+    ),
+    "weighted_intervals": (
+        "With sampling weights, all intervals have one method, and the ROC curve has no band.",
+        "The other methods, and resampling, know only of the errors that turned up. In a sample with few or no misses "
+        "they are far too narrow.",
+    ),
+    "verified_on_suspicion": (
+        "The truth was sought mainly where disease was suspected, so misses may have gone unseen.",
+        "Sensitivity then looks too high and specificity too low. Weights correct this only where cases were chosen at "
+        "random, and the data cannot show by how much it matters.",
+    ),
+    "only_disagreements_reread": (
+        "Only cases on which the model disagreed with the first reading were read again, which flatters the model.",
+        "A second look can then only move the truth towards the model, and errors that both made stay. Sensitivity and "
+        "specificity both look too high, and nothing corrects it. Read a random sample of the agreements too.",
+    ),
+    "reviewers_saw_ai": (
+        "Those who decided the truth saw the model's result, which flatters the model.",
+        "In doubt, people follow a result that they have seen, so the truth agrees with the model more than it should. "
+        "Have the cases reviewed blind.",
+    ),
+    "trained_on_these": (
+        "The model was trained or tuned on some of these patients, so it will probably do worse on new ones.",
+        "A model remembers the cases that it has learnt from, and no interval allows for that. Evaluate it on other "
+        "patients.",
     ),
     "filter_on_score": (
         "The rows are filtered by the score {column}, so these results do not hold for all patients.",
@@ -271,6 +348,9 @@ RESHAPED_ROWS_NOT_JOINED = later(
 )
 COUNTED_ROWS_LEFT_OUT = later(
     "Rows left out: {count} of {read}, with {cases} of {all_cases} cases. The results describe only the rest."
+)
+UNREVIEWED_GROUP = later(
+    "The sample was drawn without regard to these groups, and missed some. Nothing is known of the model there."
 )
 POOLED_ROWS = later(
     "A patient's rows were pooled into one case, which cannot lie in two subgroups or periods. To compare what differs "

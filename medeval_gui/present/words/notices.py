@@ -9,6 +9,7 @@ from medeval_gui.present.words.cohort import list_with_rare
 from medeval_gui.present.words.measures import NAMES, name_at_prevalence, name_in_sentence
 from medeval_gui.present.words.notice_texts import COUNTED_ROWS_LEFT_OUT, RESHAPED_ROWS_NOT_JOINED, TEXTS
 from medeval_gui.present.words.numbers import share_text
+from medeval_gui.present.words.sampling import stratum_name
 from medeval_gui.present.words.topics import LESSON_OF, Topic
 from medeval_gui.present.words.verdicts import beyond_sample_text
 from medeval_gui.present.words.wording import Wording, later
@@ -59,6 +60,10 @@ def notice_text(notice: Notice, say: Wording) -> str:
     if notice.code == "target_beyond_sample":
         opening = say(TEXTS[notice.code][0], measure=name_in_sentence(details["held"], say))
         return say.sentences(opening, beyond_sample_text(details["held"], details["required"], details["needed"], say))
+    if "strata" in details:
+        columns, labels = details["strata"]
+        names = [stratum_name(columns, each, say) for each in labels]
+        details["strata"] = say.clauses(names if len(names) <= 4 else [*names[:4], "…"])
     if "names" in details:
         quoted = [say.quote(name, 40) for name in each_named(details["names"])]
         details["names"] = list_with_rare(quoted, details.get("rare", 0), say, 6)

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
 
+from medeval_gui.stats.counts import Cases
+
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
 _HUGE = 1e9
 """From here a number is printed with an exponent."""
@@ -102,6 +104,13 @@ def p_text(p: float | None, level: float) -> str:
     while decimals < 9 and (float(_rounded(p, decimals)) < alpha) != (p < alpha):
         decimals += 1
     return f"{_rounded(p, decimals):f}"
+
+
+def cases_text(cases: Cases) -> str:
+    """Return a count as it is, an estimate in whole cases after ≈, and one that is not known as a question mark."""
+    if not isinstance(cases, float):
+        return f"{cases:,}"
+    return "?" if math.isnan(cases) else f"≈{round(cases):,}"
 
 
 def fraction_text(fraction: tuple[int, int] | None) -> str:

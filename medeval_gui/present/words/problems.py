@@ -204,6 +204,16 @@ CAUSES: Later[dict[str, str]] = {
     "self_test_broken": "The self-test could not run. Do not rely on this copy; install MedEval again.",
     "cancelled": "The calculation was cancelled.",
     "own_fault": "This could not be finished, because MedEval met an error of its own.",
+    "sampled_by_truth": "{column} is the truth, so it cannot say how cases were chosen for review. If so many of each "
+    "class were recruited, this is a case-control study.",
+    "sampled_with_one_row": "Sampling weights belong to the rows that were drawn, so a patient's rows cannot be made "
+    "one. Use all rows, with intervals by patient.",
+    "score_unreviewed": "No case with a score in {column} has been reviewed.",
+    "weight_missing": "Row {row} has a truth, but no weight in {column}. Every reviewed case needs one.",
+    "threshold_needs_review": "A stratum has no reviewed case, so no threshold of {column} can be found.",
+    "zones_need_review": "A stratum has no reviewed case, so the zones cannot be estimated.",
+    "weight_not_chosen": "Choose the column that holds the weights.",
+    "strata_not_chosen": "Choose the column by which the cases were drawn.",
     "too_many_strata": "These columns make more than {limit} strata. Name only those by which the sample was drawn.",
     "strata_need_edges": "{column} holds many different numbers. Give the values at which its strata began when the "
     "sample was drawn.",
@@ -245,6 +255,8 @@ COMMAND_HINTS: Later[dict[str, str]] = {
     "date_order_unclear": "Say which with --date-order dmy, mdy, ymd, roc or ym.",
     "part_impossible": "Write it as specificity=0.8:1.",
     "threshold_needed": "Give one with --threshold.",
+    "threshold_needs_review": "Give one with --threshold.",
+    "strata_need_edges": "Write them as in --sampled-by score=0.2,0.5, or end with = for a stratum of each value.",
 }
 
 

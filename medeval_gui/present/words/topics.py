@@ -24,16 +24,20 @@ _EXPLAINED = {
         verification_depends_on_call filter_on_score hidden_rows hidden_rows_left_out
         truth_unresolved truth_uses_score rows_chosen_by_truth adjudicator_differs step_value_absent steps_changed
         unscored_left_out errors_left_out calls_from_cut scale_differs_by_file suspicious_measurement
-        step_scale_changed undated_partners""",
+        step_scale_changed undated_partners sample_not_random stratum_unreviewed weights_differ_from_rows
+        review_unfinished weight_without_truth undecided_cases one_class_reviewed verified_on_suspicion
+        only_disagreements_reread reviewers_saw_ai trained_on_these""",
     Topic.PREDICTIVE: "ppv npv lr_positive lr_negative diagnostic_odds_ratio case_control",
     Topic.MATRIX: """agreement_only short_rows joined_by_order join_disagrees score_for_other_finding new_findings
         count_column formulas_uncalculated row_names sheets_not_read subfolders_not_read""",
     Topic.THRESHOLD: """auc constant_score auc_below_half perfect_separation suspicious_score threshold_inside_limit
         threshold_from_data threshold_undeclared threshold_outside_scores call_has_no_threshold
-        scale_changed target_beyond_sample rows_differ_by_class no_threshold second_of_two unit_changed""",
+        scale_changed target_beyond_sample rows_differ_by_class no_threshold second_of_two unit_changed
+        no_threshold_unreviewed""",
     Topic.INTERVALS: """wald_unreliable goal_not_met repeated_ids few_patients auc_few_overlaps few_cases
         few_errors same_data shared_patients shared_rows overlap_unchecked ids_not_saved
-        rows_in_two_files rows_without_key key_stands_out partner_shared confidence_of_several_calls""",
+        rows_in_two_files rows_without_key key_stands_out partner_shared confidence_of_several_calls
+        few_in_stratum no_miss_reviewed few_reviewed weighted_intervals""",
 }
 LESSON_OF = {code: topic for topic, codes in _EXPLAINED.items() for code in codes.split()}
 """By a measure's key or a notice's code."""

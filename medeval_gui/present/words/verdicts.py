@@ -27,6 +27,12 @@ _QUALIFICATIONS = {
     "scale_differs_by_file": later("with files whose numbers seem to be on different scales"),
     "truth_uses_score": later("against a truth that was made from the score"),
     "verification_depends_on_call": later("among cases whose truth was sought according to the score"),
+    "sample_not_random": later("among cases whose truth was sought according to the score"),
+    "undecided_cases": later("without the cases that were reviewed to no verdict"),
+    "verified_on_suspicion": later("among cases whose truth was sought on suspicion"),
+    "only_disagreements_reread": later("against a truth that was checked only where the model disagreed"),
+    "reviewers_saw_ai": later("against a truth from reviewers who saw the model's result"),
+    "trained_on_these": later("with patients on whom the model was trained or tuned"),
 }
 NOT_EQUAL = later("That no difference was shown does not mean that there is none.")
 """The footnote of a section whose sentences say so."""

@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from msgspec import structs
-from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox, QWidget
 
+from medeval_gui.present.words.conduct import QUESTIONS, answers_to
+from medeval_gui.results.conduct import Conduct
 from medeval_gui.tables.roles.counts import Count
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, captioned, hint
+from medeval_gui.ui.widgets.controls import Choice, button, captioned, hint, label
 from medeval_gui.ui.widgets.layout import column, stack
 
 
@@ -26,14 +28,39 @@ def describe_design(parent: QWidget, workspace: Workspace) -> None:
     effect = say(
         "The results are then percent agreement. Predictive values, their goals and the prevalence are dropped."
     )
+    asked = {name: Choice(lambda _: None, say(text)) for name, text in QUESTIONS.items()}
+    conduct = QGridLayout()
+    conduct.setColumnStretch(0, 1)
+    for place, (name, choice) in enumerate(asked.items()):
+        options = [(say("(not stated)"), None), *((say(text), answer) for answer, text in answers_to(name).items())]
+        choice.offer(options, getattr(question.conduct, name))
+        conduct.addWidget(label(say(QUESTIONS[name]), wrap=True), place, 0)
+        conduct.addWidget(choice, place, 1)
+
+    def go_to_sampling() -> None:
+        dialog.accept()
+        describe_sampling(parent, workspace)
 
     def accept() -> None:
         intervals = replace(question.intervals, seed=seed.value())
         design = {"case_control": case_control.isChecked(), "agreement": agreement.isChecked()}
-        changed = structs.replace(question, intervals=intervals, **design).with_findings(question.findings)
+        answered = Conduct(**{name: choice.value() for name, choice in asked.items()})
+        changed = structs.replace(question, intervals=intervals, conduct=answered, **design).with_findings(
+            question.findings
+        )
         counted = None if count.value() is None else Count(count.value())
         workspace.change_study(question=changed, recipe=replace(workspace.recipe, count=counted))
 
     answers = column(case_control, 6, agreement, hint(effect))
     fields = column(*captioned(say("Cases in each row"), count), 6, *captioned(say("Seed of all resampling"), seed))
-    open_form(parent, say("Study design"), stack(answers, 6, fields, None), (520, 300), accept)
+    sampling = button(say("Only a sample has a truth: correct for it…"), go_to_sampling, "link")
+    optional = hint(say("Optional. An answer that flatters the model is put beside every verdict, and on page one."))
+    unseen = column(label(say("What the data cannot show"), bold=True), optional, conduct)
+    content = stack(answers, sampling, 6, unseen, 6, fields, None)
+    dialog, _ = open_form(parent, say("Study design"), content, (720, 520), accept)
+
+
+def describe_sampling(parent: QWidget, workspace: Workspace) -> None:
+    from medeval_gui.ui.dialogs.sampling import SamplingDialog
+
+    SamplingDialog(parent, workspace)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from medeval_gui.analyses.prevalence.section import prevalence_figure, prevalence_sentences, thousand_figure
+from medeval_gui.present.words.measures import lacking_text
 from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.threshold import decision_text
 from medeval_gui.results.result import ModelResult
@@ -49,14 +50,14 @@ class PrevalencePage(QWidget):
         workspace, say, result = self._workspace, self._workspace.say, self._workspace.result
         if workspace.page is not Page.PREVALENCE or result is None or result.context.agreement:
             return
-        stated, counts = result.context.prevalence, result.counts
+        stated, counts = result.context.prevalence, result.totals
         self.prevalence.show_text("" if stated is None else level_text(stated))
         for offer in self.offers:
             offer.setVisible(stated is None)
         self.case_control.setChecked(result.context.case_control)
         own = level_text(round(counts.diseased / counts.total, 4))
         invitation = say("Enter a prevalence. Until then the pictures use this sample's, {prevalence}.", prevalence=own)
-        invitation = say("Needs both classes") if counts.missing_class else invitation
+        invitation = lacking_text(result.scored, say) if counts.missing_class else invitation
         self.values.setText("\n".join(prevalence_sentences(result, say)) or invitation)
         assumption = say("This assumes that sensitivity and specificity are the same in those patients as in these.")
         self._rule.setText(say.sentences(decision_text(result, say), assumption))

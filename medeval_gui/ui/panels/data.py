@@ -24,7 +24,7 @@ from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.steps.join import joined_from, joins_of
 from medeval_gui.tables.table import Table
-from medeval_gui.ui.dialogs.design import describe_design
+from medeval_gui.ui.dialogs.design import describe_design, describe_sampling
 from medeval_gui.ui.dialogs.filter import FilterDialog
 from medeval_gui.ui.dialogs.findings import choose_findings
 from medeval_gui.ui.dialogs.naming import name_model
@@ -71,6 +71,7 @@ class DataPanel(Card):
         self.count = Choice(lambda name: workspace.change_recipe(count=Count(name) if name else None), narrow=True)
         self._count_part = stack(*captioned(say("Cases in each row"), self.count), 2, spacing=3)
         self.filter = button("+ " + say("Filter rows"), lambda: FilterDialog(self, workspace), "link")
+        self.sampling = button(say("Sampling and weights…"), partial(describe_sampling, self, workspace), "link")
         self.rows, self.reasons = label(wrap=True), hint()
         self.listed = button("", self._list_rows, "link")
         self.body.setSpacing(3)
@@ -84,7 +85,7 @@ class DataPanel(Card):
         self.body.addWidget(self._count_part)
         design = button(say("Design…"), lambda: describe_design(self, workspace), "link")
         arrange(self.body, self.filters, row(self.filter, None, design, spacing=0))
-        arrange(self.body, 4, None, self.rows, self.reasons, self.listed)
+        arrange(self.body, 4, None, self.rows, self.reasons, self.sampling, self.listed)
         workspace.data_changed.connect(self._show_data)
         workspace.saved.connect(self._show_data)
         files.preparing.offers_changed.connect(self._suggest_a_job)
@@ -104,6 +105,7 @@ class DataPanel(Card):
         count = workspace.recipe.count
         self.count.offer_names(workspace.columns, count.column if count else None, say("(one each)"))
         self._count_part.setVisible(count is not None)  # it is first chosen from its notice, or under Design
+        self.sampling.setVisible(workspace.recipe.sampling is not None)  # as the count, it is first chosen elsewhere
         self.apply.setVisible(bool(evaluation and workspace.study_path))
         self._show_findings()
         self._suggest_a_job()

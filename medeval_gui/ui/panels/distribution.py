@@ -76,7 +76,7 @@ class DistributionPanel(Card):
         if not (workspace.result and workspace.view):
             return
         scored, view = workspace.result.scored, workspace.view
-        shapes = [(say(_SHAPE_NAMES[shape]), shape) for shape in possible_shapes(scored.ranking)]
+        shapes = [(say(_SHAPE_NAMES[shape]), shape) for shape in possible_shapes(scored)]
         scales = [(say(_SCALE_NAMES[scale]), scale) for scale in possible_scales(scored)]
         menu.clear()
         add_choices(menu, shapes, view.shape, lambda shape: workspace.change_view(shape=shape))

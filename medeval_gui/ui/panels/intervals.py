@@ -17,6 +17,7 @@ from medeval_gui.results.measures import PROPORTIONS, RATIOS, Intervals
 from medeval_gui.results.result import ModelResult
 from medeval_gui.stats.auc import AucMethod
 from medeval_gui.stats.proportion import ProportionMethod
+from medeval_gui.stats.weighted_counts import WEIGHTED
 from medeval_gui.ui.panels.pointable import Pointable, lesson_link
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, button, copy_for_pasting, fine_print, hint, label
@@ -151,11 +152,15 @@ class IntervalPanel(Card):
         if self._columns.make_room(lines):
             self._main_rows.setMinimumWidth(self._columns.total - self._columns.fraction)
         self.formula.set_text(accuracy_formula(result, say))
-        if intervals != self._shown_intervals:
-            self._shown_intervals = intervals
+        if (intervals, result.is_weighted) != self._shown_intervals:
+            self._shown_intervals = intervals, result.is_weighted
             offer_intervals(self.level, self.method, intervals, say)
             self.auc_method.offer([(say(METHOD_NAMES[method]), method) for method in AucMethod], intervals.auc)
-            self.band.setChecked(intervals.band)
+            self.band.setChecked(intervals.band and not result.is_weighted)
+            for control in (self.method, self.auc_method, self.band):
+                control.setEnabled(not result.is_weighted)
+            for choice in (self.method, self.auc_method) if result.is_weighted else ():
+                choice.offer([(say(METHOD_NAMES[WEIGHTED]), WEIGHTED)], WEIGHTED)
             self.meaning.setText(interval_meaning(intervals.level, say))
 
 
@@ -201,9 +206,9 @@ class Row(Pointable):
                     else:
                         painter.drawText(left, baseline, text)
                 left += width
-            if shown.estimate.fraction and (bar := columns.bar(self.width())):
+            if (limits := shown.bar) and (bar := columns.bar(self.width())):
                 value, lower, upper, start, end = (
-                    QPointF(bar[0] + bar[1] * at, self.height() // 2 + 0.5) for at in (*shown.estimate.bounded(), 0, 1)
+                    QPointF(bar[0] + bar[1] * at, self.height() // 2 + 0.5) for at in (*limits, 0, 1)
                 )
                 painter.setPen(colour("#e8ebee"))
                 painter.drawLine(start, end)

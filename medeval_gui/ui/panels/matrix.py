@@ -8,14 +8,16 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.measures import CELL_NAMES, line, margin_name
+from medeval_gui.present.words.numbers import cases_text
 from medeval_gui.results.measures import CELLS
 from medeval_gui.results.result import Result
+from medeval_gui.stats.counts import Cases
 from medeval_gui.study.cases import CaseGroup, Listing
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.pointable import Pointable
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import as_tooltip, label
-from medeval_gui.ui.widgets.layout import CENTRE, Card, Title, arrange, on_paper
+from medeval_gui.ui.widgets.controls import as_tooltip, fine_print, label
+from medeval_gui.ui.widgets.layout import CENTRE, RIGHT, Card, Title, arrange, on_paper, row
 from medeval_gui.ui.widgets.theme import colour, quick_font
 
 _CELL_PLACES = {"tp": (1, 1), "fn": (1, 2), "fp": (2, 1), "tn": (2, 2)}
@@ -49,14 +51,16 @@ class MatrixPanel(Card):
             grid.addWidget(self.cells[key], *place_in_grid)
         for key, place_in_grid in _MARGIN_PLACES.items():
             grid.addWidget(self.margins[key], *place_in_grid)
-        arrange(self.body, Title(say("Confusion matrix")), grid)
+        self.legend = fine_print(align=RIGHT)
+        arrange(self.body, row(Title(say("Confusion matrix")), self.legend), grid)
         self.body.setStretch(1, 1)
         workspace.result_changed.connect(self._show_result)
         workspace.pointed_at.connect(self._light)
 
     def _show_result(self, result: Result) -> None:
         for key, cell in self.cells.items():
-            cell.show_count(getattr(result.counts, key))
+            cell.show_count(getattr(result.totals, key), getattr(result.counts, key) if result.is_weighted else None)
+        self.legend.set_text(self._say("≈ whole cohort   [ ] reviewed") if result.is_weighted else "")
         for key, margin in self.margins.items():
             if key in result.measures:
                 margin.show_line(replace(line(key, result, self._say), name=margin_name(key, result, self._say)))
@@ -73,7 +77,9 @@ class Cell(QAbstractButton):
     def __init__(self, key: str, name: str, *, abbreviated: bool) -> None:
         super().__init__()
         self._key, self._name, self._abbreviated = key, name, abbreviated
-        self.count = -1
+        self.count: Cases = -1
+        self.reviewed: int | None = None
+        """Where the count is an estimate."""
         on_paper(self)
         self.outlined = self.faded = False
         self.setMinimumSize(86, 44)
@@ -81,10 +87,12 @@ class Cell(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_count(self, count: int) -> None:
-        if count != self.count:
-            self.count = count
-            self.setAccessibleName(f"{self._name} {count:,}")
+    def show_count(self, count: Cases, reviewed: int | None = None) -> None:
+        if (count, reviewed) != (self.count, self.reviewed):
+            self.count, self.reviewed = count, reviewed
+            self.setAccessibleName(
+                f"{self._name} {cases_text(count)}" + ("" if reviewed is None else f" [{reviewed:,}]")
+            )
             self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -98,14 +106,18 @@ class Cell(QAbstractButton):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 6, 6)
             painter.setOpacity(0.7 if self.faded else 1)
             painter.setPen(colour(colours.MUTED if self.faded else colours.CELL_INK[self._key]))
-            count, middle, width = f"{self.count:,}", self.height() // 2, self.width()
+            count, middle, width = cases_text(self.count), self.height() // 2, self.width()
             size = min(24 if self.height() > 52 else 20, int(1.7 * width / (len(count) + 1)))
             painter.setFont(quick_font(size, bold=True))
             painter.drawText(QRect(0, middle - 25, width, 32), CENTRE, count)
             painter.setFont(quick_font(12))
-            name = f"{self._name} {self._key.upper()}" if self._abbreviated else self._name
+            name, short = f"{self._name} {self._key.upper()}" if self._abbreviated else self._name, self._name
+            if self.reviewed is not None:
+                name, short = (
+                    f"{each} [{self.reviewed:,}]" for each in (self._name, self._key.upper() * self._abbreviated)
+                )
             fits = painter.fontMetrics().horizontalAdvance(name) <= width - 8
-            painter.drawText(QRect(0, middle + 4, width, 18), CENTRE, name if fits else self._name)
+            painter.drawText(QRect(0, middle + 4, width, 18), CENTRE, name if fits else short)
 
 
 class Margin(Pointable):

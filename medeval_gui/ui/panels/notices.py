@@ -11,6 +11,7 @@ from medeval_gui.report.notices import notices_for
 from medeval_gui.results.result import ModelResult
 from medeval_gui.tables.roles.counts import Count
 from medeval_gui.tables.roles.patients import Patients
+from medeval_gui.ui.dialogs.design import describe_sampling
 from medeval_gui.ui.dialogs.frames import open_dialog
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Line, button, label
@@ -21,6 +22,7 @@ _LOOKS = {
     Severity.CAUTION: (colours.NOTICE, "#ecd08a"),
     Severity.NOTE: ("#fdf9ee", "#ecdfb8"),
 }
+_OF_SAMPLING = ("verification_depends_on_call", "sample_not_random")
 
 
 class NoticeBar(Card):
@@ -32,9 +34,12 @@ class NoticeBar(Card):
         self.reverse = button(say("Reverse the rule"), self._reverse, "link")
         self.use_ids = button(say("Use it as the patient's id"), self._use_ids, "link")
         self.use_counts = button(say("Count the cases by it"), self._use_counts, "link")
+        self.correct = button(say("Correct for it…"), partial(describe_sampling, self, workspace), "link")
         self.why = button("", self._explain, "link")
         self.body.setContentsMargins(12, 0, 10, 0)
-        self.body.addLayout(row(self.text, self.reverse, self.use_ids, self.use_counts, self.why, spacing=10))
+        self.body.addLayout(
+            row(self.text, self.reverse, self.use_ids, self.use_counts, self.correct, self.why, spacing=10)
+        )
         self.setFixedHeight(32)
         workspace.result_changed.connect(self._show_result)
 
@@ -49,6 +54,7 @@ class NoticeBar(Card):
         self.reverse.setVisible(bool(notices) and notices[0].code == "auc_below_half")
         self.use_ids.setVisible(self._offered_column("repeated_ids") is not None)
         self.use_counts.setVisible(self._offered_column("count_column") is not None)
+        self.correct.setVisible(bool(notices) and notices[0].code in _OF_SAMPLING)
         self.why.setText(say("Why? (and {count} more)", count=len(notices) - 1) if len(notices) > 1 else say("Why?"))
         self.why.setVisible(bool(notices))
         self.update()

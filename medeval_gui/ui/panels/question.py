@@ -21,6 +21,7 @@ from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.tables.roles.proposal import likely_scores
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import HiddenRows
+from medeval_gui.ui.dialogs.design import describe_sampling
 from medeval_gui.ui.dialogs.filter import FilterDialog
 from medeval_gui.ui.dialogs.findings import choose_findings
 from medeval_gui.ui.dialogs.reading import TableReadingLine
@@ -151,6 +152,12 @@ class QuestionPanel(Card):
                 return uncounted
             case "count_with_one_row" if patients := workspace.recipe.patients:
                 return choosing_rows(say("Use all rows of a patient"), patients=Patients(patients.column)) + uncounted
+            case "sampled_with_one_row" if patients := workspace.recipe.patients:
+                return choosing_rows(say("Use all rows of a patient"), patients=Patients(patients.column))
+            case (
+                "sampled_by_truth" | "too_many_strata" | "strata_need_edges" | "weight_not_positive" | "weight_missing"
+            ):
+                return [(say("Sampling and weights…"), partial(describe_sampling, self, workspace))]
             case "cancelled":
                 return [(say("Calculate"), workspace.prepare_again)]
         return []

@@ -460,7 +460,7 @@ class Workspace(QObject):
         if (result := self.result) and self.model:
             scored, view = result.scored, self.view
             same = view and self._viewed == self.model.score
-            fits = view and view.scale in possible_scales(scored) and view.shape in possible_shapes(scored.ranking)
+            fits = view and view.scale in possible_scales(scored) and view.shape in possible_shapes(scored)
             self.view = replace(view, zoom=None) if view and same and fits else first_view(scored)
             self._viewed = self.model.score
 

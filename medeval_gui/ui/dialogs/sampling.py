@@ -1,0 +1,134 @@
+"""How the cases with a truth were chosen, with the strata and weights that follow."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QRadioButton, QWidget
+
+from medeval_gui.analyses.sampling.section import strata_table
+from medeval_gui.present.blocks import Block, Paragraph, notice_box
+from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.problems import problem_text
+from medeval_gui.problems import Problem, Progress
+from medeval_gui.study.design_notices import design_notices
+from medeval_gui.study.evaluation import Prepared, prepare
+from medeval_gui.study.sampling_guess import likely_strata, likely_weight
+from medeval_gui.tables.roles.groups import Grouping, holds_numbers, typed_edges
+from medeval_gui.tables.roles.sampling import Sampling
+from medeval_gui.ui.dialogs.frames import open_form
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.block_view import BlockView
+from medeval_gui.ui.widgets.controls import Choice, field, hint
+from medeval_gui.ui.widgets.layout import column, row, scrolling, stack
+
+_LEAST_ROWS = 2
+_INDENT = 24
+
+
+class SamplingDialog(QWidget):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, say, now = workspace, workspace.say, workspace.recipe.sampling
+        self.plain = QRadioButton(say("Without regard to anything: use only them, unweighted"))
+        self.by_strata = QRadioButton(say("At random within strata, such as bands of the score"))
+        self.by_weight = QRadioButton(say("By a design whose weights are in a column"))
+        self._typing = QTimer(self, singleShot=True, interval=300)
+        self._typing.timeout.connect(self._preview)
+        guess = likely_strata(workspace.evaluation, workspace.shown) if workspace.evaluation else ()
+        strata = now.strata if now and now.strata else guess
+        self.columns = [
+            Choice(lambda _: self._choose(self.by_strata), say("Strata"), narrow=True)
+            for _ in range(max(len(strata), _LEAST_ROWS))
+        ]
+        self.edges = [
+            field(say("Bands begin at"), hint=say("Bands begin at, as in 0.2, 0.5"), width=230) for _ in self.columns
+        ]
+        for place, (choice, edges) in enumerate(zip(self.columns, self.edges, strict=True)):
+            grouping = strata[place] if place < len(strata) else None
+            choice.offer_names(workspace.columns, grouping and grouping.column, say("(none)"))
+            edges.setText(", ".join(map(exact_text, grouping.edges or ())) if grouping else "")
+            edges.textEdited.connect(lambda: (self.by_strata.setChecked(True), self._typing.start()))
+        self.weight = Choice(
+            lambda _: self._choose(self.by_weight), say("Sampling weight"), say("Choose a column"), narrow=True
+        )
+        self.weight.offer_names(workspace.columns, (now and now.weight) or likely_weight(workspace.columns))
+        self.view = BlockView()
+        rows = (row(_INDENT, (choice, 1), edges) for choice, edges in zip(self.columns, self.edges, strict=True))
+        caution = say(
+            "Say only what was really done. If doctors chose the cases by suspicion, no weights can correct the results."
+        )
+        parts = column(self.by_strata, *rows, 4, self.by_weight, row(_INDENT, (self.weight, 1)), 4, self.plain)
+        self.setLayout(
+            column(
+                hint(say("How were the cases with a truth chosen?")),
+                parts,
+                hint(caution),
+                (scrolling(stack(self.view, None)), 1),
+            )
+        )
+        (self.by_weight if now and now.weight else self.by_strata).setChecked(True)
+        for kind in (self.plain, self.by_strata, self.by_weight):
+            kind.clicked.connect(self._preview)
+        self._chosen = now
+        self.dialog, self.ok = open_form(parent, say("Sampling and weights"), self, (720, 560), self._accept)
+        self._preview()
+
+    def _choose(self, kind: QRadioButton) -> None:
+        kind.setChecked(True)
+        self._preview()
+
+    def _sampling(self) -> Sampling | None:
+        """Return what the controls say, or raise what is wrong with it."""
+        if self.plain.isChecked():
+            return None
+        if self.by_weight.isChecked():
+            if self.weight.value() is None:
+                raise Problem("weight_not_chosen")
+            return Sampling(weight=self.weight.value())
+        table, strata = self._workspace.tables[0], []
+        for choice, edges in zip(self.columns, self.edges, strict=True):
+            edges.setEnabled(choice.value() is not None and holds_numbers(table, choice.value()))
+            if name := choice.value():
+                text = edges.text().strip() if edges.isEnabled() else ""
+                strata.append(Grouping(name, typed_edges(text, table, name) if text else None))
+        if not strata:
+            raise Problem("strata_not_chosen")
+        return Sampling(tuple(dict.fromkeys(strata)))
+
+    def _preview(self) -> None:
+        workspace, study = self._workspace, self._workspace.study
+        self._typing.stop()
+        self.ok.setEnabled(False)
+        assert study
+        try:
+            self._chosen = self._sampling()
+        except Problem as problem:
+            workspace.jobs.cancel("sampling")
+            self._show(problem)
+            return
+        basis = replace(study, recipe=replace(study.recipe, sampling=self._chosen)).basis(workspace.place)
+
+        def work(progress: Progress) -> Prepared | Problem:
+            try:
+                return prepare(basis, progress)
+            except Problem as problem:
+                return problem
+
+        workspace.compute(self, "sampling", work, self._show)
+
+    def _show(self, outcome: Prepared | Problem) -> None:
+        say = self._workspace.say
+        self.ok.setEnabled(isinstance(outcome, Prepared) or self.plain.isChecked())
+        if isinstance(outcome, Problem):
+            self.view.show_blocks([Paragraph(problem_text(outcome, say))])
+            return
+        cohort, biased = outcome.cohort, [each for scored in outcome.scored[:1] for each in scored.selection]
+        blocks: list[Block] = [Paragraph(say("Every case in use counts once."))]
+        blocks = strata_table(cohort, say) if cohort.design else blocks
+        doubts = [each for each in biased if each.code in ("sample_not_random", "verification_depends_on_call")]
+        self.view.show_blocks([*notice_box([*doubts, *design_notices(cohort)], say), *blocks])
+
+    def _accept(self) -> None:
+        if self._typing.isActive():
+            self._preview()
+        self._workspace.change_recipe(sampling=self._chosen)
