@@ -19,7 +19,7 @@ from medeval_gui.present.words.measures import (
 )
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import exact_text, level_text
-from medeval_gui.present.words.sampling import size_text
+from medeval_gui.present.words.sampling import size_text, weights_note
 from medeval_gui.present.words.verdicts import qualification_text
 from medeval_gui.present.words.wording import Wording, later, shorten
 from medeval_gui.results.context import Goal
@@ -51,6 +51,7 @@ def time_section(model: ModelResult, timeline: Timeline, say: Wording) -> list[B
         *([Bullets(verdicts)] if verdicts else []),
         *time_plots(model, timeline, say),
         TextTable(head, rows, "Lr" + "r" * len(tabled)),
+        *([Note(weights_note(model, say))] if model.is_weighted else []),
         *notice_box(timeline.notices, say),
     ]
 

@@ -45,9 +45,9 @@ class SamplingDialog(QWidget):
         ]
         for place, (choice, edges) in enumerate(zip(self.columns, self.edges, strict=True)):
             grouping = strata[place] if place < len(strata) else None
-            choice.offer_names(workspace.columns, grouping and grouping.column, say("(none)"))
+            choice.offer_names(workspace.columns, grouping.column if grouping else None, say("(none)"))
             edges.setText(", ".join(map(exact_text, grouping.edges or ())) if grouping else "")
-            edges.textEdited.connect(lambda: (self.by_strata.setChecked(True), self._typing.start()))
+            edges.textEdited.connect(lambda: self._type_edges())
         self.weight = Choice(
             lambda _: self._choose(self.by_weight), say("Sampling weight"), say("Choose a column"), narrow=True
         )
@@ -55,7 +55,7 @@ class SamplingDialog(QWidget):
         self.view = BlockView()
         rows = (row(_INDENT, (choice, 1), edges) for choice, edges in zip(self.columns, self.edges, strict=True))
         caution = say(
-            "Say only what was really done. If doctors chose the cases by suspicion, no weights can correct the results."
+            "Say only what was really done. If doctors chose the cases by suspicion, no weights correct the results."
         )
         parts = column(self.by_strata, *rows, 4, self.by_weight, row(_INDENT, (self.weight, 1)), 4, self.plain)
         self.setLayout(
@@ -72,6 +72,10 @@ class SamplingDialog(QWidget):
         self._chosen = now
         self.dialog, self.ok = open_form(parent, say("Sampling and weights"), self, (720, 560), self._accept)
         self._preview()
+
+    def _type_edges(self) -> None:
+        self.by_strata.setChecked(True)
+        self._typing.start()
 
     def _choose(self, kind: QRadioButton) -> None:
         kind.setChecked(True)
