@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from medeval_gui.analyses.accuracy.options import DesignOptions
+from medeval_gui.commands.agreement import OPTIONS as RATER_OPTIONS
+from medeval_gui.commands.agreement import compared
 from medeval_gui.commands.counts import counted
 from medeval_gui.commands.delivery import inputs_of
-from medeval_gui.commands.evaluate import OPTIONS, evaluated
+from medeval_gui.commands.evaluate import OPTIONS, any_study
 from medeval_gui.commands.keywords import Keywords
 from medeval_gui.export.atomic import write_outputs
 from medeval_gui.export.outputs import Wanted, outputs_of
@@ -18,9 +20,9 @@ from medeval_gui.present.words.measures import CELL_NAMES
 from medeval_gui.present.words.problems import command_problem_text
 from medeval_gui.present.words.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
-from medeval_gui.study.overview import Subject
+from medeval_gui.study.raters import Reportable
 
-__all__ = ["InputError", "counts", "evaluate"]
+__all__ = ["InputError", "agreement", "counts", "evaluate"]
 
 _File = str | os.PathLike[str]
 
@@ -54,7 +56,31 @@ def evaluate(
     def given(read: Keywords) -> Given:
         return {"table": read.paths("table", table), **read.given(OPTIONS, {"join": join, **choices})}
 
-    return _finish(given, evaluated, lang, pdf=pdf, docx=docx, save=save, xlsx=xlsx, figures=figures)
+    return _finish(given, any_study, lang, pdf=pdf, docx=docx, save=save, xlsx=xlsx, figures=figures)
+
+
+def agreement(
+    table: _File | Iterable[_File],
+    *,
+    join: Iterable[Mapping[str, Any]] = (),
+    pdf: _File | None = None,
+    docx: _File | None = None,
+    save: _File | None = None,
+    xlsx: _File | None = None,
+    cases: _File | None = None,
+    lang: str = "en",
+    **choices: Any,
+) -> dict[str, Any]:
+    """Return what `medeval agreement --json` gives, as a dictionary.
+
+    `choices` are that command's options, such as `rater`, `order` and `patient`. `cases` lists the disagreements.
+    """
+
+    def given(read: Keywords) -> Given:
+        keywords = read.given(RATER_OPTIONS, {"join": join, **choices}, "agreement")
+        return {"table": read.paths("table", table), **keywords}
+
+    return _finish(given, compared, lang, pdf=pdf, docx=docx, save=save, xlsx=xlsx, cases=cases)
 
 
 def counts(
@@ -86,7 +112,7 @@ def counts(
 
 
 def _finish(
-    read_given: Callable[[Keywords], Given], run: Callable[[Given], Subject], lang: str, **files: _File | None
+    read_given: Callable[[Keywords], Given], run: Callable[[Given], Reportable], lang: str, **files: _File | None
 ) -> dict[str, Any]:
     say = Wording()
     try:

@@ -79,9 +79,9 @@ def _commands(first_word: str) -> dict[str, ModuleType]:
 
     if first_word == "evaluate":
         return {"evaluate": evaluate}
-    from medeval_gui.commands import counts, plan, self_test
+    from medeval_gui.commands import agreement, counts, plan, self_test
 
-    return {"evaluate": evaluate, "counts": counts, "plan": plan, "self-test": self_test}
+    return {"evaluate": evaluate, "agreement": agreement, "counts": counts, "plan": plan, "self-test": self_test}
 
 
 @contextlib.contextmanager

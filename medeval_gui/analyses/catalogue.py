@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from medeval_gui.analyses.accuracy.analysis import AccuracyAnalysis
+from medeval_gui.analyses.agreement.analysis import AgreementAnalysis
 from medeval_gui.analyses.analysis import Analysis
 from medeval_gui.analyses.areas.analysis import AreaAnalysis
 from medeval_gui.analyses.calibration.analysis import CalibrationAnalysis
@@ -33,6 +34,7 @@ ANALYSES: tuple[type[Analysis], ...] = (
     SubgroupAnalysis,
     CalibrationAnalysis,
     AreaAnalysis,
+    AgreementAnalysis,
 )
 SETTINGS = tuple(kind.SETTINGS for kind in ANALYSES if kind.SETTINGS)
 

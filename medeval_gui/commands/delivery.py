@@ -14,18 +14,20 @@ from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.report.summary import summary
 from medeval_gui.results.result import Result
-from medeval_gui.study.overview import Subject
+from medeval_gui.study.raters import RaterStudy, Reportable
 
 DONE, FAULT, REFUSED, GOAL_NOT_MET = range(4)
 
 
-def deliver_result(subject: Subject, given: Given, say: Wording) -> int:
+def deliver_result(subject: Reportable, given: Given, say: Wording) -> int:
     """Write and print what is wanted of a result, and return the exit status."""
     wanted = read_options(Wanted, given)
     files, spared = outputs_of(subject, say, wanted), wanted.spared(subject, inputs_of(given))
     deliver(given, result_document(subject, say), summary(subject, say), files, spared, wanted.folders)
     if wanted.save:
         print(say("The saved study holds patient data: keep it as safe as the original file."), file=sys.stderr)
+    if isinstance(subject, RaterStudy):
+        return DONE
     results = [subject] if isinstance(subject, Result) else subject.models
     return DONE if all(verdict.met for result in results for verdict in result.verdicts) else GOAL_NOT_MET
 

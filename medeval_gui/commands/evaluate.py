@@ -6,6 +6,7 @@ from pathlib import Path
 
 from medeval_gui.analyses.accuracy.options import AccuracyOptions
 from medeval_gui.analyses.catalogue import ANALYSES, SETTINGS, finished
+from medeval_gui.commands.agreement import of_first_panel
 from medeval_gui.commands.delivery import deliver_result
 from medeval_gui.commands.grammar import add_options
 from medeval_gui.commands.new_data import NewDataOptions, on_new_data
@@ -19,6 +20,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.report.sections import SECTION_NAMES
 from medeval_gui.results.cache import Cache
 from medeval_gui.study.overview import Overview, overview_of
+from medeval_gui.study.raters import RaterStudy, is_of_raters_alone
 from medeval_gui.study.report_settings import DETAILS, LONG_FOR_EACH_FINDING
 from medeval_gui.study.saved import is_study, read_study
 from medeval_gui.study.study import new_study
@@ -48,7 +50,20 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def run(given: Given, say: Wording) -> int:
-    return deliver_result(evaluated(given), given, say)
+    return deliver_result(any_study(given), given, say)
+
+
+def any_study(given: Given) -> Overview | RaterStudy:
+    """Return what is `evaluated` or, for a saved study of raters alone, their agreement."""
+    try:
+        return evaluated(given)
+    except Problem:
+        _check(given)
+        files = read_options(TableOptions, given)
+        saved = None if given.get("data") else files.study_file
+        if saved and is_of_raters_alone(study := read_study(saved, SETTINGS)):
+            return of_first_panel(files.choosing_rows(study), given)
+        raise
 
 
 def evaluated(given: Given) -> Overview:

@@ -30,13 +30,15 @@ class Keywords:
     def __init__(self, say: Wording) -> None:
         self._say = say
 
-    def given(self, options: Iterable[Option], keywords: Mapping[str, object]) -> dict[str, Any]:
+    def given(
+        self, options: Iterable[Option], keywords: Mapping[str, object], caller: str = "evaluate"
+    ) -> dict[str, Any]:
         """Return the keywords as the command line would give these options."""
         known, given = {option.name: option for option in options}, dict[str, Any]()
         readers = {bool: self.flag, int: self.whole_number, Path: self.path}
         for keyword, value in ((keyword, value) for keyword, value in keywords.items() if value is not None):
             if keyword not in known:
-                raise TypeError(f"evaluate() got an unexpected keyword argument {keyword!r}")
+                raise TypeError(f"{caller}() got an unexpected keyword argument {keyword!r}")
             if (kind := known[keyword].kind) is JoinOptions:
                 given[keyword] = self._joins(value)
             elif known[keyword].repeats:

@@ -2,6 +2,7 @@
 
 Intervals of 81 / 263: Newcombe RG (1998), Stat Med 17:857-872, which R's prop.test and binom.test reproduce.
 The ratings and their AUC: Hanley JA, McNeil BJ (1982), Radiology 143:29-36. Their DeLong interval: pROC 1.18.0.
+Two neurologists' diagnoses of 149 patients, and their kappa: Landis JR, Koch GG (1977), Biometrics 33:159-174.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from pathlib import Path
 
 from medeval_gui import __version__
 from medeval_gui.bundled import resource
+from medeval_gui.commands.agreement import compared
 from medeval_gui.commands.counts import counted
 from medeval_gui.commands.delivery import DONE, FAULT, deliver
 from medeval_gui.commands.evaluate import evaluated
@@ -37,6 +39,7 @@ from medeval_gui.study.report_settings import FigureStyle
 
 PURPOSE = "check this installation against published answers"
 _RATINGS = {"陽性": (3, 2, 2, 11, 33), "陰性": (33, 6, 6, 11, 2)}
+_DIAGNOSES = ((38, 5, 0, 1), (33, 11, 3, 0), (10, 14, 5, 6), (3, 7, 3, 10))
 _LIBRARIES = ("numpy", "scipy", "pandas", "pyarrow", "matplotlib", "PySide6", "pyqtgraph", "typst", "docx")
 
 
@@ -71,6 +74,7 @@ def run_self_test() -> Record:
             _check("wald", "0.2522, 0.3638", lambda: _proportion("wald")),
             _check("auc", "0.893", lambda: f"{ratings().models[0].measures['auc'].value:.3f}"),
             _check("delong", "0.8330, 0.9534", lambda: _bounds(ratings().models[0].measures["auc"])),
+            _check("kappa", "0.208", lambda: _kappa(folder)),
             _check("big5", "44, 7, 13, 45", lambda: _matrix(ratings())),  # ratings of 4 and 5, counted above
             _check("workbook", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.xlsx"))),  # counted in the example
             _check("spss", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.sav"))),
@@ -120,6 +124,13 @@ def _bounds(estimate: Estimate) -> str:
 
 def _proportion(method: str) -> str:
     return _bounds(counted({"tp": 81, "fn": 263 - 81, "fp": 1, "tn": 1, "ci": method}).measures["sensitivity"])
+
+
+def _kappa(folder: Path) -> str:
+    rows = (f"{a},{b},{cases}\n" for a, counts in enumerate(_DIAGNOSES) for b, cases in enumerate(counts))
+    (table := folder / "diagnoses.csv").write_text("first,second,cases\n" + "".join(rows), encoding="utf-8")
+    rated = compared({"table": [table], "rater": ["first", "second"], "count": "cases"})
+    return f"{rated.compared.agreement.measures['kappa'].value:.3f}"
 
 
 def _matrix(study: Overview) -> str:

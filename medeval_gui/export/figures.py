@@ -13,7 +13,8 @@ from medeval_gui.present.blocks import Picture, pictures_in
 from medeval_gui.present.figures.distribution import Views
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.report.document import report
-from medeval_gui.study.overview import Overview, Subject
+from medeval_gui.study.overview import Overview
+from medeval_gui.study.raters import Reportable
 from medeval_gui.study.report_settings import LONG_FOR_EACH_FINDING, FigureStyle
 
 FORMATS = ("svg", "pdf", "png", "tiff")
@@ -23,7 +24,7 @@ _PAGE = b"""#set page(width: auto, height: auto, margin: float(sys.inputs.margin
 #image(bytes(json(bytes(sys.inputs.svg))), format: "svg")"""
 
 
-def all_figures(subject: Subject, say: Wording, views: Views | None = None) -> list[Picture]:
+def all_figures(subject: Reportable, say: Wording, views: Views | None = None) -> list[Picture]:
     """Return the report's figures, also those of sections that it leaves out, but for each finding's long ones."""
     if isinstance(subject, Overview):
         subject = subject.printing_all(but=_LONG if subject.question.has_several else frozenset())

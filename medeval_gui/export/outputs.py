@@ -15,11 +15,13 @@ from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.results.result import Result
 from medeval_gui.study.cases import DISAGREEMENTS, CaseGroup, Listing, list_cases
-from medeval_gui.study.overview import Overview, Subject
+from medeval_gui.study.overview import Overview
+from medeval_gui.study.raters import RaterStudy, Reportable
 from medeval_gui.study.report_settings import FigureStyle
 from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.study.saved import is_study, study_bytes
 from medeval_gui.study.steps_file import steps_bytes
+from medeval_gui.study.study import Study
 
 OF_ROWS = ("save", "cases", "list", "thresholds", "save_steps")
 """The outputs that four counts cannot give."""
@@ -45,7 +47,7 @@ class Wanted:
         """Those that are made if they are missing."""
         return [self.figures] if self.figures else []
 
-    def spared(self, subject: Subject, inputs: Sequence[Path]) -> Sequence[Path]:
+    def spared(self, subject: Reportable, inputs: Sequence[Path]) -> Sequence[Path]:
         """Return the files that were read, and those that the study came from, though they were not read just now."""
         if isinstance(subject, Result):
             return inputs
@@ -55,7 +57,7 @@ class Wanted:
         return [*inputs, *(spared for path in paths for spared in files_to_spare(subject.study, saved, path))]
 
 
-def outputs_of(subject: Subject, say: Wording, wanted: Wanted) -> list[Output]:
+def outputs_of(subject: Reportable, say: Wording, wanted: Wanted) -> list[Output]:
     if wanted.xlsx and wanted.xlsx.suffix.lower() != ".xlsx":
         raise Problem("workbook_suffix", file=wanted.xlsx.name)
     if wanted.docx and wanted.docx.suffix.lower() != ".docx":
@@ -84,11 +86,7 @@ def outputs_of(subject: Subject, say: Wording, wanted: Wanted) -> list[Output]:
         first = subject.findings[0]
         if subject.question.has_several and (wanted.thresholds or wanted.cases):
             raise Problem("list_needs_one_finding")
-        if wanted.save and not is_study(wanted.save):
-            raise Problem("study_suffix", file=wanted.save.name)
-        outputs.append((wanted.save, lambda: study_bytes(subject.study, first.repeated_id)))
-        if path := wanted.save_steps:
-            outputs.append((path, partial(steps_bytes, first.table, path.absolute().parent)))
+        outputs += _saved(subject.study, first.repeated_id, wanted)
         worded = say.about(subject.context)
         if path := wanted.thresholds:
             outputs.append((path, partial(threshold_list_bytes, first.models[0], path, worded)))
@@ -96,4 +94,20 @@ def outputs_of(subject: Subject, say: Wording, wanted: Wanted) -> list[Output]:
             model = int(wanted.list in DISAGREEMENTS and first.finding.comparator == 0)
             listed = list_cases(first.table, first, Listing(wanted.list or CaseGroup.ALL, model=model))
             outputs.append((path, partial(case_list_bytes, listed, first.question, path, worded)))
+    if isinstance(subject, RaterStudy):
+        if wanted.thresholds or wanted.list:
+            raise Problem("score_not_chosen")
+        outputs += _saved(subject.study, subject.repeated_id, wanted)
+        if path := wanted.cases:
+            outputs.append((path, partial(case_list_bytes, subject.disagreements(), subject.study.question, path, say)))
+    return outputs
+
+
+def _saved(study: Study, repeated_id: str | None, wanted: Wanted) -> list[Output]:
+    """Return the files of the study and of its steps."""
+    if wanted.save and not is_study(wanted.save):
+        raise Problem("study_suffix", file=wanted.save.name)
+    outputs: list[Output] = [(wanted.save, lambda: study_bytes(study, repeated_id))]
+    if path := wanted.save_steps:
+        outputs.append((path, partial(steps_bytes, study.table, path.absolute().parent)))
     return outputs

@@ -14,13 +14,13 @@ from medeval_gui.present.figures.distribution import Views
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Progress, no_progress
 from medeval_gui.report.document import report
-from medeval_gui.study.overview import Subject
+from medeval_gui.study.raters import Reportable
 from medeval_gui.study.report_settings import FigureStyle
 
 _COLOURS = ("DISEASED", "HEALTHY", "ACCENT", "INK", "MUTED", "RULE", "SHADE", "NOTICE")
 
 
-def pdf_bytes(subject: Subject, say: Wording, views: Views | None = None, progress: Progress = no_progress) -> bytes:
+def pdf_bytes(subject: Reportable, say: Wording, views: Views | None = None, progress: Progress = no_progress) -> bytes:
     made = now()
     return typeset(report(subject, say, made, views), made, progress)
 

@@ -6,23 +6,29 @@ from dataclasses import asdict
 
 from medeval_gui import __version__
 from medeval_gui.analyses.accuracy.analysis import result_json
+from medeval_gui.analyses.agreement.section import panel_json
 from medeval_gui.analyses.catalogue import ANALYSES, analyses_of
 from medeval_gui.present.json_values import Json
+from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.steps import step_sentence
 from medeval_gui.present.words.threshold import threshold_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.notices import notice_lines
+from medeval_gui.report.raters import rater_study_notices
 from medeval_gui.results.result import Result
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.overview import Subject
+from medeval_gui.study.raters import RaterStudy, Reportable
+from medeval_gui.study.recipe import Recipe
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.ledger import FileRead, Ledger, Step
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.steps.join import Join, Joined, joins_of
-from medeval_gui.tables.table import HiddenRows
+from medeval_gui.tables.table import HiddenRows, Table
 
 
-def result_document(subject: Subject, say: Wording) -> Json:
+def result_document(subject: Reportable, say: Wording) -> Json:
+    if isinstance(subject, RaterStudy):
+        return _rater_document(subject, say)
     intervals, context = subject.intervals, subject.context
     say = say.about(context)
     choices: Json = {"level": intervals.level, "ci": intervals.proportions.value}
@@ -31,8 +37,30 @@ def result_document(subject: Subject, say: Wording) -> Json:
     if isinstance(subject, Result):
         choices["prevalence"] = context.prevalence
         return document | {"models": [result_json(subject)], "notices": _notices(subject, say)}
-    table = subject.findings[0].table
     choices |= _choices(subject.findings[0])
+    document |= _origin(subject.findings[0].table, say)
+    findings = [_finding(each, say) for each in subject.findings]
+    if not (subject.question.by_finding or subject.question.has_several):
+        return document | findings[0] | {"choices": choices | findings[0]["choices"]}
+    named: list[Json] = [{"name": each.name} | found for each, found in zip(subject.findings, findings, strict=True)]
+    notices = [notice | {"finding": found["name"]} for found in named for notice in found.pop("notices")]
+    return document | {"findings": named, "notices": notices}
+
+
+def _rater_document(rated: RaterStudy, say: Wording) -> Json:
+    study, compared = rated.study, rated.compared
+    raters, cases = compared.panel.raters, compared.cases
+    choices: Json = {"level": compared.agreement.level, "order": raters.order, "unrated": raters.unrated}
+    document: Json = {"schema": 1, "version": __version__, "choices": choices | _recipe_choices(study.recipe)}
+    excluded = [{"reason": part.reason.name.lower(), "count": part.count} for part in cases.exclusions]
+    rows = {"read": len(study.table), "used": len(cases.used), "excluded": excluded}
+    notices = [{"code": each.code, "message": notice_text(each, say)} for each in rater_study_notices(rated)]
+    return document | _origin(study.table, say) | {"rows": rows, **panel_json(compared), "notices": notices}
+
+
+def _origin(table: Table, say: Wording) -> Json:
+    """Return its files, joins and steps."""
+    document: Json = {}
     document["source"] = {
         "file": table.name,
         "sha256": None if table.stacked else table.source.sha256,
@@ -40,13 +68,7 @@ def result_document(subject: Subject, say: Wording) -> Json:
         "hidden_rows": sum(file.source.hidden_rows for file in table.ledger.files),
     }
     document["joins"] = [_join(joined) for joined in joins_of(table) if joined.is_plain]
-    document |= _preparation(table.steps, table.ledger, say)
-    findings = [_finding(each, say) for each in subject.findings]
-    if not (subject.question.by_finding or subject.question.has_several):
-        return document | findings[0] | {"choices": choices | findings[0]["choices"]}
-    named: list[Json] = [{"name": each.name} | found for each, found in zip(subject.findings, findings, strict=True)]
-    notices = [notice | {"finding": found["name"]} for found in named for notice in found.pop("notices")]
-    return document | {"findings": named, "notices": notices}
+    return document | _preparation(table.steps, table.ledger, say)
 
 
 def _finding(evaluation: Evaluation, say: Wording) -> Json:
@@ -88,6 +110,13 @@ def _choices(evaluation: Evaluation) -> Json:
     return {
         "auc_ci": intervals.auc,
         "seed": intervals.seed,
+        **_recipe_choices(recipe),
+        **{key: value for kind in ANALYSES for key, value in kind.json_choices(evaluation).items()},
+    }
+
+
+def _recipe_choices(recipe: Recipe) -> Json:
+    return {
         "patient": recipe.patients and recipe.patients.column,
         "per_patient": recipe.patients and recipe.patients.one_row,
         "count": recipe.count and recipe.count.column,
@@ -97,7 +126,6 @@ def _choices(evaluation: Evaluation) -> Json:
         "returning": "leave-out" if recipe.new_patients_only else "include",
         "conduct": asdict(evaluation.question.conduct),
         "where": list(map(_filter, recipe.filters)),
-        **{key: value for kind in ANALYSES for key, value in kind.json_choices(evaluation).items()},
     }
 
 

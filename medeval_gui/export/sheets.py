@@ -1,24 +1,28 @@
 """All tables of a result with their numbers unrounded, for a workbook."""
 
 from medeval_gui.analyses.accuracy.analysis import result_rows
+from medeval_gui.analyses.agreement.section import panel_rows
 from medeval_gui.analyses.catalogue import analyses_of
 from medeval_gui.present.json_values import finite
+from medeval_gui.present.blocks import Fact
 from medeval_gui.present.sheet_rows import Cell, Row, SheetRows
 from medeval_gui.present.words.cohort import REASONS
+from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.cohort import describe
 from medeval_gui.report.notices import notice_lines
+from medeval_gui.report.raters import rater_facts, rater_study_notices
 from medeval_gui.report.record import interval_facts, study_facts
 from medeval_gui.results.result import Result
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.overview import Overview, Subject
+from medeval_gui.study.overview import Overview
+from medeval_gui.study.raters import RaterStudy, Reportable
 
 
-def sheets(subject: Subject, say: Wording) -> dict[str, list[list[Cell]]]:
+def sheets(subject: Reportable, say: Wording) -> dict[str, list[list[Cell]]]:
     """Return the sheets by name, each with its headings as the first row."""
-    say = say.about(subject.context)
     found: dict[str, list[Row]] = {}
-    for name, row in _four_counts(subject, say) if isinstance(subject, Result) else _findings(subject, say):
+    for name, row in _rows(subject, say):
         found.setdefault(name, []).append(row)
     tables: dict[str, list[list[Cell]]] = {}
     for name, rows in found.items():
@@ -27,11 +31,31 @@ def sheets(subject: Subject, say: Wording) -> dict[str, list[list[Cell]]]:
     return tables
 
 
+def _rows(subject: Reportable, say: Wording) -> SheetRows:
+    if isinstance(subject, RaterStudy):
+        return _raters(subject, say)
+    say = say.about(subject.context)
+    return _four_counts(subject, say) if isinstance(subject, Result) else _findings(subject, say)
+
+
+def _raters(rated: RaterStudy, say: Wording) -> SheetRows:
+    yield from panel_rows(rated.compared, say)
+    for part in rated.compared.cases.exclusions:
+        yield say("Rows left out"), {say("Reason"): say(REASONS[part.reason]), say("Rows"): part.count}
+    for notice in rater_study_notices(rated):
+        yield say("Notices"), {say("Notices"): notice_text(notice, say)}
+    yield from _choices(rater_facts(rated, say), say)
+
+
 def _findings(overview: Overview, say: Wording) -> SheetRows:
     for evaluation in overview.findings:
         whose: Row = {say("Finding"): evaluation.name} if overview.question.has_several else {}
         yield from ((name, whose | row) for name, row in _evaluation(evaluation, say))
-    for name, value in (*study_facts(overview, say), *interval_facts(overview, say)):
+    yield from _choices([*study_facts(overview, say), *interval_facts(overview, say)], say)
+
+
+def _choices(facts: list[Fact], say: Wording) -> SheetRows:
+    for name, value in facts:
         text = value if isinstance(value, str) else "; ".join(value)
         yield say("Choices"), {say("Subject"): name, say("Value"): text}
 

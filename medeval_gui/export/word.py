@@ -41,7 +41,7 @@ from medeval_gui.present.figures.distribution import Views
 from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Progress, no_progress
 from medeval_gui.report.document import report
-from medeval_gui.study.overview import Subject
+from medeval_gui.study.raters import Reportable
 from medeval_gui.study.report_settings import FigureStyle
 
 _CAPTIONS = {"Table": later("Table {number}."), "Figure": later("Figure {number}.")}
@@ -50,7 +50,7 @@ _TALLEST_FIGURE = TEXT_HEIGHT - 35  # mm, which leaves room for a heading and th
 
 
 def docx_bytes(
-    subject: Subject, say: Wording, views: Views | None = None, progress: Progress = no_progress, *, dpi: int = 300
+    subject: Reportable, say: Wording, views: Views | None = None, progress: Progress = no_progress, *, dpi: int = 300
 ) -> bytes:
     made = now()
     return word_file(report(subject, say, made, views), made, progress, dpi=dpi)

@@ -49,7 +49,7 @@ def count_blocks(
         counts = [*found.cross_table.tolist(), found.uses[1].tolist()]
         caption = say("Cases by the rating of {first} (rows) and of {second} (columns).", first=first, second=second)
     rows = [[label, *(f"{count:,}" for count in (*own, sum(own)))] for label, own in zip(labels, counts, strict=True)]
-    table = TextTable([corner, *names, say("Total")], rows, "L" + "r" * (len(names) + 1), caption)
+    table = TextTable([corner, *names, say("Total")], rows, "l" + "R" * (len(names) + 1), caption)
     return [Paragraph(caption, leads=True), table]
 
 

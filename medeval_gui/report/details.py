@@ -16,7 +16,7 @@ DETAIL_NAMES = {
     "limitations": later("Limitations"),
     "conclusion": later("The author's conclusion"),
 }
-_ON_PAGE_ONE = ("title", "author", "institution", "conclusion")
+ON_PAGE_ONE = ("title", "author", "institution", "conclusion")
 
 
 def conclusion_section(details: Details, say: Wording) -> list[Block]:
@@ -25,7 +25,7 @@ def conclusion_section(details: Details, say: Wording) -> list[Block]:
 
 
 def details_section(details: Details, say: Wording) -> list[Block]:
-    texts = {say(DETAIL_NAMES[name]): getattr(details, name).strip() for name in DETAILS if name not in _ON_PAGE_ONE}
+    texts = {say(DETAIL_NAMES[name]): getattr(details, name).strip() for name in DETAILS if name not in ON_PAGE_ONE}
     rows = [(name, text.splitlines()) for name, text in texts.items() if text]
     return [Heading(say("The study, as its author describes it")), Facts(rows)] if rows else []
 

@@ -41,6 +41,7 @@ from medeval_gui.report.labelled import wording_for
 from medeval_gui.report.methods import methods
 from medeval_gui.report.notices import all_notices, notices_for
 from medeval_gui.report.preparation import preparation_diagrams, selecting_sentences
+from medeval_gui.report.raters import rater_report
 from medeval_gui.report.record import (
     exclusion_rows,
     exclusion_table,
@@ -53,7 +54,8 @@ from medeval_gui.report.sections import analysis_sections, without_notices
 from medeval_gui.report.stard import stard_section
 from medeval_gui.results.result import Result
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.overview import Overview, Subject
+from medeval_gui.study.overview import Overview
+from medeval_gui.study.raters import RaterStudy, Reportable
 from medeval_gui.study.report_settings import FigureStyle
 from medeval_gui.tables.steps.join import is_prepared
 
@@ -61,7 +63,9 @@ _READABLE = 0.88
 """The least scale of the first page."""
 
 
-def report(subject: Subject, say: Wording, made: datetime, views: Views | None = None) -> Document:
+def report(subject: Reportable, say: Wording, made: datetime, views: Views | None = None) -> Document:
+    if isinstance(subject, RaterStudy):
+        return rater_report(subject, say, made)
     say = wording_for(subject, say)
     program = f"MedEval {__version__}"
     stamp, ending = f"{made:%Y-%m-%d} · {program}", list[Block]()

@@ -44,6 +44,7 @@ from medeval_gui.results.measures import PROPORTIONS
 from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.examples import is_invented
+from medeval_gui.study.study import Study
 
 
 def counts_page(result: Result, title: Masthead, say: Wording) -> OnePage:
@@ -51,7 +52,11 @@ def counts_page(result: Result, title: Masthead, say: Wording) -> OnePage:
 
 
 def masthead(evaluation: Evaluation, title: str, stamp: str, say: Wording) -> Masthead:
-    table, details = evaluation.table, evaluation.study.report.details
+    return study_masthead(evaluation.study, title, stamp, say)
+
+
+def study_masthead(study: Study, title: str, stamp: str, say: Wording) -> Masthead:
+    table, details = study.table, study.report.details
     name = say("Invented example data, not real patients") if is_invented(table.source) else shorten(table.name, 70)
     under = " · ".join(filter(None, (details.author, details.institution, name, stamp)))
     return Masthead(title, under)

@@ -32,6 +32,7 @@ from medeval_gui.results.context import Context
 from medeval_gui.results.result import Result
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview, Subject
+from medeval_gui.study.study import Study
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.ledger import FileRead
 from medeval_gui.tables.reasons import Reason
@@ -42,8 +43,12 @@ from medeval_gui.tables.table import Table
 
 
 def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
+    return study_filters(evaluation.study, say)
+
+
+def study_filters(study: Study, say: Wording) -> list[Filter]:
     """Return the filters as a report may state them: one that picks patients by their ids gives only their number."""
-    table, patients = evaluation.table, evaluation.study.recipe.patients
+    table, patients = study.table, study.recipe.patients
     ids = id_columns_of(table) | {patients and table.find(patients.column)}
 
     def public(kept: Filter) -> Filter:
@@ -52,7 +57,7 @@ def public_filters(evaluation: Evaluation, say: Wording) -> list[Filter]:
             return Filter(kept.column, (chosen,))
         return kept
 
-    return list(map(public, evaluation.study.recipe.filters))
+    return list(map(public, study.recipe.filters))
 
 
 def selection_sentences(evaluation: Evaluation, say: Wording) -> str:
@@ -65,21 +70,7 @@ def selection_sentences(evaluation: Evaluation, say: Wording) -> str:
 def study_facts(overview: Overview, say: Wording, *, in_brief: bool = False) -> list[Fact]:
     """Return the files and every choice. Each of several findings has one entry, and in brief so has each model."""
     evaluation = overview.findings[0]
-    table, recipe = evaluation.table, evaluation.study.recipe
-    facts = [*_file_facts(table, say), *step_facts(table, say)]
-    for earlier in evaluation.study.earlier:
-        files = (f"{source.name} · {source.sha256}" for source in earlier.study.table.sources)
-        facts.append((say("Earlier study"), [earlier.name, *files]))
-    if table.hidden is not None and recipe.hidden_rows:
-        facts.append((say("Use of hidden rows"), say(HIDDEN_ROWS_NAMES[recipe.hidden_rows])))
-    if recipe.new_patients_only:
-        facts.append((say("Returning patients"), say("Left out")))
-    facts += [(say("Filter"), filter_text(kept, say, 200)) for kept in public_filters(evaluation, say)]
-    if recipe.count:
-        facts.append((say("Cases in each row"), recipe.count.column))
-    if patients := recipe.patients:
-        facts.append((say("Patient's id"), patients.column))
-        facts.append((say("Rows of a patient"), say(ONE_ROW_NAMES[patients.one_row])))
+    facts = recipe_facts(evaluation.study, say)
     answers = ((name, answer) for name, answer in vars(overview.question.conduct).items() if answer is not None)
     facts += ((say(QUESTIONS[name]), say(answers_to(name)[answer])) for name, answer in answers)
     for each in overview.findings:
@@ -88,6 +79,26 @@ def study_facts(overview: Overview, say: Wording, *, in_brief: bool = False) -> 
         facts += [(finding_name(each, say), [_in_one_line(own, say)])] if several else own
     for kind in (kind for kind in ANALYSES if kind.applies(evaluation.study)):
         facts += kind(evaluation).facts(say)
+    return facts
+
+
+def recipe_facts(study: Study, say: Wording) -> list[Fact]:
+    """Return the files, the steps, and which rows count as what."""
+    table, recipe = study.table, study.recipe
+    facts = [*_file_facts(table, say), *step_facts(table, say)]
+    for earlier in study.earlier:
+        files = (f"{source.name} · {source.sha256}" for source in earlier.study.table.sources)
+        facts.append((say("Earlier study"), [earlier.name, *files]))
+    if table.hidden is not None and recipe.hidden_rows:
+        facts.append((say("Use of hidden rows"), say(HIDDEN_ROWS_NAMES[recipe.hidden_rows])))
+    if recipe.new_patients_only:
+        facts.append((say("Returning patients"), say("Left out")))
+    facts += [(say("Filter"), filter_text(kept, say, 200)) for kept in study_filters(study, say)]
+    if recipe.count:
+        facts.append((say("Cases in each row"), recipe.count.column))
+    if patients := recipe.patients:
+        facts.append((say("Patient's id"), patients.column))
+        facts.append((say("Rows of a patient"), say(ONE_ROW_NAMES[patients.one_row])))
     return facts
 
 

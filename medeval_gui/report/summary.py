@@ -33,13 +33,17 @@ from medeval_gui.report.findings import overview_section
 from medeval_gui.report.labelled import wording_for
 from medeval_gui.report.notices import notices_for
 from medeval_gui.report.preparation import numbered_lines
+from medeval_gui.report.raters import rater_results
 from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.overview import Subject
+from medeval_gui.study.raters import RaterStudy, Reportable
 from medeval_gui.tables.steps.join import is_prepared, joins_of
 
 
-def summary(subject: Subject, say: Wording) -> str:
+def summary(subject: Reportable, say: Wording) -> str:
+    if isinstance(subject, RaterStudy):
+        table, results = subject.study.table, rater_results(subject, say.labelling(subject.study.report))
+        return "\n".join([table.name, *numbered_lines(table, say), *as_lines(results)]) + "\n"
     say = wording_for(subject, say)
     if isinstance(subject, Result):
         return "\n".join(_result_lines(subject, subject.notices, say)) + "\n"

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from medeval_gui.stats.clusters import t_over_z_squared
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.proportion import ProportionMethod, expected_limits
 from medeval_gui.stats.ranking import Floats
@@ -30,6 +31,8 @@ def effective_limits(
     trials = float(len(read_by))
     if (variance := float(pull @ pull)) > NO_VARIANCE and 0 < share < 1:
         trials = min(share * (1 - share) / variance, float(read_by.sum()) / 2)
+    if ratings.raters > 2 and ratings.patient is None:  # that variance is an estimate, and no longer a binomial one
+        trials /= t_over_z_squared(len(read_by), level)
     trials /= ratings.design_effect(pull, level, among)
     lower, upper = expected_limits(share, trials, ProportionMethod.WILSON, level)
     return min(lower, share), max(upper, share)

@@ -68,7 +68,7 @@ def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
         if named and max(named, key=lambda each: len(each.label)) not in classes.positive:
             other = {"column": score.column, "finding": named[0].label}
             yield Notice("score_for_other_finding", Severity.SERIOUS, other)
-    yield from _join_notices(table)
+    yield from join_notices(table)
     yield from step_notices(table, cohort)
     for source in table.sources:
         if source.short_rows:
@@ -120,7 +120,7 @@ def unused_count_column(basis: Basis) -> str | None:
         return None
 
 
-def _join_notices(table: Table) -> Iterator[Notice]:
+def join_notices(table: Table) -> Iterator[Notice]:
     for step, outcome in all_steps(table.steps, table.outcomes):
         if isinstance(step, Join) and outcome.added:
             file, unused = outcome.added.name, outcome.tally.get("unused", 0)

@@ -25,6 +25,7 @@ from medeval_gui.study import format_1, format_2
 from medeval_gui.study.data_notices import unused_count_column
 from medeval_gui.study.old_orders import with_unranked_set_aside
 from medeval_gui.study.question import Accuracy, AnalysisSettings
+from medeval_gui.study.raters import consensus_panels
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.saved_table import StoredTable, stored_table, write_table
@@ -125,6 +126,7 @@ def _write(archive: zipfile.ZipFile, folder: str, study: Study, ids: Sequence[st
     """Write the study's arrays, with the columns that have a role and these ids, and return the rest of it."""
     table = study.table
     used = {*map(table.find, study.columns()), *ids, *id_columns_of(table), exam_id_in_two_files(table)}
+    used |= {name for panel in consensus_panels(table) for name in panel.raters.columns}
     names = [name for name in table.columns if name in used or (table.stacked and name in OF_THE_STACK)]
     if not (names or table.steps or study.waiting):
         raise Problem("truth_not_chosen")

@@ -31,6 +31,7 @@ class Reason(IntEnum):
     NOT_SAMPLED = 22
     UNANSWERED = 23
     CANNOT_TELL = 24
+    TOO_FEW_RATINGS = 25
 
 
 FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)

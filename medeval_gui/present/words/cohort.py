@@ -38,6 +38,7 @@ REASONS = {
     Reason.COLUMN_ABSENT: later("Its file lacks the column"),
     Reason.NO_DATE_NEAR: later("The added file has no date near enough"),
     Reason.LEFT_OUT_OF_JOIN: later("A step left out its row of the added file"),
+    Reason.TOO_FEW_RATINGS: later("Fewer than two raters rated it"),
     Reason.CONFLICT: later("The rows that became one disagree"),
     Reason.UNRESOLVED: later("The readers reached no consensus"),
     Reason.NOT_SAMPLED: later("Not reviewed; the sample stands for it"),

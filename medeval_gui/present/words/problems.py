@@ -57,6 +57,16 @@ CAUSES: Later[dict[str, str]] = {
     "truth_partly_healthy": "Some cells of {column} hold a healthy value and more: {values}. Which mean diseased, and "
     "which healthy?",
     "value_not_found": "The column {column} has no value {value}. Its values are {values}.",
+    "agreement_needs_two": "Agreement needs the columns of at least two raters.",
+    "rater_twice": "The column {column} is named as a rater twice.",
+    "rater_has_role": "The column {column} cannot hold a rater's ratings and also the patient's id or the number of "
+    "cases.",
+    "no_shared_ratings": "No row in use has been rated by two of these raters, so there is no agreement to measure.",
+    "ratings_many_values": "The raters' columns hold {count} different values. Kappa is for a few categories or "
+    "grades, not for measurements, ids or free text.",
+    "rating_not_in_order": "The order of the grades lacks {values}. Give each a place, or say that it means no rating.",
+    "order_incomplete": "The raters' agreement was not measured, because the order of the grades lacks some ratings.",
+    "grade_twice": "A value is named twice among {values}. Name each grade once.",
     "truth_value_twice": "{values} cannot mean both diseased and healthy.",
     "score_is_truth": "The column {column} cannot be both the truth and the score. Choose another for one.",
     "score_without_numbers": "The column {column} holds no numbers in the rows that have a truth. Choose another "
@@ -233,6 +243,8 @@ CAUSES: Later[dict[str, str]] = {
 COMMAND_HINTS: Later[dict[str, str]] = {
     "encoding_unknown": "Or name its encoding, as in --encoding cp950 or --encoding gb18030.",
     "column_not_on_sheet": "Choose a sheet with --sheet.",
+    "agreement_needs_two": "Name each with --rater.",
+    "rating_not_in_order": "Name it with --order or --unrated.",
     "truth_unknown_pair": "Name it with --positive.",
     "truth_third_value": "Name them with --positive and --negative, which leaves any others out, or use --positive "
     "with --others negative.",

@@ -165,10 +165,12 @@ def cases_sentences(found: RaterAgreement, say: Wording) -> str:
     counts = {"differing": len(found.disagreeing), "cases": found.cases}
     return say.sentences(
         say("The raters disagree on {differing} of the {cases} cases that at least two of them rated.", **counts),
-        say("Patients: {count}. The intervals allow for them.", count=found.patients) if found.patients else "",
         say("Cases that not every rater rated: {count}.", count=found.incomplete) if found.incomplete else "",
         say("Left out with only one rating: {count}.", count=found.rated_once) if found.rated_once else "",
         say("Left out with no rating: {count}.", count=found.unrated) if found.unrated else "",
+        say("Patients: {count}. The intervals allow for them.", count=found.patients)
+        if found.patients
+        else say("The intervals take each case to be of a different patient."),
     )
 
 

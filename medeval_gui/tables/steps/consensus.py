@@ -1,7 +1,5 @@
 """One truth from several readers and an adjudicator."""
 
-import itertools
-
 import numpy as np
 
 from medeval_gui.problems import Problem, Progress
@@ -11,10 +9,9 @@ from medeval_gui.tables.cells.column import as_cells, end_to_end
 from medeval_gui.tables.cells.spelling import is_missing
 from medeval_gui.tables.ledger import Outcome
 from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.roles.ratings import refuse_different_codes
 from medeval_gui.tables.steps.change import Change, Changed, new_name, tally_of
 from medeval_gui.tables.table import Table
-
-_ENOUGH_TO_TELL = 10
 
 
 class Consensus(Change, frozen=True, tag="consensus"):
@@ -34,7 +31,7 @@ class Consensus(Change, frozen=True, tag="consensus"):
         missing = np.array([is_missing(value.key) for value in found.values])
         verdicts = np.where(missing[found.codes], -1, found.codes).reshape(len(columns), -1)
         readings = verdicts[: len(self.readers)]
-        self._check_codes(readings)
+        refuse_different_codes(readings, self.readers)
         progress(0.5)
         leading, votes = _leading(readings)
         read_by = np.count_nonzero(readings >= 0, axis=0)
@@ -58,13 +55,6 @@ class Consensus(Change, frozen=True, tag="consensus"):
         )
         cells = as_cells([each.label for each in found.values]).picked(value)
         return table.with_column(name, cells, gaps), Outcome(tally, {name: tuple(columns)})
-
-    def _check_codes(self, readings: Integers) -> None:
-        """Raise where one reader writes Y and N, and another 1 and 0."""
-        used = [set(np.flatnonzero(np.bincount(own + 1)[1:]).tolist()) for own in readings]
-        for first, second in itertools.combinations(range(len(readings)), 2):
-            if not used[first] & used[second] and (readings[[first, second]] >= 0).all(axis=0).sum() >= _ENOUGH_TO_TELL:
-                raise Problem("readers_differ_in_codes", names=[self.readers[first], self.readers[second]])
 
 
 def _leading(readings: Integers) -> tuple[Integers, Integers]:

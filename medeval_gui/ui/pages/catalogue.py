@@ -38,6 +38,7 @@ class Page(Enum):
     CHANGE = "change", Tab.COMPARE, later("Now and then"), lambda study: study.earlier
     COMPARE = "comparison", Tab.COMPARE, later("Between models")
     BESIDE = "beside", Tab.COMPARE, later("Beside a reader"), _has_several_models
+    RATERS = "raters", Tab.COMPARE, later("Between raters")
     SUBGROUPS = "subgroups", Tab.CHECKS, later("Subgroups")
     TIME = "time", Tab.CHECKS, later("Over time")
     PREVALENCE = "prevalence", Tab.CHECKS, later("Prevalence"), lambda study: not study.question.agreement

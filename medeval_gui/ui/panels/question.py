@@ -14,11 +14,13 @@ from medeval_gui.problems import Problem
 from medeval_gui.study.cases import plain_cases
 from medeval_gui.study.new_data import with_values_placed
 from medeval_gui.study.question import Model
+from medeval_gui.study.raters import panels_of
 from medeval_gui.study.table_changes import at_the_end, leaving_conflicts_out
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.offers.offer import Target
 from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.tables.roles.proposal import likely_scores
+from medeval_gui.tables.roles.ratings import Raters, likely_raters, named_raters
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import HiddenRows
 from medeval_gui.ui.dialogs.design import describe_sampling
@@ -78,6 +80,8 @@ class QuestionPanel(Card):
             others = [index for index in range(len(workspace.finding.models)) if index != workspace.shown]
             if others and question.details.get("column") == workspace.model.score.column:
                 self._answers.append((workspace.say("Remove this score"), partial(workspace.reorder_models, others)))
+        if question and question.code in ("truth_not_chosen", "score_not_chosen"):
+            self._answers += self._about_the_raters()
         for index, control in enumerate(self.answers):
             control.setVisible(index < len(self._answers))
             control.setText(as_caption(self._answers[index][0]) if index < len(self._answers) else "")
@@ -161,6 +165,15 @@ class QuestionPanel(Card):
             case "cancelled":
                 return [(say("Calculate"), workspace.prepare_again)]
         return []
+
+    def _about_the_raters(self) -> Answers:
+        """Return the way to the raters' page, for a table that names raters or has little else."""
+        workspace, table = self._workspace, self._workspace.tables[0]
+        text = workspace.say("Measure the raters' agreement")
+        if workspace.study and panels_of(workspace.study):
+            return [(text, partial(workspace.show_raters, None))]
+        groups = named_raters(table) or [each for each in likely_raters(table) if len(table.columns) - len(each) < 3]
+        return [(text, partial(workspace.choose_raters, Raters(groups[0])))] if groups else []
 
     def _cut(self, **given: object) -> None:
         self._files.preparing.add_step("cut", at_the_end(self._workspace.tables, Target()), **given)

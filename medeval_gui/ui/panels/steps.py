@@ -11,9 +11,11 @@ from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.study.cases import Cases, step_cases
 from medeval_gui.study.table_changes import Spot, at_the_end, closing, evaluating, removing, table_of
 from medeval_gui.tables.offers.offer import Target
+from medeval_gui.tables.steps.consensus import Consensus
 from medeval_gui.tables.steps.editing import Place, first_open_step, stage_at
 from medeval_gui.tables.table import Table
 from medeval_gui.ui.dialogs.stack import StackDialog
+from medeval_gui.ui.panels.consensus import ReadersAgreement
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Line, as_caption, button, hint, label, sign_button
@@ -55,6 +57,8 @@ class TableCard(Card):
     def _row(self, line: StepLine) -> "StepRow":
         workspace, say, preparing = self._workspace, self._workspace.say, self._files.preparing
         shown = StepRow(line, say)
+        if isinstance(line.step, Consensus) and not self._index:
+            shown.add_remark(ReadersAgreement(workspace, line.place))
         first = first_open_step(self._table)
         if self._table.partial and (not line.place or line.place[0] < first):
             return shown  # only its result was saved
@@ -120,10 +124,14 @@ class StepRow(QWidget):
         self.links: dict[str, QPushButton] = {}
         number = label(step_number(line.place) if line.step else "", colours.MUTED, bold=True)
         number.setFixedWidth(_INDENT + 4 * line.depth)
-        self._layout = row(_INDENT * line.depth, number, (column(self.sentence, self.numbers, spacing=0), 1), spacing=2)
+        self._texts = column(self.sentence, self.numbers, spacing=0)
+        self._layout = row(_INDENT * line.depth, number, (self._texts, 1), spacing=2)
         self._layout.setAlignment(number, TOP)
         self._layout.setContentsMargins(0, 2, 0, 2)
         self.setLayout(self._layout)
+
+    def add_remark(self, remark: QWidget) -> None:
+        self._texts.addWidget(remark)
 
     def add_link(self, name: str, link: QPushButton) -> None:
         self.links[name] = link

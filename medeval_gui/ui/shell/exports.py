@@ -15,7 +15,7 @@ from medeval_gui.present.figures.distribution import Views
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.study.cases import Cases
-from medeval_gui.study.overview import Subject
+from medeval_gui.study.raters import RaterPanel, Reportable, is_of_raters_alone, panels_of
 from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.study.steps_file import steps_bytes
 from medeval_gui.ui.dialogs.frames import ask_file_to_save, ask_folder
@@ -40,42 +40,41 @@ class Exports(QObject):
         stem = Path(workspace.study_path or (workspace.table.name if workspace.table else "")).stem
         return re.sub(r"[ _-]*\*", "", stem) or "MedEval"  # the name of a stack is a pattern
 
-    def pdf(self) -> None:
+    def pdf(self, panel: RaterPanel | None = None) -> None:
         workspace, say = self._workspace, self._workspace.say
-        if workspace.result and "export" not in workspace.jobs.current:
+        if (panel or workspace.can_report) and "export" not in workspace.jobs.current:
             name = say("{file} report", file=self.stem) + ".pdf"
             if path := self.ask(say("Export PDF report"), name, "PDF (*.pdf)"):
-                self.write_pdf(path)
+                self.write_pdf(path, panel)
 
-    def write_pdf(self, path: Path) -> None:
+    def write_pdf(self, path: Path, panel: RaterPanel | None = None) -> None:
         from medeval_gui.export.pdf import pdf_bytes
 
-        self._write_report(path, pdf_bytes)
+        self._write_report(path, pdf_bytes, panel)
 
-    def word(self) -> None:
+    def word(self, panel: RaterPanel | None = None) -> None:
         workspace, say = self._workspace, self._workspace.say
         name = say("{file} report", file=self.stem) + ".docx"
-        if workspace.evaluation and (path := self.ask(say("Export Word report"), name, "Word (*.docx)")):
-            self.write_word(path)
+        if (panel or workspace.can_report) and (path := self.ask(say("Export Word report"), name, "Word (*.docx)")):
+            self.write_word(path, panel)
 
-    def write_word(self, path: Path) -> None:
+    def write_word(self, path: Path, panel: RaterPanel | None = None) -> None:
         from medeval_gui.export.word import docx_bytes
 
-        self._write_report(path, docx_bytes)
+        self._write_report(path, docx_bytes, panel)
 
-    def workbook(self) -> None:
+    def workbook(self, panel: RaterPanel | None = None) -> None:
         workspace, say = self._workspace, self._workspace.say
         name = say("{file} tables", file=self.stem) + ".xlsx"
-        if workspace.evaluation and (path := self.ask(say("Export all tables"), name, "Excel (*.xlsx)")):
-            self.write_workbook(path)
+        if (panel or workspace.can_report) and (path := self.ask(say("Export all tables"), name, "Excel (*.xlsx)")):
+            self.write_workbook(path, panel)
 
-    def write_workbook(self, path: Path) -> None:
+    def write_workbook(self, path: Path, panel: RaterPanel | None = None) -> None:
         from medeval_gui.export.sheets import sheets
         from medeval_gui.export.workbook import workbook_bytes
 
-        workspace = self._workspace
-        if workspace.evaluation:
-            wording, finished = workspace.settings.report_wording, workspace.finished()
+        if finished := self._subject(panel):
+            wording = self._workspace.settings.report_wording
             self.write(path, lambda progress: workbook_bytes(sheets(finished(progress), wording)))
 
     def cases(self, cases: Cases, group: str) -> None:
@@ -158,10 +157,20 @@ class Exports(QObject):
         workspace = self._workspace
         return ask_file_to_save(self._window, workspace.say, heading, workspace.settings.folder, name, kinds)
 
-    def _write_report(self, path: Path, render: Callable[[Subject, Wording, Views, Progress], bytes]) -> None:
+    def _subject(self, panel: RaterPanel | None) -> Callable[[Progress], Reportable] | None:
+        """Return the work that gives what is reported: these raters alone, or else the whole study."""
         workspace = self._workspace
-        if workspace.evaluation:
-            wording, views, finished = workspace.settings.report_wording, workspace.views, workspace.finished()
+        if panel is None and workspace.study and is_of_raters_alone(workspace.study):
+            panel = panels_of(workspace.study)[0]
+        if panel:
+            return workspace.rated(panel)
+        return workspace.finished() if workspace.evaluation else None
+
+    def _write_report(
+        self, path: Path, render: Callable[[Reportable, Wording, Views, Progress], bytes], panel: RaterPanel | None
+    ) -> None:
+        if finished := self._subject(panel):
+            wording, views = self._workspace.settings.report_wording, self._workspace.views
 
             def content(progress: Progress) -> bytes:
                 return render(finished(within(progress, 0, 2)), wording, views, within(progress, 1, 2))

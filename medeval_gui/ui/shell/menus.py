@@ -28,6 +28,7 @@ class Menus(QMenuBar):
         self._workspace, self._files, say = workspace, files, workspace.say
         self._need_table: list[QAction] = []
         self._need_result: list[QAction] = []
+        self._need_report: list[QAction] = []
 
         def add(
             menu: QMenu, text: str, keys: str, act: Callable[[], object], needs: list[QAction] | None = None
@@ -55,9 +56,9 @@ class Menus(QMenuBar):
         add(file, say("&Save the study"), "Ctrl+S", files.saving.save, table)
         add(file, say("Save the study &as…"), "Ctrl+Shift+S", partial(files.saving.save, ask=True), table)
         file.addSeparator()
-        add(file, say("&Export PDF report…"), "Ctrl+P", files.exports.pdf, result)
-        add(file, say("Export &Word report…"), "", files.exports.word, result)
-        add(file, say("Export all &tables…"), "", files.exports.workbook, result)
+        add(file, say("&Export PDF report…"), "Ctrl+P", files.exports.pdf, self._need_report)
+        add(file, say("Export &Word report…"), "", files.exports.word, self._need_report)
+        add(file, say("Export all &tables…"), "", files.exports.workbook, self._need_report)
         add(file, say("Export fi&gures…"), "", partial(_export_figures, window, workspace, files), result)
         file.addSeparator()
         add(file, say("&Quit"), "Ctrl+Q", window.close)
@@ -103,6 +104,8 @@ class Menus(QMenuBar):
         for actions, needed in ((self._need_table, workspace.table), (self._need_result, workspace.result)):
             for action in actions:
                 action.setEnabled(needed is not None)
+        for action in self._need_report:
+            action.setEnabled(workspace.can_report)
         for tab, action in self._tabs.items():
             action.setEnabled(bool(workspace.pages_of(tab)))
         for action in self._turns:

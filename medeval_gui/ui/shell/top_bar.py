@@ -60,7 +60,7 @@ class TopBar(QFrame):
     def _refresh(self) -> None:
         workspace, say = self._workspace, self._workspace.say
         running = workspace.jobs.current
-        self.export.setEnabled(workspace.result is not None and "export" not in running)
+        self.export.setEnabled(workspace.can_report and "export" not in running)
         self.save.setVisible(workspace.table is not None)
         self.progress.setVisible(bool(running))
         self.cancel.setVisible(bool(running))

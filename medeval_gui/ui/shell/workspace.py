@@ -25,11 +25,14 @@ from medeval_gui.study.examples import is_invented
 from medeval_gui.study.overview import Overview, overview_of, prepared_in
 from medeval_gui.study.prespecification import without_stale_claims
 from medeval_gui.study.question import Accuracy, AnalysisSettings, Finding, Model
+from medeval_gui.study.raters import RaterPanel, RaterSettings, RaterStudy, is_of_raters_alone, rater_study
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.study import Basis, Study
 from medeval_gui.tables.offers.offer import Tables
+from medeval_gui.tables.roles.ratings import Raters
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
+from medeval_gui.tables.steps.editing import Place
 from medeval_gui.tables.table import Source, Table
 from medeval_gui.ui.pages.catalogue import Page, Tab
 from medeval_gui.ui.shell.history import History, Moment
@@ -38,7 +41,7 @@ from medeval_gui.ui.shell.settings import load_settings, save_settings
 
 Outcome = TypeVar("Outcome")
 _ROWS_WITHIN_A_FRAME = 20_000
-_WITHOUT_A_RESULT = (Page.DATA, Page.EVALUATE, Page.CASES)
+_WITHOUT_A_RESULT = (Page.DATA, Page.EVALUATE, Page.RATERS, Page.CASES)
 _WRITING = frozenset({"export", "save"})
 
 
@@ -92,6 +95,8 @@ class Workspace(QObject):
         self.before_losing_work: Callable[[Callable[[], None]], None] = lambda go_on: go_on()
         """Asks the user, and calls its argument unless the answer is to stay."""
         self.listing = Listing()
+        self.consensus: Place | None = None
+        """The step whose readers the raters' page shows, in place of the chosen raters."""
         self.page = Page.EVALUATE
         self._wanted_page = Page.EVALUATE
         """It returns once there is a result for it again."""
@@ -172,6 +177,10 @@ class Workspace(QObject):
         return self.study_path is not None or not is_invented(self.study.table.source)
 
     @property
+    def can_report(self) -> bool:
+        return self.result is not None or (self.study is not None and is_of_raters_alone(self.study))
+
+    @property
     def is_score_guessed(self) -> bool:
         return bool(self.model and self.model == Model(Score(self.model.score.column)) and not self._chosen_models)
 
@@ -181,6 +190,7 @@ class Workspace(QObject):
         self.study, self.place, self.study_path, self.history = study, 0, path, History()
         self._on_disk = study if path or (study.table.source.path and not study.earlier) else None
         self.view, self.listing, self.page = None, Listing(), Page.EVALUATE
+        self.consensus, page = None, Page.RATERS if is_of_raters_alone(study) else page
         self._shown, self._wanted_page, self._latest_pages = 0, Page.DATA if study.waiting else page, {}
         self._chosen_models = {model.score.column: model for model in self.finding.models if path or study.earlier}
         self._take(arrival.prepared)
@@ -277,6 +287,22 @@ class Workspace(QObject):
 
         overview = self.overview()
         return lambda progress: overview(within(progress, 0, 2)).changed(finished, within(progress, 1, 2))
+
+    def rated(self, panel: RaterPanel) -> Callable[[Progress], RaterStudy]:
+        """Return work for any thread that gives the agreement of these raters."""
+        assert self.study
+        return partial(rater_study, self.study, panel, self._cache)
+
+    def choose_raters(self, raters: Raters) -> None:
+        """Compare these, and turn to their page."""
+        self.consensus = None
+        self.change_analysis(RaterSettings(raters.columns, raters.order, raters.unrated))
+        self.show_page(Page.RATERS)
+
+    def show_raters(self, consensus: Place | None) -> None:
+        """Turn to the readers of that step, or to the chosen raters."""
+        self.consensus = consensus
+        self.show_page(Page.RATERS)
 
     def result_at(self, bound: str) -> ModelResult | None:
         """Return the result at that bound of the zones or, for an empty name, at the main threshold."""

@@ -1,0 +1,1 @@
+"""Agreement between raters, in columns that the user chose or that a consensus used."""
