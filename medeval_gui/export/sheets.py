@@ -3,8 +3,8 @@
 from medeval_gui.analyses.accuracy.analysis import result_rows
 from medeval_gui.analyses.agreement.section import panel_rows
 from medeval_gui.analyses.catalogue import analyses_of
-from medeval_gui.present.json_values import finite
 from medeval_gui.present.blocks import Fact
+from medeval_gui.present.json_values import finite
 from medeval_gui.present.sheet_rows import Cell, Row, SheetRows
 from medeval_gui.present.words.cohort import REASONS
 from medeval_gui.present.words.notices import notice_text

@@ -77,7 +77,7 @@ def test_every_row_is_accounted_for(first):
 def test_a_study_holds_the_age_and_not_the_birth_date(first):
     hospital, path, result = first
     table = read_study(path, SETTINGS).table
-    assert set(table.columns) == {"accession", "(file)", "Consensus", "Pneumothorax", "Age"}
+    assert set(table.columns) == {"accession", "(file)", "reader_A", "reader_B", "Consensus", "Pneumothorax", "Age"}
     assert table.columns["Age"].tolist() == [str(exam.age) for exam in hospital.exams]
     with zipfile.ZipFile(path) as archive:
         stored = b"".join(map(archive.read, archive.namelist())).decode(errors="replace")

@@ -26,12 +26,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from medeval_gui.analyses.agreement.section import panel_section
+from medeval_gui.present.blocks import notice_box
 from medeval_gui.present.words.measures import line
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.problems import Problem, no_progress
+from medeval_gui.results.cache import Cache
 from medeval_gui.study.evaluation import completed, evaluate, prepare
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS, RAW_EXPORTS
+from medeval_gui.study.raters import panels_of, rater_study
 from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.pages.raters import RatersPage
 from medeval_gui.ui.pages.section_page import SectionPage
 from medeval_gui.ui.pages.zones import ZonesPage
 from medeval_gui.ui.panels.zone_results import ZoneResults
@@ -53,6 +58,14 @@ def findings_table(seed, rows):
         others = [draw.choice(["low", "high", "unread"]), draw.choice("NS"), f"114/{draw.randint(1, 12)}/5"]
         lines.append(",".join([f"P{seed}-{row // 2}", "|".join(labels) or "No Finding", *scores, *others]))
     return "\n".join(lines)
+
+
+def raters_table():
+    draw = random.Random(3)
+    rows = (
+        f"P{row // 2}," + ",".join(draw.choice([*"aab", "abc"[row % 3], ""]) for _ in range(3)) for row in range(240)
+    )
+    return "\n".join(["patient id,rater 1,rater 2,rater 3", *rows])
 
 
 def visible_texts(widget):
@@ -191,6 +204,16 @@ class Walk:
             )
             assert shown == expected
             self.checked["Two thresholds"] += 1
+        elif isinstance(section, RatersPage) and section.pdf.isVisible():
+            rated, say, view = (
+                rater_study(self.workspace.study, section.panel, Cache()),
+                self.workspace.say,
+                BlockView(),
+            )
+            view.show_blocks(notice_box(rated.compared.table_notices, say) + panel_section(rated, say, on_screen=True))
+            assert section.panel in panels_of(self.workspace.study)
+            assert visible_texts(section.view) == visible_texts(view)
+            self.checked[Page.RATERS.title] += 1
         elif (
             isinstance(section, SectionPage)
             and idle
@@ -219,6 +242,7 @@ def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch):
         RAW_EXPORTS,
         write(findings_table(1, 90), "a.csv"),
         write(findings_table(2, 400), "b.csv"),
+        write(raters_table(), "c.csv"),
     ]
     walk, faults, latest, memory = Walk(store, tables, tmp_path), [], deque(maxlen=12), []
     monkeypatch.setattr(sys, "excepthook", lambda _kind, error, _trace: faults.append(error))

@@ -31,9 +31,7 @@ def category_names(compared: Compared, say: Wording, *, on_screen: bool = False)
     """Return each category's name or, where a report must not quote it, its number."""
     rater, unquoted = compared.panel.raters.columns[0], [] if on_screen else _unquoted(compared)
     categories = enumerate(compared.cases.scale.categories)
-    return [
-        f"(#{place + 1})" if place in unquoted else say.labels.value(rater, each.label) for place, each in categories
-    ]
+    return [f"#{place + 1}" if place in unquoted else say.labels.value(rater, each.label) for place, each in categories]
 
 
 def _unquoted(compared: Compared) -> list[int]:
