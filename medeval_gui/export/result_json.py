@@ -111,6 +111,7 @@ def _choices(evaluation: Evaluation) -> Json:
         "auc_ci": intervals.auc,
         "seed": intervals.seed,
         **_recipe_choices(recipe),
+        "conduct": asdict(evaluation.question.conduct),
         **{key: value for kind in ANALYSES for key, value in kind.json_choices(evaluation).items()},
     }
 
@@ -124,7 +125,6 @@ def _recipe_choices(recipe: Recipe) -> Json:
         "encoding": recipe.source.encoding,
         "hidden_rows": recipe.hidden_rows or HiddenRows.INCLUDE,
         "returning": "leave-out" if recipe.new_patients_only else "include",
-        "conduct": asdict(evaluation.question.conduct),
         "where": list(map(_filter, recipe.filters)),
     }
 
