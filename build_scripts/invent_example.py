@@ -94,9 +94,29 @@ def raw_exports(exams: int = 150) -> None:
         write(f"invented_raw_exports/vendor_log_{month}", log)
 
 
+def unverified(cases: int = 3000) -> None:
+    """Write scores with each case's report, from which a reader can tell the truth that the table lacks."""
+    random = np.random.default_rng(25)
+    diseased, side = random.random(cases) < 0.08, random.choice(["left", "right"], cases)
+    present = [
+        "Small {} apical pneumothorax.",
+        "Moderate {} pneumothorax.",
+        "Large {} pneumothorax with lung collapse.",
+    ]
+    absent = ["No pneumothorax.", "The lungs are fully expanded.", "Skin fold on the {}, no pneumothorax."]
+    finding = np.where(diseased, random.choice(present, cases), random.choice(absent, cases, p=[0.6, 0.35, 0.05]))
+    finding = np.where(random.random(cases) < 0.01, "Motion blur. The {} apex cannot be judged.", finding)
+    other = random.choice(["Normal heart size.", "Mild cardiomegaly.", "Small effusion.", "Basal atelectasis."], cases)
+    columns: dict[str, Iterable[object]] = {"accession": [f"U{row + 1:04}" for row in range(cases)]}
+    columns |= {"sex": random.choice(SEXES, cases), "age": random.integers(18, 90, cases)}
+    columns["report"] = [f"{text.format(where)} {more}" for text, where, more in zip(finding, side, other, strict=True)]
+    write("unverified", columns | {"AI_score": probabilities(3.6 * diseased + random.normal(-2.3, 1.4, cases))})
+
+
 if __name__ == "__main__":
     chest_xray("chest_xray", 20, 1, 1.3)
     chest_xray("chest_xray_next_year", 23, 2001, 0.2)
     products()
     findings()
     raw_exports()
+    unverified()

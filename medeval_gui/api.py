@@ -1,17 +1,21 @@
 """MedEval's public Python API. docs/command-line.md describes it."""
 
+import contextlib
 import json
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from medeval_gui.analyses.accuracy.options import DesignOptions
+from medeval_gui.commands import review as review_command
+from medeval_gui.commands import sample as sample_command
 from medeval_gui.commands.agreement import OPTIONS as RATER_OPTIONS
 from medeval_gui.commands.agreement import compared
 from medeval_gui.commands.counts import counted
 from medeval_gui.commands.delivery import inputs_of
 from medeval_gui.commands.evaluate import OPTIONS, any_study
 from medeval_gui.commands.keywords import Keywords
+from medeval_gui.commands.review_delivery import ReviewOutcome, writing
 from medeval_gui.export.atomic import write_outputs
 from medeval_gui.export.outputs import Wanted, outputs_of
 from medeval_gui.export.result_json import json_bytes, result_document
@@ -22,7 +26,7 @@ from medeval_gui.present.words.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
 from medeval_gui.study.raters import Reportable
 
-__all__ = ["InputError", "agreement", "counts", "evaluate"]
+__all__ = ["InputError", "agreement", "counts", "evaluate", "review", "sample"]
 
 _File = str | os.PathLike[str]
 
@@ -111,16 +115,56 @@ def counts(
     return _finish(given, counted, lang, pdf=pdf, docx=docx)
 
 
+def sample(table: _File | Iterable[_File], *, lang: str = "en", **choices: Any) -> dict[str, Any]:
+    """Return what `medeval sample --json` gives, as a dictionary.
+
+    `choices` are that command's options, such as `score`, `size`, `prevalence`, `reviewer`, `save` and `workbooks`.
+    """
+
+    def given(read: Keywords) -> Given:
+        return {"table": read.paths("table", table), **read.given(sample_command.OPTIONS, choices, "sample")}
+
+    return _finish_review(given, sample_command.sampled, lang)
+
+
+def review(study: _File, *, lang: str = "en", **choices: Any) -> dict[str, Any]:
+    """Return what `medeval review --json` gives, as a dictionary.
+
+    `choices` are that command's options, such as `answers`, `add`, `save` and `workbooks`.
+    """
+
+    def given(read: Keywords) -> Given:
+        return {"study": read.path("study", study), **read.given(review_command.OPTIONS, choices, "review")}
+
+    return _finish_review(given, review_command.reviewed, lang)
+
+
 def _finish(
     read_given: Callable[[Keywords], Given], run: Callable[[Given], Reportable], lang: str, **files: _File | None
 ) -> dict[str, Any]:
-    say = Wording()
-    try:
-        say = Wording(one_of(list(LANGUAGES), Keywords(say).text("lang", lang) or "en", "--lang"))
+    with _refusing_in(lang) as say:
         read = Keywords(say)
         wanted = read_options(Wanted, {name: read.output(name, file) for name, file in files.items()})
         subject = run(given := read_given(read))
         write_outputs(outputs_of(subject, say, wanted), wanted.spared(subject, inputs_of(given)), wanted.folders)
+    return dict(json.loads(json_bytes(result_document(subject, say))))  # plain `str`, where a result has a `Name`
+
+
+def _finish_review(
+    read_given: Callable[[Keywords], Given], run: Callable[[Given, Wording], ReviewOutcome], lang: str
+) -> dict[str, Any]:
+    with _refusing_in(lang) as say:
+        outcome = run(given := read_given(Keywords(say)), say)
+        with writing(outcome, given, say) as outputs:
+            write_outputs(*outputs)
+    return dict(json.loads(json_bytes(outcome.document(say))))
+
+
+@contextlib.contextmanager
+def _refusing_in(lang: str) -> Iterator[Wording]:
+    """Give the wording of that language, in which a problem within it becomes an `InputError`."""
+    say = Wording()
+    try:
+        yield (say := Wording(one_of(list(LANGUAGES), Keywords(say).text("lang", lang) or "en", "--lang")))
     except Problem as problem:
         raise InputError(command_problem_text(problem, say), problem.code) from None
-    return dict(json.loads(json_bytes(result_document(subject, say))))  # plain `str`, where a result has a `Name`

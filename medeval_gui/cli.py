@@ -79,9 +79,10 @@ def _commands(first_word: str) -> dict[str, ModuleType]:
 
     if first_word == "evaluate":
         return {"evaluate": evaluate}
-    from medeval_gui.commands import agreement, counts, plan, self_test
+    from medeval_gui.commands import agreement, counts, plan, review, sample, self_test
 
-    return {"evaluate": evaluate, "agreement": agreement, "counts": counts, "plan": plan, "self-test": self_test}
+    of_tables = {"evaluate": evaluate, "sample": sample, "review": review, "agreement": agreement}
+    return of_tables | {"counts": counts, "plan": plan, "self-test": self_test}
 
 
 @contextlib.contextmanager

@@ -10,6 +10,7 @@ from medeval_gui.analyses.calibration.analysis import CalibrationAnalysis
 from medeval_gui.analyses.change.analysis import ChangeAnalysis
 from medeval_gui.analyses.comparison.analysis import ComparisonAnalysis
 from medeval_gui.analyses.prevalence.analysis import PrevalenceAnalysis
+from medeval_gui.analyses.review.analysis import ReviewAnalysis
 from medeval_gui.analyses.sampling.analysis import SamplingAnalysis
 from medeval_gui.analyses.subgroups.analysis import SubgroupAnalysis
 from medeval_gui.analyses.threshold.analysis import ThresholdAnalysis
@@ -24,6 +25,7 @@ from medeval_gui.study.evaluation import Evaluation, completed
 ANALYSES: tuple[type[Analysis], ...] = (
     AccuracyAnalysis,
     SamplingAnalysis,
+    ReviewAnalysis,
     ThresholdAnalysis,
     PrevalenceAnalysis,
     UnscoredAnalysis,

@@ -8,7 +8,7 @@ from pathlib import Path
 from medeval_gui.export.atomic import Output, write_outputs
 from medeval_gui.export.outputs import Wanted, outputs_of
 from medeval_gui.export.result_json import json_bytes, result_document
-from medeval_gui.options import Given, read_options
+from medeval_gui.options import Given, options_of, read_options
 from medeval_gui.present.json_values import Json
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
@@ -17,6 +17,7 @@ from medeval_gui.results.result import Result
 from medeval_gui.study.raters import RaterStudy, Reportable
 
 DONE, FAULT, REFUSED, GOAL_NOT_MET = range(4)
+JSON = next(each for each in options_of(Wanted) if each.name == "json")
 
 
 def deliver_result(subject: Reportable, given: Given, say: Wording) -> int:

@@ -22,6 +22,7 @@ from medeval_gui.results.cache import Cache
 from medeval_gui.study.overview import Overview, overview_of
 from medeval_gui.study.raters import RaterStudy, is_of_raters_alone
 from medeval_gui.study.report_settings import DETAILS, LONG_FOR_EACH_FINDING
+from medeval_gui.study.review.journal import journal_of, replayed
 from medeval_gui.study.saved import is_study, read_study
 from medeval_gui.study.study import new_study
 
@@ -78,7 +79,7 @@ def evaluated(given: Given) -> Overview:
     )
     verification = read_options(VerificationOptions, given)
     if saved := files.study_file:
-        study, new = read_study(saved, SETTINGS), read_options(NewDataOptions, given)
+        study, new = replayed(read_study(saved, SETTINGS), journal_of(saved)), read_options(NewDataOptions, given)
         study = on_new_data(study, saved, new, files, accuracy) if new.data else study
         study = verification.applied(files.choosing_rows(study))
     else:

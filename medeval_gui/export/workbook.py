@@ -2,12 +2,13 @@
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from medeval_gui.present.sheet_rows import Cell
 from medeval_gui.present.words.wording import text_width
 from medeval_gui.problems import Problem
 
-_CELL_LENGTH = 32_767
+CELL_LENGTH = 32_767
 _ROWS_MEASURED = 200
 
 
@@ -27,12 +28,9 @@ def workbook_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
                     if cell is not None:
                         sheet.write_number(index, column, cell)
                     continue
-                if len(cell) > _CELL_LENGTH:
+                if len(cell) > CELL_LENGTH:
                     raise Problem("list_too_long")
-                if cell.startswith("<r>") and cell.endswith("</r>"):  # the library would take it for its own markup
-                    sheet.write_rich_string(index, column, cell[:1], cell[1:2], cell[2:], *style)
-                elif cell:
-                    sheet.write_string(index, column, cell, *style)
+                write_text(sheet, index, column, cell, *style)
                 if index < _ROWS_MEASURED:
                     widths[column] = max(widths.get(column, 11), min(text_width(cell), 70))
         sheet.freeze_panes(1, 0)
@@ -40,3 +38,12 @@ def workbook_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
             sheet.set_column(column, column, width + 2)
     book.close()
     return written.getvalue()
+
+
+def write_text(sheet: Any, row: int, column: int, text: str, *style: object) -> None:
+    if text.startswith("<r>") and text.endswith("</r>"):  # the library would take it for its own markup
+        sheet.write_rich_string(row, column, text[:1], text[1:2], text[2:], *style)
+    elif text:
+        sheet.write_string(row, column, text, *style)
+    else:
+        sheet.write_blank(row, column, None, *style)

@@ -83,7 +83,7 @@ def _data_sentences(overview: Overview, say: Wording) -> list[str]:
     )
     kept = filter_sentence(public_filters(first, say), say)
     sentences = [hidden_rows_sentence(first, say), returning_sentence(first.cohort, say), kept]
-    sentences.append(apart if question.has_several else truth_sentence(first.cohort, say))
+    sentences.append(apart if question.has_several else truth_sentence(first, say))
     is_sampled = any(each.cohort.design for each in findings)
     sentences.append(design_sentence(overview.study, say) if is_sampled else "")
     sentences.append(conduct_sentence(question.conduct, say))

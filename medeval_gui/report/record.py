@@ -64,7 +64,7 @@ def selection_sentences(evaluation: Evaluation, say: Wording) -> str:
     """Return which rows were kept, and what their truth is."""
     steps = selecting_sentences(evaluation.table, evaluation.cohort.classes.column, say)
     kept = filter_sentence(public_filters(evaluation, say), say)
-    return say.sentences(*steps, kept, truth_sentence(evaluation.cohort, say))
+    return say.sentences(*steps, kept, truth_sentence(evaluation, say))
 
 
 def study_facts(overview: Overview, say: Wording, *, in_brief: bool = False) -> list[Fact]:

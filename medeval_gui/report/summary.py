@@ -70,7 +70,7 @@ def _finding_summary(subject: Evaluation, say: Wording) -> str:
     ]
     lines += [f"  {say(REASONS[part.reason])}: {exclusion_size(part, cohort, say)}" for part in cohort.exclusions]
     lines += [f"+ {each.ledger.name}: {join_text(each, say)}" for each in joins_of(table) if not is_prepared(table)]
-    lines.append(say.sentences(filter_sentence(subject.study.recipe.filters, say), truth_sentence(cohort, say)))
+    lines.append(say.sentences(filter_sentence(subject.study.recipe.filters, say), truth_sentence(subject, say)))
     for index, model in enumerate(subject.models):
         lines += ["", say.sentences(patient_sentence(subject, model, say), threshold_sentences(model, say)), ""]
         lines += _result_lines(model, notices_for(subject, model)[len(fall_of(subject, model)) :], say)

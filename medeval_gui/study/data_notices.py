@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from medeval_gui.problems import Notice, Problem, Severity
+from medeval_gui.study.review.notices import review_notices
 from medeval_gui.study.step_notices import (
     all_steps,
     rescaled_columns,
@@ -46,6 +47,7 @@ ABOUT_NEW_DATA = (
 
 def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
     table = basis.table
+    yield from review_notices(basis)
     if column := unused_count_column(basis):
         yield Notice("count_column", Severity.SERIOUS, {"column": column})
     if twice := rows_in_two_files(table, cohort):

@@ -150,6 +150,8 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
     table, recipe = basis.table, basis.recipe
     if basis.truth is None:
         raise Problem("truth_not_chosen")
+    if basis.review and not basis.review.has_a_truth:
+        raise Problem("review_unanswered", count=len(basis.review.cases))
     if basis.unsettled:
         raise unsettled_problem(table, basis.unsettled)
     scores, rules = [model.score for model in basis.models], [model.rule for model in basis.models]

@@ -20,9 +20,9 @@ from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import Source
 
-FIFTEEN_PATIENTS, CHEST_XRAY, NEXT_YEAR, PRODUCTS, FINDINGS = _TABLES = tuple(
+FIFTEEN_PATIENTS, CHEST_XRAY, NEXT_YEAR, PRODUCTS, FINDINGS, UNVERIFIED = _TABLES = tuple(
     resource("examples", f"invented_{name}.csv")
-    for name in ("fifteen_patients", "chest_xray", "chest_xray_next_year", "products", "findings")
+    for name in ("fifteen_patients", "chest_xray", "chest_xray_next_year", "products", "findings", "unverified")
 )
 RAW_EXPORTS = resource("examples", "invented_raw_exports")
 
@@ -44,6 +44,10 @@ def two_products() -> Study:
 def four_findings() -> Study:
     table = read_table(FINDINGS)
     return with_pairs(new_study(table, Accuracy()), propose_pairs(table, None).pairs)
+
+
+def without_a_truth() -> Study:
+    return new_study(read_table(UNVERIFIED), Accuracy((Finding(None, (Model(Score("AI_score")),)),)))
 
 
 def raw_exports() -> Study:

@@ -40,6 +40,8 @@ def carried(
     """
     study, name = done.study, _own_name(name, done.study.earlier)
     then = study.asking(study.question.with_findings(list(map(_pinned, done.findings))))
+    if study.recipe.review:  # its answers stay behind as a plain column, which the new files must have too
+        then = replace(then, recipe=replace(then.recipe, review=None), unreviewed=None)
     then = replace(
         then.with_table(replace(study.table, before=None, partners=(), parts=(), aside=None), study.table.find),
         earlier=(),
@@ -51,6 +53,7 @@ def carried(
         models = (_with_its_thresholds(each, index, model, name) for index, model in enumerate(finding.models))
         findings.append(replace(finding, models=tuple(models)))
     now = then.asking(then.question.with_findings(findings)).with_table(table, names.__getitem__)
+    now = replace(now, recipe=replace(now.recipe, sampling=None)) if study.recipe.review else now
     if not (now.question.findings[0].truth and now.question.findings[0].models):
         raise Problem("nothing_to_carry")
     question = now.question.with_settings(*(settings.on_new_data(table) for settings in now.question.analyses))

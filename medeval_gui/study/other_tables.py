@@ -31,6 +31,8 @@ def study_of_files(files: Sequence[Table], question: Accuracy) -> Study:
 
 def without_guesses(study: Study, *, truth: bool, score: bool) -> Study:
     """Return the study without what was only proposed, so that it is proposed anew for another table."""
+    if study.recipe.review:
+        return study
     if truth:
         return new_study(study.table, Accuracy(intervals=study.question.intervals))
     if score and not study.question.has_several:
@@ -41,7 +43,7 @@ def without_guesses(study: Study, *, truth: bool, score: bool) -> Study:
 def on_other_tables(study: Study, tables: Tables, change: TableChange, past: Sequence[Study]) -> Study:
     """Return the study on what this change gave. A sheet that returns brings back the roles that it had."""
     table = tables[0]
-    if table.can_be_read_again and table.source != study.table.source:
+    if table.can_be_read_again and table.source != study.table.source and not study.recipe.review:
         alike = (each for each in reversed(past) if each.table.source == table.source and each.table.can_be_read_again)
         if (left := next(alike, None)) and set(left.columns()) - set(study.table.columns):
             return replace(left, report=study.report, waiting=tables[1:])
@@ -79,7 +81,7 @@ def _with_column_of(study: Study, step: Step | None) -> Study:
     A truth that another step made stays, and so do scores that are being compared.
     """
     finding, table = study.question.findings[0], study.table
-    if step is None or study.question.has_several:
+    if step is None or study.question.has_several or study.recipe.review:
         return study
     names, made = step.names_made(), [name for each in table.steps for name in each.names_made()]
     if isinstance(step, Consensus | Cut) and not (

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from medeval_gui.study.review.review import Review
 from medeval_gui.tables.roles.counts import Count
 from medeval_gui.tables.roles.dates import Dates
 from medeval_gui.tables.roles.filters import Filter
@@ -34,6 +35,8 @@ class Recipe:
     new_patients_only: bool = False
     """On new data: those who were in an earlier study are left out."""
     sampling: Sampling | None = None
+    review: Review | None = None
+    """A sample that was drawn here, whose answers add a truth to the table."""
 
     def giving(self, table: Table) -> "Recipe":
         """Return the recipe with the first file and the steps that made this table."""
@@ -47,13 +50,15 @@ class Recipe:
 
     def columns(self) -> list[str]:
         roles = [role.column for role in (*self.filters, self.patients, self.count) if role]
+        roles += self.review.columns() if self.review else []
         return roles + (self.sampling.columns() if self.sampling else [])
 
     def with_columns(self, name_of: Renaming) -> "Recipe":
         filters = tuple(filter(None, (renamed(each, name_of) for each in self.filters)))
         patients, count = renamed(self.patients, name_of), renamed(self.count, name_of)
+        review = self.review and self.review.with_columns(name_of)
         sampling = self.sampling and _renamed_sampling(self.sampling, name_of)
-        return replace(self, filters=filters, patients=patients, count=count, sampling=sampling)
+        return replace(self, filters=filters, patients=patients, count=count, sampling=sampling, review=review)
 
 
 def renamed(role: Role | None, name_of: Renaming) -> Role | None:

@@ -21,7 +21,7 @@ from medeval_gui.tables.table import FILE, Source, Table
 
 def with_other_columns(study: Study, folder: Path, progress: Progress) -> Study:
     """Return the study in this folder with all columns of its files, if they give exactly the cells that it holds."""
-    saved, waiting = study.table, list(study.waiting)
+    saved, waiting = study.tables[0], list(study.waiting)
     for place, each in enumerate(waiting):
         with contextlib.suppress(Problem):  # without its files it stays as it was saved, so that saving loses nothing
             waiting[place] = _made_again(each.steps, each.ledger, folder, progress)
@@ -31,7 +31,7 @@ def with_other_columns(study: Study, folder: Path, progress: Progress) -> Study:
         kept = ((name, cells) for name, cells in saved.columns.items() if name != FILE)
         same = all(name in table.columns and table.columns[name].equals(cells) for name, cells in kept)
         if same and (len(table), table.not_cases) == (len(saved), saved.not_cases):
-            return replace(study, recipe=study.recipe.giving(table), table=table)
+            return replace(study, recipe=study.recipe.giving(table)).on(table)
     return study
 
 

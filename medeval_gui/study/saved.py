@@ -28,6 +28,7 @@ from medeval_gui.study.question import Accuracy, AnalysisSettings
 from medeval_gui.study.raters import consensus_panels
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.report_settings import ReportSettings
+from medeval_gui.study.review.columns import made_columns
 from medeval_gui.study.saved_table import StoredTable, stored_table, write_table
 from medeval_gui.study.study import Earlier, Study
 from medeval_gui.tables import limits
@@ -176,7 +177,11 @@ def _study(archive: zipfile.ZipFile, folder: str, stored: _Stored, progress: Pro
         stored_table(archive, f"waiting/{at}/", each.table, each.source, each.steps, no_progress)
         for at, each in enumerate(stored.waiting)
     )
-    return Study(recipe, stored.question, stored.report, table, waiting=tuple(waiting))
+    study = Study(recipe, stored.question, stored.report, table, waiting=tuple(waiting))
+    try:
+        return study.on(table.without(made_columns(recipe.review))) if recipe.review else study
+    except Problem:
+        raise ValueError from None
 
 
 def _plain(value: object) -> Any:

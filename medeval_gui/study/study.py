@@ -10,6 +10,8 @@ from medeval_gui.results.conduct import Conduct
 from medeval_gui.study.question import MOST_MODELS, Accuracy, AnalysisSettings, Finding, Model
 from medeval_gui.study.recipe import Recipe, Renaming
 from medeval_gui.study.report_settings import LONG_FOR_EACH_FINDING, ReportSettings
+from medeval_gui.study.review.columns import made_columns, with_answers
+from medeval_gui.study.review.review import Review
 from medeval_gui.tables.roles.pairs import Pairs, propose_pairs
 from medeval_gui.tables.roles.proposal import propose, score_named_for
 from medeval_gui.tables.roles.scores import Score
@@ -52,6 +54,12 @@ class Basis:
     """A column with a role in which merged rows disagree, which has to be asked about first."""
     conduct: Conduct = field(default_factory=Conduct)
 
+    @property
+    def review(self) -> Review | None:
+        """The one that gives this finding's truth."""
+        review = self.recipe.review
+        return review if review and self.truth and self.truth.column == review.column else None
+
 
 @dataclass(frozen=True, repr=False)
 class Study:
@@ -64,6 +72,8 @@ class Study:
     """The latest, and then those that a threshold still comes from."""
     waiting: tuple[Table, ...] = ()
     """Tables that were opened with it, and are neither stacked nor joined yet. Their cells are not saved."""
+    unreviewed: Table | None = None
+    """Where a review has added its columns to the table: the table without them, which is all that steps know."""
 
     def basis(self, place: int) -> Basis:
         question, finding = self.question, self.question.findings[place]
@@ -83,16 +93,36 @@ class Study:
 
     @property
     def tables(self) -> tuple[Table, ...]:
-        return self.table, *self.waiting
+        return self.unreviewed or self.table, *self.waiting
 
     def asking(self, question: Accuracy) -> "Study":
         return replace(self, question=question)
 
     def with_table(self, table: Table, name_of: Renaming) -> "Study":
         """Return the study on that table, renamed, and without what rests on a column that is gone."""
-        recipe = self.recipe.giving(table).with_columns(name_of)
-        report = self.report.with_columns(lambda name: name_of(name) if name in self.columns() else None)
-        return replace(self, recipe=recipe, question=self.question.with_columns(name_of), report=report, table=table)
+        made = made_columns(self.recipe.review) if self.recipe.review else {}
+
+        def named(name: str) -> str | None:
+            return name if name in made else name_of(name)
+
+        recipe = self.recipe.giving(table).with_columns(named)
+        report = self.report.with_columns(lambda name: named(name) if name in self.columns() else None)
+        return replace(self, recipe=recipe, question=self.question.with_columns(named), report=report).on(table)
+
+    def on(self, table: Table) -> "Study":
+        """Return the study with this table, to which any review adds its columns."""
+        if review := self.recipe.review:
+            return replace(self, table=with_answers(table, review), unreviewed=table)
+        return replace(self, table=table, unreviewed=None)
+
+    def with_review(self, review: Review) -> "Study":
+        return replace(self, recipe=replace(self.recipe, review=review)).on(self.tables[0])
+
+    def without_review(self) -> "Study":
+        """Return the study without its sample, the answers, and all that rests on them."""
+        table, recipe = self.tables[0], replace(self.recipe, review=None, sampling=None)
+        made = self.table.columns.keys() - table.columns.keys()
+        return replace(self, recipe=recipe).with_table(table, lambda name: None if name in made else name)
 
 
 def new_study(table: Table, question: Accuracy) -> Study:

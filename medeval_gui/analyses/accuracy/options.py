@@ -123,7 +123,7 @@ class AccuracyOptions(DesignOptions):
     def with_findings(self, study: Study, cache: Cache) -> Study:
         """Return the study with its findings, their models and thresholds. Scores that it sorts stay in the cache."""
         pairs = self._pairs(study.table)
-        models = self._models([column for _, column in pairs], study.table)
+        models = self.models([column for _, column in pairs], study.table)
         places: dict[Truth, list[int]] = {}
         for place, (truth, _) in enumerate(pairs):
             places.setdefault(truth, []).append(place)
@@ -170,7 +170,7 @@ class AccuracyOptions(DesignOptions):
             pairs.append((own, column))
         return pairs
 
-    def _models(self, columns: Sequence[str], table: Table) -> list[Model]:
+    def models(self, columns: Sequence[str], table: Table) -> list[Model]:
         aim = None if self.choose is None else _aim(self.choose)
         scores = [self.ranked(Score(name, self.decimal, self.text_is_missing), table, len(columns)) for name in columns]
         each = (for_each_score(getattr(self, name), len(columns), flag(name)) for name in ("rule", "name", "unit"))

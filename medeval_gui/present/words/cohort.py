@@ -148,8 +148,15 @@ def cases_sentence(diseased: int, healthy: int, say: Wording, among: int | None 
     )
 
 
-def truth_sentence(cohort: Cohort, say: Wording) -> str:
-    classes = cohort.classes
+def truth_sentence(evaluation: Evaluation, say: Wording) -> str:
+    classes = evaluation.cohort.classes
+    if review := evaluation.prepared.basis.review:
+        names = say.all_of(each.name for each in review.reviewers if each.answered)
+        if review.finding:
+            return say(
+                "The reference standard is a review for {finding} by {names}.", finding=review.finding, names=names
+            )
+        return say("The reference standard is a review of the cases by {names}.", names=names)
     named = {"column": say.quote(classes.column, 60), "positive": values_text(classes, classes.positive, say, 3)}
     if classes.separator is not None:
         return say("The reference standard is {column}: a case is diseased if it lists {positive}.", **named)

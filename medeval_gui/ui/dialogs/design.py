@@ -9,6 +9,7 @@ from medeval_gui.present.words.conduct import QUESTIONS, answers_to
 from medeval_gui.results.conduct import Conduct
 from medeval_gui.tables.roles.counts import Count
 from medeval_gui.ui.dialogs.frames import open_form
+from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, button, captioned, hint, label
 from medeval_gui.ui.widgets.layout import column, stack
@@ -63,4 +64,7 @@ def describe_design(parent: QWidget, workspace: Workspace) -> None:
 def describe_sampling(parent: QWidget, workspace: Workspace) -> None:
     from medeval_gui.ui.dialogs.sampling import SamplingDialog
 
-    SamplingDialog(parent, workspace)
+    if workspace.recipe.review:  # its strata are those of the draw, and not a matter of choice
+        workspace.show_page(Page.REVIEW)
+    else:
+        SamplingDialog(parent, workspace)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtWidgets import QWidget
+
 from medeval_gui.names import each_named
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.present.words.step_problems import answer_text
@@ -29,6 +31,7 @@ from medeval_gui.ui.dialogs.findings import choose_findings
 from medeval_gui.ui.dialogs.reading import TableReadingLine
 from medeval_gui.ui.dialogs.score import rank_score
 from medeval_gui.ui.dialogs.truth import assign_truth
+from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.case_table import CaseTable
 from medeval_gui.ui.panels.offers import Offers
 from medeval_gui.ui.shell.files import Files
@@ -49,6 +52,8 @@ class QuestionPanel(Card):
         self.answers = [button("", partial(self._answer, index), "primary") for index in range(6)]
         self._preview = CaseTable(workspace.say)
         self.reading = TableReadingLine(workspace, files.read_again)
+        no_truth = workspace.say("There is no truth yet: choose cases to review") + " →"
+        self.no_truth = button(no_truth, partial(workspace.show_page, Page.REVIEW), "link")
         self.body.setContentsMargins(18, 16, 18, 8)
         self.offers = Offers(workspace, files.preparing, 1)
         arrange(
@@ -57,6 +62,7 @@ class QuestionPanel(Card):
             self.text,
             4,
             row(*self.answers, None, spacing=10),
+            self.no_truth,
             8,
             (self._preview, 1),
             self.reading,
@@ -76,12 +82,14 @@ class QuestionPanel(Card):
         self.text.setText(say.named(asked.names[workspace.place], text) if asked.has_several else text)
         self._answers = self._about_the_table(question) if question else []
         if question and workspace.model:
-            self._answers += self._about_the_score(question, workspace.model)
+            self._answers += about_the_score(self, workspace, question, workspace.model)
             others = [index for index in range(len(workspace.finding.models)) if index != workspace.shown]
             if others and question.details.get("column") == workspace.model.score.column:
                 self._answers.append((workspace.say("Remove this score"), partial(workspace.reorder_models, others)))
         if question and question.code in ("truth_not_chosen", "score_not_chosen"):
             self._answers += self._about_the_raters()
+        doubts_the_truth = question is not None and question.code.startswith("truth_")  # it may be a wrong guess
+        self.no_truth.setVisible(doubts_the_truth and not (workspace.recipe.review or asked.has_several))
         for index, control in enumerate(self.answers):
             control.setVisible(index < len(self._answers))
             control.setText(as_caption(self._answers[index][0]) if index < len(self._answers) else "")
@@ -90,13 +98,8 @@ class QuestionPanel(Card):
     def _about_the_table(self, question: Problem) -> Answers:
         workspace, say, truth = self._workspace, self._workspace.say, self._workspace.finding.truth
 
-        def choosing_rows(text: str, **changes: object) -> Answers:
-            return [(text, partial(workspace.change_recipe, **changes))]
-
         elsewhere = say("It is in another file…"), self._files.add
         assign = say("Assign values…"), partial(assign_truth, self, workspace)
-        with_hidden = choosing_rows(say("Include the hidden rows"), hidden_rows=HiddenRows.INCLUDE)
-        uncounted = choosing_rows(say("Take each row as one case"), count=None)
         match question.code:
             case "truth_not_chosen":
                 return [elsewhere, (say(STEP_NAMES["cut"]) + "…", self._cut)]
@@ -146,25 +149,15 @@ class QuestionPanel(Card):
                 truth and question.details["column"] == truth.column
             ):
                 return [assign]
-            case "hidden_rows_unanswered":
-                return choosing_rows(say("Leave the hidden rows out"), hidden_rows=HiddenRows.LEAVE_OUT) + with_hidden
-            case "all_patients_returning":
-                return choosing_rows(say("Include returning patients"), new_patients_only=False)
-            case "all_rows_hidden":
-                return with_hidden
-            case "count_not_whole" | "count_too_large" | "count_empty" | "count_has_role":
-                return uncounted
-            case "count_with_one_row" if patients := workspace.recipe.patients:
-                return choosing_rows(say("Use all rows of a patient"), patients=Patients(patients.column)) + uncounted
-            case "sampled_with_one_row" if patients := workspace.recipe.patients:
-                return choosing_rows(say("Use all rows of a patient"), patients=Patients(patients.column))
             case (
                 "sampled_by_truth" | "too_many_strata" | "strata_need_edges" | "weight_not_positive" | "weight_missing"
             ):
                 return [(say("Sampling and weights…"), partial(describe_sampling, self, workspace))]
+            case "review_unanswered":
+                return [(say("Go to the review"), partial(workspace.show_page, Page.REVIEW))]
             case "cancelled":
                 return [(say("Calculate"), workspace.prepare_again)]
-        return []
+        return about_the_rows(workspace, question)
 
     def _about_the_raters(self) -> Answers:
         """Return the way to the raters' page, for a table that names raters or has little else."""
@@ -178,36 +171,62 @@ class QuestionPanel(Card):
     def _cut(self, **given: object) -> None:
         self._files.preparing.add_step("cut", at_the_end(self._workspace.tables, Target()), **given)
 
-    def _about_the_score(self, question: Problem, model: Model) -> Answers:
-        workspace, say = self._workspace, self._workspace.say
-        ask = partial(rank_score, self, workspace)
-        ranking: Answers = [(say("Put the values in order…"), partial(ask, as_calls=False))]
-        ranking.append((say("Positive or negative…"), partial(ask, as_calls=True)))
-        match question.code:
-            case "score_has_text":
-                left_out = replace(model.score, text_is_missing=True)
-                leave: Answers = [(say("Leave these rows out"), partial(workspace.change_model, score=left_out))]
-                lenient = partial(replace, text_is_missing=True)
-                everywhere = workspace.question.with_scores(lambda score: score if score.levels else lenient(score))
-                if workspace.question.has_several:
-                    leave.append((say("Do so for all findings"), partial(workspace.ask, everywhere)))
-                grades = all(value.key[:1].isdigit() and len(value.key) < 4 for value in question.details["values"])
-                return ranking + leave if grades else leave + ranking
-            case "score_is_text" | "score_value_unplaced" | "score_became_text":
-                return ranking
-            case "value_not_found" if question.details["column"] == model.score.column:
-                return ranking
-            case "decimal_mark_unclear":
-                mark = partial(self._set_mark, question.details["column"])
-                point, comma = partial(mark, DecimalMark.POINT), partial(mark, DecimalMark.COMMA)
-                return [(say("A point, as in 1,234.5"), point), (say("A comma, as in 1.234,5"), comma)]
-        return []
 
-    def _set_mark(self, column: str, mark: DecimalMark) -> None:
-        """Use this mark wherever that column is read as numbers."""
+def about_the_rows(workspace: Workspace, question: Problem) -> Answers:
+    say = workspace.say
 
-        def marked(role: Any) -> Any:
-            return replace(role, decimal_mark=mark) if role.column == column else role
+    def choosing_rows(text: str, **changes: object) -> Answers:
+        return [(text, partial(workspace.change_recipe, **changes))]
 
-        recipe = replace(self._workspace.recipe, filters=tuple(map(marked, self._workspace.recipe.filters)))
-        self._workspace.change_study(question=self._workspace.question.with_scores(marked), recipe=recipe)
+    with_hidden = choosing_rows(say("Include the hidden rows"), hidden_rows=HiddenRows.INCLUDE)
+    uncounted = choosing_rows(say("Take each row as one case"), count=None)
+    match question.code:
+        case "hidden_rows_unanswered":
+            return choosing_rows(say("Leave the hidden rows out"), hidden_rows=HiddenRows.LEAVE_OUT) + with_hidden
+        case "all_patients_returning":
+            return choosing_rows(say("Include returning patients"), new_patients_only=False)
+        case "all_rows_hidden":
+            return with_hidden
+        case "count_not_whole" | "count_too_large" | "count_empty" | "count_has_role":
+            return uncounted
+        case "count_with_one_row" if patients := workspace.recipe.patients:
+            return choosing_rows(say("Use all rows of a patient"), patients=Patients(patients.column)) + uncounted
+        case "sampled_with_one_row" if patients := workspace.recipe.patients:
+            return choosing_rows(say("Use all rows of a patient"), patients=Patients(patients.column))
+    return []
+
+
+def about_the_score(parent: QWidget, workspace: Workspace, question: Problem, model: Model) -> Answers:
+    say = workspace.say
+    ask = partial(rank_score, parent, workspace)
+    ranking: Answers = [(say("Put the values in order…"), partial(ask, as_calls=False))]
+    ranking.append((say("Positive or negative…"), partial(ask, as_calls=True)))
+    match question.code:
+        case "score_has_text":
+            left_out = replace(model.score, text_is_missing=True)
+            leave: Answers = [(say("Leave these rows out"), partial(workspace.change_model, score=left_out))]
+            lenient = partial(replace, text_is_missing=True)
+            everywhere = workspace.question.with_scores(lambda score: score if score.levels else lenient(score))
+            if workspace.question.has_several:
+                leave.append((say("Do so for all findings"), partial(workspace.ask, everywhere)))
+            grades = all(value.key[:1].isdigit() and len(value.key) < 4 for value in question.details["values"])
+            return ranking + leave if grades else leave + ranking
+        case "score_is_text" | "score_value_unplaced" | "score_became_text":
+            return ranking
+        case "value_not_found" if question.details["column"] == model.score.column:
+            return ranking
+        case "decimal_mark_unclear":
+            mark = partial(_set_mark, workspace, question.details["column"])
+            point, comma = partial(mark, DecimalMark.POINT), partial(mark, DecimalMark.COMMA)
+            return [(say("A point, as in 1,234.5"), point), (say("A comma, as in 1.234,5"), comma)]
+    return []
+
+
+def _set_mark(workspace: Workspace, column: str, mark: DecimalMark) -> None:
+    """Use this mark wherever that column is read as numbers."""
+
+    def marked(role: Any) -> Any:
+        return replace(role, decimal_mark=mark) if role.column == column else role
+
+    recipe = replace(workspace.recipe, filters=tuple(map(marked, workspace.recipe.filters)))
+    workspace.change_study(question=workspace.question.with_scores(marked), recipe=recipe)

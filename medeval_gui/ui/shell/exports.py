@@ -105,12 +105,14 @@ class Exports(QObject):
         if path := self.ask(heading, name, kinds):
             self.write(path, content)
 
-    def folder(self, name: str, contents: Mapping[str, Callable[[], bytes]]) -> None:
+    def folder(self, name: str, contents: Mapping[str, Callable[[], bytes]], *, patient_data: bool = False) -> None:
         """Write a new folder within the one that the user picks, so that nothing is overwritten."""
         if parent := ask_folder(self._window, self._workspace.say, name, self._workspace.settings.folder):
-            self.write_folder(parent, name, contents)
+            self.write_folder(parent, name, contents, patient_data=patient_data)
 
-    def write_folder(self, parent: Path, name: str, contents: Mapping[str, Callable[[], bytes]]) -> None:
+    def write_folder(
+        self, parent: Path, name: str, contents: Mapping[str, Callable[[], bytes]], *, patient_data: bool = False
+    ) -> None:
         names = (f"{self.stem} {name}" + (f" ({number})" if number > 1 else "") for number in itertools.count(1))
         folder = next(parent / each for each in names if not os.path.lexists(parent / each))
 
@@ -122,7 +124,7 @@ class Exports(QObject):
             files = enumerate((folder / file, make) for file, make in contents.items())
             write_outputs([(path, partial(content, done, make)) for done, (path, make) in files], [], [folder])
 
-        self._start("export", work, partial(self.written.emit, folder, False))
+        self._start("export", work, partial(self.written.emit, folder, patient_data))
 
     def write(
         self,

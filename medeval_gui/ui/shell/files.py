@@ -40,6 +40,7 @@ from medeval_gui.ui.shell.workspace import Workspace
 
 if TYPE_CHECKING:
     from medeval_gui.ui.shell.preparing import Preparing
+    from medeval_gui.ui.shell.reviewing import Reviewing
 
 _TABLES = " ".join(f"*{suffix}" for suffix in (*TABLE_SUFFIXES, ".zip"))
 
@@ -53,6 +54,7 @@ class Files(QObject):
         self._batch: Batch | None = None
         """What was just opened, where that is more than a file."""
         workspace.opened.connect(self._remember)
+        workspace.opened.connect(lambda: self.reviewing.recover() if workspace.recipe.review else None)
         workspace.saved.connect(self._remember)
 
     @cached_property
@@ -61,6 +63,12 @@ class Files(QObject):
         from medeval_gui.ui.shell.preparing import Preparing
 
         return Preparing(self._window, self._workspace)
+
+    @cached_property
+    def reviewing(self) -> "Reviewing":
+        from medeval_gui.ui.shell.reviewing import Reviewing
+
+        return Reviewing(self._window, self._workspace, self.exports, self.saving, self._ask_to_open)
 
     def choose(self) -> None:
         say = self._workspace.say
@@ -135,6 +143,8 @@ class Files(QObject):
         workspace, say = self._workspace, self._workspace.say
         if workspace.table is None or any(map(is_study, paths)):
             self.open(*paths)
+        elif workspace.page is Page.REVIEW and workspace.recipe.review:
+            self.reviewing.take_returned(paths)
         elif workspace.study_path and workspace.evaluation and is_prepared(workspace.table):
             choices: Choices = [
                 (say("Apply this study to them"), partial(self.apply, *paths)),

@@ -14,7 +14,7 @@ from medeval_gui.present.words.wording import LANGUAGES, Wording
 from medeval_gui.ui.dialogs.design import describe_design
 from medeval_gui.ui.dialogs.findings import choose_findings
 from medeval_gui.ui.dialogs.help import show_about, show_keys
-from medeval_gui.ui.pages.catalogue import Tab
+from medeval_gui.ui.pages.catalogue import Page, Tab
 from medeval_gui.ui.shell.examples import EXAMPLES
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.settings import DIGITS
@@ -73,6 +73,7 @@ class Menus(QMenuBar):
         add(edit, say("F&indings…"), "", partial(choose_findings, window, workspace), table)
         add(edit, say("&Filter rows…"), "", partial(_filter_rows, window, workspace), table)
         add(edit, say("Study &design…"), "", partial(describe_design, window, workspace), table)
+        add(edit, say("Sample and re&view…"), "", partial(workspace.show_page, Page.REVIEW), table)
 
         view = self.addMenu(say("&View"))
         self._tabs = {

@@ -40,13 +40,13 @@ def change_tables(
     """Put other tables under the study, in a way that can be undone. Choices that fit stay, unless guessed."""
     assert workspace.study
     before, truth = workspace.study, workspace.finding.truth
-    is_untouched = not (workspace.history.past or workspace.study_path or before.earlier)
+    is_untouched = not (workspace.history.past or workspace.study_path or before.earlier or before.recipe.review)
     study = without_guesses(before, truth=is_untouched, score=is_untouched or workspace.is_score_guessed)
     past = [each.study for each in workspace.history.past]
 
     def work(progress: Progress) -> Study:
         tables = change.make(before.tables, replies, progress)
-        if tables[0] is before.table:
+        if tables[0] is before.tables[0]:
             return replace(before, waiting=tables[1:])
         return without_stale_claims(before, on_other_tables(study, tables, change, past))
 

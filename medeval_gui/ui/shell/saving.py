@@ -1,5 +1,6 @@
 """Saving the study, with the questions that keep work from being lost."""
 
+import contextlib
 import hashlib
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.restoring import file_digest
+from medeval_gui.study.review import journal
 from medeval_gui.study.saved import SUFFIX, is_study, study_bytes
 from medeval_gui.ui.dialogs.frames import message_box
 from medeval_gui.ui.shell.exports import Exports
@@ -44,6 +46,10 @@ class Saving:
         if study is None:
             return
 
+        held = b""
+        with contextlib.suppress(Problem):
+            held = journal.journal_of(path) if path == workspace.study_path or may_replace else b""
+
         def content(progress: Progress) -> bytes:
             made = study_bytes(study, repeated_id, progress)
             if not may_replace and file_digest(path) not in {None, *seen}:
@@ -52,6 +58,7 @@ class Saving:
             return made
 
         def done() -> None:
+            journal.forget(path, held)
             workspace.mark_saved(study, path)
             if then:
                 self.unless_work_is_lost(then)  # it may have been edited while it was written

@@ -14,6 +14,7 @@ from medeval_gui.ui.shell.examples import (
     FIFTEEN,
     FOUR_FINDINGS,
     NEW_DATA,
+    NO_TRUTH,
     ONE_MODEL,
     RAW,
     TWO_PRODUCTS,
@@ -32,6 +33,10 @@ _JOBS: dict[str, tuple[str, Sequence[Example | Topic]]] = {
     later("Start from the hospital's exports"): (
         later("Monthly files, a vendor's log and several readers become one table, without Excel."),
         (RAW,),
+    ),
+    later("Judge a model with no truth yet"): (
+        later("Draw a sample, review it blind, and get results for the whole cohort."),
+        (NO_TRUTH,),
     ),
     later("Compare products or readers"): (
         later("Several scores on the same cases: is one better, or at least not worse?"),
@@ -85,9 +90,9 @@ class Welcome(QWidget):
         for place, (name, (purpose, links)) in enumerate(_JOBS.items()):
             job = Card(label(say(name), size=14, bold=True, wrap=True), hint(say(purpose)), None)
             arrange(job.body, row(*(self.links[each] for each in links), None, spacing=10))
-            grid.addWidget(job, *divmod(place, 3))
-            grid.setColumnStretch(place % 3, 1)
+            grid.addWidget(job, *divmod(place, 4))
+            grid.setColumnStretch(place % 4, 1)
         lessons = label(say("Six short lessons, from accuracy to confidence intervals."), colours.MUTED)
         whole = stack(card, 4, examples, grid, row(None, lessons, self.links[Topic.ACCURACY], None), privacy, spacing=8)
-        whole.setMaximumWidth(960)
+        whole.setMaximumWidth(1240)
         self.setLayout(column(scrolling(stack(None, row(None, (whole, 100), None), None))))

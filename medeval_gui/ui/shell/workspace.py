@@ -41,7 +41,7 @@ from medeval_gui.ui.shell.settings import load_settings, save_settings
 
 Outcome = TypeVar("Outcome")
 _ROWS_WITHIN_A_FRAME = 20_000
-_WITHOUT_A_RESULT = (Page.DATA, Page.EVALUATE, Page.RATERS, Page.CASES)
+_WITHOUT_A_RESULT = (Page.DATA, Page.REVIEW, Page.EVALUATE, Page.RATERS, Page.CASES)
 _WRITING = frozenset({"export", "save"})
 
 
@@ -192,6 +192,8 @@ class Workspace(QObject):
         self.view, self.listing, self.page = None, Listing(), Page.EVALUATE
         self.consensus, page = None, Page.RATERS if is_of_raters_alone(study) else page
         self._shown, self._wanted_page, self._latest_pages = 0, Page.DATA if study.waiting else page, {}
+        if study.recipe.review and not study.recipe.review.is_complete:  # whoever opens it may be a reviewer
+            self._wanted_page = Page.REVIEW
         self._chosen_models = {model.score.column: model for model in self.finding.models if path or study.earlier}
         self._take(arrival.prepared)
         self.page_changed.emit()
@@ -222,6 +224,10 @@ class Workspace(QObject):
             if study != self.study:
                 self.history.record(Moment(self.study, self.place), dragging=continuing)
                 self._show(study, self.place if len(study.question.findings) == len(self.question.findings) else 0)
+
+    def take_study(self, study: Study) -> None:
+        """Go on with a study that differs by its review, and so by the columns which that adds to the table."""
+        self.change_study(**vars(study))
 
     def ask(self, question: Accuracy) -> None:
         self.change_study(question=question)

@@ -1,0 +1,1 @@
+"""Choosing cases to review, taking in the answers, and reporting both."""

@@ -1,0 +1,69 @@
+"""How the reviewed cases were drawn and settled, in every output."""
+
+from collections.abc import Iterable
+
+from medeval_gui.analyses.analysis import Analysis
+from medeval_gui.analyses.review.plan_section import stratum_name
+from medeval_gui.analyses.review.section import answer_names, review_blocks, review_json, reviewers_agreement
+from medeval_gui.present.blocks import Block, Fact
+from medeval_gui.present.json_values import Json
+from medeval_gui.present.rater_agreement import agreement_rows
+from medeval_gui.present.sheet_rows import Row, SheetRows
+from medeval_gui.present.words.method_texts import Method
+from medeval_gui.present.words.raters import RATER_METHODS, rater_methods
+from medeval_gui.present.words.wording import Wording, later
+from medeval_gui.study.review.review import Review
+from medeval_gui.study.study import Study
+
+_METHODS = {
+    "review_draw": Method(
+        "The cases to review were drawn by the program, at random and without replacement within each stratum, and "
+        "given to the reviewers in shuffled order without the score, the model's call or the stratum."
+    ),
+    "review_settling": Method(
+        'Where reviewers differed, also by one answering "cannot tell", the case went to an adjudicator, who was given '
+        "their answers but not the score."
+    ),
+}
+
+
+class ReviewAnalysis(Analysis):
+    NAME = "review"
+    TITLE = later("The review")
+    METHODS = _METHODS | RATER_METHODS
+    IS_OF_ALL_MODELS = True
+
+    @classmethod
+    def applies(cls, study: Study) -> bool:
+        return study.recipe.review is not None
+
+    @property
+    def _review(self) -> Review | None:
+        """The study's, if it gives this finding's truth."""
+        return self.evaluation.prepared.basis.review
+
+    def section(self, say: Wording) -> list[Block]:
+        return review_blocks(self._review, reviewers_agreement(self.evaluation.study), say) if self._review else []
+
+    def first_page_methods(self) -> Iterable[str]:
+        return ["review_draw", *(["review_settling"] if self._review.disputed else [])] if self._review else []
+
+    def section_methods(self) -> Iterable[str]:
+        agreement = self._review and reviewers_agreement(self.evaluation.study)
+        return rater_methods(agreement) if agreement else ()
+
+    def facts(self, say: Wording) -> Iterable[Fact]:
+        review = self.evaluation.study.recipe.review
+        return [(say("Sample code"), review.mark), (say("Seed of the draw"), str(review.design.seed))] if review else []
+
+    def json(self) -> Json:
+        return {"review": review_json(self._review, reviewers_agreement(self.evaluation.study))} if self._review else {}
+
+    def sheet_rows(self, say: Wording) -> SheetRows:
+        for number, strata in enumerate(self._review.rounds if self._review else (), 1):
+            for each in strata:
+                named: Row = {say("Round"): number, say("Stratum"): stratum_name(each.label, say)}
+                yield say("The draw"), {**named, say("Cases"): each.size, say("Drawn"): each.drawn}
+        if self._review and (agreement := reviewers_agreement(self.evaluation.study)):
+            for row in agreement_rows(agreement, answer_names(say), say):
+                yield say("Reviewers' agreement"), row

@@ -1,0 +1,1 @@
+"""A review of sampled cases: its design and answers, the draw, and the truth that it gives."""

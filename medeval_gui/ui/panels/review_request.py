@@ -1,0 +1,131 @@
+"""What the user says before a sample is planned: the score, the effort, and the guesses."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import Signal
+
+from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.problems import Progress
+from medeval_gui.results.threshold import Origin, Threshold
+from medeval_gui.study.evaluation import typed_threshold
+from medeval_gui.study.question import Model
+from medeval_gui.study.review.drawing import design_of, sampled_model
+from medeval_gui.study.review.frame import Frame
+from medeval_gui.study.review.plan import SamplePlan, layout_of, plan_with, size_for
+from medeval_gui.study.review.review import Guesses
+from medeval_gui.study.study import Study
+from medeval_gui.tables.cells.numbers import typed_number
+from medeval_gui.tables.cells.spelling import fold, tidy
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Choice, captioned, field, hint, label
+from medeval_gui.ui.widgets.layout import Card, arrange, row
+
+
+@dataclass(frozen=True)
+class Request:
+    """The form's texts, as they were typed."""
+
+    by_margin: bool
+    amount: str
+    prevalence: str
+    sensitivity: str
+    threshold: str
+    source: str
+    seed: str
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.amount and self.prevalence)
+
+    def planned(self, study: Study, shown: int, frame: Frame, progress: Progress) -> tuple[Model, SamplePlan]:
+        """Return the model at the threshold that was typed, and the plan for it."""
+        model, level = replace(sampled_model(study, shown), threshold=None), study.question.intervals.level
+        if self.threshold:
+            value = typed_threshold(self.threshold, frame.scored, model.score.decimal_mark).value
+            origin = Origin.DECLARED if self.source else Origin.GIVEN
+            model = replace(model, threshold=Threshold(value, origin, self.source))
+        sensitivity = typed_number(self.sensitivity) if self.sensitivity else Guesses.sensitivity
+        guesses = Guesses(typed_number(self.prevalence), sensitivity)
+        layout = layout_of(frame, design_of(study, model, guesses, _whole(self.seed or "1")))
+        total = size_for(layout, typed_number(self.amount), level, progress) if self.by_margin else _whole(self.amount)
+        return model, plan_with(layout, layout.allocated(total), level)
+
+
+def _whole(text: str) -> int:
+    """Return the number, or -1, which is refused with the range that is allowed."""
+    digits = fold(text).replace(",", "")
+    return int(digits) if digits.isdecimal() and len(digits) < 20 else -1
+
+
+class RequestForm(Card):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, say = workspace, workspace.say
+        self._column: str | None = None
+        self.score = Choice(workspace.choose_score, prompt=say("Choose a column"), narrow=True)
+        self.end = Choice(self._turn_rule, say("Which scores are suspicious"), narrow=True)
+        self.aim = Choice(self._change_aim, say("What decides the size of the sample"), narrow=True)
+        self.aim.offer([(say("Cases that we can review"), False), (say("Margin that sensitivity needs"), True)], False)
+        self.amount = field(say("Size or margin"), hint=say("such as {value}", value="400"), width=100)
+        self.prevalence = field("", hint=say("such as {value}", value="5%"))
+        self.threshold, self.source = field("", hint=say("optional")), field("", hint=say("optional"))
+        self.sensitivity, self.seed = field("", hint=f"{Guesses.sensitivity:.0%}"), field("", hint="1")
+        arrange(
+            self.body,
+            label(say("1. Which cases?"), size=14, bold=True),
+            hint(say("Reviewing a random sample is enough. MedEval corrects the results to the whole cohort.")),
+            4,
+            *captioned(say("Score"), self.score),
+            self.end,
+            8,
+            row((self.aim, 1), self.amount),
+            4,
+            *captioned(say("Your guess of the prevalence"), self.prevalence),
+            4,
+            *captioned(say("The threshold in use"), self.threshold),
+            *captioned(say("If it was fixed beforehand: where?"), self.source),
+            4,
+            *captioned(say("Your guess of the sensitivity"), self.sensitivity),
+            *captioned(say("Seed of the draw"), self.seed),
+            None,
+        )
+        self._fields = self.amount, self.prevalence, self.sensitivity, self.threshold, self.source, self.seed
+        for each in self._fields:
+            each.textEdited.connect(self.changed)
+        self.threshold.textChanged.connect(lambda text: self.source.setEnabled(bool(text.strip())))
+        self.source.setEnabled(False)
+        workspace.opened.connect(self._clear)
+
+    @property
+    def request(self) -> Request:
+        return Request(bool(self.aim.value()), *(tidy(each.text()) for each in self._fields))
+
+    def refresh(self) -> None:
+        workspace, say, model = self._workspace, self._workspace.say, self._workspace.model
+        self.score.offer_names(workspace.columns, column := model.score.column if model else None)
+        ends = [(say("High scores are suspicious"), True), (say("Low scores are suspicious"), False)]
+        self.end.offer(ends, model is None or model.rule.high_is_positive)
+        if column != self._column:  # a threshold belongs to its score
+            self._column, own = column, model and not model.score.levels and model.threshold
+            is_given = isinstance(own, Threshold) and own.origin is not Origin.MOVED and own.origin is not Origin.MIDDLE
+            self.threshold.setText(exact_text(own.value) if isinstance(own, Threshold) and is_given else "")
+            self.source.clear()
+
+    def _turn_rule(self, high_is_positive: bool) -> None:
+        if (model := self._workspace.model) and model.rule.high_is_positive != high_is_positive:
+            self._workspace.change_model(rule=model.rule.mirrored)
+
+    def _change_aim(self, by_margin: bool) -> None:
+        self.amount.clear()
+        self.amount.setPlaceholderText(self._workspace.say("such as {value}", value="10%" if by_margin else "400"))
+        self.amount.setFocus()
+        self.changed.emit()
+
+    def _clear(self) -> None:
+        self._column = None
+        for each in self._fields:
+            each.clear()
+        self.refresh()
+        self.changed.emit()
