@@ -204,7 +204,7 @@ class Walk:
             )
             assert shown == expected
             self.checked["Two thresholds"] += 1
-        elif isinstance(section, RatersPage) and section.pdf.isVisible():
+        elif isinstance(section, RatersPage) and idle and section.pdf.isVisible():
             rated, say, view = (
                 rater_study(self.workspace.study, section.panel, Cache()),
                 self.workspace.say,
