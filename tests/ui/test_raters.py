@@ -83,6 +83,10 @@ def test_a_consensus_shows_its_readers_agreement_and_leads_to_it(window, prepare
     page = window.pages[Page.RATERS]
     assert f"Cohen's kappa {kappa})" in words(page) and "Agreement between the readers of" in words(page)
     assert len(page.raters.ticked()) == 2 and window.workspace.study is before
+    readers = page.raters.ticked()
+    for name in readers:
+        tick(page, name, Qt.CheckState.Unchecked)
+    assert page.raters.ticked() == readers and f"Cohen's kappa {kappa})" in words(page)  # with none chosen, they return
 
 
 def test_scores_alone_are_not_taken_for_raters(load, write):

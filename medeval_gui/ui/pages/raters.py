@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.analyses.agreement.analysis import AgreementAnalysis
@@ -104,9 +105,14 @@ class RatersPage(QWidget):
         self.panels.offer([(name, each.step) for name, each in zip(names, panels, strict=True)], panel and panel.step)
         self.panels.setVisible(len(panels) > 1)
         ticked = panel.raters.columns if panel else study.question.settings(RaterSettings).raters
-        if (self._listed, set(self.raters.ticked())) != (workspace.columns, set(ticked)):
-            self._listed = workspace.columns
-            self.raters.list_lines((name, name, name in ticked) for name in self._listed)
+        with QSignalBlocker(self.raters):
+            if self._listed != workspace.columns:  # otherwise the line that is being clicked must stay
+                self._listed = workspace.columns
+                self.raters.list_lines((name, name, False) for name in self._listed)
+            for place, name in enumerate(self._listed):
+                self.raters.item(place).setCheckState(
+                    Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked
+                )
         patients, count = study.recipe.patients, study.recipe.count
         self.patients.offer_names(workspace.columns, patients.column if patients else None, say("(none)"))
         self.count.offer_names(workspace.columns, count.column if count else None, say("(one each)"))
