@@ -15,7 +15,8 @@ UNDECIDED_CASES: Later[dict[str, str]] = {
 
 def with_reviewed(result: Result, totals: Sequence[Cases], reviewed: Sequence[Cases]) -> str:
     """Return numbers of cases, parted by strokes. Estimated ones have the reviewed after them, in square brackets."""
-    estimated, counted = (" / ".join(map(cases_text, each)) for each in (totals, reviewed))
+    stroke = "\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}" if result.is_weighted else " / "
+    estimated, counted = (stroke.join(map(cases_text, each)) for each in (totals, reviewed))
     return f"{estimated} [{counted}]" if result.is_weighted else counted
 
 
@@ -37,13 +38,13 @@ def weights_note(result: Result, say: Wording) -> str:
     """Return how to read those, where they are estimated."""
     if not result.is_weighted:
         return ""
-    return say("≈ marks an estimate for the whole cohort; the reviewed cases behind it are in square brackets.")
+    return say("≈ marks an estimate for the whole cohort. In square brackets: the reviewed cases, before weighting.")
 
 
 def stratum_name(columns: Sequence[str], labels: Sequence[str], say: Wording) -> str:
-    """Return a name such as "score ≥60, site: North"."""
+    """Return a name such as "score: ≥60, site: North"."""
     parts = []
     for column, label in zip(columns, labels, strict=True):
         name, value = shorten(say.labels.column(column), 30), shorten(say.labels.value(column, label), 40)
-        parts.append(f"{name} {value}" if value[:1] in ("<", "≥") else say.named(name, value or say("(missing)")))
+        parts.append(say.named(name, value or say("(missing)")))
     return say.join(parts) or say("All cases")

@@ -1,0 +1,122 @@
+"""How often the intervals of a weighted sample cover, and how often it supports a false claim. Seeded.
+
+.venv/bin/python -m tests.benchmarks.sampled coverage|claims|calibration [SAMPLES]
+"""
+
+import itertools
+import sys
+from dataclasses import replace
+
+import numpy as np
+
+from medeval_gui.analyses.calibration.fit import calibrate
+from medeval_gui.analyses.comparison.pairs import compare
+from medeval_gui.analyses.subgroups.groups import group_tests
+from medeval_gui.problems import no_progress
+from medeval_gui.results.context import Context, Goal
+from medeval_gui.results.split import split
+from medeval_gui.results.verdict import Outcome
+from medeval_gui.stats.threshold_search import Aim, Search
+from tests.benchmarks.claims import evaluated
+from tests.sampled_cohorts import NORMAL, Population, sampled_rows
+
+DESIGNS = ("by the call", "four bands", "weights alone")
+
+
+def covers(estimate, true):
+    """None where no interval is given."""
+    return None if estimate.lower is None else estimate.lower <= true <= estimate.upper
+
+
+def sample_of(random, population, negatives, design, models=1, likeness=0.6):
+    diseased, patient, scores = population.draw(random, models, likeness)
+    strata = population.strata(scores[0], negatives, design == "four bands")
+    return sampled_rows(random, diseased, patient, scores, *strata, weights_only=design == "weights alone")[0]
+
+
+def shares(trials):
+    """The share of the trials in which each thing held, among those that had it at all."""
+    found = {key: [each[key] for each in trials if each[key] is not None] for key in trials[0]}
+    return {key: np.mean(values) if values else np.nan for key, values in found.items()}
+
+
+def table(title, found, worst):
+    print(title)
+    for key in next(iter(found.values())):
+        own = {setting: each[key] for setting, each in found.items() if not np.isnan(each[key])}
+        at = worst(own, key=own.get)
+        print(f"  {key:34} mean {np.mean(list(own.values())):.1%}, worst {own[at]:.1%} at {at}", flush=True)
+
+
+def coverage(samples):
+    settings = list(itertools.product((0.01, 0.03, 0.1, 0.3), (0.7, 0.85, 0.98), (50, 200, 1000), (1, 3)))
+    for place, design in enumerate(DESIGNS):
+        found, without_a_miss = {}, []
+        for number, (prevalence, sensitivity, negatives, rows) in enumerate(settings):
+            random, trials = np.random.default_rng([place, number]), []
+            specificity, hidden = (0.9, 0.97)[(number // 2 + place) % 2], (number // 6 + number // 18 + place) % 2 == 1
+            population = Population(prevalence, sensitivity, specificity, rows, undetectable=hidden)
+            for _ in range(samples):
+                result = evaluated(*sample_of(random, population, negatives, design), population.threshold)
+                trials.append({key: covers(result.measures[key], true) for key, true in population.true.items()})
+                without_a_miss += [trials[-1]] if result.counts.fn == 0 else []
+            found[prevalence, sensitivity, negatives, rows] = shares(trials)
+        table(f"{design}: {len(settings)} settings of (prevalence, sensitivity, negatives, rows a patient)", found, min)
+        covered = shares(without_a_miss)
+        print(f"  in the {len(without_a_miss):,} samples without a miss:", *(f"{key} {covered[key]:.1%}" for key in covered))
+
+
+def false_claims(random, population, negatives, design, likeness):
+    """Each claim is false: the goal lies just above the truth, and models and subgroups are equally good."""
+    rows, true, threshold = sample_of(random, population, negatives, design, 2, likeness), population.true, population.threshold
+    goals = tuple(Goal(key, true[key] + 1e-9) for key in ("sensitivity", "specificity", "ppv", "npv", "auc"))
+    first, second = (evaluated(each, threshold, Context(goals=goals)) for each in rows)
+    made = {f"goal met: {each.measure}": each.met for each in first.verdicts}
+    made |= {f"goal met, other model: {each.measure}": each.met for each in second.verdicts}
+    (pair,) = compare([first, second], rows, no_progress)
+    for key, difference in pair.differences.items():
+        made |= {f"{side.value}: {key}": difference.higher().outcome is side for side in (Outcome.ABOVE, Outcome.BELOW)}
+    group = random.integers(3, size=population.size)[rows[0].units() % population.size]
+    tests = group_tests(split("", "abc", group, rows[0], first.scored, no_progress), first)
+    made |= {f"groups differ: {key}": bool(test.differs) for key, test in tests.items()}
+    if first.scored.discrimination and second.scored.discrimination:
+        aim, at_required = Aim(Search.SENSITIVITY, 0.9), NORMAL.cdf(population.shift - NORMAL.inv_cdf(0.9))
+        found = [evaluated(each, aim, Context(goals=(Goal("specificity", at_required),))) for each in rows]
+        (pair,) = compare(found, rows, no_progress, 100)
+        made["goal met at a required value"] = found[0].verdicts[0].met
+        made["above at a required value"] = pair.differences["specificity"].higher().outcome is Outcome.ABOVE
+    return {"goal met at a required value": None, "above at a required value": None} | made
+
+
+def claims(samples):
+    found = {}
+    for number, setting in enumerate(itertools.product((0.02, 0.2), (0.75, 0.95), (60, 500), (1, 3), (0.5, 0.95))):
+        prevalence, sensitivity, negatives, rows, likeness = setting
+        random, design = np.random.default_rng([3, number]), DESIGNS[number % 3]
+        population = Population(prevalence, sensitivity, 0.9, rows, size=8_000)
+        found[setting] = shares([false_claims(random, population, negatives, design, likeness) for _ in range(samples)])
+    table(f"{len(found)} settings of (prevalence, sensitivity, negatives, rows a patient, likeness)", found, max)
+
+
+def calibration(samples):
+    found = {}
+    for number, setting in enumerate(itertools.product((0.02, 0.2), (0.7, 0.95), (60, 500), (1, 3))):
+        prevalence, sensitivity, negatives, rows = setting
+        random, design, trials = np.random.default_rng([4, number]), DESIGNS[number % 3], []
+        population = Population(prevalence, sensitivity, 0.9, rows, size=8_000)
+        threshold, true = float(population.risk(population.threshold)), population.true
+        _, _, (scores,) = replace(population, size=2_000_000).draw(random)
+        risks, alarms = population.risk(scores), (1 - prevalence) * (1 - true["specificity"])
+        right = {"observed_expected": 1, "intercept": 0, "slope": 1, "brier": np.mean(risks * (1 - risks))}
+        right["net_benefit"] = prevalence * sensitivity - alarms * threshold / (1 - threshold)
+        for _ in range(samples):
+            (own,) = sample_of(random, population, negatives, design)
+            result = evaluated(own := replace(own, scores=population.risk(own.scores)), threshold)
+            measures = calibrate(result.scored, own, result.intervals, result.context, no_progress).measures_at(result)
+            trials.append({key: covers(measures[key], value) for key, value in right.items()})
+        found[setting] = shares(trials)
+    table(f"{len(found)} settings of (prevalence, sensitivity, negatives, rows a patient)", found, min)
+
+
+if __name__ == "__main__":
+    {"coverage": coverage, "claims": claims, "calibration": calibration}[sys.argv[1]](int((sys.argv[2:] or [1000])[0]))
