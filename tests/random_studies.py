@@ -57,3 +57,34 @@ def random_study(seed, loss=0.0, first_patient=0):
     )
     options |= one_of({}, {}, {"prevalence": 0.2}, {"case_control": True})
     return RandomStudy(columns, options)
+
+
+def random_sampled_study(seed):
+    """Such a study in which only a sample has a truth, with all that a real one may lack."""
+    study, random = random_study(seed), np.random.default_rng([seed, 7])
+
+    def one_of(*choices):
+        return choices[random.integers(len(choices))]
+
+    columns, options, rows = dict(study.columns), dict(study.options), len(study.columns["y"])
+    edge = float(np.median(columns["a"]))
+    high = columns["a"] >= edge
+    chance = np.where(high, one_of(1.0, 1.0, 0.5), one_of(0.5, 0.3, 0.1, 0.1, 0.0))
+    drawn = random.random(rows) < chance
+    drawn[np.flatnonzero(high)[:3]] = True
+    unclear = random.random(rows) < one_of(0, 0, 0.1)
+    columns["y"] = np.where(drawn, np.where(unclear, "unclear", columns["y"].astype(str)), "")
+    columns["w"] = np.where(
+        drawn, (one_of(1, 0.1) * random.uniform(1, one_of(1, 2), rows) / chance.clip(0.01)).astype(str), ""
+    )
+    columns["day"] = [f"2025-{month:02}-10" for month in random.integers(1, 13, rows)]
+    failing = one_of("a", "b", None, None)
+    if failing:
+        columns[failing] = np.where(random.random(rows) < 0.08, "", columns[failing].astype(str))
+    options |= {"positive": "1", "negative": "0", "date": "day", "include": "calibration", "report": "full"}
+    options |= one_of({"sampled_by": f"a={edge}"}, {"sampled_by": [f"a={edge}", "site"]}, {"weight": "w"})
+    options |= one_of(
+        {}, {}, {"rule": "le"}, {"comparator": "b"}, {"partial_auc": "specificity=0.5:1", "roc_band": True}
+    )
+    options |= one_of({}, {"rule_out": "sensitivity=0.9", "rule_in": "specificity=0.9"}, {"auc_ci": "bootstrap"})
+    return RandomStudy(columns, options)

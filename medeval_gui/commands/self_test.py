@@ -75,6 +75,7 @@ def run_self_test() -> Record:
             _check("auc", "0.893", lambda: f"{ratings().models[0].measures['auc'].value:.3f}"),
             _check("delong", "0.8330, 0.9534", lambda: _bounds(ratings().models[0].measures["auc"])),
             _check("kappa", "0.208", lambda: _kappa(folder)),
+            _check("sampled", "0.84, 0.74", lambda: _corrected(folder)),
             _check("big5", "44, 7, 13, 45", lambda: _matrix(ratings())),  # ratings of 4 and 5, counted above
             _check("workbook", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.xlsx"))),  # counted in the example
             _check("spss", "6, 1, 2, 6", lambda: _matrix(fifteen("fifteen.sav"))),
@@ -99,6 +100,13 @@ def run_self_test() -> Record:
 
 def _evaluated(table: Path, truth: str, score: str, threshold: str) -> Overview:
     return evaluated({"table": [table], "truth": truth, "score": [score], "threshold": [threshold], "auc_ci": "delong"})
+
+
+def _corrected(folder: Path) -> str:
+    (path := folder / "scans.csv").write_text("scan,disease,cases\n1,1,231\n1,0,32\n1,,166\n0,1,27\n0,0,54\n0,,140\n")
+    given = {"table": [path], "truth": "disease", "score": ["scan"], "count": "cases", "sampled_by": ["scan"]}
+    found = evaluated(given).models[0].measures
+    return ", ".join(f"{found[key].value:.2f}" for key in ("sensitivity", "specificity"))
 
 
 def _check(name: str, expected: str, measure: Callable[[], str]) -> Check:

@@ -12,6 +12,7 @@ CHECK_NAMES = {
     "auc": later("AUC of 109 ratings (Hanley and McNeil 1982)"),
     "delong": later("DeLong's interval of that AUC (pROC 1.18.0)"),
     "kappa": later("Kappa of 149 diagnoses (Landis and Koch 1977)"),
+    "sampled": later("Partly verified liver scans (Begg and Greenes 1983)"),
     "big5": later("Reading a CSV file in Big5"),
     "workbook": later("Reading an Excel workbook"),
     "spss": later("Reading an SPSS file"),

@@ -37,7 +37,7 @@ def verification_notice(verified: Ranking, unverified: Floats, rule: Rule, *, fi
     return Notice(
         "verification_depends_on_call",
         Severity.SERIOUS,
-        {"shares": shares, "edge": _edge_above(verified, unverified, sum(below))},
+        {"shares": shares, "edge": _likeliest_edge(verified, unverified)},
     )
 
 
@@ -98,12 +98,14 @@ def _farthest_apart(ranking: Ranking, others: Floats) -> tuple[float, tuple[int,
     return float(gaps[at]), (int(own[at]), int(theirs[at]))
 
 
-def _edge_above(ranking: Ranking, others: Floats, cases: int) -> float:
-    """Return the shortest number that has so many of all scores below it."""
-    scores = np.sort(
-        np.append(np.repeat(ranking.values, np.diff(ranking.diseased_below + ranking.healthy_below)), others)
-    )
-    return short_threshold(rank(scores, scores[:0]), float(scores[min(cases, len(scores) - 1)]), Rule.GE)
+def _likeliest_edge(verified: Ranking, unverified: Floats) -> float:
+    """Return the shortest number at which one share with a truth below it, and another above, fit the cases best."""
+    known = np.repeat(verified.values, np.diff(verified.diseased_below + verified.healthy_below))
+    ranking = rank(known, unverified)
+    below = np.array([ranking.diseased_below, ranking.healthy_below])
+    sides = np.array([below, below[:, -1:] - below])
+    fit = (sides * np.log(sides.clip(1) / sides.sum(axis=1, keepdims=True).clip(1))).sum(axis=(0, 1))
+    return short_threshold(ranking, ranking.threshold(int(fit.argmax()), Rule.GE), Rule.GE)
 
 
 def _counts_below(values: Floats, below: Integers, others: Floats) -> tuple[Integers, Integers]:

@@ -142,7 +142,11 @@ def weighted_design(given: Floats, reviewed: int, undecided: NDArray[np.bool], p
     has_truth = np.arange(len(given)) < reviewed
     drawn_weight = np.where(has_truth | undecided, np.nan_to_num(given), 0.0) / min(given[:reviewed].min(), 1.0)
     weight = drawn_weight * has_truth
-    _, stratum = without_gaps(np.where(has_truth, 1 + 2 * np.log2(weight.clip(1)), 0).astype(np.int64))
+    _, stratum = without_gaps(
+        np.where(has_truth, 1 + 2 * np.log2((weight / weight[:reviewed].min()).clip(1) * (1 + 1e-9)), 0).astype(
+            np.int64
+        )
+    )
     heaviest = np.ones(int(stratum.max()) + 1)
     np.maximum.at(heaviest, stratum, weight)
     return Design(weight, stratum, heaviest, False, undecided & (drawn_weight > 0), drawn_weight, _repeated(patient))

@@ -15,7 +15,7 @@ from medeval_gui.study.evaluation import Prepared, prepare
 from medeval_gui.study.sampling_guess import likely_strata, likely_weight
 from medeval_gui.tables.roles.groups import Grouping, holds_numbers, typed_edges
 from medeval_gui.tables.roles.sampling import Sampling
-from medeval_gui.ui.dialogs.frames import open_form
+from medeval_gui.ui.dialogs.frames import Buttons, open_dialog
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.block_view import BlockView
 from medeval_gui.ui.widgets.controls import Choice, field, hint
@@ -57,7 +57,14 @@ class SamplingDialog(QWidget):
         caution = say(
             "Say only what was really done. If doctors chose the cases by suspicion, no weights correct the results."
         )
-        parts = column(self.by_strata, *rows, 4, self.by_weight, row(_INDENT, (self.weight, 1)), 4, self.plain)
+        guessed = (
+            []
+            if strata is not guess
+            else [row(_INDENT, (hint(say("This is a guess from the data. Type the edges that were really used.")), 1))]
+        )
+        parts = column(
+            self.by_strata, *rows, *guessed, 4, self.by_weight, row(_INDENT, (self.weight, 1)), 4, self.plain
+        )
         self.setLayout(
             column(
                 hint(say("How were the cases with a truth chosen?")),
@@ -69,11 +76,16 @@ class SamplingDialog(QWidget):
         (self.by_weight if now and now.weight else self.by_strata).setChecked(True)
         for kind in (self.plain, self.by_strata, self.by_weight):
             kind.clicked.connect(self._preview)
-        self._chosen = now
-        self.dialog, self.ok = open_form(parent, say("Sampling and weights"), self, (720, 560), self._accept)
+        self.dialog, box = open_dialog(
+            parent, say("Sampling and weights"), self, (720, 560), Buttons.Ok | Buttons.Cancel
+        )
+        self.ok = box.button(Buttons.Ok)
+        box.accepted.disconnect()
+        box.accepted.connect(self._accept)
         self._preview()
 
     def _type_edges(self) -> None:
+        self.ok.setEnabled(True)
         self.by_strata.setChecked(True)
         self._typing.start()
 
@@ -105,12 +117,12 @@ class SamplingDialog(QWidget):
         self.ok.setEnabled(False)
         assert study
         try:
-            self._chosen = self._sampling()
+            chosen = self._sampling()
         except Problem as problem:
             workspace.jobs.cancel("sampling")
             self._show(problem)
             return
-        basis = replace(study, recipe=replace(study.recipe, sampling=self._chosen)).basis(workspace.place)
+        basis = replace(study, recipe=replace(study.recipe, sampling=chosen)).basis(workspace.place)
 
         def work(progress: Progress) -> Prepared | Problem:
             try:
@@ -133,6 +145,11 @@ class SamplingDialog(QWidget):
         self.view.show_blocks([*notice_box([*doubts, *design_notices(cohort)], say), *blocks])
 
     def _accept(self) -> None:
-        if self._typing.isActive():
-            self._preview()
-        self._workspace.change_recipe(sampling=self._chosen)
+        """Take what the controls say now, which may be ahead of the preview. What cannot be read keeps them open."""
+        try:
+            sampling = self._sampling()
+        except Problem as problem:
+            self._show(problem)
+        else:
+            self.dialog.accept()
+            self._workspace.change_recipe(sampling=sampling)
