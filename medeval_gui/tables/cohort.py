@@ -123,7 +123,7 @@ def build_cohort(
     """
     refuse_uncalculated(table, (role.column for role in (truth, *scores, *filters, patients, count) if role))
     reasons = filtered_out(table, filters)
-    _leave_out_hidden(table, hidden_rows, reasons)
+    leave_out_hidden(table, hidden_rows, reasons)
     reasons[list(table.not_cases)] = Reason.SUMMARY_ROW
     if returning is not None:
         reasons[returning & (reasons == 0)] = Reason.RETURNING
@@ -162,7 +162,7 @@ def build_cohort(
         reasons[~(np.isnan(column.values) | unreviewed)] = 0
         if sampling and np.isnan(column.values[rows]).all():
             raise Problem("score_unreviewed", column=column.column)
-    exclusions = _exclusions(table, reasons, counts)
+    exclusions = exclusions_of(table, reasons, counts)
     cohort = Cohort(classes, columns, reasons, exclusions, patient, rows_per_patient, counts, pooled_rows)
     return _with_design(table, sampling, replace(cohort, unreviewed=unreviewed)) if sampling else cohort
 
@@ -200,7 +200,7 @@ def _with_design(table: Table, sampling: Sampling, cohort: Cohort) -> Cohort:
     return replace(cohort, design=design, strata=strata) if np.ptp(design.weight) else replace(cohort, unreviewed=None)
 
 
-def _exclusions(table: Table, reasons: NDArray[np.int8], counts: Integers | None) -> tuple[Exclusion, ...]:
+def exclusions_of(table: Table, reasons: NDArray[np.int8], counts: Integers | None) -> tuple[Exclusion, ...]:
     exclusions = []
     for reason in (Reason(int(number) + 1) for number in np.flatnonzero(np.bincount(reasons)[1:])):
         rows = reasons == reason
@@ -227,7 +227,7 @@ def _counts(
     return read_counts(table, column, reasons)
 
 
-def _leave_out_hidden(table: Table, hidden_rows: HiddenRows | None, reasons: NDArray[np.int8]) -> None:
+def leave_out_hidden(table: Table, hidden_rows: HiddenRows | None, reasons: NDArray[np.int8]) -> None:
     """Give the hidden rows their reason, in place, if they are to be left out."""
     if table.hidden is None or hidden_rows is HiddenRows.INCLUDE:
         return

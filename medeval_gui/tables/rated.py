@@ -6,7 +6,7 @@ import numpy as np
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
-from medeval_gui.tables.cohort import Exclusion, _exclusions, _leave_out_hidden
+from medeval_gui.tables.cohort import Exclusion, exclusions_of, leave_out_hidden
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.counts import Count, read_counts
 from medeval_gui.tables.roles.filters import Filter, filtered_out
@@ -45,7 +45,7 @@ def rated_cases(
     if unsettled := table.unsettled((*raters.columns, *roles)):
         raise unsettled_problem(table, unsettled)
     reasons = filtered_out(table, filters)
-    _leave_out_hidden(table, hidden_rows, reasons)
+    leave_out_hidden(table, hidden_rows, reasons)
     reasons[list(table.not_cases)] = Reason.SUMMARY_ROW
     if count and patients and patients.one_row:
         raise Problem("count_with_one_row", column=count.column)
@@ -68,4 +68,4 @@ def rated_cases(
     if reasons.all():
         raise Problem("no_shared_ratings")
     of_cases = None if patient is None else patient[rows]
-    return RatedCases(rows, scale, of_cases, np.flatnonzero(reasons == 0), _exclusions(table, reasons, counts))
+    return RatedCases(rows, scale, of_cases, np.flatnonzero(reasons == 0), exclusions_of(table, reasons, counts))
