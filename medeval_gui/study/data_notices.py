@@ -47,7 +47,7 @@ ABOUT_NEW_DATA = (
 
 def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
     table = basis.table
-    yield from review_notices(basis)
+    yield from review_notices(basis, cohort)
     if column := unused_count_column(basis):
         yield Notice("count_column", Severity.SERIOUS, {"column": column})
     if twice := rows_in_two_files(table, cohort):

@@ -3,6 +3,7 @@
 The JSON is the study's own types, so a field that is added with a default needs no new format.
 """
 
+import contextlib
 import io
 import json
 import operator
@@ -178,10 +179,12 @@ def _study(archive: zipfile.ZipFile, folder: str, stored: _Stored, progress: Pro
         for at, each in enumerate(stored.waiting)
     )
     study = Study(recipe, stored.question, stored.report, table, waiting=tuple(waiting))
-    try:
-        return study.on(table.without(made_columns(recipe.review))) if recipe.review else study
-    except Problem:
-        raise ValueError from None
+    if (review := recipe.review) is None:
+        return study
+    with contextlib.suppress(Problem):
+        if review.cases and all(map(table.find, review.columns())):
+            return study.on(table.without(made_columns(review)))
+    raise ValueError
 
 
 def _plain(value: object) -> Any:

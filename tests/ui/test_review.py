@@ -93,7 +93,7 @@ def test_workbooks_and_adjudication_lead_to_the_result(
     plan.draw.click()
     press("export")
     answer("Save the study…")
-    chen, lin = sorted((tmp_path / "s for the reviewers").iterdir())
+    chen, lin = sorted((tmp_path / "s Reviewers' workbooks").iterdir())
     doubted = rows_of(lin)[1][0]
     rows = filled(lin, truth, **{doubted: "?"})
     drop(

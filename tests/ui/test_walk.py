@@ -35,6 +35,7 @@ from medeval_gui.results.cache import Cache
 from medeval_gui.study.evaluation import completed, evaluate, prepare
 from medeval_gui.study.examples import CHEST_XRAY, FIFTEEN_PATIENTS, RAW_EXPORTS
 from medeval_gui.study.raters import panels_of, rater_study
+from medeval_gui.ui.dialogs.review_case import CaseDialog
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.raters import RatersPage
 from medeval_gui.ui.pages.section_page import SectionPage
@@ -106,6 +107,7 @@ class Walk:
             lambda: self.use_a_control(self.window): 40,
             lambda: self.window.files.open(self.file_to_open()): 4 if self.workspace.result else 20,
             self.drag: 10,
+            self.review: 3 + 30 * (self.workspace.page is Page.REVIEW),
             self.accept_an_offer: 40 * bool(self.window.files.preparing.offers),
             lambda: self.workspace.undo(back=self.draw.random() < 0.7): 8,
             lambda: self.workspace.show_page(self.draw.choice(list(Page))): 14,
@@ -155,6 +157,29 @@ class Walk:
 
     def accept_an_offer(self):
         self.window.files.preparing.accept(self.window.files.preparing.offers[0])
+
+    def review(self):
+        """Take a review's next step, which chance alone would hardly reach."""
+        if self.workspace.page is not Page.REVIEW or Page.REVIEW not in self.window.pages:
+            self.workspace.show_page(Page.REVIEW)
+        elif review := self.workspace.recipe.review:
+            self.window.files.reviewing.in_window(self.draw.randrange(-1, len(review.reviewers)))
+            self.settle()
+            if isinstance(cases := QApplication.activeModalWidget(), CaseDialog):
+                QTest.keyClicks(cases, "".join(self.draw.choices("ynnnu", k=30)))
+                self.checked["Review"] += 1
+        else:
+            plan = self.window.pages[Page.REVIEW].plan
+            for field, text in (
+                (plan.form.amount, "40"),
+                (plan.form.prevalence, "0.2"),
+                (plan.briefing.reviewers, "A, B"),
+            ):
+                field.selectAll()
+                QTest.keyClicks(field, text)
+            QTest.qWait(350)
+            self.settle()
+            plan.draw.click()
 
     def drag(self):
         if plots := [each for each in self.window.findChildren(DraggablePlot) if each.isVisible()]:

@@ -6,7 +6,7 @@ from medeval_gui.present.words.wording import LANGUAGES, Wording, later
 from medeval_gui.study.review.review import ADJUDICATOR, Answer, Review
 from medeval_gui.tables.cells.spelling import fold
 
-ANSWER, REVIEWER, SAMPLE, ROW = later("Your answer"), later("Reviewed by"), later("Sample code"), later("Row")
+ANSWER, REVIEWER, SAMPLE, ROW = later("Your answer"), later("Reviewer name"), later("Sample code"), later("Row")
 ADJUDICATOR_NAME = later("Adjudicator")
 ANSWER_NAMES = {
     Answer.POSITIVE: later("Positive"),

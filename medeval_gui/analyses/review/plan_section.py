@@ -65,9 +65,7 @@ def plan_cautions(plan: SamplePlan, say: Wording) -> list[str]:
         )
         cautions.append(text)
     if plan.widths["sensitivity"] > 0.4:
-        cautions.append(
-            say("This sample will say little about sensitivity, because misses are rare among the negatives.")
-        )
+        cautions.append(say("This sample will say little about sensitivity: too few of its cases will be diseased."))
     return cautions
 
 

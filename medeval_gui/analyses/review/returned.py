@@ -89,8 +89,11 @@ def _answer_sheet(path: Path) -> Table:
             continue
         if _cells(table, spellings(headings.ANSWER)) is not None:
             return table
-    cause = 'The file {file} has no column "Your answer". Choose a workbook that was made for this review.'
-    raise WordedProblem("answers_column_missing", cause, file=first.source.name)
+    raise WordedProblem(
+        "answers_column_missing",
+        'The file {file} has no column "Your answer". Choose a workbook that was made for this review.',
+        file=first.source.name,
+    )
 
 
 def _rows_by_owner(review: Review, table: Table) -> dict[int, list[int]]:
@@ -111,7 +114,7 @@ def _rows_by_owner(review: Review, table: Table) -> dict[int, list[int]]:
     if not found or None in found or (len(found) > 1 and not all(names)):
         raise WordedProblem(
             "answers_owner_unclear",
-            'It is not clear whose answers {file} holds. Its column "Reviewed by" has to name one of {values}.',
+            'It is not clear whose answers {file} holds. Its column "Reviewer name" has to name one of {values}.',
             file=file,
             values=[each.name for each in review.reviewers],
         )
@@ -122,8 +125,11 @@ def _rows_by_owner(review: Review, table: Table) -> dict[int, list[int]]:
 
 
 def _of_another_sample(file: str) -> Problem:
-    cause = "The file {file} belongs to another sample, so no answer was taken. Open the study that it was made from."
-    return WordedProblem("answers_of_other_sample", cause, file=file)
+    return WordedProblem(
+        "answers_of_other_sample",
+        "The file {file} belongs to another sample, so no answer was taken. Open the study that it was made from.",
+        file=file,
+    )
 
 
 def _cases_named(review: Review, ids: Sequence[str]) -> list[int | None]:
@@ -148,8 +154,12 @@ def _taken(review: Review, table: Table, who: int, rows: Sequence[int]) -> tuple
     file, texts = table.source.name, _cells(table, spellings(headings.ANSWER)) or []
     ids = _cells(table, [fold(review.id_column)] if review.id_column else spellings(headings.ROW))
     if ids is None:
-        cause = "The file {file} has lost its column {column}, so its answers cannot be matched to the cases."
-        raise WordedProblem("answers_without_ids", cause, file=file, column=headings.id_heading(review, Wording()))
+        raise WordedProblem(
+            "answers_without_ids",
+            "The file {file} has lost its column {column}, so its answers cannot be matched to the cases.",
+            file=file,
+            column=headings.id_heading(review, Wording()),
+        )
     filled = [row for row in rows if tidy(ids[row]) or tidy(texts[row])]
     cases, asked = _cases_named(review, [ids[row] for row in filled]), set(review.cases_of(who))
     has_mark = fold(review.mark) in map(fold, _cells(table, spellings(headings.SAMPLE)) or ())

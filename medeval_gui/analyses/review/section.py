@@ -87,7 +87,7 @@ def draw_sentences(review: Review, say: Wording) -> str:
 
 def blinding_sentence(review: Review, say: Wording) -> str:
     """Return what the reviewers were given. What they saw elsewhere, the program cannot know."""
-    columns = [say.quote(name, 40) for name in (review.id_column, *review.shown) if name]
+    columns = [say.quote(name, 40) for name in (review.id_column, *review.seen) if name]
     shown = say.join([*([] if review.id_column else [say("the row's number")]), *columns], 12)
     return say(
         "Reviewers get the cases in shuffled order, with {columns}, and without the score, the model's call or "
@@ -127,7 +127,7 @@ def review_json(review: Review, agreement: RaterAgreement | None) -> Json:
         "seed": design.seed,
         "guesses": {"prevalence": design.guesses.prevalence, "sensitivity": design.guesses.sensitivity},
         "id": review.id_column,
-        "shown": list(review.shown),
+        "shown": list(review.seen),
         "rounds": [sum(each.drawn for each in strata) for strata in review.rounds],
         "strata": [{"label": each.label, "size": each.size, "drawn": each.drawn} for each in review.strata],
         "reviewers": [

@@ -50,6 +50,11 @@ REVIEW_TEXTS: Later[dict[str, tuple[str, str]]] = {
         "The estimates take the reviewed cases as standing for them too, which holds only if they are like the others "
         "with such a score. Go back to the files and filters of the draw, or draw a new sample.",
     ),
+    "score_guessable": (
+        "The reviewers were shown {names}, which closely follows {column}, so they may not have been blind to it.",
+        "Someone who knows the model's result tends to agree with it, which makes the model look better than it is. No "
+        "weighting corrects that. It is harmless only if the column is evidence that the reviewers had to see anyway.",
+    ),
     "other_strata_than_drawn": (
         "The reviewed cases are not weighted by the strata that they were drawn from.",
         "Some strata were sampled more heavily than others, so any other weights give wrong estimates. The page for "

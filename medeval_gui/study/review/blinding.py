@@ -31,8 +31,13 @@ def checked_columns(table: Table, scores: Sequence[str], chosen: Sequence[str]) 
     return names
 
 
-def telling_columns(table: Table, score: str, scores: Floats, chosen: Sequence[str | None]) -> list[str | None]:
-    """Return those of the chosen columns that seem to give the scores away. `None` stands for the rows' numbers."""
+def telling_columns(
+    table: Table, score: str, scores: Floats, chosen: Sequence[str | None], *, by_name: bool = True
+) -> list[str | None]:
+    """Return those of the chosen columns that seem to give the scores away. `None` stands for the rows' numbers.
+
+    With `by_name`, being named like a score is enough.
+    """
     rows = np.flatnonzero(~np.isnan(scores))
     rows = rows[:: len(rows) // _SAMPLE + 1]
     if len(rows) < 4 * _FEW_ROWS or np.ptp(scores[rows]) == 0:
@@ -42,7 +47,7 @@ def telling_columns(table: Table, score: str, scores: Floats, chosen: Sequence[s
     def tells(name: str | None) -> bool:
         cells = id_cells(table, name)[rows]
         codes, values = cells.distinct
-        if name and SCORE_WORDS.search(name_words(name)):
+        if by_name and name and SCORE_WORDS.search(name_words(name)):
             return True
         if len(values) <= _FEW_VALUES:
             return _splits_cleanly(codes.astype(np.int64), ranks)

@@ -64,6 +64,10 @@ class Stratum:
     size: int
     drawn: int
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.drawn <= self.size or not self.size:
+            raise ValueError  # only a damaged study has this
+
 
 @dataclass(frozen=True)
 class Design:
@@ -105,6 +109,8 @@ class Review:
     """The drawn ids, round after round, and shuffled within each."""
     scores_digest: str = ""
     """Of those cases' scores, which tells whether a changed table still has the same cases in the same strata."""
+    withdrawn: tuple[str, ...] = ()
+    """Columns that were shown for a time. Reviewers may have seen them, so a report names them too."""
 
     def __post_init__(self) -> None:
         names = [fold(each.name) for each in self.reviewers]
@@ -151,6 +157,11 @@ class Review:
         return "".join(last if len(set(answers)) > 1 else answers[:1] or Answer.NONE for answers, last in pairs)
 
     @property
+    def seen(self) -> tuple[str, ...]:
+        """The columns that have ever been shown."""
+        return *self.shown, *self.withdrawn
+
+    @property
     def has_a_truth(self) -> bool:
         return Answer.POSITIVE in self.settled or Answer.NEGATIVE in self.settled
 
@@ -187,7 +198,8 @@ class Review:
         return replace(self, reviewers=(*self.reviewers, Reviewer(name, Answer.NONE * len(self.cases))))
 
     def showing(self, columns: Iterable[str]) -> "Review":
-        return replace(self, shown=tuple(name for name in columns if name != self.id_column))
+        shown = tuple(name for name in columns if name != self.id_column)
+        return replace(self, shown=shown, withdrawn=tuple(name for name in self.seen if name not in shown))
 
     def enlarged(self, strata: tuple[Stratum, ...], cases: tuple[str, ...]) -> "Review":
         """Return the review with one more round, whose cases no one has answered."""
@@ -202,11 +214,11 @@ class Review:
 
     def columns(self) -> list[str]:
         """Return those of the table that it rests on."""
-        named = (self.design.score.column, self.id_column, *(each.column for each in self.design.filters), *self.shown)
+        named = (self.design.score.column, self.id_column, *(each.column for each in self.design.filters), *self.seen)
         return list(filter(None, named))
 
     def with_columns(self, name_of: Callable[[str], str | None]) -> "Review":
-        """Return it renamed. A column that is only shown may be gone; any other is refused."""
+        """Return it renamed. The loss of any of its columns is refused."""
 
         def needed(column: str) -> str:
             if (name := name_of(column)) is None:
@@ -219,5 +231,6 @@ class Review:
             self,
             design=replace(self.design, score=score, filters=filters),
             id_column=self.id_column and needed(self.id_column),
-            shown=tuple(filter(None, map(name_of, self.shown))),
+            shown=tuple(map(needed, self.shown)),
+            withdrawn=tuple(map(needed, self.withdrawn)),
         )

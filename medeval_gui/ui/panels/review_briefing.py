@@ -27,7 +27,7 @@ class ShownColumns(QWidget):
         self._workspace, say = workspace, workspace.say
         self._frame: Frame | None = None
         self._id_column: str | None = None
-        self.list, self.warning = TickList(""), label(ink=WARNING_INK, size=12, wrap=True)
+        self.list, self.warning = TickList(""), label(ink=WARNING_INK, size=13, bold=True, wrap=True)
         caption, _ = captioned(say("Columns that they see besides the id"), self.list)
         self.setLayout(column(caption, (self.list, 1), self.warning, spacing=4))
         self.list.itemChanged.connect(lambda _item: self._warn())

@@ -120,5 +120,5 @@ class Reviewing(QObject):
             files = review_workbooks(
                 workspace.table, review, self._exports.stem, workspace.settings.report_wording, people
             )
-            name = workspace.say("for the adjudicator") if to_adjudicate else workspace.say("for the reviewers")
+            name = workspace.say("Adjudicator's workbook") if to_adjudicate else workspace.say("Reviewers' workbooks")
             self._exports.folder(name, files, patient_data=True)

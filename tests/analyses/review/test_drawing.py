@@ -1,5 +1,7 @@
 """Planning and drawing a sample, and what becomes of it when the study changes."""
 
+import io
+import zipfile
 from dataclasses import replace
 
 import numpy as np
@@ -30,6 +32,7 @@ from medeval_gui.tables.read.files import read_table
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.truth import Truth
+from tests.benchmarks.planned_widths import ratios
 from tests.reviews import pile, unverified, write_rows
 
 YES, NO, UNSURE, _ = Answer
@@ -236,3 +239,36 @@ def test_a_journal_gives_back_its_whole_lines_of_this_sample(study, tmp_path):
     assert journal.replayed(study, journal.journal_of(saved)).recipe.review.readings[:4] == ["0", "", "?", ""]
     journal.forget(saved, early)
     assert journal.journal_path(saved).exists()
+
+
+@pytest.mark.parametrize("rows_each", [1, 3])
+def test_the_planned_widths_are_within_a_fifth_of_those_obtained(rows_each):
+    assert ratios(Guesses(0.03, 0.85), 400, rows_each, trials=30) == pytest.approx(1, abs=0.2)
+
+
+def test_the_result_tells_of_a_column_that_gave_the_call_away_even_after_it_is_withdrawn(study):
+    def told(study):
+        return [each.details["names"] for each in prepare(study.basis(0)).notices if each.code == "score_guessable"]
+
+    study = answered(drawn(study))
+    shown = study.recipe.review.showing(["flag"])
+    assert told(study) == [] and told(study.with_review(shown.showing(["report"]))) == [["flag"]]
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [
+        ('"answers": "1', '"answers": "'),
+        ('"answers": "1', '"answers": "x'),
+        ('"00229"', '"X"'),
+        ('"size": 12', '"size": 0'),
+    ],
+)
+def test_a_study_whose_review_does_not_add_up_is_refused(study, tmp_path, sound, damaged):
+    with zipfile.ZipFile(io.BytesIO(study_bytes(answered(drawn(study)), None))) as whole:
+        entries = {name: whole.read(name) for name in whole.namelist()}
+    entries["study.json"] = entries["study.json"].replace(sound.encode(), damaged.encode())
+    with zipfile.ZipFile(path := tmp_path / "a.medeval", "w") as archive:
+        for name, content in entries.items():
+            archive.writestr(name, content)
+    assert refusal(read_study, path, SETTINGS).code == "study_damaged"

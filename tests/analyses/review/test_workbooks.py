@@ -40,7 +40,7 @@ def faults(result):
 def test_a_workbook_has_ids_as_text_a_drop_down_and_no_score(truth, tmp_path):
     first, second = (tmp_path / "out" / f"s - {name}.xlsx" for name in ("Chen", "林"))
     (head, *rows), ids = rows_of(first), [row[0] for row in rows_of(second)[1:]]
-    assert head == ["accession", "Your answer", "report", "Reviewed by", "Sample code"]
+    assert head == ["accession", "Your answer", "report", "Reviewer name", "Sample code"]
     assert sorted(ids) == sorted(row[0] for row in rows) and ids != [row[0] for row in rows] and set(ids) <= set(truth)
     assert rows[0][2] == f"Report <b>{int(rows[0][0]) - 1}</b>\nof\n=1+1"
     text = all_text_in(first)
@@ -158,3 +158,10 @@ def test_no_workbook_or_other_study_is_written_over(truth, tmp_path, medeval):
     ):
         status, _, error = medeval(*words)
         assert status == 2 and "may hold answers" in error
+
+
+def test_a_chinese_workbook_is_read_in_english(truth, tmp_path, send):
+    api.review(tmp_path / "s.medeval", workbooks=tmp_path / "zh", lang="zh-TW")
+    rows = filled(path := tmp_path / "zh" / "s - 林.xlsx", truth)
+    assert rows[0][1] == "您的答案" and "陽性,陰性,無法判定" in all_text_in(path)
+    assert send(rows, encoding="cp950")["review"]["reviewers"][1]["open"] == 0
