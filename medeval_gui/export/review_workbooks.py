@@ -54,6 +54,9 @@ def review_workbook(table: Table, review: Review, who: int, say: Wording) -> byt
     sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
     sheet.autofilter(0, 0, count, len(columns) - 1)
     sheet.freeze_panes(1, 2)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    sheet.repeat_rows(0)
     book.close()
     return written.getvalue()
 

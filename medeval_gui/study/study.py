@@ -79,7 +79,7 @@ class Study:
         question, finding = self.question, self.question.findings[place]
         models = tuple(replace(model, threshold=None, zones=None, is_comparator=False) for model in finding.models)
         pooled = tuple(each for each in question.analyses if each.columns()) if self.recipe.pooling else ()
-        evaluated, unsettled = question.truths_and_scores(), self.table.unsettled(self.columns())
+        evaluated, unsettled = question.truths_and_scores(), self.tables[0].unsettled(self.columns())
         return Basis(
             self.table, self.recipe, finding.truth, models, pooled, self.earlier, evaluated, unsettled, question.conduct
         )

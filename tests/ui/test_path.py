@@ -23,7 +23,7 @@ def offered(page):
 def test_each_example_opens_on_its_job_with_at_most_seven_tabs_that_all_fit(window, settle, language):
     window.workspace.change_settings(language=language)
     settle()
-    for example in (each for each in EXAMPLES if each.page is not Page.DATA):
+    for example in (each for each in EXAMPLES if each.page.tab is not Tab.DATA):
         window.welcome.links[example].click()
         settle()
         assert window.workspace.page is example.page and not window.workspace.unsaved

@@ -13,6 +13,7 @@ from medeval_gui import api
 from medeval_gui.study.review.journal import journal_path
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell import exports
+from medeval_gui.ui.shell.examples import NO_TRUTH
 from tests.reviews import filled, pile, rows_of, write_rows
 
 CRASHING = """
@@ -71,6 +72,13 @@ def cases(plan, press, answer, dialog):
     press("review 0")
     assert "First save the study" in answer("Save the study…")
     return dialog()
+
+
+def test_the_example_opens_on_the_plan_with_its_score_and_id(window, words, qtbot):
+    window.welcome.links[NO_TRUTH].click()
+    qtbot.waitUntil(lambda: "Say how many cases can be reviewed" in words(window), timeout=30_000)
+    plan = window.pages[Page.REVIEW].plan
+    assert (plan.form.score.value(), plan.briefing.id.value()) == ("AI_score", "accession")
 
 
 def test_the_numbers_can_be_edited_and_a_stale_plan_cannot_be_drawn(plan, window, qtbot, words, settle):
