@@ -51,7 +51,9 @@ class Population:
         shared = 0.6 if self.rows_per_patient > 1 else 0.0
 
         def noise():
-            return shared**0.5 * random.normal(size=self.size)[patient] + (1 - shared) ** 0.5 * random.normal(size=self.size)
+            return shared**0.5 * random.normal(size=self.size)[patient] + (1 - shared) ** 0.5 * random.normal(
+                size=self.size
+            )
 
         diseased = noise() < NORMAL.inv_cdf(self.prevalence)
         shown = diseased & (noise() > NORMAL.inv_cdf(self.hidden)) if self.hidden else diseased

@@ -63,12 +63,19 @@ def coverage(samples):
             found[prevalence, sensitivity, negatives, rows] = shares(trials)
         table(f"{design}: {len(settings)} settings of (prevalence, sensitivity, negatives, rows a patient)", found, min)
         covered = shares(without_a_miss)
-        print(f"  in the {len(without_a_miss):,} samples without a miss:", *(f"{key} {covered[key]:.1%}" for key in covered))
+        print(
+            f"  in the {len(without_a_miss):,} samples without a miss:",
+            *(f"{key} {covered[key]:.1%}" for key in covered),
+        )
 
 
 def false_claims(random, population, negatives, design, likeness):
     """Each claim is false: the goal lies just above the truth, and models and subgroups are equally good."""
-    rows, true, threshold = sample_of(random, population, negatives, design, 2, likeness), population.true, population.threshold
+    rows, true, threshold = (
+        sample_of(random, population, negatives, design, 2, likeness),
+        population.true,
+        population.threshold,
+    )
     goals = tuple(Goal(key, true[key] + 1e-9) for key in ("sensitivity", "specificity", "ppv", "npv", "auc"))
     first, second = (evaluated(each, threshold, Context(goals=goals)) for each in rows)
     made = {f"goal met: {each.measure}": each.met for each in first.verdicts}

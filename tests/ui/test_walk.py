@@ -217,7 +217,7 @@ class Walk:
         page, section = self.window.page, self.window.pages.get(self.workspace.page)
         if page and page.matrix.isVisible():
             expected = self.afresh().models[self.workspace.shown]
-            assert tuple(cell.count for cell in page.matrix.cells.values()) == astuple(expected.counts)
+            assert tuple(cell.count for cell in page.matrix.cells.values()) == astuple(expected.totals)
             assert page.matrix.margins["sensitivity"].line == line("sensitivity", expected, self.workspace.say)
             assert page.roc.auc.text().startswith(f"AUC {line('auc', expected, self.workspace.say).value} ")
             self.checked["Evaluate"] += 1
