@@ -49,6 +49,8 @@ def randomness_notice(rows: Rows) -> Notice | None:
     """
     rows = rows.only(rows.present)
     assert rows.design
+    if not rows.design.has_all_cases:
+        return None
     stratum = rows.design.stratum[rows.case] * rows.design.is_stratified
     critical = math.sqrt(math.log(2 * (int(stratum.max()) + 1) / _FALSE_ALARMS) / 2)
     for own in (rows.only(stratum == each) for each in np.unique(stratum)):

@@ -17,6 +17,7 @@ from medeval_gui.stats.codes import without_gaps
 from medeval_gui.stats.ranking import Floats, Integers
 
 _CELLS_AT_ONCE = 60_000
+_WEIGHTS_FIT = 1.25
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,6 +46,12 @@ class Design:
     @cached_property
     def sizes(self) -> Integers:
         return np.bincount(self.stratum, minlength=len(self.heaviest))
+
+    @cached_property
+    def has_all_cases(self) -> bool:
+        """Whether the unreviewed are among its cases. With weights alone, their sum has to say so."""
+        total, cases = float(self.drawn_weight.sum()), len(self.weight)
+        return max(total, cases) <= _WEIGHTS_FIT * min(total, cases) or self.is_stratified
 
     @cached_property
     def copies(self) -> Floats:

@@ -64,6 +64,16 @@ class WeightedRanking:
         unknown: NDArray[np.bool] = (lacking > 0) & (too_many | (self.design.reviewed == 0))
         return unknown
 
+    @cached_property
+    def _may_have_any_score(self) -> NDArray[np.bool]:
+        """For each class of weights, whether its scores mingle with another's: then it was not drawn by them."""
+        stratum, strata = self.design.stratum[self.cases], len(self.design.heaviest)
+        lowest, highest = np.full(strata, len(self.ranking.values)), np.full(strata, -1)
+        np.minimum.at(lowest, stratum, self.place)
+        np.maximum.at(highest, stratum, self.place)
+        overlaps = (lowest[:, None] <= highest) & (lowest <= highest[:, None])
+        return np.asarray((overlaps.sum(axis=1) > 1) | ((highest < 0) & (self.design.reviewed > 0)))
+
     def totals_at(self, cut: int, rule: Rule) -> Counts:
         """Return the estimated matrix. Cells that would hold cases for which no reviewed one stands are NaN."""
         totals = self.ranking.counts_at(cut, rule)
@@ -107,7 +117,10 @@ class WeightedRanking:
         inside = self._squares[:, high] - self._squares[:, low]
         squares = np.column_stack([inside, self._squares[:, -1] - inside]).ravel()
         covariance = stratified_covariance(squares, design.heaviest, design.sizes.astype(np.float64), means)
-        unreviewed = sides[:, 2].T.astype(np.float64) if design.is_stratified else np.where(reviewed, np.inf, 0.0)
+        unreviewed = sides[:, 2].T.astype(np.float64)
+        if not design.is_stratified:  # the unreviewed could belong to any class of weights that may have their call
+            most = unreviewed.sum(axis=0) if design.has_all_cases else np.inf
+            unreviewed = np.where((reviewed > 0) | self._may_have_any_score[:, None], most, 0.0)
         unseen = unseen_cases(design.heaviest, means, unreviewed, reviewed, design.copies)
         totals = self._known(totals, sides)
         if self._sums is None:

@@ -10,8 +10,6 @@ from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.reasons import Reason
 
 FEW_IN_A_STRATUM = 10
-_WEIGHTS_FIT = 1.25
-"""How many times as many or as few cases as the table has the weights may stand for."""
 
 
 def design_notices(cohort: Cohort) -> Iterator[Notice]:
@@ -28,10 +26,9 @@ def design_notices(cohort: Cohort) -> Iterator[Notice]:
             if which.any():
                 labels = [strata.labels[place] for place in np.flatnonzero(which)]
                 yield Notice(code, severity, {"strata": (strata.columns, labels), "count": int(design.sizes @ which)})
-    elif (cohort.reasons == Reason.NOT_SAMPLED).any():
-        total, cases = round(float(design.drawn_weight.sum())), len(design.weight)
-        if max(total, cases) > _WEIGHTS_FIT * min(total, cases):
-            yield Notice("weights_differ_from_rows", Severity.CAUTION, {"total": total, "count": cases})
+    elif (cohort.reasons == Reason.NOT_SAMPLED).any() and not design.has_all_cases:
+        sizes = {"total": round(float(design.drawn_weight.sum())), "count": len(design.weight)}
+        yield Notice("weights_differ_from_rows", Severity.CAUTION, sizes)
     if unanswered := cohort.cases_in(cohort.reasons == Reason.UNANSWERED):
         severity = min(severity_by_share(unanswered, reviewed), Severity.CAUTION)
         code = "review_unfinished" if design.is_stratified else "weight_without_truth"

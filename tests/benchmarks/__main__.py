@@ -8,7 +8,16 @@ import subprocess
 import sys
 
 compileall.compile_dir("medeval_gui", quiet=1)  # as an installed copy is, and the peers are
-SPEED = ("peers", "window_speed", "start_speed", "table_scale", "formats", "hospital_speed", "step_scale")
+SPEED = (
+    "peers",
+    "window_speed",
+    "weighted_drag",
+    "start_speed",
+    "table_scale",
+    "formats",
+    "hospital_speed",
+    "step_scale",
+)
 for name in sys.argv[1:] or SPEED:
     print(f"== {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)

@@ -247,3 +247,12 @@ def test_any_sampled_study_gives_every_output_or_a_refusal(seed, tmp_path):
             limits = [estimate[key] for key in ("lower", "value", "upper") if estimate[key] is not None]
             assert limits == sorted(limits)
             assert estimate["lower"] is None or estimate["method"].startswith("weighted")
+
+
+@pytest.mark.parametrize("design", [{"weight": "w"}, {"sampled_by": "a"}])
+def test_a_second_model_is_not_better_for_false_alarms_that_the_sample_lacks(tmp_path, design):
+    """The draw followed the first model. The second raises as many false alarms, among its negatives."""
+    rows = ["1,1,1,1"] * 100 + ["0,1,1,1"] * 400 + ["0,1,0,1"] * 100 + ["0,0,0,100"] * 50
+    (tmp_path / "t.csv").write_text("\n".join(["dx,a,b,w", *rows, *[",0,0,"] * 4850, *[",0,1,"] * 100]))
+    (pair,) = api.evaluate(tmp_path / "t.csv", truth="dx", score=["a", "b"], **design)["comparisons"]
+    assert pair["specificity"]["value"] < 0 <= pair["specificity"]["upper"]
