@@ -23,6 +23,7 @@ from medeval_gui.study.data_notices import MANY_RETURNING, data_notices, new_dat
 from medeval_gui.study.design_notices import design_notices
 from medeval_gui.study.question import Accuracy, Finding, Model
 from medeval_gui.study.reading_notices import reading_notices, unit_notices
+from medeval_gui.study.review.notices import review_biases
 from medeval_gui.study.selection import selection_notices
 from medeval_gui.study.step_notices import score_notices
 from medeval_gui.study.study import Basis, Study
@@ -174,6 +175,7 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
             selection=(
                 *selection_notices(basis, cohort, model, score, ranked),
                 *basis.conduct.notices(),
+                *review_biases(basis, score),
                 *score_notices(table, cohort.classes.column, score.column),
             ),
         )

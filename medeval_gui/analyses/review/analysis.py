@@ -10,19 +10,22 @@ from medeval_gui.present.json_values import Json
 from medeval_gui.present.rater_agreement import agreement_rows
 from medeval_gui.present.sheet_rows import Row, SheetRows
 from medeval_gui.present.words.method_texts import Method
+from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.raters import RATER_METHODS, rater_methods
 from medeval_gui.present.words.wording import Wording, later
+from medeval_gui.study.review.blinding import is_named_like_a_score
+from medeval_gui.study.review.notices import ABOUT_BLINDING
 from medeval_gui.study.review.review import Review
 from medeval_gui.study.study import Study
 
 _METHODS = {
     "review_draw": Method(
         "The cases to review were drawn by the program, at random and without replacement within each stratum, and "
-        "given to the reviewers in shuffled order without the score, the model's call or the stratum."
+        "given to the reviewers in shuffled order."
     ),
     "review_settling": Method(
         'Where reviewers differed, also by one answering "cannot tell", the case went to an adjudicator, who was given '
-        "their answers but not the score."
+        "their answers."
     ),
 }
 
@@ -43,7 +46,20 @@ class ReviewAnalysis(Analysis):
         return self.evaluation.prepared.basis.review
 
     def section(self, say: Wording) -> list[Block]:
-        return review_blocks(self._review, reviewers_agreement(self.evaluation.study), say) if self._review else []
+        if (review := self._review) is None:
+            return []
+        study, has_weights = self.evaluation.study, self.evaluation.cohort.strata is not None
+        is_told = has_weights and study.report.prints("sampling") and study.recipe.sampling == review.design.sampling
+        blinding = self._blinding(review, say)
+        return review_blocks(review, reviewers_agreement(study), say, blinding, with_strata=not is_told)
+
+    def _blinding(self, review: Review, say: Wording) -> str:
+        """Return what the shown columns were found to tell of the models."""
+        biases = (notice for model in self.evaluation.models for notice in model.scored.selection)
+        found = [each for each in (*biases, *self.evaluation.notices) if each.code in ABOUT_BLINDING]
+        if found or any(map(is_named_like_a_score, review.seen)):
+            return say.sentences(*(notice_text(each, say) for each in found))
+        return say("None of this is the score or the stratum, or was found to give the model's result away.")
 
     def first_page_methods(self) -> Iterable[str]:
         return ["review_draw", *(["review_settling"] if self._review.disputed else [])] if self._review else []

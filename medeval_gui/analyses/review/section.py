@@ -48,13 +48,16 @@ def tally(review: Review) -> dict[str, int]:
     }
 
 
-def review_blocks(review: Review, agreement: RaterAgreement | None, say: Wording) -> list[Block]:
-    """Return the draw, the answers and the reviewers' agreement."""
+def review_blocks(
+    review: Review, agreement: RaterAgreement | None, say: Wording, blinding: str = "", *, with_strata: bool = True
+) -> list[Block]:
+    """Return the draw, the answers and the reviewers' agreement. `blinding` says what the shown columns tell."""
     return [
         Heading(say("The review")),
-        Paragraph(draw_sentences(review, say), leads=True),
-        strata_table(review.strata, review.design.score.column, say),
-        Paragraph(say.sentences(blinding_sentence(review, say), settling_sentences(review, say)), leads=True),
+        Paragraph(draw_sentences(review, say), leads=with_strata),
+        *([strata_table(review.strata, review.design.score.column, say)] if with_strata else []),
+        Paragraph(say.sentences(shown_sentence(review, say), blinding, window_sentence(review, say))),
+        Paragraph(say.sentences(settling_sentences(review, say), removal_sentence(review, say)), leads=True),
         answers_table(review, say),
         *agreement_section(review, agreement, say),
     ]
@@ -85,15 +88,26 @@ def draw_sentences(review: Review, say: Wording) -> str:
     return say.sentences(drawn, grown if later else "")
 
 
-def blinding_sentence(review: Review, say: Wording) -> str:
+def shown_sentence(review: Review, say: Wording) -> str:
     """Return what the reviewers were given. What they saw elsewhere, the program cannot know."""
     columns = [say.quote(name, 40) for name in (review.id_column, *review.seen) if name]
     shown = say.join([*([] if review.id_column else [say("the row's number")]), *columns], 12)
-    return say(
-        "Reviewers get the cases in shuffled order, with {columns}, and without the score, the model's call or "
-        "the stratum.",
-        columns=shown,
+    return say("The workbooks and the review window show the cases in shuffled order, with {columns}.", columns=shown)
+
+
+def window_sentence(review: Review, say: Wording) -> str:
+    """Return who could have looked the scores up, or nothing where all answers came in workbooks."""
+    names = [each.name for each in review.reviewers if each.in_window]
+    names += [say("the adjudicator")] if review.adjudicated_in_window else []
+    text = say(
+        "Answers by {names} were given in MedEval, with the study and its scores at hand.", names=say.all_of(names)
     )
+    return text if names else ""
+
+
+def removal_sentence(review: Review, say: Wording) -> str:
+    names = say.all_of(dict.fromkeys(review.removed))
+    return say("Earlier answers by {names} were taken out of the review.", names=names) if names else ""
 
 
 def settling_sentences(review: Review, say: Wording) -> str:
@@ -134,6 +148,9 @@ def review_json(review: Review, agreement: RaterAgreement | None) -> Json:
             {"name": each.name, **_counted(each.answers), "open": len(review.cases) - each.answered}
             for each in review.reviewers
         ],
+        "in_window": [each.name for each in review.reviewers if each.in_window],
+        "adjudicated_in_window": review.adjudicated_in_window,
+        "removed": list(review.removed),
         "cases": tally(review),
         "agreement": agreement and agreement_json(agreement, _CODES),
     }

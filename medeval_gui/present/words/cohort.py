@@ -99,7 +99,7 @@ def values_text(classes: Classes, values: Sequence[Category], say: Wording, most
 def list_with_rare(texts: list[str], rare: int, say: Wording, most: int) -> str:
     """Return the texts as a list, which ends with the number of values that are too rare to quote."""
     counted = say.plural("{count} rare value (not quoted)", "{count} rare values (not quoted)", rare) if rare else ""
-    return say.join(filter(None, (say.join(texts, most), counted))) or say("(none)")
+    return say.join(filter(None, (say.join(texts, most), counted))) or say("(none seen)")
 
 
 def exclusion_size(exclusion: Exclusion, cohort: Cohort, say: Wording) -> str:
@@ -151,7 +151,14 @@ def cases_sentence(diseased: int, healthy: int, say: Wording, among: int | None 
 def truth_sentence(evaluation: Evaluation, say: Wording) -> str:
     classes = evaluation.cohort.classes
     if review := evaluation.prepared.basis.review:
-        names = say.all_of(each.name for each in review.reviewers if each.answered)
+        cases = len(review.cases)
+        names = say.all_of(
+            say.bracketed(each.name, say("{count} of {cases} cases", count=each.answered, cases=cases))
+            if each.answered < cases
+            else each.name
+            for each in review.reviewers
+            if each.answered
+        )
         if review.finding:
             return say(
                 "The reference standard is a review for {finding} by {names}.", finding=review.finding, names=names

@@ -17,6 +17,7 @@ REVIEW_CAUSES: Later[dict[str, str]] = {
     "at most {limit}.",
     "reviewers_unclear": "Name from 1 to {limit} reviewers, each with a different name of at most {longest} "
     "characters.",
+    "reviewer_unknown": "There is no reviewer {text}. The reviewers are {values}.",
     "review_needs_rows": "To draw a sample, each row must be one case. Use all rows of a patient, and no column of "
     "counts.",
     "review_needs_one_finding": "A sample is drawn for one finding. Remove the other findings first.",
@@ -49,6 +50,11 @@ REVIEW_TEXTS: Later[dict[str, tuple[str, str]]] = {
         "Cases joined the cohort after the sample was drawn, and had no chance of being in it: {count}.",
         "The estimates take the reviewed cases as standing for them too, which holds only if they are like the others "
         "with such a score. Go back to the files and filters of the draw, or draw a new sample.",
+    ),
+    "reviewers_shown_score": (
+        "The review was not blind: the reviewers were shown {names}, which gives away the result of {column}.",
+        "Someone who knows the model's result tends to agree with it, which makes the model look better than it is. No "
+        "weighting corrects that, and hiding the column now does not undo it. Draw a new sample for other reviewers.",
     ),
     "score_guessable": (
         "The reviewers were shown {names}, which closely follows {column}, so they may not have been blind to it.",

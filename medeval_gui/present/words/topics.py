@@ -27,7 +27,7 @@ _EXPLAINED = {
         step_scale_changed undated_partners sample_not_random stratum_unreviewed weights_differ_from_rows
         review_unfinished weight_without_truth undecided_cases one_class_reviewed verified_on_suspicion
         only_disagreements_reread reviewers_saw_ai trained_on_these added_after_draw other_strata_than_drawn
-        score_guessable""",
+        score_guessable reviewers_shown_score""",
     Topic.PREDICTIVE: "ppv npv lr_positive lr_negative diagnostic_odds_ratio case_control",
     Topic.MATRIX: """agreement_only short_rows joined_by_order join_disagrees score_for_other_finding new_findings
         count_column formulas_uncalculated row_names sheets_not_read subfolders_not_read""",

@@ -32,6 +32,9 @@ _QUALIFICATIONS = {
     "verified_on_suspicion": later("among cases whose truth was sought on suspicion"),
     "only_disagreements_reread": later("against a truth that was checked only where the model disagreed"),
     "reviewers_saw_ai": later("against a truth from reviewers who saw the model's result"),
+    "reviewers_shown_score": later("against a truth from reviewers who saw the model's result"),
+    "added_after_draw": later("with cases that had no chance of being drawn"),
+    "other_strata_than_drawn": later("with other weights than those of the draw"),
     "trained_on_these": later("with patients on whom the model was trained or tuned"),
 }
 NOT_EQUAL = later("That no difference was shown does not mean that there is none.")

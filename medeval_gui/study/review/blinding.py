@@ -1,6 +1,7 @@
 """Which columns a reviewer must not see, and which seem to give the score away."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 
 import numpy as np
 
@@ -13,8 +14,19 @@ from medeval_gui.tables.roles.column_names import SCORE_WORDS, name_words
 from medeval_gui.tables.steps.lineage import lineage_of
 from medeval_gui.tables.table import Table
 
-_SAMPLE, _FEW_VALUES, _FEW_ROWS = 4_000, 12, 5
-_CLOSE_CORRELATION, _CLEAN_SPLIT = 0.7, 0.97
+_SAMPLE, _FEW_VALUES, _FEW_ROWS, _LONGEST_ID = 4_000, 12, 5, 30
+_CLOSE_CORRELATION, _CLOSE_SPLIT, _SAME = 0.7, 0.97, 0.999
+
+
+class Leak(IntEnum):
+    """How much a column tells of a score."""
+
+    NONE = 0
+    NAMED = 1
+    """Only its name is like a score's."""
+    FOLLOWS = 2
+    HOLDS = 3
+    """It is the score on some scale or a call made from it, or it quotes the score."""
 
 
 def showable(table: Table, scores: Sequence[str]) -> list[str]:
@@ -31,32 +43,41 @@ def checked_columns(table: Table, scores: Sequence[str], chosen: Sequence[str]) 
     return names
 
 
-def telling_columns(
-    table: Table, score: str, scores: Floats, chosen: Sequence[str | None], *, by_name: bool = True
-) -> list[str | None]:
-    """Return those of the chosen columns that seem to give the scores away. `None` stands for the rows' numbers.
+def telling_columns(table: Table, score: str, scores: Floats, chosen: Sequence[str | None]) -> list[str | None]:
+    """Return those of the chosen columns that may give the scores away, if only by their names."""
+    return [name for name, leak in leaks(table, score, scores, chosen).items() if leak]
 
-    With `by_name`, being named like a score is enough.
+
+def is_named_like_a_score(name: str | None) -> bool:
+    return bool(name and SCORE_WORDS.search(name_words(name)))
+
+
+def leaks(table: Table, score: str, scores: Floats, chosen: Sequence[str | None]) -> dict[str | None, Leak]:
+    """Return what each chosen column tells of the scores. `None` stands for the rows' numbers.
+
+    Evidence, such as a report, follows the truth and so any good score. Words therefore count only if they match the
+    score all but exactly, or if their column is named like one.
     """
     rows = np.flatnonzero(~np.isnan(scores))
     rows = rows[:: len(rows) // _SAMPLE + 1]
     if len(rows) < 4 * _FEW_ROWS or np.ptp(scores[rows]) == 0:
-        return []
+        return {}
     ranks, written = _ranks(scores[rows]), table.columns[table.find(score)][rows]
 
-    def tells(name: str | None) -> bool:
-        cells = id_cells(table, name)[rows]
+    def leak(name: str | None) -> Leak:
+        cells, is_named = id_cells(table, name)[rows], is_named_like_a_score(name)
         codes, values = cells.distinct
-        if by_name and name and SCORE_WORDS.search(name_words(name)):
-            return True
         if len(values) <= _FEW_VALUES:
-            return _splits_cleanly(codes.astype(np.int64), ranks)
-        order = _ranks(_order_of(cells) if name else rows.astype(float))
-        follows = np.ptp(order) > 0 and abs(np.corrcoef(order, ranks)[0, 1]) > _CLOSE_CORRELATION
-        quotes = sum(len(own) > 3 and own in text for own, text in zip(written, cells, strict=True))
-        return bool(follows or 2 * quotes > len(rows))
+            split = _best_split(codes.astype(np.int64), ranks)
+            holds, follows = split > _SAME, is_named and split > _CLOSE_SPLIT
+        else:
+            order = _ranks(_order_of(cells) if name else rows.astype(float))
+            likeness = abs(np.corrcoef(order, ranks)[0, 1]) if np.ptp(order) else 0
+            quotes = sum(len(own) > 3 and own in text for own, text in zip(written, cells, strict=True))
+            holds, follows = likeness > _SAME or 2 * quotes > len(rows), likeness > _CLOSE_CORRELATION
+        return Leak.HOLDS if holds else Leak.FOLLOWS if follows else Leak.NAMED if is_named else Leak.NONE
 
-    return list(filter(tells, chosen))
+    return {name: leak(name) for name in chosen}
 
 
 def _ranks(values: Floats) -> Floats:
@@ -66,20 +87,22 @@ def _ranks(values: Floats) -> Floats:
 
 
 def _order_of(cells: Cells) -> Floats:
-    """Return the cells as numbers where most are numbers, and otherwise their places as text."""
+    """Return the cells as numbers where most are numbers, and ids by their places as text. Prose has no order."""
     try:
         numbers = read_numbers(cells, "").values
     except Problem:
         numbers = np.full(len(cells), np.nan)
-    known = np.isfinite(numbers)
-    return np.where(known, numbers, np.median(numbers[known])) if known.mean() > 0.5 else cells.ranks().astype(float)
+    if (known := np.isfinite(numbers)).mean() > 0.5:
+        return np.where(known, numbers, np.median(numbers[known]))
+    are_ids = len(set(cells)) == len(cells) and max(map(len, cells)) <= _LONGEST_ID
+    return cells.ranks().astype(float) if are_ids else np.zeros(len(cells))
 
 
-def _splits_cleanly(codes: Integers, ranks: Floats) -> bool:
-    """Return whether some of the values stand for the high scores and the others for the low, as a call does."""
+def _best_split(codes: Integers, ranks: Floats) -> float:
+    """Return the highest AUC with which some of the values stand for the high scores, and the others for the low."""
     counts, sums = np.bincount(codes), np.bincount(codes, ranks)
     order = np.argsort(sums / counts)
     low, rank_sum = np.cumsum(counts[order])[:-1], np.cumsum(sums[order])[:-1]
     high = len(codes) - low
     area = 1 - (rank_sum - low * (low + 1) / 2) / (low * high)
-    return bool(((area > _CLEAN_SPLIT) & (np.minimum(low, high) >= _FEW_ROWS)).any())
+    return float(area[np.minimum(low, high) >= _FEW_ROWS].max(initial=0))

@@ -59,8 +59,7 @@ def scores_digest(table: Table, review: Review, rows: Integers) -> str:
 def made_columns(review: Review) -> dict[str, str]:
     """Return, by the name of each column that a review adds, the answers in it. The truth comes first."""
     made = {review.column: review.settled.replace(Answer.CANNOT_TELL, Answer.NONE)}
-    made |= {f"{review.column}: {each.name}": each.answers for each in review.reviewers}
-    return made | ({f"{review.column} (adjudicated)": review.adjudications} if len(review.reviewers) > 1 else {})
+    return made | {f"{review.column}: {each.name}": each.answers for each in review.reviewers}
 
 
 def free_name(table: Table, wanted: str) -> str:
@@ -70,7 +69,7 @@ def free_name(table: Table, wanted: str) -> str:
 
     def is_free(name: str) -> bool:
         own = fold(name)
-        return not any(each == own or each.startswith((f"{own}: ", f"{own} (adjudicated)")) for each in taken)
+        return not any(each == own or each.startswith(f"{own}: ") for each in taken)
 
     return next(filter(is_free, names))
 

@@ -51,7 +51,7 @@ def replayed(study: Study, journal: bytes) -> Study:
         if line[1] == review.mark and ADJUDICATOR <= who < len(review.reviewers):
             answers[who][case] = Answer(line[4])
     for who, own in answers.items():
-        review = review.answering(who, own)
+        review = review.answering_in_window(who, own)
     return study if review == study.recipe.review else study.with_review(review)
 
 

@@ -35,6 +35,8 @@ class Reviewer:
     name: str
     answers: str = ""
     """An `Answer` for each drawn case. As one text they are hashed once, and not on every frame of a drag."""
+    in_window: bool = False
+    """They gave answers in the window, and so had the study with its scores at hand."""
 
     @property
     def answered(self) -> int:
@@ -111,6 +113,9 @@ class Review:
     """Of those cases' scores, which tells whether a changed table still has the same cases in the same strata."""
     withdrawn: tuple[str, ...] = ()
     """Columns that were shown for a time. Reviewers may have seen them, so a report names them too."""
+    adjudicated_in_window: bool = False
+    removed: tuple[str, ...] = ()
+    """Reviewers who had answered, and were taken out with their answers. A report names them."""
 
     def __post_init__(self) -> None:
         names = [fold(each.name) for each in self.reviewers]
@@ -193,6 +198,36 @@ class Review:
             return replace(self, adjudications=merged)
         reviewers = (replace(each, answers=merged) if at == who else each for at, each in enumerate(self.reviewers))
         return replace(self, reviewers=tuple(reviewers))
+
+    def answering_in_window(self, who: int, answers: Mapping[int, Answer]) -> "Review":
+        """Return the review with these answers, and with the record of where they were given."""
+        review = self.answering(who, answers)
+        if who == ADJUDICATOR:
+            return replace(review, adjudicated_in_window=True)
+        reviewers = (replace(each, in_window=True) if at == who else each for at, each in enumerate(review.reviewers))
+        return replace(review, reviewers=tuple(reviewers))
+
+    def answers_lost_in(self, other: "Review | None") -> int:
+        """Return how many of its answers, the adjudicator's too, the other review lacks or has otherwise."""
+
+        def given(review: Review) -> set[tuple[str, str, str]]:
+            people = [("", review.adjudications), *((each.name, each.answers) for each in review.reviewers)]
+            pairs = ((name, pair) for name, answers in people for pair in zip(review.cases, answers, strict=True))
+            return {(name, case, answer) for name, (case, answer) in pairs if answer != Answer.NONE}
+
+        return 0 if other == self else len(given(self) - (given(other) if other else set()))
+
+    def without_reviewer(self, name: str) -> "Review":
+        """Return the review without them and their answers. The last one cannot be removed."""
+        gone = [each for each in self.reviewers if fold(each.name) == fold(name)]
+        if not gone:
+            raise Problem("reviewer_unknown", text=name, values=[each.name for each in self.reviewers])
+        removed = (*self.removed, *(each.name for each in gone if each.answered))
+        return replace(self, reviewers=tuple(each for each in self.reviewers if each not in gone), removed=removed)
+
+    def having_shown(self, columns: Iterable[str]) -> "Review":
+        """Return the review with the record that reviewers have seen these too."""
+        return replace(self, withdrawn=(*self.withdrawn, *(name for name in columns if name not in self.seen)))
 
     def with_reviewer(self, name: str) -> "Review":
         return replace(self, reviewers=(*self.reviewers, Reviewer(name, Answer.NONE * len(self.cases))))

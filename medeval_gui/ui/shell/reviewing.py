@@ -108,7 +108,7 @@ class Reviewing(QObject):
             self.hiding.emit(False)
             now = workspace.recipe.review
             if dialog.given and now and now.mark == review.mark and who < len(now.reviewers):
-                self._take(now.answering(who, dialog.given))
+                self._take(now.answering_in_window(who, dialog.given))
                 self._saving.save()
 
         dialog.finished.connect(finished)

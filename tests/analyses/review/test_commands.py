@@ -63,6 +63,28 @@ def test_the_result_is_that_of_weighting_each_stratum_by_hand(study, settled, tr
     assert not any(id in text or f'"{id}"' in json.dumps(result) for id in drawn)
 
 
+def test_the_report_claims_no_blindness_once_the_call_was_shown(study, settled, tmp_path, pdf_pages):
+    def report(name):
+        result = api.evaluate(study, pdf=tmp_path / name)
+        return " ".join(pdf_pages(tmp_path / name)), json.dumps(result)
+
+    text, result = report("blind.pdf")
+    assert "None of this is the score" in text and "at hand" not in text and "reviewers_shown_score" not in result
+    assert "Share drawn" not in text and "Reviewed to a verdict" in text
+    api.review(study, show="flag", save=study)
+    text, result = report("shown.pdf")
+    assert "The review was not blind" in text and "reviewers_shown_score" in result
+    assert not any(claim in text for claim in ("None of this is the score", "without the score", "not the score"))
+
+
+def test_the_report_says_who_answered_few_cases_and_who_had_the_scores_at_hand(study, settled, tmp_path, pdf_pages):
+    api.review(study, reviewer="Wang", save=study)
+    journal.record(study, read_study(study, SETTINGS).recipe.review, 2, 0, Answer.NEGATIVE)
+    api.evaluate(study, pdf=tmp_path / "r.pdf")
+    text = " ".join(pdf_pages(tmp_path / "r.pdf"))
+    assert "by Chen, Lin and Wang (1 of 150 cases)" in text and "Answers by Wang were given in MedEval" in text
+
+
 def test_a_study_without_answers_says_so(study, medeval):
     status, _, error = medeval("evaluate", study)
     assert status == 2 and "There is no result yet: 150 cases" in error

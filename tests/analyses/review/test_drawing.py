@@ -10,16 +10,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from medeval_gui.analyses.catalogue import SETTINGS
+from medeval_gui.present.words.verdicts import qualification_text
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, no_progress
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.sample_plan import allocation
-from medeval_gui.study.evaluation import prepare
+from medeval_gui.study.evaluation import evaluate, prepare
 from medeval_gui.study.other_tables import on_other_tables
 from medeval_gui.study.replies import Replies
 from medeval_gui.study.restoring import with_other_columns
 from medeval_gui.study.review import journal
-from medeval_gui.study.review.blinding import showable, telling_columns
+from medeval_gui.study.review.blinding import Leak, leaks, showable, telling_columns
 from medeval_gui.study.review.columns import drawn_rows
 from medeval_gui.study.review.drawing import Briefing, design_of, enlarged, larger_plan, with_sample
 from medeval_gui.study.review.frame import frame_of
@@ -31,6 +33,8 @@ from medeval_gui.study.table_changes import doing, reading_again
 from medeval_gui.tables.read.files import read_table
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.filters import Filter
+from medeval_gui.tables.roles.groups import Grouping
+from medeval_gui.tables.roles.sampling import Sampling
 from medeval_gui.tables.roles.truth import Truth
 from tests.benchmarks.planned_widths import ratios
 from tests.reviews import pile, unverified, write_rows
@@ -64,6 +68,10 @@ def answered(study):
 
 def changed(study, change):
     return on_other_tables(study, change.make(study.tables, Replies(), no_progress), change, [])
+
+
+def biases(study):
+    return prepare(study.basis(0)).scored[0].selection
 
 
 def refusal(act, *given, **named):
@@ -156,6 +164,7 @@ def test_a_case_is_settled_by_all_who_read_it_or_by_the_adjudicator(study):
     gaps = [Reason.UNRESOLVED, Reason.CANNOT_TELL, Reason.UNRESOLVED, 0, Reason.UNANSWERED]
     assert table.gaps("nodule")[rows].tolist() == [0, 0, 0, *gaps]
     assert np.count_nonzero(table.gaps("nodule") == Reason.NOT_SAMPLED) == 500
+    assert [name for name in table.columns if "nodule" in name] == ["nodule", "nodule: Chen", "nodule: Lin"]
 
 
 def test_a_truth_column_that_the_table_has_is_left_alone(study):
@@ -219,12 +228,38 @@ def test_steps_keep_the_review_unless_they_would_lose_its_cases(study, write, tm
 
 def test_cases_that_had_no_chance_of_being_drawn_get_a_serious_notice(study, tmp_path):
     def added(study):
-        return [each.details["count"] for each in prepare(study.basis(0)).notices if each.code == "added_after_draw"]
+        return [each.details["count"] for each in biases(study) if each.code == "added_after_draw"]
 
     north = answered(drawn(replace(study, recipe=replace(study.recipe, filters=(Filter("site", ("N",)),)))))
     assert added(north) == [] and added(replace(north, recipe=replace(north.recipe, filters=()))) == [300]
     (longer := tmp_path / "longer.csv").write_text((tmp_path / "pile.csv").read_text() + "X1,N,text,0.2,quiet\n")
     assert added(changed(north, reading_again(lambda _: read_table(longer)))) == [1]
+
+
+def test_a_study_that_no_longer_fits_its_sample_qualifies_its_verdicts(study):
+    north = answered(drawn(replace(study, recipe=replace(study.recipe, filters=(Filter("site", ("N",)),)))))
+    other = replace(north, recipe=replace(north.recipe, filters=(), sampling=Sampling((Grouping("score", (0.3,)),))))
+    codes = evaluate(prepare(other.basis(0)), other).models[0].qualifications("sensitivity")
+    text = qualification_text(codes, Wording())
+    assert "no chance of being drawn" in text and "other weights than those of the draw" in text
+
+
+def test_evidence_that_follows_the_truth_is_not_taken_for_a_good_models_result(tmp_path):
+    random = np.random.default_rng(1)
+    ill = random.random(2000) < 0.4
+    scores = random.normal(3.5 * ill).round(3)  # an AUC of 0.993
+    columns = {
+        "score": scores,
+        "report": np.where(ill, "A nodule", "Clear"),
+        "long report": [f"{'A nodule' if each else 'Clear lungs'}, film {row % 90}" for row, each in enumerate(ill)],
+        "old AI": ill.astype(int),
+        "size": (scores + random.normal(size=2000)).round(1),
+        "flag": np.where(scores > 2, "alert", "quiet"),
+        "percent": (100 / (1 + np.exp(-scores))).round(2),
+    }
+    table = read_table(write_rows(tmp_path / "a.csv", [list(columns), *zip(*columns.values(), strict=True)]))
+    found = leaks(table, "score", scores, list(columns)[1:])
+    assert list(found.values()) == [Leak.NONE, Leak.NONE, Leak.FOLLOWS, Leak.FOLLOWS, Leak.HOLDS, Leak.HOLDS]
 
 
 def test_a_journal_gives_back_its_whole_lines_of_this_sample(study, tmp_path):
@@ -248,7 +283,7 @@ def test_the_planned_widths_are_within_a_fifth_of_those_obtained(rows_each):
 
 def test_the_result_tells_of_a_column_that_gave_the_call_away_even_after_it_is_withdrawn(study):
     def told(study):
-        return [each.details["names"] for each in prepare(study.basis(0)).notices if each.code == "score_guessable"]
+        return [each.details["names"] for each in biases(study) if each.code == "reviewers_shown_score"]
 
     study = answered(drawn(study))
     shown = study.recipe.review.showing(["flag"])
