@@ -23,6 +23,8 @@ def agreement_blocks(
     cases = Paragraph(cases_sentences(found, say), leads=True)
     if not found.cases:
         return [cases]
+    if found.is_withheld:
+        return [*notice_box(rater_notices(found, category_names), say)]
     rows = [[line.name, line.reading, line.meaning] for line in rater_lines(found, category_names, say)]
     head = [say("Measure"), interval_heading(say("Estimate"), found.level), say("Meaning")]
     return [
@@ -40,13 +42,14 @@ def count_blocks(
     if len(category_names) > _MOST_COLUMNS:
         return [Note(say("The counts of so many categories are in the workbook."))]
     names = [shorten(name, 24) for name in category_names]
+    rater_names, uses = found.compared(rater_names), found.compared(found.uses.tolist())
     if found.cross_table is None:
         corner, labels = say("Rater"), [shorten(say.labels.column(name), 40) for name in rater_names]
-        counts, caption = found.uses.tolist(), say("How often each rater chose each category.")
+        counts, caption = uses, say("How often each rater chose each category.")
     else:
         first, second = (say.quote(name, 40) for name in rater_names)
         corner, labels = "", [*names, say("Total")]
-        counts = [*found.cross_table.tolist(), found.uses[1].tolist()]
+        counts = [*found.cross_table.tolist(), uses[1]]
         caption = say("Cases by the rating of {first} (rows) and of {second} (columns).", first=first, second=second)
     rows = [[label, *(f"{count:,}" for count in (*own, sum(own)))] for label, own in zip(labels, counts, strict=True)]
     table = TextTable([corner, *names, say("Total")], rows, "l" + "R" * (len(names) + 1), caption)
@@ -67,6 +70,7 @@ def agreement_json(found: RaterAgreement, category_names: Sequence[str]) -> Json
             "rated_once": found.rated_once,
             "unrated": found.unrated,
         },
+        "tie_breakers": list(found.tie_breakers),
         "patients": found.patients,
         "metrics": {key: with_se(estimate) for key, estimate in found.measures.items()},
         "per_category": dict(zip(category_names, map(with_se, found.by_category), strict=True)),

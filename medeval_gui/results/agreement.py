@@ -1,7 +1,8 @@
 """How far raters agree with one another. (`Context.agreement` is another matter: a truth that is only a test.)"""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,18 +14,27 @@ from medeval_gui.stats.percent_agreement import percent_agreement
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.stats.ratings import FEWEST_PATIENTS, Ratings
 from medeval_gui.stats.specific_agreement import specific_agreement
+from medeval_gui.stats.tie_breakers import are_disputed, tie_breakers
 
 _WEIGHTED = {"linear_kappa": 1, "quadratic_kappa": 2}
+Each = TypeVar("Each")
 
 
 @dataclass(frozen=True, eq=False)
 class RaterAgreement:
     raters: int
+    """Those who are compared, and so without the tie-breakers."""
+    tie_breakers: tuple[int, ...]
+    """The places of those who rated mostly where the others differ. Only `uses` has their ratings."""
+    is_withheld: bool
+    """Whether there are no measures, because raters who also read first broke ties."""
     level: float
     cases: int
     """With two ratings or more. All measures are of these."""
     patients: int | None
     """Of those cases, where some patient has several."""
+    even_patients: float
+    """How many patients with equal numbers of cases they are worth."""
     incomplete: int
     """Of those cases, how many some rater did not rate."""
     rated_once: int
@@ -44,6 +54,10 @@ class RaterAgreement:
     """Of two raters: the first one's categories down, the second one's across."""
     positive: int | None
 
+    def compared(self, of_raters: Sequence[Each]) -> list[Each]:
+        """Return these, one for each rater given, without those of the tie-breakers."""
+        return [each for place, each in enumerate(of_raters) if place not in self.tie_breakers]
+
 
 def rater_agreement(
     ratings: Integers,
@@ -58,9 +72,12 @@ def rater_agreement(
 
     `patient` has a code from 0 for each case. `positive` is the positive category, where that is known.
     """
-    shared = Ratings.of_shared_cases(ratings, categories, patient)
-    read_by = np.count_nonzero(ratings >= 0, axis=0)
-    measures, by_category = _estimates(shared, level, ordered)
+    called_in = tie_breakers(ratings)
+    first = np.delete(ratings, called_in or (), axis=0)
+    shared = Ratings.of_shared_cases(first, categories, patient)
+    read_by = np.count_nonzero(first >= 0, axis=0)
+    why_not = "ties_were_broken" if called_in is None else None if shared.cases else "no_shared_cases"
+    measures, by_category = _estimates(shared, level, ordered, why_not)
     used = np.flatnonzero(shared.votes.any(axis=1)).tolist() if shared.cases else []
     if positive is not None and len(others := [each for each in used if each != positive]) == 1:
         specific = {"positive_agreement": by_category[positive], "negative_agreement": by_category[others[0]]}
@@ -71,27 +88,32 @@ def rater_agreement(
         cross_table = np.bincount(cells, minlength=categories**2).reshape(categories, categories)
     return RaterAgreement(
         raters=shared.raters,
+        tie_breakers=called_in or (),
+        is_withheld=called_in is None,
         level=level,
         cases=shared.cases,
         patients=None if shared.patient is None else shared.patients,
+        even_patients=shared.even_patients,
         incomplete=int(np.count_nonzero((read_by > 1) & (read_by < shared.raters))),
         rated_once=int(np.count_nonzero(read_by == 1)),
         unrated=int(np.count_nonzero(read_by == 0)),
-        disagreeing=np.flatnonzero(((ratings >= 0) & (ratings != ratings.max(axis=0))).any(axis=0)),
+        disagreeing=np.flatnonzero(are_disputed(first)),
         measures=measures,
         by_category=by_category,
         chosen_for=tuple(_patients_among(shared, votes > 0) for votes in shared.votes),
-        uses=np.array([np.bincount(own[own >= 0], minlength=categories) for own in shared.given]),
+        uses=np.array([np.bincount(own[own >= 0], minlength=categories) for own in ratings[:, read_by > 1]]),
         cross_table=cross_table,
         positive=positive,
     )
 
 
-def _estimates(shared: Ratings, level: float, ordered: bool) -> tuple[dict[str, Estimate], tuple[Estimate, ...]]:
+def _estimates(
+    shared: Ratings, level: float, ordered: bool, why_not: str | None
+) -> tuple[dict[str, Estimate], tuple[Estimate, ...]]:
     """Return the measures over all categories, and the specific agreement on each."""
     weighted = _WEIGHTED if ordered else {}
-    if not shared.cases:
-        undefined = Estimate.undefined("none", "no_shared_cases")
+    if why_not:
+        undefined = Estimate.undefined("none", why_not)
         return dict.fromkeys(("agreement", "kappa", *weighted, "ac1"), undefined), (undefined,) * shared.categories
 
     def finished(estimate: Estimate) -> Estimate:

@@ -19,6 +19,9 @@ FEWEST_PATIENTS = 5
 """Fewer patients, or cases where each is a patient, give no interval."""
 NO_VARIANCE = 1e-24
 """A variance below this is rounding."""
+_UNSEEN_PATIENTS = 2
+"""The variance rests on the patients with the most cases, and is far too small if those few happened to agree. So this
+many of the patients that it rests on are taken to have cases that are copies."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +52,11 @@ class Ratings:
     @cached_property
     def patients(self) -> int:
         return self.cases if self.patient is None else int(self.patient.max()) + 1
+
+    @cached_property
+    def even_patients(self) -> float:
+        """How many patients with equal numbers of cases these are worth."""
+        return self.cases if self.patient is None else _worth(np.bincount(self.patient).astype(np.float64))
 
     @cached_property
     def votes(self) -> Floats:
@@ -90,9 +98,14 @@ class Ratings:
         """Return by how much to divide the number of cases, or of those `among` them that the estimate rests on."""
         if self.patient is None:
             return 1.0
-        sizes = np.bincount(self.patient if among is None else self.patient[among])
+        sizes = np.bincount(self.patient if among is None else self.patient[among]).astype(np.float64)
+        effect = as_copies = float(sizes @ sizes / sizes.sum())  # where nothing shows how alike a patient's cases are
         if (by_cases := float(pull @ pull)) > NO_VARIANCE:
-            effect = max(self.variance(pull) / by_cases, 1.0)
-        else:  # nothing shows how alike a patient's cases are, so they are taken as copies
-            effect = float(sizes @ sizes / sizes.sum())
+            seen = max(self.variance(pull) / by_cases, 1.0)
+            effect = seen + min(_UNSEEN_PATIENTS / _worth(sizes**2), 1.0) * max(as_copies - seen, 0.0)
         return effect * t_over_z_squared(int(np.count_nonzero(sizes)), level)
+
+
+def _worth(weights: Floats) -> float:
+    """Return how many equal weights these are worth, after Kish."""
+    return float(weights.sum() ** 2 / (weights @ weights))

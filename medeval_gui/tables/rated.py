@@ -6,6 +6,7 @@ import numpy as np
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
+from medeval_gui.stats.tie_breakers import tie_breakers
 from medeval_gui.tables.cohort import Exclusion, exclusions_of, leave_out_hidden
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.counts import Count, read_counts
@@ -64,7 +65,8 @@ def rated_cases(
     if not len(rows):
         raise Problem("no_shared_ratings")
     scale = read_ratings(table, raters, rows)
-    reasons[rows[np.count_nonzero(scale.ratings >= 0, axis=0) < 2]] = Reason.TOO_FEW_RATINGS
+    compared = np.delete(scale.ratings, tie_breakers(scale.ratings) or (), axis=0)
+    reasons[rows[np.count_nonzero(compared >= 0, axis=0) < 2]] = Reason.TOO_FEW_RATINGS
     if reasons.all():
         raise Problem("no_shared_ratings")
     of_cases = None if patient is None else patient[rows]

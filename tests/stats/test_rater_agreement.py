@@ -10,6 +10,7 @@ from medeval_gui.present.rater_agreement import agreement_blocks
 from medeval_gui.present.words.raters import rater_lines, rater_notices
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.agreement import rater_agreement
+from tests.benchmarks import rater_coverage
 
 # Landis and Koch (1977), Biometrics 33:159, the Winnipeg patients.
 NEUROLOGISTS = [[38, 5, 0, 1], [33, 11, 3, 0], [10, 14, 5, 6], [3, 7, 3, 10]]
@@ -88,6 +89,40 @@ def test_copies_of_a_patients_row_tell_nothing_more():
     for key, estimate in by_patient.items():
         assert estimate.se == pytest.approx(once[key].se * (100 / 99) ** 0.5)
         assert estimate.lower == pytest.approx(once[key].lower, abs=0.01) and by_rows[key].lower > estimate.lower + 0.04
+
+
+def test_intervals_hold_where_a_few_patients_have_most_rows():
+    random, held = np.random.default_rng(3), []
+    truth = rater_coverage.drawn(random, "40% positive", 0.9, 2, 200_000, "one").measures
+    for _ in range(300):
+        found = rater_coverage.drawn(random, "40% positive", 0.9, 2, 300, "uneven")
+        if found.patients >= 5:
+            held.append([each.lower <= truth[key].value <= each.upper for key, each in found.measures.items()])
+    assert np.mean(held, axis=0).min() > 0.92
+    uneven = rater_agreement(of_table([[90, 10], [10, 90]]), 2, 0.95, patient=np.minimum(np.arange(200) * 7 % 200, 99))
+    assert [each.code for each in rater_notices(uneven, "ny")] == ["raters_uneven_patients"]
+
+
+@pytest.mark.parametrize(("first", "called_in", "also"), [(2, 1, 0), (2, 1, 0.3), (2, 2, 0), (3, 1, 0)])
+def test_those_who_rate_mostly_the_disputed_cases_are_left_out(first, called_in, also):
+    random = np.random.default_rng(2)
+    ratings = (random.normal(size=400) + 0.6 * random.normal(size=(first + called_in, 400)) > 0.5).astype(int)
+    is_read = (np.ptp(ratings[:first], axis=0) > 0) | (random.random(400) < also)
+    for turn in range(called_in):
+        ratings[first + turn, ~is_read | (np.arange(400) % called_in != turn)] = -1
+    found = rater_agreement(ratings, 2, 0.95)
+    assert found.tie_breakers == tuple(range(first, first + called_in))
+    assert found.measures == rater_agreement(ratings[:first], 2, 0.95).measures
+
+
+def test_ratings_that_are_missing_by_design_or_by_chance_all_count():
+    for seed in range(20):
+        random = np.random.default_rng(seed)
+        ratings = (random.normal(size=300) + 0.6 * random.normal(size=(6, 300)) > 0.5).astype(int)
+        two_of_them = random.random((6, 300)).argsort(axis=0) < 2
+        for is_read in (random.random((6, 300)) < 0.5, two_of_them, two_of_them | (np.arange(300) < 100)):
+            found = rater_agreement(np.where(is_read, ratings, -1), 2, 0.95)
+            assert found.raters == 6 and not found.is_withheld
 
 
 def test_perfect_agreement_has_an_interval_that_narrows_with_the_patients():

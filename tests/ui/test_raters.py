@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QPushButton
 
 from medeval_gui import api
+from medeval_gui.tables.roles.ratings import Raters
 from medeval_gui.ui.dialogs.value_lists import ValueList
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.consensus import ReadersAgreement
@@ -48,17 +49,31 @@ def test_a_table_of_raters_leads_to_their_agreement(monkeypatch, rows_within_a_f
     assert "Cohen's kappa 0.71 (" in words(page) and page.raters.ticked() == ("Lin", "Chen")
 
 
-def test_grades_get_an_order_only_from_the_user(raters, dialog, accept, words):
+def test_the_order_that_is_shown_is_taken_unless_the_values_are_only_names(raters, dialog, accept, words):
+    assert "Weighted kappa" not in words(raters)
     raters.order.click()
+    accept()
+    assert "equally far apart: sure, likely, doubtful" in words(raters)
+    assert "Weighted kappa, linear 0.77 (" in words(raters)  # 1 − 0.2 / (788 / 900)
+    raters.order.click()
+    dialog().findChild(QCheckBox).click()
     accept()
     assert "Weighted kappa" not in words(raters)
     raters.order.click()
     listed = dialog().findChild(ValueList)
-    listed.setCurrentRow(listed.ticked().index("sure"))
+    listed.setCurrentRow(listed.ticked().index("likely"))
     next(each for each in dialog().findChildren(QPushButton) if each.text() == "Move up").click()
-    assert dialog().findChild(QCheckBox).isChecked() and listed.ticked() == ("sure", "likely", "doubtful")
     accept()
-    assert "Weighted kappa, linear 0.77 (" in words(raters)  # 1 − 0.2 / (788 / 900)
+    assert "equally far apart: likely, sure, doubtful" in words(raters)
+
+
+def test_accepting_the_numbers_own_order_keeps_a_step_that_no_rater_used(window, load, write, dialog, accept, words):
+    load(write("Lin,Chen\n" + "1,1\n2,4\n4,4\n" * 5))
+    window.workspace.choose_raters(Raters(("Lin", "Chen")))
+    window.pages[Page.RATERS].order.click()
+    assert not dialog().findChild(QCheckBox).isVisible()
+    accept()
+    assert "equally far apart: 1, 2, 3, 4" in words(window.pages[Page.RATERS])
 
 
 def test_a_study_of_raters_is_saved_reopened_and_reported(

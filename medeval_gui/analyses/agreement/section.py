@@ -55,11 +55,10 @@ def panel_blocks(rated: RaterStudy, say: Wording, *, on_screen: bool = False) ->
     """Return who was compared on which cases, the measures and the counts."""
     compared = rated.compared
     names, raters = category_names(compared, say, on_screen=on_screen), compared.panel.raters.columns
-    who = say("The raters are {names}.", names=say.join((say.quote(name, 40) for name in raters), _MOST_NAMED))
     withheld = say("A number after # stands for a rare value, which is not quoted.") if _unquoted(compared) else ""
     return [
         *notice_box(list(_synonym_notices(compared)), say),
-        Paragraph(say.sentences(who, *_scope_sentences(rated, say)), leads=True),
+        Paragraph(say.sentences(*_who_sentences(compared, say), *_scope_sentences(rated, say)), leads=True),
         *agreement_blocks(compared.agreement, names, say, raters),
         Note(
             say.sentences(
@@ -69,6 +68,14 @@ def panel_blocks(rated: RaterStudy, say: Wording, *, on_screen: bool = False) ->
             )
         ),
     ]
+
+
+def _who_sentences(compared: Compared, say: Wording) -> Iterator[str]:
+    """Yield who is compared, and who is not."""
+    names = [say.quote(name, 40) for name in compared.panel.raters.columns]
+    yield say("The raters are {names}.", names=say.join(compared.agreement.compared(names), _MOST_NAMED))
+    if called_in := [names[place] for place in compared.agreement.tie_breakers]:
+        yield say("Left out for rating mostly where they differ: {names}.", names=say.join(called_in, _MOST_NAMED))
 
 
 def _scope_sentences(rated: RaterStudy, say: Wording) -> Iterator[str]:
@@ -87,17 +94,22 @@ def _scope_sentences(rated: RaterStudy, say: Wording) -> Iterator[str]:
 
 
 def _order_sentence(compared: Compared, names: list[str], say: Wording) -> str:
+    if compared.agreement.is_withheld:
+        return ""
     if not compared.cases.scale.is_ordered:
-        return say("The categories have no order, so every disagreement counts alike.") if len(names) > 2 else ""
+        unordered = say("No order of the categories is given or known, so every disagreement counts alike.")
+        return unordered if len(names) > 2 else ""
     order = say("The weighted kappas take these grades as equally far apart: {grades}.", grades=say.join(names, 20))
     of_numbers = say("They mean nothing if the numbers are only names.")
-    return order if compared.panel.raters.order else say.sentences(order, of_numbers)
+    are_numbers = not compared.panel.raters.order and any(letter.isdigit() for letter in "".join(names))
+    return say.sentences(order, of_numbers if are_numbers else "")
 
 
 def panel_sentence(compared: Compared, say: Wording) -> str:
     """Return percent agreement and kappa, for where there is room for one line."""
     lines = (rater_line(compared.agreement, key, say) for key in ("agreement", "kappa"))
-    return say.clauses(say.named(each.name, each.reading) for each in lines)
+    readings = say.clauses(say.named(each.name, each.reading) for each in lines)
+    return say.bracketed(readings, say("first readers only") if compared.agreement.tie_breakers else "")
 
 
 def panel_notices(compared: Compared) -> list[Notice]:
@@ -126,11 +138,12 @@ def panel_json(compared: Compared) -> Json:
 
 def panel_rows(compared: Compared, say: Wording) -> SheetRows:
     """Yield the measures, each rater's use of each category, and two raters' cross table."""
-    agreement, raters, names = compared.agreement, compared.panel.raters.columns, category_names(compared, say)
+    agreement, names = compared.agreement, category_names(compared, say)
+    raters = agreement.compared(compared.panel.raters.columns)
     whose: Row = {say("Raters"): say.join(raters)}
     for row in agreement_rows(agreement, names, say):
         yield say("Agreement between raters"), whose | row
-    for rater, uses in zip(raters, agreement.uses.tolist(), strict=True):
+    for rater, uses in zip(raters, agreement.compared(agreement.uses.tolist()), strict=True):
         for name, count in zip(names, uses, strict=True):
             yield say("Ratings"), whose | {say("Rater"): rater, say("Rating"): name, say("Cases"): count}
     for first, counts in enumerate([] if agreement.cross_table is None else agreement.cross_table.tolist()):

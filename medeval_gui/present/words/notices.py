@@ -44,7 +44,7 @@ class _WordedNotice(Notice):
 def notice_text(notice: Notice, say: Wording) -> str:
     details = dict(notice.details)
     if "column" in details:
-        details["column"] = say.labels.column(details["column"])
+        details["column"] = say.set_apart(details["column"])
     if isinstance(notice, _WordedNotice):
         return say(notice.kind.line, **notice.kind.fill(details, say))
     if notice.code == "accuracy_misleading":

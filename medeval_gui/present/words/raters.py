@@ -6,12 +6,14 @@ No kappa is given a grade in words, since the same kappa means different things 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from medeval_gui.present.words.measures import telling_texts
 from medeval_gui.present.words.method_texts import SOURCES, Method
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.numbers import NumberStyle
 from medeval_gui.present.words.topics import Topic
-from medeval_gui.present.words.wording import Later, Wording
+from medeval_gui.present.words.wording import Later, Wording, later
 from medeval_gui.problems import Notice, Severity
 from medeval_gui.results.agreement import RaterAgreement
 from medeval_gui.stats.estimate import Estimate
@@ -37,10 +39,12 @@ _MEANINGS: Later[dict[str, str]] = {
     "quadratic_kappa": "Kappa in which it counts by the square of that number.",
     "ac1": "Agreement beyond another model of chance, which stays high where a category is rare.",
 }
+_INCOMPLETE = later("Of all {cases} cases, those that not every rater rated: {count}.")
 _WHY_NOT: Later[dict[str | None, str]] = {
     "one_category": "all ratings are the same",
     "category_unused": "no rater chose it",
     "no_shared_cases": "no case has two ratings",
+    "ties_were_broken": "only disputed cases got a further rating",
 }
 
 FEW_IN_CATEGORY = NoticeKind(
@@ -59,6 +63,31 @@ FEW_RATED_PATIENTS = NoticeKind(
     "The rated cases come from only {count} patients, so the intervals of agreement may be too narrow.",
     "A patient's cases are alike, and how alike they are is judged from the patients. Fewer than 30 show that poorly.",
     Topic.INTERVALS,
+)
+UNEVEN_PATIENTS = NoticeKind(
+    "raters_uneven_patients",
+    Severity.CAUTION,
+    "A few of the {patients} patients have many of the rated cases, so agreement rests mostly on them, and its "
+    "intervals are approximate.",
+    "Each case counts alike, so a patient with many cases counts many times. Use one row of each patient to see the "
+    "agreement among patients.",
+    Topic.INTERVALS,
+)
+TIE_BREAKER = NoticeKind(
+    "raters_tie_breaker",
+    Severity.NOTE,
+    "Agreement is that of the first readers. Whoever rated mostly where they differ is left out, since such ratings "
+    "would make it look better than it is.",
+    "Someone who reads the disputed cases sides with one of the readers, and is not tested on the other cases.",
+    Topic.ACCURACY,
+)
+TIES_WERE_BROKEN = NoticeKind(
+    "raters_ties_were_broken",
+    Severity.CAUTION,
+    "Agreement is not measured: cases got a further rating where the raters differed, which would make it look better "
+    "than it is. Put the first and the second reading in a column each, and compare those two.",
+    "The same raters read first in some cases and settled others, so the table does not show which ratings came first.",
+    Topic.ACCURACY,
 )
 RARE_CATEGORY = NoticeKind(
     "raters_rare_category",
@@ -79,6 +108,7 @@ RATER_METHODS = {
         "Agreement between raters was measured on the cases with at least two ratings. Percent agreement is the share "
         "of a case's pairs of raters who agree, averaged over the cases."
     ),
+    "rater_tie_breakers": Method("Raters who rated mostly where the others differed were left out of it."),
     "specific_agreement": Method(
         "Agreement on a category is the proportion of specific agreement {source}.",
         "Cicchetti DV, Feinstein AR. High agreement but low kappa: II. Resolving the paradoxes. "
@@ -104,7 +134,8 @@ RATER_METHODS = {
         SOURCES["wilson"],
     ),
     "rater_patients": Method(
-        "For agreement, variances were taken over patients, and the cases were divided by the design effect {source}.",
+        "For agreement, variances were taken over patients, and the cases were divided by the design effect {source}, "
+        "which was raised where it rests on few patients.",
         SOURCES["korn"],
     ),
 }
@@ -165,7 +196,7 @@ def cases_sentences(found: RaterAgreement, say: Wording) -> str:
     counts = {"differing": len(found.disagreeing), "cases": found.cases}
     return say.sentences(
         say("The raters disagree on {differing} of the {cases} cases that at least two of them rated.", **counts),
-        say("Cases that not every rater rated: {count}.", count=found.incomplete) if found.incomplete else "",
+        say(_INCOMPLETE, count=found.incomplete, cases=found.cases) if found.incomplete else "",
         say("Left out with only one rating: {count}.", count=found.rated_once) if found.rated_once else "",
         say("Left out with no rating: {count}.", count=found.unrated) if found.unrated else "",
         say("Patients: {count}. The intervals allow for them.", count=found.patients)
@@ -175,9 +206,14 @@ def cases_sentences(found: RaterAgreement, say: Wording) -> str:
 
 
 def rater_notices(found: RaterAgreement, category_names: Sequence[str]) -> list[Notice]:
-    notices, totals = [], found.uses.sum(axis=0)
+    if found.is_withheld:
+        return [TIES_WERE_BROKEN()]
+    notices = [TIE_BREAKER()] if found.tie_breakers else []
+    totals = np.sum(found.compared(found.uses.tolist()), axis=0)
     if found.patients and found.patients < FEW_PATIENTS:
         notices.append(FEW_RATED_PATIENTS(count=found.patients))
+    elif found.patients and found.even_patients < min(FEW_PATIENTS, found.patients / 2):
+        notices.append(UNEVEN_PATIENTS(patients=found.patients))
     if few := [name for name, count in zip(category_names, found.chosen_for, strict=True) if 0 < count < FEW_CHOSEN]:
         notices.append(FEW_IN_CATEGORY(categories=few))
     if found.cases and totals.max() > (1 - _RARE_SHARE) * totals.sum():
@@ -189,6 +225,8 @@ def rater_methods(found: RaterAgreement) -> Iterator[str]:
     """Yield the keys of `RATER_METHODS` behind what `rater_lines` prints."""
     estimates = [each for each in (*found.measures.values(), *found.by_category) if each.value is not None]
     yield from (each.method.removesuffix("_clustered") for each in estimates)
+    if found.tie_breakers:
+        yield "rater_tie_breakers"
     if any(each.lower is not None for each in estimates):
         yield "rater_intervals"
         if found.patients:

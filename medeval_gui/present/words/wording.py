@@ -78,6 +78,11 @@ class Wording:
             text = shorten(text, longest - ending) + text[len(text) - ending :]
         return opening + shorten(text, longest) + closing
 
+    def set_apart(self, name: str) -> str:
+        """Return a column's name for within a sentence: quoted in Chinese, which has no spaces to show its ends."""
+        name = self.labels.column(name)
+        return f"「{name}」" if self.language == "zh-TW" else name
+
     def sentences(self, *sentences: str) -> str:
         return ("" if self.language == "zh-TW" else " ").join(filter(None, sentences))
 
@@ -133,7 +138,7 @@ def _fill(template: str, values: dict[str, object]) -> str:
 
     def gap(written: str | None, letter: str) -> str:
         """Return what parts a Chinese word from a value: a space for Latin letters and digits, none for Chinese."""
-        if written is None or _CHINESE.match(letter):
+        if written is None or _CHINESE.match(letter) or letter in ("「", "」"):
             return ""
         return " " if letter.isalnum() else written
 

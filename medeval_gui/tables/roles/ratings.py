@@ -16,7 +16,7 @@ from medeval_gui.tables.roles.column_names import is_clerical
 from medeval_gui.tables.roles.readers import reading_panels
 from medeval_gui.tables.roles.samples import Sample, samples_of
 from medeval_gui.tables.roles.truth import well_known_pair
-from medeval_gui.tables.roles.value_order import in_listing_order
+from medeval_gui.tables.roles.value_order import in_known_order, in_listing_order
 from medeval_gui.tables.table import OF_THE_STACK, Table
 
 MOST_CATEGORIES = 50
@@ -35,7 +35,7 @@ _SYNONYMS = (
 class Raters:
     columns: tuple[str, ...]
     order: tuple[str, ...] = ()
-    """The grades from one end to the other. Without it, only numbers have an order."""
+    """The grades from one end to the other. Without it, only numbers and common grades have an order."""
     unrated: tuple[str, ...] = ()
     """Values that mean no rating, as an empty cell does."""
 
@@ -79,7 +79,7 @@ def read_ratings(table: Table, raters: Raters, cases: Integers) -> Scale:
     known = {each.key: each for each in given}
     if unplaced := [each for each in given if order and each.key not in order]:
         raise Problem("rating_not_in_order", values=unplaced)
-    grades = order or _numbers_in_order(list(known))
+    grades = order or {key: key for key in own_order(list(known))}
     listed = [known.get(key, Category(key, text, 0)) for key, text in grades.items()] or in_listing_order(given)
     return Scale(tuple(listed), _places(values, listed)[codes], bool(order) or len(grades) > 2)
 
@@ -109,14 +109,14 @@ def _places(values: Sequence[Category], listed: Sequence[Category]) -> Integers:
     return np.array([places.get(each.key, -1) for each in values], np.int64)
 
 
-def _numbers_in_order(keys: Sequence[str]) -> dict[str, str]:
-    """Return the keys from the lowest, each with its text, if all are numbers. Words get no order."""
+def own_order(keys: Sequence[str]) -> list[str]:
+    """Return the keys from the lowest, if all are numbers or common grades. Other words get no order."""
     if not keys or not all(map(_NUMBER.fullmatch, keys)):
-        return {}
+        return in_known_order(keys)
     rising = sorted(keys, key=float)
     if len(keys) > 2 and "." not in "".join(keys) and int(rising[-1]) - int(rising[0]) <= _LONGEST_SCALE:
         rising = list(map(str, range(int(rising[0]), int(rising[-1]) + 1)))
-    return {key: key for key in rising}
+    return rising
 
 
 def _refuse_different_codes(ratings: Integers, names: Sequence[str]) -> None:

@@ -1,4 +1,4 @@
-"""The order in which a column's values are listed for the user."""
+"""The order in which a column's values are listed for the user, and the grades whose order is beyond doubt."""
 
 import re
 from collections.abc import Sequence
@@ -23,6 +23,34 @@ _NUMERALS = {
 _NUMERAL = re.compile(r"(?<![a-z])(iv|vi?|i{1,3})(?=[abc]?(?![a-z]))|[一二三四五六](?=[級级期度類类])")
 _GRADE = re.compile(r"(\D{0,12}?)(\d{1,4})(.{0,20})")
 _FEWEST_GRADES = 3
+_SCALES = (
+    ("very low|極低|极低", "low|偏?低", "normal|正常", "high|偏?高", "very high|極高|极高"),
+    tuple(rf"(?:{words})(?:[ -]?(?:risk|grade|風險|风险))?" for words in _GRADES),
+    (
+        "negative|陰性|阴性",
+        "equivocal|borderline|weak(ly)? positive|可疑|疑似|弱陽性|弱阳性",
+        "positive|陽性|阳性",
+        "strong(ly)? positive|強陽性|强阳性",
+    ),
+    (
+        "normal|negative|正常|陰性|阴性",
+        "benign|良性",
+        "(probably|likely) benign|可能良性",
+        "atypical|非典型",
+        "suspicious|可疑|疑似惡性|疑似恶性",
+        "malignant|惡性|恶性",
+    ),
+    (
+        "very poor|很差|極差|极差",
+        "poor|差|不佳",
+        "fair|可|尚可|普通",
+        "good|良|良好|好|佳",
+        "very good|很好",
+        "excellent|優|优|極佳|极佳",
+    ),
+)
+"""Each from its lowest grade. The first that has all of a column's values is theirs, so `low` is below `normal`."""
+_NUMBERED = re.compile(r"(|第|g|grade|stage|class|level|(?:bi|li|pi|ti|lung)-?rads) ?(\d)([abc+]?) ?[級级期度類类]?")
 
 
 def in_listing_order(values: Sequence[Category]) -> list[Category]:
@@ -35,6 +63,23 @@ def in_listing_order(values: Sequence[Category]) -> list[Category]:
     return graded + [value for value in by_count if value.key not in places]
 
 
+def in_known_order(keys: Sequence[str]) -> list[str]:
+    """Return three or more grades of one common scale from the lowest; nothing if any is not, or two are one grade."""
+    if len(keys) < _FEWEST_GRADES:
+        return []
+    for scale in _SCALES:
+        ranks = {rank: key for key in keys for rank, words in enumerate(scale) if re.fullmatch(words, key)}
+        if len(ranks) == len(keys):
+            return [ranks[rank] for rank in sorted(ranks)]
+    grades = {grade.groups(): key for key in keys if (grade := _NUMBERED.fullmatch(_in_digits(key)))}
+    is_one_scale = len(grades) == len(keys) and len({name for name, *_ in grades}) == 1
+    return [grades[grade] for grade in sorted(grades)] if is_one_scale else []
+
+
+def _in_digits(key: str) -> str:
+    return _NUMERAL.sub(lambda numeral: str(_NUMERALS[numeral[0]]), key)
+
+
 def _place(key: str) -> tuple[int, float, str] | None:
     """Return what sorts `mild` before `severe`, -1 before 2, and 4a before 10; `None` for what is no grade."""
     if numbers := readings(key):
@@ -42,6 +87,6 @@ def _place(key: str) -> tuple[int, float, str] | None:
     for rank, words in enumerate(_GRADES):
         if re.fullmatch(words, key):
             return 0, rank, ""
-    if grade := _GRADE.fullmatch(_NUMERAL.sub(lambda numeral: str(_NUMERALS[numeral[0]]), key)):
+    if grade := _GRADE.fullmatch(_in_digits(key)):
         return 1, int(grade[2]), grade[3]
     return None

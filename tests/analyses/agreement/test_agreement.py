@@ -74,8 +74,57 @@ def test_two_spellings_of_yes_are_warned_of(table):
     assert "ratings_may_be_one" in codes(api.agreement(table([("Y", "yes")] * 5 + [("no", "no")] * 9), rater=RATERS))
 
 
-def test_words_have_only_the_order_that_is_given(table):
-    assert "linear_kappa" not in api.agreement(table(GRADED), rater=RATERS)["metrics"]
+@pytest.mark.parametrize(
+    ("grades", "is_known"),
+    [
+        ("無/輕度/中度/重度", True),
+        ("None/Mild/Moderate/Severe", True),
+        ("low/normal/high", True),
+        ("低風險/中風險/高風險", True),
+        ("-/+/++/+++", True),
+        ("negative/equivocal/positive", True),
+        ("I/II/IIIA/IV", True),
+        ("第一級/第二級/第三級", True),
+        ("3/4A/4B/5", True),
+        ("Grade 1/Grade 2/Grade 3", True),
+        ("mild/moderate/severe/blurred", False),
+        ("no/none/mild/severe", False),
+        ("type 1/type 2/type 3", False),
+        ("viral/bacterial/normal", False),
+    ],
+)
+def test_common_grades_have_their_order(table, grades, is_known):
+    rising = grades.split("/")
+    found = api.agreement(table([(each, each) for each in rising[::-1]] * 5), rater=RATERS)
+    assert found["ordered"] == ("linear_kappa" in found["metrics"]) == is_known
+    assert not is_known or found["categories"] == rising
+
+
+def test_a_tie_breaker_is_left_out_of_the_raters_and_of_a_consensus(medeval, write):
+    path = write("a,b,c\n" + "".join(f"{a},{b},{'' if a == b else 1}\n" for a, b in PAIRS))
+    steps = write(json.dumps([CONSENSUS | {"readers": ["a", "b", "c"]}]), "steps.json")
+    for found in (api.agreement(path, rater=["a", "b", "c"]), api.agreement(path, steps=steps)):
+        assert found["metrics"] == api.agreement(path, rater=RATERS)["metrics"]
+        assert found["tie_breakers"] == [2] and codes(found) == ["raters_tie_breaker"]
+    _, summary, _ = medeval("agreement", path, "--rater", "c", "--rater", "a", "--rater", "b")
+    assert 'The raters are "a", "b". Left out for rating mostly where they differ: "c".' in summary
+    assert 'rating of "a" (rows) and of "b"' in summary
+
+
+def test_agreement_is_withheld_where_the_raters_take_turns_to_break_ties(medeval, write, tmp_path, pdf_pages):
+    turns = ([str(a), str(b), "" if a == b else "1"] * 2 for a, b in PAIRS * 2)
+    path = write("a,b,c\n" + "".join(",".join(row[at % 3 :][:3]) + "\n" for at, row in enumerate(turns)))
+    found = api.agreement(path, rater=["a", "b", "c"], pdf=tmp_path / "r.pdf", xlsx=tmp_path / "r.xlsx")
+    assert {(each["value"], each["note"]) for each in found["metrics"].values()} == {(None, "ties_were_broken")}
+    assert "Agreement is not measured" in pdf_pages(tmp_path / "r.pdf")[0]
+
+
+def test_chinese_sets_a_columns_name_apart(medeval, write):
+    path = write("病歷號,a,b\n" + "".join(f"P{at // 4},{a},{b}\n" for at, (a, b) in enumerate(PAIRS)))
+    assert "欄位「病歷號」有重複" in medeval("agreement", path, "--rater", "a", "--rater", "b", "--lang", "zh-TW")[1]
+
+
+def test_grades_are_weighted_by_their_order(table):
     ordered = api.agreement(table(GRADED), rater=RATERS, order=["Mild", "moderate", "severe"])
     # By hand: 6 of 30 differ by one grade. With margins 14, 8, 8 and 8, 14, 8, chance gives 788 / 900 of a grade.
     assert ordered["metrics"]["linear_kappa"]["value"] == pytest.approx(1 - 0.2 / (788 / 900))
