@@ -48,7 +48,12 @@ def test_a_declared_threshold_is_locked_until_the_claim_is_withdrawn(qtbot, wind
     declare()
     qtbot.keyClick(panel.plot, Qt.Key.Key_End)
     assert matrix() == (6, 1, 2, 6) and panel.field.isReadOnly()
+    open_dialog(window).reject()
+    qtbot.keyClick(panel.field, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    assert not any(each.isVisible() for each in window.findChildren(QDialog))
+    qtbot.keyClick(panel.field, Qt.Key.Key_7)
     box = open_dialog(window)
+    assert "The threshold is locked" in box.text() and panel.field.text() == "0.5"
     next(each for each in box.buttons() if box.buttonRole(each) == QMessageBox.ButtonRole.AcceptRole).click()
     assert window.workspace.result.exploratory
     declare()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, ClassVar, NamedTuple
 
@@ -18,6 +19,7 @@ from medeval_gui.results.result import ModelResult
 from medeval_gui.study.cases import Listing
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.question import MOST_MODELS
+from medeval_gui.tables.roles.dates import looks_like_dates
 from medeval_gui.tables.roles.patients import holds_ids
 from medeval_gui.tables.roles.proposal import Merit, likely_columns
 from medeval_gui.tables.steps.lineage import lineage_of
@@ -89,10 +91,16 @@ class SectionPage(QWidget):
         return None
 
     def offering(self, evaluation: Evaluation, merit: Merit, choose: Callable[[str], object]) -> Offers:
-        """Return an offer of each column that has this merit, no role yet, and no part in the truth."""
+        """Return an offer of each column that has this merit, no role yet, and no part in the truth.
+
+        To be shown to reviewers is no role, and dates are offered though they also filter or stratify.
+        """
         table, truth = evaluation.table, evaluation.cohort.classes.column
         lineage = lineage_of(table.steps, table.outcomes)
-        taken = {*evaluation.study.columns(), *(name for name in table.columns if lineage.are_related(name, truth))}
+        roles = replace(evaluation.study.recipe, review=None).columns()
+        roles = [name for name in roles if not looks_like_dates(name, table.columns[table.find(name)])]
+        roles += evaluation.question.columns()
+        taken = {*roles, *(name for name in table.columns if lineage.are_related(name, truth))}
         likely = evaluation.prepared.cache.get(likely_columns, table, merit)
         return {name: partial(choose, name) for name in likely if name not in taken and not holds_ids(table, name)}
 

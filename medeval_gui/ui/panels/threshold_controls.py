@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
 from medeval_gui.analyses.threshold.section import spread_cuts
@@ -29,6 +30,14 @@ class ThresholdField(TypedField):
         super().__init__(workspace.say("Threshold"), workspace.say, self._take_text)
         self._workspace, self._bound = workspace, bound
         workspace.result_changed.connect(self._show_result)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        types = bool(event.text()) and event.text().isprintable() and not event.matches(QKeySequence.StandardKey.Copy)
+        erases = event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+        if self.isReadOnly() and (types or erases or event.matches(QKeySequence.StandardKey.Paste)):
+            self._workspace.locked.emit(self._bound)
+        else:
+            super().keyPressEvent(event)
 
     def _show_result(self, _result: ModelResult) -> None:
         if result := self._workspace.result_at(self._bound):

@@ -191,7 +191,7 @@ class DistributionPlot(DraggablePlot):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour(ink))
         painter.drawRoundedRect(handle, 8, 8)
-        painter.drawRect(QRectF(self.line_x(result) - 1, handle.center().y(), 2, _STRIP))
+        painter.drawRect(QRectF(self.line_x(result) - 1, handle.center().y(), 2, handle.height() / 2))
         painter.setBrush(colour(colours.PAPER))
         middle = handle.center().y()
         for tip, base in ((handle.left() + 8, handle.left() + 15), (handle.right() - 8, handle.right() - 15)):
