@@ -25,11 +25,11 @@ from medeval_gui.present.blocks import (
     with_pictures_of,
 )
 from medeval_gui.present.figures.distribution import Views, first_view
-from medeval_gui.present.words.cohort import filter_sentence, finding_name
+from medeval_gui.present.words.cohort import filter_sentence, finding_name, unreviewed_in_use
 from medeval_gui.present.words.measures import CELL_NAMES
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.notices import notice_reason, notice_text
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice
 from medeval_gui.report.answer import answer, further_notices, grounds_of
 from medeval_gui.report.cohort import cohort_table, describe
@@ -202,6 +202,9 @@ def _cases(evaluation: Evaluation, say: Wording, *, left_out: bool) -> list[Bloc
         text = say("Rows read: {read}. Used: {used}. Left out: {left_out}.", **tally)
         if is_prepared(evaluation.table):
             text = say("Rows after the steps: {read}. Used: {used}. Left out: {left_out}.", **tally)
+        if unreviewed := unreviewed_in_use(cohort):
+            kept = later("Of those, {count} lack only a truth, and still count towards the weights.")
+            text = say.sentences(text, say(kept, count=unreviewed))
         blocks += [Heading(say("Rows left out")), Paragraph(text, leads=True)]
         blocks += exclusion_table(exclusion_rows(evaluation, say), say)
     if settings.prints("cohort"):

@@ -39,9 +39,12 @@ def flow_diagram(evaluation: Evaluation, say: Wording) -> Block:
     left_out = [each for each in cohort.exclusions if each not in later_on]
     lines = [say.named(say("Rows left out"), sum(each.count for each in left_out)), *reasons(left_out)]
     if cohort.design:
+        lines[0] = say.named(say("Rows outside the cohort"), sum(each.count for each in left_out))
         y = step(y, lines, [say.named(say("Cases in the cohort"), len(cohort.cases))])
         aside = [say("Sampling"), *(fitted(each, 64) for each in strata_lines(cohort, say)), *reasons(later_on)]
-        used = y = step(y, aside, [say.named(say("Reviewed to a verdict"), cohort.cases_used)])
+        all_are_scored = cohort.design.reviewed.sum() == cohort.cases_used
+        name = say("Reviewed to a verdict") if all_are_scored else say("With a verdict and a score")
+        used = y = step(y, aside, [say.named(name, cohort.cases_used)])
     else:
         used = y = step(y, lines, [say.named(say("Cases evaluated"), cohort.cases_used)])
     for model in evaluation.models:

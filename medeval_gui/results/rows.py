@@ -59,9 +59,16 @@ class Rows:
         patient = self.clustered()
         return np.arange(len(self.scores)) if patient is None else patient
 
+    @property
+    def failed(self) -> NDArray[np.bool]:
+        """Of all the cohort's: those without a score, less the unreviewed if only the sample was given to the model."""
+        if self.design and self.design.stands_for_unscored(self.present):
+            return np.asarray(~self.present & (self.design.drawn_weight > 0))
+        return ~self.present
+
     def unscored(self) -> tuple[Cases, Cases]:
         """Return the diseased and the healthy without a score; NaN where no reviewed case stands for some."""
-        lacking = self.only(~self.present)
+        lacking = self.only(self.failed)
         if self.design is None:
             return int(np.count_nonzero(lacking.diseased)), int(np.count_nonzero(~lacking.diseased))
         if self.design.is_stratified and not self.design.reviewed[self.design.stratum[lacking.case]].all():
@@ -72,7 +79,9 @@ class Rows:
         """Return all cases, with those that lack a score ranked for the worst case and for the best."""
         if self.present.all() or ((patient := self.clustered()) is None and self.design is None):
             return {}
-        right = np.where(self.diseased == rule.high_is_positive, np.inf, -np.inf)
+        # An unreviewed case could be of either class, so the limits must find some on each side.
+        may_be_ill = self.diseased | ((self.weight == 0) & (np.cumsum(~self.present) % 2 == 0))
+        right = np.where(may_be_ill == rule.high_is_positive, np.inf, -np.inf)
         found: dict[str, tuple[Ranking, Clusters] | WeightedRanking] = {}
         for case, stand_ins in (("worst", -right), ("best", right)):
             scores = np.where(self.present, self.scores, stand_ins)

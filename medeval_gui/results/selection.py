@@ -61,7 +61,8 @@ def randomness_notice(rows: Rows) -> Notice | None:
             continue
         _, place = np.unique(own.scores, return_inverse=True)
         distance = float(abs(np.bincount(place, weight / weight.sum() - 1 / len(weight)).cumsum()).max())
-        variance = float(weight @ weight / weight.sum() ** 2) - 1 / len(weight)
+        by_patient = np.bincount(own.units(), weight)  # whole patients may have been drawn
+        variance = float(by_patient @ by_patient / weight.sum() ** 2) - 1 / len(weight)
         if distance >= max(critical * math.sqrt(variance), _LEAST_DISTANCE):
             return Notice("sample_not_random", Severity.SERIOUS)
     return None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
+from medeval_gui.stats.counts import UNKNOWN
 from medeval_gui.stats.estimate import Bounded, Estimate
 
 CautiousLimits = Callable[[float], Bounded]
@@ -27,6 +28,7 @@ class Doubt(StrEnum):
     """Why a verdict is withheld."""
 
     NO_INTERVAL = "no_interval"
+    UNREVIEWED = "stratum_unreviewed"
     TOO_FEW_CASES = "too_few_cases"
     """The interval lies on one side of the bound, but the cautious limits do not."""
     EXACT_TEST = "exact_test"
@@ -37,6 +39,8 @@ class Doubt(StrEnum):
     """A fall that is no more than choosing the threshold on the earlier data can explain."""
     OTHER_SCALE = "other_scale"
     """A change where a step's numbers, or one file's, seem to be on another scale."""
+    OTHER_SAMPLING = "other_sampling"
+    """A change where the weights of either study may not lead to its cohort."""
     NO_THRESHOLD = "no_threshold"
     """With one class none could be found, and the middle score stands in."""
     NEEDS_PREVALENCE = "needs_prevalence"
@@ -73,7 +77,7 @@ def decide(estimate: Estimate, bound: float, cautious: CautiousLimits | None, *,
     if estimate.note == "pending":
         return replace(verdict, outcome=Outcome.PENDING)
     if estimate.lower is None or estimate.upper is None:
-        return verdict.withheld(Doubt.NO_INTERVAL)
+        return verdict.withheld(Doubt.UNREVIEWED if estimate.note == UNKNOWN else Doubt.NO_INTERVAL)
 
     def side(limits: Bounded) -> Outcome:
         _, lower, upper = limits

@@ -17,7 +17,8 @@ from medeval_gui.stats.codes import without_gaps
 from medeval_gui.stats.ranking import Floats, Integers
 
 _CELLS_AT_ONCE = 60_000
-_WEIGHTS_FIT = 1.25
+WEIGHTS_FIT = 1.25
+"""Weights stand for so many cases while neither their sum nor that number is more than this times the other."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,6 +38,8 @@ class Design:
     """The weights if those count among the reviewed."""
     patient: Integers | None
     """From 0 without gaps; `None` where no patient has two cases."""
+    scaled_by: float = 1.0
+    """The factor that raised the least of the given weights to 1."""
 
     @cached_property
     def reviewed(self) -> Integers:
@@ -51,7 +54,17 @@ class Design:
     def has_all_cases(self) -> bool:
         """Whether the unreviewed are among its cases. With weights alone, their sum has to say so."""
         total, cases = float(self.drawn_weight.sum()), len(self.weight)
-        return max(total, cases) <= _WEIGHTS_FIT * min(total, cases) or self.is_stratified
+        return max(total, cases) <= WEIGHTS_FIT * min(total, cases) or self.is_stratified
+
+    @property
+    def seems_of_chances(self) -> bool:
+        """Whether no given weight was above 1, as with the chances of being drawn."""
+        return bool(self.scaled_by >= self.drawn_weight.max() > 1)
+
+    def stands_for_unscored(self, has_score: NDArray[np.bool]) -> bool:
+        """Return whether mainly the reviewed were given to a model, so that the others lack a score by intent."""
+        others = has_score[self.drawn_weight == 0]
+        return bool(2 * others.sum() < len(others) and self.drawn_weight @ has_score > WEIGHTS_FIT * has_score.sum())
 
     @cached_property
     def copies(self) -> Floats:
@@ -81,6 +94,20 @@ class Design:
         means: Floats = sums / np.maximum(self.reviewed, 1)[:, None] * self.is_stratified
         return means
 
+    def shortfall(self, means: Floats, products: Floats) -> Floats:
+        """Return what a covariance lacks because each stratum's spread is taken about the mean of its own few cases.
+
+        `products` sums those of the reviewed cases' values, each times its stratum's `scarcity`. A lone case has no
+        spread, so it is taken about 0.
+        """
+        lacking: Floats = products - (means.T * (self.scarcity * self.reviewed * (self.reviewed > 1))) @ means
+        return lacking
+
+    @cached_property
+    def scarcity(self) -> Floats:
+        """For each stratum, w (w - 1) / (n - 1), with which n - 1 takes the place of n in its variance."""
+        return np.asarray(self.heaviest * (self.heaviest - 1) / np.maximum(self.reviewed - 1, 1) * self.is_stratified)
+
     def sums_by_stratum(self, cases: Integers, values: Floats) -> Floats:
         """Return those of each column of the values, which belong to these cases."""
         return np.transpose([np.bincount(self.stratum[cases], each, len(self.heaviest)) for each in values.T])
@@ -92,12 +119,12 @@ class Design:
         """
         weighted, means = pulls * self.weight[cases, None], self.means(self.sums_by_stratum(cases, pulls))
         independent = weighted.T @ weighted - (means.T * ((self.heaviest - 1) * self.sizes)) @ means
+        lacking = self.shortfall(means, (pulls.T * self.scarcity[self.stratum[cases]]) @ pulls)
         if self.patient is None:
-            return np.array([independent])
+            return np.array([independent + lacking])
         totals = np.array([np.bincount(self.patient[cases], each) for each in weighted.T])
-        return np.array(
-            [independent, self.over_patients(totals @ totals.T, weighted.T @ self.imbalance[0][cases], means)]
-        )
+        by_patient = self.over_patients(totals @ totals.T, weighted.T @ self.imbalance[0][cases], means)
+        return np.array([independent + lacking, by_patient + lacking])
 
     def over_patients(self, products: Floats, with_imbalance: Floats, means: Floats) -> Floats:
         """Return a covariance from the products of each patient's weighted sums, with each other and the imbalance."""
@@ -147,7 +174,8 @@ def stratified_design(
 def weighted_design(given: Floats, reviewed: int, undecided: NDArray[np.bool], patient: Integers | None) -> Design:
     """Return that of these weights. Only their ratios matter, so any below 1 are scaled up to it."""
     has_truth = np.arange(len(given)) < reviewed
-    drawn_weight = np.where(has_truth | undecided, np.nan_to_num(given), 0.0) / min(given[:reviewed].min(), 1.0)
+    scale = 1 / min(float(given[:reviewed].min()), 1.0)
+    drawn_weight = np.where(has_truth | undecided, np.nan_to_num(given), 0.0) * scale
     weight = drawn_weight * has_truth
     _, stratum = without_gaps(
         np.where(has_truth, 1 + 2 * np.log2((weight / weight[:reviewed].min()).clip(1) * (1 + 1e-9)), 0).astype(
@@ -156,7 +184,8 @@ def weighted_design(given: Floats, reviewed: int, undecided: NDArray[np.bool], p
     )
     heaviest = np.ones(int(stratum.max()) + 1)
     np.maximum.at(heaviest, stratum, weight)
-    return Design(weight, stratum, heaviest, False, undecided & (drawn_weight > 0), drawn_weight, _repeated(patient))
+    undecided = undecided & (drawn_weight > 0)
+    return Design(weight, stratum, heaviest, False, undecided, drawn_weight, _repeated(patient), scale)
 
 
 def _repeated(patient: Integers | None) -> Integers | None:

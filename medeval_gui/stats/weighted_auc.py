@@ -57,7 +57,8 @@ def weighted_area(weighted: WeightedRanking, rule: Rule, patients: int | None) -
     pulls = area_influence(ranking, rule, weighted.place, weighted.diseased)
     variance = max(float(design.covariances(cases, pulls[:, None]).max()), 0.0)
     reviewed = weighted.tally[:, :2].sum(axis=1)
-    stands_for = np.minimum(design.heaviest, 1 + weighted.tally[:, 2]) if design.is_stratified else design.heaviest
+    has_unreviewed = ~weighted.lacks_unreviewed & design.is_stratified
+    stands_for = np.where(has_unreviewed, np.minimum(design.heaviest, 1 + weighted.tally[:, 2]), design.heaviest)
     unseen = []
     for is_diseased, total in ((True, ranking.diseased), (False, ranking.healthy)):
         own = value + total * area_influence(ranking, rule, weighted.place, np.full(len(cases), is_diseased))

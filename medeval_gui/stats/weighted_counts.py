@@ -26,6 +26,8 @@ Share = tuple[Cells, Cells]
 UNSEEN = 2 / 3
 """Of a case. The exact limits add a whole one, and Jeffreys' a half."""
 _NOTHING = 1e-100
+_DECIMALS = 9
+"""Of a limit. With a shape far below 1 it would else be printed as dozens of zeros."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +137,7 @@ def least_share(totals: Floats, shapes: Floats, tail: float, spared: float) -> F
     shapes = shapes.clip(1e-3, 1e12)
     quantile = betaincinv(shapes[:, 0] + spared, shapes[:, 1], tail)
     part, rest = quantile * totals[:, 0] / shapes[:, 0], (1 - quantile) * totals[:, 1] / shapes[:, 1]
-    limits: Floats = part / (part + rest)
+    limits: Floats = (part / (part + rest)).round(_DECIMALS)
     return limits
 
 

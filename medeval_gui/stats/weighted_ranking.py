@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from medeval_gui.stats.clusters import TO_CELLS
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
-from medeval_gui.stats.sampling_design import Design
+from medeval_gui.stats.sampling_design import WEIGHTS_FIT, Design
 from medeval_gui.stats.weighted_counts import WeightedCounts, stratified_covariance, unseen_cases
 
 _BLOCK = 512
@@ -65,8 +65,20 @@ class WeightedRanking:
         return unknown
 
     @cached_property
+    def lacks_unreviewed(self) -> NDArray[np.bool]:
+        """For each stratum, whether its reviewed cases here stand for more than are here.
+
+        So it is where only they have the score, or the column of a subgroup, and where the table holds only them.
+        """
+        design = self.design
+        if not design.is_stratified:
+            total = self.ranking.diseased + self.ranking.healthy
+            return np.full(len(design.heaviest), not design.has_all_cases or total > WEIGHTS_FIT * self.size)
+        return np.asarray(design.heaviest * self.tally[:, :2].sum(axis=1) > WEIGHTS_FIT * self.tally.sum(axis=1))
+
+    @cached_property
     def _may_have_any_score(self) -> NDArray[np.bool]:
-        """For each class of weights, whether its scores mingle with another's: then it was not drawn by them."""
+        """For each stratum, whether its scores mingle with another's: then it was not drawn by them."""
         stratum, strata = self.design.stratum[self.cases], len(self.design.heaviest)
         lowest, highest = np.full(strata, len(self.ranking.values)), np.full(strata, -1)
         np.minimum.at(lowest, stratum, self.place)
@@ -117,17 +129,21 @@ class WeightedRanking:
         inside = self._squares[:, high] - self._squares[:, low]
         squares = np.column_stack([inside, self._squares[:, -1] - inside]).ravel()
         covariance = stratified_covariance(squares, design.heaviest, design.sizes.astype(np.float64), means)
+        lacking = design.shortfall(means, np.diag(design.scarcity @ cells))
         unreviewed = sides[:, 2].T.astype(np.float64)
-        if not design.is_stratified:  # the unreviewed could belong to any class of weights that may have their call
-            most = unreviewed.sum(axis=0) if design.has_all_cases else np.inf
-            unreviewed = np.where((reviewed > 0) | self._may_have_any_score[:, None], most, 0.0)
+        if not design.is_stratified or self.lacks_unreviewed.any():
+            may_have_the_call = (reviewed > 0) | self._may_have_any_score[:, None]
+            if not design.is_stratified:  # the unreviewed could belong to any class of weights
+                unreviewed = may_have_the_call * unreviewed.sum(axis=0)
+            unreviewed = np.where(may_have_the_call & self.lacks_unreviewed[:, None], np.inf, unreviewed)
         unseen = unseen_cases(design.heaviest, means, unreviewed, reviewed, design.copies)
         totals = self._known(totals, sides)
         if self._sums is None:
-            return WeightedCounts(totals, covariance, unseen)
-        return WeightedCounts(totals, covariance, unseen, self._by_patient(low, high, means), self._sums.patients)
+            return WeightedCounts(totals, covariance + lacking, unseen)
+        by_patient = self._by_patient(low, high, means, lacking)
+        return WeightedCounts(totals, covariance + lacking, unseen, by_patient, self._sums.patients)
 
-    def _by_patient(self, low: int, high: int, means: Floats) -> Floats:
+    def _by_patient(self, low: int, high: int, means: Floats, lacking: Floats) -> Floats:
         """Return the covariance. For a band in the middle, it takes time in proportion to the reviewed."""
         assert self._sums
         if low and high < len(self.ranking.values):
@@ -136,7 +152,7 @@ class WeightedRanking:
             return covariance
         cut, to_cells = (low, TO_CELLS) if low else (high, TO_CELLS[[1, 0, 3, 2]])
         products, with_imbalance = self._sums.below(int(self.place.searchsorted(cut)))
-        return self.design.over_patients(to_cells @ products @ to_cells.T, to_cells @ with_imbalance, means)
+        return self.design.over_patients(to_cells @ products @ to_cells.T, to_cells @ with_imbalance, means) + lacking
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -5,11 +5,34 @@ from collections.abc import Iterator
 import numpy as np
 
 from medeval_gui.problems import Notice, Severity
+from medeval_gui.results.conduct import Conduct, Verified
 from medeval_gui.study.data_notices import severity_by_share
+from medeval_gui.study.study import Basis
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.reasons import Reason
 
 FEW_IN_A_STRATUM = 10
+_FEW_UNSOUGHT = 0.05
+"""Of the cases with a truth. So few without one are gaps, and not the rest of a cohort."""
+
+
+def weighting_doubts(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
+    """Yield the signs that the weights are not those which were meant. Every verdict rests on them."""
+    sampling, design, verified = basis.recipe.sampling, cohort.design, basis.conduct.verified
+    if design and design.seems_of_chances:
+        yield Notice("weights_like_chances", Severity.SERIOUS)
+    if sampling is None or sampling.weight or basis.review:
+        return
+    unsought = np.count_nonzero(cohort.in_use & (design.drawn_weight == 0)) if design else 0
+    if unsought < _FEW_UNSOUGHT * cohort.cases_used and verified is not Verified.ALL:
+        yield Notice("nothing_to_weight", Severity.SERIOUS)
+
+
+def conduct_notices(conduct: Conduct, cohort: Cohort) -> Iterator[Notice]:
+    """Yield one where the table contradicts an answer."""
+    count = cohort.cases_in(cohort.reasons == Reason.NOT_SAMPLED)
+    if conduct.verified is Verified.ALL and count >= _FEW_UNSOUGHT * cohort.cases_used:
+        yield Notice("not_all_verified", Severity.CAUTION, {"count": count})
 
 
 def design_notices(cohort: Cohort) -> Iterator[Notice]:

@@ -20,7 +20,7 @@ from medeval_gui.results.zones import ZoneBounds, Zones, evaluate_zones
 from medeval_gui.stats.counts import UNKNOWN
 from medeval_gui.stats.threshold_search import Aim
 from medeval_gui.study.data_notices import MANY_RETURNING, data_notices, new_data_notices
-from medeval_gui.study.design_notices import design_notices
+from medeval_gui.study.design_notices import conduct_notices, design_notices, weighting_doubts
 from medeval_gui.study.question import Accuracy, Finding, Model
 from medeval_gui.study.reading_notices import reading_notices, unit_notices
 from medeval_gui.study.review.notices import review_biases
@@ -168,19 +168,25 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
         ranked = replace(
             ranked,
             column=score.column,
-            no_result=int(np.count_nonzero(cohort.in_use)) - len(present.scores),
-            lacking=len(rows.scores) - len(present.scores),
+            no_result=int(np.count_nonzero(cohort.in_use & rows.failed)),
+            lacking=int(np.count_nonzero(rows.failed)),
             unscored=rows.unscored(),
             filled=rows.filled(model.rule),
             selection=(
                 *selection_notices(basis, cohort, model, score, ranked),
+                *weighting_doubts(basis, cohort),
                 *basis.conduct.notices(),
                 *review_biases(basis, score),
                 *score_notices(table, cohort.classes.column, score.column),
             ),
         )
         scored.append(replace(ranked, limits=score.limits, levels=score.levels, unit=model.unit or score.unit))
-    notices = (*data_notices(basis, cohort), *reading_notices(basis.table, cohort.scores), *design_notices(cohort))
+    notices = (
+        *data_notices(basis, cohort),
+        *reading_notices(basis.table, cohort.scores),
+        *design_notices(cohort),
+        *conduct_notices(basis.conduct, cohort),
+    )
     prepared = Prepared(basis, cohort, tuple(scored), notices)
     return _against_earlier(prepared, progress) if basis.earlier else prepared
 

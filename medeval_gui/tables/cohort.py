@@ -19,7 +19,7 @@ from medeval_gui.tables.roles.patients import Patients, PerPatient, any_row, pat
 from medeval_gui.tables.roles.sampling import Sampling
 from medeval_gui.tables.roles.scores import Score, ScoreColumn, read_score
 from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes, Truth, classify
-from medeval_gui.tables.strata import Strata, read_weights, strata_of
+from medeval_gui.tables.strata import Strata, marked_undecided, read_weights, strata_of
 from medeval_gui.tables.table import HiddenRows, Table
 
 _ROWS_NAMED = 40
@@ -92,10 +92,13 @@ class Cohort:
 
     @cached_property
     def in_use(self) -> NDArray[np.bool]:
-        """For each of the cases, whether any model has scored it."""
+        """For each of the cases, whether any model has scored it, or only the sample that stands for it."""
         if self.unreviewed is None:
             return np.asarray(self.reasons[self.cases] == 0)
-        return np.asarray(np.any([~np.isnan(score.values[self.cases]) for score in self.scores], axis=0))
+        has_score = np.any([~np.isnan(score.values[self.cases]) for score in self.scores], axis=0)
+        if self.design and self.design.stands_for_unscored(has_score):
+            return np.asarray(has_score | (self.design.drawn_weight == 0))
+        return np.asarray(has_score)
 
     def rows(self, score: ScoreColumn) -> Rows:
         patient = None if self.patient is None else self.patient[self.cases]
@@ -143,8 +146,9 @@ def build_cohort(
         patient = patient_codes(table, name := table.find(patients.column))
         if name == classes.column or (patient[reasons == 0] < 0).all():
             raise Problem("patient_column_unusable", column=name)
-        reasons[(patient < 0) & ((reasons == 0) | unreviewed)] = Reason.PATIENT_MISSING
-        unreviewed &= patient >= 0
+        reasons[(patient < 0) & (reasons == 0)] = Reason.PATIENT_MISSING
+        if (unnamed := unreviewed & (patient < 0)).any():  # ids are often looked up only during the review
+            patient = np.where(unnamed, patient.max() + unnamed.cumsum(), patient)
     rows = np.flatnonzero(reasons == 0)
     if not len(rows):
         raise Problem("truth_empty", column=classes.column)
@@ -178,6 +182,8 @@ def _unreviewed(
         raise Problem("sampled_with_one_row")
     rows = np.flatnonzero(np.isin(reasons, UNVERIFIED))
     reasons[rows] = Reason.NOT_SAMPLED
+    reasons[marked_undecided(table, classes.column, rows, int(np.count_nonzero(reasons == 0)))] = Reason.TRUTH_OTHER
+    rows = rows[reasons[rows] == Reason.NOT_SAMPLED]
     if sampling.weight and len(rows):
         reasons[rows[~np.isnan(read_weights(table, table.find(sampling.weight), rows))]] = Reason.UNANSWERED
     return np.isin(reasons, (Reason.NOT_SAMPLED, Reason.UNANSWERED, *UNDECIDED))
@@ -197,7 +203,21 @@ def _with_design(table: Table, sampling: Sampling, cohort: Cohort) -> Cohort:
     else:
         strata = strata_of(table, sampling, cases, cohort.scores)
         design = stratified_design(strata.codes, reviewed, undecided, patient)
-    return replace(cohort, design=design, strata=strata) if np.ptp(design.weight) else replace(cohort, unreviewed=None)
+    cohort = _with_unscored_left_out(table, replace(cohort, design=design, strata=strata))
+    in_use = design.weight[cohort.in_use]
+    are_alike = not np.ptp(design.weight) or (in_use == 1).all()
+    return replace(cohort, unreviewed=None, design=None, strata=None) if are_alike else cohort
+
+
+def _with_unscored_left_out(table: Table, cohort: Cohort) -> Cohort:
+    """Return the cohort in which a case without any score has that reason, whether it was sampled or not."""
+    rows, reasons = cohort.cases[~cohort.in_use], cohort.reasons.copy()
+    if not len(rows := rows[reasons[rows] == Reason.NOT_SAMPLED]):
+        return cohort
+    reasons[rows] = Reason.SCORE_MISSING
+    for column in cohort.scores:
+        reasons[np.intersect1d(column.text_rows, rows)] = Reason.SCORE_TEXT
+    return replace(cohort, reasons=reasons, exclusions=exclusions_of(table, reasons, cohort.counts))
 
 
 def exclusions_of(table: Table, reasons: NDArray[np.int8], counts: Integers | None) -> tuple[Exclusion, ...]:

@@ -49,6 +49,17 @@ def read_weights(table: Table, column: str, rows: Integers) -> Floats:
     return found.values
 
 
+def marked_undecided(table: Table, truth: str, rows: Integers, reviewed: int) -> Integers:
+    """Return those of these rows without a truth in which someone wrote a mark, such as "?", that the rest lack.
+
+    A mark that is commoner than verdicts is another way to write that no one looked.
+    """
+    codes, spellings = table.columns[truth][rows].distinct
+    counts = np.bincount(codes, minlength=len(spellings))
+    marks: Integers = rows[(~spellings.are_blank() & (counts < min(counts.max(initial=0), reviewed)))[codes]]
+    return marks
+
+
 def _groups(table: Table, grouping: Grouping, rows: Integers, scores: Sequence[ScoreColumn]) -> Groups:
     column = table.find(grouping.column)
     score = next((each for each in scores if each.column == column and not each.levels), None)
@@ -56,7 +67,12 @@ def _groups(table: Table, grouping: Grouping, rows: Integers, scores: Sequence[S
         values, labels = score.values[rows], (*band_labels(grouping.edges), "")
         codes = np.where(np.isnan(values), len(labels) - 1, np.searchsorted(grouping.edges, values, "right"))
         return Groups(column, labels, codes, grouping.edges, values)
-    groups = group_rows(table, grouping, rows, rows)
+    try:
+        groups = group_rows(table, grouping, rows, rows, MOST_STRATA)
+    except Problem as problem:
+        if problem.code in ("group_many_values", "group_is_id"):
+            raise Problem("too_many_strata", limit=MOST_STRATA) from problem
+        raise
     if groups.edges and not grouping.edges:  # proposed bands would not be those that the sample was drawn from
         raise Problem("strata_need_edges", column=column)
     return groups

@@ -83,8 +83,8 @@ def false_claims(random, population, negatives, design, likeness):
     (pair,) = compare([first, second], rows, no_progress)
     for key, difference in pair.differences.items():
         made |= {f"{side.value}: {key}": difference.higher().outcome is side for side in (Outcome.ABOVE, Outcome.BELOW)}
-    group = random.integers(3, size=population.size)[rows[0].units() % population.size]
-    tests = group_tests(split("", "abc", group, rows[0], first.scored, no_progress), first)
+    group = random.choice(4, population.size, p=(0.5, 0.3, 0.15, 0.05))[rows[0].units() % population.size]
+    tests = group_tests(split("", "abcd", group, rows[0], first.scored, no_progress), first)
     made |= {f"groups differ: {key}": bool(test.differs) for key, test in tests.items()}
     if first.scored.discrimination and second.scored.discrimination:
         aim, at_required = Aim(Search.SENSITIVITY, 0.9), NORMAL.cdf(population.shift - NORMAL.inv_cdf(0.9))

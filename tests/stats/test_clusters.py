@@ -30,7 +30,7 @@ def test_the_accumulated_sums_are_those_of_counting_each_patient_at_every_cut(ro
                 for each in (ill & called, ill & ~called, ~ill & called, ~ill & ~called)
             ]
         )
-        spread = cases.spread(cut)
+        spread = cases.sample_at(cut, 0.95).spread
         assert np.array_equal(spread.products, cells @ cells.T)
         assert (spread.patients["tp", "fp"], spread.patients["fn", "tn"]) == (
             len(set(patient[called])),
@@ -58,7 +58,7 @@ def test_intervals_rest_on_statsmodels_cluster_robust_variance():
     score = ill + np.repeat(random.normal(size=80), 4) + random.normal(size=320) / 2
     cases, called = scored(patient, ill, score), (score >= 0.5) * 1.0
     cut = cases.ranking.cut(0.5, Rule.GE)
-    found = measures(cases.ranking.counts_at(cut, Rule.GE), Intervals(), cases.spread(cut))
+    found = measures(cases.ranking.counts_at(cut, Rule.GE), Intervals(), cases.sample_at(cut, 0.95).spread)
 
     def robust(model, groups):
         return model.fit(cov_type="cluster", cov_kwds={"groups": groups, "use_correction": False}).bse[-1]
@@ -92,7 +92,7 @@ def test_the_sums_hold_across_blocks_and_for_a_patient_of_many_rows(most_rows):
     for cut, threshold in enumerate([*cases.ranking.values, 9_999]):
         sides = score >= threshold, score < threshold
         cells = np.array([np.bincount(patient, truth & side) for truth in (ill, ~ill) for side in sides])
-        assert np.array_equal(cases.spread(cut).products, cells @ cells.T)
+        assert np.array_equal(cases.sample_at(cut, 0.95).spread.products, cells @ cells.T)
 
 
 def test_rows_of_one_score_keep_their_order_so_that_a_seed_resamples_alike_everywhere():

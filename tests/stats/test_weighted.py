@@ -19,13 +19,19 @@ def drawn(rows_per_patient, *, weights_only=False):
 
 
 def sandwich(rows, values):
-    """The covariance of weighted sums: every case of the cohort has an influence, and a patient's are added up."""
-    design, influence = rows.design, values * rows.weight[:, None]
+    """The covariance of weighted sums: every case of the cohort has an influence, and a patient's are added up.
+
+    Within a stratum the draw of the sample has the variance N (N - n) s² / n, in which s² is over n - 1, and not over n
+    (Cochran, Sampling Techniques, section 5.4).
+    """
+    design, influence, short = rows.design, values * rows.weight[:, None], 0
     for stratum in np.unique(design.stratum) if design.is_stratified else ():
         inside = design.stratum == stratum
         influence[inside] += np.outer(1 - rows.weight[inside], values[inside & (rows.weight > 0)].mean(axis=0))
+        own, size = values[inside & (rows.weight > 0)].T, inside.sum()
+        short += size * (size / own.shape[1] - 1) * (np.cov(own) - np.cov(own, bias=True))
     totals = np.array([np.bincount(rows.units(), each) for each in influence.T])
-    return totals @ totals.T
+    return totals @ totals.T + short
 
 
 @pytest.mark.parametrize("rows_per_patient", [1, 3])
@@ -80,3 +86,11 @@ def test_a_sample_without_a_miss_leaves_room_for_those_that_it_could_hide():
     )
     assert counts.share(*CELLS["sensitivity"], 0.95).bounded() == pytest.approx((1, 200 / 500, 1), abs=0.02)
     assert counts.share(*CELLS["npv"], 0.95).lower == pytest.approx(0.97, abs=0.003)
+
+
+def test_strata_with_one_reviewed_case_each_vary_as_much_as_a_simple_sample():
+    random = np.random.default_rng(1)
+    diseased, scores, stratum = random.random(10_000) < 0.5, random.random(10_000), np.arange(10_000) % 100
+    (rows,) = sampled_rows(random, diseased, None, [scores], stratum, [1] * 100)[0]
+    prevalence = rows.weighted().at(0, Rule.GE).share(*CELLS["prevalence"], 0.95)
+    assert prevalence.upper - prevalence.lower == pytest.approx(2 * 1.96 * (0.25 / 100) ** 0.5, rel=0.1)

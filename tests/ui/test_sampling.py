@@ -68,3 +68,17 @@ def test_a_harmful_answer_under_design_is_the_first_notice(window, page, dialog,
     pick(asked["Did those who decided the truth see the AI's result?"], "Yes")
     accept()
     assert page.notices.text.text().startswith("Those who decided the truth saw the model's result")
+
+
+def test_the_one_edge_of_the_strata_becomes_the_threshold_unless_one_was_chosen(
+    window, partly_verified, dialog, accept, settle
+):
+    window.workspace.undo()
+    settle()
+    assert window.workspace.result.threshold.value != 0.6
+    partly_verified.notices.correct.click()
+    assert dialog().findChild(SamplingDialog).at_edge.isVisible()
+    accept()
+    assert window.workspace.result.threshold.value == 0.6
+    partly_verified.data.sampling.click()
+    assert not dialog().findChild(SamplingDialog).at_edge.isVisible()

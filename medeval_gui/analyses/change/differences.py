@@ -30,7 +30,11 @@ PERFORMANCE = FOLLOWED[:3]
 """Those that do not depend on the prevalence. A fall in any of them is a fall of the model's performance."""
 _OPTIMISM = 0.7
 """In standard errors: the most by which a threshold chosen on a sample flatters it there, as simulation finds."""
-_OF_ANOTHER_SCALE = frozenset({"step_scale_changed", "scale_differs_by_file"})
+_DOUBTS = {
+    **dict.fromkeys(("step_scale_changed", "scale_differs_by_file"), Doubt.OTHER_SCALE),
+    **dict.fromkeys(("nothing_to_weight", "weights_like_chances", "sample_not_random"), Doubt.OTHER_SAMPLING),
+}
+"""By the notices, of either study, beside which no change is claimed."""
 
 
 def _falls(details: Mapping[str, Any], say: Wording) -> dict[str, str]:
@@ -145,11 +149,10 @@ def _change(evaluation: Evaluation, index: int, _progress: Progress) -> Change:
     if now.is_weighted or then.is_weighted:  # a patient is rarely reviewed in both, and leaving that out is cautious
         returning = None
     found = change(now, then, returning, same_data=shared.same_data)
-    if _OF_ANOTHER_SCALE.isdisjoint(
-        each.code for each in (*prepared.notices, *now.scored.selection, *scored.selection)
-    ):
+    codes = {each.code for each in (*prepared.notices, *now.scored.selection, *scored.selection)}
+    if not (doubt := next((_DOUBTS[code] for code in _DOUBTS if code in codes), None)):
         return found
-    verdicts = {key: each if each.doubt else each.withheld(Doubt.OTHER_SCALE) for key, each in found.verdicts.items()}
+    verdicts = {key: each if each.doubt else each.withheld(doubt) for key, each in found.verdicts.items()}
     return replace(found, verdicts=verdicts)
 
 

@@ -50,6 +50,8 @@ _SENTENCES: Later[dict[Outcome | Doubt, str]] = {
     Doubt.EARLIER_OPTIMISM: "The fall in {measures} may be no more than comes of choosing the threshold on the "
     "earlier data. More cases would tell.",
     Doubt.OTHER_SCALE: "Nothing is concluded about {measures} while some numbers seem to be on another scale.",
+    Doubt.OTHER_SAMPLING: "Nothing is concluded about {measures} while the weights of either study are in doubt.",
+    Doubt.UNREVIEWED: "Nothing is concluded about {measures} while a stratum is unreviewed.",
     Outcome.OPEN: "No change was shown in {measures}.",
     Doubt.NO_INTERVAL: "These data allow no test of {measures}.",
 }

@@ -217,7 +217,7 @@ class ComparisonAnalysis(Analysis):
             entry[key] |= {"caveat": caveat and caveat.value, "verdict": verdict_json(higher, models, key)}
             if margin and difference.takes_a_margin:
                 within = difference.non_inferior(margin)
-                judged = within.doubt in (None, Doubt.NO_INTERVAL)
+                judged = within.doubt in (None, Doubt.NO_INTERVAL, Doubt.UNREVIEWED)
                 entry[key]["non_inferior"] = within.outcome is Outcome.ABOVE if judged else None
                 entry[key]["margin_verdict"] = verdict_json(within, models, key)
         if together := pair.together:

@@ -89,7 +89,7 @@ def _higher_sentences(
             yield withheld_gap_text(key, verdict, say)
     if unshown := _measures(verdicts, lambda each: each.outcome is Outcome.OPEN, say):
         yield say("No difference was shown in {measures}.", measures=unshown)
-    if untested := _measures(verdicts, lambda each: each.doubt is Doubt.NO_INTERVAL, say):
+    if untested := _measures(verdicts, lambda each: each.doubt in (Doubt.NO_INTERVAL, Doubt.UNREVIEWED), say):
         yield say("These data allow no test of {measures}.", measures=untested)
 
 

@@ -39,6 +39,9 @@ _CAUTION = later(
     "All groups have the one overall threshold. The tests are exploratory and not adjusted for their number, and a "
     "difference can come from the kind of cases in a group as well as from the model."
 )
+_SIZES = later(
+    "A group's size is estimated from its reviewed cases too, so it may differ from its number in the cohort."
+)
 
 
 def subgroup_section(
@@ -58,7 +61,11 @@ def subgroup_section(
     return [
         *forests(model, splits, say),
         TextTable(head, rows, "Lrr" + "R" * len(keys)),
-        Note(say.sentences(weights_note(model, say), say(_CAUTION), say(NOT_EQUAL))),
+        Note(
+            say.sentences(
+                weights_note(model, say), say(_SIZES) if model.is_weighted else "", say(_CAUTION), say(NOT_EQUAL)
+            )
+        ),
         Bullets(sentences),
         *notice_box([notice for groups in splits for notice in subgroup_notices(groups)], say),
     ]

@@ -11,15 +11,16 @@ from medeval_gui.stats import homogeneity
 from medeval_gui.stats.estimate import normal_quantile
 from medeval_gui.stats.homogeneity import GroupTest
 
-_FEW_TO_TEST = 10
-
 
 def weighted_test(groups: Split, results: Sequence[ModelResult], overall: ModelResult, measure: str) -> GroupTest:
-    """Return the test. Groups share the reviewed cases of each stratum, so their estimates correlate."""
+    """Return the test. Groups share the reviewed cases of each stratum, so their estimates correlate.
+
+    Even a group of a few cases is tested, since its limits allow for that.
+    """
     side = {"sensitivity": 0, "specificity": 1}.get(measure)
     sizes = [min(each.class_sizes) if side is None else each.class_sizes[side] for each in groups.scored]
     estimates = [each.measures[measure] for each in results]
-    tested = [place for place, size in enumerate(sizes) if size >= _FEW_TO_TEST and estimates[place].lower is not None]
+    tested = [place for place, size in enumerate(sizes) if size and estimates[place].lower is not None]
     left_out = tuple(place for place, size in enumerate(sizes) if size and place not in tested)
     if len(tested) < 2:
         return GroupTest(None, "too_few_groups", left_out)

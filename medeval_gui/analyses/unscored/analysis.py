@@ -55,6 +55,9 @@ def unscored_sentences(model: ModelResult, say: Wording) -> list[str]:
         return []
     counts = dict(zip(("diseased", "healthy"), map(cases_text, model.scored.unscored), strict=True))
     sentences = [say("Cases without a usable score: {diseased} diseased and {healthy} healthy.", **counts)]
+    if model.is_weighted:
+        text = later("Their classes are estimated from the few that were reviewed: rely on these intervals.")
+        sentences = [say.sentences(*sentences, say(text))]
     for case, opening in _CASES.items():
         lines = (estimate_line(*each, model.intervals.level, say) for each in model.extremes[case].items())
         sentences.append(say.named(say(opening), say.join(f"{each.name} {each.reading}" for each in lines)))

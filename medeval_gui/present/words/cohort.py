@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from medeval_gui.names import each_named
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.threshold import RULE_SIGNS
@@ -41,7 +43,7 @@ REASONS = {
     Reason.TOO_FEW_RATINGS: later("Fewer than two raters rated it"),
     Reason.CONFLICT: later("The rows that became one disagree"),
     Reason.UNRESOLVED: later("The readers reached no consensus"),
-    Reason.NOT_SAMPLED: later("Not reviewed; the sample stands for it"),
+    Reason.NOT_SAMPLED: later("Not in the reviewed sample"),
     Reason.UNANSWERED: later("Drawn for review, but not answered yet"),
     Reason.CANNOT_TELL: later("The reviewers could not tell"),
 }
@@ -112,7 +114,7 @@ def exclusion_size(exclusion: Exclusion, cohort: Cohort, say: Wording) -> str:
 def rows_text(cohort: Cohort, say: Wording) -> str:
     used, tally = cohort.used, {"left_out": cohort.left_out}
     if cohort.design and cohort.unreviewed is not None and cohort.unreviewed.any():
-        return say("{count} reviewed rows stand for {among}", count=used, among=used + int(cohort.unreviewed.sum()))
+        return say("{count} reviewed rows stand for {among}", count=used, among=used + unreviewed_in_use(cohort))
     if cohort.counts is None:
         return say.plural(
             "{count} row used, {left_out} left out", "{count} rows used, {left_out} left out", used, **tally
@@ -122,6 +124,12 @@ def rows_text(cohort: Cohort, say: Wording) -> str:
         "{count} row used ({cases}), {left_out} left out", "{count} rows used ({cases}), {left_out} left out",
         used, cases=cases, **tally,
     )  # fmt: skip
+
+
+def unreviewed_in_use(cohort: Cohort) -> int:
+    """Return the number of rows without a truth that belong to the cohort which the estimates describe."""
+    rows = np.unique(cohort.cases[cohort.in_use])
+    return 0 if cohort.unreviewed is None else int(np.count_nonzero(cohort.unreviewed[rows]))
 
 
 def cohort_sentence(evaluation: Evaluation, say: Wording) -> str:

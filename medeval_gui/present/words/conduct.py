@@ -6,15 +6,15 @@ from medeval_gui.present.words.wording import Later, Wording
 from medeval_gui.results.conduct import Conduct, Verified
 
 QUESTIONS: Later[dict[str, str]] = {
-    "verified": "Whose truth was sought?",
+    "verified": "Which cases were checked against the reference standard?",
     "only_disagreements": "Were only disagreements with the AI read again?",
     "reviewers_saw_ai": "Did those who decided the truth see the AI's result?",
     "trained_on_these": "Was the model trained or tuned on any of these patients?",
 }
 """By their fields in `Conduct`."""
 _WHO: Later[dict[object, str]] = {
-    Verified.ALL: "Everyone's",
-    Verified.RANDOM: "A random sample's, also within strata",
+    Verified.ALL: "All of them",
+    Verified.RANDOM: "A random sample, also one within strata",
     Verified.SUSPECTED: "Mainly where the AI or a doctor suspected disease",
 }
 _YES_OR_NO: Later[dict[object, str]] = {False: "No", True: "Yes"}

@@ -158,6 +158,22 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
         "The weights assume that cases were chosen at random within each stratum. Name the strata by which they were "
         "really chosen, with the same edges, or check the column of weights.",
     ),
+    "nothing_to_weight": (
+        "Strata are named, but hardly any scored case lacks a truth, so nothing is corrected. If the table holds only "
+        "the sample, these results are biased.",
+        "The weights come from the number of all cases in each stratum. Use the table of the whole cohort, with every "
+        "score and an empty truth for the unreviewed, or a column of weights. If every case was checked, say so under "
+        "Design.",
+    ),
+    "weights_like_chances": (
+        "No weight is above 1, as if the column held the chances of being drawn. If so, these results are wrong.",
+        "A weight is 1 divided by that chance: the number of cases that a reviewed one stands for. Put those numbers "
+        "in the column.",
+    ),
+    "not_all_verified": (
+        "The design says that every case was checked, but {count} have no truth and are estimated from a sample.",
+        "Change that answer under Design, since the report states it.",
+    ),
     "stratum_unreviewed": (
         "No case was reviewed among the {count} in {strata}, so all that depends on them is unknown.",
         "Any number of them could be diseased, and no other stratum can stand for them. Review a sample of them.",

@@ -25,6 +25,7 @@ _EXPLAINED = {
         truth_unresolved truth_uses_score rows_chosen_by_truth adjudicator_differs step_value_absent steps_changed
         unscored_left_out errors_left_out calls_from_cut scale_differs_by_file suspicious_measurement
         step_scale_changed undated_partners sample_not_random stratum_unreviewed weights_differ_from_rows
+        nothing_to_weight weights_like_chances not_all_verified
         review_unfinished weight_without_truth undecided_cases one_class_reviewed verified_on_suspicion
         only_disagreements_reread reviewers_saw_ai trained_on_these added_after_draw other_strata_than_drawn
         score_guessable reviewers_shown_score""",

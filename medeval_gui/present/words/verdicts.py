@@ -11,6 +11,7 @@ from medeval_gui.results.verdict import Doubt, Verdict
 
 _DOUBTS: Later[dict[Doubt, str]] = {
     Doubt.NO_INTERVAL: "These data give no interval; that takes more cases of each class, and some errors.",
+    Doubt.UNREVIEWED: "It depends on a stratum in which no case was reviewed.",
     Doubt.TOO_FEW_CASES: "With so few cases or errors, an interval that clears it so narrowly is not reliable.",
     Doubt.EXACT_TEST: "The exact test does not confirm the interval; that takes more cases on which they disagree.",
     Doubt.CALL: "A yes-or-no call has no AUC. Set goals for its sensitivity and specificity.",
@@ -28,6 +29,8 @@ _QUALIFICATIONS = {
     "truth_uses_score": later("against a truth that was made from the score"),
     "verification_depends_on_call": later("among cases whose truth was sought according to the score"),
     "sample_not_random": later("among cases whose truth was sought according to the score"),
+    "nothing_to_weight": later("on the assumption that the table holds the whole cohort"),
+    "weights_like_chances": later("with weights that look like chances of being drawn"),
     "undecided_cases": later("without the cases that were reviewed to no verdict"),
     "verified_on_suspicion": later("among cases whose truth was sought on suspicion"),
     "only_disagreements_reread": later("against a truth that was checked only where the model disagreed"),

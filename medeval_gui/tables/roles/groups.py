@@ -78,7 +78,7 @@ def holds_numbers(table: Table, column: str) -> bool:
     return any(readings(table.label(column, text)) for text in sample)
 
 
-def group_rows(table: Table, grouping: Grouping, rows: Integers, in_use: Integers) -> Groups:
+def group_rows(table: Table, grouping: Grouping, rows: Integers, in_use: Integers, most: int = MOST_GROUPS) -> Groups:
     """Return each row's subgroup. Bands and values are found among `in_use`; any other value counts as missing."""
     column = table.find(grouping.column)
     cells = table.labelled(column)
@@ -105,8 +105,8 @@ def group_rows(table: Table, grouping: Grouping, rows: Integers, in_use: Integer
         numbers, known = np.where(spanning, np.nan, numbers), known & ~spanning
         codes[known] = np.searchsorted(edges, numbers[known], "right")
         present = [index for index in present if not (known[index] or is_missing_number(found.values[index].key))]
-    if len(bands) + len(present) > MOST_GROUPS:
-        raise Problem("group_many_values", column=column, count=len(present), limit=MOST_GROUPS)
+    if len(bands) + len(present) > most:
+        raise Problem("group_many_values", column=column, count=len(present), limit=most)
     if (edges and holds_ids(table, column)) or len(present) > max(counts.sum() // 2, 3):
         raise Problem("group_is_id", column=column)
     present.sort(key=lambda index: _natural(found.values[index].key))

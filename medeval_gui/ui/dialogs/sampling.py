@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QRadioButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QRadioButton, QWidget
 
 from medeval_gui.analyses.sampling.section import strata_table
 from medeval_gui.present.blocks import Block, Paragraph, notice_box
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Problem, Progress
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study.design_notices import design_notices
 from medeval_gui.study.evaluation import Prepared, prepare
 from medeval_gui.study.sampling_guess import likely_strata, likely_weight
@@ -23,6 +24,7 @@ from medeval_gui.ui.widgets.layout import column, row, scrolling, stack
 
 _LEAST_ROWS = 2
 _INDENT = 24
+_DOUBTS = ("sample_not_random", "verification_depends_on_call", "nothing_to_weight", "weights_like_chances")
 
 
 class SamplingDialog(QWidget):
@@ -52,6 +54,8 @@ class SamplingDialog(QWidget):
             lambda _: self._choose(self.by_weight), say("Sampling weight"), say("Choose a column"), narrow=True
         )
         self.weight.offer_names(workspace.columns, (now and now.weight) or likely_weight(workspace.columns))
+        self.at_edge = QCheckBox(say("Evaluate at this edge, as the threshold that was in use"))
+        self.at_edge.setChecked(True)
         self.view = BlockView()
         rows = (row(_INDENT, (choice, 1), edges) for choice, edges in zip(self.columns, self.edges, strict=True))
         caution = say(
@@ -63,7 +67,15 @@ class SamplingDialog(QWidget):
             else [row(_INDENT, (hint(say("This is a guess from the data. Type the edges that were really used.")), 1))]
         )
         parts = column(
-            self.by_strata, *rows, *guessed, 4, self.by_weight, row(_INDENT, (self.weight, 1)), 4, self.plain
+            self.by_strata,
+            *rows,
+            *guessed,
+            row(_INDENT, (self.at_edge, 1)),
+            4,
+            self.by_weight,
+            row(_INDENT, (self.weight, 1)),
+            4,
+            self.plain,
         )
         self.setLayout(
             column(
@@ -111,6 +123,14 @@ class SamplingDialog(QWidget):
             raise Problem("strata_not_chosen")
         return Sampling(tuple(dict.fromkeys(strata)))
 
+    def _edge(self, sampling: Sampling | None) -> float | None:
+        """Return the one edge at which it cuts the score on screen, unless the user has chosen a threshold."""
+        model = self._workspace.model
+        if not (sampling and model and model.threshold is None and model.rule.equal_goes_high):
+            return None
+        edges = [edge for each in sampling.strata if each.column == model.score.column for edge in each.edges or ()]
+        return edges[0] if len(edges) == 1 else None
+
     def _preview(self) -> None:
         workspace, study = self._workspace, self._workspace.study
         self._typing.stop()
@@ -122,6 +142,7 @@ class SamplingDialog(QWidget):
             workspace.jobs.cancel("sampling")
             self._show(problem)
             return
+        self.at_edge.setVisible(self._edge(chosen) is not None)
         basis = replace(study, recipe=replace(study.recipe, sampling=chosen)).basis(workspace.place)
 
         def work(progress: Progress) -> Prepared | Problem:
@@ -141,7 +162,7 @@ class SamplingDialog(QWidget):
         cohort, biased = outcome.cohort, [each for scored in outcome.scored[:1] for each in scored.selection]
         blocks: list[Block] = [Paragraph(say("Every case in use counts once."))]
         blocks = strata_table(cohort, say) if cohort.design else blocks
-        doubts = [each for each in biased if each.code in ("sample_not_random", "verification_depends_on_call")]
+        doubts = [each for each in biased if each.code in _DOUBTS]
         self.view.show_blocks([*notice_box([*doubts, *design_notices(cohort)], say), *blocks])
 
     def _accept(self) -> None:
@@ -152,4 +173,7 @@ class SamplingDialog(QWidget):
             self._show(problem)
         else:
             self.dialog.accept()
+            edge = self._edge(sampling)
             self._workspace.change_recipe(sampling=sampling)
+            if edge is not None and self.at_edge.isChecked():
+                self._workspace.change_model(threshold=Threshold(edge, Origin.GIVEN))

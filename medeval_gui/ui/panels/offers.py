@@ -44,7 +44,7 @@ class OfferCard(Card):
         opens_a_dialog = isinstance(offer, StepOffer) and offer.needs_choices
         self.question = label(text.question, size=14, wrap=True)
         self.yes = button(text.yes + "…" * opens_a_dialog, partial(preparing.accept, offer), "primary")
-        self.no = button(say("No"), partial(preparing.decline, offer), "link")
+        self.no = button(say("No, thanks"), partial(preparing.decline, offer), "link")
         buttons: list[Part] = [self.yes]
         if isinstance(offer, StepOffer) and not opens_a_dialog:
             self.look = button(say("Show me first…"), partial(preparing.review, offer), "link")

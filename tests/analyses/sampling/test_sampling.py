@@ -256,3 +256,63 @@ def test_a_second_model_is_not_better_for_false_alarms_that_the_sample_lacks(tmp
     (tmp_path / "t.csv").write_text("\n".join(["dx,a,b,w", *rows, *[",0,0,"] * 4850, *[",0,1,"] * 100]))
     (pair,) = api.evaluate(tmp_path / "t.csv", truth="dx", score=["a", "b"], **design)["comparisons"]
     assert pair["specificity"]["value"] < 0 <= pair["specificity"]["upper"]
+
+
+def test_a_model_that_scored_only_the_sample_has_the_limits_of_one_that_scored_all(tmp_path):
+    def sensitivity(unreviewed_score):
+        parts = ((60, 0.9, 1, "up"), (40, 0.7, 0, "up"), (90, 0.2, 0, "down"), (4_410, unreviewed_score, "", "down"))
+        rows = [f"{score},{truth},{band}" for count, score, truth, band in parts for _ in range(count)]
+        (tmp_path / "t.csv").write_text("\n".join(["score,dx,band", *rows]))
+        result = api.evaluate(tmp_path / "t.csv", **PLAIN, sampled_by="band")
+        assert not codes(result) & {"rows_left_out", "unscored_cases"}
+        return [result["models"][0]["metrics"][key]["lower"] for key in ("sensitivity", "auc")]
+
+    assert sensitivity("") == pytest.approx(sensitivity(0.2))
+    assert sensitivity("")[0] < 0.35  # the rule of three allows 150 misses beside the 60 found
+
+
+@pytest.mark.parametrize("rest", [(), ((800, "", ""),)])
+def test_strata_without_the_rest_of_the_cohort_qualify_every_verdict(table, rest):
+    path = table(*POSITIVES, *NEGATIVES[:2], *rest)
+    result = api.evaluate(path, **BY_CALL, goal="sensitivity=0.8")
+    assert "nothing_to_weight" in codes(result) and "sampling" not in result
+    assert "nothing_to_weight" in json.dumps(result["models"][0]["goals"])
+    assert "nothing_to_weight" not in codes(api.evaluate(path, **BY_CALL, verified="all"))
+
+
+def test_that_all_were_checked_is_contradicted_by_a_sample(table):
+    assert "not_all_verified" in codes(api.evaluate(table(*POSITIVES, *NEGATIVES), **BY_CALL, verified="all"))
+
+
+def test_chances_of_being_drawn_are_not_taken_for_weights_in_silence(tmp_path):
+    for weights, is_doubted in (((1, 0.1), True), ((1, 10), False), ((0.4, 4), False)):
+        rows = [f"{score},{truth},{weights[score < 0.5]}" for score in (0.2, 0.8) for truth in (0, 1)] * 10
+        (tmp_path / "t.csv").write_text("\n".join(["score,dx,w", *rows]))
+        assert ("weights_like_chances" in codes(api.evaluate(tmp_path / "t.csv", **PLAIN, weight="w"))) == is_doubted
+
+
+@pytest.mark.parametrize(
+    ("unsought", "mark", "undecided"), [("", "?", 3), ("NA", "?", 3), ("NA", "", 0), ("?", "?", 0)]
+)
+def test_a_rare_mark_in_place_of_a_truth_was_reviewed_to_no_verdict(table, unsought, mark, undecided):
+    path = table(*POSITIVES, *NEGATIVES[:2], (3, 0.2, mark), (800, 0.2, unsought))
+    assert api.evaluate(path, **BY_CALL, **NAMED)["sampling"]["undecided"] == undecided
+
+
+def test_unreviewed_rows_without_a_patient_still_count_in_their_stratum(tmp_path):
+    rows = [
+        f"{score},{truth},P{place // 2}" for place, (score, truth) in enumerate([(0.9, 1), (0.2, 0), (0.2, 1)] * 20)
+    ]
+    (tmp_path / "t.csv").write_text("\n".join(["score,dx,patient", *rows, *["0.2,,"] * 360]))
+    result = api.evaluate(tmp_path / "t.csv", **BY_CALL, patient="patient")
+    assert result["models"][0]["metrics"]["sensitivity"]["value"] == pytest.approx(20 / (20 + 20 * 10))
+
+
+def test_unreviewed_cases_without_a_score_are_counted_as_such_and_may_be_diseased(table):
+    path = table(*POSITIVES, *NEGATIVES[:2], (90, 0.2, ""), (10, "", 0), (290, "", ""))
+    result = api.evaluate(path, **BY_CALL)
+    (left_out,) = (each for each in result["notices"] if each["code"] == "rows_left_out")
+    assert "300 of 580" in left_out["message"]
+    (model,) = result["models"]
+    # None diseased among 10 of 300 allows about 75, which would be misses beside the 60 found.
+    assert model["unscored"]["worst"]["sensitivity"]["lower"] < 0.5 < model["metrics"]["sensitivity"]["lower"]
