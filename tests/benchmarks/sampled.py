@@ -1,6 +1,6 @@
 """How often the intervals of a weighted sample cover, and how often it supports a false claim. Seeded.
 
-.venv/bin/python -m tests.benchmarks.sampled coverage|claims|calibration [SAMPLES]
+.venv/bin/python -m tests.benchmarks.sampled coverage|claims|differences|calibration [SAMPLES]
 """
 
 import itertools
@@ -105,6 +105,28 @@ def claims(samples):
     table(f"{len(found)} settings of (prevalence, sensitivity, negatives, rows a patient, likeness)", found, max)
 
 
+def differences(samples):
+    """Two equally good models, of which the second may have another threshold."""
+    found = {}
+    settings = itertools.product((0.02, 0.2), (0.75, 0.95), (60, 500), (1, 3), (0.5, 0.95, 0.999))
+    for number, setting in enumerate(settings):
+        prevalence, sensitivity, negatives, rows, likeness = setting
+        random, design, trials = np.random.default_rng([5, number]), DESIGNS[number // 3 % 3], []
+        population, step = Population(prevalence, sensitivity, 0.9, rows, size=8_000), (0.0, -0.3, 0.3, 0.1)[number % 4]
+        threshold = population.threshold
+        true = {
+            "auc": 0.0,
+            "sensitivity": sensitivity - NORMAL.cdf(population.shift - threshold - step),
+            "specificity": 0.9 - NORMAL.cdf(threshold + step),
+        }
+        for _ in range(samples):
+            both = sample_of(random, population, negatives, design, 2, likeness)
+            (pair,) = compare([evaluated(both[0], threshold), evaluated(both[1], threshold + step)], both, no_progress)
+            trials.append({key: covers(pair.differences[key].estimate(None), value) for key, value in true.items()})
+        found[setting] = shares(trials)
+    table(f"{len(found)} settings of (prevalence, sensitivity, negatives, rows a patient, likeness)", found, min)
+
+
 def calibration(samples):
     found = {}
     for number, setting in enumerate(itertools.product((0.02, 0.2), (0.7, 0.95), (60, 500), (1, 3))):
@@ -126,4 +148,5 @@ def calibration(samples):
 
 
 if __name__ == "__main__":
-    {"coverage": coverage, "claims": claims, "calibration": calibration}[sys.argv[1]](int((sys.argv[2:] or [1000])[0]))
+    topics = {each.__name__: each for each in (coverage, claims, differences, calibration)}
+    topics[sys.argv[1]](int((sys.argv[2:] or [500])[0]))

@@ -306,15 +306,12 @@ def _weighted_tests(
     places, found = (pairing.first, pairing.second), pairing.match
     names = (*COMPARED, *(() if models[0].context.agreement else PREDICTIVE))
     shared = [rows[place].only(rows[places[0]].present & rows[places[1]].present) for place in places]
-    reviewed = [each.reviewed for each in shared]
-    if not len(reviewed[0].scores):
+    if not shared[0].weight.any():
         return None, dict.fromkeys(names, Tested(Estimate.undefined("weighted_mover", "no_diseased")))
     pair, tests = [on_these_cases(models[place], own) for place, own in zip(places, shared, strict=True)], {}
     for name, resampled in zip(names, (None, *(spread or [None] * 4)), strict=False):
         matched = found if found and name == OTHER_MEASURE[found.held] else None
-        tests[name] = weighted_difference(
-            name, pair, reviewed, resampled, matched.advantages if matched else (0.0, 0.0)
-        )
+        tests[name] = weighted_difference(name, pair, shared, resampled, matched.advantages if matched else (0.0, 0.0))
         if matched and matched.own_limits and resampled:
             tests[name] = with_matched_caution(tests[name], matched.own_limits, 0.0)
     calls = [_contender(model, own).positive(model.cut) for model, own in zip(pair, shared, strict=True)]

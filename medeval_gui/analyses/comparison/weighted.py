@@ -2,6 +2,7 @@
 
 Each interval is recovered from the two models' own (`stats/mover.py`). Those allow for errors that the sample lacks, of
 which nothing says that both models would make them. So only the part of each limit that the sample shows can cancel.
+Where the scores of the unreviewed leave less room than that, `weighted_likeness.py` gives the limit.
 """
 
 import math
@@ -11,6 +12,7 @@ from dataclasses import replace
 import numpy as np
 
 from medeval_gui.analyses.comparison.differences import Tested
+from medeval_gui.analyses.comparison.weighted_likeness import likeness
 from medeval_gui.results.result import ModelResult, evaluate_model
 from medeval_gui.results.rows import Rows
 from medeval_gui.results.weighted_pulls import errors_and_correlations, weighted_pulls
@@ -34,11 +36,11 @@ def on_these_cases(model: ModelResult, rows: Rows) -> ModelResult:
 def weighted_difference(
     measure: str,
     pair: Sequence[ModelResult],
-    reviewed: Sequence[Rows],
+    rows: Sequence[Rows],
     spread: DifferenceSpread | None,
     advantages: tuple[float, float],
 ) -> Tested:
-    """Return the first less the second, of two results on the same cases. `reviewed` holds each one's rows.
+    """Return the first less the second, of two results on the same cases. `rows` holds each one's.
 
     `spread` is that of resamples that found a threshold again. The interval is then widened against each model by its
     advantage from an inexact match.
@@ -48,7 +50,9 @@ def weighted_difference(
     method = "weighted_mover" + "_bootstrap" * bool(spread) + "_clustered" * bool(pair[0].scored.clusters)
     if any(each.lower is None for each in own):
         return Tested(replace(mover.difference(own[0], own[1]), method=method))
-    pulls = np.column_stack([weighted_pulls(each, measure, rows) for each, rows in zip(pair, reviewed, strict=True)])
+    reviewed = [each.reviewed for each in rows]
+    pulls = np.column_stack([weighted_pulls(each, measure, its) for each, its in zip(pair, reviewed, strict=True)])
+    alike = likeness(measure, pair, rows, pulls[:, 0] - pulls[:, 1])
     errors, correlations = errors_and_correlations(reviewed[0], pulls)
     typical = abs(pulls * reviewed[0].weight[:, None])
     unseen = _UNSEEN_BY_ONE * (typical**4).sum(axis=0) / (typical**2).sum(axis=0).clip(1e-300)
@@ -64,12 +68,17 @@ def weighted_difference(
 
         return limits[0][0] - limits[1][0], limit(1), limit(2)
 
+    def narrowed(limits: Bounded, tail: float, growth: float = 1.0) -> Bounded:
+        _, lower, upper = alike.limits(tail, growth) if alike else limits
+        return limits[0], max(limits[1], lower), min(limits[2], upper)
+
     def cautious(growth: float) -> Bounded:
         limits = [each.sample.cautious_limits(measure, prevalence, growth) for each in pair]
-        return difference(limits, normal_quantile(1 - 2 * cautious_tail(level)) / math.sqrt(growth))
+        tail = cautious_tail(level)
+        return narrowed(difference(limits, normal_quantile(1 - 2 * tail) / math.sqrt(growth)), tail, growth)
 
     z = normal_quantile(level)
-    value, lower, upper = difference([each.bounded() for each in own], z)
+    value, lower, upper = narrowed(difference([each.bounded() for each in own], z), (1 - level) / 2)
     if spread:
         lower = min(lower, value - z * spread.downward) - advantages[0]
         upper = max(upper, value + z * spread.upward) + advantages[1]

@@ -316,3 +316,14 @@ def test_unreviewed_cases_without_a_score_are_counted_as_such_and_may_be_disease
     (model,) = result["models"]
     # None diseased among 10 of 300 allows about 75, which would be misses beside the 60 found.
     assert model["unscored"]["worst"]["sensitivity"]["lower"] < 0.5 < model["metrics"]["sensitivity"]["lower"]
+
+
+@pytest.mark.parametrize(("parting", "lowest"), [(0, -3.69 / (90 + 3.69)), (8, -8 / (90 + 8))])
+def test_two_models_can_differ_only_on_the_unreviewed_cases_that_they_call_differently(tmp_path, parting, lowest):
+    """A count of 0 allows 3.69 cases. There are 60 + 2 × 15 diseased, and all that part could be among the misses."""
+    parts = [(60, 0.9, 0.9, 1), (40, 0.7, 0.7, 0), (2, 0.3, 0.3, 1), (88, 0.2, 0.2, 0)]
+    parts += [(parting, 0.2, 0.8, ""), (1_260 - parting, 0.2, 0.2, "")]
+    rows = [f"{score},{other},{truth}" for count, score, other, truth in parts for _ in range(count)]
+    (tmp_path / "t.csv").write_text("\n".join(["score,other,dx", *rows]))
+    (pair,) = api.evaluate(tmp_path / "t.csv", **BY_CALL | {"score": ["score", "other"]})["comparisons"]
+    assert (pair["sensitivity"]["value"], pair["sensitivity"]["lower"]) == pytest.approx((0, lowest), abs=1e-4)
