@@ -11,7 +11,7 @@ from medeval_gui.options import option
 from medeval_gui.problems import Problem, no_progress
 from medeval_gui.results.cache import Cache
 from medeval_gui.study.inputs import sources_of
-from medeval_gui.study.new_data import carried, with_values_placed
+from medeval_gui.study.new_data import carried, reviewed_truth, with_values_placed
 from medeval_gui.study.new_table import Answers, columns_of_steps, read_like
 from medeval_gui.study.overview import overview_of
 from medeval_gui.study.prespecification import with_score, without_stale_claims
@@ -48,9 +48,14 @@ def on_new_data(
     answers = Answers(renamed, files.ignore_zeros, files.duplicates is not None, Replies(stacking=files.stacking))
     answers = replace(answers, in_order=len(new.data) >= len(list(study.table.ledger.walk())))
     answers = replace(answers, steps=read_steps(files.steps)) if files.steps else answers
+    reviewed = reviewed_truth(study)
+    if reviewed and renamed.get(reviewed, reviewed) is None:
+        raise Problem("review_not_carried", column=reviewed)
     try:
         study = carried(overview_of(study, Cache(), lenient=True), shown_name(saved), saved, tables, answers)
     except Problem as problem:
+        if problem.code == "column_missing" and reviewed == problem.details["column"] and reviewed not in renamed:
+            raise Problem("review_not_carried", column=reviewed) from None
         if problem.code in ("join_leading_zeros", "join_conflict") and not files.steps:
             problem.answers = None  # an option answers these
         else:

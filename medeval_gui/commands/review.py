@@ -8,7 +8,7 @@ from pathlib import Path
 from medeval_gui.analyses.catalogue import SETTINGS
 from medeval_gui.analyses.review.plan_section import expected_blocks
 from medeval_gui.analyses.review.receipts import next_step_sentence, receipt_blocks
-from medeval_gui.analyses.review.returned import with_returned
+from medeval_gui.analyses.review.returned import Changes, with_returned
 from medeval_gui.analyses.review.section import review_blocks, reviewers_agreement
 from medeval_gui.commands.delivery import JSON
 from medeval_gui.commands.grammar import add_options
@@ -20,7 +20,7 @@ from medeval_gui.problems import Problem, no_progress
 from medeval_gui.study.restoring import with_other_columns
 from medeval_gui.study.review import journal
 from medeval_gui.study.review.blinding import checked_columns, telling_columns
-from medeval_gui.study.review.drawing import drawn_from, enlarged, larger_plan, scores_of
+from medeval_gui.study.review.drawing import drawn_from, enlarged, larger_plan, scores_of, without_reviewer
 from medeval_gui.study.saved import read_study
 from medeval_gui.tables.cells.spelling import tidy
 
@@ -30,8 +30,10 @@ PURPOSE = "take in reviewers' answers, enlarge the sample, or see how the review
 @dataclass(frozen=True)
 class ReviewOptions:
     answers: Sequence[Path] = option("FILE", "a returned workbook, also as CSV; repeatable")
+    changed_answers: Changes | None = option("", "earlier answers, where a workbook has different ones")
     add: int | None = option("N", "draw so many more cases")
     reviewer: Sequence[str] = option("NAME", "add a reviewer; repeatable")
+    remove_reviewer: Sequence[str] = option("NAME", "remove a reviewer, with their answers; repeatable")
     show: Sequence[str] = option("COLUMN", "show the reviewers this column too; repeatable")
 
 
@@ -61,8 +63,9 @@ def run(given: Given, say: Wording) -> int:
 def reviewed(given: Given, _say: Wording) -> ReviewOutcome:
     """Return the saved study with the answers of its journal, and with what the options add."""
     asked, saved = read_options(ReviewOptions, given), given["study"]
-    if given.get("workbooks") and (asked.add or asked.reviewer) and not given.get("save"):
-        raise Problem("option_needed", first="--add" if asked.add else "--reviewer", second="--save")
+    to_keep = {"--add": asked.add, "--reviewer": asked.reviewer, "--show": asked.show}
+    if given.get("workbooks") and any(to_keep.values()) and not given.get("save"):
+        raise Problem("option_needed", first=next(filter(to_keep.get, to_keep)), second="--save")
     study, replayed = read_study(saved, SETTINGS), journal.journal_of(saved)
     study = journal.replayed(with_other_columns(study, saved.parent, no_progress), replayed)
     if (review := study.recipe.review) is None:
@@ -74,8 +77,12 @@ def reviewed(given: Given, _say: Wording) -> ReviewOutcome:
         shown = checked_columns(study.tables[0], scores_of(study), [*review.shown, *asked.show])
         review, score = review.showing(shown), drawn_from(study).score
         telling = telling_columns(study.tables[0], score.column, score.values, review.shown)
-    review, receipts = with_returned(review, asked.answers)
+    review, receipts = with_returned(review, asked.answers, asked.changed_answers or Changes.REPLACE)
+    if not asked.changed_answers and (first := next((each for each in receipts if each.changed), None)):
+        raise Problem("answers_would_change", file=first.file, count=len(first.changed), values=list(first.changed))
     study = study.with_review(review)
+    for name in asked.remove_reviewer:
+        study = without_reviewer(study, tidy(name))
     if asked.add is not None:
         study = enlarged(study, plan := larger_plan(study, asked.add))
     return ReviewOutcome(study, plan, receipts, telling, saved, replayed)

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from medeval_gui.analyses.review import headings
@@ -22,11 +22,20 @@ def review_workbooks(
     """Return, by its file's name, what makes the workbook of each of these, or of all, who has cases left to answer."""
     files: dict[str, Callable[[], bytes]] = {}
     for who in filter(review.open_cases, people or (*range(len(review.reviewers)), ADJUDICATOR)):
-        name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", f"{stem[:60]} - {headings.name_of(review, who, say)}")
+        name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", " - ".join((stem[:60], *_name_parts(review, who, say))))
         is_taken = fold(f"{name}.xlsx") in map(fold, files)
         name = f"{name} ({len(files) + 1})" if is_taken else name
         files[f"{name}.xlsx"] = partial(review_workbook, table, review, who, say)
     return files
+
+
+def _name_parts(review: Review, who: int, say: Wording) -> Iterator[str]:
+    """Yield whose it is, and what tells it from their earlier workbooks."""
+    yield headings.name_of(review, who, say)
+    if len(review.rounds) > 1:
+        yield say("round {number}", number=len(review.rounds))
+    if (left := len(review.open_cases(who))) < len(review.cases_of(who)):
+        yield say("{count} left", count=left)
 
 
 def review_workbook(table: Table, review: Review, who: int, say: Wording) -> bytes:
@@ -39,7 +48,8 @@ def review_workbook(table: Table, review: Review, who: int, say: Wording) -> byt
     text = {"num_format": "@", "valign": "top"}
     bold, wrapped = book.add_format({"bold": True}), book.add_format({"valign": "top", "text_wrap": True})
     formats = [book.add_format(text), book.add_format(text | {"bg_color": "#fff8dc", "border": 4})]
-    formats += [wrapped] * (len(columns) - 4) + [book.add_format(text | {"font_color": "#808080"})] * 2
+    formats += [wrapped] * (len(columns) - 5) + [book.add_format(text | {"text_wrap": True, "border": 4})]
+    formats += [book.add_format(text | {"font_color": "#808080"})] * 2
     lines = [1] * (count + 1)
     for place, (cells, style) in enumerate(zip(columns, formats, strict=True)):
         sheet.set_column(place, place, min(max(12, *map(text_width, cells)), _WIDEST) + 4)
@@ -57,12 +67,30 @@ def review_workbook(table: Table, review: Review, who: int, say: Wording) -> byt
     sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
     sheet.repeat_rows(0)
+    guide = book.add_worksheet(say("Instructions"))
+    guide.set_column(0, 0, _WIDEST + 20)
+    for row, line in enumerate(_instructions(review, who, say)):
+        write_text(guide, row, 0, line, wrapped if row else bold)
     book.close()
     return written.getvalue()
 
 
+def _instructions(review: Review, who: int, say: Wording) -> list[str]:
+    disputed = say("The reviewers disagreed on these cases. Their answers are shown, and yours decides.")
+    return [
+        headings.question_of(review, say),
+        *([disputed] if who == ADJUDICATOR else []),
+        say("On the first sheet, pick an answer for each case in the yellow column."),
+        say('Pick "Cannot tell" where you cannot decide. An empty cell means that you have not looked yet.'),
+        say("Do not look up the AI's result, and do not discuss the cases with other reviewers."),
+        say("Comments stay in this workbook, and do not count as answers."),
+        say("You may sort or filter whole rows, but never one column alone. Leave the other columns as they are."),
+        say("Save the file and send it back. It holds patient data."),
+    ]
+
+
 def _columns(table: Table, review: Review, who: int, say: Wording) -> list[list[str]]:
-    """Return each with its heading: the id, the answer, what is shown, and whose workbook of which sample it is."""
+    """Return each with its heading: the id, the answer, what is shown, a comment, the reviewer and the sample."""
     cases = review.open_cases(who)
     rows = drawn_rows(table, review)[cases]
     shown = [[name, *table.labelled(name)[rows]] for name in review.shown]
@@ -73,8 +101,9 @@ def _columns(table: Table, review: Review, who: int, say: Wording) -> list[list[
         own[0] += " *" if headings.is_reserved(own[0]) else ""
     return [
         [headings.id_heading(review, say), *(review.cases[case] for case in cases)],
-        [say(headings.ANSWER), *[""] * len(cases)],
+        [headings.answer_heading(review, say), *[""] * len(cases)],
         *shown,
+        [say(headings.COMMENT), *[""] * len(cases)],
         [say(headings.REVIEWER), *[headings.name_of(review, who, say)] * len(cases)],
         [say(headings.SAMPLE), *[review.mark] * len(cases)],
     ]

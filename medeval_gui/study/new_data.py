@@ -16,6 +16,7 @@ from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.new_table import Answers, new_table
 from medeval_gui.study.overview import Overview
 from medeval_gui.study.question import Accuracy, Finding, Model
+from medeval_gui.study.review.columns import made_columns
 from medeval_gui.study.study import Earlier, Study
 from medeval_gui.tables.cells.categories import categories, category_key
 from medeval_gui.tables.ledger import Step
@@ -40,8 +41,14 @@ def carried(
     """
     study, name = done.study, _own_name(name, done.study.earlier)
     then = study.asking(study.question.with_findings(list(map(_pinned, done.findings))))
-    if study.recipe.review:  # its answers stay behind as a plain column, which the new files must have too
+    to_review = (truth := reviewed_truth(study)) is not None and answers.columns.get(truth, truth) is None
+    if review := study.recipe.review:  # its answers stay behind as plain columns
         then = replace(then, recipe=replace(then.recipe, review=None), unreviewed=None)
+        readings = made_columns(review).keys() - study.question.truths_and_scores()
+        answers = replace(answers, columns={**dict.fromkeys(readings), **answers.columns})
+    if to_review:  # as the next review will give it, so that the two are known for one finding
+        same = replace(then.question.findings[0], truth=study.question.findings[0].truth)
+        then = then.asking(then.question.with_finding(0, same))
     then = replace(
         then.with_table(replace(study.table, before=None, partners=(), parts=(), aside=None), study.table.find),
         earlier=(),
@@ -54,7 +61,7 @@ def carried(
         findings.append(replace(finding, models=tuple(models)))
     now = then.asking(then.question.with_findings(findings)).with_table(table, names.__getitem__)
     now = replace(now, recipe=replace(now.recipe, sampling=None)) if study.recipe.review else now
-    if not (now.question.findings[0].truth and now.question.findings[0].models):
+    if not ((to_review or now.question.findings[0].truth) and now.question.findings[0].models):
         raise Problem("nothing_to_carry")
     question = now.question.with_settings(*(settings.on_new_data(table) for settings in now.question.analyses))
     thresholds = [each for finding in question.findings for model in finding.models for each in model.thresholds]
@@ -69,6 +76,12 @@ def carried(
         table,
         tuple(_renamed(each, names) for each in (latest, *study.earlier) if each is latest or each.name in sources),
     )
+
+
+def reviewed_truth(study: Study) -> str | None:
+    """Return the truth column, if the study's own review made it. New data that go without it await a review."""
+    review = None if study.question.has_several else study.basis(0).review
+    return review.column if review else None
 
 
 def _own_name(name: str, older: Sequence[Earlier]) -> str:

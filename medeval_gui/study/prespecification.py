@@ -27,6 +27,8 @@ def without_stale_claims(before: Study, after: Study) -> Study:
     def checked(finding: Finding) -> Finding:
         truth, same_cases = finding.truth, before.recipe.pooling == after.recipe.pooling
         earlier = (each for each in before.question.findings if truth and each.truth and truth.extends(each.truth))
+        if before.earlier and before.question.findings[0].truth is None:  # new data, which waited for their review
+            earlier = (each for each in before.question.findings)
         same_cases &= truth is None or is_made_alike(truth.column)
         alike = [model for each in earlier for model in each.models if same_cases and is_made_alike(model.score.column)]
         return replace(finding, models=tuple(checked_model(model, alike) for model in finding.models))

@@ -10,6 +10,8 @@ from PySide6.QtGui import QGuiApplication, QInputMethodQueryEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QSpinBox
 
 from medeval_gui import api
+from medeval_gui.results.threshold import Origin
+from medeval_gui.study.review.drawing import Briefing
 from medeval_gui.study.review.journal import journal_path
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell import exports
@@ -181,3 +183,118 @@ def test_a_sample_is_enlarged_and_discarded_and_undo_brings_it_back(plan, press,
     assert window.workspace.recipe.sampling is None and window.workspace.finding.truth is None and plan.isVisible()
     window.workspace.undo()
     assert len(window.workspace.recipe.review.cases) == 90
+
+
+def answered(window):
+    return [each.answered for each in window.workspace.recipe.review.reviewers]
+
+
+def test_undo_and_redo_ask_before_they_take_answers_away(cases, window, qtbot, settle, answer, press):
+    qtbot.keyClicks(cases, "ynnyn")
+    cases.stop.click()
+    settle()
+    window.workspace.undo()
+    assert "5 answers" in answer("Cancel") and answered(window) == [5, 0]
+    press("discard")
+    answer("Discard it")
+    window.workspace.undo()
+    window.workspace.undo(back=False)
+    assert "5 answers" in answer("Cancel") and answered(window) == [5, 0]
+    window.workspace.undo()
+    answer("Give up these answers")
+    assert answered(window) == [0, 0]
+    window.workspace.undo(back=False)
+    assert answered(window) == [5, 0] and window.workspace.recipe.review.reviewers[0].in_window
+
+
+def test_undo_does_not_forget_a_column_that_went_out(plan, window, press, answer, settle):
+    plan.draw.click()
+    workspace = window.workspace
+    workspace.take_study(workspace.study.with_review(workspace.recipe.review.showing(["flag"])))
+    settle()
+    press("export")
+    answer("Save the study…")
+    workspace.undo()
+    assert (workspace.recipe.review.shown, workspace.recipe.review.withdrawn) == (("report",), ("flag",))
+
+
+@pytest.fixture
+def returned(plan, truth, tmp_path, press, answer, drop):
+    """Chen's rows, which have come back."""
+    plan.draw.click()
+    press("export")
+    answer("Save the study…")
+    rows = filled(tmp_path / "s Reviewers' workbooks" / "s - Chen.xlsx", truth)
+    drop(write_rows(tmp_path / "a.csv", rows))
+    return rows
+
+
+def test_a_workbook_replaces_answers_only_after_a_question(returned, tmp_path, window, drop, answer):
+    returned[1][1] = returned[2][1] = "Cannot tell"
+    for choice, doubted in (("Cancel", 0), ("Keep the earlier answers", 0), ("Replace the earlier answers", 2)):
+        drop(write_rows(tmp_path / "b.csv", returned))
+        assert "would replace earlier answers of Chen (2)" in answer(choice)
+        assert window.workspace.recipe.review.settled.count("?") == doubted
+    window.workspace.undo()
+    assert "2 answers" in answer("Cancel")
+
+
+def test_ids_and_scores_are_covered_until_the_review_is_complete(returned, window, press, accept, settle, words):
+    window.workspace.show_page(Page.CASES)
+    page = window.pages[Page.CASES]
+    assert not page.table.isVisible() and "no longer blind" in words(page)
+    window.workspace.show_page(Page.REVIEW)
+    press("remove")
+    accept()
+    window.workspace.show_page(Page.CASES)
+    assert answered(window) == [60] and page.table.isVisible()
+    window.workspace.undo()
+    assert not page.table.isVisible()
+    page.cover.lift.click()
+    assert page.table.isVisible()
+
+
+def test_the_form_outlives_a_change_of_language(plan, window, qtbot, settle):
+    plan.numbers[0].setValue(plan.numbers[0].value() + 15)
+    before = plan.form.request, plan.briefing.briefing
+    window.workspace.change_settings(language="zh-TW")
+    settle()
+    anew = window.pages[Page.REVIEW].plan
+    assert anew is not plan and (anew.form.request, anew.briefing.briefing) == before
+    qtbot.waitUntil(anew.draw.isEnabled, timeout=30_000)
+    anew.draw.click()
+    assert len(window.workspace.recipe.review.cases) == 75
+
+
+@pytest.mark.parametrize(("source", "origin"), [(None, Origin.CARRIED), ("the manual", Origin.DECLARED)])
+def test_new_data_lead_to_a_new_sample_and_a_comparison(
+    truth, tmp_path, window, load, accept, qtbot, settle, source, origin
+):
+    def reviewed(study, folder):
+        api.review(study, workbooks=tmp_path / folder)
+        (workbook,) = (tmp_path / folder).iterdir()
+        answers = write_rows(tmp_path / "back.csv", filled(workbook, truth))
+        api.review(study, answers=answers, save=study)
+
+    choices = {"size": 150, "prevalence": 0.15, "threshold": 0.5, "reviewer": "Chen", "look_for": "nodule"}
+    first, workspace = tmp_path / "first.medeval", window.workspace
+    api.sample(tmp_path / "pile.csv", score="score", show="report", prespecified=source, save=first, **choices)
+    reviewed(first, "a")
+    truth |= {f"N{id}": ill for id, ill in pile(tmp_path / "other.csv", 500).items()}
+    head, *rows = rows_of(tmp_path / "other.csv")
+    load(first)
+    window.files.apply(write_rows(tmp_path / "next.csv", [head, *([f"N{id}", *rest] for id, *rest in rows)]))
+    settle()
+    accept()
+    plan = window.pages[Page.REVIEW].plan
+    assert workspace.page is Page.REVIEW and plan.briefing.briefing == Briefing(
+        ("Chen",), "accession", ("report",), "nodule"
+    )
+    qtbot.waitUntil(plan.draw.isEnabled, timeout=30_000)
+    plan.draw.click()
+    window.files.saving.save()
+    settle()
+    reviewed(tmp_path / "s.medeval", "b")
+    load(tmp_path / "s.medeval")
+    assert workspace.result.threshold.origin is origin and workspace.evaluation.prepared.earlier_index(0) == 0
+    assert api.evaluate(tmp_path / "s.medeval", pdf=tmp_path / "r.pdf")["review"]["cases"]["drawn"] == 150

@@ -7,7 +7,7 @@ from medeval_gui.study.review.review import ADJUDICATOR, Answer, Review
 from medeval_gui.tables.cells.spelling import fold
 
 ANSWER, REVIEWER, SAMPLE, ROW = later("Your answer"), later("Reviewer name"), later("Sample code"), later("Row")
-ADJUDICATOR_NAME = later("Adjudicator")
+ADJUDICATOR_NAME, COMMENT = later("Adjudicator"), later("Your comment")
 ANSWER_NAMES = {
     Answer.POSITIVE: later("Positive"),
     Answer.NEGATIVE: later("Negative"),
@@ -23,7 +23,17 @@ def spellings(message: str) -> frozenset[str]:
 
 def is_reserved(heading: str) -> bool:
     """Return whether a column of this name would be taken for one of the workbook's own."""
-    return any(fold(heading) in spellings(own) for own in (ANSWER, REVIEWER, SAMPLE))
+    return is_answer_heading(heading) or any(fold(heading) in spellings(own) for own in (COMMENT, REVIEWER, SAMPLE))
+
+
+def answer_heading(review: Review, say: Wording) -> str:
+    """Return it with what the reviewers look for."""
+    return say.bracketed(say(ANSWER), review.finding) if review.finding else say(ANSWER)
+
+
+def is_answer_heading(heading: str) -> bool:
+    name, bracket, rest = fold(heading).partition("(")
+    return name.strip() in spellings(ANSWER) and (not bracket or rest.endswith(")"))
 
 
 def name_of(review: Review, who: int, say: Wording) -> str:

@@ -34,7 +34,8 @@ def expected_blocks(plan: SamplePlan, say: Wording) -> list[Block]:
         [measure_name(key, say), *map(number, (population.value(key), width, plan.simple_widths[key]))]
         for key, width in plan.widths.items()
     ]
-    head = [say("Measure"), say("Guessed value"), say("Width with this sample"), say("With a simple random sample")]
+    assumed = say("Value so far") if plan.layout.found else say("Guessed value")
+    head = [say("Measure"), assumed, say("Width with this sample"), say("With a simple random sample")]
     basis = say(
         "Each width runs from the lower to the upper limit of a {level} interval, averaged over simulated samples. "
         "Wrong guesses change the widths, but do not bias the results.",
@@ -43,19 +44,20 @@ def expected_blocks(plan: SamplePlan, say: Wording) -> list[Block]:
     patients = (
         say("A patient's rows are taken to have a correlation of 0.5.") if population.rows_per_patient > 1 else ""
     )
+    so_far = say("They start from the prevalence and sensitivity found so far.") if plan.layout.found else ""
     cautions = [(text, False) for text in plan_cautions(plan, say)]
     return [
         Heading(say("Precision to expect")),
         TextTable(head, rows, "Lrrr"),
         *([NoticeBox(cautions)] if cautions else []),
-        Note(say.sentences(basis, _threshold_sentence(plan.layout, say), patients)),
+        Note(say.sentences(basis, so_far, _threshold_sentence(plan.layout, say), patients)),
     ]
 
 
 def plan_cautions(plan: SamplePlan, say: Wording) -> list[str]:
     layout, cautions = plan.layout, []
     population, possible = layout.population, layout.population.value("sensitivity")
-    if abs(possible - layout.design.guesses.sensitivity) > _GUESS_FITS:
+    if not layout.found and abs(possible - layout.design.guesses.sensitivity) > _GUESS_FITS:
         share = share_text(float(population.sizes[population.positive].sum() / population.sizes.sum()))
         text = say(
             "The threshold calls {share} of the cases positive, which does not fit the guesses. The plan takes a "

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from medeval_gui.analyses.review.headings import name_of
+from medeval_gui.analyses.review.headings import ANSWER_NAMES, name_of
 from medeval_gui.analyses.review.returned import Receipt
 from medeval_gui.present.blocks import Block, NoticeBox, Paragraph
 from medeval_gui.present.json_values import Json
@@ -12,6 +12,7 @@ from medeval_gui.study.review.review import ADJUDICATOR, Review
 _MOST_NAMED = 30
 _FAULTS: Later[dict[str, str]] = {
     "changed": "Answers that replace a different one ({count}): {ids}",
+    "kept": "Answers that differ from an earlier one, and are not taken ({count}): {ids}",
     "unknown": "Ids that were not asked about, and are ignored ({count}): {ids}",
     "conflicting": "Ids that are there twice with different answers, of which none is taken ({count}): {ids}",
     "doubled": "Ids that are there twice, and count once ({count}): {ids}",
@@ -35,7 +36,35 @@ def receipt_blocks(review: Review, receipts: Sequence[Receipt], say: Wording) ->
             if (ids := getattr(receipt, key))
         ]
         blocks += [Paragraph(taken), *([NoticeBox(faults)] if faults else [])]
+        if receipt.unreadable or receipt.conflicting:
+            blocks.append(Paragraph(_mending_sentences(review, receipt.who, say)))
     return blocks
+
+
+def _mending_sentences(review: Review, who: int, say: Wording) -> str:
+    mend = say(
+        "Give each of these cases one answer from the list ({answers}), and import the file again.",
+        answers=say.join(map(say, ANSWER_NAMES.values())),
+    )
+    meanwhile = say("Until then, a case without this reviewer's answer is settled by the other reviewers alone.")
+    return say.sentences(mend, meanwhile if who != ADJUDICATOR and len(review.reviewers) > 1 else "")
+
+
+def changes_question(review: Review, receipts: Sequence[Receipt], say: Wording) -> str:
+    """Return which earlier answers these files would replace, and what to check first."""
+    lines = [
+        say(
+            "{file} would replace earlier answers of {name} ({count}): {ids}",
+            file=say.quote(each.file),
+            name=name_of(review, each.who, say),
+            count=len(each.changed),
+            ids=say.join((shorten(case, 30) for case in each.changed), 5),
+        )
+        for each in receipts
+        if each.changed
+    ]
+    advice = say("If many differ, one column may have been sorted without the others. Nothing has been taken yet.")
+    return "\n\n".join([*lines, advice])
 
 
 def receipt_json(review: Review, receipt: Receipt) -> Json:

@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 
 from medeval_gui.analyses.review import headings
 from medeval_gui.analyses.review.headings import spellings
+from medeval_gui.analyses.review.typed_answers import typed_answer
 from medeval_gui.present.words.problems import WordedProblem
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
@@ -16,18 +18,17 @@ from medeval_gui.tables.cells.keys import category_key, id_key
 from medeval_gui.tables.cells.spelling import fold, tidy
 from medeval_gui.tables.read.files import read_table
 from medeval_gui.tables.read.places import natural_order
-from medeval_gui.tables.roles.truth import DISEASED, known_class
 from medeval_gui.tables.table import Table
 
-_TYPED = {
-    Answer.POSITIVE: "1,y,p,t,+",
-    Answer.NEGATIVE: "0,n,f,-",
-    Answer.CANNOT_TELL: "?,cant tell,can't tell,can’t tell,unsure,uncertain,unclear,indeterminate,equivocal,"
-    "無法判定,無法判斷,无法判定,无法判断,不確定,不确定",
-}
-_MEANINGS = {word: answer for answer, words in _TYPED.items() for word in words.split(",")}
 _EXCEL_DIGITS = 15
 _MARK = re.compile(r"s-[0-9a-f]{8}")
+
+
+class Changes(StrEnum):
+    """What becomes of an earlier answer where a file has a different one."""
+
+    KEEP = "keep"
+    REPLACE = "replace"
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Receipt:
     new: int
     changed: Sequence[str]
     """They had another answer, which this one replaces."""
+    kept: Sequence[str]
+    """They had another answer, which stays."""
     unknown: Sequence[str]
     """They were not drawn or, for the adjudicator, are not disputed."""
     doubled: Sequence[str]
@@ -52,31 +55,24 @@ class Receipt:
     """Each with its text."""
 
 
-def with_returned(review: Review, paths: Sequence[Path]) -> tuple[Review, list[Receipt]]:
+def with_returned(review: Review, paths: Sequence[Path], changes: Changes) -> tuple[Review, list[Receipt]]:
     """Return the review with the answers of all these files. If one is refused, none is taken."""
     tables, receipts = [_answer_sheet(path) for path in paths], []
     parts = [(table, *part) for table in tables for part in _rows_by_owner(review, table).items()]
     for table, who, rows in sorted(parts, key=lambda part: part[1] == ADJUDICATOR):  # who needs the others' answers
-        review, receipt = _taken(review, table, who, rows)
+        review, receipt = _taken(review, table, who, rows, changes)
         receipts.append(receipt)
     return review, receipts
-
-
-def typed_answer(text: str) -> Answer | None:
-    """Return the answer as it was picked or typed, in either language, or `None` where the text is none."""
-    if not (key := category_key(text)):
-        return Answer.NONE
-    key = key.rstrip(".。")
-    offered = (answer for answer, name in headings.ANSWER_NAMES.items() if key in spellings(name))
-    side = known_class(key)
-    worded = None if side is None else Answer.POSITIVE if side == DISEASED else Answer.NEGATIVE
-    return next(offered, None) or _MEANINGS.get(key) or worded
 
 
 def _cells(table: Table, names: Iterable[str]) -> list[str] | None:
     """Return those of the first column that has one of these folded names."""
     wanted = set(names)
     return next((cells.tolist() for name, cells in table.columns.items() if fold(name) in wanted), None)
+
+
+def _answer_cells(table: Table) -> list[str] | None:
+    return _cells(table, (fold(name) for name in table.columns if headings.is_answer_heading(name)))
 
 
 def _answer_sheet(path: Path) -> Table:
@@ -87,7 +83,7 @@ def _answer_sheet(path: Path) -> Table:
             table = first if sheet is None else read_table(path, sheet)
         except Problem:
             continue
-        if _cells(table, spellings(headings.ANSWER)) is not None:
+        if _answer_cells(table) is not None:
             return table
     raise WordedProblem(
         "answers_column_missing",
@@ -150,8 +146,8 @@ def _as_number(text: str) -> str:
     return key[:_EXCEL_DIGITS].ljust(len(key), "0") if key.isdecimal() else key
 
 
-def _taken(review: Review, table: Table, who: int, rows: Sequence[int]) -> tuple[Review, Receipt]:
-    file, texts = table.source.name, _cells(table, spellings(headings.ANSWER)) or []
+def _taken(review: Review, table: Table, who: int, rows: Sequence[int], changes: Changes) -> tuple[Review, Receipt]:
+    file, texts = table.source.name, _answer_cells(table) or []
     ids = _cells(table, [fold(review.id_column)] if review.id_column else spellings(headings.ROW))
     if ids is None:
         raise WordedProblem(
@@ -170,12 +166,15 @@ def _taken(review: Review, table: Table, who: int, rows: Sequence[int]) -> tuple
         if case is None or case not in asked:
             unknown.append(tidy(ids[row]) or f"#{table.row_numbers[row]}")
             continue
-        given[case].append(answer := typed_answer(texts[row]))
+        given[case].append(answer := typed_answer(texts[row], review.finding))
         if answer is None:
             unreadable.append(f"{review.cases[case]} ({tidy(texts[row])[:30]})")
     distinct = {case: set(own) - {Answer.NONE} for case, own in given.items()}
     answers = {case: answer for case, own in distinct.items() if len(own) == 1 for answer in own if answer}
-    before, after = review.answers_of(who), review.answering(who, answers)
+    before = review.answers_of(who)
+    differing = {case for case, answer in answers.items() if before[case] not in (answer, Answer.NONE)}
+    kept = differing if changes is Changes.KEEP else set()
+    after = review.answering(who, {case: answer for case, answer in answers.items() if case not in kept})
 
     def named(chosen: Iterable[int]) -> list[str]:
         return sorted((review.cases[case] for case in chosen), key=natural_order)
@@ -185,7 +184,8 @@ def _taken(review: Review, table: Table, who: int, rows: Sequence[int]) -> tuple
         file,
         who,
         new=sum(before[case] == Answer.NONE for case in answers),
-        changed=named(case for case, answer in answers.items() if before[case] not in (answer, Answer.NONE)),
+        changed=named(differing - kept),
+        kept=named(kept),
         unknown=unknown,
         doubled=named(case for case, own in given.items() if len(own) > 1 and len(distinct[case]) < 2),
         conflicting=named(case for case, own in distinct.items() if len(own) > 1),

@@ -73,7 +73,8 @@ CAUSES: Later[dict[str, str]] = {
     "score_is_truth": "The column {column} cannot be both the truth and the score. Choose another for one.",
     "score_without_numbers": "The column {column} holds no numbers in the rows that have a truth. Choose another "
     "score column.",
-    "score_has_text": "The column {column} holds text among its numbers, first in row {row}: {values}.",
+    "score_has_text": "The column {column} holds text among its numbers, first in row {row}. Each text, with "
+    "its number of rows: {values}.",
     "score_is_text": "The column {column} holds words, not numbers: {values}. How do they rank?",
     "score_value_unplaced": "The column {column} has values that were given no rank: {values}.",
     "score_pair_unclear": "In row {row}, the column {column} holds {text}: two numbers, but not two probabilities "

@@ -39,10 +39,15 @@ REVIEW_CAUSES: Later[dict[str, str]] = {
     "review_would_replace": "The file {file} is already there, and may hold answers. Choose another name or folder.",
     "sample_of_study": "A sample is drawn from a table. To enlarge that of a saved study, use medeval review "
     "with --add.",
+    "answers_would_change": "No answer was taken, because {file} would replace earlier answers ({count}): {values}.",
+    "review_not_carried": "The study's truth, {column}, came from a review of its own cases, so the new data lack it.",
     "review_absent": "This study has no sample to review.",
 }
 REVIEW_HINTS: Later[dict[str, str]] = {
     "review_unanswered": "Take the answers in with medeval review STUDY --answers FILE --save STUDY.",
+    "answers_would_change": "Check the file, then add --changed-answers keep or --changed-answers replace.",
+    "review_not_carried": "Draw a sample of them with medeval sample, or in the window with Apply to new data, which "
+    "keeps the comparison with this study. If they have a truth of their own, name it with --rename OLD=NEW.",
     "review_absent": "Draw one with medeval sample.",
 }
 REVIEW_TEXTS: Later[dict[str, tuple[str, str]]] = {

@@ -8,7 +8,8 @@ import numpy as np
 
 from medeval_gui.problems import Problem
 from medeval_gui.results.threshold import Origin, Threshold
-from medeval_gui.study.question import Model
+from medeval_gui.study.evaluation import evaluate, prepare
+from medeval_gui.study.question import Accuracy, Finding, Model
 from medeval_gui.study.review.blinding import checked_columns, showable
 from medeval_gui.study.review.columns import check_ids, drawn_rows, free_name, id_cells, scores_digest
 from medeval_gui.study.review.frame import Frame, frame_of
@@ -94,7 +95,35 @@ def larger_plan(study: Study, more: int) -> SamplePlan:
     if not 0 < more <= (left := layout.most - len(review.cases)):
         raise Problem("sample_cannot_grow", count=left)
     numbers = layout.allocated(len(review.cases) + more, _already_drawn(review, layout))
-    return plan_with(layout, numbers, study.question.intervals.level)
+    return plan_with(_as_found(study, layout), numbers, study.question.intervals.level)
+
+
+def _as_found(study: Study, layout: Layout) -> Layout:
+    """Return the layout with the prevalence and sensitivity of the answers so far, where those can be planned with.
+
+    Only widths may rest on it: an allocation that followed the answers would bias the estimates.
+    """
+    review, design = study.recipe.review, replace(layout.design, threshold=layout.threshold)
+    assert review
+    model = Model(design.score, rule=design.rule, threshold=Threshold(layout.threshold, Origin.GIVEN))
+    recipe = replace(study.recipe, filters=design.filters, sampling=design.sampling, new_patients_only=False)
+    plain = replace(study, recipe=recipe, question=Accuracy((Finding(Truth(review.column), (model,)),)), earlier=())
+    with contextlib.suppress(Problem):
+        totals = evaluate(prepare(plain.basis(0)), plain).models[0].totals
+        if totals.tp > 0:
+            diseased = totals.tp + totals.fn
+            found = Guesses(diseased / (diseased + totals.fp + totals.tn), totals.tp / diseased)
+            population = layout_of(layout.frame, replace(design, guesses=found)).population
+            return replace(layout, population=population, found=found)
+    return layout
+
+
+def without_reviewer(study: Study, name: str) -> Study:
+    """Return the study without that reviewer, their answers, and any choice that rests on their column."""
+    assert study.recipe.review
+    fewer = study.with_review(study.recipe.review.without_reviewer(name))
+    gone = study.table.columns.keys() - fewer.table.columns.keys()
+    return fewer.with_table(fewer.tables[0], lambda column: None if column in gone else column)
 
 
 def enlarged(study: Study, plan: SamplePlan) -> Study:

@@ -12,7 +12,7 @@ from medeval_gui.stats import sample_plan
 from medeval_gui.stats.ranking import Floats, Integers, Rule
 from medeval_gui.stats.sample_plan import Population
 from medeval_gui.study.review.frame import Frame
-from medeval_gui.study.review.review import MOST_CASES, Design, Stratum
+from medeval_gui.study.review.review import MOST_CASES, Design, Guesses, Stratum
 from medeval_gui.tables.strata import strata_of
 
 _FEW_VALUES, _LEAST_PART, _FEWEST_CASES = 6, 40, 20
@@ -33,6 +33,8 @@ class Layout:
     """Of the strata that have a score."""
     threshold: float
     """The design's or, without one, where the guesses would put it."""
+    found: Guesses | None = None
+    """What the answers so far give, where the population rests on that and not on the design's guesses."""
 
     @cached_property
     def sizes(self) -> Integers:

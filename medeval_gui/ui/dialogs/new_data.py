@@ -12,8 +12,9 @@ from medeval_gui.present.words.cohort import join_text
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.report.preparation import numbered_lines
-from medeval_gui.study.new_data import carried
+from medeval_gui.study.new_data import carried, reviewed_truth
 from medeval_gui.study.new_table import Answers, read_like
+from medeval_gui.study.review.draft import Draft
 from medeval_gui.study.study import Study
 from medeval_gui.tables.read.files import shown_name, source_at
 from medeval_gui.tables.steps.join import is_prepared, joins_of
@@ -128,6 +129,9 @@ class ApplyDialog(QWidget):
         rows = say.plural("{count} row", "{count} rows", len(study.table))
         joins = [] if is_prepared(study.table) else joins_of(study.table)
         self.status.setText("\n".join([say("Ready: {rows}.", rows=rows), *(join_text(each, say) for each in joins)]))
+        if study.question.findings[0].truth is None:
+            after = say("Next you draw a sample of them to review. The result is then compared with this study.")
+            self.status.setText(say.sentences(self.status.text(), after))
         self.steps.setText("\n".join(numbered_lines(study.table, say)))
         self.ok.setEnabled(True)
         self.ok.setDefault(True)
@@ -150,19 +154,31 @@ class ApplyDialog(QWidget):
         if problem.code == "column_missing" and (name := problem.details["column"]) not in self.columns:
             choice = self.columns[name] = Choice(partial(self._rename, name), name, say("Choose a column"), narrow=True)
             columns = ((each, each) for each in problem.details["columns"])
-            choice.offer([(say("(go without it)"), _GO_WITHOUT), *columns], None)
-            self._questions.append(holding(row(Line(say("{column} is now", column=say.quote(name, 40))), choice)))
+            is_reviewed = bool(self._workspace.study and name == reviewed_truth(self._workspace.study))
+            without = say("None yet: draw a new sample to review") if is_reviewed else say("(go without it)")
+            caption = (
+                say("The truth of the new data") if is_reviewed else say("{column} is now", column=say.quote(name, 40))
+            )
+            choice.offer([(without, _GO_WITHOUT), *columns], _GO_WITHOUT if is_reviewed else None)
+            self._questions.append(holding(row(Line(caption), choice)))
             choice.setMinimumWidth(300)
             arrange(self._asked, self._questions[-1])
             self.status.setText(say("The new data have no column {column}. Which is it now?", column=say.quote(name)))
             choice.setFocus()
+            if is_reviewed:
+                self._rename(name, _GO_WITHOUT)
 
     def _rename(self, old: str, new: str) -> None:
         self._answer(columns={**self._answers.columns, old: new or None})
 
     def _accept(self) -> None:
+        workspace, review = self._workspace, self._workspace.recipe.review
         if study := self._study:
-            load_study(self._workspace, lambda _: study, self._workspace.refused.emit, None, page=Page.CHANGE)
+            to_review = review is not None and study.question.findings[0].truth is None
+            if review and to_review:
+                workspace.review_draft = Draft.like(review, study.recipe.source)
+            page = Page.REVIEW if to_review else Page.CHANGE
+            load_study(workspace, lambda _: study, workspace.refused.emit, None, page=page)
 
 
 class _NewFiles(QWidget):

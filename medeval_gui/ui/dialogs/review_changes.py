@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 from medeval_gui.analyses.review.plan_section import plan_blocks
 from medeval_gui.present.blocks import Paragraph
 from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.wording import later
 from medeval_gui.problems import Problem
 from medeval_gui.study.review.blinding import showable
-from medeval_gui.study.review.drawing import drawn_from, enlarged, larger_plan, scores_of
+from medeval_gui.study.review.drawing import drawn_from, enlarged, larger_plan, scores_of, without_reviewer
 from medeval_gui.study.review.plan import SamplePlan
 from medeval_gui.study.review.review import MOST_CASES, Review
 from medeval_gui.study.study import Study
@@ -18,7 +19,7 @@ from medeval_gui.ui.dialogs.frames import ask_which, open_form
 from medeval_gui.ui.panels.review_briefing import ShownColumns
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.block_view import BlockView
-from medeval_gui.ui.widgets.controls import captioned, field, hint, label
+from medeval_gui.ui.widgets.controls import Choice, captioned, field, hint, label
 from medeval_gui.ui.widgets.layout import row, scrolling, stack
 
 
@@ -62,6 +63,22 @@ def add_reviewer(parent: QWidget, workspace: Workspace) -> None:
     open_form(parent, say("Add a reviewer"), stack(*captioned(say("Name"), name), None), (380, 100), take)
 
 
+def remove_reviewer(parent: QWidget, workspace: Workspace) -> None:
+    say, who = workspace.say, Choice(lambda _name: None, narrow=True)
+    if (review := workspace.recipe.review) is None:
+        return
+    text = later("{answered} of {cases} answered")
+    done = ((each.name, say(text, answered=each.answered, cases=len(review.cases))) for each in review.reviewers)
+    fewest = min(review.reviewers, key=lambda each: each.answered)
+    who.offer([(say.bracketed(name, count), name) for name, count in done], fewest.name)
+    caveat = hint(say("Their answers are removed with them. If they gave any, the report says so."))
+
+    def take() -> None:
+        _change(workspace, lambda study, _review: without_reviewer(study, who.value()))
+
+    open_form(parent, say("Remove a reviewer"), stack(*captioned(say("Reviewer"), who), caveat, None), (400, 130), take)
+
+
 def choose_shown(parent: QWidget, workspace: Workspace) -> None:
     study, shown = workspace.study, ShownColumns(workspace)
     if study is None or (review := study.recipe.review) is None:
@@ -72,7 +89,8 @@ def choose_shown(parent: QWidget, workspace: Workspace) -> None:
     def take() -> None:
         _change(workspace, lambda now, own: now.with_review(own.showing(shown.list.ticked())))
 
-    dialog, _ = open_form(parent, workspace.say("Columns shown"), shown, (380, 420), take)
+    caveat = hint(workspace.say("The report names every column that was ever shown."))
+    dialog, _ = open_form(parent, workspace.say("Columns shown"), stack((shown, 1), caveat), (380, 440), take)
     workspace.jobs.start(dialog, "plan", lambda _: drawn_from(study), shown.judge_by, lambda _: None)
 
 

@@ -13,10 +13,11 @@ from medeval_gui.study.cases import DISAGREEMENTS, CaseGroup, Cases, list_cases
 from medeval_gui.ui.dialogs.reading import TableReadingLine
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.case_table import CaseTable
+from medeval_gui.ui.panels.review_cover import ScoreCover
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, Line, button, field, fine_print
-from medeval_gui.ui.widgets.layout import Card, arrange, row
+from medeval_gui.ui.widgets.layout import Card, arrange, row, stack
 
 
 class CasesPage(Card):
@@ -41,7 +42,11 @@ class CasesPage(Card):
         self.body.setContentsMargins(12, 12, 12, 8)
         self.body.setSpacing(8)
         header = row(self.group, self.search, self.count, self.calculate, self.export, spacing=10)
-        arrange(self.body, header, self.table, row(self._rule, TableReadingLine(workspace, files.read_again)))
+        listed = stack(
+            header, (self.table, 1), row(self._rule, TableReadingLine(workspace, files.read_again)), spacing=8
+        )
+        self.cover = ScoreCover(workspace, listed)
+        arrange(self.body, self.cover)
         for changed in (workspace.page_changed, workspace.data_changed, workspace.result_changed):
             changed.connect(self._list)
         workspace.jobs.changed.connect(self._show_waiting)

@@ -15,6 +15,7 @@ from medeval_gui.tables.table import Table
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.case_table import CaseTable
 from medeval_gui.ui.panels.offers import Offers
+from medeval_gui.ui.panels.review_cover import ScoreCover
 from medeval_gui.ui.panels.steps import TableCard
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
@@ -42,7 +43,8 @@ class DataPage(QWidget):
         left = column(scrolling(stack(self.offers, self.remark, self._cards, None, spacing=8)), links)
         self.heading, self.size_text, self.table = Line(size=14, bold=True), fine_print(align=RIGHT), CaseTable(say)
         self.back = button(say("Show the result"), self._show_result, "link")
-        right = Card(row((self.heading, 2), self.back, (self.size_text, 1), self.go_on, spacing=10), (self.table, 1))
+        covered = ScoreCover(workspace, self.table)
+        right = Card(row((self.heading, 2), self.back, (self.size_text, 1), self.go_on, spacing=10), (covered, 1))
         self.setLayout(row((left, 46), (right, 54), spacing=8))
         self.setFocusProxy(self.table)
         for changed in (workspace.data_changed, workspace.page_changed, files.preparing.offers_changed):

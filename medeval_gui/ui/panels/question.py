@@ -34,6 +34,7 @@ from medeval_gui.ui.dialogs.truth import assign_truth
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.case_table import CaseTable
 from medeval_gui.ui.panels.offers import Offers
+from medeval_gui.ui.panels.review_cover import ScoreCover
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import as_caption, button, label
@@ -64,7 +65,7 @@ class QuestionPanel(Card):
             row(*self.answers, None, spacing=10),
             self.no_truth,
             8,
-            (self._preview, 1),
+            (ScoreCover(workspace, self._preview), 1),
             self.reading,
         )
         workspace.data_changed.connect(self._show_data)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from medeval_gui.analyses.review.receipts import telling_sentence
 from medeval_gui.study.review.blinding import showable, telling_columns
+from medeval_gui.study.review.draft import Draft
 from medeval_gui.study.review.drawing import Briefing, likely_id, scores_of
 from medeval_gui.study.review.frame import Frame
 from medeval_gui.tables.cells.spelling import tidy
@@ -63,9 +64,9 @@ class BriefingForm(Card):
         arrange(
             self.body,
             label(say("2. Who reviews them?"), size=14, bold=True),
-            hint(say("Reviewers get the cases shuffled, and never see the score, the call or the stratum.")),
+            hint(say("Reviewers get the cases shuffled, with only the id and the columns that you tick.")),
             4,
-            *captioned(say("Reviewers, parted by commas"), self.reviewers),
+            *captioned(say("Reviewers, separated by commas"), self.reviewers),
             *captioned(say("What they look for"), self.finding),
             4,
             *captioned(say("The id of a case"), self.id),
@@ -88,6 +89,13 @@ class BriefingForm(Card):
         chosen = self.id.value() if is_same_table and self.id.value() in self._names else likely_id(*wanted)
         self.id.offer_names(self._names, chosen, self._workspace.say("The number of its row in the file"))
         self._choose_id(chosen)
+
+    def restore(self, draft: Draft) -> None:
+        self.reviewers.setText(draft.reviewers)
+        self.finding.setText(draft.finding)
+        if draft.id_column is None or draft.id_column in self._names:
+            self.id.setCurrentIndex([None, *self._names].index(draft.id_column))
+        self.shown.offer(self._names, draft.shown, self.id.value())
 
     def _choose_id(self, id_column: str | None) -> None:
         self.shown.offer(self._names, self.shown.list.ticked(), id_column)

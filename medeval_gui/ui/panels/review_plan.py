@@ -14,6 +14,7 @@ from medeval_gui.problems import Problem, Progress
 from medeval_gui.results.cache import Cache
 from medeval_gui.study.question import Model
 from medeval_gui.study.recipe import Recipe
+from medeval_gui.study.review.draft import Draft
 from medeval_gui.study.review.drawing import sampled_model, with_sample
 from medeval_gui.study.review.frame import Frame, frame_of
 from medeval_gui.study.review.plan import SamplePlan, plan_with
@@ -39,6 +40,8 @@ class ReviewPlan(QWidget):
         self._workspace, say = workspace, workspace.say
         self._cache = Cache()
         self._planned: Planned = None
+        self._filled_from: Draft | None = None
+        self._drafted_numbers: tuple[int, ...] = ()
         self._planned_for: tuple[Study | None, int] = (None, 0)
         self.form, self.briefing, self.numbers = RequestForm(workspace), BriefingForm(workspace), list[QSpinBox]()
         self.text, self._answers, self._strata, self.view = label(size=14, wrap=True), Slot(4), Slot(), BlockView()
@@ -56,6 +59,8 @@ class ReviewPlan(QWidget):
         self.setFocusProxy(self.form.amount)
         self.form.changed.connect(self._wait_for_more)
         workspace.cancelled.connect(self._offer_to_go_on)
+        workspace.wording_changed.connect(self._keep_draft)
+        workspace.opened.connect(self._start_afresh)
         self.hide()
 
     def refresh(self) -> None:
@@ -63,7 +68,36 @@ class ReviewPlan(QWidget):
             self._planned_for = wanted
             self.form.refresh()
             self.briefing.refresh()
+            self._take_draft()
             self._plan()
+
+    def _keep_draft(self) -> None:
+        """Leave the form's content for the one that is built in its place."""
+        if (study := self._planned_for[0]) and study.recipe.source == self._workspace.recipe.source:
+            people, numbers = self.briefing, [each.value() for each in self.numbers if self._proposal.isEnabled()]
+            self._workspace.review_draft = Draft(
+                study.recipe.source,
+                people.reviewers.text(),
+                people.finding.text(),
+                people.id.value(),
+                people.shown.list.ticked(),
+                self.form.request.by_margin,
+                self.form.texts,
+                tuple(numbers),
+            )
+
+    def _take_draft(self) -> None:
+        draft = self._workspace.review_draft
+        if draft and draft is not self._filled_from and draft.source == self._workspace.recipe.source:
+            self._filled_from, self._drafted_numbers = draft, draft.numbers
+            self.form.restore(draft)
+            self.briefing.restore(draft)
+
+    def _start_afresh(self) -> None:
+        """Have the draft fill the form again, which has just cleared itself."""
+        self._filled_from, self._planned_for = None, (None, 0)
+        if not self.isHidden():
+            self.refresh()
 
     def _wait_for_more(self) -> None:
         self._workspace.jobs.cancel("plan")
@@ -95,6 +129,9 @@ class ReviewPlan(QWidget):
         else:
             self._strata.fill([self._strata_grid(planned[1])])
             self._show_plan(*planned)
+            for each, number in zip(self.numbers, self._drafted_numbers, strict=False):
+                each.setValue(number)
+        self._drafted_numbers = ()
 
     def _show_plan(self, model: Model, plan: SamplePlan) -> None:
         say, self._planned = self._workspace.say, (model, plan)

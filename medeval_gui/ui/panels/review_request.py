@@ -9,6 +9,7 @@ from medeval_gui.problems import Progress
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study.evaluation import typed_threshold
 from medeval_gui.study.question import Model
+from medeval_gui.study.review.draft import Draft
 from medeval_gui.study.review.drawing import design_of, sampled_model
 from medeval_gui.study.review.frame import Frame
 from medeval_gui.study.review.plan import SamplePlan, layout_of, plan_with, size_for
@@ -39,11 +40,17 @@ class Request:
 
     def planned(self, study: Study, shown: int, frame: Frame, progress: Progress) -> tuple[Model, SamplePlan]:
         """Return the model at the threshold that was typed, and the plan for it."""
-        model, level = replace(sampled_model(study, shown), threshold=None), study.question.intervals.level
+        before, level = sampled_model(study, shown), study.question.intervals.level
+        model, fixed = replace(before, threshold=None), before.threshold
         if self.threshold:
             value = typed_threshold(self.threshold, frame.scored, model.score.decimal_mark).value
             origin = Origin.DECLARED if self.source else Origin.GIVEN
-            model = replace(model, threshold=Threshold(value, origin, self.source))
+            is_fixed = isinstance(fixed, Threshold) and fixed.origin is Origin.CARRIED and fixed.value == value
+            model = (
+                before
+                if is_fixed and not self.source
+                else replace(model, threshold=Threshold(value, origin, self.source))
+            )
         sensitivity = typed_number(self.sensitivity) if self.sensitivity else Guesses.sensitivity
         guesses = Guesses(typed_number(self.prevalence), sensitivity)
         layout = layout_of(frame, design_of(study, model, guesses, _whole(self.seed or "1")))
@@ -111,7 +118,17 @@ class RequestForm(Card):
             self._column, own = column, model and not model.score.levels and model.threshold
             is_given = isinstance(own, Threshold) and own.origin is not Origin.MOVED and own.origin is not Origin.MIDDLE
             self.threshold.setText(exact_text(own.value) if isinstance(own, Threshold) and is_given else "")
-            self.source.clear()
+            self.source.setText(own.source if isinstance(own, Threshold) and own.origin is Origin.DECLARED else "")
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(each.text() for each in self._fields)
+
+    def restore(self, draft: Draft) -> None:
+        self.aim.setCurrentIndex(draft.by_margin)
+        self._hint_amount(draft.by_margin)
+        for each, text in zip(self._fields, draft.texts, strict=False):
+            each.setText(text)
 
     def _turn_rule(self, high_is_positive: bool) -> None:
         if (model := self._workspace.model) and model.rule.high_is_positive != high_is_positive:
@@ -119,9 +136,12 @@ class RequestForm(Card):
 
     def _change_aim(self, by_margin: bool) -> None:
         self.amount.clear()
-        self.amount.setPlaceholderText(self._workspace.say("such as {value}", value="10%" if by_margin else "400"))
+        self._hint_amount(by_margin)
         self.amount.setFocus()
         self.changed.emit()
+
+    def _hint_amount(self, by_margin: bool) -> None:
+        self.amount.setPlaceholderText(self._workspace.say("such as {value}", value="10%" if by_margin else "400"))
 
     def _clear(self) -> None:
         self._column = None

@@ -79,8 +79,11 @@ class ReviewSteps(QWidget):
         export.setEnabled(any(each.answered < len(review.cases) for each in review.reviewers))
         add = self._link("add", say("Add a reviewer…"), review_changes.add_reviewer)
         columns = self._link("columns", say("Change the columns shown…"), review_changes.choose_shown)
-        how = hint(say("Review in this window, or give each reviewer a workbook and import it when it comes back."))
-        links = row(add, columns, None, spacing=12)
+        ways = say("Review in this window, or give each reviewer a workbook and import it when it comes back.")
+        how = hint(say.sentences(ways, say("The other pages show the scores, so the report says who answered here.")))
+        remove = self._link("remove", say("Remove one…"), review_changes.remove_reviewer)
+        remove.setEnabled(len(review.reviewers) > 1)
+        links = row(add, remove, columns, None, spacing=12)
         return self._card(say("Review the cases"), is_next, how, *people, row(export, take, None), links)
 
     def _workbook_buttons(self, key: str, is_next: bool) -> tuple[QPushButton, QPushButton]:

@@ -56,6 +56,7 @@ class Files(QObject):
         workspace.opened.connect(self._remember)
         workspace.opened.connect(lambda: self.reviewing.recover() if workspace.recipe.review else None)
         workspace.saved.connect(self._remember)
+        workspace.answers_at_stake.connect(lambda count, step: self.reviewing.ask_to_lose(count, step))
 
     @cached_property
     def preparing(self) -> "Preparing":

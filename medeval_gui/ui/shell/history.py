@@ -1,5 +1,6 @@
 """Undo and redo over whole studies, which are frozen and share their tables."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from medeval_gui.study.study import Study
@@ -24,6 +25,12 @@ class History:
         if not (dragging and self._in_drag):
             self.past = [*self.past[-_MOST_STEPS:], before]
         self.future, self._in_drag = [], dragging
+
+    def rewrite(self, change: Callable[[Study], Study]) -> None:
+        """Change every moment, for a fact that no undo can take back."""
+        self.past, self.future = (
+            [Moment(change(each.study), each.place) for each in moments] for moments in (self.past, self.future)
+        )
 
     def end_drag(self) -> None:
         self._in_drag = False

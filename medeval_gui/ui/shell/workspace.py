@@ -27,6 +27,7 @@ from medeval_gui.study.prespecification import without_stale_claims
 from medeval_gui.study.question import Accuracy, AnalysisSettings, Finding, Model
 from medeval_gui.study.raters import RaterPanel, RaterSettings, RaterStudy, is_of_raters_alone, rater_study
 from medeval_gui.study.recipe import Recipe
+from medeval_gui.study.review.draft import Draft
 from medeval_gui.study.study import Basis, Study
 from medeval_gui.tables.offers.offer import Tables
 from medeval_gui.tables.roles.ratings import Raters
@@ -66,6 +67,8 @@ class Workspace(QObject):
     page_changed = Signal()
     locked = Signal(str)
     """The user tried to move a threshold that is fixed beforehand: this bound of the zones, or else the main one."""
+    answers_at_stake = Signal(int, object)
+    """Undo or redo would take so many answers out of the review. The callable does it all the same."""
     wording_changed = Signal()
     settings_changed = Signal()
     pointed_at = Signal(str)
@@ -95,6 +98,7 @@ class Workspace(QObject):
         self.before_losing_work: Callable[[Callable[[], None]], None] = lambda go_on: go_on()
         """Asks the user, and calls its argument unless the answer is to stay."""
         self.listing = Listing()
+        self.review_draft: Draft | None = None
         self.consensus: Place | None = None
         """The step whose readers the raters' page shows, in place of the chosen raters."""
         self.page = Page.EVALUATE
@@ -357,8 +361,17 @@ class Workspace(QObject):
             self.jobs.start(self, "slow", partial(completed, evaluation), self._take_slow_parts, self.refused.emit)
 
     def undo(self, *, back: bool = True) -> None:
-        if self.study:
-            self._show(*self.history.step(Moment(self.study, self.place), back=back))
+        """Go a step back or forth. One that would lose reviewers' answers is only offered."""
+        study, review, steps = self.study, self.recipe.review, self.history.past if back else self.history.future
+
+        def step() -> None:
+            if study and self.study is study:
+                self._show(*self.history.step(Moment(study, self.place), back=back))
+
+        if review and steps and (lost := review.answers_lost_in(steps[-1].study.recipe.review)):
+            self.answers_at_stake.emit(lost, step)
+        else:
+            step()
 
     def change_view(self, **changes: Any) -> None:
         if self.view:

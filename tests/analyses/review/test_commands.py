@@ -94,13 +94,32 @@ def test_further_cases_go_into_workbooks_of_their_own(study, settled, tmp_path):
     result = api.review(study, add=40, reviewer="Wang", save=study, workbooks=tmp_path / "third")
     assert result["review"]["rounds"] == [150, 40] and result["next"] == "review"
     sizes = {path.name: len(rows_of(path)) - 1 for path in (tmp_path / "third").iterdir()}
-    assert sizes == {"s - Chen.xlsx": 40, "s - Lin.xlsx": 40, "s - Wang.xlsx": 190}
+    assert sizes == {
+        "s - Chen - round 2 - 40 left.xlsx": 40,
+        "s - Lin - round 2 - 40 left.xlsx": 40,
+        "s - Wang - round 2.xlsx": 190,
+    }
+
+
+def test_enlarging_expects_what_was_found_so_far(study, settled):
+    found, expected = api.evaluate(study)["models"][0]["metrics"], api.review(study, add=40)["plan"]["expected"]
+    assert abs(found["sensitivity"]["value"] - 0.85) > 0.03  # the guess
+    assert expected["sensitivity"]["value"] == pytest.approx(found["sensitivity"]["value"], abs=0.005)
+
+
+def test_a_reviewer_is_removed_with_their_answers_and_the_report_says_so(study, settled, medeval):
+    assert "Earlier answers by Lin were taken out" in " ".join(
+        medeval("review", study, "--remove-reviewer", "lin", "--save", study)[1].split()
+    )
+    review = api.evaluate(study)["review"]
+    assert (review["removed"], review["cases"]["disputed"], review["cases"]["read_once"]) == (["Lin"], 0, 150)
+    assert [medeval("review", study, "--remove-reviewer", name)[0] for name in ("Chen", "Wang")] == [2, 2]
 
 
 def test_new_data_get_the_threshold_but_neither_answers_nor_strata(study, settled, truth, tmp_path, medeval):
     head, *rows = rows_of(tmp_path / "pile.csv")
     status, _, error = medeval("evaluate", study, "--data", tmp_path / "pile.csv")
-    assert status == 2 and "nodule" in error
+    assert status == 2 and "nodule" in error and "medeval sample" in error
     later = [[*head, "CT"], *([f"N{row[0]}", *row[1:], int(truth[row[0]])] for row in rows)]
     new = {"data": write_rows(tmp_path / "later.csv", later), "rename": "nodule=CT", "save": tmp_path / "n.medeval"}
     result = api.evaluate(study, pdf=tmp_path / "n.pdf", **new)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from medeval_gui import api
-from medeval_gui.analyses.review.returned import typed_answer
+from medeval_gui.analyses.review.typed_answers import typed_answer
 from medeval_gui.study.review.review import Answer
 from tests.reviews import all_text_in, filled, pile, rows_of, write_rows
 
@@ -40,11 +40,17 @@ def faults(result):
 def test_a_workbook_has_ids_as_text_a_drop_down_and_no_score(truth, tmp_path):
     first, second = (tmp_path / "out" / f"s - {name}.xlsx" for name in ("Chen", "林"))
     (head, *rows), ids = rows_of(first), [row[0] for row in rows_of(second)[1:]]
-    assert head == ["accession", "Your answer", "report", "Reviewer name", "Sample code"]
+    assert head == ["accession", "Your answer (nodule)", "report", "Your comment", "Reviewer name", "Sample code"]
     assert sorted(ids) == sorted(row[0] for row in rows) and ids != [row[0] for row in rows] and set(ids) <= set(truth)
     assert rows[0][2] == f"Report <b>{int(rows[0][0]) - 1}</b>\nof\n=1+1"
     text = all_text_in(first)
-    assert "Positive,Negative,Cannot tell" in text and "<f>" not in text and 'state="hidden"' not in text
+    assert (
+        "Positive,Negative,Cannot tell" in text
+        and "Is this case positive for nodule?" in text
+        and "yellow column" in text
+        and "<f>" not in text
+        and 'state="hidden"' not in text
+    )
     assert not any(
         word in text
         for word in ("score", "alert", "quiet", *(row[3] for row in rows_of(tmp_path / "pile.csv") if row[3]))
@@ -55,14 +61,36 @@ def test_a_workbook_has_ids_as_text_a_drop_down_and_no_score(truth, tmp_path):
     ("answer", "texts"),
     [
         (Answer.POSITIVE, ["Positive", " yes ", "Y", "1", "1.0", "１", "陽性", "有", "TRUE", "+", "pos."]),
-        (Answer.NEGATIVE, ["negative", "No", "n", "0", "陰性", "無", "FALSE", "－"]),
-        (Answer.CANNOT_TELL, ["Cannot tell", "無法判定", "？", "unsure", "Can’t tell"]),
+        (Answer.NEGATIVE, ["negative", "No", "n", "0", "陰性", "無", "沒有", "未見", "FALSE", "－"]),
+        (Answer.CANNOT_TELL, ["Cannot tell", "無法判定", "？", "看不出來", "不知道", "unsure", "Can’t tell"]),
         (Answer.NONE, ["", "　"]),
         (None, ["2", "probably", "not positive", "yes?", "N/A", "x", "."]),
     ],
 )
 def test_typed_answers(answer, texts):
     assert [typed_answer(text) for text in texts] == [answer] * len(texts)
+
+
+@pytest.mark.parametrize(
+    ("finding", "answer", "texts"),
+    [
+        ("氣胸", Answer.POSITIVE, ["有氣胸", "有 氣胸。", "氣胸", "氣胸（＋）"]),
+        ("氣胸", Answer.NEGATIVE, ["沒有氣胸", "無氣胸", "未見氣胸", "氣胸 (-)"]),
+        ("氣胸", None, ["疑似氣胸", "有肺炎", "氣胸？", "有沒有氣胸", "不排除氣胸"]),
+        ("Lung nodule", Answer.NEGATIVE, ["No lung nodule", "lung nodule absent"]),
+        ("Lung nodule", None, ["possible lung nodule", "no change in lung nodule"]),
+    ],
+)
+def test_answers_that_name_the_finding(finding, answer, texts):
+    assert [typed_answer(text, finding) for text in texts] == [answer] * len(texts)
+
+
+def test_an_answer_that_is_not_understood_comes_with_what_to_do(chen, tmp_path, medeval):
+    chen[1][1], chen[2][1] = "maybe", "no nodule"
+    text = " ".join(
+        medeval("review", tmp_path / "s.medeval", "--answers", write_rows(tmp_path / "a.csv", chen))[1].split()
+    )
+    assert "59 new answers" in text and "import the file again" in text and "by the other reviewers alone" in text
 
 
 def test_what_people_do_to_a_workbook_changes_no_answer(chen, send, workbook, tmp_path, truth):
@@ -74,7 +102,7 @@ def test_what_people_do_to_a_workbook_changes_no_answer(chen, send, workbook, tm
         draw.shuffle(rows)
         for row in rows:
             row[0], row[1] = draw.choice([row[0], int(row[0]), f"{int(row[0])}.0"]), draw.choice(spellings[row[1]])
-        order = draw.sample([0, 1, *draw.sample([2, 3, 4, 5], 3)], 5)
+        order = draw.sample([0, 1, *draw.sample([2, 4, 5, 6], 3)], 5)
         rows = [[row[at] for at in order] for row in (head, *rows)]
         if turn % 8:
             result = send(rows, "from Chen (2).csv", draw.choice(["utf-8-sig", "cp950", "utf-16"]))
@@ -101,18 +129,23 @@ def test_unknown_doubled_and_missing_ids_and_unreadable_answers_are_named(chen, 
     assert result["answers"][0]["new"] == 56
 
 
-def test_a_changed_answer_is_pointed_out_and_a_blank_takes_none_away(chen, send, tmp_path):
+def test_an_answer_is_changed_only_on_request_and_a_blank_takes_none_away(chen, send, tmp_path):
     send(chen, save=tmp_path / "s.medeval")
     chen[1][1], chen[2][1] = "Cannot tell", ""
-    result = send(chen[:10])
+    with pytest.raises(api.InputError, match=f"{chen[1][0]}.*--changed-answers"):
+        send(chen[:10])
+    kept = send(chen[:10], changed_answers="keep")
+    assert faults(kept) == {"kept": [chen[1][0]]} and kept["review"]["cases"]["cannot_tell"] == 0
+    result = send(chen[:10], changed_answers="replace")
+    assert result["review"]["cases"]["cannot_tell"] == 1
     assert faults(result) == {"changed": [chen[1][0]]} and result["review"]["reviewers"][0]["open"] == 0
 
 
 @pytest.mark.parametrize(
     ("spoil", "code"),
     [
-        (lambda row: [*row[:4], row[4] if row[4] == "Sample code" else "S-0123ABCD"], "answers_of_other_sample"),
-        (lambda row: [row[0].replace("0", "7"), *row[1:4]], "answers_of_other_sample"),
+        (lambda row: [*row[:5], row[5] if row[5] == "Sample code" else "S-0123ABCD"], "answers_of_other_sample"),
+        (lambda row: [row[0].replace("0", "7"), *row[1:5]], "answers_of_other_sample"),
         (lambda row: row[:3], "answers_owner_unclear"),
         (lambda row: [cell.replace("Chen", "Wang") for cell in row], "answers_owner_unclear"),
         (lambda row: row[1:], "answers_without_ids"),
@@ -163,5 +196,5 @@ def test_no_workbook_or_other_study_is_written_over(truth, tmp_path, medeval):
 def test_a_chinese_workbook_is_read_in_english(truth, tmp_path, send):
     api.review(tmp_path / "s.medeval", workbooks=tmp_path / "zh", lang="zh-TW")
     rows = filled(path := tmp_path / "zh" / "s - 林.xlsx", truth)
-    assert rows[0][1] == "您的答案" and "陽性,陰性,無法判定" in all_text_in(path)
+    assert rows[0][1] == "您的答案（nodule）" and "陽性,陰性,無法判定" in all_text_in(path)
     assert send(rows, encoding="cp950")["review"]["reviewers"][1]["open"] == 0
