@@ -44,13 +44,12 @@ def expected_blocks(plan: SamplePlan, say: Wording) -> list[Block]:
     patients = (
         say("A patient's rows are taken to have a correlation of 0.5.") if population.rows_per_patient > 1 else ""
     )
-    so_far = say("They start from the prevalence and sensitivity found so far.") if plan.layout.found else ""
     cautions = [(text, False) for text in plan_cautions(plan, say)]
     return [
         Heading(say("Precision to expect")),
         TextTable(head, rows, "Lrrr"),
         *([NoticeBox(cautions)] if cautions else []),
-        Note(say.sentences(basis, so_far, _threshold_sentence(plan.layout, say), patients)),
+        Note(say.sentences(basis, _threshold_sentence(plan.layout, say), patients)),
     ]
 
 
@@ -90,7 +89,9 @@ def plan_json(plan: SamplePlan) -> Json:
 
 
 def _threshold_sentence(layout: Layout, say: Wording) -> str:
+    value = layout.frame.scored.names.get(layout.threshold) or exact_text(layout.threshold)
+    if layout.found:
+        return say("They start from the results so far, at the threshold of the draw ({value}).", value=value)
     if layout.design.threshold is not None or layout.frame.scored.is_call:
         return ""
-    value = layout.frame.scored.names.get(layout.threshold) or exact_text(layout.threshold)
     return say("No threshold was given, so they are for one near {value}.", value=value)
