@@ -62,7 +62,7 @@ def test_a_third_value_is_sorted_and_its_rows_are_listed(window, load, write, ma
     for value, group in sorter.groups.items():
         group.button(["1", "0", "unclear"].index(value.label)).click()
     sorter.window().accept()
-    assert 'first in row 8: "error"' in page.question.text.text()
+    assert 'row 8. Each text, with its number of rows: "error"' in page.question.text.text()
     page.question.answers[0].click()
     assert matrix() == (2, 0, 1, 2) and page.data.rows.text() == "5 rows used, 2 left out"
     page.data.listed.click()
