@@ -27,7 +27,7 @@ class Option:
     with_data: bool = False
     """It may be given where a saved study is applied to new data."""
     with_study: bool = False
-    """It may be given with any saved study, because it changes no result."""
+    """It may be given with any saved study, because it changes no number."""
     name: str = ""
     kind: Any = str
     """The type of one value."""

@@ -26,12 +26,14 @@ class VerificationOptions:
         with_data=True,
     )
     weight: str | None = option("COLUMN", "the sampling weight of each row with a truth", with_data=True)
-    verified: Verified | None = option("", "whose truth was sought", with_data=True)
+    verified: Verified | None = option("", "which cases were checked against the reference standard", with_study=True)
     only_disagreements: _YesOrNo | None = option(
-        "", "only disagreements with the model were read again", with_data=True
+        "", "only disagreements with the model were read again", with_study=True
     )
-    reviewers_saw_ai: _YesOrNo | None = option("", "those who decided the truth saw the model's result", with_data=True)
-    trained_on_these: _YesOrNo | None = option("", "the model was trained or tuned on these patients", with_data=True)
+    reviewers_saw_ai: _YesOrNo | None = option(
+        "", "those who decided the truth saw the model's result", with_study=True
+    )
+    trained_on_these: _YesOrNo | None = option("", "the model was trained or tuned on these patients", with_study=True)
 
     def applied(self, study: Study) -> Study:
         """Return the study with what was given in place of what it had."""

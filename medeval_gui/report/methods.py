@@ -1,5 +1,7 @@
 """The methods that a set of results really used, with their sources."""
 
+from dataclasses import replace
+
 from medeval_gui import __version__
 from medeval_gui.analyses.accuracy.analysis import result_methods
 from medeval_gui.analyses.catalogue import ANALYSES, all_analyses
@@ -86,7 +88,9 @@ def _data_sentences(overview: Overview, say: Wording) -> list[str]:
     sentences.append(apart if question.has_several else truth_sentence(first, say))
     is_sampled = any(each.cohort.design for each in findings)
     sentences.append(design_sentence(overview.study, say) if is_sampled else "")
-    sentences.append(conduct_sentence(question.conduct, say))
+    saw_score = any(each.code == "reviewers_shown_score" for model in models for each in model.scored.selection)
+    conduct = replace(question.conduct, reviewers_saw_ai=None) if saw_score else question.conduct  # it is known
+    sentences.append(conduct_sentence(conduct, say))
     if not is_sampled and (lost or any(each.cohort.left_out for each in findings)):
         sentences.append(say("Rows without a usable truth or score were left out, and nothing was imputed."))
     if len({patient_sentence(each, each.models[0], say) for each in findings}) == 1:

@@ -111,7 +111,10 @@ def subgroups_section(
         for place, (groups, found_tests) in enumerate(zip(own_splits, own_tests, strict=True)):
             alike.setdefault((place, _outcomes(model, groups, found_tests, say)), []).append(model_name(model, say))
     sentences = [
-        say.sentences(say("{models}, by {column}:", models=say.all_of(names), column=shorten(columns[place], 60)), text)
+        say.sentences(
+            say("{models}, by {column}:", models=say.all_of(names), column=say.set_apart(shorten(columns[place], 60))),
+            text,
+        )
         for (place, text), names in sorted(alike.items(), key=lambda each: each[0][0])
     ]
     small = (
@@ -131,7 +134,7 @@ def subgroup_sentences(
     model: ModelResult, groups: Split, tests: Tests, say: Wording, columns: Sequence[str] = ()
 ) -> str:
     column = shorten(named(say.labels.column(groups.column), columns), 60)
-    return say.sentences(say("By {column}:", column=column), _outcomes(model, groups, tests, say))
+    return say.sentences(say("By {column}:", column=say.set_apart(column)), _outcomes(model, groups, tests, say))
 
 
 def _outcomes(model: ModelResult, groups: Split, tests: Tests, say: Wording) -> str:

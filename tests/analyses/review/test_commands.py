@@ -65,15 +65,15 @@ def test_the_result_is_that_of_weighting_each_stratum_by_hand(study, settled, tr
 
 def test_the_report_claims_no_blindness_once_the_call_was_shown(study, settled, tmp_path, pdf_pages):
     def report(name):
-        result = api.evaluate(study, pdf=tmp_path / name)
+        result = api.evaluate(study, reviewers_saw_ai="no", pdf=tmp_path / name)
         return " ".join(pdf_pages(tmp_path / name)), json.dumps(result)
 
     text, result = report("blind.pdf")
     assert "None of this is the score" in text and "at hand" not in text and "reviewers_shown_score" not in result
-    assert "Share drawn" not in text and "Reviewed to a verdict" in text
+    assert "Share drawn" not in text and "Reviewed to a verdict" in text and "without sight" in text
     api.review(study, show="flag", save=study)
     text, result = report("shown.pdf")
-    assert "The review was not blind" in text and "reviewers_shown_score" in result
+    assert "The review was not blind" in text and "reviewers_shown_score" in result and "without sight" not in text
     assert not any(claim in text for claim in ("None of this is the score", "without the score", "not the score"))
 
 
