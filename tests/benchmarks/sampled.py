@@ -149,4 +149,5 @@ def calibration(samples):
 
 if __name__ == "__main__":
     topics = {each.__name__: each for each in (coverage, claims, differences, calibration)}
-    topics[sys.argv[1]](int((sys.argv[2:] or [500])[0]))
+    usual = 300 if sys.argv[1] in ("claims", "differences") else 500
+    topics[sys.argv[1]](int((sys.argv[2:] or [usual])[0]))

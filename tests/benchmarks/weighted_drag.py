@@ -22,7 +22,7 @@ from medeval_gui.ui.shell.window import Window
 from tests.benchmarks.exports import write_table
 from tests.benchmarks.window_speed import drag, longest_stall
 
-EDGES, TURNS = (0.1, 0.25, 0.5, 0.75), 3
+EDGES, TURNS = (0.1, 0.25, 0.5, 0.75), 9
 STRATA = Sampling((Grouping("a", EDGES),))
 SAMPLES = {"few": (0.002, 0.003, 0.005, 0.01, 0.03), "many": (0.3, 0.4, 0.6, 0.8, 1.0)}
 

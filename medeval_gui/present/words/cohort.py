@@ -128,8 +128,11 @@ def rows_text(cohort: Cohort, say: Wording) -> str:
 
 def unreviewed_in_use(cohort: Cohort) -> int:
     """Return the number of rows without a truth that belong to the cohort which the estimates describe."""
-    rows = np.unique(cohort.cases[cohort.in_use])
-    return 0 if cohort.unreviewed is None else int(np.count_nonzero(cohort.unreviewed[rows]))
+    if cohort.unreviewed is None:
+        return 0
+    is_in_use = np.zeros(cohort.read, bool)
+    is_in_use[cohort.cases] = cohort.in_use
+    return int(np.count_nonzero(cohort.unreviewed & is_in_use))
 
 
 def cohort_sentence(evaluation: Evaluation, say: Wording) -> str:
