@@ -29,6 +29,8 @@ def review_biases(basis: Basis, score: ScoreColumn) -> Iterator[Notice]:
         yield Notice("added_after_draw", Severity.SERIOUS, {"count": widened + grown})
     if recipe.sampling != review.design.sampling:
         yield Notice("other_strata_than_drawn", Severity.SERIOUS)
+    if basis.truth and score.column in made_columns(review) and review.column in (basis.truth.column, score.column):
+        yield Notice("truth_uses_score", Severity.SERIOUS, {"column": score.column})
     if names := _shown_with(Leak.HOLDS, basis, review, score):
         yield Notice("reviewers_shown_score", Severity.SERIOUS, {"column": score.column, "names": names})
 

@@ -18,6 +18,7 @@ from medeval_gui.stats.ranking import Rule
 from medeval_gui.stats.sample_plan import allocation
 from medeval_gui.study.evaluation import evaluate, prepare
 from medeval_gui.study.other_tables import on_other_tables
+from medeval_gui.study.question import Model
 from medeval_gui.study.replies import Replies
 from medeval_gui.study.restoring import with_other_columns
 from medeval_gui.study.review import journal
@@ -35,6 +36,7 @@ from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.groups import Grouping
 from medeval_gui.tables.roles.sampling import Sampling
+from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
 from tests.benchmarks.planned_widths import ratios
 from tests.reviews import pile, unverified, write_rows
@@ -307,3 +309,10 @@ def test_a_study_whose_review_does_not_add_up_is_refused(study, tmp_path, sound,
         for name, content in entries.items():
             archive.writestr(name, content)
     assert refusal(read_study, path, SETTINGS).code == "study_damaged"
+
+
+def test_a_reviewer_is_not_judged_in_silence_against_the_truth_that_they_made(study):
+    study = answered(drawn(study))
+    finding = replace(study.question.findings[0], models=(Model(Score("nodule: Chen")),))
+    assert "truth_uses_score" not in [each.code for each in biases(study)]
+    assert "truth_uses_score" in [each.code for each in biases(study.asking(study.question.with_finding(0, finding)))]
