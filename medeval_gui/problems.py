@@ -65,3 +65,8 @@ class Notice:
     code: str
     severity: Severity
     details: Mapping[str, Any] = field(default_factory=dict, repr=False)
+
+
+def severity_of(share: float, serious_above: float) -> Severity:
+    """Return that of a notice about so large a share. Up to a twentieth it is only a note."""
+    return Severity.SERIOUS if share > serious_above else Severity.CAUTION if share > 0.05 else Severity.NOTE

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from medeval_gui.problems import Notice, Severity
+from medeval_gui.problems import Notice, Severity, severity_of
 from medeval_gui.results.context import Context
 from medeval_gui.results.goals import GoalVerdict
 from medeval_gui.results.measures import Intervals
@@ -55,7 +55,7 @@ def sampling_notices(
     if if_decided:
         ranges = {f"{case}_{name}": value for case, each in if_decided.items() for name, value in each.items()}
         widest = max(best - if_decided["worst"][name] for name, best in if_decided["best"].items())
-        severity = Severity.SERIOUS if widest > 0.2 else Severity.CAUTION if widest > 0.05 else Severity.NOTE
+        severity = severity_of(widest, 0.2)
         yield Notice("undecided_cases", severity, {"count": scored.weighted.undecided, "proportions": ranges})
     if not totals.missing_class and totals.fn == 0 and found["npv"].value is not None:
         lower = found["sensitivity"].bounded()[1]

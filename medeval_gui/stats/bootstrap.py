@@ -53,8 +53,8 @@ def bootstrap_roc(
         tp, fp = (side[::-1] if rule.high_is_positive else side for side in sample.positives(rule))
         curves.append(np.interp(BAND_RATES * sample.healthy, fp, tp) / sample.diseased)
         areas += [area_value(sample, rule)] if clusters else []
-    lower, upper = np.quantile(curves, _tails(level), axis=0)
-    return RocBootstrap(lower, upper, tuple(np.quantile(areas, _tails(level)).tolist()) if areas else None)
+    lower, upper = np.quantile(curves, tails(level), axis=0)
+    return RocBootstrap(lower, upper, tuple(np.quantile(areas, tails(level)).tolist()) if areas else None)
 
 
 def bootstrap_auc(
@@ -65,7 +65,7 @@ def bootstrap_auc(
         areas = np.array([area_value(sample, rule) for sample in samples])
     else:
         areas = resampled_aucs(ranking, rule, RESAMPLES, seed, progress)
-    low, high = np.quantile(areas, _tails(level)).tolist()
+    low, high = np.quantile(areas, tails(level)).tolist()
     return low, high
 
 
@@ -113,12 +113,13 @@ def bootstrap_search(
         cuts += cut.tolist()
     at_cut = {cut: ranking.threshold(cut, rule) for cut in set(cuts)}
     thresholds = [at_cut[cut] for cut in cuts]
-    first, last = np.quantile(thresholds, _tails(level), method="inverted_cdf").tolist()
+    first, last = np.quantile(thresholds, tails(level), method="inverted_cdf").tolist()
     means = [float(np.nanmean(side)) if np.isfinite(side).any() else None for side in np.concatenate(outside, axis=1)]
     return SearchBootstrap(resamples, (first, last), (means[0], means[1]))
 
 
-def _tails(level: float) -> list[float]:
+def tails(level: float) -> list[float]:
+    """Return the two quantiles between which that share of the resamples lies."""
     return [0.5 - level / 2, 0.5 + level / 2]
 
 

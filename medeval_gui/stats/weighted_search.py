@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from medeval_gui.problems import Progress
-from medeval_gui.stats.bootstrap import SearchBootstrap, sums_below
+from medeval_gui.stats.bootstrap import SearchBootstrap, sums_below, tails
 from medeval_gui.stats.estimate import Bounded
 from medeval_gui.stats.ranking import Ranking, Rule
 from medeval_gui.stats.threshold_search import Aim, best_cuts, possible_cuts
@@ -45,7 +45,7 @@ def weighted_search(
         is_right = ((weighted.place >= cut[:, None]) == rule.high_is_positive) == ill
         outside += np.count_nonzero([(times == 0) & is_right, times == 0], axis=1)
         cuts += cut.tolist()
-    ends = np.quantile(cuts, (0.5 - level / 2, 0.5 + level / 2), method="inverted_cdf").tolist()
+    ends = np.quantile(cuts, tails(level), method="inverted_cdf").tolist()
     first, last = (reviewed.threshold(cut, rule) for cut in ends)
     sides = (outside[:, rows] @ weight[rows] for rows in (ill, ~ill))
     found, cleared = (float(right / left_out) if left_out else None for right, left_out in sides)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from medeval_gui.problems import Notice, Problem, Severity
+from medeval_gui.problems import Notice, Problem, Severity, severity_of
 from medeval_gui.study.review.notices import review_notices
 from medeval_gui.study.step_notices import (
     all_steps,
@@ -83,7 +83,7 @@ def new_data_notices(basis: Basis, cohort: Cohort, overlaps: Mapping[str, Overla
         details = {"study": name, "count": found.shared, "column": found.column}
         if found:
             code = "same_data" if found.same_data else "shared_patients" if found.column else "shared_rows"
-            yield Notice(code, _severity_of(found.share, MANY_RETURNING), details | {"shares": {"share": found.share}})
+            yield Notice(code, severity_of(found.share, MANY_RETURNING), details | {"shares": {"share": found.share}})
         elif found.column is None and name == basis.earlier[0].name:
             ids = id_columns(basis.table, basis.table, None) if basis.earlier[0].study.table.partial else []
             unsaved = Notice("ids_not_saved", Severity.CAUTION, details | {"column": ids[0]}) if ids else None
@@ -167,8 +167,4 @@ def _hidden_row_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
 
 
 def severity_by_share(lost: int, kept: int) -> Severity:
-    return _severity_of(lost / (lost + kept), 0.2)
-
-
-def _severity_of(share: float, serious_above: float) -> Severity:
-    return Severity.SERIOUS if share > serious_above else Severity.CAUTION if share > 0.05 else Severity.NOTE
+    return severity_of(lost / (lost + kept), 0.2)

@@ -30,8 +30,10 @@ def weighting_doubts(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
 
 def conduct_notices(conduct: Conduct, cohort: Cohort) -> Iterator[Notice]:
     """Yield one where the table contradicts an answer."""
+    if conduct.verified is not Verified.ALL:
+        return
     count = cohort.cases_in(cohort.reasons == Reason.NOT_SAMPLED)
-    if conduct.verified is Verified.ALL and count >= _FEW_UNSOUGHT * cohort.cases_used:
+    if count >= _FEW_UNSOUGHT * cohort.cases_used:
         yield Notice("not_all_verified", Severity.CAUTION, {"count": count})
 
 

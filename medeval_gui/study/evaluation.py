@@ -159,23 +159,22 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
     chosen = recipe.filters, recipe.patients, rules, recipe.hidden_rows, recipe.count, returning, recipe.sampling
     cohort = build_cohort(table, basis.truth, scores, *chosen)
     names = [model.name or score.column for model, score in zip(basis.models, cohort.scores, strict=True)]
-    scored = []
+    scored, of_all_models = [], (*weighting_doubts(basis, cohort), *basis.conduct.notices())
     for model, score in zip(basis.models, cohort.scores, strict=True):
         progress(0.7)
         rows = cohort.rows(score)
-        present = rows.only(rows.present)
+        present, failed = rows.only(rows.present), rows.failed
         ranked = present.scored(named(model.name or score.column, names), model.rule)
         ranked = replace(
             ranked,
             column=score.column,
-            no_result=int(np.count_nonzero(cohort.in_use & rows.failed)),
-            lacking=int(np.count_nonzero(rows.failed)),
+            no_result=int(np.count_nonzero(cohort.in_use & failed)),
+            lacking=int(np.count_nonzero(failed)),
             unscored=rows.unscored(),
             filled=rows.filled(model.rule),
             selection=(
                 *selection_notices(basis, cohort, model, score, ranked),
-                *weighting_doubts(basis, cohort),
-                *basis.conduct.notices(),
+                *of_all_models,
                 *review_biases(basis, score),
                 *score_notices(table, cohort.classes.column, score.column),
             ),
