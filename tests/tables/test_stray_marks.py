@@ -27,6 +27,7 @@ def refusal(path):
         'B,",0.2,ok|C,yes,0.3,ok|D,no,0.4,"',  # in different columns
         '",no,0.2,ok|C,yes,,ok|",no,0.4,ok',
         'B,no,low,"5 mm|C,yes,high,ok|D,no,low,about 2"',  # no ditto marks, and no numbers
+        'B,no,0.2,"|",yes,0.3,ok',  # from the end of one row to the start of the next
         'B,",",ok|C,yes,0.3,ok',  # both in one row
         'B,",0.2,"|C,yes,0.3,ok',
     ],
@@ -56,6 +57,16 @@ def test_reports_of_several_lines_are_one_cell(write, report, place):
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     assert read_table(write(text.getvalue())).columns["report"].tolist() == ["clear", report, report]
+
+
+@pytest.mark.parametrize("rows", [1, 3, 30_000])
+@pytest.mark.parametrize(
+    "report", ["No effusion\nNormal heart", "Clear, no mass\nStable, as before", "右肺結節\n\n建議追蹤"]
+)
+def test_a_report_in_the_middle_column_is_not_taken_for_two_rows(write, rows, report):
+    text = io.StringIO()
+    csv.writer(text).writerows([["id", "age", "report", "score", "truth"], *[[7, 61, report, 0.9, 1]] * rows])
+    assert read_table(write(text.getvalue())).columns["report"].tolist() == [report] * rows
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp950"])

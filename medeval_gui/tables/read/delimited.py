@@ -13,6 +13,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from statistics import mode
 from typing import cast
 
 import numpy as np
@@ -206,15 +207,28 @@ def _single_rows(text: bytes, start: int, end: int, separator: str, done: int) -
         itertools.chain(lines, further_lines()), delimiter=separator, skipinitialspace=True, strict=True
     )
     rows: list[list[str]] = []
+    of_several_lines: list[int] = []
     while (line := reader.line_num) < len(lines):
         try:
             row: list[str] | None = next(reader)
         except csv.Error:
             row = _with_quoted_word(lines[line], separator) if reader.line_num == line + 1 else None
-        if row is None or (reader.line_num > line + 1 and swallows_rows(row, separator)):
+        if row is None:
+            _refuse_swallowed(rows, of_several_lines, separator, done)
             raise Problem("quote_unbalanced", row=str(done + len(rows) + 1))
+        if reader.line_num > line + 1:
+            of_several_lines.append(len(rows))
         rows.append(row)
+    _refuse_swallowed(rows, of_several_lines, separator, done)
     return rows, end
+
+
+def _refuse_swallowed(rows: list[list[str]], of_several_lines: list[int], separator: str, done: int) -> None:
+    """Refuse the first of the rows at those places that has other rows in one of its cells."""
+    width = mode(len(row) for row in rows if row) if of_several_lines else 0
+    for at in of_several_lines:
+        if swallows_rows(rows[at], separator, width):
+            raise Problem("quote_unbalanced", row=str(done + at + 1))
 
 
 def _with_quoted_word(line: str, separator: str) -> list[str] | None:

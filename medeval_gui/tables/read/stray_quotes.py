@@ -17,9 +17,9 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _BETWEEN_DITTO_MARKS = re.compile(r"([,;|\t])(.*\1)?")
 
 
-def swallows_rows(row: Sequence[str], separator: str) -> bool:
-    """Return whether a cell of several lines is really the rows between two stray marks."""
-    return any(_is_rows(row, at, separator) for at, cell in enumerate(row) if "\n" in cell or "\r" in cell)
+def swallows_rows(row: Sequence[str], separator: str, width: int) -> bool:
+    """Return whether a cell of several lines is really the rows between two stray marks. Most rows have that width."""
+    return any(_is_rows(row, at, separator, width) for at, cell in enumerate(row) if "\n" in cell or "\r" in cell)
 
 
 def any_swallows_rows(columns: Sequence[Cells], separator: str) -> bool:
@@ -29,7 +29,7 @@ def any_swallows_rows(columns: Sequence[Cells], separator: str) -> bool:
         if (several := cells.containing("\n")).any():
             suspect[several] |= _may_be_rows(cells[several], at, len(columns), separator)
     rows = zip(*(cells[suspect] for cells in columns), strict=True)
-    return any(swallows_rows(row, separator) for row in rows)
+    return any(swallows_rows(row, separator, len(columns)) for row in rows)
 
 
 def _may_be_rows(cells: Cells, at: int, width: int, separator: str) -> Mask:
@@ -54,13 +54,15 @@ def swallows_cells(short_row: Sequence[str]) -> bool:
     return any(map(_BETWEEN_DITTO_MARKS.fullmatch, short_row))
 
 
-def _is_rows(row: Sequence[str], at: int, separator: str) -> bool:
+def _is_rows(row: Sequence[str], at: int, separator: str, width: int) -> bool:
     """Return whether the lines of that cell line up as rows once its marks are taken as plain text."""
     first, *later = (line.split(separator) for line in _LINE_END.split(row[at]))
     opens_alone, closes_alone = not first[0].strip(), not later[-1][-1].strip()
     if opens_alone and closes_alone and len(later[-1]) > 1 and separator != " ":
         return True  # a report does not begin with nothing and end on a separator
     first, later[-1] = [*row[:at], *first], [*later[-1], *row[at + 1 :]]
+    if len(row) == width > max(len(first), len(later[-1])):
+        return False  # the two halves of a row, which are alike where the cell is the middle one
     filled = [line for line in later if any(map(str.strip, line))]
     alike = [line for line in filled if len(line) == len(first)]
     if opens_alone and closes_alone and at == 0 and len(first) > 1 and len(later[-1]) == len(first):
