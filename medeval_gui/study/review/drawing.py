@@ -14,7 +14,7 @@ from medeval_gui.study.review.blinding import checked_columns, showable
 from medeval_gui.study.review.columns import check_ids, drawn_rows, free_name, id_cells, scores_digest
 from medeval_gui.study.review.frame import Frame, frame_of
 from medeval_gui.study.review.plan import Layout, SamplePlan, layout_of, plan_with
-from medeval_gui.study.review.review import Design, Guesses, Review, Reviewer, Stratum
+from medeval_gui.study.review.review import Guesses, Review, Reviewer, SampleDesign, Stratum
 from medeval_gui.study.study import Study
 from medeval_gui.tables.cells.spelling import tidy
 from medeval_gui.tables.offers.ids import named_ids
@@ -41,12 +41,12 @@ def sampled_model(study: Study, shown: int = 0) -> Model:
     return models[shown]
 
 
-def design_of(study: Study, model: Model, guesses: Guesses, seed: int = 1) -> Design:
+def design_of(study: Study, model: Model, guesses: Guesses, seed: int = 1) -> SampleDesign:
     """Return the design for the study's present rows, without strata."""
     threshold, recipe = model.threshold, study.recipe
     value = threshold.value if isinstance(threshold, Threshold) and threshold.origin is not Origin.MIDDLE else None
     score = replace(model.score, column=study.table.find(model.score.column))
-    return Design(score, guesses, model.rule, value, None, seed, recipe.filters, recipe.hidden_rows)
+    return SampleDesign(score, guesses, model.rule, value, None, seed, recipe.filters, recipe.hidden_rows)
 
 
 def likely_id(table: Table, scores: Sequence[str]) -> str | None:

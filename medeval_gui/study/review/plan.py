@@ -12,7 +12,7 @@ from medeval_gui.stats import sample_plan
 from medeval_gui.stats.ranking import Floats, Integers, Rule
 from medeval_gui.stats.sample_plan import Population
 from medeval_gui.study.review.frame import Frame
-from medeval_gui.study.review.review import MOST_CASES, Design, Guesses, Stratum
+from medeval_gui.study.review.review import MOST_CASES, Guesses, SampleDesign, Stratum
 from medeval_gui.tables.strata import strata_of
 
 _FEW_VALUES, _LEAST_PART, _FEWEST_CASES = 6, 40, 20
@@ -25,7 +25,7 @@ class Layout:
     """The frame in strata, from the lowest score. Those without a score come last."""
 
     frame: Frame
-    design: Design
+    design: SampleDesign
     labels: tuple[str, ...]
     codes: Integers
     """For each row of the frame."""
@@ -108,7 +108,7 @@ def size_for(layout: Layout, margin: float, level: float, progress: Progress = n
     return totals[bisect.bisect_left(totals, True, key=lambda total: reach(total) <= margin)]
 
 
-def layout_of(frame: Frame, design: Design) -> Layout:
+def layout_of(frame: Frame, design: SampleDesign) -> Layout:
     """Return the frame in the design's strata, which are proposed if it has none yet."""
     ranking, rule, guesses = frame.scored.ranking, design.rule, design.guesses
     below = ranking.healthy_below / ranking.healthy
@@ -136,7 +136,7 @@ def layout_of(frame: Frame, design: Design) -> Layout:
     return Layout(frame, design, labels, np.argsort(order)[strata.codes], population, threshold)
 
 
-def _threshold_cut(frame: Frame, design: Design, places: Floats) -> int:
+def _threshold_cut(frame: Frame, design: SampleDesign, places: Floats) -> int:
     """Return the threshold's cut or, without one, the cut at which specificity would equal the guessed sensitivity."""
     ranking, guesses = frame.scored.ranking, design.guesses
     if len(ranking.values) < 2:
@@ -149,7 +149,7 @@ def _threshold_cut(frame: Frame, design: Design, places: Floats) -> int:
     return cut
 
 
-def _proposed_edges(frame: Frame, design: Design, cut: int, diseased_at: Floats) -> tuple[float, ...]:
+def _proposed_edges(frame: Frame, design: SampleDesign, cut: int, diseased_at: Floats) -> tuple[float, ...]:
     """Return the threshold, an edge that halves the positives, and one that parts off the likelier misses."""
     ranking = frame.scored.ranking
     values, below = ranking.values, ranking.healthy_below

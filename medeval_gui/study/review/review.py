@@ -72,7 +72,7 @@ class Stratum:
 
 
 @dataclass(frozen=True)
-class Design:
+class SampleDesign:
     """Which rows could be drawn, and how they were parted into strata."""
 
     score: Score
@@ -96,7 +96,7 @@ class Design:
 
 @dataclass(frozen=True)
 class Review:
-    design: Design
+    design: SampleDesign
     column: str
     """The name of the truth column that it makes."""
     id_column: str | None
