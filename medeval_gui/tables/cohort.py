@@ -13,12 +13,13 @@ from medeval_gui.stats.ranking import Floats, Integers, Rule
 from medeval_gui.stats.sampling_design import Design, stratified_design, weighted_design
 from medeval_gui.tables.reasons import UNDECIDED, UNVERIFIED, Reason
 from medeval_gui.tables.roles.counts import Count, read_counts
-from medeval_gui.tables.roles.filters import Filter, filtered_out
+from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.formulas import refuse_uncalculated
 from medeval_gui.tables.roles.patients import Patients, PerPatient, any_row, patient_codes, pooled, representatives
 from medeval_gui.tables.roles.sampling import Sampling
 from medeval_gui.tables.roles.scores import Score, ScoreColumn, read_score
 from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes, Truth, classify
+from medeval_gui.tables.scope import out_of_scope
 from medeval_gui.tables.strata import Strata, marked_undecided, read_weights, strata_of
 from medeval_gui.tables.table import HiddenRows, Table
 
@@ -125,9 +126,7 @@ def build_cohort(
     in an earlier study.
     """
     refuse_uncalculated(table, (role.column for role in (truth, *scores, *filters, patients, count) if role))
-    reasons = filtered_out(table, filters)
-    leave_out_hidden(table, hidden_rows, reasons)
-    reasons[list(table.not_cases)] = Reason.SUMMARY_ROW
+    reasons = out_of_scope(table, filters, hidden_rows)
     if returning is not None:
         reasons[returning & (reasons == 0)] = Reason.RETURNING
     counts = _counts(table, count, (truth, *scores), patients, reasons) if count else None
@@ -245,18 +244,6 @@ def _counts(
     if patients and patients.one_row:
         raise Problem("count_with_one_row", column=column)
     return read_counts(table, column, reasons)
-
-
-def leave_out_hidden(table: Table, hidden_rows: HiddenRows | None, reasons: NDArray[np.int8]) -> None:
-    """Give the hidden rows their reason, in place, if they are to be left out."""
-    if table.hidden is None or hidden_rows is HiddenRows.INCLUDE:
-        return
-    if hidden_rows is None:
-        count = int(np.count_nonzero(table.hidden))
-        raise Problem("hidden_rows_unanswered", files=table.hiding_files, count=count, rows=len(table))
-    reasons[table.hidden] = Reason.HIDDEN
-    if reasons[: table.case_rows].all():
-        raise Problem("all_rows_hidden")
 
 
 def _one_row_each(

@@ -7,13 +7,14 @@ import numpy as np
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.stats.tie_breakers import tie_breakers
-from medeval_gui.tables.cohort import Exclusion, exclusions_of, leave_out_hidden
+from medeval_gui.tables.cohort import Exclusion, exclusions_of
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.counts import Count, read_counts
-from medeval_gui.tables.roles.filters import Filter, filtered_out
+from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.formulas import refuse_uncalculated
 from medeval_gui.tables.roles.patients import Patients, PerPatient, patient_codes, representatives
 from medeval_gui.tables.roles.ratings import Raters, Scale, read_ratings
+from medeval_gui.tables.scope import out_of_scope
 from medeval_gui.tables.steps.merge_rows import unsettled_problem
 from medeval_gui.tables.table import HiddenRows, Table
 
@@ -45,9 +46,7 @@ def rated_cases(
     refuse_uncalculated(table, (*raters.columns, *roles, *(each.column for each in filters)))
     if unsettled := table.unsettled((*raters.columns, *roles)):
         raise unsettled_problem(table, unsettled)
-    reasons = filtered_out(table, filters)
-    leave_out_hidden(table, hidden_rows, reasons)
-    reasons[list(table.not_cases)] = Reason.SUMMARY_ROW
+    reasons = out_of_scope(table, filters, hidden_rows)
     if count and patients and patients.one_row:
         raise Problem("count_with_one_row", column=count.column)
     counts = read_counts(table, table.find(count.column), reasons) if count else None

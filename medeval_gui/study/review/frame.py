@@ -9,12 +9,11 @@ from medeval_gui.problems import Problem
 from medeval_gui.results.scored import Scored, score_cases
 from medeval_gui.stats.ranking import Integers, Rule
 from medeval_gui.study.recipe import Recipe
-from medeval_gui.tables.reasons import Reason
-from medeval_gui.tables.roles.filters import Filter, filtered_out
 from medeval_gui.tables.roles.formulas import refuse_uncalculated
 from medeval_gui.tables.roles.patients import patient_codes
 from medeval_gui.tables.roles.scores import Score, ScoreColumn, read_score
-from medeval_gui.tables.table import HiddenRows, Table
+from medeval_gui.tables.scope import rows_in_scope
+from medeval_gui.tables.table import Table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,25 +33,14 @@ class Frame:
         return replace(ranked, limits=self.score.limits, levels=self.score.levels, unit=self.score.unit)
 
 
-def rows_kept(table: Table, filters: tuple[Filter, ...], hidden_rows: HiddenRows | None) -> Integers:
-    """Return the rows that these choices leave in the cohort."""
-    reasons = filtered_out(table, filters)
-    if table.hidden is not None and hidden_rows is HiddenRows.LEAVE_OUT:
-        reasons[table.hidden] = Reason.HIDDEN
-    return np.flatnonzero(reasons[: table.case_rows] == 0)
-
-
 def frame_of(table: Table, recipe: Recipe, score: Score) -> Frame:
     """Return the cohort's rows. Choices under which a row is not one case are refused."""
     if recipe.count or (recipe.patients and recipe.patients.one_row):
         raise Problem("review_needs_rows")
-    if table.hidden is not None and recipe.hidden_rows is None:
-        count = int(np.count_nonzero(table.hidden))
-        raise Problem("hidden_rows_unanswered", files=table.hiding_files, count=count, rows=len(table))
     refuse_uncalculated(table, [score.column, *(each.column for each in recipe.filters)])
-    rows, rows_per_patient = rows_kept(table, recipe.filters, recipe.hidden_rows), 1.0
+    rows, rows_per_patient = rows_in_scope(table, recipe.filters, recipe.hidden_rows), 1.0
     if not len(rows):
-        raise Problem("all_rows_hidden")
+        raise Problem("filter_leaves_nothing")
     if recipe.patients:
         patient = patient_codes(table, name := table.find(recipe.patients.column))[rows]
         if (patient < 0).all():

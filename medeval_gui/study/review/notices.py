@@ -7,12 +7,12 @@ import numpy as np
 from medeval_gui.problems import Notice, Severity
 from medeval_gui.study.review.blinding import Leak, leaks
 from medeval_gui.study.review.columns import made_columns
-from medeval_gui.study.review.frame import rows_kept
 from medeval_gui.study.review.review import Review
 from medeval_gui.study.study import Basis
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.roles.scores import ScoreColumn
-from medeval_gui.tables.table import ROW
+from medeval_gui.tables.scope import rows_in_scope
+from medeval_gui.tables.table import ROW, HiddenRows
 
 ABOUT_BLINDING = ("reviewers_shown_score", "score_guessable")
 
@@ -22,8 +22,8 @@ def review_biases(basis: Basis, score: ScoreColumn) -> Iterator[Notice]:
     table, recipe = basis.table, basis.recipe
     if (review := _behind_the_truth(basis)) is None:
         return
-    then = rows_kept(table, review.design.filters, review.design.hidden_rows)
-    widened = len(np.setdiff1d(rows_kept(table, recipe.filters, recipe.hidden_rows), then, assume_unique=True))
+    then = rows_in_scope(table, review.design.filters, review.design.hidden_rows or HiddenRows.INCLUDE)
+    widened = len(np.setdiff1d(rows_in_scope(table, recipe.filters, recipe.hidden_rows), then, assume_unique=True))
     grown = max(len(then) - sum(stratum.size for stratum in review.rounds[0]), 0)
     if widened + grown:
         yield Notice("added_after_draw", Severity.SERIOUS, {"count": widened + grown})
