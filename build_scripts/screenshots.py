@@ -40,7 +40,7 @@ def take(window: Window, pictures: Mapping[str, Page]) -> None:
         window.workspace.change_settings(language=language)
         settle(window)
         for name, page in pictures.items():
-            window.workspace.show_page(page)
+            window.workspace.navigation.show_page(page)
             settle(window)
             window.grab().save(str(IMAGES / f"{name}-{language}.png"))
 

@@ -65,13 +65,13 @@ def drag(app, window):
 def drag_a_zone(app, window):
     """Likewise for the rule-out handle, with the sentences and the table of the zones."""
     workspace = window.workspace
-    workspace.show_page(Page.ZONES)
+    workspace.navigation.show_page(Page.ZONES)
     workspace.change_model(zones=ZoneBounds(Aim(Search.SENSITIVITY, 0.95), Aim(Search.SPECIFICITY, 0.999)))
     QTest.qWait(200)
     page = window.pages[Page.ZONES]
     times = frames(app, page.plot, [page.plot.viewport()], page.view.findChildren(Line))
     workspace.change_model(zones=None)
-    workspace.show_page(Page.EVALUATE)
+    workspace.navigation.show_page(Page.EVALUATE)
     return times
 
 
@@ -125,7 +125,7 @@ def main():
             ("sorting by id", Listing(sort=2, descending=True)),
             ("searching", Listing(search="99999")),
         ):
-            listed = longest_stall(window, lambda listing=listing: workspace.show_page(Page.CASES, listing))
+            listed = longest_stall(window, lambda listing=listing: workspace.navigation.show_page(Page.CASES, listing))
             print("{}: {:.1f} s, longest stall {:.0f} ms".format(name, *listed))
         print(_ZONE.format("of a million rows", *np.percentile(drag_a_zone(app, window), (50, 95))))
         print(

@@ -105,7 +105,7 @@ def pick(qtbot, settle):
 def turn_to(window, settle):
     def turn_to(name):
         window.bar.tabs.buttons[name.tab].click()
-        if window.workspace.page is not name:
+        if window.workspace.navigation.page is not name:
             assert window.strip.buttons[name].isVisible()
             window.strip.buttons[name].click()
         settle()

@@ -27,7 +27,7 @@ def test_findings_are_confirmed_in_one_step_switched_and_reported(
     enter(overview.goals.fields["sensitivity"], "0.15")
     # Wilson's lower limits of 1/2 and 2/2 are 0.09 and 0.34.
     assert "Of the 2 with goals, 1 met them all" in words(overview) and "exploratory" not in words(overview)
-    window.workspace.show_page(Page.EVALUATE)
+    window.workspace.navigation.show_page(Page.EVALUATE)
     assert matrix() == (1, 1, 1, 2)
     monkeypatch.setattr(exports, "ask_file_to_save", lambda *given: tmp_path / given[4])
     window.files.saving.save()
@@ -81,7 +81,7 @@ def test_a_saved_study_is_applied_to_new_data(
     window.page.question.answers[0].click()
     dialog().findChild(ValueSorter).sort_rest_into(2)
     accept()
-    assert matrix() == (1, 1, 0, 1) and window.workspace.page is Page.CHANGE and window.isWindowModified()
+    assert matrix() == (1, 1, 0, 1) and window.workspace.navigation.page is Page.CHANGE and window.isWindowModified()
     assert "Carried over from q1.medeval" in words(window.pages[Page.CHANGE])
     window.workspace.move_threshold(0.4)
     assert "locked" in message() and matrix() == (1, 1, 0, 1)

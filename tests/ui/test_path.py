@@ -26,11 +26,11 @@ def test_each_example_opens_on_its_job_with_at_most_seven_tabs_that_all_fit(wind
     for example in (each for each in EXAMPLES if each.page.tab is not Tab.DATA):
         window.welcome.links[example].click()
         settle()
-        assert window.workspace.page is example.page and not window.workspace.unsaved
+        assert window.workspace.navigation.page is example.page and not window.workspace.unsaved
         assert window.pages[example.page].findChild(FigureView).isVisible()
         tabs = [each for each in window.bar.tabs.findChildren(QAbstractButton) if each.isVisible()]
         assert len(tabs) == len(Tab) <= 7 and not window.bar.tabs.more.isVisible()
-        window.workspace.show_tab(Tab.CHECKS)
+        window.workspace.navigation.show_tab(Tab.CHECKS)
         settle()
         shown = [each for each in window.strip.findChildren(QAbstractButton) if each.isVisible()]
         assert len(shown) > 1 and all(each.width() >= each.sizeHint().width() for each in shown)
@@ -71,7 +71,9 @@ def test_a_table_without_a_likely_column_offers_another_file(load, turn_to, word
 )
 def test_a_table_lands_on_its_result_with_the_job_that_its_shape_fits(window, load, table, job):
     page = load(table)
-    assert window.workspace.page is Page.EVALUATE and page.matrix.isVisible() and not window.strip.isVisible()
+    assert (
+        window.workspace.navigation.page is Page.EVALUATE and page.matrix.isVisible() and not window.strip.isVisible()
+    )
     assert (page.data.suggested.text() if page.data.suggested.isVisible() else None) == job
 
 
@@ -79,7 +81,7 @@ def test_a_tab_returns_to_its_latest_page(window, page, turn_to):
     turn_to(Page.CALIBRATION)
     turn_to(Page.CASES)
     window.bar.tabs.buttons[Tab.CHECKS].click()
-    assert window.workspace.page is Page.CALIBRATION
+    assert window.workspace.navigation.page is Page.CALIBRATION
 
 
 def test_the_model_and_finding_stand_above_the_pages_that_they_change(window, settle, turn_to):
@@ -111,7 +113,7 @@ def test_roc_plots_are_square(window, settle):
     window.files.open_example(TWO_PRODUCTS)
     for name in (Page.COMPARE, Page.EVALUATE):
         settle()
-        window.workspace.show_page(name)
+        window.workspace.navigation.show_page(name)
         settle()
         (plot,) = (each for each in window.pages[name].findChildren(FigureView) if each.figure.is_square)
         assert plot.area.width() == pytest.approx(plot.area.height(), abs=2)

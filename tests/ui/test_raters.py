@@ -25,7 +25,7 @@ def raters(window, load, graded, settle):
     question = load(graded).question
     next(each for each in question.answers if each.text() == "Measure the raters' agreement").click()
     settle()
-    assert window.workspace.page is Page.RATERS
+    assert window.workspace.navigation.page is Page.RATERS
     return window.pages[Page.RATERS]
 
 
@@ -87,7 +87,7 @@ def test_a_study_of_raters_is_saved_reopened_and_reported(
     assert all((tmp_path / f"table {name}").exists() for name in ("report.docx", "tables.xlsx", "Disagreements.xlsx"))
     graded.unlink()
     load(tmp_path / "table.medeval")
-    assert window.workspace.page is Page.RATERS and "Cohen's kappa 0.71 (" in words(raters)
+    assert window.workspace.navigation.page is Page.RATERS and "Cohen's kappa 0.71 (" in words(raters)
     assert api.evaluate(tmp_path / "table.medeval")["cases"]["disagreeing"] == 6
 
 

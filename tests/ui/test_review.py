@@ -120,7 +120,9 @@ def test_workbooks_and_adjudication_lead_to_the_result(
     press("result")
     workspace = window.workspace
     assert (
-        workspace.page is Page.EVALUATE and workspace.result.threshold.source == "the manual" and not workspace.unsaved
+        workspace.navigation.page is Page.EVALUATE
+        and workspace.result.threshold.source == "the manual"
+        and not workspace.unsaved
     )
     saved = api.evaluate(tmp_path / "s.medeval")["models"][0]
     assert saved["metrics"]["sensitivity"]["value"] == workspace.result.measures["sensitivity"].value
@@ -164,7 +166,7 @@ def test_no_answer_is_lost_when_the_program_is_killed(truth, tmp_path, load, win
     )
     assert killed.returncode not in (0, 1)
     load(study)
-    assert "brought back" in message() and window.workspace.page is Page.REVIEW
+    assert "brought back" in message() and window.workspace.navigation.page is Page.REVIEW
     review = window.workspace.recipe.review
     assert "".join(review.reviewers[1].answers[case] for case in review.cases_of(1)).rstrip() == "100?1"
     window.files.saving.save()
@@ -240,13 +242,13 @@ def test_a_workbook_replaces_answers_only_after_a_question(returned, tmp_path, w
 
 
 def test_ids_and_scores_are_covered_until_the_review_is_complete(returned, window, press, accept, settle, words):
-    window.workspace.show_page(Page.CASES)
+    window.workspace.navigation.show_page(Page.CASES)
     page = window.pages[Page.CASES]
     assert not page.table.isVisible() and "no longer blind" in words(page)
-    window.workspace.show_page(Page.REVIEW)
+    window.workspace.navigation.show_page(Page.REVIEW)
     press("remove")
     accept()
-    window.workspace.show_page(Page.CASES)
+    window.workspace.navigation.show_page(Page.CASES)
     assert answered(window) == [60] and page.table.isVisible()
     window.workspace.undo()
     assert not page.table.isVisible()
@@ -287,7 +289,7 @@ def test_new_data_lead_to_a_new_sample_and_a_comparison(
     settle()
     accept()
     plan = window.pages[Page.REVIEW].plan
-    assert workspace.page is Page.REVIEW and plan.briefing.briefing == Briefing(
+    assert workspace.navigation.page is Page.REVIEW and plan.briefing.briefing == Briefing(
         ("Chen",), "accession", ("report",), "nodule"
     )
     qtbot.waitUntil(plan.draw.isEnabled, timeout=30_000)

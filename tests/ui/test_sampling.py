@@ -36,7 +36,7 @@ def test_the_notice_leads_to_the_correction(qtbot, window, partly_verified, dial
     qtbot.keyClick(page.distribution.plot, Qt.Key.Key_Home)
     assert shown(page) == [(80, 62), (0, 0), (920, 128), (0, 0)]
     for each in (each for each in Page if window.workspace.can_show(each)):
-        window.workspace.show_page(each)
+        window.workspace.navigation.show_page(each)
     window.workspace.undo()
     window.workspace.undo()
     assert shown(page) == [(60, None), (2, None), (40, None), (88, None)] and page.intervals.method.isEnabled()

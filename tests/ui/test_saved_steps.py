@@ -31,7 +31,7 @@ def test_next_quarter_goes_through_the_saved_steps_in_one_action(
     answer("Apply this study to them")
     assert "were stacked" in dialog().findChild(ApplyDialog).steps.text()
     accept()
-    assert matrix() == later.matrix and window.workspace.page is Page.CHANGE
+    assert matrix() == later.matrix and window.workspace.navigation.page is Page.CHANGE
 
 
 def test_saved_steps_serve_the_command_line_and_the_window(

@@ -37,7 +37,8 @@ def test_a_fall_is_seen_first_and_returning_patients_are_one_click_away(
     page.list.click()
     settle()
     assert (
-        window.workspace.listing.group is CaseGroup.RETURNING and len(window.pages[Page.CASES].table.cases.rows) == 10
+        window.workspace.navigation.listing.group is CaseGroup.RETURNING
+        and len(window.pages[Page.CASES].table.cases.rows) == 10
     )
 
 

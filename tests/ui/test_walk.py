@@ -107,10 +107,10 @@ class Walk:
             lambda: self.use_a_control(self.window): 40,
             lambda: self.window.files.open(self.file_to_open()): 4 if self.workspace.result else 20,
             self.drag: 10,
-            self.review: 3 + 30 * (self.workspace.page is Page.REVIEW),
+            self.review: 3 + 30 * (self.workspace.navigation.page is Page.REVIEW),
             self.accept_an_offer: 40 * bool(self.window.files.preparing.offers),
             lambda: self.workspace.undo(back=self.draw.random() < 0.7): 8,
-            lambda: self.workspace.show_page(self.draw.choice(list(Page))): 14,
+            lambda: self.workspace.navigation.show_page(self.draw.choice(list(Page))): 14,
             lambda: self.workspace.change_settings(language=self.draw.choice(["en", "zh-TW"])): 1,
             self.workspace.cancel: 3,
             self.window.files.saving.save: 2,
@@ -160,8 +160,8 @@ class Walk:
 
     def review(self):
         """Take a review's next step, which chance alone would hardly reach."""
-        if self.workspace.page is not Page.REVIEW or Page.REVIEW not in self.window.pages:
-            self.workspace.show_page(Page.REVIEW)
+        if self.workspace.navigation.page is not Page.REVIEW or Page.REVIEW not in self.window.pages:
+            self.workspace.navigation.show_page(Page.REVIEW)
         elif review := self.workspace.recipe.review:
             self.window.files.reviewing.in_window(self.draw.randrange(-1, len(review.reviewers)))
             self.settle()
@@ -214,7 +214,7 @@ class Walk:
 
     def check_numbers(self, idle):
         """Whatever is on screen is what the study gives when it is computed from nothing."""
-        page, section = self.window.page, self.window.pages.get(self.workspace.page)
+        page, section = self.window.page, self.window.pages.get(self.workspace.navigation.page)
         if page and page.matrix.isVisible():
             expected = self.afresh().models[self.workspace.shown]
             assert tuple(cell.count for cell in page.matrix.cells.values()) == astuple(expected.totals)
@@ -257,7 +257,7 @@ class Walk:
                 return
             view.show_blocks(last())
             assert visible_texts(section.view) == visible_texts(view)
-            self.checked[self.workspace.page.title] += 1
+            self.checked[self.workspace.navigation.page.title] += 1
 
 
 def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch):
@@ -282,7 +282,7 @@ def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch):
     gc.disable()  # as in the program
     try:
         for step in range(STEPS):
-            latest.append((step, walk.workspace.page.name, walk.step()))
+            latest.append((step, walk.workspace.navigation.page.name, walk.step()))
             QApplication.processEvents()
             if walk.draw.random() < 0.7:
                 walk.settle()

@@ -117,7 +117,7 @@ def test_no_page_is_cut_at_the_side_of_a_screen_scaled_to_200_percent(window, lo
     window.workspace.choose_score("age", adding=True)
     window.workspace.change_analysis(SubgroupSettings((Grouping("site"), Grouping("age"))))
     for name in filter(window.workspace.can_show, set(Page) - {Page.REPORT}):
-        window.workspace.show_page(name)
+        window.workspace.navigation.show_page(name)
         settle()
         cut = [area for area in window.pages[name].findChildren(QScrollArea) if area.horizontalScrollBar().isVisible()]
         assert (name, window.width(), cut) == (name, 960, [])

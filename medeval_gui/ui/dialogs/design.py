@@ -65,6 +65,6 @@ def describe_sampling(parent: QWidget, workspace: Workspace) -> None:
     from medeval_gui.ui.dialogs.sampling import SamplingDialog
 
     if workspace.recipe.review:  # its strata are those of the draw, and not a matter of choice
-        workspace.show_page(Page.REVIEW)
+        workspace.navigation.show_page(Page.REVIEW)
     else:
         SamplingDialog(parent, workspace)

@@ -45,7 +45,9 @@ class AnswerPage(SectionPage):
         self.conclusion = self._details.add("conclusion", 76)
         self.copy, self.word = button(say("Copy"), self._copy), button(say("Word report…"), files.exports.word)
         self.labels = button(say("Labels…"), lambda: label_columns(self, workspace))
-        self._weak = button(say("Look for weak subgroups…"), partial(workspace.show_page, Page.SUBGROUPS), "link")
+        self._weak = button(
+            say("Look for weak subgroups…"), partial(workspace.navigation.show_page, Page.SUBGROUPS), "link"
+        )
         meaning = hint(say("Your own minimums, such as 0.8. Each is judged on the lower limit of its interval."))
         arrange(self.side.body, Title(say("Goals")), meaning, self.goals, 4, self._stated, 4, self._compared, 4)
         arrange(self.side.body, *captioned(say(DETAIL_NAMES["conclusion"]), self.conclusion), 4)

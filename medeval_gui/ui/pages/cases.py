@@ -47,15 +47,15 @@ class CasesPage(Card):
         )
         self.cover = ScoreCover(workspace, listed)
         arrange(self.body, self.cover)
-        for changed in (workspace.page_changed, workspace.data_changed, workspace.result_changed):
+        for changed in (workspace.navigation.changed, workspace.data_changed, workspace.result_changed):
             changed.connect(self._list)
         workspace.jobs.changed.connect(self._show_waiting)
 
     def _change(self, **changes: Any) -> None:
-        self._workspace.show_page(Page.CASES, replace(self._workspace.listing, **changes))
+        self._workspace.navigation.show_page(Page.CASES, replace(self._workspace.navigation.listing, **changes))
 
     def _sort(self, column: int) -> None:
-        listing = self._workspace.listing
+        listing = self._workspace.navigation.listing
         self._change(sort=column, descending=listing.sort == column and not listing.descending)
 
     def _export(self) -> None:
@@ -65,8 +65,8 @@ class CasesPage(Card):
     def _list(self, _result: object = None) -> None:
         workspace, say = self._workspace, self._workspace.say
         table, evaluation = workspace.table, workspace.evaluation
-        listing = replace(workspace.listing, model=workspace.shown)
-        if workspace.page is not Page.CASES or table is None:
+        listing = replace(workspace.navigation.listing, model=workspace.shown)
+        if workspace.navigation.page is not Page.CASES or table is None:
             return
         self._rule.set_text("")
         groups = dict(GROUP_NAMES) if evaluation else {CaseGroup.ALL: GROUP_NAMES[CaseGroup.ALL]}
@@ -94,7 +94,7 @@ class CasesPage(Card):
             self.count.set_text("" if stopped else self._workspace.say("Calculating…"))
 
     def _show(self, cases: Cases) -> None:
-        say, listing = self._workspace.say, self._workspace.listing
+        say, listing = self._workspace.say, self._workspace.navigation.listing
         self.table.show_cases(cases)
         self.calculate.hide()
         order = Qt.SortOrder.DescendingOrder if listing.descending else Qt.SortOrder.AscendingOrder

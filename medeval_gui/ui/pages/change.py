@@ -28,7 +28,7 @@ class ChangePage(SectionPage):
         meaning = say("The other pages show the new data alone. This is a new study; the earlier one is not changed.")
         self.leave_out = QCheckBox(say("Leave them out"))
         self.leave_out.clicked.connect(lambda chosen: workspace.change_recipe(new_patients_only=chosen))
-        returning = partial(workspace.show_page, Page.CASES, Listing(CaseGroup.RETURNING))
+        returning = partial(workspace.navigation.show_page, Page.CASES, Listing(CaseGroup.RETURNING))
         self.list, self._count = button(say("List them"), returning, "link"), hint()
         heading = label(say("Returning patients"), bold=True)
         self._returning = stack(heading, self._count, row(self.leave_out, self.list, None), spacing=4)
@@ -49,7 +49,9 @@ class ChangePage(SectionPage):
         present = [name for name in columns if name in workspace.columns and len(evaluation.models) < MOST_MODELS]
         offers: Offers = {name: partial(self.add_score, name) for name in present}
         text = say("The earlier study did not have this truth and score, so there is nothing to compare.")
-        return Invitation(text, offers or {say("Change the truth"): partial(workspace.show_page, Page.EVALUATE)})
+        return Invitation(
+            text, offers or {say("Change the truth"): partial(workspace.navigation.show_page, Page.EVALUATE)}
+        )
 
     @staticmethod
     def stages(analysis: ChangeAnalysis, say: Wording, progress: Progress) -> Stages:

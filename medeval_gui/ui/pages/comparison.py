@@ -72,7 +72,7 @@ class ComparePage(SectionPage):
         )
         self._found_again = hint(say(_FOUND_AGAIN))
         arrange(self.side.body, Title(say("Scores to compare")), *self.rows, self._found_again, self.add, 8)
-        goals = button(say("Goals and prevalence…"), partial(workspace.show_page, Page.ANSWER), "link")
+        goals = button(say("Goals and prevalence…"), partial(workspace.navigation.show_page, Page.ANSWER), "link")
         arrange(self.side.body, self._several, goals, None)
         self.setFocusProxy(self.add)
 

@@ -37,7 +37,7 @@ class DataPage(QWidget):
         self.add_folder = button("+ " + say("Add a folder…"), files.add_folder, "link")
         self.load_steps = button(say("Use saved steps…"), files.use_steps, "link")
         self.save_steps = button(say("Save the steps…"), files.exports.steps, "link")
-        self.go_on = button(say("Evaluate") + " →", partial(workspace.show_page, Page.EVALUATE), "primary")
+        self.go_on = button(say("Evaluate") + " →", partial(workspace.navigation.show_page, Page.EVALUATE), "primary")
         self.remark = label(ink="#8a5a00", size=12, wrap=True)
         links = row(self.add_files, self.add_folder, None, self.load_steps, self.save_steps, spacing=10)
         left = column(scrolling(stack(self.offers, self.remark, self._cards, None, spacing=8)), links)
@@ -47,12 +47,16 @@ class DataPage(QWidget):
         right = Card(row((self.heading, 2), self.back, (self.size_text, 1), self.go_on, spacing=10), (covered, 1))
         self.setLayout(row((left, 46), (right, 54), spacing=8))
         self.setFocusProxy(self.table)
-        for changed in (workspace.data_changed, workspace.page_changed, files.preparing.offers_changed):
+        for changed in (workspace.data_changed, workspace.navigation.changed, files.preparing.offers_changed):
             changed.connect(self._show_data)
 
     def _show_data(self) -> None:
         tables, apart = self._workspace.tables, self._files.preparing.not_stacked
-        if self._workspace.page is not Page.DATA or not tables or (tables, len(apart)) == (self._shown, self._apart):
+        if (
+            self._workspace.navigation.page is not Page.DATA
+            or not tables
+            or (tables, len(apart)) == (self._shown, self._apart)
+        ):
             return
         changed = [each for each in tables if each not in self._shown]
         self._shown, self._apart = tables, len(apart)

@@ -65,7 +65,7 @@ class FindingsPage(SectionPage):
         self.answer.setVisible(bool(problem.subject))
 
     def _go_to_question(self) -> None:
-        self.workspace.show_page(Page.EVALUATE)
+        self.workspace.navigation.show_page(Page.EVALUATE)
         self.workspace.show_finding(self.workspace.question.names.index(self._unanswered))
 
     def _use_ids(self) -> None:

@@ -40,7 +40,7 @@ class PrevalencePage(QWidget):
         top = Card(entry, self.case_control, self.values, self._rule)
         self.setLayout(column(top, (self._figures, 100), None, spacing=8))
         self.setFocusProxy(self.prevalence)
-        workspace.page_changed.connect(self._refresh)
+        workspace.navigation.changed.connect(self._refresh)
         workspace.result_changed.connect(self._refresh)
 
     def _state(self, prevalence: float | None) -> None:
@@ -48,7 +48,7 @@ class PrevalencePage(QWidget):
 
     def _refresh(self, _result: ModelResult | None = None) -> None:
         workspace, say, result = self._workspace, self._workspace.say, self._workspace.result
-        if workspace.page is not Page.PREVALENCE or result is None or result.context.agreement:
+        if workspace.navigation.page is not Page.PREVALENCE or result is None or result.context.agreement:
             return
         stated, counts = result.context.prevalence, result.totals
         self.prevalence.show_text("" if stated is None else level_text(stated))

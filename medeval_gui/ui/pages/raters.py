@@ -48,7 +48,7 @@ class RatersPage(QWidget):
         self._listed: list[str] = []
         self._is_blank = False
         self._offered: list[Callable[[], object]] = []
-        self.panels = Choice(workspace.show_raters, say("Which raters"), narrow=True)
+        self.panels = Choice(workspace.navigation.show_raters, say("Which raters"), narrow=True)
         self.raters = TickList(say("Raters"))
         self.raters.itemChanged.connect(self._tick)
         self.order = button(say("Grades and their order…"), self._order, "link")
@@ -77,19 +77,19 @@ class RatersPage(QWidget):
         self._list = Card(row(self.heading, self.export), self.disagreements)
         self.setLayout(row(scrolling(stack(side), 292), stack((section, 7), (self._list, 3), spacing=8), spacing=8))
         self.setFocusProxy(self.raters)
-        for changed in (workspace.page_changed, workspace.data_changed, workspace.result_changed):
+        for changed in (workspace.navigation.changed, workspace.data_changed, workspace.result_changed):
             changed.connect(self._refresh)
         workspace.jobs.changed.connect(self._show_waiting)
 
     def _refresh(self, _result: object = None) -> None:
         workspace, study = self._workspace, self._workspace.study
-        if workspace.page is not Page.RATERS or study is None:
+        if workspace.navigation.page is not Page.RATERS or study is None:
             workspace.jobs.cancel(_LANE)
             self._shown = None
             return
         panels = panels_of(study)
-        wanted = [each for each in panels if each.step == workspace.consensus]
-        is_choosing = workspace.consensus is None and len(study.question.settings(RaterSettings).raters) == 1
+        wanted = [each for each in panels if each.step == workspace.navigation.consensus]
+        is_choosing = workspace.navigation.consensus is None and len(study.question.settings(RaterSettings).raters) == 1
         self.panel = None if is_choosing else next(iter(wanted or panels), None)
         self._show_controls(study, panels)
         if self._shown != (study, self.panel):
@@ -162,7 +162,9 @@ class RatersPage(QWidget):
             },
             "all_rows_hidden": with_hidden,
             "rating_not_in_order": {say("Grades and their order…"): self._order},
-            "readers_differ_in_codes": {say("See the Data page"): partial(self._workspace.show_page, Page.DATA)},
+            "readers_differ_in_codes": {
+                say("See the Data page"): partial(self._workspace.navigation.show_page, Page.DATA)
+            },
         }
         return answers.get(obstacle.code, {})
 

@@ -43,12 +43,12 @@ class ReportPage(QWidget):
         self.preview = Preview(workspace)
         self.setLayout(row(scrolling(stack(form), 300), scrolling(stack(options), 216), self.preview, spacing=8))
         self.setFocusProxy(self.fields["title"])
-        for changed in (workspace.page_changed, workspace.result_changed, workspace.settings_changed):
+        for changed in (workspace.navigation.changed, workspace.result_changed, workspace.settings_changed):
             changed.connect(self._refresh)
 
     def _refresh(self, _result: object = None) -> None:
         workspace, study = self._workspace, self._workspace.study
-        if workspace.page is not Page.REPORT or study is None:
+        if workspace.navigation.page is not Page.REPORT or study is None:
             return
         self._details.refresh()
         self.kind.offer([(workspace.say(name), kind) for kind, name in _KIND_NAMES.items()], study.report.kind)

@@ -16,11 +16,11 @@ class ReviewPage(QWidget):
         self._workspace = workspace
         self.plan, self.steps = ReviewPlan(workspace), ReviewSteps(workspace, files.reviewing)
         self.setLayout(row(self.plan, self.steps))
-        for changed in (workspace.data_changed, workspace.page_changed, workspace.result_changed):
+        for changed in (workspace.data_changed, workspace.navigation.changed, workspace.result_changed):
             changed.connect(self._show_data)
 
     def _show_data(self, _result: object = None) -> None:
-        if self._workspace.page is Page.REVIEW:
+        if self._workspace.navigation.page is Page.REVIEW:
             is_drawn = self._workspace.recipe.review is not None
             (self.plan if is_drawn else self.steps).hide()  # first, or the window would grow to hold both
             shown = self.steps if is_drawn else self.plan

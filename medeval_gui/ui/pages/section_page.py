@@ -70,7 +70,7 @@ class SectionPage(QWidget):
         section.setFocusPolicy(self.calculate.focusPolicy())  # the arrow keys then scroll it
         section.setAccessibleName(say(page.title))
         self.setLayout(row(side, section, spacing=8))
-        workspace.page_changed.connect(self.refresh)
+        workspace.navigation.changed.connect(self.refresh)
         workspace.result_changed.connect(self.refresh)
         workspace.jobs.changed.connect(self._show_waiting)
         self.view.cases_wanted.connect(self._list_cases)
@@ -127,7 +127,7 @@ class SectionPage(QWidget):
     def refresh(self, _result: object = None) -> None:
         """Show what is ready or can be had within a frame, and leave the rest to a job."""
         workspace, evaluation = self.workspace, self.workspace.evaluation
-        if workspace.page is not self._page or evaluation is None:
+        if workspace.navigation.page is not self._page or evaluation is None:
             workspace.jobs.cancel(self._lane)
             return
         self.show_controls(evaluation)
@@ -192,7 +192,7 @@ class SectionPage(QWidget):
 
     def _list_cases(self, listing: Listing) -> None:
         self.workspace.show_model(listing.model)
-        self.workspace.show_page(Page.CASES, listing)
+        self.workspace.navigation.show_page(Page.CASES, listing)
 
     def _take_offer(self, place: int) -> None:
         self.setFocus()  # the button is about to go

@@ -29,12 +29,12 @@ class ThresholdPage(QWidget):
         side.setMinimumWidth(372)
         self.setLayout(row((side, 36), (column((curves, 1), (listed, 1), spacing=8), 64), spacing=8))
         self.setFocusProxy(self.plot)
-        workspace.page_changed.connect(self._refresh)
+        workspace.navigation.changed.connect(self._refresh)
         workspace.result_changed.connect(self._refresh)
 
     def _refresh(self, _result: ModelResult | None = None) -> None:
         """Show the result only while on screen, so that a drag on the Evaluate page does not pay for it."""
-        if self._workspace.page is Page.THRESHOLD and (result := self._workspace.result):
+        if self._workspace.navigation.page is Page.THRESHOLD and (result := self._workspace.result):
             self._note.set_text(sample_note(result, self._workspace.say))
             for part in (self.search, self.goals, self.plot, self.table):
                 part.show_result(result)

@@ -43,12 +43,12 @@ class ZonesPage(QWidget):
         results = column((Card(self.plot), 42), (scrolling(stack(Card(self.view, None))), 58), spacing=8)
         self._zones = holding(row(side, results, spacing=8))
         self.setLayout(column(self._empty, self._zones))
-        workspace.page_changed.connect(self._refresh)
+        workspace.navigation.changed.connect(self._refresh)
         workspace.result_changed.connect(self._refresh)
 
     def _refresh(self, _result: object = None) -> None:
         workspace, say, result = self._workspace, self._workspace.say, self._workspace.result
-        if workspace.page is not Page.ZONES or result is None or workspace.evaluation is None:
+        if workspace.navigation.page is not Page.ZONES or result is None or workspace.evaluation is None:
             return
         found, obstacle = workspace.zones, zones_obstacle(result.scored, result.context)
         (self._zones if found is None else self._empty).hide()

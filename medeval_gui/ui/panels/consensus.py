@@ -22,15 +22,17 @@ class ReadersAgreement(QWidget):
         super().__init__()
         self._workspace, self._step = workspace, step
         self.text = hint()
-        self.link = button(workspace.say("The readers' agreement…"), partial(workspace.show_raters, step), "link")
+        self.link = button(
+            workspace.say("The readers' agreement…"), partial(workspace.navigation.show_raters, step), "link"
+        )
         self.setLayout(column(self.text, self.link, spacing=0))
-        for changed in (workspace.page_changed, workspace.data_changed, workspace.result_changed):
+        for changed in (workspace.navigation.changed, workspace.data_changed, workspace.result_changed):
             changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self, _result: object = None) -> None:
         workspace, say, study = self._workspace, self._workspace.say, self._workspace.study
-        if workspace.page is not Page.DATA or study is None:
+        if workspace.navigation.page is not Page.DATA or study is None:
             return
         panel = next((each for each in panels_of(study) if each.step == self._step), None)
         self.link.setVisible(panel is not None)

@@ -142,7 +142,7 @@ class DataPanel(Card):
         if workspace.result and (offers := self._preparing.offers):
             self._shape.setText(offer_text(offers[0], workspace.tables, say).question)
             self.suggested.setText(say("See the Data page"))
-            self._job = partial(workspace.show_page, Page.DATA)
+            self._job = partial(workspace.navigation.show_page, Page.DATA)
             self._suggestion.show()
             return
         if study is None or study.question.has_several or len(workspace.finding.models) > 1:
@@ -202,7 +202,7 @@ class DataPanel(Card):
     def _list_rows(self) -> None:
         evaluation = self._workspace.evaluation
         group = CaseGroup.LEFT_OUT if evaluation and evaluation.cohort.left_out else CaseGroup.ALL
-        self._workspace.show_page(Page.CASES, Listing(group))
+        self._workspace.navigation.show_page(Page.CASES, Listing(group))
 
 
 def _reasons_text(cohort: Cohort, say: Wording) -> str:

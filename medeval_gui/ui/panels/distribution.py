@@ -41,7 +41,9 @@ class DistributionPanel(Card):
         rules = QMenu(self.finder)
         self.youden = rules.addAction(say("Youden's best"), lambda: workspace.change_model(threshold=None))
         rules.addAction(say("Closest to the corner"), lambda: workspace.change_model(threshold=Aim(Search.CLOSEST)))
-        rules.addAction(say("By a required value, a cost or goals…"), lambda: workspace.show_page(Page.THRESHOLD))
+        rules.addAction(
+            say("By a required value, a cost or goals…"), lambda: workspace.navigation.show_page(Page.THRESHOLD)
+        )
         if not say.agreement:
             rules.addAction(say("Two thresholds, to rule out and rule in…"), self._add_zones)
         self.finder.setMenu(rules)
@@ -69,7 +71,7 @@ class DistributionPanel(Card):
         workspace = self._workspace
         if workspace.model and workspace.result and not workspace.result.is_call:
             workspace.change_model(zones=workspace.model.zones or first_bounds(workspace.result.scored))
-        workspace.show_page(Page.ZONES)
+        workspace.navigation.show_page(Page.ZONES)
 
     def _fill_menu(self) -> None:
         workspace, say, menu = self._workspace, self._workspace.say, self._menu

@@ -35,7 +35,9 @@ class MatrixPanel(Card):
                 cell.unsetCursor()
                 continue
             cell.setToolTip(as_tooltip(say("Click to list these cases.")))
-            cell.clicked.connect(lambda _=False, key=key: workspace.show_page(Page.CASES, Listing(CaseGroup(key))))
+            cell.clicked.connect(
+                lambda _=False, key=key: workspace.navigation.show_page(Page.CASES, Listing(CaseGroup(key)))
+            )
         self.margins = {key: Margin(key, workspace) for key in _MARGIN_PLACES}
         grid = QGridLayout()
         grid.setSpacing(3)

@@ -38,7 +38,7 @@ class Preview(QWidget):
         self.setLayout(column(row(self.status, self.again), area))
         self._pause = QTimer(self, singleShot=True, interval=500)
         self._pause.timeout.connect(self._draw)
-        for changed in (workspace.page_changed, workspace.result_changed, workspace.settings_changed):
+        for changed in (workspace.navigation.changed, workspace.result_changed, workspace.settings_changed):
             changed.connect(self._refresh)
         workspace.jobs.changed.connect(self._offer_again)
         workspace.cancelled.connect(self._stop_waiting)
@@ -46,7 +46,7 @@ class Preview(QWidget):
     def _refresh(self, _result: object = None) -> None:
         workspace = self._workspace
         wanted = (workspace.study, workspace.settings.report_wording, workspace.views)
-        if workspace.page is not Page.REPORT:
+        if workspace.navigation.page is not Page.REPORT:
             self._pause.stop()
             self._drawn = None
             workspace.jobs.cancel("preview")

@@ -54,7 +54,7 @@ class QuestionPanel(Card):
         self._preview = CaseTable(workspace.say)
         self.reading = TableReadingLine(workspace, files.read_again)
         no_truth = workspace.say("There is no truth yet: choose cases to review") + " →"
-        self.no_truth = button(no_truth, partial(workspace.show_page, Page.REVIEW), "link")
+        self.no_truth = button(no_truth, partial(workspace.navigation.show_page, Page.REVIEW), "link")
         self.body.setContentsMargins(18, 16, 18, 8)
         self.offers = Offers(workspace, files.preparing, 1)
         arrange(
@@ -155,7 +155,7 @@ class QuestionPanel(Card):
             ):
                 return [(say("Sampling and weights…"), partial(describe_sampling, self, workspace))]
             case "review_unanswered":
-                return [(say("Go to the review"), partial(workspace.show_page, Page.REVIEW))]
+                return [(say("Go to the review"), partial(workspace.navigation.show_page, Page.REVIEW))]
             case "cancelled":
                 return [(say("Calculate"), workspace.prepare_again)]
         return about_the_rows(workspace, question)
@@ -165,7 +165,7 @@ class QuestionPanel(Card):
         workspace, table = self._workspace, self._workspace.tables[0]
         text = workspace.say("Measure the raters' agreement")
         if workspace.study and panels_of(workspace.study):
-            return [(text, partial(workspace.show_raters, None))]
+            return [(text, partial(workspace.navigation.show_raters, None))]
         groups = named_raters(table) or [each for each in likely_raters(table) if len(table.columns) - len(each) < 3]
         return [(text, partial(workspace.choose_raters, Raters(groups[0])))] if groups else []
 

@@ -122,11 +122,11 @@ class ReviewSteps(QWidget):
             text = say("The study has another truth or other strata than this review.")
             act = self._button("result", say("Evaluate by this review"), partial(self._evaluate, judged), "primary")
         else:
-            turn = partial(self._workspace.show_page, Page.EVALUATE)
+            turn = partial(self._workspace.navigation.show_page, Page.EVALUATE)
             act = self._button("result", say("See the result") + " →", turn, "primary" if is_next else "")
             act.setEnabled(review.has_a_truth)
         return self._card(say("The result"), is_next, row((hint(text), 1), act, spacing=10))
 
     def _evaluate(self, judged: Study) -> None:
         self._workspace.take_study(judged)
-        self._workspace.show_page(Page.EVALUATE)
+        self._workspace.navigation.show_page(Page.EVALUATE)

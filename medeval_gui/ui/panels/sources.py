@@ -81,7 +81,7 @@ class Sources(Card):
                 say.plural("{count} file", "{count} files", files),
                 say.plural("{count} step", "{count} steps", steps),
             )
-            parts.append(button(say.join(made), partial(self._workspace.show_page, Page.DATA), "link"))
+            parts.append(button(say.join(made), partial(self._workspace.navigation.show_page, Page.DATA), "link"))
         if (study := self._workspace.study) and study.earlier:
             parts.append(fine_print(say("After {study}", study=study.earlier[0].name)))
         self._joins.fill(parts)

@@ -27,12 +27,12 @@ class ZonesPlot(DistributionPlot):
         self.setAccessibleName(
             workspace.say("Two thresholds. The arrow keys move one, and the space bar turns to the other.")
         )
-        workspace.page_changed.connect(self._show_result)
+        workspace.navigation.changed.connect(self._show_result)
 
     @property
     def in_use(self) -> ModelResult | None:
         """`None` while its page is not on screen, so that a drag elsewhere does not pay for it."""
-        return super().in_use if self._workspace.page is Page.ZONES else None
+        return super().in_use if self._workspace.navigation.page is Page.ZONES else None
 
     def drawn(self, distribution: Distribution, result: ModelResult) -> Figure:
         assert self._workspace.zones

@@ -108,7 +108,7 @@ class _User:
 
     def checks(self) -> None:
         """Take the first offer of each page that is still empty, and put its section into the report."""
-        for page in self._workspace.pages_of(Tab.CHECKS):
+        for page in self._workspace.navigation.pages_of(Tab.CHECKS):
             shown = self._turn_to(page)
             if isinstance(shown, SectionPage) and shown.offers[0].isVisibleTo(shown):
                 shown.offers[0].click()
@@ -201,9 +201,9 @@ class _User:
             self._window.learning.grab()
 
     def _turn_to(self, page: Page) -> QWidget:
-        self._workspace.show_page(page)
+        self._workspace.navigation.show_page(page)
         settle(self._window)
-        _require(self._workspace.page is page, f"{page.title} cannot be shown")
+        _require(self._workspace.navigation.page is page, f"{page.title} cannot be shown")
         self._window.grab()  # which paints it
         return self._window.pages[page]
 

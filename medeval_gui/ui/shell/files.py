@@ -144,7 +144,7 @@ class Files(QObject):
         workspace, say = self._workspace, self._workspace.say
         if workspace.table is None or any(map(is_study, paths)):
             self.open(*paths)
-        elif workspace.page is Page.REVIEW and workspace.recipe.review:
+        elif workspace.navigation.page is Page.REVIEW and workspace.recipe.review:
             self.reviewing.take_returned(paths)
         elif workspace.study_path and workspace.evaluation and is_prepared(workspace.table):
             choices: Choices = [
@@ -154,7 +154,7 @@ class Files(QObject):
             ]
             ask_which(self._window, say("What are these files for?"), choices)
         else:
-            (self.add_paths if workspace.page is Page.DATA else self.open)(*paths)
+            (self.add_paths if workspace.navigation.page is Page.DATA else self.open)(*paths)
 
     def _open_study(self, path: Path) -> None:
         from medeval_gui.analyses.catalogue import SETTINGS
@@ -200,7 +200,7 @@ class Files(QObject):
         )
 
     def _let_wait(self, tables: Sequence[Table]) -> None:
-        self._workspace.show_page(Page.DATA)
+        self._workspace.navigation.show_page(Page.DATA)
         self.preparing.change(opening_too(tables))
 
     def _add(self, read: Callable[[Progress], Table], refused: Refused) -> None:

@@ -73,11 +73,11 @@ class Menus(QMenuBar):
         add(edit, say("F&indings…"), "", partial(choose_findings, window, workspace), table)
         add(edit, say("&Filter rows…"), "", partial(_filter_rows, window, workspace), table)
         add(edit, say("Study &design…"), "", partial(describe_design, window, workspace), table)
-        add(edit, say("Sample and re&view…"), "", partial(workspace.show_page, Page.REVIEW), table)
+        add(edit, say("Sample and re&view…"), "", partial(workspace.navigation.show_page, Page.REVIEW), table)
 
         view = self.addMenu(say("&View"))
         self._tabs = {
-            tab: add(view, say(tab.value), f"Ctrl+{number}", partial(workspace.show_tab, tab))
+            tab: add(view, say(tab.value), f"Ctrl+{number}", partial(workspace.navigation.show_tab, tab))
             for number, tab in enumerate(Tab, start=1)
         }
         view.addSeparator()
@@ -108,7 +108,7 @@ class Menus(QMenuBar):
         for action in self._need_report:
             action.setEnabled(workspace.can_report)
         for tab, action in self._tabs.items():
-            action.setEnabled(bool(workspace.pages_of(tab)))
+            action.setEnabled(bool(workspace.navigation.pages_of(tab)))
         for action in self._turns:
             action.setEnabled(workspace.question.has_several)
         self._enable_undo()

@@ -16,7 +16,9 @@ class PageStrip(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, say = workspace, workspace.say
-        self.buttons = {page: button(say(page.title), partial(workspace.show_page, page), "page") for page in Page}
+        self.buttons = {
+            page: button(say(page.title), partial(workspace.navigation.show_page, page), "page") for page in Page
+        }
         for each in self.buttons.values():
             each.setCheckable(True)
         self.finding = Choice(workspace.show_finding, say("The finding on screen"))
@@ -24,12 +26,12 @@ class PageStrip(QWidget):
         self.setLayout(row(*self.buttons.values(), self.finding, self.model, None))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         workspace.data_changed.connect(self._refresh)
-        workspace.page_changed.connect(self._refresh)
+        workspace.navigation.changed.connect(self._refresh)
         self.hide()
 
     def _refresh(self) -> None:
-        workspace, say, page = self._workspace, self._workspace.say, self._workspace.page
-        pages = workspace.pages_of(page.tab)
+        workspace, say, page = self._workspace, self._workspace.say, self._workspace.navigation.page
+        pages = workspace.navigation.pages_of(page.tab)
         for each, shown in self.buttons.items():
             shown.setVisible(each in pages and len(pages) > 1)
             shown.setChecked(each is page)

@@ -40,7 +40,7 @@ class Preparing(QObject):
         self._declined: list[object] = []
         self.not_stacked: set[Table] = set()
         workspace.data_changed.connect(self._look)
-        workspace.page_changed.connect(self._look)
+        workspace.navigation.changed.connect(self._look)
         workspace.opened.connect(self._declined.clear)
         workspace.opened.connect(self.not_stacked.clear)
         workspace.cancelled.connect(self._look_again_later)

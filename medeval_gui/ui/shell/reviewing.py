@@ -73,7 +73,7 @@ class Reviewing(QObject):
             else:
                 self._returned = outcome
                 self._take(outcome[0])
-                workspace.show_page(Page.REVIEW)
+                workspace.navigation.show_page(Page.REVIEW)
 
         if before and paths:
             read = partial(with_returned, before, paths, changes or Changes.REPLACE)
@@ -132,7 +132,7 @@ class Reviewing(QObject):
         workspace, review, saved = self._workspace, self._workspace.recipe.review, self._workspace.study_path
         if not (workspace.table and review and saved and who < len(review.reviewers)):
             return
-        workspace.show_page(Page.REVIEW)
+        workspace.navigation.show_page(Page.REVIEW)
         self._remember_as_seen(review)
         keep = partial(journal.record, saved, review, who)
         dialog = CaseDialog(self._window, workspace.table, review, who, workspace.say, keep)

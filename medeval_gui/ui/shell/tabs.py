@@ -16,18 +16,18 @@ class Tabs(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, say = workspace, workspace.say
-        self.buttons = {tab: button(say(tab.value), partial(workspace.show_tab, tab), "tab") for tab in Tab}
+        self.buttons = {tab: button(say(tab.value), partial(workspace.navigation.show_tab, tab), "tab") for tab in Tab}
         for tab in self.buttons.values():
             tab.setCheckable(True)
         self.more, self._menu = button(say("More"), None, "menu"), QMenu(self)
         self.more.setMenu(self._menu)
         for each in Tab:
-            self._menu.addAction(as_caption(say(each.value)), partial(workspace.show_tab, each))
+            self._menu.addAction(as_caption(say(each.value)), partial(workspace.navigation.show_tab, each))
         layout = row(*self.buttons.values(), self.more, None, spacing=0)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        workspace.page_changed.connect(self.refresh)
+        workspace.navigation.changed.connect(self.refresh)
         workspace.data_changed.connect(self.refresh)
 
     def sizeHint(self) -> QSize:
@@ -37,8 +37,10 @@ class Tabs(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        workspace, current = self._workspace, self._workspace.page.tab
-        widths = {tab: shown.sizeHint().width() for tab, shown in self.buttons.items() if workspace.pages_of(tab)}
+        workspace, current = self._workspace, self._workspace.navigation.page.tab
+        widths = {
+            tab: shown.sizeHint().width() for tab, shown in self.buttons.items() if workspace.navigation.pages_of(tab)
+        }
         hidden: list[Tab] = []
         for tab in [tab for tab in reversed(widths) if tab is not current]:
             if sum(widths.values()) + self.more.sizeHint().width() * bool(hidden) > self.width():

@@ -41,7 +41,7 @@ class Window(QMainWindow):
         self.workspace.data_changed.connect(self._show_data)
         # Queued: the menu that asked for the change is among what is rebuilt.
         self.workspace.wording_changed.connect(self._build, Qt.ConnectionType.QueuedConnection)
-        self.workspace.page_changed.connect(self._turn_page)
+        self.workspace.navigation.changed.connect(self._turn_page)
         for changed in (self.workspace.data_changed, self.workspace.result_changed, self.workspace.saved):
             changed.connect(self._show_title)
         self.workspace.locked.connect(self._ask_to_unlock)
@@ -56,7 +56,7 @@ class Window(QMainWindow):
 
     def focus_threshold(self) -> None:
         if self.page:
-            self.workspace.show_page(Page.EVALUATE)
+            self.workspace.navigation.show_page(Page.EVALUATE)
             self.page.distribution.field.setFocus()
             self.page.distribution.field.selectAll()
 
@@ -108,7 +108,7 @@ class Window(QMainWindow):
             self.page = cast("EvaluatePage", self._add_page(Page.EVALUATE))
             self.welcome.hide()
             self.workspace.announce()
-            self.workspace.page_changed.emit()
+            self.workspace.navigation.changed.emit()
 
     def _add_page(self, name: Page) -> QWidget:
         page = self.pages[name] = name.load()(self.workspace, self.files)
@@ -120,13 +120,13 @@ class Window(QMainWindow):
         workspace = self.workspace
         if self.page is None:
             return
-        if workspace.page not in self.pages:
-            self._add_page(workspace.page)
+        if workspace.navigation.page not in self.pages:
+            self._add_page(workspace.navigation.page)
             workspace.announce()
-        if self.pages[workspace.page].isHidden():
+        if self.pages[workspace.navigation.page].isHidden():
             for page in self.pages.values():
                 page.hide()
-            self.pages[workspace.page].show()
+            self.pages[workspace.navigation.page].show()
             self._focus_page()
 
     def _show_topic(self, topic: Topic) -> None:
@@ -155,9 +155,9 @@ class Window(QMainWindow):
                 self.setWindowModified(workspace.unsaved)
 
     def _focus_page(self) -> None:
-        if self.page and self.workspace.page is Page.EVALUATE:
+        if self.page and self.workspace.navigation.page is Page.EVALUATE:
             self.page.take_focus()
-        elif page := self.pages.get(self.workspace.page):
+        elif page := self.pages.get(self.workspace.navigation.page):
             page.setFocus()
 
     def _show_refusal(self, problem: Problem) -> None:

@@ -33,11 +33,11 @@ from medeval_gui.tables.offers.offer import Tables
 from medeval_gui.tables.roles.ratings import Raters
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
-from medeval_gui.tables.steps.editing import Place
 from medeval_gui.tables.table import Source, Table
-from medeval_gui.ui.pages.catalogue import Page, Tab
+from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.history import History, Moment
 from medeval_gui.ui.shell.jobs import Jobs
+from medeval_gui.ui.shell.navigation import Navigation
 from medeval_gui.ui.shell.settings import load_settings, save_settings
 
 Outcome = TypeVar("Outcome")
@@ -64,7 +64,6 @@ class Workspace(QObject):
     opened = Signal()
     saved = Signal()
     view_changed = Signal()
-    page_changed = Signal()
     locked = Signal(str)
     """The user tried to move a threshold that is fixed beforehand: this bound of the zones, or else the main one."""
     answers_at_stake = Signal(int, object)
@@ -97,14 +96,8 @@ class Workspace(QObject):
         self.is_lesson = False
         self.before_losing_work: Callable[[Callable[[], None]], None] = lambda go_on: go_on()
         """Asks the user, and calls its argument unless the answer is to stay."""
-        self.listing = Listing()
+        self.navigation = Navigation(self.can_show, self)
         self.review_draft: Draft | None = None
-        self.consensus: Place | None = None
-        """The step whose readers the raters' page shows, in place of the chosen raters."""
-        self.page = Page.EVALUATE
-        self._wanted_page = Page.EVALUATE
-        """It returns once there is a result for it again."""
-        self._latest_pages: dict[Tab, Page] = {}
         self.place = 0
         """Which of the findings is in view."""
         self._shown = 0
@@ -193,21 +186,18 @@ class Workspace(QObject):
         study, self._cache = arrival.study, arrival.cache
         self.study, self.place, self.study_path, self.history = study, 0, path, History()
         self._on_disk = study if path or (study.table.source.path and not study.earlier) else None
-        self.view, self.listing, self.page = None, Listing(), Page.EVALUATE
-        self.consensus, page = None, Page.RATERS if is_of_raters_alone(study) else page
-        self._shown, self._wanted_page, self._latest_pages = 0, Page.DATA if study.waiting else page, {}
-        if study.recipe.review and not study.recipe.review.is_complete:  # whoever opens it may be a reviewer
-            self._wanted_page = Page.REVIEW
+        self.view, self._shown = None, 0
+        self.navigation.start_afresh(study, page)
         self._chosen_models = {model.score.column: model for model in self.finding.models if path or study.earlier}
         self._take(arrival.prepared)
-        self.page_changed.emit()
+        self.navigation.changed.emit()
         self.opened.emit()
 
     def go_on_with(self, arrival: Arrival, truth: Truth | None) -> None:
         """Take the study on other tables as a step to undo, and show the finding with this truth if it is left."""
         if self.study:
             self.history.record(Moment(self.study, self.place))
-        self.study, self._cache, self.place, self.listing = arrival.study, arrival.cache, 0, Listing()
+        self.study, self._cache, self.place, self.navigation.listing = arrival.study, arrival.cache, 0, Listing()
         self._take(arrival.prepared)
         truths = [finding.truth for finding in arrival.study.question.findings]
         self.show_finding(truths.index(truth) if truth in truths else 0)
@@ -224,7 +214,7 @@ class Workspace(QObject):
         """
         if self.study:
             study = without_stale_claims(self.study, replace(self.study, **parts))
-            self._wanted_page = page or self._wanted_page
+            self.navigation.wanted = page or self.navigation.wanted
             if study != self.study:
                 self.history.record(Moment(self.study, self.place), dragging=continuing)
                 self._show(study, self.place if len(study.question.findings) == len(self.question.findings) else 0)
@@ -305,14 +295,9 @@ class Workspace(QObject):
 
     def choose_raters(self, raters: Raters) -> None:
         """Compare these, and turn to their page."""
-        self.consensus = None
+        self.navigation.consensus = None
         self.change_analysis(RaterSettings(raters.columns, raters.order, raters.unrated))
-        self.show_page(Page.RATERS)
-
-    def show_raters(self, consensus: Place | None) -> None:
-        """Turn to the readers of that step, or to the chosen raters."""
-        self.consensus = consensus
-        self.show_page(Page.RATERS)
+        self.navigation.show_page(Page.RATERS)
 
     def result_at(self, bound: str) -> ModelResult | None:
         """Return the result at that bound of the zones or, for an empty name, at the main threshold."""
@@ -382,19 +367,6 @@ class Workspace(QObject):
         self.more_measures = shown
         self.view_changed.emit()
 
-    def show_page(self, page: Page, listing: Listing | None = None) -> None:
-        self.page, self.listing = page if self.can_show(page) else Page.EVALUATE, listing or self.listing
-        self._wanted_page = self._latest_pages[self.page.tab] = self.page
-        self.page_changed.emit()
-
-    def show_tab(self, tab: Tab) -> None:
-        """Turn to its page that was last in view, or else to its first."""
-        pages, latest = self.pages_of(tab), self._latest_pages.get(tab)
-        self.show_page(latest if latest and latest in pages else next(iter(pages), Page.EVALUATE))
-
-    def pages_of(self, tab: Tab) -> list[Page]:
-        return [page for page in Page if page.tab is tab and self.can_show(page)]
-
     def can_show(self, page: Page) -> bool:
         return bool(self.study and page.applies(self.study) and (self.result or page in _WITHOUT_A_RESULT))
 
@@ -455,7 +427,7 @@ class Workspace(QObject):
         ready = self._cache.ready(prepare, study.basis(place))
         if ready and ready is self._prepared and names == study.question.names:
             self._evaluate()
-            self._fit_page()
+            self.navigation.fit()
             self.result_changed.emit(self.result)
         elif ready:
             self.jobs.cancel("prepare")
@@ -483,7 +455,7 @@ class Workspace(QObject):
             self._shown = columns.index(asked_about)
         self._evaluate()
         self._fit_view()
-        self._fit_page()
+        self.navigation.fit()
         self.announce()
         self._prepare_others()
 
@@ -498,7 +470,7 @@ class Workspace(QObject):
                 prepared_or_obstacle(cache, basis, within(progress, done, len(lacking)))
 
         self.jobs.cancel("others")
-        if lacking and self._prepared and self.page is not Page.FINDINGS:
+        if lacking and self._prepared and self.navigation.page is not Page.FINDINGS:
             self.jobs.start(self, "others", work, lambda _: None, self.refused.emit)
 
     def _fit_view(self) -> None:
@@ -514,12 +486,6 @@ class Workspace(QObject):
         self.evaluation = evaluate(prepared, study, self.place, lenient=True) if prepared and study else None
         self._reword()
         self.complete()
-
-    def _fit_page(self) -> None:
-        page = self._wanted_page if self.can_show(self._wanted_page) else Page.EVALUATE
-        if page is not self.page:
-            self.page = page
-            self.page_changed.emit()
 
 
 def prepared_or_obstacle(cache: Cache, basis: Basis, progress: Progress) -> Prepared | Problem:
