@@ -97,6 +97,19 @@ def test_the_numbers_can_be_edited_and_a_stale_plan_cannot_be_drawn(plan, window
     assert not plan.draw.isEnabled() and "Review" not in window.workspace.columns
 
 
+def test_a_large_table_is_drawn_from_as_a_job_which_a_change_of_the_study_voids(plan, window, monkeypatch, settle):
+    workspace = window.workspace
+    monkeypatch.setattr(type(workspace), "is_large", True)
+    plan.draw.click()
+    assert "draw" in workspace.jobs.current and workspace.recipe.review is None
+    workspace.change_intervals(level=0.9)
+    settle()
+    assert workspace.recipe.review is None and workspace.question.intervals.level == 0.9
+    plan.draw.click()
+    settle()
+    assert len(workspace.recipe.review.cases) == 60 and workspace.question.intervals.level == 0.9
+
+
 def test_workbooks_and_adjudication_lead_to_the_result(
     plan, truth, tmp_path, window, press, answer, drop, dialog, qtbot, words, matrix
 ):

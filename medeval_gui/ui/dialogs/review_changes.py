@@ -1,6 +1,7 @@
 """Changing a review that is under way: more cases, another reviewer, other columns, or giving it up."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
@@ -34,7 +35,8 @@ def enlarge_sample(parent: QWidget, workspace: Workspace) -> None:
     content = stack(row(label(more.accessibleName()), more, None), caveat, (scrolling(stack(view)), 1))
 
     def take() -> None:
-        _change(workspace, lambda now, _review: enlarged(now, plans[-1]))
+        if now := workspace.study:
+            workspace.draw_cases(partial(enlarged, now, plans[-1]))
 
     dialog, ok = open_form(parent, say("Enlarge the sample"), content, (680, 560), take)
 

@@ -196,10 +196,7 @@ class ReviewPlan(QWidget):
         (model, plan), models = self._planned, list(workspace.finding.models)
         models[workspace.shown] = model
         study = study.asking(study.question.with_finding(0, replace(workspace.finding, models=tuple(models))))
-        try:
-            workspace.take_study(with_sample(study, plan, self.briefing.briefing, workspace.say("Review")))
-        except Problem as problem:
-            workspace.refused.emit(problem)
+        workspace.draw_cases(partial(with_sample, study, plan, self.briefing.briefing, workspace.say("Review")))
 
 
 def _frame(table: Table, recipe: Recipe, score: Score, _progress: Progress) -> Frame:

@@ -223,6 +223,19 @@ class Workspace(QObject):
         """Go on with a study that differs by its review, and so by the columns which that adds to the table."""
         self.change_study(**vars(study))
 
+    def draw_cases(self, draw: Callable[[], Study]) -> None:
+        """Go on with the study that this gives. It is dropped if the study, and so its plan, changes meanwhile."""
+        before = self.study
+
+        def take(drawn: Study) -> None:
+            if self.study is before:
+                self.take_study(drawn)
+
+        try:
+            self.compute(self, "draw", lambda _: draw(), take)
+        except Problem as problem:
+            self.refused.emit(problem)
+
     def ask(self, question: Accuracy) -> None:
         self.change_study(question=question)
 
