@@ -21,6 +21,9 @@ from medeval_gui.tables.offers.ids import named_ids
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import Table
 
+_OWN_STREAM = 0x4D656445
+"""Without it, seed 1 would give the very numbers with which someone may have split or simulated the table."""
+
 
 @dataclass(frozen=True)
 class Briefing:
@@ -156,7 +159,7 @@ def _with_round(review: Review, layout: Layout, numbers: Sequence[int]) -> Revie
     """
     table, rows = layout.frame.table, layout.frame.rows
     check_ids(table, review.id_column, rows)
-    lots, shuffle = np.random.PCG64([review.design.seed, len(review.rounds)]).random_raw((2, len(rows)))
+    lots, shuffle = np.random.PCG64([_OWN_STREAM, review.design.seed, len(review.rounds)]).random_raw((2, len(rows)))
     free = np.flatnonzero(~np.isin(rows, drawn_rows(table, review)))
     free = free[lots[free].argsort(kind="stable")]
     chosen = np.concatenate([free[layout.codes[free] == code][:number] for code, number in enumerate(numbers)])
