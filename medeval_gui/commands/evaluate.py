@@ -16,12 +16,13 @@ from medeval_gui.commands.verification_options import VerificationOptions
 from medeval_gui.export.outputs import Wanted
 from medeval_gui.options import Given, Option, check_together, flag, one_of, options_of, read_options
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.problems import Problem
+from medeval_gui.problems import Problem, no_progress
 from medeval_gui.report.sections import SECTION_NAMES
 from medeval_gui.results.cache import Cache
 from medeval_gui.study.overview import Overview, overview_of
 from medeval_gui.study.raters import RaterStudy, is_of_raters_alone
 from medeval_gui.study.report_settings import DETAILS, LONG_FOR_EACH_FINDING
+from medeval_gui.study.restoring import with_other_columns
 from medeval_gui.study.review.journal import journal_of, replayed
 from medeval_gui.study.saved import is_study, read_study
 from medeval_gui.study.study import new_study
@@ -40,6 +41,8 @@ OPTIONS = [
     *(Option("for the report", "TEXT", with_data=True, with_study=name == "conclusion", name=name) for name in DETAILS),
 ]
 """All that shape the result. Each is a flag of the command, and a keyword of the API."""
+_AFTER_A_REVIEW = {"goal", "prevalence", *(each.name for each in options_of(*_OF_ANALYSES, *_OF_MODELS))}
+"""A saved review takes these too, since it was saved before there was a truth to ask them of."""
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -81,6 +84,9 @@ def evaluated(given: Given) -> Overview:
     if saved := files.study_file:
         study, new = replayed(read_study(saved, SETTINGS), journal_of(saved)), read_options(NewDataOptions, given)
         study = on_new_data(study, saved, new, files, accuracy) if new.data else study
+        if not new.data and _AFTER_A_REVIEW & {each.name for each in _used(given)}:
+            study = with_other_columns(study, saved.parent, no_progress)
+            study = study.asking(accuracy.with_targets(study.question))
         study = verification.applied(files.choosing_rows(study))
     else:
         question = accuracy.bare_question()
@@ -104,10 +110,14 @@ def evaluated(given: Given) -> Overview:
     return asked.changed(finished)
 
 
+def _used(given: Given) -> list[Option]:
+    # A seed or header row of 0 is given, though it equals `False`.
+    return [each for each in OPTIONS if (value := given.get(each.name)) not in (None, []) and value is not False]
+
+
 def _check(given: Given) -> None:
     """Refuse options that do not go with each other, with a table, or with a saved study."""
-    # A seed or header row of 0 is given, though it equals `False`.
-    used = [each for each in OPTIONS if (value := given.get(each.name)) not in (None, []) and value is not False]
+    used = _used(given)
     of_new_data = [each for each in used if each in options_of(NewDataOptions)]
     if not any(map(is_study, given["table"])):
         if of_new_data:
@@ -118,4 +128,9 @@ def _check(given: Given) -> None:
         for each in used
         if not (each.with_study or (given.get("data") and (each.with_data or each in of_new_data)))
     ]:
-        raise Problem("study_with_options", option=flag(unfit[0].name))
+        saved = None if given.get("data") else read_options(TableOptions, given).study_file
+        if saved and any(each.name in _AFTER_A_REVIEW for each in unfit) and read_study(saved, SETTINGS).recipe.review:
+            check_together(OPTIONS, given)
+            unfit = [each for each in unfit if each.name not in _AFTER_A_REVIEW]
+        if unfit:
+            raise Problem("study_with_options", option=flag(unfit[0].name))

@@ -130,7 +130,7 @@ class AccuracyOptions(DesignOptions):
 
         def asked() -> Study:
             findings = [Finding(truth, tuple(models[place] for place in own)) for truth, own in places.items()]
-            return study.asking(self._with_targets(study.question.with_findings(findings)))
+            return study.asking(self.with_targets(study.question.with_findings(findings)))
 
         texts, unset = for_each_score(self.threshold, len(models), "--threshold"), asked()
         origin = Origin.DECLARED if self.prespecified else Origin.GIVEN
@@ -179,7 +179,7 @@ class AccuracyOptions(DesignOptions):
             for score, rule, name, unit in zip(scores, *each, strict=True)
         ]
 
-    def _with_targets(self, question: Accuracy) -> Accuracy:
+    def with_targets(self, question: Accuracy) -> Accuracy:
         """Return it with goals and prevalences. One that begins with `FINDING:` replaces the general one there."""
         keys = list(map(category_key, question.names))
 
@@ -192,8 +192,8 @@ class AccuracyOptions(DesignOptions):
         findings = []
         for key, finding in zip(keys, question.findings, strict=True):
             context = self.context(meant_for(key, self.prevalence, "--prevalence"), meant_for(key, self.goal, "--goal"))
-            latest = tuple({goal.measure: goal for goal in context.goals}.values())
-            findings.append(replace(finding, prevalence=context.prevalence, goals=latest))
+            latest = tuple({goal.measure: goal for goal in (*finding.goals, *context.goals)}.values())
+            findings.append(replace(finding, prevalence=context.prevalence or finding.prevalence, goals=latest))
         return question.with_findings(findings)
 
 
