@@ -15,6 +15,7 @@ from medeval_gui.present.words.measures import (
     estimate_line,
     measure_name,
     name_in_sentence,
+    name_within_sentence,
     telling_texts,
 )
 from medeval_gui.present.words.models import model_name
@@ -113,9 +114,12 @@ def _remarks(
             say("If every missing result were wrong"),
             say.clauses(f"{name_in_sentence(key, say)} {brief(key, each, model, say)}" for key, each in worst),
         )
-    if any("undecided_cases" in model.qualifications(key) for key in _MAIN):
-        bounds = model.if_decided["worst"].items()
-        lowest = (f"{name_in_sentence(key, say)} {say.style.proportion(value)}" for key, value in bounds)
+    watched = dict.fromkeys((*_MAIN, *(each.measure for each in model.verdicts)))
+    if any("undecided_cases" in model.qualifications(key) for key in watched):
+        bounds = (
+            (name_within_sentence(key, model.context.prevalence, say), model.worst_if_decided(key)) for key in watched
+        )
+        lowest = (f"{name} {say.style.proportion(value)}" for name, value in bounds if value is not None)
         yield say(UNDECIDED_CASES["worst"]), say.clauses(lowest)
     margin = evaluation.question.settings(ComparisonSettings).margin
     for pair in (pair for pair in pairs if pair.first == index and has_own_remark(pair, pairs)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from medeval_gui.problems import Notice, Severity, severity_of
 from medeval_gui.results.context import Context
 from medeval_gui.results.goals import GoalVerdict
-from medeval_gui.results.measures import Intervals
+from medeval_gui.results.measures import PROPORTIONS, Intervals
 from medeval_gui.results.sample import Sample
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.target import Target
@@ -54,9 +54,11 @@ def sampling_notices(
         return
     if if_decided:
         ranges = {f"{case}_{name}": value for case, each in if_decided.items() for name, value in each.items()}
-        widest = max(best - if_decided["worst"][name] for name, best in if_decided["best"].items())
+        widest = max(if_decided["best"][name] - if_decided["worst"][name] for name in PROPORTIONS[:2])
         severity = severity_of(widest, 0.2)
         yield Notice("undecided_cases", severity, {"count": scored.weighted.undecided, "proportions": ranges})
+    if scored.hides_unscored_classes:
+        yield Notice("unscored_unreviewed", Severity.CAUTION, {"count": scored.lacking})
     if not totals.missing_class and totals.fn == 0 and found["npv"].value is not None:
         lower = found["sensitivity"].bounded()[1]
         yield Notice("no_miss_reviewed", Severity.CAUTION, {"proportions": {"lower": lower}})

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Notice, Problem, Progress, Severity
 from medeval_gui.results.cache import Arguments, Computed
 from medeval_gui.results.context import GOAL_MEASURES, Context
+from medeval_gui.results.evidence import predictive_limits
 from medeval_gui.results.goals import CutRanges, GoalVerdict, agreeing_at, cuts_meeting_goals, judge
 from medeval_gui.results.measures import RATIOS, Intervals, at_prevalence, measures, per_thousand
 from medeval_gui.results.notices import context_notices, matrix_notices, sampling_notices, score_notices, target_notices
@@ -42,6 +43,7 @@ from medeval_gui.stats.weighted_search import weighted_search
 _MOST_CASES = 10**12
 _FEW_TO_RESAMPLE = 10
 _MANY_UNSCORED = 0.05
+_OF_A_CLASS = ("sensitivity", "specificity")
 _NEED_A_REFERENCE = ("ppv", "npv", "prevalence", *RATIOS, "average_precision")
 _NO_CONTEXT, _YOUDEN = Context(), Aim()
 Deferred = tuple[Any, tuple[Any, ...]]
@@ -159,30 +161,47 @@ class ModelResult(Result):
         undecided = ["undecided_cases"] if self._rests_on_undecided(measure) else []
         return [*(notice.code for notice in self.scored.selection), *unscored, *undecided, *exploratory]
 
+    def worst_if_decided(self, measure: str) -> float | None:
+        """Return it if the cases without a verdict were called wrongly; a predictive value at any stated prevalence."""
+        worst, stated = self.if_decided.get("worst", {}), self.context.prevalence
+        if not (worst and stated and measure in ("ppv", "npv")):
+            return worst.get(measure)
+        found, cleared = ((worst[name],) * 3 for name in _OF_A_CLASS)
+        return predictive_limits(measure, found, cleared, stated)[0]
+
     def _rests_on_undecided(self, measure: str) -> bool:
         """Return whether they could move it, or what it follows from, by much, or enough to undo a goal."""
         if not self.if_decided or self.totals.missing_class:
             return False
         worst, best = self.if_decided["worst"], self.if_decided["best"]
-        if measure in worst:
-            value, lower, _ = self.measures[measure].bounded()
-            goals = (each.bound for each in self.verdicts if each.measure == measure and each.met)
-            if any(lower - (value - worst[measure]) < minimum for minimum in goals):
+        for goal in (each for each in self.verdicts if each.measure == measure and each.met):
+            lowest, value = (
+                self.worst_if_decided(measure),
+                {**self.measures, **self.at_prevalence}[measure].bounded()[0],
+            )
+            if lowest is None:  # the AUC falls by about as much as both of these
+                lowest = value - sum(self.measures[name].bounded()[0] - worst[name] for name in _OF_A_CLASS)
+            if goal.estimate.bounded()[1] - (value - lowest) < goal.bound:
                 return True
-        return any(best[key] - worst[key] > _MANY_UNSCORED for key in ([measure] if measure in worst else worst))
+        own = [] if measure in _OF_A_CLASS else list(_OF_A_CLASS)
+        return any(best[key] - worst[key] > _MANY_UNSCORED for key in (measure, *own) if key in worst)
 
     def _rests_on_unscored(self, measure: str) -> bool:
         """Return whether many lack a score, in all or in a class that it needs, or enough to undo a goal."""
-        (ill, well), counts = self.scored.unscored, self.totals
+        scored, counts = self.scored, self.totals
+        ill, well = (scored.lacking, scored.lacking) if scored.hides_unscored_classes else scored.unscored
         classes = {"sensitivity": (ill, counts.diseased), "specificity": (well, counts.healthy)}
-        needed = [
-            (self.scored.lacking, self.scored.size),
-            *([classes[measure]] if measure in classes else classes.values()),
-        ]
-        worst = self.extremes.get("worst", {}).get(measure)
-        goals = (each.bound for each in self.verdicts if each.measure == measure and each.met)
-        is_undone = worst is not None and any(worst.bounded()[0] < minimum for minimum in goals)
-        return is_undone or any(lacking > _MANY_UNSCORED * (lacking + scored) for lacking, scored in needed)
+        needed = [(scored.lacking, scored.size), *([classes[measure]] if measure in classes else classes.values())]
+        goals = [each.bound for each in self.verdicts if each.measure == measure and each.met]
+        if goals and measure in classes:
+            worst = self.extremes.get("worst", {}).get(measure)
+            lacking, present = classes[measure]
+            lowest = (
+                worst.bounded()[0] if worst else self.measures[measure].bounded()[0] * present / (present + lacking)
+            )
+            if lowest < max(goals):
+                return True
+        return any(lacking > _MANY_UNSCORED * (lacking + present) for lacking, present in needed)
 
     @property
     def unmet_at_target(self) -> bool:

@@ -71,7 +71,7 @@ class Rows:
         lacking = self.only(self.failed)
         if self.design is None:
             return int(np.count_nonzero(lacking.diseased)), int(np.count_nonzero(~lacking.diseased))
-        if self.design.is_stratified and not self.design.reviewed[self.design.stratum[lacking.case]].all():
+        if (self.design.is_counted & (self.design.reviewed == 0))[self.design.stratum[lacking.case]].any():
             return math.nan, math.nan
         return float(lacking.weight @ lacking.diseased), float(lacking.weight @ ~lacking.diseased)
 

@@ -80,6 +80,11 @@ class Scored:
         return self.weighted.size if self.weighted else int(self.ranking.diseased + self.ranking.healthy)
 
     @property
+    def hides_unscored_classes(self) -> bool:
+        """Whether there are cases without a score, and no reviewed ones tell how many of them are diseased."""
+        return self.lacking > 0 and not sum(self.unscored) > 0
+
+    @property
     def obstacle(self) -> str | None:
         """The note for what needs the whole of both classes, where there is no `discrimination`."""
         return self.totals_at(0).missing_class

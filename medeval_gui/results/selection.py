@@ -3,10 +3,12 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from medeval_gui.problems import Notice, Severity
 from medeval_gui.results.rows import Rows
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule, rank
+from medeval_gui.stats.sampling_design import WEIGHTS_FIT
 from medeval_gui.stats.short_threshold import short_threshold
 
 _CRITICAL = 1.73
@@ -15,6 +17,8 @@ _LEAST_RATIO = 1.05
 """Of the two shares with a truth. A smaller one hardly moves a measure, however sure it is."""
 _LEAST_RATIO_WITH_A_FILTER = 2.0
 _FALSE_ALARMS, _LEAST_DISTANCE = 0.002, 0.02
+_SURELY_MORE = 4
+"""In cases, and in standard errors."""
 _NEARLY_APART, _FAR_APART, _ENOUGH_TO_TELL = 0.9, 0.5, 10
 
 
@@ -47,9 +51,10 @@ def randomness_notice(rows: Rows) -> Notice | None:
     The reviewed of each stratum are held against it. With weights alone, all are held against the table's rows, if
     that has the others too. A random sample gets it in fewer than 1 of 500 tables.
     """
-    rows = rows.only(rows.present)
     assert rows.design
-    if not rows.design.has_all_cases:
+    rows = rows.only(rows.present & (rows.design.stratum[rows.case] != rows.design.unreached))
+    assert rows.design
+    if not rows.design.is_stratified and rows.design.drawn_weight.sum() > WEIGHTS_FIT * len(rows.design.weight):
         return None
     stratum = rows.design.stratum[rows.case] * rows.design.is_stratified
     critical = math.sqrt(math.log(2 * (int(stratum.max()) + 1) / _FALSE_ALARMS) / 2)
@@ -66,6 +71,17 @@ def randomness_notice(rows: Rows) -> Notice | None:
         if distance >= max(critical * math.sqrt(variance), _LEAST_DISTANCE):
             return Notice("sample_not_random", Severity.SERIOUS)
     return None
+
+
+def are_mostly_reviewed(kept: Rows, scores: Floats, has_truth: NDArray[np.bool]) -> bool:
+    """Return whether far more of these cases, which were left out, have a truth than of the kept with such scores."""
+    kept, known = kept.only(kept.present), ~np.isnan(scores)
+    assert kept.design
+    values, place = np.unique(kept.scores, return_inverse=True)
+    chances = np.bincount(place, 1 / kept.design.heaviest[kept.design.stratum[kept.case]]) / np.bincount(place)
+    chance = chances[values.searchsorted(scores[known]).clip(max=len(values) - 1)]
+    excess, variance = float(has_truth[known].sum() - chance.sum()), float(chance @ (1 - chance))
+    return excess >= max(_SURELY_MORE, _SURELY_MORE * math.sqrt(variance), variance / 2)
 
 
 def are_split_by_score(kept: Ranking, filtered_out: Floats) -> bool:

@@ -27,11 +27,13 @@ def weighted_measures(weighted: WeightedCounts, level: float, only: Iterable[str
 
 
 def if_decided(cases: dict[str, Counts]) -> dict[str, dict[str, float]]:
-    """Return sensitivity and specificity in the worst and the best case, where each has both classes."""
+    """Return sensitivity, specificity and any PPV and NPV in the worst and the best case, if each has both classes."""
     if any(counts.missing_class for counts in cases.values()):
         return {}
-    fractions = {case: {name: fraction_of(name, counts) for name in PROPORTIONS[:2]} for case, counts in cases.items()}
-    return {case: {name: right / all_ for name, (right, all_) in own.items()} for case, own in fractions.items()}
+    fractions = {case: {name: fraction_of(name, counts) for name in PROPORTIONS[:4]} for case, counts in cases.items()}
+    return {
+        case: {name: right / all_ for name, (right, all_) in own.items() if all_} for case, own in fractions.items()
+    }
 
 
 def _ratio(name: str, sensitivity: Estimate, specificity: Estimate, correlation: float) -> Estimate:

@@ -45,6 +45,8 @@ def first_bounds(scored: Scored) -> ZoneBounds:
 class Zone:
     diseased: Cases
     healthy: Cases
+    cases: Cases
+    """Counted wherever all have a score, and so not always the sum of two estimated classes."""
     estimates: Mapping[str, Estimate]
     """`share` of all cases, `risk` within it, `likelihood_ratio`, `share_of_diseased` and `share_of_healthy`."""
     at_prevalence: Mapping[str, Estimate]
@@ -113,7 +115,10 @@ def _zone(scored: Scored, low: int, high: int, intervals: Intervals, prevalence:
         key: replace(each, note="empty_zone") if each.note == "no_positive_calls" else each
         for key, each in sample.measures(intervals).items()
     }
-    if sample.weighted:
+    cases = sample.totals.tp + sample.totals.fp
+    if scored.weighted and (counted := scored.weighted.share_between(low, high, level)):
+        cases, share = counted
+    elif sample.weighted:
         share = sample.weighted.share(("tp", "fp"), CELL_ORDER, level)
     else:
         effect = sample.spread.of_proportion(counts, ("tp", "fp"), CELL_ORDER, level) if sample.spread else 1.0
@@ -126,7 +131,7 @@ def _zone(scored: Scored, low: int, high: int, intervals: Intervals, prevalence:
     if prevalence and not counts.missing_class:
         converted["share"] = _mixture(of_diseased, of_healthy, prevalence)
         converted["risk"] = predictive_value(found["lr_positive"], prevalence, positive=True)
-    return Zone(sample.totals.tp, sample.totals.fp, estimates, converted)
+    return Zone(sample.totals.tp, sample.totals.fp, cases, estimates, converted)
 
 
 def _spread(scored: Scored, low: int, high: int) -> Spread | None:

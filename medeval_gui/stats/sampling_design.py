@@ -5,8 +5,8 @@ its patients, and allows for each N being known: Alonzo TA, Pepe MS (2005), Appl
 estimator. Where only weights are given nothing is known of N, and the sandwich is that of drawing with replacement.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -19,6 +19,8 @@ from medeval_gui.stats.ranking import Floats, Integers
 _CELLS_AT_ONCE = 60_000
 WEIGHTS_FIT = 1.25
 """Weights stand for so many cases while neither their sum nor that number is more than this times the other."""
+_UNREACHED = 8
+"""In heaviest weights. So many patients lie beyond a random sample's last score once in 3,000 times."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,6 +42,13 @@ class Design:
     """From 0 without gaps; `None` where no patient has two cases."""
     scaled_by: float = 1.0
     """The factor that raised the least of the given weights to 1."""
+    unreached: int | None = None
+    """With weights alone: the stratum of the cases that evidently had no chance of being drawn."""
+
+    @cached_property
+    def is_counted(self) -> NDArray[np.bool]:
+        """For each stratum, whether its cases are known, so that only its own reviewed ones can stand for them."""
+        return np.asarray(self.is_stratified | (np.arange(len(self.heaviest)) == self.unreached))
 
     @cached_property
     def reviewed(self) -> Integers:
@@ -65,6 +74,11 @@ class Design:
         """Return whether mainly the reviewed were given to a model, so that the others lack a score by intent."""
         others = has_score[self.drawn_weight == 0]
         return bool(2 * others.sum() < len(others) and self.drawn_weight @ has_score > WEIGHTS_FIT * has_score.sum())
+
+    @cached_property
+    def rows_per_patient(self) -> float:
+        """Of the patient of an average case, reviewed or not."""
+        return 1.0 if self.patient is None else float(np.bincount(self.patient)[self.patient].mean())
 
     @cached_property
     def copies(self) -> Floats:
@@ -186,6 +200,21 @@ def weighted_design(given: Floats, reviewed: int, undecided: NDArray[np.bool], p
     np.maximum.at(heaviest, stratum, weight)
     undecided = undecided & (drawn_weight > 0)
     return Design(weight, stratum, heaviest, False, undecided, drawn_weight, _repeated(patient), scale)
+
+
+def with_unreached(design: Design, scores: Iterable[Floats]) -> Design:
+    """Return a design of weights alone with a stratum for any large tail of a score in which no case was drawn."""
+    drawn, unreached = design.drawn_weight > 0, np.zeros(len(design.weight), bool)
+    heaviest = design.drawn_weight.max() * max(len(drawn) / design.drawn_weight.sum(), 1)  # only ratios may be given
+    for values in scores:
+        for tail in (values < np.nanmin(values[drawn]), values > np.nanmax(values[drawn])):
+            patients = np.count_nonzero(tail) if design.patient is None else len(np.unique(design.patient[tail]))
+            unreached |= tail & (patients > _UNREACHED * heaviest)
+    if not unreached.any():
+        return design
+    own = len(design.heaviest)
+    stratum = np.where(unreached, own, design.stratum)
+    return replace(design, stratum=stratum, heaviest=np.append(design.heaviest, 1.0), unreached=own)
 
 
 def _repeated(patient: Integers | None) -> Integers | None:

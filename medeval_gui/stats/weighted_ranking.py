@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from medeval_gui.stats.clusters import TO_CELLS
 from medeval_gui.stats.counts import Counts
+from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.ranking import Floats, Integers, Ranking, Rule
 from medeval_gui.stats.sampling_design import WEIGHTS_FIT, Design
 from medeval_gui.stats.weighted_counts import WeightedCounts, stratified_covariance, unseen_cases
@@ -59,7 +60,7 @@ class WeightedRanking:
     @cached_property
     def unknown(self) -> NDArray[np.bool]:
         """For each stratum, whether it has cases here for which no reviewed one stands."""
-        lacking = self.tally[:, 2] * (self.tally[:, :2].sum(axis=1) == 0) * self.design.is_stratified
+        lacking = self.tally[:, 2] * (self.tally[:, :2].sum(axis=1) == 0) * self.design.is_counted
         too_many = lacking.sum() > _MOST_UNREPRESENTED * self.size
         unknown: NDArray[np.bool] = (lacking > 0) & (too_many | (self.design.reviewed == 0))
         return unknown
@@ -98,6 +99,18 @@ class WeightedRanking:
     def between(self, low: int, high: int) -> WeightedCounts:
         """Return the matrix of calling the cases between two cuts positive."""
         return self._counts(self.ranking.counts_between(low, high), low, high)
+
+    def share_between(self, low: int, high: int, level: float) -> tuple[int, Estimate] | None:
+        """Return the number and share of all cases between two cuts, which needs no truth, if all are here.
+
+        A patient's rows count as copies of one.
+        """
+        if not self.design.is_stratified or self.lacks_unreviewed.any():
+            return None
+        inside, outside = self._between(low, high).sum(axis=(1, 2)).tolist()
+        covariance = np.diag([inside, 0.0, 0.0, outside]) * self.design.rows_per_patient
+        counted = WeightedCounts(Counts(inside, 0, 0, outside), covariance, np.eye(4) * self.design.rows_per_patient)
+        return inside, counted.share(("tp",), ("tp", "tn"), level)
 
     def if_decided(self, cut: int, rule: Rule) -> dict[str, Counts]:
         """Return the matrix if every undecided case were called wrongly, and rightly; nothing where there are none."""

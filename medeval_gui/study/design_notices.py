@@ -17,10 +17,15 @@ _FEW_UNSOUGHT = 0.05
 
 
 def weighting_doubts(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
-    """Yield the signs that the weights are not those which were meant. Every verdict rests on them."""
+    """Yield the signs that the weights do not lead to the cohort. Every verdict rests on them."""
     sampling, design, verified = basis.recipe.sampling, cohort.design, basis.conduct.verified
     if design and design.seems_of_chances:
         yield Notice("weights_like_chances", Severity.SERIOUS)
+    if design and (unanswered := cohort.cases_in(cohort.reasons == Reason.UNANSWERED)):
+        severity = min(severity_by_share(unanswered, int(design.reviewed.sum())), Severity.CAUTION)
+        yield Notice(
+            "review_unfinished" if design.is_stratified else "weight_without_truth", severity, {"count": unanswered}
+        )
     if sampling is None or sampling.weight or basis.review:
         return
     unsought = np.count_nonzero(cohort.in_use & (design.drawn_weight == 0)) if design else 0
@@ -40,7 +45,6 @@ def conduct_notices(conduct: Conduct, cohort: Cohort) -> Iterator[Notice]:
 def design_notices(cohort: Cohort) -> Iterator[Notice]:
     if (design := cohort.design) is None:
         return
-    reviewed = int(design.reviewed.sum())
     if strata := cohort.strata:
         sparse = (design.reviewed > 0) & (design.reviewed < np.minimum(design.sizes / 2, FEW_IN_A_STRATUM))
         empty = (design.reviewed == 0) & (np.bincount(design.stratum, cohort.in_use) > 0)
@@ -51,10 +55,10 @@ def design_notices(cohort: Cohort) -> Iterator[Notice]:
             if which.any():
                 labels = [strata.labels[place] for place in np.flatnonzero(which)]
                 yield Notice(code, severity, {"strata": (strata.columns, labels), "count": int(design.sizes @ which)})
+    elif design.unreached is not None:
+        yield Notice("beyond_the_weights", Severity.SERIOUS, {"count": int(design.sizes[design.unreached])})
     elif (cohort.reasons == Reason.NOT_SAMPLED).any() and not design.has_all_cases:
         sizes = {"total": round(float(design.drawn_weight.sum())), "count": len(design.weight)}
         yield Notice("weights_differ_from_rows", Severity.CAUTION, sizes)
-    if unanswered := cohort.cases_in(cohort.reasons == Reason.UNANSWERED):
-        severity = min(severity_by_share(unanswered, reviewed), Severity.CAUTION)
-        code = "review_unfinished" if design.is_stratified else "weight_without_truth"
-        yield Notice(code, severity, {"count": unanswered})
+    elif design.scaled_by > 1 and not design.seems_of_chances:
+        yield Notice("weights_rescaled", Severity.NOTE)

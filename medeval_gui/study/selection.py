@@ -9,7 +9,13 @@ from numpy.typing import NDArray
 
 from medeval_gui.problems import Notice, Problem, Severity
 from medeval_gui.results.scored import Scored
-from medeval_gui.results.selection import are_mostly_errors, are_split_by_score, randomness_notice, verification_notice
+from medeval_gui.results.selection import (
+    are_mostly_errors,
+    are_mostly_reviewed,
+    are_split_by_score,
+    randomness_notice,
+    verification_notice,
+)
 from medeval_gui.stats.ranking import Floats, Integers, rank
 from medeval_gui.study.question import Model
 from medeval_gui.study.study import Basis
@@ -21,6 +27,7 @@ from medeval_gui.tables.roles.findings import listed
 from medeval_gui.tables.roles.scores import ScoreColumn, read_score
 from medeval_gui.tables.roles.truth import DISEASED, HEALTHY
 from medeval_gui.tables.steps.aside import rows_set_aside
+from medeval_gui.tables.steps.keep import Selection
 from medeval_gui.tables.steps.lineage import lineage_of
 from medeval_gui.tables.table import Table
 
@@ -63,7 +70,11 @@ def selection_notices(
     unverified = scores_of(np.isin(reasons, _WITHOUT_A_TRUTH))
     notice = verification_notice(verified, unverified, model.rule)
     if cohort.design:
-        notice = randomness_notice(cohort.rows(column))
+        notice = randomness_notice(rows := cohort.rows(column))
+        if _may_choose_after_review(basis) and any(
+            are_mostly_reviewed(rows, each.scores, ~each.lacks_truth) for each in removed
+        ):
+            yield Notice("reviewed_left_out", Severity.SERIOUS)
     elif notice is None and removed:  # as where only the cases with a biopsy are kept
         unverified = np.concatenate([unverified, *(_present(each.scores[each.lacks_truth]) for each in removed)])
         notice = verification_notice(verified, unverified, model.rule, filtered=True)
@@ -72,6 +83,16 @@ def selection_notices(
     failed = sum(each.failures for each in removed) + _ungathered(table, column.column)
     if failed > _MANY_FAILURES * (failed + verified.diseased + verified.healthy):
         yield Notice("unscored_left_out", Severity.SERIOUS, {"column": column.column, "count": failed})
+
+
+def _may_choose_after_review(basis: Basis) -> bool:
+    """Return whether the weights are found from the rows that are left, and those are chosen by more than strata."""
+    table, sampling = basis.table, basis.recipe.sampling
+    if sampling is None or sampling.weight:
+        return False
+    choosing = {step.column for step in table.steps if isinstance(step, Selection)}
+    choosing |= {table.find(each.column) for each in basis.recipe.filters}
+    return not choosing <= set(map(table.find, sampling.columns()))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Problem
 from medeval_gui.results.rows import Rows
 from medeval_gui.stats.ranking import Floats, Integers, Rule
-from medeval_gui.stats.sampling_design import Design, stratified_design, weighted_design
+from medeval_gui.stats.sampling_design import Design, stratified_design, weighted_design, with_unreached
 from medeval_gui.tables.reasons import UNDECIDED, UNVERIFIED, Reason
 from medeval_gui.tables.roles.counts import Count, read_counts
 from medeval_gui.tables.roles.filters import Filter
@@ -199,6 +199,7 @@ def _with_design(table: Table, sampling: Sampling, cohort: Cohort) -> Cohort:
         if len(lacking := np.flatnonzero(np.isnan(given[:reviewed]))):
             raise Problem("weight_missing", column=column, row=table.row_name(int(cases[lacking].min())))
         design = weighted_design(given, reviewed, undecided, patient)
+        design = with_unreached(design, (score.values[cases] for score in cohort.scores))
     else:
         strata = strata_of(table, sampling, cases, cohort.scores)
         design = stratified_design(strata.codes, reviewed, undecided, patient)

@@ -1,6 +1,6 @@
 """How often the intervals of a weighted sample cover, and how often it supports a false claim. Seeded.
 
-.venv/bin/python -m tests.benchmarks.sampled coverage|claims|differences|calibration [SAMPLES]
+.venv/bin/python -m tests.benchmarks.sampled coverage|claims|differences|calibration|uneven|alarms [SAMPLES]
 """
 
 import itertools
@@ -14,8 +14,11 @@ from medeval_gui.analyses.comparison.pairs import compare
 from medeval_gui.analyses.subgroups.groups import group_tests
 from medeval_gui.problems import no_progress
 from medeval_gui.results.context import Context, Goal
+from medeval_gui.results.rows import Rows
+from medeval_gui.results.selection import are_mostly_reviewed
 from medeval_gui.results.split import split
 from medeval_gui.results.verdict import Outcome
+from medeval_gui.stats.sampling_design import stratified_design, with_unreached
 from medeval_gui.stats.threshold_search import Aim, Search
 from tests.benchmarks.claims import evaluated
 from tests.sampled_cohorts import NORMAL, Population, sampled_rows
@@ -147,7 +150,53 @@ def calibration(samples):
     table(f"{len(found)} settings of (prevalence, sensitivity, negatives, rows a patient)", found, min)
 
 
+def uneven(samples):
+    """Whole patients are drawn, at two sites; 8% have 25 rows and the others 2, and a patient has one truth."""
+    found, right = {}, {"sensitivity": NORMAL.cdf(1), "specificity": NORMAL.cdf(1), "auc": NORMAL.cdf(2**0.5)}
+    for number, (patients, prevalence) in enumerate(itertools.product((500, 1500, 5000), (0.05, 0.15, 0.3))):
+        random, trials = np.random.default_rng([7, number]), []
+        for _ in range(samples):
+            site, ill = random.random(patients) < 0.2, random.random(patients) < prevalence
+            drawn = random.random(patients) < np.where(site, 0.6, 0.15)
+            order = np.lexsort([~ill, ~drawn])
+            patient = np.repeat(order, np.where(random.random(patients) < 0.08, 25, 2))
+            scores = (0.7**0.5 * random.normal(size=patients) + 2 * ill)[patient]
+            scores += 0.3**0.5 * random.normal(size=len(patient))
+            design = stratified_design(site[patient] * 1, drawn[patient].sum(), np.zeros(len(patient), bool), patient)
+            result = evaluated(Rows(scores, (ill & drawn)[patient], patient, design, np.arange(len(patient))), 1.0)
+            trials.append(
+                {key: covers(result.measures[key], true) for key, true in (right | {"prevalence": prevalence}).items()}
+            )
+        found[patients, prevalence] = shares(trials)
+    table("9 settings of (patients, prevalence)", found, min)
+
+
+def alarms(samples):
+    """A sound sample, from which a random part of the cohort is left out, should get neither notice."""
+    found = {}
+    for number, setting in enumerate(itertools.product((50, 1000), (1, 3), (0.01, 0.3))):
+        (negatives, rows, part), random, trials = setting, np.random.default_rng([8, number]), []
+        population = Population(0.1, 0.85, rows_per_patient=rows)
+        for _ in range(samples):
+            (weighted,) = sample_of(random, population, negatives, "weights alone")
+            (whole,) = sample_of(random, population, negatives, "four bands")
+            out = (random.random(population.size) < part)[whole.units()]
+            kept, design = whole.only(~out), whole.design
+            design = stratified_design(
+                design.stratum[~out], np.count_nonzero(kept.weight), design.undecided[~out], None
+            )
+            kept = replace(kept, design=design, case=np.arange(len(kept.scores)))
+            trials.append(
+                {
+                    "beyond_the_weights": with_unreached(weighted.design, [weighted.scores]).unreached is not None,
+                    "reviewed_left_out": are_mostly_reviewed(kept, whole.scores[out], whole.weight[out] > 0),
+                }
+            )
+        found[setting] = shares(trials)
+    table("8 settings of (negatives, rows a patient, share left out)", found, max)
+
+
 if __name__ == "__main__":
-    topics = {each.__name__: each for each in (coverage, claims, differences, calibration)}
+    topics = {each.__name__: each for each in (coverage, claims, differences, calibration, uneven, alarms)}
     usual = 300 if sys.argv[1] in ("claims", "differences") else 500
     topics[sys.argv[1]](int((sys.argv[2:] or [usual])[0]))

@@ -1,6 +1,6 @@
 """One model now, against the same model in an earlier study."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,7 +10,8 @@ from medeval_gui.present.words.measures import difference_text, estimate_line, n
 from medeval_gui.present.words.notice_texts import CHOSEN_THRESHOLD
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.topics import Topic
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.verdicts import qualification_text
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice, Progress, Severity
 from medeval_gui.results.context import Context
 from medeval_gui.results.measures import CELLS, FOLLOWED
@@ -35,6 +36,10 @@ _DOUBTS = {
     **dict.fromkeys(("nothing_to_weight", "weights_like_chances", "sample_not_random"), Doubt.OTHER_SAMPLING),
 }
 """By the notices, of either study, beside which no change is claimed."""
+_UNCORRECTED = {"verification_depends_on_call", "verified_on_suspicion"}
+"""Nor beside these, in an unweighted study, where the other is weighted: the bias itself would be the change."""
+_TOLD_OTHERWISE = ("exploratory_threshold", "unscored_cases")
+"""The provisos for which a change has its own allowance or sentence."""
 
 
 def _falls(details: Mapping[str, Any], say: Wording) -> dict[str, str]:
@@ -44,7 +49,18 @@ def _falls(details: Mapping[str, Any], say: Wording) -> dict[str, str]:
         difference = estimate_line(key, changed.differences[key], level, say, difference_text).reading
         values = {"measure": name_in_sentence(key, say), "then": then, "now": now, "difference": difference}
         falls.append(say("{measure} from {then} to {now}, a change of {difference}", **values))
-    return {"falls": say.clauses(falls)}
+    return {"falls": say.clauses([*falls, *proviso_clauses(changed, changed.fallen, say)])}
+
+
+def proviso_clauses(changed: "Change", keys: Sequence[str], say: Wording) -> list[str]:
+    """Return what the changes in these measures rest on, in both studies or in one of them."""
+    then, now = ([code for key in keys for code in changed.provisos(key)[side]] for side in (0, 1))
+    parts = {
+        later("both results were found {basis}"): [code for code in then if code in now],
+        later("the earlier result was found {basis}"): [code for code in then if code not in now],
+        later("the new result was found {basis}"): [code for code in now if code not in then],
+    }
+    return [say(text, basis=qualification_text(codes, say)) for text, codes in parts.items() if codes]
 
 
 PERFORMANCE_FELL = NoticeKind(
@@ -71,6 +87,15 @@ EARLIER_WAS_OPTIMISTIC = NoticeKind(
     CHOSEN_THRESHOLD,
     Topic.THRESHOLD,
 )
+EARLIER_WAS_SAMPLED = NoticeKind(
+    "earlier_was_sampled",
+    Severity.CAUTION,
+    "The earlier study was corrected for a sample, and this one is not. If its table holds only a sample, the "
+    "changes are not real.",
+    "A sample that was drawn by the score has to be weighted. Use the table of the whole cohort and name its strata, "
+    "or say under Design that all cases, or a simple random sample of them, were checked.",
+    Topic.SENSITIVITY,
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,6 +114,16 @@ class Change:
     """On the difference in each measure, now less then."""
     same_threshold: bool
     allows_for_returning: bool
+    may_lack_weights: bool = False
+    """The earlier study had weights, and nothing says that this one needs none."""
+
+    def provisos(self, measure: str) -> tuple[list[str], list[str]]:
+        """Return the codes of what a change in it rests on: in the earlier study, and in the new one."""
+        then, now = (
+            [code for code in side.qualifications(measure) if code not in _TOLD_OTHERWISE]
+            for side in (self.then, self.now)
+        )
+        return then, [*now, *([EARLIER_WAS_SAMPLED.code] if self.may_lack_weights else [])]
 
     @property
     def differences(self) -> dict[str, Estimate]:
@@ -107,6 +142,8 @@ class Change:
             notices.append(THRESHOLD_CHANGED())
         if self.then.threshold.origin.is_from_data and self.then.exploratory and not self.fallen:
             notices.append(EARLIER_WAS_OPTIMISTIC())
+        if self.may_lack_weights:
+            notices.append(EARLIER_WAS_SAMPLED())
         return notices
 
 
@@ -150,8 +187,13 @@ def _change(evaluation: Evaluation, index: int, _progress: Progress) -> Change:
         returning = None
     found = change(now, then, returning, same_data=shared.same_data)
     codes = {each.code for each in (*prepared.notices, *now.scored.selection, *scored.selection)}
-    if not (doubt := next((_DOUBTS[code] for code in _DOUBTS if code in codes), None)):
-        return found
+    doubt = next((_DOUBTS[code] for code in _DOUBTS if code in codes), None)
+    plain = [side for side in (now, then) if not side.is_weighted]
+    if len(plain) == 1 and any(each.code in _UNCORRECTED for each in plain[0].scored.selection):
+        doubt = doubt or Doubt.OTHER_SAMPLING
+    if doubt is None:
+        is_untold = evaluation.question.conduct.verified is None and evaluation.study.recipe.sampling is None
+        return replace(found, may_lack_weights=then.is_weighted and is_untold)
     verdicts = {key: each if each.doubt else each.withheld(doubt) for key, each in found.verdicts.items()}
     return replace(found, verdicts=verdicts)
 

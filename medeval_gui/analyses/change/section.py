@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from medeval_gui.analyses.change.differences import PERFORMANCE_FELL, Change, fall_of
+from medeval_gui.analyses.change.differences import PERFORMANCE_FELL, Change, fall_of, proviso_clauses
 from medeval_gui.present.blocks import (
     Block,
     Bullets,
@@ -148,6 +148,8 @@ def change_sentences(changed: Change, say: Wording) -> list[str]:
     for state, template in _SENTENCES.items():
         if keys := [key for key, each in changed.verdicts.items() if state in (each.outcome, each.doubt)]:
             sentences.append(say(template, measures=say.all_of(name_in_sentence(key, say) for key in keys)))
+    if resting := proviso_clauses(changed, [key for key, each in changed.verdicts.items() if each.is_shown], say):
+        sentences.append(say("Bear in mind that {provisos}.", provisos=say.clauses(resting)))
     for key, verdict in changed.verdicts.items():
         if verdict.doubt is Doubt.TOO_FEW_CASES:
             sentences.append(withheld_gap_text(key, verdict, say))

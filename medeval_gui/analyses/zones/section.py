@@ -125,4 +125,6 @@ def _note(found: Zones, say: Wording) -> str:
         basis = say("Share and risk are at a prevalence of {prevalence}.", prevalence=level_text(stated))
     elif model.context.case_control:
         basis = say("In a case-control study, share and risk need your own prevalence.")
+    elif model.is_weighted and isinstance(found.zones["grey"].cases, int):
+        basis = say.sentences(basis, say("The shares are counted over all cases, reviewed or not."))
     return say.sentences(brackets_note(model.intervals.level, say), basis)

@@ -85,7 +85,7 @@ def zone_sentences(found: Zones, say: Wording, *, beside_others: bool = False) -
         )
         shares = {"saved": reading(out.estimates["share"]), "left": reading(grey.estimates["share"])}
         sentences.append(
-            say(text, count=cases_text(out.diseased + out.healthy), cases=cases_text(counts.total), **shares)
+            say(text, count=cases_text(out.cases), cases=cases_text(out.cases + grey.cases + into.cases), **shares)
         )
     sentences.append(_ruled_out_sentence(found, say))
     if counts.healthy and not beside_others:

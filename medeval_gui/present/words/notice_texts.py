@@ -178,6 +178,28 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
         "No case was reviewed among the {count} in {strata}, so all that depends on them is unknown.",
         "Any number of them could be diseased, and no other stratum can stand for them. Review a sample of them.",
     ),
+    "beyond_the_weights": (
+        "No case was reviewed among the {count} with the lowest or highest scores, so all that depends on them is "
+        "unknown.",
+        "With these weights, some of them would have been drawn if they had had a chance. Any number of them could be "
+        "diseased, and no other case can stand for them. Review a sample of them.",
+    ),
+    "reviewed_left_out": (
+        "The cases that were left out are reviewed ones more often than chance explains. If the review decided that, "
+        "these results are biased.",
+        "What only a review can tell, such as an image's quality, removes reviewed cases but none of the unreviewed "
+        "like them, and the rest then stand for too many. Keep all cases, and choose that column for subgroups.",
+    ),
+    "unscored_unreviewed": (
+        "No reviewed case tells how many of the cases without a score ({count}) are diseased.",
+        "A model may fail more often on the diseased, and each such case is a miss that no result here includes. "
+        "Review a sample of them.",
+    ),
+    "weights_rescaled": (
+        "Some weights are below 1, so the estimated numbers of cases are right only in proportion to each other.",
+        "All weights were multiplied until the least was 1. The measures and their intervals depend only on the "
+        "weights' ratios.",
+    ),
     "few_in_stratum": (
         "Fewer than 10 cases were reviewed in {strata}, so each counts for much, and the intervals are only rough.",
         "One reviewed case stands for all the unreviewed of its stratum, divided among so few. Review more of them.",

@@ -128,6 +128,39 @@ def test_new_data_get_the_threshold_but_neither_answers_nor_strata(study, settle
     assert api.evaluate(tmp_path / "n.medeval")["models"] == result["models"]
 
 
+def test_new_data_that_may_be_a_sample_qualify_a_change_until_the_design_says_otherwise(study, settled, tmp_path):
+    rows = [["accession", "score", "CT"], *([f"N{at}", (0.2, 0.9, 0.8)[at % 3], at % 2] for at in range(600))]
+    new = {"data": write_rows(tmp_path / "later.csv", rows), "rename": "nodule=CT"}
+    for answer, expected in (({}, True), ({"verified": "all"}, False)):
+        verdict = api.evaluate(study, **new, **answer)["models"][0]["change"]["verdicts"]["specificity"]
+        assert verdict["outcome"] == "below" and ("earlier_was_sampled" in verdict["provisos"]) == expected
+
+
+def test_a_saved_review_takes_goals_and_checks_but_no_other_threshold(study, settled):
+    first = api.evaluate(
+        study, goal="specificity=0.5", group="site", calibration=True, save=(later := study.with_stem("b"))
+    )
+    assert first["choices"]["groups"][0]["column"] == "site" and "calibration" in first["models"][0]
+    second = api.evaluate(later, goal="ppv=0.2", prevalence=0.3)
+    assert [each["metric"] for each in second["models"][0]["goals"]] == ["specificity", "ppv"]
+    assert second["choices"]["groups"] == first["choices"]["groups"]
+    for choices, code in (
+        ({"goal": "ppv=0.2", "threshold": 0.4}, "study_with_options"),
+        ({"period": "month"}, "option_needed"),
+    ):
+        with pytest.raises(api.InputError) as refusal:
+            api.evaluate(study, **choices)
+        assert refusal.value.code == code
+
+
+def test_the_draw_does_not_follow_a_table_that_was_made_with_the_same_seed(tmp_path):
+    lots = np.random.default_rng(1).random(2_000)
+    write_rows(tmp_path / "t.csv", [["id", "score"], *([at, at % 100] for at in range(2_000))])
+    api.sample(tmp_path / "t.csv", score="score", id="id", size=200, prevalence=0.1, save=tmp_path / "s.medeval")
+    drawn = list(map(int, read_study(tmp_path / "s.medeval", SETTINGS).recipe.review.cases))
+    assert lots[drawn].mean() == pytest.approx(0.5, abs=0.08)  # four standard errors of a uniform mean
+
+
 def test_the_journal_counts_until_a_save_holds_it(study, tmp_path):
     review = read_study(study, SETTINGS).recipe.review
     for case in range(150):
