@@ -105,5 +105,5 @@ def _columns(table: Table, review: Review, who: int, say: Wording) -> list[list[
         *shown,
         [say(headings.COMMENT), *[""] * len(cases)],
         [say(headings.REVIEWER), *[headings.name_of(review, who, say)] * len(cases)],
-        [say(headings.SAMPLE), *[review.mark] * len(cases)],
+        [say(headings.SAMPLE), *map(review.mark_of, cases)],
     ]

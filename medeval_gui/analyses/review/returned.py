@@ -1,8 +1,10 @@
 """Reading a returned workbook: whose it is, which answers it has, and what is wrong with it."""
 
+import itertools
+import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -21,7 +23,11 @@ from medeval_gui.tables.read.places import natural_order
 from medeval_gui.tables.table import Table
 
 _EXCEL_DIGITS = 15
-_MARK = re.compile(r"s-[0-9a-f]{8}")
+_MARK = re.compile(r"(s-[0-9a-f]{8})(-[0-9a-f]{4})?")
+_BEYOND_CHANCE = 10_000
+"""The orders of the answers for each one that is sorted."""
+_FEW_RETYPED = 2
+"""So many ids may have been typed into copies of other rows."""
 
 
 class Changes(StrEnum):
@@ -92,10 +98,47 @@ def _answer_sheet(path: Path) -> Table:
     )
 
 
+def _marks(table: Table) -> dict[int, re.Match[str]]:
+    """Return the sample's code in each row that has one."""
+    found = (_MARK.fullmatch(fold(text)) for text in _cells(table, spellings(headings.SAMPLE)) or ())
+    return {row: mark for row, mark in enumerate(found) if mark}
+
+
+def _refuse_displaced_ids(review: Review, table: Table, cases: Mapping[int, int | None]) -> None:
+    """Refuse a file in which the ids, given by row as cases, have left their rows, as by sorting only their column."""
+    coded = [(mark[0], case) for row, mark in _marks(table).items() if mark[2] and (case := cases.get(row)) is not None]
+    displaced = sum(mark != fold(review.mark_of(case)) for mark, case in coded)
+    if displaced > min(_FEW_RETYPED, len(coded) / 2):
+        raise WordedProblem(
+            "answers_ids_displaced",
+            "In {file}, {count} ids are no longer in their own rows, as when only some columns are sorted. No answer "
+            "was taken. Ask for the file as it was before. If you are sure that each answer belongs to the id beside "
+            'it, delete the column "Sample code" and import it again.',
+            file=table.source.name,
+            count=displaced,
+        )
+
+
+def _refuse_sorted_answers(table: Table, order: Sequence[int], given: Mapping[int, Sequence[Answer | None]]) -> None:
+    """Refuse a file whose cases stand in the order that they went out in, while their answers are sorted."""
+    answers = [own[0] for own in given.values() if own[0] not in (None, Answer.NONE)]
+    runs = [len(list(run)) for _, run in itertools.groupby(answers)]
+    if len(runs) > len(set(answers)) or not _marks(table) or list(given) != [case for case in order if case in given]:
+        return
+    if math.factorial(len(answers)) // math.prod(map(math.factorial, (*runs, len(runs)))) > _BEYOND_CHANCE:
+        raise WordedProblem(
+            "answers_sorted_alone",
+            "In {file}, the answers are sorted and the cases are not, so the answers seem to have left their rows. No "
+            'answer was taken. Ask for the file as it was before. If it is right as it is, delete the column "Sample '
+            'code" and import it again.',
+            file=table.source.name,
+        )
+
+
 def _rows_by_owner(review: Review, table: Table) -> dict[int, list[int]]:
     """Return the rows of each reviewer. Without a name in any row, the file's own name has to tell."""
-    file, marks = table.source.name, {fold(text) for text in _cells(table, spellings(headings.SAMPLE)) or ()}
-    if any(_MARK.fullmatch(mark) for mark in marks - {fold(review.mark)}):
+    file = table.source.name
+    if any(mark[1] != fold(review.mark) for mark in _marks(table).values()):
         raise _of_another_sample(file)
     owners = dict.fromkeys(spellings(headings.ADJUDICATOR_NAME), ADJUDICATOR)
     owners |= {category_key(each.name): who for who, each in enumerate(review.reviewers)}
@@ -158,9 +201,9 @@ def _taken(review: Review, table: Table, who: int, rows: Sequence[int], changes:
         )
     filled = [row for row in rows if tidy(ids[row]) or tidy(texts[row])]
     cases, asked = _cases_named(review, [ids[row] for row in filled]), set(review.cases_of(who))
-    has_mark = fold(review.mark) in map(fold, _cells(table, spellings(headings.SAMPLE)) or ())
-    if not has_mark and 2 * cases.count(None) > len(cases):
+    if not _marks(table) and 2 * cases.count(None) > len(cases):
         raise _of_another_sample(file)
+    _refuse_displaced_ids(review, table, dict(zip(filled, cases, strict=True)))
     unknown, unreadable, given = [], [], defaultdict[int, list[Answer | None]](list)
     for row, case in zip(filled, cases, strict=True):
         if case is None or case not in asked:
@@ -169,6 +212,7 @@ def _taken(review: Review, table: Table, who: int, rows: Sequence[int], changes:
         given[case].append(answer := typed_answer(texts[row], review.finding))
         if answer is None:
             unreadable.append(f"{review.cases[case]} ({tidy(texts[row])[:30]})")
+    _refuse_sorted_answers(table, review.cases_of(who), given)
     distinct = {case: set(own) - {Answer.NONE} for case, own in given.items()}
     answers = {case: answer for case, own in distinct.items() if len(own) == 1 for answer in own if answer}
     before = review.answers_of(who)

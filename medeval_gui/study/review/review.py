@@ -134,6 +134,10 @@ class Review:
         first = self.cases[: sum(stratum.drawn for stratum in self.rounds[0])]
         return "S-" + hashlib.sha256("\n".join((self.finding, *first)).encode(errors="replace")).hexdigest()[:8].upper()
 
+    def mark_of(self, case: int) -> str:
+        """Return the code in that case's row of a workbook, whose ending tells whether the id is still in its row."""
+        return f"{self.mark}-{hashlib.sha256(self.cases[case].encode(errors='replace')).hexdigest()[:4].upper()}"
+
     @property
     def strata(self) -> list[Stratum]:
         """Each with its latest size, and the cases of all rounds."""

@@ -159,6 +159,22 @@ def test_a_file_that_cannot_be_placed_is_refused_and_changes_nothing(chen, send,
     assert refusal.value.code == code and saved.read_bytes() == before
 
 
+@pytest.mark.parametrize(("column", "code"), [(0, "answers_ids_displaced"), (1, "answers_sorted_alone")])
+def test_a_column_that_was_sorted_alone_is_refused_until_the_user_insists(chen, send, column, code):
+    head, *rows = chen
+    assert send([head, *sorted(rows, key=lambda row: row[column])])["answers"][0]["new"] == 60
+    for row, cell in zip(rows, sorted(row[column] for row in rows), strict=True):
+        row[column] = cell
+    with pytest.raises(api.InputError) as refusal:
+        send(chen)
+    assert refusal.value.code == code and send([row[:-1] for row in chen])["answers"][0]["new"] == 60
+
+
+def test_a_lost_row_can_be_typed_into_a_copy_of_another(chen, send):
+    chen[5][2:] = chen[4][2:]
+    assert send(chen)["answers"][0]["new"] == 60
+
+
 def test_damaged_files_are_read_or_refused(chen, tmp_path):
     draw, outcomes = random.Random(2), set()
     whole = write_rows(tmp_path / "back.csv", chen).read_bytes()
