@@ -13,7 +13,8 @@ from medeval_gui import api
 from medeval_gui.results.threshold import Origin
 from medeval_gui.study.review.drawing import Briefing
 from medeval_gui.study.review.journal import journal_path
-from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.tables.roles.ratings import Raters
+from medeval_gui.ui.pages.catalogue import Page, Tab
 from medeval_gui.ui.shell import exports
 from medeval_gui.ui.shell.examples import NO_TRUTH
 from tests.reviews import filled, pile, rows_of, write_rows
@@ -267,6 +268,44 @@ def test_ids_and_scores_are_covered_until_the_review_is_complete(returned, windo
     assert not page.table.isVisible()
     page.cover.lift.click()
     assert page.table.isVisible()
+
+
+def test_answers_that_came_back_are_saved_at_once(returned, window, tmp_path):
+    assert not window.workspace.unsaved and api.review(tmp_path / "s.medeval")["review"]["reviewers"][0]["open"] == 0
+
+
+def test_the_disagreements_are_covered_among_the_raters_too(returned, window, tmp_path, truth, drop, settle, words):
+    rows = filled(tmp_path / "s Reviewers' workbooks" / "s - Lin.xlsx", truth)
+    rows[1][1] = "?"
+    drop(write_rows(tmp_path / "b.csv", rows))
+    window.workspace.choose_raters(Raters(("Review: Chen", "Review: Lin")))
+    settle()
+    page = window.pages[Page.RATERS]
+    assert "no longer blind" in words(page) and not (page.disagreements.isVisible() or page.export.isVisible())
+    page.cover.lift.click()
+    assert page.disagreements.isVisible() and len(page.disagreements.cases.rows) == 1
+
+
+def test_a_threshold_that_is_typed_before_the_score_is_chosen_stays(tmp_path, window, load, qtbot, settle):
+    rows = [["who", "u", "v"], *([at // 2, at / 300, at * 7 % 300 / 300] for at in range(300))]
+    load(write_rows(tmp_path / "t.csv", rows))
+    window.workspace.change_finding(models=())
+    window.workspace.navigation.show_page(Page.REVIEW)
+    form = window.pages[Page.REVIEW].plan.form
+    qtbot.keyClicks(form.threshold, "0.5")
+    window.workspace.choose_score("u")
+    window.workspace.choose_patients("who")
+    assert (form.request.threshold, form.patients.value()) == ("0.5", "who")
+    window.workspace.choose_score("v")
+    assert form.request.threshold == ""
+
+
+def test_the_data_tab_leads_back_to_a_review_that_was_opened(truth, tmp_path, load, window):
+    api.sample(tmp_path / "pile.csv", score="score", size=40, prevalence=0.1, save=tmp_path / "s.medeval")
+    load(tmp_path / "s.medeval")
+    for tab in (Tab.EVALUATE, Tab.DATA):
+        window.workspace.navigation.show_tab(tab)
+    assert window.workspace.navigation.page is Page.REVIEW
 
 
 def test_the_form_outlives_a_change_of_language(plan, window, qtbot, settle):

@@ -57,6 +57,11 @@ ONE_ROW_NAMES = {
 }
 
 
+def fullest_model(evaluation: Evaluation) -> ModelResult:
+    """Return the one that scored the most cases, whose patients are given as those of the finding."""
+    return max(evaluation.models, key=lambda each: each.counts.total)
+
+
 def patient_sentence(evaluation: Evaluation, model: ModelResult, say: Wording) -> str:
     """Return what a case is, where it is not simply a row."""
     patients, clusters = evaluation.study.recipe.patients, model.scored.clusters

@@ -54,7 +54,13 @@ def describe_design(parent: QWidget, workspace: Workspace) -> None:
 
     answers = column(case_control, 6, agreement, hint(effect))
     fields = column(*captioned(say("Cases in each row"), count), 6, *captioned(say("Seed of all resampling"), seed))
-    sampling = button(say("Only a sample has a truth: correct for it…"), go_to_sampling, "link")
+    is_corrected = workspace.recipe.sampling is not None
+    link = (
+        say("The results are corrected for a sample: see how…")
+        if is_corrected
+        else say("Only a sample has a truth: correct for it…")
+    )
+    sampling = button(link, go_to_sampling, "link")
     optional = hint(say("Optional. An answer that flatters the model is put beside every verdict, and on page one."))
     unseen = column(label(say("What the data cannot show"), bold=True), optional, conduct)
     content = stack(answers, sampling, 6, unseen, 6, fields, None)

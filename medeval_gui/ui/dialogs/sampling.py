@@ -9,6 +9,7 @@ from medeval_gui.analyses.sampling.section import strata_table
 from medeval_gui.present.blocks import Block, Paragraph, notice_box
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.wording import later
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study.design_notices import design_notices
@@ -25,6 +26,11 @@ from medeval_gui.ui.widgets.layout import column, row, scrolling, stack
 _LEAST_ROWS = 2
 _INDENT = 24
 _DOUBTS = ("sample_not_random", "verification_depends_on_call", "nothing_to_weight", "weights_like_chances")
+_WITH_THE_SAMPLE_ALONE = later(
+    "To correct it, open a table that also has the unreviewed cases, with their scores and an empty truth. Or add a "
+    "column of weights in Excel, and choose it here: 1 for a kind of case of which all were checked, 10 where one in "
+    "ten was."
+)
 
 
 class SamplingDialog(QWidget):
@@ -162,6 +168,8 @@ class SamplingDialog(QWidget):
         cohort, biased = outcome.cohort, [each for scored in outcome.scored[:1] for each in scored.selection]
         blocks: list[Block] = [Paragraph(say("Every case in use counts once."))]
         blocks = strata_table(cohort, say) if cohort.design else blocks
+        if any(each.code == "nothing_to_weight" for each in biased):
+            blocks = [Paragraph(say(_WITH_THE_SAMPLE_ALONE))]
         doubts = [each for each in biased if each.code in _DOUBTS]
         self.view.show_blocks([*notice_box([*doubts, *design_notices(cohort)], say), *blocks])
 

@@ -18,7 +18,6 @@ from medeval_gui.study.cases import Cases
 from medeval_gui.study.raters import RaterPanel, RaterSettings, RaterStudy, panels_of
 from medeval_gui.study.study import Study
 from medeval_gui.tables.roles.counts import Count
-from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.tables.roles.ratings import Raters, likely_raters
 from medeval_gui.tables.table import HiddenRows
 from medeval_gui.ui.dialogs.frames import open_dialog
@@ -26,6 +25,7 @@ from medeval_gui.ui.dialogs.grades import order_grades
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.case_table import CaseTable
 from medeval_gui.ui.panels.details import DetailFields
+from medeval_gui.ui.panels.review_cover import ScoreCover
 from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
@@ -52,7 +52,7 @@ class RatersPage(QWidget):
         self.raters = TickList(say("Raters"))
         self.raters.itemChanged.connect(self._tick)
         self.order = button(say("Grades and their order…"), self._order, "link")
-        self.patients = Choice(self._choose_patients, narrow=True)
+        self.patients = Choice(workspace.choose_patients, narrow=True)
         self.count = Choice(lambda name: workspace.change_recipe(count=Count(name) if name else None), narrow=True)
         self.included = SectionBox(workspace, AgreementAnalysis.NAME, say("Include in the report"))
         self.pdf = button(say("PDF report…"), lambda: files.exports.pdf(self.panel), "link")
@@ -74,7 +74,8 @@ class RatersPage(QWidget):
         section.setAccessibleName(say(Page.RATERS.title))
         self.heading, self.disagreements = Line(size=14, bold=True), CaseTable(say)
         self.export = button(say("Export this list…"), self._export_list, "link")
-        self._list = Card(row(self.heading, self.export), self.disagreements)
+        self.cover = ScoreCover(workspace, stack(row(self.heading, self.export), self.disagreements))
+        self._list = Card(self.cover)
         self.setLayout(row(scrolling(stack(side), 292), stack((section, 7), (self._list, 3), spacing=8), spacing=8))
         self.setFocusProxy(self.raters)
         for changed in (workspace.navigation.changed, workspace.data_changed, workspace.result_changed):
@@ -199,10 +200,6 @@ class RatersPage(QWidget):
     def _order(self) -> None:
         if self.panel:
             order_grades(self, self._workspace, self.panel.raters, self._workspace.choose_raters)
-
-    def _choose_patients(self, name: str | None) -> None:
-        now = self._workspace.recipe.patients
-        self._workspace.change_recipe(patients=None if name is None else Patients(name, now.one_row if now else None))
 
     def _ask_details(self) -> None:
         say, fields = self._workspace.say, DetailFields(self._workspace)

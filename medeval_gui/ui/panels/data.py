@@ -4,7 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from medeval_gui.present.figures import colours
-from medeval_gui.present.words.cohort import ONE_ROW_NAMES, REASONS, class_texts, exclusion_size, rows_text
+from medeval_gui.present.words.cohort import (
+    ONE_ROW_NAMES,
+    REASONS,
+    class_texts,
+    exclusion_size,
+    fullest_model,
+    rows_text,
+)
 from medeval_gui.present.words.offers import offer_text
 from medeval_gui.present.words.threshold import RULE_SIGNS
 from medeval_gui.present.words.wording import Wording
@@ -67,7 +74,7 @@ class DataPanel(Card):
         self.order = button(say("Order…"), lambda: rank_score(self, workspace, as_calls=False), "link")
         self.calls = button(say("Positive or negative…"), lambda: rank_score(self, workspace, as_calls=True), "link")
         self.rule = Choice(lambda rule: workspace.change_model(rule=rule), narrow=True)
-        self.patients = Choice(self._choose_patients, narrow=True)
+        self.patients = Choice(workspace.choose_patients, narrow=True)
         self.one_row = Choice(self._choose_one_row, say("Rows of a patient"), narrow=True)
         self.count = Choice(lambda name: workspace.change_recipe(count=Count(name) if name else None), narrow=True)
         self._count_part = stack(*captioned(say("Cases in each row"), self.count), 2, spacing=3)
@@ -168,7 +175,11 @@ class DataPanel(Card):
 
     def _show_classes(self, evaluation: Evaluation) -> None:
         say, classes, model = self._workspace.say, evaluation.cohort.classes, evaluation.models[self._workspace.shown]
-        (positive, negative), counts, clusters = class_texts(classes, say, 20), model.counts, model.scored.clusters
+        (positive, negative), counts, clusters = (
+            class_texts(classes, say, 20),
+            model.counts,
+            fullest_model(evaluation).scored.clusters,
+        )
         patients = [say.plural("{count} patient", "{count} patients", clusters.patients)] if clusters else []
         self.rows.setText("\n".join([*patients, rows_text(evaluation.cohort, say)]))
         self.diseased.set_text(say("Diseased = {values}", values=positive))
@@ -190,10 +201,6 @@ class DataPanel(Card):
             positive = truth.negative or tuple(value.label for value in classes.negative)
             negative = truth.positive or tuple(value.label for value in classes.positive)
             self._workspace.change_finding(truth=Truth(classes.column, positive, negative, known=truth.known))
-
-    def _choose_patients(self, name: str | None) -> None:
-        now = self._workspace.recipe.patients
-        self._workspace.change_recipe(patients=None if name is None else Patients(name, now.one_row if now else None))
 
     def _choose_one_row(self, how: PerPatient | None) -> None:
         if now := self._workspace.recipe.patients:

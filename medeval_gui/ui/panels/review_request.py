@@ -73,6 +73,7 @@ class RequestForm(Card):
         self._column: str | None = None
         self.score = Choice(workspace.choose_score, prompt=say("Choose a column"), narrow=True)
         self.end = Choice(self._turn_rule, say("Which scores are suspicious"), narrow=True)
+        self.patients = Choice(workspace.choose_patients, narrow=True)
         self.aim = Choice(self._change_aim, say("What decides the size of the sample"), narrow=True)
         self.aim.offer([(say("Cases that we can review"), False), (say("Margin that sensitivity needs"), True)], False)
         self.amount = field(say("Size or margin"), hint=say("such as {value}", value="400"), width=100)
@@ -86,6 +87,7 @@ class RequestForm(Card):
             4,
             *captioned(say("Score"), self.score),
             self.end,
+            *captioned(say("Patient's id, if several rows each"), self.patients),
             8,
             row((self.aim, 1), self.amount),
             4,
@@ -114,11 +116,15 @@ class RequestForm(Card):
         self.score.offer_names(workspace.columns, column := model.score.column if model else None)
         ends = [(say("High scores are suspicious"), True), (say("Low scores are suspicious"), False)]
         self.end.offer(ends, model is None or model.rule.high_is_positive)
+        patients = workspace.recipe.patients
+        self.patients.offer_names(workspace.columns, patients.column if patients else None, say("(none)"))
         if column != self._column:  # a threshold belongs to its score
-            self._column, own = column, model and not model.score.levels and model.threshold
+            had_a_score, self._column = self._column is not None, column
+            own = model and not model.score.levels and model.threshold
             is_given = isinstance(own, Threshold) and own.origin is not Origin.MOVED and own.origin is not Origin.MIDDLE
-            self.threshold.setText(exact_text(own.value) if isinstance(own, Threshold) and is_given else "")
-            self.source.setText(own.source if isinstance(own, Threshold) and own.origin is Origin.DECLARED else "")
+            if had_a_score or is_given:  # what was typed before any score was chosen is meant for the first
+                self.threshold.setText(exact_text(own.value) if isinstance(own, Threshold) and is_given else "")
+                self.source.setText(own.source if isinstance(own, Threshold) and own.origin is Origin.DECLARED else "")
 
     @property
     def texts(self) -> tuple[str, ...]:

@@ -116,7 +116,7 @@ class ReviewSteps(QWidget):
         assert review
         is_next = next_step(review) == "evaluate"
         text = say("The results are estimates for the whole cohort, and are weighted by the strata.")
-        if not is_next:
+        if not review.is_complete:
             text = say("Results before the review is finished are provisional. Keep them from the reviewers.")
         if not study.question.has_several and (judged := judged_by_review(study)) != study:
             text = say("The study has another truth or other strata than this review.")

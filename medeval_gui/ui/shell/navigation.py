@@ -57,6 +57,8 @@ class Navigation(QObject):
     def fit(self) -> None:
         """Turn to the wanted page or, for as long as that cannot be shown, to Evaluate."""
         page = self.wanted if self._can_show(self.wanted) else Page.EVALUATE
+        if page is self.wanted:
+            self._latest[page.tab] = page
         if page is not self.page:
             self.page = page
             self.changed.emit()

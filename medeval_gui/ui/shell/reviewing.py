@@ -74,6 +74,8 @@ class Reviewing(QObject):
                 self._returned = outcome
                 self._take(outcome[0])
                 workspace.navigation.show_page(Page.REVIEW)
+                if workspace.study_path and workspace.unsaved:
+                    self._saving.save()
 
         if before and paths:
             read = partial(with_returned, before, paths, changes or Changes.REPLACE)

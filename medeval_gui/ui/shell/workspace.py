@@ -30,6 +30,7 @@ from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.review.draft import Draft
 from medeval_gui.study.study import Basis, Study
 from medeval_gui.tables.offers.offer import Tables
+from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.tables.roles.ratings import Raters
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
@@ -244,6 +245,10 @@ class Workspace(QObject):
 
     def change_recipe(self, **changes: Any) -> None:
         self.change_study(recipe=replace(self.recipe, **changes))
+
+    def choose_patients(self, column: str | None) -> None:
+        now = self.recipe.patients
+        self.change_recipe(patients=None if column is None else Patients(column, now.one_row if now else None))
 
     def change_analysis(self, settings: AnalysisSettings) -> None:
         self.ask(self.question.with_settings(settings))
