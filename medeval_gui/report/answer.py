@@ -11,7 +11,7 @@ from medeval_gui.analyses.subgroups.weakest import Weakness
 from medeval_gui.analyses.zones.analysis import ZoneAnalysis
 from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Paragraph
 from medeval_gui.present.side_by_side import Remark, remark_box
-from medeval_gui.present.words.cohort import cohort_sentence, patient_sentence, returning_sentence
+from medeval_gui.present.words.cohort import cohort_sentence, fullest_model, patient_sentence, returning_sentence
 from medeval_gui.present.words.goals import minimum_text
 from medeval_gui.present.words.measures import name_within_sentence
 from medeval_gui.present.words.models import model_name
@@ -55,7 +55,7 @@ def answer(evaluation: Evaluation, grounds: Grounds, say: Wording, *, in_brief: 
     with_zones = not in_brief and evaluation.study.report.prints(ZoneAnalysis.NAME)
     found = takeaways(evaluation, grounds.pairs, grounds.weak, say, with_zones=with_zones)
     falls = [each for each in found.serious if each.notice.code == PERFORMANCE_FELL.code]
-    patients = patient_sentence(evaluation, max(evaluation.models, key=lambda each: each.counts.total), say)
+    patients = patient_sentence(evaluation, fullest_model(evaluation), say)
     sampled = design_sentence(evaluation.study, say) if evaluation.cohort.design else ""
     setting = say.sentences(
         sampled, patients, returning_sentence(evaluation.cohort, say), selection_sentences(evaluation, say)

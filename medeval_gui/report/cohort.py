@@ -101,7 +101,8 @@ def describe(evaluation: Evaluation, say: Wording) -> Description:
 
 def cohort_table(described: Description, say: Wording) -> list[Block]:
     rows = [[say("Cases"), *map(cases_text, described.cases)]]
-    notes = [Note(say("The diseased and the healthy are estimated from the weights."))] if described.is_weighted else []
+    estimated = say("The diseased and the healthy are estimated from the sample, so they need not add up to all cases.")
+    notes = [Note(estimated)] if described.is_weighted else []
     if described.patients:
         rows.append([say("Patients"), *(f"{count:,}" for count in described.patients)])
         notes.append(Note(say("All else counts rows. A patient with rows of both classes is counted in both.")))

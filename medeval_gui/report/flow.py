@@ -7,7 +7,7 @@ from medeval_gui.present.blocks import Block
 from medeval_gui.present.words.cohort import REASONS, exclusion_size
 from medeval_gui.present.words.models import score_name
 from medeval_gui.present.words.numbers import cases_text
-from medeval_gui.present.words.sampling import count_text
+from medeval_gui.present.words.sampling import count_text, with_reviewed
 from medeval_gui.present.words.wording import Wording, fitted
 from medeval_gui.report.diagram import WIDTH, Diagram, box_height
 from medeval_gui.study.evaluation import Evaluation
@@ -49,11 +49,13 @@ def flow_diagram(evaluation: Evaluation, say: Wording) -> Block:
         used = y = step(y, lines, [say.named(say("Cases evaluated"), cohort.cases_used)])
     for model in evaluation.models:
         counts, top = model.counts, y - _GAP
-        no_result = cohort.cases_used - counts.total
-        lines = [fitted(score_name(model.scored, say), 25), say.named(say("With a result"), counts.total)]
+        no_result, scored = cohort.cases_used - counts.total, model.scored
+        with_result = with_reviewed(model, [scored.size], [counts.total])
+        lines = [fitted(score_name(scored, say), 25), say.named(say("With a result"), with_result)]
         # Cases that no model scored stand above, among the rows left out.
         are_above = model.scored.lacking and not no_result
-        y = box(16, 62, top, [*lines, "" if are_above else say.named(say("No result"), no_result)])
+        lacking = with_reviewed(model, [scored.lacking], [no_result]) if no_result else "0"
+        y = box(16, 62, top, [*lines, "" if are_above else say.named(say("No result"), lacking)])
         middle = (top + y) / 2
         arrow((_TRUNK, used), (_TRUNK, middle), (16, middle))
         arrow((62, middle), (74, middle))

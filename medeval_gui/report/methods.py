@@ -12,6 +12,7 @@ from medeval_gui.analyses.zones.analysis import ZoneAnalysis
 from medeval_gui.analyses.zones.sentences import methods_sentence
 from medeval_gui.present.words.cohort import (
     filter_sentence,
+    fullest_model,
     hidden_rows_sentence,
     patient_sentence,
     returning_sentence,
@@ -90,11 +91,13 @@ def _data_sentences(overview: Overview, say: Wording) -> list[str]:
     sentences.append(design_sentence(overview.study, say) if is_sampled else "")
     saw_score = any(each.code == "reviewers_shown_score" for model in models for each in model.scored.selection)
     conduct = replace(question.conduct, reviewers_saw_ai=None) if saw_score else question.conduct  # it is known
+    if any(each.code == "not_all_verified" for finding in findings for each in finding.notices):
+        conduct = replace(conduct, verified=None)
     sentences.append(conduct_sentence(conduct, say))
     if not is_sampled and (lost or any(each.cohort.left_out for each in findings)):
         sentences.append(say("Rows without a usable truth or score were left out, and nothing was imputed."))
-    if len({patient_sentence(each, each.models[0], say) for each in findings}) == 1:
-        sentences.append(patient_sentence(first, models[0], say))
+    if len({patient_sentence(each, fullest_model(each), say) for each in findings}) == 1:
+        sentences.append(patient_sentence(first, fullest_model(first), say))
     sentences.append("" if question.has_several else all_threshold_sentences(models, say))
     if overview.study.report.prints(ZoneAnalysis.NAME) and not question.has_several:
         zones = filter(None, map(first.zones, range(len(models))))

@@ -57,7 +57,7 @@ def _sentences(model: ModelResult, say: Wording) -> list[str]:
     parts = [f"{name_in_sentence(each.key, say)} {each.reading}" for each in shown if each.estimate.value is not None]
     name = say.bracketed(model_name(model, say), "" if model.is_call else rule_text(model, say))
     found = [say("{model} had {results}.", model=name, results=say.all_of(parts))] if parts else []
-    return [*found, *expectation_sentences(model, say)]
+    return [*found, *(say.named(model_name(model, say), text) for text in expectation_sentences(model, say))]
 
 
 def _rows(models: Sequence[ModelResult], say: Wording) -> Iterator[list[str]]:

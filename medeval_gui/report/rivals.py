@@ -49,6 +49,8 @@ def differences_text(pair: Comparison, models: Sequence[ModelResult], margin: fl
         for key, each in usable.items()
         if each.tested.estimate.value is not None
     ]
+    if usable.keys() - {"auc"} and any(models[at].aim for at in (pair.first, pair.second)):
+        texts.append(say("finding a threshold on these data widens the intervals of differences at it"))
     if any(each.caveat in (Doubt.UNMATCHED, Doubt.TARGET_BEYOND_SAMPLE) for each in pair.differences.values()):
         texts.append(say("nothing follows at these thresholds, as the comparison of models explains"))
     if pair.shared >= _NEARLY_ALL * max(models[at].counts.total for at in (pair.first, pair.second)):

@@ -93,13 +93,9 @@ def score_notices(
         sizes = {"diseased": clusters.with_diseased, "healthy": clusters.with_healthy}
         yield Notice("few_patients", Severity.CAUTION, sizes)
     if extremes:
-        # A sample may hold no diseased case without a score, and its estimate alone would then leave no room for one.
-        ends = {"worst": 1, "best": 2}
-        ranges = {
-            f"{case}_{name}": found.bounded()[ends[case]] if scored.weighted else found.value
-            for case, each in extremes.items()
-            for name, found in each.items()
-        }
+        ranges = {f"{case}_{name}": found.value for case, each in extremes.items() for name, found in each.items()}
+        if scored.weighted:  # it may hold no diseased case without a score, and its estimate leaves no room for one
+            ranges["lowest"] = extremes["worst"]["sensitivity"].bounded()[1]
         yield Notice("unscored_cases", Severity.NOTE, {"count": scored.lacking, "proportions": ranges})
     if len(values) == 1:
         yield Notice("constant_score", Severity.SERIOUS)

@@ -71,6 +71,7 @@ def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
             other = {"column": score.column, "finding": named[0].label}
             yield Notice("score_for_other_finding", Severity.SERIOUS, other)
     yield from join_notices(table)
+    yield from _unresolved_notices(basis, cohort)
     yield from step_notices(table, cohort)
     for source in table.sources:
         if source.short_rows:
@@ -134,6 +135,15 @@ def join_notices(table: Table) -> Iterator[Notice]:
                 yield Notice("join_disagrees", Severity.SERIOUS, {"file": file, "column": outcome.disagreeing})
             if not step.on:
                 yield Notice("joined_by_order", Severity.NOTE, {"file": file})
+
+
+def _unresolved_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
+    count = sum(part.cases for part in cohort.exclusions if part.reason is Reason.UNRESOLVED)
+    if count and basis.review:
+        yield Notice("review_unadjudicated", Severity.SERIOUS, {"count": count})
+    elif count:
+        severity = Severity.SERIOUS if count > 0.05 * cohort.cases_used else Severity.CAUTION
+        yield Notice("truth_unresolved", severity, {"count": count})
 
 
 def _lost_row_notices(cohort: Cohort) -> Iterator[Notice]:

@@ -16,6 +16,8 @@ from medeval_gui.study.origins import with_origins
 from medeval_gui.study.overview import Subject
 from medeval_gui.study.question import AnalysisSettings
 from medeval_gui.study.recipe import Recipe, Renaming
+from medeval_gui.study.review.columns import made_columns
+from medeval_gui.study.review.review import Answer
 from medeval_gui.study.study import Study
 from medeval_gui.tables.ledger import Outcome, Step
 from medeval_gui.tables.rated import RatedCases, rated_cases
@@ -132,7 +134,9 @@ def _compared(table: Table, recipe: Recipe, panel: RaterPanel, level: float, pro
     columns = panel.raters.columns
     if twice := next((name for name in columns if columns.count(name) > 1), None):
         raise Problem("rater_twice", column=twice)
-    cases = rated_cases(table, panel.raters, recipe.filters, recipe.patients, recipe.hidden_rows, recipe.count)
+    is_of_review = recipe.review is not None and made_columns(recipe.review).keys() >= set(columns)
+    raters = replace(panel.raters, rated=(Answer.CANNOT_TELL,)) if is_of_review else panel.raters
+    cases = rated_cases(table, raters, recipe.filters, recipe.patients, recipe.hidden_rows, recipe.count)
     progress(0.5)
     scale = cases.scale
     agreement = rater_agreement(

@@ -9,7 +9,6 @@ from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.cells.units import unit_key
 from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.ledger import Outcome, Scale, Step
-from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.steps.confidence import Confidence
 from medeval_gui.tables.steps.consensus import Consensus
 from medeval_gui.tables.steps.cut import Cut
@@ -26,9 +25,6 @@ _Grouping = OneRow | Spread | MergeRows
 
 
 def step_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
-    if unresolved := sum(part.cases for part in cohort.exclusions if part.reason is Reason.UNRESOLVED):
-        severity = Severity.SERIOUS if unresolved > 0.05 * cohort.cases_used else Severity.CAUTION
-        yield Notice("truth_unresolved", severity, {"count": unresolved})
     truth = cohort.classes.column
     if lineage_of(table.steps, table.outcomes).chose_rows(truth):
         yield Notice("rows_chosen_by_truth", Severity.CAUTION, {"column": truth})

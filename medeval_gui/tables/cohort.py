@@ -96,8 +96,9 @@ class Cohort:
         """For each of the cases, whether any model has scored it, or only the sample that stands for it."""
         if self.unreviewed is None:
             return np.asarray(self.reasons[self.cases] == 0)
-        has_score = np.any([~np.isnan(score.values[self.cases]) for score in self.scores], axis=0)
-        if self.design and self.design.stands_for_unscored(has_score):
+        of_each = [~np.isnan(score.values[self.cases]) for score in self.scores]
+        has_score = np.any(of_each, axis=0)
+        if self.design and any(map(self.design.stands_for_unscored, of_each)):
             return np.asarray(has_score | (self.design.drawn_weight == 0))
         return np.asarray(has_score)
 

@@ -215,6 +215,11 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
         "The answered cases of each stratum stand for all of it. That is right while cases are reviewed in their "
         "shuffled order.",
     ),
+    "review_unadjudicated": (
+        "These results are provisional: disagreements between the reviewers still await the adjudicator ({count}).",
+        "Until they are settled, those cases count as reviewed to no verdict. They are often the difficult ones, so "
+        "the model may look better than it is.",
+    ),
     "weight_without_truth": (
         "Cases that have a weight but no truth: {count}. No other case stands for them.",
         "Their share of the cohort is missing from the estimates. Naming the strata in place of the weights would make "
@@ -383,6 +388,7 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
 }
 
 
+UNSCORED_IN_A_SAMPLE = later("Allowing for chance as well, the lower limit of {first} is {lowest} in the worst case.")
 RESHAPED_ROWS_NOT_JOINED = later(
     "Of the rows that the steps made of {file}, those that match no row of the first file are not evaluated: {count}."
 )

@@ -7,7 +7,12 @@ from typing import Any
 from medeval_gui.names import each_named
 from medeval_gui.present.words.cohort import list_with_rare
 from medeval_gui.present.words.measures import NAMES, name_at_prevalence, name_in_sentence
-from medeval_gui.present.words.notice_texts import COUNTED_ROWS_LEFT_OUT, RESHAPED_ROWS_NOT_JOINED, TEXTS
+from medeval_gui.present.words.notice_texts import (
+    COUNTED_ROWS_LEFT_OUT,
+    RESHAPED_ROWS_NOT_JOINED,
+    TEXTS,
+    UNSCORED_IN_A_SAMPLE,
+)
 from medeval_gui.present.words.numbers import share_text
 from medeval_gui.present.words.sampling import stratum_name
 from medeval_gui.present.words.topics import LESSON_OF, Topic
@@ -70,6 +75,8 @@ def notice_text(notice: Notice, say: Wording) -> str:
     if "measure" in details:
         details["measure"] = say(NAMES[details["measure"]])
     details = {key: f"{value:.6g}" if isinstance(value, float) else value for key, value in details.items()}
+    if "lowest" in details:
+        return say.sentences(say(TEXTS[notice.code][0], **details), say(UNSCORED_IN_A_SAMPLE, **details))
     if details.get("reshaped"):
         return say(RESHAPED_ROWS_NOT_JOINED, **details)
     return say(COUNTED_ROWS_LEFT_OUT if "all_cases" in details else TEXTS[notice.code][0], **details)

@@ -29,7 +29,7 @@ _EXPLAINED = {
         review_unfinished weight_without_truth undecided_cases one_class_reviewed verified_on_suspicion
         only_disagreements_reread reviewers_saw_ai trained_on_these added_after_draw other_strata_than_drawn
         score_guessable reviewers_shown_score beyond_the_weights reviewed_left_out unscored_unreviewed
-        weights_rescaled""",
+        weights_rescaled review_unadjudicated""",
     Topic.PREDICTIVE: "ppv npv lr_positive lr_negative diagnostic_odds_ratio case_control",
     Topic.MATRIX: """agreement_only short_rows joined_by_order join_disagrees score_for_other_finding new_findings
         count_column formulas_uncalculated row_names sheets_not_read subfolders_not_read""",

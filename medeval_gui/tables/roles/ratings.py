@@ -38,6 +38,8 @@ class Raters:
     """The grades from one end to the other. Without it, only numbers and common grades have an order."""
     unrated: tuple[str, ...] = ()
     """Values that mean no rating, as an empty cell does."""
+    rated: tuple[str, ...] = ()
+    """Marks that usually mean none, but are a rating here."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,7 +74,8 @@ def read_ratings(table: Table, raters: Raters, cases: Integers) -> Scale:
     )
     if len(order) < len(raters.order) or order.keys() & unrated.keys():
         raise Problem("grade_twice", values=[*raters.order, *raters.unrated])
-    given = [each for each in values if each.key in order or not (is_missing(each.key) or each.key in unrated)]
+    lacking = {each.key for each in values if is_missing(each.key) and each.label not in raters.rated}
+    given = [each for each in values if each.key in order or not (each.key in lacking or each.key in unrated)]
     if len(given) > MOST_CATEGORIES or len(given) > max(_FEW_CATEGORIES, sum(each.count for each in given) / 4):
         raise Problem("ratings_many_values", count=len(given))
     _refuse_different_codes(_places(values, given)[codes], raters.columns)

@@ -85,6 +85,21 @@ def test_the_report_says_who_answered_few_cases_and_who_had_the_scores_at_hand(s
     assert "by Chen, Lin and Wang (1 of 150 cases)" in text and "Answers by Wang were given in MedEval" in text
 
 
+def test_the_reviewers_agree_as_much_when_they_are_chosen_as_raters(study, settled):
+    result = api.evaluate(study, rater=["nodule: Chen", "nodule: Lin"])
+    (chosen,) = result["rater_agreement"]
+    assert chosen["cases"]["disagreeing"] == 3
+    assert chosen["metrics"]["kappa"] == pytest.approx(result["review"]["agreement"]["metrics"]["kappa"])
+
+
+def test_open_disagreements_make_page_one_provisional(study, truth, tmp_path, pdf_pages):
+    chen, lin = (filled(tmp_path / "first" / f"s - {name}.xlsx", truth) for name in ("Chen", "Lin"))
+    lin[1][1] = "?"
+    api.review(study, answers=[write_rows(tmp_path / "a.csv", chen), write_rows(tmp_path / "b.csv", lin)], save=study)
+    api.evaluate(study, pdf=tmp_path / "r.pdf")
+    assert "These results are provisional" in pdf_pages(tmp_path / "r.pdf")[0]
+
+
 def test_a_study_without_answers_says_so(study, medeval):
     status, _, error = medeval("evaluate", study)
     assert status == 2 and "There is no result yet: 150 cases" in error

@@ -143,3 +143,12 @@ def test_a_correction_is_not_taken_for_a_fall(table, earlier):
     sample = (300, 0.8, 1), (100, 0.8, 0), (4, 0.1, 1), (396, 0.1, 0), (3_600, 0.1, "")
     result = api.evaluate(earlier(*POSITIVES, *NEGATIVES, **FIXED), data=table(*sample), sampled_by="score=0.5")
     assert change(result, "sensitivity")["reason"] == "other_sampling" and "performance_fell" not in codes(result)
+
+
+def test_the_bounds_of_unscored_cases_are_not_their_limits(table):
+    """The 10 reviewed failures stand for 50, so 10 of those are diseased."""
+    path = table(*POSITIVES, *NEGATIVES, (2, "", 1), (8, "", 0), (40, "", "", "failed"))
+    result = api.evaluate(path, **BY_CALL)
+    (message,) = (each["message"] for each in result["notices"] if each["code"] == "unscored_cases")
+    lowest = result["models"][0]["unscored"]["worst"]["sensitivity"]["lower"]
+    assert f"between {300 / 350:.2f} and {310 / 350:.2f}" in message and f"is {lowest:.2f} in the worst" in message
