@@ -80,7 +80,7 @@ def test_a_click_on_a_disagreement_lists_those_cases(products, window, turn_to, 
     count = int(table.text().split("href='missed-alone 1'")[1].split(">")[1].split()[0])
     table.linkActivated.emit("missed-alone 1")
     settle()
-    assert (products.page, products.shown) == (Page.CASES, 1)
+    assert (products.navigation.page, products.shown) == (Page.CASES, 1)
     assert len(window.pages[Page.CASES].table.cases.rows) == count > 0
     products.show_model(2)  # the comparator has no such list
     settle()

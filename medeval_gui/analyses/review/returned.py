@@ -15,6 +15,7 @@ from medeval_gui.analyses.review.typed_answers import typed_answer
 from medeval_gui.present.words.problems import WordedProblem
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
+from medeval_gui.stats.runs import has_too_few_runs
 from medeval_gui.study.review.review import ADJUDICATOR, Answer, Review
 from medeval_gui.tables.cells.keys import category_key, id_key
 from medeval_gui.tables.cells.spelling import fold, tidy
@@ -119,13 +120,28 @@ def _refuse_displaced_ids(review: Review, table: Table, cases: Mapping[int, int 
         )
 
 
-def _refuse_sorted_answers(table: Table, order: Sequence[int], given: Mapping[int, Sequence[Answer | None]]) -> None:
-    """Refuse a file whose cases stand in the order that they went out in, while their answers are sorted."""
-    answers = [own[0] for own in given.values() if own[0] not in (None, Answer.NONE)]
+def _seem_sorted_alone(review: Review, who: int, given: Mapping[int, Sequence[Answer | None]]) -> bool:
+    """Return whether the answers stand together by kind, while the cases stand as they went out or by their ids.
+
+    Ids may follow the truth, so beside those only a perfect order counts.
+    """
+    cases, answers = list(given), [own[0] for own in given.values() if own[0] not in (None, Answer.NONE)]
     runs = [len(list(run)) for _, run in itertools.groupby(answers)]
-    if len(runs) > len(set(answers)) or not _marks(table) or list(given) != [case for case in order if case in given]:
-        return
-    if math.factorial(len(answers)) // math.prod(map(math.factorial, (*runs, len(runs)))) > _BEYOND_CHANCE:
+    are_sorted = len(runs) == len(set(answers)) and (
+        math.factorial(len(answers)) // math.prod(map(math.factorial, (*runs, len(runs)))) > _BEYOND_CHANCE
+    )
+    if cases == [case for case in review.cases_of(who) if case in given]:
+        return are_sorted or has_too_few_runs(
+            [each is Answer.POSITIVE for each in answers if each is not Answer.CANNOT_TELL]
+        )
+    by_id = sorted(cases, key=lambda case: natural_order(review.cases[case]))
+    return are_sorted and cases in (by_id, by_id[::-1])
+
+
+def _refuse_sorted_answers(
+    table: Table, review: Review, who: int, given: Mapping[int, Sequence[Answer | None]]
+) -> None:
+    if _marks(table) and _seem_sorted_alone(review, who, given):
         raise WordedProblem(
             "answers_sorted_alone",
             "In {file}, the answers are sorted and the cases are not, so the answers seem to have left their rows. No "
@@ -212,7 +228,7 @@ def _taken(review: Review, table: Table, who: int, rows: Sequence[int], changes:
         given[case].append(answer := typed_answer(texts[row], review.finding))
         if answer is None:
             unreadable.append(f"{review.cases[case]} ({tidy(texts[row])[:30]})")
-    _refuse_sorted_answers(table, review.cases_of(who), given)
+    _refuse_sorted_answers(table, review, who, given)
     distinct = {case: set(own) - {Answer.NONE} for case, own in given.items()}
     answers = {case: answer for case, own in distinct.items() if len(own) == 1 for answer in own if answer}
     before = review.answers_of(who)

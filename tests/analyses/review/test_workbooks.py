@@ -170,6 +170,17 @@ def test_a_column_that_was_sorted_alone_is_refused_until_the_user_insists(chen, 
     assert refusal.value.code == code and send([row[:-1] for row in chen])["answers"][0]["new"] == 60
 
 
+@pytest.mark.parametrize("by_id", [True, False])
+def test_answers_that_were_sorted_alone_are_refused_after_a_sort_by_id_or_an_edit(chen, send, by_id):
+    head, *rows = chen
+    rows = sorted(rows) if by_id else rows
+    for place, row in enumerate(rows):
+        row[1] = "Positive" if place >= 45 or (place == 9 and not by_id) else "Negative"
+    with pytest.raises(api.InputError) as refusal:
+        send([head, *rows])
+    assert refusal.value.code == "answers_sorted_alone"
+
+
 def test_a_lost_row_can_be_typed_into_a_copy_of_another(chen, send):
     chen[5][2:] = chen[4][2:]
     assert send(chen)["answers"][0]["new"] == 60
