@@ -45,7 +45,9 @@ def group_json(result: ModelResult) -> Json:
 
 
 def verdict_json(verdict: Verdict, results: Sequence[Result], measure: str) -> Json:
-    provisos = [code for result in results for code in result.qualifications(measure)] if verdict.is_shown else []
+    """Return that on one result's goal, or on the gap between two."""
+    gaps = [verdict] if len(results) > 1 else []
+    provisos = [code for each in results for code in each.qualifications(measure, *gaps)] if verdict.is_shown else []
     return {
         "outcome": verdict.outcome.value,
         "reason": verdict.doubt and verdict.doubt.value,

@@ -9,7 +9,7 @@ from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.verdicts import qualification_text
 from medeval_gui.present.words.wording import Later, Wording, later
 from medeval_gui.results.result import ModelResult
-from medeval_gui.results.verdict import Doubt, Outcome
+from medeval_gui.results.verdict import Doubt, Outcome, Verdict
 
 _SIDES: Later[dict[Outcome | Doubt, str]] = {
     Outcome.ABOVE: "higher",
@@ -75,18 +75,24 @@ def differences_sentence(
     clauses = list(_clauses(claims, models, say, with_comparator=pairs[0].is_with_comparator))
     if len(clauses) > _MOST_CLAUSES:
         return say("They differ in several ways, which the comparison of models lists.")
-    resting = [(models[at], key) for text, *places, key in claims if text != _MARGIN_CLAUSES[False] for at in places]
+    gaps = {frozenset((each.first, each.second)): each.differences for each in pairs}
+    resting = [
+        (models[at], key, gaps[frozenset(places)][key].shown_verdicts(margin))
+        for text, *places, key in claims
+        if text != _MARGIN_CLAUSES[False]
+        for at in places
+    ]
     sentence = say.sentence(say.clauses([*clauses, *proviso_clauses(resting, say)]))
     # The other clauses begin with a model's name, which stays as it was typed.
     return sentence[0].upper() + sentence[1:] if sentence.startswith("non-inferiority") else sentence
 
 
-def proviso_clauses(resting: Iterable[tuple[ModelResult, str]], say: Wording) -> list[str]:
-    """Return what claims about these models and measures rest on, but for an exploratory threshold."""
+def proviso_clauses(resting: Iterable[tuple[ModelResult, str, Sequence[Verdict]]], say: Wording) -> list[str]:
+    """Return what claims about these models, measures and any gaps rest on, but for an exploratory threshold."""
     codes: dict[ModelResult, list[str]] = {}
-    for model, key in resting:
+    for model, key, gaps in resting:
         codes.setdefault(model, []).extend(
-            each for each in model.qualifications(key) if each != "exploratory_threshold"
+            each for each in model.qualifications(key, *gaps) if each != "exploratory_threshold"
         )
     alike: dict[str, list[ModelResult]] = {}
     for model, own in codes.items():

@@ -121,8 +121,8 @@ def _goals(models: Sequence[ModelResult], say: Wording) -> str:
     if not verdicts or any(each.outcome is Outcome.PENDING for each in verdicts):
         return ""
     if meeting := [model for model in models if all(each.met for each in model.verdicts)]:
-        resting = [(model, each.measure) for model in meeting for each in model.verdicts]
-        is_marked = any("exploratory_threshold" in model.qualifications(key) for model, key in resting)
+        resting = [(model, each.measure, ()) for model in meeting for each in model.verdicts]
+        is_marked = any("exploratory_threshold" in model.qualifications(key) for model, key, _ in resting)
         met = say("{models} met all goals", models=model_names(meeting, say))
         met = say.commas(met, say("with a proviso where marked *") if is_marked else "")
         return say.sentence(say.clauses([met, *proviso_clauses(resting, say)]))

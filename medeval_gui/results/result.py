@@ -20,7 +20,7 @@ from medeval_gui.results.sample import Sample
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.target import OTHER_MEASURE, Target, at_target
 from medeval_gui.results.threshold import Origin, Threshold
-from medeval_gui.results.verdict import Doubt
+from medeval_gui.results.verdict import Doubt, Verdict
 from medeval_gui.results.weighted_measures import if_decided
 from medeval_gui.stats.auc import AucMethod, auc_interval
 from medeval_gui.stats.bootstrap import (
@@ -91,7 +91,7 @@ class Result:
         """Return whether a measure follows from how many of each class were recruited."""
         return self.context.case_control and measure in ("ppv", "npv")
 
-    def qualifications(self, measure: str) -> list[str]:
+    def qualifications(self, measure: str, *gaps: Verdict) -> list[str]:
         return []
 
 
@@ -154,11 +154,14 @@ class ModelResult(Result):
     def exploratory(self) -> bool:
         return not (self.threshold.origin.is_prespecified or self.takes_calls_as_made)
 
-    def qualifications(self, measure: str) -> list[str]:
-        """Return the codes of what a claim about this measure rests on, though no interval allows for it."""
+    def qualifications(self, measure: str, *gaps: Verdict) -> list[str]:
+        """Return the codes of what a claim about this measure rests on, though no interval allows for it.
+
+        `gaps` are the verdicts on its difference from another result, where the claim is about that.
+        """
         exploratory = ["exploratory_threshold"] if self.exploratory and measure != "auc" else []
         unscored = ["unscored_cases"] if self._rests_on_unscored(measure) else []
-        undecided = ["undecided_cases"] if self._rests_on_undecided(measure) else []
+        undecided = ["undecided_cases"] if self._rests_on_undecided(measure, gaps) else []
         return [*(notice.code for notice in self.scored.selection), *unscored, *undecided, *exploratory]
 
     def worst_if_decided(self, measure: str) -> float | None:
@@ -169,8 +172,8 @@ class ModelResult(Result):
         found, cleared = ((worst[name],) * 3 for name in _OF_A_CLASS)
         return predictive_limits(measure, found, cleared, stated)[0]
 
-    def _rests_on_undecided(self, measure: str) -> bool:
-        """Return whether they could move it, or what it follows from, by much, or enough to undo a goal."""
+    def _rests_on_undecided(self, measure: str, gaps: Sequence[Verdict]) -> bool:
+        """Return whether they could move it, or what it follows from, by much, or enough to undo a verdict."""
         if not self.if_decided or self.totals.missing_class:
             return False
         worst, best = self.if_decided["worst"], self.if_decided["best"]
@@ -183,8 +186,12 @@ class ModelResult(Result):
                 lowest = value - sum(self.measures[name].bounded()[0] - worst[name] for name in _OF_A_CLASS)
             if goal.estimate.bounded()[1] - (value - lowest) < goal.bound:
                 return True
-        own = [] if measure in _OF_A_CLASS else list(_OF_A_CLASS)
-        return any(best[key] - worst[key] > _MANY_UNSCORED for key in (measure, *own) if key in worst)
+        ranges = {key: best[key] - lowest for key, lowest in worst.items()}
+        reach = ranges.get(measure, sum(ranges[name] for name in _OF_A_CLASS))
+        if any(each.is_shown and each.slack < 2 * reach for each in gaps):  # the other result may move as far
+            return True
+        sources = (measure,) if measure in _OF_A_CLASS else (measure, *_OF_A_CLASS)
+        return any(ranges.get(key, 0.0) > _MANY_UNSCORED for key in sources)
 
     def _rests_on_unscored(self, measure: str) -> bool:
         """Return whether many lack a score, in all or in a class that it needs, or enough to undo a goal."""

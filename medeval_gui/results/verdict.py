@@ -66,6 +66,11 @@ class Verdict:
     def is_shown(self) -> bool:
         return self.outcome in (Outcome.ABOVE, Outcome.BELOW)
 
+    @property
+    def slack(self) -> float:
+        """How far the interval of a verdict that is shown could move before it reached the bound."""
+        return min(abs(limit - self.bound) for limit in self.estimate.bounded()[1:])
+
 
 def decide(estimate: Estimate, bound: float, cautious: CautiousLimits | None, *, reaching: bool = False) -> Verdict:
     """Return the side of the bound on which the printed interval lies.

@@ -76,6 +76,12 @@ class Design:
         return bool(2 * others.sum() < len(others) and self.drawn_weight @ has_score > WEIGHTS_FIT * has_score.sum())
 
     @cached_property
+    def most_passed_over(self) -> float:
+        """With weights alone: the patients who may by chance lie beyond the last score that was drawn."""
+        scale = max(len(self.weight) / self.drawn_weight.sum(), 1)  # only the weights' ratios may be given
+        return float(_UNREACHED * self.drawn_weight.max() * scale)
+
+    @cached_property
     def rows_per_patient(self) -> float:
         """Of the patient of an average case, reviewed or not."""
         return 1.0 if self.patient is None else float(np.bincount(self.patient)[self.patient].mean())
@@ -102,6 +108,15 @@ class Design:
             own = np.bincount(self.patient, excess * (self.stratum == stratum))[self.patient]
             by_case[:, stratum], products[stratum] = own[:count], np.bincount(self.stratum, excess * own, strata)
         return by_case, products
+
+    def beyond_the_draw(self, cases: Integers, scores: Floats) -> NDArray[np.bool]:
+        """Return which of these cases, with these scores, lie in a tail too large to have been missed by chance."""
+        drawn, beyond = scores[self.drawn_weight[cases] > 0], np.zeros(len(cases), bool)
+        for past in (scores < np.nanmin(drawn), scores > np.nanmax(drawn)):
+            tail = past & np.isfinite(scores)  # the infinite stand in for missing ones
+            patients = np.count_nonzero(tail) if self.patient is None else len(np.unique(self.patient[cases[tail]]))
+            beyond |= tail & (patients > self.most_passed_over)
+        return beyond
 
     def means(self, sums: Floats) -> Floats:
         """Return each stratum's sums for one of its reviewed cases, or zeros where its size is not known."""
@@ -204,12 +219,8 @@ def weighted_design(given: Floats, reviewed: int, undecided: NDArray[np.bool], p
 
 def with_unreached(design: Design, scores: Iterable[Floats]) -> Design:
     """Return a design of weights alone with a stratum for any large tail of a score in which no case was drawn."""
-    drawn, unreached = design.drawn_weight > 0, np.zeros(len(design.weight), bool)
-    heaviest = design.drawn_weight.max() * max(len(drawn) / design.drawn_weight.sum(), 1)  # only ratios may be given
-    for values in scores:
-        for tail in (values < np.nanmin(values[drawn]), values > np.nanmax(values[drawn])):
-            patients = np.count_nonzero(tail) if design.patient is None else len(np.unique(design.patient[tail]))
-            unreached |= tail & (patients > _UNREACHED * heaviest)
+    cases = np.arange(len(design.weight))
+    unreached = np.any([design.beyond_the_draw(cases, values) for values in scores], axis=0)
     if not unreached.any():
         return design
     own = len(design.heaviest)

@@ -50,6 +50,9 @@ class WeightedRanking:
         self.undecided, self._if_decided = int(np.count_nonzero(undecided)), None
         if self.undecided:
             self._if_decided = np.array([below(design.drawn_weight[cases], rows) for rows in (*classes, undecided)])
+        beyond = () if design.is_stratified else stratum[design.beyond_the_draw(cases, scores)]
+        self._unreached = np.isin(np.arange(strata), beyond)
+        """With weights alone: the strata of a tail in which none was drawn, though other subgroups' were."""
         self._sums = None if design.patient is None else _patient_sums(design, self.cases, self.diseased)
 
     @cached_property
@@ -62,7 +65,7 @@ class WeightedRanking:
         """For each stratum, whether it has cases here for which no reviewed one stands."""
         lacking = self.tally[:, 2] * (self.tally[:, :2].sum(axis=1) == 0) * self.design.is_counted
         too_many = lacking.sum() > _MOST_UNREPRESENTED * self.size
-        unknown: NDArray[np.bool] = (lacking > 0) & (too_many | (self.design.reviewed == 0))
+        unknown: NDArray[np.bool] = (lacking > 0) & (too_many | (self.design.reviewed == 0)) | self._unreached
         return unknown
 
     @cached_property

@@ -32,6 +32,8 @@ from medeval_gui.tables.steps.lineage import lineage_of
 from medeval_gui.tables.table import Table
 
 _MANY_FAILURES = 0.05
+_ALSO_CHOOSING = (Reason.HIDDEN, Reason.PATIENT_MISSING)
+"""Other ways in which reviewed rows can leave a cohort while the unreviewed stay."""
 _WITHOUT_A_TRUTH = (
     Reason.TRUTH_MISSING,
     Reason.TRUTH_OTHER,
@@ -71,7 +73,7 @@ def selection_notices(
     notice = verification_notice(verified, unverified, model.rule)
     if cohort.design:
         notice = randomness_notice(rows := cohort.rows(column))
-        if _may_choose_after_review(basis) and any(
+        if _may_choose_after_review(basis, cohort) and any(
             are_mostly_reviewed(rows, each.scores, ~each.lacks_truth) for each in removed
         ):
             yield Notice("reviewed_left_out", Severity.SERIOUS)
@@ -85,14 +87,15 @@ def selection_notices(
         yield Notice("unscored_left_out", Severity.SERIOUS, {"column": column.column, "count": failed})
 
 
-def _may_choose_after_review(basis: Basis) -> bool:
+def _may_choose_after_review(basis: Basis, cohort: Cohort) -> bool:
     """Return whether the weights are found from the rows that are left, and those are chosen by more than strata."""
     table, sampling = basis.table, basis.recipe.sampling
     if sampling is None or sampling.weight:
         return False
     choosing = {step.column for step in table.steps if isinstance(step, Selection)}
     choosing |= {table.find(each.column) for each in basis.recipe.filters}
-    return not choosing <= set(map(table.find, sampling.columns()))
+    has_other_gaps = any(each.reason in _ALSO_CHOOSING for each in cohort.exclusions)
+    return has_other_gaps or not choosing <= set(map(table.find, sampling.columns()))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -137,7 +140,7 @@ def _removed_rows(basis: Basis, cohort: Cohort, model: Model, column: ScoreColum
         unscored = np.isnan(scores) & (table.gaps(column.column)[rows] == 0)
         return _Removed(scores, missing | (others_lack & ~(diseased | healthy)), unscored, diseased, healthy)
 
-    if len(rows := np.flatnonzero(np.isin(cohort.reasons, FILTERED))):
+    if len(rows := np.flatnonzero(np.isin(cohort.reasons, (*FILTERED, *(_ALSO_CHOOSING if cohort.design else ()))))):
         rows = rows if cohort.counts is None else np.repeat(rows, cohort.counts[rows])
         found.append(described(basis.table, rows, others_lack=False))
     if aside := rows_set_aside(basis.table, (classes.column, column.column)):

@@ -24,7 +24,7 @@ def areas_section(
 ) -> list[Block]:
     """Return the section. `areas` is `None` while they are being computed."""
     if model.scored.discrimination is None:
-        return [Note(lacking_text(model.scored, say))]
+        return [Note(say.named(say("Precision-recall and partial AUC"), lacking_text(model.scored, say)))]
     if model.is_call:
         return [Note(say("A yes-or-no call has no precision-recall curve and no partial AUC."))]
     return [

@@ -120,7 +120,7 @@ class Change:
     def provisos(self, measure: str) -> tuple[list[str], list[str]]:
         """Return the codes of what a change in it rests on: in the earlier study, and in the new one."""
         then, now = (
-            [code for code in side.qualifications(measure) if code not in _TOLD_OTHERWISE]
+            [code for code in side.qualifications(measure, self.verdicts[measure]) if code not in _TOLD_OTHERWISE]
             for side in (self.then, self.now)
         )
         return then, [*now, *([EARLIER_WAS_SAMPLED.code] if self.may_lack_weights else [])]

@@ -99,6 +99,11 @@ class Difference:
         """Return whether the first is less than the margin worse (above), or more (below)."""
         return self._against(-margin)
 
+    def shown_verdicts(self, margin: float | None) -> list[Verdict]:
+        """Return those on 0 and on any margin that make a claim."""
+        verdicts = [self.higher(), *([self.non_inferior(margin)] if margin and self.takes_a_margin else [])]
+        return [each for each in verdicts if each.is_shown]
+
     def _against(self, bound: float) -> Verdict:
         verdict = decide(self.tested.estimate, bound, self.tested.cautious)
         return verdict.withheld(self.caveat) if self.caveat else verdict

@@ -28,7 +28,7 @@ def pair_sentences(among: Sequence[ModelResult], pair: Comparison, margin: float
     usable = {key: found for key, found in pair.printed.items() if not found.caveat}
     higher = {key: found.higher() for key, found in usable.items()}
     within = {key: found.non_inferior(margin) for key, found in usable.items() if margin and found.takes_a_margin}
-    claimed = [key for key in usable if higher[key].is_shown or (key in within and within[key].is_shown)]
+    claimed = {key: shown for key, found in usable.items() if (shown := found.shown_verdicts(margin))}
     return say.sentences(
         say("{first} against {second}:", **names),
         *(_match_sentences(pair.match, models, say) if pair.match else ()),
@@ -41,7 +41,11 @@ def pair_sentences(among: Sequence[ModelResult], pair: Comparison, margin: float
 def non_inferiority_text(verdict: Verdict, models: Sequence[ModelResult], key: str, say: Wording) -> str:
     """Return the verdict as a cell of a table."""
     if verdict.outcome is Outcome.ABOVE:
-        return say("shown, with a proviso") if any(model.qualifications(key) for model in models) else say("shown")
+        return (
+            say("shown, with a proviso")
+            if any(model.qualifications(key, verdict) for model in models)
+            else say("shown")
+        )
     return say("cannot tell") if verdict.outcome is Outcome.WITHHELD else say("not shown")
 
 
@@ -114,11 +118,13 @@ def _margin_sentences(
             yield doubt_text(verdict, say)
 
 
-def _qualifications(claimed: Sequence[str], models: Sequence[ModelResult], say: Wording) -> Iterator[str]:
+def _qualifications(
+    claimed: Mapping[str, Sequence[Verdict]], models: Sequence[ModelResult], say: Wording
+) -> Iterator[str]:
     """Yield what the claims about these measures rest on, once for those that rest on the same."""
     alike: dict[str, list[str]] = {}
-    for key in claimed:
-        if basis := qualification_text((code for model in models for code in model.qualifications(key)), say):
+    for key, gaps in claimed.items():
+        if basis := qualification_text((code for model in models for code in model.qualifications(key, *gaps)), say):
             alike.setdefault(basis, []).append(name_in_sentence(key, say))
     for basis, names in alike.items():
         yield say("For {measures}, this was found {basis}.", measures=say.all_of(names), basis=basis)

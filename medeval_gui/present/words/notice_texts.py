@@ -188,7 +188,8 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
         "The cases that were left out are reviewed ones more often than chance explains. If the review decided that, "
         "these results are biased.",
         "What only a review can tell, such as an image's quality, removes reviewed cases but none of the unreviewed "
-        "like them, and the rest then stand for too many. Keep all cases, and choose that column for subgroups.",
+        "like them, and the rest then stand for too many. Keep all cases, and choose that column for subgroups. If "
+        "a site or period was simply sampled more densely, name its column among the strata.",
     ),
     "unscored_unreviewed": (
         "No reviewed case tells how many of the cases without a score ({count}) are diseased.",

@@ -31,7 +31,7 @@ _QUALIFICATIONS = {
     "sample_not_random": later("among cases whose truth was sought according to the score"),
     "nothing_to_weight": later("on the assumption that the table holds the whole cohort"),
     "weights_like_chances": later("with weights that look like chances of being drawn"),
-    "reviewed_left_out": later("without some reviewed cases, but with the unreviewed like them"),
+    "reviewed_left_out": later("with reviewed cases left out and the unreviewed like them kept"),
     "review_unfinished": later("without the drawn cases that have no answer"),
     "weight_without_truth": later("without the drawn cases that have no answer"),
     "earlier_was_sampled": later("on the assumption that the table holds the whole cohort"),

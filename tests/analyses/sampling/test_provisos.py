@@ -152,3 +152,38 @@ def test_the_bounds_of_unscored_cases_are_not_their_limits(table):
     (message,) = (each["message"] for each in result["notices"] if each["code"] == "unscored_cases")
     lowest = result["models"][0]["unscored"]["worst"]["sensitivity"]["lower"]
     assert f"between {300 / 350:.2f} and {310 / 350:.2f}" in message and f"is {lowest:.2f} in the worst" in message
+
+
+def test_cases_without_a_verdict_can_undo_non_inferiority(table):
+    """The 8 are flagged by the second model alone. If diseased, they make a gap of 8 in 312, beyond the margin."""
+    parts = [(*part, part[1]) for part in (*POSITIVES, (4, 0.2, 1), (3_000, 0.2, 0), (200, 0.2, ""))]
+    choices = BY_CALL | NAMED | {"score": ["score", "more"], "non_inferiority": 0.02, "comparator": "more"}
+    for doubted, expected in ((8, ["undecided_cases"]), (0, [])):
+        path = table(*parts, (doubted, 0.2, "unclear", 0.9))
+        verdict = api.evaluate(path, **choices)["comparisons"][0]["sensitivity"]["margin_verdict"]
+        assert (verdict["outcome"], verdict["provisos"]) == ("above", expected)
+        assert ("found only without the cases" in summary(overview_from(path, **choices), Wording())) == bool(doubted)
+
+
+def test_a_subgroup_whose_negatives_had_no_chance_has_no_specificity(tmp_path):
+    parts = {"0.9,1,1,A": 200, "0.9,0,1,A": 100, "0.2,0,5,A": 400, "0.2,,,A": 1_600}
+    parts |= {"0.9,1,1,B": 10, "0.9,0,1,B": 30, "0.2,,,B": 200}
+    rows = [row for row, count in parts.items() for _ in range(count)]
+    (tmp_path / "t.csv").write_text("\n".join(["score,dx,w,site", *rows]))
+    groups = api.evaluate(tmp_path / "t.csv", **FIXED, weight="w", group="site")["models"][0]["groups"]["site"]
+    assert [groups[name]["metrics"]["specificity"]["value"] for name in "AB"] == [pytest.approx(2_000 / 2_100), None]
+
+
+def test_reviewed_cases_without_a_patient_are_left_out_with_a_proviso(table):
+    path = table(*POSITIVES, *NEGATIVES, (60, 0.2, 0))
+    head, *rows = path.read_text().splitlines()
+    path.write_text("\n".join([head, *(f"{row}P{at}" for at, row in enumerate(rows[:-60])), *rows[-60:]]))
+    assert provisos(api.evaluate(path, **BY_CALL, patient="more", goal="sensitivity=0.6")) == ["reviewed_left_out"]
+
+
+def test_many_unreviewed_failures_are_no_tail_of_the_scores(table):
+    parts = (300, 0.9, 1, 1), (100, 0.9, 0, 1), (400, 0.2, 0, 10), (3_600, 0.2, ""), (1, "", 0, 10), (400, "", "", "")
+    path = table(*parts)
+    path.write_text(path.read_text().replace("\n", ",x\n"))  # or the rows without any cell would be no rows
+    (model,) = api.evaluate(path, **FIXED, weight="more")["models"]
+    assert model["unscored"]["worst"]["specificity"]["value"] == pytest.approx(4_000 / 4_110)
