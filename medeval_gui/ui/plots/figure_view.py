@@ -66,6 +66,7 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
             axis.label.setFont(font(12))
             axis.setCacheMode(_CACHED)
             axis.label.setCacheMode(_CACHED)
+            axis.geometryChanged.connect(self._forget_axes)
         plot.getAxis("bottom").setHeight(BOTTOM_AXIS)
         self._still = Canvas(lambda painter: self._paint(painter, self.figure.still if self.figure else ()))
         self._moving = Canvas(lambda painter: self._paint(painter, self.figure.moving if self.figure else ()))
@@ -104,6 +105,13 @@ class FigureView(pg.PlotWidget):  # type: ignore[misc]
             self.getPlotItem().layout.setContentsMargins(across, 4 + down, 10 + across, down)
         else:
             self.getPlotItem().layout.setContentsMargins(0, self.ROOM_ABOVE, 16, 0)
+
+    def _forget_axes(self) -> None:
+        """Drop their cached pictures, of which Qt otherwise keeps the part that it drew at an earlier size."""
+        for side in ("left", "bottom"):
+            axis = self.getPlotItem().getAxis(side)
+            axis.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+            axis.setCacheMode(_CACHED)
 
     def place_canvases(self) -> None:
         box = self.getPlotItem().getViewBox()
