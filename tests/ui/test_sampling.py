@@ -82,3 +82,13 @@ def test_the_one_edge_of_the_strata_becomes_the_threshold_unless_one_was_chosen(
     assert window.workspace.result.threshold.value == 0.6
     partly_verified.data.sampling.click()
     assert not dialog().findChild(SamplingDialog).at_edge.isVisible()
+
+
+def test_the_dialog_warns_of_a_weight_without_a_truth(tmp_path, window, load, dialog, words):
+    rows = [f"{at / 100},{'' if at == 7 else at % 2},{1 + at % 3}" for at in range(100)]
+    (tmp_path / "t.csv").write_text("\n".join(["score,disease,weight", *rows]))
+    load(tmp_path / "t.csv")
+    form = SamplingDialog(window, window.workspace)
+    form.by_weight.click()
+    assert "Cases that have a weight but no truth: 1." in words(form.view)
+    dialog().reject()

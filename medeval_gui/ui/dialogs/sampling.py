@@ -25,7 +25,13 @@ from medeval_gui.ui.widgets.layout import column, row, scrolling, stack
 
 _LEAST_ROWS = 2
 _INDENT = 24
-_DOUBTS = ("sample_not_random", "verification_depends_on_call", "nothing_to_weight", "weights_like_chances")
+_DOUBTS = (
+    "sample_not_random",
+    "verification_depends_on_call",
+    "nothing_to_weight",
+    "weights_like_chances",
+    "weight_without_truth",
+)
 _WITH_THE_SAMPLE_ALONE = later(
     "To correct it, open a table that also has the unreviewed cases, with their scores and an empty truth. Or add a "
     "column of weights in Excel, and choose it here: 1 for a kind of case of which all were checked, 10 where one in "
