@@ -111,7 +111,7 @@ def evaluated(given: Given) -> Overview:
 
 
 def _used(given: Given) -> list[Option]:
-    # A seed or header row of 0 is given, though it equals `False`.
+    """Return the options that are given. A seed or header row of 0 is, though it equals `False`."""
     return [each for each in OPTIONS if (value := given.get(each.name)) not in (None, []) and value is not False]
 
 

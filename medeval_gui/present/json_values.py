@@ -1,7 +1,7 @@
 """The values that the JSON of every analysis is made of. docs/command-line.md describes them; they are a promise."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -44,13 +44,11 @@ def group_json(result: ModelResult) -> Json:
     return {**counts_json(result), "metrics": metrics_json(result), "small": is_small(result.scored)}
 
 
-def verdict_json(verdict: Verdict, results: Sequence[Result], measure: str) -> Json:
-    """Return that on one result's goal, or on the gap between two."""
-    gaps = [verdict] if len(results) > 1 else []
-    provisos = [code for each in results for code in each.qualifications(measure, *gaps)] if verdict.is_shown else []
+def verdict_json(verdict: Verdict, provisos: Iterable[str]) -> Json:
+    """Return it with the codes of what it rests on, if it makes a claim."""
     return {
         "outcome": verdict.outcome.value,
         "reason": verdict.doubt and verdict.doubt.value,
         "times_as_many_cases": verdict.growth,
-        "provisos": list(dict.fromkeys(provisos)),
+        "provisos": list(dict.fromkeys(provisos)) if verdict.is_shown else [],
     }

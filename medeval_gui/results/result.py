@@ -172,20 +172,20 @@ class ModelResult(Result):
         found, cleared = ((worst[name],) * 3 for name in _OF_A_CLASS)
         return predictive_limits(measure, found, cleared, stated)[0]
 
+    def _fall_if_decided(self, measure: str) -> float:
+        """Return how far it lies above its worst case. The AUC falls by about as much as both classes' measures."""
+        if (lowest := self.worst_if_decided(measure)) is None:
+            return sum(map(self._fall_if_decided, _OF_A_CLASS))
+        return self.at_prevalence.get(measure, self.measures[measure]).bounded()[0] - lowest
+
     def _rests_on_undecided(self, measure: str, gaps: Sequence[Verdict]) -> bool:
         """Return whether they could move it, or what it follows from, by much, or enough to undo a verdict."""
         if not self.if_decided or self.totals.missing_class:
             return False
         worst, best = self.if_decided["worst"], self.if_decided["best"]
-        for goal in (each for each in self.verdicts if each.measure == measure and each.met):
-            lowest, value = (
-                self.worst_if_decided(measure),
-                {**self.measures, **self.at_prevalence}[measure].bounded()[0],
-            )
-            if lowest is None:  # the AUC falls by about as much as both of these
-                lowest = value - sum(self.measures[name].bounded()[0] - worst[name] for name in _OF_A_CLASS)
-            if goal.estimate.bounded()[1] - (value - lowest) < goal.bound:
-                return True
+        goals = (each for each in self.verdicts if each.measure == measure and each.met)
+        if any(goal.slack < self._fall_if_decided(measure) for goal in goals):
+            return True
         ranges = {key: best[key] - lowest for key, lowest in worst.items()}
         reach = ranges.get(measure, sum(ranges[name] for name in _OF_A_CLASS))
         if any(each.is_shown and each.slack < 2 * reach for each in gaps):  # the other result may move as far

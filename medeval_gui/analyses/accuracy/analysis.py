@@ -64,7 +64,7 @@ def result_json(result: Result) -> Json:
     entry |= {**counts_json(result), "metrics": metrics_json(result), "goals": []}
     for verdict in result.verdicts:
         goal = {"metric": verdict.measure, "minimum": verdict.bound, "met": verdict.met}
-        entry["goals"].append(goal | {"verdict": verdict_json(verdict, [result], verdict.measure)})
+        entry["goals"].append(goal | {"verdict": verdict_json(verdict, result.qualifications(verdict.measure))})
     entry |= estimates_json(result.expected_errors)
     if result.at_prevalence:
         entry["at_prevalence"] = {"prevalence": result.context.prevalence, **estimates_json(result.at_prevalence)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from itertools import chain
 from typing import Self
 
 from medeval_gui.analyses.analysis import Analysis
@@ -69,7 +70,9 @@ class ChangeAnalysis(Analysis):
             "study": self.evaluation.study.earlier[0].name,
             "then": {"threshold": then.threshold.value, "counts": asdict(then.counts), "metrics": metrics_json(then)},
             "differences": estimates_json(changed.differences),
-            "verdicts": {key: _verdict_json(changed, key) for key in changed.verdicts},
+            "verdicts": {
+                key: verdict_json(each, chain(*changed.provisos(key))) for key, each in changed.verdicts.items()
+            },
         }
         return {"change": entry}
 
@@ -79,11 +82,6 @@ class ChangeAnalysis(Analysis):
             for side, estimates in (sides | {say("Difference"): changed.differences}).items():
                 for row in estimate_rows({key: estimates[key] for key in changed.differences}, self.model, say):
                     yield say("Now and then"), {say("Condition"): side, **row}
-
-
-def _verdict_json(changed: Change, key: str) -> Json:
-    verdict, (then, now) = changed.verdicts[key], changed.provisos(key)
-    return verdict_json(verdict, [], key) | {"provisos": list(dict.fromkeys((*then, *now))) if verdict.is_shown else []}
 
 
 def _methods_of_differences(changed: Change) -> list[str]:

@@ -1,6 +1,6 @@
 """The comparison of models: its settings and options, and its part of every output."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from medeval_gui.analyses.analysis import Analysis
@@ -26,7 +26,7 @@ from medeval_gui.present.words.problems import WordedProblem
 from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Notice, Problem, Progress, no_progress
 from medeval_gui.results.result import ModelResult, Result
-from medeval_gui.results.verdict import Doubt, Outcome
+from medeval_gui.results.verdict import Doubt, Outcome, Verdict
 from medeval_gui.study.evaluation import Evaluation, Prepared
 from medeval_gui.study.overview import Overview
 from medeval_gui.study.question import AnalysisSettings, Finding
@@ -214,12 +214,12 @@ class ComparisonAnalysis(Analysis):
             caveat = difference.caveat or (higher.doubt if higher.doubt is Doubt.TOO_FEW_CASES else None)
             entry[key] = estimate_json(difference.estimate(margin))
             entry[key] |= {"p": difference.p, "p_adjusted": difference.p_adjusted}
-            entry[key] |= {"caveat": caveat and caveat.value, "verdict": verdict_json(higher, models, key)}
+            entry[key] |= {"caveat": caveat and caveat.value, "verdict": _gap_json(higher, models, key)}
             if margin and difference.takes_a_margin:
                 within = difference.non_inferior(margin)
                 judged = within.doubt in (None, Doubt.NO_INTERVAL, Doubt.UNREVIEWED)
                 entry[key]["non_inferior"] = within.outcome is Outcome.ABOVE if judged else None
-                entry[key]["margin_verdict"] = verdict_json(within, models, key)
+                entry[key]["margin_verdict"] = _gap_json(within, models, key)
         if together := pair.together:
             alone = together.disagreements().items()
             entry["disagreements"] = {kind: {"first_only": one, "second_only": other} for kind, (one, other) in alone}
@@ -255,3 +255,7 @@ def _pairs(
     return compare(
         models, [prepared.rows(index).only(used) for index in range(len(models))], progress, comparator=comparator
     )
+
+
+def _gap_json(verdict: Verdict, models: Sequence[ModelResult], key: str) -> Json:
+    return verdict_json(verdict, (code for model in models for code in model.qualifications(key, verdict)))

@@ -1,21 +1,19 @@
 """Reading a returned workbook: whose it is, which answers it has, and what is wrong with it."""
 
-import itertools
-import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 from medeval_gui.analyses.review import headings
 from medeval_gui.analyses.review.headings import spellings
+from medeval_gui.analyses.review.scrambled import refuse_displaced_ids, refuse_sorted_answers
 from medeval_gui.analyses.review.typed_answers import typed_answer
 from medeval_gui.present.words.problems import WordedProblem
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
-from medeval_gui.stats.runs import has_too_few_runs
 from medeval_gui.study.review.review import ADJUDICATOR, Answer, Review
 from medeval_gui.tables.cells.keys import category_key, id_key
 from medeval_gui.tables.cells.spelling import fold, tidy
@@ -25,10 +23,6 @@ from medeval_gui.tables.table import Table
 
 _EXCEL_DIGITS = 15
 _MARK = re.compile(r"(s-[0-9a-f]{8})(-[0-9a-f]{4})?")
-_BEYOND_CHANCE = 10_000
-"""The orders of the answers for each one that is sorted."""
-_FEW_RETYPED = 2
-"""So many ids may have been typed into copies of other rows."""
 
 
 class Changes(StrEnum):
@@ -105,52 +99,6 @@ def _marks(table: Table) -> dict[int, re.Match[str]]:
     return {row: mark for row, mark in enumerate(found) if mark}
 
 
-def _refuse_displaced_ids(review: Review, table: Table, cases: Mapping[int, int | None]) -> None:
-    """Refuse a file in which the ids, given by row as cases, have left their rows, as by sorting only their column."""
-    coded = [(mark[0], case) for row, mark in _marks(table).items() if mark[2] and (case := cases.get(row)) is not None]
-    displaced = sum(mark != fold(review.mark_of(case)) for mark, case in coded)
-    if displaced > min(_FEW_RETYPED, len(coded) / 2):
-        raise WordedProblem(
-            "answers_ids_displaced",
-            "In {file}, {count} ids are no longer in their own rows, as when only some columns are sorted. No answer "
-            "was taken. Ask for the file as it was before. If you are sure that each answer belongs to the id beside "
-            'it, delete the column "Sample code" and import it again.',
-            file=table.source.name,
-            count=displaced,
-        )
-
-
-def _seem_sorted_alone(review: Review, who: int, given: Mapping[int, Sequence[Answer | None]]) -> bool:
-    """Return whether the answers stand together by kind, while the cases stand as they went out or by their ids.
-
-    Ids may follow the truth, so beside those only a perfect order counts.
-    """
-    cases, answers = list(given), [own[0] for own in given.values() if own[0] not in (None, Answer.NONE)]
-    runs = [len(list(run)) for _, run in itertools.groupby(answers)]
-    are_sorted = len(runs) == len(set(answers)) and (
-        math.factorial(len(answers)) // math.prod(map(math.factorial, (*runs, len(runs)))) > _BEYOND_CHANCE
-    )
-    if cases == [case for case in review.cases_of(who) if case in given]:
-        return are_sorted or has_too_few_runs(
-            [each is Answer.POSITIVE for each in answers if each is not Answer.CANNOT_TELL]
-        )
-    by_id = sorted(cases, key=lambda case: natural_order(review.cases[case]))
-    return are_sorted and cases in (by_id, by_id[::-1])
-
-
-def _refuse_sorted_answers(
-    table: Table, review: Review, who: int, given: Mapping[int, Sequence[Answer | None]]
-) -> None:
-    if _marks(table) and _seem_sorted_alone(review, who, given):
-        raise WordedProblem(
-            "answers_sorted_alone",
-            "In {file}, the answers are sorted and the cases are not, so the answers seem to have left their rows. No "
-            'answer was taken. Ask for the file as it was before. If it is right as it is, delete the column "Sample '
-            'code" and import it again.',
-            file=table.source.name,
-        )
-
-
 def _rows_by_owner(review: Review, table: Table) -> dict[int, list[int]]:
     """Return the rows of each reviewer. Without a name in any row, the file's own name has to tell."""
     file = table.source.name
@@ -217,9 +165,13 @@ def _taken(review: Review, table: Table, who: int, rows: Sequence[int], changes:
         )
     filled = [row for row in rows if tidy(ids[row]) or tidy(texts[row])]
     cases, asked = _cases_named(review, [ids[row] for row in filled]), set(review.cases_of(who))
-    if not _marks(table) and 2 * cases.count(None) > len(cases):
+    marks = _marks(table)
+    if not marks and 2 * cases.count(None) > len(cases):
         raise _of_another_sample(file)
-    _refuse_displaced_ids(review, table, dict(zip(filled, cases, strict=True)))
+    known = {row: case for row, case in zip(filled, cases, strict=True) if case is not None}
+    refuse_displaced_ids(
+        file, review, [(mark[0], known[row]) for row, mark in marks.items() if mark[2] and row in known]
+    )
     unknown, unreadable, given = [], [], defaultdict[int, list[Answer | None]](list)
     for row, case in zip(filled, cases, strict=True):
         if case is None or case not in asked:
@@ -228,7 +180,8 @@ def _taken(review: Review, table: Table, who: int, rows: Sequence[int], changes:
         given[case].append(answer := typed_answer(texts[row], review.finding))
         if answer is None:
             unreadable.append(f"{review.cases[case]} ({tidy(texts[row])[:30]})")
-    _refuse_sorted_answers(table, review, who, given)
+    if marks:  # deleting them is how the user insists
+        refuse_sorted_answers(file, review, who, given)
     distinct = {case: set(own) - {Answer.NONE} for case, own in given.items()}
     answers = {case: answer for case, own in distinct.items() if len(own) == 1 for answer in own if answer}
     before = review.answers_of(who)

@@ -175,11 +175,8 @@ class DataPanel(Card):
 
     def _show_classes(self, evaluation: Evaluation) -> None:
         say, classes, model = self._workspace.say, evaluation.cohort.classes, evaluation.models[self._workspace.shown]
-        (positive, negative), counts, clusters = (
-            class_texts(classes, say, 20),
-            model.counts,
-            fullest_model(evaluation).scored.clusters,
-        )
+        (positive, negative), counts = class_texts(classes, say, 20), model.counts
+        clusters = fullest_model(evaluation).scored.clusters
         patients = [say.plural("{count} patient", "{count} patients", clusters.patients)] if clusters else []
         self.rows.setText("\n".join([*patients, rows_text(evaluation.cohort, say)]))
         self.diseased.set_text(say("Diseased = {values}", values=positive))
