@@ -1,0 +1,1 @@
+"""A model in use against its baseline: charts, signals, and their words."""
