@@ -91,6 +91,8 @@ class _Body:
             case OnePage():
                 self._turns_page = True  # but not after it: it may run on, and leave the next page all but empty
                 self._add_all(block.blocks)
+            case SideBySide(columns=[[Note(), Picture()], *_]):
+                self._small_figures(block.columns)
             case SideBySide():
                 for column in block.columns:
                     self._add_column(column)
@@ -199,10 +201,24 @@ class _Body:
         self._is_empty, self._follows_table = False, True
 
     def _figure(self, picture: Picture, title: str, legend: str = "") -> None:
-        paragraph = self._paragraph("Figure")
+        self._picture(self._paragraph("Figure"), picture, TEXT_WIDTH)
+        self._caption("Figure", title, legend)
+
+    def _small_figures(self, columns: Sequence[Sequence[Block]]) -> None:
+        """Add them abreast, each under its name, in a row of a table without lines."""
+        cells = self._file.add_table(1, len(columns)).rows[0].cells
+        for cell, column in zip(cells, columns, strict=True):
+            match column:
+                case [Note(name), Picture() as picture]:
+                    cell.paragraphs[0].style = "Table Small"
+                    cell.paragraphs[0].paragraph_format.keep_with_next = True
+                    write(cell.paragraphs[0], name)
+                    self._picture(cell.add_paragraph(style="Table Text"), picture, TEXT_WIDTH / len(columns) - 4)
+        self._is_empty, self._follows_table = False, True
+
+    def _picture(self, paragraph: WordParagraph, picture: Picture, widest: float) -> None:
         shape = paragraph.add_run().add_picture(io.BytesIO(figure_bytes(picture, "png", self._dpi, self._figures)))
-        factor = min(1, Mm(TEXT_WIDTH) / shape.width, Mm(_TALLEST_FIGURE) / shape.height)
+        factor = min(1, Mm(widest) / shape.width, Mm(_TALLEST_FIGURE) / shape.height)
         shape.width, shape.height = Emu(round(shape.width * factor)), Emu(round(shape.height * factor))
         shape._inline.attrib.update(dict.fromkeys(("distT", "distB", "distL", "distR"), "0"))  # or LibreOffice indents
         shape._inline.docPr.set("descr", writable(picture.figure.description))
-        self._caption("Figure", title, legend)

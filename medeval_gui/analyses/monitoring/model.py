@@ -1,0 +1,107 @@
+"""One model's charts and signals under each baseline."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from medeval_gui.analyses.monitoring.accuracy import Accuracy
+from medeval_gui.analyses.monitoring.calls import (
+    Calls,
+    ScoreShares,
+    call_charts,
+    calls_of,
+    score_chart,
+    thresholds_of,
+)
+from medeval_gui.analyses.monitoring.charts import WITH_TRUTH, Chart, Measure
+from medeval_gui.analyses.monitoring.periods import Era
+from medeval_gui.analyses.monitoring.signals import (
+    BASELINE,
+    GOAL,
+    Signal,
+    accuracy_signals,
+    chart_signals,
+    goal_signals,
+    responses_to,
+)
+from medeval_gui.analyses.monitoring.truth import FN, TP, PeriodTruth, period_truth
+from medeval_gui.stats.ranking import Integers
+from medeval_gui.study.monitoring.counted import CountedCases
+from medeval_gui.study.monitoring.question import Cutoff, Monitoring, WatchedModel
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ModelEra:
+    """One model under one baseline."""
+
+    era: Era
+    threshold: Cutoff
+    charts: Sequence[Chart]
+    scores: ScoreShares
+    truths: Sequence[PeriodTruth]
+    accuracy: Mapping[Measure, Accuracy]
+    """These two are empty without a truth column or a validated study."""
+
+    def chart(self, measure: Measure) -> Chart | None:
+        """Return that of all cases."""
+        return next((each for each in self.charts if each.measure is measure), None)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ModelWatch:
+    name: str
+    """With its finding's, where there are several."""
+    finding: int
+    model: WatchedModel
+    calls: Calls
+    counts: Integers
+    """A row for each outcome of a call, and a column for each of all periods."""
+    eras: Sequence[ModelEra]
+
+    @property
+    def has_truth(self) -> bool:
+        return any(len(truth.rows) for each in self.eras for truth in each.truths)
+
+
+def model_watch(question: Monitoring, cases: CountedCases, eras: Sequence[Era], index: int, name: str) -> ModelWatch:
+    (place, model), baselines = question.models[index], [era.baseline for era in eras]
+    calls, own = calls_of(cases, model, index, baselines), []
+    goals = {goal.measure: goal.minimum for goal in question.findings[place].goals}
+    for era, threshold in zip(eras, thresholds_of(model, index, baselines), strict=True):
+        shares, validation = ScoreShares(calls, era), model.validation if era is eras[0] else None
+        charts = [*call_charts(calls, era, cases.mixes), *filter(None, [score_chart(shares)])]
+        truths = _truths(cases, place, calls, era) if cases.truths[place] is not None else []
+        accuracy = {
+            measure: Accuracy(measure, era, truths, cases, question.intervals, goals.get(measure), validation)
+            for measure in WITH_TRUTH
+            if truths and (measure is not Measure.NPV or measure in goals)
+        }
+        charts = [restarting(each, question, index) for each in (*charts, *(each.chart for each in accuracy.values()))]
+        own.append(ModelEra(era, threshold, charts, shares, truths, accuracy))
+    return ModelWatch(name, place, model, calls, calls.counts([each for era in eras for each in era.periods]), own)
+
+
+def _truths(cases: CountedCases, finding: int, calls: Calls, era: Era) -> list[PeriodTruth]:
+    truths = [period_truth(cases, finding, calls.outcomes, period.rows) for period in era.periods]
+    sound = [truth.totals for truth in truths[era.start : era.stop] if all(truth.doubting(None).known)]
+    totals = np.sum([np.zeros(4), *sound], axis=0)
+    prevalence = float((totals[TP] + totals[FN]) / totals.sum()) if totals[TP] + totals[FN] else None
+    return [truth.doubting(prevalence) for truth in truths]
+
+
+def restarting(chart: Chart, question: Monitoring, model: int | None, against: str = BASELINE) -> Chart:
+    column = chart.mix.column if chart.mix and chart.measure is Measure.MIX else None
+    responses = responses_to(question.responses, chart.measure, model, column, against)
+    return replace(chart, restarts=tuple(each.last for each in responses))
+
+
+def model_signals(model: ModelWatch, index: int, question: Monitoring, cases: CountedCases) -> Iterator[Signal]:
+    for own in model.eras:
+        for measure in dict.fromkeys(chart.measure for chart in own.charts):
+            charts = [chart for chart in own.charts if chart.measure is measure]
+            if accuracy := own.accuracy.get(measure):
+                yield from accuracy_signals(accuracy, charts[0], index, cases.mixes)
+                yield from goal_signals(accuracy, restarting(charts[0], question, index, GOAL), index)
+            else:
+                yield from chart_signals(charts, index, cases.mixes)

@@ -1,0 +1,215 @@
+"""A monitoring study's tables and charts, as the window and the report show them."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from medeval_gui.analyses.monitoring.accuracy import ENOUGH, Accuracy
+from medeval_gui.analyses.monitoring.calls import AWAITED, NEGATIVE, NO_RESULT, POSITIVE
+from medeval_gui.analyses.monitoring.charts import Measure
+from medeval_gui.analyses.monitoring.model import ModelWatch
+from medeval_gui.analyses.monitoring.panels import call_panels, in_rows, shared_panels, truth_panels
+from medeval_gui.analyses.monitoring.periods import FEW_CASES
+from medeval_gui.analyses.monitoring.sentences import model_state, signal_sentences, signal_title
+from medeval_gui.analyses.monitoring.signals import Signal
+from medeval_gui.analyses.monitoring.truth import Basis
+from medeval_gui.analyses.monitoring.watch import Watch
+from medeval_gui.analyses.monitoring.words import (
+    baseline_text,
+    chart_name,
+    marked_label,
+    marks_note,
+    percent,
+    periods_text,
+    pooled_text,
+    score_text,
+    watched_name,
+)
+from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Paragraph, TextTable
+from medeval_gui.present.words.goals import minimum_text
+from medeval_gui.present.words.measures import brackets_note
+from medeval_gui.present.words.threshold import RULE_SIGNS
+from medeval_gui.present.words.wording import Wording, later
+from medeval_gui.results.context import Goal
+from medeval_gui.results.verdict import Outcome
+from medeval_gui.stats.ranking import Integers
+
+LEGEND = later(
+    "Grey is the baseline, the dashed line its value, and the green band its limits. A large orange dot is beyond "
+    "them, alone or pooled with the periods before it. A hollow dot is an unfinished or small period."
+)
+_OUTCOMES = {Outcome.ABOVE: later("met"), Outcome.BELOW: later("below it")}
+_HEIGHT = 42
+
+
+def state_blocks(watch: Watch, say: Wording) -> list[Block]:
+    """Return a row for each model with its latest period and, where there is truth, the table of its measures."""
+    if not watch.periods:
+        return []
+    era, latest, rows = watch.eras[-1], watch.periods[-1], []
+    for index, model in enumerate(watch.models):
+        then = model.counts[:, era.offset + era.start : era.offset + era.stop].sum(axis=1)
+        shares = [
+            f"{percent(before)} → {percent(now)}"
+            for before, now in zip(_shares(then), _shares(model.counts[:, -1]), strict=True)
+        ]
+        rows.append([watched_name(model, say), threshold_text(model), *shares, model_state(index, watch, say)])
+    head = [
+        say("Model"),
+        say("Threshold"),
+        chart_name(Measure.POSITIVE, say),
+        chart_name(Measure.NO_RESULT, say),
+        say("State"),
+    ]
+    parts = {"baseline": baseline_text(era.baseline), "period": marked_label(latest), "count": latest.cases}
+    arrows = say("Each arrow leads from the baseline, {baseline}, to {period}. Cases in that period: {count}.", **parts)
+    return [
+        TextTable(head, rows, "LlrrL", say("State")),
+        Note(say.sentences(arrows, marks_note([latest], say))),
+        *_accuracy_table(watch, watch.models, say),
+    ]
+
+
+def threshold_text(model: ModelWatch) -> str:
+    return (
+        f"{RULE_SIGNS[model.model.rule]} {model.eras[-1].threshold.text if model.eras else model.model.threshold.text}"
+    )
+
+
+def signal_items(signals: Sequence[Signal], watch: Watch, say: Wording) -> list[Block]:
+    titles = (say.sentence(signal_title(each, watch, say)) for each in signals)
+    items = [
+        say.sentences(title, *signal_sentences(each, watch, say)) for title, each in zip(titles, signals, strict=True)
+    ]
+    return [Bullets(items)] if items else []
+
+
+def chart_blocks(watch: Watch, model: int, say: Wording) -> list[Block]:
+    """Return the charts that need no truth: that model's, the number of cases and the case mix."""
+    if not watch.periods:
+        return []
+    return [*in_rows([*call_panels(watch, model, say), *shared_panels(watch, say)], 2, _HEIGHT), Note(say(LEGEND))]
+
+
+def truth_blocks(watch: Watch, model: int, say: Wording) -> list[Block]:
+    if not (watch.periods and (panels := list(truth_panels(watch, model, say)))):
+        return [
+            Paragraph(say("There is no truth to judge the model by yet. Add a file that has some, or review a sample."))
+        ]
+    pooling = later(
+        "On the charts of the measures, each dot is pooled with the periods before it until {count} cases have a "
+        "truth, so neighbours are alike. Bars are intervals, and a green line is the goal."
+    )
+    adding = later(
+        "A cumulative chart adds up the errors beyond those that the baseline's rate would give, so a slow decline "
+        "climbs. It raises a signal where it leaves the green band."
+    )
+    is_added_up = any(each.is_cumulative for each in panels)
+    return [
+        *_accuracy_table(watch, [watch.models[model]], say),
+        *in_rows(panels, 2, _HEIGHT),
+        Note(say.sentences(say(pooling, count=ENOUGH), say(adding) if is_added_up else "")),
+    ]
+
+
+def period_blocks(watch: Watch, model: int, say: Wording) -> list[Block]:
+    own, rows = watch.models[model], list[list[str]]()
+    head = [
+        say("Period"),
+        say("Cases"),
+        chart_name(Measure.POSITIVE, say),
+        chart_name(Measure.NO_RESULT, say),
+        say("Median score"),
+    ]
+    head += [say("With a truth"), say("Missed / diseased")] if own.has_truth else []
+    for each in own.eras:
+        era = each.era
+        for place, period in enumerate(era.periods):
+            if place == era.start < era.stop:
+                rows.append([say.named(say("Baseline"), baseline_text(era.baseline))])
+            elif place == era.stop > 0:
+                rows.append([say("Held against that baseline")])
+            median = score_text(float(each.scores.quartiles(period)[1]), own)
+            rows.append(
+                [
+                    marked_label(period),
+                    f"{period.cases:,}",
+                    *map(percent, _shares(own.counts[:, era.offset + place])),
+                    median,
+                ]
+            )
+            if own.has_truth:
+                tp, fn, *_ = counts = each.truths[place].counts.tolist()
+                rows[-1] += [f"{sum(counts):,}", f"{fn:,} / {tp + fn:,}" if sum(counts) else "—"]
+    if not rows:
+        return []
+    counted = say("Misses are counted among the cases with a truth, without weights.") if own.has_truth else ""
+    note = say.sentences(marks_note(watch.periods, say), counted)
+    return [TextTable(head, rows, "L" + "r" * (len(head) - 1)), *([Note(note)] if note else [])]
+
+
+def note_blocks(watch: Watch, say: Wording, most: int | None = None) -> list[Block]:
+    """Return the events, what was done and the new baselines by their dates, or the latest so many."""
+    question = watch.question
+    notes = [(each.when, say("Event {number}", number=at), each.text) for at, each in enumerate(question.events, 1)]
+    for response in question.responses:
+        signal = next((each for each in watch.signals if each.answer is response), None)
+        subject = signal_title(signal, watch, say) if signal else ""
+        notes.append((response.when, say("What was done"), say.bracketed(response.text, subject)))
+    for baseline in question.baselines[1:]:
+        notes.append((baseline.first, say("New baseline"), say.bracketed(baseline_text(baseline), baseline.reason)))
+    if not notes:
+        return []
+    rows = [[str(when), kind, text] for when, kind, text in sorted(notes, key=lambda note: note[0])]
+    shown = rows[-most:] if most else rows
+    earlier = say("Earlier notes, which the full report lists: {count}.", count=len(rows) - len(shown))
+    table = TextTable([say("Date"), "", ""], shown, "llL")
+    return [Heading(say("Notes")), table, *([Note(earlier)] if len(shown) < len(rows) else [])]
+
+
+def _shares(counts: Integers) -> tuple[float, float]:
+    """Return the share called positive, of those with a score, and that with no result."""
+    scored, tried = counts[POSITIVE] + counts[NEGATIVE], counts[:AWAITED].sum()
+    return counts[POSITIVE] / scored if scored else np.nan, counts[NO_RESULT] / tried if tried else np.nan
+
+
+def _accuracy_table(watch: Watch, models: Sequence[ModelWatch], say: Wording) -> list[Block]:
+    """Return each measure's baseline, latest value and goal; among many models, only sensitivity's and the goals'."""
+    rows, bases = list[list[str]](), set[Basis]()
+    for model in models:
+        for own in model.eras[-1].accuracy.values():
+            if (own.baseline or own.latest) and (len(models) <= 3 or own.goal or own.measure is Measure.SENSITIVITY):
+                name = chart_name(own.measure, say)
+                rows.append(
+                    [say.named(watched_name(model, say, 30), name) if len(models) > 1 else name, *_cells(own, say)]
+                )
+                bases |= {each.basis for each in (own.baseline, own.latest) if each}
+    if not rows:
+        return []
+    head, width = [say("With truth"), say("Baseline"), say("Latest"), say("Pooled over"), say("Goal")], 4
+    width += any(row[4] for row in rows)
+    note = say.sentences(
+        brackets_note(watch.question.intervals.level, say),
+        say("Where only some cases have a truth, they are weighted to stand for all.")
+        if bases - {Basis.COMPLETE}
+        else "",
+        say("† Fewer than {count} cases with a truth.", count=FEW_CASES)
+        if any("†" in "".join(row[1:3]) for row in rows)
+        else "",
+    )
+    return [TextTable(head[:width], [row[:width] for row in rows], "Lrrrr"[:width], say("With truth")), Note(note)]
+
+
+def _cells(accuracy: Accuracy, say: Wording) -> Iterator[str]:
+    latest, goal = accuracy.latest, accuracy.goal
+    is_later = bool(accuracy.usable) and accuracy.usable[-1] >= accuracy.judged.stop
+    for pooled in (accuracy.baseline, latest if is_later else None):
+        yield pooled_text(accuracy, pooled, say) + "†" * bool(pooled and pooled.cases < FEW_CASES)
+    yield periods_text(latest.periods) if latest and is_later else "—"
+    if goal is None:
+        yield ""
+        return
+    outcome = latest.against(goal, accuracy.intervals.level).outcome if latest else Outcome.OPEN
+    verdict = say(_OUTCOMES.get(outcome, later("cannot tell")))
+    verdict = say.bracketed(verdict, say("in the baseline") if latest and not is_later else "")
+    yield say.named(f"≥ {minimum_text(Goal(accuracy.measure, goal), say)}", verdict)
