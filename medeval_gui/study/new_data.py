@@ -40,7 +40,7 @@ def carried(
     `name` is cited as the thresholds' source, and `path` is the saved file.
     """
     study, name = done.study, _own_name(name, done.study.earlier)
-    then = study.asking(study.question.with_findings(list(map(_pinned, done.findings))))
+    then = study.asking(study.question.with_findings(list(map(pinned_finding, done.findings))))
     to_review = (truth := reviewed_truth(study)) is not None and answers.columns.get(truth, truth) is None
     if review := study.recipe.review:  # its answers stay behind as plain columns
         then = replace(then, recipe=replace(then.recipe, review=None), unreviewed=None)
@@ -90,7 +90,7 @@ def _own_name(name: str, older: Sequence[Earlier]) -> str:
     return next(each for each in (name, *(f"{name} ({n + 2})" for n in range(len(taken)))) if each not in taken)
 
 
-def _pinned(evaluation: Evaluation) -> Finding:
+def pinned_finding(evaluation: Evaluation) -> Finding:
     """Return the finding with what was guessed or left to a default spelt out, so that a new value is asked about."""
     table, finding = evaluation.table, evaluation.finding
     models = []

@@ -43,7 +43,12 @@ class Answers:
 
 def read_like(sources: Sequence[Source], earlier: Table, progress: Progress = no_progress) -> list[Table]:
     """Return the new files' tables. Unless a sheet is named, sheets are taken as the earlier study took them."""
-    sheets = [each.sheet for each in earlier.sources]
+    return read_as(sources, earlier.sources, progress)
+
+
+def read_as(sources: Sequence[Source], earlier: Sequence[Source], progress: Progress = no_progress) -> list[Table]:
+    """Return the same, for a study of which only the files are known."""
+    sheets = [each.sheet for each in earlier]
 
     def read(source: Source, own_progress: Progress) -> Table:
         table = read_source(source, own_progress)
@@ -53,7 +58,7 @@ def read_like(sources: Sequence[Source], earlier: Table, progress: Progress = no
         return table
 
     tables = read_all(sources, progress, read)
-    if any(each.sheet for each in sources) or len({each.sha256 for each in earlier.sources}) == len(sheets):
+    if any(each.sheet for each in sources) or len({each.sha256 for each in earlier}) == len(sheets):
         return tables
     # One workbook gave the study several sheets, so each new one gives those that are like any of them.
     whole = (

@@ -42,7 +42,11 @@ def files_to_spare(study: Study, saved: Path | None, output: Path) -> list[Path]
     """
     tables = [*study.tables, *(each.study.table for each in study.earlier)]
     sources = [source for table in tables for source in table.sources]
-    studies = [path for each in study.earlier for path in each.paths]
+    return spared_of(sources, [path for each in study.earlier for path in each.paths], saved, output)
+
+
+def spared_of(sources: Sequence[Source], studies: Sequence[Path], saved: Path | None, output: Path) -> list[Path]:
+    """Return the same, for these data and earlier studies."""
     recorded = [*(source.path for source in sources if source.path), *studies]
     folders = {path.absolute().parent for path in (saved, *studies) if path and _is_safe_to_touch(path, output)}
     moved = [place for folder in folders for path in recorded for place in _places_after_a_move(path, folder)]

@@ -44,7 +44,8 @@ from medeval_gui.tables.table import FILE, OF_THE_STACK, Source, Table
 FORMAT = 3
 SUFFIX = ".medeval"
 _DAMAGED_BYTES = (msgspec.MsgspecError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
-_DAMAGE = (*_DAMAGED_BYTES, LookupError, TypeError, ValueError, AttributeError, OverflowError)
+DAMAGE = (*_DAMAGED_BYTES, LookupError, TypeError, ValueError, AttributeError, OverflowError)
+_Kinds = Sequence[type[AnalysisSettings]] | None
 
 
 @dataclass(frozen=True)
@@ -91,12 +92,12 @@ def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_p
         described = {"format": FORMAT, "program": __version__, **_entry(stored), "earlier": list(map(_entry, before))}
         text = json.dumps(described, indent=1, ensure_ascii=False, allow_nan=False)
         archive.writestr("study.json", text.encode(errors="replace"))  # a path's bytes need not be text
-        _check_size(archive)  # never write what could not be opened again
+        check_size(archive)  # never write what could not be opened again
     return packed.getvalue()
 
 
-def read_study(path: Path, kinds: Sequence[type[AnalysisSettings]], progress: Progress = no_progress) -> Study:
-    """Return the study in this file, of any format. `kinds` are the settings of all analyses."""
+def read_study(path: Path, kinds: _Kinds, progress: Progress = no_progress) -> Study:
+    """Return the study in this file, of any format. `kinds` are the settings of all analyses, or `None` for none."""
     data, name, is_newer = read_file(path), shown_name(path), False
 
     def as_it_was(study: Study) -> Study:
@@ -104,11 +105,13 @@ def read_study(path: Path, kinds: Sequence[type[AnalysisSettings]], progress: Pr
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_size(archive)
+            check_size(archive)
             described = msgspec.json.decode(archive.read("study.json"))
             if described["format"] > FORMAT:
                 raise Problem("study_newer", file=name)
-            is_newer = _version(described["program"]) > _version(__version__)
+            is_newer = is_of_later_version(described["program"])
+            if described["format"] == FORMAT and described["question"].get("kind") == "monitoring":
+                raise Problem("study_is_monitoring", file=name)
             is_current = described["format"] == FORMAT
             if not is_current:
                 described = format_2.migrated(described if described["format"] == 2 else format_1.migrated(described))
@@ -120,7 +123,7 @@ def read_study(path: Path, kinds: Sequence[type[AnalysisSettings]], progress: Pr
                 earlier.append(Earlier(stored.name, study, stored.paths, returning))
             study = as_it_was(_study(archive, "", _decoded(described, kinds, whole=is_current), progress))
             return replace(study, earlier=tuple(earlier))
-    except _DAMAGE:
+    except DAMAGE:
         raise Problem("study_newer" if is_newer else "study_damaged", file=name) from None
 
 
@@ -152,23 +155,24 @@ def _with_its_file(table: Table) -> Table:
     return table.with_column(FILE, as_cells([table.name])[np.zeros(len(table), np.int64)])
 
 
-def _decoded(entry: dict[str, Any], kinds: Sequence[type[AnalysisSettings]], *, whole: bool) -> _Stored:
+def _decoded(entry: dict[str, Any], kinds: _Kinds, *, whole: bool) -> _Stored:
     """Return the entry with every type checked. If `whole`, a choice that this program does not know is an error."""
     bare = entry | {"question": entry["question"] | {"analyses": []}}
     stored = msgspec.convert(bare, _Stored, dec_hook=lambda kind, text: kind(text))
-    settings = [msgspec.convert(each, reduce(operator.or_, kinds)) for each in entry["question"]["analyses"]]
+    entry = entry if kinds else bare
+    settings = [msgspec.convert(each, reduce(operator.or_, kinds or ())) for each in entry["question"]["analyses"]]
     question = structs.replace(stored.question, analyses=tuple(settings))
-    known = _plain(replace(stored, question=question))
-    if whole and any(_has_more(entry[part], known[part]) for part in ("recipe", "question", "report", "table")):
+    known = plain(replace(stored, question=question))
+    if whole and any(has_more(entry[part], known[part]) for part in ("recipe", "question", "report", "table")):
         raise ValueError
     return replace(stored, question=question.with_settings().with_findings(question.findings))
 
 
-def _has_more(written: Any, known: Any) -> bool:
+def has_more(written: Any, known: Any) -> bool:
     """Return whether the file sets anything that reading it has dropped."""
     if isinstance(written, dict):
-        return any(_has_more(part, known[key]) if key in known else part for key, part in written.items())
-    return isinstance(written, list) and any(map(_has_more, written, known))
+        return any(has_more(part, known[key]) if key in known else part for key, part in written.items())
+    return isinstance(written, list) and any(map(has_more, written, known))
 
 
 def _study(archive: zipfile.ZipFile, folder: str, stored: _Stored, progress: Progress) -> Study:
@@ -187,23 +191,27 @@ def _study(archive: zipfile.ZipFile, folder: str, stored: _Stored, progress: Pro
     raise ValueError
 
 
-def _plain(value: object) -> Any:
+def plain(value: object) -> Any:
     """Return the value as JSON's types. Paths and names are text."""
     return msgspec.to_builtins(value, enc_hook=str, order="deterministic")
 
 
 def _entry(stored: _Stored) -> Any:
     """Return the same, with the mappings of steps left in their order, in which a report lists their columns."""
-    entry = _plain(stored)
+    entry = plain(stored)
     entry["recipe"]["steps"] = msgspec.to_builtins(stored.recipe.steps, enc_hook=str)
     entry["table"]["outcomes"] = msgspec.to_builtins(stored.table.outcomes, enc_hook=str)
     return entry
+
+
+def is_of_later_version(program: str) -> bool:
+    return _version(program) > _version(__version__)
 
 
 def _version(text: str) -> list[int]:
     return list(map(int, re.findall(r"\d+", text)))
 
 
-def _check_size(archive: zipfile.ZipFile) -> None:
+def check_size(archive: zipfile.ZipFile) -> None:
     if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_BYTES:
         raise Problem("study_too_large", limit=limits.UNPACKED_BYTES // 1024**3)

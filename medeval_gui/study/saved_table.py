@@ -103,7 +103,7 @@ def stored_table(
             raise ValueError
         return found
 
-    _check_outcomes(steps, described.outcomes)
+    check_outcomes(steps, described.outcomes)
     aside = described.aside
     file_of_row = array("files.bin", "<i4").astype(np.int64) if described.stacked else None
     if file_of_row is not None and not 0 <= file_of_row.min() <= file_of_row.max() < len(described.stacked):
@@ -127,7 +127,7 @@ def stored_table(
     )
 
 
-def _check_outcomes(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> None:
+def check_outcomes(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> None:
     """Raise a `ValueError` unless each step has its outcome, and each join its files."""
     for step, outcome in zip(steps, outcomes, strict=True):
         if isinstance(step, Join) != bool(outcome.added and outcome.added.files):
@@ -135,4 +135,4 @@ def _check_outcomes(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> None:
         if step.kind in ("join", "spread") and any(len(columns) != 1 for columns in outcome.made.values()):
             raise ValueError
         if isinstance(step, Join) and outcome.added:
-            _check_outcomes(step.steps, outcome.added.outcomes)
+            check_outcomes(step.steps, outcome.added.outcomes)

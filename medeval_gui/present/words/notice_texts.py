@@ -1,5 +1,6 @@
 """The words of each notice, by its code: its line, and the answer to its "why?"."""
 
+from medeval_gui.present.words.monitoring_problems import MONITORING_TEXTS
 from medeval_gui.present.words.review_problems import REVIEW_TEXTS
 from medeval_gui.present.words.step_notice_texts import STEP_TEXTS
 from medeval_gui.present.words.wording import Later, later
@@ -22,6 +23,7 @@ _NOT_NEW = later(
 TEXTS: Later[dict[str, tuple[str, str]]] = {
     **STEP_TEXTS,
     **REVIEW_TEXTS,
+    **MONITORING_TEXTS,
     "no_diseased": (
         "There are no diseased cases, so sensitivity, the AUC and the predictive values cannot be estimated.",
         _ONE_CLASS,

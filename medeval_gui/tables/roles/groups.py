@@ -109,13 +109,13 @@ def group_rows(table: Table, grouping: Grouping, rows: Integers, in_use: Integer
         raise Problem("group_many_values", column=column, count=len(present), limit=most)
     if (edges and holds_ids(table, column)) or len(present) > max(counts.sum() // 2, 3):
         raise Problem("group_is_id", column=column)
-    present.sort(key=lambda index: _natural(found.values[index].key))
+    present.sort(key=lambda index: natural_key(found.values[index].key))
     codes[present] = len(bands) + np.arange(len(present))
     values = [replace(found.values[index], count=int(counts[index])) for index in present]
-    stand_ins = _stand_ins(values, int(counts.sum()))
-    labels = (*bands, *(stand_ins.get(value.key, value.label) for value in values), "")
+    unquoted = stand_ins(values, int(counts.sum()))
+    labels = (*bands, *(unquoted.get(value.key, value.label) for value in values), "")
     by_row = numbers[found.codes] if edges and numbers is not None else None
-    return Groups(column, labels, (codes % len(labels))[found.codes], edges, by_row, unquoted=tuple(stand_ins.values()))
+    return Groups(column, labels, (codes % len(labels))[found.codes], edges, by_row, unquoted=tuple(unquoted.values()))
 
 
 def _refuse_free_text(cells: Cells, in_use: Integers, column: str, *, banded: bool) -> None:
@@ -136,7 +136,7 @@ def _refuse_free_text(cells: Cells, in_use: Integers, column: str, *, banded: bo
     raise Problem("group_many_values", column=column, count=len(places), limit=MOST_GROUPS)
 
 
-def _stand_ins(values: Sequence[Category], cases: int) -> dict[str, str]:
+def stand_ins(values: Sequence[Category], cases: int) -> dict[str, str]:
     """Return, by its key, a label for each value that a report must not quote."""
     rare = [each.key for each in values if not may_be_quoted(each, expected=each.count > 1 or cases < _MANY_CASES)]
     taken = {value.key for value in values}
@@ -165,7 +165,7 @@ def band_labels(edges: tuple[float, ...]) -> list[str]:
     return [f"<{texts[0]}", *between, f"≥{texts[-1]}"] if edges else []
 
 
-def _natural(key: str) -> list[tuple[float, str]]:
+def natural_key(key: str) -> list[tuple[float, str]]:
     """Return a key by which ward 2 comes before ward 10."""
     parts = re.findall(r"(\d+\.?\d*)|(\D+)", key)
     return [(float(number), "") if number else (math.inf, word) for number, word in parts]

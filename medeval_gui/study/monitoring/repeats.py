@@ -1,0 +1,103 @@
+"""Rows without an id that an earlier file had too, told by their dates, scores and groups."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from medeval_gui.stats.ranking import Integers
+from medeval_gui.study.monitoring.log import EMPTY, Key, Kind, Log
+from medeval_gui.tables.cells.column import Mask, end_to_end
+from medeval_gui.tables.cells.keys import without_zeros
+
+Marks = NDArray[np.uint64]
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_NEARLY_ALL, _MOST_DAYS = 0.9, 0.8
+_TELLING_ROWS = 20
+"""Fewer rows of calls or grades may be the same on one day by chance."""
+
+
+def repeated_rows(
+    log: Log, earlier: Mask, new: Log, nameless: Mask, files: Integers, keys: Sequence[Key]
+) -> tuple[Integers, Integers]:
+    """Return those of the nameless new rows that repeat a row, and that one, counting through both logs.
+
+    Each file is held against the `earlier` rows and the files before it, on the days that they share.
+    """
+    rows = np.flatnonzero(nameless)
+    rows = rows[files[rows].argsort(kind="stable")]
+    own_days = np.unique(new.days[rows])
+    pools = [np.flatnonzero(earlier & np.isin(log.days, own_days))]
+    days, found = np.concatenate([log.days, new.days]), [(rows[:0], rows[:0])]
+    spans = [(days[pools[0]].min(initial=2**31 - 1), days[pools[0]].max(initial=-(2**31)))]
+    for own in np.split(rows + len(log), np.flatnonzero(np.diff(files[rows])) + 1):
+        first, last = days[own].min(), days[own].max()
+        near = [pool for pool, (low, high) in zip(pools, spans, strict=True) if low <= last and first <= high]
+        others = np.concatenate([own[:0], *near])
+        others = others[np.isin(days[others], days[own])]
+        if len(others):
+            shared = own[np.isin(days[own], days[others])]
+            repeats, partners = _matches(log, new, days, others, shared, keys, is_whole_file=len(shared) == len(own))
+            found.append((repeats - len(log), partners))
+            own = np.setdiff1d(own, repeats, assume_unique=True)
+        pools.append(own)
+        spans.append((first, last))
+    return np.concatenate([each for each, _ in found]), np.concatenate([each for _, each in found])
+
+
+def _matches(
+    log: Log,
+    new: Log,
+    days: NDArray[np.int32],
+    old: Integers,
+    own: Integers,
+    keys: Sequence[Key],
+    *,
+    is_whole_file: bool,
+) -> tuple[Integers, Integers]:
+    """Return the own rows that repeat an old one, and those; or none, unless nearly all of one side do."""
+    rows = np.concatenate([old, own])
+    stored = rows < len(log)  # they come first
+    both = log.taking(rows[stored]), new.taking(rows[~stored] - len(log))
+    plain, truths = _marks(both, keys), _marks(both, [key for key in new.arrays if key[0] is Kind.TRUTH])
+    for name in new.texts:
+        texts = without_zeros(end_to_end([each.text(name) for each in both]))
+        plain = plain * _MIXER + texts.ranks().astype(np.uint64)
+    shared, day = np.unique(days[rows], return_inverse=True)
+    ours, theirs = _paired(plain, day, truths, len(old))
+    is_old, fewer = np.arange(len(rows)) < len(old), min(len(old), len(own))
+    # What matches on the wrong day matches by chance, as two sites' calls or grades do.
+    by_chance = len(_paired(plain, (day + is_old) % len(shared), truths, len(old))[0])
+    is_fine = 2 * len(np.unique(plain)) > len(rows) - len(ours) > 0 and len(np.unique(plain)) > 2
+    if (2 * by_chance < fewer) if len(shared) > 1 and fewer >= _TELLING_ROWS else is_fine:
+        are_same = len(ours) >= _NEARLY_ALL * fewer
+    else:  # then only their very numbers on most days tell
+        counts = [np.bincount(day[each], minlength=len(shared)) for each in (is_old, ~is_old, ours)]
+        exact = (counts[0] == counts[2]) & (counts[1] == counts[2])
+        is_telling = len(ours) >= _TELLING_ROWS or (is_whole_file and len(ours) == len(own))
+        are_same = is_telling and counts[2][exact].sum() >= _MOST_DAYS * fewer
+    return (rows[ours], rows[theirs]) if are_same else (own[:0], own[:0])
+
+
+def _paired(marks: Marks, days: Integers, truths: Marks, old: int) -> tuple[Integers, Integers]:
+    """Return the later rows that equal one of the `old` first ones, and those, each used once.
+
+    Rows that are alike are paired in the order of their truths, with those that have none last.
+    """
+    kinds = np.unique(marks * _MIXER + days.astype(np.uint64), return_inverse=True)[1]
+    sides = [side[np.lexsort((~truths[side], kinds[side]))] for side in np.split(np.arange(len(marks)), [old])]
+    turns = [np.arange(len(side)) - kinds[side].searchsorted(kinds[side]) for side in sides]
+    numbered = (kinds[side] * len(marks) + turn for side, turn in zip(sides, turns, strict=True))
+    _, theirs, ours = np.intersect1d(next(numbered), next(numbered), assume_unique=True, return_indices=True)
+    return sides[1][ours], sides[0][theirs]
+
+
+def _marks(logs: tuple[Log, Log], keys: Sequence[Key]) -> Marks:
+    """Return a number for each row. Scores count to seven digits, since a workbook keeps fewer than a text file."""
+    marks = np.zeros(sum(map(len, logs)), np.uint64)
+    for key in keys:
+        values = np.concatenate([each.array(key) for each in logs])
+        if values.dtype.kind == "f":
+            values = (np.nan_to_num(values, nan=-1e38).clip(-1e38, 1e38) + 0.0).astype(np.float32).view(np.uint32)
+        marks = marks * _MIXER + np.maximum(values, EMPTY).astype(np.uint64)
+    return marks
