@@ -93,3 +93,13 @@ def year_then(*later, seed=1, usual=None, **options):
     """Return the cases of twelve usual months, and then of months with these changes."""
     usual = usual or Month()
     return cases_of([usual] * 12 + [replace(usual, **each) for each in later], np.random.default_rng(seed), **options)
+
+
+def only(cases, rows):
+    """Return the cases in these rows."""
+    return CountedCases(
+        cases.days[rows],
+        {name: scores[rows] for name, scores in cases.scores.items()},
+        tuple(truth[rows] for truth in cases.truths),
+        tuple(replace(mix, codes=mix.codes[rows]) for mix in cases.mixes),
+    )

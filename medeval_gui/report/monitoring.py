@@ -37,8 +37,12 @@ from medeval_gui.report.summary import as_lines
 from medeval_gui.study.examples import is_invented
 from medeval_gui.study.report_settings import ReportKind
 
-_SIGNALS_IN_FULL, _NOTES, _CHARTS, _MANY_MODELS = 5, 5, 6, 8
+_SIGNALS_IN_FULL, _NOTES, _CHARTS, _MANY_MODELS = 7, 5, 6, 8
 """On the committee's page."""
+_BY_WEIGHT = (
+    *(Measure.SENSITIVITY, Measure.NPV, Measure.POSITIVE, Measure.NO_RESULT, Measure.SPECIFICITY, Measure.PPV),
+    *(Measure.SCORES, Measure.CASES, Measure.MIX),
+)
 _CHANCE = later(
     "Limits allow for the baseline's own variation, so that a steady model raises a signal in about one year in ten "
     "or fewer."
@@ -61,7 +65,8 @@ def monitoring_report(watch: Watch, say: Wording, made: datetime) -> Document:
     if settings.kind is ReportKind.FULL:
         closed = signal_items([each for each in watch.signals if not each.is_open], watch, say)
         blocks += [Heading(say("Closed signals")), *closed] if closed else []
-        blocks += [*note_blocks(watch, say), *every_chart(watch, say), *methods_section(watch, say)]
+        blocks += note_blocks(watch, say) if note_blocks(watch, say) != note_blocks(watch, say, _NOTES) else []
+        blocks += [*every_chart(watch, say), *methods_section(watch, say)]
         blocks += record_section(watch, say, made)
     return Document(title, stamp, say.language, blocks, settings.figures)
 
@@ -97,9 +102,7 @@ def _committee_page(watch: Watch, say: Wording) -> list[Block]:
         blocks += [Heading(say("Open signals")), *signal_items(signals[:_SIGNALS_IN_FULL], watch, say)]
     if further := signals[_SIGNALS_IN_FULL:]:
         titles = say.clauses([*(signal_title(each, watch, say) for each in further[:3]), *["…"] * (len(further) > 3)])
-        blocks.append(
-            Paragraph(say("{count} more are on the next page: {signals}", count=len(further), signals=titles))
-        )
+        blocks.append(Paragraph(say("Further open signals, on the next page: {signals}", signals=titles)))
     blocks += notice_box([each for each in watch.notices if each.severity is not Severity.NOTE], say)
     if watch.periods:
         panels = _telling_panels(watch, say)[: _CHARTS // 2 if len(watch.models) > _MANY_MODELS else _CHARTS]
@@ -111,8 +114,8 @@ def _committee_page(watch: Watch, say: Wording) -> list[Block]:
 
 
 def _by_urgency(watch: Watch) -> list[Signal]:
-    """Return the open signals: those that rest on truth first, and among them those that go on."""
-    return sorted(watch.open_signals, key=lambda each: (not each.measure.needs_truth, not each.goes_on))
+    """Return the open signals: those that go on first, and among them the weightiest measures."""
+    return sorted(watch.open_signals, key=lambda each: (not each.goes_on, _BY_WEIGHT.index(each.measure)))
 
 
 def _telling_panels(watch: Watch, say: Wording) -> list[Panel]:

@@ -22,8 +22,8 @@ _WITHOUT_TRUTH = later(
 )
 _WITH_TRUTH = later(
     "Errors were tested in the same way over the latest one to twelve months. For their {level} intervals and for "
-    "goals, periods were pooled until {count} cases had a truth, for a year at most. Where fewer than 95% of a "
-    "period's cases had one, they were weighted to the period's positive and negative calls [2]. Cases without a "
+    "goals, periods were pooled until the denominator had {count} cases, for a year at most. Where fewer than 95% of a "
+    "period's cases had a truth, they were weighted to the period's positive and negative calls [2]. Cases without a "
     "result were left out of these measures."
 )
 _SOURCES = (

@@ -129,7 +129,9 @@ class Reference:
 
         base_hits, base_others, base_lean = self.pool.tally.as_cases
         odds, size = _smoothed_odds(self.pool.tally), hits + others
-        now = _design_effect(size, odds / lean, concentration, self.spreads)
+        # Two thirds of the way to the present odds, the deviance of many cases is that of a normal shift in log odds.
+        between = np.cbrt(odds / lean * ((hits + 0.5) / (others + 0.5)) ** 2)
+        now = _design_effect(size, between, concentration, self.spreads)
         then = _design_effect(base_hits + base_others, odds / base_lean, self.pool.concentration, self.spreads)
         corrected = (hits - direction / 2).clip(0, size)  # for continuity, so that one rare case is no signal
         z = _signed_root(

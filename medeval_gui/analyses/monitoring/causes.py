@@ -47,6 +47,8 @@ class MixEffect:
     """The share that the present cases would have if each value had kept its baseline's."""
     explained: float
     """Of the change."""
+    unseen: float
+    """The share of the present cases whose values are new, and which were given the whole baseline's rate."""
 
 
 def causes(
@@ -67,7 +69,9 @@ def causes(
         places += (each for each in found if each.strength > least)
         if not is_count:
             effects.append(_mix_effect(mix, then, now, is_new))
-    return max(places, key=lambda each: each.strength, default=None), sorted(effects, key=lambda each: -each.explained)
+    effects.sort(key=lambda each: -each.explained)
+    is_explained = effects and effects[0].explained >= MOSTLY  # another column's values would then only echo it
+    return None if is_explained else max(places, key=lambda each: each.strength, default=None), effects
 
 
 def place_of(chart: Chart, series: int, periods: Sequence[Period]) -> Place:
@@ -85,15 +89,22 @@ def _places(
     """Yield the values that changed most, one more each time, where the rest changed by less than half as much."""
     present = np.flatnonzero((now.size > 0) & ((now.hits + then.hits > 0) | (not is_count)))
     overall = _sum(then, np.arange(len(then.hits)))
+    # Several values together would else seem to change where only their shares did.
+    factor = np.where(
+        is_count | (then.size == 0), 1, now.size / now.size.sum() * then.size.sum() / then.size.clip(1e-9)
+    )
+    weighed = Tally(
+        then.hits * factor, then.others * factor, then.hit_variance * factor**2, then.other_variance * factor**2
+    )
     for among, are_new in ((present[is_new[present]], True), (present[~is_new[present]], False)):
         (before, _), (after, variance) = log_odds(overall if are_new else then[among]), log_odds(now[among])
         change = direction * (after - before)
         order = among[np.argsort(-(change - np.sqrt(variance)))]
         for count in range(1, min(len(order) + 1, len(present))):
             chosen, rest = order[:count], np.setdiff1d(present, order[:count])
-            was = overall if are_new else _sum(then, chosen)
+            was = overall if are_new else _sum(weighed, chosen)
             own, own_variance = _change(was, _sum(now, chosen), direction)
-            other, other_variance = _change(_sum(then, rest), _sum(now, rest), direction)
+            other, other_variance = _change(_sum(weighed, rest), _sum(now, rest), direction)
             if own > 0 and other < own / 2 and _sum(then, rest).size > 0:
                 strength = (own - other) / np.sqrt(own_variance + other_variance + 2 * _OWN_SPREAD**2)
                 inside, elsewhere = _shifts(then, now, chosen, rest, is_count=is_count)
@@ -128,4 +139,5 @@ def _mix_effect(mix: Mix, then: Tally, now: Tally, is_new: np.typing.NDArray[np.
     before, after = (float(each.hits.sum() / each.size.sum()) for each in (then, now))
     shares: Floats = np.where(is_new | (then.size == 0), before, then.share)
     expected = float(shares @ now.size / now.size.sum())
-    return MixEffect(mix.column, expected, (expected - before) / (after - before) if after != before else 0.0)
+    explained = (expected - before) / (after - before) if after != before else 0.0
+    return MixEffect(mix.column, expected, explained, float(now.size[is_new].sum() / now.size.sum()))

@@ -36,9 +36,9 @@ class Measure(StrEnum):
 
 WITH_TRUTH = Measure.SENSITIVITY, Measure.SPECIFICITY, Measure.PPV, Measure.NPV
 _YEARLY_CHANCE = {
-    Measure.NO_RESULT: 0.025,
+    Measure.NO_RESULT: 0.02,
     Measure.POSITIVE: 0.035,
-    Measure.SENSITIVITY: 0.09,
+    Measure.SENSITIVITY: 0.075,
     Measure.SPECIFICITY: 0.015,
     Measure.PPV: 0.02,
     Measure.SCORES: 0.015,
@@ -90,8 +90,6 @@ class Chart:
         """The numbers of latest periods that are pooled at each look."""
         if self.measure.needs_truth:
             return sorted({1, *(max(round(months * self.era.span.in_a_year / 12), 1) for months in _MONTHS_WITH_TRUTH)})
-        if self.measure is Measure.CASES:
-            return (1,)
         return _PERIODS_WITHOUT[:2] if self.era.span is Span.QUARTER else _PERIODS_WITHOUT
 
     def allowed(self, length: Integers | int = 1) -> Floats:

@@ -41,17 +41,12 @@ class Panel:
     is_cumulative: bool = False
 
     def shows(self, signal: Signal) -> bool:
-        """Return whether it is the chart on which that signal is seen."""
-        subject = (signal.column, signal.value) if signal.column else None
-        if signal.place and signal.is_local:
-            subject = signal.place.column, signal.place.values[0]
+        """Return whether that signal is seen on it, among all cases or where it lies."""
+        subjects = [(signal.column, signal.value) if signal.column else None] * (not signal.is_local)
+        subjects += [(signal.place.column, signal.place.values[0])] if signal.place else []
         is_cumulative = signal.measure.needs_truth and signal.against != GOAL
-        return (self.measure, self.model, self.subject, self.is_cumulative) == (
-            signal.measure,
-            signal.model,
-            subject,
-            is_cumulative,
-        )
+        is_its_kind = (self.measure, self.model, self.is_cumulative) == (signal.measure, signal.model, is_cumulative)
+        return is_its_kind and self.subject in subjects
 
 
 def call_panels(watch: Watch, index: int, say: Wording) -> Iterator[Panel]:

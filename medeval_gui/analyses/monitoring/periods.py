@@ -123,9 +123,11 @@ def baselines_of(question: Monitoring, cases: CountedCases) -> tuple[Baseline, .
 
 
 def eras_of(cases: CountedCases, span: Span, baselines: Sequence[Baseline]) -> list[Era]:
-    """Return one for each baseline. A period belongs where its middle lies."""
+    """Return one for each baseline, except those that begin after the next period. A period's middle places it."""
     periods = periods_of(cases, span)
     months = periods_of(cases, Span.MONTH) if span is Span.QUARTER else periods
+    following = span.last_date(span.number_of(periods[-1].first) + 1) if periods else date.min
+    baselines = [each for place, each in enumerate(baselines) if not place or each.first <= following]
     starts = [0, *(sum(each.middle < baseline.first for each in periods) for baseline in baselines[1:]), len(periods)]
     eras = []
     for baseline, (offset, end) in zip(baselines, itertools.pairwise(starts), strict=False):

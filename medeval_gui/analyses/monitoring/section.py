@@ -10,7 +10,7 @@ from medeval_gui.analyses.monitoring.charts import Measure
 from medeval_gui.analyses.monitoring.model import ModelWatch
 from medeval_gui.analyses.monitoring.panels import call_panels, in_rows, shared_panels, truth_panels
 from medeval_gui.analyses.monitoring.periods import FEW_CASES
-from medeval_gui.analyses.monitoring.sentences import model_state, signal_sentences, signal_title
+from medeval_gui.analyses.monitoring.sentences import events_sentence, model_state, signal_sentences, signal_title
 from medeval_gui.analyses.monitoring.signals import Signal
 from medeval_gui.analyses.monitoring.truth import Basis
 from medeval_gui.analyses.monitoring.watch import Watch
@@ -36,7 +36,8 @@ from medeval_gui.stats.ranking import Integers
 
 LEGEND = later(
     "Grey is the baseline, the dashed line its value, and the green band its limits. A large orange dot is beyond "
-    "them, alone or pooled with the periods before it. A hollow dot is an unfinished or small period."
+    "them, alone or pooled with the periods before it; for scores, a quartile may be. A hollow dot is an "
+    "unfinished or small period."
 )
 _OUTCOMES = {Outcome.ABOVE: later("met"), Outcome.BELOW: later("below it")}
 _HEIGHT = 42
@@ -77,10 +78,12 @@ def threshold_text(model: ModelWatch) -> str:
 
 
 def signal_items(signals: Sequence[Signal], watch: Watch, say: Wording) -> list[Block]:
-    titles = (say.sentence(signal_title(each, watch, say)) for each in signals)
-    items = [
-        say.sentences(title, *signal_sentences(each, watch, say)) for title, each in zip(titles, signals, strict=True)
-    ]
+    """Return them as a list, in which each event is quoted once."""
+    items, quoted = [], set[str]()
+    for signal in signals:
+        sentences = (each for each in signal_sentences(signal, watch, say) if each not in quoted)
+        items.append(say.sentences(say.sentence(signal_title(signal, watch, say)), *sentences))
+        quoted.add(events_sentence(signal, watch, say))
     return [Bullets(items)] if items else []
 
 
@@ -97,8 +100,8 @@ def truth_blocks(watch: Watch, model: int, say: Wording) -> list[Block]:
             Paragraph(say("There is no truth to judge the model by yet. Add a file that has some, or review a sample."))
         ]
     pooling = later(
-        "On the charts of the measures, each dot is pooled with the periods before it until {count} cases have a "
-        "truth, so neighbours are alike. Bars are intervals, and a green line is the goal."
+        "On the charts of the measures, each dot is pooled with the periods before it until it rests on {count} cases "
+        "(for sensitivity, diseased ones), so neighbours are alike. Bars are intervals, and a green line is the goal."
     )
     adding = later(
         "A cumulative chart adds up the errors beyond those that the baseline's rate would give, so a slow decline "
@@ -160,10 +163,10 @@ def note_blocks(watch: Watch, say: Wording, most: int | None = None) -> list[Blo
         notes.append((baseline.first, say("New baseline"), say.bracketed(baseline_text(baseline), baseline.reason)))
     if not notes:
         return []
-    rows = [[str(when), kind, text] for when, kind, text in sorted(notes, key=lambda note: note[0])]
+    rows = [[str(when), say.named(kind, text)] for when, kind, text in sorted(notes, key=lambda note: note[0])]
     shown = rows[-most:] if most else rows
     earlier = say("Earlier notes, which the full report lists: {count}.", count=len(rows) - len(shown))
-    table = TextTable([say("Date"), "", ""], shown, "llL")
+    table = TextTable([say("Date"), say("Note")], shown, "lL")
     return [Heading(say("Notes")), table, *([Note(earlier)] if len(shown) < len(rows) else [])]
 
 
@@ -193,7 +196,7 @@ def _accuracy_table(watch: Watch, models: Sequence[ModelWatch], say: Wording) ->
         say("Where only some cases have a truth, they are weighted to stand for all.")
         if bases - {Basis.COMPLETE}
         else "",
-        say("† Fewer than {count} cases with a truth.", count=FEW_CASES)
+        say("† It rests on fewer than {count} cases.", count=FEW_CASES)
         if any("†" in "".join(row[1:3]) for row in rows)
         else "",
     )

@@ -1,6 +1,6 @@
 """The answer for a committee, and what each signal says."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from medeval_gui.analyses.monitoring.accuracy import Accuracy
@@ -21,15 +21,16 @@ from medeval_gui.analyses.monitoring.words import (
     watched_name,
 )
 from medeval_gui.present.words.goals import minimum_text
-from medeval_gui.present.words.wording import Later, Wording, shorten
+from medeval_gui.present.words.measures import name_in_sentence
+from medeval_gui.present.words.wording import Later, Wording, later, shorten
 from medeval_gui.results.context import Goal
 
 _TITLES: Later[dict[tuple[Measure, bool], str]] = {
-    (Measure.CASES, True): "More cases since {period}",
-    (Measure.CASES, False): "Fewer cases since {period}",
-    (Measure.POSITIVE, True): "More positive calls since {period}",
-    (Measure.POSITIVE, False): "Fewer positive calls since {period}",
-    (Measure.NO_RESULT, True): "More cases without a result since {period}",
+    (Measure.CASES, True): "More cases {when}",
+    (Measure.CASES, False): "Fewer cases {when}",
+    (Measure.POSITIVE, True): "More positive calls {when}",
+    (Measure.POSITIVE, False): "Fewer positive calls {when}",
+    (Measure.NO_RESULT, True): "More cases without a result {when}",
 }
 _NEAR = timedelta(31)
 
@@ -62,6 +63,9 @@ def headline(watch: Watch, say: Wording) -> str:
             period=last,
             models=names,
         )
+    if unscored := [model for model in watch.models if not model.counts[:AWAITED, -1].any()]:
+        names = say.join((watched_name(model, say) for model in unscored), 4)
+        return say("No signal is open, but {period} has no scores of {models} yet.", period=last, models=names)
     answered = sum(each.goes_on for each in watch.signals if each.era is era)
     return say.sentences(
         say("No signal is open up to {period}.", period=last),
@@ -116,25 +120,19 @@ def _reach_of_truth(watch: Watch, say: Wording) -> str:
 
 
 def signal_title(signal: Signal, watch: Watch, say: Wording) -> str:
-    measure, since = signal.measure, signal.periods[0].label
+    measure, when = signal.measure, say("in {periods}", periods=periods_text(signal.periods))
+    if signal.goes_on and signal.periods[-1] is watch.periods[-1] and signal.against != GOAL:
+        when = say("since {period}", period=signal.periods[0].label)
     if signal.against == GOAL:
-        title = say(
-            "{measure} is below its goal in {periods}",
-            measure=chart_name(measure, say),
-            periods=periods_text(signal.periods),
-        )
+        title = say("{measure} below its goal {when}", measure=chart_name(measure, say), when=when)
     elif measure.needs_truth:
-        title = say("{measure} has fallen since {period}", measure=chart_name(measure, say), period=since)
+        title = say("Lower {measure} {when}", measure=name_in_sentence(measure, say), when=when)
     elif measure is Measure.SCORES:
-        title = say("The scores have shifted since {period}", period=since)
+        title = say("Shifted scores {when}", when=when)
     elif signal.column:
-        title = say(
-            "The case mix in {column} has changed since {period}",
-            column=say.set_apart(shorten(signal.column, 30)),
-            period=since,
-        )
+        title = say("A changed case mix in {column} {when}", column=_columns([signal.column], say), when=when)
     else:
-        title = say(_TITLES[measure, signal.rose or measure is Measure.NO_RESULT], period=since)
+        title = say(_TITLES[measure, signal.rose or measure is Measure.NO_RESULT], when=when)
     if signal.model is None or len(watch.models) == 1:
         return title
     return say.named(watched_name(watch.models[signal.model], say), title)
@@ -195,9 +193,8 @@ def _size(signal: Signal, watch: Watch, say: Wording) -> str:
 
 def _place(signal: Signal, say: Wording) -> str:
     if not (place := signal.place):
-        columns = say.join(say.set_apart(shorten(each.column, 30)) for each in signal.effects)
-        is_asked = columns and signal.effects[0].explained < MOSTLY
-        return say("No single value of {columns} stands out.", columns=columns) if is_asked else ""
+        is_asked = signal.effects and signal.effects[0].explained < MOSTLY
+        return say("Within {columns}, no value stands out.", columns=_all_columns(signal, say)) if is_asked else ""
     where = say.join((value_name(place.column, value, say) for value in place.values), 3)
     parts = {"where": where, **_shift(place.inside, signal, say)}
     if signal.is_local:
@@ -215,19 +212,29 @@ def _place(signal: Signal, say: Wording) -> str:
 def _mix(signal: Signal, say: Wording) -> str:
     if not signal.effects:
         return ""
-    if signal.place and signal.place.is_new:
-        return say("Whether its patients or the model are the cause cannot be told from these data.")
     effect = signal.effects[0]
+    if signal.place and signal.place.is_new and effect.explained < MOSTLY:
+        return say("Whether its patients or the model are the cause cannot be told from these data.")
+    if effect.explained < MOSTLY and (unseen := [each.column for each in signal.effects if each.unseen > 0.5]):
+        unknown = later("Most cases have a value of {columns} that the baseline lacks, so the case mix may explain it.")
+        return say(unknown, columns=_columns(unseen, say))
     if effect.explained < PARTLY:
-        columns = say.join(say.set_apart(shorten(each.column, 30)) for each in signal.effects)
-        return say("The case mix in {columns} does not explain it.", columns=columns)
+        return say("The case mix in {columns} does not explain it.", columns=_all_columns(signal, say))
     parts = {
-        "column": say.set_apart(shorten(effect.column, 30)),
+        "column": _columns([effect.column], say),
         "expected": _shift(Shift(0, effect.expected), signal, say)["now"],
     }
     if effect.explained < MOSTLY:
         return say("The case mix in {column} explains a part of it: that alone would give {expected}.", **parts)
     return say("The case mix in {column} explains most or all of it: that alone would give {expected}.", **parts)
+
+
+def _all_columns(signal: Signal, say: Wording) -> str:
+    return _columns(sorted(each.column for each in signal.effects), say)
+
+
+def _columns(columns: Sequence[str], say: Wording) -> str:
+    return say.all_of(say.set_apart(shorten(column, 30)) for column in columns)
 
 
 def _provisos(signal: Signal, watch: Watch, say: Wording) -> Iterator[str]:
@@ -244,13 +251,17 @@ def _provisos(signal: Signal, watch: Watch, say: Wording) -> Iterator[str]:
         yield say("Files for these periods are still to come, and may change this.")
 
 
+def events_sentence(signal: Signal, watch: Watch, say: Wording) -> str:
+    """Return what was noted near its start, if anything."""
+    near = [each for each in watch.question.events if signal.first - _NEAR <= each.when <= signal.raised.last]
+    events = say.clauses(say.bracketed(shorten(each.text, 80), str(each.when)) for each in near[-2:])
+    return say("Noted at about that time: {events}.", events=events) if near else ""
+
+
 def _course(signal: Signal, watch: Watch, say: Wording) -> Iterator[str]:
     if not signal.goes_on:
         yield say("No later period has raised it.")
-    near = [each for each in watch.question.events if signal.first - _NEAR <= each.when <= signal.raised.last]
-    if near:
-        events = say.clauses(say.bracketed(shorten(each.text, 80), str(each.when)) for each in near[-2:])
-        yield say("Noted at about that time: {events}.", events=events)
+    yield events_sentence(signal, watch, say)
     if answer := signal.answer:
         yield say("Dealt with on {date}: {text}", date=str(answer.when), text=answer.text)
     elif signal.ended_by:

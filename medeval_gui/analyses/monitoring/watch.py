@@ -86,8 +86,7 @@ def watch_of(study: MonitoringStudy, cases: CountedCases, progress: Progress = n
         progress(index / len(question.models))
         models.append(model_watch(question, cases, eras, index, name))
         signals += model_signals(models[-1], index, question, cases)
-    begun = [era for era in eras if era.periods or era is eras[-1]]
-    ends = {era: later.baseline for era, later in itertools.pairwise(begun)}
+    ends = {era: later.baseline for era, later in itertools.pairwise(eras)}
     signals = [replace(each.answered(question.responses), ended_by=ends.get(each.era)) for each in signals]
     signals.sort(key=lambda each: (each.raised.first, list(Measure).index(each.measure), each.model or 0))
     return Watch(study, cases, eras, shared, models, signals)

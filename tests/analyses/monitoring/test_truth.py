@@ -1,0 +1,144 @@
+"""The measures with truth, where it is whole, sampled, or has come as it happened to."""
+
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from medeval_gui.analyses.monitoring.charts import Measure
+from medeval_gui.analyses.monitoring.sentences import headline, signal_sentences
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.context import Goal
+from medeval_gui.results.verdict import Outcome
+from medeval_gui.study.monitoring.periods import as_day
+from medeval_gui.study.monitoring.question import Validation
+from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, MISSING
+from tests.monitored import Month, only, watch_on, year_then
+
+SAY = Wording()
+NEW_YEAR = as_day(date(2025, 1, 1))
+
+
+def accuracy(watch, measure=Measure.SENSITIVITY):
+    return watch.models[0].eras[-1].accuracy[measure]
+
+
+def with_truth_of(cases, kept):
+    return replace(cases, truths=(np.where(kept, cases.truths[0], MISSING).astype(np.int8),))
+
+
+def falls(watch):
+    return [(each.against, each.raised.label) for each in watch.signals if each.measure is Measure.SENSITIVITY]
+
+
+def test_whole_truth_gives_scipys_wilson_interval():
+    cases = year_then({})
+    scores = cases.scores["score 0"][(cases.days < NEW_YEAR) & (cases.truths[0] == DISEASED)]
+    wilson = stats.binomtest(int((scores >= 0.5).sum()), int((~np.isnan(scores)).sum())).proportion_ci(method="wilson")
+    assert accuracy(watch_on(cases)).baseline.estimate.bounded()[1:] == pytest.approx(tuple(wilson))
+
+
+def test_periods_are_pooled_until_they_mean_something_but_not_with_the_baseline():
+    rare = Month(prevalence=0.01)
+    latest = accuracy(watch_on(year_then(*[{}] * 9, usual=rare))).latest
+    assert (latest.cases >= 50, 3 < len(latest.periods) < 9) == (True, True)
+    assert len(accuracy(watch_on(year_then({}, usual=rare))).latest.periods) == 1
+
+
+def test_a_slow_decline_climbs_past_the_cumulative_limit():
+    watch = watch_on(year_then(*({"sensitivity": 0.9 - 0.02 * month} for month in range(1, 13))))
+    chart = watch.models[0].eras[0].chart(Measure.SENSITIVITY)
+    assert falls(watch)
+    assert list(chart.flags[0] == 1) == list(chart.excess > chart.excess_limit)
+
+
+def test_a_fall_that_has_ended_does_not_take_in_the_better_months():
+    watch = watch_on(year_then({"sensitivity": 0.3}, {"sensitivity": 0.3}, *[{"sensitivity": 0.99}] * 3))
+    (signal,) = (each for each in watch.signals if each.measure is Measure.SENSITIVITY)
+    assert ([each.label for each in signal.periods], signal.goes_on) == (["2025-01", "2025-02"], False)
+
+
+def test_partial_truth_is_weighted_to_the_calls():
+    """Begg and Greenes's estimate, by hand. Without weights it would be near 0.99."""
+    cases = year_then({}, usual=Month(cases=20_000, reviewed=(1, 0.1)))
+    own = only(cases, (cases.days >= NEW_YEAR) & ~np.isnan(cases.scores["score 0"]))
+    positive, truth = own.scores["score 0"] >= 0.5, own.truths[0]
+    found, missed = (
+        call.sum() * (truth[call & (truth != MISSING)] == DISEASED).mean() for call in (positive, ~positive)
+    )
+    assert accuracy(watch_on(cases)).latest.estimate.value == pytest.approx(found / (found + missed))
+
+
+@pytest.mark.parametrize("way", ["strata", "weights"])
+def test_a_sample_drawn_by_bands_of_scores_stands_for_all(way):
+    """Scores just under the threshold are drawn far more often. The months were made with a sensitivity of 0.9."""
+    cases = year_then({}, usual=Month(cases=40_000), spread=0)
+    band = np.digitize(np.nan_to_num(cases.scores["score 0"]), [0.3, 0.5])
+    chance = np.array([0.05, 0.8, 0.5])[band]
+    drawn = np.random.default_rng(1).random(len(band)) < chance
+    design = {"strata": band} if way == "strata" else {"weights": {0: np.where(drawn, 1 / chance, np.nan)}}
+    watch = watch_on(replace(with_truth_of(cases, drawn), **design), goals=(Goal("sensitivity", 0.8),))
+    assert accuracy(watch).baseline.estimate.value == pytest.approx(0.9, abs=0.015)
+    assert accuracy(watch).latest.against(0.8, 0.95).outcome is Outcome.ABOVE
+    assert accuracy(watch_on(with_truth_of(cases, drawn))).baseline.estimate.value < 0.85
+
+
+def test_pooled_intervals_of_a_sample_cover():
+    """95% of 150 would be 142 ± 3."""
+    covered = 0
+    for seed in range(150):
+        cases = year_then(*[{}] * 4, usual=Month(cases=600, reviewed=(0.6, 0.2)), seed=seed, spread=0)
+        _, lower, upper = accuracy(watch_on(cases)).latest.estimate.bounded()
+        covered += lower <= 0.9 <= upper
+    assert covered >= 137
+
+
+def test_no_goal_is_met_on_truth_that_came_as_it_happened():
+    watch = watch_on(year_then({}, usual=Month(cases=20_000, reviewed=(0.8, 0.5))))
+    assert accuracy(watch).latest.against(0.7, 0.95).outcome is Outcome.WITHHELD
+    assert "truth_not_sampled" in {notice.code for notice in watch.notices}
+
+
+def test_truth_for_positive_calls_alone_gives_only_the_ppv():
+    watch = watch_on(year_then({}, usual=Month(reviewed=(1, 0))))
+    assert (accuracy(watch).latest, accuracy(watch, Measure.SPECIFICITY).latest) == (None, None)
+    assert accuracy(watch, Measure.PPV).baseline.estimate.value == pytest.approx(0.27, abs=0.04)
+    assert "has not been checked" in headline(watch, SAY)
+
+
+@pytest.mark.parametrize("healthy", [0, 0.005])
+def test_truth_that_comes_first_for_the_ill_is_no_fall(healthy):
+    cases = year_then({}, {}, usual=Month(cases=4000))
+    by_chance = np.random.default_rng(1).random(len(cases.days)) < healthy
+    watch = watch_on(with_truth_of(cases, (cases.days < NEW_YEAR) | (cases.truths[0] == DISEASED) | by_chance))
+    assert (falls(watch), "truth_for_the_diseased" in {notice.code for notice in watch.notices}) == ([], True)
+
+
+def test_a_patients_copied_rows_do_not_narrow_the_interval():
+    cases = year_then({})
+    rows = np.repeat(np.arange(len(cases.days)), 5)
+    once, copied = (
+        accuracy(watch_on(each)).baseline.estimate for each in (cases, replace(only(cases, rows), patient=rows))
+    )
+    assert copied.bounded() == pytest.approx(once.bounded(), abs=1e-3)
+
+
+def test_a_model_below_its_goal_from_the_start_is_a_signal():
+    watch = watch_on(year_then(usual=Month(sensitivity=0.6)), goals=(Goal("sensitivity", 0.85),))
+    assert falls(watch) == [("goal", "2024-12")]
+
+
+def test_a_validated_study_is_the_baseline_from_the_first_month():
+    cells = (450.0, 50.0, 40.0, 460.0)
+    watch = watch_on(year_then(usual=Month(sensitivity=0.5)), validation=Validation(cells, cells, case_control=True))
+    assert falls(watch)[0][1] <= "2024-02"
+    assert "0.90 in the validated study" in signal_sentences(watch.signals[0], watch, SAY)[0]
+    assert accuracy(watch, Measure.PPV).baseline.periods
+
+
+def test_a_month_without_a_diseased_case_is_passed_over():
+    cases = year_then({}, {})
+    truth = np.where(cases.days >= as_day(date(2025, 2, 1)), HEALTHY, cases.truths[0]).astype(np.int8)
+    assert accuracy(watch_on(replace(cases, truths=(truth,)))).latest.periods[-1].label == "2025-01"
