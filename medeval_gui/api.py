@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from medeval_gui.analyses.accuracy.options import DesignOptions
+from medeval_gui.commands import monitor as monitor_command
 from medeval_gui.commands import review as review_command
 from medeval_gui.commands import sample as sample_command
 from medeval_gui.commands.agreement import OPTIONS as RATER_OPTIONS
 from medeval_gui.commands.agreement import compared
 from medeval_gui.commands.counts import counted
 from medeval_gui.commands.delivery import inputs_of
-from medeval_gui.commands.evaluate import OPTIONS, any_study
+from medeval_gui.commands.evaluate import OPTIONS, any_study, is_of_monitoring
 from medeval_gui.commands.keywords import Keywords
 from medeval_gui.commands.review_delivery import ReviewOutcome, writing
 from medeval_gui.export.atomic import write_outputs
@@ -26,7 +27,7 @@ from medeval_gui.present.words.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
 from medeval_gui.study.raters import Reportable
 
-__all__ = ["InputError", "agreement", "counts", "evaluate", "review", "sample"]
+__all__ = ["InputError", "agreement", "counts", "evaluate", "monitor", "review", "sample"]
 
 _File = str | os.PathLike[str]
 
@@ -60,7 +61,34 @@ def evaluate(
     def given(read: Keywords) -> Given:
         return {"table": read.paths("table", table), **read.given(OPTIONS, {"join": join, **choices})}
 
-    return _finish(given, any_study, lang, pdf=pdf, docx=docx, save=save, xlsx=xlsx, figures=figures)
+    files = {"pdf": pdf, "docx": docx, "save": save, "xlsx": xlsx, "figures": figures}
+    with _refusing_in(lang) as say:
+        options = given(Keywords(say))
+        if is_of_monitoring(options):
+            return _finish_monitoring(lambda _: options, lang, **files)
+    return _finish(lambda _: options, any_study, lang, **files)
+
+
+def monitor(
+    table: _File | Iterable[_File],
+    *,
+    pdf: _File | None = None,
+    docx: _File | None = None,
+    save: _File | None = None,
+    xlsx: _File | None = None,
+    figures: _File | None = None,
+    lang: str = "en",
+    **choices: Any,
+) -> dict[str, Any]:
+    """Return what `medeval monitor --json` gives, as a dictionary.
+
+    `choices` are that command's options, such as `score`, `threshold`, `date`, `baseline` and `add`.
+    """
+
+    def given(read: Keywords) -> Given:
+        return {"table": read.paths("table", table), **read.given(monitor_command.OPTIONS, choices, "monitor")}
+
+    return _finish_monitoring(given, lang, pdf=pdf, docx=docx, save=save, xlsx=xlsx, figures=figures)
 
 
 def agreement(
@@ -148,6 +176,15 @@ def _finish(
         subject = run(given := read_given(read))
         write_outputs(outputs_of(subject, say, wanted), wanted.spared(subject, inputs_of(given)), wanted.folders)
     return dict(json.loads(json_bytes(result_document(subject, say))))  # plain `str`, where a result has a `Name`
+
+
+def _finish_monitoring(read_given: Callable[[Keywords], Given], lang: str, **files: _File | None) -> dict[str, Any]:
+    with _refusing_in(lang) as say:
+        read = Keywords(say)
+        given = {**read_given(read), **{name: read.output(name, file) for name, file in files.items()}}
+        outcome = monitor_command.monitored(given)
+        write_outputs(*monitor_command.outputs(outcome, given, say))
+    return dict(json.loads(json_bytes(outcome.document(say))))
 
 
 def _finish_review(

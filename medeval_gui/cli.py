@@ -36,7 +36,7 @@ def _run(words: Sequence[str] | None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     given = _with_its_command(list(sys.argv[1:] if words is None else words))
     with _loading():
-        if given[0] == "evaluate" and given[1:]:
+        if given[0] in ("evaluate", "monitor") and given[1:]:
             ahead.start(Path(given[1]))
         commands = _commands(given[0])
     for stream in (sys.stdout, sys.stderr):
@@ -72,16 +72,20 @@ def _with_its_command(words: list[str]) -> list[str]:
 
 
 def _commands(first_word: str) -> dict[str, ModuleType]:
-    """Return them by name. The window and `evaluate`, whose speed matters, go without the others."""
+    """Return them by name. The window, `evaluate` and `monitor`, whose speed matters, go without the others."""
     if first_word == "window":
         return {}
+    if first_word == "monitor":
+        from medeval_gui.commands import monitor
+
+        return {"monitor": monitor}
     from medeval_gui.commands import evaluate
 
     if first_word == "evaluate":
         return {"evaluate": evaluate}
-    from medeval_gui.commands import agreement, counts, plan, review, sample, self_test
+    from medeval_gui.commands import agreement, counts, monitor, plan, review, sample, self_test
 
-    of_tables = {"evaluate": evaluate, "sample": sample, "review": review, "agreement": agreement}
+    of_tables = {"evaluate": evaluate, "sample": sample, "review": review, "agreement": agreement, "monitor": monitor}
     return of_tables | {"counts": counts, "plan": plan, "self-test": self_test}
 
 

@@ -31,6 +31,8 @@ class Problem(Exception):
         self.answers: Answers | None = None
         self.of_saved_steps = False
         """Its step is one of a saved study, which only a file of steps can change on the command line."""
+        self.answered_by = ""
+        """Or else the option that takes the answer to such a step."""
 
 
 class Cancelled(Exception):

@@ -24,7 +24,7 @@ from medeval_gui.study.raters import RaterStudy, is_of_raters_alone
 from medeval_gui.study.report_settings import DETAILS, LONG_FOR_EACH_FINDING
 from medeval_gui.study.restoring import with_other_columns
 from medeval_gui.study.review.journal import journal_of, replayed
-from medeval_gui.study.saved import is_study, read_study
+from medeval_gui.study.saved import is_monitoring, is_study, read_study
 from medeval_gui.study.study import new_study
 
 PURPOSE = "evaluate scores in a table against the truth"
@@ -43,6 +43,7 @@ OPTIONS = [
 """All that shape the result. Each is a flag of the command, and a keyword of the API."""
 _AFTER_A_REVIEW = {"goal", "prevalence", *(each.name for each in options_of(*_OF_ANALYSES, *_OF_MODELS))}
 """A saved review takes these too, since it was saved before there was a truth to ask them of."""
+_OF_EVALUATIONS = ("save_steps", "cases", "list", "thresholds")
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +55,18 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def run(given: Given, say: Wording) -> int:
+    if is_of_monitoring(given):
+        from medeval_gui.commands import monitor
+
+        return monitor.run(given, say)
     return deliver_result(any_study(given), given, say)
+
+
+def is_of_monitoring(given: Given) -> bool:
+    """Return whether a monitoring study is given, with nothing that only an evaluation could do."""
+    saved = read_options(TableOptions, given).study_file
+    asks_more = any(each.name not in DETAILS for each in _used(given)) or any(map(given.get, _OF_EVALUATIONS))
+    return bool(saved and not asks_more and is_monitoring(saved))
 
 
 def any_study(given: Given) -> Overview | RaterStudy:

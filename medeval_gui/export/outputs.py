@@ -11,6 +11,7 @@ from medeval_gui.export.lists import case_list_bytes, threshold_list_bytes
 from medeval_gui.export.sheets import sheets
 from medeval_gui.export.workbook import workbook_bytes
 from medeval_gui.options import option
+from medeval_gui.present.blocks import Picture
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.results.result import Result
@@ -57,11 +58,28 @@ class Wanted:
         return [*inputs, *(spared for path in paths for spared in files_to_spare(subject.study, saved, path))]
 
 
-def outputs_of(subject: Reportable, say: Wording, wanted: Wanted) -> list[Output]:
+def check_suffixes(wanted: Wanted) -> None:
     if wanted.xlsx and wanted.xlsx.suffix.lower() != ".xlsx":
         raise Problem("workbook_suffix", file=wanted.xlsx.name)
     if wanted.docx and wanted.docx.suffix.lower() != ".docx":
         raise Problem("document_suffix", file=wanted.docx.name)
+
+
+def figure_outputs(figures: Sequence[Picture], style: FigureStyle, wanted: Wanted) -> list[Output]:
+    """Return a file in the wanted folder for each figure and format."""
+    from medeval_gui.export.figures import figure_bytes, file_names
+
+    if not (figures and wanted.figures):
+        raise Problem("no_figures")
+    return [
+        (wanted.figures / name, partial(figure_bytes, block, kind, int(wanted.dpi or 300), style))
+        for kind in dict.fromkeys(wanted.figure_format or ("svg", "png"))
+        for name, block in zip(file_names(figures, kind), figures, strict=True)
+    ]
+
+
+def outputs_of(subject: Reportable, say: Wording, wanted: Wanted) -> list[Output]:
+    check_suffixes(wanted)
     outputs: list[Output] = []
     dpi = int(wanted.dpi or 300)
     if wanted.docx:
@@ -74,14 +92,10 @@ def outputs_of(subject: Reportable, say: Wording, wanted: Wanted) -> list[Output
         outputs.append((wanted.pdf, lambda: pdf_bytes(subject, say)))
     outputs.append((wanted.xlsx, lambda: workbook_bytes(sheets(subject, say))))
     if wanted.figures:
-        from medeval_gui.export.figures import all_figures, figure_bytes, file_names
+        from medeval_gui.export.figures import all_figures
 
-        if not (figures := all_figures(subject, say)):
-            raise Problem("no_figures")
         style = subject.study.report.figures if isinstance(subject, Overview) else FigureStyle()
-        for kind in dict.fromkeys(wanted.figure_format or ("svg", "png")):
-            for name, block in zip(file_names(figures, kind), figures, strict=True):
-                outputs.append((wanted.figures / name, partial(figure_bytes, block, kind, dpi, style)))
+        outputs += figure_outputs(all_figures(subject, say), style, wanted)
     if isinstance(subject, Overview):
         first = subject.findings[0]
         if subject.question.has_several and (wanted.thresholds or wanted.cases):

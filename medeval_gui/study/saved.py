@@ -75,6 +75,16 @@ def is_study(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
+def is_monitoring(path: Path) -> bool:
+    """Return whether this is a saved monitoring study, by its description alone."""
+    with contextlib.suppress(Problem, *DAMAGE):
+        if is_study(path) and path.is_file():
+            with zipfile.ZipFile(path) as archive:
+                check_size(archive)
+                return bool(msgspec.json.decode(archive.read("study.json"))["question"]["kind"] == "monitoring")
+    return False
+
+
 def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_progress) -> bytes:
     """Return the file. `repeated_id` names a column that is warned of, so that the warning outlives the column."""
     table, patients = study.table, study.recipe.patients

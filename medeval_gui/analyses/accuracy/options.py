@@ -122,7 +122,7 @@ class AccuracyOptions(DesignOptions):
 
     def with_findings(self, study: Study, cache: Cache) -> Study:
         """Return the study with its findings, their models and thresholds. Scores that it sorts stay in the cache."""
-        pairs = self._pairs(study.table)
+        pairs = self.pairs(study.table)
         models = self.models([column for _, column in pairs], study.table)
         places: dict[Truth, list[int]] = {}
         for place, (truth, _) in enumerate(pairs):
@@ -152,7 +152,7 @@ class AccuracyOptions(DesignOptions):
             levels = levels if words & held else ()
         return replace(score, levels=levels, text_is_missing=self.text_is_missing or calls) if levels else score
 
-    def _pairs(self, table: Table) -> list[tuple[Truth, str]]:
+    def pairs(self, table: Table) -> list[tuple[Truth, str]]:
         """Return each score's column with its truth."""
         separator = self.label_separator or None
         truth = Truth(self.truth or "", tuple(self.positive), tuple(self.negative), separator=separator)

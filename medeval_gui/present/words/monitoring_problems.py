@@ -37,6 +37,7 @@ MONITORING_CAUSES: Later[dict[str, str]] = {
     "so its weights do not stand for them all.",
     "monitoring_would_replace": "{file} exists and is not this monitoring study. Choose another name.",
     "option_only_at_start": "{option} is fixed when a monitoring study begins.",
+    "step_answer_unclear": "{text} answers no question of a step. Write it as in 1a:ties=file-order.",
     "option_needs_monitoring": "{option} needs a saved monitoring study.",
 }
 

@@ -302,6 +302,12 @@ def command_problem_text(problem: Problem, say: Wording) -> str:
     advice = say(hint) if hint else ""
     if problem.answers and (problem.step or not hint):
         advice = answer_hint(problem.answers, say)
+    if problem.answers and problem.answered_by:
+        start = f"{problem.answered_by} {step_number(problem.step)}:{problem.answers.key}="
+        advice = say(
+            "Add one of these: {choices}.",
+            choices=say.join(start + str(each).lower() for each in problem.answers.values),
+        )
     if problem.of_saved_steps:
         advice = say.sentences(advice, say("Write the study's steps with --save-steps, and give them with --steps."))
     return say.sentences(problem_text(problem, say), advice)

@@ -1,6 +1,5 @@
 """A monitoring study as one file: the same zip as any study's, with its log as typed arrays."""
 
-import contextlib
 import io
 import json
 import math
@@ -22,7 +21,8 @@ from medeval_gui.study.monitoring.study import Addition, Layout, MonitoringStudy
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.restoring import spared_of
-from medeval_gui.study.saved import DAMAGE, FORMAT, check_size, has_more, is_of_later_version, is_study, plain
+from medeval_gui.study.saved import DAMAGE, FORMAT, check_size, has_more, is_of_later_version, plain
+from medeval_gui.study.saved import is_monitoring as is_monitoring
 from medeval_gui.study.saved_table import check_outcomes
 from medeval_gui.tables.read.files import read_file, shown_name
 
@@ -39,16 +39,6 @@ class _Stored:
     layout: Layout
     validated: str = ""
     remarks: tuple[Remark, ...] = ()
-
-
-def is_monitoring(path: Path) -> bool:
-    """Return whether this is a saved monitoring study, by its description alone."""
-    with contextlib.suppress(Problem, *DAMAGE):
-        if is_study(path) and path.is_file():
-            with zipfile.ZipFile(path) as archive:
-                check_size(archive)
-                return bool(msgspec.json.decode(archive.read("study.json"))["question"]["kind"] == "monitoring")
-    return False
 
 
 def monitoring_bytes(study: MonitoringStudy, progress: Progress = no_progress) -> bytes:
