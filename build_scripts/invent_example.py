@@ -113,6 +113,26 @@ def unverified(cases: int = 3000) -> None:
     write("unverified", columns | {"AI_score": probabilities(3.6 * diseased + random.normal(-2.3, 1.4, cases))})
 
 
+def monitoring(cases_a_month: int = 850) -> None:
+    """Write 18 months of a model's log. From 10 March 2025 on, the portable scanner's pictures get higher scores."""
+    random = np.random.default_rng(26)
+    starts = np.arange("2024-01", "2025-08", dtype="datetime64[M]").astype("datetime64[D]")
+    month = np.repeat(np.arange(18), random.normal(cases_a_month, 40, 18).astype(int))
+    cases = len(month)
+    day = np.sort(starts[month] + random.integers(np.diff(starts).astype(int)[month]))
+    ward = random.choice(["ER", "Clinic", "Ward", "ICU"], cases, p=[0.35, 0.3, 0.25, 0.1])
+    at_the_bed = random.random(cases) < np.select([ward == "ICU", ward == "Ward", ward == "ER"], [0.9, 0.5, 0.25])
+    scanner = np.where(at_the_bed, "Portable", random.choice(["Room 1", "Room 2"], cases))
+    diseased = random.random(cases) < np.select([ward == "ICU", ward == "Clinic"], [0.25, 0.06], 0.13)
+    updated = at_the_bed & (day >= np.datetime64("2025-03-10"))
+    evidence = 4.2 * diseased + random.normal(-2.4, 1.4, cases) + random.normal(0, 0.05, 18)[month] + 2.2 * updated
+    has_truth = (random.random(cases) < 0.3) & (month < 17)
+    columns: dict[str, Iterable[object]] = {"accession": [f"M{row + 1:05}" for row in range(cases)], "exam_date": day}
+    columns |= {"scanner": scanner, "ward": ward}
+    columns["AI_score"] = np.where(random.random(cases) < 0.012, "", probabilities(evidence))
+    write("monitoring", columns | {"pneumonia": np.where(has_truth, np.where(diseased, "yes", "no"), "")})
+
+
 if __name__ == "__main__":
     chest_xray("chest_xray", 20, 1, 1.3)
     chest_xray("chest_xray_next_year", 23, 2001, 0.2)
@@ -120,3 +140,4 @@ if __name__ == "__main__":
     findings()
     raw_exports()
     unverified()
+    monitoring()

@@ -1,11 +1,14 @@
 """The invented tables that ship with the program, and the studies that show each job on them."""
 
 import hashlib
+from datetime import date
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from medeval_gui.bundled import resource
 from medeval_gui.results.cache import Cache
+from medeval_gui.results.context import Goal
 from medeval_gui.study.new_data import carried
 from medeval_gui.study.new_table import Answers
 from medeval_gui.study.other_tables import study_of_files
@@ -15,14 +18,26 @@ from medeval_gui.study.study import Study, new_study, with_pairs
 from medeval_gui.tables.read.files import read_table
 from medeval_gui.tables.read.many import read_all
 from medeval_gui.tables.read.places import sources_in
+from medeval_gui.tables.roles.groups import Grouping
 from medeval_gui.tables.roles.pairs import propose_pairs
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import Source
 
-FIFTEEN_PATIENTS, CHEST_XRAY, NEXT_YEAR, PRODUCTS, FINDINGS, UNVERIFIED = _TABLES = tuple(
+if TYPE_CHECKING:
+    from medeval_gui.study.monitoring.study import MonitoringStudy
+
+FIFTEEN_PATIENTS, CHEST_XRAY, NEXT_YEAR, PRODUCTS, FINDINGS, UNVERIFIED, MONITORED = _TABLES = tuple(
     resource("examples", f"invented_{name}.csv")
-    for name in ("fifteen_patients", "chest_xray", "chest_xray_next_year", "products", "findings", "unverified")
+    for name in (
+        "fifteen_patients",
+        "chest_xray",
+        "chest_xray_next_year",
+        "products",
+        "findings",
+        "unverified",
+        "monitoring",
+    )
 )
 RAW_EXPORTS = resource("examples", "invented_raw_exports")
 
@@ -30,6 +45,11 @@ RAW_EXPORTS = resource("examples", "invented_raw_exports")
 def is_invented(source: Source) -> bool:
     """Return whether it is one of them by its content, so that a copy under another name is still labelled."""
     return source.sha256 in _digests()
+
+
+def is_invented_log(study: "MonitoringStudy") -> bool:
+    """Return whether all of its files are."""
+    return bool(study.sources) and all(map(is_invented, study.sources))
 
 
 def example_study(path: Path, truth: str, *models: Model) -> Study:
@@ -57,6 +77,18 @@ def raw_exports() -> Study:
 def a_year_later() -> Study:
     then = overview_of(example_study(CHEST_XRAY, "pneumonia_on_CT", Model(Score("AI_score"))), Cache())
     return carried(then, CHEST_XRAY.name, None, [read_table(NEXT_YEAR)], Answers())
+
+
+def changing_scanner(event: str) -> "MonitoringStudy":
+    """Return 18 months of a model in use, of which 12 are its baseline. `event` words the update of a scanner."""
+    from medeval_gui.study.monitoring.editing import with_event, with_goals
+    from medeval_gui.study.monitoring.question import Event
+    from medeval_gui.study.monitoring.starting import Setup, from_log
+
+    log = example_study(MONITORED, "pneumonia", Model(Score("AI_score")))
+    mixes = Grouping("scanner"), Grouping("ward")
+    study = from_log(log, Setup("exam_date", id_columns=("accession",), groups=mixes, thresholds=("0.4",)))
+    return with_event(with_goals(study, 0, [Goal("sensitivity", 0.85)]), Event(date(2025, 3, 10), event))
 
 
 @cache

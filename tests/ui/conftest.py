@@ -106,8 +106,8 @@ def turn_to(window, settle):
     def turn_to(name):
         window.bar.tabs.buttons[name.tab].click()
         if window.workspace.navigation.page is not name:
-            assert window.strip.buttons[name].isVisible()
-            window.strip.buttons[name].click()
+            assert window.body.strip.buttons[name].isVisible()
+            window.body.strip.buttons[name].click()
         settle()
         return window.pages[name]
 

@@ -13,7 +13,7 @@ SMALL = "truth,score\n1,0.9\n1,0.6\n0,0.7\n0,0.2\n0,0.1\n"  # Youden's best is 0
 
 def test_the_empty_window_offers_examples_that_are_labelled(qtbot, window, settle):
     assert not window.bar.export.isEnabled()
-    qtbot.mouseClick(window.welcome.links[ONE_MODEL], LEFT)
+    qtbot.mouseClick(window.body.welcome.links[ONE_MODEL], LEFT)
     data = settle().data
     assert (data.truth.currentText(), data.score.currentText()) == ("pneumonia_on_CT", "AI_score")
     assert (
@@ -23,7 +23,7 @@ def test_the_empty_window_offers_examples_that_are_labelled(qtbot, window, settl
 
 def test_a_file_opens_by_button(qtbot, window, settle, write, matrix, monkeypatch):
     monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [write(SMALL)])
-    qtbot.mouseClick(window.welcome.open, LEFT)
+    qtbot.mouseClick(window.body.welcome.open, LEFT)
     assert not settle().data.sources.remark.isVisible() and matrix() == (2, 0, 1, 2)
 
 

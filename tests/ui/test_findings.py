@@ -32,7 +32,7 @@ def test_findings_are_confirmed_in_one_step_switched_and_reported(
     monkeypatch.setattr(exports, "ask_file_to_save", lambda *given: tmp_path / given[4])
     window.files.saving.save()
     settle()
-    pick(window.strip.finding, "Finding: Effusion")
+    pick(window.body.strip.finding, "Finding: Effusion")
     assert (
         matrix() == (2, 0, 1, 2)
         and not window.isWindowModified()
@@ -43,11 +43,11 @@ def test_findings_are_confirmed_in_one_step_switched_and_reported(
     assert "accuracy of prob_Effusion" in pdf_pages(tmp_path / "table report.pdf")[2]
     for _ in range(2):
         window.workspace.undo()
-    assert window.strip.finding.currentText() == "Finding: Mass" and matrix() == (2, 0, 1, 2)  # Youden's 0.4
+    assert window.body.strip.finding.currentText() == "Finding: Mass" and matrix() == (2, 0, 1, 2)  # Youden's 0.4
 
 
 def test_one_finding_looks_as_before(window, page):
-    hidden = (window.strip, page.data.findings, page.data.suggested)
+    hidden = (window.body.strip, page.data.findings, page.data.suggested)
     assert not any(each.isVisible() for each in hidden)
 
 

@@ -12,7 +12,7 @@ from medeval_gui.ui.learn.guide import Guide
 def test_f1_opens_the_guide_in_the_language_of_the_window(qtbot, window, settle, language, page):
     window.workspace.change_settings(language=language)
     settle()
-    qtbot.keyClick(window.welcome.open, Qt.Key.Key_F1)
+    qtbot.keyClick(window.body.welcome.open, Qt.Key.Key_F1)
     guide, source = window.findChild(Guide), manual(page).read_text(encoding="utf-8")
     assert [guide.contents.item(at).text() for at in range(guide.contents.count())] == re.findall(r"\n## (.+)", source)
     assert "**" not in guide.text.toPlainText() and "Effusion|Mass" in guide.text.toPlainText()

@@ -123,5 +123,5 @@ def test_a_comparator_changes_the_words_and_removes_predictive_values(window, pa
     assert page.intervals.rows["sensitivity"].line.name == "Positive % agreement"
     assert not any(
         part.isVisible()
-        for part in (page.intervals.rows["ppv"], page.matrix.margins["npv"], window.strip.buttons[Page.PREVALENCE])
+        for part in (page.intervals.rows["ppv"], page.matrix.margins["npv"], window.body.strip.buttons[Page.PREVALENCE])
     )

@@ -126,7 +126,7 @@ def test_a_loaded_study_is_read_and_left_untouched(window, page, learn, pick, wo
 
 def test_the_calculator_from_the_empty_window(window, learn, qtbot, words, tmp_path, monkeypatch, pdf_pages):
     """Wilson's limits of 44 of 51 are statsmodels'; at 3%, Bayes gives 0.02588 / (0.02588 + 0.00574)."""
-    window.welcome.links[Topic.CALCULATOR].click()
+    window.body.welcome.links[Topic.CALCULATOR].click()
     page = window.learning.pages[Topic.CALCULATOR]
     for field, text in zip((*page.fields.values(), page.prevalence), ("44", "7", "1", "168", "3%"), strict=True):
         qtbot.keyClicks(field, text)

@@ -23,15 +23,15 @@ def test_scores_are_added_matched_switched_and_removed(qtbot, window, load, turn
     gap = expected["comparisons"][0]["specificity"]
     assert f"{gap['value']:.3f} ({gap['lower']:.3f}, {gap['upper']:.3f})" in words(page)
     assert "AI_score was shown to be at most 0.05 worse in AUC and specificity" in words(page)
-    assert not window.strip.model.isVisible()  # the page shows all models
+    assert not window.body.strip.model.isVisible()  # the page shows all models
     turn_to(Page.THRESHOLD)
-    pick(window.strip.model, "Model: age")
+    pick(window.body.strip.model, "Model: age")
     turn_to(Page.COMPARE)
     assert matrix() == tuple(expected["models"][1]["counts"].values())
     page.rows[1].up.click()
     assert "age − AI_score" in words(page) and window.workspace.result.scored.name == "age"
     page.rows[0].remove.click()
-    assert matrix() == tuple(expected["models"][0]["counts"].values()) and not window.strip.model.isVisible()
+    assert matrix() == tuple(expected["models"][0]["counts"].values()) and not window.body.strip.model.isVisible()
 
 
 def test_a_score_that_raises_a_question_is_answered_or_removed(window, load, turn_to, pick, settle):

@@ -24,7 +24,7 @@ def test_each_example_opens_on_its_job_with_at_most_seven_tabs_that_all_fit(wind
     window.workspace.change_settings(language=language)
     settle()
     for example in (each for each in EXAMPLES if each.page.tab is not Tab.DATA):
-        window.welcome.links[example].click()
+        window.body.welcome.links[example].click()
         settle()
         assert window.workspace.navigation.page is example.page and not window.workspace.unsaved
         assert window.pages[example.page].findChild(FigureView).isVisible()
@@ -32,7 +32,7 @@ def test_each_example_opens_on_its_job_with_at_most_seven_tabs_that_all_fit(wind
         assert len(tabs) == len(Tab) <= 7 and not window.bar.tabs.more.isVisible()
         window.workspace.navigation.show_tab(Tab.CHECKS)
         settle()
-        shown = [each for each in window.strip.findChildren(QAbstractButton) if each.isVisible()]
+        shown = [each for each in window.body.strip.findChildren(QAbstractButton) if each.isVisible()]
         assert len(shown) > 1 and all(each.width() >= each.sizeHint().width() for each in shown)
 
 
@@ -72,7 +72,9 @@ def test_a_table_without_a_likely_column_offers_another_file(load, turn_to, word
 def test_a_table_lands_on_its_result_with_the_job_that_its_shape_fits(window, load, table, job):
     page = load(table)
     assert (
-        window.workspace.navigation.page is Page.EVALUATE and page.matrix.isVisible() and not window.strip.isVisible()
+        window.workspace.navigation.page is Page.EVALUATE
+        and page.matrix.isVisible()
+        and not window.body.strip.isVisible()
     )
     assert (page.data.suggested.text() if page.data.suggested.isVisible() else None) == job
 
@@ -90,10 +92,10 @@ def test_the_model_and_finding_stand_above_the_pages_that_they_change(window, se
 
     window.files.open_example(TWO_PRODUCTS)
     settle()
-    assert pages_without(window.strip.model) == {Page.DATA, Page.COMPARE, Page.RATERS, Page.ANSWER, Page.REPORT}
+    assert pages_without(window.body.strip.model) == {Page.DATA, Page.COMPARE, Page.RATERS, Page.ANSWER, Page.REPORT}
     window.files.open_example(FOUR_FINDINGS)
     settle()
-    assert pages_without(window.strip.finding) == {Page.DATA, Page.RATERS, Page.FINDINGS, Page.REPORT}
+    assert pages_without(window.body.strip.finding) == {Page.DATA, Page.RATERS, Page.FINDINGS, Page.REPORT}
 
 
 def test_the_finding_in_view_is_no_change_of_the_study_and_an_undone_change_is_seen(window, settle):
@@ -147,7 +149,7 @@ def test_an_offer_on_a_check_adds_a_score_and_removes_none(window, load, turn_to
         "radiologist",
         "product_B",
     ]
-    assert window.strip.model.currentText() == "Model: product_B" and not offered(page)
+    assert window.body.strip.model.currentText() == "Model: product_B" and not offered(page)
 
 
 def test_compare_offers_a_readers_words_but_nothing_of_another_finding(load, write, turn_to):

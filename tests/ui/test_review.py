@@ -78,7 +78,7 @@ def cases(plan, press, answer, dialog):
 
 
 def test_the_example_opens_on_the_plan_with_its_score_and_id(window, words, qtbot):
-    window.welcome.links[NO_TRUTH].click()
+    window.body.welcome.links[NO_TRUTH].click()
     qtbot.waitUntil(lambda: "Say how many cases can be reviewed" in words(window), timeout=30_000)
     plan = window.pages[Page.REVIEW].plan
     assert (plan.form.score.value(), plan.briefing.id.value()) == ("AI_score", "accession")

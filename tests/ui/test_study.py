@@ -125,7 +125,7 @@ def test_a_cell_of_the_matrix_lists_its_cases(qtbot, window, page, settle, tmp_p
 
 def test_cells_pasted_from_excel(qtbot, window, settle, matrix):
     QApplication.clipboard().setText(SMALL.replace(",", "\t").replace("\n", "\r\n"))
-    qtbot.keyClick(window.welcome.open, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    qtbot.keyClick(window.body.welcome.open, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
     settle()
     assert matrix() == (2, 0, 1, 2) and window.workspace.unsaved
     QApplication.clipboard().clear()

@@ -32,7 +32,7 @@ def drag(qtbot, page):
 @pytest.fixture
 def type_threshold(qtbot, window):
     def type_threshold(text):
-        window.focus_threshold()
+        window.body.focus_threshold()
         qtbot.keyClicks(window.page.distribution.field, text)
         qtbot.keyClick(window.page.distribution.field, Qt.Key.Key_Return)
 

@@ -16,7 +16,7 @@ from medeval_gui.tables.table import Source
 from medeval_gui.ui.dialogs.frames import Choices, ask_which
 from medeval_gui.ui.dialogs.reading import ask_how_to_read
 from medeval_gui.ui.shell.jobs import Refused
-from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.shell.work import AnyWork
 
 
 @dataclass(frozen=True)
@@ -40,24 +40,22 @@ class Batch:
         return [replace(each, encoding=self.encodings.get(_kind(each))) for each in kept]
 
 
-def asking_about_files(parent: QWidget, workspace: Workspace, batch: Batch, again: Callable[[Batch], None]) -> Refused:
+def asking_about_files(parent: QWidget, work: AnyWork, batch: Batch, again: Callable[[Batch], None]) -> Refused:
     """Return what to do when one of the files is refused: ask for its encoding, or offer to go on without it."""
 
     def with_encoding(source: Source) -> None:
         again(replace(batch, encodings={**batch.encodings, _kind(source): source.encoding}))
 
     def refused(problem: Problem) -> None:
-        say, source = workspace.say, problem.details.get("source")
+        say, source = work.say, problem.details.get("source")
         if source is None or problem.code == "cancelled":
-            workspace.refused.emit(problem)
+            work.refused.emit(problem)
             return
         choices: Choices = [
             (say("Go on without it"), partial(again, replace(batch, skipped=batch.skipped | {place_of(source)})))
         ]
         if problem.code in ("encoding_unknown", "encoding_wrong"):
-            choose = partial(
-                ask_how_to_read, parent, workspace, replace(source, encoding=None), with_encoding, refused=True
-            )
+            choose = partial(ask_how_to_read, parent, work, replace(source, encoding=None), with_encoding, refused=True)
             choices.insert(0, (say("Choose its encoding…"), choose))
         ask_which(parent, problem_text(problem, say), choices)
 

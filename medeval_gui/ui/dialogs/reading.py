@@ -13,6 +13,7 @@ from medeval_gui.tables.read.files import opening_text
 from medeval_gui.tables.read.header import SEARCHED_ROWS
 from medeval_gui.tables.table import Source
 from medeval_gui.ui.dialogs.frames import open_form
+from medeval_gui.ui.shell.work import AnyWork
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, button, captioned, fine_print, label
 from medeval_gui.ui.widgets.layout import LEFT, RIGHT, row, stack
@@ -31,13 +32,13 @@ ENCODINGS = {
 
 
 def ask_how_to_read(
-    parent: QWidget, workspace: Workspace, source: Source, read: Callable[[Source], None], *, refused: bool = False
+    parent: QWidget, work: AnyWork, source: Source, read: Callable[[Source], None], *, refused: bool = False
 ) -> None:
-    say = workspace.say
+    say = work.say
     preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
     encoding = Choice(lambda name: preview.setPlainText(opening_text(source, name)))
     known = [(say(text), name) for name, text in ENCODINGS.items()]
-    encoding.offer(known, source.encoding or workspace.settings.encoding)
+    encoding.offer(known, source.encoding or work.settings.encoding)
     header = QSpinBox(minimum=-1, maximum=SEARCHED_ROWS)
     header.setSpecialValueText(say("Automatic"))
     header.setValue(-1 if source.header_row is None else source.header_row)
@@ -53,7 +54,7 @@ def ask_how_to_read(
     def accept() -> None:
         picked = encoding.value() if is_text else None
         if picked and picked != source.encoding:
-            workspace.change_settings(encoding=picked)
+            work.change_settings(encoding=picked)
         unchanged = header.value() == source.header_row and picked != source.encoding  # found anew in the right letters
         read(replace(source, encoding=picked, header_row=None if header.value() < 0 or unchanged else header.value()))
 
@@ -61,15 +62,15 @@ def ask_how_to_read(
 
 
 def asking_encoding(
-    parent: QWidget, workspace: Workspace, source: Source, again: Callable[[Source], None]
+    parent: QWidget, work: AnyWork, source: Source, again: Callable[[Source], None]
 ) -> Callable[[Problem], None]:
     """Return what to do with a file that is refused: ask for its encoding, where that is the cause."""
 
     def refused(problem: Problem) -> None:
         if problem.code in ("encoding_unknown", "encoding_wrong"):
-            ask_how_to_read(parent, workspace, replace(source, encoding=None), again, refused=True)
+            ask_how_to_read(parent, work, replace(source, encoding=None), again, refused=True)
         else:
-            workspace.refused.emit(problem)
+            work.refused.emit(problem)
 
     return refused
 

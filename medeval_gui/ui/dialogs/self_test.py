@@ -15,13 +15,13 @@ from medeval_gui.problems import Problem, Progress
 from medeval_gui.report.self_test_record import Record, record_pages, record_text, verdict
 from medeval_gui.ui.dialogs.frames import ask_file_to_save, open_dialog
 from medeval_gui.ui.shell.files import Files
-from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.shell.work import AnyWork
 from medeval_gui.ui.widgets.controls import label, text_box
 from medeval_gui.ui.widgets.layout import stack
 
 
-def show_self_test(parent: QWidget, workspace: Workspace, files: Files) -> None:
-    workspace.jobs.start(parent, "self-test", _run, partial(_show, parent, workspace, files), workspace.refused.emit)
+def show_self_test(parent: QWidget, work: AnyWork, files: Files) -> None:
+    work.jobs.start(parent, "self-test", _run, partial(_show, parent, work, files), work.refused.emit)
 
 
 def _run(progress: Progress) -> Record:
@@ -42,15 +42,15 @@ def _run(progress: Progress) -> Record:
     return record
 
 
-def _show(parent: QWidget, workspace: Workspace, files: Files, record: Record) -> None:
-    say = workspace.say
+def _show(parent: QWidget, work: AnyWork, files: Files, record: Record) -> None:
+    say = work.say
     text = text_box(say("Record of a self-test"), record_text(record, say))
     content = stack(label(verdict(record, say), size=15, bold=True, wrap=True), text)
     dialog, box = open_dialog(parent, text.accessibleName(), content, (720, 480))
 
     def save() -> None:
-        name, wording = f"MedEval self-test {record['date'][:10]}.pdf", workspace.settings.report_wording
-        made, folder = datetime.fromisoformat(record["date"]), workspace.settings.folder
+        name, wording = f"MedEval self-test {record['date'][:10]}.pdf", work.settings.report_wording
+        made, folder = datetime.fromisoformat(record["date"]), work.settings.folder
         if path := ask_file_to_save(dialog, say, say("Save the record…"), folder, name, "PDF (*.pdf)"):
             files.exports.write(path, lambda _: typeset(record_pages(record, wording), made))
             dialog.accept()

@@ -101,7 +101,7 @@ class Calculator(TopicPage):
     def _export(self) -> None:
         say, result, wording = self.say, self.result, self.loaded.settings.report_wording
         if result:
-            self.own.settings = self.loaded.settings
+            self.own.desk.settings = self.loaded.settings
             name = say("{file} report", file="2x2") + ".pdf"
             self._exports.file(say("Export PDF report"), name, "PDF (*.pdf)", lambda _: pdf_bytes(result, wording))
 

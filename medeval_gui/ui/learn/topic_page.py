@@ -10,6 +10,7 @@ from medeval_gui.present.words.topics import LESSONS, Topic
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.measures import Intervals
 from medeval_gui.ui.panels.intervals import offer_intervals
+from medeval_gui.ui.shell.desk import Desk
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, button, label
 from medeval_gui.ui.widgets.layout import Card, Part, arrange, column, row
@@ -20,10 +21,12 @@ class TopicPage(QWidget):
 
     def __init__(self, loaded: Workspace, topic: Topic) -> None:
         super().__init__()
-        self.loaded, self.own = loaded, Workspace(loaded.store, self)
+        desk = Desk(loaded.desk.store, self)
+        desk.settings = loaded.settings
+        self.loaded, self.own = loaded, Workspace(desk)
+        desk.work = self.own
         self.own.is_lesson = topic in LESSONS
-        self.say = self.own.say = loaded.settings.window_wording
-        self.own.settings = loaded.settings
+        self.say = self.own.say
         title = row(label(self.say(topic.value), size=19, bold=True), None)
         if topic in LESSONS:
             following = list(Topic)[list(Topic).index(topic) + 1]

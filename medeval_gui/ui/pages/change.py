@@ -32,7 +32,8 @@ class ChangePage(SectionPage):
         self.list, self._count = button(say("List them"), returning, "link"), hint()
         heading = label(say("Returning patients"), bold=True)
         self._returning = stack(heading, self._count, row(self.leave_out, self.list, None), spacing=4)
-        self.fill_side(say("Now and then"), hint(meaning), self.included, 12, self._returning)
+        monitoring = self.invitation_to_monitor()
+        self.fill_side(say("Now and then"), hint(meaning), self.included, 12, self._returning, 12, monitoring)
         self.setFocusProxy(self.included)
 
     def show_controls(self, evaluation: Evaluation) -> None:

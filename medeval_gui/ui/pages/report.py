@@ -40,7 +40,7 @@ class ReportPage(QWidget):
         options = Card(Title(say("Export")), button(say("PDF report…"), files.exports.pdf), self.word)
         arrange(options.body, self.workbook, self.figures, 4, *captioned(say("Report language"), self.language))
         arrange(options.body, self.labels, 4, Title(say("Sections")), self.kind, *self.sections.values(), None)
-        self.preview = Preview(workspace)
+        self.preview = Preview(workspace, lambda: workspace.navigation.page is Page.REPORT)
         self.setLayout(row(scrolling(stack(form), 300), scrolling(stack(options), 216), self.preview, spacing=8))
         self.setFocusProxy(self.fields["title"])
         for changed in (workspace.navigation.changed, workspace.result_changed, workspace.settings_changed):

@@ -29,7 +29,7 @@ from medeval_gui.ui.panels.threshold_controls import ThresholdSlider
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.block_view import BlockView
-from medeval_gui.ui.widgets.controls import as_caption, button, label
+from medeval_gui.ui.widgets.controls import as_caption, button, hint, label
 from medeval_gui.ui.widgets.layout import Card, Part, Title, arrange, row, scrolling, stack
 
 Stages = Iterator[Callable[[], list[Block]]]
@@ -123,6 +123,13 @@ class SectionPage(QWidget):
         """Put these controls on the left, and below them the threshold."""
         self.threshold = ThresholdSlider(self.workspace)
         arrange(self.side.body, Title(title), *parts, 12, self.threshold, None)
+
+    def invitation_to_monitor(self) -> QWidget:
+        """Return the way to a monitoring study, for a page that looks at time."""
+        say = self.workspace.say
+        meaning = hint(say("Is the model in use? Add each month's files to one study, and be told of a change."))
+        self.monitor = button(say("Start monitoring…"), self._files.start_monitoring, "link")
+        return stack(meaning, self.monitor, spacing=2)
 
     def refresh(self, _result: object = None) -> None:
         """Show what is ready or can be had within a frame, and leave the rest to a job."""

@@ -33,7 +33,8 @@ class TimePage(SectionPage):
         order = say("Order of the date")
         self.order = Choice(lambda chosen: self._change(order=chosen), order, order, narrow=True)
         column_choice = captioned(say("Date column"), self.dates)
-        self.fill_side(say("Over time"), *column_choice, self.period, self.order, self.included)
+        monitoring = self.invitation_to_monitor()
+        self.fill_side(say("Over time"), *column_choice, self.period, self.order, self.included, 12, monitoring)
         self.setFocusProxy(self.dates)
 
     @property

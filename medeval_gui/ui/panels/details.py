@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
-from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.shell.work import AnyWork
 from medeval_gui.ui.widgets.controls import field
 
 _LONG = ("intended_use", "design", "reference_standard", "limitations", "conclusion")
@@ -13,8 +13,8 @@ _LONG = ("intended_use", "design", "reference_standard", "limitations", "conclus
 class DetailFields:
     """They take their text on every key, so that an export never lacks the last words."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._typed_in = workspace, ""
+    def __init__(self, work: AnyWork) -> None:
+        self._work, self._typed_in = work, ""
         self.edits: dict[str, QLineEdit | QPlainTextEdit] = {}
 
     def add(self, name: str, height: int = 58) -> QLineEdit | QPlainTextEdit:
@@ -26,20 +26,20 @@ class DetailFields:
         return edit
 
     def refresh(self) -> None:
-        study = self._workspace.study
+        study = self._work.study
         for name, edit in self.edits.items():
             if study and _text(edit) != (text := getattr(study.report.details, name)):
                 edit.setText(text) if isinstance(edit, QLineEdit) else edit.setPlainText(text)
 
     def _take_text(self, name: str) -> None:
         """Change the study. A field's typing is undone as one."""
-        workspace, study, edit = self._workspace, self._workspace.study, self.edits[name]
+        work, study, edit = self._work, self._work.study, self.edits[name]
         if study and _text(edit) != getattr(study.report.details, name):
             if name != self._typed_in:
                 self._typed_in = name
-                workspace.history.end_drag()
+                work.history.end_drag()
             details = replace(study.report.details, **{name: _text(edit)})
-            workspace.change_study(report=replace(study.report, details=details), continuing=True)
+            work.change_report(replace(study.report, details=details), continuing=True)
 
 
 def _text(edit: QLineEdit | QPlainTextEdit) -> str:

@@ -7,16 +7,12 @@ from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from medeval_gui.export.pdf import now, page_pictures
+from medeval_gui.export.pdf import page_pictures
+from medeval_gui.present.blocks import Document
 from medeval_gui.present.figures import colours
-from medeval_gui.present.figures.distribution import Views
 from medeval_gui.present.words.problems import problem_text
-from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress, within
-from medeval_gui.report.document import report
-from medeval_gui.study.overview import Overview
-from medeval_gui.ui.pages.catalogue import Page
-from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.shell.work import AnyWork
 from medeval_gui.ui.widgets.controls import button, label
 from medeval_gui.ui.widgets.layout import column, row
 from medeval_gui.ui.widgets.theme import colour
@@ -25,9 +21,10 @@ _A4_INCHES, _A4_SHAPE, _WIDEST, _GAP = 8.27, 297 / 210, 900, 10
 
 
 class Preview(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, work: AnyWork, in_view: Callable[[], bool]) -> None:
         super().__init__()
-        self._workspace, say = workspace, workspace.say
+        self._work, say = work, work.say
+        self._in_view = in_view
         self._drawn: object = None
         self.status, self.again = label(ink=colours.MUTED, wrap=True), button(say("Calculate"), self._draw, "link")
         self.pages, area = _Pages(), QScrollArea(widgetResizable=True)
@@ -38,41 +35,40 @@ class Preview(QWidget):
         self.setLayout(column(row(self.status, self.again), area))
         self._pause = QTimer(self, singleShot=True, interval=500)
         self._pause.timeout.connect(self._draw)
-        for changed in (workspace.navigation.changed, workspace.result_changed, workspace.settings_changed):
+        for changed in (work.navigation.changed, work.data_changed, work.result_changed, work.settings_changed):
             changed.connect(self._refresh)
-        workspace.jobs.changed.connect(self._offer_again)
-        workspace.cancelled.connect(self._stop_waiting)
+        work.jobs.changed.connect(self._offer_again)
+        work.cancelled.connect(self._stop_waiting)
 
     def _refresh(self, _result: object = None) -> None:
-        workspace = self._workspace
-        wanted = (workspace.study, workspace.settings.report_wording, workspace.views)
-        if workspace.navigation.page is not Page.REPORT:
+        work = self._work
+        wanted = (work.study, work.can_report, work.settings.report_wording, work.views)
+        if not self._in_view():
             self._pause.stop()
             self._drawn = None
-            workspace.jobs.cancel("preview")
+            work.jobs.cancel("preview")
         elif wanted != self._drawn:
             self._drawn = wanted
             self._pause.start(500 if self.pages.pictures else 0)
-            workspace.jobs.cancel("preview")
-            self.status.setText(workspace.say("Preparing the pages…"))
+            work.jobs.cancel("preview")
+            self.status.setText(work.say("Preparing the pages…"))
             self.pages.show_pictures(self.pages.pictures, current=False)
 
     def _draw(self) -> None:
-        workspace = self._workspace
-        if workspace.evaluation:
-            self.status.setText(workspace.say("Preparing the pages…"))
+        work = self._work
+        if document := work.document():
+            self.status.setText(work.say("Preparing the pages…"))
             dpi = min(_WIDEST * self.devicePixelRatioF() * 1.3, 1800) / _A4_INCHES
-            work = partial(_pictures, workspace.finished(), workspace.settings.report_wording, workspace.views, dpi)
-            workspace.jobs.start(self, "preview", work, self._show, self._show_problem)
+            work.jobs.start(self, "preview", partial(_pictures, document, dpi), self._show, self._show_problem)
 
     def _show(self, pictures: list[bytes]) -> None:
         self.pages.show_pictures(pictures, current=True)
-        say = self._workspace.say
+        say = self._work.say
         self.status.setText(say.plural("Preview: {count} page", "Preview: {count} pages", len(pictures)))
         self._offer_again()
 
     def _show_problem(self, problem: Problem) -> None:
-        self.status.setText(problem_text(problem, self._workspace.say))
+        self.status.setText(problem_text(problem, self._work.say))
 
     def _stop_waiting(self) -> None:
         self._pause.stop()
@@ -82,7 +78,7 @@ class Preview(QWidget):
 
     def _offer_again(self) -> None:
         """Offer to make the pages, after the user cancelled that."""
-        busy = self._pause.isActive() or "preview" in self._workspace.jobs.current
+        busy = self._pause.isActive() or "preview" in self._work.jobs.current
         self.again.setVisible(not (busy or self.pages.current))
 
 
@@ -126,8 +122,5 @@ class _Pages(QWidget):
         return QRect((self.width() - width) // 2, index * (height + _GAP), width, height)
 
 
-def _pictures(
-    finished: Callable[[Progress], Overview], say: Wording, views: Views, dpi: float, progress: Progress
-) -> list[bytes]:
-    content = report(finished(within(progress, 0, 2)), say, now(), views)
-    return page_pictures(content, dpi, within(progress, 1, 2))
+def _pictures(document: Callable[[Progress], Document], dpi: float, progress: Progress) -> list[bytes]:
+    return page_pictures(document(within(progress, 0, 2)), dpi, within(progress, 1, 2))

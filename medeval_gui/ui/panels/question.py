@@ -20,8 +20,9 @@ from medeval_gui.study.raters import panels_of
 from medeval_gui.study.table_changes import at_the_end, leaving_conflicts_out
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.offers.offer import Target
+from medeval_gui.tables.roles.dates import as_dates
 from medeval_gui.tables.roles.patients import Patients
-from medeval_gui.tables.roles.proposal import likely_scores
+from medeval_gui.tables.roles.proposal import likely_columns, likely_scores
 from medeval_gui.tables.roles.ratings import Raters, likely_raters, named_raters
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import HiddenRows
@@ -55,6 +56,8 @@ class QuestionPanel(Card):
         self.reading = TableReadingLine(workspace, files.read_again)
         no_truth = workspace.say("There is no truth yet: choose cases to review") + " →"
         self.no_truth = button(no_truth, partial(workspace.navigation.show_page, Page.REVIEW), "link")
+        in_use = workspace.say("The model is in use: watch its scores over time, with or without a truth") + " →"
+        self.monitor = button(in_use, files.start_monitoring, "link")
         self.body.setContentsMargins(18, 16, 18, 8)
         self.offers = Offers(workspace, files.preparing, 1)
         arrange(
@@ -64,6 +67,7 @@ class QuestionPanel(Card):
             4,
             row(*self.answers, None, spacing=10),
             self.no_truth,
+            self.monitor,
             8,
             (ScoreCover(workspace, self._preview), 1),
             self.reading,
@@ -91,6 +95,8 @@ class QuestionPanel(Card):
             self._answers += self._about_the_raters()
         doubts_the_truth = question is not None and question.code.startswith("truth_")  # it may be a wrong guess
         self.no_truth.setVisible(doubts_the_truth and not (workspace.recipe.review or asked.has_several))
+        could_watch = doubts_the_truth and not (workspace.recipe.review or workspace.desk.errand)
+        self.monitor.setVisible(could_watch and bool(likely_columns(workspace.table, as_dates)))
         for index, control in enumerate(self.answers):
             control.setVisible(index < len(self._answers))
             control.setText(as_caption(self._answers[index][0]) if index < len(self._answers) else "")

@@ -40,3 +40,5 @@ FIFTEEN, ONE_MODEL, TWO_PRODUCTS, FOUR_FINDINGS, NEW_DATA, RAW, NO_TRUTH = EXAMP
     Example(later("Three months of raw exports"), raw_exports, Page.DATA),
     Example(later("Scores and reports, with no truth"), without_a_truth, Page.REVIEW),
 )
+WATCHED = later("A scanner that changes")
+"""The title of the example of monitoring."""

@@ -11,18 +11,15 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.export.atomic import write_outputs
-from medeval_gui.present.figures.distribution import Views
-from medeval_gui.present.words.wording import Wording
-from medeval_gui.problems import Problem, Progress, within
+from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.cases import Cases
-from medeval_gui.study.raters import RaterPanel, Reportable, is_of_raters_alone, panels_of
-from medeval_gui.study.restoring import files_to_spare
+from medeval_gui.study.raters import RaterPanel
 from medeval_gui.study.steps_file import steps_bytes
 from medeval_gui.ui.dialogs.frames import ask_file_to_save, ask_folder
 from medeval_gui.ui.shell.jobs import Refused
+from medeval_gui.ui.shell.work import Content, Output
 from medeval_gui.ui.shell.workspace import Workspace
 
-Content = Callable[[Progress], bytes]
 _LISTS = "Excel (*.xlsx);;CSV (*.csv)"
 
 
@@ -32,50 +29,40 @@ class Exports(QObject):
 
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__(window)
-        self._window, self._workspace = window, workspace
+        self._window, self._workspace, self._desk = window, workspace, workspace.desk
 
     @property
     def stem(self) -> str:
-        workspace = self._workspace
-        stem = Path(workspace.study_path or (workspace.table.name if workspace.table else "")).stem
+        stem = Path(self._desk.work.study_path or self._desk.work.name).stem
         return re.sub(r"[ _-]*\*", "", stem) or "MedEval"  # the name of a stack is a pattern
 
     def pdf(self, panel: RaterPanel | None = None) -> None:
-        workspace, say = self._workspace, self._workspace.say
-        if (panel or workspace.can_report) and "export" not in workspace.jobs.current:
+        work, say = self._desk.work, self._desk.work.say
+        if (panel or work.can_report) and "export" not in work.jobs.current:
             name = say("{file} report", file=self.stem) + ".pdf"
             if path := self.ask(say("Export PDF report"), name, "PDF (*.pdf)"):
                 self.write_pdf(path, panel)
 
     def write_pdf(self, path: Path, panel: RaterPanel | None = None) -> None:
-        from medeval_gui.export.pdf import pdf_bytes
-
-        self._write_report(path, pdf_bytes, panel)
+        self._write_output(path, Output.PDF, panel)
 
     def word(self, panel: RaterPanel | None = None) -> None:
-        workspace, say = self._workspace, self._workspace.say
+        work, say = self._desk.work, self._desk.work.say
         name = say("{file} report", file=self.stem) + ".docx"
-        if (panel or workspace.can_report) and (path := self.ask(say("Export Word report"), name, "Word (*.docx)")):
+        if (panel or work.can_report) and (path := self.ask(say("Export Word report"), name, "Word (*.docx)")):
             self.write_word(path, panel)
 
     def write_word(self, path: Path, panel: RaterPanel | None = None) -> None:
-        from medeval_gui.export.word import docx_bytes
-
-        self._write_report(path, docx_bytes, panel)
+        self._write_output(path, Output.WORD, panel)
 
     def workbook(self, panel: RaterPanel | None = None) -> None:
-        workspace, say = self._workspace, self._workspace.say
+        work, say = self._desk.work, self._desk.work.say
         name = say("{file} tables", file=self.stem) + ".xlsx"
-        if (panel or workspace.can_report) and (path := self.ask(say("Export all tables"), name, "Excel (*.xlsx)")):
+        if (panel or work.can_report) and (path := self.ask(say("Export all tables"), name, "Excel (*.xlsx)")):
             self.write_workbook(path, panel)
 
     def write_workbook(self, path: Path, panel: RaterPanel | None = None) -> None:
-        from medeval_gui.export.sheets import sheets
-        from medeval_gui.export.workbook import workbook_bytes
-
-        if finished := self._subject(panel):
-            wording = self._workspace.settings.report_wording
-            self.write(path, lambda progress: workbook_bytes(sheets(finished(progress), wording)))
+        self._write_output(path, Output.WORKBOOK, panel)
 
     def cases(self, cases: Cases, group: str) -> None:
         say = self._workspace.say
@@ -136,10 +123,10 @@ class Exports(QObject):
         patient_data: bool = False,
         refused: Refused | None = None,
     ) -> None:
-        study, saved = self._workspace.study, self._workspace.study_path
+        to_spare, saved, errand = self._desk.work.files_to_spare(), self._desk.work.study_path, self._desk.errand
 
         def work(progress: Progress) -> None:
-            spared = files_to_spare(study, saved, path) if study else []
+            spared = [*to_spare(path), *(errand.files if errand else ())]
             spared += [saved] if saved and lane != "save" else []
             write_outputs([(path, partial(content, progress))], spared)
 
@@ -156,27 +143,13 @@ class Exports(QObject):
         self._start(lane, work, done, refused)
 
     def ask(self, heading: str, name: str, kinds: str) -> Path | None:
-        workspace = self._workspace
-        return ask_file_to_save(self._window, workspace.say, heading, workspace.settings.folder, name, kinds)
+        return ask_file_to_save(self._window, self._desk.work.say, heading, self._desk.settings.folder, name, kinds)
 
-    def _subject(self, panel: RaterPanel | None) -> Callable[[Progress], Reportable] | None:
-        """Return the work that gives what is reported: these raters alone, or else the whole study."""
-        workspace = self._workspace
-        if panel is None and workspace.study and is_of_raters_alone(workspace.study):
-            panel = panels_of(workspace.study)[0]
-        if panel:
-            return workspace.rated(panel)
-        return workspace.finished() if workspace.evaluation else None
+    def _write_output(self, path: Path, kind: Output, panel: RaterPanel | None) -> None:
+        """Write it for these raters alone, or else for the whole study."""
+        from medeval_gui.ui.shell.accuracy_outputs import output_of
 
-    def _write_report(
-        self, path: Path, render: Callable[[Reportable, Wording, Views, Progress], bytes], panel: RaterPanel | None
-    ) -> None:
-        if finished := self._subject(panel):
-            wording, views = self._workspace.settings.report_wording, self._workspace.views
-
-            def content(progress: Progress) -> bytes:
-                return render(finished(within(progress, 0, 2)), wording, views, within(progress, 1, 2))
-
+        if content := output_of(self._workspace, kind, panel) if panel else self._desk.work.output(kind):
             self.write(path, content)
 
     def _start(

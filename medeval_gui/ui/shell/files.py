@@ -10,7 +10,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.problems import Problem, Progress
-from medeval_gui.study.examples import is_invented
 from medeval_gui.study.other_tables import study_of_files
 from medeval_gui.study.question import Accuracy
 from medeval_gui.study.replies import Replies
@@ -30,6 +29,7 @@ from medeval_gui.ui.dialogs.batch import Batch, asking_about_files
 from medeval_gui.ui.dialogs.frames import Choices, ask_files_to_open, ask_folder, ask_which
 from medeval_gui.ui.dialogs.reading import asking_encoding
 from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell.desk import Errand
 from medeval_gui.ui.shell.examples import Example
 from medeval_gui.ui.shell.exports import Exports
 from medeval_gui.ui.shell.jobs import Refused
@@ -39,6 +39,7 @@ from medeval_gui.ui.shell.settings import MOST_RECENT
 from medeval_gui.ui.shell.workspace import Workspace
 
 if TYPE_CHECKING:
+    from medeval_gui.ui.monitoring.files import MonitoringFiles
     from medeval_gui.ui.shell.preparing import Preparing
     from medeval_gui.ui.shell.reviewing import Reviewing
 
@@ -50,12 +51,11 @@ class Files(QObject):
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self.exports = Exports(window, workspace)
-        self.saving = Saving(window, workspace, self.exports)
+        self.saving = Saving(window, workspace.desk, self.exports)
         self._batch: Batch | None = None
         """What was just opened, where that is more than a file."""
-        workspace.opened.connect(self._remember)
+        workspace.desk.file_changed.connect(self._remember)
         workspace.opened.connect(lambda: self.reviewing.recover() if workspace.recipe.review else None)
-        workspace.saved.connect(self._remember)
         workspace.answers_at_stake.connect(lambda count, step: self.reviewing.ask_to_lose(count, step))
 
     @cached_property
@@ -69,21 +69,31 @@ class Files(QObject):
     def reviewing(self) -> "Reviewing":
         from medeval_gui.ui.shell.reviewing import Reviewing
 
-        return Reviewing(self._window, self._workspace, self.exports, self.saving, self._ask_to_open)
+        return Reviewing(self._window, self._workspace, self.exports, self.saving, self.ask_to_open)
+
+    @cached_property
+    def monitoring(self) -> "MonitoringFiles":
+        from medeval_gui.ui.monitoring.files import MonitoringFiles
+
+        return MonitoringFiles(self._window, self._workspace, self)
+
+    def start_monitoring(self) -> None:
+        self.monitoring.start()
+
+    def open_watched_example(self) -> None:
+        self.monitoring.open_example()
 
     def choose(self) -> None:
-        say = self._workspace.say
-        kinds = f"{say('Tables and studies')} ({_TABLES} *{SUFFIX})"
-        if paths := self._ask_to_open(say("Open a table or a study"), kinds):
+        if paths := self.ask_to_open(self._workspace.say("Open a table or a study"), with_studies=True):
             self.open(*paths)
 
     def choose_folder(self) -> None:
-        if paths := self._ask_for_folder(self._workspace.say("Open a folder of tables")):
+        if paths := self.ask_for_folder(self._workspace.say("Open a folder of tables")):
             self.open(*paths)
 
     def open(self, *paths: Path) -> None:
         if not (batch := Batch(paths)).is_one_file:
-            self.saving.unless_work_is_lost(partial(self._open_batch, batch))
+            self.saving.unless_work_is_lost(partial(self.open_batch, batch))
         elif is_study(paths[0]):
             self.saving.unless_work_is_lost(partial(self._open_study, paths[0]))
         else:
@@ -104,11 +114,11 @@ class Files(QObject):
 
     def add(self) -> None:
         if self._workspace.table:
-            self.add_paths(*self._ask_to_open(self._workspace.say("Add another file")))
+            self.add_paths(*self.ask_to_open(self._workspace.say("Add another file")))
 
     def add_folder(self) -> None:
         if self._workspace.table:
-            self.add_paths(*self._ask_for_folder(self._workspace.say("Add a folder of tables")))
+            self.add_paths(*self.ask_for_folder(self._workspace.say("Add a folder of tables")))
 
     def add_paths(self, *paths: Path) -> None:
         if (batch := Batch(paths)).is_one_file and not is_study(paths[0]):
@@ -126,7 +136,7 @@ class Files(QObject):
     def use_steps(self) -> None:
         """Do the steps of a file after those that the table has."""
         say = self._workspace.say
-        if self._workspace.table and (paths := self._ask_to_open(say("Use saved steps"), f"{say('Steps')} (*.json)")):
+        if self._workspace.table and (paths := self.ask_to_open(say("Use saved steps"), f"{say('Steps')} (*.json)")):
             jobs, refused = self._workspace.jobs, self._workspace.refused.emit
             jobs.start(self, "open", lambda _: doing(read_steps(paths[0])), self.preparing.change, refused)
 
@@ -135,7 +145,7 @@ class Files(QObject):
         from medeval_gui.ui.dialogs.new_data import ApplyDialog, Pickers
 
         heading = self._workspace.say("Choose the new data")
-        pickers = Pickers(partial(self._ask_to_open, heading), partial(self._ask_for_folder, heading))
+        pickers = Pickers(partial(self.ask_to_open, heading), partial(self.ask_for_folder, heading))
         if self._workspace.evaluation:
             self.saving.unless_work_is_lost(partial(ApplyDialog, self._window, self._workspace, pickers, paths))
 
@@ -158,7 +168,11 @@ class Files(QObject):
 
     def _open_study(self, path: Path) -> None:
         from medeval_gui.analyses.catalogue import SETTINGS
+        from medeval_gui.study.monitoring.saved import is_monitoring
 
+        if is_monitoring(path):
+            self.monitoring.open(path)
+            return
         seen: set[str | None] = set()
 
         def study(progress: Progress) -> Study:
@@ -181,7 +195,7 @@ class Files(QObject):
         question = Accuracy(intervals=self._workspace.question.intervals)
         load_study(self._workspace, lambda progress: proposed(new_study(read(progress), question)), refused, None)
 
-    def _open_batch(self, batch: Batch) -> None:
+    def open_batch(self, batch: Batch, errand: Errand | None = None) -> None:
         question = Accuracy(intervals=self._workspace.question.intervals)
 
         def study(progress: Progress) -> Study:
@@ -190,8 +204,8 @@ class Files(QObject):
         def opened() -> None:
             self._batch = batch
 
-        refused = asking_about_files(self._window, self._workspace, batch, self._open_batch)
-        load_study(self._workspace, study, refused, None, opened)
+        refused = asking_about_files(self._window, self._workspace, batch, partial(self.open_batch, errand=errand))
+        load_study(self._workspace, study, refused, None, opened, errand=errand)
 
     def _add_batch(self, batch: Batch) -> None:
         refused = asking_about_files(self._window, self._workspace, batch, self._add_batch)
@@ -230,8 +244,8 @@ class Files(QObject):
         return partial(table_from_bytes, text.encode(errors="replace"), source)
 
     def _remember(self) -> None:
-        workspace, table = self._workspace, self._workspace.table
-        path = workspace.study_path or (table.source.path if table and not is_invented(table.source) else None)
+        workspace, work = self._workspace, self._workspace.desk.work
+        path = work.study_path or work.source_path
         batch, self._batch = self._batch, None
         if batch and len(batch.paths) > 1:  # one of them would not open what is open now
             workspace.change_settings(folder=str(batch.paths[0].absolute().parent))
@@ -239,11 +253,13 @@ class Files(QObject):
             recent = tuple(dict.fromkeys((str(path), *workspace.settings.recent)))[:MOST_RECENT]
             workspace.change_settings(folder=str(path.parent), recent=recent)
 
-    def _ask_to_open(self, heading: str, kinds: str = "") -> list[Path]:
+    def ask_to_open(self, heading: str, kinds: str = "", *, with_studies: bool = False) -> list[Path]:
         say, folder = self._workspace.say, self._workspace.settings.folder
-        kinds = kinds or f"{say('Tables')} ({_TABLES})"
-        return ask_files_to_open(self._window, say, heading, folder, f"{kinds};;{say('All files')} (*)")
+        tables = (
+            f"{say('Tables and studies')} ({_TABLES} *{SUFFIX})" if with_studies else f"{say('Tables')} ({_TABLES})"
+        )
+        return ask_files_to_open(self._window, say, heading, folder, f"{kinds or tables};;{say('All files')} (*)")
 
-    def _ask_for_folder(self, heading: str) -> list[Path]:
+    def ask_for_folder(self, heading: str) -> list[Path]:
         folder = ask_folder(self._window, self._workspace.say, heading, self._workspace.settings.folder)
         return [folder] if folder else []

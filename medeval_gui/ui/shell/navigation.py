@@ -1,6 +1,8 @@
 """Which page is in view, and where each tab leads. None of it is part of the study, or a step to undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from enum import Enum
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,11 +13,34 @@ from medeval_gui.tables.steps.editing import Place
 from medeval_gui.ui.pages.catalogue import Page, Tab
 
 
-class Navigation(QObject):
+class TabChoice(QObject):
+    """Tabs that are one page each. Their values are their titles."""
+
     changed = Signal()
 
-    def __init__(self, can_show: Callable[[Page], bool], parent: QObject) -> None:
+    def __init__(self, tabs: Iterable[Enum], parent: QObject) -> None:
         super().__init__(parent)
+        self.tabs = list(tabs)
+        self._tab = self.tabs[0]
+
+    @property
+    def tab(self) -> Enum:
+        return self._tab
+
+    def has(self, tab: Any) -> bool:
+        """Return whether it can be shown now."""
+        return True
+
+    def show_tab(self, tab: Any) -> None:
+        self._tab = tab
+        self.changed.emit()
+
+
+class Navigation(TabChoice):
+    """That of a study of accuracy, whose tabs have several pages."""
+
+    def __init__(self, can_show: Callable[[Page], bool], parent: QObject) -> None:
+        super().__init__(Tab, parent)
         self._can_show = can_show
         self.page = Page.EVALUATE
         self.wanted = Page.EVALUATE
@@ -24,6 +49,13 @@ class Navigation(QObject):
         self.consensus: Place | None = None
         """The step whose readers the raters' page shows, in place of the chosen raters."""
         self._latest: dict[Tab, Page] = {}
+
+    @property
+    def tab(self) -> Tab:
+        return self.page.tab
+
+    def has(self, tab: Tab) -> bool:
+        return bool(self.pages_of(tab))
 
     def start_afresh(self, study: Study, page: Page) -> None:
         """Forget the last study's pages, and want this one unless the study needs another first."""

@@ -13,6 +13,7 @@ from medeval_gui.study.replies import Replies
 from medeval_gui.study.study import Study
 from medeval_gui.study.table_changes import TableChange
 from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell.desk import Errand
 from medeval_gui.ui.shell.jobs import Refused
 from medeval_gui.ui.shell.workspace import Arrival, Workspace, prepared_or_obstacle
 
@@ -24,14 +25,16 @@ def load_study(
     path: Path | None,
     taken: Callable[[], None] = lambda: None,
     page: Page = Page.EVALUATE,
+    errand: Errand | None = None,
 ) -> None:
     """Start afresh with another study, whose saved file is `path`."""
 
     def take(arrival: Arrival) -> None:
         taken()
+        workspace.desk.errand = errand
         workspace.start_afresh(arrival, path, page)
 
-    _start(workspace, "open", make, take, refused, lambda _, go_on: workspace.before_losing_work(go_on))
+    _start(workspace, "open", make, take, refused, lambda _, go_on: workspace.desk.before_losing_work(go_on))
 
 
 def change_tables(
@@ -65,7 +68,8 @@ def _start(
     edited_meanwhile: Callable[[Study, Callable[[], None]], None],
 ) -> None:
     """Make another study as a job. If the open one is edited meanwhile, `edited_meanwhile` decides."""
-    before = workspace.study
+    desk = workspace.desk
+    before = desk.work.study
 
     def work(progress: Progress) -> Arrival:
         study, cache = make(lambda share: progress(0.8 * share)), Cache()
@@ -73,7 +77,7 @@ def _start(
         return Arrival(study, prepared, cache)
 
     def done(arrival: Arrival) -> None:
-        if workspace.study is None or workspace.study == before:
+        if desk.work.study is None or desk.work.study == before:
             go_on(arrival)
         else:
             edited_meanwhile(arrival.study, partial(go_on, arrival))
@@ -81,7 +85,7 @@ def _start(
     def go_on(arrival: Arrival) -> None:
         for other in ("prepare", "list", "values", "match", "others"):  # they belong to the table that is leaving
             workspace.jobs.cancel(other)
-        workspace.table_leaving.emit()
+        desk.study_leaving.emit()
         take(arrival)
 
     for other in ("open", "steps"):

@@ -11,22 +11,22 @@ from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.restoring import file_digest
 from medeval_gui.study.review import journal
-from medeval_gui.study.saved import SUFFIX, is_study, study_bytes
+from medeval_gui.study.saved import SUFFIX, is_study
 from medeval_gui.ui.dialogs.frames import message_box
+from medeval_gui.ui.shell.desk import Desk
 from medeval_gui.ui.shell.exports import Exports
-from medeval_gui.ui.shell.workspace import Workspace
 
 
 class Saving:
-    def __init__(self, window: QWidget, workspace: Workspace, exports: Exports) -> None:
-        self._window, self._workspace, self._exports = window, workspace, exports
+    def __init__(self, window: QWidget, desk: Desk, exports: Exports) -> None:
+        self._window, self._desk, self._exports = window, desk, exports
         self.seen: set[str | None] = set()
         """The SHA-256 of the study's file, each time that this window read or wrote it."""
-        workspace.before_losing_work = self.unless_work_is_lost
+        desk.before_losing_work = self.unless_work_is_lost
 
     def save(self, then: Callable[[], object] | None = None, *, ask: bool = False) -> None:
-        workspace, say, path = self._workspace, self._workspace.say, self._workspace.study_path
-        if workspace.study is None:
+        work, say, path = self._desk.work, self._desk.work.say, self._desk.work.study_path
+        if work.study is None:
             return
         if path and not ask:
             self.save_to(path, then, may_replace=False)
@@ -35,23 +35,22 @@ class Saving:
         if path := self._exports.ask(heading, path.name if path else self._exports.stem + SUFFIX, kinds):
             target = path if is_study(path) else path.with_name(path.name + SUFFIX)
             if target != path and target.exists():  # the picker asked about another name
-                workspace.refused.emit(Problem("output_exists", file=target.name))
+                work.refused.emit(Problem("output_exists", file=target.name))
             else:
                 self.save_to(target, then, may_replace=True)
 
     def save_to(self, path: Path, then: Callable[[], object] | None = None, *, may_replace: bool) -> None:
         """Write the study. Unless it `may_replace`, a file that this window has not seen is asked about."""
-        workspace, study, seen = self._workspace, self._workspace.study, self.seen
-        repeated_id = workspace.evaluation.repeated_id if workspace.evaluation else None
+        work, study, seen = self._desk.work, self._desk.work.study, self.seen
         if study is None:
             return
 
-        held = b""
+        saved_form, held = work.saved_form(), b""
         with contextlib.suppress(Problem):
-            held = journal.journal_of(path) if path == workspace.study_path or may_replace else b""
+            held = journal.journal_of(path) if path == work.study_path or may_replace else b""
 
         def content(progress: Progress) -> bytes:
-            made = study_bytes(study, repeated_id, progress)
+            made = saved_form(progress)
             if not may_replace and file_digest(path) not in {None, *seen}:
                 raise Problem("study_changed_on_disk", file=path.name)
             seen.add(hashlib.sha256(made).hexdigest())
@@ -59,7 +58,7 @@ class Saving:
 
         def done() -> None:
             journal.forget(path, held)
-            workspace.mark_saved(study, path)
+            work.mark_saved(study, path)
             if then:
                 self.unless_work_is_lost(then)  # it may have been edited while it was written
 
@@ -67,15 +66,15 @@ class Saving:
             if problem.code == "study_changed_on_disk":
                 self._ask_which_to_keep(problem, path, then)
             else:
-                workspace.refused.emit(problem)
+                work.refused.emit(problem)
 
         self._exports.write(path, content, "save", done, patient_data=True, refused=refused)
 
     def unless_work_is_lost(self, then: Callable[[], object]) -> None:
-        if not self._workspace.unsaved:
+        if not self._desk.work.unsaved:
             then()
             return
-        say, buttons = self._workspace.say, QMessageBox.StandardButton
+        say, buttons = self._desk.work.say, QMessageBox.StandardButton
         box = message_box(self._window, say("Save this study first?"), QMessageBox.Icon.Question)
         box.setInformativeText(say("A study keeps your choices and the columns in use, so it holds patient data."))
         box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
@@ -86,7 +85,7 @@ class Saving:
         box.open()
 
     def _ask_which_to_keep(self, problem: Problem, path: Path, then: Callable[[], object] | None) -> None:
-        say, buttons = self._workspace.say, QMessageBox.StandardButton
+        say, buttons = self._desk.work.say, QMessageBox.StandardButton
         box = message_box(self._window, problem_text(problem, say))
         box.setInformativeText(say("Replacing it loses those changes. Save under another name to keep both."))
         box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)

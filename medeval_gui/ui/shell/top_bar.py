@@ -1,23 +1,25 @@
 """Above the pages: the menus, the work under way, the tabs, and the buttons to save and export."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.wording import later
 from medeval_gui.study.saved import is_study
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.tabs import Tabs
-from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.shell.work import AnyWork
 from medeval_gui.ui.widgets.controls import Line, button, label
 from medeval_gui.ui.widgets.layout import RIGHT, column, row
 
 _DOING = {
     "open": later("Reading the file…"),
     "steps": later("Preparing the table…"),
+    "add": later("Adding the files…"),
     "export": later("Writing…"),
     "slow": later("Resampling…"),
     "save": later("Writing…"),
@@ -27,41 +29,41 @@ _DOING = {
 
 
 class TopBar(QFrame):
-    def __init__(self, workspace: Workspace, files: Files, menus: QWidget) -> None:
+    def __init__(self, work: AnyWork, files: Files, menus: QWidget, buttons: Sequence[QPushButton]) -> None:
         super().__init__()
-        self._workspace, say = workspace, workspace.say
+        self._work, say = work, work.say
         self._saved: Path | None = None
-        self._patient_data, self._saved_study = False, workspace.study
+        self._patient_data, self._saved_study = False, work.study
         self.status = Line(ink=colours.MUTED, align=RIGHT)
         self.progress = QProgressBar()
         self.progress.setFixedSize(90, 8)
         self.progress.setTextVisible(False)
-        self.cancel = button(say("Cancel"), workspace.cancel, "link")
+        self.cancel = button(say("Cancel"), work.cancel, "link")
         self.open_saved = button(say("Open it"), self._open_saved, "link")
         self.save = button(say("Save study"), files.saving.save)
-        self.export = button(say("Export PDF report"), files.exports.pdf, "primary")
-        self.tabs = Tabs(workspace)
+        self.export = button(say("Export PDF report"), files.exports.pdf, "" if buttons else "primary")
+        self.tabs = Tabs(work)
         name = label("MedEval", colours.ACCENT, 17, bold=True)
         upper = row(menus, 12, self.status, self.progress, self.cancel, self.open_saved, spacing=8)
         upper.setContentsMargins(0, 2, 10, 2)
         menus.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        lower = row(name, 8, (self.tabs, 1), self.save, self.export, spacing=8)
+        lower = row(name, 8, (self.tabs, 1), *buttons, self.save, self.export, spacing=8)
         lower.setContentsMargins(16, 0, 10, 5)
         self.setLayout(column(upper, lower, spacing=0))
         self.setObjectName("bar")
         self._ticker = QTimer(self, interval=100)
         self._ticker.timeout.connect(self._refresh)
-        workspace.jobs.changed.connect(self._refresh)
-        workspace.data_changed.connect(self._forget_saved)
-        workspace.result_changed.connect(self._forget_saved)
+        work.jobs.changed.connect(self._refresh)
+        work.data_changed.connect(self._forget_saved)
+        work.result_changed.connect(self._forget_saved)
         files.exports.written.connect(self._show_saved)
         self._refresh()
 
     def _refresh(self) -> None:
-        workspace, say = self._workspace, self._workspace.say
-        running = workspace.jobs.current
-        self.export.setEnabled(workspace.can_report and "export" not in running)
-        self.save.setVisible(workspace.table is not None)
+        work, say = self._work, self._work.say
+        running = work.jobs.current
+        self.export.setEnabled(work.can_report and "export" not in running)
+        self.save.setVisible(work.study is not None)
         self.progress.setVisible(bool(running))
         self.cancel.setVisible(bool(running))
         self.open_saved.setVisible(self._saved is not None and not is_study(self._saved) and not running)
@@ -76,7 +78,7 @@ class TopBar(QFrame):
             self._ticker.stop()
 
     def _saved_text(self) -> str:
-        say = self._workspace.say
+        say = self._work.say
         if self._saved is None:
             return ""
         if not self._patient_data:
@@ -84,12 +86,12 @@ class TopBar(QFrame):
         return say("Saved {file}. It holds patient data.", file=self._saved.name)
 
     def _show_saved(self, path: Path, patient_data: bool) -> None:
-        self._saved, self._patient_data, self._saved_study = path, patient_data, self._workspace.study
+        self._saved, self._patient_data, self._saved_study = path, patient_data, self._work.study
         self._refresh()
 
     def _forget_saved(self) -> None:
         """Stop naming a saved file that no longer shows what the window shows."""
-        if self._workspace.study != self._saved_study:
+        if self._work.study != self._saved_study:
             self._saved = None
         self._refresh()
 

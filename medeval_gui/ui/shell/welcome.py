@@ -18,6 +18,7 @@ from medeval_gui.ui.shell.examples import (
     ONE_MODEL,
     RAW,
     TWO_PRODUCTS,
+    WATCHED,
     Example,
 )
 from medeval_gui.ui.shell.files import Files
@@ -25,7 +26,8 @@ from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import as_tooltip, button, hint, label
 from medeval_gui.ui.widgets.layout import CENTRE, Card, arrange, column, row, scrolling, stack
 
-_JOBS: dict[str, tuple[str, Sequence[Example | Topic]]] = {
+OWN_LOG = later("Your own log…")
+_JOBS: dict[str, tuple[str, Sequence[Example | Topic | str]]] = {
     later("Judge a model or a test"): (
         later("Drag the threshold, and see how many it finds, misses and alarms falsely."),
         (FIFTEEN, ONE_MODEL),
@@ -50,6 +52,10 @@ _JOBS: dict[str, tuple[str, Sequence[Example | Topic]]] = {
         later("Apply a saved study to the next file, and see whether the model has got worse."),
         (NEW_DATA,),
     ),
+    later("Watch a model in use"): (
+        later("Add each month's files, and be told when its results or its cases change."),
+        (WATCHED, OWN_LOG),
+    ),
     later("Plan a study, or check a paper"): (
         later("How many cases you need, or what four published counts can tell."),
         (Topic.PLAN, Topic.CALCULATOR),
@@ -63,11 +69,13 @@ class Welcome(QWidget):
         say = workspace.say
         self.open = button(say("Open a table…"), files.choose, "primary")
         self.open_folder = button(say("Open a folder…"), files.choose_folder)
-        self.links: dict[Example | Topic, QPushButton] = {}
+        self.links: dict[Example | Topic | str, QPushButton] = {}
         for example in EXAMPLES:
             self.links[example] = button(say(example.title), partial(files.open_example, example), "link")
         for topic in (Topic.PLAN, Topic.CALCULATOR, Topic.ACCURACY):
             self.links[topic] = button(say(topic.value), partial(workspace.topic_wanted.emit, topic), "link")
+        self.links[WATCHED] = button(say(WATCHED), files.open_watched_example, "link")
+        self.links[OWN_LOG] = button(say(OWN_LOG), lambda: files.monitoring.start_from_files(), "link")
         heading = label(say("How good is your model, and how sure is that?"), size=22, bold=True)
         request = say("Open an Excel or CSV file with one row for each case: what was true, and what the model scored.")
         invitation = label(request, size=14, wrap=True)

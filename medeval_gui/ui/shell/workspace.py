@@ -1,13 +1,13 @@
-"""The only owner of state. A method makes a new frozen study, computes, and emits a signal."""
+"""The state of a study of accuracy in the window: its result, and which finding and model are in view."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import structs
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QObject, Signal
 
 from medeval_gui.present.figures.distribution import View, first_view, possible_shapes
 from medeval_gui.present.figures.score_axis import possible_scales
@@ -27,7 +27,10 @@ from medeval_gui.study.prespecification import without_stale_claims
 from medeval_gui.study.question import Accuracy, AnalysisSettings, Finding, Model
 from medeval_gui.study.raters import RaterPanel, RaterSettings, RaterStudy, is_of_raters_alone, rater_study
 from medeval_gui.study.recipe import Recipe
+from medeval_gui.study.report_settings import ReportSettings
+from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.study.review.draft import Draft
+from medeval_gui.study.saved import study_bytes
 from medeval_gui.study.study import Basis, Study
 from medeval_gui.tables.offers.offer import Tables
 from medeval_gui.tables.roles.patients import Patients
@@ -36,15 +39,19 @@ from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import Source, Table
 from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell.desk import Desk
 from medeval_gui.ui.shell.history import History, Moment
-from medeval_gui.ui.shell.jobs import Jobs
 from medeval_gui.ui.shell.navigation import Navigation
-from medeval_gui.ui.shell.settings import load_settings, save_settings
+from medeval_gui.ui.shell.work import Content, Output, Work
+
+if TYPE_CHECKING:
+    from medeval_gui.present.blocks import Document
+    from medeval_gui.ui.shell.files import Files
+    from medeval_gui.ui.shell.screen import Screen
 
 Outcome = TypeVar("Outcome")
 _ROWS_WITHIN_A_FRAME = 20_000
 _WITHOUT_A_RESULT = (Page.DATA, Page.REVIEW, Page.EVALUATE, Page.RATERS, Page.CASES)
-_WRITING = frozenset({"export", "save"})
 
 
 @dataclass(frozen=True)
@@ -56,47 +63,27 @@ class Arrival:
     cache: Cache
 
 
-class Workspace(QObject):
-    data_changed = Signal()
-    """The table, a column, a class, a filter or the rule changed. There may be no result."""
-    result_changed = Signal(object)
-    """A new `ModelResult`: after `data_changed`, and on every frame of a drag."""
-    table_leaving = Signal()
-    opened = Signal()
-    saved = Signal()
+class Workspace(Work[Study]):
+    """Its `result_changed` gives the `ModelResult` on screen."""
+
     view_changed = Signal()
     locked = Signal(str)
     """The user tried to move a threshold that is fixed beforehand: this bound of the zones, or else the main one."""
     answers_at_stake = Signal(int, object)
     """Undo or redo would take so many answers out of the review. The callable does it all the same."""
-    wording_changed = Signal()
-    settings_changed = Signal()
     pointed_at = Signal(str)
     """The measure under the mouse or with the focus; empty for none."""
-    topic_wanted = Signal(object)
-    """A `Topic` to open."""
-    cancelled = Signal()
-    """The user stopped all work, so nothing may go on saying that it is under way."""
-    refused = Signal(object)
-    """A `Problem` that changed nothing."""
 
-    def __init__(self, store: QSettings, parent: QObject | None = None) -> None:
-        super().__init__(parent)
-        self.store = store
-        self.settings = load_settings(store)
-        self.say = self.settings.window_wording
-        self.jobs = Jobs(self)
-        self.study: Study | None = None
-        self.history = History()
-        self.study_path: Path | None = None
+    navigation: Navigation
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         self.evaluation: Evaluation | None = None
         self.obstacle: Problem | None = None
         """Why the choices give no result. With a table, and neither this nor a result, work is under way."""
         self.view: View | None = None
         self.more_measures = False
         self.is_lesson = False
-        self.before_losing_work: Callable[[Callable[[], None]], None] = lambda go_on: go_on()
-        """Asks the user, and calls its argument unless the answer is to stay."""
         self.navigation = Navigation(self.can_show, self)
         self.review_draft: Draft | None = None
         self.place = 0
@@ -104,7 +91,6 @@ class Workspace(QObject):
         self._shown = 0
         self._prepared: Prepared | None = None
         self._cache = Cache()
-        self._on_disk: Study | None = None
         self._viewed: Score | None = None
         self._under_way: set[object] = set()
         self._chosen_models: dict[str, Model] = {}
@@ -169,10 +155,16 @@ class Workspace(QObject):
         return self.table is not None and (len(self.table) > _ROWS_WITHIN_A_FRAME or self.recipe.count is not None)
 
     @property
-    def unsaved(self) -> bool:
-        if self.study is None or self.study == self._on_disk:
-            return False
-        return self.study_path is not None or not is_invented(self.study.table.source)
+    def name(self) -> str:
+        return self.table.name if self.table else ""
+
+    @property
+    def is_invented(self) -> bool:
+        return self.table is not None and is_invented(self.table.source)
+
+    @property
+    def source_path(self) -> Path | None:
+        return self.table.source.path if self.table and not self.is_invented else None
 
     @property
     def can_report(self) -> bool:
@@ -184,6 +176,7 @@ class Workspace(QObject):
 
     def start_afresh(self, arrival: Arrival, path: Path | None, page: Page) -> None:
         """Take a study with nothing to undo, whose saved file is `path`."""
+        self.desk.turn_to(self)
         study, self._cache = arrival.study, arrival.cache
         self.study, self.place, self.study_path, self.history = study, 0, path, History()
         self._on_disk = study if path or (study.table.source.path and not study.earlier) else None
@@ -203,10 +196,34 @@ class Workspace(QObject):
         truths = [finding.truth for finding in arrival.study.question.findings]
         self.show_finding(truths.index(truth) if truth in truths else 0)
 
-    def mark_saved(self, study: Study, path: Path) -> None:
-        if self.study and study in (self.study, *(step.study for step in (*self.history.past, *self.history.future))):
-            self._on_disk, self.study_path = study, path
-            self.saved.emit()
+    def forget(self) -> None:
+        super().forget()
+        self.evaluation, self._prepared, self._cache, self.place = None, None, Cache(), 0
+
+    def screen(self, files: "Files") -> "Screen":
+        from medeval_gui.ui.shell.accuracy_screen import AccuracyScreen
+
+        return AccuracyScreen(self, files)
+
+    def saved_form(self) -> Content:
+        assert self.study
+        return partial(study_bytes, self.study, self.evaluation.repeated_id if self.evaluation else None)
+
+    def output(self, kind: Output) -> Content | None:
+        from medeval_gui.ui.shell.accuracy_outputs import output_of
+
+        return output_of(self, kind)
+
+    def document(self) -> Callable[[Progress], "Document"] | None:
+        from medeval_gui.ui.shell.accuracy_outputs import document_of
+
+        return document_of(self)
+
+    def files_to_spare(self) -> Callable[[Path], list[Path]]:
+        return partial(files_to_spare, self.study, self.study_path) if self.study else lambda _: []
+
+    def change_report(self, report: ReportSettings, *, continuing: bool = False) -> None:
+        self.change_study(report=report, continuing=continuing)
 
     def change_study(self, *, continuing: bool = False, page: Page | None = None, **parts: Any) -> None:
         """Replace the recipe, question or report settings. Continuing changes, as in a drag, are undone as one.
@@ -388,12 +405,6 @@ class Workspace(QObject):
     def can_show(self, page: Page) -> bool:
         return bool(self.study and page.applies(self.study) and (self.result or page in _WITHOUT_A_RESULT))
 
-    def change_settings(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
-        save_settings(self.settings, self.store)
-        self.settings_changed.emit()
-        self._reword()
-
     def compute(
         self, owner: QObject, lane: str, work: Callable[[Progress], Outcome], done: Callable[[Outcome], object]
     ) -> None:
@@ -410,13 +421,6 @@ class Workspace(QObject):
         if self.result:
             self.result_changed.emit(self.result)
 
-    def cancel(self) -> None:
-        for lane in list(self.jobs.current):
-            self.jobs.cancel(lane)
-            if lane == "prepare":
-                self._take(Problem("cancelled"))
-        self.cancelled.emit()
-
     def prepare_again(self) -> None:
         if study := self.study:
             if self.is_large:
@@ -424,19 +428,11 @@ class Workspace(QObject):
             work = partial(prepared_or_obstacle, self._cache, study.basis(self.place))
             self.compute(self, "prepare", work, self._take)
 
-    @property
-    def is_writing(self) -> bool:
-        return not _WRITING.isdisjoint(self.jobs.current)
+    def wording(self) -> Wording:
+        return self.settings.window_wording.about(self.question.context(self.place))
 
-    def stop(self) -> None:
-        """Cancel all work but the writing of files, without waiting for it to end."""
-        for lane in self.jobs.current.keys() - _WRITING:
-            self.jobs.cancel(lane)
-
-    def close(self) -> None:
-        """End all work. A file that is being written is finished first."""
-        self.stop()
-        self.jobs.wait()
+    def _give_up(self) -> None:
+        self._take(Problem("cancelled"))
 
     def _show(self, study: Study, place: int) -> None:
         names, self.study = self.question.names, study
@@ -452,12 +448,6 @@ class Workspace(QObject):
             self._take(ready)
         else:
             self.prepare_again()
-
-    def _reword(self) -> None:
-        say = self.settings.window_wording.about(self.question.context(self.place))
-        if say != self.say:
-            self.say = say
-            self.wording_changed.emit()
 
     def _take_slow_parts(self, _completed: Evaluation) -> None:
         """Make the result anew from what is now cached, as the threshold may have moved since."""
@@ -502,7 +492,7 @@ class Workspace(QObject):
     def _evaluate(self) -> None:
         prepared, study = self._prepared, self.study
         self.evaluation = evaluate(prepared, study, self.place, lenient=True) if prepared and study else None
-        self._reword()
+        self.reword()
         self.complete()
 
 

@@ -1,0 +1,41 @@
+"""The committee's report on a model in use: its author's texts, its exports and its real pages."""
+
+from medeval_gui.present.words.wording import LANGUAGES
+from medeval_gui.report.details import DETAIL_NAMES, ON_PAGE_ONE
+from medeval_gui.ui.monitoring.page import WatchPage
+from medeval_gui.ui.monitoring.watching import Watching, WatchTab
+from medeval_gui.ui.panels.details import DetailFields
+from medeval_gui.ui.panels.preview import Preview
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.widgets.controls import Choice, button, captioned, hint
+from medeval_gui.ui.widgets.layout import Card, Title, arrange, row, scrolling, stack
+
+
+class ReportPage(WatchPage):
+    def __init__(self, watching: Watching, files: Files) -> None:
+        super().__init__(watching, files, WatchTab.REPORT)
+        say, exports = watching.say, files.exports
+        self._details = DetailFields(watching)
+        self.fields = self._details.edits
+        form = Card(Title(say("Report details")), hint(say("All are optional. Do not name any patient.")))
+        for name in ON_PAGE_ONE:
+            arrange(form.body, *captioned(say(DETAIL_NAMES[name]), self._details.add(name, 120)))
+        self.language = Choice(lambda code: watching.change_settings(report_language=code), narrow=True)
+        self.exports = [
+            button(say("PDF report…"), exports.pdf),
+            button(say("Word report…"), exports.word),
+            button(say("All tables for Excel…"), exports.workbook),
+        ]
+        options = Card(Title(say("Export")), *self.exports, 4, *captioned(say("Report language"), self.language), None)
+        self.preview = Preview(watching, lambda: self.is_in_view)
+        self.setLayout(row(scrolling(stack(form, (options, 1), spacing=8), 300), self.preview, spacing=8))
+        self.setFocusProxy(self.fields["title"])
+        for changed in (watching.result_changed, watching.settings_changed):
+            changed.connect(self._refresh)
+
+    def fill(self) -> None:
+        self._details.refresh()
+        languages = [(self.say("Same as the window"), ""), *((name, code) for code, name in LANGUAGES.items())]
+        self.language.offer(languages, self.watching.settings.report_language)
+        for each in self.exports:
+            each.setEnabled(self.watching.can_report)

@@ -1,0 +1,79 @@
+"""The window's contents for a monitoring study: a page for each tab."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from medeval_gui.ui.monitoring import notes
+from medeval_gui.ui.monitoring.baselines import ask_for_baseline
+from medeval_gui.ui.monitoring.charts_page import ChartsPage
+from medeval_gui.ui.monitoring.notes_page import NotesPage
+from medeval_gui.ui.monitoring.overview_page import OverviewPage
+from medeval_gui.ui.monitoring.report_page import ReportPage
+from medeval_gui.ui.monitoring.watching import Watching, WatchTab
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.screen import Command, Commands, Screen
+from medeval_gui.ui.widgets.controls import button
+from medeval_gui.ui.widgets.layout import column
+
+_PAGES: dict[Enum, Callable[[Watching, Files], QWidget]] = {
+    WatchTab.OVERVIEW: OverviewPage,
+    WatchTab.CHARTS: ChartsPage,
+    WatchTab.NOTES: NotesPage,
+    WatchTab.REPORT: ReportPage,
+}
+
+
+class MonitoringScreen(Screen):
+    def __init__(self, watching: Watching, files: Files) -> None:
+        super().__init__()
+        self._watching, self._files = watching, files
+        self.pages: dict[Enum, QWidget] = {}
+        self.add = button(watching.say("Add new files…"), files.monitoring.choose_new, "primary")
+        self._body = column()
+        self._body.setContentsMargins(8, 8, 8, 8)
+        self.setLayout(self._body)
+        watching.navigation.changed.connect(self._turn_page)
+
+    def start(self) -> None:
+        self._watching.navigation.changed.emit()
+
+    def bar_buttons(self) -> list[QPushButton]:
+        return [self.add]
+
+    def take_dropped(self, paths: Sequence[Path]) -> None:
+        self._files.monitoring.take_dropped(paths)
+
+    def commands(self) -> Commands:
+        watching, files, say = self._watching, self._files.monitoring, self._watching.say
+
+        def result() -> bool:
+            return watching.watch is not None
+
+        return Commands(
+            adding=[
+                Command(say("Add &new files…"), files.choose_new, keys="Ctrl+N"),
+                Command(say("Add a &folder of new files…"), files.choose_new_folder),
+            ],
+            editing=[
+                Command(say("Note an &event…"), partial(notes.ask_for_event, self, watching)),
+                Command(say("Start a new &baseline…"), partial(ask_for_baseline, self, watching), result),
+                Command(say("Draw a sample for re&view…"), files.sampling.ask, result),
+            ],
+        )
+
+    def _turn_page(self) -> None:
+        tab = self._watching.navigation.tab
+        if tab not in self.pages:
+            self.pages[tab] = _PAGES[tab](self._watching, self._files)
+            self._body.addWidget(self.pages[tab])
+            self.pages[tab].hide()
+            self._watching.data_changed.emit()
+        if self.pages[tab].isHidden():
+            for page in self.pages.values():
+                page.hide()
+            self.pages[tab].show()
+            self.pages[tab].setFocus()

@@ -1,0 +1,28 @@
+"""Naming the column in which later files bring a finding's truth."""
+
+from PySide6.QtWidgets import QWidget
+
+from medeval_gui.study.monitoring.editing import with_truth
+from medeval_gui.study.monitoring.study import MonitoringStudy
+from medeval_gui.tables.roles.truth import Truth
+from medeval_gui.ui.monitoring.forms import CheckedForm
+from medeval_gui.ui.monitoring.watching import Watching
+from medeval_gui.ui.widgets.controls import captioned, field, hint
+
+
+def ask_for_truth(parent: QWidget, watching: Watching) -> None:
+    """Ask for that of the finding in view."""
+    study, say, name = watching.study, watching.say, field("")
+    if study is None:
+        return
+    finding = study.question.models[watching.shown][0]
+
+    def changed() -> MonitoringStudy | None:
+        return with_truth(watching.study or study, finding, Truth(name.text())) if name.text().strip() else None
+
+    how = say(
+        "Then add the files that have it. Each needs the examinations' ids too. If files that were added before have "
+        "it, add them again."
+    )
+    parts = [*captioned(say("The column's name in the files"), name), hint(how)]
+    CheckedForm(say, parts, changed).ask(parent, say("Name a truth column"), 190, watching.take)

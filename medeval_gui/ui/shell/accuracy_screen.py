@@ -1,0 +1,169 @@
+"""The window's contents for a study of accuracy, and before any study: the welcome, then a page at a time."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QWidget
+
+from medeval_gui.present.figures import colours
+from medeval_gui.ui.dialogs.design import describe_design
+from medeval_gui.ui.dialogs.findings import choose_findings
+from medeval_gui.ui.dialogs.naming import ask_to_withdraw
+from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.page_strip import PageStrip
+from medeval_gui.ui.shell.screen import Command, Commands, Screen
+from medeval_gui.ui.shell.welcome import Welcome
+from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.widgets.controls import Line, as_caption, button
+from medeval_gui.ui.widgets.layout import Card, column, row
+
+if TYPE_CHECKING:
+    from medeval_gui.ui.pages.accuracy import EvaluatePage
+
+
+class AccuracyScreen(Screen):
+    def __init__(self, workspace: Workspace, files: Files) -> None:
+        super().__init__()
+        self._workspace, self._files = workspace, files
+        self._asking = False
+        self.page: EvaluatePage | None = None
+        self.pages: dict[Page, QWidget] = {}
+        self.welcome, self.errand, self.strip = Welcome(workspace, files), ErrandLine(workspace), PageStrip(workspace)
+        self._body = column(self.welcome, self.errand, self.strip)
+        self._body.setContentsMargins(8, 8, 8, 8)
+        self.setLayout(self._body)
+        workspace.data_changed.connect(self._show_data)
+        workspace.navigation.changed.connect(self._turn_page)
+        workspace.locked.connect(self._ask_to_unlock)
+        workspace.opened.connect(self._focus_page)
+
+    def start(self) -> None:
+        self.welcome.open.setFocus()
+        self._show_data()
+
+    def take_dropped(self, paths: Sequence[Path]) -> None:
+        self._files.take_dropped(paths)
+
+    def commands(self) -> Commands:
+        workspace, files, say = self._workspace, self._files, self._workspace.say
+
+        def table() -> bool:
+            return workspace.table is not None
+
+        def result() -> bool:
+            return workspace.result is not None
+
+        def several() -> bool:
+            return workspace.question.has_several
+
+        return Commands(
+            adding=[
+                Command(say("Add another &file…"), files.add, table),
+                Command(say("Add pasted &cells…"), files.add_pasted, table),
+                Command(say("Apply this study to &new data…"), files.apply, result),
+                Command(say("Start &monitoring…"), files.start_monitoring, table),
+            ],
+            exporting=[Command(say("Export fi&gures…"), self._export_figures, result)],
+            editing=[
+                Command(say("&Copy the table of intervals"), self._copy_table, result, "Ctrl+Shift+C"),
+                Command(say("&Type a threshold"), self.focus_threshold, result, "Ctrl+T"),
+                Command(say("Go to &Youden's best"), partial(workspace.change_model, threshold=None), result, "Ctrl+B"),
+                Command(say("F&indings…"), partial(choose_findings, self, workspace), table),
+                Command(say("&Filter rows…"), self._filter_rows, table),
+                Command(say("Study &design…"), partial(describe_design, self, workspace), table),
+                Command(say("Sample and re&view…"), partial(workspace.navigation.show_page, Page.REVIEW), table),
+            ],
+            viewing=[
+                Command(say("&Next finding"), partial(self._turn_finding, 1), several, "Ctrl+PgDown"),
+                Command(say("&Previous finding"), partial(self._turn_finding, -1), several, "Ctrl+PgUp"),
+            ],
+        )
+
+    def _show_data(self) -> None:
+        if self._workspace.table is not None and self.page is None:
+            self.page = cast("EvaluatePage", self._add_page(Page.EVALUATE))
+            self.welcome.hide()
+            self._workspace.announce()
+            self._workspace.navigation.changed.emit()
+
+    def _add_page(self, name: Page) -> QWidget:
+        page = self.pages[name] = name.load()(self._workspace, self._files)
+        self._body.addWidget(page)
+        page.hide()
+        return page
+
+    def _turn_page(self) -> None:
+        workspace = self._workspace
+        if self.page is None:
+            return
+        if workspace.navigation.page not in self.pages:
+            self._add_page(workspace.navigation.page)
+            workspace.announce()
+        if self.pages[workspace.navigation.page].isHidden():
+            for page in self.pages.values():
+                page.hide()
+            self.pages[workspace.navigation.page].show()
+            self._focus_page()
+
+    def _focus_page(self) -> None:
+        if self.page and self._workspace.navigation.page is Page.EVALUATE:
+            self.page.take_focus()
+        elif page := self.pages.get(self._workspace.navigation.page):
+            page.setFocus()
+
+    def focus_threshold(self) -> None:
+        if self.page:
+            self._workspace.navigation.show_page(Page.EVALUATE)
+            self.page.distribution.field.setFocus()
+            self.page.distribution.field.selectAll()
+
+    def _ask_to_unlock(self, bound: str) -> None:
+        if not self._asking:  # a drag asks on every move
+            self._asking = True
+            box = ask_to_withdraw(self.window(), self._workspace, bound)
+            box.finished.connect(lambda: setattr(self, "_asking", False))
+
+    def _turn_finding(self, steps: int) -> None:
+        self._workspace.show_finding((self._workspace.place + steps) % len(self._workspace.question.findings))
+
+    def _copy_table(self) -> None:
+        from medeval_gui.ui.panels.intervals import copy_table
+
+        copy_table(self._workspace)
+
+    def _filter_rows(self) -> None:
+        from medeval_gui.ui.dialogs.filter import FilterDialog
+
+        FilterDialog(self.window(), self._workspace)
+
+    def _export_figures(self) -> None:
+        from medeval_gui.ui.dialogs.figures import FigureDialog
+
+        FigureDialog(self.window(), self._workspace, self._files)
+
+
+class ErrandLine(Card):
+    """Above every page: what the study was opened for, and the button that goes on with that."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.text, self.go = Line(), button("", self._go, "primary")
+        super().__init__(row(self.text, self.go))
+        self._workspace = workspace
+        self.fill, self.edge = colours.ACCENT_PALE, colours.ACCENT
+        self.body.setContentsMargins(12, 4, 6, 4)
+        workspace.data_changed.connect(self._refresh)
+        workspace.navigation.changed.connect(self._refresh)
+        self.hide()
+
+    def _refresh(self) -> None:
+        if errand := self._workspace.desk.errand:
+            self.text.set_text(errand.text(self._workspace.say))
+            self.go.setText(as_caption(errand.action(self._workspace.say)))
+        self.setVisible(errand is not None)
+
+    def _go(self) -> None:
+        if errand := self._workspace.desk.errand:
+            errand.act()

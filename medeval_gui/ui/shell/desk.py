@@ -1,0 +1,76 @@
+"""What all kinds of work share in one window: the settings, the jobs, and which of them is in view."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from PySide6.QtCore import QObject, QSettings, Signal
+
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.ui.shell.jobs import Jobs
+from medeval_gui.ui.shell.settings import load_settings, save_settings
+
+if TYPE_CHECKING:
+    from medeval_gui.ui.shell.work import AnyWork
+
+_WRITING = frozenset({"export", "save"})
+
+
+class Errand(NamedTuple):
+    """What the open study was opened for, where that lies in another kind of work, and the button that leads there."""
+
+    text: Callable[[Wording], str]
+    action: Callable[[Wording], str]
+    act: Callable[[], object]
+    files: tuple[Path, ...] = ()
+    """Those that it needs, and that no output may replace."""
+
+
+class Desk(QObject):
+    work_changed = Signal()
+    """Another kind of work is in view."""
+    study_leaving = Signal()
+    """The study, or its table, is about to be replaced."""
+    file_changed = Signal()
+    """The study in view was opened or saved."""
+    wording_changed = Signal()
+    settings_changed = Signal()
+    topic_wanted = Signal(object)
+    """A `Topic` to open."""
+    cancelled = Signal()
+    """The user stopped all work, so nothing may go on saying that it is under way."""
+    refused = Signal(object)
+    """A `Problem` that changed nothing."""
+
+    work: "AnyWork"
+    """The one in view. Only it holds a study."""
+
+    def __init__(self, store: QSettings, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.store, self.settings, self.jobs = store, load_settings(store), Jobs(self)
+        self.errand: Errand | None = None
+        self.before_losing_work: Callable[[Callable[[], None]], None] = lambda go_on: go_on()
+        """Asks the user, and calls its argument unless the answer is to stay."""
+
+    def turn_to(self, work: "AnyWork") -> None:
+        """Show that kind of work, and let go of the other's study."""
+        if work is not self.work:
+            self.stop()
+            self.work.forget()
+            self.work = work
+            self.work_changed.emit()
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        save_settings(self.settings, self.store)
+        self.settings_changed.emit()
+
+    @property
+    def is_writing(self) -> bool:
+        return not _WRITING.isdisjoint(self.jobs.current)
+
+    def stop(self) -> None:
+        """Cancel all jobs but the writing of files, without waiting for them to end."""
+        for lane in self.jobs.current.keys() - _WRITING:
+            self.jobs.cancel(lane)

@@ -1,0 +1,41 @@
+"""What a kind of work puts into the window's frame: its pages, its own menu entries, and its use for dropped files."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+
+class Command(NamedTuple):
+    text: str
+    act: Callable[[], object]
+    is_possible: Callable[[], object] = lambda: True
+    keys: str = ""
+
+
+class Commands(NamedTuple):
+    """Those of each place in the menus that a kind of work may fill."""
+
+    adding: Sequence[Command] = ()
+    exporting: Sequence[Command] = ()
+    editing: Sequence[Command] = ()
+    viewing: Sequence[Command] = ()
+
+
+class Screen(QWidget):
+    """It is built anew for another language, and so keeps no state."""
+
+    def commands(self) -> Commands:
+        raise NotImplementedError
+
+    def bar_buttons(self) -> list[QPushButton]:
+        """Return those that stand beside Save on every page."""
+        return []
+
+    def start(self) -> None:
+        """Show the state of the work, now that it is in the window."""
+        raise NotImplementedError
+
+    def take_dropped(self, paths: Sequence[Path]) -> None:
+        raise NotImplementedError
