@@ -130,7 +130,7 @@ def monitoring(cases_a_month: int = 850) -> None:
     columns: dict[str, Iterable[object]] = {"accession": [f"M{row + 1:05}" for row in range(cases)], "exam_date": day}
     columns |= {"scanner": scanner, "ward": ward}
     columns["AI_score"] = np.where(random.random(cases) < 0.012, "", probabilities(evidence))
-    write("monitoring", columns | {"pneumonia": np.where(has_truth, np.where(diseased, "yes", "no"), "")})
+    write("chest_xray_log", columns | {"pneumonia": np.where(has_truth, np.where(diseased, "yes", "no"), "")})
 
 
 if __name__ == "__main__":

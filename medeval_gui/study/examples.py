@@ -36,7 +36,7 @@ FIFTEEN_PATIENTS, CHEST_XRAY, NEXT_YEAR, PRODUCTS, FINDINGS, UNVERIFIED, MONITOR
         "products",
         "findings",
         "unverified",
-        "monitoring",
+        "chest_xray_log",
     )
 )
 RAW_EXPORTS = resource("examples", "invented_raw_exports")

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QCheckBox, QLabel, QListWidget, QWidget
 
-from medeval_gui.export.figures import FORMATS, RESOLUTIONS, all_figures, figure_bytes, file_names
+from medeval_gui.export.figures import FORMATS, RESOLUTIONS, figure_bytes, file_names
 from medeval_gui.present.blocks import Picture
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.numbers import exact_text
@@ -18,7 +18,7 @@ from medeval_gui.problems import Progress
 from medeval_gui.study.report_settings import FigureStyle
 from medeval_gui.ui.dialogs.frames import open_dialog
 from medeval_gui.ui.shell.files import Files
-from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.shell.work import AnyWork
 from medeval_gui.ui.widgets.controls import Choice, Line, button, fine_print, label
 from medeval_gui.ui.widgets.layout import CENTRE, column, holding, row
 from medeval_gui.ui.widgets.number_field import NumberField
@@ -27,9 +27,9 @@ Outcome = TypeVar("Outcome")
 
 
 class FigureDialog(QWidget):
-    def __init__(self, parent: QWidget, workspace: Workspace, files: Files) -> None:
+    def __init__(self, parent: QWidget, work: AnyWork, files: Files) -> None:
         super().__init__()
-        self._workspace, self._files, say = workspace, files, workspace.say
+        self._work, self._files, say = work, files, work.say
         self._figures: list[Picture] = []
         self.names, self.picture = QListWidget(), QLabel(say("Calculating…"), alignment=CENTRE)
         self.names.setAccessibleName(say("Figures"))
@@ -56,18 +56,17 @@ class FigureDialog(QWidget):
         self._show_style()
         self.setLayout(column(row(self.names, self.picture), self._styles, self._actions))
         dialog, _ = open_dialog(parent, say("Figures"), self, (900, 510))
-        dialog.finished.connect(lambda: workspace.jobs.cancel("figure"))
+        dialog.finished.connect(lambda: work.jobs.cancel("figure"))
         files.exports.written.connect(self._show_saved)
-        if workspace.evaluation:
-            wording, views, finished = workspace.settings.report_wording, workspace.views, workspace.finished()
-            self._start(lambda progress: all_figures(finished(progress), wording, views), self._offer)
+        if figures := work.figures():
+            self._start(figures, self._offer)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keep Enter in a field from closing the dialog."""
         event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
 
-    def _start(self, work: Callable[[Progress], Outcome], done: Callable[[Outcome], None]) -> None:
-        self._workspace.jobs.start(self, "figure", work, done, self._workspace.refused.emit)
+    def _start(self, job: Callable[[Progress], Outcome], done: Callable[[Outcome], None]) -> None:
+        self._work.jobs.start(self, "figure", job, done, self._work.refused.emit)
 
     def _offer(self, figures: list[Picture]) -> None:
         self._figures = figures
@@ -78,7 +77,7 @@ class FigureDialog(QWidget):
 
     @property
     def _style(self) -> FigureStyle:
-        return self._workspace.study.report.figures if self._workspace.study else FigureStyle()
+        return self._work.study.report.figures if self._work.study else FigureStyle()
 
     def _show_style(self) -> None:
         self.journal.setChecked(self._style.journal)
@@ -86,8 +85,8 @@ class FigureDialog(QWidget):
             field.show_text("" if value is None else exact_text(value))
 
     def _change_style(self, **changes: Any) -> None:
-        if study := self._workspace.study:
-            self._workspace.change_study(report=replace(study.report, figures=replace(self._style, **changes)))
+        if study := self._work.study:
+            self._work.change_report(replace(study.report, figures=replace(self._style, **changes)))
             self._show_style()
             self._preview()
 
@@ -113,7 +112,7 @@ class FigureDialog(QWidget):
         def copy(png: bytes) -> None:
             QGuiApplication.clipboard().setImage(QImage.fromData(png))
             self._show_picture(png)
-            self.status.set_text(self._workspace.say("Copied"))
+            self.status.set_text(self._work.say("Copied"))
 
         self._start(self._drawing("png", self.dpi.value()), copy)
 
@@ -122,14 +121,14 @@ class FigureDialog(QWidget):
         kind = self.kind.value()
         name = file_names(self._figures, kind)[self.names.currentRow()].partition(" ")[2]
         drawing = self._drawing(kind, self.dpi.value())
-        self._files.exports.file(self._workspace.say("Figures"), name, f"{kind.upper()} (*.{kind})", drawing)
+        self._files.exports.file(self._work.say("Figures"), name, f"{kind.upper()} (*.{kind})", drawing)
 
     def _save_all(self) -> None:
         self.setFocus()
         kind, dpi = self.kind.value(), self.dpi.value()
         names = zip(file_names(self._figures, kind), self._figures, strict=True)
         contents = {name: partial(figure_bytes, picture, kind, dpi, self._style) for name, picture in names}
-        self._files.exports.folder(self._workspace.say("Figures"), contents)
+        self._files.exports.folder(self._work.say("Figures"), contents)
 
     def _show_saved(self, path: Path, _patient_data: bool) -> None:
-        self.status.set_text(self._workspace.say("Saved {file}", file=path.name))
+        self.status.set_text(self._work.say("Saved {file}", file=path.name))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from medeval_gui.analyses.monitoring.section import chart_blocks, period_blocks, truth_blocks
+from medeval_gui.analyses.monitoring.section import chart_blocks, note_blocks, period_blocks, truth_blocks
 from medeval_gui.present.words.wording import later
 from medeval_gui.study.monitoring.periods import Span
 from medeval_gui.ui.monitoring.page import Waiting, WatchPage
@@ -36,7 +36,7 @@ class ChartsPage(WatchPage):
         self.period = Choice(lambda span: watching.change_question(period=span), say("Period"))
         self.view = BlockView()
         self.name_truth = button(say("Name a truth column…"), partial(ask_for_truth, self, watching), "link")
-        self._area = self.scrolled(stack(Card(Waiting(watching), self.view, self.name_truth, None)))
+        self._area = self.scrolled(stack(Card(Waiting(watching), self.name_truth, self.view, None)))
         self.setLayout(column(row(*self.kinds, self.model, self.period, None), self._area))
         self.setFocusProxy(self._area)
 
@@ -53,6 +53,6 @@ class ChartsPage(WatchPage):
         self.name_truth.setVisible(watch is not None and blocks_of is truth_blocks and lacks_truth)
         if (wanted := (watch, watching.shown, watching.charts)) != self._shown:
             self._shown = wanted
-            self.view.show_blocks(blocks_of(watch, watching.shown, say) if watch else [])
+            self.view.show_blocks([*blocks_of(watch, watching.shown, say), *note_blocks(watch, say)] if watch else [])
         if watch:
             self.model.offer([(each.name, index) for index, each in enumerate(watch.models)], watching.shown)

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from medeval_gui.analyses.monitoring.charts import WITH_TRUTH
 from medeval_gui.analyses.monitoring.sentences import signal_title
 from medeval_gui.analyses.monitoring.words import baseline_text
 from medeval_gui.present.blocks import TextTable
@@ -38,7 +39,7 @@ class NotesPage(WatchPage):
         self.correct = button(say("Correct it…"), partial(ask_for_baseline, self, watching, replacing=True), "link")
         self.anew = button(say("Start a new baseline…"), partial(ask_for_baseline, self, watching), "link")
         self.finding = Choice(watching.show_finding, say("The finding on screen"), narrow=True)
-        self.truth, self.goals = Line(), GoalFields(say, self._set_goal, 4)
+        self.truth, self.goals = Line(), GoalFields(say, self._set_goal, 4, [each.value for each in WITH_TRUTH])
         self.name_truth = button(say("Name a truth column…"), partial(ask_for_truth, self, watching), "link")
         cards = (
             Card(row(Title(say("Events")), None, self.note), self._events),

@@ -11,6 +11,7 @@ from medeval_gui.analyses.monitoring.watch import Watch
 from medeval_gui.present.blocks import Bullets, notice_box
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.additions import addition_sentences
+from medeval_gui.problems import Severity
 from medeval_gui.ui.monitoring.baselines import ask_for_baseline
 from medeval_gui.ui.monitoring.notes import ask_for_event, ask_for_response
 from medeval_gui.ui.monitoring.page import Waiting, WatchPage
@@ -43,7 +44,11 @@ class OverviewPage(WatchPage):
         self._links = stack(row(charts, self.event_link, self.sample, None, spacing=12))
         self.cards: list[SignalCard] = []
         self._signals, self.notices, self.more = Slot(8), BlockView(), button("", self._show_all, "link")
-        state = Card(self.headline, Waiting(watching), 2, self.state, 2, self._links)
+        self.invented = label(say("Invented example data, not real patients"), colours.MUTED, 12)
+        self.serious = BlockView()
+        state = Card(
+            row((self.headline, 1), self.invented), Waiting(watching), 2, self.state, self.serious, 2, self._links
+        )
         self._area = self.scrolled(stack(self.receipt, state, self._signals, self.more, self.notices, None, spacing=8))
         self.setLayout(column(self._area))
         self.setFocusProxy(self._area)
@@ -57,13 +62,17 @@ class OverviewPage(WatchPage):
             self._area.verticalScrollBar().setValue(0)
         self.received.setText(text)
         self.receipt.setVisible(bool(new))
+        self.invented.setVisible(self.watching.is_invented)
         for part in (self.headline, self._links):
             part.setVisible(watch is not None)
         if watch is not self._shown or watch is None:
             self._shown = watch
             self.headline.setText(headline(watch, say) if watch else "")
             self.state.show_blocks(state_blocks(watch, say) if watch else [])
-            self.notices.show_blocks(notice_box(watch.notices, say) if watch else [])
+            notices = watch.notices if watch else []
+            ahead = [each for each in notices if each.severity is Severity.SERIOUS]  # signals must not push them away
+            self.serious.show_blocks(notice_box(ahead, say))
+            self.notices.show_blocks(notice_box([each for each in notices if each not in ahead], say))
             self._fill_signals()
 
     def _fill_signals(self) -> None:

@@ -2,9 +2,11 @@
 
 from medeval_gui.present.words.wording import LANGUAGES
 from medeval_gui.report.details import DETAIL_NAMES, ON_PAGE_ONE
+from medeval_gui.study.report_settings import ReportKind
+from medeval_gui.ui.dialogs.figures import FigureDialog
 from medeval_gui.ui.monitoring.page import WatchPage
 from medeval_gui.ui.monitoring.watching import Watching, WatchTab
-from medeval_gui.ui.panels.details import DetailFields
+from medeval_gui.ui.panels.details import KIND_NAMES, DetailFields
 from medeval_gui.ui.panels.preview import Preview
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.widgets.controls import Choice, button, captioned, hint
@@ -18,24 +20,34 @@ class ReportPage(WatchPage):
         self._details = DetailFields(watching)
         self.fields = self._details.edits
         form = Card(Title(say("Report details")), hint(say("All are optional. Do not name any patient.")))
-        for name in ON_PAGE_ONE:
-            arrange(form.body, *captioned(say(DETAIL_NAMES[name]), self._details.add(name, 120)))
+        for name in dict.fromkeys((*ON_PAGE_ONE, *DETAIL_NAMES)):
+            arrange(form.body, *captioned(say(DETAIL_NAMES[name]), self._details.add(name)))
+        arrange(form.body, None)
+        self.kind = Choice(self._choose_kind, prompt=say("Your own sections"), narrow=True)
         self.language = Choice(lambda code: watching.change_settings(report_language=code), narrow=True)
         self.exports = [
             button(say("PDF report…"), exports.pdf),
             button(say("Word report…"), exports.word),
             button(say("All tables for Excel…"), exports.workbook),
+            button(say("Figures…"), lambda: FigureDialog(self, watching, files)),
         ]
-        options = Card(Title(say("Export")), *self.exports, 4, *captioned(say("Report language"), self.language), None)
+        options = Card(Title(say("Export")), *self.exports, 4, *captioned(say("Report language"), self.language))
+        arrange(options.body, 4, *captioned(say("Kind of report"), self.kind), None)
         self.preview = Preview(watching, lambda: self.is_in_view)
-        self.setLayout(row(scrolling(stack(form, (options, 1), spacing=8), 300), self.preview, spacing=8))
+        self.setLayout(row(scrolling(stack(form), 300), scrolling(stack(options), 216), self.preview, spacing=8))
         self.setFocusProxy(self.fields["title"])
         for changed in (watching.result_changed, watching.settings_changed):
             changed.connect(self._refresh)
 
     def fill(self) -> None:
+        assert self.watching.study
         self._details.refresh()
+        self.kind.offer([(self.say(name), kind) for kind, name in KIND_NAMES.items()], self.watching.study.report.kind)
         languages = [(self.say("Same as the window"), ""), *((name, code) for code, name in LANGUAGES.items())]
         self.language.offer(languages, self.watching.settings.report_language)
         for each in self.exports:
             each.setEnabled(self.watching.can_report)
+
+    def _choose_kind(self, kind: ReportKind) -> None:
+        if study := self.watching.study:
+            self.watching.change_report(study.report.of_kind(kind))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from medeval_gui.ui.dialogs.figures import FigureDialog
 from medeval_gui.ui.monitoring import notes
 from medeval_gui.ui.monitoring.baselines import ask_for_baseline
 from medeval_gui.ui.monitoring.charts_page import ChartsPage
@@ -58,6 +59,7 @@ class MonitoringScreen(Screen):
                 Command(say("Add &new files…"), files.choose_new, keys="Ctrl+N"),
                 Command(say("Add a &folder of new files…"), files.choose_new_folder),
             ],
+            exporting=[Command(say("Export fi&gures…"), partial(FigureDialog, self, watching, self._files), result)],
             editing=[
                 Command(say("Note an &event…"), partial(notes.ask_for_event, self, watching)),
                 Command(say("Start a new &baseline…"), partial(ask_for_baseline, self, watching), result),

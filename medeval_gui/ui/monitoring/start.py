@@ -30,7 +30,7 @@ from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.cells.dates import NO_DAY
 from medeval_gui.tables.roles.groups import Grouping, as_subgroups
 from medeval_gui.tables.roles.patients import holds_ids
-from medeval_gui.tables.roles.proposal import likely_columns
+from medeval_gui.tables.roles.proposal import likely_columns, likely_scores
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.steps.lineage import lineage_of
@@ -54,6 +54,8 @@ class Guess(NamedTuple):
     setup: Setup
     mixes: list[str]
     """The columns that could be a case mix, the likeliest first."""
+    usual: list[str]
+    """Those that are named like one. Any other might be the model's own call or status, which explains nothing."""
     validation: Overview | None
 
 
@@ -69,7 +71,8 @@ def guess_for(study: Study, overview: Callable[[Progress], Overview] | None, pro
         if name not in (*OF_THE_STACK, *roles, setup.date_column)
         and not (holds_ids(table, name) or any(lineage.are_related(name, each) for each in roles))
     ]
-    return Guess(study, setup, mixes, validation)
+    usual = likely_columns(table, lambda name, sample: as_subgroups(name, sample) > 1)
+    return Guess(study, setup, mixes, [name for name in mixes if name in usual], validation)
 
 
 class StartDialog(QWidget):
@@ -92,7 +95,7 @@ class StartDialog(QWidget):
         self.baseline, self.note, self.id = DateRange(say), BaselineNote(say), Choice(self._check, narrow=True)
         self.id.offer_names(names, next(iter(setup.id_columns), None), say("(none)"))
         self.mixes = TickList("")
-        ticked = [each.column for each in setup.groups] or guess.mixes[:_TICKED_AT_FIRST]
+        ticked = [each.column for each in setup.groups] or guess.usual[:_TICKED_AT_FIRST]
         self.mixes.list_lines((name, name, name in ticked) for name in dict.fromkeys((*ticked, *guess.mixes, *names)))
         self.with_cases = QCheckBox(say("These cases are the first of those to watch"))
         self.with_cases.setChecked(setup.with_cases)
@@ -126,7 +129,7 @@ class StartDialog(QWidget):
         self.dialog.finished.connect(self._cancel)
         for edit in (self.baseline.first, self.baseline.last, *self.thresholds):
             edit.textChanged.connect(self._check)
-        self.thresholds[0].setFocus()
+        (self.thresholds[0] if any(each.models for each in guess.study.question.findings) else self.score).setFocus()
         self._read_dates()
 
     def _models(self, names: list[str]) -> list[Part]:
@@ -146,7 +149,8 @@ class StartDialog(QWidget):
             return [*captioned(say("Positive when"), rows), meaning]
         truth, obstacle = question.findings[0].truth, self._workspace.obstacle
         is_doubted = obstacle is not None and obstacle.code.startswith("truth_") and obstacle.code != "truth_empty"
-        self.score.offer_names(names, models[0].score.column if models else None)
+        scores = dict.fromkeys((*likely_scores(self._guess.study.table, truth.column if truth else None), *names))
+        self.score.offer_names(scores, models[0].score.column if models else None)
         self.truth.offer_names(names, truth.column if truth and not is_doubted else None, say("(none yet)"))
         self.rule.offer([(sign, rule) for rule, sign in RULE_SIGNS.items()], models[0].rule if models else Rule.GE)
         caption, _ = captioned(say("Positive when"), self.score)
@@ -158,7 +162,8 @@ class StartDialog(QWidget):
             self._workspace.jobs.cancel(lane)
 
     def _choose_score(self, _column: str) -> None:
-        self.thresholds[0].clear()
+        if not self.thresholds[0].isModified():  # it was another score's
+            self.thresholds[0].clear()
         self._check()
 
     def _choose_dates(self, _column: str) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import structs
 
 from medeval_gui.analyses.monitoring.watch import Watch, watched
-from medeval_gui.present.blocks import Document
+from medeval_gui.present.blocks import Document, Picture
 from medeval_gui.present.words.wording import later
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.examples import is_invented_log
@@ -149,6 +149,12 @@ class Watching(Work[MonitoringStudy]):
 
         watch, say = self.watch, self.settings.report_wording
         return (lambda _: monitoring_report(watch, say, now())) if watch else None
+
+    def figures(self) -> Callable[[Progress], list[Picture]] | None:
+        from medeval_gui.export.monitoring import monitoring_figures
+
+        watch, say = self.watch, self.settings.report_wording
+        return (lambda _: monitoring_figures(watch, say)) if watch else None
 
     def files_to_spare(self) -> Callable[[Path], list[Path]]:
         study, saved, spared = self.study, self.study_path, self._spared

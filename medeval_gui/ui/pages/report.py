@@ -2,22 +2,20 @@
 
 from PySide6.QtWidgets import QWidget
 
-from medeval_gui.present.words.wording import LANGUAGES, later
+from medeval_gui.present.words.wording import LANGUAGES
 from medeval_gui.report.details import DETAIL_NAMES
 from medeval_gui.report.sections import SECTION_NAMES
 from medeval_gui.study.report_settings import ReportKind
 from medeval_gui.ui.dialogs.figures import FigureDialog
 from medeval_gui.ui.dialogs.labels import label_columns
 from medeval_gui.ui.pages.catalogue import Page
-from medeval_gui.ui.panels.details import DetailFields
+from medeval_gui.ui.panels.details import KIND_NAMES, DetailFields
 from medeval_gui.ui.panels.preview import Preview
 from medeval_gui.ui.panels.section_box import SectionBox
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, button, captioned, hint
 from medeval_gui.ui.widgets.layout import Card, Title, arrange, row, scrolling, stack
-
-_KIND_NAMES = {ReportKind.COMMITTEE: later("For a committee"), ReportKind.FULL: later("Full")}
 
 
 class ReportPage(QWidget):
@@ -51,7 +49,7 @@ class ReportPage(QWidget):
         if workspace.navigation.page is not Page.REPORT or study is None:
             return
         self._details.refresh()
-        self.kind.offer([(workspace.say(name), kind) for kind, name in _KIND_NAMES.items()], study.report.kind)
+        self.kind.offer([(workspace.say(name), kind) for kind, name in KIND_NAMES.items()], study.report.kind)
         languages = [(workspace.say("Same as the window"), ""), *((name, code) for code, name in LANGUAGES.items())]
         self.language.offer(languages, workspace.settings.report_language)
         for box in self.sections.values():

@@ -4,9 +4,12 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
+from medeval_gui.present.words.wording import later
+from medeval_gui.study.report_settings import ReportKind
 from medeval_gui.ui.shell.work import AnyWork
 from medeval_gui.ui.widgets.controls import field
 
+KIND_NAMES = {ReportKind.COMMITTEE: later("For a committee"), ReportKind.FULL: later("Full")}
 _LONG = ("intended_use", "design", "reference_standard", "limitations", "conclusion")
 
 

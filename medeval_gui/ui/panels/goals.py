@@ -21,10 +21,16 @@ _MARKS = {Outcome.ABOVE: "✓", Outcome.WITHHELD: "?", Outcome.PENDING: "…"}
 
 
 class GoalFields(QGridLayout):
-    def __init__(self, say: Wording, take: Callable[[str, float | None], None], columns: int) -> None:
+    def __init__(
+        self,
+        say: Wording,
+        take: Callable[[str, float | None], None],
+        columns: int,
+        measures: Iterable[str] = GOAL_MEASURES,
+    ) -> None:
         super().__init__()
         self.fields: dict[str, NumberField] = {}
-        measures = [key for key in GOAL_MEASURES if not (say.agreement and key in ("ppv", "npv"))]
+        measures = [key for key in measures if not (say.agreement and key in ("ppv", "npv"))]
         for index, key in enumerate(measures):
             name = say(NAMES[key]) + " ≥"
             self.fields[key] = NumberField(name, say, partial(take, key), width=62)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from medeval_gui.export.figures import all_figures
 from medeval_gui.export.pdf import now, pdf_bytes
-from medeval_gui.present.blocks import Document
+from medeval_gui.present.blocks import Document, Picture
 from medeval_gui.problems import Progress, within
 from medeval_gui.report.document import report
 from medeval_gui.study.raters import RaterPanel, Reportable, is_of_raters_alone, panels_of
@@ -33,6 +34,13 @@ def document_of(workspace: Workspace) -> Callable[[Progress], Document] | None:
         return None
     finished, say, views = workspace.finished(), workspace.settings.report_wording, workspace.views
     return lambda progress: report(finished(progress), say, now(), views)
+
+
+def figures_of(workspace: Workspace) -> Callable[[Progress], list[Picture]] | None:
+    if workspace.evaluation is None:
+        return None
+    finished, say, views = workspace.finished(), workspace.settings.report_wording, workspace.views
+    return lambda progress: all_figures(finished(progress), say, views)
 
 
 def _subject(workspace: Workspace, panel: RaterPanel | None) -> Callable[[Progress], Reportable] | None:

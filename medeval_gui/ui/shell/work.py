@@ -16,7 +16,7 @@ from medeval_gui.ui.shell.navigation import TabChoice
 from medeval_gui.ui.shell.settings import Settings
 
 if TYPE_CHECKING:
-    from medeval_gui.present.blocks import Document
+    from medeval_gui.present.blocks import Document, Picture
     from medeval_gui.ui.shell.files import Files
     from medeval_gui.ui.shell.screen import Screen
 
@@ -109,6 +109,10 @@ class Work(QObject, Generic[Kept]):
 
     def document(self) -> Callable[[Progress], "Document"] | None:
         """Return the work that gives the report, for its preview."""
+        raise NotImplementedError
+
+    def figures(self) -> Callable[[Progress], list["Picture"]] | None:
+        """Return the work that gives the report's figures."""
         raise NotImplementedError
 
     def files_to_spare(self) -> Callable[[Path], list[Path]]:

@@ -45,7 +45,7 @@ from medeval_gui.ui.shell.navigation import Navigation
 from medeval_gui.ui.shell.work import Content, Output, Work
 
 if TYPE_CHECKING:
-    from medeval_gui.present.blocks import Document
+    from medeval_gui.present.blocks import Document, Picture
     from medeval_gui.ui.shell.files import Files
     from medeval_gui.ui.shell.screen import Screen
 
@@ -218,6 +218,11 @@ class Workspace(Work[Study]):
         from medeval_gui.ui.shell.accuracy_outputs import document_of
 
         return document_of(self)
+
+    def figures(self) -> Callable[[Progress], list["Picture"]] | None:
+        from medeval_gui.ui.shell.accuracy_outputs import figures_of
+
+        return figures_of(self)
 
     def files_to_spare(self) -> Callable[[Path], list[Path]]:
         return partial(files_to_spare, self.study, self.study_path) if self.study else lambda _: []
