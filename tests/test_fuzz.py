@@ -68,8 +68,8 @@ def spoilt_inside(data, edits, which):
     return packed.getvalue()
 
 
-def ends_well(medeval, *words):
-    status, _, error = medeval("evaluate", *words, "--json", "-")
+def ends_well(medeval, *words, command="evaluate"):
+    status, _, error = medeval(command, *words, "--json", "-")
     assert status in (0, 3) or (status == 2 and error.startswith("medeval: ") and "Traceback" not in error), error
 
 
@@ -101,11 +101,39 @@ def test_a_damaged_study(medeval, write, sample, edits, which):
     ends_well(medeval, write(spoilt_inside(data, edits, which) if which else spoilt(data, edits), sample.name))
 
 
+@fuzzing(60)
+@given(st.data())
+def test_a_monitoring_study_with_any_values(medeval, write, hospital, data):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(HERE / "study" / "monitoring.medeval") as old, zipfile.ZipFile(packed, "w") as new:
+        part = described = json.loads(old.read("study.json"))
+        while True:
+            key = data.draw(st.sampled_from(list(part) if isinstance(part, dict) else range(len(part))))
+            if not (isinstance(part[key], dict | list) and part[key] and data.draw(st.integers(0, 9))):
+                break
+            part = part[key]
+        part[key] = data.draw(st.sampled_from([*ODD_VALUES, "0001-01-01", "9999-12-31", "truth", "gate"]))
+        for name in old.namelist():
+            new.writestr(name, json.dumps(described) if name == "study.json" else old.read(name))
+    later, saved = export(hospital.folder / "later", (3, 4), per_month=12), write(packed.getvalue(), "m.medeval")
+    ends_well(medeval, saved, "--add", later.lists[0], later.logs[1], "--save", saved, command="monitor")
+
+
 @fuzzing(150)
 @given(st.lists(st.lists(st.sampled_from(CELLS + ODD), min_size=2, max_size=4), max_size=8), st.sampled_from(",;\t"))
 def test_any_typed_cells(medeval, write, rows, separator):
     text = "\n".join(map(separator.join, [["truth", "score", "site"], ["1", "0.9", "N"], ["0", "0.1", "S"], *rows]))
     ends_well(medeval, write(text), "--truth", "truth", "--score", "score", "--threshold", 0.5, "--group", "site")
+
+
+@fuzzing(60)
+@given(st.lists(st.lists(st.sampled_from([*CELLS, "2025-03-04", "R114010011"]), min_size=4, max_size=4), max_size=6))
+def test_any_cells_added_to_a_monitoring_study(medeval, write, rows):
+    text = "\n".join(map(";".join, [["accession", "date", "score", "truth"], *rows]))
+    start = write("accession,date,score,truth\nR114010011,2025-01-02,0.9,1\nR2,2025-01-03,0.1,0", "first.csv")
+    roles = "--score", "score", "--threshold", 0.5, "--date", "date", "--truth", "truth"
+    for ids in ("accession", ""):
+        ends_well(medeval, start, *roles, "--id", ids, "--add", write(text), command="monitor")
 
 
 @fuzzing(200)

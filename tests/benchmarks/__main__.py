@@ -17,6 +17,7 @@ SPEED = (
     "formats",
     "hospital_speed",
     "step_scale",
+    "monitoring_speed",
 )
 for name in sys.argv[1:] or SPEED:
     print(f"== {name}", flush=True)

@@ -38,6 +38,8 @@ def typed_dates(text: str) -> tuple[date, date]:
     """Return the first and the last day of a year, quarter, month, week or day, also in Taiwan's years."""
     with contextlib.suppress(Problem, ValueError):
         if not (found := _PERIOD.fullmatch(fold(text))):
+            if len(text.strip()) < len("1130101"):  # it would pass for a spreadsheet's number of a day
+                raise ValueError
             first = last = as_date(read_days(as_cells([text]), "", None, Calendar(_FIRST_YEAR)).days[0])
         else:
             year = int(found["year"]) + _ROC_ZERO * (len(found["year"]) == 3)

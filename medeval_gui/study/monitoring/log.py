@@ -56,7 +56,7 @@ class Kind(StrEnum):
 
 Key = tuple[Kind, str]
 LISTED, DATED = (Kind.GATE, "listed"), (Kind.GATE, "dated")
-"""The first table had the row; its day comes from the study's date column."""
+"""The first table had the row, though with `NO` its steps left it out; its day comes from the study's date column."""
 PATIENT = Kind.PATIENT, ""
 
 

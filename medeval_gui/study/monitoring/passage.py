@@ -103,6 +103,8 @@ class Passage:
 
     def _joined(self, table: Table, join: Join, outcome: Outcome, other: Table | None, part: Part) -> Table:
         """Return the table with those of the other's columns that are used, named as when the study began."""
+        if other is None and (part.place or (None in self.came and not join.on)):  # no later file can find its rows
+            self.skipped.update(part.used.intersection(outcome.made).difference(table.columns))
         if other is None or not {*join.columns()} <= table.columns.keys():
             return table
         if lacking := [name for name in join.their_columns() if name not in other.columns]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from medeval_gui.stats.codes import in_order_of
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.monitoring.log import EMPTY, Key, Kind, Log
 from medeval_gui.tables.cells.column import Mask, end_to_end
@@ -13,6 +14,7 @@ from medeval_gui.tables.cells.keys import without_zeros
 Marks = NDArray[np.uint64]
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _NEARLY_ALL, _MOST_DAYS = 0.9, 0.8
+_BEYOND_CHANCE = 8
 _TELLING_ROWS = 20
 """Fewer rows of calls or grades may be the same on one day by chance."""
 
@@ -64,32 +66,44 @@ def _matches(
         texts = without_zeros(end_to_end([each.text(name) for each in both]))
         plain = plain * _MIXER + texts.ranks().astype(np.uint64)
     shared, day = np.unique(days[rows], return_inverse=True)
-    ours, theirs = _paired(plain, day, truths, len(old))
     is_old, fewer = np.arange(len(rows)) < len(old), min(len(old), len(own))
-    # What matches on the wrong day matches by chance, as two sites' calls or grades do.
-    by_chance = len(_paired(plain, (day + is_old) % len(shared), truths, len(old))[0])
-    is_fine = 2 * len(np.unique(plain)) > len(rows) - len(ours) > 0 and len(np.unique(plain)) > 2
-    if (2 * by_chance < fewer) if len(shared) > 1 and fewer >= _TELLING_ROWS else is_fine:
-        are_same = len(ours) >= _NEARLY_ALL * fewer
-    else:  # then only their very numbers on most days tell
-        counts = [np.bincount(day[each], minlength=len(shared)) for each in (is_old, ~is_old, ours)]
-        exact = (counts[0] == counts[2]) & (counts[1] == counts[2])
-        is_telling = len(ours) >= _TELLING_ROWS or (is_whole_file and len(ours) == len(own))
-        are_same = is_telling and counts[2][exact].sum() >= _MOST_DAYS * fewer
+    ours, theirs = _pairs(plain, day, truths, is_old)
+    missed, kinds = fewer - len(ours), len(np.unique(plain))
+    if missed > (1 - _NEARLY_ALL) * fewer:
+        return own[:0], own[:0]
+    # Two sites' calls or grades match by chance, and then as well with the old rows' days shuffled.
+    shuffled = np.append(day[: len(old)][np.random.PCG64(0).random_raw(len(old)).argsort()], day[len(old) :])
+    missed_by_chance = fewer - len(_pairs(plain, shuffled, truths, is_old)[0])
+    counts = [np.bincount(day[each], minlength=len(shared)) for each in (is_old, ~is_old, ours)]
+    on_equal_days = counts[2][(counts[0] == counts[2]) & (counts[1] == counts[2])].sum()
+    is_telling = len(ours) >= _TELLING_ROWS or (is_whole_file and len(ours) == len(own))
+    are_same = (
+        (kinds > 2 and 2 * kinds > len(rows) - len(ours))
+        or missed_by_chance >= _BEYOND_CHANCE * (missed + 1)
+        or (is_telling and on_equal_days >= _MOST_DAYS * fewer)
+    )
     return (rows[ours], rows[theirs]) if are_same else (own[:0], own[:0])
 
 
-def _paired(marks: Marks, days: Integers, truths: Marks, old: int) -> tuple[Integers, Integers]:
-    """Return the later rows that equal one of the `old` first ones, and those, each used once.
+def _pairs(marks: Marks, days: Integers, truths: Marks, is_old: Mask) -> tuple[Integers, Integers]:
+    """Return the new rows that equal an old one, and those, each used once.
 
-    Rows that are alike are paired in the order of their truths, with those that have none last.
+    Of rows that are alike, those with the same truth are paired first, and then a new truth with a row that had none.
     """
-    kinds = np.unique(marks * _MIXER + days.astype(np.uint64), return_inverse=True)[1]
-    sides = [side[np.lexsort((~truths[side], kinds[side]))] for side in np.split(np.arange(len(marks)), [old])]
-    turns = [np.arange(len(side)) - kinds[side].searchsorted(kinds[side]) for side in sides]
-    numbered = (kinds[side] * len(marks) + turn for side, turn in zip(sides, turns, strict=True))
-    _, theirs, ours = np.intersect1d(next(numbered), next(numbered), assume_unique=True, return_indices=True)
-    return sides[1][ours], sides[0][theirs]
+    marks, is_free = marks * _MIXER + days.astype(np.uint64), np.ones(len(marks), bool)
+    order, found = np.argsort((truths > 0) == is_old, kind="stable"), []
+    for own in (marks * _MIXER + truths, marks):
+        kinds = np.unique(own, return_inverse=True)[1]
+        rows = in_order_of(kinds[order], np.arange(len(order)))
+        old, new = (order[rows][(is_free & side)[order[rows]]] for side in (is_old, ~is_old))
+        turns = (
+            kinds[each] * len(marks) + np.arange(len(each)) - kinds[each].searchsorted(kinds[each])
+            for each in (old, new)
+        )
+        _, theirs, ours = np.intersect1d(next(turns), next(turns), assume_unique=True, return_indices=True)
+        found.append((new[ours], old[theirs]))
+        is_free[new[ours]] = is_free[old[theirs]] = False
+    return np.concatenate([each for each, _ in found]), np.concatenate([each for _, each in found])
 
 
 def _marks(logs: tuple[Log, Log], keys: Sequence[Key]) -> Marks:

@@ -55,6 +55,7 @@ def standing_of(study: MonitoringStudy, today: date) -> Standings:
     gates = [(log.array(key), _keeps_empty(gate)) for key, gate in gates_of(study).items()]
     for codes, keeps_empty in gates:
         leave_out((codes == NO) | ((codes == EMPTY) & (not keeps_empty)), Standing.FILTERED)
+    leave_out(log.array(LISTED) == NO, Standing.FILTERED)
     is_listed, is_undated = log.array(LISTED) == YES, log.days == NO_DAY
     if not is_listed.all():
         scored = np.any([log.array((Kind.SCORED, name)) == YES for name in score_columns(study)], axis=0)
@@ -63,9 +64,9 @@ def standing_of(study: MonitoringStudy, today: date) -> Standings:
     leave_out(_strays(log.days, reasons == 0, as_day(today)), Standing.STRAY_DATE)
     open_ones = [(log.array(LISTED), Standing.UNMATCHED), (log.array(DATED), Standing.UNDATED)]
     open_ones += [(codes, Standing.COUNTED if keeps_empty else Standing.FILTERED) for codes, keeps_empty in gates]
-    is_placed = (reasons == 0) | ((reasons == Standing.FILTERED) & ~is_undated)
     for codes, reason in open_ones:
         if (unknown := (codes == NOT_GIVEN) & (reasons == 0)).any():
+            is_placed = (reasons == 0) | ((reasons == Standing.FILTERED) & ~is_undated & (codes != NOT_GIVEN))
             has_come = np.zeros(len(log), bool)
             has_come[is_placed] = covered(log.days[is_placed], codes[is_placed] != NOT_GIVEN)
             leave_out(unknown & has_come, reason)

@@ -8,8 +8,8 @@ import numpy as np
 from msgspec import structs
 
 from medeval_gui.problems import Problem
-from medeval_gui.study.monitoring.entries import PROVISIONAL, Reader
-from medeval_gui.study.monitoring.log import EMPTY, YES, Kind, blank_cells
+from medeval_gui.study.monitoring.entries import PROVISIONAL, Entries, Reader
+from medeval_gui.study.monitoring.log import EMPTY, LISTED, NO, YES, Kind, blank_cells, places_in
 from medeval_gui.study.monitoring.merging import TOUCHED, in_order, merged
 from medeval_gui.study.monitoring.partners import (
     date_to_go_by,
@@ -27,7 +27,10 @@ from medeval_gui.study.monitoring.standing import Standing, standing_of
 from medeval_gui.study.monitoring.study import Addition, MonitoringStudy, Remark
 from medeval_gui.tables import limits
 from medeval_gui.tables.source import Source
+from medeval_gui.tables.steps.change import first_rows
 from medeval_gui.tables.table import Table
+
+_WAS_A_CASE = Kind.GATE, "was a case"
 
 
 class Intake:
@@ -42,6 +45,8 @@ class Intake:
         text_is_missing: bool = False,
         fills_only: bool = False,
     ) -> None:
+        counted = (standing_of(study, date.today()).reasons == 0).view(np.int8)
+        study = replace(study, log=study.log.with_arrays({_WAS_A_CASE: counted}))
         self.reader, self.passage = Reader(study, may_lack, text_is_missing), Passage(study, may_lack, came)
         self._fills_only, self._taken = fills_only, blank_cells(0)
         self._others: dict[int, Table] = {}
@@ -84,13 +89,13 @@ class Intake:
         if origins(study, name) != {None} and (own := date_to_go_by(table, study)):
             table = table.with_column(PROVISIONAL, table.columns[own])
         done = self.passage.through(table, self._others)
-        if done is None:
-            self.reader.tally["none_kept"] += len(table)
         self._put(done, listed=True)
+        self._leave_out(table, done)
 
     def take_finished(self, table: Table) -> None:
         """Take in a table that has been through all steps."""
         self._put(table, listed=True, selected=True)
+        self._leave_out(table.stages[0], table)
 
     def take_list(self, table: Table) -> None:
         """Take in ids with their truths, or with what a step makes those of."""
@@ -111,10 +116,12 @@ class Intake:
         """Return the study with its log in order, and with the receipt."""
         log, today = in_order(self.study.log), date.today()
         limits.check_shape(len(log), 1)
-        touched, study = log.array(TOUCHED), replace(self.study, log=log.without(TOUCHED))
+        touched, study = log.array(TOUCHED), replace(self.study, log=log.without(TOUCHED, _WAS_A_CASE))
         standing, tally = standing_of(study, today).reasons, self.reader.tally
-        for code, count in enumerate(np.bincount(standing[touched == YES]).tolist()):
-            tally[Standing(code).name.lower() if code else "new"] += count
+        was_a_case = log.array(_WAS_A_CASE) == YES
+        tally["new"] = int(np.count_nonzero((standing == 0) & ~was_a_case))
+        for code, count in enumerate(np.bincount(standing[(touched > 0) | was_a_case & (standing > 0)]).tolist()):
+            tally[Standing(code).name.lower()] += count if code else 0
         days = log.days[rows := np.flatnonzero((touched > 0) & (standing == 0))]
         first, last = (as_date(days[0]), as_date(days[-1])) if len(days) else (None, None)
         findings = ((each.truth, log.array((Kind.TRUTH, str(at)))) for at, each in enumerate(study.question.findings))
@@ -132,12 +139,32 @@ class Intake:
         )
         return replace(study, additions=(*study.additions, addition))
 
+    def _leave_out(self, read: Table, done: Table | None) -> None:
+        """Note the exams that the steps have left out, so that no other file makes cases of them."""
+        study, ids = self.study, self.study.question.id_columns
+        if done is not None and len(done) >= len(read):
+            return
+        if not ids or not all({*ids} <= each.columns.keys() for each in (read, done or read)):
+            self.reader.tally["none_kept"] += 0 if done else len(read)
+            return
+        codes, own = ids_of(read, ids, study).distinct
+        is_gone = (own.lengths() > 0) & (places_in(ids_of(done, ids, study) if done else own[:0], own) < 0)
+        if is_gone.any() and (done is None or not is_gone.all()):  # else a step has changed the ids themselves
+            gone, name = read.taking(first_rows(codes.astype(np.int64))[is_gone]), date_to_go_by(read, study)
+            columns = {each: gone.columns[each] for each in ids} | ({PROVISIONAL: gone.columns[name]} if name else {})
+            entries = self.reader.entries(table_of(columns, read.source), listed=False)
+            rows = entries.rows.with_arrays({LISTED: np.full(len(gone), NO, np.int8)})
+            self._merge(replace(entries, rows=rows))
+
     def _put(self, table: Table | None, *, listed: bool, selected: bool = False) -> None:
         if table is None:
             return
         entries, ids = self.reader.entries(table, listed=listed, selected=selected), self.study.question.id_columns
         if listed and self._new and {*ids} <= table.columns.keys():
             self._taken = ids_of(table, ids, self.study)
+        self._merge(entries)
+
+    def _merge(self, entries: Entries) -> None:
         log = merged(self.study, entries, self.reader.tally, fills_only=self._fills_only)
         self.reader.study = replace(self.study, log=log)
 
