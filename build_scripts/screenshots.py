@@ -45,12 +45,21 @@ def take(window: Window, pictures: Mapping[str, Page]) -> None:
             window.grab().save(str(IMAGES / f"{name}-{language}.png"))
 
 
+def take_monitoring(window: Window) -> None:
+    for language in LANGUAGES:
+        window.workspace.change_settings(language=language)
+        window.files.open_watched_example()
+        settle(window)
+        window.grab().save(str(IMAGES / f"monitoring-{language}.png"))
+
+
 def main() -> None:
     application()
     with tempfile.TemporaryDirectory() as folder:
         window = Window(QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat))
         window.resize(1366, 720)
         window.show()
+        take_monitoring(window)
         window.files.open(CHEST_XRAY)
         settle(window)
         window.workspace.change_analysis(SubgroupSettings((Grouping("site"), Grouping("sex"))))

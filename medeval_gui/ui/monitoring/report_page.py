@@ -4,7 +4,7 @@ from medeval_gui.present.words.wording import LANGUAGES
 from medeval_gui.report.details import DETAIL_NAMES, ON_PAGE_ONE
 from medeval_gui.study.report_settings import ReportKind
 from medeval_gui.ui.dialogs.figures import FigureDialog
-from medeval_gui.ui.monitoring.page import WatchPage
+from medeval_gui.ui.monitoring.page import Waiting, WatchPage
 from medeval_gui.ui.monitoring.watching import Watching, WatchTab
 from medeval_gui.ui.panels.details import KIND_NAMES, DetailFields
 from medeval_gui.ui.panels.preview import Preview
@@ -34,7 +34,14 @@ class ReportPage(WatchPage):
         options = Card(Title(say("Export")), *self.exports, 4, *captioned(say("Report language"), self.language))
         arrange(options.body, 4, *captioned(say("Kind of report"), self.kind), None)
         self.preview = Preview(watching, lambda: self.is_in_view)
-        self.setLayout(row(scrolling(stack(form), 300), scrolling(stack(options), 216), self.preview, spacing=8))
+        self.setLayout(
+            row(
+                scrolling(stack(form), 300),
+                scrolling(stack(options), 216),
+                stack(Waiting(watching), self.preview),
+                spacing=8,
+            )
+        )
         self.setFocusProxy(self.fields["title"])
         for changed in (watching.result_changed, watching.settings_changed):
             changed.connect(self._refresh)
@@ -42,6 +49,7 @@ class ReportPage(WatchPage):
     def fill(self) -> None:
         assert self.watching.study
         self._details.refresh()
+        self.preview.setVisible(self.watching.can_report)
         self.kind.offer([(self.say(name), kind) for kind, name in KIND_NAMES.items()], self.watching.study.report.kind)
         languages = [(self.say("Same as the window"), ""), *((name, code) for code, name in LANGUAGES.items())]
         self.language.offer(languages, self.watching.settings.report_language)

@@ -39,6 +39,7 @@ from medeval_gui.ui.dialogs.frames import Buttons, open_dialog
 from medeval_gui.ui.monitoring.baselines import BaselineNote, DateRange, threshold_rows
 from medeval_gui.ui.monitoring.charts_page import SPAN_NAMES
 from medeval_gui.ui.monitoring.questions import OF_MEANINGS, ask_for_meanings
+from medeval_gui.ui.panels.review_briefing import WARNING_INK
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, captioned, field, hint, label
 from medeval_gui.ui.widgets.layout import Part, column, row
@@ -119,7 +120,11 @@ class StartDialog(QWidget):
             *captioned(say("Case mix"), self.mixes),
             hint(say("A change is traced in these columns, such as scanner or ward. They cannot be added later.")),
         )
-        self.setLayout(column(row((left, 3), (right, 2), spacing=24), self.objection))
+        waiting = say.join((say.quote(table.name) for table in guess.study.waiting), 3)
+        unused = say("These files are no part of the table yet, and are left out: {files}.", files=waiting)
+        self.unused = label(unused, WARNING_INK, bold=True, wrap=True)
+        self.setLayout(column(self.unused, row((left, 3), (right, 2), spacing=24), self.objection))
+        self.unused.setVisible(bool(waiting))
         self.order.hide()
         self.with_cases.setVisible(guess.validation is not None)
         self.dialog, box = open_dialog(parent, say("Start monitoring"), self, (780, 480), Buttons.Cancel)

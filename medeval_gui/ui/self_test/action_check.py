@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDialog, QLabel, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QMessageBox, QTextBrowser, QWidget
 
 from medeval_gui.export.figures import FORMATS, all_figures, figure_bytes
 from medeval_gui.present.words.topics import LESSONS, Topic
@@ -24,6 +24,7 @@ from medeval_gui.tables.read.files import source_at
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.ui.dialogs.new_data import ApplyDialog, Pickers
+from medeval_gui.ui.monitoring.watching import WatchTab
 from medeval_gui.ui.pages.cases import CasesPage
 from medeval_gui.ui.pages.catalogue import Page, Tab
 from medeval_gui.ui.pages.data import DataPage
@@ -191,6 +192,25 @@ class _User:
     def guide(self) -> None:
         next(action for action in self._window.findChildren(QAction) if action.shortcut().toString() == "F1").trigger()
         _require("MedEval" in _child(self._window, QTextBrowser).toPlainText(), "the guide is empty")
+
+    def monitoring(self) -> None:
+        """Open its example, add a month, turn to each page, and write the PDF."""
+        self._files.open_watched_example()
+        for box in self._window.findChildren(QMessageBox):
+            box.button(QMessageBox.StandardButton.Discard).click()
+        settle(self._window)
+        watching, columns = self._files.monitoring.watching, ("accession", "exam_date", "scanner", "ward", _SCORE)
+        _require(watching.watch and watching.watch.open_signals, "the example gave no signal")
+        alike = {"exam_date": "2025-07-15", "scanner": "Room 1", "ward": "ER"}
+        rows = [row | alike | {"accession": row["case_id"]} for row in self._now]
+        self._files.monitoring.add([self._table("log.csv", columns, rows)])
+        for tab in WatchTab:
+            watching.navigation.show_tab(tab)
+            settle(self._window)
+            self._window.grab()
+        _require(watching.watch and watching.watch.periods[-1].cases == _CASES, "the month was not added")
+        self._files.exports.write_pdf(self._folder / "monitoring.pdf")
+        _require(self._written("monitoring.pdf").read_bytes().startswith(b"%PDF-"), "it is no PDF")
 
     def _learn(self, topics: Sequence[Topic]) -> None:
         for topic in topics:
