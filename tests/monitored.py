@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from types import SimpleNamespace
 
 import numpy as np
 from scipy.special import expit, logit, ndtri
@@ -11,6 +10,7 @@ from medeval_gui.analyses.monitoring.watch import watch_of
 from medeval_gui.study.monitoring.counted import CountedCases, Mix
 from medeval_gui.study.monitoring.periods import Span, as_day
 from medeval_gui.study.monitoring.question import Baseline, Cutoff, Monitoring, WatchedFinding, WatchedModel
+from medeval_gui.study.monitoring.study import MonitoringStudy
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.tables.roles.groups import Grouping
@@ -84,9 +84,7 @@ def watch_on(cases, baseline_months=12, goals=(), report=None, validation=None, 
     choices.setdefault("baselines", (Baseline(date(2024, 1, 1), Span.MONTH.last_date(START + baseline_months - 1)),))
     question = Monitoring(findings, "date", groups=tuple(Grouping(each.column) for each in cases.mixes), **choices)
     recipe = Recipe(Source("log.csv", ""))
-    return watch_of(
-        SimpleNamespace(question=question, recipe=recipe, report=report or ReportSettings(), additions=()), cases
-    )
+    return watch_of(MonitoringStudy(recipe, question, report or ReportSettings()), cases)
 
 
 def year_then(*later, seed=1, usual=None, **options):

@@ -1,5 +1,6 @@
 """The end of a full monitoring report: its methods, and what it was made from."""
 
+from collections.abc import Iterator
 from datetime import datetime
 
 from medeval_gui import __version__
@@ -8,10 +9,15 @@ from medeval_gui.analyses.monitoring.calls import thresholds_of
 from medeval_gui.analyses.monitoring.watch import Watch
 from medeval_gui.analyses.monitoring.words import baseline_text, watched_name
 from medeval_gui.present.blocks import Block, Fact, Facts, Heading, Paragraph, References
+from medeval_gui.present.words.additions import LEFT_OUT
+from medeval_gui.present.words.cohort import filter_text
 from medeval_gui.present.words.numbers import level_text
+from medeval_gui.present.words.steps import line_sentence, step_lines, step_number
 from medeval_gui.present.words.threshold import RULE_SIGNS
 from medeval_gui.present.words.wording import Wording, later
+from medeval_gui.tables.roles.patients import is_named_like_an_exam, is_named_like_an_id
 
+_LEAST_ROWS_OF_A_FILE = 15
 _WITHOUT_TRUTH = later(
     "Each period was held against the baseline by a likelihood-ratio test of two shares. As in Laney's chart [1], the "
     "test allowed for the variation between the baseline's own periods, and also for how few periods estimate it. "
@@ -63,5 +69,20 @@ def record_section(watch: Watch, say: Wording, made: datetime) -> list[Block]:
     return [Heading(say("To repeat this evaluation")), Facts(facts)]
 
 
-def _intake_facts(watch: Watch, say: Wording) -> list[Fact]:
-    return []
+def _intake_facts(watch: Watch, say: Wording) -> Iterator[Fact]:
+    """Yield the rows left out, what was done to each file, and the files."""
+    study = watch.study
+    yield from ((say(LEFT_OUT[reason]), f"{count:,}") for reason, count in watch.cases.left_out.items() if count)
+    yield from [(say("Validated study"), study.validated)] if study.validated else []
+    for line in step_lines(study.recipe.steps, study.layout.ledger):
+        if line.step:
+            yield say("Step {number}", number=step_number(line.place)), line_sentence(line, say)
+    for kept in study.recipe.filters:
+        names_people = is_named_like_an_id(kept.column) or is_named_like_an_exam(kept.column)
+        yield say("Filter"), kept.column if names_people else filter_text(kept, say, 4)
+    if len(sources := study.sources) * _LEAST_ROWS_OF_A_FILE > len(
+        watch.cases.days
+    ):  # they may be named after patients
+        yield say("Files"), f"{len(sources):,}"
+    else:
+        yield say("Files"), [f"{each.name} (SHA-256 {each.sha256[:12]}…)" for each in sources]

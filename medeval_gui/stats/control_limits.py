@@ -140,8 +140,11 @@ class Reference:
         return np.asarray((self.belief * ndtr(-direction * z)).sum(axis=0))
 
 
-def reference(periods: Tally, run: float = 1, least_spread: float = LEAST_SPREAD) -> Reference:
-    """Return the baseline that these periods make. With one period, τ is known only from its prior."""
+def reference(periods: Tally, run: float = 1, least_spread: float = LEAST_SPREAD, alike: float = 1) -> Reference:
+    """Return the baseline that these periods make. With one period, τ is known only from its prior.
+
+    `run` is as for a pool. So many `alike` periods tell only as much of τ as one does.
+    """
     pool = periods.whole(run)
     spreads = (least_spread * _SPREADS).reshape(-1, *[1] * periods.hits.ndim)
     hits, others, lean = periods.as_cases
@@ -157,7 +160,7 @@ def reference(periods: Tally, run: float = 1, least_spread: float = LEAST_SPREAD
     precision = total(information / effect).clip(_TINY)
     misfit = total(score**2 / (information * effect).clip(_TINY)) - total(score / effect) ** 2 / precision
     evidence = -(total(np.log(effect)) + np.log(precision) + misfit) / 2
-    logs = evidence + np.log(spreads) - spreads / _USUAL_SPREAD
+    logs = evidence / alike + np.log(spreads) - spreads / _USUAL_SPREAD
     belief = np.exp(logs - logs.max(axis=0))
     return Reference(pool, spreads, belief / belief.sum(axis=0))
 

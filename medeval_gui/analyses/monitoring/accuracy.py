@@ -174,7 +174,9 @@ class Accuracy:
                 mix, [at for at, each in enumerate(era.periods) if periods[0].first <= each.first <= periods[-1].last]
             )
 
-        return Chart(self.measure, era, tally, reference(tally[:, era.start : era.stop], era.run), by_value)
+        return Chart(
+            self.measure, era, tally, reference(tally[:, era.start : era.stop], era.run, alike=era.run), by_value
+        )
 
     @property
     def _validation(self) -> Validation | None:

@@ -52,6 +52,8 @@ The chances add up to more than a tenth, since the charts overlap and their test
 chosen by tests/benchmarks/signals.py, which measures the whole.
 """
 _MONTHS_WITH_TRUTH = 1, 2, 3, 4, 6, 9, 12
+_MOST_LOOKS_AT_TRUTH = 18
+"""In a year. Those of neighbouring weeks pool nearly the same cases."""
 _PERIODS_WITHOUT = 1, 2, 4
 
 
@@ -97,7 +99,8 @@ class Chart:
         series = float(len(self.tally.hits) * self.sharing)
         series /= 2 if self.measure is Measure.MIX and len(self.tally.hits) == 2 else 1  # one is the other's rest
         yearly = _YEARLY_CHANCE[self.measure] * (_WITHIN_GROUPS if self.is_within_groups else 1)
-        of_a_look = yearly / (self.era.span.in_a_year * len(self.directions) * series)
+        looks = min(self.era.span.in_a_year, _MOST_LOOKS_AT_TRUTH if self.measure.needs_truth else 52)
+        of_a_look = yearly / (looks * len(self.directions) * series)
         # Pools overlap, so each may have more than its even part.
         if self.measure.needs_truth:
             return np.full(np.shape(length), of_a_look / 2)

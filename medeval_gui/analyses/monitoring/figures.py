@@ -1,6 +1,7 @@
 """The charts as figures: each period's value, the baseline shaded, its limits as a band, and the events."""
 
 import itertools
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -20,7 +21,7 @@ from medeval_gui.present.words.wording import Wording
 from medeval_gui.stats.ranking import Floats
 
 _SIGNAL = colours.MODELS[1]
-_TICKS = 3
+_TICKS = 3.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +69,7 @@ def cases_figure(watch: Watch, say: Wording) -> Figure:
 
 def scores_figure(watch: Watch, model: ModelWatch, say: Wording) -> Figure:
     """Return each period's median and quartiles. The limits of the share above the median become its own."""
-    stretches = []
+    stretches, more = [], list[Layer]()
     for own in model.eras:
         lower, median, upper = np.array([own.scores.quartiles(each) for each in own.era.periods]).reshape(-1, 3).T
         chart, rising = own.chart(Measure.SCORES), own.scores.baseline
@@ -78,28 +79,32 @@ def scores_figure(watch: Watch, model: ModelWatch, say: Wording) -> Figure:
         centre = float(quantiles(rising, np.array(0.5)))
         series = int(np.abs(own.scores.cuts - centre).argmin())
         least, most = (quantiles(rising, 0.5 + side[series] - chart.reference.share[series]) for side in chart.limits)
-        stretches.append(
-            _Stretch(own.era, median, centre, (least, most), (lower, upper), np.asarray(chart.flags.any(axis=0)))
-        )
+        stretch = _Stretch(own.era, median, centre, (least, most), (lower, upper), chart.flags[series] != 0)
+        stretches.append(stretch)
+        for other in set(range(len(chart.flags))) - {series}:
+            flagged, ends = chart.flags[other] != 0, lower if other < series else upper
+            more += [Dots(stretch.places[flagged], ends[flagged], _SIGNAL, 8, _SIGNAL)] if flagged.any() else []
 
     def text(value: float) -> str:
         if levels := model.model.score.levels:
             return score_text(value, model) if value in range(1, len(levels) + 1) else ""
         return exact_text(value)
 
-    return _figure(watch, stretches, chart_name(Measure.SCORES, say), text, (-np.inf, np.inf), 0)
+    return _figure(watch, stretches, chart_name(Measure.SCORES, say), text, (-np.inf, np.inf), 0, more)
 
 
-def accuracy_figure(watch: Watch, eras: Sequence[Accuracy], say: Wording) -> Figure:
+def accuracy_figure(watch: Watch, model: int, eras: Sequence[Accuracy], say: Wording) -> Figure:
     """Return the measure with its interval, at each period pooled with enough before it."""
     stretches, goal = [], eras[0].goal
+    signals = [each for each in watch.signals if (each.model, each.measure) == (model, eras[0].measure)]
     for own in eras:
         found = np.full((3, len(own.era.periods)), np.nan)
         for place in own.usable:
             if pooled := own.up_to(place):
                 found[:, place] = pooled.estimate.bounded()
         centre = own.baseline.estimate.bounded()[0] if own.baseline else np.nan
-        stretches.append(_Stretch(own.era, found[0], centre, bars=(found[1], found[2])))
+        flagged = [any(each.raised.first <= at.first <= each.last for each in signals) for at in own.era.periods]
+        stretches.append(_Stretch(own.era, found[0], centre, None, (found[1], found[2]), np.array(flagged, bool)))
     more = [Line([-1, len(watch.periods)], [goal] * 2, colours.GOAL_INK, 2)] if goal else []
     text = level_text if say.style.percent else "{:g}".format
     return _figure(watch, stretches, chart_name(eras[0].measure, say), text, (0, 1), 0.1, more, [goal] if goal else [])
@@ -138,9 +143,8 @@ def _figure(
     layers += [*more, *_events(watch, y)]
     for stretch in stretches:
         layers += _points(stretch, 7 if count <= 30 else 4)
-    step = -(-count // _TICKS)
-    marked = range(min(step // 3, count - 1), count - step // 4, step)
-    x = Axis("", -0.7, count - 0.3, [(place, watch.periods[place].label) for place in marked])
+    marked = sorted(range(count - 1, -1, -math.ceil(count / _TICKS)))
+    x = Axis("", -0.7, count - 0.3 + 0.04 * count, [(place, watch.periods[place].label) for place in marked])
     return Figure(x, y, (), layers, name)
 
 

@@ -29,14 +29,16 @@ def _listed(details: Mapping[str, Any], say: Wording) -> Mapping[str, Any]:
 MONTHS_TOO_FEW = NoticeKind(
     "baseline_too_short",
     Severity.SERIOUS,
-    "The baseline is too short for limits: it has cases in {count} of the {needed} months that are needed. Extend it.",
+    "The baseline is too short for limits: it has cases in {count} of the {needed} months that are needed. Add files, "
+    "or extend it.",
     "Limits come from how much the baseline's periods differ from one another, which a few cannot show.",
     Topic.INTERVALS,
 )
 WEEKS_TOO_FEW = NoticeKind(
     "baseline_too_short",
     Severity.SERIOUS,
-    "The baseline is too short for limits: it has cases in {count} of the {needed} weeks that are needed. Extend it.",
+    "The baseline is too short for limits: it has cases in {count} of the {needed} weeks that are needed. Add files, "
+    "or extend it.",
     MONTHS_TOO_FEW.reason,
     Topic.INTERVALS,
 )

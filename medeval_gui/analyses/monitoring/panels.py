@@ -88,7 +88,7 @@ def truth_panels(watch: Watch, index: int, say: Wording) -> Iterator[Panel]:
     for measure in model.eras[-1].accuracy:
         eras = [own.accuracy[measure] for own in model.eras]
         if any(own.usable for own in eras):
-            yield Panel(chart_name(measure, say), partial(accuracy_figure, watch, eras, say), measure, index)
+            yield Panel(chart_name(measure, say), partial(accuracy_figure, watch, index, eras, say), measure, index)
         charts = [chart for own in model.eras if (chart := own.chart(measure)) and chart.reference]
         if any(chart.tally.size[0, chart.era.stop :].any() for chart in charts):
             title = say(_CUMULATIVE[measure])

@@ -29,17 +29,23 @@ from medeval_gui.present.blocks import Block, Bullets, Heading, Note, Paragraph,
 from medeval_gui.present.words.goals import minimum_text
 from medeval_gui.present.words.measures import brackets_note
 from medeval_gui.present.words.threshold import RULE_SIGNS
-from medeval_gui.present.words.wording import Wording, later
+from medeval_gui.present.words.wording import Later, Wording, later
 from medeval_gui.results.context import Goal
-from medeval_gui.results.verdict import Outcome
+from medeval_gui.results.verdict import Doubt, Outcome
 from medeval_gui.stats.ranking import Integers
 
 LEGEND = later(
     "Grey is the baseline, the dashed line its value, and the green band its limits. A large orange dot is beyond "
-    "them, alone or pooled with the periods before it; for scores, a quartile may be. A hollow dot is an "
+    "them, alone or pooled with the periods before it. A hollow dot is an "
     "unfinished or small period."
 )
-_OUTCOMES = {Outcome.ABOVE: later("met"), Outcome.BELOW: later("below it")}
+_OUTCOMES: Later[dict[Outcome | Doubt, str]] = {
+    Outcome.ABOVE: "met",
+    Outcome.BELOW: "below it",
+    Doubt.TOO_FEW_CASES: "too few cases to tell",
+    Doubt.OTHER_SAMPLING: "cannot tell without a sample",
+}
+_OPEN = later("cannot tell")
 _HEIGHT = 42
 
 
@@ -51,7 +57,7 @@ def state_blocks(watch: Watch, say: Wording) -> list[Block]:
     for index, model in enumerate(watch.models):
         then = model.counts[:, era.offset + era.start : era.offset + era.stop].sum(axis=1)
         shares = [
-            f"{percent(before)} → {percent(now)}"
+            f"{percent(before)} → {percent(now)}" if era.stop < len(era.periods) else percent(before)
             for before, now in zip(_shares(then), _shares(model.counts[:, -1]), strict=True)
         ]
         rows.append([watched_name(model, say), threshold_text(model), *shares, model_state(index, watch, say)])
@@ -64,6 +70,8 @@ def state_blocks(watch: Watch, say: Wording) -> list[Block]:
     ]
     parts = {"baseline": baseline_text(era.baseline), "period": marked_label(latest), "count": latest.cases}
     arrows = say("Each arrow leads from the baseline, {baseline}, to {period}. Cases in that period: {count}.", **parts)
+    if era.stop == len(era.periods):
+        arrows = say("The shares are those of the baseline so far, {baseline}. Cases in {period}: {count}.", **parts)
     return [
         TextTable(head, rows, "LlrrL", say("State")),
         Note(say.sentences(arrows, marks_note([latest], say))),
@@ -193,6 +201,7 @@ def _accuracy_table(watch: Watch, models: Sequence[ModelWatch], say: Wording) ->
     width += any(row[4] for row in rows)
     note = say.sentences(
         brackets_note(watch.question.intervals.level, say),
+        say("Cases without a result are left out.") if any(each.counts[NO_RESULT].any() for each in models) else "",
         say("Where only some cases have a truth, they are weighted to stand for all.")
         if bases - {Basis.COMPLETE}
         else "",
@@ -200,7 +209,7 @@ def _accuracy_table(watch: Watch, models: Sequence[ModelWatch], say: Wording) ->
         if any("†" in "".join(row[1:3]) for row in rows)
         else "",
     )
-    return [TextTable(head[:width], [row[:width] for row in rows], "Lrrrr"[:width], say("With truth")), Note(note)]
+    return [TextTable(head[:width], [row[:width] for row in rows], "LrrrR"[:width], say("With truth")), Note(note)]
 
 
 def _cells(accuracy: Accuracy, say: Wording) -> Iterator[str]:
@@ -212,7 +221,7 @@ def _cells(accuracy: Accuracy, say: Wording) -> Iterator[str]:
     if goal is None:
         yield ""
         return
-    outcome = latest.against(goal, accuracy.intervals.level).outcome if latest else Outcome.OPEN
-    verdict = say(_OUTCOMES.get(outcome, later("cannot tell")))
+    judged = latest.against(goal, accuracy.intervals.level) if latest else None
+    verdict = say(_OUTCOMES.get(judged.doubt or judged.outcome, _OPEN) if judged else _OPEN)
     verdict = say.bracketed(verdict, say("in the baseline") if latest and not is_later else "")
     yield say.named(f"≥ {minimum_text(Goal(accuracy.measure, goal), say)}", verdict)

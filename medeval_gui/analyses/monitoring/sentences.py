@@ -186,8 +186,11 @@ def _size(signal: Signal, watch: Watch, say: Wording) -> str:
         return say("The share of {value} was {now} in {periods}, and {before} in the baseline.", value=value, **parts)
     elif signal.is_local:
         return say(
-            "Over all cases it stayed within the limits: {now} in {periods}, and {before} in the baseline.", **parts
+            "Over all cases their share stayed within the limits: {now} in {periods}, and {before} in the baseline.",
+            **parts,
         )
+    else:
+        return say("Their share was {now} in {periods}, and {before} in the baseline.", **parts)
     return say("It was {now} in {periods}, and {before} in the baseline.", **parts)
 
 
@@ -203,10 +206,12 @@ def _place(signal: Signal, say: Wording) -> str:
         own = say("It lies mainly in {where}, which the baseline hardly had: {now}.", **parts)
     else:
         own = say("It lies mainly in {where}: from {before} to {now}.", **parts)
-    others = place.elsewhere and say(
-        "Elsewhere it went from {before} to {now}.", **_shift(place.elsewhere, signal, say)
-    )
-    return say.sentences(own, others or "")
+    if not place.elsewhere:
+        return own
+    others = _shift(place.elsewhere, signal, say)
+    if others["before"] == others["now"]:
+        return say.sentences(own, say("Elsewhere it stayed at {now}.", now=others["now"]))
+    return say.sentences(own, say("Elsewhere it went from {before} to {now}.", **others))
 
 
 def _mix(signal: Signal, say: Wording) -> str:
