@@ -15,7 +15,7 @@ from medeval_gui.export.pdf import now
 from medeval_gui.export.word_grids import Grid, grid_of
 from medeval_gui.export.word_styles import TEXT_HEIGHT, TEXT_WIDTH, blank_file
 from medeval_gui.export.word_tables import add_table
-from medeval_gui.export.word_text import writable, write, write_field
+from medeval_gui.export.word_text import element, writable, write, write_field
 from medeval_gui.present.blocks import (
     Block,
     Bullets,
@@ -42,7 +42,6 @@ from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Progress, no_progress
 from medeval_gui.report.document import report
 from medeval_gui.study.raters import Reportable
-from medeval_gui.study.report_settings import FigureStyle
 
 _CAPTIONS = {"Table": later("Table {number}."), "Figure": later("Figure {number}.")}
 """By the name of the sequence in which Word counts them."""
@@ -58,7 +57,7 @@ def docx_bytes(
 
 def word_file(content: Document, made: datetime, progress: Progress = no_progress, *, dpi: int = 300) -> bytes:
     file, written = blank_file(content, made), io.BytesIO()
-    body = _Body(file, Wording(content.language), content.figures, dpi)
+    body = _Body(file, content, dpi)
     blocks = _with_headings(content.blocks)
     for done, block in enumerate(blocks):
         progress(done / len(blocks))
@@ -80,8 +79,9 @@ def _with_headings(blocks: Sequence[Block]) -> list[Block]:
 
 
 class _Body:
-    def __init__(self, file: WordFile, say: Wording, figures: FigureStyle, dpi: int) -> None:
-        self._file, self._say, self._figures, self._dpi = file, say, figures, dpi
+    def __init__(self, file: WordFile, content: Document, dpi: int) -> None:
+        self._file, self._say, self._figures, self._dpi = file, Wording(content.language), content.figures, dpi
+        self._has_captions = not content.is_one_page
         self._captions = Counter[str]()
         self._has_title, self._heading_style, self._heading = False, "Heading 1", ""
         self._is_empty, self._follows_table, self._turns_page = True, False, False
@@ -193,7 +193,7 @@ class _Body:
     def _table(self, grid: Grid, title: str | None = None) -> None:
         if not (grid.head or grid.rows):
             return
-        if title is not None:
+        if title is not None and self._has_captions:
             self._caption("Table", title).paragraph_format.keep_with_next = True
         elif self._follows_table or self._turns_page:  # Word joins tables that touch
             self._paragraph("Table Gap")
@@ -206,12 +206,13 @@ class _Body:
 
     def _small_figures(self, columns: Sequence[Sequence[Block]]) -> None:
         """Add them abreast, each under its name, in a row of a table without lines."""
-        cells = self._file.add_table(1, len(columns)).rows[0].cells
-        for cell, column in zip(cells, columns, strict=True):
+        self._part_from_table()
+        (row,) = self._file.add_table(1, len(columns)).rows
+        row._tr.get_or_add_trPr().append(element("cantSplit"))
+        for cell, column in zip(row.cells, columns, strict=True):
             match column:
                 case [Note(name), Picture() as picture]:
                     cell.paragraphs[0].style = "Table Small"
-                    cell.paragraphs[0].paragraph_format.keep_with_next = True
                     write(cell.paragraphs[0], name)
                     self._picture(cell.add_paragraph(style="Table Text"), picture, TEXT_WIDTH / len(columns) - 4)
         self._is_empty, self._follows_table = False, True

@@ -24,6 +24,7 @@ LATIN_FONT, CHINESE_FONT = "Arial", "Microsoft JhengHei"
 TABLE_SIZE, SMALL_SIZE, CELL_PADDING = 8.5, 7.5, 4
 """In points."""
 THREE_RULES, LINED, UNRULED = "Three Rules", "Lined", "Unruled"
+_CLOSE_SIZE = 8
 _LONG_TITLE, _LONGEST_PROPERTY = 100, 255
 _TEMPLATE_PARTS = ("thumbnail", "extended-properties", "stylesWithEffects", "customXml")
 """They describe python-docx's template, and not the report."""
@@ -71,6 +72,13 @@ def blank_file(content: Document, made: datetime) -> WordFile:
     _add_paragraph_styles(file)
     if text_width(content.title) > _LONG_TITLE:
         file.styles["Title"].font.size = Pt(14)
+    for name, look in (_WORD_STYLES | _OWN_STYLES).items() if content.is_one_page else ():
+        style = file.styles[name]
+        style.font.size = Pt(min(look.size, _CLOSE_SIZE + 2 * look.bold + 4 * (name == "Title")))
+        style.paragraph_format.space_before, style.paragraph_format.space_after = (
+            Pt(look.before / 2),
+            Pt(look.after / 2),
+        )
     _add_table_styles(file)
     _set_page(file, content.footer)
     about = file.core_properties

@@ -167,6 +167,8 @@ class Document:
     language: str
     blocks: Sequence[Block]
     figures: FigureStyle = field(default_factory=FigureStyle)
+    is_one_page: bool = False
+    """Word cannot shrink a page to fit, so it is then set close, and its tables go without captions."""
 
 
 def figure_column(title: str, drawn: Figure, size: tuple[float, float], caption: str) -> list[Block]:

@@ -68,7 +68,7 @@ def monitoring_report(watch: Watch, say: Wording, made: datetime) -> Document:
         blocks += note_blocks(watch, say) if note_blocks(watch, say) != note_blocks(watch, say, _NOTES) else []
         blocks += [*every_chart(watch, say), *methods_section(watch, say)]
         blocks += record_section(watch, say, made)
-    return Document(title, stamp, say.language, blocks, settings.figures)
+    return Document(title, stamp, say.language, blocks, settings.figures, settings.kind is not ReportKind.FULL)
 
 
 def monitoring_summary(watch: Watch, say: Wording) -> str:
