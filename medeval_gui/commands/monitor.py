@@ -94,7 +94,7 @@ def run(given: Given, say: Wording) -> int:
     outcome = monitored(given)
     lines = [say.sentences(*addition_sentences(each, say)) for each in outcome.additions]
     if given.get("add") and not lines:
-        lines.append(say("Nothing was added: the study has had all of these files."))
+        lines.append(say("Nothing was added: no file is both new and of this study's kinds."))
     unsaved = not given.get("save") and outcome.before and outcome.before != outcome.watch.study
     ending = ["", say("Nothing was saved. Add --save with the study's name to keep this.")] if unsaved else []
     text = "\n".join([*lines, "", monitoring_summary(outcome.watch, say).rstrip(), *ending]).lstrip() + "\n"

@@ -119,6 +119,8 @@ def _with_files(study: MonitoringStudy, asked: ChangeOptions, given: Given) -> M
         fold(name): name
         for name in (*truth_columns(study), *(name for each in parts_of(study) for name in sorted(each.used)))
     }
+    if accuracy.positive and sum(bool(each.truth and each.truth.separator) for each in study.question.findings) > 1:
+        raise Problem("positive_for_which")
     columns = {}
     for old, new in (_sides(each, "--rename") for each in asked.rename):
         if fold(old) not in known:

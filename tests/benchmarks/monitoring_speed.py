@@ -50,9 +50,7 @@ def main(rows):
         adding = [*monitor, study, "--save", study, "--json", "-", "--add"]
         commands = [[*monitor, folder / "log_*.csv", *ROLES, *GROUPS, "--json", "-"]]
         whole, _, one, _, of_folder = in_turn([*commands, fresh, [*adding, last], fresh, [*adding, folder]], RUNS)
-        print(
-            f"    {whole.printed['rows']['used']:,} rows in {MONTHS} files; the study has {study.stat().st_size / 1e6:.0f} MB"
-        )
+        print(f"    {whole.printed['rows']['used']:,} rows, saved in {study.stat().st_size / 1e6:.0f} MB")
         print(f"    reading them all: {whole}")
         for title, run in (("adding the last month and saving", one), ("the same, given the whole folder", of_folder)):
             assert run.printed["models"] == whole.printed["models"]

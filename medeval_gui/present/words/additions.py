@@ -14,6 +14,7 @@ LEFT_OUT: Later[dict[str, str]] = {
 _TALLIES: Later[dict[str, str]] = {
     "new": "New cases",
     "repeats": "Rows of cases that were already there",
+    "sent_again": "Of those, in the same file with another score",
     "scores": "Earlier cases that got a score",
     "truths": "Earlier cases that got a truth",
     "scores_changed": "Cases whose score was changed",

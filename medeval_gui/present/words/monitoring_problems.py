@@ -25,6 +25,8 @@ MONITORING_CAUSES: Later[dict[str, str]] = {
     "review_needs_exam_ids": "This study has no id of the examinations, so reviewers could not find them. Start it "
     "again with such a column.",
     "study_without_review": "{file} has no reviewed sample, so it has nothing to add. Add its tables instead.",
+    "workbook_of_reviewer": "{file} is a reviewer's workbook. Take its answers into the sample's own study, and add "
+    "that study here.",
     "review_by_row_numbers": "The sample in {file} names its cases by their rows, so they cannot be found here. Draw "
     "it "
     "with the id of the examinations.",
@@ -68,6 +70,14 @@ MONITORING_TEXTS: Later[dict[str, tuple[str, str]]] = {
         "Rows that wait for the file with their case or its date: {count}.",
         "They are counted once a file with the same ids is added. If it has been, check that both write the ids alike.",
     ),
+    "exams_sent_again": (
+        "Rows that repeat an examination within one file, with another score: {count}. The last row counts.",
+        "An examination counts once. If these rows are its images or lesions, start the study without that id.",
+    ),
+    "one_row_each_time": (
+        "A step makes one row for each {names}, but only among the files that are added together.",
+        "A patient who returns in a later file is counted again.",
+    ),
     "steps_skipped": (
         "For some cases {names} could not be made, because the files that it needs did not come together.",
         "A step that uses columns of several files needs them in one addition. Add those files again, together.",
@@ -78,8 +88,8 @@ MONITORING_TEXTS: Later[dict[str, tuple[str, str]]] = {
         "the whole file again.",
     ),
     "dates_not_selected": (
-        "The choice of rows by {names} does not apply to added files.",
-        "A range of dates that ends would leave out every later month.",
+        "The rows were chosen by {names}, but added files are not cut off at that date.",
+        "A range of dates that ends would leave out every later month. Add the first files again for their later rows.",
     ),
     "results_not_selected": (
         "The validated study chose its rows by {names}. Monitoring does not.",

@@ -12,27 +12,28 @@ from medeval_gui.study.monitoring.answers import AddAnswers
 from medeval_gui.study.monitoring.parts import (
     Part,
     column_for,
-    is_by_exam,
     joins_in,
     parts_of,
     respelled,
     score_columns,
-    truth_columns,
     vital_columns,
-    with_copy,
 )
 from medeval_gui.study.monitoring.study import MonitoringStudy
+from medeval_gui.study.monitoring.truth_lists import as_list
 from medeval_gui.study.new_table import read_as
 from medeval_gui.study.restoring import file_digest
 from medeval_gui.tables.cells.column import as_cells
 from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.read.files import bytes_of
+from medeval_gui.tables.read.many import ALL_SHEETS
 from medeval_gui.tables.read.places import name_letters
 from medeval_gui.tables.read.stack import Stacking, folded_columns, stacked
 from medeval_gui.tables.source import Source
 from medeval_gui.tables.steps.editing import Place
 from medeval_gui.tables.table import FILE, SHEET, Table
 
+_OF_A_SAMPLE = r"^S-[0-9A-F]{8}-[0-9A-F]{4}$"
+"""The code in each row of a reviewer's workbook, whose answers would be wrong without their weights."""
 _NO_TABLE = ("not_a_table", "web_page", "encoding_unknown", "row_too_long", "quote_unbalanced")
 
 
@@ -53,7 +54,7 @@ def unknown_sources(study: MonitoringStudy, paths: Sequence[Path], answers: AddA
     """Return the files that the study has not had, each once. No file is parsed for that."""
     unfinished, found = set(study.layout.unfinished), dict[str, Source]()
     known = {(each.sha256, each.sheet) for addition in study.additions for each in addition.files}
-    known |= {(digest, None) for digest, _ in known}
+    known |= {(digest, sheet) for digest, _ in known for sheet in (None, ALL_SHEETS)}
     for source in sources_of(paths, answers):
         digest = file_digest(source.path) if source.path and not source.member else None
         digest = digest or hashlib.sha256(bytes_of(source)).hexdigest()
@@ -119,6 +120,10 @@ def _take(
     def has(name: str) -> bool:
         return column_for(table, name, study) is not None
 
+    if any(cells[:1].matching(_OF_A_SAMPLE).all() for cells in table.columns.values()):
+        if is_meant:
+            raise Problem("workbook_of_reviewer", file=table.name)
+        return False
     fits = sorted(((_fit(study, at, part, table), at) for at, part in enumerate(parts)), reverse=True)
     (is_whole, share, likeness, same_name), part = fits[0][0], parts[fits[0][1]]
     lacking = sorted(name for name in part.read & part.vital if not has(name))
@@ -127,7 +132,9 @@ def _take(
         found.finished.append(respelled(table, vital, study))
         return True
     has_score = any(map(has, (*score_columns(study), *(name for each in parts for name in each.scores))))
-    if not (is_whole or has_score or is_alike) and (listed := _as_list(study, parts, table)):
+    may_ask = is_meant and not (is_alike or same_name) and share <= 0.5
+    listed = None if is_whole or has_score else as_list(study, parts[0], table, is_alike=is_alike, may_ask=may_ask)
+    if listed:
         found.lists.append(listed)
         return True
     if not (is_whole or is_alike or share > 0.5 or (is_meant and (share or same_name))):
@@ -158,23 +165,6 @@ def _fit(study: MonitoringStudy, at: int, part: Part, table: Table) -> tuple[boo
     likeness = len(header & names) / max(len(header), len(names))
     same_name = name_letters(table.source.name) in {name_letters(file.source.name) for file in part.ledger.files}
     return is_whole, len(held) / max(len(part.read), 1), likeness, same_name
-
-
-def _as_list(study: MonitoringStudy, parts: Sequence[Part], table: Table) -> Table | None:
-    """Return the table as its ids and what gives a truth, if it has both."""
-    ids, names = study.question.id_columns, {*truth_columns(study), *parts[0].truths}
-    table = respelled(table, (*ids, *names), study)
-    for join in (each for each in joins_in(study).values() if is_by_exam(each, study)):
-        for ours, theirs in join.on.items():
-            if ours not in table.columns and (own := column_for(table, theirs, study)):
-                table = with_copy(table, own, ours)
-    if names.isdisjoint(table.columns):
-        return None
-    if not ids:
-        raise Problem("truths_need_id", file=table.name)
-    if lacking := [name for name in ids if name not in table.columns]:
-        raise Problem("column_missing", column=lacking[0], columns=list(table.columns), file=table.name)
-    return table.without(table.columns.keys() - {*ids, *names})
 
 
 def _with_its_file(table: Table, part: Part) -> Table:

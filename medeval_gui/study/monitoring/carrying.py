@@ -13,12 +13,15 @@ from medeval_gui.study.monitoring.study import Remark
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.study import Study
 from medeval_gui.tables.ledger import Ledger, Outcome
+from medeval_gui.tables.offers.ids import names_an_exam
 from medeval_gui.tables.roles.column_names import name_words
 from medeval_gui.tables.roles.dates import BIRTH_WORDS
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.steps.join import AnyStep, Join
 from medeval_gui.tables.steps.keep import Keep, Selection
 from medeval_gui.tables.steps.lineage import lineage_of
+from medeval_gui.tables.steps.merge_rows import MergeRows
+from medeval_gui.tables.steps.one_row import OneRow
 
 _OF_TIME = re.compile(r"(.* )?(year|month|quarter|date)|.{0,2}(年|年度|年份|月份|年月|季|日期)")
 _Unwanted = Callable[[Selection, Outcome], bool]
@@ -37,10 +40,16 @@ def lasting_recipe(study: Study, date_column: str, *, is_validated: bool) -> tup
         return is_unwanted(step.column, of_dates=_ends_in_time(step, outcome, date_column))
 
     steps, ledger = _without(recipe.steps, study.table.ledger, is_unwanted_step)
-    filters = [each for each in recipe.filters if not is_unwanted(each.column, of_dates=is_of_time(each, date_column))]
+    filters = [
+        each
+        for each in recipe.filters
+        if not is_unwanted(each.column, of_dates=_ends(each) and is_of_time(each, date_column))
+    ]
     remarks = [Remark("dates_not_selected", tuple(dropped)), Remark("results_not_selected", tuple(by_result))]
     if recipe.patients and recipe.patients.one_row:
         remarks.append(Remark("all_rows_watched", (recipe.patients.column,)))
+    keys = (name for step in steps if isinstance(step, OneRow | MergeRows) for name in step.key)
+    remarks.append(Remark("one_row_each_time", tuple(name for name in keys if not names_an_exam(name))))
     patients, sampling = recipe.patients and replace(recipe.patients, one_row=None), recipe.sampling
     lasting = Recipe(recipe.source, steps, tuple(filters), patients, recipe.count, recipe.hidden_rows)
     lasting = lasting if recipe.review or not sampling else replace(lasting, sampling=sampling)
@@ -50,6 +59,10 @@ def lasting_recipe(study: Study, date_column: str, *, is_validated: bool) -> tup
 def is_of_time(kept: Filter | Selection, date_column: str) -> bool:
     words = name_words(kept.column)
     return kept.column == date_column or bool(_OF_TIME.fullmatch(words) and not BIRTH_WORDS.search(words))
+
+
+def _ends(kept: Filter) -> bool:
+    return bool(kept.values) or not all(rule.high_is_positive for rule, _ in kept.bounds)
 
 
 def why_not_first_cases(study: Study) -> str | None:
@@ -103,4 +116,6 @@ def _without(steps: Sequence[AnyStep], ledger: Ledger, is_unwanted: _Unwanted) -
             kept.append((structs.replace(step, steps=theirs), replace(outcome, added=added)))
         elif not (isinstance(step, Selection) and is_unwanted(step, outcome)):
             kept.append((step, outcome))
+        elif isinstance(step, Keep) and step.start is not None and outcome.scale is None and not step.values:
+            kept.append((structs.replace(step, end=None), outcome))  # a range of dates keeps its beginning
     return tuple(step for step, _ in kept), replace(ledger, outcomes=tuple(outcome for _, outcome in kept))

@@ -11,7 +11,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.study.monitoring.counted import NOT_GIVEN
 from medeval_gui.study.monitoring.log import CLASS_CODES, EMPTY, Kind, id_texts
 from medeval_gui.tables.cells.bounds import span_an_edge
-from medeval_gui.tables.cells.categories import categories
+from medeval_gui.tables.cells.categories import categories, category_key
 from medeval_gui.tables.cells.column import Cells, Mask, as_cells, to_arrow
 from medeval_gui.tables.cells.date_forms import Calendar, Order
 from medeval_gui.tables.cells.dates import NO_DAY, read_days
@@ -20,7 +20,7 @@ from medeval_gui.tables.cells.numbers import read_numbers
 from medeval_gui.tables.cells.spelling import is_missing, is_missing_number
 from medeval_gui.tables.reasons import UNDECIDED, UNVERIFIED
 from medeval_gui.tables.roles.groups import MOST_GROUPS, Grouping, band_labels, group_rows
-from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, MISSING, OTHER, Truth, classify, pinned
+from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes, Truth, classify, pinned
 from medeval_gui.tables.steps.change import refuse_rounded_ids
 from medeval_gui.tables.strata import marked_undecided
 from medeval_gui.tables.table import Table
@@ -64,13 +64,16 @@ def key_texts(table: Table, column: str, date_orders: Mapping[str, Order | None]
     return Cells(moments.cast("large_string")).only_where(found.known)
 
 
-def truth_codes(table: Table, truth: Truth, kept: Mask) -> tuple[NDArray[np.int8], Truth]:
-    """Return each row's code, and the truth with its values pinned once both classes have been seen."""
+def truth_codes(table: Table, truth: Truth, kept: Mask, *, is_proven: bool) -> tuple[NDArray[np.int8], Truth]:
+    """Return each row's code, and the truth with its values pinned once both classes have been seen.
+
+    It `is_proven` if earlier files have had both, so that a class which is absent here is no slip of the pen.
+    """
     column, gaps = truth.column, table.gaps(truth.column)
     considered, classes = kept & (gaps == 0), np.full(len(table), MISSING, np.int8)
     cells = table.columns[column]
     if not by_value(cells).missing()[considered].all():
-        found = classify(table, truth, considered)
+        found = _classes(table, truth, considered, is_proven=is_proven)
         classes = found.of_row
         if (classes == DISEASED).any() and (classes == HEALTHY).any():
             is_open = truth.others_negative or truth.others_positive  # which says what any new value means
@@ -82,6 +85,18 @@ def truth_codes(table: Table, truth: Truth, kept: Mask) -> tuple[NDArray[np.int8
     if gaps.any():
         classes[kept & np.isin(gaps, UNDECIDED)] = OTHER
     return CLASS_CODES[classes], truth
+
+
+def _classes(table: Table, truth: Truth, considered: Mask, *, is_proven: bool) -> Classes:
+    try:
+        return classify(table, truth, considered)
+    except Problem as problem:
+        if problem.code != "value_not_found" or not is_proven or not (truth.others_negative or truth.others_positive):
+            raise
+        named = set(map(category_key, (*truth.positive, *truth.negative)))
+        rest = [value.label for value in problem.details["values"] if value.key not in named]
+        positive, negative = ((), rest) if truth.others_negative else (rest, ())
+        return classify(table, replace(truth, known=()).placing(positive, negative, ()), considered)
 
 
 def fixed_bands(table: Table, grouping: Grouping, rows: NDArray[np.int64]) -> Grouping:

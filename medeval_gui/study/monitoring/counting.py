@@ -121,6 +121,8 @@ def _notices(study: MonitoringStudy, left_out: dict[Standing, int]) -> tuple[Not
     for reason, code in _NOTICES.items():
         if count := left_out.get(reason):
             notices.append(Notice(code, severity_of(count / len(study.log), 0.2), {"count": count}))
+    if count := sum(each.tally.get("sent_again", 0) for each in study.additions):
+        notices.append(Notice("exams_sent_again", severity_of(count / max(len(study.log), 1), 0.2), {"count": count}))
     waiting = {*study.layout.unfinished}
     open_ones = (each for each in study.additions if any(file.sha256 in waiting for file in each.files))
     if skipped := list(dict.fromkeys(name for each in open_ones for name in each.skipped)):

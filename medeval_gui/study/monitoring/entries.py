@@ -153,7 +153,9 @@ class Reader:
         findings, sampling = list(self.study.question.findings), self.study.recipe.sampling
         for place, finding in enumerate(findings):
             if finding.truth and finding.truth.column in table.columns:
-                codes, truth = truth_codes(table, finding.truth, kept)
+                known = self.study.log.array((Kind.TRUTH, str(place)))
+                is_proven = bool((known == YES).any() and (known == NO).any())
+                codes, truth = truth_codes(table, finding.truth, kept, is_proven=is_proven)
                 arrays[Kind.TRUTH, str(place)], findings[place] = codes, replace(finding, truth=truth)
         self._learn(findings=tuple(findings))
         if sampling and (column := sampling.weight):

@@ -11,7 +11,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.monitoring.counted import NOT_GIVEN
 from medeval_gui.study.monitoring.entries import Entries
-from medeval_gui.study.monitoring.log import DATED, EMPTY, NO, YES, Key, Kind, Log, places_in
+from medeval_gui.study.monitoring.log import DATED, EMPTY, LISTED, NO, YES, Key, Kind, Log, places_in
 from medeval_gui.study.monitoring.parts import ignores_zeros, origins, score_columns
 from medeval_gui.study.monitoring.repeats import repeated_rows
 from medeval_gui.study.monitoring.study import MonitoringStudy
@@ -25,12 +25,12 @@ TOUCHED = Kind.GATE, "touched"
 """During one addition: `YES` for a row that it brought, and `NO` for an earlier one that it had again."""
 _MOST_VALUES = 2_000
 _FEWEST_CLASHES = 3
-_ON_OTHER_DAYS, _OF_A_PATIENT, _IN_ONE_FILE = 0.05, 0.005, 0.2
+_ON_OTHER_DAYS, _OF_A_PATIENT, _IN_ONE_FILE, _UNSCORED = 0.05, 0.005, 0.2, 0.5
 """The shares of new rows that may have a known id with another score. An exam is sometimes sent again."""
 
 
-def merged(study: MonitoringStudy, entries: Entries, tally: Counter[str], *, fills_only: bool = False) -> Log:
-    """Return the study's log with these rows, not yet in order. If `fills_only`, they correct nothing."""
+def merged(study: MonitoringStudy, entries: Entries, tally: Counter[str], fills_only: Mask) -> Log:
+    """Return the study's log with these rows, not yet in order. Those that `fills_only` marks correct nothing."""
     log, size = study.log, len(study.log)
     if not len(entries.rows):
         return log
@@ -46,10 +46,10 @@ def merged(study: MonitoringStudy, entries: Entries, tally: Counter[str], *, fil
     later, changed = new.taking(again), np.unique(targets)
     if entries.stored is None:
         files = np.concatenate([np.full(size, -1), entries.files[fresh]])[targets]
-        _check_ids(study, whole.taking(targets), later, files == entries.files[again], len(new))
+        tally["sent_again"] += _sent_again(study, whole.taking(targets), later, files == entries.files[again], len(new))
         tally["repeats"] += int(np.count_nonzero((targets >= size) | (whole.arrays[TOUCHED][targets] != YES)))
     before = whole.taking(changed)
-    whole = _filled_in(whole, targets, later, fills_only=fills_only)
+    whole = _filled_in(whole, targets, later, ~fills_only[again])
     earlier = before.arrays[TOUCHED] != YES
     whole.arrays[TOUCHED][changed[earlier]] = NO
     tally.update(_changes(before.taking(np.flatnonzero(earlier)), whole.taking(changed[earlier])))
@@ -108,33 +108,41 @@ def _end_to_end(log: Log, new: Log) -> Log:
     return Log(np.concatenate([log.days, new.days]), arrays, new.values, texts, log.lookups)
 
 
-def _check_ids(study: MonitoringStudy, first: Log, later: Log, in_one_file: Mask, rows: int) -> None:
-    """Refuse ids that many rows share with other scores, as row numbers, patients' ids and a long table's do."""
+def _sent_again(study: MonitoringStudy, first: Log, later: Log, in_one_file: Mask, rows: int) -> int:
+    """Return the rows that repeat an exam of their own file with another score.
+
+    Ids that many rows share with other scores are refused, as row numbers, patients' ids and a long table's are.
+    """
     columns, differ = study.question.id_columns, np.zeros(len(later), bool)
     for name in score_columns(study):
         differ |= _differ(first.array((Kind.SCORE, name)), later.array((Kind.SCORE, name)))
     are_dated = (first.array(DATED) == YES) & (later.array(DATED) == YES)
-    moved = are_dated & (first.days != later.days) & (differ | ~has_scores(study, later))
+    moved = are_dated & (first.days != later.days)
     most = _ON_OTHER_DAYS if any(map(names_an_exam, columns)) else _OF_A_PATIENT
-    for clashes, share in ((moved, most), (differ & in_one_file, _IN_ONE_FILE)):
+    for clashes, share in (
+        (moved & differ, most),
+        (moved & ~_has_scores(study, later), _UNSCORED),
+        (differ & in_one_file, _IN_ONE_FILE),
+    ):
         if columns and (count := int(clashes.sum())) >= max(_FEWEST_CLASHES, share * rows):
             raise Problem("ids_not_of_exams", names=list(columns), count=count)
+    return int(np.count_nonzero(differ & in_one_file))
 
 
-def has_scores(study: MonitoringStudy, rows: Log) -> Mask:
+def _has_scores(study: MonitoringStudy, rows: Log) -> Mask:
     return np.asarray(np.any([rows.array((Kind.SCORED, name)) == YES for name in score_columns(study)], axis=0))
 
 
-def _filled_in(whole: Log, targets: Integers, later: Log, *, fills_only: bool) -> Log:
+def _filled_in(whole: Log, targets: Integers, later: Log, may_correct: Mask) -> Log:
     """Return the log with what the later rows say. Of several about one row, the last holds."""
     is_open = whole.array(DATED)[targets] != YES
-    for dated in (is_open & (later.days != NO_DAY), (later.array(DATED) == YES) & (is_open | (not fills_only))):
+    for dated in (is_open & (later.days != NO_DAY), (later.array(DATED) == YES) & (is_open | may_correct)):
         whole.days[targets[dated]] = later.days[dated]
     for key, values in later.arrays.items():
         array, filled = whole.arrays[key], _is_filled(values)
         if values.dtype.kind != "f":
             array[targets[(values == EMPTY) & (array[targets] == NOT_GIVEN)]] = EMPTY
-        filled &= ~_is_filled(array[targets]) | (not fills_only)
+        filled &= ~_is_filled(array[targets]) | may_correct | ((key == LISTED) & (values == YES))
         array[targets[filled]] = values[filled]
     texts = {name: _with_texts(whole.texts[name], targets, cells) for name, cells in later.texts.items()}
     return replace(whole, texts={**whole.texts, **texts})

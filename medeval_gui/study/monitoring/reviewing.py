@@ -90,7 +90,7 @@ def drawn_weights(reviewed: Study) -> Floats:
 def with_saved_review(study: MonitoringStudy, path: Path) -> MonitoringStudy:
     """Return the study with the review in this file, unless it has had that very file."""
     source, journal = replace(source_at(path), sha256=file_digest(path) or ""), journal_of(path)
-    if not journal and source.sha256 in {each.sha256 for each in study.sources}:
+    if not journal and source.sha256 and source.sha256 in {each.sha256 for each in study.sources}:
         return study
     reviewed = replayed(read_study(path, None), journal)
     return _attached(study, reviewed, source)

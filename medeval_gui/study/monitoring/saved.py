@@ -26,7 +26,14 @@ from medeval_gui.study.saved import is_monitoring as is_monitoring
 from medeval_gui.study.saved_table import check_outcomes
 from medeval_gui.tables.read.files import read_file, shown_name
 
-REMARKS = ("ids_given_up", "dates_not_selected", "results_not_selected", "all_rows_watched", "agreement_not_watched")
+REMARKS = (
+    "ids_given_up",
+    "dates_not_selected",
+    "results_not_selected",
+    "all_rows_watched",
+    "agreement_not_watched",
+    "one_row_each_time",
+)
 
 
 @dataclass(frozen=True)

@@ -189,6 +189,9 @@ def _with_cases(started: MonitoringStudy, study: Study, progress: Progress) -> M
             raise
         started = _taken_in(without_ids(started), table, progress)
     started = replace(started, recipe=lasting)
+    if any(each.code == "dates_not_selected" for each in started.remarks):  # their later rows are still to be had
+        digests = tuple(sorted({source.sha256 for source in table.sources}))
+        started = replace(started, layout=replace(started.layout, unfinished=digests))
     if not len(counted(started).days):
         raise Problem("not_dates", column=started.question.date_column)
     return started

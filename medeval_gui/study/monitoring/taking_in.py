@@ -22,10 +22,12 @@ from medeval_gui.study.monitoring.partners import (
 )
 from medeval_gui.study.monitoring.parts import is_by_exam, joins_in, lookups_in, origins
 from medeval_gui.study.monitoring.passage import Passage
-from medeval_gui.study.monitoring.periods import as_date
+from medeval_gui.study.monitoring.periods import as_date, as_day
 from medeval_gui.study.monitoring.standing import Standing, standing_of
 from medeval_gui.study.monitoring.study import Addition, MonitoringStudy, Remark
 from medeval_gui.tables import limits
+from medeval_gui.tables.cells.column import Mask
+from medeval_gui.tables.cells.dates import NO_DAY
 from medeval_gui.tables.source import Source
 from medeval_gui.tables.steps.change import first_rows
 from medeval_gui.tables.table import Table
@@ -79,9 +81,18 @@ class Intake:
                 self._others[at] = held
         self._others |= self._new
         if len(self._concerned):
-            lookups = {at: table for at, table in self._others.items() if at in self.study.log.lookups}
-            cases = stored_cases(self.study.log, self._concerned, self.study.recipe.source)
-            self._put(self.passage.through(cases, lookups, start=min(self.study.log.lookups)), listed=False)
+            self._look_up_again()
+
+    def _look_up_again(self) -> None:
+        """Join the earlier cases anew. Those of a saved study keep what they have: its joined rows are not at hand."""
+        study, rows = self.study, self._concerned
+        lookups = {at: table for at, table in self._others.items() if at in study.log.lookups}
+        last = study.additions[0].last if study.additions and not study.layout.headers[0] else None
+        is_settled = study.log.days[rows] <= (as_day(last) if last else NO_DAY)
+        for own, fills_only in ((rows[is_settled], True), (rows[~is_settled], self._fills_only)):
+            cases = stored_cases(study.log, own, study.recipe.source)
+            if len(own) and (done := self.passage.through(cases, lookups, start=min(study.log.lookups))):
+                self._merge(self.reader.entries(done, listed=False), fills_only=fills_only)
 
     def take_first(self, table: Table) -> None:
         """Take in files of the first table, as they were read."""
@@ -162,10 +173,12 @@ class Intake:
         entries, ids = self.reader.entries(table, listed=listed, selected=selected), self.study.question.id_columns
         if listed and self._new and {*ids} <= table.columns.keys():
             self._taken = ids_of(table, ids, self.study)
-        self._merge(entries)
+        again = np.array([file.source.sha256 in self.study.layout.unfinished for file in table.ledger.files])
+        self._merge(entries, fills_only=again[entries.files] & listed)
 
-    def _merge(self, entries: Entries) -> None:
-        log = merged(self.study, entries, self.reader.tally, fills_only=self._fills_only)
+    def _merge(self, entries: Entries, *, fills_only: Mask | bool = False) -> None:
+        """Merge them into the log. A file that is read again must not undo what a later one has corrected."""
+        log = merged(self.study, entries, self.reader.tally, np.full(len(entries.rows), self._fills_only) | fills_only)
         self.reader.study = replace(self.study, log=log)
 
 

@@ -71,6 +71,30 @@ def test_a_truth_waits_for_its_case(january, tmp_path):
     assert cases_of(study) == expected(month(1) + month(2)) and tally(study)["new"] == 60
 
 
+def test_a_list_with_more_columns_or_another_name_for_the_truth(january, tmp_path):
+    study = added(january, [file(tmp_path / "2.csv", month(2), truth="")])
+    whole, unscored = expected(month(1) + month(2)), [name for name in HEAD if name != "score"]
+    assert cases_of(added(study, [file(tmp_path / "list.csv", month(2), unscored)])) == whole
+    assert refusal(study, file(tmp_path / "3.csv", month(3), unscored)).details["column"] == "score"
+    path = file(tmp_path / "ct.csv", [row | {"CT": row["truth"]} for row in month(2)], ("accession", "CT"))
+    assert refusal(study, path).details["column"] == "truth"
+    assert cases_of(added(study, [path], AddAnswers({"truth": "CT"}))) == whole
+
+
+def test_an_exam_that_is_sent_again_counts_once_and_is_told(january, tmp_path):
+    again = month(2)[0] | {"score": 0.123}
+    study = added(january, [file(tmp_path / "2.csv", [*month(2), again])])
+    assert cases_of(study) == expected([*month(1), again, *month(2)[1:]])
+    assert [(each.code, each.details) for each in counted(study).notices] == [("exams_sent_again", {"count": 1})]
+
+
+def test_where_all_other_values_are_healthy_a_month_may_lack_the_disease(tmp_path):
+    rows = [row | {"truth": "cancer" if row["truth"] else "normal"} for row in month(1)]
+    study = started(file(tmp_path / "1.csv", rows), **ROLES, positive="cancer", others="negative")
+    study = added(study, [file(tmp_path / "2.csv", month(2), truth="cyst")])
+    assert np.bincount(counted(study).truths[0]).tolist() == [20, 100]
+
+
 def test_an_old_file_in_the_folder_never_undoes_a_correction(january, tmp_path):
     rows = month(1)
     rows[0], rows[1] = rows[0] | {"truth": 0}, rows[1] | {"score": 0.77}

@@ -97,6 +97,14 @@ def test_a_sample_is_never_saved_over_the_monitoring_study(study, tmp_path):
     assert path.read_bytes() == before
 
 
+def test_the_reviewers_workbooks_in_the_folder_are_passed_over(tmp_path):
+    path = tmp_path / "m.medeval"
+    api.monitor(file(tmp_path / "log.csv", ROWS, truth=""), **ROLES, save=path)
+    shown = {"show": ["date", "scanner"], "look_for": "truth"}
+    api.sample(path, **DRAW, **shown, save=tmp_path / "r.medeval", workbooks=tmp_path)
+    assert list(tmp_path.glob("*.xlsx")) and not api.monitor(path, add=tmp_path)["added"]
+
+
 def test_no_sample_without_ids(study):
     nameless = study.asking(type(study.question)(study.question.findings, "date"))
     with pytest.raises(Problem, match="review_needs_exam_ids"):

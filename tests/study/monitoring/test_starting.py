@@ -75,6 +75,16 @@ def test_what_selects_by_dates_truth_or_score_is_dropped(validated, tmp_path):
     assert cases_of(added(study, [file(tmp_path / "2.csv", month(2))])) == expected(rows)
 
 
+def test_the_rows_after_a_range_of_dates_come_with_their_file_and_undo_no_correction(validated, tmp_path):
+    steps, rows = tmp_path / "steps.json", month(1)
+    steps.write_text(json.dumps([{"step": "keep", "column": "date", "from": "2024-01-08", "to": "2024-01-14"}]))
+    study = started(validated(steps=steps, keep=True)[0])
+    rows[20] |= {"score": 0.999}
+    study = added(study, [file(tmp_path / "a_correction.csv", rows[20:21])])
+    file(tmp_path / "pilot_2.csv", month(2))
+    assert cases_of(added(study, [tmp_path])) == expected(rows[15:] + month(2))
+
+
 def test_rows_that_a_step_chose_by_their_score_are_no_baseline(validated, tmp_path):
     (steps := tmp_path / "steps.json").write_text(json.dumps([{"step": "keep", "column": "score", "from": 0.3}]))
     assert not len(started(validated(steps=steps)[0]).log)
