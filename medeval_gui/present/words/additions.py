@@ -50,6 +50,8 @@ def addition_sentences(addition: Addition, say: Wording) -> list[str]:
     counts = ((name, tally.get(code, 0), code) for code, name in (_TALLIES | LEFT_OUT).items())
     told = ((name, count) for name, count, code in counts if count or (code == "new" and not addition.review))
     sentences += [say.sentence(say.named(say(name), count)) for name, count in told]
+    if addition.awaited:
+        sentences.append(say("These cases wait for the file with {names}.", names=listed(addition.awaited)))
     if addition.no_truth:
         sentences.append(
             say("These cases have no truth in {names} yet. It can be added later.", names=listed(addition.no_truth))

@@ -13,6 +13,7 @@ MONITORING_CAUSES: Later[dict[str, str]] = {
     "score or date. It may number the rows of each file, or be a patient's id.",
     "truths_need_id": "{file} seems to list truths, but this study has no id by which to find their cases. Add the "
     "whole log again with the truth filled in.",
+    "truth_not_named": "{file} has no scores. If it lists truths, name the study's truth column first.",
     "file_kind_unclear": "Nothing tells which of the study's files {file} follows: {files}. Name it like one of them.",
     "file_needs_partner": "{file} can only be added together with the file like {earlier} that it is joined to.",
     "score_became_words": "The column {column} held numbers, and now holds only words: {values}.",
@@ -46,6 +47,7 @@ MONITORING_CAUSES: Later[dict[str, str]] = {
 MONITORING_HINTS: Later[dict[str, str]] = {
     "study_is_monitoring": "Use medeval monitor.",
     "monitoring_needs_date": "Name it with --date.",
+    "truth_not_named": "Name it with --truth.",
     "monitoring_needs_threshold": "Give one with --threshold.",
     "monitoring_needs_rows": "Leave out --per-patient.",
     "ids_not_of_exams": 'Start the study with another --id, or with --id "" for none.',
@@ -69,6 +71,10 @@ MONITORING_TEXTS: Later[dict[str, tuple[str, str]]] = {
     "rows_waiting": (
         "Rows that wait for the file with their case or its date: {count}.",
         "They are counted once a file with the same ids is added. If it has been, check that both write the ids alike.",
+    ),
+    "latest_files_left_out": (
+        "The filters and steps left out every row of the latest files.",
+        "A value that they keep may have got another name. These results then say nothing of those files.",
     ),
     "exams_sent_again": (
         "Rows that repeat an examination within one file, with another score: {count}. The last row counts.",

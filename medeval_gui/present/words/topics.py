@@ -34,7 +34,8 @@ _EXPLAINED = {
     Topic.MATRIX: """agreement_only short_rows joined_by_order join_disagrees score_for_other_finding new_findings
         count_column formulas_uncalculated row_names sheets_not_read subfolders_not_read
         cases_undated dates_stray exams_unlisted rows_waiting steps_skipped ids_given_up dates_not_selected
-        results_not_selected all_rows_watched agreement_not_watched exams_sent_again one_row_each_time""",
+        results_not_selected all_rows_watched agreement_not_watched exams_sent_again one_row_each_time
+        latest_files_left_out""",
     Topic.THRESHOLD: """auc constant_score auc_below_half perfect_separation suspicious_score threshold_inside_limit
         threshold_from_data threshold_undeclared threshold_outside_scores call_has_no_threshold
         scale_changed target_beyond_sample rows_differ_by_class no_threshold second_of_two unit_changed

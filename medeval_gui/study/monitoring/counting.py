@@ -123,6 +123,12 @@ def _notices(study: MonitoringStudy, left_out: dict[Standing, int]) -> tuple[Not
             notices.append(Notice(code, severity_of(count / len(study.log), 0.2), {"count": count}))
     if count := sum(each.tally.get("sent_again", 0) for each in study.additions):
         notices.append(Notice("exams_sent_again", severity_of(count / max(len(study.log), 1), 0.2), {"count": count}))
+    if (
+        (latest := next(reversed(study.additions), None))
+        and latest.last is None
+        and {"filtered", "none_kept"} & {*latest.tally}
+    ):
+        notices.append(Notice("latest_files_left_out", Severity.SERIOUS))
     waiting = {*study.layout.unfinished}
     open_ones = (each for each in study.additions if any(file.sha256 in waiting for file in each.files))
     if skipped := list(dict.fromkeys(name for each in open_ones for name in each.skipped)):

@@ -61,7 +61,10 @@ def standing_of(study: MonitoringStudy, today: date) -> Standings:
         scored = np.any([log.array((Kind.SCORED, name)) == YES for name in score_columns(study)], axis=0)
         leave_out(~is_listed & (is_undated | ~scored), Standing.WAITING)
     leave_out(is_undated | (log.array(DATED) == EMPTY), Standing.UNDATED)
-    leave_out(_strays(log.days, reasons == 0, as_day(today)), Standing.STRAY_DATE)
+    strays = _strays(log.days, reasons == 0, as_day(today))
+    if strays.any() and (start := next(iter(study.additions), None)) and start.first and start.last:
+        strays &= (log.days < as_day(start.first)) | (log.days > as_day(start.last))  # a small pilot, long before
+    leave_out(strays, Standing.STRAY_DATE)
     open_ones = [(log.array(LISTED), Standing.UNMATCHED), (log.array(DATED), Standing.UNDATED)]
     open_ones += [(codes, Standing.COUNTED if keeps_empty else Standing.FILTERED) for codes, keeps_empty in gates]
     for codes, reason in open_ones:
@@ -95,7 +98,7 @@ def _strays(days: Days, among: Mask, today: int) -> Mask:
     """Return the rows of a handful of dates that lie far before or after the rest, or in the future."""
     own = days if among.all() else days[among]
     if not len(own):
-        return among
+        return np.zeros(len(days), bool)
     most = min(max(_HANDFUL, _HANDFUL_SHARE * len(own)), _MOST_STRAYS * len(own))
     starts = _starts(own)
     breaks = starts[1:][np.diff(own[starts]) > _FAR]

@@ -27,6 +27,7 @@ from medeval_gui.study.overview import Overview
 from medeval_gui.study.question import Finding, Model
 from medeval_gui.study.study import Study
 from medeval_gui.tables.cells.column import number_cells
+from medeval_gui.tables.cells.keys import by_value
 from medeval_gui.tables.roles.groups import Grouping
 from medeval_gui.tables.roles.sampling import Sampling
 from medeval_gui.tables.roles.scores import ScoreColumn, read_score
@@ -109,6 +110,8 @@ def _watched(table: Table, rows: np.typing.NDArray[np.int64], model: Model, type
     with contextlib.suppress(Problem):  # a part of a long log tells as much, and sooner
         if len(rows) > _ROWS_SAMPLED and (typed or isinstance(threshold, Threshold)):
             column = read_score(table, lenient, rows[:: len(rows) // _ROWS_SAMPLED])
+    if column is None and by_value(table.columns[score.column]).missing()[rows].all():
+        raise Problem("step_column_empty", column=score.column)
     column = column or read_score(table, lenient, rows)
     score = score if score.levels else replace(score, levels=tuple(zip(column.levels)))
     if typed:
@@ -139,6 +142,10 @@ def _empty(study: Study, setup: Setup, findings: Sequence[WatchedFinding], valid
         raise Problem("count_with_ids", column=recipe.count.column)
     if taken := {date_column, *ids} & {*study.question.truths_and_scores()}:
         raise Problem("column_taken", column=taken.pop())
+    if truths := {each.truth.column for each in findings if each.truth} & {
+        _own_name(table, each.column) for each in setup.groups
+    }:
+        raise Problem("group_is_truth", column=truths.pop())
     rows = rows_in_scope(table, study.recipe.filters, recipe.hidden_rows)
     if recipe.sampling and recipe.sampling.strata and not validated:
         strata_of(table, recipe.sampling, rows)  # which refuses numbers without their edges
@@ -189,9 +196,11 @@ def _with_cases(started: MonitoringStudy, study: Study, progress: Progress) -> M
             raise
         started = _taken_in(without_ids(started), table, progress)
     started = replace(started, recipe=lasting)
-    if any(each.code == "dates_not_selected" for each in started.remarks):  # their later rows are still to be had
-        digests = tuple(sorted({source.sha256 for source in table.sources}))
-        started = replace(started, layout=replace(started.layout, unfinished=digests))
+    # Rows after a range of dates, and joined rows that a saved study did not keep, are still to be had from the files.
+    is_cut_off = any(each.code == "dates_not_selected" for each in started.remarks)
+    joined = table.sources[len(table.ledger.files) :] if table.partial else []
+    digests = tuple(sorted({source.sha256 for source in (table.sources if is_cut_off else joined)}))
+    started = replace(started, layout=replace(started.layout, unfinished=digests))
     if not len(counted(started).days):
         raise Problem("not_dates", column=started.question.date_column)
     return started

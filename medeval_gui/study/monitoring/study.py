@@ -34,6 +34,8 @@ class Addition:
     """Files of a folder that are none of the study's kinds."""
     review: str = ""
     """The mark of the review that it attached."""
+    awaited: tuple[str, ...] = ()
+    """The scores and groups that no file has given for any of its cases yet."""
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from medeval_gui.study.monitoring.partners import (
     table_of,
     with_lookup,
 )
-from medeval_gui.study.monitoring.parts import is_by_exam, joins_in, lookups_in, origins
+from medeval_gui.study.monitoring.parts import is_by_exam, joins_in, lookups_in, origins, score_columns
 from medeval_gui.study.monitoring.passage import Passage
 from medeval_gui.study.monitoring.periods import as_date, as_day
 from medeval_gui.study.monitoring.standing import Standing, standing_of
@@ -137,6 +137,9 @@ class Intake:
         first, last = (as_date(days[0]), as_date(days[-1])) if len(days) else (None, None)
         findings = ((each.truth, log.array((Kind.TRUTH, str(at)))) for at, each in enumerate(study.question.findings))
         no_truth = [truth.column for truth, codes in findings if truth and len(rows) and codes[rows].max() <= EMPTY]
+        keys = [(Kind.SCORED, name) for name in score_columns(study)]
+        keys += ((Kind.GROUP, each.column) for each in study.question.groups if each.column not in self.reader.may_lack)
+        awaited = tuple(key[1] for key in keys if len(rows) and log.array(key)[rows].max() < EMPTY)
         addition = Addition(
             today,
             tuple(sources),
@@ -147,6 +150,7 @@ class Intake:
             tuple(dict.fromkeys(no_truth)),
             tuple(sorted(self.passage.skipped)),
             told.get("passed_over", ()),
+            awaited=awaited,
         )
         return replace(study, additions=(*study.additions, addition))
 

@@ -36,6 +36,8 @@ def as_list(study: MonitoringStudy, first: Part, table: Table, *, is_alike: bool
     lacking = [name for name in ids if name not in table.columns]
     has_ids, has_truth = bool(ids) and not lacking, not names.isdisjoint(table.columns)
     if not has_truth:
+        if may_ask and has_ids and not truths and _are_known(study, table):
+            raise Problem("truth_not_named", file=table.name)
         if may_ask and has_ids and truths and truths[0] not in study.layout.without:
             raise Problem("column_missing", column=truths[0], columns=columns, file=table.name)
         return None

@@ -179,6 +179,11 @@ def test_undated_and_stray_rows_make_no_periods(january, tmp_path):
     assert cases_of(added(study, [file(tmp_path / "fixed.csv", month(2)[:4])])) == expected(month(1) + month(2))
 
 
+def test_a_small_first_file_long_before_the_rest_is_no_stray(tmp_path):
+    study = started(file(tmp_path / "1.csv", month(1)[:4]), **ROLES)
+    assert cases_of(added(study, [file(tmp_path / "9.csv", month(9, 200))])) == expected(month(1)[:4] + month(9, 200))
+
+
 def test_the_order_of_day_and_month_is_remembered(tmp_path):
     def day_first(rows):
         return [row | {"date": "/".join(reversed(row["date"].split("-")))} for row in rows]
@@ -255,6 +260,17 @@ def test_counts_repeat_rows_and_filters_hold_for_later_files(tmp_path):
     rows = 2 * month(1) + 3 * month(2)
     assert cases_of(study) == expected([row for row in rows if row["scanner"] == "A"])
     assert counted(study).left_out == {"filtered": sum(row["scanner"] == "B" for row in rows)}
+
+
+def test_a_month_that_a_filter_leaves_out_wholly_is_told(tmp_path):
+    study = started(file(tmp_path / "1.csv", month(1)), **ROLES, where="scanner=A")
+    study = added(study, [file(tmp_path / "2.csv", month(2), scanner="A2")])
+    assert [each.code for each in counted(study).notices] == ["latest_files_left_out"]
+
+
+def test_a_list_of_truths_needs_a_truth_column(tmp_path):
+    study = started(file(tmp_path / "1.csv", month(1)), **ROLES | {"truth": None})
+    assert refusal(study, file(tmp_path / "list.csv", month(1), ("accession", "truth"))).code == "truth_not_named"
 
 
 def test_patients_strata_and_weights(tmp_path):

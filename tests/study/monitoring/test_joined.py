@@ -9,6 +9,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from medeval_gui import api
 from medeval_gui.problems import Problem
 from medeval_gui.study.monitoring.adding import AddAnswers, added
 from medeval_gui.study.monitoring.counting import counted
@@ -182,6 +183,30 @@ def test_truth_that_is_joined_by_patient_within_days_reaches_the_month_before(tm
     logs = [file(tmp_path / f"log_{n}.csv", month(n), HEAD[:-1]) for n in (2, 3)]
     join = {"on": {"chart_no": "mrn"}, "within": {"ours": "date", "theirs": "reported", "days": [0, 30]}}
     assert cases_of(in_any_order(mirrored(tmp_path, join), lists + logs, seed, tmp_path)) == expected(rows)
+
+
+def test_a_joined_file_whose_truth_is_renamed_is_asked_about(tmp_path):
+    file(tmp_path / "path_1.csv", month(1), ("accession", "truth"))
+    study = added(
+        mirrored(tmp_path, {"on": {"accession": "accession"}}), [file(tmp_path / "log_2.csv", month(2), HEAD[:-1])]
+    )
+    file(tmp_path / "path_2.csv", [row | {"CT": row["truth"]} for row in month(2)], ("accession", "CT"))
+    with pytest.raises(Problem, match="column_missing"):
+        added(study, [tmp_path])
+    assert cases_of(added(study, [tmp_path], AddAnswers({"truth": "CT"}))) == expected(month(1) + month(2))
+
+
+@pytest.mark.parametrize("has_its_files", [True, False])
+def test_a_table_of_makers_serves_later_months(tmp_path, has_its_files):
+    makers = write_rows(tmp_path / "makers.csv", [("scanner", "maker"), ("A", "Acme"), ("B", "Zeta")])
+    join, saved = {"table": makers, "on": "scanner"}, tmp_path / "v.medeval"
+    api.evaluate(log := file(tmp_path / "log_1.csv", month(1)), join=join, **ROLES | {"group": "maker"}, save=saved)
+    if not has_its_files:
+        log.unlink()
+    study = added(started(saved), [file(tmp_path / "log_2.csv", month(2))])
+    assert study.additions[-1].awaited == (() if has_its_files else ("maker",))
+    rows = [row | {"scanner": {"A": "Acme", "B": "Zeta"}[row["scanner"]]} for row in month(1) + month(2)]
+    assert cases_of(added(study, [makers])) == expected(rows)
 
 
 def test_a_file_joined_by_row_order_needs_its_partner(tmp_path):
