@@ -8,6 +8,7 @@ MONITORING_CAUSES: Later[dict[str, str]] = {
     "monitoring_needs_threshold": "Give the threshold at which {column} is used in practice.",
     "monitoring_needs_rows": "Monitoring counts every examination, so a patient's rows cannot be made one. Use all "
     "rows.",
+    "mix_is_truth": "{column} is the truth, which comes late, so it cannot describe the case mix.",
     "count_with_ids": "Each row stands for as many cases as {column} says, so no id can tell the examinations apart.",
     "ids_not_of_exams": "{names} does not tell one examination from another: {count} rows repeat an id with another "
     "score or date. It may number the rows of each file, or be a patient's id.",

@@ -145,7 +145,7 @@ def _empty(study: Study, setup: Setup, findings: Sequence[WatchedFinding], valid
     if truths := {each.truth.column for each in findings if each.truth} & {
         _own_name(table, each.column) for each in setup.groups
     }:
-        raise Problem("group_is_truth", column=truths.pop())
+        raise Problem("mix_is_truth", column=truths.pop())
     rows = rows_in_scope(table, study.recipe.filters, recipe.hidden_rows)
     if recipe.sampling and recipe.sampling.strata and not validated:
         strata_of(table, recipe.sampling, rows)  # which refuses numbers without their edges

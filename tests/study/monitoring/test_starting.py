@@ -126,6 +126,20 @@ def test_a_log_needs_a_threshold_unless_it_holds_calls(tmp_path):
     assert set(counted(study).scores["score"][60:]) == {1.0}
 
 
+@pytest.mark.parametrize(
+    ("choices", "said"),
+    [
+        ({"group": "truth"}, "cannot describe the case mix"),
+        ({"id": "scanner"}, "does not tell one examination"),
+        ({"date": "scanner"}, "does not hold dates"),
+        ({"score": "empty"}, "is empty"),
+    ],
+)
+def test_a_column_in_the_wrong_role_is_refused(tmp_path, choices, said):
+    with pytest.raises(api.InputError, match=said):
+        api.monitor(file(tmp_path / "1.csv", month(1), (*HEAD, "empty"), empty=""), **ROLES | choices)
+
+
 def test_several_findings_keep_their_own_thresholds(tmp_path):
     path = file(tmp_path / "1.csv", month(1), (*HEAD, "mass", "p_mass", "other"), mass=0, p_mass=0.25, other=0.3)
     study = started(path, date="date", finding=["truth=score", "mass=p_mass", "truth=other"], threshold=[0.1, 0.2, 0.3])
