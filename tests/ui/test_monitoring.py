@@ -6,6 +6,7 @@ import threading
 from datetime import date
 
 import pytest
+import xlsxwriter
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -196,6 +197,48 @@ def test_several_models_keep_their_thresholds_and_can_be_turned_to(window, load,
     assert [model.threshold.text for _, model in watching.study.question.models] == ["0.3", "positive"]
     pick(tab(WatchTab.CHARTS).model, "radiologist")
     assert watching.shown == 1
+
+
+def test_a_validated_study_without_dates_waits_for_its_first_files(
+    window, load, dialog, pick, accept, settle, watching, tab, words, drop, log
+):
+    load(CHEST_XRAY)
+    window.files.start_monitoring()
+    start = dialog().findChild(StartDialog)
+    assert not start.ok.isEnabled()
+    pick(start.date, "(only the files to come have it)")
+    start.mixes.clear()
+    start.ok.click()
+    settle()
+    assert all(words(tab(name)) for name in WatchTab) and cases(watching) == []
+    drop(log(1, ("case_id", "exam_date", "AI_score")))
+    pick(dialog().findChild(Choice), "exam_date")
+    accept()
+    assert cases(watching) == [40]
+
+
+def test_hidden_rows_and_an_unreadable_file_are_asked_about_or_named(started, tmp_path, drop, answer):
+    with xlsxwriter.Workbook(tmp_path / "log_2.xlsx") as book:
+        sheet = book.add_worksheet()
+        rows = [("accession", "exam_date", "score"), *((f"B{at}", "2025-02-11", at / 10) for at in range(5))]
+        for place, cells in enumerate(rows):
+            sheet.write_row(place, 0, cells)
+        sheet.set_row(2, options={"hidden": True})
+    drop(tmp_path / "log_2.xlsx")
+    answer("Leave the hidden rows out")
+    assert cases(started) == [40, 4]
+    before, damaged = started.study, tmp_path / "log_3.xlsx"
+    damaged.write_bytes(b"PK\x03\x04 cut short")
+    drop(damaged)
+    assert "log_3.xlsx" in answer("OK") and started.study is before
+
+
+def test_an_unknown_encoding_is_asked_about(started, tmp_path, drop, dialog, pick, accept):
+    (path := tmp_path / "log_2.csv").write_bytes("accession,exam_date,score,é\nB1,2025-02-11,0.2,ÿ\n".encode("cp1252"))
+    drop(path)
+    pick(dialog().findChild(Choice), "Western European (Windows-1252)")
+    accept()
+    assert cases(started) == [40, 1]
 
 
 def test_a_renamed_column_and_a_new_truth_value_are_asked_about(started, log, drop, dialog, pick, accept, tab, fill):

@@ -3,6 +3,8 @@
 from functools import partial
 
 from medeval_gui.analyses.monitoring.section import chart_blocks, note_blocks, period_blocks, truth_blocks
+from medeval_gui.analyses.monitoring.sentences import headline
+from medeval_gui.present.blocks import Paragraph
 from medeval_gui.present.words.wording import later
 from medeval_gui.study.monitoring.periods import Span
 from medeval_gui.ui.monitoring.page import Waiting, WatchPage
@@ -53,6 +55,7 @@ class ChartsPage(WatchPage):
         self.name_truth.setVisible(watch is not None and blocks_of is truth_blocks and lacks_truth)
         if (wanted := (watch, watching.shown, watching.charts)) != self._shown:
             self._shown = wanted
-            self.view.show_blocks([*blocks_of(watch, watching.shown, say), *note_blocks(watch, say)] if watch else [])
+            blocks = (blocks_of(watch, watching.shown, say) or [Paragraph(headline(watch, say))]) if watch else []
+            self.view.show_blocks([*blocks, *(note_blocks(watch, say) if watch else ())])
         if watch:
             self.model.offer([(each.name, index) for index, each in enumerate(watch.models)], watching.shown)

@@ -46,6 +46,7 @@ class OverviewPage(WatchPage):
         self._signals, self.notices, self.more = Slot(8), BlockView(), button("", self._show_all, "link")
         self.invented = label(say("Invented example data, not real patients"), colours.MUTED, 12)
         self.serious = BlockView()
+        self.invented.hide()
         state = Card(
             row((self.headline, 1), self.invented), Waiting(watching), 2, self.state, self.serious, 2, self._links
         )

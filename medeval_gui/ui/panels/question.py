@@ -95,7 +95,9 @@ class QuestionPanel(Card):
             self._answers += self._about_the_raters()
         doubts_the_truth = question is not None and question.code.startswith("truth_")  # it may be a wrong guess
         self.no_truth.setVisible(doubts_the_truth and not (workspace.recipe.review or asked.has_several))
-        could_watch = doubts_the_truth and not (workspace.recipe.review or workspace.desk.errand)
+        could_watch = (
+            doubts_the_truth and workspace.model is not None and not (workspace.recipe.review or workspace.desk.errand)
+        )
         self.monitor.setVisible(could_watch and bool(likely_columns(workspace.table, as_dates)))
         for index, control in enumerate(self.answers):
             control.setVisible(index < len(self._answers))
