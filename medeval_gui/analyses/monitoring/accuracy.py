@@ -175,7 +175,7 @@ class Accuracy:
             )
 
         return Chart(
-            self.measure, era, tally, reference(tally[:, era.start : era.stop], era.run, alike=era.run), by_value
+            self.measure, era, tally, reference(tally[:, era.start : era.stop], era.run, alike=era.alike), by_value
         )
 
     @property

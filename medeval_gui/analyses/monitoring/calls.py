@@ -154,7 +154,7 @@ def cases_chart(era: Era) -> Chart:
 
     now, then = (tally(np.array([[each.cases for each in own]]), own) for own in (era.periods, era.units))
     enough = era.has_limits and np.count_nonzero(then.size) >= era.needed - 2  # its ends may be unfinished
-    found = reference(then, era.run_of_units, _LEAST_SPREAD_OF_CASES, era.run) if enough else None
+    found = reference(then, era.run_of_units, _LEAST_SPREAD_OF_CASES, era.alike) if enough else None
     return Chart(Measure.CASES, era, now, found, by_value, judged=np.array([not each.is_small for each in era.periods]))
 
 
@@ -193,4 +193,4 @@ def _has_enough(baseline: Tally, era: Era) -> NDArray[np.bool]:
 
 
 def _reference(baseline: Tally, era: Era) -> Reference:
-    return reference(baseline, era.run_of_units, alike=era.run)
+    return reference(baseline, era.run_of_units, alike=era.alike)

@@ -54,7 +54,7 @@ chosen by tests/benchmarks/signals.py, which measures the whole.
 _MONTHS_WITH_TRUTH = 1, 2, 3, 4, 6, 9, 12
 _MOST_LOOKS_AT_TRUTH = 18
 """In a year. Those of neighbouring weeks pool nearly the same cases."""
-_PERIODS_WITHOUT = 1, 2, 4
+_PERIODS_WITHOUT = {Span.WEEK: (1, 2, 4, 8), Span.MONTH: (1, 2, 4), Span.QUARTER: (1, 2)}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -92,7 +92,7 @@ class Chart:
         """The numbers of latest periods that are pooled at each look."""
         if self.measure.needs_truth:
             return sorted({1, *(max(round(months * self.era.span.in_a_year / 12), 1) for months in _MONTHS_WITH_TRUTH)})
-        return _PERIODS_WITHOUT[:2] if self.era.span is Span.QUARTER else _PERIODS_WITHOUT
+        return _PERIODS_WITHOUT[self.era.span]
 
     def allowed(self, length: Integers | int = 1) -> Floats:
         """Return the chance below which a pool of so many periods is a signal."""

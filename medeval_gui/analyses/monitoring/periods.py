@@ -88,6 +88,11 @@ class Era:
         return _WEEKS_IN_A_MONTH if self.span is Span.WEEK else 1
 
     @property
+    def alike(self) -> float:
+        """How many of its units tell as much of the ordinary variation as one month does. Chosen by simulation."""
+        return 3 if self.span is Span.WEEK else 1
+
+    @property
     def run_of_units(self) -> float:
         return 3 if self.span is Span.QUARTER else self.run
 

@@ -126,9 +126,12 @@ def period_truth(cases: CountedCases, finding: int, outcomes: NDArray[np.int8], 
     has_all = all(
         np.count_nonzero(sought & own) >= _NEARLY_ALL * size for own, size in zip(of_call, called, strict=True)
     )
-    if given is not None and is_drawn:
-        has_all = has_all and np.ptp(given[decided & (given > 0)]) * (given[decided] > 0).all() == 0
-        decided = decided if has_all else decided & (given > 0)
+    if given is not None and is_drawn and has_all and (given[decided] > 0).all() and np.ptp(given[decided]):
+        # The log holds only the sample, so its own calls are not those that the weights lead to.
+        positives, negatives = (round(float(given[decided & own].sum())) for own in of_call)
+        has_all, called = False, (positives, negatives)
+    if given is not None and is_drawn and not has_all:
+        decided &= given > 0
     used = np.flatnonzero(decided)
     cells, weights = call[used] + np.int8(2) * truth[used], np.ones(len(used))
     if has_all:
@@ -146,8 +149,8 @@ def period_truth(cases: CountedCases, finding: int, outcomes: NDArray[np.int8], 
         basis = Basis.ASSUMED
     sums = np.bincount(call[used], weights, 2)
     weights = weights * (called / sums.clip(1e-12))[call[used]]
-    positives, negatives = (
+    known = [
         bool(not size or (total and lacking <= _FEW_UNREACHED * size))
         for size, total, lacking in zip(called, sums, unreached, strict=True)
-    )
-    return PeriodTruth(used + rows.start, cells, weights, called, (positives, negatives), basis, undecided)
+    ]
+    return PeriodTruth(used + rows.start, cells, weights, called, (known[0], known[1]), basis, undecided)

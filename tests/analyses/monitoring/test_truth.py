@@ -142,3 +142,11 @@ def test_a_month_without_a_diseased_case_is_passed_over():
     cases = year_then({}, {})
     truth = np.where(cases.days >= as_day(date(2025, 2, 1)), HEALTHY, cases.truths[0]).astype(np.int8)
     assert accuracy(watch_on(replace(cases, truths=(truth,)))).latest.periods[-1].label == "2025-01"
+
+
+def test_a_log_of_the_sample_alone_keeps_its_weights():
+    """A tenth of the negative calls is in it. The months were made with a sensitivity of 0.9."""
+    cases = year_then({}, usual=Month(cases=20_000, reviewed=(1, 0.1)), spread=0)
+    sample = only(cases, cases.truths[0] != MISSING)
+    watch = watch_on(replace(sample, weights={0: np.where(sample.scores["score 0"] >= 0.5, 1.0, 10.0)}))
+    assert accuracy(watch).baseline.estimate.value == pytest.approx(0.9, abs=0.03)
