@@ -1,8 +1,8 @@
 """A monitoring study's result as JSON, PDF, Word, a workbook and figures."""
 
 from medeval_gui import __version__
+from medeval_gui.analyses.monitoring.answer import headline
 from medeval_gui.analyses.monitoring.outputs import mix_json, mix_rows, model_json, period_rows, signal_json
-from medeval_gui.analyses.monitoring.sentences import headline
 from medeval_gui.analyses.monitoring.watch import Watch
 from medeval_gui.export.workbook import workbook_bytes
 from medeval_gui.present.blocks import Picture, pictures_in
@@ -22,7 +22,7 @@ def monitoring_json(watch: Watch, say: Wording) -> Json:
     return {
         "schema": 1,
         "version": __version__,
-        "choices": {"date": question.date_column, "period": question.period.value, "level": question.intervals.level},
+        "choices": {"date": question.date_column, "period": watch.span.value, "level": question.intervals.level},
         "rows": {"read": len(cases.days) + sum(cases.left_out.values()), "used": len(cases.days), "excluded": excluded},
         "answer": headline(watch, say),
         "baselines": [

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from medeval_gui import __version__
+from medeval_gui.analyses.monitoring.answer import headline
 from medeval_gui.analyses.monitoring.charts import Measure
 from medeval_gui.analyses.monitoring.panels import Panel, call_panels, in_rows, shared_panels, truth_panels
 from medeval_gui.analyses.monitoring.section import (
@@ -13,7 +14,7 @@ from medeval_gui.analyses.monitoring.section import (
     state_blocks,
     truth_blocks,
 )
-from medeval_gui.analyses.monitoring.sentences import headline, signal_title
+from medeval_gui.analyses.monitoring.sentences import signal_title
 from medeval_gui.analyses.monitoring.signals import Signal
 from medeval_gui.analyses.monitoring.watch import Watch
 from medeval_gui.analyses.monitoring.words import periods_text, watched_name
@@ -124,9 +125,9 @@ def _telling_panels(watch: Watch, say: Wording) -> list[Panel]:
     for index, model in enumerate(watch.models):
         for each in (*call_panels(watch, index, say), *truth_panels(watch, index, say)):
             title = say.named(watched_name(model, say, 16), each.title) if len(watch.models) > 1 else each.title
-            panels.append(Panel(shorten(title, 60), each.draw, each.measure, index, each.subject, each.is_cumulative))
+            panels.append(Panel(shorten(title, 60), each.draw, each.measure, index, each.subject, each.is_of_errors))
     signalled = [each for signal in _by_urgency(watch) for each in panels if each.shows(signal)]
     usual = (Measure.POSITIVE, Measure.SENSITIVITY, Measure.CASES, Measure.NO_RESULT, Measure.SCORES, Measure.MIX)
-    main = [each for key in usual for each in panels if each.measure is key and not each.is_cumulative]
+    main = [each for key in usual for each in panels if each.measure is key and not each.is_of_errors]
     main = [each for each in main if each.subject is None or each.measure is Measure.MIX]
     return list(dict.fromkeys([*signalled, *main]))

@@ -21,7 +21,8 @@ _LEAST_ROWS_OF_A_FILE = 15
 _WITHOUT_TRUTH = later(
     "Each period was held against the baseline by a likelihood-ratio test of two shares. As in Laney's chart [1], the "
     "test allowed for the variation between the baseline's own periods, and also for how few periods estimate it. "
-    "The latest one, two and four periods were pooled. Scores were followed by their shares above the baseline's "
+    "Up to four of the latest months, eight weeks or two quarters were also pooled. Scores were "
+    "followed by their shares above the baseline's "
     "quartiles, and the calls also within each value of the case mix. A yearly chance of a false signal of about 10% "
     "was shared among all of a model's charts. The case mix's part in a change was found by applying each value's "
     "baseline rate to the present cases, one column at a time."

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from medeval_gui.stats.ranking import Floats, Integers
 
@@ -19,6 +20,7 @@ LEAST_SPREAD = 0.03
 """However steady and large a baseline is, a change of a few in a hundred is not worth a review."""
 _USUAL_SPREAD = 0.2
 """The mean of τ's exponential prior."""
+_STRAY_Z, _STRAY_SPREAD, _MOST_STRAYS = 4.0, 0.15, 1 / 3
 _TINY = 1e-12
 
 
@@ -65,6 +67,10 @@ class Tally:
         together = sums(self.size**2) / (sums(self.size) ** 2).clip(_TINY)
         return Pool(Tally(*map(sums, self.parts)), (run * together).clip(0, 1))
 
+    def without(self, periods: NDArray[np.bool]) -> "Tally":
+        """Return it with no case in these."""
+        return Tally(*(each * ~periods for each in self.parts))
+
     def whole(self, run: float = 1) -> "Pool":
         return self.pooled(np.array([0]), np.array([self.hits.shape[-1]]), run)
 
@@ -106,6 +112,13 @@ class Reference:
     def chance(self, pool: Pool, direction: int) -> Floats:
         """Return that of a share so far above the baseline's or, for a `direction` of -1, below it."""
         return self._chance(*pool.tally.as_cases, pool.concentration, direction)
+
+    def distance(self, pool: Pool) -> Floats:
+        """Return how many standard errors of chance alone it lies above the baseline.
+
+        Among pools, the furthest is the likeliest stretch of a change. Their `chance` would favour the longest.
+        """
+        return _signed_root(pool.tally.as_cases, self.pool.tally.as_cases)
 
     def limit(self, pool: Pool, chance: float | Floats, direction: int) -> Floats:
         """Return the share beyond which pools of these sizes are less likely than that; NaN where none could be."""
@@ -163,6 +176,29 @@ def reference(periods: Tally, run: float = 1, least_spread: float = LEAST_SPREAD
     logs = evidence / alike + np.log(spreads) - spreads / _USUAL_SPREAD
     belief = np.exp(logs - logs.max(axis=0))
     return Reference(pool, spreads, belief / belief.sum(axis=0))
+
+
+def strays(periods: Tally) -> NDArray[np.bool]:
+    """Return which lie far from their series' median, as the month of an outage does, unless over a third do.
+
+    One such period would pass for ordinary variation, and widen the limits until nothing could leave them.
+    """
+    odds, variance = log_odds(periods)
+    present = periods.size > 0
+    if not present.shape[-1]:
+        return present
+    count = present.sum(axis=-1, keepdims=True)
+
+    def median(values: Floats) -> Floats:
+        rising = np.sort(np.where(present, values, np.inf), axis=-1)
+        return np.where(count > 0, np.take_along_axis(rising, (count - 1).clip(0) // 2, axis=-1), 0)
+
+    usual = median(odds)
+    spread = np.maximum(np.square(1.48 * median(np.abs(odds - usual))) - median(variance), _STRAY_SPREAD**2)
+    # A small period's smoothed odds may lie on the far side of the usual ones, though its own share does not.
+    is_real = (odds - usual) * (periods.hits - periods.others * np.exp(usual)) > 0
+    found = present & is_real & (np.abs(odds - usual) > _STRAY_Z * np.sqrt(variance + spread + median(variance) / 4))
+    return np.asarray(found & (found.sum(axis=-1, keepdims=True) <= _MOST_STRAYS * count))
 
 
 def log_odds(tally: Tally) -> tuple[Floats, Floats]:

@@ -10,7 +10,7 @@ import xlsxwriter
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from medeval_gui.analyses.monitoring.sentences import headline
+from medeval_gui.analyses.monitoring.answer import headline
 from medeval_gui.analyses.monitoring.truth import FN, FP, TN, TP
 from medeval_gui.analyses.monitoring.watch import watched
 from medeval_gui.study.examples import CHEST_XRAY, MONITORED, PRODUCTS

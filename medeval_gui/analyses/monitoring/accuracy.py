@@ -1,6 +1,7 @@
 """Sensitivity, specificity and the predictive values in an era: pooled, against the baseline, and against goals."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,11 +13,10 @@ from medeval_gui.analyses.monitoring.truth import FN, FP, TN, TP, Basis, PeriodT
 from medeval_gui.results.measures import CELLS, Intervals
 from medeval_gui.results.verdict import Doubt, Outcome, Verdict, decide
 from medeval_gui.stats.cautious import Evidence, WeightedEvidence, cautious_tail
-from medeval_gui.stats.control_limits import Tally, reference
+from medeval_gui.stats.control_limits import Tally, reference, strays
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Bounded, Estimate
 from medeval_gui.stats.proportion import expected_limits, proportion
-from medeval_gui.stats.ranking import Floats
 from medeval_gui.stats.weighted_counts import WeightedCounts
 from medeval_gui.study.monitoring.counted import CountedCases, Mix
 from medeval_gui.study.monitoring.question import Validation
@@ -44,6 +44,10 @@ class Pooled:
     """Those with a truth in its denominator."""
     basis: Basis
     evidence: Evidence
+    lacking: int = 0
+    """Cases that should have a verdict and do not, and that might be errors."""
+    worst: float = 1.0
+    """The measure if they all were."""
 
     def against(self, goal: float, level: float) -> Verdict:
         """Return the verdict. A goal is never met on truth of which no one has said how it was chosen."""
@@ -83,37 +87,49 @@ class Accuracy:
             if all(truth.known[cell % 2] for cell in cells) and truth.counts[list(cells)].any()
         ]
 
-    @cached_property
-    def design_effect(self) -> float:
-        """How much patients with several rows widen a variance, as if one more were wholly wrong."""
-        if self.cases.patient is None or not self.usable:
+    def design_effect(self, places: Sequence[int]) -> float:
+        """Return how much patients with several rows widen a variance there, as if one more were wholly wrong."""
+        if self.cases.patient is None:
             return 1.0
         wrong, right = _WRONG_AND_RIGHT[self.measure]
-        cells, rows = (
-            np.concatenate([getattr(self.truths[at], name) for at in self.usable]) for name in ("cells", "rows")
-        )
+        cells, rows = (np.concatenate([getattr(self.truths[at], name) for at in places]) for name in ("cells", "rows"))
         own = (cells == wrong) | (cells == right)
         patient, errors = self.cases.patient[rows[own]], cells[own] == wrong
         named, away = patient >= 0, errors - errors.mean()
         if not named.any():
             return 1.0
-        copies = float(np.bincount(patient[named])[patient[named]].mean())
-        clustered = np.square(np.bincount(patient[named], away[named])).sum() + np.square(away[~named]).sum()
+        patient = np.unique(patient[named], return_inverse=True)[1]
+        copies = float(np.bincount(patient)[patient].mean())
+        clustered = np.square(np.bincount(patient, away[named])).sum() + np.square(away[~named]).sum()
         return float(np.clip((clustered + copies**2) / (np.square(away).sum() + copies), 1, None))
 
-    def pooled(self, start: int, stop: int) -> Pooled | None:
+    @cached_property
+    def _design_effects(self) -> dict[int, float]:
+        return {place: self.design_effect([place]) for place in self.usable}
+
+    def pooled(self, start: int, stop: int, but: Sequence[Period] = ()) -> Pooled | None:
         """Return the measure over these of the era's periods, if any of them tells of it."""
-        if not (places := [place for place in self.usable if start <= place < stop]):
+        if not (places := [at for at in self.usable if start <= at < stop and self.era.periods[at] not in but]):
             return None
-        truths, periods = [self.truths[place] for place in places], self.era.periods[places[0] : places[-1] + 1]
-        basis, effect, level = max(each.basis for each in truths), self.design_effect, self.intervals.level
-        wrong, right = np.sum([each.counts for each in truths], axis=0)[list(_WRONG_AND_RIGHT[self.measure])].tolist()
+        truths, (error, _) = [self.truths[place] for place in places], _WRONG_AND_RIGHT[self.measure]
+        basis, cases = max(each.basis for each in truths), sum(self._cases_in(place) for place in places)
+        estimate, evidence = self._estimate(truths, basis, self.design_effect(places))
+        wrong, right = np.sum([each.totals for each in truths], axis=0)[list(_WRONG_AND_RIGHT[self.measure])].tolist()
+        lacking = [each.lacking[error % 2] for each in truths]
+        unseen = np.dot(lacking, [each.heaviest[error % 2] for each in truths])
+        periods, worst = self.era.periods[places[0] : places[-1] + 1], float(right / (right + wrong + unseen))
+        return Pooled(periods, estimate, cases, basis, evidence, sum(lacking), worst)
+
+    def _cases_in(self, place: int) -> int:
+        return int(self.truths[place].counts[list(_WRONG_AND_RIGHT[self.measure])].sum())
+
+    def _estimate(self, truths: Sequence[PeriodTruth], basis: Basis, effect: float) -> tuple[Estimate, Evidence]:
+        level, cells = self.intervals.level, list(_WRONG_AND_RIGHT[self.measure])
         if basis is Basis.COMPLETE:
+            wrong, right = np.sum([each.counts for each in truths], axis=0)[cells].tolist()
             estimate = proportion(right, wrong + right, self.intervals.proportions, level, effect)
             estimate = replace(estimate, method=f"{estimate.method}_clustered") if effect > 1 else estimate
-            return Pooled(
-                periods, estimate, wrong + right, basis, Evidence(right / (wrong + right), (wrong + right) / effect)
-            )
+            return estimate, Evidence(right / (wrong + right), (wrong + right) / effect)
         counts = WeightedCounts(
             Counts(*np.sum([each.totals for each in truths], axis=0).tolist()),
             effect * np.sum([each.covariance for each in truths], axis=0),
@@ -124,22 +140,22 @@ class Accuracy:
             return counts.limits([CELLS[self.measure]], tail, added, growth)[0]
 
         estimate = counts.share(*CELLS[self.measure], level)
-        return Pooled(periods, estimate, wrong + right, basis, WeightedEvidence(estimate.bounded()[0], 0, limits))
+        return estimate, WeightedEvidence(estimate.bounded()[0], 0, limits)
 
     def up_to(self, place: int, earliest: int = 0) -> Pooled | None:
         """Return it over that period and enough before it. The baseline is not pooled with what follows it."""
-        era, cells = self.judged, list(_WRONG_AND_RIGHT[self.measure])
+        era = self.judged
         first = next(edge for edge in (era.stop, era.start, 0) if edge <= place)
         first, cases = max(first, earliest, place + 1 - era.span.in_a_year), 0
         for start in (each for each in reversed(self.usable) if first <= each <= place):
-            if (cases := cases + int(self.truths[start].counts[cells].sum())) >= ENOUGH:
+            if (cases := cases + self._cases_in(start)) >= ENOUGH:
                 return self.pooled(start, place + 1)
         return self.pooled(first, place + 1)
 
     @cached_property
     def baseline(self) -> Pooled | None:
         if not (validation := self._validation):
-            return self.pooled(self.era.start, self.era.stop)
+            return self.pooled(self.era.start, self.era.stop, but=self._strays)
         wrong, right, _ = (float(each[0, 0]) for each in self._validated(validation).as_cases)
         value, level = 1 - float(self._validated(validation).share[0, 0]), self.intervals.level
         if validation.totals == validation.variances:
@@ -155,28 +171,52 @@ class Accuracy:
 
     @cached_property
     def latest(self) -> Pooled | None:
-        """Up to the last period with truth. While that is in the baseline, it is all of the baseline so far."""
+        """Up to the last period with truth. While that is in the baseline, it is all of the baseline so far.
+
+        Then, too, it is the latest periods where those are below the goal.
+        """
         if not self.usable or (last := self.usable[-1]) < self.era.start:
             return None
-        return self.pooled(self.era.start, self.era.stop) if last < self.judged.stop else self.up_to(last)
+        recent = self.up_to(last)
+        return (
+            recent if last >= self.judged.stop or self.is_below(recent) else self.pooled(self.era.start, self.era.stop)
+        )
+
+    def is_below(self, pooled: Pooled | None) -> bool:
+        """Return whether it was shown to lie below the goal."""
+        return bool(self.goal and pooled and pooled.against(self.goal, self.intervals.level).outcome is Outcome.BELOW)
+
+    @cached_property
+    def _of_all_cases(self) -> Tally:
+        return self._tally(None, self.era.periods)
+
+    @cached_property
+    def _strays(self) -> list[Period]:
+        own = slice(self.era.start, self.era.stop)
+        return list(itertools.compress(self.era.periods[own], strays(self._of_all_cases[0, own])))
 
     @cached_property
     def chart(self) -> Chart:
         """Of its errors. It has no reference where the baseline has too little truth; NPV has only its goal."""
-        era, tally = self.judged, self._tally(None, range(len(self.truths)))
         if self.measure is Measure.NPV or not (self.baseline and self.baseline.cases >= LEAST_IN_A_BASELINE):
-            return Chart(self.measure, era, tally, None)
+            return Chart(self.measure, self.judged, self._of_all_cases, None)
         if validation := self._validation:
-            return Chart(self.measure, era, tally, reference(self._validated(validation)))
+            return Chart(self.measure, self.judged, self._of_all_cases, reference(self._validated(validation)))
+        return replace(self._against_baseline(self._of_all_cases), set_aside=self._strays)
 
-        def by_value(mix: Mix, periods: Sequence[Period], _series: int) -> Tally:
-            return self._tally(
-                mix, [at for at, each in enumerate(era.periods) if periods[0].first <= each.first <= periods[-1].last]
-            )
+    def charts_within(self, mixes: Sequence[Mix]) -> Iterator[Chart]:
+        """Yield those of each column's values. PPV would only repeat what the other two show there."""
+        for mix in mixes if self.chart.by_value and self.measure is not Measure.PPV else ():
+            chart = self._against_baseline(self._tally(mix, self.era.periods))
+            assert chart.reference
+            hits, others, _ = chart.reference.pool.tally.as_cases
+            yield replace(chart, mix=mix, sharing=len(mixes), judged=hits + others >= LEAST_IN_A_BASELINE)
 
-        return Chart(
-            self.measure, era, tally, reference(tally[:, era.start : era.stop], era.run, alike=era.alike), by_value
-        )
+    def _against_baseline(self, tally: Tally) -> Chart:
+        era, baseline = self.era, tally[:, self.era.start : self.era.stop]
+        aside = strays(baseline) | np.array([each in self._strays for each in era.periods[era.start : era.stop]])
+        found = reference(baseline.without(aside), era.run, alike=era.alike)
+        return Chart(self.measure, era, tally, found, lambda mix, periods, _series: self._tally(mix, periods))
 
     @property
     def _validation(self) -> Validation | None:
@@ -191,18 +231,13 @@ class Accuracy:
         parts = (values[cell] for values in (validation.totals, validation.variances) for cell in cells)
         return Tally(*(np.array([[part]], np.float64) for part in parts))
 
-    def _tally(self, mix: Mix | None, places: Sequence[int]) -> Tally:
+    def _tally(self, mix: Mix | None, periods: Sequence[Period]) -> Tally:
         """Return the errors and the right calls in these periods, of all cases or for each value of a column."""
         cells, values = list(_WRONG_AND_RIGHT[self.measure]), len(mix.labels) if mix else 1
-        sums = np.zeros((2, 2, values, len(places)))
-        for at, truth in ((at, self.truths[place]) for at, place in enumerate(places) if place in self.usable):
-            for power, of_all in ((1, truth.totals), (2, truth.squares)):
-                own: Floats = of_all[:, None]
-                if mix:
-                    kinds = 4 * (mix.codes[truth.rows] + 1) + truth.cells
-                    own = (
-                        np.bincount(kinds, truth.weights**power, 4 * values + 4).astype(np.float64).reshape(-1, 4)[1:].T
-                    )
-                trace = _TRACE * (own[cells].sum(axis=0) > 0) * np.tile(truth.heaviest, 2)[cells, None] ** power
-                sums[power - 1, :, :, at] = (own[cells] + trace) * self.design_effect ** (power - 1)
-        return Tally(*sums.reshape(4, values, len(places)))
+        sums, column_of = np.zeros((2, 2, values, len(periods))), {each.label: at for at, each in enumerate(periods)}
+        for place, effect in self._design_effects.items():
+            if (at := column_of.get(self.era.periods[place].label)) is not None:
+                own, weight = self.truths[place].by_value(mix)[:, cells], np.tile(self.truths[place].heaviest, 2)[cells]
+                traces = _TRACE * (own[0].sum(axis=0) > 0) * np.array([weight, weight**2])[:, :, None]
+                sums[..., at] = (own + traces) * np.array([1, effect])[:, None, None]
+        return Tally(*sums.reshape(4, values, len(periods)))

@@ -1,5 +1,6 @@
 """What a model made of each case, and the charts that need no truth."""
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from medeval_gui.analyses.monitoring.charts import Chart, Measure
 from medeval_gui.analyses.monitoring.periods import FEW_CASES, Era, Period
-from medeval_gui.stats.control_limits import Reference, Tally, reference
+from medeval_gui.stats.control_limits import Reference, Tally, reference, strays
 from medeval_gui.stats.ranking import Floats, Integers, Rule
 from medeval_gui.study.monitoring.counted import CountedCases, Mix
 from medeval_gui.study.monitoring.periods import as_day
@@ -21,6 +22,7 @@ TICKS_IN_A_DAY = 1e9
 """A number of cases is charted as a share of these, which makes it a Poisson count."""
 _LEAST_SPREAD_OF_CASES = 0.05
 """Working days differ by that much from month to month."""
+_NEARLY_SETTLED = 0.15
 _COMPARISONS: dict[Rule, np.ufunc] = {
     Rule.GE: np.greater_equal,
     Rule.GT: np.greater,
@@ -130,16 +132,27 @@ def call_charts(calls: Calls, era: Era, mixes: Sequence[Mix]) -> Iterator[Chart]
         for measure in (Measure.NO_RESULT, Measure.POSITIVE):
             baseline, split = _rate(measure, then), partial(by_value, measure)
             judged = _has_enough(baseline, era)[:, None]
-            found = _reference(baseline, era) if judged.any() else None
-            yield Chart(measure, era, _rate(measure, now), found, split, mix, len(mixes) if mix else 1, judged)
+            aside = strays(baseline)
+            found = _reference(baseline.without(aside), era) if judged.any() else None
+            named = list(itertools.compress(era.units, aside[0])) if found and not mix else []
+            yield Chart(measure, era, _rate(measure, now), found, split, mix, len(mixes) if mix else 1, judged, named)
+
+
+def follows_the_call(chart: Chart) -> bool:
+    """Return whether a column's values all but settle this chart's share, as a vendor's own risk class would."""
+    hits, others = chart.tally.hits.sum(axis=1), chart.tally.others.sum(axis=1)
+    fewer = min(hits.sum(), others.sum())
+    return bool(fewer >= FEW_CASES and np.minimum(hits, others).sum() <= _NEARLY_SETTLED * fewer)
 
 
 def score_chart(shares: ScoreShares) -> Chart | None:
     if not len(shares.cuts):
         return None
     era, baseline = shares.era, shares.tally(shares.era.units)
-    found = _reference(baseline, era) if _has_enough(baseline, era).all() else None
-    return Chart(Measure.SCORES, era, shares.tally(era.periods), found, shares.by_value)
+    aside = np.asarray(strays(baseline).any(axis=0))
+    found = _reference(baseline.without(aside), era) if _has_enough(baseline, era).all() else None
+    named = list(itertools.compress(era.units, aside)) if found else []
+    return Chart(Measure.SCORES, era, shares.tally(era.periods), found, shares.by_value, set_aside=named)
 
 
 def cases_chart(era: Era) -> Chart:

@@ -21,6 +21,7 @@ _OWN_SPREAD = 0.05
 _NEW = 0.2
 """A value is new if its share of the baseline's cases was less than this of its present one, and they were few."""
 _FEW = 20
+_AS_WELL = 0.85
 
 
 @dataclass(frozen=True)
@@ -53,32 +54,36 @@ class MixEffect:
 
 def causes(
     chart: Chart, series: int, periods: Sequence[Period], direction: int, mixes: Sequence[Mix]
-) -> tuple[Place | None, list[MixEffect]]:
-    """Return where the change in these periods lies, if anywhere, and each column's effect, the largest first."""
-    if chart.by_value is None or not chart.era.units:
-        return None, []
+) -> tuple[list[Place], list[MixEffect]]:
+    """Return where the change in these periods lies, and each column's effect, the largest first.
+
+    There are several places where another column's values fit about as well, as where one ward has its own scanner.
+    """
+    if chart.by_value is None or not chart.baseline_periods:
+        return [], []
     places, effects = list[Place](), list[MixEffect]()
     for mix in mixes:
-        then, now = (chart.by_value(mix, own, series).whole().tally[:, 0] for own in (chart.era.units, periods))
+        then, now = (chart.by_value(mix, own, series).whole().tally[:, 0] for own in (chart.baseline_periods, periods))
         if not (then.size.any() and now.size.any()):
             continue
         is_count = chart.measure is Measure.CASES
         is_new = (then.size < _FEW) & (then.size / then.size.sum() < _NEW * now.size / now.size.sum())
         found = _places(mix, then, now, direction, is_new, is_count=is_count)
         least = normal_quantile(1 - 2 * _CHANCE / (len(mixes) * len(mix.labels)))
-        places += (each for each in found if each.strength > least)
+        places += sorted((each for each in found if each.strength > least), key=lambda each: each.strength)[-1:]
         if not is_count:
             effects.append(_mix_effect(mix, then, now, is_new))
     effects.sort(key=lambda each: -each.explained)
     is_explained = effects and effects[0].explained >= MOSTLY  # another column's values would then only echo it
-    return None if is_explained else max(places, key=lambda each: each.strength, default=None), effects
+    places.sort(key=lambda each: -each.strength)
+    return [each for each in places if each.strength >= _AS_WELL * places[0].strength and not is_explained], effects
 
 
 def place_of(chart: Chart, series: int, periods: Sequence[Period]) -> Place:
     """Return the one value whose own chart raised a signal."""
     assert chart.mix
     assert chart.by_value
-    then, now = (chart.by_value(chart.mix, own, 0).whole().tally[:, 0] for own in (chart.era.units, periods))
+    then, now = (chart.by_value(chart.mix, own, 0).whole().tally[:, 0] for own in (chart.baseline_periods, periods))
     rest = np.flatnonzero(np.arange(len(now.hits)) != series)
     return Place(chart.mix.column, (chart.mix.labels[series],), *_shifts(then, now, np.array([series]), rest), False, 0)
 

@@ -45,8 +45,8 @@ _YEARLY_CHANCE = {
     Measure.CASES: 0.008,
     Measure.MIX: 0.012,
 }
-_WITHIN_GROUPS = 0.4
-"""Of a measure's chance, for all its charts of single scanners or wards together.
+_WITHIN_GROUPS = {False: 0.4, True: 0.25}
+"""Of a measure's chance, without truth and with it, for all its charts of single scanners or wards together.
 
 The chances add up to more than a tenth, since the charts overlap and their tests are cautious with few cases. They were
 chosen by tests/benchmarks/signals.py, which measures the whole.
@@ -76,6 +76,8 @@ class Chart:
     """The number of columns that have such a chart."""
     judged: NDArray[np.bool] | bool = True
     """Which series, or which periods, may raise a signal."""
+    set_aside: Sequence[Period] = ()
+    """Those of the baseline's periods that lie too far from the others for the reference to rest on them."""
     restarts: tuple[date, ...] = ()
     """Periods up to one of these dates were dealt with, and are not pooled with later ones."""
 
@@ -86,6 +88,12 @@ class Chart:
     @property
     def is_within_groups(self) -> bool:
         return self.mix is not None and self.measure is not Measure.MIX
+
+    @property
+    def baseline_periods(self) -> list[Period]:
+        """Those that its reference rests on."""
+        own = self.era.periods[self.era.start : self.era.stop] if self.measure.needs_truth else self.era.units
+        return [each for each in own if each not in self.set_aside]
 
     @cached_property
     def lengths(self) -> Sequence[int]:
@@ -98,7 +106,9 @@ class Chart:
         """Return the chance below which a pool of so many periods is a signal."""
         series = float(len(self.tally.hits) * self.sharing)
         series /= 2 if self.measure is Measure.MIX and len(self.tally.hits) == 2 else 1  # one is the other's rest
-        yearly = _YEARLY_CHANCE[self.measure] * (_WITHIN_GROUPS if self.is_within_groups else 1)
+        yearly = _YEARLY_CHANCE[self.measure] * (
+            _WITHIN_GROUPS[self.measure.needs_truth] if self.is_within_groups else 1
+        )
         looks = min(self.era.span.in_a_year, _MOST_LOOKS_AT_TRUTH if self.measure.needs_truth else 52)
         of_a_look = yearly / (looks * len(self.directions) * series)
         # Pools overlap, so each may have more than its even part.

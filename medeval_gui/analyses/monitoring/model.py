@@ -11,6 +11,7 @@ from medeval_gui.analyses.monitoring.calls import (
     ScoreShares,
     call_charts,
     calls_of,
+    follows_the_call,
     score_chart,
     thresholds_of,
 )
@@ -27,7 +28,7 @@ from medeval_gui.analyses.monitoring.signals import (
 )
 from medeval_gui.analyses.monitoring.truth import FN, TP, PeriodTruth, period_truth
 from medeval_gui.stats.ranking import Integers
-from medeval_gui.study.monitoring.counted import CountedCases
+from medeval_gui.study.monitoring.counted import CountedCases, Mix
 from medeval_gui.study.monitoring.question import Cutoff, Monitoring, WatchedModel
 
 
@@ -39,6 +40,8 @@ class ModelEra:
     threshold: Cutoff
     charts: Sequence[Chart]
     scores: ScoreShares
+    mixes: Sequence[Mix]
+    """The columns that can explain a change. One that repeats the model's own result cannot."""
     truths: Sequence[PeriodTruth]
     accuracy: Mapping[Measure, Accuracy]
     """These two are empty without a truth column or a validated study."""
@@ -77,8 +80,11 @@ def model_watch(question: Monitoring, cases: CountedCases, eras: Sequence[Era], 
             for measure in WITH_TRUTH
             if truths and (measure is not Measure.NPV or measure in goals)
         }
-        charts = [restarting(each, question, index) for each in (*charts, *(each.chart for each in accuracy.values()))]
-        own.append(ModelEra(era, threshold, charts, shares, truths, accuracy))
+        echoes = [each.mix for each in charts if each.mix and follows_the_call(each)]
+        mixes = [mix for mix in cases.mixes if mix not in echoes]
+        charts += (chart for each in accuracy.values() for chart in (each.chart, *each.charts_within(mixes)))
+        charts = [restarting(each, question, index) for each in charts if each.mix not in echoes]
+        own.append(ModelEra(era, threshold, charts, shares, mixes, truths, accuracy))
     return ModelWatch(name, place, model, calls, calls.counts([each for era in eras for each in era.periods]), own)
 
 
@@ -96,12 +102,12 @@ def restarting(chart: Chart, question: Monitoring, model: int | None, against: s
     return replace(chart, restarts=tuple(each.last for each in responses))
 
 
-def model_signals(model: ModelWatch, index: int, question: Monitoring, cases: CountedCases) -> Iterator[Signal]:
+def model_signals(model: ModelWatch, index: int, question: Monitoring) -> Iterator[Signal]:
     for own in model.eras:
         for measure in dict.fromkeys(chart.measure for chart in own.charts):
             charts = [chart for chart in own.charts if chart.measure is measure]
             if accuracy := own.accuracy.get(measure):
-                yield from accuracy_signals(accuracy, charts[0], index, cases.mixes)
+                yield from accuracy_signals(accuracy, charts, index, own.mixes)
                 yield from goal_signals(accuracy, restarting(charts[0], question, index, GOAL), index)
             else:
-                yield from chart_signals(charts, index, cases.mixes)
+                yield from chart_signals(charts, index, own.mixes)

@@ -16,6 +16,7 @@ from medeval_gui.present.json_values import Json, estimate_json, finite, verdict
 from medeval_gui.present.sheet_rows import Cell
 from medeval_gui.present.words.measures import CELL_NAMES
 from medeval_gui.present.words.wording import Wording
+from medeval_gui.results.verdict import Outcome
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.proportion import proportion
 
@@ -54,6 +55,7 @@ def signal_json(signal: Signal, watch: Watch, say: Wording) -> Json:
         "column": place.column,
         "values": list(place.values),
         "new": place.is_new,
+        "or": [{"column": each.column, "values": list(each.values)} for each in signal.other_places],
         "only_there": signal.is_local,
         "inside": shift(place.inside),
         "elsewhere": shift(place.elsewhere),
@@ -151,6 +153,7 @@ def _accuracy(accuracy: Accuracy) -> Json:
     if accuracy.goal and (latest := accuracy.latest):
         verdict = latest.against(accuracy.goal, accuracy.intervals.level)
         provisos = ["truth_not_sampled"] if latest.basis is Basis.ASSUMED else []
+        provisos += ["truth_lacking"] if verdict.outcome is Outcome.ABOVE and latest.worst < accuracy.goal else []
         found["goal"] = {"minimum": accuracy.goal, **verdict_json(verdict, provisos)}
     return found
 

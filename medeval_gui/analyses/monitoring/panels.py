@@ -26,6 +26,10 @@ _CUMULATIVE: Later[dict[Measure, str]] = {
     Measure.SPECIFICITY: "Specificity: extra false alarms, added up",
     Measure.PPV: "PPV: extra false alarms, added up",
 }
+_ERRORS: Later[dict[Measure, str]] = {
+    Measure.SENSITIVITY: "Diseased who were missed",
+    Measure.SPECIFICITY: "Healthy who were called positive",
+}
 _VALUES_SHOWN = 3
 _WIDTH, _GUTTER = 180, 6
 
@@ -38,14 +42,15 @@ class Panel:
     model: int | None
     subject: tuple[str, str] | None = None
     """The column and value whose cases it is of."""
-    is_cumulative: bool = False
+    is_of_errors: bool = False
+    """It is a chart of errors against their limits, and not one of the measure with its goal."""
 
     def shows(self, signal: Signal) -> bool:
         """Return whether that signal is seen on it, among all cases or where it lies."""
         subjects = [(signal.column, signal.value) if signal.column else None] * (not signal.is_local)
         subjects += [(signal.place.column, signal.place.values[0])] if signal.place else []
-        is_cumulative = signal.measure.needs_truth and signal.against != GOAL
-        is_its_kind = (self.measure, self.model, self.is_cumulative) == (signal.measure, signal.model, is_cumulative)
+        is_of_errors = signal.measure.needs_truth and signal.against != GOAL
+        is_its_kind = (self.measure, self.model, self.is_of_errors) == (signal.measure, signal.model, is_of_errors)
         return is_its_kind and self.subject in subjects
 
 
@@ -56,11 +61,7 @@ def call_panels(watch: Watch, index: int, say: Wording) -> Iterator[Panel]:
         charts = [chart for own in model.eras for chart in own.charts if chart.measure is measure]
         name, of_all = chart_name(measure, say), [chart for chart in charts if chart.mix is None]
         yield Panel(name, partial(share_figure, watch, of_all, 0, say), measure, index)
-        places = [each.place for each in watch.signals if (each.model, each.measure) == (index, measure) and each.place]
-        for column, value in dict.fromkeys((place.column, place.values[0]) for place in places if not place.is_new):
-            own = [chart for chart in charts if chart.mix and chart.mix.column == column]
-            draw = partial(share_figure, watch, own, _labels(own[0]).index(value), say)
-            yield Panel(say.named(name, value_name(column, value, say)), draw, measure, index, (column, value))
+        yield from _place_panels(watch, index, measure, name, say)
     if len(model.model.score.levels) != 2 and any(len(own.scores.cuts) or not own.era.units for own in model.eras):
         yield Panel(
             say("Scores: median and quartiles"), partial(scores_figure, watch, model, say), Measure.SCORES, index
@@ -92,7 +93,20 @@ def truth_panels(watch: Watch, index: int, say: Wording) -> Iterator[Panel]:
         charts = [chart for own in model.eras if (chart := own.chart(measure)) and chart.reference]
         if any(chart.tally.size[0, chart.era.stop :].any() for chart in charts):
             title = say(_CUMULATIVE[measure])
-            yield Panel(title, partial(cumulative_figure, watch, charts, title), measure, index, is_cumulative=True)
+            yield Panel(title, partial(cumulative_figure, watch, charts, title), measure, index, is_of_errors=True)
+        if measure in _ERRORS:
+            yield from _place_panels(watch, index, measure, say(_ERRORS[measure]), say)
+
+
+def _place_panels(watch: Watch, index: int, measure: Measure, name: str, say: Wording) -> Iterator[Panel]:
+    """Yield the measure's chart for each scanner or ward in which one of its signals lies."""
+    charts = [chart for own in watch.models[index].eras for chart in own.charts if chart.measure is measure]
+    places = [each.place for each in watch.signals if (each.model, each.measure) == (index, measure) and each.place]
+    for column, value in dict.fromkeys((place.column, place.values[0]) for place in places if not place.is_new):
+        if own := [chart for chart in charts if chart.mix and chart.mix.column == column]:
+            draw = partial(share_figure, watch, own, _labels(own[0]).index(value), say)
+            title = say.named(name, value_name(column, value, say))
+            yield Panel(title, draw, measure, index, (column, value), measure.needs_truth)
 
 
 def in_rows(

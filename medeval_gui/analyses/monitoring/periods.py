@@ -119,6 +119,12 @@ def periods_of(cases: CountedCases, span: Span) -> list[Period]:
     ]
 
 
+def has_only_months(cases: CountedCases) -> bool:
+    """Return whether every case is dated the first of a month, as where the dates name no day."""
+    sample = cases.days[:: len(cases.days) // 1000 + 1].astype("datetime64[D]")
+    return len(np.unique(sample)) > 1 and bool((sample == sample.astype("datetime64[M]")).all())
+
+
 def baselines_of(question: Monitoring, cases: CountedCases) -> tuple[Baseline, ...]:
     """Return the study's or, where it has none, the twelve months from the first case's."""
     if question.baselines or not len(cases.days):
@@ -129,6 +135,7 @@ def baselines_of(question: Monitoring, cases: CountedCases) -> tuple[Baseline, .
 
 def eras_of(cases: CountedCases, span: Span, baselines: Sequence[Baseline]) -> list[Era]:
     """Return one for each baseline, except those that begin after the next period. A period's middle places it."""
+    span = Span.MONTH if span is Span.WEEK and has_only_months(cases) else span
     periods = periods_of(cases, span)
     months = periods_of(cases, Span.MONTH) if span is Span.QUARTER else periods
     following = span.last_date(span.number_of(periods[-1].first) + 1) if periods else date.min

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from medeval_gui.analyses.monitoring.accuracy import ENOUGH, Accuracy
+from medeval_gui.analyses.monitoring.answer import model_state
 from medeval_gui.analyses.monitoring.calls import AWAITED, NEGATIVE, NO_RESULT, POSITIVE
 from medeval_gui.analyses.monitoring.charts import Measure
 from medeval_gui.analyses.monitoring.model import ModelWatch
 from medeval_gui.analyses.monitoring.panels import call_panels, in_rows, shared_panels, truth_panels
 from medeval_gui.analyses.monitoring.periods import FEW_CASES
-from medeval_gui.analyses.monitoring.sentences import events_sentence, model_state, signal_sentences, signal_title
+from medeval_gui.analyses.monitoring.sentences import events_sentence, signal_sentences, signal_title
 from medeval_gui.analyses.monitoring.signals import Signal
 from medeval_gui.analyses.monitoring.truth import Basis
 from medeval_gui.analyses.monitoring.watch import Watch
@@ -55,10 +56,15 @@ def state_blocks(watch: Watch, say: Wording) -> list[Block]:
         return []
     era, latest, rows = watch.eras[-1], watch.periods[-1], []
     for index, model in enumerate(watch.models):
-        then = model.counts[:, era.offset + era.start : era.offset + era.stop].sum(axis=1)
+        of_all = _shares(model.counts[:, era.offset + era.start : era.offset + era.stop].sum(axis=1))
+        charts = map(model.eras[-1].chart, (Measure.POSITIVE, Measure.NO_RESULT))
+        then = [
+            float(own.reference.share[0]) if own and own.reference else share
+            for own, share in zip(charts, of_all, strict=True)
+        ]
         shares = [
             f"{percent(before)} → {percent(now)}" if era.stop < len(era.periods) else percent(before)
-            for before, now in zip(_shares(then), _shares(model.counts[:, -1]), strict=True)
+            for before, now in zip(then, _shares(model.counts[:, -1]), strict=True)
         ]
         rows.append([watched_name(model, say), threshold_text(model), *shares, model_state(index, watch, say)])
     head = [
@@ -115,7 +121,7 @@ def truth_blocks(watch: Watch, model: int, say: Wording) -> list[Block]:
         "A cumulative chart adds up the errors beyond those that the baseline's rate would give, so a slow decline "
         "climbs. It raises a signal where it leaves the green band."
     )
-    is_added_up = any(each.is_cumulative for each in panels)
+    is_added_up = any(each.is_of_errors for each in panels)
     return [
         *_accuracy_table(watch, [watch.models[model]], say),
         *in_rows(panels, 2, _HEIGHT),
@@ -208,6 +214,7 @@ def _accuracy_table(watch: Watch, models: Sequence[ModelWatch], say: Wording) ->
         say("† It rests on fewer than {count} cases.", count=FEW_CASES)
         if any("†" in "".join(row[1:3]) for row in rows)
         else "",
+        say("‡ Of the validated study.") if any("‡" in row[1] for row in rows) else "",
     )
     return [TextTable(head[:width], [row[:width] for row in rows], "LrrrR"[:width], say("With truth")), Note(note)]
 
@@ -215,13 +222,17 @@ def _accuracy_table(watch: Watch, models: Sequence[ModelWatch], say: Wording) ->
 def _cells(accuracy: Accuracy, say: Wording) -> Iterator[str]:
     latest, goal = accuracy.latest, accuracy.goal
     is_later = bool(accuracy.usable) and accuracy.usable[-1] >= accuracy.judged.stop
+    is_later = is_later or accuracy.is_below(latest)
     for pooled in (accuracy.baseline, latest if is_later else None):
-        yield pooled_text(accuracy, pooled, say) + "†" * bool(pooled and pooled.cases < FEW_CASES)
+        marks = "†" * (pooled.cases < FEW_CASES) + "‡" * (not pooled.periods) if pooled else ""
+        yield pooled_text(accuracy, pooled, say) + marks
     yield periods_text(latest.periods) if latest and is_later else "—"
     if goal is None:
         yield ""
         return
     judged = latest.against(goal, accuracy.intervals.level) if latest else None
     verdict = say(_OUTCOMES.get(judged.doubt or judged.outcome, _OPEN) if judged else _OPEN)
+    if latest and judged and judged.outcome is Outcome.ABOVE and latest.worst < goal:
+        verdict = say("met, unless the {count} without a truth are errors", count=latest.lacking)
     verdict = say.bracketed(verdict, say("in the baseline") if latest and not is_later else "")
     yield say.named(f"≥ {minimum_text(Goal(accuracy.measure, goal), say)}", verdict)

@@ -1,13 +1,13 @@
-"""The answer for a committee, and what each signal says."""
+"""What a signal says."""
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from medeval_gui.analyses.monitoring.accuracy import Accuracy
-from medeval_gui.analyses.monitoring.calls import AWAITED, TICKS_IN_A_DAY
+from medeval_gui.analyses.monitoring.calls import TICKS_IN_A_DAY
 from medeval_gui.analyses.monitoring.causes import MOSTLY, PARTLY, Shift
 from medeval_gui.analyses.monitoring.charts import Measure
-from medeval_gui.analyses.monitoring.model import ModelEra, ModelWatch
+from medeval_gui.analyses.monitoring.model import ModelEra
 from medeval_gui.analyses.monitoring.signals import GOAL, Signal
 from medeval_gui.analyses.monitoring.truth import Basis
 from medeval_gui.analyses.monitoring.watch import Watch
@@ -35,93 +35,9 @@ _TITLES: Later[dict[tuple[Measure, bool], str]] = {
 _NEAR = timedelta(31)
 
 
-def headline(watch: Watch, say: Wording) -> str:
-    """Return the state of the whole study in a sentence or two."""
-    if not watch.periods:
-        return say("There are no cases yet. Add the files of the model in use.")
-    if signals := watch.open_signals:
-        count = say.plural(
-            "{count} signal is open, and asks for a review.",
-            "{count} signals are open, and ask for a review.",
-            len(signals),
-        )
-        if any(each.measure.needs_truth for each in signals):
-            return count
-        return say.sentences(count, say("Scores alone cannot show whether a model has become less accurate."))
-    era, last = watch.eras[-1], watch.periods[-1].label
-    if not era.has_limits:
-        return say("Cannot tell yet whether anything has changed: the baseline is too short for limits.")
-    if era.stop == len(era.periods):
-        return say(
-            "All periods so far belong to the baseline, which ends on {date}. Later ones will be judged.",
-            date=str(era.baseline.last),
-        )
-    if unjudged := [model for model in watch.models if not has_limits(model)]:
-        names = say.join((watched_name(model, say) for model in unjudged), 4)
-        return say(
-            "No signal is open up to {period}, but the baseline has too few scores to judge {models}.",
-            period=last,
-            models=names,
-        )
-    if unscored := [model for model in watch.models if not model.counts[:AWAITED, -1].any()]:
-        names = say.join((watched_name(model, say) for model in unscored), 4)
-        return say("No signal is open, but {period} has no scores of {models} yet.", period=last, models=names)
-    answered = sum(each.goes_on for each in watch.signals if each.era is era)
-    return say.sentences(
-        say("No signal is open up to {period}.", period=last),
-        say("Signals that were dealt with, and still show in the latest period: {count}.", count=answered)
-        if answered
-        else "",
-        _reach_of_truth(watch, say),
-    )
-
-
-def has_limits(model: ModelWatch) -> bool:
-    chart = model.eras[-1].chart(Measure.POSITIVE)
-    return bool(chart and chart.reference)
-
-
-def model_state(index: int, watch: Watch, say: Wording) -> str:
-    """Return that model's state in a few words."""
-    model = watch.models[index]
-    if own := [signal for signal in watch.open_signals if signal.model == index]:
-        return say(
-            "Review: {measures}", measures=say.join(dict.fromkeys(chart_name(each.measure, say) for each in own))
-        )
-    era = model.eras[-1].era
-    if not has_limits(model):
-        return say("No limits yet")
-    if era.stop == len(era.periods):
-        return say("In its baseline")
-    return say("No open signal") if model.counts[:AWAITED, -1].any() else say("Awaits its scores")
-
-
-def _reach_of_truth(watch: Watch, say: Wording) -> str:
-    """Return how far the sensitivity of every model has been checked."""
-    era, reached = watch.eras[-1], []
-    for model in watch.models:
-        own = model.eras[-1].accuracy.get(Measure.SENSITIVITY)
-        is_judged = own and own.usable and own.usable[-1] >= own.judged.stop and (own.chart.reference or own.goal)
-        reached.append(own.usable[-1] if own and is_judged else None)
-    if not (known := [place for place in reached if place is not None]):
-        return say("Sensitivity has not been checked against truth since the baseline, and may have changed unseen.")
-    if len(known) < len(reached):
-        return say(
-            "Sensitivity has been checked against truth for only {count} of {models} models.",
-            count=len(known),
-            models=len(reached),
-        )
-    is_behind = min(known) < len(era.periods) - 1
-    return (
-        say("Sensitivity has been checked against truth only up to {period}.", period=era.periods[min(known)].label)
-        if is_behind
-        else ""
-    )
-
-
 def signal_title(signal: Signal, watch: Watch, say: Wording) -> str:
     measure, when = signal.measure, say("in {periods}", periods=periods_text(signal.periods))
-    if signal.goes_on and signal.periods[-1] is watch.periods[-1] and signal.against != GOAL:
+    if signal.goes_on and signal.against != GOAL and signal.answer is None and signal.ended_by is None:
         when = say("since {period}", period=signal.periods[0].label)
     if signal.against == GOAL:
         title = say("{measure} below its goal {when}", measure=chart_name(measure, say), when=when)
@@ -140,8 +56,19 @@ def signal_title(signal: Signal, watch: Watch, say: Wording) -> str:
 
 def signal_sentences(signal: Signal, watch: Watch, say: Wording) -> list[str]:
     """Return how large it is, where it lies, what explains it, what it rests on, and what has become of it."""
-    said = _size(signal, watch, say), _place(signal, say), _mix(signal, say), *_provisos(signal, watch, say)
-    return list(filter(None, (*said, *_course(signal, watch, say))))
+    where, after = _place(signal, say), ""
+    if signal.afterwards is not None:
+        after = say("In the periods after that it was {now}.", now=_share_text(signal.afterwards, signal, say))
+    said = (
+        _size(signal, watch, say),
+        *((where, after) if signal.is_local else (after, where)),
+        _other_places(signal, say),
+        _mix(signal, say),
+        *_provisos(signal, watch, say),
+        events_sentence(signal, watch, say),
+        *_answer(signal, say),
+    )
+    return list(filter(None, said))
 
 
 def model_era(signal: Signal, watch: Watch) -> ModelEra:
@@ -153,13 +80,14 @@ def _accuracy(signal: Signal, watch: Watch) -> Accuracy:
     return model_era(signal, watch).accuracy[signal.measure]
 
 
-def _shift(shift: Shift, signal: Signal, say: Wording) -> dict[str, str]:
-    def text(share: float) -> str:
-        if signal.measure is Measure.CASES:
-            return f"{share * TICKS_IN_A_DAY * 365.25 / signal.era.span.in_a_year:,.0f}"
-        return say.style.proportion(share) if signal.measure.needs_truth else percent(share)
+def _share_text(share: float, signal: Signal, say: Wording) -> str:
+    if signal.measure is Measure.CASES:
+        return f"{share * TICKS_IN_A_DAY * 365.25 / signal.era.span.in_a_year:,.0f}"
+    return say.style.proportion(share) if signal.measure.needs_truth else percent(share)
 
-    return {"now": text(shift.now), "before": text(shift.before)}
+
+def _shift(shift: Shift, signal: Signal, say: Wording) -> dict[str, str]:
+    return {"now": _share_text(shift.now, signal, say), "before": _share_text(shift.before, signal, say)}
 
 
 def _size(signal: Signal, watch: Watch, say: Wording) -> str:
@@ -170,6 +98,10 @@ def _size(signal: Signal, watch: Watch, say: Wording) -> str:
         if signal.against == GOAL:
             parts["before"] = minimum_text(Goal(measure, signal.shift.before), say)
             return say("It was {now}, and the goal is {before}.", **parts)
+        if signal.is_local:
+            return say(
+                "Over all cases it stayed within the limits: {now} in {periods}, and {before} in the baseline.", **parts
+            )
         if accuracy.baseline and not accuracy.baseline.periods:
             return say("It was {now} in {periods}, and {before} in the validated study.", **parts)
     elif measure is Measure.CASES:
@@ -214,6 +146,11 @@ def _place(signal: Signal, say: Wording) -> str:
     return say.sentences(own, say("Elsewhere it went from {before} to {now}.", **others))
 
 
+def _other_places(signal: Signal, say: Wording) -> str:
+    names = [value_name(each.column, value, say) for each in signal.other_places for value in each.values]
+    return say("It fits {where} about as well.", where=say.join(names, 3)) if names else ""
+
+
 def _mix(signal: Signal, say: Wording) -> str:
     if not signal.effects:
         return ""
@@ -227,7 +164,7 @@ def _mix(signal: Signal, say: Wording) -> str:
         return say("The case mix in {columns} does not explain it.", columns=_all_columns(signal, say))
     parts = {
         "column": _columns([effect.column], say),
-        "expected": _shift(Shift(0, effect.expected), signal, say)["now"],
+        "expected": _share_text(effect.expected, signal, say),
     }
     if effect.explained < MOSTLY:
         return say("The case mix in {column} explains a part of it: that alone would give {expected}.", **parts)
@@ -263,11 +200,13 @@ def events_sentence(signal: Signal, watch: Watch, say: Wording) -> str:
     return say("Noted at about that time: {events}.", events=events) if near else ""
 
 
-def _course(signal: Signal, watch: Watch, say: Wording) -> Iterator[str]:
-    if not signal.goes_on:
-        yield say("No later period has raised it.")
-    yield events_sentence(signal, watch, say)
+def _answer(signal: Signal, say: Wording) -> Iterator[str]:
     if answer := signal.answer:
         yield say("Dealt with on {date}: {text}", date=str(answer.when), text=answer.text)
+        now, seen = (_share_text(each or 0, signal, say) for each in (signal.own_shift.now, answer.seen))
+        if signal.has_grown:
+            yield say("(It then stood at {seen}. Later files have made it worse, so it is open again.)", seen=seen)
+        elif answer.seen is not None and seen != now:
+            yield say("(It then stood at {seen}.)", seen=seen)
     elif signal.ended_by:
         yield say("Closed by the new baseline from {date}.", date=str(signal.ended_by.first))

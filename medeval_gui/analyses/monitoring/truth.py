@@ -1,6 +1,6 @@
 """The confusion matrix of one period, from as much truth as it has."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from medeval_gui.analyses.monitoring.calls import NEGATIVE, POSITIVE
 from medeval_gui.stats.proportion import ProportionMethod, expected_limits
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.stats.weighted_counts import unseen_cases
-from medeval_gui.study.monitoring.counted import CountedCases
+from medeval_gui.study.monitoring.counted import CountedCases, Mix
 from medeval_gui.tables.roles.truth import HEALTHY, MISSING, OTHER
 
 TP, FN, FP, TN = range(4)
@@ -42,8 +42,24 @@ class PeriodTruth:
     """For each call, whether those with a truth can stand for the rest."""
     basis: Basis
     undecided: int
+    lacking: tuple[int, int]
+    """For each call, the cases that should have a verdict and do not: of all, or of those that were drawn."""
     is_doubted: bool = False
-    """Truth was set aside, because it has evidently come for the diseased above all."""
+    """Truth was set aside, because it seems to have come for the diseased above all."""
+    _by_value: dict[Mix, Floats] = field(default_factory=dict, init=False)
+
+    def by_value(self, mix: Mix | None) -> Floats:
+        """Return the `totals` and the `squares`, each with a row for each cell and a column for each value."""
+        if mix is None:
+            return np.array([self.totals, self.squares])[:, :, None]
+        if mix not in self._by_value:
+            kinds, size = 4 * (mix.codes[self.rows] + 1) + self.cells, 4 * len(mix.labels) + 4
+            if self.basis is Basis.COMPLETE:
+                sums = [np.bincount(kinds, minlength=size)] * 2
+            else:
+                sums = [np.bincount(kinds, self.weights**power, size) for power in (1, 2)]
+            self._by_value[mix] = np.array(sums, np.float64).reshape(2, -1, 4)[:, 1:].transpose(0, 2, 1)
+        return self._by_value[mix]
 
     @cached_property
     def counts(self) -> Integers:
@@ -105,7 +121,7 @@ class PeriodTruth:
             return self
         if len(self.cells) and not counts[FP] + counts[TN]:
             return replace(self, known=(False, False), is_doubted=True)
-        if negatives := counts[FN] + counts[TN]:
+        if 0 < (negatives := counts[FN] + counts[TN]) < self.called[NEGATIVE] / 2:
             least, _ = expected_limits(counts[FN] / negatives, negatives, ProportionMethod.EXACT, 0.95)
             if least > (0.5 if prevalence is None else prevalence):
                 return replace(self, known=(self.known[POSITIVE], False), is_doubted=True)
@@ -134,8 +150,11 @@ def period_truth(cases: CountedCases, finding: int, outcomes: NDArray[np.int8], 
         decided &= given > 0
     used = np.flatnonzero(decided)
     cells, weights = call[used] + np.int8(2) * truth[used], np.ones(len(used))
+    expected = scored if has_all else given > 0 if given is not None and is_drawn else sought
+    unsettled = np.bincount(call[scored & expected & ~decided], minlength=2)
+    lacking = int(unsettled[POSITIVE]), int(unsettled[NEGATIVE])
     if has_all:
-        return PeriodTruth(used + rows.start, cells, weights, called, (True, True), Basis.COMPLETE, undecided)
+        return PeriodTruth(used + rows.start, cells, weights, called, (True, True), Basis.COMPLETE, undecided, lacking)
     basis, unreached = Basis.SAMPLED, [0, 0]
     if given is not None and is_drawn:
         weights = given[used].astype(np.float64)
@@ -150,7 +169,7 @@ def period_truth(cases: CountedCases, finding: int, outcomes: NDArray[np.int8], 
     sums = np.bincount(call[used], weights, 2)
     weights = weights * (called / sums.clip(1e-12))[call[used]]
     known = [
-        bool(not size or (total and lacking <= _FEW_UNREACHED * size))
-        for size, total, lacking in zip(called, sums, unreached, strict=True)
+        bool(not size or (total and apart <= _FEW_UNREACHED * size))
+        for size, total, apart in zip(called, sums, unreached, strict=True)
     ]
-    return PeriodTruth(used + rows.start, cells, weights, called, (known[0], known[1]), basis, undecided)
+    return PeriodTruth(used + rows.start, cells, weights, called, (known[0], known[1]), basis, undecided, lacking)

@@ -22,6 +22,7 @@ from medeval_gui.names import named
 from medeval_gui.problems import Notice, Progress, no_progress
 from medeval_gui.study.monitoring.counted import CountedCases
 from medeval_gui.study.monitoring.counting import counted
+from medeval_gui.study.monitoring.periods import Span
 from medeval_gui.study.monitoring.question import Baseline, Monitoring
 from medeval_gui.study.monitoring.study import MonitoringStudy
 
@@ -42,6 +43,11 @@ class Watch:
         return self.study.question
 
     @property
+    def span(self) -> Span:
+        """The question's, unless the dates cannot give it."""
+        return self.eras[0].span if self.eras else self.question.period
+
+    @property
     def baselines(self) -> list[Baseline]:
         return [era.baseline for era in self.eras]
 
@@ -56,14 +62,14 @@ class Watch:
     @cached_property
     def notices(self) -> list[Notice]:
         """The most serious first."""
-        found = (*monitoring_notices(self.question, self.eras, self.models), *self.cases.notices)
+        found = (*monitoring_notices(self.question, self.cases, self.eras, self.models), *self.cases.notices)
         return sorted(found, key=lambda notice: notice.severity)
 
     def dates_to_review(self, signal: Signal | None = None) -> tuple[date, date]:
         """Return those of that signal, or else of the latest open one, or else of the last three months."""
         if signal := signal or next(reversed(self.open_signals), None):
             return signal.first, signal.last
-        latest = self.periods[-(self.question.period.in_a_year // 4) :]
+        latest = self.periods[-(self.span.in_a_year // 4) :]
         return (latest[0].first, latest[-1].last) if latest else (date.today(), date.today())
 
 
@@ -85,7 +91,7 @@ def watch_of(study: MonitoringStudy, cases: CountedCases, progress: Progress = n
     for index, name in enumerate(_names(question)):
         progress(index / len(question.models))
         models.append(model_watch(question, cases, eras, index, name))
-        signals += model_signals(models[-1], index, question, cases)
+        signals += model_signals(models[-1], index, question)
     ends = {era: later.baseline for era, later in itertools.pairwise(eras)}
     signals = [replace(each.answered(question.responses), ended_by=ends.get(each.era)) for each in signals]
     signals.sort(key=lambda each: (each.raised.first, list(Measure).index(each.measure), each.model or 0))

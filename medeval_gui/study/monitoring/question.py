@@ -100,6 +100,8 @@ class Response:
     first: date
     last: date
     """The dates that the signal then covered."""
+    seen: float | None = None
+    """Its share or measure then. Where later files make it much worse, it is open again."""
 
 
 class Monitoring(Struct, frozen=True, tag="monitoring", tag_field="kind"):

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from medeval_gui.analyses.monitoring.answer import headline
 from medeval_gui.analyses.monitoring.section import chart_blocks, note_blocks, period_blocks, truth_blocks
-from medeval_gui.analyses.monitoring.sentences import headline
 from medeval_gui.present.blocks import Paragraph
 from medeval_gui.present.words.wording import later
 from medeval_gui.study.monitoring.periods import Span

@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from medeval_gui.analyses.monitoring.answer import headline
 from medeval_gui.analyses.monitoring.section import state_blocks
-from medeval_gui.analyses.monitoring.sentences import headline, signal_sentences, signal_title
+from medeval_gui.analyses.monitoring.sentences import signal_sentences, signal_title
 from medeval_gui.analyses.monitoring.signals import Signal
 from medeval_gui.analyses.monitoring.watch import Watch
 from medeval_gui.present.blocks import Bullets, notice_box

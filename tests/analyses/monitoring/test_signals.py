@@ -6,8 +6,9 @@ from datetime import date
 import numpy as np
 import pytest
 
+from medeval_gui.analyses.monitoring.answer import headline
 from medeval_gui.analyses.monitoring.charts import Measure
-from medeval_gui.analyses.monitoring.sentences import headline, signal_sentences, signal_title
+from medeval_gui.analyses.monitoring.sentences import signal_sentences, signal_title
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.study.monitoring.counted import Mix
 from medeval_gui.study.monitoring.periods import Span, as_day
@@ -180,3 +181,64 @@ def test_weeks_are_those_of_iso_8601():
     """30 December 2024 is the Monday of the first week of 2025."""
     number = Span.WEEK.number_of(date(2025, 1, 5))
     assert (Span.WEEK.label(number), Span.WEEK.first_date(number)) == ("2025-W01", date(2024, 12, 30))
+
+
+@pytest.mark.parametrize(
+    ("measure", "fault"), [(Measure.NO_RESULT, {"no_result": 0.6}), (Measure.SENSITIVITY, {"sensitivity": 0.3})]
+)
+@pytest.mark.parametrize("bad", [[4], [8, 9, 10, 11]])
+def test_a_bad_month_in_the_baseline_does_not_hide_the_next(measure, fault, bad):
+    usual = Month(prevalence=0.1)
+    months = [replace(usual, **fault) if place in bad or place > 11 else usual for place in range(15)]
+    watch = watch_on(cases_of(months, np.random.default_rng(1)))
+    assert of(watch, measure).shift.before == pytest.approx(0.9 if measure.needs_truth else 0.015, abs=0.02)
+    assert "baseline_periods_set_aside" in codes(watch)
+
+
+def test_an_unsteady_baseline_gives_no_all_clear():
+    months = [Month(no_result=0.3 if place % 2 else 0.01) for place in range(14)]
+    assert "no all-clear" in headline(watch_on(cases_of(months, np.random.default_rng(1))), SAY)
+
+
+@pytest.mark.parametrize("share", [0.5, 1 - 1e-9])
+def test_an_abrupt_change_does_not_begin_in_the_quiet_months_before_it(share):
+    watch = watch_on(year_then({}, {}, {}, {"no_result": share}, usual=replace(NO_TRUTH, no_result=1e-9)))
+    assert [each.label for each in of(watch, Measure.NO_RESULT).periods] == ["2025-04"]
+
+
+def test_two_columns_with_the_same_cases_are_both_named():
+    cases = year_then(*[{"scanner_b": 2}] * 2, usual=NO_TRUTH)
+    twins = cases.mixes[0], Mix("site", ("North", "South", "East"), cases.mixes[0].codes)
+    words = said(watch_on(replace(cases, mixes=twins)), Measure.POSITIVE)
+    assert ('scanner "B"' in words, 'site "South"' in words) == (True, True)
+
+
+def test_a_column_made_from_the_score_explains_nothing():
+    cases = year_then(DOUBLED, DOUBLED, usual=NO_TRUTH)
+    risk = Mix("risk", ("low", "high"), (cases.scores["score 0"] >= 0.5).astype(np.int16))
+    watch = watch_on(replace(cases, mixes=(risk,)))
+    assert (list(of(watch, Measure.POSITIVE).effects), "mix_follows_call" in codes(watch)) == ([], True)
+
+
+def test_dates_without_days_make_months_and_not_weeks():
+    cases = year_then(DOUBLED, DOUBLED, usual=NO_TRUTH)
+    firsts = cases.days.astype("datetime64[D]").astype("datetime64[M]").astype("datetime64[D]").astype(np.int32)
+    watch = watch_on(replace(cases, days=firsts), period=Span.WEEK)
+    assert (of(watch, Measure.POSITIVE).periods[0].label, "dates_without_days" in codes(watch)) == ("2025-01", True)
+
+
+def test_a_signal_that_grows_after_its_response_is_open_again():
+    mild, grave = (year_then({"no_result": share}, usual=NO_TRUTH) for share in (0.1, 0.5))
+    responses = (of(watch_on(mild), Measure.NO_RESULT).response(date(2025, 1, 9), "A small dip"),)
+    assert not of(watch_on(mild, responses=responses), Measure.NO_RESULT).is_open
+    assert of(again := watch_on(grave, responses=responses), Measure.NO_RESULT).is_open
+    assert "open again" in said(again, Measure.NO_RESULT)
+
+
+@pytest.mark.parametrize("earlier", [(YEAR,), ()])
+def test_a_baseline_that_takes_in_a_fall_says_so(earlier):
+    cases = year_then(*[{"sensitivity": 0.55}] * 8)
+    watch = watch_on(cases, baselines=(*earlier, Baseline(date(2025, 1, 1), date(2025, 6, 30))))
+    notice = next(each for each in watch.notices if each.code == "baseline_differs")
+    assert (notice.details["before"], notice.details["now"]) == pytest.approx((0.9, 0.55), abs=0.08)
+    assert "no all-clear" in headline(watch, SAY)

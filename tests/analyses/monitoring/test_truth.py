@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from medeval_gui.analyses.monitoring.answer import headline
 from medeval_gui.analyses.monitoring.charts import Measure
-from medeval_gui.analyses.monitoring.sentences import headline, signal_sentences
+from medeval_gui.analyses.monitoring.sentences import signal_sentences
 from medeval_gui.present.words.wording import Wording
+from medeval_gui.report.monitoring import monitoring_summary
 from medeval_gui.results.context import Goal
 from medeval_gui.results.verdict import Outcome
 from medeval_gui.study.monitoring.periods import as_day
@@ -150,3 +152,47 @@ def test_a_log_of_the_sample_alone_keeps_its_weights():
     sample = only(cases, cases.truths[0] != MISSING)
     watch = watch_on(replace(sample, weights={0: np.where(sample.scores["score 0"] >= 0.5, 1.0, 10.0)}))
     assert accuracy(watch).baseline.estimate.value == pytest.approx(0.9, abs=0.03)
+
+
+def codes(watch):
+    return {notice.code for notice in watch.notices}
+
+
+def test_a_small_scanner_that_misses_is_a_signal():
+    cases = year_then(*[{}] * 4, usual=Month(cases=4000, prevalence=0.1, scanners=(0.6, 0.37, 0.03)))
+    scores, missed = cases.scores["score 0"], (cases.mixes[0].codes == 2) & (cases.days >= NEW_YEAR)
+    watch = watch_on(replace(cases, scores={"score 0": np.where(missed & (cases.truths[0] == DISEASED), 0.2, scores)}))
+    assert [each.place.values for each in watch.signals if each.measure is Measure.SENSITIVITY] == [("C",)]
+
+
+def test_misses_that_still_await_their_truth_qualify_a_goal():
+    cases = year_then(*[{"sensitivity": 0.55}] * 5)
+    missed = (cases.days >= NEW_YEAR) & (cases.truths[0] == DISEASED) & (cases.scores["score 0"] < 0.5)
+    watch = watch_on(with_truth_of(cases, ~missed), goals=(Goal("sensitivity", 0.8),))
+    assert (accuracy(watch).latest.estimate.value, accuracy(watch).latest.worst) == pytest.approx((1, 0.55), abs=0.1)
+    assert "truth_lacking" in codes(watch)
+    assert "met, unless" in monitoring_summary(watch, SAY)
+
+
+def test_a_collapse_with_most_of_the_truth_is_not_set_aside():
+    later = {"sensitivity": 0.4, "prevalence": 0.15}
+    assert falls(watch_on(year_then(later, later, usual=Month(reviewed=(0.9, 0.9))))) == [("baseline", "2025-01")]
+
+
+def test_a_scanner_without_truth_is_named():
+    cases = year_then({}, {})
+    watch = watch_on(with_truth_of(cases, (cases.days < NEW_YEAR) | (cases.mixes[0].codes != 2)))
+    assert 'hardly any case of scanner "C"' in monitoring_summary(watch, SAY)
+
+
+def test_one_patient_with_many_rows_widens_only_their_own_periods():
+    cases = year_then({}, {})
+    patient = np.arange(len(cases.days))
+    patient[np.flatnonzero((cases.truths[0] == DISEASED) & (cases.scores["score 0"] < 0.5))[:20]] = 0
+    plain, clustered = (accuracy(watch_on(each)).latest.estimate for each in (cases, replace(cases, patient=patient)))
+    assert clustered.bounded() == pytest.approx(plain.bounded())
+
+
+def test_the_last_months_of_a_filling_baseline_are_held_against_the_goal():
+    cases = only(whole := year_then({"sensitivity": 0.4}, {"sensitivity": 0.4}), whole.days >= as_day(date(2024, 3, 1)))
+    assert falls(watch_on(cases, 14, (Goal("sensitivity", 0.75),))) == [("goal", "2025-02")]
