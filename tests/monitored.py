@@ -100,4 +100,5 @@ def only(cases, rows):
         {name: scores[rows] for name, scores in cases.scores.items()},
         tuple(truth[rows] for truth in cases.truths),
         tuple(replace(mix, codes=mix.codes[rows]) for mix in cases.mixes),
+        weights={place: own[rows] for place, own in cases.weights.items()},
     )

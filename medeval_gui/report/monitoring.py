@@ -1,6 +1,6 @@
 """The report of a monitoring study: one page for a committee and, in the full report, every chart after it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from medeval_gui import __version__
 from medeval_gui.analyses.monitoring.answer import headline
@@ -38,8 +38,10 @@ from medeval_gui.report.summary import as_lines
 from medeval_gui.study.examples import is_invented
 from medeval_gui.study.report_settings import ReportKind
 
-_SIGNALS_IN_FULL, _NOTES, _CHARTS, _MANY_MODELS = 7, 5, 6, 8
+_SIGNALS_IN_FULL, _NOTES, _CHARTS, _MANY_MODELS = 7, 7, 6, 8
 """On the committee's page."""
+_CLOSED, _LATELY = 4, timedelta(183)
+"""Closed signals fill it up to so many, if they are no older than that."""
 _BY_WEIGHT = (
     *(Measure.SENSITIVITY, Measure.NPV, Measure.POSITIVE, Measure.NO_RESULT, Measure.SPECIFICITY, Measure.PPV),
     *(Measure.SCORES, Measure.CASES, Measure.MIX),
@@ -104,6 +106,8 @@ def _committee_page(watch: Watch, say: Wording) -> list[Block]:
     if further := signals[_SIGNALS_IN_FULL:]:
         titles = say.clauses([*(signal_title(each, watch, say) for each in further[:3]), *["…"] * (len(further) > 3)])
         blocks.append(Paragraph(say("Further open signals, on the next page: {signals}", signals=titles)))
+    if closed := _lately_closed(watch)[: max(_CLOSED - len(signals), 0)]:
+        blocks += [Heading(say("Signals closed lately")), *signal_items(closed, watch, say)]
     blocks += notice_box([each for each in watch.notices if each.severity is not Severity.NOTE], say)
     if watch.periods:
         panels = _telling_panels(watch, say)[: _CHARTS // 2 if len(watch.models) > _MANY_MODELS else _CHARTS]
@@ -119,6 +123,14 @@ def _by_urgency(watch: Watch) -> list[Signal]:
     return sorted(watch.open_signals, key=lambda each: (not each.goes_on, _BY_WEIGHT.index(each.measure)))
 
 
+def _lately_closed(watch: Watch) -> list[Signal]:
+    """Return those that reach into the last half year, the weightiest first, but none that another continues."""
+    continued = [each.continues for each in watch.signals]
+    closed = (each for each in watch.signals if not each.is_open and each not in continued)
+    lately = (each for each in closed if watch.periods[-1].last - each.last < _LATELY)
+    return sorted(lately, key=lambda each: _BY_WEIGHT.index(each.measure))
+
+
 def _telling_panels(watch: Watch, say: Wording) -> list[Panel]:
     """Return the charts of the open signals, and then the main ones."""
     panels = list(shared_panels(watch, say, 1))
@@ -126,7 +138,9 @@ def _telling_panels(watch: Watch, say: Wording) -> list[Panel]:
         for each in (*call_panels(watch, index, say), *truth_panels(watch, index, say)):
             title = say.named(watched_name(model, say, 16), each.title) if len(watch.models) > 1 else each.title
             panels.append(Panel(shorten(title, 60), each.draw, each.measure, index, each.subject, each.is_of_errors))
-    signalled = [each for signal in _by_urgency(watch) for each in panels if each.shows(signal)]
+    signalled = [
+        each for signal in (*_by_urgency(watch), *_lately_closed(watch)) for each in panels if each.shows(signal)
+    ]
     usual = (Measure.POSITIVE, Measure.SENSITIVITY, Measure.CASES, Measure.NO_RESULT, Measure.SCORES, Measure.MIX)
     main = [each for key in usual for each in panels if each.measure is key and not each.is_of_errors]
     main = [each for each in main if each.subject is None or each.measure is Measure.MIX]

@@ -9,7 +9,7 @@ import numpy as np
 
 from medeval_gui.analyses.monitoring.charts import Chart, Measure
 from medeval_gui.analyses.monitoring.periods import Era, Period
-from medeval_gui.analyses.monitoring.truth import FN, FP, TN, TP, Basis, PeriodTruth
+from medeval_gui.analyses.monitoring.truth import FN, FP, TN, TP, Basis, PeriodTruth, with_samples_joined
 from medeval_gui.results.measures import CELLS, Intervals
 from medeval_gui.results.verdict import Doubt, Outcome, Verdict, decide
 from medeval_gui.stats.cautious import Evidence, WeightedEvidence, cautious_tail
@@ -109,9 +109,13 @@ class Accuracy:
 
     def pooled(self, start: int, stop: int, but: Sequence[Period] = ()) -> Pooled | None:
         """Return the measure over these of the era's periods, if any of them tells of it."""
-        if not (places := [at for at in self.usable if start <= at < stop and self.era.periods[at] not in but]):
+        within = [at for at in range(start, stop) if self.era.periods[at] not in but]
+        places, (error, other) = [at for at in within if at in self.usable], _WRONG_AND_RIGHT[self.measure]
+        truths = with_samples_joined([self.truths[at] for at in within if at in places or self.truths[at].is_drawn])
+        if not (places and (truths := [each for each in truths if each.known[error % 2] and each.known[other % 2]])):
             return None
-        truths, (error, _) = [self.truths[place] for place in places], _WRONG_AND_RIGHT[self.measure]
+        if not any(each.counts[[error, other]].any() for each in truths):
+            return None
         basis, cases = max(each.basis for each in truths), sum(self._cases_in(place) for place in places)
         estimate, evidence = self._estimate(truths, basis, self.design_effect(places))
         wrong, right = np.sum([each.totals for each in truths], axis=0)[list(_WRONG_AND_RIGHT[self.measure])].tolist()
@@ -148,8 +152,8 @@ class Accuracy:
         first = next(edge for edge in (era.stop, era.start, 0) if edge <= place)
         first, cases = max(first, earliest, place + 1 - era.span.in_a_year), 0
         for start in (each for each in reversed(self.usable) if first <= each <= place):
-            if (cases := cases + self._cases_in(start)) >= ENOUGH:
-                return self.pooled(start, place + 1)
+            if (cases := cases + self._cases_in(start)) >= ENOUGH and (pooled := self.pooled(start, place + 1)):
+                return pooled
         return self.pooled(first, place + 1)
 
     @cached_property

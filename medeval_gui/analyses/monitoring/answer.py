@@ -26,13 +26,16 @@ def headline(watch: Watch, say: Wording) -> str:
             return count
         return say.sentences(count, say("Scores alone cannot show whether a model has become less accurate."))
     era, last = watch.eras[-1], watch.periods[-1].label
+    anew = say("A new baseline began on {date}.", date=str(era.baseline.first)) if era.place else ""
     if not era.has_limits:
-        return say("Cannot tell yet whether anything has changed: the baseline is too short for limits.")
+        short = say("Cannot tell yet whether anything has changed: the baseline is too short for limits.")
+        return say.sentences(anew, short)
     if era.stop == len(era.periods):
-        return say(
+        filling = say(
             "Nothing is held against the baseline yet: it ends on {date}, and no later period has come.",
             date=str(era.baseline.last),
         )
+        return say.sentences(anew, filling)
     if unjudged := [model for model in watch.models if not has_limits(model)]:
         names = say.join((watched_name(model, say) for model in unjudged), 4)
         return say(
@@ -43,7 +46,7 @@ def headline(watch: Watch, say: Wording) -> str:
     if unscored := [model for model in watch.models if not model.counts[:AWAITED, -1].any()]:
         names = say.join((watched_name(model, say) for model in unscored), 4)
         return say("No signal is open, but {period} has no scores of {models} yet.", period=last, models=names)
-    answered = sum(each.goes_on for each in watch.signals if each.era is era)
+    answered = sum(each.goes_on for each in watch.signals if each.era.place == era.place)
     return say.sentences(
         say("No signal is open up to {period}.", period=last),
         say("Signals that were dealt with, and are not known to have ended: {count}.", count=answered)

@@ -53,6 +53,7 @@ class ScoreShares:
 
     calls: Calls
     era: Era
+    are_grades: bool
 
     @cached_property
     def baseline(self) -> Floats:
@@ -72,8 +73,16 @@ class ScoreShares:
         for period in {each.label: each for each in (*self.era.periods, *self.era.units)}.values():
             rising = self.calls.rising([period])
             below = rising.searchsorted(self.cuts, "right")
-            found[period.label] = quantiles(rising, np.array(QUARTILES)), below, len(rising)
+            found[period.label] = self._quartiles_of(rising), below, len(rising)
         return found
+
+    def _quartiles_of(self, rising: Floats) -> Floats:
+        """Return them as a spreadsheet does. Between two grades there is none."""
+        if self.are_grades or not len(rising):
+            return quantiles(rising, np.array(QUARTILES))
+        places = np.array(QUARTILES) * (len(rising) - 1)
+        lower, upper = rising[np.floor(places).astype(np.int64)], rising[np.ceil(places).astype(np.int64)]
+        return np.asarray(lower + places % 1 * (upper - lower))
 
     def quartiles(self, period: Period) -> Floats:
         return self._of_periods[period.label][0]

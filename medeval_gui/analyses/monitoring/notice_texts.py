@@ -172,6 +172,30 @@ ONLY_MONTHS = NoticeKind(
     "Every case is dated the first of its month.",
     Topic.INTERVALS,
 )
+UNANSWERED = NoticeKind(
+    "review_unfinished",
+    Severity.CAUTION,
+    "Drawn cases of {periods} without an answer yet: {count}. A period's other truths are used while they are more.",
+    "The cases that are answered first may be the easy ones. Finish the review, and add it again.",
+    Topic.SENSITIVITY,
+    _listed,
+)
+PASSED_OVER = NoticeKind(
+    "truths_passed_over",
+    Severity.CAUTION,
+    "In {periods} the measures rest on the drawn sample, in place of {count} other truths. Those still raise signals.",
+    "Only a drawn sample is known to stand for all cases. Enlarge it if its intervals are too wide.",
+    Topic.SENSITIVITY,
+    _listed,
+)
+OTHER_SCALE = NoticeKind(
+    "scale_changed",
+    Severity.SERIOUS,
+    "In {periods} most scores of {models} lie outside all of the baseline's. Are they on another scale, such as 0–100?",
+    "The threshold then means something else. Correct the file and add it again, or start a baseline with another one.",
+    Topic.THRESHOLD,
+    _listed,
+)
 AUC_GOAL = NoticeKind(
     "goal_not_followed",
     Severity.NOTE,

@@ -10,7 +10,7 @@ from medeval_gui.analyses.monitoring.accuracy import LEAST_IN_A_BASELINE
 from medeval_gui.analyses.monitoring.calls import AWAITED
 from medeval_gui.analyses.monitoring.charts import Chart, Measure
 from medeval_gui.analyses.monitoring.model import ModelWatch
-from medeval_gui.analyses.monitoring.periods import Era
+from medeval_gui.analyses.monitoring.periods import FEW_CASES, Era
 from medeval_gui.analyses.monitoring.truth import Basis
 from medeval_gui.analyses.monitoring.words import periods_text
 from medeval_gui.problems import Notice, Severity
@@ -56,6 +56,9 @@ def monitoring_notices(
         yield texts.ONLY_MONTHS()
     if echoes := [mix.column for mix in cases.mixes if any(mix not in model.eras[-1].mixes for model in models)]:
         yield texts.ECHOES(columns=echoes)
+    if scaled := [(model.name, label) for model in models for label in _on_another_scale(model)]:
+        names, labels = (list(dict.fromkeys(each)) for each in zip(*scaled, strict=True))
+        yield texts.OTHER_SCALE(models=names, periods=labels)
     yield from _baseline_notices(models)
     yield from _truth_notices(era, models)
     yield from _lacking_notices(era, cases, models)
@@ -72,6 +75,14 @@ def _baseline_notices(models: Sequence[ModelWatch]) -> Iterator[Notice]:
         yield texts.STRAYS(periods=sorted(labels), charts=measures)
     changes = (_change_before(model, measure) for measure in _COMPARED for model in models)
     yield from sorted(filter(None, changes), key=lambda notice: notice.severity)[:4]
+
+
+def _on_another_scale(model: ModelWatch) -> list[str]:
+    own = model.eras[-1]
+    if len(rising := own.scores.baseline) < FEW_CASES or own.scores.are_grades:
+        return []
+    medians = ((each, own.scores.quartiles(each)[1]) for each in own.era.periods[own.era.stop :] if not each.is_small)
+    return [period.label for period, median in medians if median < rising[0] or median > rising[-1]]
 
 
 def _is_unsteady(chart: Chart) -> bool:
@@ -155,6 +166,12 @@ def _truth_notices(era: Era, models: Sequence[ModelWatch]) -> Iterator[Notice]:
     if doubted := [label for label, truth in pairs if truth.is_doubted]:
         misses = max(sum(int(truth.counts[1]) for _, truth in own if truth.is_doubted) for own in of_models)
         yield texts.DISEASED_FIRST(periods=sorted(set(doubted), reverse=True), count=misses)
+    for kind, name in ((texts.UNANSWERED, "unanswered"), (texts.PASSED_OVER, "passed_over")):
+        counts = (
+            [(period.label, count) for period, each in own if (count := getattr(each, name))] for own in of_models
+        )
+        if found := max(counts, key=len, default=[]):
+            yield kind(periods=[label for label, _ in found], count=sum(count for _, count in found))
     tallies = [(sum(each.undecided for _, each in own), sum(len(each.rows) for _, each in own)) for own in of_models]
     undecided, decided = max(tallies, default=(0, 0))
     if undecided > 0.05 * (undecided + decided):

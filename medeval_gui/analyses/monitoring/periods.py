@@ -60,6 +60,8 @@ class Era:
     """A baseline with the periods from its start to the next one's. The first also has any before it."""
 
     baseline: Baseline
+    place: int
+    """Among the study's baselines."""
     span: Span
     offset: int
     """The place of its first period among all."""
@@ -107,9 +109,9 @@ def periods_of(cases: CountedCases, span: Span) -> list[Period]:
         Period(span.label(number), span.first_date(number), span.last_date(number), slice(*ends))
         for number, ends in zip(numbers, itertools.pairwise(edges), strict=False)
     ]
-    for end in (0, -1):
+    for end in () if has_only_months(cases) else (0, -1):
         others = [_idle_days(each, cases, end) for each in (periods[1:] if end == 0 else periods[:-1]) if each.cases]
-        usual = max(float(np.quantile(others, 0.9)) if others else 0, 2 if span is Span.WEEK else 3)
+        usual = float(np.quantile(others, 0.9)) if len(others) > 3 else max([*others, 2 if span is Span.WEEK else 3])
         if _idle_days(periods[end], cases, end) > usual:
             periods[end] = replace(periods[end], is_unfinished=True)
     waiting = [mask for mask in (cases.provisional, *cases.awaited.values()) if mask is not None]
@@ -141,7 +143,7 @@ def eras_of(cases: CountedCases, span: Span, baselines: Sequence[Baseline]) -> l
     following = span.last_date(span.number_of(periods[-1].first) + 1) if periods else date.min
     baselines = [each for place, each in enumerate(baselines) if not place or each.first <= following]
     starts = [0, *(sum(each.middle < baseline.first for each in periods) for baseline in baselines[1:]), len(periods)]
-    eras = []
+    eras: list[Era] = []
     for baseline, (offset, end) in zip(baselines, itertools.pairwise(starts), strict=False):
         own = periods[offset:end]
         start, stop = (
@@ -151,7 +153,7 @@ def eras_of(cases: CountedCases, span: Span, baselines: Sequence[Baseline]) -> l
         units = [each for each in months if start < stop and own[start].first <= each.first <= own[stop - 1].last]
         daily = [each.cases / each.days for each in units or own if each.cases and not each.is_unfinished]
         usual = float(np.median(daily)) if daily else 0.0
-        eras.append(Era(baseline, span, offset, _marked(own, usual), start, stop, _marked(units, usual)))
+        eras.append(Era(baseline, len(eras), span, offset, _marked(own, usual), start, stop, _marked(units, usual)))
     return eras
 
 

@@ -166,15 +166,21 @@ def period_blocks(watch: Watch, model: int, say: Wording) -> list[Block]:
 
 
 def note_blocks(watch: Watch, say: Wording, most: int | None = None) -> list[Block]:
-    """Return the events, what was done and the new baselines by their dates, or the latest so many."""
+    """Return the events, what was done, the reviews and the new baselines by their dates, or the latest so many."""
     question = watch.question
     notes = [(each.when, say("Event {number}", number=at), each.text) for at, each in enumerate(question.events, 1)]
-    for response in question.responses:
-        signal = next((each for each in watch.signals if each.answer is response), None)
-        subject = signal_title(signal, watch, say) if signal else ""
-        notes.append((response.when, say("What was done"), say.bracketed(response.text, subject)))
+    for when, text in dict.fromkeys((each.when, each.text) for each in question.responses):
+        measures = {each.measure for each in question.responses if (each.when, each.text) == (when, text)}
+        subjects = say.join(chart_name(each, say) for each in Measure if each in measures)
+        notes.append((when, say("What was done"), say.bracketed(text, subjects)))
+    for review in {each.review: each for each in watch.study.additions if each.review}.values():
+        tally = {"answered": review.tally.get("answered", 0), "drawn": review.tally.get("drawn", 0)}
+        text = say("{answered} of {drawn} drawn cases got a truth", **tally)
+        notes.append((review.when, say("Sample and review"), say.bracketed(text, f"{review.first} – {review.last}")))
     for baseline in question.baselines[1:]:
-        notes.append((baseline.first, say("New baseline"), say.bracketed(baseline_text(baseline), baseline.reason)))
+        thresholds = say.join((each.text for each in baseline.thresholds), 6)
+        about = say.commas(say.named(say("Threshold"), thresholds) if thresholds else "", baseline.reason)
+        notes.append((baseline.first, say("New baseline"), say.bracketed(baseline_text(baseline), about)))
     if not notes:
         return []
     rows = [[str(when), say.named(kind, text)] for when, kind, text in sorted(notes, key=lambda note: note[0])]

@@ -36,9 +36,12 @@ _NEAR = timedelta(31)
 
 
 def signal_title(signal: Signal, watch: Watch, say: Wording) -> str:
-    measure, when = signal.measure, say("in {periods}", periods=periods_text(signal.periods))
+    measure, when = (
+        signal.measure,
+        say("in {periods}", periods=periods_text([signal.origin.periods[0], *signal.periods])),
+    )
     if signal.goes_on and signal.against != GOAL and signal.answer is None and signal.ended_by is None:
-        when = say("since {period}", period=signal.periods[0].label)
+        when = say("since {period}", period=signal.origin.periods[0].label)
     if signal.against == GOAL:
         title = say("{measure} below its goal {when}", measure=chart_name(measure, say), when=when)
     elif measure.needs_truth:
@@ -73,7 +76,7 @@ def signal_sentences(signal: Signal, watch: Watch, say: Wording) -> list[str]:
 
 def model_era(signal: Signal, watch: Watch) -> ModelEra:
     assert signal.model is not None
-    return watch.models[signal.model].eras[watch.eras.index(signal.era)]
+    return watch.models[signal.model].eras[signal.era.place]
 
 
 def _accuracy(signal: Signal, watch: Watch) -> Accuracy:
@@ -109,7 +112,8 @@ def _size(signal: Signal, watch: Watch, say: Wording) -> str:
     elif measure is Measure.SCORES and signal.model is not None:
         cut = score_text(float(model_era(signal, watch).scores.cuts[signal.series]), watch.models[signal.model])
         return say(
-            "The share of scores above {score} was {now} in {periods}, and {before} in the baseline.",
+            "The share of scores above {score} (a baseline quartile) was {now} in {periods}, and {before} in the "
+            "baseline.",
             score=cut,
             **parts,
         )
@@ -161,7 +165,7 @@ def _mix(signal: Signal, say: Wording) -> str:
         unknown = later("Most cases have a value of {columns} that the baseline lacks, so the case mix may explain it.")
         return say(unknown, columns=_columns(unseen, say))
     if effect.explained < PARTLY:
-        return say("The case mix in {columns} does not explain it.", columns=_all_columns(signal, say))
+        return say("Changed shares of {columns} (the case mix) do not explain it.", columns=_all_columns(signal, say))
     parts = {
         "column": _columns([effect.column], say),
         "expected": _share_text(effect.expected, signal, say),
@@ -182,10 +186,15 @@ def _columns(columns: Sequence[str], say: Wording) -> str:
 def _provisos(signal: Signal, watch: Watch, say: Wording) -> Iterator[str]:
     if signal.pooled:
         baseline = None if signal.against == GOAL else _accuracy(signal, watch).baseline
-        if Basis.ASSUMED in (signal.pooled.basis, baseline and baseline.basis):
+        if signal.by_sample:
+            drawn = pooled_text(_accuracy(signal, watch), signal.by_sample, say)
+            yield say("This rests on cases that happened to get a truth. The drawn sample gives {now}.", now=drawn)
+        elif signal.pooled.basis is Basis.ASSUMED:
             yield say("This rests on cases that happened to get a truth, and a drawn sample may not confirm it.")
+        elif baseline and baseline.basis is Basis.ASSUMED:
+            yield say("The baseline's value rests on cases that happened to get a truth, and not on a drawn sample.")
         assert signal.model is not None
-        if baseline and signal.era is watch.eras[0] and watch.models[signal.model].model.is_optimistic:
+        if baseline and not signal.era.place and watch.models[signal.model].model.is_optimistic:
             yield say("The threshold was chosen on the baseline's cases, which explains a small fall.")
         if signal.measure is Measure.PPV:
             yield say("PPV also falls where the disease becomes rarer.")
@@ -195,12 +204,16 @@ def _provisos(signal: Signal, watch: Watch, say: Wording) -> Iterator[str]:
 
 def events_sentence(signal: Signal, watch: Watch, say: Wording) -> str:
     """Return what was noted near its start, if anything."""
-    near = [each for each in watch.question.events if signal.first - _NEAR <= each.when <= signal.raised.last]
+    origin = signal.origin
+    near = [each for each in watch.question.events if origin.first - _NEAR <= each.when <= origin.raised.last]
     events = say.clauses(say.bracketed(shorten(each.text, 80), str(each.when)) for each in near[-2:])
     return say("Noted at about that time: {events}.", events=events) if near else ""
 
 
 def _answer(signal: Signal, say: Wording) -> Iterator[str]:
+    if signal.continues and (tried := signal.continues.answer):
+        done = say.bracketed(shorten(tried.text, 80), str(tried.when))
+        yield say("It has gone on in spite of what was done: {done}.", done=done)
     if answer := signal.answer:
         yield say("Dealt with on {date}: {text}", date=str(answer.when), text=answer.text)
         now, seen = (_share_text(each or 0, signal, say) for each in (signal.own_shift.now, answer.seen))

@@ -19,6 +19,8 @@ BASELINE, GOAL = "baseline", "goal"
 _LONGEST_PAUSE = 2
 """Periods within the limits that do not end a signal."""
 _GROWN = 1.5
+_SOON = 63
+"""Days."""
 _TELLING = 20
 """Cases after a signal's last period that can show its end."""
 
@@ -48,6 +50,10 @@ class Signal:
     """Only that place's own chart shows it."""
     effects: Sequence[MixEffect] = ()
     pooled: Pooled | None = None
+    by_sample: Pooled | None = None
+    """Where only the other truths of these periods raise it: what the drawn sample gives."""
+    continues: "Signal | None" = None
+    """The one just before it, which was dealt with."""
     afterwards: float | None = None
     """The share or measure in all later periods together, where they have enough cases."""
     answer: Response | None = None
@@ -64,6 +70,19 @@ class Signal:
     @property
     def is_open(self) -> bool:
         return (self.answer is None or self.has_grown) and self.ended_by is None
+
+    @property
+    def origin(self) -> "Signal":
+        """The first of those that it continues, or itself."""
+        return self.continues.origin if self.continues else self
+
+    def follows(self, other: "Signal") -> bool:
+        """Return whether it is the same change, seen again right after the other was dealt with."""
+        same = all(
+            getattr(self, name) == getattr(other, name)
+            for name in ("measure", "model", "column", "against", "rose", "era")
+        )
+        return same and other.answer is not None and other.goes_on and 0 < (self.first - other.last).days < _SOON
 
     @property
     def has_grown(self) -> bool:
@@ -115,8 +134,8 @@ def accuracy_signals(accuracy: Accuracy, charts: Sequence[Chart], model: int, mi
     """Yield those of its charts, with the measure itself in place of its errors."""
     for signal in chart_signals(charts, model, mixes):
         start = accuracy.era.periods.index(signal.periods[0])
-        pooled = accuracy.pooled(start, start + len(signal.periods))
-        assert pooled
+        if not (pooled := accuracy.pooled(start, start + len(signal.periods))):
+            continue  # a sample has no case of one call in these periods
         assert accuracy.baseline
         shift = Shift(accuracy.baseline.estimate.bounded()[0], pooled.estimate.bounded()[0])
         if place := signal.place:

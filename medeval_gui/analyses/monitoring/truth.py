@@ -1,5 +1,6 @@
 """The confusion matrix of one period, from as much truth as it has."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
@@ -12,11 +13,11 @@ from medeval_gui.stats.proportion import ProportionMethod, expected_limits
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.stats.weighted_counts import unseen_cases
 from medeval_gui.study.monitoring.counted import CountedCases, Mix
-from medeval_gui.tables.roles.truth import HEALTHY, MISSING, OTHER
+from medeval_gui.tables.roles.truth import HEALTHY, MISSING
 
 TP, FN, FP, TN = range(4)
 """A cell is its call, plus 2 for the healthy."""
-_NEARLY_ALL = 0.95
+_NEARLY_ALL, _UNFINISHED = 0.95, 0.2
 _FEW_UNREACHED = 0.02
 """Of a call's cases: so many may lie in strata without a truth, and the rest still stand for them."""
 
@@ -44,6 +45,12 @@ class PeriodTruth:
     undecided: int
     lacking: tuple[int, int]
     """For each call, the cases that should have a verdict and do not: of all, or of those that were drawn."""
+    is_drawn: bool = False
+    """It is this period's part of a drawn sample, and has that sample's own weights."""
+    unanswered: int = 0
+    """Drawn cases without an answer."""
+    passed_over: int = 0
+    """Other cases with a truth, in whose place the sample stands."""
     is_doubted: bool = False
     """Truth was set aside, because it seems to have come for the diseased above all."""
     _by_value: dict[Mix, Floats] = field(default_factory=dict, init=False)
@@ -83,7 +90,10 @@ class PeriodTruth:
         """For each call, the largest weight, which a case that did not turn up might have had."""
         if self.basis is Basis.COMPLETE:
             return np.ones(2)
-        return np.array([self.weights[self.cells % 2 == call].max(initial=1) for call in (POSITIVE, NEGATIVE)])
+        of_each = (self.weights[self.cells % 2 == call] for call in (POSITIVE, NEGATIVE))
+        return np.array([own.max() if len(own) else size for own, size in zip(of_each, self.called, strict=True)]).clip(
+            1
+        )
 
     @cached_property
     def _means(self) -> Floats:
@@ -128,48 +138,70 @@ class PeriodTruth:
         return self
 
 
-def period_truth(cases: CountedCases, finding: int, outcomes: NDArray[np.int8], rows: slice) -> PeriodTruth:
-    """Return it with weights that add up to the period's cases of each call, unless nearly all have a truth."""
+def period_truth(
+    cases: CountedCases, finding: int, outcomes: NDArray[np.int8], rows: slice, *, by_sample: bool = True
+) -> PeriodTruth:
+    """Return it from nearly all cases, or else from a drawn sample, or else from those that have a truth.
+
+    A sample gives way to more numerous other truths while it is far from answered, and where not `by_sample`.
+    """
     truths = cases.truths[finding]
     assert truths is not None
     truth, call = truths[rows], outcomes[rows]
-    of_call = call == POSITIVE, call == NEGATIVE
-    called = int(np.count_nonzero(of_call[0])), int(np.count_nonzero(of_call[1]))
-    sought, scored = truth != MISSING, call <= NEGATIVE
-    undecided, decided = int(np.count_nonzero(scored & (truth == OTHER))), scored & (truth <= HEALTHY)
     given = cases.weights[finding][rows] if finding in cases.weights else None
-    is_drawn = given is not None and bool((decided & (given > 0)).any())
-    has_all = all(
-        np.count_nonzero(sought & own) >= _NEARLY_ALL * size for own, size in zip(of_call, called, strict=True)
+    scored = call <= NEGATIVE
+    sought, decided = scored & (truth != MISSING), scored & (truth <= HEALTHY)
+    drawn = np.zeros(len(call), bool) if given is None else scored & (given > 0)
+
+    def by_call(chosen: NDArray[np.bool]) -> tuple[int, int]:
+        return int(np.count_nonzero(chosen & (call == POSITIVE))), int(np.count_nonzero(chosen & (call == NEGATIVE)))
+
+    def of(used: NDArray[np.bool], expected: NDArray[np.bool], basis: Basis) -> PeriodTruth:
+        own, undecided = np.flatnonzero(used), int(np.count_nonzero(expected & sought & ~decided))
+        cells, lacking = call[own] + np.int8(2) * truth[own], by_call(expected & ~used)
+        return PeriodTruth(own + rows.start, cells, np.ones(len(own)), called, (True, True), basis, undecided, lacking)
+
+    called, others = by_call(scored), int(np.count_nonzero(decided & ~drawn))
+    has_all = all(own >= _NEARLY_ALL * size for own, size in zip(by_call(sought), called, strict=True))
+    unanswered, size = (int(np.count_nonzero(each)) for each in (drawn & ~sought, drawn))
+    is_only_the_sample = given is not None and has_all and size and not others and np.ptp(given[drawn]) > 0
+    if has_all and not is_only_the_sample:
+        return of(decided, scored, Basis.COMPLETE)
+    gives_way = others > size - unanswered and (not by_sample or unanswered > _UNFINISHED * size)
+    if given is not None and size and not gives_way:
+        if is_only_the_sample:  # its own calls are then not those that the weights lead to
+            called = round(given[drawn & (call == POSITIVE)].sum()), round(given[drawn & (call == NEGATIVE)].sum())
+        sample = replace(of(decided & drawn, drawn, Basis.SAMPLED), is_drawn=True, unanswered=unanswered)
+        return replace(sample, weights=given[decided & drawn].astype(np.float64), passed_over=others)
+    found = replace(of(decided & ~drawn, sought & ~drawn, Basis.ASSUMED), unanswered=unanswered)
+    if cases.strata is None:
+        return _scaled(found)
+    strata, used = 2 * cases.strata[rows] + call, found.rows - rows.start
+    sizes = np.bincount(strata[scored], minlength=2)
+    reviewed = np.bincount(strata[used], minlength=len(sizes))
+    unreached = [int((sizes * (reviewed == 0))[each::2].sum()) for each in (POSITIVE, NEGATIVE)]
+    return _scaled(replace(found, weights=(sizes / reviewed.clip(1))[strata[used]], basis=Basis.SAMPLED), unreached)
+
+
+def with_samples_joined(truths: Sequence[PeriodTruth]) -> list[PeriodTruth]:
+    """Return them with the drawn ones as one, since a sample is not drawn period by period."""
+    if not (drawn := [each for each in truths if each.is_drawn]):
+        return list(truths)
+    arrays = (np.concatenate([getattr(each, name) for each in drawn]) for name in ("rows", "cells", "weights"))
+    called, lacking = (
+        np.sum([getattr(each, name) for each in drawn], axis=0).tolist() for name in ("called", "lacking")
     )
-    if given is not None and is_drawn and has_all and (given[decided] > 0).all() and np.ptp(given[decided]):
-        # The log holds only the sample, so its own calls are not those that the weights lead to.
-        positives, negatives = (round(float(given[decided & own].sum())) for own in of_call)
-        has_all, called = False, (positives, negatives)
-    if given is not None and is_drawn and not has_all:
-        decided &= given > 0
-    used = np.flatnonzero(decided)
-    cells, weights = call[used] + np.int8(2) * truth[used], np.ones(len(used))
-    expected = scored if has_all else given > 0 if given is not None and is_drawn else sought
-    unsettled = np.bincount(call[scored & expected & ~decided], minlength=2)
-    lacking = int(unsettled[POSITIVE]), int(unsettled[NEGATIVE])
-    if has_all:
-        return PeriodTruth(used + rows.start, cells, weights, called, (True, True), Basis.COMPLETE, undecided, lacking)
-    basis, unreached = Basis.SAMPLED, [0, 0]
-    if given is not None and is_drawn:
-        weights = given[used].astype(np.float64)
-    elif cases.strata is not None:
-        strata = 2 * cases.strata[rows] + call
-        sizes = np.bincount(strata[scored], minlength=2)
-        reviewed = np.bincount(strata[used], minlength=len(sizes))
-        weights = (sizes / reviewed.clip(1))[strata[used]]
-        unreached = [int((sizes * (reviewed == 0))[each::2].sum()) for each in (POSITIVE, NEGATIVE)]
-    else:
-        basis = Basis.ASSUMED
-    sums = np.bincount(call[used], weights, 2)
-    weights = weights * (called / sums.clip(1e-12))[call[used]]
-    known = [
+    rows, cells, weights = arrays
+    joined = replace(drawn[0], rows=rows, cells=cells, weights=weights, called=tuple(called), lacking=tuple(lacking))
+    return [_scaled(joined), *(each for each in truths if not each.is_drawn)]
+
+
+def _scaled(truth: PeriodTruth, unreached: Sequence[int] = (0, 0)) -> PeriodTruth:
+    """Return it with weights that add up to the cases of each call. So many of those lie in strata without a truth."""
+    sums = np.bincount(truth.cells % 2, truth.weights, 2)
+    positives, negatives = (
         bool(not size or (total and apart <= _FEW_UNREACHED * size))
-        for size, total, apart in zip(called, sums, unreached, strict=True)
-    ]
-    return PeriodTruth(used + rows.start, cells, weights, called, (known[0], known[1]), basis, undecided, lacking)
+        for size, total, apart in zip(truth.called, sums, unreached, strict=True)
+    )
+    weights = truth.weights * (truth.called / sums.clip(1e-12))[truth.cells % 2]
+    return replace(truth, weights=weights, known=(positives, negatives))

@@ -1,7 +1,7 @@
 """A monitoring study with all its charts and signals: the one result that the window, report and JSON show."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -81,21 +81,51 @@ def watch_of(study: MonitoringStudy, cases: CountedCases, progress: Progress = n
     """Return the study's result on these cases."""
     question = study.question
     eras = eras_of(cases, question.period, baselines_of(question, cases))
+    shared, models = _charted(question, cases, eras, progress)
+    signals = list[Signal]()
+    for era, later in itertools.zip_longest(eras, eras[1:]):
+        if later and (seen := _periods_seen(later)):  # which were held against the baseline before it until then
+            longer = [*eras[: era.place], replace(era, periods=[*era.periods, *seen])]
+            found = _signals(question, cases, era.place, *_charted(question, cases, longer, progress))
+        else:
+            found = _signals(question, cases, era.place, shared, models)
+        ended_by = later.baseline if later else None
+        signals += (replace(each.answered(question.responses), ended_by=ended_by) for each in found)
+    signals.sort(key=lambda each: (each.raised.first, list(Measure).index(each.measure), each.model or 0))
+    for place, signal in enumerate(signals):
+        signals[place] = replace(signal, continues=next(filter(signal.follows, reversed(signals[:place])), None))
+    return Watch(study, cases, eras, shared, models, signals)
+
+
+def _charted(
+    question: Monitoring, cases: CountedCases, eras: Sequence[Era], progress: Progress
+) -> tuple[list[Chart], list[ModelWatch]]:
+    """Return the charts that all models share, and each model."""
     shared = [
         restarting(chart, question, None)
         for era in eras
         for chart in (cases_chart(era), *(mix_chart(mix, era, len(cases.mixes)) for mix in cases.mixes))
     ]
-    signals = [signal for chart in shared for signal in chart_signals([chart], None, cases.mixes)]
     models = []
     for index, name in enumerate(_names(question)):
         progress(index / len(question.models))
         models.append(model_watch(question, cases, eras, index, name))
-        signals += model_signals(models[-1], index, question)
-    ends = {era: later.baseline for era, later in itertools.pairwise(eras)}
-    signals = [replace(each.answered(question.responses), ended_by=ends.get(each.era)) for each in signals]
-    signals.sort(key=lambda each: (each.raised.first, list(Measure).index(each.measure), each.model or 0))
-    return Watch(study, cases, eras, shared, models, signals)
+    return shared, models
+
+
+def _signals(
+    question: Monitoring, cases: CountedCases, era: int, shared: Sequence[Chart], models: Sequence[ModelWatch]
+) -> Iterator[Signal]:
+    for chart in (each for each in shared if each.era.place == era):
+        yield from chart_signals([chart], None, cases.mixes)
+    for index, model in enumerate(models):
+        yield from model_signals(model.eras[era], index, question)
+
+
+def _periods_seen(era: Era) -> list[Period]:
+    """Return those that had cases already when its baseline was started."""
+    until = era.baseline.set_after
+    return [each for each in era.periods if until and each.first <= until]
 
 
 def _names(question: Monitoring) -> list[str]:

@@ -117,9 +117,14 @@ def with_baseline(study: MonitoringStudy, baseline: Baseline, *, replacing: bool
     if earlier and (replacing or (len(earlier) > 1 and earlier[-1].first == baseline.first)):
         was = earlier.pop()
         baseline = replace(
-            baseline, reason=baseline.reason or was.reason, thresholds=baseline.thresholds or was.thresholds
+            baseline,
+            set_after=was.set_after,
+            reason=baseline.reason or was.reason,
+            thresholds=baseline.thresholds or was.thresholds,
         )
     if earlier:
+        days = counted(study).days
+        baseline = replace(baseline, set_after=baseline.set_after or (as_date(days[-1]) if len(days) else None))
         if baseline.first <= earlier[-1].first:
             raise Problem("baseline_too_early", text=str(earlier[-1].first))
         earlier[-1] = replace(earlier[-1], last=min(earlier[-1].last, date.fromordinal(baseline.first.toordinal() - 1)))

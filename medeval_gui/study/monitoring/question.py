@@ -72,6 +72,8 @@ class Baseline:
     reason: str = ""
     thresholds: tuple[Cutoff, ...] = ()
     """From its first date on, one for each of the study's `models`. Without any, those before it stay."""
+    set_after: date | None = None
+    """The date of the last case when it was started. Signals up to then were raised, and stay on record."""
 
     def __post_init__(self) -> None:
         if self.first > self.last:

@@ -93,7 +93,9 @@ def test_any_log_gives_every_output(seed):
     scale = one_of(lambda each: each, np.round, lambda each: 0 * each, lambda each: np.round(4 * each))
     cases = replace(cases, scores={name: scale(scores) for name, scores in cases.scores.items()})
     first = Baseline(one_of(date(2020, 1, 1), date(2024, 1, 1), date(2024, 3, 9)), date(2024, 12, 31))
-    anew = Baseline(date(2025, 2, 10), one_of(date(2025, 2, 11), date(2025, 9, 30)))
+    anew = Baseline(date(2025, 2, 10), one_of(date(2025, 2, 11), date(2025, 9, 30)), set_after=date(2025, 4, 9))
+    if one_of(True, False):
+        cases = replace(cases, weights={0: np.where(random.random(len(cases.days)) < 0.1, 10.0, np.nan)})
     watch = watch_on(
         only(cases, slice(one_of(None, None, None, 1, 0))),
         goals=one_of((), tuple(Goal(each, 0.8) for each in ("sensitivity", "ppv", "npv", "auc"))),
@@ -108,3 +110,10 @@ def test_any_log_gives_every_output(seed):
     assert monitoring_report(watch, say, datetime(2026, 1, 1)).blocks
     assert monitoring_workbook(watch, say)
     assert not any("nan" in figure_svg(each, FigureStyle()) for each in monitoring_figures(watch, say))
+
+
+def test_the_page_keeps_what_was_found_once_it_is_dealt_with():
+    responses = tuple(each.response(date(2025, 6, 2), "Recalibrated") for each in troubled().signals)
+    (page,) = pages(troubled(responses=responses))
+    assert all(words in page for words in ("Signals closed lately", 'scanner "B"', "Event 1"))
+    assert page.count("What was done") == 1

@@ -57,7 +57,7 @@ def test_it_names_the_scanner_and_the_event():
     place = of(watch, Measure.POSITIVE).place
     assert (place.column, place.values) == ("scanner", ("B",))
     assert place.elsewhere.now == pytest.approx(0.1, abs=0.03)
-    assert all(words in said(watch, Measure.POSITIVE) for words in ("does not explain it", "New software"))
+    assert all(words in said(watch, Measure.POSITIVE) for words in ("do not explain it", "New software"))
 
 
 def test_a_small_scanner_raises_its_own_signal():
@@ -242,3 +242,33 @@ def test_a_baseline_that_takes_in_a_fall_says_so(earlier):
     notice = next(each for each in watch.notices if each.code == "baseline_differs")
     assert (notice.details["before"], notice.details["now"]) == pytest.approx((0.9, 0.55), abs=0.08)
     assert "no all-clear" in headline(watch, SAY)
+
+
+def test_a_change_that_outlasts_its_response_is_dated_from_its_start():
+    cases = year_then(DOUBLED, DOUBLED, DOUBLED, usual=NO_TRUTH)
+    earlier = watch_on(only(cases, cases.days < as_day(date(2025, 3, 1))))
+    watch = watch_on(cases, responses=tuple(each.response(date(2025, 3, 5), "Restarted") for each in earlier.signals))
+    signal = next(each for each in watch.open_signals if each.measure is Measure.POSITIVE)
+    assert "since 2025-01" in signal_title(signal, watch, SAY)
+    assert "in spite of what was done: Restarted" in " ".join(signal_sentences(signal, watch, SAY))
+
+
+def test_signals_within_a_new_baseline_stay_on_record():
+    anew = Baseline(date(2025, 1, 1), date(2025, 12, 31), set_after=date(2025, 2, 28))
+    watch = watch_on(year_then(*[DOUBLED] * 4, usual=NO_TRUTH), baselines=(YEAR, anew))
+    assert (of(watch, Measure.POSITIVE).last, watch.open_signals) == (date(2025, 2, 28), [])
+    assert "Closed by the new baseline" in said(watch, Measure.POSITIVE)
+
+
+def test_scores_in_percent_are_pointed_out():
+    cases = year_then({}, usual=NO_TRUTH)
+    scores = cases.scores["score 0"] * np.where(cases.days >= as_day(date(2025, 1, 1)), 100, 1)
+    assert "scale_changed" in codes(watch_on(replace(cases, scores={"score 0": scores})))
+
+
+def test_quartiles_are_a_spreadsheets():
+    cases = year_then(usual=Month(cases=41))
+    watch = watch_on(cases)
+    for period in watch.periods:
+        wanted = np.nanquantile(cases.scores["score 0"][period.rows], [0.25, 0.5, 0.75])  # as QUARTILE.INC has them
+        assert watch.models[0].eras[0].scores.quartiles(period) == pytest.approx(wanted)

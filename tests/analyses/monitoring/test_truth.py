@@ -14,12 +14,13 @@ from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.monitoring import monitoring_summary
 from medeval_gui.results.context import Goal
 from medeval_gui.results.verdict import Outcome
-from medeval_gui.study.monitoring.periods import as_day
+from medeval_gui.study.monitoring.periods import Span, as_day
 from medeval_gui.study.monitoring.question import Validation
 from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, MISSING
 from tests.monitored import Month, only, watch_on, year_then
 
 SAY = Wording()
+FALLEN = {"sensitivity": 0.5}
 NEW_YEAR = as_day(date(2025, 1, 1))
 
 
@@ -196,3 +197,44 @@ def test_one_patient_with_many_rows_widens_only_their_own_periods():
 def test_the_last_months_of_a_filling_baseline_are_held_against_the_goal():
     cases = only(whole := year_then({"sensitivity": 0.4}, {"sensitivity": 0.4}), whole.days >= as_day(date(2024, 3, 1)))
     assert falls(watch_on(cases, 14, (Goal("sensitivity", 0.75),))) == [("goal", "2025-02")]
+
+
+def with_a_sample(cases, size, answered=1.0):
+    """Return the cases with so many of each call drawn from those of 2025, and their share answered."""
+    whole, random = year_then(*[FALLEN] * 3).truths[0], np.random.default_rng(2)
+    truth, weights, scores = cases.truths[0].copy(), np.full(len(cases.days), np.nan), cases.scores["score 0"]
+    for call in (scores >= 0.5, scores < 0.5):
+        frame = np.flatnonzero(call & (cases.days >= NEW_YEAR))
+        rows = random.choice(frame, size, replace=False)
+        weights[rows], truth[rows] = (
+            len(frame) / size,
+            np.where(np.arange(size) < answered * size, whole[rows], MISSING),
+        )
+    return replace(cases, truths=(truth,), weights={0: weights})
+
+
+def half_with_a_truth():
+    cases = year_then(*[FALLEN] * 3)
+    return with_truth_of(cases, np.random.default_rng(3).random(len(cases.days)) < 0.6)
+
+
+@pytest.mark.parametrize("span", Span)
+def test_a_drawn_sample_gives_its_own_estimate_whatever_the_period(span):
+    """Each answer at its weight, as the review's own study has it."""
+    cases = with_a_sample(with_truth_of(year_then(*[FALLEN] * 3), False), 60)
+    ill = np.where(cases.truths[0] == DISEASED, cases.weights[0], 0)
+    by_hand = ill[cases.scores["score 0"] >= 0.5].sum() / ill.sum()
+    latest = accuracy(watch_on(cases, period=span)).latest
+    assert latest.estimate.value == pytest.approx(by_hand, abs=0.01 if span is Span.WEEK else 1e-9)
+
+
+def test_a_review_that_has_just_begun_displaces_nothing():
+    watch = watch_on(with_a_sample(half_with_a_truth(), 30, answered=0.1))
+    assert (accuracy(watch).latest.cases > 40, "review_unfinished" in codes(watch)) == (True, True)
+
+
+def test_a_small_sample_does_not_make_a_signal_vanish():
+    watch = watch_on(with_a_sample(half_with_a_truth(), 12))
+    (signal,) = (each for each in watch.signals if each.measure is Measure.SENSITIVITY)
+    assert "The drawn sample gives" in " ".join(signal_sentences(signal, watch, SAY))
+    assert (accuracy(watch).latest.cases < 12, "truths_passed_over" in codes(watch)) == (True, True)

@@ -1,6 +1,7 @@
 """Starting from a log or from a validated study, and what is typed later."""
 
 import json
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -174,11 +175,12 @@ def test_unclear_dates_are_refused(text):
 
 
 def test_a_new_baseline_ends_the_one_before(tmp_path):
+    def later(text):
+        return replace(typed_baseline(text), set_after=date(2024, 1, 28))  # the last day of the invented month
+
     study = started(file(tmp_path / "1.csv", month(1)), **ROLES)
     study = with_baseline(study, typed_baseline("2024-07:2024-12"), replacing=False)
-    assert study.question.baselines == (typed_baseline("2024-01:2024-06"), typed_baseline("2024-07:2024-12"))
-    assert with_baseline(study, typed_baseline("2025"), replacing=True).question.baselines[1:] == (
-        typed_baseline("2025"),
-    )
+    assert study.question.baselines == (typed_baseline("2024-01:2024-06"), later("2024-07:2024-12"))
+    assert with_baseline(study, typed_baseline("2025"), replacing=True).question.baselines[1:] == (later("2025"),)
     with pytest.raises(Problem, match="baseline_too_early"):
         with_baseline(study, typed_baseline("2024-03:2024-09"), replacing=False)
