@@ -34,11 +34,12 @@ _OF_SCORES = {"score", "all_findings", "others", "label_separator", "score_order
 _OF_SCORES |= {"name", "rule", "ci", "level"}
 _OF_FINDINGS = {"truth", "finding", "positive", "negative", "text_is_missing", "threshold", "goal"}
 _OF_READING = {"sheet", "encoding", "header_row", "hidden_rows", "decimal", "leading_zeros", "duplicates"}
-_OF_FIGURES = {"figure_style", "figure_width", "font_size"}
+_OF_REPORT = {"report", "figure_style", "figure_width", "font_size"}
 _REWORDED = {
     "threshold": "the one in use; once, or once per score",
     "goal": "a signal if sensitivity, specificity or ppv is shown to lie below P. FINDING:METRIC=P is for one finding",
     "text_is_missing": "words that are no level of a score mean no result",
+    "report": "full adds closed signals, every chart and the methods (default: committee)",
 }
 OUTPUTS = [each for each in options_of(Wanted) if each.name not in ("save_steps", "cases", "list", "thresholds")]
 OPTIONS = [
@@ -50,10 +51,14 @@ OPTIONS = [
     *options_of(StartOptions, ChangeOptions),
     *(replace(each, needs="") if each.name in _OF_READING else each for each in options_of(TableOptions)),
     *(each for each in options_of(VerificationOptions) if each.name in ("sampled_by", "weight")),
-    *(each for each in options_of(ReportOptions) if each.name in _OF_FIGURES),
+    *(
+        replace(each, purpose=_REWORDED.get(each.name, each.purpose))
+        for each in options_of(ReportOptions)
+        if each.name in _OF_REPORT
+    ),
     *(Option("for the report", "TEXT", name=name) for name in DETAILS),
 ]
-_LATER = {*_OF_FINDINGS, *_OF_READING, *_OF_FIGURES, *DETAILS, *(each.name for each in options_of(ChangeOptions))}
+_LATER = {*_OF_FINDINGS, *_OF_READING, *_OF_REPORT, *DETAILS, *(each.name for each in options_of(ChangeOptions))}
 _LATER |= {"baseline", "period", "date_order"}
 """Those that a saved monitoring study takes. A validated one also takes the `StartOptions`."""
 
@@ -126,7 +131,7 @@ def monitored(given: Given) -> Monitored:
     study = before or (from_validated(saved, given) if saved else from_tables(given))
     study = changed(study, given, is_new=before is None)
     details = replace(study.report.details, **{name: given[name] for name in DETAILS if given.get(name)})
-    report = read_options(ReportOptions, {name: given.get(name) for name in _OF_FIGURES}).applied(study.report)
+    report = read_options(ReportOptions, {name: given.get(name) for name in _OF_REPORT}).applied(study.report)
     return Monitored(watched(replace(study, report=replace(report, details=details))), before, stamp)
 
 

@@ -14,7 +14,7 @@ from medeval_gui.problems import Problem, no_progress
 from medeval_gui.results.cache import Cache
 from medeval_gui.study.monitoring.editing import typed_baseline
 from medeval_gui.study.monitoring.periods import Span
-from medeval_gui.study.monitoring.starting import Setup, from_log, from_validation, proposed_setup
+from medeval_gui.study.monitoring.starting import Setup, from_log, from_validation, proposed_setup, sparing
 from medeval_gui.study.monitoring.study import MonitoringStudy
 from medeval_gui.study.overview import overview_of
 from medeval_gui.study.question import Accuracy, Finding
@@ -103,4 +103,4 @@ def from_validated(saved: Path, given: Given) -> MonitoringStudy:
     started = from_validation(overview_of(study, Cache(), lenient=True), shown_name(saved), setup)
     if start.validated_cases == "include" and not len(started.log):
         study.table.find(setup.date_column)
-    return started
+    return sparing(started, study, saved)

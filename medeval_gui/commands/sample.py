@@ -28,6 +28,7 @@ from medeval_gui.study.review.frame import Frame, frame_of
 from medeval_gui.study.review.plan import layout_of, plan_with, size_for
 from medeval_gui.study.review.review import Guesses
 from medeval_gui.study.study import Study, new_study
+from medeval_gui.tables.read.files import shown_name
 
 PURPOSE = "choose the cases to review, where scores have no truth yet"
 
@@ -85,7 +86,7 @@ def sampled(given: Given, say: Wording) -> ReviewOutcome:
     guesses = Guesses(asked.prevalence, Guesses.sensitivity if asked.sensitivity is None else asked.sensitivity)
     id_column: str | None
     if saved := files.study_file:
-        study, id_column = _watched_cases(saved, asked)
+        study, id_column = _watched_cases(saved, asked, say)
         frame = frame_of(study.table, study.recipe, study.question.findings[0].models[0].score)
     else:
         study, frame = _with_models(files.choosing_rows(new_study(files.read(), Accuracy())), asked, of_scores)
@@ -129,7 +130,7 @@ def _check(given: Given, asked: SampleOptions, files: TableOptions) -> None:
         raise Problem("option_needed", first="--prespecified", second="--threshold")
 
 
-def _watched_cases(saved: Path, asked: SampleOptions) -> tuple[Study, str]:
+def _watched_cases(saved: Path, asked: SampleOptions, say: Wording) -> tuple[Study, str]:
     """Return the monitoring study's cases of the wanted model and dates, and the column of their ids."""
     study = read_monitoring(saved)
     columns = [model.score.column for _, model in study.question.models]
@@ -141,7 +142,8 @@ def _watched_cases(saved: Path, asked: SampleOptions) -> tuple[Study, str]:
     model = (signal and signal.model) or 0 if model is None else model
     typed = None if asked.dates is None else typed_baseline(asked.dates)
     first, last = (typed.first, typed.last) if typed else watch.dates_to_review(signal)
-    return study_to_review(study, model, first, last), review_id_column(study)
+    called = say("Monitoring study {file}", file=shown_name(saved))
+    return study_to_review(study, model, first, last, saved, called), review_id_column(study)
 
 
 def _with_models(study: Study, asked: SampleOptions, of_scores: AccuracyOptions) -> tuple[Study, Frame]:

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path, PureWindowsPath
 
 from medeval_gui.problems import Problem, Progress
+from medeval_gui.study.saved import is_monitoring
 from medeval_gui.study.study import Study
 from medeval_gui.tables.ledger import Ledger, Step
 from medeval_gui.tables.read.files import bytes_of, table_from_bytes
@@ -42,7 +43,16 @@ def files_to_spare(study: Study, saved: Path | None, output: Path) -> list[Path]
     """
     tables = [*study.tables, *(each.study.table for each in study.earlier)]
     sources = [source for table in tables for source in table.sources]
-    return spared_of(sources, [path for each in study.earlier for path in each.paths], saved, output)
+    studies = [*(path for each in study.earlier for path in each.paths), study.recipe.source.monitoring]
+    return spared_of(sources, list(filter(None, studies)), saved, output)
+
+
+def monitoring_file(study: Study, folder: Path) -> Path | None:
+    """Return the monitoring study that this review is for, if it is beside it in this folder, or where it was."""
+    if (path := study.recipe.source.monitoring) is None:
+        return None
+    places = [folder / PureWindowsPath(path).name, *([path] if _is_safe_to_touch(path, folder) else [])]
+    return next(filter(is_monitoring, (*places, *_places_after_a_move(path, folder))), None)
 
 
 def spared_of(sources: Sequence[Source], studies: Sequence[Path], saved: Path | None, output: Path) -> list[Path]:

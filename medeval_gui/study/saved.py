@@ -10,7 +10,7 @@ import operator
 import re
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from pathlib import Path
@@ -44,7 +44,7 @@ from medeval_gui.tables.table import FILE, OF_THE_STACK, Source, Table
 FORMAT = 3
 SUFFIX = ".medeval"
 _DAMAGED_BYTES = (msgspec.MsgspecError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
-DAMAGE = (*_DAMAGED_BYTES, LookupError, TypeError, ValueError, AttributeError, OverflowError)
+_DAMAGE = (*_DAMAGED_BYTES, LookupError, TypeError, ValueError, AttributeError, OverflowError)
 _Kinds = Sequence[type[AnalysisSettings]] | None
 
 
@@ -77,7 +77,7 @@ def is_study(path: Path) -> bool:
 
 def is_monitoring(path: Path) -> bool:
     """Return whether this is a saved monitoring study, by its description alone."""
-    with contextlib.suppress(Problem, *DAMAGE):
+    with contextlib.suppress(Problem, *_DAMAGE):
         if is_study(path) and path.is_file():
             with zipfile.ZipFile(path) as archive:
                 check_size(archive)
@@ -106,35 +106,42 @@ def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_p
     return packed.getvalue()
 
 
-def read_study(path: Path, kinds: _Kinds, progress: Progress = no_progress) -> Study:
-    """Return the study in this file, of any format. `kinds` are the settings of all analyses, or `None` for none."""
+@contextlib.contextmanager
+def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Any]]:
+    """Yield a study's zip and its description. Any damage that shows meanwhile is raised as a `Problem`."""
     data, name, is_newer = read_file(path), shown_name(path), False
-
-    def as_it_was(study: Study) -> Study:
-        return study if is_current else with_unranked_set_aside(study)
-
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             check_size(archive)
             described = msgspec.json.decode(archive.read("study.json"))
             if described["format"] > FORMAT:
                 raise Problem("study_newer", file=name)
-            is_newer = is_of_later_version(described["program"])
-            if described["format"] == FORMAT and described["question"].get("kind") == "monitoring":
-                raise Problem("study_is_monitoring", file=name)
-            is_current = described["format"] == FORMAT
-            if not is_current:
-                described = format_2.migrated(described if described["format"] == 2 else format_1.migrated(described))
-            earlier = []
-            for index, entry in enumerate(described["earlier"]):
-                stored = _decoded(entry, kinds, whole=is_current)
-                study = as_it_was(_study(archive, f"earlier/{index}/", stored, progress))
-                returning = np.isin(np.arange(len(study.table)), stored.returning) if stored.returning else None
-                earlier.append(Earlier(stored.name, study, stored.paths, returning))
-            study = as_it_was(_study(archive, "", _decoded(described, kinds, whole=is_current), progress))
-            return replace(study, earlier=tuple(earlier))
-    except DAMAGE:
+            is_newer = _version(described["program"]) > _version(__version__)
+            yield archive, described
+    except _DAMAGE:
         raise Problem("study_newer" if is_newer else "study_damaged", file=name) from None
+
+
+def read_study(path: Path, kinds: _Kinds, progress: Progress = no_progress) -> Study:
+    """Return the study in this file, of any format. `kinds` are the settings of all analyses, or `None` for none."""
+
+    def as_it_was(study: Study) -> Study:
+        return study if is_current else with_unranked_set_aside(study)
+
+    with opened(path) as (archive, described):
+        if described["format"] == FORMAT and described["question"].get("kind") == "monitoring":
+            raise Problem("study_is_monitoring", file=shown_name(path))
+        is_current = described["format"] == FORMAT
+        if not is_current:
+            described = format_2.migrated(described if described["format"] == 2 else format_1.migrated(described))
+        earlier = []
+        for index, entry in enumerate(described["earlier"]):
+            stored = _decoded(entry, kinds, whole=is_current)
+            study = as_it_was(_study(archive, f"earlier/{index}/", stored, progress))
+            returning = np.isin(np.arange(len(study.table)), stored.returning) if stored.returning else None
+            earlier.append(Earlier(stored.name, study, stored.paths, returning))
+        study = as_it_was(_study(archive, "", _decoded(described, kinds, whole=is_current), progress))
+        return replace(study, earlier=tuple(earlier))
 
 
 def _write(archive: zipfile.ZipFile, folder: str, study: Study, ids: Sequence[str], progress: Progress) -> _Stored:
@@ -142,6 +149,7 @@ def _write(archive: zipfile.ZipFile, folder: str, study: Study, ids: Sequence[st
     table = study.table
     used = {*map(table.find, study.columns()), *ids, *id_columns_of(table), exam_id_in_two_files(table)}
     used |= {name for panel in consensus_panels(table) for name in panel.raters.columns}
+    used |= set(table.columns if table.source.monitoring else ())  # no file could give them back
     names = [name for name in table.columns if name in used or (table.stacked and name in OF_THE_STACK)]
     if not (names or table.steps or study.waiting):
         raise Problem("truth_not_chosen")
@@ -212,10 +220,6 @@ def _entry(stored: _Stored) -> Any:
     entry["recipe"]["steps"] = msgspec.to_builtins(stored.recipe.steps, enc_hook=str)
     entry["table"]["outcomes"] = msgspec.to_builtins(stored.table.outcomes, enc_hook=str)
     return entry
-
-
-def is_of_later_version(program: str) -> bool:
-    return _version(program) > _version(__version__)
 
 
 def _version(text: str) -> list[int]:

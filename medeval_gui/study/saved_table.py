@@ -114,7 +114,7 @@ def stored_table(
         array("row_numbers.bin", "<i4").astype(np.int64),
         not_cases,
         {column.name: column.value_labels for column in described.columns if column.value_labels},
-        partial=True,
+        partial=bool(source.monitoring is None or steps or described.stacked),
         repeated_id=described.repeated_id,
         hidden=array("hidden.bin", "i1") != 0 if described.has_hidden else None,
         count_column=described.count_column,

@@ -33,3 +33,5 @@ class Source:
     """The header was one name short, and the first column was taken for the names of the rows."""
     passed_over: int = field(default=0, compare=False)
     """Where it came as one of a folder's files: those of its format in the subfolders, which were not read."""
+    monitoring: Path | None = field(default=None, repr=False)
+    """The monitoring study that these cases were taken from for a review. They have no file of their own."""

@@ -127,6 +127,12 @@ def test_the_example_traces_its_signal_to_the_scanner(window, example, watching,
     qtbot.waitUntil(lambda: preview.pages.current, timeout=60_000)
 
 
+def test_the_overview_scrolls_no_further_than_its_last_line(example, qtbot):
+    content = example.notices.parentWidget()
+    qtbot.waitUntil(lambda: content.height() == content.heightForWidth(content.width()))
+    assert content.height() > example.height()
+
+
 def test_a_hospitals_months_are_added_one_by_one_and_need_no_files_afterwards(
     prepared, window, watching, tmp_path, turn_to, dialog, answer, drop, words, save_as, load, settle
 ):
@@ -160,6 +166,8 @@ def test_a_hospitals_months_are_added_one_by_one_and_need_no_files_afterwards(
     assert load(CHEST_XRAY).matrix.isVisible() and watching.study is None
     load(saved)
     assert matrix_of(watching) == whole and window.desk.settings.recent[0] == str(saved)
+    save_as("validated.medeval")
+    assert "would overwrite" in answer("OK") and validated.read_bytes() == held
     for suffix, write, begins in (
         ("pdf", window.files.exports.write_pdf, b"%PDF"),
         ("docx", window.files.exports.write_word, b"PK"),
@@ -255,10 +263,50 @@ def test_a_renamed_column_and_a_new_truth_value_are_asked_about(started, log, dr
     assert matrix_of(started) == (5, 0, 5, 30)  # every eighth is diseased, and every fourth called positive
 
 
+def test_the_first_list_of_truths_is_asked_about_and_a_mistyped_name_is_corrected(
+    started, log, write, drop, dialog, pick, accept, tab, fill, settle
+):
+    drop(write("accession,note,CT\n" + "".join(f"A1{at:03},x,{int(at % 8 == 0)}\n" for at in range(40))))
+    pick(dialog().findChild(Choice), "CT")
+    accept()
+    assert matrix_of(started) == (5, 0, 5, 30) and not tab(WatchTab.NOTES).name_truth.isVisible()
+    started.undo()
+    for name in ("CY", "CT"):
+        link = tab(WatchTab.NOTES).name_truth
+        assert link.isVisible()
+        link.click()
+        fill(name=name)
+        assert started.study.question.findings[0].truth.column == name
+
+
+def test_the_columns_that_say_where_a_case_came_from_are_all_ticked(load, log, dialog):
+    names = (
+        "性別",
+        "年齡",
+        "儀器",
+        "設備",
+        "機台",
+        "來源",
+        "科別",
+        "院區",
+        "門急住",
+        "病患類別",
+        "Modality",
+        "DeviceID",
+        "patient_class",
+    )
+    head = ("accession", "exam_date", "score", *names, "AI_status")
+    load(log(1, head, lambda at: ["FM"[at % 2], 20 + at, *["ABC"[at % 3]] * 12])).question.monitor.click()
+    assert set(dialog().findChild(StartDialog).mixes.ticked()) == set(names)
+
+
 def test_the_order_of_a_date_is_asked_about(started, write, drop, answer):
     drop(write("accession,exam_date,score\nB1,02/03/2025,0.2\nB2,04/03/2025,0.7\n"))
     answer("Day, month, year")
     assert cases(started) == [40, 0, 2]
+    drop(write("accession,exam_date,score\nC1,04/01/2025,0.3\nC2,04/02/2025,0.6\n"))
+    answer("Month, day, year")
+    assert cases(started) == [40, 0, 2, 2]
 
 
 def test_a_response_closes_signals_and_a_baseline_the_rest(example, watching, dialog, fill, words, tab, settle):
@@ -361,9 +409,9 @@ def test_an_edit_or_more_files_during_an_addition_are_kept(started, window, log,
     assert cases(started) == [40] * 3 and started.watch.baselines[0].last == date(2025, 6, 30)
 
 
-@pytest.mark.parametrize("at_once", [True, False])
+@pytest.mark.parametrize("way", ["at once", "reopened", "moved"])
 def test_a_reviews_answers_come_back(
-    example, window, watching, fill, answer, monkeypatch, tmp_path, qtbot, dialog, settle, load, drop, at_once
+    example, window, watching, fill, answer, monkeypatch, tmp_path, qtbot, dialog, settle, load, drop, words, way
 ):
     def save_next(name):
         monkeypatch.setattr(exports, "ask_file_to_save", lambda *_: tmp_path / name)
@@ -389,12 +437,20 @@ def test_a_reviews_answers_come_back(
     drawn = set(window.workspace.recipe.review.cases)
     with MONITORED.open() as file:
         scored = sum(row["accession"] in drawn and bool(row["AI_score"]) for row in csv.DictReader(file))
-    if at_once:
+    if way != "at once":
+        watch = (tmp_path / "watch.medeval").rename(tmp_path / ("new.medeval" if way == "moved" else "watch.medeval"))
+        window.files.saving.save()
+        settle()
+        load(tmp_path / "review.medeval")
+        assert "original file" not in words(window.body)
+        assert window.body.errand.isVisible()
+    if way != "moved":
         assert window.body.errand.go.text() == "Take the answers back"
         window.body.errand.go.click()
         settle()
     else:
-        load(tmp_path / "watch.medeval")
+        assert "Add new files" in window.body.errand.text.accessibleName() and not window.body.errand.go.isVisible()
+        load(watch)
         drop(tmp_path / "review.medeval")
         answer("Add the answers of its review")
     june = watching.watch.models[0].eras[0].truths[-1].counts  # which had no truth

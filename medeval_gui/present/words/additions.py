@@ -8,24 +8,24 @@ LEFT_OUT: Later[dict[str, str]] = {
     "undated": "Without a date",
     "stray_date": "With a date far from the rest",
     "unmatched": "Only in a joined file",
-    "waiting": "Waiting for their case or its date",
+    "waiting": "Kept until their examination is added with its date",
 }
 """By the codes of `CountedCases.left_out`."""
 _TALLIES: Later[dict[str, str]] = {
     "new": "New cases",
-    "repeats": "Rows of cases that were already there",
-    "sent_again": "Of those, in the same file with another score",
     "scores": "Earlier cases that got a score",
     "truths": "Earlier cases that got a truth",
     "scores_changed": "Cases whose score was changed",
     "truths_changed": "Cases whose truth was changed",
+    "drawn": "Cases drawn for review",
+    "answered": "Cases with an answer",
+    "undecided": 'Cases with no clear answer, such as "cannot tell"',
+    "repeats": "Other rows, of cases that were already there",
+    "sent_again": "Of those, in the same file with another score",
     "text": "Scores that are text, taken for no result",
     "looked_up": "Rows kept for the cases that they are joined to",
     "hidden": "Hidden rows left out",
     "none_kept": "Rows of which a step kept none",
-    "drawn": "Cases drawn for review",
-    "answered": "Cases with an answer",
-    "undecided": "Cases reviewed to no verdict",
 }
 _MOST_NAMED = 4
 

@@ -15,6 +15,12 @@ MONITORING_CAUSES: Later[dict[str, str]] = {
     "truths_need_id": "{file} seems to list truths, but this study has no id by which to find their cases. Add the "
     "whole log again with the truth filled in.",
     "truth_not_named": "{file} has no scores. If it lists truths, name the study's truth column first.",
+    "date_order_changed": "In the column {column}, {text} and others cannot be read in the order of the earlier files. "
+    "Which order do these files have?",
+    "dates_scattered": "In the order of the earlier files, the dates of {file}, such as {text}, lie months apart. With "
+    "day and month exchanged they lie within twelve days. Which order does this file have?",
+    "dates_of_one_file_scattered": "The dates of {file} may have day and month the other way round. Add that file by "
+    "itself, to say which is meant.",
     "file_kind_unclear": "Nothing tells which of the study's files {file} follows: {files}. Name it like one of them.",
     "file_needs_partner": "{file} can only be added together with the file like {earlier} that it is joined to.",
     "score_became_words": "The column {column} held numbers, and now holds only words: {values}.",
@@ -49,6 +55,8 @@ MONITORING_HINTS: Later[dict[str, str]] = {
     "study_is_monitoring": "Use medeval monitor.",
     "monitoring_needs_date": "Name it with --date.",
     "truth_not_named": "Name it with --truth.",
+    "date_order_changed": "Say which with --date-order dmy or mdy.",
+    "dates_scattered": "Say which with --date-order dmy or mdy.",
     "monitoring_needs_threshold": "Give one with --threshold.",
     "monitoring_needs_rows": "Leave out --per-patient.",
     "ids_not_of_exams": 'Start the study with another --id, or with --id "" for none.',
@@ -70,7 +78,7 @@ MONITORING_TEXTS: Later[dict[str, tuple[str, str]]] = {
         "check that both files write the ids alike.",
     ),
     "rows_waiting": (
-        "Rows that wait for the file with their case or its date: {count}.",
+        "Rows not counted yet, because their examination has not been added with its date: {count}.",
         "They are counted once a file with the same ids is added. If it has been, check that both write the ids alike.",
     ),
     "latest_files_left_out": (

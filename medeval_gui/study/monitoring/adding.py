@@ -57,7 +57,14 @@ def _taken_in(
 ) -> MonitoringStudy:
     given_up = {*study.layout.without, *(old for old, new in answers.columns.items() if not new)}
     came = {place[0] if place else None for place in arrivals.tables}
-    intake = Intake(study, came, given_up, text_is_missing=answers.text_is_missing, fills_only=fills_only)
+    intake = Intake(
+        study,
+        came,
+        given_up,
+        text_is_missing=answers.text_is_missing,
+        fills_only=fills_only,
+        doubts_order=not answers.date_order,
+    )
     joined = {at: intake.passage.of_join((at,), arrivals.tables) for at in joins_in(study)}
     intake.take_joined({at: table for at, table in joined.items() if table is not None})
     progress(0.3)

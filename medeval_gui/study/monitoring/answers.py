@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import structs
 
+from medeval_gui.study.monitoring.editing import with_truth
 from medeval_gui.study.monitoring.question import WatchedFinding, WatchedModel
 from medeval_gui.study.monitoring.study import MonitoringStudy
 from medeval_gui.study.replies import Replies
@@ -49,10 +50,20 @@ class AddAnswers:
     sheet: str | None = None
     encoding: str | None = None
     header_row: int | None = None
+    truths: Mapping[int, str] = field(default_factory=dict)
+    """To `truth_not_named`: the column of a finding's truth, by its place."""
+
+
+def with_truth_named(study: MonitoringStudy, finding: int, column: str) -> MonitoringStudy:
+    """Return the study with that name for the finding's truth, whose values keep their meanings."""
+    own = study.question.findings[finding].truth
+    return with_truth(study, finding, replace(own, column=column) if own else Truth(column))
 
 
 def answered(study: MonitoringStudy, answers: AddAnswers) -> MonitoringStudy:
     """Return the study with those of the answers that hold for later files too."""
+    for place, column in answers.truths.items():
+        study = with_truth_named(study, place, column)
     question, layout, recipe = study.question, study.layout, study.recipe
 
     def model(each: WatchedModel) -> WatchedModel:

@@ -27,6 +27,7 @@ from medeval_gui.tables.table import Table
 
 OF_CASES = Calendar(first_year=1950, months=True)
 _SAMPLE = 500
+_MONTHS, _SHORTEST_MONTH = 12, 28
 
 
 def has_cell(table: Table, column: str) -> Mask:
@@ -51,6 +52,17 @@ def learnt_order(cells: Cells, days: NDArray[np.int32]) -> Order | None:
                 [order] if np.array_equal(read_days(cells[::step], "", order, OF_CASES).days, days[::step]) else []
             )
     return fitting[0] if len(fitting) == 1 else None
+
+
+def is_scattered(cells: Cells, days: NDArray[np.int32], order: Order) -> bool:
+    """Return whether these days lie months apart, but would be one short stretch with day and month exchanged."""
+    known = days != NO_DAY
+    if not 1 < len(own := np.unique(days[known])) <= _MONTHS or np.ptp(own) < _SHORTEST_MONTH:
+        return False
+    with contextlib.suppress(Problem):
+        others = read_days(cells[known], "", Order.MDY if order is Order.DMY else Order.DMY, OF_CASES)
+        return bool(others.known.all() and np.ptp(others.days) < _MONTHS)
+    return False
 
 
 def key_texts(table: Table, column: str, date_orders: Mapping[str, Order | None]) -> Cells:

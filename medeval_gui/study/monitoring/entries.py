@@ -12,12 +12,21 @@ from numpy.typing import NDArray
 
 from medeval_gui.problems import Problem, no_progress
 from medeval_gui.stats.ranking import Integers
-from medeval_gui.study.monitoring.cells import days_in, group_codes, has_cell, key_texts, learnt_order, truth_codes
+from medeval_gui.study.monitoring.cells import (
+    days_in,
+    group_codes,
+    has_cell,
+    is_scattered,
+    key_texts,
+    learnt_order,
+    truth_codes,
+)
 from medeval_gui.study.monitoring.counted import NOT_GIVEN
 from medeval_gui.study.monitoring.log import DATED, EMPTY, LISTED, NO, PATIENT, YES, Key, Kind, Log
 from medeval_gui.study.monitoring.parts import gates_of, lookups_in, origins, respelled, truth_columns
 from medeval_gui.study.monitoring.study import MonitoringStudy
 from medeval_gui.tables.cells.column import Cells, Mask, as_cells, end_to_end
+from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.cells.dates import NO_DAY
 from medeval_gui.tables.cells.keys import by_value
 from medeval_gui.tables.roles.counts import read_counts
@@ -52,6 +61,8 @@ class Reader:
     study: MonitoringStudy
     may_lack: Collection[str] = ()
     text_is_missing: bool = False
+    doubts_order: bool = False
+    """The order of day and month was not given for these very files."""
     tally: Counter[str] = field(default_factory=Counter)
 
     def entries(self, table: Table, *, listed: bool, selected: bool = False) -> Entries:
@@ -98,14 +109,36 @@ class Reader:
         column, arrays = question.date_column, dict[Key, NDArray[Any]]()
         if PROVISIONAL in table.columns:
             with contextlib.suppress(Problem):  # those rows then wait for their date
-                days = days_in(table.columns[PROVISIONAL], column, question.date_order)
+                days = self._days(table, PROVISIONAL)
         if column in table.columns and STORED not in table.columns:
-            own = days_in(cells := table.columns[column], column, question.date_order)
+            own, cells = self._days(table, column), table.columns[column]
             self._learn(date_order=question.date_order or learnt_order(cells, own))
             given = has_cell(table, column)
             arrays[DATED] = np.where(given, np.where(own == NO_DAY, EMPTY, YES), NOT_GIVEN).astype(np.int8)
             days = np.where(given, own, days)
         return days, arrays
+
+    def _days(self, table: Table, column: str) -> NDArray[np.int32]:
+        """Return its days in the study's order, unless a file seems to have the other one."""
+        cells, order = table.columns[column], self.study.question.date_order
+        try:
+            days = days_in(cells, column, order)
+        except Problem as problem:
+            if problem.code == "date_order_contradicted":
+                raise Problem("date_order_changed", **problem.details) from None
+            raise
+        if not (self.doubts_order and order in (Order.DMY, Order.MDY)):
+            return days
+        files = np.zeros(len(table), np.int64) if table.file_of_row is None else table.file_of_row
+        for at in np.unique(files).tolist():
+            if is_scattered(cells[rows := np.flatnonzero(files == at)], days[rows], order):
+                file = table.stacked[at].source.name if table.stacked else table.name
+                if len(rows) < len(table):  # an answer would hold for the other files too
+                    raise Problem("dates_of_one_file_scattered", file=file)
+                raise Problem(
+                    "dates_scattered", file=file, text=cells[int(days.argmax())], orders=[Order.DMY, Order.MDY]
+                )
+        return days
 
     def _gates(self, table: Table, *, listed: bool, selected: bool) -> dict[Key, NDArray[Any]]:
         gates = {}

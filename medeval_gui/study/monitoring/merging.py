@@ -1,6 +1,7 @@
 """Putting new rows into the log: an exam that it has is filled in or corrected, and any other is appended."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.monitoring.counted import NOT_GIVEN
 from medeval_gui.study.monitoring.entries import Entries
-from medeval_gui.study.monitoring.log import DATED, EMPTY, LISTED, NO, YES, Key, Kind, Log, places_in
+from medeval_gui.study.monitoring.log import DATED, EMPTY, LISTED, NO, YES, Kind, Log, places_in
 from medeval_gui.study.monitoring.parts import ignores_zeros, origins, score_columns
 from medeval_gui.study.monitoring.repeats import repeated_rows
 from medeval_gui.study.monitoring.study import MonitoringStudy
@@ -23,6 +24,8 @@ from medeval_gui.tables.steps.change import first_rows
 
 TOUCHED = Kind.GATE, "touched"
 """During one addition: `YES` for a row that it brought, and `NO` for an earlier one that it had again."""
+WAS_A_CASE = Kind.GATE, "was a case"
+"""During one addition: `YES` for a row that counted before it."""
 _MOST_VALUES = 2_000
 _FEWEST_CLASHES = 3
 _ON_OTHER_DAYS, _OF_A_PATIENT, _IN_ONE_FILE, _UNSCORED = 0.05, 0.005, 0.2, 0.5
@@ -44,15 +47,18 @@ def merged(study: MonitoringStudy, entries: Entries, tally: Counter[str], fills_
     if not len(again):
         return whole
     later, changed = new.taking(again), np.unique(targets)
+    repeats = int(np.count_nonzero((targets >= size) | (whole.arrays[TOUCHED][targets] != YES)))
     if entries.stored is None:
         files = np.concatenate([np.full(size, -1), entries.files[fresh]])[targets]
         tally["sent_again"] += _sent_again(study, whole.taking(targets), later, files == entries.files[again], len(new))
-        tally["repeats"] += int(np.count_nonzero((targets >= size) | (whole.arrays[TOUCHED][targets] != YES)))
     before = whole.taking(changed)
     whole = _filled_in(whole, targets, later, ~fills_only[again])
     earlier = before.arrays[TOUCHED] != YES
     whole.arrays[TOUCHED][changed[earlier]] = NO
-    tally.update(_changes(before.taking(np.flatnonzero(earlier)), whole.taking(changed[earlier])))
+    changes, were_cases = _changes(before, whole.taking(changed)), before.array(WAS_A_CASE) == YES
+    tally.update({code: int(np.count_nonzero(rows & were_cases)) for code, rows in changes.items()})
+    if entries.stored is None:  # a row that was no case is told as a new one, or as left out
+        tally["repeats"] += repeats - int(np.count_nonzero(earlier & np.any([~were_cases, *changes.values()], axis=0)))
     return whole
 
 
@@ -167,14 +173,20 @@ def _differ(before: NDArray[Any], after: NDArray[Any]) -> Mask:
     return np.asarray(_is_filled(before) & _is_filled(after) & ~np.isclose(before, after, rtol=1e-6, atol=1e-9))
 
 
-def _changes(before: Log, after: Log) -> dict[str, int]:
-    """Return how many of these cases have gained a truth or a score, and how many have another."""
+def _changes(before: Log, after: Log) -> dict[str, Mask]:
+    """Return which of these rows have gained a truth or a score, and which have another, by the receipt's codes."""
 
-    def rows(kind: Kind, *, gained: bool) -> int:
-        keys: list[Key] = [key for key in after.arrays if key[0] is kind]
-        pairs = ((before.arrays[key], after.arrays[key]) for key in keys)
-        marks = [~_is_filled(old) & _is_filled(new) if gained else _differ(old, new) for old, new in pairs]
-        return int(np.count_nonzero(np.any(marks, axis=0)))
+    def rows(kind: Kind, test: Callable[[NDArray[Any], NDArray[Any]], Mask]) -> Mask:
+        marks = (test(before.arrays[key], new) for key, new in after.arrays.items() if key[0] is kind)
+        return np.asarray(np.any([np.zeros(len(after), bool), *marks], axis=0))
 
-    tally = {"truths": rows(Kind.TRUTH, gained=True), "scores": rows(Kind.SCORE, gained=True)}
-    return tally | {"truths_changed": rows(Kind.TRUTH, gained=False), "scores_changed": rows(Kind.SCORE, gained=False)}
+    def is_clear(truths: NDArray[Any]) -> Mask:
+        return np.isin(truths, (YES, NO))
+
+    return {
+        "truths": rows(Kind.TRUTH, lambda old, new: ~is_clear(old) & is_clear(new)),
+        "undecided": rows(Kind.TRUTH, lambda old, new: ~_is_filled(old) & _is_filled(new) & ~is_clear(new)),
+        "scores": rows(Kind.SCORE, lambda old, new: ~_is_filled(old) & _is_filled(new)),
+        "truths_changed": rows(Kind.TRUTH, lambda old, new: is_clear(old) & _differ(old, new)),
+        "scores_changed": rows(Kind.SCORE, _differ),
+    }

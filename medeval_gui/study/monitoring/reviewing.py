@@ -45,8 +45,11 @@ def review_id_column(study: MonitoringStudy) -> str:
     return ID_JOINT.join(study.question.id_columns)
 
 
-def study_to_review(study: MonitoringStudy, model: int, first: date, last: date) -> Study:
-    """Return an ordinary study, without a truth, of that model's cases between these dates."""
+def study_to_review(study: MonitoringStudy, model: int, first: date, last: date, saved: Path, called: str) -> Study:
+    """Return an ordinary study, without a truth, of that model's cases between these dates.
+
+    `saved` is the monitoring study's file, and `called` names it as the source of the threshold.
+    """
     question, id_column, cases = study.question, review_id_column(study), counted(study)
     watched, every = question.models[model][1], np.flatnonzero(standings(study).reasons == 0)
     score, places = watched.score, _reviewable(study, watched.score.column, every, first, last)
@@ -66,11 +69,11 @@ def study_to_review(study: MonitoringStudy, model: int, first: date, last: date)
     if patients and patients.column not in columns:
         columns[patients.column] = rows.values[PATIENT].changed("ascii_upper").picked(rows.array(PATIENT))
     digest = hashlib.sha256("\n".join(columns[id_column]).encode(errors="replace")).hexdigest()
-    table = table_of(columns, Source(f"{study.name} {first} – {last}", digest))
+    table = table_of(columns, Source(f"{study.name} {first} – {last}", digest, monitoring=saved.absolute()))
     changes = (
         each.thresholds[model] for each in reversed(question.baselines) if each.thresholds and each.first <= last
     )
-    threshold = Threshold(next(changes, watched.threshold).value, Origin.DECLARED, study.name)
+    threshold = Threshold(next(changes, watched.threshold).value, Origin.DECLARED, called)
     asked = Model(replace(score, decimal_mark=None), watched.rule, threshold, watched.name)
     drawn = new_study(table, Accuracy((Finding(None, (asked,)),), question.intervals))
     return replace(drawn, recipe=replace(drawn.recipe, patients=patients and Patients(patients.column)))
@@ -96,9 +99,9 @@ def with_saved_review(study: MonitoringStudy, path: Path) -> MonitoringStudy:
     return _attached(study, reviewed, source)
 
 
-def with_review(study: MonitoringStudy, reviewed: Study, name: str) -> MonitoringStudy:
+def with_review(study: MonitoringStudy, reviewed: Study, name: str, path: Path | None = None) -> MonitoringStudy:
     """Return the study with the review's answers and weights in place of any for those dates."""
-    return _attached(study, reviewed, Source(name, ""))
+    return _attached(study, reviewed, Source(name, "", path=path))
 
 
 def _attached(study: MonitoringStudy, reviewed: Study, source: Source) -> MonitoringStudy:

@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 
 from medeval_gui import __version__
-from medeval_gui.problems import Problem, Progress, no_progress
+from medeval_gui.problems import Progress, no_progress
 from medeval_gui.study.monitoring.log import Log
 from medeval_gui.study.monitoring.parts import lookups_in
 from medeval_gui.study.monitoring.question import Monitoring
@@ -21,10 +21,9 @@ from medeval_gui.study.monitoring.study import Addition, Layout, MonitoringStudy
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.restoring import spared_of
-from medeval_gui.study.saved import DAMAGE, FORMAT, check_size, has_more, is_of_later_version, plain
+from medeval_gui.study.saved import FORMAT, has_more, opened, plain
 from medeval_gui.study.saved import is_monitoring as is_monitoring
 from medeval_gui.study.saved_table import check_outcomes
-from medeval_gui.tables.read.files import read_file, shown_name
 
 REMARKS = (
     "ids_given_up",
@@ -46,6 +45,7 @@ class _Stored:
     layout: Layout
     validated: str = ""
     remarks: tuple[Remark, ...] = ()
+    earlier_paths: tuple[Path, ...] = ()
 
 
 def monitoring_bytes(study: MonitoringStudy, progress: Progress = no_progress) -> bytes:
@@ -60,27 +60,19 @@ def monitoring_bytes(study: MonitoringStudy, progress: Progress = no_progress) -
 
 
 def read_monitoring(path: Path, progress: Progress = no_progress) -> MonitoringStudy:
-    data, name, is_newer = read_file(path), shown_name(path), False
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            check_size(archive)
-            described = msgspec.json.decode(archive.read("study.json"))
-            if described["format"] > FORMAT:
-                raise Problem("study_newer", file=name)
-            is_newer = is_of_later_version(described["program"])
-            stored = msgspec.convert(described, _Stored, dec_hook=lambda kind, text: kind(text))
-            known = plain(stored)
-            if any(has_more(described[part], known[part]) for part in described.keys() & known.keys()):
-                raise ValueError  # saving it again would lose a choice
-            return _checked(stored, stored_log(archive, stored.log, progress))
-    except DAMAGE:
-        raise Problem("study_newer" if is_newer else "study_damaged", file=name) from None
+    with opened(path) as (archive, described):
+        stored = msgspec.convert(described, _Stored, dec_hook=lambda kind, text: kind(text))
+        known = plain(stored)
+        if any(has_more(described[part], known[part]) for part in described.keys() & known.keys()):
+            raise ValueError  # saving it again would lose a choice
+        return _checked(stored, stored_log(archive, stored.log, progress))
 
 
 def files_to_spare(study: MonitoringStudy, saved: Path | None, output: Path) -> list[Path]:
-    """Return the files that this output must not replace: those that were taken in. `saved` is the study's own."""
+    """Return the files that this output must not replace: those that it was made of. `saved` is its own."""
     first = [file.source for ledger in study.layout.ledger.walk() for file in ledger.files]
-    return spared_of([*first, *(source for each in study.additions for source in each.files)], [], saved, output)
+    later = [source for each in study.additions for source in each.files]
+    return spared_of([*first, *later], study.earlier_paths, saved, output)
 
 
 def _parts(study: MonitoringStudy | _Stored, log: Log | StoredLog) -> dict[str, Any]:

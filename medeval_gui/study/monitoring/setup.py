@@ -1,5 +1,6 @@
 """The choices with which a monitoring study begins, and a guess at them."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,14 +14,22 @@ from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.cells.keys import by_id
 from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.offers.ids import named_ids, names_an_exam, top_of
+from medeval_gui.tables.roles.column_names import SCORE_WORDS, TRUTH_WORDS
 from medeval_gui.tables.roles.dates import Dates, as_dates
-from medeval_gui.tables.roles.groups import Grouping
+from medeval_gui.tables.roles.groups import MOST_GROUPS, Grouping
 from medeval_gui.tables.roles.patients import is_named_like_an_exam
 from medeval_gui.tables.roles.proposal import likely_columns
 from medeval_gui.tables.steps.join import joins_of
 from medeval_gui.tables.table import OF_THE_STACK, Table
 
 _MOSTLY = 0.8
+_ORIGINS = re.compile(
+    r"scanner|device|machine|equipment|modalit|manufactur|station|hospital|campus|department|location|"
+    r"\b(?:site|ward|dept|room|source|setting|branch|clinic|cent(?:er|re))s?\b|"
+    r"(?:patient|visit|encounter) ?(?:type|class)|"
+    r"儀器|設備|機[台臺器型種房]|廠牌|檢查室|來源|科別|科室|部門|院區|院所|分院|醫院|病房|護理站|門急|門住|診別|"
+    r"(?:開單|申請)(?:科|單位)|(?:病[患人]|患者|就[醫診]|檢查)(?:類[別型]|別)"
+)
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,13 @@ def proposed_setup(study: Study) -> Setup:
         with_cases,
         guessed_ids=ids,
     )
+
+
+def as_origin(name: str, sample: list[str]) -> int:
+    """Return whether it names the machine or place that a case came from. One value will do: others may follow."""
+    has_few_values = 0 < len(set(sample) - {""}) <= min(MOST_GROUPS / 2, len(sample) / 3)
+    rest = _ORIGINS.sub(" ", name)
+    return has_few_values and rest != name and not (SCORE_WORDS.search(rest) or TRUTH_WORDS.search(rest))
 
 
 def likely_ids(study: Study) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from msgspec import structs
@@ -91,6 +92,12 @@ def from_validation(done: Overview, name: str, setup: Setup, progress: Progress 
     days = cases.days if cases.provisional is None or cases.provisional.all() else cases.days[~cases.provisional]
     baseline = setup.baseline or Baseline(as_date(days[0]), as_date(days[-1]))
     return started.asking(structs.replace(started.question, baselines=(baseline,)))
+
+
+def sparing(started: MonitoringStudy, study: Study, saved: Path | None) -> MonitoringStudy:
+    """Return it with the files of the study that it began with, whose own is `saved`."""
+    paths = (*([saved.absolute()] if saved else ()), *(path for each in study.earlier for path in each.paths))
+    return replace(started, earlier_paths=paths)
 
 
 def _lasting(pinned: Finding, finding: Finding) -> Truth | None:

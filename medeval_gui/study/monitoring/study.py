@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from datetime import date
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from medeval_gui.study.monitoring.log import Log
 from medeval_gui.study.monitoring.question import Monitoring
@@ -74,6 +74,8 @@ class MonitoringStudy:
     validated: str = ""
     """The name of the validated study that it began with, if any."""
     remarks: tuple[Remark, ...] = ()
+    earlier_paths: tuple[Path, ...] = ()
+    """The saved study that it began with and those before that, which are never written over."""
 
     def __hash__(self) -> int:
         return hash((self.question, self.report, self.log))

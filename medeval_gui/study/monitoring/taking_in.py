@@ -10,7 +10,7 @@ from msgspec import structs
 from medeval_gui.problems import Problem
 from medeval_gui.study.monitoring.entries import PROVISIONAL, Entries, Reader
 from medeval_gui.study.monitoring.log import EMPTY, LISTED, NO, YES, Kind, blank_cells, places_in
-from medeval_gui.study.monitoring.merging import TOUCHED, in_order, merged
+from medeval_gui.study.monitoring.merging import TOUCHED, WAS_A_CASE, in_order, merged
 from medeval_gui.study.monitoring.partners import (
     date_to_go_by,
     from_the_last_file,
@@ -32,8 +32,6 @@ from medeval_gui.tables.source import Source
 from medeval_gui.tables.steps.change import first_rows
 from medeval_gui.tables.table import Table
 
-_WAS_A_CASE = Kind.GATE, "was a case"
-
 
 class Intake:
     """Give it the joins' tables, then the first table's, and then `finish`."""
@@ -46,10 +44,12 @@ class Intake:
         *,
         text_is_missing: bool = False,
         fills_only: bool = False,
+        doubts_order: bool = False,
     ) -> None:
         counted = (standing_of(study, date.today()).reasons == 0).view(np.int8)
-        study = replace(study, log=study.log.with_arrays({_WAS_A_CASE: counted}))
-        self.reader, self.passage = Reader(study, may_lack, text_is_missing), Passage(study, may_lack, came)
+        study = replace(study, log=study.log.with_arrays({WAS_A_CASE: counted}))
+        self.reader = Reader(study, may_lack, text_is_missing, doubts_order)
+        self.passage = Passage(study, may_lack, came)
         self._fills_only, self._taken = fills_only, blank_cells(0)
         self._others: dict[int, Table] = {}
         self._new: dict[int, Table] = {}
@@ -127,9 +127,9 @@ class Intake:
         """Return the study with its log in order, and with the receipt."""
         log, today = in_order(self.study.log), date.today()
         limits.check_shape(len(log), 1)
-        touched, study = log.array(TOUCHED), replace(self.study, log=log.without(TOUCHED, _WAS_A_CASE))
+        touched, study = log.array(TOUCHED), replace(self.study, log=log.without(TOUCHED, WAS_A_CASE))
         standing, tally = standing_of(study, today).reasons, self.reader.tally
-        was_a_case = log.array(_WAS_A_CASE) == YES
+        was_a_case = log.array(WAS_A_CASE) == YES
         tally["new"] = int(np.count_nonzero((standing == 0) & ~was_a_case))
         for code, count in enumerate(np.bincount(standing[(touched > 0) | was_a_case & (standing > 0)]).tolist()):
             tally[Standing(code).name.lower()] += count if code else 0

@@ -13,12 +13,14 @@ from medeval_gui.study.monitoring.parts import (
     joins_in,
     respelled,
     truth_columns,
+    vital_columns,
     with_copy,
 )
 from medeval_gui.study.monitoring.study import MonitoringStudy
+from medeval_gui.tables.cells.spelling import fold
 from medeval_gui.tables.table import Table
 
-_NEARLY_ALL = 0.9
+_NEARLY_ALL, _MOST = 0.9, 0.5
 
 
 def as_list(study: MonitoringStudy, first: Part, table: Table, *, is_alike: bool, may_ask: bool) -> Table | None:
@@ -36,8 +38,10 @@ def as_list(study: MonitoringStudy, first: Part, table: Table, *, is_alike: bool
     lacking = [name for name in ids if name not in table.columns]
     has_ids, has_truth = bool(ids) and not lacking, not names.isdisjoint(table.columns)
     if not has_truth:
-        if may_ask and has_ids and not truths and _are_known(study, table):
-            raise Problem("truth_not_named", file=table.name)
+        is_unnamed = not all(each.truth for each in study.question.findings)
+        if may_ask and has_ids and is_unnamed and _are_known(study, table, _MOST):
+            others = [name for name in columns if fold(name) not in map(fold, vital_columns(study))]
+            raise Problem("truth_not_named", file=table.name, columns=others)
         if may_ask and has_ids and truths and truths[0] not in study.layout.without:
             raise Problem("column_missing", column=truths[0], columns=columns, file=table.name)
         return None
@@ -50,7 +54,7 @@ def as_list(study: MonitoringStudy, first: Part, table: Table, *, is_alike: bool
     return table.without(table.columns.keys() - {*ids, *names})
 
 
-def _are_known(study: MonitoringStudy, table: Table) -> bool:
+def _are_known(study: MonitoringStudy, table: Table, share: float = _NEARLY_ALL) -> bool:
     log, ids = study.log, study.question.id_columns
     rows = places_in(log.ids(ids, bare=ignores_zeros(study)), ids_of(table, ids, study).distinct[1])
-    return bool(np.count_nonzero(log.array(LISTED)[rows[rows >= 0]] > 0) >= _NEARLY_ALL * len(rows))
+    return bool(np.count_nonzero(log.array(LISTED)[rows[rows >= 0]] > 0) >= share * len(rows))

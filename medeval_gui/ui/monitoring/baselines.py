@@ -79,16 +79,18 @@ def _judged(baseline: Baseline, span: Span, days: NDArray[np.int32], say: Wordin
         short = say(
             "Limits need a baseline of {needed} weeks. This has {count}, and gives none.", needed=needed, count=length
         )
+        wait = say("Limits are drawn once {needed} weeks have cases.", needed=needed)
         facts = say("Weeks of it that have cases: {count} of {length}.", count=filled, length=length)
     else:
         short = say(
             "Limits need a baseline of {needed} months. This has {count}, and gives none.", needed=needed, count=length
         )
+        wait = say("Limits are drawn once {needed} months have cases.", needed=needed)
         facts = say("Months of it that have cases: {count} of {length}.", count=filled, length=length)
     if length < needed:
         return short, ""
     if filled < needed:
-        return say.sentences(facts, say("There are no limits until {needed} have.", needed=needed)), ""
+        return say.sentences(facts, wait), ""
     is_judging = len(days) and days[-1] > as_day(last)
     return "", say.sentences(
         facts, "" if is_judging else say("Only the periods after it are judged, and there is none yet.")
@@ -143,7 +145,10 @@ def ask_for_baseline(
         made = with_baseline(watching.study or study, baseline, replacing=replacing)
         return made if replacing or baseline.reason else None
 
-    meaning = say("The periods before it keep their limits, and their signals are closed. Its own are not judged.")
+    meaning = say(
+        "Earlier periods keep their limits, and their signals are closed. The periods within the new baseline set the "
+        "new limits, and only later ones are compared with those."
+    )
     parts = [
         hint(say("Its periods and the later ones are judged anew.") if replacing else meaning),
         *captioned(say("Reason") if replacing else say("Reason (needed)"), reason),

@@ -12,6 +12,7 @@ from medeval_gui.problems import Progress
 from medeval_gui.study.examples import changing_scanner
 from medeval_gui.study.monitoring.adding import AddAnswers, added
 from medeval_gui.study.monitoring.saved import is_monitoring, read_monitoring
+from medeval_gui.study.monitoring.starting import sparing
 from medeval_gui.study.monitoring.study import MonitoringStudy
 from medeval_gui.study.restoring import file_digest
 from medeval_gui.study.saved import is_study
@@ -145,10 +146,9 @@ class MonitoringFiles(QObject):
         if workspace.study is not guess.study:
             return
         name = shown_name(path) if path and not workspace.unsaved else guess.study.table.name
-        spared = (*filter(None, [path]), *(own for each in guess.study.earlier for own in each.paths))
 
         def take(study: MonitoringStudy) -> None:
-            self.watching.start_afresh(study, None, spared, with_receipt=True)
+            self.watching.start_afresh(sparing(study, guess.study, path), None, with_receipt=True)
 
         StartDialog(self._window, workspace, guess, name, take)
 

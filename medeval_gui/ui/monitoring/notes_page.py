@@ -13,6 +13,7 @@ from medeval_gui.present.figures import colours
 from medeval_gui.present.words.additions import addition_sentences
 from medeval_gui.results.context import with_goal
 from medeval_gui.study.monitoring.editing import with_goals
+from medeval_gui.study.monitoring.log import EMPTY, Kind
 from medeval_gui.study.monitoring.question import Monitoring
 from medeval_gui.ui.monitoring.baselines import ask_for_baseline
 from medeval_gui.ui.monitoring.notes import ask_for_event
@@ -48,7 +49,9 @@ class NotesPage(WatchPage):
             Card(
                 row(Title(say("Truth and goals")), (self.finding, 1)),
                 row(self.truth, self.name_truth),
-                hint(say("Your own minimums, such as 0.8. A signal is raised where a whole interval lies below one.")),
+                hint(
+                    say("Your goals, such as 0.8. A signal is raised where a measure is shown to lie below its goal.")
+                ),
                 self.goals,
             ),
         )
@@ -78,7 +81,8 @@ class NotesPage(WatchPage):
         self.finding.setVisible(len(question.findings) > 1)
         truth = finding.truth
         self.truth.set_text(say.named(say("Truth"), say.quote(truth.column) if truth else say("(none)")))
-        self.name_truth.setVisible(truth is None)
+        self.name_truth.setText(say("Correct its name…") if truth else say("Name a truth column…"))
+        self.name_truth.setVisible(not (study.log.array((Kind.TRUTH, str(self._place))) > EMPTY).any())
         self.goals.show_goals(finding.goals)
 
     def _fill_notes(self, question: Monitoring) -> None:

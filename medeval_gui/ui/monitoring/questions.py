@@ -19,16 +19,16 @@ from medeval_gui.ui.dialogs.frames import Choices, ask_which, open_form
 from medeval_gui.ui.dialogs.reading import asking_encoding
 from medeval_gui.ui.dialogs.replies import answers_to
 from medeval_gui.ui.dialogs.value_lists import ValueSorter
-from medeval_gui.ui.shell.work import AnyWork
-from medeval_gui.ui.widgets.controls import Choice, hint, label
-from medeval_gui.ui.widgets.layout import stack
+from medeval_gui.ui.monitoring.watching import Watching
+from medeval_gui.ui.widgets.controls import Choice, captioned, hint, label
+from medeval_gui.ui.widgets.layout import scrolling, stack
 
 Again = Callable[[AddAnswers], object]
 OF_MEANINGS = ("truth_new_value", "truth_unknown_pair", "truth_third_value", "truth_partly_healthy")
 _GO_WITHOUT = ""
 
 
-def ask_about(parent: QWidget, work: AnyWork, problem: Problem, answers: AddAnswers, again: Again) -> None:
+def ask_about(parent: QWidget, work: Watching, problem: Problem, answers: AddAnswers, again: Again) -> None:
     """Ask what would answer the problem or, where nothing does, show it."""
     say, details = work.say, problem.details
 
@@ -45,6 +45,9 @@ def ask_about(parent: QWidget, work: AnyWork, problem: Problem, answers: AddAnsw
         ask_which(parent, problem_text(problem, say), choices)
     elif problem.code == "column_missing":
         _ask_for_column(parent, say, problem, rename)
+    elif problem.code == "truth_not_named" and work.study:
+        findings = [each.name for each in work.study.question.findings]
+        _ask_for_truths(parent, say, problem, findings, lambda named: answer(truths={**answers.truths, **named}))
     elif problem.code in OF_MEANINGS:
         ask_for_meanings(parent, say, problem, lambda meanings: answer(meanings=(*answers.meanings, meanings)))
     elif source := details.get("source"):
@@ -70,7 +73,7 @@ def _choices(problem: Problem, answers: AddAnswers, say: Wording, answer: Callab
     if of_a_step := answers_to(problem, answers.replies, say, lambda replies: answer(replies=replies)):
         return of_a_step
     match problem.code:
-        case "date_order_unclear" | "date_order_contradicted":
+        case "date_order_unclear" | "date_order_contradicted" | "date_order_changed" | "dates_scattered":
             return [(say(ORDER_NAMES[each]), partial(answer, date_order=each)) for each in problem.details["orders"]]
         case "hidden_rows_unanswered":
             return [
@@ -88,6 +91,24 @@ def _choices(problem: Problem, answers: AddAnswers, say: Wording, answer: Callab
             others = Meanings(problem.details["column"], left_out=tuple(v.label for v in problem.details["values"]))
             return [(say("No, no case has it"), partial(answer, meanings=(*answers.meanings, others)))]
     return []
+
+
+def _ask_for_truths(
+    parent: QWidget, say: Wording, problem: Problem, findings: list[str], take: Callable[[dict[int, str]], None]
+) -> None:
+    def named() -> dict[int, str]:
+        return {place: each.value() for place, each in enumerate(choices) if each.value()}
+
+    question = say("{file} has no scores. Which of its columns is the truth?", file=say.quote(problem.details["file"]))
+    choices = [Choice(lambda _: ok.setEnabled(bool(named())), narrow=True) for _ in findings]
+    parts = []
+    for name, choice in zip(findings, choices, strict=True):
+        choice.offer_names(problem.details["columns"], None, say("(none)"))
+        parts += captioned(name or say("Truth"), choice)
+    text, later = label(question, bold=True, wrap=True), hint(say("Later files are read in the same way."))
+    content, size = stack(text, scrolling(stack(*parts, None)), later), (520, 140 + 55 * min(len(findings), 6))
+    _, ok = open_form(parent, say("Add new files"), content, size, lambda: take(named()))
+    ok.setEnabled(False)
 
 
 def _ask_for_column(parent: QWidget, say: Wording, problem: Problem, take: Callable[[str], None]) -> None:

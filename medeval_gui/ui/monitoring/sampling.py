@@ -14,6 +14,7 @@ from medeval_gui.study.monitoring.question import Baseline
 from medeval_gui.study.monitoring.reviewing import review_id_column, study_to_review, with_review
 from medeval_gui.study.review.draft import Draft
 from medeval_gui.study.study import Study
+from medeval_gui.tables.read.files import shown_name
 from medeval_gui.ui.dialogs.frames import ask_which
 from medeval_gui.ui.monitoring.baselines import DateRange
 from medeval_gui.ui.monitoring.forms import CheckedForm
@@ -81,21 +82,33 @@ class Sampling:
         if not (study and path):
             return
         finding, made = study.question.findings[study.question.models[model][0]].name, list[Study]()
+        called = workspace.say("Monitoring study {file}", file=shown_name(path))
 
         def make(_progress: Progress) -> Study:
-            made.append(study_to_review(study, model, first, last))
+            made.append(study_to_review(study, model, first, last, path, called))
             return made[0]
 
         def taken() -> None:
             workspace.review_draft = Draft(made[0].recipe.source, "", finding, review_id_column(study), ())
 
-        errand = Errand(
+        load_study(workspace, make, workspace.refused.emit, None, taken, Page.REVIEW, self.way_back(path))
+
+    def way_back(self, path: Path | None) -> Errand:
+        """Return the line above a review for the monitoring study in this file, or for one that was not found."""
+        if path is None:
+            return Errand(
+                lambda say: say(
+                    'Its monitoring study was not found. Open that, and add this file with "Add new files".'
+                ),
+                lambda _: "",
+                lambda: None,
+            )
+        return Errand(
             lambda say: say("This review is for the monitoring study {file}.", file=say.quote(path.name)),
             lambda say: say("Take the answers back") if self._has_answers else say("Back to the monitoring study"),
             partial(self._go_back, path),
             (path,),
         )
-        load_study(workspace, make, workspace.refused.emit, None, taken, Page.REVIEW, errand)
 
     @property
     def _has_answers(self) -> bool:
@@ -104,8 +117,9 @@ class Sampling:
 
     def _go_back(self, path: Path) -> None:
         def go() -> None:
-            reviewed, name = workspace.study, workspace.study_path.name if workspace.study_path else workspace.name
-            attach = partial(with_review, reviewed=reviewed, name=name) if reviewed and self._has_answers else None
+            reviewed, own, attach = workspace.study, workspace.study_path, None
+            if reviewed and self._has_answers:
+                attach = partial(with_review, reviewed=reviewed, name=own.name if own else workspace.name, path=own)
             self._files.monitoring.open(path, attach)
 
         workspace = self._workspace

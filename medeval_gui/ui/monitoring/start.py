@@ -21,6 +21,7 @@ from medeval_gui.stats.ranking import Rule
 from medeval_gui.study.monitoring.answers import Meanings
 from medeval_gui.study.monitoring.cells import days_in
 from medeval_gui.study.monitoring.periods import Span, as_date
+from medeval_gui.study.monitoring.setup import as_origin
 from medeval_gui.study.monitoring.starting import Setup, from_log, from_validation, proposed_setup
 from medeval_gui.study.monitoring.study import MonitoringStudy
 from medeval_gui.study.overview import Overview
@@ -55,8 +56,8 @@ class Guess(NamedTuple):
     setup: Setup
     mixes: list[str]
     """The columns that could be a case mix, the likeliest first."""
-    usual: list[str]
-    """Those that are named like one. Any other might be the model's own call or status, which explains nothing."""
+    ticked: list[str]
+    """The study's subgroups and those that are named like one. Any other might be the model's own call."""
     validation: Overview | None
 
 
@@ -66,14 +67,19 @@ def guess_for(study: Study, overview: Callable[[Progress], Overview] | None, pro
     with contextlib.suppress(Problem):
         validation = overview(progress) if overview else None
     lineage, roles = lineage_of(table.steps, table.outcomes), study.question.truths_and_scores()
+    origins = likely_columns(table, as_origin)
+    roles = [name for name in roles if validation or name not in origins]  # "patient class" may be a guessed truth
     mixes = [
         name
-        for name in likely_columns(table, as_subgroups)
+        for name in dict.fromkeys((*origins, *likely_columns(table, as_subgroups)))
         if name not in (*OF_THE_STACK, *roles, setup.date_column)
-        and not (holds_ids(table, name) or any(lineage.are_related(name, each) for each in roles))
+        and (name in origins or not holds_ids(table, name))
+        and not any(lineage.are_related(name, each) for each in roles)
     ]
     usual = likely_columns(table, lambda name, sample: as_subgroups(name, sample) > 1)
-    return Guess(study, setup, mixes, [name for name in mixes if name in usual], validation)
+    others = [name for name in mixes if name in usual and name not in origins][:_TICKED_AT_FIRST]
+    ticked = [*(name for name in mixes if name in origins), *([each.column for each in setup.groups] or others)]
+    return Guess(study, setup, mixes, ticked, validation)
 
 
 class StartDialog(QWidget):
@@ -96,7 +102,7 @@ class StartDialog(QWidget):
         self.baseline, self.note, self.id = DateRange(say), BaselineNote(say), Choice(self._check, narrow=True)
         self.id.offer_names(names, next(iter(setup.id_columns), None), say("(none)"))
         self.mixes = TickList("")
-        ticked = [each.column for each in setup.groups] or guess.usual[:_TICKED_AT_FIRST]
+        ticked = guess.ticked
         self.mixes.list_lines((name, name, name in ticked) for name in dict.fromkeys((*ticked, *guess.mixes, *names)))
         self.with_cases = QCheckBox(say("These cases are the first of those to watch"))
         self.with_cases.setChecked(setup.with_cases)

@@ -2,9 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from medeval_gui.study.monitoring.editing import with_truth
+from medeval_gui.study.monitoring.answers import with_truth_named
 from medeval_gui.study.monitoring.study import MonitoringStudy
-from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.ui.monitoring.forms import CheckedForm
 from medeval_gui.ui.monitoring.watching import Watching
 from medeval_gui.ui.widgets.controls import captioned, field, hint
@@ -16,9 +15,10 @@ def ask_for_truth(parent: QWidget, watching: Watching) -> None:
     if study is None:
         return
     finding = study.question.models[watching.shown][0]
+    name.setText(truth.column if (truth := study.question.findings[finding].truth) else "")
 
     def changed() -> MonitoringStudy | None:
-        return with_truth(watching.study or study, finding, Truth(name.text())) if name.text().strip() else None
+        return with_truth_named(watching.study or study, finding, name.text()) if name.text().strip() else None
 
     how = say(
         "Then add the files that have it. Each needs the examinations' ids too. If files that were added before have "

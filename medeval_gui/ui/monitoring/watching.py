@@ -1,6 +1,6 @@
 """The state of a monitoring study in the window: its charts and signals, and which model is in view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum
 from functools import partial
@@ -47,7 +47,6 @@ class Watching(Work[MonitoringStudy]):
         """Which kind of them."""
         self.seen_additions = 0
         """Those after so many have their receipts on the overview."""
-        self._spared: Sequence[Path] = ()
 
     @property
     def name(self) -> str:
@@ -61,15 +60,13 @@ class Watching(Work[MonitoringStudy]):
     def can_report(self) -> bool:
         return self.watch is not None
 
-    def start_afresh(
-        self, study: MonitoringStudy, path: Path | None, spared: Sequence[Path] = (), *, with_receipt: bool = False
-    ) -> None:
-        """Take a study with nothing to undo, whose saved file is `path`. No output replaces the `spared` files."""
+    def start_afresh(self, study: MonitoringStudy, path: Path | None, *, with_receipt: bool = False) -> None:
+        """Take a study with nothing to undo, whose saved file is `path`."""
         self.desk.study_leaving.emit()
         self.desk.stop()
         self.forget()
         self.study, self.study_path, self._on_disk = study, path, study if path else None
-        self.seen_additions, self._spared, self.desk.errand = 0 if with_receipt else len(study.additions), spared, None
+        self.seen_additions, self.desk.errand = 0 if with_receipt else len(study.additions), None
         self.desk.turn_to(self)
         self.navigation.show_tab(WatchTab.OVERVIEW)
         self.compute()
@@ -157,8 +154,8 @@ class Watching(Work[MonitoringStudy]):
         return (lambda _: monitoring_figures(watch, say)) if watch else None
 
     def files_to_spare(self) -> Callable[[Path], list[Path]]:
-        study, saved, spared = self.study, self.study_path, self._spared
-        return lambda output: [*spared, *(files_to_spare(study, saved, output) if study else ())]
+        study, saved = self.study, self.study_path
+        return lambda output: files_to_spare(study, saved, output) if study else []
 
     def _give_up(self) -> None:
         self._take(Problem("cancelled"))

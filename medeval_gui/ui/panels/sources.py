@@ -52,7 +52,8 @@ class Sources(Card):
         # An encoding is named where it could have been mistaken for another.
         guessed = [encoding_name(source.encoding)] if source.encoding and not source.encoding.startswith("utf") else []
         self._size.set_text(say.join(size + guessed))
-        note = say("Only the saved columns: the original file is not here, or has changed.") if table.partial else ""
+        lacks_file = table.partial and not source.monitoring
+        note = say("Only the saved columns: the original file is not here, or has changed.") if lacks_file else ""
         if waiting := sum(len(each.sources) for each in self._workspace.tables[1:]):
             note = say.sentences(note, say("Files that are open but not used yet: {count}.", count=waiting))
         self.remark.setText(say("Invented example data, not real patients") if is_invented(source) else note)

@@ -162,6 +162,7 @@ class ErrandLine(Card):
         if errand := self._workspace.desk.errand:
             self.text.set_text(errand.text(self._workspace.say))
             self.go.setText(as_caption(errand.action(self._workspace.say)))
+            self.go.setVisible(bool(self.go.text()))
         self.setVisible(errand is not None)
 
     def _go(self) -> None:

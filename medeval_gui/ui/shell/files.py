@@ -13,7 +13,7 @@ from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.other_tables import study_of_files
 from medeval_gui.study.question import Accuracy
 from medeval_gui.study.replies import Replies
-from medeval_gui.study.restoring import file_digest, with_other_columns
+from medeval_gui.study.restoring import file_digest, monitoring_file, with_other_columns
 from medeval_gui.study.saved import SUFFIX, is_study, read_study
 from medeval_gui.study.steps_file import read_steps
 from medeval_gui.study.study import Study, new_study, proposed
@@ -174,13 +174,19 @@ class Files(QObject):
             self.monitoring.open(path)
             return
         seen: set[str | None] = set()
+        watched: list[Path | None] = []
 
         def study(progress: Progress) -> Study:
             seen.add(file_digest(path))
-            return with_other_columns(read_study(path, SETTINGS, progress), path.parent, progress)
+            read = read_study(path, SETTINGS, progress)
+            if read.recipe.source.monitoring:
+                watched.append(monitoring_file(read, path.absolute().parent))
+            return with_other_columns(read, path.parent, progress)
 
         def opened() -> None:
             self.saving.seen = seen
+            if watched:
+                self._workspace.desk.errand = self.monitoring.sampling.way_back(watched[0])
 
         load_study(self._workspace, study, self._workspace.refused.emit, path.absolute(), opened)
 

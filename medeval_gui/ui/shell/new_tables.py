@@ -30,8 +30,8 @@ def load_study(
     """Start afresh with another study, whose saved file is `path`."""
 
     def take(arrival: Arrival) -> None:
-        taken()
         workspace.desk.errand = errand
+        taken()
         workspace.start_afresh(arrival, path, page)
 
     _start(workspace, "open", make, take, refused, lambda _, go_on: workspace.desk.before_losing_work(go_on))

@@ -26,7 +26,7 @@ from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import as_tooltip, button, hint, label
 from medeval_gui.ui.widgets.layout import CENTRE, Card, arrange, column, row, scrolling, stack
 
-OWN_LOG = later("Your own log…")
+OWN_LOG = later("Start from your own files…")
 _JOBS: dict[str, tuple[str, Sequence[Example | Topic | str]]] = {
     later("Judge a model or a test"): (
         later("Drag the threshold, and see how many it finds, misses and alarms falsely."),

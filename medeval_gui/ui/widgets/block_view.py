@@ -83,6 +83,8 @@ def _widget(block: Block) -> QWidget:
     text.setTextInteractionFlags(_SELECTABLE)
     if not isinstance(block, blocks.Heading | blocks.Paragraph | blocks.Note):
         text.setTextFormat(Qt.TextFormat.RichText)
+    if isinstance(block, blocks.Bullets | blocks.NoticeBox):
+        text.setMinimumHeight(1)  # Qt's own is that of a far narrower list, which leaves a blank to scroll into
     return text
 
 

@@ -1,14 +1,21 @@
 """Adding files to a plain log. Expected numbers are counted from the invented rows."""
 
 import shutil
+from datetime import date
 
 import numpy as np
 import pytest
+from msgspec import structs
 
+from medeval_gui import api
 from medeval_gui.problems import Problem
 from medeval_gui.study.monitoring.adding import AddAnswers, Meanings, added
 from medeval_gui.study.monitoring.counting import counted
 from medeval_gui.study.monitoring.editing import with_truth
+from medeval_gui.study.monitoring.question import WatchedFinding
+from medeval_gui.study.monitoring.saved import files_to_spare, read_monitoring
+from medeval_gui.study.report_settings import ReportKind
+from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.roles.truth import MISSING, OTHER, Truth
 from tests.study.monitoring.logs import HEAD, ROLES, cases_of, expected, file, month, started, tally
 
@@ -59,7 +66,7 @@ def test_truth_comes_later_and_an_empty_cell_erases_nothing(january, tmp_path):
     study = added(january, [file(tmp_path / "2.csv", month(2), truth="")])
     assert study.additions[-1].no_truth == ("truth",)
     study = added(study, [file(tmp_path / "list.csv", month(2)[:25], ("accession", "truth"))])
-    assert tally(study) == {"repeats": 25, "truths": 25}
+    assert tally(study) == {"truths": 25}
     study = added(study, [file(tmp_path / "again.csv", month(2), truth="", score="", scanner="")])
     assert cases_of(study) == expected(month(1) + month(2)[:25] + [row | {"truth": ""} for row in month(2)[25:]])
 
@@ -68,7 +75,16 @@ def test_a_truth_waits_for_its_case(january, tmp_path):
     study = added(january, [file(tmp_path / "list.csv", month(2), ("accession", "truth"))])
     assert counted(study).left_out == {"waiting": 60} == tally(study)
     study = added(study, [file(tmp_path / "2.csv", month(2), HEAD[:-1])])
-    assert cases_of(study) == expected(month(1) + month(2)) and tally(study)["new"] == 60
+    assert cases_of(study) == expected(month(1) + month(2)) and tally(study) == {"new": 60}
+
+
+def test_each_row_of_a_list_of_truths_is_told_once(january, tmp_path):
+    study = added(january, [file(tmp_path / "2.csv", month(2), truth="")])
+    unclear = [row | {"truth": "?"} for row in month(2)[20:23]]
+    rows = month(1)[:5] + month(2)[:20] + unclear + month(3)[:4]
+    study = added(study, [file(tmp_path / "list.csv", rows, ("accession", "truth"))])
+    assert tally(study) == {"repeats": 5, "truths": 20, "undecided": 3, "waiting": 4}
+    assert tally(added(study, [file(tmp_path / "settled.csv", month(2)[20:23])])) == {"truths": 3}
 
 
 def test_a_list_with_more_columns_or_another_name_for_the_truth(january, tmp_path):
@@ -99,7 +115,7 @@ def test_an_old_file_in_the_folder_never_undoes_a_correction(january, tmp_path):
     rows = month(1)
     rows[0], rows[1] = rows[0] | {"truth": 0}, rows[1] | {"score": 0.77}
     study = added(january, [file(tmp_path / "a_correction.csv", rows[:2])])
-    assert tally(study) == {"repeats": 2, "truths_changed": 1, "scores_changed": 1}
+    assert tally(study) == {"truths_changed": 1, "scores_changed": 1}
     file(tmp_path / "log_02.csv", month(2))
     assert cases_of(added(study, [tmp_path])) == expected(rows + month(2))
 
@@ -193,6 +209,22 @@ def test_the_order_of_day_and_month_is_remembered(tmp_path):
     assert cases_of(added(study, [file(tmp_path / "2.csv", day_first(early))])) == expected(month(1) + early)
 
 
+def test_a_week_that_the_remembered_order_would_scatter_is_asked_about(tmp_path):
+    def written(name, rows, form):
+        dated = [row | {"date": date.fromisoformat(row["date"]).strftime(form)} for row in rows]
+        return file(tmp_path / name, dated)
+
+    study, week = started(written("1.csv", month(1), "%d/%m/%Y"), **ROLES), month(3)[:15]  # 1 to 7 March
+    path = written("3.csv", week, "%m/%d/%Y")
+    assert refusal(study, path).code == "dates_scattered"
+    assert refusal(study, written("2.csv", month(2), "%d/%m/%Y"), path).details == {"file": "3.csv"}
+    assert refusal(study, written("4.csv", month(4), "%m/%d/%Y")).code == "date_order_changed"
+    assert cases_of(added(study, [path], AddAnswers(date_order=Order.MDY))) == expected(month(1) + week)
+    thirds = [row | {"date": f"2024-{row['date'][-2:]}-03"} for row in week]
+    assert cases_of(added(study, [path], AddAnswers(date_order=Order.DMY))) == expected(month(1) + thirds)
+    assert tally(added(study, [written("iso.csv", thirds, "%Y-%m-%d")])) == {"new": 15}
+
+
 def test_bands_stay_and_a_rare_value_is_not_quoted(tmp_path):
     def aged(number, youngest):
         return [row | {"age": youngest + at} for at, row in enumerate(month(number))]
@@ -271,6 +303,28 @@ def test_a_month_that_a_filter_leaves_out_wholly_is_told(tmp_path):
 def test_a_list_of_truths_needs_a_truth_column(tmp_path):
     study = started(file(tmp_path / "1.csv", month(1)), **ROLES | {"truth": None})
     assert refusal(study, file(tmp_path / "list.csv", month(1), ("accession", "truth"))).code == "truth_not_named"
+
+
+def test_the_truth_of_each_finding_is_named_from_the_file_that_brings_it(tmp_path):
+    rows = [row | {"second": 1 - row["score"], "CT": 1 - row["truth"]} for row in month(1)]
+    log = file(tmp_path / "1.csv", rows, (*HEAD[:-1], "second"))
+    study = started(log, **ROLES | {"truth": None, "score": ["score", "second"]})
+    findings = tuple(WatchedFinding((model,), name=model.score.column) for _, model in study.question.models)
+    study = study.asking(structs.replace(study.question, findings=findings))
+    for place, column in enumerate(("truth", "CT")):
+        path = file(tmp_path / f"{column}.csv", rows, ("accession", column))
+        assert refusal(study, path).details["columns"] == [column]
+        study = added(study, [path], AddAnswers(truths={place: column}))
+    assert [np.bincount(each).tolist() for each in counted(study).truths] == [[20, 40], [40, 20]]
+
+
+def test_the_full_report_and_the_sparing_of_the_validated_study_are_saved(tmp_path):
+    validated, saved = tmp_path / "valid.medeval", tmp_path / "watch.medeval"
+    api.evaluate(file(tmp_path / "1.csv", month(1)), truth="truth", score="score", threshold=0.5, save=validated)
+    api.monitor(validated, date="date", save=saved)
+    api.monitor(saved, report="full", save=saved)
+    assert read_monitoring(saved).report.kind is ReportKind.FULL
+    assert validated in files_to_spare(read_monitoring(saved), saved, validated)
 
 
 def test_patients_strata_and_weights(tmp_path):

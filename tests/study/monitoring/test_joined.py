@@ -118,7 +118,8 @@ def test_a_list_of_ids_and_truths(hospital, tmp_path, columns):
     ]
     study = added(first_month(tmp_path), [hospital.logs[1], file(tmp_path / "RIS_2.csv", rows, RIS_HEAD[:5])])
     study = added(study, [file(tmp_path / "truths.xlsx", rows, columns)])
-    assert cases_of(study) == as_cases(hospital.exams[:80]) and tally(study)["truths"] == 40
+    assert cases_of(study) == as_cases(hospital.exams[:80])
+    assert tally(study)["truths"] + tally(study)["undecided"] == 40
 
 
 def test_a_log_with_two_dates_is_asked_about(hospital, tmp_path):

@@ -1,6 +1,7 @@
 """A sample of the watched cases, and its answers. A stratum's weights must add up to its cases."""
 
 from datetime import date
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from medeval_gui.study.monitoring.editing import with_baseline
 from medeval_gui.study.monitoring.question import Baseline, Cutoff
 from medeval_gui.study.monitoring.reviewing import study_to_review
 from medeval_gui.study.monitoring.saved import monitoring_bytes
+from medeval_gui.study.restoring import monitoring_file
 from medeval_gui.study.review.drawing import enlarged, larger_plan
 from medeval_gui.study.review.review import Answer
 from medeval_gui.study.saved import read_study, study_bytes
@@ -44,10 +46,23 @@ def answered(path, cases, more=0):
 
 def test_the_study_to_review_has_the_cases_and_the_threshold_of_those_dates(study):
     later = Baseline(date(2024, 2, 1), date(2024, 12, 31), thresholds=(Cutoff(0.4, "0.4"),))
-    drawn = study_to_review(with_baseline(study, later, replacing=False), 0, date(2024, 2, 1), date(2024, 2, 29))
+    drawn = study_to_review(
+        with_baseline(study, later, replacing=False), 0, date(2024, 2, 1), date(2024, 2, 29), Path("m"), "m"
+    )
     for name in HEAD[:-1]:
         assert drawn.table.columns[name].tolist() == [str(row[name]) for row in ROWS[200:]]
     assert drawn.question.findings[0].models[0].threshold.value == 0.4
+
+
+def test_a_saved_review_is_whole_and_finds_its_monitoring_study(study, tmp_path):
+    api.sample(watched := tmp_path / "m.medeval", dates="2024-02", **DRAW, save=tmp_path / "r.medeval")
+    reviewed, elsewhere = read_study(tmp_path / "r.medeval", SETTINGS), tmp_path / "a" / "b"
+    assert {*HEAD[:-1]} <= reviewed.table.columns.keys() and not reviewed.table.partial
+    assert reviewed.question.findings[0].models[0].threshold.source == "Monitoring study m.medeval"
+    assert monitoring_file(reviewed, elsewhere) == watched
+    elsewhere.mkdir(parents=True)
+    assert watched.rename(elsewhere / "m.medeval") == monitoring_file(reviewed, elsewhere)
+    assert monitoring_file(reviewed, tmp_path) is None
 
 
 def test_answers_attach_with_their_weights_and_later_ones_replace_them(study, tmp_path):
@@ -108,4 +123,4 @@ def test_the_reviewers_workbooks_in_the_folder_are_passed_over(tmp_path):
 def test_no_sample_without_ids(study):
     nameless = study.asking(type(study.question)(study.question.findings, "date"))
     with pytest.raises(Problem, match="review_needs_exam_ids"):
-        study_to_review(nameless, 0, date(2024, 1, 1), date(2024, 2, 1))
+        study_to_review(nameless, 0, date(2024, 1, 1), date(2024, 2, 1), Path("m"), "m")
