@@ -21,7 +21,7 @@ LEAST_SPREAD = 0.03
 _USUAL_SPREAD = 0.2
 """The mean of τ's exponential prior."""
 _STRAY_Z, _STRAY_SPREAD, _MOST_STRAYS = 4.0, 0.15, 1 / 3
-_TINY = 1e-12
+_AS_KNOWN, _TINY = 100, 1e-12
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,11 +114,12 @@ class Reference:
         return self._chance(*pool.tally.as_cases, pool.concentration, direction)
 
     def distance(self, pool: Pool) -> Floats:
-        """Return how many standard errors of chance alone it lies above the baseline.
+        """Return how many standard errors of chance alone it lies above the baseline's share, taken as known.
 
         Among pools, the furthest is the likeliest stretch of a change. Their `chance` would favour the longest.
         """
-        return _signed_root(pool.tally.as_cases, self.pool.tally.as_cases)
+        hits, others, lean = self.pool.tally.as_cases
+        return _signed_root(pool.tally.as_cases, (_AS_KNOWN * (hits + 0.5), _AS_KNOWN * (others + 0.5), lean))
 
     def limit(self, pool: Pool, chance: float | Floats, direction: int) -> Floats:
         """Return the share beyond which pools of these sizes are less likely than that; NaN where none could be."""

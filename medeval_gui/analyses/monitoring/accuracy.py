@@ -30,7 +30,9 @@ _WRONG_AND_RIGHT = {
     Measure.PPV: (FP, TP),
     Measure.NPV: (FN, TN),
 }
-_TRACE = 1e-6
+_OF_A_YEAR = 1 / 12
+"""A validated study is taken to be as little at the mercy of one month as a year of months is."""
+_TRACE = 1e-8
 """Of a case. It carries a cell's weight where no case turned up in it."""
 
 
@@ -111,18 +113,20 @@ class Accuracy:
         """Return the measure over these of the era's periods, if any of them tells of it."""
         within = [at for at in range(start, stop) if self.era.periods[at] not in but]
         places, (error, other) = [at for at in within if at in self.usable], _WRONG_AND_RIGHT[self.measure]
-        truths = with_samples_joined([self.truths[at] for at in within if at in places or self.truths[at].is_drawn])
+        own = [self.truths[at] for at in within if at in places or self.truths[at].is_drawn]
+        truths = with_samples_joined(own)
         if not (places and (truths := [each for each in truths if each.known[error % 2] and each.known[other % 2]])):
             return None
         if not any(each.counts[[error, other]].any() for each in truths):
             return None
         basis, cases = max(each.basis for each in truths), sum(self._cases_in(place) for place in places)
         estimate, evidence = self._estimate(truths, basis, self.design_effect(places))
-        wrong, right = np.sum([each.totals for each in truths], axis=0)[list(_WRONG_AND_RIGHT[self.measure])].tolist()
-        lacking = [each.lacking[error % 2] for each in truths]
-        unseen = np.dot(lacking, [each.heaviest[error % 2] for each in truths])
-        periods, worst = self.era.periods[places[0] : places[-1] + 1], float(right / (right + wrong + unseen))
-        return Pooled(periods, estimate, cases, basis, evidence, sum(lacking), worst)
+        wrong, right = np.sum([each.totals for each in own], axis=0)[[error, other]].tolist()
+        lacking, unseen = (
+            sum(getattr(each, name)[error % 2] for each in own) for name in ("lacking", "lacking_weight")
+        )
+        periods = self.era.periods[places[0] : places[-1] + 1]
+        return Pooled(periods, estimate, cases, basis, evidence, lacking, right / (right + wrong + unseen))
 
     def _cases_in(self, place: int) -> int:
         return int(self.truths[place].counts[list(_WRONG_AND_RIGHT[self.measure])].sum())
@@ -205,7 +209,9 @@ class Accuracy:
         if self.measure is Measure.NPV or not (self.baseline and self.baseline.cases >= LEAST_IN_A_BASELINE):
             return Chart(self.measure, self.judged, self._of_all_cases, None)
         if validation := self._validation:
-            return Chart(self.measure, self.judged, self._of_all_cases, reference(self._validated(validation)))
+            return Chart(
+                self.measure, self.judged, self._of_all_cases, reference(self._validated(validation), _OF_A_YEAR)
+            )
         return replace(self._against_baseline(self._of_all_cases), set_aside=self._strays)
 
     def charts_within(self, mixes: Sequence[Mix]) -> Iterator[Chart]:

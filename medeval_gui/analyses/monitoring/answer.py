@@ -27,15 +27,20 @@ def headline(watch: Watch, say: Wording) -> str:
         return say.sentences(count, say("Scores alone cannot show whether a model has become less accurate."))
     era, last = watch.eras[-1], watch.periods[-1].label
     anew = say("A new baseline began on {date}.", date=str(era.baseline.first)) if era.place else ""
+    validated = ""
+    if any(
+        own.usable and own.judged is not own.era for model in watch.models for own in model.eras[-1].accuracy.values()
+    ):
+        validated = say("The measures with truth are held against the validated study, and raise no open signal.")
     if not era.has_limits:
         short = say("Cannot tell yet whether anything has changed: the baseline is too short for limits.")
-        return say.sentences(anew, short)
+        return say.sentences(anew, short, validated)
     if era.stop == len(era.periods):
         filling = say(
             "Nothing is held against the baseline yet: it ends on {date}, and no later period has come.",
             date=str(era.baseline.last),
         )
-        return say.sentences(anew, filling)
+        return say.sentences(anew, filling, validated)
     if unjudged := [model for model in watch.models if not has_limits(model)]:
         names = say.join((watched_name(model, say) for model in unjudged), 4)
         return say(

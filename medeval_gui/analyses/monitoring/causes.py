@@ -40,6 +40,9 @@ class Place:
     """The baseline had hardly any of its cases, so `inside.before` is that of all."""
     strength: float
 
+    def holds(self, other: "Place") -> bool:
+        return self.column == other.column and {*other.values} <= {*self.values}
+
 
 @dataclass(frozen=True)
 class MixEffect:
@@ -102,9 +105,9 @@ def _places(
         then.hits * factor, then.others * factor, then.hit_variance * factor**2, then.other_variance * factor**2
     )
     for among, are_new in ((present[is_new[present]], True), (present[~is_new[present]], False)):
-        (before, _), (after, variance) = log_odds(overall if are_new else then[among]), log_odds(now[among])
-        change = direction * (after - before)
-        order = among[np.argsort(-(change - np.sqrt(variance)))]
+        (before, earlier), (after, variance) = log_odds(overall if are_new else then[among]), log_odds(now[among])
+        least = direction * (after - before) - 2 * np.sqrt(variance + earlier)
+        order = among[np.argsort(-least)][: np.count_nonzero(least > 0)]  # each must itself have changed
         for count in range(1, min(len(order) + 1, len(present))):
             chosen, rest = order[:count], np.setdiff1d(present, order[:count])
             was = overall if are_new else _sum(weighed, chosen)

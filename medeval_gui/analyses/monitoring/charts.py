@@ -116,11 +116,15 @@ class Chart:
             return np.full(np.shape(length), of_a_look / 2)
         return np.where(np.equal(length, 1), 0.7, 0.35) * of_a_look
 
-    def earliest(self, place: int) -> int:
-        """Return the first period that may be pooled with this one."""
+    def restart(self, place: int) -> int:
+        """Return the first period after those that were dealt with before this one."""
         periods = self.era.periods
         done = [when for when in self.restarts if when < periods[place].first]
-        return max(self.era.stop, sum(each.first <= max(done) for each in periods) if done else 0)
+        return sum(each.first <= max(done) for each in periods) if done else 0
+
+    def earliest(self, place: int) -> int:
+        """Return the first period that may be pooled with this one."""
+        return max(self.era.stop, self.restart(place))
 
     @cached_property
     def windows(self) -> tuple[Integers, Integers]:

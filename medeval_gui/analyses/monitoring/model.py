@@ -17,13 +17,11 @@ from medeval_gui.analyses.monitoring.calls import (
 )
 from medeval_gui.analyses.monitoring.charts import WITH_TRUTH, Chart, Measure
 from medeval_gui.analyses.monitoring.periods import Era
+from medeval_gui.analyses.monitoring.raising import accuracy_signals, chart_signals, goal_signals
 from medeval_gui.analyses.monitoring.signals import (
     BASELINE,
     GOAL,
     Signal,
-    accuracy_signals,
-    chart_signals,
-    goal_signals,
     responses_to,
 )
 from medeval_gui.analyses.monitoring.truth import FN, TP, PeriodTruth, period_truth

@@ -127,7 +127,8 @@ OPTIMISTIC = NoticeKind(
 STRAYS = NoticeKind(
     "baseline_periods_set_aside",
     Severity.CAUTION,
-    "In the baseline, {periods} lay far from the other periods, and these limits were made without that: {charts}.",
+    "In the baseline, {periods} lay far from the other periods, and is left out of the baseline's value and limits "
+    "for: {charts}. Look at those charts.",
     "An outage or a change would else pass for ordinary variation, and hide the next one. Find out what happened then.",
     Topic.INTERVALS,
     _listed,
@@ -183,8 +184,17 @@ UNANSWERED = NoticeKind(
 PASSED_OVER = NoticeKind(
     "truths_passed_over",
     Severity.CAUTION,
-    "In {periods} the measures rest on the drawn sample, in place of {count} other truths. Those still raise signals.",
+    "In {periods} the measures rest on the drawn sample, in place of {count} other truths. Where those are more, "
+    "they still raise signals.",
     "Only a drawn sample is known to stand for all cases. Enlarge it if its intervals are too wide.",
+    Topic.SENSITIVITY,
+    _listed,
+)
+SOME_DAYS = NoticeKind(
+    "sample_of_some_days",
+    Severity.CAUTION,
+    "The sample was drawn from only a part of {periods}, and the measures with truth are of that part alone.",
+    "A sample stands for the dates that it was drawn from.",
     Topic.SENSITIVITY,
     _listed,
 )

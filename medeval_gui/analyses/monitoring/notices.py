@@ -159,6 +159,7 @@ def _truth_notices(era: Era, models: Sequence[ModelWatch]) -> Iterator[Notice]:
     of_models = [list(zip(era.periods, model.eras[-1].truths, strict=False))[era.start :] for model in models]
     pairs = [(period.label, truth) for own in of_models for period, truth in own if len(truth.rows)]
     chosen = (
+        (texts.SOME_DAYS, [label for label, truth in pairs if truth.is_of_some_days]),
         (texts.NOT_SAMPLED, [label for label, truth in pairs if truth.basis is Basis.ASSUMED and any(truth.known)]),
         (texts.ONE_CALL_REVIEWED, [label for label, truth in pairs if not (all(truth.known) or truth.is_doubted)]),
     )

@@ -52,6 +52,8 @@ def signal_title(signal: Signal, watch: Watch, say: Wording) -> str:
         title = say("A changed case mix in {column} {when}", column=_columns([signal.column], say), when=when)
     else:
         title = say(_TITLES[measure, signal.rose or measure is Measure.NO_RESULT], when=when)
+    if signal.place and signal.is_local:
+        title = say.bracketed(title, value_name(signal.place.column, signal.place.values[0], say))
     if signal.model is None or len(watch.models) == 1:
         return title
     return say.named(watched_name(watch.models[signal.model], say), title)
@@ -101,13 +103,11 @@ def _size(signal: Signal, watch: Watch, say: Wording) -> str:
         if signal.against == GOAL:
             parts["before"] = minimum_text(Goal(measure, signal.shift.before), say)
             return say("It was {now}, and the goal is {before}.", **parts)
-        if signal.is_local:
-            return say(
-                "Over all cases it stayed within the limits: {now} in {periods}, and {before} in the baseline.", **parts
-            )
         if accuracy.baseline and not accuracy.baseline.periods:
             return say("It was {now} in {periods}, and {before} in the validated study.", **parts)
-    elif measure is Measure.CASES:
+    if signal.is_local:
+        return say("Over all cases it was {now} in {periods}, and {before} in the baseline.", **parts)
+    if measure is Measure.CASES:
         return say("In {periods} cases came at a rate of {now} a period, and in the baseline at {before}.", **parts)
     elif measure is Measure.SCORES and signal.model is not None:
         cut = score_text(float(model_era(signal, watch).scores.cuts[signal.series]), watch.models[signal.model])
@@ -120,14 +120,9 @@ def _size(signal: Signal, watch: Watch, say: Wording) -> str:
     elif signal.column:
         value = value_name(signal.column, signal.value or "", say)
         return say("The share of {value} was {now} in {periods}, and {before} in the baseline.", value=value, **parts)
-    elif signal.is_local:
-        return say(
-            "Over all cases their share stayed within the limits: {now} in {periods}, and {before} in the baseline.",
-            **parts,
-        )
-    else:
-        return say("Their share was {now} in {periods}, and {before} in the baseline.", **parts)
-    return say("It was {now} in {periods}, and {before} in the baseline.", **parts)
+    if measure.needs_truth:
+        return say("It was {now} in {periods}, and {before} in the baseline.", **parts)
+    return say("Their share was {now} in {periods}, and {before} in the baseline.", **parts)
 
 
 def _place(signal: Signal, say: Wording) -> str:
@@ -198,6 +193,8 @@ def _provisos(signal: Signal, watch: Watch, say: Wording) -> Iterator[str]:
             yield say("The threshold was chosen on the baseline's cases, which explains a small fall.")
         if signal.measure is Measure.PPV:
             yield say("PPV also falls where the disease becomes rarer.")
+    if signal.foreshadowed:
+        yield say("It may have begun within the baseline, in {period}.", period=signal.foreshadowed.label)
     if any(each.is_provisional for each in signal.periods):
         yield say("Files for these periods are still to come, and may change this.")
 
@@ -213,7 +210,12 @@ def events_sentence(signal: Signal, watch: Watch, say: Wording) -> str:
 def _answer(signal: Signal, say: Wording) -> Iterator[str]:
     if signal.continues and (tried := signal.continues.answer):
         done = say.bracketed(shorten(tried.text, 80), str(tried.when))
-        yield say("It has gone on in spite of what was done: {done}.", done=done)
+        if signal.periods[-1].first > tried.when:
+            yield say("It has gone on in spite of what was done: {done}.", done=done)
+        else:
+            yield say(
+                "Its earlier periods were dealt with, and no whole period has followed that yet: {done}.", done=done
+            )
     if answer := signal.answer:
         yield say("Dealt with on {date}: {text}", date=str(answer.when), text=answer.text)
         now, seen = (_share_text(each or 0, signal, say) for each in (signal.own_shift.now, answer.seen))

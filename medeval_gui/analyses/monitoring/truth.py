@@ -18,6 +18,8 @@ from medeval_gui.tables.roles.truth import HEALTHY, MISSING
 TP, FN, FP, TN = range(4)
 """A cell is its call, plus 2 for the healthy."""
 _NEARLY_ALL, _UNFINISHED = 0.95, 0.2
+_UNREACHED = 8
+"""In heaviest weights. So many cases in a row go undrawn once in 3,000 times."""
 _FEW_UNREACHED = 0.02
 """Of a call's cases: so many may lie in strata without a truth, and the rest still stand for them."""
 
@@ -45,8 +47,12 @@ class PeriodTruth:
     undecided: int
     lacking: tuple[int, int]
     """For each call, the cases that should have a verdict and do not: of all, or of those that were drawn."""
+    lacking_weight: tuple[float, float]
+    """The cases that those stand for."""
     is_drawn: bool = False
     """It is this period's part of a drawn sample, and has that sample's own weights."""
+    is_of_some_days: bool = False
+    """That sample was drawn from a part of the period, and `called` counts only that."""
     unanswered: int = 0
     """Drawn cases without an answer."""
     passed_over: int = 0
@@ -159,7 +165,9 @@ def period_truth(
     def of(used: NDArray[np.bool], expected: NDArray[np.bool], basis: Basis) -> PeriodTruth:
         own, undecided = np.flatnonzero(used), int(np.count_nonzero(expected & sought & ~decided))
         cells, lacking = call[own] + np.int8(2) * truth[own], by_call(expected & ~used)
-        return PeriodTruth(own + rows.start, cells, np.ones(len(own)), called, (True, True), basis, undecided, lacking)
+        return PeriodTruth(
+            own + rows.start, cells, np.ones(len(own)), called, (True, True), basis, undecided, lacking, lacking
+        )
 
     called, others = by_call(scored), int(np.count_nonzero(decided & ~drawn))
     has_all = all(own >= _NEARLY_ALL * size for own, size in zip(by_call(sought), called, strict=True))
@@ -169,9 +177,13 @@ def period_truth(
         return of(decided, scored, Basis.COMPLETE)
     gives_way = others > size - unanswered and (not by_sample or unanswered > _UNFINISHED * size)
     if given is not None and size and not gives_way:
+        frame = _days_drawn_from(cases.days[rows], drawn, max(float(given[drawn].max()), len(call) / size))
+        called = by_call(scored & frame)
         if is_only_the_sample:  # its own calls are then not those that the weights lead to
             called = round(given[drawn & (call == POSITIVE)].sum()), round(given[drawn & (call == NEGATIVE)].sum())
         sample = replace(of(decided & drawn, drawn, Basis.SAMPLED), is_drawn=True, unanswered=unanswered)
+        positives, negatives = (float(given[drawn & ~decided & (call == each)].sum()) for each in (POSITIVE, NEGATIVE))
+        sample = replace(sample, lacking_weight=(positives, negatives), is_of_some_days=not frame.all())
         return replace(sample, weights=given[decided & drawn].astype(np.float64), passed_over=others)
     found = replace(of(decided & ~drawn, sought & ~drawn, Basis.ASSUMED), unanswered=unanswered)
     if cases.strata is None:
@@ -181,6 +193,12 @@ def period_truth(
     reviewed = np.bincount(strata[used], minlength=len(sizes))
     unreached = [int((sizes * (reviewed == 0))[each::2].sum()) for each in (POSITIVE, NEGATIVE)]
     return _scaled(replace(found, weights=(sizes / reviewed.clip(1))[strata[used]], basis=Basis.SAMPLED), unreached)
+
+
+def _days_drawn_from(days: NDArray[np.int32], drawn: NDArray[np.bool], heaviest: float) -> NDArray[np.bool]:
+    """Return the rows but for a start or end that is too long to have no drawn case by chance."""
+    ends = days < days[drawn][0], days > days[drawn][-1]
+    return np.asarray(~np.any([end & (np.count_nonzero(end) > _UNREACHED * heaviest) for end in ends], axis=0))
 
 
 def with_samples_joined(truths: Sequence[PeriodTruth]) -> list[PeriodTruth]:
@@ -204,4 +222,5 @@ def _scaled(truth: PeriodTruth, unreached: Sequence[int] = (0, 0)) -> PeriodTrut
         for size, total, apart in zip(truth.called, sums, unreached, strict=True)
     )
     weights = truth.weights * (truth.called / sums.clip(1e-12))[truth.cells % 2]
-    return replace(truth, weights=weights, known=(positives, negatives))
+    first, second = (truth.lacking * (truth.called / np.bincount(truth.cells % 2, minlength=2).clip(1))).tolist()
+    return replace(truth, weights=weights, known=(positives, negatives), lacking_weight=(first, second))

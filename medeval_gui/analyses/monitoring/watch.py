@@ -14,10 +14,8 @@ from medeval_gui.analyses.monitoring.charts import Chart, Measure
 from medeval_gui.analyses.monitoring.model import ModelWatch, model_signals, model_watch, restarting
 from medeval_gui.analyses.monitoring.notices import monitoring_notices
 from medeval_gui.analyses.monitoring.periods import Era, Period, baselines_of, eras_of
-from medeval_gui.analyses.monitoring.signals import (
-    Signal,
-    chart_signals,
-)
+from medeval_gui.analyses.monitoring.raising import chart_signals
+from medeval_gui.analyses.monitoring.signals import Signal
 from medeval_gui.names import named
 from medeval_gui.problems import Notice, Progress, no_progress
 from medeval_gui.study.monitoring.counted import CountedCases

@@ -22,7 +22,7 @@ _TALLIES: Later[dict[str, str]] = {
     "undecided": 'Cases with no clear answer, such as "cannot tell"',
     "repeats": "Other rows, of cases that were already there",
     "sent_again": "Of those, in the same file with another score",
-    "text": "Scores that are text, taken for no result",
+    "text": "Scores that are text, taken for empty",
     "looked_up": "Rows kept for the cases that they are joined to",
     "hidden": "Hidden rows left out",
     "none_kept": "Rows of which a step kept none",

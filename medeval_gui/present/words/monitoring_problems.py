@@ -42,6 +42,8 @@ MONITORING_CAUSES: Later[dict[str, str]] = {
     "finding.",
     "review_of_other_cases": "The sample in {file} was drawn from {rows} cases, of which this study lacks {count}. Add "
     "their files first.",
+    "review_older": "{file} has answers for {count} cases, but this study already has {rows} from the same sample. It "
+    "seems to be an older copy, so add the latest one.",
     "review_of_some_cases": "The sample in {file} was drawn from only {count} of the {rows} cases from {low} to "
     "{high}, "
     "so its weights do not stand for them all.",

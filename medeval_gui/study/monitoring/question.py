@@ -104,6 +104,8 @@ class Response:
     """The dates that the signal then covered."""
     seen: float | None = None
     """Its share or measure then. Where later files make it much worse, it is open again."""
+    where: tuple[str, tuple[str, ...]] = ("", ())
+    """The column and values in which it lay. A signal in other values of that column is another matter."""
 
 
 class Monitoring(Struct, frozen=True, tag="monitoring", tag_field="kind"):

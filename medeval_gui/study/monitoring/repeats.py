@@ -82,7 +82,14 @@ def _matches(
         or missed_by_chance >= _BEYOND_CHANCE * (missed + 1)
         or (is_telling and on_equal_days >= _MOST_DAYS * fewer)
     )
-    return (rows[ours], rows[theirs]) if are_same else (own[:0], own[:0])
+    if not are_same:
+        return own[:0], own[:0]
+    # On a day that both have nearly whole, the rows that are left differ by a rounded or corrected score.
+    is_left = ((counts[0] == counts[1]) & (2 * counts[2] > counts[0]))[day]
+    is_left[ours] = is_left[theirs] = False
+    left, unscored = np.flatnonzero(is_left), _marks(both, [key for key in keys if key[0] is not Kind.SCORE])
+    more_ours, more_theirs = _pairs(unscored[left], day[left], truths[left], is_old[left])
+    return rows[np.append(ours, left[more_ours])], rows[np.append(theirs, left[more_theirs])]
 
 
 def _pairs(marks: Marks, days: Integers, truths: Marks, is_old: Mask) -> tuple[Integers, Integers]:

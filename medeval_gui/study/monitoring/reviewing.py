@@ -136,6 +136,9 @@ def _attached(study: MonitoringStudy, reviewed: Study, source: Source) -> Monito
         "answered": int((classes < MISSING).sum()),
         "undecided": int((classes == OTHER).sum()),
     }
+    before = next((each.tally for each in reversed(study.additions) if each.review == review.mark), {})
+    if (then := before.get("answered", 0) + before.get("undecided", 0)) > (now := int((classes != MISSING).sum())):
+        raise Problem("review_older", file=source.name, count=now, rows=then)
     addition = Addition(
         date.today(), (source,), {code: n for code, n in tally.items() if n}, first, last, review=review.mark
     )

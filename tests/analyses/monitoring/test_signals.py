@@ -193,6 +193,7 @@ def test_a_bad_month_in_the_baseline_does_not_hide_the_next(measure, fault, bad)
     watch = watch_on(cases_of(months, np.random.default_rng(1)))
     assert of(watch, measure).shift.before == pytest.approx(0.9 if measure.needs_truth else 0.015, abs=0.02)
     assert "baseline_periods_set_aside" in codes(watch)
+    assert ("within the baseline, in 2024-09" in said(watch, measure)) == (len(bad) > 1)
 
 
 def test_an_unsteady_baseline_gives_no_all_clear():
@@ -247,7 +248,7 @@ def test_a_baseline_that_takes_in_a_fall_says_so(earlier):
 def test_a_change_that_outlasts_its_response_is_dated_from_its_start():
     cases = year_then(DOUBLED, DOUBLED, DOUBLED, usual=NO_TRUTH)
     earlier = watch_on(only(cases, cases.days < as_day(date(2025, 3, 1))))
-    watch = watch_on(cases, responses=tuple(each.response(date(2025, 3, 5), "Restarted") for each in earlier.signals))
+    watch = watch_on(cases, responses=tuple(each.response(date(2025, 2, 28), "Restarted") for each in earlier.signals))
     signal = next(each for each in watch.open_signals if each.measure is Measure.POSITIVE)
     assert "since 2025-01" in signal_title(signal, watch, SAY)
     assert "in spite of what was done: Restarted" in " ".join(signal_sentences(signal, watch, SAY))
@@ -272,3 +273,11 @@ def test_quartiles_are_a_spreadsheets():
     for period in watch.periods:
         wanted = np.nanquantile(cases.scores["score 0"][period.rows], [0.25, 0.5, 0.75])  # as QUARTILE.INC has them
         assert watch.models[0].eras[0].scores.quartiles(period) == pytest.approx(wanted)
+
+
+def test_a_fix_is_not_said_to_have_failed_before_a_period_has_followed_it():
+    cases = year_then(DOUBLED, DOUBLED, usual=NO_TRUTH)
+    earlier = watch_on(only(cases, cases.days < as_day(date(2025, 2, 1))))
+    watch = watch_on(cases, responses=tuple(each.response(date(2025, 3, 5), "Rolled back") for each in earlier.signals))
+    words = " ".join(sentence for each in watch.open_signals for sentence in signal_sentences(each, watch, SAY))
+    assert ("Rolled back" in words, "in spite of" in words) == (True, False)

@@ -16,8 +16,8 @@ from medeval_gui.results.context import Goal
 from medeval_gui.results.verdict import Outcome
 from medeval_gui.study.monitoring.periods import Span, as_day
 from medeval_gui.study.monitoring.question import Validation
-from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, MISSING
-from tests.monitored import Month, only, watch_on, year_then
+from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, MISSING, OTHER
+from tests.monitored import Month, cases_of, only, watch_on, year_then
 
 SAY = Wording()
 FALLEN = {"sensitivity": 0.5}
@@ -130,7 +130,7 @@ def test_a_patients_copied_rows_do_not_narrow_the_interval():
 
 def test_a_model_below_its_goal_from_the_start_is_a_signal():
     watch = watch_on(year_then(usual=Month(sensitivity=0.6)), goals=(Goal("sensitivity", 0.85),))
-    assert falls(watch) == [("goal", "2024-12")]
+    assert falls(watch) == [("goal", "2024-01")]
 
 
 def test_a_validated_study_is_the_baseline_from_the_first_month():
@@ -238,3 +238,52 @@ def test_a_small_sample_does_not_make_a_signal_vanish():
     (signal,) = (each for each in watch.signals if each.measure is Measure.SENSITIVITY)
     assert "The drawn sample gives" in " ".join(signal_sentences(signal, watch, SAY))
     assert (accuracy(watch).latest.cases < 12, "truths_passed_over" in codes(watch)) == (True, True)
+
+
+def missing_in(cases, scanner, first, last):
+    rows = (cases.mixes[0].codes == scanner) & (cases.days >= as_day(first)) & (cases.days <= as_day(last))
+    return replace(
+        cases, scores={"score 0": np.where(rows & (cases.truths[0] == DISEASED), 0.2, cases.scores["score 0"])}
+    )
+
+
+def test_a_second_scanner_that_fails_after_the_first_is_named_and_not_closed_with_it():
+    cases = missing_in(year_then(*[{}] * 5, usual=Month(prevalence=0.15)), 1, date(2025, 1, 1), date(2025, 2, 28))
+    earlier = watch_on(only(cases, cases.days < as_day(date(2025, 3, 1))))
+    responses = tuple(each.response(date(2025, 2, 28), "B recalibrated") for each in earlier.signals)
+    cases = missing_in(cases, 2, date(2025, 3, 1), date(2025, 5, 31))
+    for watch, named in ((watch_on(cases), {"B", "C"}), (watch_on(cases, responses=responses), {"C"})):
+        signals = [each for each in watch.open_signals if each.measure is Measure.SENSITIVITY]
+        assert {value for each in signals if each.place for value in each.place.values} == named
+        assert not any(each.continues for each in signals)
+    assert signals[0].place.inside.now == 0
+
+
+def test_a_lasting_fall_from_a_small_validated_study_is_a_signal():
+    cells = (210.0, 40.0, 40.0, 460.0)
+    cases = year_then(usual=Month(sensitivity=0.63, prevalence=0.1))
+    assert falls(watch_on(cases, validation=Validation(cells, cells)))
+
+
+def test_a_sample_of_one_month_does_not_stand_for_its_quarter():
+    cases = year_then({}, {}, {"sensitivity": 0.5, "false_alarms": 0.01}, usual=Month(prevalence=0.1))
+    drawn = (cases.days >= as_day(date(2025, 3, 1))) & (np.arange(len(cases.days)) % 2 == 0)
+    sample = replace(with_truth_of(cases, drawn), weights={0: np.where(drawn, 2.0, np.nan)})
+    by_month, by_quarter = (watch_on(sample, period=span) for span in (Span.MONTH, Span.QUARTER))
+    assert accuracy(by_quarter).latest.estimate.value == pytest.approx(
+        accuracy(by_month).latest.estimate.value, abs=0.01
+    )
+    assert ("sample_of_some_days" in codes(by_month), "sample_of_some_days" in codes(by_quarter)) == (False, True)
+
+
+def test_the_worst_case_of_a_sample_is_what_those_answers_would_give():
+    cases = with_a_sample(with_truth_of(year_then(*[FALLEN] * 3), False), 100)
+    missed = (cases.truths[0] == DISEASED) & (cases.scores["score 0"] < 0.5)
+    unsure = replace(cases, truths=(np.where(missed, OTHER, cases.truths[0]).astype(np.int8),))
+    assert accuracy(watch_on(unsure)).latest.worst == pytest.approx(accuracy(watch_on(cases)).latest.estimate.value)
+
+
+def test_a_signal_within_the_baseline_stays_when_better_months_follow():
+    months = [Month(sensitivity=0.4 if place in (5, 6) else 0.9, prevalence=0.1) for place in range(14)]
+    watch = watch_on(cases_of(months, np.random.default_rng(1)), goals=(Goal("sensitivity", 0.8),))
+    assert [(each.first, each.last) for each in watch.open_signals] == [(date(2024, 6, 1), date(2024, 7, 31))]

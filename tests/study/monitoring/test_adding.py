@@ -338,3 +338,12 @@ def test_patients_strata_and_weights(tmp_path):
     weighted = started(first, **ROLES, weight="w")
     assert counted(added(weighted, later)).weights[0].tolist() == [2] * 60 + [5] * 60
     assert refusal(weighted, file(tmp_path / "3.csv", month(3))).code == "weight_missing"
+
+
+def test_without_ids_a_few_rounded_or_corrected_scores_make_no_new_cases(tmp_path):
+    rows = month(1, 600)
+    corrected = [
+        row | {"score": round(row["score"] + 0.001, 6)} if at % 30 == 0 else row for at, row in enumerate(rows)
+    ]
+    study = started(file(tmp_path / "1.csv", rows, NO_ID), **ROLES)
+    assert cases_of(added(study, [file(tmp_path / "again.csv", corrected, NO_ID)])) == expected(corrected)

@@ -124,3 +124,10 @@ def test_no_sample_without_ids(study):
     nameless = study.asking(type(study.question)(study.question.findings, "date"))
     with pytest.raises(Problem, match="review_needs_exam_ids"):
         study_to_review(nameless, 0, date(2024, 1, 1), date(2024, 2, 1), Path("m"), "m")
+
+
+def test_an_older_copy_of_a_review_does_not_replace_the_finished_one(study, tmp_path):
+    api.sample(tmp_path / "m.medeval", dates="2024-02", **DRAW, save=(path := tmp_path / "r.medeval"))
+    (older := tmp_path / "older.medeval").write_bytes(answered(path, 10).read_bytes())
+    with pytest.raises(Problem, match="review_older"):
+        added(added(study, [answered(path, 40)]), [older])
