@@ -127,8 +127,8 @@ OPTIMISTIC = NoticeKind(
 STRAYS = NoticeKind(
     "baseline_periods_set_aside",
     Severity.CAUTION,
-    "In the baseline, {periods} lay far from the other periods, and is left out of the baseline's value and limits "
-    "for: {charts}. Look at those charts.",
+    "Left out of the baseline's value and limits for {charts}, as lying far from its other periods: {periods}. Look at "
+    "those charts.",
     "An outage or a change would else pass for ordinary variation, and hide the next one. Find out what happened then.",
     Topic.INTERVALS,
     _listed,
