@@ -19,9 +19,11 @@ from medeval_gui.present.figures.figure import Axis, Boxes, Dots, Figure, Label,
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.stats.ranking import Floats
+from medeval_gui.study.monitoring.periods import Span
 
 _SIGNAL = colours.MODELS[1]
-_TICKS = 3.6
+_TICKS = {Span.WEEK: 2.8, Span.MONTH: 3.6, Span.QUARTER: 3.6}
+"""How many steps between labels fit the narrowest chart."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,12 +50,17 @@ def share_figure(watch: Watch, charts: Sequence[Chart], series: int, say: Wordin
             chart.era,
             chart.tally.share[series],
             chart.reference.share[series] if chart.reference else np.nan,
-            (chart.limits[0][series], chart.limits[1][series]),
+            _down_to_zero(chart.limits[0][series], chart.limits[1][series]),
             flagged=chart.flags[series] != 0,
         )
         for chart in charts
     ]
     return _figure(watch, stretches, chart_name(charts[0].measure, say), level_text, (0, 1), 0.02, include=[0])
+
+
+def _down_to_zero(lower: Floats, upper: Floats) -> tuple[Floats, Floats]:
+    """Return the limits of a share with 0 where there is only an upper one, so that the band has an even foot."""
+    return np.where(np.isnan(lower) & ~np.isnan(upper), 0, lower), upper
 
 
 def cases_figure(watch: Watch, say: Wording) -> Figure:
@@ -143,7 +150,7 @@ def _figure(
     layers += [*more, *_events(watch, y)]
     for stretch in stretches:
         layers += _points(stretch, 7 if count <= 30 else 4)
-    marked = sorted(range(count - 1, -1, -math.ceil(count / _TICKS)))
+    marked = sorted(range(count - 1, -1, -math.ceil(count / _TICKS[watch.span])))
     x = Axis("", -0.7, count - 0.3 + 0.04 * count, [(place, watch.periods[place].label) for place in marked])
     return Figure(x, y, (), layers, name)
 

@@ -57,6 +57,14 @@ UNSTEADY = NoticeKind(
     Topic.INTERVALS,
     _listed,
 )
+BLUNT = NoticeKind(
+    "limits_wide",
+    Severity.CAUTION,
+    "The limits of {models} are so wide that even twice the odds of a positive call would probably raise no signal.",
+    "There are too few cases, or too few periods in the baseline. A longer baseline, or longer periods, narrow them.",
+    Topic.INTERVALS,
+    _listed,
+)
 ONE_CALL = NoticeKind(
     "threshold_outside_scores",
     Severity.SERIOUS,

@@ -14,7 +14,7 @@ from medeval_gui.analyses.monitoring.periods import FEW_CASES, Era
 from medeval_gui.analyses.monitoring.truth import Basis
 from medeval_gui.analyses.monitoring.words import periods_text
 from medeval_gui.problems import Notice, Severity
-from medeval_gui.stats.control_limits import reference
+from medeval_gui.stats.control_limits import Tally, reference
 from medeval_gui.study.monitoring.counted import CountedCases
 from medeval_gui.study.monitoring.periods import Span
 from medeval_gui.study.monitoring.question import Monitoring
@@ -47,7 +47,11 @@ def monitoring_notices(
     recent = era.periods[era.start :][-era.span.in_a_year :]
     if short := [each.label for each in recent if each.is_short and not each.is_unfinished]:
         yield texts.SHORT_PERIODS(periods=short[::-1])
-    for kind, applies in ((texts.ONE_CALL, _has_one_call), (texts.OPTIMISTIC, _is_optimistic)):
+    for kind, applies in (
+        (texts.BLUNT, _is_blunt),
+        (texts.ONE_CALL, _has_one_call),
+        (texts.OPTIMISTIC, _is_optimistic),
+    ):
         if names := [model.name for model in models if applies(model)]:
             yield kind(models=names)
     if names := [model.name for model in models if _lacks_baseline_truth(model)]:
@@ -138,6 +142,17 @@ def _lacking_notices(era: Era, cases: CountedCases, models: Sequence[ModelWatch]
     yield from lacking[:3]
     if unchecked:
         yield texts.UNCHECKED(values=list(unchecked))
+
+
+def _is_blunt(model: ModelWatch) -> bool:
+    """Return whether doubled odds, over the longest pool of periods like the baseline's, would be within the limits."""
+    chart = model.eras[-1].chart(Measure.POSITIVE)
+    if not (chart and chart.reference and chart.era.start < chart.era.stop < len(chart.era.periods)):
+        return False
+    share, length = chart.reference.share[0], max(chart.lengths)
+    sizes = np.full((1, length), chart.tally.size[0, chart.era.start : chart.era.stop].mean())
+    doubled = Tally.of_counts(sizes * 2 * share / (1 + share), sizes * (1 - share) / (1 + share))
+    return bool(chart.reference.chance(doubled.whole(chart.era.run), 1)[0, 0] > chart.allowed(length))
 
 
 def _has_one_call(model: ModelWatch) -> bool:

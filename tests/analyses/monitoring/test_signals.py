@@ -281,3 +281,8 @@ def test_a_fix_is_not_said_to_have_failed_before_a_period_has_followed_it():
     watch = watch_on(cases, responses=tuple(each.response(date(2025, 3, 5), "Rolled back") for each in earlier.signals))
     words = " ".join(sentence for each in watch.open_signals for sentence in signal_sentences(each, watch, SAY))
     assert ("Rolled back" in words, "in spite of" in words) == (True, False)
+
+
+@pytest.mark.parametrize(("cases", "is_blunt"), [(30, True), (1000, False)])
+def test_limits_that_could_not_show_a_doubling_are_said_to_be_wide(cases, is_blunt):
+    assert ("limits_wide" in codes(watch_on(year_then({}, usual=replace(NO_TRUTH, cases=cases))))) == is_blunt
