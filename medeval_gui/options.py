@@ -74,6 +74,11 @@ def read_options(declared: type[Declared], given: Given) -> Declared:
     return declared(**{each.name: _option(each).read(given) for each in fields(cast(Any, declared))})
 
 
+def options_given(options: Sequence[Option], given: Given) -> list[Option]:
+    """Return those that are given. A seed or header row of 0 is, though it equals `False`."""
+    return [each for each in options if (value := given.get(each.name)) not in (None, []) and value is not False]
+
+
 def check_together(options: Sequence[Option], given: Given) -> None:
     """Refuse an option that is given with one that it excludes, or without one that it needs."""
     for each in (each for each in options if given.get(each.name)):

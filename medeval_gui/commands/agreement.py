@@ -11,7 +11,7 @@ from medeval_gui.commands.delivery import deliver_result
 from medeval_gui.commands.grammar import add_options
 from medeval_gui.commands.table_options import TableOptions
 from medeval_gui.export.outputs import Wanted
-from medeval_gui.options import Given, Option, check_together, flag, options_of, read_options
+from medeval_gui.options import Given, Option, check_together, flag, options_given, options_of, read_options
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.report.details import ON_PAGE_ONE
@@ -45,8 +45,7 @@ def compared(given: Given) -> RaterStudy:
     """Return the agreement of the raters that are given or saved, or else of the first consensus's readers."""
     files = read_options(TableOptions, given)
     if saved := files.study_file:
-        used = (each for each in OPTIONS if (value := given.get(each.name)) not in (None, []) and value is not False)
-        if unfit := next((each for each in used if not each.with_study), None):
+        if unfit := next((each for each in options_given(OPTIONS, given) if not each.with_study), None):
             raise Problem("study_with_options", option=flag(unfit.name))
         return of_first_panel(files.choosing_rows(read_study(saved, SETTINGS)), given)
     check_together(OPTIONS, given)

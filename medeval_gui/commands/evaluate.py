@@ -13,8 +13,8 @@ from medeval_gui.commands.new_data import NewDataOptions, on_new_data
 from medeval_gui.commands.report_options import ReportOptions
 from medeval_gui.commands.table_options import TableOptions
 from medeval_gui.commands.verification_options import VerificationOptions
-from medeval_gui.export.outputs import Wanted
-from medeval_gui.options import Given, Option, check_together, flag, one_of, options_of, read_options
+from medeval_gui.export.outputs import OF_EVALUATIONS, Wanted
+from medeval_gui.options import Given, Option, check_together, flag, one_of, options_given, options_of, read_options
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, no_progress
 from medeval_gui.report.sections import SECTION_NAMES
@@ -43,7 +43,6 @@ OPTIONS = [
 """All that shape the result. Each is a flag of the command, and a keyword of the API."""
 _AFTER_A_REVIEW = {"goal", "prevalence", *(each.name for each in options_of(*_OF_ANALYSES, *_OF_MODELS))}
 """A saved review takes these too, since it was saved before there was a truth to ask them of."""
-_OF_EVALUATIONS = ("save_steps", "cases", "list", "thresholds")
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -65,7 +64,8 @@ def run(given: Given, say: Wording) -> int:
 def is_of_monitoring(given: Given) -> bool:
     """Return whether a monitoring study is given, with nothing that only an evaluation could do."""
     saved = read_options(TableOptions, given).study_file
-    asks_more = any(each.name not in DETAILS for each in _used(given)) or any(map(given.get, _OF_EVALUATIONS))
+    used = options_given(OPTIONS, given)
+    asks_more = any(each.name not in DETAILS for each in used) or any(map(given.get, OF_EVALUATIONS))
     return bool(saved and not asks_more and is_monitoring(saved))
 
 
@@ -96,7 +96,7 @@ def evaluated(given: Given) -> Overview:
     if saved := files.study_file:
         study, new = replayed(read_study(saved, SETTINGS), journal_of(saved)), read_options(NewDataOptions, given)
         study = on_new_data(study, saved, new, files, accuracy) if new.data else study
-        if not new.data and _AFTER_A_REVIEW & {each.name for each in _used(given)}:
+        if not new.data and _AFTER_A_REVIEW & {each.name for each in options_given(OPTIONS, given)}:
             study = with_other_columns(study, saved.parent, no_progress)
             study = study.asking(accuracy.with_targets(study.question))
         study = verification.applied(files.choosing_rows(study))
@@ -122,14 +122,9 @@ def evaluated(given: Given) -> Overview:
     return asked.changed(finished)
 
 
-def _used(given: Given) -> list[Option]:
-    """Return the options that are given. A seed or header row of 0 is, though it equals `False`."""
-    return [each for each in OPTIONS if (value := given.get(each.name)) not in (None, []) and value is not False]
-
-
 def _check(given: Given) -> None:
     """Refuse options that do not go with each other, with a table, or with a saved study."""
-    used = _used(given)
+    used = options_given(OPTIONS, given)
     of_new_data = [each for each in used if each in options_of(NewDataOptions)]
     if not any(map(is_study, given["table"])):
         if of_new_data:

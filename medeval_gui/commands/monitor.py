@@ -17,8 +17,8 @@ from medeval_gui.commands.table_options import TableOptions
 from medeval_gui.commands.verification_options import VerificationOptions
 from medeval_gui.export import monitoring as export
 from medeval_gui.export.atomic import Output
-from medeval_gui.export.outputs import Wanted, check_suffixes, figure_outputs
-from medeval_gui.options import Given, Option, check_together, flag, options_of, read_options
+from medeval_gui.export.outputs import OF_EVALUATIONS, Wanted, check_suffixes, figure_outputs
+from medeval_gui.options import Given, Option, check_together, flag, options_given, options_of, read_options
 from medeval_gui.present.json_values import Json
 from medeval_gui.present.words.additions import addition_sentences
 from medeval_gui.present.words.wording import Wording
@@ -41,7 +41,7 @@ _REWORDED = {
     "text_is_missing": "words that are no level of a score mean no result",
     "report": "full adds closed signals, every chart and the methods (default: committee)",
 }
-OUTPUTS = [each for each in options_of(Wanted) if each.name not in ("save_steps", "cases", "list", "thresholds")]
+OUTPUTS = [each for each in options_of(Wanted) if each.name not in OF_EVALUATIONS]
 OPTIONS = [
     *(
         replace(each, purpose=_REWORDED.get(each.name, each.purpose), needs="" if each.name == "score" else each.needs)
@@ -122,7 +122,7 @@ def monitored(given: Given) -> Monitored:
     if wanted.save and _stamp(wanted.save) and not (is_continued and _is_same(wanted.save, saved)):
         raise Problem("monitoring_would_replace", file=wanted.save.name)
     allowed = _LATER if is_continued else _LATER | {each.name for each in options_of(StartOptions)}
-    used = (each.name for each in OPTIONS if (value := given.get(each.name)) not in (None, []) and value is not False)
+    used = (each.name for each in options_given(OPTIONS, given))
     if saved and (unfit := next((name for name in used if name not in allowed), None)):
         raise Problem("option_only_at_start" if is_continued else "study_with_options", option=flag(unfit))
     stamp, before = None, None

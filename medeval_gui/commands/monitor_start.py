@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from medeval_gui.analyses.accuracy.options import AccuracyOptions
+from medeval_gui.analyses.accuracy.options import AccuracyOptions, places_by_truth
 from medeval_gui.analyses.catalogue import SETTINGS
 from medeval_gui.commands.table_options import TableOptions
 from medeval_gui.commands.verification_options import VerificationOptions
@@ -26,7 +26,6 @@ from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.read.files import shown_name
 from medeval_gui.tables.roles.groups import Grouping, parse_grouping
-from medeval_gui.tables.roles.truth import Truth
 
 
 @dataclass(frozen=True)
@@ -83,10 +82,8 @@ def from_tables(given: Given) -> MonitoringStudy:
         typed_baseline(start.baseline)  # so that a slip is told before a long read
     question = Accuracy(intervals=accuracy.bare_question().intervals)
     study = read_options(VerificationOptions, given).applied(files.choosing_rows(new_study(files.read(), question)))
-    pairs, places = accuracy.pairs(study.table), dict[Truth, list[int]]()
-    models = accuracy.models([column for _, column in pairs], study.table)
-    for place, (truth, _) in enumerate(pairs):
-        places.setdefault(truth, []).append(place)
+    pairs = accuracy.pairs(study.table)
+    models, places = accuracy.models([column for _, column in pairs], study.table), places_by_truth(pairs)
     findings = [
         Finding(truth if truth.column else None, tuple(models[at] for at in own)) for truth, own in places.items()
     ]

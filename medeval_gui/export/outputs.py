@@ -26,6 +26,8 @@ from medeval_gui.study.study import Study
 
 OF_ROWS = ("save", "cases", "list", "thresholds", "save_steps")
 """The outputs that four counts cannot give."""
+OF_EVALUATIONS = ("save_steps", "cases", "list", "thresholds")
+"""Those of `Wanted` that only a study of accuracy gives."""
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ from medeval_gui.present.blocks import (
     notice_box,
     with_pictures_of,
 )
+from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.wording import Wording, later, shorten
 from medeval_gui.problems import Severity
 from medeval_gui.report.details import conclusion_section, details_section
@@ -68,7 +69,8 @@ def monitoring_report(watch: Watch, say: Wording, made: datetime) -> Document:
     if settings.kind is ReportKind.FULL:
         closed = signal_items([each for each in watch.signals if not each.is_open], watch, say)
         blocks += [Heading(say("Closed signals")), *closed] if closed else []
-        blocks += note_blocks(watch, say) if note_blocks(watch, say) != note_blocks(watch, say, _NOTES) else []
+        notes = note_blocks(watch, say)
+        blocks += notes if notes != note_blocks(watch, say, _NOTES) else []
         blocks += [*every_chart(watch, say), *methods_section(watch, say)]
         blocks += record_section(watch, say, made)
     return Document(title, stamp, say.language, blocks, settings.figures, settings.kind is not ReportKind.FULL)
@@ -112,8 +114,8 @@ def _committee_page(watch: Watch, say: Wording) -> list[Block]:
     if watch.periods:
         panels = _telling_panels(watch, say)[: _CHARTS // 2 if len(watch.models) > _MANY_MODELS else _CHARTS]
         among = say("Among {count} models, some signals by chance are to be expected.", count=len(watch.models))
-        notes = as_lines(notice_box([each for each in watch.notices if each.severity is Severity.NOTE], say))
-        legend = say(LEGEND), say(_CHANCE), among if len(watch.models) > 1 else "", *(each[2:] for each in notes)
+        notes = [notice_text(each, say) for each in watch.notices if each.severity is Severity.NOTE]
+        legend = say(LEGEND), say(_CHANCE), among if len(watch.models) > 1 else "", *notes
         blocks += [*in_rows(panels, 3, 31, Note), Note(say.sentences(*legend))]
     return [*blocks, *note_blocks(watch, say, _NOTES), *conclusion_section(watch.study.report.details, say)]
 

@@ -81,9 +81,8 @@ def _intake_facts(watch: Watch, say: Wording) -> Iterator[Fact]:
     for kept in study.recipe.filters:
         names_people = is_named_like_an_id(kept.column) or is_named_like_an_exam(kept.column)
         yield say("Filter"), kept.column if names_people else filter_text(kept, say, 4)
-    if len(sources := study.sources) * _LEAST_ROWS_OF_A_FILE > len(
-        watch.cases.days
-    ):  # they may be named after patients
+    sources = study.sources
+    if len(sources) * _LEAST_ROWS_OF_A_FILE > len(watch.cases.days):  # they may be named after patients
         yield say("Files"), f"{len(sources):,}"
     else:
         yield say("Files"), [f"{each.name} (SHA-256 {each.sha256[:12]}…)" for each in sources]

@@ -124,9 +124,7 @@ class AccuracyOptions(DesignOptions):
         """Return the study with its findings, their models and thresholds. Scores that it sorts stay in the cache."""
         pairs = self.pairs(study.table)
         models = self.models([column for _, column in pairs], study.table)
-        places: dict[Truth, list[int]] = {}
-        for place, (truth, _) in enumerate(pairs):
-            places.setdefault(truth, []).append(place)
+        places = places_by_truth(pairs)
 
         def asked() -> Study:
             findings = [Finding(truth, tuple(models[place] for place in own)) for truth, own in places.items()]
@@ -211,3 +209,11 @@ def _aim(text: str) -> Aim:
     if value and search in (Search.YOUDEN, Search.CLOSEST):
         raise Problem("aim_impossible")
     return Aim(search, typed_number(value) if value else 0.0)
+
+
+def places_by_truth(pairs: Sequence[tuple[Truth, str]]) -> dict[Truth, list[int]]:
+    """Return, for each truth, the places of the scores that are paired with it."""
+    places: dict[Truth, list[int]] = {}
+    for place, (truth, _) in enumerate(pairs):
+        places.setdefault(truth, []).append(place)
+    return places

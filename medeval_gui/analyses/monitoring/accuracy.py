@@ -164,13 +164,14 @@ class Accuracy:
     def baseline(self) -> Pooled | None:
         if not (validation := self._validation):
             return self.pooled(self.era.start, self.era.stop, but=self._strays)
-        wrong, right, _ = (float(each[0, 0]) for each in self._validated(validation).as_cases)
-        value, level = 1 - float(self._validated(validation).share[0, 0]), self.intervals.level
+        validated = self._validated(validation)
+        wrong, right, _ = (float(each[0, 0]) for each in validated.as_cases)
+        value, level = 1 - float(validated.share[0, 0]), self.intervals.level
         if validation.totals == validation.variances:
             estimate = proportion(round(right), round(wrong + right), self.intervals.proportions, level)
             return Pooled((), estimate, round(wrong + right), Basis.COMPLETE, Evidence(value, wrong + right))
         errors, rights = (validation.variances[cell] for cell in _WRONG_AND_RIGHT[self.measure])
-        size, variance = float(self._validated(validation).size[0, 0]), errors * value**2 + rights * (1 - value) ** 2
+        size, variance = float(validated.size[0, 0]), errors * value**2 + rights * (1 - value) ** 2
         worth = min(size**2 * value * (1 - value) / variance, wrong + right) if variance else wrong + right
         limits = expected_limits(value, worth, self.intervals.proportions, level)
         return Pooled(

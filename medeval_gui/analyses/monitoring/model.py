@@ -57,7 +57,6 @@ class ModelWatch:
     """With its finding's, where there are several."""
     finding: int
     model: WatchedModel
-    calls: Calls
     counts: Integers
     """A row for each outcome of a call, and a column for each of all periods."""
     eras: Sequence[ModelEra]
@@ -82,7 +81,7 @@ def model_watch(question: Monitoring, cases: CountedCases, eras: Sequence[Era], 
         others = _truths(cases, place, calls, era, by_sample=False) if any(each.passed_over for each in truths) else []
         unsampled = _accuracy(question, cases, index, era, others)
         own.append(ModelEra(era, threshold, charts, shares, mixes, truths, accuracy, unsampled))
-    return ModelWatch(name, place, model, calls, calls.counts([each for era in eras for each in era.periods]), own)
+    return ModelWatch(name, place, model, calls.counts([each for era in eras for each in era.periods]), own)
 
 
 def _truths(cases: CountedCases, finding: int, calls: Calls, era: Era, *, by_sample: bool = True) -> list[PeriodTruth]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from medeval_gui.study.monitoring.counted import CountedCases
 from medeval_gui.study.monitoring.periods import Span, as_date, as_day
-from medeval_gui.study.monitoring.question import Baseline, Monitoring
+from medeval_gui.study.monitoring.question import Baseline, Monitoring, first_year
 
 FEW_CASES = 30
 LEAST_MONTHS, LEAST_WEEKS = 6, 12
@@ -131,8 +131,7 @@ def baselines_of(question: Monitoring, cases: CountedCases) -> tuple[Baseline, .
     """Return the study's or, where it has none, the twelve months from the first case's."""
     if question.baselines or not len(cases.days):
         return question.baselines
-    month = Span.MONTH.number_of(as_date(cases.days[0]))
-    return (Baseline(Span.MONTH.first_date(month), Span.MONTH.last_date(month + 11)),)
+    return (first_year(as_date(cases.days[0])),)
 
 
 def eras_of(cases: CountedCases, span: Span, baselines: Sequence[Baseline]) -> list[Era]:

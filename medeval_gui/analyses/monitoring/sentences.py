@@ -109,7 +109,7 @@ def _size(signal: Signal, watch: Watch, say: Wording) -> str:
         return say("Over all cases it was {now} in {periods}, and {before} in the baseline.", **parts)
     if measure is Measure.CASES:
         return say("In {periods} cases came at a rate of {now} a period, and in the baseline at {before}.", **parts)
-    elif measure is Measure.SCORES and signal.model is not None:
+    if measure is Measure.SCORES and signal.model is not None:
         cut = score_text(float(model_era(signal, watch).scores.cuts[signal.series]), watch.models[signal.model])
         return say(
             "The share of scores above {score} (a baseline quartile) was {now} in {periods}, and {before} in the "
@@ -117,7 +117,7 @@ def _size(signal: Signal, watch: Watch, say: Wording) -> str:
             score=cut,
             **parts,
         )
-    elif signal.column:
+    if signal.column:
         value = value_name(signal.column, signal.value or "", say)
         return say("The share of {value} was {now} in {periods}, and {before} in the baseline.", value=value, **parts)
     if measure.needs_truth:

@@ -15,7 +15,7 @@ from medeval_gui.study.monitoring.counting import counted
 from medeval_gui.study.monitoring.log import EMPTY, Kind
 from medeval_gui.study.monitoring.parts import score_columns, vital_columns
 from medeval_gui.study.monitoring.periods import Span, as_date
-from medeval_gui.study.monitoring.question import Baseline, Cutoff, Event, Response, WatchedFinding
+from medeval_gui.study.monitoring.question import Baseline, Cutoff, Event, Response, WatchedFinding, first_year
 from medeval_gui.study.monitoring.study import MonitoringStudy
 from medeval_gui.tables.cells.categories import category_key
 from medeval_gui.tables.cells.column import as_cells
@@ -99,17 +99,9 @@ def typed_cutoff(study: MonitoringStudy, model: int, text: str) -> Cutoff:
     return same or cutoff_from(text, [" / ".join(level) for level in own.score.levels], own.score.decimal_mark)
 
 
-def first_baseline(study: MonitoringStudy) -> Baseline | None:
-    """Return the first twelve months of the cases, which are the baseline until one is chosen."""
-    if not len(days := counted(study).days):
-        return None
-    month = Span.MONTH.number_of(as_date(days[0]))
-    return Baseline(Span.MONTH.first_date(month), Span.MONTH.last_date(month + 11))
-
-
 def with_baseline(study: MonitoringStudy, baseline: Baseline, *, replacing: bool) -> MonitoringStudy:
     """Return the study with a further baseline, which ends the one before it, or with its latest one corrected."""
-    earlier = list(study.question.baselines or filter(None, [first_baseline(study)]))
+    earlier = list(study.question.baselines or (first_year(as_date(day)) for day in counted(study).days[:1]))
     if baseline.thresholds and len(baseline.thresholds) != len(study.question.models):
         raise Problem(
             "option_count", option="--threshold", given=len(baseline.thresholds), scores=len(study.question.models)

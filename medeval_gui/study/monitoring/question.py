@@ -80,6 +80,12 @@ class Baseline:
             raise Problem("range_reversed", low=str(self.first), high=str(self.last))
 
 
+def first_year(day: date) -> Baseline:
+    """Return the twelve months from that day's, which are the baseline until one is chosen."""
+    month = Span.MONTH.number_of(day)
+    return Baseline(Span.MONTH.first_date(month), Span.MONTH.last_date(month + 11))
+
+
 @dataclass(frozen=True)
 class Event:
     """Something that happened, such as a new version or scanner."""
