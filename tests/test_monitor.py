@@ -5,12 +5,19 @@ import os
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 import pytest
 
 from medeval_gui import api
+from medeval_gui.analyses.monitoring.watch import watched
 from medeval_gui.commands import monitor
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.report.monitoring import monitoring_report
+from medeval_gui.study.examples import changing_scanner
+from medeval_gui.study.monitoring.adding import added
 from medeval_gui.study.monitoring.saved import read_monitoring
 from tests.hospital import SCORE, TRUTH, export
 from tests.study.monitoring.logs import ROLES, cases_of, expected, file, month
@@ -220,3 +227,16 @@ def test_a_study_that_does_not_fit_together_is_refused(tmp_path, path, value, co
     with pytest.raises(api.InputError) as refusal:
         api.monitor(tmp_path / "m.medeval")
     assert refusal.value.code == code
+
+
+def test_the_report_stops_calling_the_example_invented_once_a_file_of_the_users_is_added(tmp_path):
+    def subtitle(study):
+        return monitoring_report(watched(study), Wording("en"), datetime(2025, 8, 1)).blocks[0].blocks[0].under
+
+    example, own = changing_scanner("An update"), tmp_path / "july.csv"
+    own.write_text("accession,exam_date,scanner,ward,AI_score,pneumonia\nZ1,2025-07-15,Room 1,ER,0.7,\n")
+    assert "Invented example data" in subtitle(example)
+    grown = added(example, [own])
+    assert "Invented" not in subtitle(grown)
+    review = replace(grown.additions[-1], review="its mark")
+    assert "Invented example data" in subtitle(replace(example, additions=(*example.additions, review)))

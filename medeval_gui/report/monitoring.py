@@ -36,7 +36,7 @@ from medeval_gui.problems import Severity
 from medeval_gui.report.details import conclusion_section, details_section
 from medeval_gui.report.monitoring_record import methods_section, record_section
 from medeval_gui.report.summary import as_lines
-from medeval_gui.study.examples import is_invented
+from medeval_gui.study.examples import is_invented_log
 from medeval_gui.study.report_settings import ReportKind
 
 _SIGNALS_IN_FULL, _NOTES, _CHARTS, _MANY_MODELS = 7, 7, 6, 8
@@ -59,7 +59,7 @@ def monitoring_report(watch: Watch, say: Wording, made: datetime) -> Document:
     names = say.join(watched_name(model, say, 40) for model in watch.models)
     names = say("{count} models", count=len(watch.models)) if len(watch.models) > 2 else names
     title = details.title or say("Monitoring of {models}", models=names)
-    source = say("Invented example data, not real patients") if is_invented(watch.study.recipe.source) else ""
+    source = say("Invented example data, not real patients") if is_invented_log(watch.study) else ""
     periods = periods_text(watch.periods) if watch.periods else ""
     masthead = Masthead(title, " · ".join(filter(None, (details.author, details.institution, source, periods, stamp))))
     blocks: list[Block] = [OnePage([masthead, *_committee_page(watch, say)])]

@@ -48,8 +48,9 @@ def is_invented(source: Source) -> bool:
 
 
 def is_invented_log(study: "MonitoringStudy") -> bool:
-    """Return whether all of its files are."""
-    return bool(study.sources) and all(map(is_invented, study.sources))
+    """Return whether all of its files are, but for reviews, which bring no cases."""
+    files = [each for addition in study.additions if not addition.review for each in addition.files]
+    return bool(files) and all(map(is_invented, files))
 
 
 def example_study(path: Path, truth: str, *models: Model) -> Study:
