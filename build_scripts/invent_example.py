@@ -133,6 +133,27 @@ def monitoring(cases_a_month: int = 850) -> None:
     write("chest_xray_log", columns | {"pneumonia": np.where(has_truth, np.where(diseased, "yes", "no"), "")})
 
 
+def reader_study(readers: int = 8, cases: int = 160) -> None:
+    """Write each read of four residents and four attendings. With the model they lean on it, the residents more."""
+    random = np.random.default_rng(27)
+    diseased, is_resident = random.random(cases) < 0.45, np.arange(readers)[:, None] < readers // 2
+    look = random.normal(0, 0.7, cases)
+    model = 2.4 * diseased - 1.2 + 0.5 * look + random.normal(0, 0.95, cases)
+    skill = np.where(is_resident, 1.25, 1.75) + random.normal(0, 0.12, (readers, 1))
+    seen = skill * (diseased - 0.5) + look + random.normal(0, 0.55, (readers, cases))
+    trust = np.where(is_resident, 0.4, 0.25) + random.normal(0, 0.07, (readers, 1))
+    evidence = np.array([seen, (1 - trust) * seen + trust * model]) + random.normal(0, 0.4, (2, readers, cases))
+    ratings = np.digitize(evidence + random.normal(0, 0.15, (readers, 1)), [-1.0, -0.1, 0.6, 1.3]) + 1
+    pace = random.normal(3.6, 0.2, (readers, 1)) + random.normal([[[0]], [[-0.12]]], 0.05, (2, readers, 1))
+    seconds = np.exp(pace + random.normal(0, 0.2, cases) + random.normal(0, 0.35, ratings.shape)).round().astype(int)
+    arm, reader, case = np.indices(ratings.shape).reshape(3, -1)
+    columns: dict[str, Iterable[object]] = {"reader": [f"Doctor {'ABCDEFGH'[each]}" for each in reader]}
+    columns["experience"] = np.where(is_resident[reader, 0], "resident", "attending")
+    columns |= {"arm": np.array(["without AI", "with AI"])[arm], "case": [f"R{each + 1:03}" for each in case]}
+    columns |= {"truth": np.where(diseased[case], "present", "absent"), "rating": ratings.ravel()}
+    write("reader_study", columns | {"seconds": seconds.ravel(), "AI_probability": probabilities(1.6 * model[case])})
+
+
 if __name__ == "__main__":
     chest_xray("chest_xray", 20, 1, 1.3)
     chest_xray("chest_xray_next_year", 23, 2001, 0.2)
@@ -141,3 +162,4 @@ if __name__ == "__main__":
     raw_exports()
     unverified()
     monitoring()
+    reader_study()

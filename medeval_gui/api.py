@@ -8,17 +8,19 @@ from typing import Any
 
 from medeval_gui.analyses.accuracy.options import DesignOptions
 from medeval_gui.commands import monitor as monitor_command
+from medeval_gui.commands import readers as readers_command
 from medeval_gui.commands import review as review_command
 from medeval_gui.commands import sample as sample_command
 from medeval_gui.commands.agreement import OPTIONS as RATER_OPTIONS
 from medeval_gui.commands.agreement import compared
 from medeval_gui.commands.counts import counted
 from medeval_gui.commands.delivery import inputs_of
-from medeval_gui.commands.evaluate import OPTIONS, any_study, is_of_monitoring
+from medeval_gui.commands.evaluate import OPTIONS, any_study, is_of_monitoring, is_of_readers
 from medeval_gui.commands.keywords import Keywords
 from medeval_gui.commands.review_delivery import ReviewOutcome, writing
 from medeval_gui.export.atomic import write_outputs
 from medeval_gui.export.outputs import Wanted, outputs_of
+from medeval_gui.export.readers import readers_json
 from medeval_gui.export.result_json import json_bytes, result_document
 from medeval_gui.options import Given, one_of, options_of, read_options
 from medeval_gui.present.words.measures import CELL_NAMES
@@ -27,7 +29,7 @@ from medeval_gui.present.words.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
 from medeval_gui.study.raters import Reportable
 
-__all__ = ["InputError", "agreement", "counts", "evaluate", "monitor", "review", "sample"]
+__all__ = ["InputError", "agreement", "counts", "evaluate", "monitor", "readers", "review", "sample"]
 
 _File = str | os.PathLike[str]
 
@@ -66,6 +68,8 @@ def evaluate(
         options = given(Keywords(say))
         if is_of_monitoring(options):
             return _finish_monitoring(lambda _: options, lang, **files)
+        if is_of_readers(options):
+            return _finish_readers(lambda _: options, lang, **files)
     return _finish(lambda _: options, any_study, lang, **files)
 
 
@@ -89,6 +93,30 @@ def monitor(
         return {"table": read.paths("table", table), **read.given(monitor_command.OPTIONS, choices, "monitor")}
 
     return _finish_monitoring(given, lang, pdf=pdf, docx=docx, save=save, xlsx=xlsx, figures=figures)
+
+
+def readers(
+    table: _File | Iterable[_File],
+    *,
+    join: Iterable[Mapping[str, Any]] = (),
+    pdf: _File | None = None,
+    docx: _File | None = None,
+    save: _File | None = None,
+    xlsx: _File | None = None,
+    figures: _File | None = None,
+    lang: str = "en",
+    **choices: Any,
+) -> dict[str, Any]:
+    """Return what `medeval readers --json` gives, as a dictionary.
+
+    `choices` are that command's options, such as `truth`, `score`, `reader`, `case`, `arm` and `standalone`.
+    """
+
+    def given(read: Keywords) -> Given:
+        keywords = read.given(readers_command.OPTIONS, {"join": join, **choices}, "readers")
+        return {"table": read.paths("table", table), **keywords}
+
+    return _finish_readers(given, lang, pdf=pdf, docx=docx, save=save, xlsx=xlsx, figures=figures)
 
 
 def agreement(
@@ -185,6 +213,15 @@ def _finish_monitoring(read_given: Callable[[Keywords], Given], lang: str, **fil
         outcome = monitor_command.monitored(given)
         write_outputs(*monitor_command.outputs(outcome, given, say))
     return dict(json.loads(json_bytes(outcome.document(say))))
+
+
+def _finish_readers(read_given: Callable[[Keywords], Given], lang: str, **files: _File | None) -> dict[str, Any]:
+    with _refusing_in(lang) as say:
+        read = Keywords(say)
+        given = {**read_given(read), **{name: read.output(name, file) for name, file in files.items()}}
+        result = readers_command.analysed(given)
+        write_outputs(*readers_command.outputs(result, given, say))
+    return dict(json.loads(json_bytes(readers_json(result, say))))
 
 
 def _finish_review(

@@ -17,6 +17,7 @@ from medeval_gui.export.outputs import OF_EVALUATIONS, Wanted
 from medeval_gui.options import Given, Option, check_together, flag, one_of, options_given, options_of, read_options
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, no_progress
+from medeval_gui.report.labelled import named_in_report
 from medeval_gui.report.sections import SECTION_NAMES
 from medeval_gui.results.cache import Cache
 from medeval_gui.study.overview import Overview, overview_of
@@ -24,7 +25,7 @@ from medeval_gui.study.raters import RaterStudy, is_of_raters_alone
 from medeval_gui.study.report_settings import DETAILS, LONG_FOR_EACH_FINDING
 from medeval_gui.study.restoring import with_other_columns
 from medeval_gui.study.review.journal import journal_of, replayed
-from medeval_gui.study.saved import is_monitoring, is_study, read_study
+from medeval_gui.study.saved import is_monitoring, is_study, kind_of, read_study
 from medeval_gui.study.study import new_study
 
 PURPOSE = "evaluate scores in a table against the truth"
@@ -58,6 +59,10 @@ def run(given: Given, say: Wording) -> int:
         from medeval_gui.commands import monitor
 
         return monitor.run(given, say)
+    if is_of_readers(given):
+        from medeval_gui.commands import readers
+
+        return readers.run(given, say)
     return deliver_result(any_study(given), given, say)
 
 
@@ -67,6 +72,14 @@ def is_of_monitoring(given: Given) -> bool:
     used = options_given(OPTIONS, given)
     asks_more = any(each.name not in DETAILS for each in used) or any(map(given.get, OF_EVALUATIONS))
     return bool(saved and not asks_more and is_monitoring(saved))
+
+
+def is_of_readers(given: Given) -> bool:
+    """Return whether a reader study is given, with nothing but the options of its report."""
+    saved = read_options(TableOptions, given).study_file
+    of_report = {*DETAILS, *(each.name for each in options_of(ReportOptions))}
+    asks_more = any(each.name not in of_report for each in options_given(OPTIONS, given))
+    return bool(saved and not (asks_more or any(map(given.get, OF_EVALUATIONS))) and kind_of(saved) == "readers")
 
 
 def any_study(given: Given) -> Overview | RaterStudy:
@@ -117,7 +130,8 @@ def evaluated(given: Given) -> Overview:
         findings = tuple(options.finding(each, asked) for each in asked.findings)
         if findings != study.question.findings:
             asked = overview_of(study := study.asking(study.question.with_findings(findings)), cache)
-    if labels := list(of_report.labels(asked)):
+    if of_report.label:
+        labels = of_report.labels(named_in_report(asked))
         asked = overview_of(replace(study, report=study.report.labelling(labels)), cache)
     return asked.changed(finished)
 

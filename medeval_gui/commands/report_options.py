@@ -8,8 +8,6 @@ from medeval_gui.options import option
 from medeval_gui.present.words.problems import WordedProblem
 from medeval_gui.present.words.wording import LANGUAGES, later
 from medeval_gui.problems import Problem
-from medeval_gui.report.labelled import named_in_report
-from medeval_gui.study.overview import Overview
 from medeval_gui.study.report_settings import FigureStyle, ReportKind, ReportLabel, ReportSettings
 from medeval_gui.tables.cells.categories import category_key
 
@@ -36,9 +34,8 @@ class ReportOptions:
         )
         return replace(settings.of_kind(self.report) if self.report else settings, figures=figures)
 
-    def labels(self, overview: Overview) -> Iterator[ReportLabel]:
-        """Yield those that were given. One without a language is for both."""
-        named = named_in_report(overview) if self.label else {}
+    def labels(self, named: Mapping[str, Sequence[str]]) -> Iterator[ReportLabel]:
+        """Yield those that were given, for these columns and their values. One without a language is for both."""
         for text in self.label:
             prefix, _, rest = text.partition(":")
             languages = [each for each in LANGUAGES if each.lower() == prefix.strip().lower()]

@@ -38,7 +38,7 @@ def result_document(subject: Reportable, say: Wording) -> Json:
         choices["prevalence"] = context.prevalence
         return document | {"models": [result_json(subject)], "notices": _notices(subject, say)}
     choices |= _choices(subject.findings[0])
-    document |= _origin(subject.findings[0].table, say)
+    document |= origin_json(subject.findings[0].table, say)
     findings = [_finding(each, say) for each in subject.findings]
     if not (subject.question.by_finding or subject.question.has_several):
         return document | findings[0] | {"choices": choices | findings[0]["choices"]}
@@ -51,14 +51,14 @@ def _rater_document(rated: RaterStudy, say: Wording) -> Json:
     study, compared = rated.study, rated.compared
     raters, cases = compared.panel.raters, compared.cases
     choices: Json = {"level": compared.agreement.level, "order": raters.order, "unrated": raters.unrated}
-    document: Json = {"schema": 1, "version": __version__, "choices": choices | _recipe_choices(study.recipe)}
+    document: Json = {"schema": 1, "version": __version__, "choices": choices | recipe_choices(study.recipe)}
     excluded = [{"reason": part.reason.name.lower(), "count": part.count} for part in cases.exclusions]
     rows = {"read": len(study.table), "used": len(cases.used), "excluded": excluded}
     notices = [{"code": each.code, "message": notice_text(each, say)} for each in rater_study_notices(rated)]
-    return document | _origin(study.table, say) | {"rows": rows, **panel_json(compared), "notices": notices}
+    return document | origin_json(study.table, say) | {"rows": rows, **panel_json(compared), "notices": notices}
 
 
-def _origin(table: Table, say: Wording) -> Json:
+def origin_json(table: Table, say: Wording) -> Json:
     """Return its files, joins and steps."""
     document: Json = {}
     document["source"] = {
@@ -110,13 +110,13 @@ def _choices(evaluation: Evaluation) -> Json:
     return {
         "auc_ci": intervals.auc,
         "seed": intervals.seed,
-        **_recipe_choices(recipe),
+        **recipe_choices(recipe),
         "conduct": asdict(evaluation.question.conduct),
         **{key: value for kind in ANALYSES for key, value in kind.json_choices(evaluation).items()},
     }
 
 
-def _recipe_choices(recipe: Recipe) -> Json:
+def recipe_choices(recipe: Recipe) -> Json:
     return {
         "patient": recipe.patients and recipe.patients.column,
         "per_patient": recipe.patients and recipe.patients.one_row,

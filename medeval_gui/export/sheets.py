@@ -21,8 +21,13 @@ from medeval_gui.study.raters import RaterStudy, Reportable
 
 def sheets(subject: Reportable, say: Wording) -> dict[str, list[list[Cell]]]:
     """Return the sheets by name, each with its headings as the first row."""
+    return as_sheets(_rows(subject, say))
+
+
+def as_sheets(named_rows: SheetRows) -> dict[str, list[list[Cell]]]:
+    """Return the rows by their sheets, each under all the headings that any of its rows has."""
     found: dict[str, list[Row]] = {}
-    for name, row in _rows(subject, say):
+    for name, row in named_rows:
         found.setdefault(name, []).append(row)
     tables: dict[str, list[list[Cell]]] = {}
     for name, rows in found.items():
@@ -44,17 +49,17 @@ def _raters(rated: RaterStudy, say: Wording) -> SheetRows:
         yield say("Rows left out"), {say("Reason"): say(REASONS[part.reason]), say("Rows"): part.count}
     for notice in rater_study_notices(rated):
         yield say("Notices"), {say("Notices"): notice_text(notice, say)}
-    yield from _choices(rater_facts(rated, say), say)
+    yield from choice_rows(rater_facts(rated, say), say)
 
 
 def _findings(overview: Overview, say: Wording) -> SheetRows:
     for evaluation in overview.findings:
         whose: Row = {say("Finding"): evaluation.name} if overview.question.has_several else {}
         yield from ((name, whose | row) for name, row in _evaluation(evaluation, say))
-    yield from _choices([*study_facts(overview, say), *interval_facts(overview, say)], say)
+    yield from choice_rows([*study_facts(overview, say), *interval_facts(overview, say)], say)
 
 
-def _choices(facts: list[Fact], say: Wording) -> SheetRows:
+def choice_rows(facts: list[Fact], say: Wording) -> SheetRows:
     for name, value in facts:
         text = value if isinstance(value, str) else "; ".join(value)
         yield say("Choices"), {say("Subject"): name, say("Value"): text}

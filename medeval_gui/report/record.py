@@ -34,6 +34,7 @@ from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.overview import Overview, Subject
 from medeval_gui.study.study import Study
 from medeval_gui.tables.cells.numbers import DecimalMark
+from medeval_gui.tables.cohort import Exclusion
 from medeval_gui.tables.ledger import FileRead
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.filters import Filter
@@ -205,16 +206,21 @@ def exclusion_table(rows: Sequence[Sequence[str]], say: Wording) -> list[Block]:
 
 def exclusion_rows(evaluation: Evaluation, say: Wording) -> list[tuple[str, str, str]]:
     """Return each reason with its count and the first row numbers."""
-    rows, cohort, is_private = [], evaluation.cohort, evaluation.table.ledger.has_a_file_for_each_case
-    for part in cohort.exclusions:
-        if part.reason is Reason.NOT_SAMPLED:
-            rows.append((say(REASONS[part.reason]), exclusion_size(part, cohort, say), "—"))
-            continue
-        by_file: dict[str, list[str]] = {}
-        for number, file in itertools.zip_longest(part.first_rows, part.first_files, fillvalue=""):
-            (numbers := by_file.setdefault(str(file), [])).append(str(number))
-        numbers += ["…"] if part.count > len(part.first_rows) else []
-        places = (say.named(file, say.join(own)) if file else say.join(own) for file, own in by_file.items())
-        where = say("(not quoted)") if is_private else say.clauses(places)
-        rows.append((say(REASONS[part.reason]), exclusion_size(part, cohort, say), where))
-    return rows
+    cohort, table = evaluation.cohort, evaluation.table
+    return [
+        (say(REASONS[part.reason]), exclusion_size(part, cohort, say), rows_named(part, table, say))
+        for part in cohort.exclusions
+    ]
+
+
+def rows_named(part: Exclusion, table: Table, say: Wording) -> str:
+    """Return the numbers of the first rows that were left out for a reason, by their files."""
+    if part.reason is Reason.NOT_SAMPLED:
+        return "—"
+    if table.ledger.has_a_file_for_each_case:
+        return say("(not quoted)")
+    by_file: dict[str, list[str]] = {}
+    for number, file in itertools.zip_longest(part.first_rows, part.first_files, fillvalue=""):
+        (numbers := by_file.setdefault(str(file), [])).append(str(number))
+    numbers += ["…"] if part.count > len(part.first_rows) else []
+    return say.clauses(say.named(file, say.join(own)) if file else say.join(own) for file, own in by_file.items())

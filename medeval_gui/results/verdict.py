@@ -48,6 +48,8 @@ class Doubt(StrEnum):
     MATCHED = "matched"
     UNMATCHED = "unmatched"
     CALL = "call"
+    MISSING_READS = "missing_reads"
+    """On the cases that each reader read in both arms, the verdict would be another."""
 
 
 @dataclass(frozen=True)

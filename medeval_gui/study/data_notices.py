@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from medeval_gui.problems import Notice, Problem, Severity, severity_of
 from medeval_gui.study.review.notices import review_notices
@@ -26,7 +27,7 @@ from medeval_gui.tables.table import Table
 
 MANY_RETURNING = 0.2
 """Above this share of cases from an earlier study, its threshold no longer counts as fixed beforehand."""
-_BY_INTENT = (
+BY_INTENT = (
     Reason.FILTERED,
     Reason.SUMMARY_ROW,
     Reason.SAME_PATIENT,
@@ -52,7 +53,7 @@ def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
         yield Notice("count_column", Severity.SERIOUS, {"column": column})
     if twice := rows_in_two_files(table, cohort):
         yield Notice("rows_in_two_files", Severity.SERIOUS, {"count": twice.rows, "file": twice.file})
-    yield from _hidden_row_notices(table, cohort)
+    yield from hidden_row_notices(table, cohort.reasons)
     yield from _lost_row_notices(cohort)
     evaluated = {cohort.classes.column, *(score.column for score in cohort.scores)}
     if cohort.patient is None and (column := repeated_id_column(table, np.flatnonzero(cohort.reasons == 0), evaluated)):
@@ -72,7 +73,11 @@ def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
             yield Notice("score_for_other_finding", Severity.SERIOUS, other)
     yield from join_notices(table)
     yield from _unresolved_notices(basis, cohort)
-    yield from step_notices(table, cohort)
+    yield from step_notices(table, classes.column, has_patients=cohort.patient is not None)
+    yield from short_row_notices(table)
+
+
+def short_row_notices(table: Table) -> Iterator[Notice]:
     for source in table.sources:
         if source.short_rows:
             details = {"file": source.name, "rows": ", ".join(map(str, source.short_rows))}
@@ -148,7 +153,7 @@ def _unresolved_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
 
 def _lost_row_notices(cohort: Cohort) -> Iterator[Notice]:
     told_elsewhere = (Reason.NOT_SAMPLED, Reason.UNANSWERED, *UNDECIDED) if cohort.design else ()
-    lost = [part for part in cohort.exclusions if part.reason not in (*_BY_INTENT, *told_elsewhere)]
+    lost = [part for part in cohort.exclusions if part.reason not in (*BY_INTENT, *told_elsewhere)]
     rows, cases = sum(part.count for part in lost), sum(part.cases for part in lost)
     if not rows:
         return
@@ -166,13 +171,13 @@ def _lost_row_notices(cohort: Cohort) -> Iterator[Notice]:
     yield Notice("rows_left_out", severity, details)
 
 
-def _hidden_row_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
+def hidden_row_notices(table: Table, reasons: NDArray[np.int8]) -> Iterator[Notice]:
     if table.hidden is None:
         return
-    if left_out := int(np.count_nonzero(cohort.reasons == Reason.HIDDEN)):
+    if left_out := int(np.count_nonzero(reasons == Reason.HIDDEN)):
         yield Notice("hidden_rows_left_out", Severity.CAUTION, {"names": table.hiding_files, "count": left_out})
     # A hidden row may also be pooled into its patient's score, or lack one and count in the worst case.
-    elif included := int(np.count_nonzero(table.hidden & ~np.isin(cohort.reasons, FILTERED))):
+    elif included := int(np.count_nonzero(table.hidden & ~np.isin(reasons, FILTERED))):
         yield Notice("hidden_rows", Severity.CAUTION, {"names": table.hiding_files, "count": included})
 
 

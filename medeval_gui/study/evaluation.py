@@ -22,6 +22,7 @@ from medeval_gui.stats.threshold_search import Aim
 from medeval_gui.study.data_notices import MANY_RETURNING, data_notices, new_data_notices
 from medeval_gui.study.design_notices import conduct_notices, design_notices, weighting_doubts
 from medeval_gui.study.question import Accuracy, Finding, Model
+from medeval_gui.study.readers.pooled import pooled_reads_notices
 from medeval_gui.study.reading_notices import reading_notices, unit_notices
 from medeval_gui.study.review.notices import review_biases
 from medeval_gui.study.selection import selection_notices
@@ -175,6 +176,7 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
             selection=(
                 *selection_notices(basis, cohort, model, score, ranked),
                 *of_all_models,
+                *pooled_reads_notices(table, cohort, score),
                 *review_biases(basis, score),
                 *score_notices(table, cohort.classes.column, score.column),
             ),

@@ -39,6 +39,7 @@ FIFTEEN_PATIENTS, CHEST_XRAY, NEXT_YEAR, PRODUCTS, FINDINGS, UNVERIFIED, MONITOR
         "chest_xray_log",
     )
 )
+READER_STUDY = resource("examples", "invented_reader_study.csv")
 RAW_EXPORTS = resource("examples", "invented_raw_exports")
 
 
@@ -94,4 +95,6 @@ def changing_scanner(event: str) -> "MonitoringStudy":
 
 @cache
 def _digests() -> set[str]:
-    return {hashlib.sha256(path.read_bytes()).hexdigest() for path in (*_TABLES, *RAW_EXPORTS.glob("*.csv"))}
+    return {
+        hashlib.sha256(path.read_bytes()).hexdigest() for path in (*_TABLES, READER_STUDY, *RAW_EXPORTS.glob("*.csv"))
+    }

@@ -11,7 +11,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -36,6 +36,7 @@ from medeval_gui.tables import limits
 from medeval_gui.tables.cells.column import as_cells
 from medeval_gui.tables.overlap import exam_id_in_two_files, id_columns
 from medeval_gui.tables.read.files import read_file, shown_name
+from medeval_gui.tables.roles.reader_layout import rows_of_reads
 from medeval_gui.tables.steps.aside import rows_set_aside
 from medeval_gui.tables.steps.join import AnyStep, id_columns_of
 from medeval_gui.tables.steps.running import steps_of
@@ -76,13 +77,17 @@ def is_study(path: Path) -> bool:
 
 
 def is_monitoring(path: Path) -> bool:
-    """Return whether this is a saved monitoring study, by its description alone."""
+    return kind_of(path) == "monitoring"
+
+
+def kind_of(path: Path) -> str | None:
+    """Return the tag of a saved study's question, by its description alone."""
     with contextlib.suppress(Problem, *_DAMAGE):
         if is_study(path) and path.is_file():
             with zipfile.ZipFile(path) as archive:
                 check_size(archive)
-                return bool(msgspec.json.decode(archive.read("study.json"))["question"]["kind"] == "monitoring")
-    return False
+                return str(msgspec.json.decode(archive.read("study.json"))["question"]["kind"])
+    return None
 
 
 def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_progress) -> bytes:
@@ -99,11 +104,15 @@ def study_bytes(study: Study, repeated_id: str | None, progress: Progress = no_p
             own = _write(archive, f"earlier/{index}/", earlier.study, shared[index], within(progress, index + 1, steps))
             returning = [] if earlier.returning is None else np.flatnonzero(earlier.returning).tolist()
             before.append(replace(own, name=earlier.name, paths=earlier.paths, returning=returning))
-        described = {"format": FORMAT, "program": __version__, **_entry(stored), "earlier": list(map(_entry, before))}
-        text = json.dumps(described, indent=1, ensure_ascii=False, allow_nan=False)
-        archive.writestr("study.json", text.encode(errors="replace"))  # a path's bytes need not be text
+        write_description(archive, entry_of(stored) | {"earlier": list(map(entry_of, before))})
         check_size(archive)  # never write what could not be opened again
     return packed.getvalue()
+
+
+def write_description(archive: zipfile.ZipFile, entry: dict[str, Any]) -> None:
+    described = {"format": FORMAT, "program": __version__, **entry}
+    text = json.dumps(described, indent=1, ensure_ascii=False, allow_nan=False)
+    archive.writestr("study.json", text.encode(errors="replace"))  # a path's bytes need not be text
 
 
 @contextlib.contextmanager
@@ -129,8 +138,8 @@ def read_study(path: Path, kinds: _Kinds, progress: Progress = no_progress) -> S
         return study if is_current else with_unranked_set_aside(study)
 
     with opened(path) as (archive, described):
-        if described["format"] == FORMAT and described["question"].get("kind") == "monitoring":
-            raise Problem("study_is_monitoring", file=shown_name(path))
+        if described["format"] == FORMAT and (kind := described["question"].get("kind")) in ("monitoring", "readers"):
+            raise Problem(f"study_is_{kind}", file=shown_name(path))
         is_current = described["format"] == FORMAT
         if not is_current:
             described = format_2.migrated(described if described["format"] == 2 else format_1.migrated(described))
@@ -149,6 +158,7 @@ def _write(archive: zipfile.ZipFile, folder: str, study: Study, ids: Sequence[st
     table = study.table
     used = {*map(table.find, study.columns()), *ids, *id_columns_of(table), exam_id_in_two_files(table)}
     used |= {name for panel in consensus_panels(table) for name in panel.raters.columns}
+    used |= set(astuple(reads) if (reads := rows_of_reads(table)) else ())  # so that the warning outlives the files
     used |= set(table.columns if table.source.monitoring else ())  # no file could give them back
     names = [name for name in table.columns if name in used or (table.stacked and name in OF_THE_STACK)]
     if not (names or table.steps or study.waiting):
@@ -214,8 +224,8 @@ def plain(value: object) -> Any:
     return msgspec.to_builtins(value, enc_hook=str, order="deterministic")
 
 
-def _entry(stored: _Stored) -> Any:
-    """Return the same, with the mappings of steps left in their order, in which a report lists their columns."""
+def entry_of(stored: Any) -> Any:
+    """Return a stored study so, with its steps' mappings left in the order in which a report lists their columns."""
     entry = plain(stored)
     entry["recipe"]["steps"] = msgspec.to_builtins(stored.recipe.steps, enc_hook=str)
     entry["table"]["outcomes"] = msgspec.to_builtins(stored.table.outcomes, enc_hook=str)

@@ -24,8 +24,7 @@ from medeval_gui.tables.table import OF_THE_STACK, Table
 _Grouping = OneRow | Spread | MergeRows
 
 
-def step_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
-    truth = cohort.classes.column
+def step_notices(table: Table, truth: str, *, has_patients: bool) -> Iterator[Notice]:
     if lineage_of(table.steps, table.outcomes).chose_rows(truth):
         yield Notice("rows_chosen_by_truth", Severity.CAUTION, {"column": truth})
     for step, outcome in all_steps(table.steps, table.outcomes):
@@ -38,7 +37,7 @@ def step_notices(table: Table, cohort: Cohort) -> Iterator[Notice]:
             yield Notice("confidence_of_several_calls", Severity.CAUTION, {"column": step.name})
         if isinstance(step, Join) and outcome.added:
             file = outcome.added.name
-            if (count := tally.get("shared")) and step.within and cohort.patient is None:
+            if (count := tally.get("shared")) and step.within and not has_patients:
                 yield Notice("partner_shared", Severity.CAUTION, {"file": file, "count": count})
             if count := tally.get("undated"):
                 yield Notice("undated_partners", Severity.CAUTION, {"file": file, "count": count})

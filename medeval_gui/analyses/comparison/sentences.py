@@ -1,6 +1,6 @@
 """What follows from the comparison of two models, worded from its verdicts."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from medeval_gui.analyses.comparison.matching import TOLERANCE, Match
 from medeval_gui.analyses.comparison.pairs import Comparison
@@ -9,8 +9,8 @@ from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.verdicts import (
     beyond_sample_text,
-    doubt_text,
-    one_sided_level,
+    margin_sentences,
+    measures_that,
     qualification_text,
     withheld_gap_text,
 )
@@ -33,7 +33,11 @@ def pair_sentences(among: Sequence[ModelResult], pair: Comparison, margin: float
         say("{first} against {second}:", **names),
         *(_match_sentences(pair.match, models, say) if pair.match else ()),
         *_higher_sentences(pair, higher, models, margin, say),
-        *(_margin_sentences(within, margin, models, say) if margin else ()),
+        *(
+            margin_sentences(within, margin, names["first"], names["second"], models[0].intervals.level, say)
+            if margin
+            else ()
+        ),
         *_qualifications(claimed, models, say),
     )
 
@@ -47,10 +51,6 @@ def non_inferiority_text(verdict: Verdict, models: Sequence[ModelResult], key: s
             else say("shown")
         )
     return say("cannot tell") if verdict.outcome is Outcome.WITHHELD else say("not shown")
-
-
-def _measures(verdicts: Mapping[str, Verdict], wanted: Callable[[Verdict], bool], say: Wording) -> str:
-    return say.all_of(name_in_sentence(key, say) for key, verdict in verdicts.items() if wanted(verdict))
 
 
 def _match_sentences(found: Match, models: Sequence[ModelResult], say: Wording) -> Iterator[str]:
@@ -91,31 +91,10 @@ def _higher_sentences(
             yield say("The gap in {measure} could be chance, given how many pairs are compared.", measure=name)
         elif verdict.doubt in (Doubt.TOO_FEW_CASES, Doubt.EXACT_TEST):
             yield withheld_gap_text(key, verdict, say)
-    if unshown := _measures(verdicts, lambda each: each.outcome is Outcome.OPEN, say):
+    if unshown := measures_that(verdicts, lambda each: each.outcome is Outcome.OPEN, say):
         yield say("No difference was shown in {measures}.", measures=unshown)
-    if untested := _measures(verdicts, lambda each: each.doubt in (Doubt.NO_INTERVAL, Doubt.UNREVIEWED), say):
+    if untested := measures_that(verdicts, lambda each: each.doubt in (Doubt.NO_INTERVAL, Doubt.UNREVIEWED), say):
         yield say("These data allow no test of {measures}.", measures=untested)
-
-
-def _margin_sentences(
-    verdicts: Mapping[str, Verdict], margin: float, models: Sequence[ModelResult], say: Wording
-) -> Iterator[str]:
-    values = {"first": model_name(models[0], say), "second": model_name(models[1], say), "margin": exact_text(margin)}
-    if within := _measures(verdicts, lambda each: each.outcome is Outcome.ABOVE, say):
-        yield say(
-            "{first} was shown to be at most {margin} worse in {measures}: non-inferior to {second} (one-sided "
-            "{level}).",
-            **values | {"measures": within, "level": one_sided_level(models[0].intervals.level)},
-        )
-    if unshown := _measures(verdicts, lambda each: each.outcome is Outcome.OPEN, say):
-        yield say("{first} could be more than {margin} worse in {measures}.", measures=unshown, **values)
-    if beyond := _measures(verdicts, lambda each: each.outcome is Outcome.BELOW, say):
-        yield say("{first} is more than {margin} worse in {measures}.", measures=beyond, **values)
-    for key, verdict in verdicts.items():
-        if verdict.doubt is Doubt.TOO_FEW_CASES:
-            name = name_in_sentence(key, say)
-            yield say("No verdict is given on the margin of {margin} in {measure}.", measure=name, **values)
-            yield doubt_text(verdict, say)
 
 
 def _qualifications(

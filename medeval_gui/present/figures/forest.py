@@ -12,8 +12,8 @@ from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.wording import Wording, fitted
 from medeval_gui.stats.estimate import Estimate
 
-_INKS = {"auc": colours.ACCENT, "sensitivity": colours.DISEASED, "specificity": colours.HEALTHY}
-MEASURES = tuple(_INKS)
+INKS = {"auc": colours.ACCENT, "sensitivity": colours.DISEASED, "specificity": colours.HEALTHY}
+MEASURES = tuple(INKS)
 _PITCH = 1.16
 MOST_TREES = 42
 
@@ -30,7 +30,7 @@ def forest(name: str, trees: Sequence[Tree], level: float, say: Wording, *, firs
     """Return the plot. A dashed line carries the overall value down its panel, and a green stroke marks a goal."""
     bottom, layers = 0.4 - len(trees), list[Layer]()
     ticks: list[tuple[float, str]] = []
-    panels = [(key, ink) for key, ink in _INKS.items() if any(key in tree.estimates for tree in trees)]
+    panels = [(key, ink) for key, ink in INKS.items() if any(key in tree.estimates for tree in trees)]
     for panel, (key, ink) in enumerate(panels):
         left = panel * _PITCH
         layers.append(Label(left + 0.5, 1.1, measure_name(key, say), ink, "center", bold=True))

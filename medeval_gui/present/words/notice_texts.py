@@ -294,6 +294,11 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
         "Several rows of one patient or examination tell less than as many different patients. Name that column as "
         "the patient's id, and every interval allows for it.",
     ),
+    "reader_study": (
+        "Several readers ({column}) read the same cases. Taken as one table, the intervals and p-values are wrong.",
+        "Each case counts many times, and nothing allows for how readers differ, even with a patient's id. Analyse it "
+        "as a reader study, in the window or with medeval readers.",
+    ),
     "few_patients": (
         "Few patients ({diseased} with a diseased row, {healthy} with a healthy one): intervals are approximate.",
         "How alike a patient's rows are is estimated from the patients, and fewer than 30 show that poorly.",

@@ -2,6 +2,7 @@
 
 from medeval_gui.present.words.monitoring_problems import MONITORING_CAUSES, MONITORING_HINTS
 from medeval_gui.present.words.numbers import exact_text
+from medeval_gui.present.words.reader_problems import READER_CAUSES, READER_HINTS
 from medeval_gui.present.words.review_problems import REVIEW_CAUSES, REVIEW_HINTS
 from medeval_gui.present.words.step_problems import STEP_CAUSES, STEP_HINTS, answer_hint
 from medeval_gui.present.words.steps import step_number
@@ -15,6 +16,7 @@ _MOST_LISTED = 20
 CAUSES: Later[dict[str, str]] = {
     **REVIEW_CAUSES,
     **MONITORING_CAUSES,
+    **READER_CAUSES,
     "file_not_found": "The file {file} was not found. Check its name and folder.",
     "file_unreadable": "The file {file} cannot be read. Close it in other programs, and check that you are allowed to "
     "open it.",
@@ -248,6 +250,7 @@ CAUSES: Later[dict[str, str]] = {
 COMMAND_HINTS: Later[dict[str, str]] = {
     **REVIEW_HINTS,
     **MONITORING_HINTS,
+    **READER_HINTS,
     "encoding_unknown": "Or name its encoding, as in --encoding cp950 or --encoding gb18030.",
     "column_not_on_sheet": "Choose a sheet with --sheet.",
     "agreement_needs_two": "Name each with --rater.",

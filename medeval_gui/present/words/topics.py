@@ -12,11 +12,12 @@ class Topic(Enum):
     MATRIX = later("The confusion matrix")
     THRESHOLD = later("Threshold and ROC")
     INTERVALS = later("What 95% means")
+    READERS = later("Readers are a sample too")
     PLAN = later("Plan a study")
     CALCULATOR = later("2 × 2 calculator")
 
 
-LESSONS = tuple(Topic)[:6]
+LESSONS = tuple(Topic)[:7]
 _EXPLAINED = {
     Topic.ACCURACY: "accuracy prevalence accuracy_misleading",
     Topic.SENSITIVITY: """sensitivity specificity no_diseased no_healthy rows_left_out rows_not_joined no_result
@@ -44,6 +45,7 @@ _EXPLAINED = {
         few_errors same_data shared_patients shared_rows overlap_unchecked ids_not_saved
         rows_in_two_files rows_without_key key_stands_out partner_shared confidence_of_several_calls
         few_in_stratum no_miss_reviewed few_reviewed weighted_intervals""",
+    Topic.READERS: "reader_study",
 }
 LESSON_OF = {code: topic for topic, codes in _EXPLAINED.items() for code in codes.split()}
 """By a measure's key or a notice's code."""

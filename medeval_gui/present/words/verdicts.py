@@ -1,13 +1,13 @@
 """Why a verdict is withheld and what it would take, and what a claim rests on. Shared by every kind of claim."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 
 from medeval_gui.present.words.measures import name_in_sentence
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.wording import Later, Wording, later
-from medeval_gui.results.verdict import Doubt, Verdict
+from medeval_gui.results.verdict import Doubt, Outcome, Verdict
 
 _DOUBTS: Later[dict[Doubt, str]] = {
     Doubt.NO_INTERVAL: "These data give no interval; that takes more cases of each class, and some errors.",
@@ -15,9 +15,13 @@ _DOUBTS: Later[dict[Doubt, str]] = {
     Doubt.TOO_FEW_CASES: "With so few cases or errors, an interval that clears it so narrowly is not reliable.",
     Doubt.EXACT_TEST: "The exact test does not confirm the interval; that takes more cases on which they disagree.",
     Doubt.CALL: "A yes-or-no call has no AUC. Set goals for its sensitivity and specificity.",
+    Doubt.MISSING_READS: "It is not confirmed on the cases that each reader read in both arms.",
+    Doubt.OTHER_SCALE: "The ratings are not all on one scale.",
+    Doubt.MULTIPLICITY: "It could be chance, given how many pairs are compared.",
     Doubt.NO_THRESHOLD: "No threshold has been chosen. Give one.",
     Doubt.NEEDS_PREVALENCE: "In a case-control study it follows from the recruitment. State your own prevalence.",
 }
+_TOLD_OF_A_MARGIN = (Doubt.TOO_FEW_CASES, Doubt.MISSING_READS, Doubt.OTHER_SCALE, Doubt.MULTIPLICITY)
 _QUALIFICATIONS = {
     "exploratory_threshold": later("at an exploratory threshold"),
     "unscored_cases": later("among the cases that have a score"),
@@ -42,6 +46,13 @@ _QUALIFICATIONS = {
     "reviewers_shown_score": later("against a truth from reviewers who saw the model's result"),
     "added_after_draw": later("with cases that had no chance of being drawn"),
     "other_strata_than_drawn": later("with other weights than those of the draw"),
+    "reader_study": later("with all readers' reads taken as one table"),
+    "few_readers": later("with few readers"),
+    "reads_missing": later("without the missing reads"),
+    "arms_differ_in_cases": later("on other cases in each arm"),
+    "arms_differ_in_readers": later("with other readers in each arm"),
+    "repeated_ids": later("with a patient's cases taken as independent"),
+    "model_among_readers": later("with a model counted among the readers"),
     "trained_on_these": later("with patients on whom the model was trained or tuned"),
 }
 NOT_EQUAL = later("That no difference was shown does not mean that there is none.")
@@ -86,3 +97,30 @@ def qualification_text(codes: Iterable[str], say: Wording) -> str:
 def one_sided_level(level: float) -> str:
     """Return the level of a claim from one limit of the interval: 2.5% for 95%."""
     return level_text(float((1 - Decimal(repr(level))) / 2))
+
+
+def measures_that(verdicts: Mapping[str, Verdict], wanted: Callable[[Verdict], bool], say: Wording) -> str:
+    """Return the names of the measures whose verdicts are wanted, or nothing."""
+    return say.all_of(name_in_sentence(key, say) for key, verdict in verdicts.items() if wanted(verdict))
+
+
+def margin_sentences(
+    verdicts: Mapping[str, Verdict], margin: float, first: str, second: str, level: float, say: Wording
+) -> Iterator[str]:
+    """Yield in which measures the first was shown to be non-inferior, and in which not."""
+    values = {"first": first, "second": second, "margin": exact_text(margin)}
+    if within := measures_that(verdicts, lambda each: each.outcome is Outcome.ABOVE, say):
+        yield say(
+            "{first} was shown to be at most {margin} worse in {measures}: non-inferior to {second} (one-sided "
+            "{level}).",
+            **values | {"measures": within, "level": one_sided_level(level)},
+        )
+    if unshown := measures_that(verdicts, lambda each: each.outcome is Outcome.OPEN, say):
+        yield say("{first} could be more than {margin} worse in {measures}.", measures=unshown, **values)
+    if beyond := measures_that(verdicts, lambda each: each.outcome is Outcome.BELOW, say):
+        yield say("{first} is more than {margin} worse in {measures}.", measures=beyond, **values)
+    for key, verdict in verdicts.items():
+        if verdict.doubt in _TOLD_OF_A_MARGIN:
+            name = name_in_sentence(key, say)
+            yield say("No verdict is given on the margin of {margin} in {measure}.", measure=name, **values)
+            yield doubt_text(verdict, say)

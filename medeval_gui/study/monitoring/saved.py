@@ -1,7 +1,6 @@
 """A monitoring study as one file: the same zip as any study's, with its log as typed arrays."""
 
 import io
-import json
 import math
 import zipfile
 from dataclasses import dataclass, fields
@@ -11,7 +10,6 @@ from typing import Any
 
 import msgspec
 
-from medeval_gui import __version__
 from medeval_gui.problems import Progress, no_progress
 from medeval_gui.study.monitoring.log import Log
 from medeval_gui.study.monitoring.parts import lookups_in
@@ -21,7 +19,7 @@ from medeval_gui.study.monitoring.study import Addition, Layout, MonitoringStudy
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.restoring import spared_of
-from medeval_gui.study.saved import FORMAT, has_more, opened, plain
+from medeval_gui.study.saved import has_more, opened, plain, write_description
 from medeval_gui.study.saved import is_monitoring as is_monitoring
 from medeval_gui.study.saved_table import check_outcomes
 
@@ -53,9 +51,7 @@ def monitoring_bytes(study: MonitoringStudy, progress: Progress = no_progress) -
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         entry = plain(_Stored(**_parts(study, write_log(archive, study.log, progress))))
         entry["recipe"]["steps"] = msgspec.to_builtins(study.recipe.steps, enc_hook=str)  # in their own order
-        described = {"format": FORMAT, "program": __version__, **entry}
-        text = json.dumps(described, indent=1, ensure_ascii=False, allow_nan=False)
-        archive.writestr("study.json", text.encode(errors="replace"))
+        write_description(archive, entry)
     return packed.getvalue()
 
 

@@ -1,0 +1,53 @@
+"""The intervals of one reader's measures, and of a mean over readers."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from medeval_gui.stats.auc import Area, AucMethod, auc_interval
+from medeval_gui.stats.estimate import Estimate, normal_quantile
+from medeval_gui.stats.obuchowski_rockette import NO_VARIANCE, reader_mean
+from medeval_gui.stats.proportion import ProportionMethod, proportion
+from medeval_gui.stats.ranking import Integers
+from medeval_gui.stats.reader_jackknife import Measured
+
+
+def mean_estimate(measured: Measured, level: float, *, fixed: bool) -> Estimate:
+    """Return the mean of a share or an AUC over readers who all have one, with its limits kept from 0 to 1."""
+    found = reader_mean(measured, fixed=fixed).estimate(level)
+    if found.lower is None or found.upper is None:
+        return found
+    return replace(found, lower=max(found.lower, 0.0), upper=min(found.upper, 1.0))
+
+
+def own_estimate(
+    measure: str,
+    value: float,
+    variance: float,
+    classes: tuple[NDArray[np.bool], NDArray[np.bool]],
+    patient: Integers | None,
+    level: float,
+) -> Estimate:
+    """Return one reader's measure. `classes` are the diseased and the healthy cases that they read."""
+
+    def independent(cases: NDArray[np.bool]) -> int:
+        return int(np.count_nonzero(cases if patient is None else np.bincount(patient[cases])))
+
+    if measure == "auc":
+        known = variance if variance > NO_VARIANCE and 0 < value < 1 else None
+        return auc_interval(Area(value, known, *map(independent, classes)), AucMethod.LOGIT, level)
+    cases = classes[measure == "specificity"]
+    count, effect = int(np.count_nonzero(cases)), 1.0
+    if patient is not None:  # without an error to go by, each patient counts once
+        effect = max(variance * count / (value * (1 - value)), 1.0) if 0 < value < 1 else count / independent(cases)
+    return proportion(round(value * count), count, ProportionMethod.WILSON, level, effect)
+
+
+def own_difference(value: float, variance: float, level: float) -> Estimate:
+    """Return one reader's difference between two arms, with the jackknife's interval."""
+    if variance < NO_VARIANCE:
+        return Estimate(value, None, None, "jackknife", "no_variance")
+    reach = normal_quantile(level) * (se := math.sqrt(variance))
+    return Estimate(value, value - reach, value + reach, "jackknife", se=se)

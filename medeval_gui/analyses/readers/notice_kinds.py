@@ -1,0 +1,174 @@
+"""The notices of a reader study, with their words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from medeval_gui.present.words.measures import name_in_sentence
+from medeval_gui.present.words.notices import NoticeKind
+from medeval_gui.present.words.threshold import rule_text
+from medeval_gui.present.words.topics import Topic
+from medeval_gui.present.words.wording import Wording
+from medeval_gui.problems import Severity
+
+
+def _with_names(details: Mapping[str, Any], say: Wording) -> Mapping[str, Any]:
+    return {**details, "names": say.join((say.quote(name, 30) for name in details["names"]), 6)}
+
+
+FEW_READERS = NoticeKind(
+    "few_readers",
+    Severity.CAUTION,
+    "With only {count} readers, a chance difference passes for a real one more often than the p-value says.",
+    "How much readers differ is estimated from the readers, and fewer than five show that poorly. In simulations with "
+    "equal arms, three readers gave p < 0.05 in up to 9% of studies, and two in up to 13%.",
+    Topic.READERS,
+)
+ONE_READER = NoticeKind(
+    "one_reader",
+    Severity.SERIOUS,
+    "With one reader, the results are about that reader only.",
+    "One reader cannot show how readers differ, so the intervals allow for the cases alone.",
+    Topic.READERS,
+)
+READERS_ALIKE = NoticeKind(
+    "readers_do_not_vary",
+    Severity.CAUTION,
+    "Every reader has the very same difference in {measure}, so its interval allows for the cases alone.",
+    "Real readers differ. The cases may be too few or too easy to show it, or the same reads may stand under several "
+    "names.",
+    Topic.READERS,
+    lambda details, say: {"measure": name_in_sentence(details["measure"], say)},
+)
+READERS_COPIED = NoticeKind(
+    "readers_identical",
+    Severity.SERIOUS,
+    "{names} gave the very same rating in every read. If one is a copy, the intervals are too narrow.",
+    "Two people hardly ever agree on every case. A file may have been added twice under different names.",
+    Topic.READERS,
+    _with_names,
+)
+FEW_DEGREES = NoticeKind(
+    "few_degrees_of_freedom",
+    Severity.CAUTION,
+    "An interval rests on only {df} degrees of freedom, which makes it wide.",
+    "Its width comes almost wholly from how a few readers differ. More readers would narrow it most.",
+    Topic.READERS,
+)
+FIXED_READERS = NoticeKind(
+    "fixed_readers",
+    Severity.NOTE,
+    "The intervals are for these readers only. Those for readers in general are usually wider.",
+    "Choose this only where these very readers will do the work. A claim that a model helps doctors is about readers "
+    "in general.",
+    Topic.READERS,
+)
+READS_MISSING = NoticeKind(
+    "reads_missing",
+    Severity.NOTE,
+    "Missing reads: {count} of {planned}, of {names}. Each reader is judged on the cases that they read.",
+    "That is fair if reads are missing by chance. If difficult cases were passed over in one arm, it looks better than "
+    "it is. A verdict is therefore given only if it also holds on the cases that were read in both arms.",
+    Topic.READERS,
+    _with_names,
+)
+MODEL_MISSING = NoticeKind(
+    "model_results_missing",
+    Severity.CAUTION,
+    "Cases for which the model has no result: {count} of {cases}.",
+    "If those are the difficult cases, the model looks better than it is. A verdict is therefore given only if it also "
+    "holds on the cases that both the model and the reader have.",
+    Topic.READERS,
+)
+READS_REPEATED = NoticeKind(
+    "reads_repeated",
+    Severity.CAUTION,
+    "Rows that repeat an earlier read with the same rating, and count once: {count}, first in row {row}.",
+    "A reader has one read of a case in each arm. If these were read in another arm or session, name that column as "
+    "the arm.",
+    Topic.READERS,
+)
+READS_CONFLICT = NoticeKind(
+    "reads_conflict",
+    Severity.CAUTION,
+    "Reads that are left out for having two different ratings: {count}.",
+    "Nothing tells which of the two is right. Correct the file to use them.",
+    Topic.READERS,
+)
+READERS_LEFT_OUT = NoticeKind(
+    "readers_left_out",
+    Severity.CAUTION,
+    "{names} cannot be compared in every arm, so a difference is not always that of the two means shown.",
+    "A difference is taken within each reader. It leaves out a reader who lacks an arm, or who has fewer than two "
+    "diseased or two healthy cases there.",
+    Topic.READERS,
+    _with_names,
+)
+OTHER_READERS = NoticeKind(
+    "arms_differ_in_readers",
+    Severity.CAUTION,
+    "The arms were read by different readers, so a difference may be one between those readers.",
+    "The interval allows for chance in who read, but not for one arm having the more experienced readers. Only "
+    "allotting them at random rules that out.",
+    Topic.READERS,
+)
+OTHER_CASES = NoticeKind(
+    "arms_differ_in_cases",
+    Severity.CAUTION,
+    "The arms have different cases, so a difference may be one between those cases.",
+    "The interval allows for chance in which cases were read, but not for one arm having easier ones. If they are the "
+    "same cases, check that they have the same ids in each arm.",
+    Topic.READERS,
+)
+SCALES_DIFFER = NoticeKind(
+    "scales_differ",
+    Severity.SERIOUS,
+    "The ratings seem to be on different scales, so no one threshold suits them all.",
+    "Some readers or arms use a far narrower range than others, such as 1 to 5 beside 0 to 100, or a code such as 99 "
+    "stands among the ratings. Sensitivity and specificity get no verdict. Put all ratings on one scale.",
+    Topic.THRESHOLD,
+)
+CALLS_BESIDE_RATINGS = NoticeKind(
+    "calls_beside_ratings",
+    Severity.SERIOUS,
+    "One arm has only two values where another has ratings, so their AUCs cannot be compared.",
+    "The area under a single point is smaller than that under the same reader's whole curve.",
+    Topic.THRESHOLD,
+)
+READER_REVERSED = NoticeKind(
+    "reader_below_half",
+    Severity.SERIOUS,
+    "{names} did worse than guessing. The scale may run the other way, or diseased and healthy may be swapped.",
+    "MedEval never turns a reader's ratings round by itself. Check the file, the truth's values and the rule.",
+    Topic.THRESHOLD,
+    _with_names,
+)
+MODEL_AMONG_READERS = NoticeKind(
+    "model_among_readers",
+    Severity.SERIOUS,
+    "{names} seems to be a model, but counts as one of the readers.",
+    "A model is no sample of doctors, and changes their mean. Name it as the model, to compare it with them.",
+    Topic.READERS,
+    _with_names,
+)
+MODEL_CALL_UNKNOWN = NoticeKind(
+    "model_call_unknown",
+    Severity.CAUTION,
+    "Give the model's own threshold, to see what the readers did where it was right and where it was wrong.",
+    "Its scores are neither calls nor probabilities, so nothing tells which cases it called positive.",
+    Topic.THRESHOLD,
+)
+UNAIDED_UNKNOWN = NoticeKind(
+    "unaided_arm_unknown",
+    Severity.CAUTION,
+    "Name the arm without the model as the comparator, to see what the model did to the readers.",
+    "The arms' names do not tell which was read without it.",
+    Topic.READERS,
+)
+MODEL_THRESHOLD_ASSUMED = NoticeKind(
+    "model_threshold_assumed",
+    Severity.NOTE,
+    "The model has no threshold of its own, so its calls are taken as {rule}. Give the one that it is used at.",
+    "Its sensitivity and specificity, and where it counts as right or wrong, depend on that. Its AUC does not.",
+    Topic.THRESHOLD,
+    lambda details, say: {"rule": rule_text(details["at"], say)},
+)

@@ -1,0 +1,1 @@
+"""From a table of any shape to the reads of a reader study."""

@@ -1,0 +1,109 @@
+"""What the names of readers, arms, columns and files say about a reader study."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from medeval_gui.tables.cells.keys import category_key
+from medeval_gui.tables.roles.column_names import Words, any_of, is_reader, name_words
+from medeval_gui.tables.roles.reads import Naming
+from medeval_gui.tables.roles.truth import well_known_pair
+
+_AI = r"(?:ai|cad[ex]?|model|dl)"
+_HELP = r"(?:aid(?:ed)?|assist(?:ed|ance)?)"
+_UNAIDED = (
+    rf"(?<![a-z])(?:un[-_ ]?{_HELP}|(?:without|w/?o|no|non|not)[-_ ]?(?:{_AI}(?:[-_ ]?{_HELP})?|{_HELP})|without|w/o"
+    rf"|(?:pre|before)(?:[-_ ]?{_AI})?|alone|baseline)(?![a-z])"
+    rf"|(?:[無无未不非]|[沒没]有?)(?:使?用|經)? ?(?:{_AI} ?(?:[輔辅協]助)?|[輔辅協]助)|(?:{_AI}|[輔辅]助|使用)+ ?前"
+    r"|[獨独]立判?[讀读]?|[單单][獨独]判?[讀读]?"
+)
+_AIDED = (
+    rf"(?:有|使?用)? ?(?:{_AI} ?)?[輔辅協]助[後后]?|(?:有|使?用) ?{_AI}[後后]?|{_AI} ?[後后]"
+    rf"|(?<![a-z])(?:(?:with|w/?|post|after|plus)[-_ ]?(?:{_AI}(?:[-_ ]?{_HELP})?|{_HELP})|(?:{_AI}[-_ ]?)?{_HELP}"
+    rf"|{_AI}|with|post|after)(?![a-z])"
+)
+_OTHER_ARMS = r"(?<![a-z])(?:ct|mri?|us|pet|dbt|dm|ffdm|cxr|(?:arm|modality|session|treatment)[-_ .]?\w)(?![a-z])"
+_MODEL = Words(
+    rf"(?:the )?(?:standalone|stand.alone|{_AI}|algorithm|cnn|dnn|模型|人工智[慧能]|[電电][腦脑])"
+    rf"(?:[-_ ]?(?:{_AI}|alone|only|standalone|system|v?\d+|模型|[單单][獨独]|系[統统]))*"
+)
+_RANKS = any_of(
+    "junior senior attendings? fellows? trainees? students? staff consultants? specialists? novices? vs pgy",
+    "主治 住院 [資资][深淺浅] [實实][習习]",
+)
+_EDGES = " _-.+()[]（）/"
+
+
+def is_model_name(name: str) -> bool:
+    """Return whether it names a model and nothing else, as a reader called `AI` or an arm called `CAD alone` does."""
+    return bool(_MODEL.fullmatch(name_words(name).strip()))
+
+
+def speaks_of_help(name: str) -> bool | None:
+    """Return True for a reading with help, False for one without, and `None` where the name does not say."""
+    words = name_words(name)
+    return False if re.search(_UNAIDED, words) else True if re.search(_AIDED, words) else None
+
+
+def unaided_arm(arms: Sequence[str], column: str | None) -> int | None:
+    """Return the place of the one arm without help, if their names tell. A column `AI` may hold just 0 and 1."""
+    keys = list(map(category_key, arms))
+    helped = [False if key in ("none", "control") else speaks_of_help(arm) for key, arm in zip(keys, arms, strict=True)]
+    if len(arms) == 2 and column and (pair := well_known_pair(set(keys))):
+        is_of_help = speaks_of_help(column)
+        return None if is_of_help is None else keys.index(pair[is_of_help])
+    helped = [is_model_name(arm) or own for own, arm in zip(helped, arms, strict=True)]  # AI alone
+    if len(arms) > 1 and helped.count(False) == 1:
+        return helped.index(False)
+    return helped.index(None) if len(arms) > 1 and helped.count(None) == 1 and False not in helped else None
+
+
+def without_suffix(file: str) -> str:
+    """Return a file's name without an ending such as `.xlsx`."""
+    return re.sub(r"\.[A-Za-z][A-Za-z0-9]{1,7}$", "", file) or file
+
+
+def readers_in_arms(sources: Sequence[str], *, are_files: bool = False) -> tuple[Naming, ...]:
+    """Return the reader and the arm of each name such as `R1_unaided`, or nothing where they are only readers."""
+    names = [without_suffix(each) if are_files else each for each in sources]
+    for parts in (_parted_at_an_arm(names), *(_parted_at_a_gap(names, side) for side in (0, 1))):
+        readers, arms = (Counter(category_key(part[side]) for part in parts) for side in (0, 1))
+        is_grid = len(set(parts)) == len(parts) and 4 * len(parts) > 3 * len(readers) * len(arms)
+        if is_grid and len(arms) > 1 and "" not in readers and "" not in arms:
+            return tuple(Naming(source, *part) for source, part in zip(sources, parts, strict=True))
+    return ()
+
+
+def groups_by_name(readers: Sequence[str]) -> tuple[tuple[str, str], ...]:
+    """Return each reader's group where they are called `Resident 1`, `Resident 2`, `Attending 1` and so on."""
+    stems = [re.sub(r"(?:\d+|(?<=[\W_])[A-Za-z]|[甲乙丙丁戊])$", "", name).strip(_EDGES) for name in readers]
+    sizes = Counter(stems)
+    are_groups = len(sizes) > 1 and "" not in sizes and 2 * len(sizes) <= len(readers)
+    return tuple(zip(readers, stems, strict=True)) if are_groups else ()
+
+
+def _parted_at_an_arm(names: Sequence[str]) -> list[tuple[str, str]]:
+    """Return each name's reader and arm. Beside `R1_AI`, a plain `R1` is the reading without it."""
+    parts = []
+    for name in names:
+        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+        found = next(filter(None, (re.search(each, spaced, re.I) for each in (_UNAIDED, _AIDED, _OTHER_ARMS))), None)
+        rest = (spaced[: found.start()], spaced[found.end() :]) if found else (spaced,)
+        parts.append((" ".join(filter(None, (each.strip(_EDGES) for each in rest))), found[0].strip() if found else ""))
+    named = {arm for _, arm in parts if arm}
+    if len(named) == 1 and speaks_of_help(aided := named.pop()):
+        parts = [(reader, arm or ("no AI" if aided.isascii() else "無AI")) for reader, arm in parts]
+    return parts
+
+
+def _parted_at_a_gap(names: Sequence[str], side: int) -> list[tuple[str, str]]:
+    """Return the same where a reader such as `Reader 1` stands first, or on side 1 last, and the rest is no rank."""
+    who = r"[A-Za-z一-鿿]+[-_ .]?\d+"
+    pattern = (rf"(?P<who>{who})[-_ .]+(?P<arm>.+)", rf"(?P<arm>.+?)[-_ .]+(?P<who>{who})")[side]
+    found = [re.fullmatch(pattern, name) for name in names]
+    parts = [(each["who"], each["arm"]) for each in found if each]
+    are_arms = all(
+        is_reader(name_words(reader)) and not (is_reader(name_words(arm)) or _RANKS.search(name_words(arm)))
+        for reader, arm in parts
+    )
+    return parts if are_arms and len(parts) == len(names) else []
