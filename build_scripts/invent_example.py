@@ -138,13 +138,15 @@ def reader_study(readers: int = 8, cases: int = 160) -> None:
     random = np.random.default_rng(27)
     diseased, is_resident = random.random(cases) < 0.45, np.arange(readers)[:, None] < readers // 2
     look = random.normal(0, 0.7, cases)
-    model = 2.4 * diseased - 1.2 + 0.5 * look + random.normal(0, 0.95, cases)
-    skill = np.where(is_resident, 1.25, 1.75) + random.normal(0, 0.12, (readers, 1))
+    model = 2.0 * diseased - 1.0 + 0.7 * look + random.normal(0, 1.05, cases)
+    skill = np.where(is_resident, 1.4, 1.8) + random.normal(0, 0.12, (readers, 1))
     seen = skill * (diseased - 0.5) + look + random.normal(0, 0.55, (readers, cases))
-    trust = np.where(is_resident, 0.4, 0.25) + random.normal(0, 0.07, (readers, 1))
+    trust = np.where(is_resident, 0.4, 0.3) + random.normal(0, 0.07, (readers, 1))
     evidence = np.array([seen, (1 - trust) * seen + trust * model]) + random.normal(0, 0.4, (2, readers, cases))
     ratings = np.digitize(evidence + random.normal(0, 0.15, (readers, 1)), [-1.0, -0.1, 0.6, 1.3]) + 1
-    pace = random.normal(3.6, 0.2, (readers, 1)) + random.normal([[[0]], [[-0.12]]], 0.05, (2, readers, 1))
+    pace = random.normal(3.6, 0.2, (readers, 1)) + random.normal(
+        np.reshape([0, -0.12], (2, 1, 1)), 0.05, (2, readers, 1)
+    )
     seconds = np.exp(pace + random.normal(0, 0.2, cases) + random.normal(0, 0.35, ratings.shape)).round().astype(int)
     arm, reader, case = np.indices(ratings.shape).reshape(3, -1)
     columns: dict[str, Iterable[object]] = {"reader": [f"Doctor {'ABCDEFGH'[each]}" for each in reader]}

@@ -12,9 +12,9 @@ from medeval_gui.results.scored import Scored
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.ranking import Rule
 from medeval_gui.study.evaluation import typed_threshold
-from medeval_gui.study.readers.study import Measure, ReaderPlan, ReaderStudy
+from medeval_gui.study.readers.study import Measure, ReaderPlan, ReaderStudy, typed_readers
 from medeval_gui.tables.cells.categories import category_key
-from medeval_gui.tables.cells.numbers import DecimalMark, typed_number
+from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.roles.reader_guess import sources_of_readers, with_names
 from medeval_gui.tables.roles.reader_names import without_suffix
 from medeval_gui.tables.roles.reads import Naming, ReadRoles
@@ -124,10 +124,8 @@ class QuestionOptions:
     def _plan(self) -> ReaderPlan | None:
         if self.plan is None:
             return None
-        counts = tuple(map(typed_number, self.plan_readers))
-        readers = tuple(int(count) if count.is_integer() else 0 for count in counts) or ReaderPlan.readers
         power = ReaderPlan.power if self.plan_power is None else self.plan_power
-        return ReaderPlan(self.plan, power, self.plan_measure, readers)
+        return ReaderPlan(self.plan, power, self.plan_measure, typed_readers(self.plan_readers))
 
 
 def _among(name: str, known: Sequence[str]) -> str | None:

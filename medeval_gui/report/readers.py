@@ -53,7 +53,10 @@ def readers_report(result: ReaderResult, say: Wording, made: datetime) -> Docume
     say, details, stamp = say.labelling(settings), settings.details, f"{made:%Y-%m-%d} · MedEval {__version__}"
     title, is_full = details.title or say("Reader study"), settings.kind is ReportKind.FULL
     differences, are_few = differences_table(result, say), len(result.comparisons) <= _PAIRS_ON_PAGE_ONE
-    roc = [Picture(roc_name(result, say), roc_figure(result, say), (78, 72)), Note(roc_caption(result, say))]
+    roc: list[Block] = [
+        Picture(roc_name(result, say), roc_figure(result, say), (78, 72)),
+        Note(roc_caption(result, say)),
+    ]
     first = [
         study_masthead(result.study.plain, title, stamp, say),
         *_answer(result, say),

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from medeval_gui.bundled import resource
 from medeval_gui.results.cache import Cache
 from medeval_gui.results.context import Goal
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study.new_data import carried
 from medeval_gui.study.new_table import Answers
 from medeval_gui.study.other_tables import study_of_files
@@ -26,6 +27,7 @@ from medeval_gui.tables.table import Source
 
 if TYPE_CHECKING:
     from medeval_gui.study.monitoring.study import MonitoringStudy
+    from medeval_gui.study.readers.study import ReaderStudy
 
 FIFTEEN_PATIENTS, CHEST_XRAY, NEXT_YEAR, PRODUCTS, FINDINGS, UNVERIFIED, MONITORED = _TABLES = tuple(
     resource("examples", f"invented_{name}.csv")
@@ -91,6 +93,14 @@ def changing_scanner(event: str) -> "MonitoringStudy":
     mixes = Grouping("scanner"), Grouping("ward")
     study = from_log(log, Setup("exam_date", id_columns=("accession",), groups=mixes, thresholds=("0.4",)))
     return with_event(with_goals(study, 0, [Goal("sensitivity", 0.85)]), Event(date(2025, 3, 10), event))
+
+
+def eight_doctors() -> "ReaderStudy":
+    """Return the reader study as it is proposed, with ratings of 3 or more as positive."""
+    from medeval_gui.study.readers.proposal import as_reader_study
+
+    study = as_reader_study(new_study(read_table(READER_STUDY), Accuracy()))
+    return study.asking(threshold=Threshold(3, Origin.GIVEN), model_threshold=Threshold(0.5, Origin.GIVEN))
 
 
 @cache

@@ -138,7 +138,10 @@ def plan_picture(found: Planned, say: Wording) -> Picture | None:
     readers, cases = zip(*sizes, strict=True)
     x = Axis(say("Readers"), 0, max(readers) + 1, round_ticks(0, max(*readers, 6), 6, exact_text))
     y = Axis(say("Cases"), 0, 1.1 * max(cases), round_ticks(0, 1.1 * max(cases), 5, lambda at: f"{at:,.0f}"))
-    layers = [Line(readers, cases, colours.ACCENT, 2), Dots(readers, cases, colours.ACCENT, 8, colours.PAPER)]
+    layers: list[Layer] = [
+        Line(readers, cases, colours.ACCENT, 2),
+        Dots(readers, cases, colours.ACCENT, 8, colours.PAPER),
+    ]
     name = say("Readers against cases")
     return Picture(name, Figure(x, y, (), layers, name), (95, 62))
 
@@ -178,7 +181,7 @@ def _runs(filled: NDArray[np.bool], edges: Floats, ink: str) -> list[Layer]:
     """Return a box for each run of filled stripes in each row."""
     steps = np.diff(filled.astype(np.int8), axis=1, prepend=0, append=0)
     (rows, starts), (_, ends) = np.nonzero(steps == 1), np.nonzero(steps == -1)
-    return [Boxes(edges[starts], edges[ends], -rows - 0.4, 0.4 - rows, ink)] if len(rows) else []
+    return [Boxes(edges[starts], edges[ends], (-rows - 0.4).tolist(), (0.4 - rows).tolist(), ink)] if len(rows) else []
 
 
 def _reach(estimates: Sequence[Estimate], margin: float | None) -> float:

@@ -1,5 +1,7 @@
 """What help did to the readers, their groups, their reading times and a plan, as blocks. Each may be empty."""
 
+import numpy as np
+
 from medeval_gui.analyses.readers.figures import plan_picture
 from medeval_gui.analyses.readers.groups import reader_groups
 from medeval_gui.analyses.readers.influence import Influence, influences
@@ -133,9 +135,7 @@ def plan_blocks(result: ReaderResult, found: Planned | Problem, say: Wording) ->
             "This pilot's {count} readers tell only roughly how readers differ, so plan for more than the least.",
             count=found.pilot_readers,
         ),
-        say(
-            "They differ no more than chance explains, so the plan assumes that all readers gain alike, which is hopeful."
-        )
+        say("They differ no more than chance explains, so the plan takes all to gain alike, which may be too hopeful.")
         if not (pilot.of_readers or is_fixed)
         else "",
         say("It assumes as many cases for each patient as here.") if result.ranked.reads.patient is not None else "",
@@ -174,7 +174,7 @@ def _changes_table(result: ReaderResult, influence: Influence, say: Wording) -> 
 def _changes_by_reader(result: ReaderResult, influence: Influence, say: Wording) -> TextTable:
     whole, wrong = influence.of_all, influence.model_wrong
     counts = [whole.better, whole.worse, *([wrong.worse] if wrong else [])]
-    is_paired = (influence.aided.is_read & influence.unaided.is_read).any(axis=1)
+    is_paired = np.count_nonzero(influence.aided.is_read & influence.unaided.is_read, axis=1)
     rows = [
         [fitted(name, 40), *(f"{own[at]:,}" for own in counts)]
         for at, name in enumerate(reader_names(result, say))

@@ -46,6 +46,16 @@ def reader_notices(result: ReaderResult) -> list[Notice]:
     return result.cache.get(_all_notices, result)
 
 
+def design_notices(result: ReaderResult) -> list[Notice]:
+    """Return those that bear on whether the table was read as it was meant."""
+    of_statistics = (kinds.FEW_DEGREES.code, kinds.FIXED_READERS.code, kinds.READERS_ALIKE.code, *_OF_THE_THRESHOLD)
+    return [each for each in reader_notices(result) if each.code not in of_statistics]
+
+
+def model_notices(result: ReaderResult) -> list[Notice]:
+    return list(_of_the_model(result))
+
+
 def repeated_id(result: ReaderResult) -> str | None:
     return next((str(each.details["column"]) for each in reader_notices(result) if each.code == "repeated_ids"), None)
 
@@ -75,7 +85,7 @@ def _all_notices(result: ReaderResult, _progress: Progress) -> list[Notice]:
         *ranked.cache.get(_of_the_reads, ranked),
         *_of_the_readers(result),
         *_of_the_comparisons(result),
-        *_of_the_model(result),
+        *model_notices(result),
         *of_ratings,
     ]
     return sorted(found, key=lambda notice: notice.severity)

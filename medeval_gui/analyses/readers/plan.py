@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from medeval_gui.analyses.readers.result import Comparison, ReaderResult
 from medeval_gui.problems import Problem
 from medeval_gui.stats.reader_power import Pilot, pilot_of
 from medeval_gui.study.readers.study import ReaderPlan
+from medeval_gui.tables.roles.reads import MOST_READERS
+
+_FEASIBLE = 1_000
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,11 @@ def planned(result: ReaderResult, plan: ReaderPlan) -> Planned:
         cases = pilot.cases_needed(count, plan.difference, plan.power, question.level, fixed=question.fixed_readers)
         return Size(count, cases, cases and math.ceil(share * cases - 1e-9))
 
-    return Planned(plan, comparison, measure, pilot, gap.fewest_readers, tuple(map(size, sorted(set(plan.readers)))))
+    sizes = list(map(size, sorted(set(plan.readers))))
+    if not any(each.cases for each in sizes):  # so that the user need not search for a number that can do
+        more = map(size, range(sizes[-1].readers + 1, MOST_READERS + 1))
+        sizes += islice((each for each in more if each.cases and each.cases <= _FEASIBLE), 1)
+    return Planned(plan, comparison, measure, pilot, gap.fewest_readers, tuple(sizes))
 
 
 def plan_or_obstacle(result: ReaderResult, plan: ReaderPlan) -> Planned | Problem:

@@ -9,10 +9,12 @@ from medeval_gui.analyses.readers.groups import ReaderGroups
 from medeval_gui.analyses.readers.influence import Changes, Influence
 from medeval_gui.analyses.readers.notices import provisos
 from medeval_gui.analyses.readers.result import Comparison, ReaderResult
+from medeval_gui.analyses.readers.thresholds import ModelCut
 from medeval_gui.analyses.readers.timing import TimeRatio
 from medeval_gui.analyses.readers.words import arm_name, group_name, p_statement, sides_in_sentence
 from medeval_gui.present.words.measures import difference_text, estimate_line, name_in_sentence, number_text
-from medeval_gui.present.words.threshold import decision_text, provenances, rule_text
+from medeval_gui.present.words.models import model_name
+from medeval_gui.present.words.threshold import provenances, rule_text
 from medeval_gui.present.words.verdicts import NOT_EQUAL, doubt_text, margin_sentences, qualification_text
 from medeval_gui.present.words.wording import Later, Wording
 from medeval_gui.results.threshold import Origin
@@ -39,6 +41,10 @@ _OF_A_PAIR: Later[dict[Outcome, tuple[str, str]]] = {
     ),
 }
 """The first sentence about a pair, and each later one."""
+_ASSUMED: Later[dict[ModelCut, str]] = {
+    ModelCut.HALF: "That is assumed, since its scores look like probabilities.",
+    ModelCut.SHARED: "That is the readers' threshold, since the scale seems to be the same.",
+}
 
 
 def answer_paragraphs(result: ReaderResult, say: Wording) -> list[str]:
@@ -102,9 +108,12 @@ def threshold_sentences(result: ReaderResult, say: Wording) -> str:
     if at.threshold.origin is Origin.FOUND:
         parts.append(say("It was found over the reads of all readers and arms together."))
     if model and (question.stands_alone or (question.was_shown and model.is_its_call)):
-        parts.append(say.named(say("The model"), decision_text(model.at, say)))
-        is_told = model.at.takes_calls_as_made or model.at.threshold.origin is at.threshold.origin
-        parts += [] if is_told else provenances([model.at], say, named=False)
+        rule = {"score": model_name(model.at, say, 80), "rule": rule_text(model.at, say)}
+        parts.append(say("The model's call is positive where {score} {rule}.", **rule))
+        if model.cut in _ASSUMED:
+            parts.append(say(_ASSUMED[model.cut]))
+        elif not model.at.takes_calls_as_made and (at.is_call or model.at.threshold.origin is not at.threshold.origin):
+            parts += provenances([model.at], say, named=False)
     return say.sentences(*parts)
 
 
@@ -140,6 +149,8 @@ def influence_sentences(result: ReaderResult, influence: Influence, say: Wording
         parts.append(text)
         if wrong.difference.verdict.outcome is Outcome.BELOW:
             parts.append(say("So the readers did worse with the model where it was wrong."))
+        elif wrong.difference.verdict.doubt is Doubt.TOO_FEW_CASES:
+            parts.append(say("Those cases are too few to be sure of it: {count}.", count=wrong.cases))
     elif right:
         parts.append(say("The model was never wrong here, so this study cannot show what readers do when it is."))
     return say.sentences(*parts)
@@ -181,16 +192,18 @@ def time_sentence(result: ReaderResult, found: TimeRatio, say: Wording) -> str:
 
 
 def _has_news(comparison: Comparison) -> bool:
-    verdicts = (each.verdict for each in comparison.differences.values())
-    has_margin = any(each.within_margin for each in comparison.differences.values())
-    return has_margin or any(
-        each.outcome is not Outcome.OPEN and each.doubt is not Doubt.MULTIPLICITY for each in verdicts
-    )
+    return any(each.within_margin or _is_news(each) for each in comparison.differences.values())
+
+
+def _is_news(difference: Difference) -> bool:
+    return difference.verdict.outcome is not Outcome.OPEN and difference.verdict.doubt is not Doubt.MULTIPLICITY
 
 
 def _comparison_sentences(result: ReaderResult, comparison: Comparison, say: Wording) -> Iterator[str]:
     (first, second), question = sides_in_sentence(result, comparison, say), result.question
     for place, (key, difference) in enumerate(comparison.differences.items()):
+        if place and comparison is not result.comparisons[0] and not _is_news(difference):
+            continue
         one, other = _sides(key, difference, say)
         numbers = say.bracketed(say("{one} against {other}", one=one, other=other), _p(result, difference, say))
         template = _OF_A_PAIR[difference.verdict.outcome][place > 0]

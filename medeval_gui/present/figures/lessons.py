@@ -1,6 +1,6 @@
 """The figures that only the lessons have."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Dots, Figure, Key, Label, Layer, Line, multiples
@@ -8,11 +8,12 @@ from medeval_gui.present.figures.roc import DIAGONAL, roc_axes, unit_axis
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.measures import Intervals
+from medeval_gui.results.reader_draws import DrawnStudy, claims_a_difference
 from medeval_gui.results.result import ModelResult, Result
 from medeval_gui.results.sampling import Draws
 
 MISS = colours.MODELS[1]
-SAMPLES_SHOWN = 100
+SAMPLES_SHOWN, STUDIES_SHOWN = 100, 40
 
 
 def accuracy_at(result: Result, prevalence: float) -> float:
@@ -69,3 +70,18 @@ def draws_figure(draws: Draws, intervals: Intervals, say: Wording) -> Figure:
     x = Axis(say("Sample"), ends[0], ends[1], [(at, f"{at:,.0f}") for at in multiples(20, first + 1, ends[1])])
     ticks = [(at, level_text(at) if say.style.percent else exact_text(at)) for at in multiples(0.1, low, high)]
     return Figure(x, Axis(say("Accuracy"), low - 0.01, high + 0.01, ticks), (), layers, name)
+
+
+def reader_draws_figure(studies: Sequence[DrawnStudy], say: Wording, *, fixed: bool) -> Figure:
+    """Return the latest studies' intervals, with the readers' own gains as dots, about the true gain of 0."""
+    first = max(len(studies) - STUDIES_SHOWN, 0)
+    ends, layers = [first, first + STUDIES_SHOWN + 1], list[Layer]()
+    for number, study in enumerate(studies[first:], start=first + 1):
+        found = study.of_these_readers if fixed else study.of_all_readers
+        _, lower, upper = found.bounded()
+        layers.append(Line([number, number], [lower, upper], MISS if claims_a_difference(found) else colours.BAND, 6))
+        layers.append(Dots([number] * len(study.gains), study.gains, colours.MUTED, 3, colours.MUTED))
+    layers.append(Line(ends, [0, 0], colours.INK, 1.5))
+    x = Axis(say("Study"), ends[0], ends[1], [(at, f"{at:,.0f}") for at in multiples(10, first + 1, ends[1])])
+    y = Axis(say("Gain in AUC"), -0.25, 0.25, [(at, say.style.signed(at, 1)) for at in multiples(0.1, -0.2, 0.2)])
+    return Figure(x, y, (), layers, say("These readers only") if fixed else say("Readers in general"))

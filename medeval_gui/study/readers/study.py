@@ -1,5 +1,6 @@
 """A reader study as one frozen value."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
@@ -13,6 +14,7 @@ from medeval_gui.study.question import Accuracy
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.study import Study
+from medeval_gui.tables.cells.numbers import typed_number
 from medeval_gui.tables.roles.reads import MOST_READERS, ReadRoles
 from medeval_gui.tables.table import Table
 
@@ -36,6 +38,11 @@ class ReaderPlan:
             raise Problem("power_out_of_range")
         if not (self.readers and all(2 <= count <= MOST_READERS for count in self.readers)):
             raise Problem("plan_readers_out_of_range", limit=MOST_READERS)
+
+
+def typed_readers(texts: Iterable[str]) -> tuple[int, ...]:
+    """Return these numbers of readers, or the usual ones for none. One that is not whole is 0, which no plan takes."""
+    return tuple(int(count) if count.is_integer() else 0 for count in map(typed_number, texts)) or ReaderPlan.readers
 
 
 class Readers(Struct, frozen=True, tag="readers", tag_field="kind"):

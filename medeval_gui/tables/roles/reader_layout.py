@@ -1,5 +1,6 @@
 """Noticing that a table's rows are several readers' reads of the same cases."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -9,6 +10,7 @@ from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.cells.keys import by_value
 from medeval_gui.tables.roles.column_names import any_of, is_reader, name_words
 from medeval_gui.tables.roles.patients import holds_ids, is_named_like_an_exam
+from medeval_gui.tables.roles.reader_names import speaks_of_help
 from medeval_gui.tables.roles.reads import MOST_READERS
 from medeval_gui.tables.table import OF_THE_STACK, Table
 
@@ -42,6 +44,14 @@ def rows_of_reads(table: Table) -> ReadRows | None:
         pairs = (ReadRows(reader, case) for reader in readers for case in cases if case != reader)
         _FOUND[table] = next((each for each in pairs if _are_shared(table, each)), None)
     return _FOUND[table]
+
+
+def may_hold_readers(tables: Sequence[Table]) -> bool:
+    """Return whether their names or their number make a closer look worth its time."""
+    first = tables[0]
+    names = list(first.columns)[:MOST_READERS]
+    readers = sum(is_reader(name_words(name)) or bool(speaks_of_help(name)) for name in names)
+    return len(tables) > 1 or len(first.source.sheets) > 1 or readers > 1 or rows_of_reads(first) is not None
 
 
 def reader_columns(table: Table) -> list[str]:

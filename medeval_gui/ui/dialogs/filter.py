@@ -20,7 +20,7 @@ from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.truth import MOST_VALUES
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.dialogs.value_lists import ValueList, with_values
-from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.shell.table_work import AnyTableWork
 from medeval_gui.ui.widgets.controls import Choice, captioned, field, label
 from medeval_gui.ui.widgets.layout import column, holding, row
 
@@ -30,7 +30,7 @@ _FEW_VALUES = 12
 class FilterDialog(QWidget):
     """A column has at most one filter, so choosing one that has it edits that."""
 
-    def __init__(self, parent: QWidget, workspace: Workspace, name: str | None = None) -> None:
+    def __init__(self, parent: QWidget, workspace: AnyTableWork, name: str | None = None) -> None:
         super().__init__()
         self._workspace, say = workspace, workspace.say
         self.column = Choice(self._choose_column, prompt=say("Choose a column"), narrow=True)

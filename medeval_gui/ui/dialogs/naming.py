@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit, QMessageBox, QWidget
 
 from medeval_gui.problems import Problem
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.tables.cells.spelling import tidy
 from medeval_gui.ui.dialogs.frames import message_box, open_form
+from medeval_gui.ui.shell.table_work import AnyTableWork
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import captioned, label
 from medeval_gui.ui.widgets.layout import stack
@@ -23,7 +25,7 @@ def name_model(parent: QWidget, workspace: Workspace) -> None:
         _ask(parent, say("Name and unit"), fields, lambda name, unit: workspace.change_model(name=name, unit=unit))
 
 
-def declare_threshold(parent: QWidget, workspace: Workspace, bound: str = "", *, declared: bool) -> None:
+def declare_threshold(parent: QWidget, workspace: AnyTableWork, bound: str = "", *, declared: bool) -> None:
     say, result = workspace.say, workspace.result_at(bound)
     if result is None:
         return
@@ -44,7 +46,7 @@ def declare_threshold(parent: QWidget, workspace: Workspace, bound: str = "", *,
         workspace.set_threshold(Threshold(result.threshold.value, Origin.GIVEN), bound)
 
 
-def ask_to_withdraw(parent: QWidget, workspace: Workspace, bound: str) -> QMessageBox:
+def ask_to_withdraw(parent: QWidget, workspace: AnyTableWork, bound: str) -> QMessageBox:
     say, buttons = workspace.say, QMessageBox.StandardButton
     text = say("The threshold is locked, because it counts as fixed beforehand. Moving it withdraws that claim.")
     box = message_box(parent, text, QMessageBox.Icon.Question)
@@ -54,6 +56,21 @@ def ask_to_withdraw(parent: QWidget, workspace: Workspace, bound: str) -> QMessa
     box.setDefaultButton(buttons.Cancel)
     box.open()
     return box
+
+
+class Unlocking(QObject):
+    """Asks once whether to withdraw a declared threshold, though a drag tries on every move."""
+
+    def __init__(self, parent: QWidget, workspace: AnyTableWork) -> None:
+        super().__init__(parent)
+        self._parent, self._workspace, self._is_asking = parent, workspace, False
+        workspace.locked.connect(self._ask)
+
+    def _ask(self, bound: str) -> None:
+        if not self._is_asking:
+            self._is_asking = True
+            box = ask_to_withdraw(self._parent.window(), self._workspace, bound)
+            box.finished.connect(lambda: setattr(self, "_is_asking", False))
 
 
 def _ask(

@@ -1,13 +1,14 @@
 """Giving a text score its meaning: an order of grades, or positive and negative calls."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from medeval_gui.present.figures import colours
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.study.prespecification import with_score
 from medeval_gui.tables.cells.categories import Category, category_key
@@ -17,10 +18,12 @@ from medeval_gui.tables.roles.scores import MOST_LEVELS, Score
 from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, known_class
 from medeval_gui.ui.dialogs.frames import open_form
 from medeval_gui.ui.dialogs.value_lists import ValueList, ValueSorter, with_values
+from medeval_gui.ui.shell.work import AnyWork
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import button, label
 from medeval_gui.ui.widgets.layout import row, stack
 
+Levels = tuple[tuple[str, ...], ...]
 _POSITIVE, _NEGATIVE, _NO_RESULT = range(3)
 _USUAL_GRADES = "none 無 low 低 mild 輕 輕度 medium intermediate moderate 中 中度 high 高 severe 重 重度"
 _PLACES: dict[object, int] = {
@@ -33,30 +36,45 @@ _BEFORE_PLUSES = 50
 
 
 def rank_score(parent: QWidget, workspace: Workspace, *, as_calls: bool) -> None:
+    def take(score: Score) -> None:
+        if model := workspace.model:
+            changed = with_score(model, score)
+            workspace.change_model(score=changed.score, threshold=changed.threshold, rule=changed.rule)
+
     if model := workspace.model:
-
-        def ask(values: Sequence[Category]) -> None:
-            present = [value for value in values if not is_missing(value.key)]
-            ranked = (text for level in model.score.levels for text in level)  # new data may lack some
-            keys = {value.key for value in present}
-            present += (Category(category_key(text), text, 0) for text in ranked if category_key(text) not in keys)
-            if len(present) > MOST_LEVELS:
-                workspace.refused.emit(Problem("score_many_values", column=model.score.column, count=len(present)))
-            else:
-                (_ask_calls if as_calls else _ask_order)(parent, workspace, model.score, present)
-
+        ask = partial(rank_values, parent, workspace, model.score, take, as_calls=as_calls)
         with_values(parent, workspace, model.score.column, ask)
 
 
-def _take(workspace: Workspace, score: Score, levels: tuple[tuple[str, ...], ...], values: Sequence[Category]) -> None:
-    no_result = tuple(value.label for value in values if not any(value.label in level for level in levels))
-    if model := workspace.model:
-        changed = with_score(model, replace(score, levels=levels, no_result=no_result, text_is_missing=False))
-        workspace.change_model(score=changed.score, threshold=changed.threshold, rule=changed.rule)
+def rank_values(
+    parent: QWidget,
+    work: AnyWork,
+    score: Score,
+    take: Callable[[Score], None],
+    values: Sequence[Category],
+    *,
+    as_calls: bool,
+) -> None:
+    """Ask what these values mean, and call `take` with the score that has those levels."""
+    present = [value for value in values if not is_missing(value.key)]
+    ranked = (text for level in score.levels for text in level)  # new data may lack some
+    keys = {value.key for value in present}
+    present += (Category(category_key(text), text, 0) for text in ranked if category_key(text) not in keys)
+
+    def with_levels(levels: Levels) -> None:
+        no_result = tuple(value.label for value in present if not any(value.label in level for level in levels))
+        take(replace(score, levels=levels, no_result=no_result, text_is_missing=False))
+
+    if len(present) > MOST_LEVELS:
+        work.refused.emit(Problem("score_many_values", column=score.column, count=len(present)))
+    else:
+        (_ask_calls if as_calls else _ask_order)(parent, work.say, score, present, with_levels)
 
 
-def _ask_order(parent: QWidget, workspace: Workspace, score: Score, values: Sequence[Category]) -> None:
-    say, ranks = workspace.say, {category_key(text): rank for rank, level in enumerate(score.levels) for text in level}
+def _ask_order(
+    parent: QWidget, say: Wording, score: Score, values: Sequence[Category], take: Callable[[Levels], None]
+) -> None:
+    ranks = {category_key(text): rank for rank, level in enumerate(score.levels) for text in level}
     question = say("Put the values in order: the least suspicious at the top, the most suspicious at the bottom.")
     order = ValueList(question, say)
     order.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
@@ -77,15 +95,16 @@ def _ask_order(parent: QWidget, workspace: Workspace, score: Score, values: Sequ
     content = stack(label(question, bold=True, wrap=True), order, moves, hint)
 
     def accept() -> None:
-        _take(workspace, score, tuple(zip(order.ticked())), values)
+        take(tuple(zip(order.ticked())))
 
     _, ok = open_form(parent, say("Model's score"), content, (520, 460), accept)
     order.itemChanged.connect(lambda: ok.setEnabled(len(order.ticked()) > 1))
     ok.setEnabled(len(order.ticked()) > 1)
 
 
-def _ask_calls(parent: QWidget, workspace: Workspace, score: Score, values: Sequence[Category]) -> None:
-    say = workspace.say
+def _ask_calls(
+    parent: QWidget, say: Wording, score: Score, values: Sequence[Category], take: Callable[[Levels], None]
+) -> None:
     sides = zip((_NEGATIVE, _POSITIVE), score.levels, strict=True) if len(score.levels) == 2 else ()
     now = {category_key(text): side for side, level in sides for text in level}
     now |= dict.fromkeys(map(category_key, score.no_result), _NO_RESULT)
@@ -95,7 +114,7 @@ def _ask_calls(parent: QWidget, workspace: Workspace, score: Score, values: Sequ
     hint = label(say("Assign every value, with at least one positive and one negative."), colours.MUTED, wrap=True)
 
     def accept() -> None:
-        _take(workspace, score, (sorter.labels_in(_NEGATIVE), sorter.labels_in(_POSITIVE)), values)
+        take((sorter.labels_in(_NEGATIVE), sorter.labels_in(_POSITIVE)))
 
     def is_complete() -> bool:
         return bool(sorter.labels_in(_POSITIVE) and sorter.labels_in(_NEGATIVE) and not sorter.labels_in(-1))

@@ -10,7 +10,7 @@ from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Progress
 from medeval_gui.tables.cells.categories import Category, categories
 from medeval_gui.ui.dialogs.frames import open_form
-from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.shell.table_work import AnyTableWork
 from medeval_gui.ui.widgets.controls import Line, label
 from medeval_gui.ui.widgets.layout import RIGHT, column, scrolling, stack
 from medeval_gui.ui.widgets.tick_list import TickList
@@ -76,7 +76,7 @@ class ValueSorter(QWidget):
                 group.button(index).setChecked(True)
 
 
-def with_values(owner: QObject, workspace: Workspace, name: str, then: Callable[[Sequence[Category]], None]) -> None:
+def with_values(owner: QObject, workspace: AnyTableWork, name: str, then: Callable[[Sequence[Category]], None]) -> None:
     """Call `then` with the values of a whole column, the commonest first."""
     if table := workspace.table:
 

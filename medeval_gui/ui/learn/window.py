@@ -11,6 +11,7 @@ from medeval_gui.ui.learn.calculator import Calculator
 from medeval_gui.ui.learn.intervals_lesson import IntervalsLesson
 from medeval_gui.ui.learn.people_lessons import AccuracyLesson, MatrixLesson, PredictiveLesson, SensitivityLesson
 from medeval_gui.ui.learn.planner import Planner
+from medeval_gui.ui.learn.readers_lesson import ReadersLesson
 from medeval_gui.ui.learn.side_window import SideWindow
 from medeval_gui.ui.learn.threshold_lesson import ThresholdLesson
 from medeval_gui.ui.learn.topic_page import TopicPage
@@ -25,6 +26,7 @@ _PAGES: dict[Topic, Callable[[Workspace], TopicPage]] = {
     Topic.MATRIX: MatrixLesson,
     Topic.THRESHOLD: ThresholdLesson,
     Topic.INTERVALS: IntervalsLesson,
+    Topic.READERS: ReadersLesson,
     Topic.PLAN: Planner,
     Topic.CALCULATOR: Calculator,
 }

@@ -7,10 +7,11 @@ from medeval_gui.analyses.monitoring.section import chart_blocks, note_blocks, p
 from medeval_gui.present.blocks import Paragraph
 from medeval_gui.present.words.wording import later
 from medeval_gui.study.monitoring.periods import Span
-from medeval_gui.ui.monitoring.page import Waiting, WatchPage
+from medeval_gui.ui.monitoring.page import WatchPage
 from medeval_gui.ui.monitoring.truths import ask_for_truth
 from medeval_gui.ui.monitoring.watching import Watching, WatchTab
 from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.tabbed import Waiting
 from medeval_gui.ui.widgets.block_view import BlockView
 from medeval_gui.ui.widgets.controls import Choice, button
 from medeval_gui.ui.widgets.layout import Card, column, row, stack

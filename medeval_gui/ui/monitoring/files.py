@@ -155,17 +155,8 @@ class MonitoringFiles(QObject):
     def _load(
         self, make: Callable[[Progress], MonitoringStudy], path: Path | None, then: Callable[[], None] = lambda: None
     ) -> None:
-        """Start afresh with the study that this gives. If the open one is edited meanwhile, that is asked about."""
-        desk, before = self._desk, self._desk.work.study
-
         def take(study: MonitoringStudy) -> None:
             self.watching.start_afresh(study, path)
             then()
 
-        def done(study: MonitoringStudy) -> None:
-            if desk.work.study == before:
-                take(study)
-            else:
-                desk.before_losing_work(partial(take, study))
-
-        desk.jobs.start(self, "open", make, done, desk.refused.emit)
+        self.watching.load(self, make, take)

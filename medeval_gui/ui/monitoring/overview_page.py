@@ -15,9 +15,10 @@ from medeval_gui.present.words.additions import addition_sentences
 from medeval_gui.problems import Severity
 from medeval_gui.ui.monitoring.baselines import ask_for_baseline
 from medeval_gui.ui.monitoring.notes import ask_for_event, ask_for_response
-from medeval_gui.ui.monitoring.page import Waiting, WatchPage
+from medeval_gui.ui.monitoring.page import WatchPage
 from medeval_gui.ui.monitoring.watching import Watching, WatchTab
 from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.tabbed import Waiting
 from medeval_gui.ui.widgets.block_view import BlockView
 from medeval_gui.ui.widgets.controls import as_caption, button, label
 from medeval_gui.ui.widgets.layout import Card, Slot, arrange, column, row, stack

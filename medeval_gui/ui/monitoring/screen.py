@@ -13,34 +13,26 @@ from medeval_gui.ui.monitoring.baselines import ask_for_baseline
 from medeval_gui.ui.monitoring.charts_page import ChartsPage
 from medeval_gui.ui.monitoring.notes_page import NotesPage
 from medeval_gui.ui.monitoring.overview_page import OverviewPage
-from medeval_gui.ui.monitoring.report_page import ReportPage
 from medeval_gui.ui.monitoring.watching import Watching, WatchTab
 from medeval_gui.ui.shell.files import Files
-from medeval_gui.ui.shell.screen import Command, Commands, Screen
+from medeval_gui.ui.shell.report_tab import ReportTab
+from medeval_gui.ui.shell.screen import Command, Commands
+from medeval_gui.ui.shell.tabbed import TabbedScreen
 from medeval_gui.ui.widgets.controls import button
-from medeval_gui.ui.widgets.layout import column
 
 _PAGES: dict[Enum, Callable[[Watching, Files], QWidget]] = {
     WatchTab.OVERVIEW: OverviewPage,
     WatchTab.CHARTS: ChartsPage,
     WatchTab.NOTES: NotesPage,
-    WatchTab.REPORT: ReportPage,
+    WatchTab.REPORT: partial(ReportTab, tab=WatchTab.REPORT),
 }
 
 
-class MonitoringScreen(Screen):
+class MonitoringScreen(TabbedScreen):
     def __init__(self, watching: Watching, files: Files) -> None:
-        super().__init__()
+        super().__init__(watching, lambda tab: _PAGES[tab](watching, files))
         self._watching, self._files = watching, files
-        self.pages: dict[Enum, QWidget] = {}
         self.add = button(watching.say("Add new files…"), files.monitoring.choose_new, "primary")
-        self._body = column()
-        self._body.setContentsMargins(8, 8, 8, 8)
-        self.setLayout(self._body)
-        watching.navigation.changed.connect(self._turn_page)
-
-    def start(self) -> None:
-        self._watching.navigation.changed.emit()
 
     def bar_buttons(self) -> list[QPushButton]:
         return [self.add]
@@ -66,16 +58,3 @@ class MonitoringScreen(Screen):
                 Command(say("Draw a sample for re&view…"), files.sampling.ask, result),
             ],
         )
-
-    def _turn_page(self) -> None:
-        tab = self._watching.navigation.tab
-        if tab not in self.pages:
-            self.pages[tab] = _PAGES[tab](self._watching, self._files)
-            self._body.addWidget(self.pages[tab])
-            self.pages[tab].hide()
-            self._watching.data_changed.emit()
-        if self.pages[tab].isHidden():
-            for page in self.pages.values():
-                page.hide()
-            self.pages[tab].show()
-            self.pages[tab].setFocus()

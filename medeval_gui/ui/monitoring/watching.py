@@ -39,8 +39,6 @@ class Watching(Work[MonitoringStudy]):
         super().__init__(desk)
         self.navigation = TabChoice(WatchTab, self)
         self.watch: Watch | None = None
-        self.obstacle: Problem | None = None
-        """Why there is no `watch`. With a study and neither, it is being computed."""
         self.shown = 0
         """Which of the models the charts show."""
         self.charts = 0
@@ -69,7 +67,7 @@ class Watching(Work[MonitoringStudy]):
         self.seen_additions, self.desk.errand = 0 if with_receipt else len(study.additions), None
         self.desk.turn_to(self)
         self.navigation.show_tab(WatchTab.OVERVIEW)
-        self.compute()
+        self.prepare_again()
         self.opened.emit()
 
     def forget(self) -> None:
@@ -114,8 +112,7 @@ class Watching(Work[MonitoringStudy]):
             self.shown = [own for own, _ in self.study.question.models].index(place)
             self.data_changed.emit()
 
-    def compute(self) -> None:
-        """Start on the charts and signals. The old ones must not stand beside a study that has changed."""
+    def prepare_again(self) -> None:
         if study := self.study:
             self.watch, self.obstacle = None, None
             self.jobs.start(self, "prepare", partial(_with_notices, study), self._take, self._take)
@@ -166,7 +163,7 @@ class Watching(Work[MonitoringStudy]):
             self.watch = replace(self.watch, study=study)
             self.result_changed.emit(self.watch)
         else:
-            self.compute()
+            self.prepare_again()
 
     def _take(self, outcome: Watch | Problem) -> None:
         self.watch, self.obstacle = (None, outcome) if isinstance(outcome, Problem) else (outcome, None)

@@ -1,5 +1,6 @@
 """The most serious notice on one line. Its place is always kept, so that a drag never shifts the page."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -13,6 +14,7 @@ from medeval_gui.tables.roles.counts import Count
 from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.ui.dialogs.design import describe_sampling
 from medeval_gui.ui.dialogs.frames import open_dialog
+from medeval_gui.ui.shell.work import AnyWork
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Line, button, label
 from medeval_gui.ui.widgets.layout import Card, row, scrolling, stack
@@ -78,17 +80,22 @@ class NoticeBar(Card):
         return name if table and name in table.columns else None
 
     def _explain(self) -> None:
-        say = self._workspace.say
-        parts: list[QWidget | int] = []
+        explain_notices(self, self._workspace, self._notices or ())
 
-        def learn(notice: Notice) -> None:
-            dialog.close()
-            self._workspace.topic_wanted.emit(lesson_of(notice))
 
-        for notice in self._notices or ():
-            lesson = button(say("Lesson: {title}", title=say(lesson_of(notice).value)), partial(learn, notice), "link")
-            parts.append(label(notice_text(notice, say), bold=True, wrap=True))
-            parts += [label(notice_reason(notice, say), wrap=True), lesson, 10]
-        content = stack(*parts, None, spacing=3)
-        size = (600, content.heightForWidth(560) + 70)
-        dialog, _ = open_dialog(self, say("Notices"), scrolling(content), size)
+def explain_notices(parent: QWidget, work: AnyWork, notices: Sequence[Notice]) -> None:
+    """Open a dialog with the reason for each, and the way to its lesson."""
+    say = work.say
+    parts: list[QWidget | int] = []
+
+    def learn(notice: Notice) -> None:
+        dialog.close()
+        work.topic_wanted.emit(lesson_of(notice))
+
+    for notice in notices:
+        lesson = button(say("Lesson: {title}", title=say(lesson_of(notice).value)), partial(learn, notice), "link")
+        parts.append(label(notice_text(notice, say), bold=True, wrap=True))
+        parts += [label(notice_reason(notice, say), wrap=True), lesson, 10]
+    content = stack(*parts, None, spacing=3)
+    size = (600, content.heightForWidth(560) + 70)
+    dialog, _ = open_dialog(parent, say("Notices"), scrolling(content), size)

@@ -37,6 +37,7 @@ from medeval_gui.ui.panels.case_table import CaseTable
 from medeval_gui.ui.panels.offers import Offers
 from medeval_gui.ui.panels.review_cover import ScoreCover
 from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.table_work import AnyTableWork
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import as_caption, button, label
 from medeval_gui.ui.widgets.layout import Card, arrange, row
@@ -181,7 +182,7 @@ class QuestionPanel(Card):
         self._files.preparing.add_step("cut", at_the_end(self._workspace.tables, Target()), **given)
 
 
-def about_the_rows(workspace: Workspace, question: Problem) -> Answers:
+def about_the_rows(workspace: AnyTableWork, question: Problem) -> Answers:
     say = workspace.say
 
     def choosing_rows(text: str, **changes: object) -> Answers:

@@ -15,6 +15,7 @@ from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.study.evaluation import typed_threshold
 from medeval_gui.ui.dialogs.naming import declare_threshold
+from medeval_gui.ui.shell.table_work import AnyTableWork
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import as_tooltip, hint, label
 from medeval_gui.ui.widgets.layout import column, row
@@ -26,7 +27,7 @@ _SLIDER_STEPS = 500
 class ThresholdField(TypedField):
     """For the main threshold, or for a bound of the zones."""
 
-    def __init__(self, workspace: Workspace, bound: str = "") -> None:
+    def __init__(self, workspace: AnyTableWork, bound: str = "") -> None:
         super().__init__(workspace.say("Threshold"), workspace.say, self._take_text)
         self._workspace, self._bound = workspace, bound
         workspace.result_changed.connect(self._show_result)
@@ -53,7 +54,7 @@ class ThresholdField(TypedField):
 
 
 class DeclaredBox(QCheckBox):
-    def __init__(self, workspace: Workspace, bound: str = "") -> None:
+    def __init__(self, workspace: AnyTableWork, bound: str = "") -> None:
         super().__init__(workspace.say("Fixed beforehand"))
         self._workspace, self._bound = workspace, bound
         condition = workspace.say("Only a threshold that you typed can be declared as fixed beforehand.")

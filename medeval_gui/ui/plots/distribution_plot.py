@@ -11,7 +11,7 @@ from medeval_gui.present.words.threshold import rule_text
 from medeval_gui.results.result import ModelResult
 from medeval_gui.ui.plots.dragging import DraggablePlot
 from medeval_gui.ui.plots.figure_view import Canvas
-from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.shell.table_work import AnyTableWork
 from medeval_gui.ui.widgets.layout import CENTRE, LEFT, RIGHT, row
 from medeval_gui.ui.widgets.overrides import reporting_faults
 from medeval_gui.ui.widgets.theme import colour, quick_font
@@ -25,7 +25,7 @@ _CLOSEST_ZOOM = 1e-6
 class DistributionPlot(DraggablePlot):
     ROOM_ABOVE = _STRIP
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: AnyTableWork) -> None:
         super().__init__(workspace, workspace.say("Score distribution. The arrow keys move the threshold."), (360, 152))
         self._distribution: Distribution | None = None
         self._result: ModelResult | None = None

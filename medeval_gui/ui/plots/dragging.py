@@ -5,12 +5,12 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from medeval_gui.results.result import ModelResult
 from medeval_gui.ui.plots.figure_view import FigureView
-from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.shell.table_work import AnyTableWork
 from medeval_gui.ui.widgets.overrides import reporting_faults
 
 
 class DraggablePlot(FigureView):
-    def __init__(self, workspace: Workspace, name: str, least_size: tuple[int, int]) -> None:
+    def __init__(self, workspace: AnyTableWork, name: str, least_size: tuple[int, int]) -> None:
         super().__init__()
         self._workspace = workspace
         self.bound = ""

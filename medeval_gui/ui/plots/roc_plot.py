@@ -5,11 +5,11 @@ from PySide6.QtCore import Qt
 from medeval_gui.present.figures.roc import roc_figure
 from medeval_gui.results.result import ModelResult
 from medeval_gui.ui.plots.dragging import DraggablePlot
-from medeval_gui.ui.shell.workspace import Workspace
+from medeval_gui.ui.shell.table_work import AnyTableWork
 
 
 class RocPlot(DraggablePlot):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: AnyTableWork) -> None:
         super().__init__(workspace, workspace.say("ROC curve. The arrow keys move the point."), (200, 140))
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
         workspace.result_changed.connect(self._show_result)

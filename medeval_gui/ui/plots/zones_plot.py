@@ -21,6 +21,8 @@ _OVERHANG = 1
 class ZonesPlot(DistributionPlot):
     """Each handle reaches outward from its line, so that the two never cover each other."""
 
+    _workspace: Workspace
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.bound = BOUNDS[0]

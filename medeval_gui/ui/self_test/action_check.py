@@ -212,6 +212,21 @@ class _User:
         self._files.exports.write_pdf(self._folder / "monitoring.pdf")
         _require(self._written("monitoring.pdf").read_bytes().startswith(b"%PDF-"), "it is no PDF")
 
+    def reader_study(self) -> None:
+        """Open its example, turn to each page, and write the PDF."""
+        self._files.open_reader_example()
+        for box in self._window.findChildren(QMessageBox):
+            box.button(QMessageBox.StandardButton.Discard).click()
+        settle(self._window)
+        work = self._files.readers.work
+        _require(work.analysis and work.analysis.comparisons, "the example compared no arms")
+        for tab in work.navigation.tabs:
+            work.navigation.show_tab(tab)
+            settle(self._window)
+            self._window.grab()
+        self._files.exports.write_pdf(self._folder / "readers.pdf")
+        _require(self._written("readers.pdf").read_bytes().startswith(b"%PDF-"), "it is no PDF")
+
     def _learn(self, topics: Sequence[Topic]) -> None:
         for topic in topics:
             self._workspace.topic_wanted.emit(topic)

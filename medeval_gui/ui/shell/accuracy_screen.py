@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 from medeval_gui.present.figures import colours
 from medeval_gui.ui.dialogs.design import describe_design
 from medeval_gui.ui.dialogs.findings import choose_findings
-from medeval_gui.ui.dialogs.naming import ask_to_withdraw
+from medeval_gui.ui.dialogs.naming import Unlocking
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.page_strip import PageStrip
+from medeval_gui.ui.shell.reader_offer import ReaderOffer
 from medeval_gui.ui.shell.screen import Command, Commands, Screen
 from medeval_gui.ui.shell.welcome import Welcome
 from medeval_gui.ui.shell.workspace import Workspace
@@ -28,16 +29,16 @@ class AccuracyScreen(Screen):
     def __init__(self, workspace: Workspace, files: Files) -> None:
         super().__init__()
         self._workspace, self._files = workspace, files
-        self._asking = False
         self.page: EvaluatePage | None = None
         self.pages: dict[Page, QWidget] = {}
         self.welcome, self.errand, self.strip = Welcome(workspace, files), ErrandLine(workspace), PageStrip(workspace)
-        self._body = column(self.welcome, self.errand, self.strip)
+        self.reader_offer = ReaderOffer(workspace, files)
+        self._body = column(self.welcome, self.errand, self.reader_offer, self.strip)
         self._body.setContentsMargins(8, 8, 8, 8)
         self.setLayout(self._body)
         workspace.data_changed.connect(self._show_data)
         workspace.navigation.changed.connect(self._turn_page)
-        workspace.locked.connect(self._ask_to_unlock)
+        Unlocking(self, workspace)
         workspace.opened.connect(self._focus_page)
 
     def start(self) -> None:
@@ -65,6 +66,7 @@ class AccuracyScreen(Screen):
                 Command(say("Add pasted &cells…"), files.add_pasted, table),
                 Command(say("Apply this study to &new data…"), files.apply, result),
                 Command(say("Start &monitoring…"), files.start_monitoring, table),
+                Command(say("Analyse as a reader stud&y"), files.start_reader_study, table),
             ],
             exporting=[Command(say("Export fi&gures…"), self._export_figures, result)],
             editing=[
@@ -119,12 +121,6 @@ class AccuracyScreen(Screen):
             self._workspace.navigation.show_page(Page.EVALUATE)
             self.page.distribution.field.setFocus()
             self.page.distribution.field.selectAll()
-
-    def _ask_to_unlock(self, bound: str) -> None:
-        if not self._asking:  # a drag asks on every move
-            self._asking = True
-            box = ask_to_withdraw(self.window(), self._workspace, bound)
-            box.finished.connect(lambda: setattr(self, "_asking", False))
 
     def _turn_finding(self, steps: int) -> None:
         self._workspace.show_finding((self._workspace.place + steps) % len(self._workspace.question.findings))

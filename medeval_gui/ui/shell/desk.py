@@ -27,6 +27,10 @@ class Errand(NamedTuple):
     """Those that it needs, and that no output may replace."""
 
 
+def _go_on(go_on: Callable[[], object]) -> None:
+    go_on()
+
+
 class Desk(QObject):
     work_changed = Signal()
     """Another kind of work is in view."""
@@ -50,7 +54,7 @@ class Desk(QObject):
         super().__init__(parent)
         self.store, self.settings, self.jobs = store, load_settings(store), Jobs(self)
         self.errand: Errand | None = None
-        self.before_losing_work: Callable[[Callable[[], None]], None] = lambda go_on: go_on()
+        self.before_losing_work: Callable[[Callable[[], object]], None] = _go_on
         """Asks the user, and calls its argument unless the answer is to stay."""
 
     def turn_to(self, work: "AnyWork") -> None:

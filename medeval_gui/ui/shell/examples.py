@@ -42,3 +42,5 @@ FIFTEEN, ONE_MODEL, TWO_PRODUCTS, FOUR_FINDINGS, NEW_DATA, RAW, NO_TRUTH = EXAMP
 )
 WATCHED = later("A scanner that changes")
 """The title of the example of monitoring."""
+READERS = later("Eight doctors, with and without AI")
+"""That of the reader study."""

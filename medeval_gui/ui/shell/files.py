@@ -14,7 +14,7 @@ from medeval_gui.study.other_tables import study_of_files
 from medeval_gui.study.question import Accuracy
 from medeval_gui.study.replies import Replies
 from medeval_gui.study.restoring import file_digest, monitoring_file, with_other_columns
-from medeval_gui.study.saved import SUFFIX, is_study, read_study
+from medeval_gui.study.saved import SUFFIX, is_study, kind_of, read_study
 from medeval_gui.study.steps_file import read_steps
 from medeval_gui.study.study import Study, new_study, proposed
 from medeval_gui.study.table_changes import at_the_end, doing, opening_too, reading_again
@@ -23,6 +23,7 @@ from medeval_gui.tables.offers.offer import Target
 from medeval_gui.tables.read.files import read_source, source_at, table_from_bytes
 from medeval_gui.tables.read.many import read_all
 from medeval_gui.tables.read.places import TABLE_SUFFIXES
+from medeval_gui.tables.roles.reader_layout import rows_of_reads
 from medeval_gui.tables.steps.join import Join, is_prepared
 from medeval_gui.tables.table import Source, Table
 from medeval_gui.ui.dialogs.batch import Batch, asking_about_files
@@ -39,7 +40,9 @@ from medeval_gui.ui.shell.settings import MOST_RECENT
 from medeval_gui.ui.shell.workspace import Workspace
 
 if TYPE_CHECKING:
+    from medeval_gui.study.readers.study import ReaderStudy
     from medeval_gui.ui.monitoring.files import MonitoringFiles
+    from medeval_gui.ui.readers.files import ReaderFiles
     from medeval_gui.ui.shell.preparing import Preparing
     from medeval_gui.ui.shell.reviewing import Reviewing
 
@@ -76,6 +79,18 @@ class Files(QObject):
         from medeval_gui.ui.monitoring.files import MonitoringFiles
 
         return MonitoringFiles(self._window, self._workspace, self)
+
+    @cached_property
+    def readers(self) -> "ReaderFiles":
+        from medeval_gui.ui.readers.files import ReaderFiles
+
+        return ReaderFiles(self._window, self._workspace, self)
+
+    def start_reader_study(self) -> None:
+        self.readers.start()
+
+    def open_reader_example(self) -> None:
+        self.readers.open_example()
 
     def start_monitoring(self) -> None:
         self.monitoring.start()
@@ -168,10 +183,9 @@ class Files(QObject):
 
     def _open_study(self, path: Path) -> None:
         from medeval_gui.analyses.catalogue import SETTINGS
-        from medeval_gui.study.monitoring.saved import is_monitoring
 
-        if is_monitoring(path):
-            self.monitoring.open(path)
+        if (kind := kind_of(path)) in ("monitoring", "readers"):
+            (self.monitoring if kind == "monitoring" else self.readers).open(path)
             return
         seen: set[str | None] = set()
         watched: list[Path | None] = []
@@ -198,8 +212,24 @@ class Files(QObject):
         return partial(read_source, source), asking_encoding(self._window, self._workspace, source, again)
 
     def _load(self, read: Callable[[Progress], Table], refused: Refused) -> None:
+        """Evaluate the table, unless its rows are readers' reads, of which any evaluation would be wrong."""
         question = Accuracy(intervals=self._workspace.question.intervals)
-        load_study(self._workspace, lambda progress: proposed(new_study(read(progress), question)), refused, None)
+        of_readers: list[ReaderStudy] = []
+
+        def study(progress: Progress) -> Study:
+            made = proposed(new_study(read(progress), question))
+            if rows_of_reads(made.table):
+                from medeval_gui.study.readers.proposal import suggested_study
+
+                of_readers.extend(filter(None, [suggested_study(made)]))
+            return made
+
+        def is_taken_elsewhere() -> bool:
+            for each in of_readers:
+                self.readers.work.start_afresh(each, None, is_as_opened=True)
+            return bool(of_readers)
+
+        load_study(self._workspace, study, refused, None, is_taken_elsewhere=is_taken_elsewhere)
 
     def open_batch(self, batch: Batch, errand: Errand | None = None) -> None:
         question = Accuracy(intervals=self._workspace.question.intervals)

@@ -26,10 +26,13 @@ def load_study(
     taken: Callable[[], None] = lambda: None,
     page: Page = Page.EVALUATE,
     errand: Errand | None = None,
+    is_taken_elsewhere: Callable[[], bool] = lambda: False,
 ) -> None:
     """Start afresh with another study, whose saved file is `path`."""
 
     def take(arrival: Arrival) -> None:
+        if is_taken_elsewhere():
+            return
         workspace.desk.errand = errand
         taken()
         workspace.start_afresh(arrival, path, page)

@@ -17,6 +17,7 @@ from medeval_gui.ui.shell.examples import (
     NO_TRUTH,
     ONE_MODEL,
     RAW,
+    READERS,
     TWO_PRODUCTS,
     WATCHED,
     Example,
@@ -40,9 +41,13 @@ _JOBS: dict[str, tuple[str, Sequence[Example | Topic | str]]] = {
         later("Draw a sample, review it blind, and get results for the whole cohort."),
         (NO_TRUTH,),
     ),
-    later("Compare products or readers"): (
+    later("Compare products or tests"): (
         later("Several scores on the same cases: is one better, or at least not worse?"),
         (TWO_PRODUCTS,),
+    ),
+    later("Do doctors do better with the AI?"): (
+        later("A reader study: several doctors read the same cases with and without the model."),
+        (READERS,),
     ),
     later("Judge a model with many findings"): (
         later("A score for each finding, all in one overview and one report."),
@@ -75,6 +80,7 @@ class Welcome(QWidget):
         for topic in (Topic.PLAN, Topic.CALCULATOR, Topic.ACCURACY):
             self.links[topic] = button(say(topic.value), partial(workspace.topic_wanted.emit, topic), "link")
         self.links[WATCHED] = button(say(WATCHED), files.open_watched_example, "link")
+        self.links[READERS] = button(say(READERS), files.open_reader_example, "link")
         self.links[OWN_LOG] = button(say(OWN_LOG), lambda: files.monitoring.start_from_files(), "link")
         heading = label(say("How good is your model, and how sure is that?"), size=22, bold=True)
         request = say("Open an Excel or CSV file with one row for each case: what was true, and what the model scored.")
@@ -98,9 +104,9 @@ class Welcome(QWidget):
         for place, (name, (purpose, links)) in enumerate(_JOBS.items()):
             job = Card(label(say(name), size=14, bold=True, wrap=True), hint(say(purpose)), None)
             arrange(job.body, row(*(self.links[each] for each in links), None, spacing=10))
-            grid.addWidget(job, *divmod(place, 4))
-            grid.setColumnStretch(place % 4, 1)
-        lessons = label(say("Six short lessons, from accuracy to confidence intervals."), colours.MUTED)
+            grid.addWidget(job, *divmod(place, 3))
+            grid.setColumnStretch(place % 3, 1)
+        lessons = label(say("Seven short lessons, from accuracy to reader studies."), colours.MUTED)
         whole = stack(card, 4, examples, grid, row(None, lessons, self.links[Topic.ACCURACY], None), privacy, spacing=8)
         whole.setMaximumWidth(1240)
         self.setLayout(column(scrolling(stack(None, row(None, (whole, 100), None), None))))

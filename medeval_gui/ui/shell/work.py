@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from enum import Enum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.problems import Progress
+from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.ui.shell.desk import Desk
 from medeval_gui.ui.shell.history import History
@@ -57,6 +58,8 @@ class Work(QObject, Generic[Kept]):
         self.study: Kept | None = None
         self.study_path: Path | None = None
         self.history = History[Kept]()
+        self.obstacle: Problem | None = None
+        """Why there is no result. With a study, and neither this nor a result, work is under way."""
         self._on_disk: Kept | None = None
         self.opened.connect(desk.file_changed)
         self.saved.connect(desk.file_changed)
@@ -124,6 +127,26 @@ class Work(QObject, Generic[Kept]):
 
     def undo(self, *, back: bool = True) -> None:
         raise NotImplementedError
+
+    def announce(self) -> None:
+        """Tell every panel the whole state, as a newly built one needs."""
+        self.data_changed.emit()
+
+    def prepare_again(self) -> None:
+        """Start on the result. The old one must not stand beside a study that has changed."""
+        raise NotImplementedError
+
+    def load(self, owner: QObject, make: Callable[[Progress], Kept], take: Callable[[Kept], object]) -> None:
+        """Make a study to start afresh with. If the open one is edited meanwhile, that is asked about."""
+        desk, before = self.desk, self.desk.work.study
+
+        def done(study: Kept) -> None:
+            if desk.work.study == before:
+                take(study)
+            else:
+                desk.before_losing_work(partial(take, study))
+
+        desk.jobs.start(owner, "open", make, done, desk.refused.emit)
 
     def mark_saved(self, study: Kept, path: Path) -> None:
         if self.study and study in (self.study, *(step.study for step in (*self.history.past, *self.history.future))):

@@ -4,29 +4,27 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from medeval_gui.present.figures.distribution import View, first_view, possible_shapes
 from medeval_gui.present.figures.score_axis import possible_scales
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.problems import Problem, Progress, no_progress, within
+from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.results.cache import Cache
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import Scored
-from medeval_gui.results.threshold import Origin, Threshold
+from medeval_gui.results.threshold import Threshold
 from medeval_gui.results.zones import Zones, evaluate_zones
 from medeval_gui.stats.threshold_search import Aim
 from medeval_gui.study.cases import Listing
 from medeval_gui.study.evaluation import Evaluation, Prepared, completed, evaluate, prepare
-from medeval_gui.study.examples import is_invented
 from medeval_gui.study.overview import Overview, overview_of, prepared_in
 from medeval_gui.study.prespecification import without_stale_claims
 from medeval_gui.study.question import Accuracy, AnalysisSettings, Finding, Model
 from medeval_gui.study.raters import RaterPanel, RaterSettings, RaterStudy, is_of_raters_alone, rater_study
-from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.study.review.draft import Draft
@@ -37,20 +35,18 @@ from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.tables.roles.ratings import Raters
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
-from medeval_gui.tables.table import Source, Table
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.desk import Desk
 from medeval_gui.ui.shell.history import History, Moment
 from medeval_gui.ui.shell.navigation import Navigation
-from medeval_gui.ui.shell.work import Content, Output, Work
+from medeval_gui.ui.shell.table_work import TableWork
+from medeval_gui.ui.shell.work import Content, Output
 
 if TYPE_CHECKING:
     from medeval_gui.present.blocks import Document, Picture
     from medeval_gui.ui.shell.files import Files
     from medeval_gui.ui.shell.screen import Screen
 
-Outcome = TypeVar("Outcome")
-_ROWS_WITHIN_A_FRAME = 20_000
 _WITHOUT_A_RESULT = (Page.DATA, Page.REVIEW, Page.EVALUATE, Page.RATERS, Page.CASES)
 
 
@@ -63,12 +59,7 @@ class Arrival:
     cache: Cache
 
 
-class Workspace(Work[Study]):
-    """Its `result_changed` gives the `ModelResult` on screen."""
-
-    view_changed = Signal()
-    locked = Signal(str)
-    """The user tried to move a threshold that is fixed beforehand: this bound of the zones, or else the main one."""
+class Workspace(TableWork[Study]):
     answers_at_stake = Signal(int, object)
     """Undo or redo would take so many answers out of the review. The callable does it all the same."""
     pointed_at = Signal(str)
@@ -79,9 +70,6 @@ class Workspace(Work[Study]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.evaluation: Evaluation | None = None
-        self.obstacle: Problem | None = None
-        """Why the choices give no result. With a table, and neither this nor a result, work is under way."""
-        self.view: View | None = None
         self.more_measures = False
         self.is_lesson = False
         self.navigation = Navigation(self.can_show, self)
@@ -97,24 +85,12 @@ class Workspace(Work[Study]):
         """By column: the scores that the user picked, as they were when last on screen."""
 
     @property
-    def table(self) -> Table | None:
-        return self.study.table if self.study else None
-
-    @property
     def tables(self) -> Tables:
         return self.study.tables if self.study else ()
 
     @property
-    def columns(self) -> list[str]:
-        return list(self.table.columns) if self.table else []
-
-    @property
     def question(self) -> Accuracy:
         return self.study.question if self.study else Accuracy()
-
-    @property
-    def recipe(self) -> Recipe:
-        return self.study.recipe if self.study else Recipe(Source("", ""))
 
     @property
     def finding(self) -> Finding:
@@ -148,23 +124,6 @@ class Workspace(Work[Study]):
     @property
     def views(self) -> dict[Scored, View]:
         return {self.result.scored: self.view} if self.result and self.view else {}
-
-    @property
-    def is_large(self) -> bool:
-        """Return whether work needs a job. A few rows of counts can stand for millions of cases."""
-        return self.table is not None and (len(self.table) > _ROWS_WITHIN_A_FRAME or self.recipe.count is not None)
-
-    @property
-    def name(self) -> str:
-        return self.table.name if self.table else ""
-
-    @property
-    def is_invented(self) -> bool:
-        return self.table is not None and is_invented(self.table.source)
-
-    @property
-    def source_path(self) -> Path | None:
-        return self.table.source.path if self.table and not self.is_invented else None
 
     @property
     def can_report(self) -> bool:
@@ -358,19 +317,7 @@ class Workspace(Work[Study]):
     def move_threshold(self, value: float, bound: str = "", *, dragging: bool = False) -> None:
         """Move it by hand. A bound of the zones stops at the other."""
         value = self.zones.kept_in_order(bound, value) if bound and self.zones else value
-        if (result := self.result_at(bound)) and value != result.threshold.value:
-            if result.threshold.origin.is_prespecified:
-                self.locked.emit(bound)
-            else:
-                self.set_threshold(Threshold(value, Origin.MOVED), bound, continuing=dragging)
-
-    def step_threshold(self, steps: int, bound: str = "") -> None:
-        """Move it by so many observed scores. Where no case would change sides, nothing moves."""
-        if result := self.result_at(bound):
-            ranking, rule, now = result.scored.ranking, result.scored.rule, result.threshold.value
-            value = ranking.next_threshold(now, rule, steps)
-            if ranking.cut(value, rule) != ranking.cut(now, rule):
-                self.move_threshold(value, bound)
+        super().move_threshold(value, bound, dragging=dragging)
 
     def change_intervals(self, **changes: Any) -> None:
         self.change_question(intervals=replace(self.question.intervals, **changes))
@@ -398,33 +345,12 @@ class Workspace(Work[Study]):
         else:
             step()
 
-    def change_view(self, **changes: Any) -> None:
-        if self.view:
-            self.view = replace(self.view, **changes)
-            self.view_changed.emit()
-
     def show_more_measures(self, shown: bool) -> None:
         self.more_measures = shown
         self.view_changed.emit()
 
     def can_show(self, page: Page) -> bool:
         return bool(self.study and page.applies(self.study) and (self.result or page in _WITHOUT_A_RESULT))
-
-    def compute(
-        self, owner: QObject, lane: str, work: Callable[[Progress], Outcome], done: Callable[[Outcome], object]
-    ) -> None:
-        """Do the work at once for a small table, and as a job for a large one."""
-        self.jobs.cancel(lane)
-        if self.is_large:
-            self.jobs.start(owner, lane, work, done, self._take if lane == "prepare" else self.refused.emit)
-        else:
-            done(work(no_progress))
-
-    def announce(self) -> None:
-        """Tell every panel the whole state, as a newly built one needs."""
-        self.data_changed.emit()
-        if self.result:
-            self.result_changed.emit(self.result)
 
     def prepare_again(self) -> None:
         if study := self.study:
@@ -435,9 +361,6 @@ class Workspace(Work[Study]):
 
     def wording(self) -> Wording:
         return self.settings.window_wording.about(self.question.context(self.place))
-
-    def _give_up(self) -> None:
-        self._take(Problem("cancelled"))
 
     def _show(self, study: Study, place: int) -> None:
         names, self.study = self.question.names, study
@@ -459,6 +382,9 @@ class Workspace(Work[Study]):
         self._evaluate()
         if self.result:
             self.result_changed.emit(self.result)
+
+    def _refuse(self, obstacle: Problem) -> None:
+        self._take(obstacle)
 
     def _take(self, outcome: Prepared | Problem | None) -> None:
         self.obstacle = outcome if isinstance(outcome, Problem) else None

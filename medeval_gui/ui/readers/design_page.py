@@ -1,0 +1,124 @@
+"""The first page of a reader study: its roles, and either who read what or the question that stands in the way."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from medeval_gui.analyses.readers.figures import design_picture
+from medeval_gui.analyses.readers.notices import design_notices
+from medeval_gui.analyses.readers.sentences import design_sentences
+from medeval_gui.present.blocks import Paragraph, notice_box
+from medeval_gui.present.words.problems import problem_text
+from medeval_gui.problems import Problem
+from medeval_gui.study.cases import plain_cases
+from medeval_gui.tables.cells.numbers import DecimalMark
+from medeval_gui.tables.roles.truth import Truth
+from medeval_gui.tables.table import Table
+from medeval_gui.ui.dialogs.frames import Choices
+from medeval_gui.ui.panels.case_table import CaseTable
+from medeval_gui.ui.panels.question import about_the_rows
+from medeval_gui.ui.readers import dialogs
+from medeval_gui.ui.readers.roles_panel import RolesPanel
+from medeval_gui.ui.readers.work import ReaderTab, ReaderWork
+from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.tabbed import TabPage
+from medeval_gui.ui.widgets.block_view import BlockView
+from medeval_gui.ui.widgets.controls import button, label
+from medeval_gui.ui.widgets.layout import Card, Slot, Title, holding, row, scrolling, stack
+
+_OF_THE_TRUTH = ("truth_unknown_pair", "truth_third_value", "truth_is_measured", "truth_lists_findings")
+
+
+class DesignPage(TabPage):
+    def __init__(self, work: ReaderWork, files: Files) -> None:
+        super().__init__(work, ReaderTab.DESIGN)
+        self._readers, self._files, say = work, files, work.say
+        self._listed: Table | None = None
+        self.roles, self.view, self.table = RolesPanel(work, files), BlockView(), CaseTable(say)
+        self.question, self._answers = label(size=15, wrap=True), Slot()
+        self.go_on = button(
+            say("See the results") + " →", partial(work.navigation.show_tab, ReaderTab.RESULTS), "primary"
+        )
+        self.table.setMinimumHeight(150)
+        title = row(Title(say("Who read what")), None, self.go_on)
+        card = Card(title, self.question, self._answers, self.view, 4, (self.table, 1))
+        self.setLayout(row(scrolling(stack(self.roles), 390), self.scrolled(stack(card)), spacing=8))
+        self.setFocusProxy(self.roles.truth)
+
+    def fill(self) -> None:
+        work, say, analysis, obstacle = self._readers, self.say, self._readers.analysis, self._readers.obstacle
+        self.roles.refresh()
+        self.go_on.setVisible(analysis is not None)
+        self.question.setVisible(analysis is None)
+        self.question.setText(problem_text(obstacle, say) if obstacle else say("Calculating…"))
+        self.answers = [button(text, act, "primary") for text, act in (self._choices(obstacle) if obstacle else [])]
+        self._answers.fill([holding(row(*self.answers, None, spacing=10))] if self.answers else [])
+        self.view.show_blocks(
+            [
+                Paragraph(design_sentences(analysis, say)),
+                design_picture(analysis, say),
+                *notice_box(design_notices(analysis), say),
+            ]
+            if analysis
+            else []
+        )
+        if work.table and work.table is not self._listed:
+            self._listed = work.table
+            self.table.show_cases(plain_cases(work.table))
+
+    def _choices(self, obstacle: Problem) -> Choices:
+        work, say, roles = self._readers, self.say, self._readers.question.roles
+        name = obstacle.details.get("column")
+        ranking: Choices = [
+            (say("Put the values in order…"), partial(dialogs.rank_ratings, self, work, as_calls=False)),
+            (say("Positive or negative…"), partial(dialogs.rank_ratings, self, work, as_calls=True)),
+        ]
+        without_model: Choices = [
+            (say("Go without the model"), partial(work.change_roles, model=None, model_reader=None))
+        ]
+        ranking = without_model if name == roles.model else ranking
+
+        def reading(text: str, **changes: Any) -> Choices:
+            return [(text, partial(work.change_roles, scale=replace(roles.scale, **changes)))]
+
+        match obstacle.code:
+            case "truth_not_chosen":
+                return [(say("It is in another file…"), self._files.readers.prepare)]
+            case "truth_unknown_pair" if len(obstacle.details["values"]) == 2:
+                return [
+                    (
+                        say("{value} means diseased", value=say.quote(each.label, 30)),
+                        partial(work.change_roles, truth=Truth(str(name), (each.label,))),
+                    )
+                    for each in obstacle.details["values"]
+                ]
+            case code if code in _OF_THE_TRUTH or (
+                code == "value_not_found" and roles.truth and name == roles.truth.column
+            ):
+                return [(say("Assign values…"), partial(dialogs.assign_truth, self, work))]
+            case "ratings_not_chosen":
+                return [(say("Choose the columns…"), partial(dialogs.choose_ratings, self, work))]
+            case "score_has_text":
+                return reading(say("Leave these reads out"), text_is_missing=True) + ranking
+            case "score_is_text" | "score_value_unplaced" | "value_not_found" | "ratings_mixed":
+                return ranking
+            case "decimal_mark_unclear":
+                point = reading(say("A point, as in 1,234.5"), decimal_mark=DecimalMark.POINT)
+                return point + reading(say("A comma, as in 1.234,5"), decimal_mark=DecimalMark.COMMA)
+            case "case_two_truths":
+                return [(say("Leave such cases out"), partial(work.change_roles, leaves_conflicts_out=True))]
+            case "read_twice":
+                return [(say("Leave these reads out"), partial(work.change_roles, leaves_conflicts_out=True))]
+            case "arm_unnamed":
+                return [(say("Readers, arms and groups…"), partial(dialogs.name_readers, self, work))]
+            case "arm_unknown":
+                return [(say("Compare all pairs"), partial(work.ask, comparator=None))]
+            case "model_not_alone":
+                return [(say("Do not compare it alone"), partial(work.ask, stands_alone=False))]
+            case "model_varies":
+                return without_model
+            case "count_needs_cases":
+                return [(say("Take each row as one case"), partial(work.change_recipe, count=None))]
+            case "cancelled":
+                return [(say("Calculate"), work.prepare_again)]
+        return about_the_rows(work, obstacle)

@@ -1,0 +1,104 @@
+"""The answer of a reader study, beside the ratings and ROC curves in which its threshold is dragged."""
+
+from functools import partial
+
+from medeval_gui.analyses.readers.figures import roc_name
+from medeval_gui.analyses.readers.influence import influences
+from medeval_gui.analyses.readers.notices import reader_notices
+from medeval_gui.analyses.readers.result import ReaderResult
+from medeval_gui.analyses.readers.section import differences_table, means_table, roc_caption
+from medeval_gui.analyses.readers.sentences import answer_paragraphs, influence_sentences, threshold_sentences
+from medeval_gui.analyses.readers.words import arm_name
+from medeval_gui.present.blocks import Note, Paragraph, notice_box
+from medeval_gui.present.words.numbers import exact_text, level_text
+from medeval_gui.present.words.threshold import RULE_SIGNS
+from medeval_gui.ui.panels.notices import explain_notices
+from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
+from medeval_gui.ui.readers.plots import MeanRocPlot, RatingsPlot
+from medeval_gui.ui.readers.work import ReaderTab, ReaderWork
+from medeval_gui.ui.shell.tabbed import TabPage, Waiting
+from medeval_gui.ui.widgets.block_view import BlockView
+from medeval_gui.ui.widgets.controls import Choice, Line, button, captioned, hint, label
+from medeval_gui.ui.widgets.layout import Card, column, holding, row, stack
+from medeval_gui.ui.widgets.number_field import NumberField
+
+_LEVELS = (0.9, 0.95, 0.99)
+
+
+class ResultsPage(TabPage):
+    def __init__(self, work: ReaderWork) -> None:
+        super().__init__(work, ReaderTab.RESULTS)
+        self._readers, say = work, work.say
+        self.rule = Choice(lambda rule: work.ask(rule=rule), say("Rule"))
+        self.field, self.declared = ThresholdField(work), DeclaredBox(work)
+        self.youden = button(say("Youden's best"), partial(work.ask, threshold=None), "link")
+        self.ratings, self.roc = RatingsPlot(work), MeanRocPlot(work)
+        self.ratings.setFixedHeight(165)
+        threshold = row(label(say("Threshold")), self.rule, self.field, self.declared, None, self.youden)
+        self._roc_title, self._roc_caption = Line(size=14, bold=True), hint()
+        self._plots = stack(
+            Card(threshold, self.ratings), (Card(self._roc_title, (self.roc, 1), self._roc_caption), 1), spacing=8
+        )
+        self.scope = Choice(lambda is_fixed: work.ask(fixed_readers=is_fixed))
+        self.comparator = Choice(lambda name: work.ask(comparator=name), narrow=True)
+        self.margin = NumberField("", say, lambda margin: work.ask(margin=margin), say("none"), 130)
+        self.level = Choice(lambda level: work.ask(level=level))
+        self.comparator.setMinimumWidth(170)
+        self._with = stack(*captioned(say("Compared with"), self.comparator), spacing=2)
+        self._margin = stack(*captioned(say("Non-inferiority margin"), self.margin), spacing=2)
+        scope = column(*captioned(say("The conclusion is about"), self.scope), spacing=2)
+        level = column(*captioned(say("Confidence level"), self.level), spacing=2)
+        self.answer = BlockView()
+        self.why = button(say("Why these notices?"), self._explain, "link")
+        options = holding(row(scope, self._with, self._margin, (level, 1), None, spacing=10))
+        self._options = Card(options)
+        right = stack(self._options, self.scrolled(stack(Card(Waiting(work), self.answer, self.why, None))), spacing=8)
+        self.setLayout(row((self._plots, 41), (right, 59), spacing=8))
+        self.setFocusProxy(self.roc)
+        work.result_changed.connect(self._show_result)
+
+    def fill(self) -> None:
+        analysis, say, question = self._readers.analysis, self.say, self._readers.question
+        for part in (self._plots, self._options, self.answer):
+            part.setVisible(analysis is not None)
+        if analysis is None:
+            self.why.hide()
+            return
+        for part in (self.ratings, self.youden):
+            part.setVisible(not analysis.at.is_call)
+        self.rule.offer([(sign, rule) for rule, sign in RULE_SIGNS.items()], question.rule)
+        self.scope.offer(
+            [(say("Readers in general"), False), (say("These readers only"), True)], question.fixed_readers
+        )
+        self.level.offer([(level_text(each), each) for each in sorted({*_LEVELS, question.level})], question.level)
+        self.margin.show_text(exact_text(question.margin) if question.margin else "")
+        self._margin.setVisible(len(analysis.arms) > 1)
+        self._offer_comparators(analysis)
+        self._roc_title.set_text(roc_name(analysis, say))
+        self._roc_caption.setText(roc_caption(analysis, say))
+        self._show_result()
+
+    def _offer_comparators(self, analysis: ReaderResult) -> None:
+        arms, say = analysis.ranked.arms, self.say
+        named = [(arm_name(analysis, arm, say), arm.name) for arm in arms]
+        if len(arms) == 2:
+            self.comparator.offer(named, analysis.comparisons[0].second.name)
+        else:
+            self.comparator.offer([(say("All pairs"), None), *named], analysis.comparator and analysis.comparator.name)
+        self._with.setVisible(len(arms) > 1)
+
+    def _show_result(self, _result: object = None) -> None:
+        if not (self.is_in_view and (analysis := self._readers.analysis)):
+            return
+        say, notices = self.say, reader_notices(analysis)
+        *paragraphs, scope = answer_paragraphs(analysis, say)
+        paragraphs += (influence_sentences(analysis, each, say) for each in influences(analysis) if each.model_wrong)
+        tables = [means_table(analysis, say), *differences_table(analysis, say)]
+        closing = [Note(threshold_sentences(analysis, say)), *notice_box(notices, say)]
+        self.answer.show_blocks([*map(Paragraph, (*paragraphs, scope)), *tables, *closing])
+        self.why.setVisible(bool(notices))
+        self.declared.setVisible(self.declared.isEnabled())
+
+    def _explain(self) -> None:
+        if analysis := self._readers.analysis:
+            explain_notices(self, self._readers, reader_notices(analysis))
