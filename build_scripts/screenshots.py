@@ -2,7 +2,7 @@
 
 import tempfile
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -45,12 +45,12 @@ def take(window: Window, pictures: Mapping[str, Page]) -> None:
             window.grab().save(str(IMAGES / f"{name}-{language}.png"))
 
 
-def take_monitoring(window: Window) -> None:
+def take_example(window: Window, name: str, open_it: Callable[[], None]) -> None:
     for language in LANGUAGES:
         window.workspace.change_settings(language=language)
-        window.files.open_watched_example()
+        open_it()
         settle(window)
-        window.grab().save(str(IMAGES / f"monitoring-{language}.png"))
+        window.grab().save(str(IMAGES / f"{name}-{language}.png"))
 
 
 def main() -> None:
@@ -59,7 +59,8 @@ def main() -> None:
         window = Window(QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat))
         window.resize(1366, 720)
         window.show()
-        take_monitoring(window)
+        take_example(window, "monitoring", window.files.open_watched_example)
+        take_example(window, "readers", window.files.open_reader_example)
         window.files.open(CHEST_XRAY)
         settle(window)
         window.workspace.change_analysis(SubgroupSettings((Grouping("site"), Grouping("sex"))))

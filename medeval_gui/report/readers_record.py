@@ -31,6 +31,7 @@ _METHODS = {
         "Hillis SL. A comparison of denominator degrees of freedom methods for multiple observer ROC analysis. "
         "Stat Med 2007;26:596–619.",
     ),
+    "logit": Method("The intervals of the means were computed on the logit scale."),
     "fixed": Method("The readers were taken as fixed and the cases as random, so the results are about these readers."),
     "cases": Method("Covariances came from the jackknife, which left out one case at a time for all readers."),
     "patients": Method("Covariances came from the jackknife, which left out one patient at a time for all readers."),
@@ -108,6 +109,7 @@ def _methods_used(result: ReaderResult) -> dict[str, bool]:
         "means": True,
         "random": not is_fixed,
         "fixed": is_fixed,
+        "logit": len(reads.readers) > 1,
         "cases": reads.patient is None,
         "patients": reads.patient is not None,
         "missing": not result.ranked.design.is_read.all(),

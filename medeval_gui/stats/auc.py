@@ -86,9 +86,13 @@ def auc_interval(found: Area, method: AucMethod, level: float) -> Estimate:
     se = math.sqrt(found.variance)
     if method is AucMethod.DELONG:
         return Estimate(auc, max(auc - z * se, 0.0), min(auc + z * se, 1.0), method.value, se=se)
-    factor = math.exp(min(z * se / (auc * (1 - auc)), _FAR))
-    lower, upper = auc / (auc + (1 - auc) * factor), auc / (auc + (1 - auc) / factor)
-    return Estimate(auc, lower, upper, method.value, se=se)
+    return Estimate(auc, *logit_limits(auc, z * se), method.value, se=se)
+
+
+def logit_limits(value: float, reach: float) -> tuple[float, float]:
+    """Return the limits of a value between 0 and 1, whose plain interval would reach so far to either side."""
+    factor = math.exp(min(reach / (value * (1 - value)), _FAR))
+    return value / (value + (1 - value) * factor), value / (value + (1 - value) / factor)
 
 
 def _newcombe(found: Area, z: float) -> Estimate:

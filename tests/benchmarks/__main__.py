@@ -18,6 +18,7 @@ SPEED = (
     "hospital_speed",
     "step_scale",
     "monitoring_speed",
+    "reader_speed",
 )
 for name in sys.argv[1:] or SPEED:
     print(f"== {name}", flush=True)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from statistics import NormalDist
 
 import numpy as np
@@ -14,6 +15,9 @@ from medeval_gui.stats.estimate import Bounded, Estimate
 from medeval_gui.stats.holm import holm
 from medeval_gui.stats.obuchowski_rockette import ReaderMean, gap_between, reader_mean
 from medeval_gui.stats.reader_jackknife import Measured
+
+_SPREAD = 0.75
+"""The power of θ(1 − θ) by which a standard error grows. It is 0.5 for independent cases; chosen by simulation."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -92,13 +96,25 @@ def judged(gap: Gap, level: float, one_case: float, margin: float | None = None)
     estimate = replace(gap.mean.estimate(level), judged_against=(0.0, -margin) if margin else (0.0,))
     z, value = NormalDist().inv_cdf(1 - cautious_tail(level)), gap.mean.value
 
-    def cautious(growth: float) -> Bounded:
-        reach = z * max(math.sqrt(gap.mean.fixed_variance / growth), one_case / growth)
+    def cautious(least_reach: float, growth: float) -> Bounded:
+        reach = max(
+            z * math.sqrt(gap.mean.fixed_variance / growth), z * one_case / growth, least_reach / math.sqrt(growth)
+        )
         return value, value - reach, value + reach
 
-    return Difference(
-        gap, estimate, decide(estimate, 0.0, cautious), decide(estimate, -margin, cautious) if margin else None
-    )
+    within = decide(estimate, -margin, partial(cautious, _reach_at_the_margin(gap, level, margin))) if margin else None
+    return Difference(gap, estimate, decide(estimate, 0.0, partial(cautious, 0.0)), within)
+
+
+def _reach_at_the_margin(gap: Gap, level: float, margin: float) -> float:
+    """Return half the cautious interval's width if the first were worse by the whole margin.
+
+    Near 1, a sample in which it does well by luck also shows too little variance.
+    """
+    first, second = gap.sides
+    seen, at_margin = (sum(x * (1 - x) for x in (one, second)) for one in (first, max(second - margin, 0.0)))
+    upper = gap.mean.estimate(1 - 2 * cautious_tail(level)).upper
+    return (upper - gap.mean.value) * (at_margin / seen) ** _SPREAD if upper is not None and seen > 0 else 0.0
 
 
 def adjusted(differences: Sequence[Difference], level: float) -> list[Difference]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from medeval_gui.stats.auc import Area, AucMethod, auc_interval
+from medeval_gui.stats.auc import Area, AucMethod, auc_interval, logit_limits
 from medeval_gui.stats.estimate import Estimate, normal_quantile
 from medeval_gui.stats.obuchowski_rockette import NO_VARIANCE, reader_mean
 from medeval_gui.stats.proportion import ProportionMethod, proportion
@@ -15,11 +15,15 @@ from medeval_gui.stats.reader_jackknife import Measured
 
 
 def mean_estimate(measured: Measured, level: float, *, fixed: bool) -> Estimate:
-    """Return the mean of a share or an AUC over readers who all have one, with its limits kept from 0 to 1."""
+    """Return the mean of a share or an AUC over readers who all have one, with its interval on the logit scale.
+
+    The plain one covers as little as 86% near 1.
+    """
     found = reader_mean(measured, fixed=fixed).estimate(level)
-    if found.lower is None or found.upper is None:
-        return found
-    return replace(found, lower=max(found.lower, 0.0), upper=min(found.upper, 1.0))
+    if found.value is None or found.upper is None or not 0 < found.value < 1:
+        return replace(found, lower=None, upper=None, note="no_variance")
+    lower, upper = logit_limits(found.value, found.upper - found.value)
+    return replace(found, lower=lower, upper=upper, method=found.method + "_logit")
 
 
 def own_estimate(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +37,7 @@ from medeval_gui.stats.ranking import Floats
 
 _STRIPES, _NAMED_READERS, _PITCH = 400, 24, 1.08
 _ARROW_HEAD = 0.024
+_CORNER = np.array([0.0, 1.0])
 
 
 def design_picture(result: ReaderResult, say: Wording, width: float = 180) -> Picture:
@@ -80,8 +82,15 @@ def curve_layers(result: ReaderResult) -> tuple[Layer, ...]:
 
 
 def roc_figure(result: ReaderResult, say: Wording, curves: Sequence[Layer] | None = None) -> Figure:
-    """Return the curves with each reader's point in each arm, and arrows from the comparator's points to the others."""
+    """Return the curves with each reader's point in each arm, and arrows from the comparator's points to the others.
+
+    Calls have no curves, so the best quarter of the plot is enlarged if it holds all their points.
+    """
     points = {arm: own for arm in result.arms if (own := _points(result, arm)) is not None}
+    (x_axis, y_axis), still = roc_axes(say), curve_layers(result) if curves is None else curves
+    if len(still) == 1 and not any((abs(own - _CORNER) > 0.5).any() for own in points.values()):  # only the diagonal
+        points = {arm: 2 * own - _CORNER for arm, own in points.items()}
+        x_axis, y_axis, still = _half_of(x_axis, 0.0, say), _half_of(y_axis, 0.5, say), ()
     pairs = [(each.second, each.first) for each in result.comparisons if not each.first.is_model]
     layers: list[Layer] = []
     for start, end in (pair for pair in pairs if pair[0] is pairs[0][0] and set(pair) <= points.keys()):
@@ -95,7 +104,7 @@ def roc_figure(result: ReaderResult, say: Wording, curves: Sequence[Layer] | Non
         layers.append(
             Label(1.0, 0.04 + 0.072 * place, text, _ink(result, arm), "right", True, Key.LINE if area else Key.DOT)
         )
-    return Figure(*roc_axes(say), curve_layers(result) if curves is None else curves, layers, roc_name(result, say))
+    return Figure(x_axis, y_axis, still, layers, roc_name(result, say))
 
 
 def roc_name(result: ReaderResult, say: Wording) -> str:
@@ -153,6 +162,11 @@ def _ink(result: ReaderResult, arm: Arm) -> str:
         return colours.MODELS[1 + arm.is_model]
     inks = (colours.MODELS[0], *colours.MODELS[3:], colours.GOAL_INK)
     return inks[[each for each in result.ranked.arms if each is not last].index(arm)]
+
+
+def _half_of(axis: Axis, start: float, say: Wording) -> Axis:
+    shares = [(at, round(start + at / 2, 1)) for at in (0, 0.2, 0.4, 0.6, 0.8, 1)]
+    return replace(axis, ticks=[(at, f"{share:.0%}" if say.style.percent else f"{share:.1f}") for at, share in shares])
 
 
 def _points(result: ReaderResult, arm: Arm) -> Floats | None:

@@ -25,7 +25,7 @@ from medeval_gui.study.readers.study import Readers, ReaderStudy
 from medeval_gui.tables.cells.categories import category_key
 from medeval_gui.tables.roles.reader_names import unaided_arm
 
-_ONE_CASE = {"auc": 0.25, "sensitivity": 1.0, "specificity": 1.0}
+ONE_CASE = {"auc": 0.25, "sensitivity": 1.0, "specificity": 1.0}
 """How much of a case's share of its class a claim must allow for. Chosen by simulation."""
 
 
@@ -134,7 +134,7 @@ class ReaderResult:
 
     def one_case(self, key: str, *arms: Arm) -> float:
         """Return the least standard error that a claim about these arms may rest on."""
-        return _ONE_CASE[key] / min(self.ranked.independent_cases(arm, key) for arm in arms)
+        return ONE_CASE[key] / min(self.ranked.independent_cases(arm, key) for arm in arms)
 
     def doubt_about(self, key: str, *arms: Arm) -> Doubt | None:
         """Return why this measure of these arms cannot be judged, whatever its interval."""

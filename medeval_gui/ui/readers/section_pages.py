@@ -11,11 +11,15 @@ from medeval_gui.ui.shell.tabbed import TabPage, Waiting
 from medeval_gui.ui.widgets.block_view import BlockView
 from medeval_gui.ui.widgets.layout import Card, column, stack
 
+_WIDEST = 1000
+"""Wider, the eye loses a table's rows."""
+
 
 class _SectionPage(TabPage):
     def __init__(self, work: ReaderWork, tab: ReaderTab) -> None:
         super().__init__(work, tab)
         self._readers, self.view = work, BlockView()
+        self.view.setMaximumWidth(_WIDEST)
         area = self.scrolled(stack(Card(Waiting(work), self.view, None)))
         self.setLayout(column(area))
         self.setFocusProxy(area)
