@@ -3,6 +3,8 @@
 import contextlib
 from dataclasses import replace
 
+from msgspec import structs
+
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.study.readers.study import Readers, ReaderStudy
 from medeval_gui.study.report_settings import ReportSettings
@@ -93,6 +95,8 @@ def _readers_files(tables: Tables, progress: Progress) -> Table | None:
             if rows_of_reads(table := stacked(parts)):
                 others = [each for each in tables if each not in parts and propose(each)[0]]
                 if len(others) == 1 and (join := propose_join(table, others[0])).on and not join.within:
-                    return applied(table, replace(join, table=str(others[0].source.path or join.table)), others[0])
+                    return applied(
+                        table, structs.replace(join, table=str(others[0].source.path or join.table)), others[0]
+                    )
                 return table
     return None

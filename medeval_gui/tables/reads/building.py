@@ -60,7 +60,7 @@ def build_reads(table: Table, roles: ReadRoles, patients: Patients | None, reaso
     reasons[np.concatenate([each.text_rows for each in columns])] = Reason.SCORE_TEXT
     cells, conflicts = _each_read_once(table, roles, cells, values, readers, reasons)
     reasons[cells.row] = 0
-    (in_arms, arm), (of_readers, reader), (of_cases, case) = map(_as_first_seen, (cells.arm, cells.reader, cells.case))
+    (in_arms, arm), (of_readers, reader), (of_cases, case) = map(without_gaps, (cells.arm, cells.reader, cells.case))
     shape = _checked_shape(len(in_arms), len(of_readers), len(of_cases))
 
     def by_read(of_cells: Floats) -> Floats:
@@ -137,15 +137,6 @@ def _rows_of_the_model(table: Table, roles: ReadRoles) -> NDArray[np.bool]:
     return named.keys.that_are([category_key(roles.model_reader)])[named.codes]
 
 
-def _as_first_seen(codes: Integers) -> tuple[Integers, Integers]:
-    """Return the codes in use, in the order of their first use, and each one's place among them."""
-    used, places = without_gaps(codes)
-    first = np.zeros(len(used), np.int64)
-    first[places[::-1]] = np.arange(len(places))[::-1]
-    order = first.argsort()
-    return used[order], order.argsort()[places]
-
-
 def _each_read_once(
     table: Table, roles: ReadRoles, cells: _Cells, values: Floats, readers: Placed, reasons: NDArray[np.int8]
 ) -> tuple[_Cells, int]:
@@ -157,12 +148,13 @@ def _each_read_once(
     ratings = values[cells.column, cells.row]
     differing = np.flatnonzero(ratings != ratings[first[read]])
     torn = np.unique(read[differing])
-    if len(torn) and not roles.leaves_conflicts_out:
+    are_most_repeated = 2 * (len(keys) - len(first)) > len(first)  # to leave out their conflicts would keep the easy
+    if len(torn) and (are_most_repeated or not roles.leaves_conflicts_out):
         pair = [first[read[differing[0]]], differing[0]]
         details = conflict_details(table, roles, cells.row[pair], roles.ratings[cells.column[pair[0]]])
         details["values"] = [table.labelled(roles.ratings[cells.column[at]])[cells.row[at]].strip() for at in pair]
         details |= {"value": readers.names[cells.reader[pair[0]]], "count": len(torn)}
-        if 2 * (len(keys) - len(first)) > len(first):
+        if are_most_repeated:
             raise Problem("reads_not_told_apart", **details)
         raise Problem("read_twice", **details)
     is_torn = np.isin(read, torn)
