@@ -12,7 +12,7 @@ from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.examples import CHEST_XRAY
 from medeval_gui.tables.read.files import source_at
 from medeval_gui.ui.pages.catalogue import Page
-from medeval_gui.ui.shell import exports, workspace
+from medeval_gui.ui.shell import exports
 
 BUTTONS = QMessageBox.StandardButton
 SMALL = "truth,score\n1,0.9\n1,0.6\n0,0.7\n0,0.2\n0,0.1\n"
@@ -139,7 +139,7 @@ def test_after_cancel_nothing_is_said_to_be_under_way(window, load, turn_to, set
 
     load(CHEST_XRAY)
     page = turn_to(shown)
-    monkeypatch.setattr(workspace, "_ROWS_WITHIN_A_FRAME", 0)
+    monkeypatch.setattr("medeval_gui.ui.shell.table_work._ROWS_WITHIN_A_FRAME", 0)
     window.workspace.change_intervals(seed=2)
     window.workspace.change_model(threshold=Aim(Search.SENSITIVITY, 0.9))
     assert under_way()

@@ -122,7 +122,7 @@ def test_roc_plots_are_square(window, settle):
 
 
 def test_more_subgroup_columns_than_the_cache_holds_are_shown(window, load, write, turn_to, words, monkeypatch):
-    monkeypatch.setattr("medeval_gui.ui.shell.workspace._ROWS_WITHIN_A_FRAME", 10)
+    monkeypatch.setattr("medeval_gui.ui.shell.table_work._ROWS_WITHIN_A_FRAME", 10)
     names = [f"c{number}" for number in range(34)]
     load(
         write(f"truth,score,{','.join(names)}\n" + "".join(f"{n % 2},0.{n % 7}{f',{n % 3}' * 34}\n" for n in range(30)))

@@ -9,7 +9,7 @@ from medeval_gui.tables.roles.ratings import Raters
 from medeval_gui.ui.dialogs.value_lists import ValueList
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.consensus import ReadersAgreement
-from medeval_gui.ui.shell import exports, workspace
+from medeval_gui.ui.shell import exports
 
 # By hand: 24 of 30 agree, and chance gives (14 × 8 + 8 × 14 + 8 × 8) / 900 = 0.32, so kappa is 0.71.
 GRADED = [("sure", "sure")] * 8 + [("likely", "likely")] * 8 + [("doubtful", "doubtful")] * 8 + [("sure", "likely")] * 6
@@ -36,7 +36,7 @@ def tick(page, name, state):
 
 @pytest.mark.parametrize("rows_within_a_frame", [20_000, 10])
 def test_a_table_of_raters_leads_to_their_agreement(monkeypatch, rows_within_a_frame, request, window, words, pick):
-    monkeypatch.setattr(workspace, "_ROWS_WITHIN_A_FRAME", rows_within_a_frame)
+    monkeypatch.setattr("medeval_gui.ui.shell.table_work._ROWS_WITHIN_A_FRAME", rows_within_a_frame)
     page = request.getfixturevalue("raters")
     assert "Cohen's kappa 0.71 (" in words(page) and "sure 8 6 0 14" in words(page) and "Ids repeat" in words(page)
     assert page.disagreements.cases.rows.tolist() == list(range(24, 30))

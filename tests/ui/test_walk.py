@@ -42,7 +42,7 @@ from medeval_gui.ui.pages.section_page import SectionPage
 from medeval_gui.ui.pages.zones import ZonesPage
 from medeval_gui.ui.panels.zone_results import ZoneResults
 from medeval_gui.ui.plots.dragging import DraggablePlot
-from medeval_gui.ui.shell import exports, files, workspace
+from medeval_gui.ui.shell import exports, files
 from medeval_gui.ui.shell.window import Window
 from medeval_gui.ui.widgets.block_view import BlockView
 
@@ -271,7 +271,9 @@ def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch):
     ]
     walk, faults, latest, memory = Walk(store, tables, tmp_path), [], deque(maxlen=12), []
     monkeypatch.setattr(sys, "excepthook", lambda _kind, error, _trace: faults.append(error))
-    monkeypatch.setattr(workspace, "_ROWS_WITHIN_A_FRAME", 200)  # so that half of the tables are computed in jobs
+    monkeypatch.setattr(
+        "medeval_gui.ui.shell.table_work._ROWS_WITHIN_A_FRAME", 200
+    )  # so that half of the tables are computed in jobs
     monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [walk.file_to_open()])
     monkeypatch.setattr(
         exports, "ask_file_to_save", lambda *given: tmp_path / f"{walk.draw.randrange(3)}{Path(given[4]).suffix}"

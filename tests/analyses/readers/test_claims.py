@@ -206,6 +206,6 @@ def test_more_readers_need_fewer_cases(tmp_path):
     choices = {"truth": "truth", "score": "rating", "reader": "reader", "case": "case", "arm": "arm", "plan": 0.04}
     sizes = api.readers(path, **choices, plan_readers=[20, 2, 10])["plan"]["sizes"]
     assert [each["readers"] for each in sizes] == [2, 10, 20]
-    assert sizes[0]["cases"] > sizes[1]["cases"] > sizes[2]["cases"] >= 2 * sizes[2]["diseased"] - 1
+    assert sizes[0]["cases"] is None and sizes[1]["cases"] > sizes[2]["cases"] >= 2 * sizes[2]["diseased"] - 1
     too_few, enough = api.readers(READER_STUDY, **choices, plan_readers=2)["plan"]["sizes"]
     assert too_few["cases"] is None and enough["readers"] > 2 and enough["cases"] <= 1000
