@@ -82,7 +82,8 @@ class QuestionOptions:
     level: float | None
     model_threshold: str | None = option("T", "the model's own (default: the readers' on one scale, else 0.5)")
     model_rule: Rule | None = option("", "as --rule, for the model (default: ge)")
-    comparator: str | None = option("ARM", "compare each other arm with this one, such as the unaided")
+    comparator: str | None = option("ARM", "compare each other arm with this one, in place of all pairs")
+    unaided: str | None = option("ARM", "the one without the model (default: as the arms' names tell)")
     fixed_readers: bool = option("", "conclude about these readers only, not about readers in general")
     non_inferiority: float | None = option("MARGIN", "whether the aided or first arm is at most this much worse")
     plan: float | None = option("DIFFERENCE", "size a study to detect this, with this one as the pilot")
@@ -107,7 +108,7 @@ class QuestionOptions:
             )
         changes = {"rule": next(iter(self.rule), None), "model_rule": self.model_rule, "comparator": self.comparator}
         numbers = {"level": self.level, "margin": self.non_inferiority, "fixed_readers": self.fixed_readers or None}
-        wanted = {**changes, **numbers, "plan": self._plan()}
+        wanted = {**changes, **numbers, "unaided": self.unaided, "plan": self._plan()}
         return study.asking(**{name: value for name, value in wanted.items() if value is not None})
 
     def with_thresholds(self, study: ReaderStudy, ranked: RankedReads) -> ReaderStudy:

@@ -89,6 +89,7 @@ def _choices(result: ReaderResult) -> Json:
         "threshold_origin": result.at.threshold.origin.value,
         "model_threshold": threshold_text(result.model.at) if result.model else None,
         "comparator": question.comparator,
+        "unaided": result.unaided and result.unaided.name,
         "fixed_readers": question.fixed_readers,
         "non_inferiority": question.margin,
         "time": roles.times,

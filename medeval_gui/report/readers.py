@@ -5,21 +5,20 @@ from datetime import datetime
 from medeval_gui import __version__
 from medeval_gui.analyses.readers.figures import design_picture, roc_figure, roc_name
 from medeval_gui.analyses.readers.further_sections import group_blocks, influence_blocks, plan_blocks, time_blocks
-from medeval_gui.analyses.readers.influence import influences
 from medeval_gui.analyses.readers.notices import reader_notices
 from medeval_gui.analyses.readers.plan import plan_or_obstacle
 from medeval_gui.analyses.readers.result import ReaderResult
 from medeval_gui.analyses.readers.section import (
+    answer_blocks,
     differences_table,
     forest_blocks,
+    lesser_notices,
     means_table,
     readers_table,
     roc_caption,
 )
 from medeval_gui.analyses.readers.sentences import (
-    answer_paragraphs,
     design_sentences,
-    influence_sentences,
     threshold_sentences,
 )
 from medeval_gui.present.blocks import (
@@ -32,7 +31,6 @@ from medeval_gui.present.blocks import (
     Picture,
     SideBySide,
     Terms,
-    notice_box,
 )
 from medeval_gui.present.words.cohort import filter_sentence
 from medeval_gui.present.words.notices import notice_reason, notice_text
@@ -59,10 +57,11 @@ def readers_report(result: ReaderResult, say: Wording, made: datetime) -> Docume
     ]
     first = [
         study_masthead(result.study.plain, title, stamp, say),
-        *_answer(result, say),
+        Heading(say("The answer")),
+        *answer_blocks(result, say),
         means_table(result, say),
         *(differences if are_few else ()),
-        SideBySide([78, 97], [roc, [*_cases_and_calls(result, say), *notice_box(notices, say)]]),
+        SideBySide([78, 97], [roc, [*_cases_and_calls(result, say), *lesser_notices(result, say)]]),
         *conclusion_section(details, say),
     ]
     blocks = [
@@ -86,23 +85,16 @@ def readers_summary(result: ReaderResult, say: Wording) -> str:
     """Return what the command line prints."""
     say = say.labelling(result.study.report)
     blocks = [
-        *map(Paragraph, answer_paragraphs(result, say)),
+        *answer_blocks(result, say),
         means_table(result, say),
         *differences_table(result, say),
         *_cases_and_calls(result, say),
-        *notice_box(reader_notices(result), say),
+        *lesser_notices(result, say),
         Heading(say("Each reader")),
         readers_table(result, say),
         *_further(result, say, by_reader=False),
     ]
     return "\n".join(as_lines(blocks)) + "\n"
-
-
-def _answer(result: ReaderResult, say: Wording) -> list[Block]:
-    """Return the conclusions, with the harm that a mean can hide."""
-    *paragraphs, scope = answer_paragraphs(result, say)
-    paragraphs += (influence_sentences(result, each, say) for each in influences(result) if each.model_wrong)
-    return [Heading(say("The answer")), *map(Paragraph, (*paragraphs, scope))]
 
 
 def _cases_and_calls(result: ReaderResult, say: Wording) -> list[Block]:

@@ -170,6 +170,8 @@ def _choice_facts(result: ReaderResult, say: Wording) -> Iterator[Fact]:
             if any(each[1] for each in uses)
             else []
         )
+    if result.unaided:
+        yield say("The arm without the model"), arm_name(result, result.unaided, say)
     if result.comparator:
         yield say("The others are compared with"), arm_name(result, result.comparator, say)
     if question.margin:

@@ -49,7 +49,9 @@ class Doubt(StrEnum):
     UNMATCHED = "unmatched"
     CALL = "call"
     MISSING_READS = "missing_reads"
-    """On the cases that each reader read in both arms, the verdict would be another."""
+    """The reads that are missing could have decided it."""
+    REVERSED = "reversed"
+    """An arm does far worse than guessing, as when the scale runs the other way."""
 
 
 @dataclass(frozen=True)

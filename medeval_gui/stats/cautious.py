@@ -14,7 +14,7 @@ from medeval_gui.stats.estimate import Bounded
 
 _FOR_AN_ESTIMATED_VARIANCE = 1.2
 """Exact limits take the number of cases as known. Divided by this, an estimated one keeps their level in simulation."""
-_UNSEEN_BY_ONE = 1.5
+UNSEEN_BY_ONE = 1.5
 """Patients whom the sample may lack, and for whom only one of two models goes wholly wrong. Chosen by simulation."""
 
 
@@ -69,4 +69,4 @@ def seen_share(value: float, variance: float, worst_case: float) -> float:
 
     Two versions of a model can agree on every case at hand, and still differ on a rare kind of case.
     """
-    return math.sqrt(variance / (variance + _UNSEEN_BY_ONE * (max(value, 1 - value) / worst_case) ** 2))
+    return math.sqrt(variance / (variance + UNSEEN_BY_ONE * (max(value, 1 - value) / worst_case) ** 2))

@@ -10,7 +10,6 @@ import numpy as np
 from medeval_gui.analyses.readers.differences import gap_of_arms, judged
 from medeval_gui.analyses.readers.estimates import mean_estimate
 from medeval_gui.analyses.readers.notices import FEW_READERS
-from medeval_gui.analyses.readers.result import ONE_CASE
 from medeval_gui.results.verdict import Outcome
 from medeval_gui.stats.reader_jackknife import reader_areas, reader_means
 from medeval_gui.stats.reader_power import pilot_of
@@ -76,11 +75,31 @@ def rates(job):
     gain, truth = gain_for(population, key, difference), true_value(population, key)
     for _ in range(runs):
         (first, second), units = drawn(population, readers, cases, random, key, gain, design)
-        own = judged(gap_of_arms(first, second, fixed=False), 0.95, ONE_CASE[key] / units, 0.05)
+        own = judged(gap_of_arms(first, second, fixed=False), 0.95, key, units, 0.05)
         mean = mean_estimate(second.only(second.known), 0.95, fixed=False)
         covers = mean.lower is not None and mean.lower <= truth <= mean.upper
         found.append(((own.p or 1) < 0.05, own.verdict.is_shown, own.within_margin.outcome is Outcome.ABOVE, covers))
     return np.mean(found, axis=0)
+
+
+def rare_harm(job):
+    """The share shown to be within a margin of 0.05, where readers keep nine tenths of their reads in the second arm,
+    and all follow the model on a rare kind of diseased case that it always misses."""
+    readers, cases, key, runs = job
+    population, random, shown = POPULATIONS[5], np.random.default_rng([readers, cases]), 0
+    diseased = np.arange(2 * cases) < cases
+    for _ in range(runs):
+        again, unaided = population.ratings(readers, cases, random)
+        aided = np.where(random.random(again.shape) < 0.1, again, unaided)
+        aided[:, diseased & (random.random(2 * cases) < 0.05 / true_value(population, key))] = -99
+        if key == "auc":
+            sides = [reader_areas(own, diseased, None) for own in (aided, unaided)]
+        else:
+            sides = [
+                reader_means(1.0 * (own[:, :cases] >= population.separation / 2), None) for own in (aided, unaided)
+            ]
+        shown += judged(gap_of_arms(*sides, fixed=False), 0.95, key, cases, 0.05).within_margin.outcome is Outcome.ABOVE
+    return shown / runs
 
 
 def power_as_planned(job):
@@ -116,6 +135,10 @@ def main(runs=1000):
         for design, key in itertools.product(DESIGNS, ("auc", "sensitivity")):
             found = over(10, key, design=design, cases=(100,))
             print(f"| 10, {design} | {key} | {summary(found, ((0, max), (1, max)))} |", flush=True)
+        for key in ("auc", "sensitivity"):
+            jobs = [(readers, cases, key, runs) for readers in (5, 10) for cases in (25, 40, 60, 80, 100, 150, 200)]
+            found = np.array(list(pool.map(rare_harm, jobs)))[:, None]
+            print(f"| rare harm | {key} | non-inferior in {summary(found, ((0, max),))} |", found.ravel(), flush=True)
         jobs = [(population, readers, runs) for population in POPULATIONS[:8] for readers in (5, 10, 20)]
         powers = np.array([each for each in pool.map(power_as_planned, jobs) if each is not None])
         print(f"{len(powers)} plans for 80%: p < 0.05 and a verdict in {summary(powers, ((0, min), (1, min)))}")

@@ -283,7 +283,9 @@ def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch):
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
     gc.disable()  # as in the program
     try:
-        for step in range(STEPS):
+        for step in range(4 * STEPS):
+            if step >= STEPS and walk.checked.total() > STEPS / 10:  # it may have lingered where there is no result
+                break
             latest.append((step, walk.workspace.navigation.page.name, walk.step()))
             QApplication.processEvents()
             if walk.draw.random() < 0.7:

@@ -1,6 +1,7 @@
 """Who read what: the sets of cases that were read together, and the reads that are missing from them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,12 +17,16 @@ class Design:
     """Arms by readers by cases."""
     block: Integers
     """Arms by readers: the set of cases that was read, counted from 0, or -1 where the reader has no read."""
-    missing: Integers
-    """Arms by readers: the cases of that set which were not read."""
+    is_missing: NDArray[np.bool]
+    """As `is_read`: the cases of that set which were not read."""
 
     @property
     def reads(self) -> int:
         return int(np.count_nonzero(self.is_read))
+
+    @cached_property
+    def missing(self) -> int:
+        return int(np.count_nonzero(self.is_missing))
 
     @property
     def blocks(self) -> int:
@@ -43,6 +48,5 @@ def design_of(is_read: NDArray[np.bool]) -> Design:
         holding = (at for at, cases in enumerate(sets) if np.count_nonzero(own & cases) >= _MOSTLY * sizes[session])
         block[session] = next(holding, len(sets))
         sets[block[session] : block[session] + 1] = [own | sets[block[session]] if block[session] < len(sets) else own]
-    whole = np.array([np.count_nonzero(cases) for cases in sets])
-    missing = np.where(block < 0, 0, whole[block] - sizes)
-    return Design(is_read, block.reshape(is_read.shape[:2]), missing.reshape(is_read.shape[:2]))
+    is_missing = np.array([*sets, np.zeros_like(sets[0])])[block] & ~sessions
+    return Design(is_read, block.reshape(is_read.shape[:2]), is_missing.reshape(is_read.shape))

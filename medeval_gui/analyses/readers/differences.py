@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.results.verdict import Doubt, Verdict, decide
-from medeval_gui.stats.cautious import cautious_tail
+from medeval_gui.stats.cautious import UNSEEN_BY_ONE, cautious_tail
 from medeval_gui.stats.estimate import Bounded, Estimate
 from medeval_gui.stats.holm import holm
 from medeval_gui.stats.obuchowski_rockette import ReaderMean, gap_between, reader_mean
 from medeval_gui.stats.reader_jackknife import Measured
 
-_SPREAD = 0.75
-"""The power of θ(1 − θ) by which a standard error grows. It is 0.5 for independent cases; chosen by simulation."""
+_OF_A_CASE_IN_AN_AUC = 0.25
+"""A case that is rated otherwise seldom passes all of the other class."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,6 +49,10 @@ class Difference:
     @property
     def p(self) -> float | None:
         return self.gap.mean.p()
+
+    @property
+    def claims(self) -> list[Verdict]:
+        return [each for each in (self.verdict, self.within_margin) if each and each.is_shown]
 
     def doubted(self, doubt: Doubt, applies: Callable[[Verdict], bool] = lambda _: True) -> "Difference":
         """Return it with those of its verdicts withheld that are shown, and to which the doubt applies."""
@@ -87,34 +91,24 @@ def gap_of_groups(
     return Gap(gap_between(one, other, fixed=fixed), sides, (ours, theirs), None)
 
 
-def judged(gap: Gap, level: float, one_case: float, margin: float | None = None) -> Difference:
+def judged(gap: Gap, level: float, measure: str, cases: float, margin: float | None = None) -> Difference:
     """Return the gap with its verdicts, which must also hold for these very readers on other cases.
 
-    Readers who happen to agree give too short an interval, and so does a sample on which the arms hardly ever differ.
-    `one_case` is what one more case could change, and the least standard error that a claim may rest on.
+    Readers who happen to agree give too short an interval. So does a sample of so many independent `cases` on which
+    the arms hardly ever differ: no claim rests on less than a case, and a margin allows for cases that the sample
+    lacks, in which only the first arm goes wholly wrong.
     """
     estimate = replace(gap.mean.estimate(level), judged_against=(0.0, -margin) if margin else (0.0,))
     z, value = NormalDist().inv_cdf(1 - cautious_tail(level)), gap.mean.value
 
-    def cautious(least_reach: float, growth: float) -> Bounded:
-        reach = max(
-            z * math.sqrt(gap.mean.fixed_variance / growth), z * one_case / growth, least_reach / math.sqrt(growth)
-        )
+    def cautious(unseen: float, growth: float) -> Bounded:
+        one_case = 1 / (cases * growth)
+        least = one_case * (_OF_A_CASE_IN_AN_AUC if measure == "auc" else 1.0)
+        reach = z * max(math.sqrt(gap.mean.fixed_variance / growth + unseen * one_case**2), least)
         return value, value - reach, value + reach
 
-    within = decide(estimate, -margin, partial(cautious, _reach_at_the_margin(gap, level, margin))) if margin else None
+    within = decide(estimate, -margin, partial(cautious, UNSEEN_BY_ONE)) if margin else None
     return Difference(gap, estimate, decide(estimate, 0.0, partial(cautious, 0.0)), within)
-
-
-def _reach_at_the_margin(gap: Gap, level: float, margin: float) -> float:
-    """Return half the cautious interval's width if the first were worse by the whole margin.
-
-    Near 1, a sample in which it does well by luck also shows too little variance.
-    """
-    first, second = gap.sides
-    seen, at_margin = (sum(x * (1 - x) for x in (one, second)) for one in (first, max(second - margin, 0.0)))
-    upper = gap.mean.estimate(1 - 2 * cautious_tail(level)).upper
-    return (upper - gap.mean.value) * (at_margin / seen) ** _SPREAD if upper is not None and seen > 0 else 0.0
 
 
 def adjusted(differences: Sequence[Difference], level: float) -> list[Difference]:

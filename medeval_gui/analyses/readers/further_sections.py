@@ -5,6 +5,7 @@ import numpy as np
 from medeval_gui.analyses.readers.figures import plan_picture
 from medeval_gui.analyses.readers.groups import reader_groups
 from medeval_gui.analyses.readers.influence import Influence, influences
+from medeval_gui.analyses.readers.notices import time_notices
 from medeval_gui.analyses.readers.plan import Planned
 from medeval_gui.analyses.readers.result import ReaderResult
 from medeval_gui.analyses.readers.sentences import group_sentences, influence_sentences, time_sentence
@@ -18,7 +19,7 @@ from medeval_gui.analyses.readers.words import (
     reader_names,
     sides_in_sentence,
 )
-from medeval_gui.present.blocks import Block, Heading, Note, Paragraph, SideBySide, TextTable
+from medeval_gui.present.blocks import Block, Heading, Note, Paragraph, SideBySide, TextTable, notice_box
 from medeval_gui.present.words.measures import estimate_line, measure_name, name_in_sentence
 from medeval_gui.present.words.numbers import exact_text, level_text, three_digits
 from medeval_gui.present.words.problems import problem_text
@@ -102,6 +103,7 @@ def time_blocks(result: ReaderResult, say: Wording) -> list[Block]:
         Heading(say("Reading time")),
         *([Paragraph(sentences, leads=True)] if sentences else []),
         TextTable(head, rows, "Lrrr"),
+        *notice_box(time_notices(result), say),
         Note(note),
     ]
 

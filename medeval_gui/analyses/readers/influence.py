@@ -82,7 +82,7 @@ def _changes(result: ReaderResult, before: Floats, after: Floats, chosen: NDArra
     level, fixed, readers = question.level, question.fixed_readers, np.asarray(chosen.any(axis=1))
     shares = [float(right[chosen].mean()) for right in (after, before)]
     gap = Gap(reader_mean(now - was, fixed=fixed), (shares[0], shares[1]), (readers, readers), None)
-    difference = judged(gap, level, 1 / was.shifts.shape[1])
+    difference = judged(gap, level, "accuracy", was.shifts.shape[1])
     doubt = result.doubt_about("sensitivity", *result.ranked.arms)
     return Changes(
         int(np.count_nonzero(chosen)),

@@ -32,7 +32,7 @@ def results_json(result: ReaderResult) -> Json:
             "healthy": len(reads.diseased) - ill,
             "patients": None if reads.patient is None else int(reads.patient.max()) + 1,
             "reads": design.reads,
-            "missing_reads": int(design.missing.sum()),
+            "missing_reads": design.missing,
             "sets_of_cases": design.blocks,
         },
         "arms": [_arm(result, arm) for arm in result.arms],
@@ -83,7 +83,7 @@ def _comparison(result: ReaderResult, comparison: Comparison, *, turned: bool) -
     sides = [_name(comparison.first), _name(comparison.second)]
     found: Json = dict(zip(("first", "second"), sides[::-1] if turned else sides, strict=True))
     for key, difference in comparison.differences.items():
-        basis = provisos(result, comparison, key)
+        basis = provisos(result, comparison, key, difference)
         found[key] = _difference(difference, basis, turned=turned)
         if within := difference.within_margin:
             claim = {"margin": -within.bound, "arm": sides[0], "shown": within.outcome is Outcome.ABOVE}
@@ -140,7 +140,8 @@ def _groups(result: ReaderResult) -> Json | None:
         for group in found.groups
     ]
     gaps = [
-        {"first": a.name, "second": b.name, "measure": key, **_difference(own, [])} for a, b, key, own in found.gaps
+        {"first": a.name, "second": b.name, "measure": key, **_difference(own, provisos(result, pair, key, own))}
+        for a, b, key, own in found.gaps
     ]
     return {"first": pair and _name(pair.first), "second": pair and _name(pair.second), "groups": groups, "gaps": gaps}
 
@@ -150,11 +151,16 @@ def _times(result: ReaderResult) -> Json | None:
         return None
     return {
         "arms": {
-            _name(each.arm): {"reads": each.reads, "median": each.median, "geometric_mean": estimate_json(each.typical)}
+            _name(each.arm): {
+                "reads": each.reads,
+                "untimed": each.untimed,
+                "median": each.median,
+                "geometric_mean": estimate_json(each.typical),
+            }
             for each in found.arms
         },
         "ratios": [
-            {"first": _name(each.comparison.first), "second": _name(each.comparison.second)}
+            {"first": _name(each.first), "second": _name(each.second)}
             | estimate_json(each.ratio)
             | {"p": each.of_logarithms.p, "verdict": verdict_json(each.of_logarithms.verdict, [])}
             for each in found.ratios

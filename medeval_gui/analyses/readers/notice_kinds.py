@@ -74,7 +74,7 @@ READS_MISSING = NoticeKind(
 MODEL_MISSING = NoticeKind(
     "model_results_missing",
     Severity.CAUTION,
-    "Cases for which the model has no result: {count} of {cases}.",
+    "Cases for which the model has no result: {count} of {cases}, of which {diseased} are diseased.",
     "If those are the difficult cases, the model looks better than it is. A verdict is therefore given only if it also "
     "holds on the cases that both the model and the reader have.",
     Topic.READERS,
@@ -123,8 +123,8 @@ SCALES_DIFFER = NoticeKind(
     "scales_differ",
     Severity.SERIOUS,
     "The ratings seem to be on different scales, so no one threshold suits them all.",
-    "Some readers or arms use a far narrower range than others, such as 1 to 5 beside 0 to 100, or a code such as 99 "
-    "stands among the ratings. Sensitivity and specificity get no verdict. Put all ratings on one scale.",
+    "Some readers or arms use another range than the rest, such as 1 to 5 beside 1 to 10, or a code such as 0 or 99 "
+    "stands among their ratings. Sensitivity and specificity get no verdict. Put all ratings on one scale.",
     Topic.THRESHOLD,
 )
 CALLS_BESIDE_RATINGS = NoticeKind(
@@ -160,8 +160,8 @@ MODEL_CALL_UNKNOWN = NoticeKind(
 UNAIDED_UNKNOWN = NoticeKind(
     "unaided_arm_unknown",
     Severity.CAUTION,
-    "Name the arm without the model as the comparator, to see what the model did to the readers.",
-    "The arms' names do not tell which was read without it.",
+    "Say which arm was read without the model, to see what the model did to the readers.",
+    "The arms' names do not tell. Choose it on the first page, or with --unaided.",
     Topic.READERS,
 )
 MODEL_THRESHOLD_ASSUMED = NoticeKind(
@@ -171,4 +171,65 @@ MODEL_THRESHOLD_ASSUMED = NoticeKind(
     "Its sensitivity and specificity, and where it counts as right or wrong, depend on that. Its AUC does not.",
     Topic.THRESHOLD,
     lambda details, say: {"rule": rule_text(details["at"], say)},
+)
+MODEL_THRESHOLD_SCALE = NoticeKind(
+    "model_threshold_scale",
+    Severity.SERIOUS,
+    "The model's scores reach {highest}, so at {rule} it calls nearly every case positive. Check its threshold.",
+    "A threshold is on the scale of the scores: 50, and not 0.5, where they run from 0 to 100.",
+    Topic.THRESHOLD,
+    lambda details, say: {**details, "rule": rule_text(details["at"], say)},
+)
+MISSING_SELECTIVE = NoticeKind(
+    "missing_not_by_chance",
+    Severity.SERIOUS,
+    "Which reads or results are missing depends on the truth, or on how difficult a case is. That biases the results.",
+    "An arm that lacks its difficult cases looks better than it is. A verdict is given only if it would stand even had "
+    "every missing read gone against it. Have the missing cases read.",
+    Topic.READERS,
+)
+STRAY_NAMES = NoticeKind(
+    "name_with_few_reads",
+    Severity.SERIOUS,
+    "{names} has very few reads, and may be a misspelling of another reader or arm.",
+    "Each spelling counts as a reader or an arm of its own. Correct the file, or filter those rows out.",
+    Topic.READERS,
+    _with_names,
+)
+NAMES_PARTED = NoticeKind(
+    "names_parted",
+    Severity.NOTE,
+    "{source} is taken for the reader {reader} in the arm {arm}, and the others likewise.",
+    "If these are all different people, correct that under Readers, arms and groups, or with --read-by.",
+    Topic.READERS,
+    lambda details, say: {name: say.quote(text, 40) for name, text in details.items()},
+)
+COMPARATOR_ASSUMED = NoticeKind(
+    "comparator_assumed",
+    Severity.SERIOUS,
+    "No arm is named as the standard, so non-inferiority was tested for whichever comes first. Name the comparator.",
+    "That the old way is no worse than the new says nothing for the new. Choose it under Compared with, or with "
+    "--comparator.",
+    Topic.READERS,
+)
+TIMES_MISSING = NoticeKind(
+    "times_missing",
+    Severity.CAUTION,
+    "Reads whose time is empty, 0 or negative, and is left out: {count} of {reads}. Reading time gets no verdict.",
+    "If those are the quickest or the slowest reads, the means are wrong. Whole minutes are too coarse; use seconds.",
+    Topic.READERS,
+)
+TIME_CODE = NoticeKind(
+    "time_suspicious",
+    Severity.CAUTION,
+    "The reading time {value} stands apart from the rest, and may be a code. Reading time gets no verdict.",
+    "It is counted as a real time. If it means that none was measured, empty those cells.",
+    Topic.READERS,
+)
+TIME_UNITS = NoticeKind(
+    "time_units_differ",
+    Severity.CAUTION,
+    "The arms' reading times differ more than ten times, as minutes and seconds do. Reading time gets no verdict.",
+    "Write all times in one unit. One such as 1:05 counts as 65 seconds.",
+    Topic.READERS,
 )

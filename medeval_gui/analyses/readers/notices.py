@@ -6,12 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.analyses.readers import notice_kinds as kinds
+from medeval_gui.analyses.readers.differences import Difference
+from medeval_gui.analyses.readers.missing import missing_between, share_missing
 from medeval_gui.analyses.readers.ranked import MEASURES, RankedReads
 from medeval_gui.analyses.readers.result import Comparison, ReaderResult
 from medeval_gui.analyses.readers.scales import scales_of
 from medeval_gui.analyses.readers.thresholds import ModelCut
+from medeval_gui.analyses.readers.timing import timing
 from medeval_gui.problems import Notice, Progress, Severity, severity_of
 from medeval_gui.results.notices import FEW_CASES
+from medeval_gui.results.verdict import Doubt
 from medeval_gui.study.data_notices import (
     BY_INTENT,
     hidden_row_notices,
@@ -38,6 +42,10 @@ _BEHIND_EVERY_CLAIM = (
     "filter_on_score",
     "repeated_ids",
     "model_among_readers",
+    "suspicious_score",
+    "scales_differ",
+    "reader_below_half",
+    "readers_identical",
 )
 
 
@@ -60,21 +68,23 @@ def repeated_id(result: ReaderResult) -> str | None:
     return next((str(each.details["column"]) for each in reader_notices(result) if each.code == "repeated_ids"), None)
 
 
-def provisos(result: ReaderResult, comparison: Comparison, measure: str) -> list[str]:
-    """Return the codes of what a claim about this difference rests on, though no interval allows for it."""
-    gap, notices = comparison.differences[measure].gap, reader_notices(result)
-    is_exploratory = measure != "auc" and any(
-        result.point_of(arm).exploratory for arm in (comparison.first, comparison.second)
-    )
-    lacking = (*kinds.READS_MISSING.among(notices), *kinds.MODEL_MISSING.among(notices) * comparison.first.is_model)
+def provisos(result: ReaderResult, comparison: Comparison | None, measure: str, difference: Difference) -> list[str]:
+    """Return the codes of what a claim rests on, though no interval allows for it.
+
+    It is about this comparison or, without one, about groups of readers in the only arm.
+    """
+    first, second = (comparison.first, comparison.second) if comparison else result.ranked.arms * 2
+    gap, missing = difference.gap, missing_between(result.ranked, first, second)
+    is_of_arms = comparison is not None and difference is comparison.differences.get(measure)
+    could_be_undone = is_of_arms and any(missing.could_undo(claim, gap, measure) for claim in difference.claims)
     applying = {
-        "exploratory_threshold": is_exploratory,
+        "exploratory_threshold": measure != "auc" and any(result.point_of(arm).exploratory for arm in (first, second)),
         "few_readers": not gap.mean.is_fixed and gap.fewest_readers < FEW_READERS,
-        "reads_missing": any(each.severity is not Severity.NOTE for each in lacking),
-        "arms_differ_in_readers": gap.by_reader is None,
-        "arms_differ_in_cases": _has_other_cases(comparison),
+        "reads_missing": missing.are_many(measure) or could_be_undone,
+        "arms_differ_in_readers": is_of_arms and gap.by_reader is None,
+        "arms_differ_in_cases": comparison is not None and _has_other_cases(comparison),
     }
-    shared = (each.code for each in notices if each.code in _BEHIND_EVERY_CLAIM)
+    shared = (each.code for each in reader_notices(result) if each.code in _BEHIND_EVERY_CLAIM)
     return [*(code for code, applies in applying.items() if applies), *dict.fromkeys(shared)]
 
 
@@ -86,6 +96,8 @@ def _all_notices(result: ReaderResult, _progress: Progress) -> list[Notice]:
         *_of_the_readers(result),
         *_of_the_comparisons(result),
         *model_notices(result),
+        *_of_the_names(result),
+        *time_notices(result),
         *of_ratings,
     ]
     return sorted(found, key=lambda notice: notice.severity)
@@ -135,11 +147,19 @@ def _of_the_design(ranked: RankedReads) -> Iterator[Notice]:
     if any(0 < size < FEW_CASES for size in (ill, well)):
         code = "few_cases" if reads.patient is None else "few_patients"
         yield Notice(code, Severity.CAUTION, {"diseased": ill, "healthy": well})
-    if missing := int(design.missing.sum()):
-        share = (design.missing.sum(axis=1) / (design.missing + design.is_read.sum(axis=2)).sum(axis=1)).max()
-        counts = {"count": missing, "planned": design.reads + missing}
+    for names, others in ((reads.arms, (1, 2)), (reads.readers, (0, 2))):
+        sizes = design.is_read.sum(axis=others)
+        if stray := [
+            name
+            for name, size in zip(names, sizes, strict=True)
+            if 20 * size < sizes.max() or size < min(3, sizes.max())
+        ]:
+            yield kinds.STRAY_NAMES(names=stray)
+    if design.missing:
+        share = max(share_missing(ranked, arm, key) for arm in ranked.arms for key in MEASURES[1:])
+        counts = {"count": design.missing, "planned": design.reads + design.missing}
         yield kinds.READS_MISSING(
-            severity_of(share, 0.2), names=_names(ranked, design.missing.sum(axis=0) > 0), **counts
+            severity_of(share, 0.2), names=_names(ranked, design.is_missing.sum(axis=(0, 2)) > 0), **counts
         )
     if scales.are_mixed:
         yield kinds.SCALES_DIFFER()
@@ -201,8 +221,10 @@ def _of_the_comparisons(result: ReaderResult) -> Iterator[Notice]:
         yield kinds.OTHER_READERS()
     if any(map(_has_other_cases, result.comparisons)):
         yield kinds.OTHER_CASES()
+    if any(missing_between(result.ranked, each.first, each.second).is_selective for each in result.comparisons):
+        yield kinds.MISSING_SELECTIVE()
     random = [(key, gap.mean) for key, gap in gaps if not gap.mean.is_fixed]
-    if alike := next((key for key, mean in random if not mean.readers_vary), None):
+    if alike := next((key for key, mean in random if not mean.readers_vary and mean.p() is not None), None):
         yield kinds.READERS_ALIKE(measure=alike)
     if (degrees := min((mean.df for _, mean in random), default=np.inf)) < _FEW_DEGREES:
         yield kinds.FEW_DEGREES(df=f"{degrees:.1f}")
@@ -213,7 +235,13 @@ def _of_the_model(result: ReaderResult) -> Iterator[Notice]:
     if model is None or not (question.stands_alone or question.was_shown):
         return
     if by_case is not None and (lacking := int(np.count_nonzero(np.isnan(by_case)))):
-        yield kinds.MODEL_MISSING(severity_of(lacking / len(by_case), 0.2), count=lacking, cases=len(by_case))
+        assert result.ranked.model_arm
+        share = max(share_missing(result.ranked, result.ranked.model_arm, key) for key in MEASURES[1:])
+        ill = int(np.count_nonzero(np.isnan(by_case) & result.ranked.reads.diseased))
+        yield kinds.MODEL_MISSING(severity_of(share, 0.2), count=lacking, cases=len(by_case), diseased=ill)
+    counts, highest = model.at.counts, model.at.scored.ranking.values[-1]
+    if 0 < model.at.threshold.value < 1 and highest > 5 and 10 * (counts.tp + counts.fp) > 8 * counts.total:
+        yield kinds.MODEL_THRESHOLD_SCALE(at=model.at, highest=f"{highest:g}")
     if any(each.code == "auc_below_half" for each in model.at.notices):
         yield kinds.READER_REVERSED(names=[model.at.scored.name])
     yield from (each for each in model.at.notices if each.code in _OF_ANY_RATING and each not in result.at.notices)
@@ -223,6 +251,27 @@ def _of_the_model(result: ReaderResult) -> Iterator[Notice]:
         yield kinds.MODEL_CALL_UNKNOWN()
     if model.cut is ModelCut.HALF or (question.stands_alone and model.cut is not ModelCut.OWN):
         yield kinds.MODEL_THRESHOLD_ASSUMED(at=model.at)
+
+
+def _of_the_names(result: ReaderResult) -> Iterator[Notice]:
+    """Yield what was taken from names that do not say it plainly."""
+    question, is_known = result.question, bool(result.unaided or result.comparator)
+    if not is_known and (parted := next((each for each in question.roles.names if each.arm), None)):
+        yield kinds.NAMES_PARTED(source=parted.source, reader=parted.reader, arm=parted.arm)
+    if question.margin and not is_known and len(result.ranked.arms) > 1:
+        yield kinds.COMPARATOR_ASSUMED()
+
+
+def time_notices(result: ReaderResult) -> list[Notice]:
+    if (found := timing(result)) is None:
+        return []
+    notices = [kinds.TIME_CODE(value=f"{each.code:g}") for each in found.arms if each.code][:1]
+    if any(each.of_logarithms.verdict.doubt is Doubt.OTHER_SCALE for each in found.ratios) and not notices:
+        notices.append(kinds.TIME_UNITS())
+    if any(each.doubt is Doubt.MISSING_READS for each in found.arms):
+        untimed = sum(each.untimed for each in found.arms)
+        notices.append(kinds.TIMES_MISSING(count=untimed, reads=untimed + sum(each.reads for each in found.arms)))
+    return notices
 
 
 def _has_other_cases(comparison: Comparison) -> bool:

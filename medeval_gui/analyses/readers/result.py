@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from medeval_gui.analyses.readers.differences import Difference, Gap, adjusted, gap_of_arms, judged
 from medeval_gui.analyses.readers.estimates import mean_estimate, own_estimate
+from medeval_gui.analyses.readers.missing import missing_between
 from medeval_gui.analyses.readers.ranked import KEPT, MEASURES, Arm, RankedReads, ranked_reads, right_reads
 from medeval_gui.analyses.readers.scales import Scales, scales_of
 from medeval_gui.analyses.readers.thresholds import ModelPoint, at_threshold, model_point
@@ -25,8 +26,7 @@ from medeval_gui.study.readers.study import Readers, ReaderStudy
 from medeval_gui.tables.cells.categories import category_key
 from medeval_gui.tables.roles.reader_names import unaided_arm
 
-ONE_CASE = {"auc": 0.25, "sensitivity": 1.0, "specificity": 1.0}
-"""How much of a case's share of its class a claim must allow for. Chosen by simulation."""
+_FAR_BELOW_GUESSING = 0.4
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,7 +52,7 @@ class ReaderResult:
     """With a standalone model first."""
     comparator: Arm | None
     unaided: Arm | None
-    """The one that is named as the comparator of arms with the model's help, or that is called so."""
+    """The one that is said to be so, or is called so, or else the comparator of arms with the model's help."""
     cache: Cache = field(default_factory=Cache, init=False)
 
     @property
@@ -106,7 +106,8 @@ class ReaderResult:
         pairs = [pair for pair in pairs if self.comparator in (None, pair[1])]
         pairs.sort(key=lambda pair: pair[1] is not last)
         alone = [(self.arms[0], arm) for arm in own] if self.arms[0].is_model else []
-        return *self._compared(pairs), *self._compared(alone)
+        found = *self._compared(pairs), *self._compared(alone)
+        return tuple(sorted(found, key=lambda each: not each.differences))
 
     @property
     def measures(self) -> list[str]:
@@ -127,17 +128,26 @@ class ReaderResult:
             return None
         if (gap := gap_of_arms(ours[key], theirs[key], fixed=question.fixed_readers)) is None:
             return None
-        found = judged(gap, question.level, self.one_case(key, first, second), question.margin)
+        found = judged(gap, question.level, key, self.independent_cases(key, first, second), question.margin)
         if doubt := self.doubt_about(key, first, second):
             return found.doubted(doubt)
-        return found.doubted(Doubt.MISSING_READS, lambda verdict: self._fails_when_matched(verdict, first, second, key))
+        missing = missing_between(self.ranked, first, second)
 
-    def one_case(self, key: str, *arms: Arm) -> float:
-        """Return the least standard error that a claim about these arms may rest on."""
-        return ONE_CASE[key] / min(self.ranked.independent_cases(arm, key) for arm in arms)
+        def rests_on_missing_reads(verdict: Verdict) -> bool:
+            if missing.is_selective and missing.could_undo(verdict, gap, key):
+                return True
+            sides = self.matched_measures(first, second, key)
+            return bool(sides) and not self.confirms(gap_of_arms(*sides, fixed=question.fixed_readers), verdict)
+
+        return found.doubted(Doubt.MISSING_READS, rests_on_missing_reads)
+
+    def independent_cases(self, key: str, *arms: Arm) -> int:
+        return min(self.ranked.independent_cases(arm, key) for arm in arms)
 
     def doubt_about(self, key: str, *arms: Arm) -> Doubt | None:
         """Return why this measure of these arms cannot be judged, whatever its interval."""
+        if any(map(self._is_reversed, arms)):
+            return Doubt.REVERSED
         if key == "auc":
             has_calls = {arm.place is not None and bool(self.scales.has_calls[arm.place]) for arm in arms}
             return Doubt.OTHER_SCALE if len(has_calls) > 1 else None
@@ -145,19 +155,22 @@ class ReaderResult:
             return Doubt.NO_THRESHOLD
         return Doubt.OTHER_SCALE if self.scales.are_mixed else None
 
-    def _fails_when_matched(self, verdict: Verdict, first: Arm, second: Arm, key: str) -> bool:
-        """Return whether a claim is lost on the cases that each reader read in both arms, where those are most."""
-        if not (matched := self.ranked.cache.get(_matched, first, second, most=KEPT)):
-            return False
+    def matched_measures(self, first: Arm, second: Arm, key: str) -> list[Measured]:
+        """Return the two arms' on the cases that each reader read in both, or nothing where that tells no more."""
+        matched = missing_between(self.ranked, first, second).matched
         if key == "auc":
-            sides = [self.ranked.areas(arm) for arm in matched]
-        else:
-            sides = [self.ranked.shares_right(self.right(arm), key) for arm in matched]
-        gap: Gap | None = gap_of_arms(*sides, fixed=self.question.fixed_readers)
-        return (
-            gap is None
-            or decide(gap.mean.estimate(self.question.level), verdict.bound, None).outcome != verdict.outcome
-        )
+            return list(map(self.ranked.areas, matched))
+        return [self.ranked.shares_right(self.right(arm), key) for arm in matched]
+
+    def confirms(self, gap: Gap | None, verdict: Verdict) -> bool:
+        """Return whether that gap's interval lies on the same side of the verdict's bound."""
+        estimate = gap.mean.estimate(self.question.level) if gap else None
+        return estimate is not None and decide(estimate, verdict.bound, None).outcome is verdict.outcome
+
+    def _is_reversed(self, arm: Arm) -> bool:
+        """Return whether its mean is far below guessing. The area is taken of calls too."""
+        areas = self.ranked.areas(arm)
+        return bool(areas.known.any() and areas.values[areas.known].mean() < _FAR_BELOW_GUESSING)
 
 
 def reader_result(
@@ -173,7 +186,8 @@ def reader_result(
         arms = (ranked.model_arm, *arms)
     comparator = _arm_called(question.comparator, ranked)
     called = unaided_arm(ranked.reads.arms, question.roles.arm)
-    unaided = ranked.arms[called] if called is not None else comparator if question.was_shown else None
+    unaided = _arm_called(question.unaided, ranked) or (None if called is None else ranked.arms[called])
+    unaided = unaided or (comparator if question.was_shown else None)
     return ReaderResult(study, ranked, at, model, arms, comparator, unaided)
 
 
@@ -190,11 +204,3 @@ def _measured(result: ReaderResult, arm: Arm, _progress: Progress) -> dict[str, 
     found = {} if result.point_of(arm).is_call else {"auc": ranked.areas(arm)}
     found |= {key: ranked.shares_right(right, key) for key in MEASURES[1:]}
     return {key: measured for key, measured in found.items() if measured.known.any()}
-
-
-def _matched(first: Arm, second: Arm, _progress: Progress) -> tuple[Arm, ...]:
-    """Return the two with only the reads that both have, or nothing where those are all, or fewer than half."""
-    ours, theirs = np.broadcast_arrays(first.is_read, second.is_read)
-    readers = ours.any(axis=1) & theirs.any(axis=1)
-    shared, sizes = np.count_nonzero(ours & theirs), [np.count_nonzero(side[readers]) for side in (ours, theirs)]
-    return (first.only(ours & theirs), second.only(ours & theirs)) if min(sizes) / 2 <= shared < max(sizes) else ()

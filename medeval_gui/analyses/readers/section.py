@@ -5,18 +5,33 @@ from collections.abc import Iterator
 import numpy as np
 
 from medeval_gui.analyses.readers.figures import difference_forests
-from medeval_gui.analyses.readers.notices import provisos
+from medeval_gui.analyses.readers.influence import influences
+from medeval_gui.analyses.readers.notices import provisos, reader_notices
 from medeval_gui.analyses.readers.ranked import Arm
 from medeval_gui.analyses.readers.result import Comparison, ReaderResult
+from medeval_gui.analyses.readers.sentences import answer_paragraphs, influence_sentences
 from medeval_gui.analyses.readers.words import arm_name, brief, brief_difference, pair_name, reader_names
-from medeval_gui.present.blocks import Block, Heading, Note, TextTable
+from medeval_gui.present.blocks import Block, Heading, Note, Paragraph, TextTable, notice_box
 from medeval_gui.present.figures.forest import MOST_TREES, Tree, forest
 from medeval_gui.present.words.measures import measure_name
 from medeval_gui.present.words.numbers import exact_text, level_text, p_text
 from medeval_gui.present.words.wording import Wording, fitted
+from medeval_gui.problems import Severity
 from medeval_gui.results.verdict import Outcome
 
 _MOST_FORESTS = 4
+
+
+def answer_blocks(result: ReaderResult, say: Wording) -> list[Block]:
+    """Return the conclusions under the notices that could undo them, with the harm that a mean can hide."""
+    *paragraphs, scope = answer_paragraphs(result, say)
+    paragraphs += (influence_sentences(result, each, say) for each in influences(result) if each.model_wrong)
+    serious = [each for each in reader_notices(result) if each.severity is Severity.SERIOUS]
+    return [*notice_box(serious, say), *map(Paragraph, (*paragraphs, scope))]
+
+
+def lesser_notices(result: ReaderResult, say: Wording) -> list[Block]:
+    return notice_box([each for each in reader_notices(result) if each.severity is not Severity.SERIOUS], say)
 
 
 def means_table(result: ReaderResult, say: Wording) -> TextTable:
@@ -108,5 +123,9 @@ def _margin_cell(result: ReaderResult, comparison: Comparison, key: str, say: Wo
     verdict = comparison.differences[key].within_margin
     assert verdict
     if verdict.outcome is Outcome.ABOVE:
-        return say("shown, with a proviso") if provisos(result, comparison, key) else say("shown")
+        return (
+            say("shown, with a proviso")
+            if provisos(result, comparison, key, comparison.differences[key])
+            else say("shown")
+        )
     return say("cannot tell") if verdict.outcome is Outcome.WITHHELD else say("not shown")

@@ -20,6 +20,7 @@ from medeval_gui.present.words.wording import Later, Wording
 from medeval_gui.results.threshold import Origin
 from medeval_gui.results.verdict import Doubt, Outcome
 
+_OF_THE_DATA = (Doubt.MISSING_READS, Doubt.OTHER_SCALE, Doubt.REVERSED, Doubt.TOO_FEW_CASES)
 _MOST_PAIRS = 3
 """Of more, only those with a claim get sentences."""
 _OF_A_PAIR: Later[dict[Outcome, tuple[str, str]]] = {
@@ -95,7 +96,7 @@ def design_sentences(result: ReaderResult, say: Wording) -> str:
         parts.append(say("A reader did not read the same cases in every arm."))
     if absent := int(np.count_nonzero((design.block < 0).any(axis=0))):
         parts.append(say("Readers who did not read in every arm: {count}.", count=absent))
-    if missing := int(design.missing.sum()):
+    if missing := design.missing:
         parts.append(say("Missing reads: {count}.", count=missing))
     return say.sentences(*parts)
 
@@ -171,8 +172,12 @@ def group_sentences(result: ReaderResult, found: ReaderGroups, say: Wording) -> 
             parts.append(say("The difference in {measure} was higher for {first} than for {second} ({p}).", **values))
         else:
             parts.append(say("The {measure} was higher for {first} than for {second} ({p}).", **values))
+        if basis := qualification_text(provisos(result, found.comparison, key, difference), say):
+            parts.append(say("For {measures}, this was found {basis}.", measures=values["measure"], basis=basis))
     if parts:
         return say.sentences(*parts, say("Among several measures and small groups, take this as a lead to follow up."))
+    if doubted := next((each.verdict for *_, each in found.gaps if each.verdict.doubt in _OF_THE_DATA), None):
+        return say.sentences(say("No verdict is given on whether the groups differ."), doubt_text(doubted, say))
     if found.gaps:
         return say(
             "The groups were not shown to differ, even where one's interval leaves out a value that another's holds."
@@ -181,13 +186,15 @@ def group_sentences(result: ReaderResult, found: ReaderGroups, say: Wording) -> 
 
 
 def time_sentence(result: ReaderResult, found: TimeRatio, say: Wording) -> str:
-    first, second = sides_in_sentence(result, found.comparison, say)
+    first, second = (say.quote(arm_name(result, arm, say), 40) for arm in (found.first, found.second))
     ratio = estimate_line("observed_expected", found.ratio, result.question.level, say).reading
     values, outcome = {"first": first, "second": second, "ratio": ratio}, found.of_logarithms.verdict.outcome
     if outcome is Outcome.BELOW:
         return say("Reading was quicker for {first} than for {second}: it took {ratio} times as long.", **values)
     if outcome is Outcome.ABOVE:
         return say("Reading was slower for {first} than for {second}: it took {ratio} times as long.", **values)
+    if outcome is Outcome.WITHHELD and found.of_logarithms.verdict.doubt is not Doubt.MULTIPLICITY:
+        return say("No verdict is given on the reading times of {first} and {second}: the ratio is {ratio}.", **values)
     return say("No difference in reading time was shown between {first} and {second}: the ratio is {ratio}.", **values)
 
 
@@ -201,6 +208,7 @@ def _is_news(difference: Difference) -> bool:
 
 def _comparison_sentences(result: ReaderResult, comparison: Comparison, say: Wording) -> Iterator[str]:
     (first, second), question = sides_in_sentence(result, comparison, say), result.question
+    told = set[Doubt]()
     for place, (key, difference) in enumerate(comparison.differences.items()):
         if place and comparison is not result.comparisons[0] and not _is_news(difference):
             continue
@@ -208,15 +216,17 @@ def _comparison_sentences(result: ReaderResult, comparison: Comparison, say: Wor
         numbers = say.bracketed(say("{one} against {other}", one=one, other=other), _p(result, difference, say))
         template = _OF_A_PAIR[difference.verdict.outcome][place > 0]
         yield say(template, measure=name_in_sentence(key, say), first=first, second=second, numbers=numbers)
-        if difference.verdict.doubt:
+        if (doubt := difference.verdict.doubt) is Doubt.NO_INTERVAL:
+            yield say("The two never differ in it, which gives no interval.")
+        elif doubt and doubt not in told:
+            told.add(doubt)
             yield doubt_text(difference.verdict, say)
     within = {key: each.within_margin for key, each in comparison.differences.items() if each.within_margin}
     if question.margin:
         yield from margin_sentences(within, question.margin, first, second, question.level, say)
     alike: dict[str, list[str]] = {}
     for key, difference in comparison.differences.items():
-        is_claimed = difference.verdict.is_shown or (key in within and within[key].is_shown)
-        if is_claimed and (basis := qualification_text(provisos(result, comparison, key), say)):
+        if difference.claims and (basis := qualification_text(provisos(result, comparison, key, difference), say)):
             alike.setdefault(basis, []).append(name_in_sentence(key, say))
     for basis, names in alike.items():
         yield say("For {measures}, this was found {basis}.", measures=say.all_of(names), basis=basis)
@@ -230,8 +240,9 @@ def _mean_sentences(result: ReaderResult, say: Wording) -> Iterator[str]:
 
 
 def _scope_sentence(result: ReaderResult, say: Wording) -> str:
-    count = len(result.ranked.reads.readers)
     gaps = [own.gap for each in result.comparisons for own in each.differences.values()]
+    counted = np.any([side for gap in gaps for side in gap.readers], axis=0)
+    count = int(np.count_nonzero(counted)) if gaps else len(result.ranked.reads.readers)
     if count == 1:
         return say("This is about this one reader only, and says nothing about other readers.")
     if result.question.fixed_readers or (gaps and all(gap.mean.is_fixed for gap in gaps)):

@@ -115,7 +115,7 @@ class ReaderSheets:
             leading: Row = {say("Arm"): arm_name(result, each.arm, say), say("Timed reads"): each.reads}
             yield leading | {say("Median"): each.median} | self._estimate(say("Geometric mean"), each.typical)
         for ratio in found.ratios:
-            names = " / ".join(arm_name(result, arm, say) for arm in (ratio.comparison.first, ratio.comparison.second))
+            names = " / ".join(arm_name(result, arm, say) for arm in (ratio.first, ratio.second))
             yield {say("Arm"): names} | self._estimate(say("Ratio"), ratio.ratio) | self._test(ratio.of_logarithms)
 
     def _plan(self) -> Iterator[Row]:

@@ -21,7 +21,7 @@ READER_CAUSES: Later[dict[str, str]] = {
     "group_needs_readers": "With a column for each reader, {column} cannot give their groups. Assign each reader to "
     "one.",
     "reader_unknown": "There is no reader or column of ratings {text}. There are {choices}.",
-    "arm_unknown": "There is no arm {text} to compare with. The arms are {choices}.",
+    "arm_unknown": "There is no arm {text}. The arms are {choices}.",
     "count_needs_cases": "{column} can count cases only where each row is a whole case, with a column for each reader "
     "and no id.",
     "arms_twice": "Several columns of ratings beside a column of readers are the arms, so {column} cannot name them "

@@ -15,13 +15,14 @@ _DOUBTS: Later[dict[Doubt, str]] = {
     Doubt.TOO_FEW_CASES: "With so few cases or errors, an interval that clears it so narrowly is not reliable.",
     Doubt.EXACT_TEST: "The exact test does not confirm the interval; that takes more cases on which they disagree.",
     Doubt.CALL: "A yes-or-no call has no AUC. Set goals for its sensitivity and specificity.",
-    Doubt.MISSING_READS: "It is not confirmed on the cases that each reader read in both arms.",
+    Doubt.MISSING_READS: "It could be due to which reads or results are missing.",
+    Doubt.REVERSED: "The results are worse than guessing, so the scale probably runs the other way.",
     Doubt.OTHER_SCALE: "The ratings are not all on one scale.",
     Doubt.MULTIPLICITY: "It could be chance, given how many pairs are compared.",
     Doubt.NO_THRESHOLD: "No threshold has been chosen. Give one.",
     Doubt.NEEDS_PREVALENCE: "In a case-control study it follows from the recruitment. State your own prevalence.",
 }
-_TOLD_OF_A_MARGIN = (Doubt.TOO_FEW_CASES, Doubt.MISSING_READS, Doubt.OTHER_SCALE, Doubt.MULTIPLICITY)
+_TOLD_OF_A_MARGIN = (Doubt.TOO_FEW_CASES, Doubt.MISSING_READS, Doubt.OTHER_SCALE, Doubt.MULTIPLICITY, Doubt.REVERSED)
 _QUALIFICATIONS = {
     "exploratory_threshold": later("at an exploratory threshold"),
     "unscored_cases": later("among the cases that have a score"),
@@ -47,6 +48,10 @@ _QUALIFICATIONS = {
     "added_after_draw": later("with cases that had no chance of being drawn"),
     "other_strata_than_drawn": later("with other weights than those of the draw"),
     "reader_study": later("with all readers' reads taken as one table"),
+    "suspicious_score": later("with a value that may be a code taken for a rating"),
+    "scales_differ": later("with ratings that seem to be on different scales"),
+    "reader_below_half": later("with a reader or model who did worse than guessing"),
+    "readers_identical": later("with readers whose reads are identical"),
     "few_readers": later("with few readers"),
     "reads_missing": later("without the missing reads"),
     "arms_differ_in_cases": later("on other cases in each arm"),
@@ -119,8 +124,11 @@ def margin_sentences(
         yield say("{first} could be more than {margin} worse in {measures}.", measures=unshown, **values)
     if beyond := measures_that(verdicts, lambda each: each.outcome is Outcome.BELOW, say):
         yield say("{first} is more than {margin} worse in {measures}.", measures=beyond, **values)
+    withheld: dict[object, list[str]] = {}
     for key, verdict in verdicts.items():
-        if verdict.doubt in _TOLD_OF_A_MARGIN:
-            name = name_in_sentence(key, say)
-            yield say("No verdict is given on the margin of {margin} in {measure}.", measure=name, **values)
-            yield doubt_text(verdict, say)
+        if verdict.doubt in _TOLD_OF_A_MARGIN:  # each measure needs its own number of further cases
+            withheld.setdefault(key if verdict.doubt is Doubt.TOO_FEW_CASES else verdict.doubt, []).append(key)
+    for keys in withheld.values():
+        names = say.all_of(name_in_sentence(key, say) for key in keys)
+        yield say("No verdict is given on the margin of {margin} in {measure}.", measure=names, **values)
+        yield doubt_text(verdicts[keys[0]], say)

@@ -38,7 +38,7 @@ def with_other_roles(study: ReaderStudy, **changes: Any) -> ReaderStudy:
     if changed("scale"):
         study = study.asking(threshold=None) if roles.scale.levels != old.scale.levels else study
     if changed("arm", "names", "reader") or (changed("ratings") and roles.reader and len(old.ratings) > 1):
-        study = study.asking(comparator=None)
+        study = study.asking(comparator=None, unaided=None)
     study = study.asking(roles=roles)
     return with_model_roles(study.asking(model_threshold=None)) if changed("model", "model_reader") else study
 

@@ -54,6 +54,8 @@ class Readers(Struct, frozen=True, tag="readers", tag_field="kind"):
     """`None` is Youden's best over all reads, which favours no arm."""
     comparator: str | None = None
     """The arm with which the others are compared. `None` compares all pairs."""
+    unaided: str | None = None
+    """The arm without the model. `None` leaves that to the arms' names."""
     stands_alone: bool = False
     """The model is compared with the readers."""
     was_shown: bool = False

@@ -15,6 +15,8 @@ _UNAIDED = (
     rf"(?<![a-z])(?:un[-_ ]?{_HELP}|(?:without|w/?o|no|non|not)[-_ ]?(?:{_AI}(?:[-_ ]?{_HELP})?|{_HELP})|without|w/o"
     rf"|(?:pre|before)(?:[-_ ]?{_AI})?|alone|baseline)(?![a-z])"
     rf"|(?:[無无未不非]|[沒没]有?)(?:使?用|經)? ?(?:{_AI} ?(?:[輔辅協]助)?|[輔辅協]助)|(?:{_AI}|[輔辅]助|使用)+ ?前"
+    rf"|(?<![a-z]){_AI}[-_ :=]*(?:off|free|no|0|not[-_ ]?(?:used|shown)|unused|hidden|disabled|absent)(?![a-z0-9.])"
+    rf"|(?<![a-z]){_AI} ?(?:\(-\)|-$|[關关][閉闭]?|未使?用)|(?:^| )-{_AI}$"
     r"|[獨独]立判?[讀读]?|[單单][獨独]判?[讀读]?"
 )
 _AIDED = (
@@ -28,9 +30,11 @@ _MODEL = Words(
     rf"(?:[-_ ]?(?:{_AI}|alone|only|standalone|system|v?\d+|模型|[單单][獨独]|系[統统]))*"
 )
 _RANKS = any_of(
-    "junior senior attendings? fellows? trainees? students? staff consultants? specialists? novices? vs pgy",
-    "主治 住院 [資资][深淺浅] [實实][習习]",
+    "junior senior attendings? fellows? trainees? students? staff consultants? specialists? novices? vs pgy "
+    "site hospital cent(er|re) team group",
+    "主治 住院 [資资][深淺浅] [實实][習习] [醫医]院 院[區区]",
 )
+_ON_AND_OFF = ("on", "off")
 _EDGES = " _-.+()[]（）/"
 
 
@@ -42,17 +46,24 @@ def is_model_name(name: str) -> bool:
 def speaks_of_help(name: str) -> bool | None:
     """Return True for a reading with help, False for one without, and `None` where the name does not say."""
     words = name_words(name)
-    return False if re.search(_UNAIDED, words) else True if re.search(_AIDED, words) else None
+    if re.search(_UNAIDED, words):  # but "AI without heatmap" and "AI alone" are not without it
+        rest = re.sub(_UNAIDED, " ", words)
+        return bool(re.search(_AIDED, rest))
+    return True if re.search(_AIDED, words) else None
 
 
 def unaided_arm(arms: Sequence[str], column: str | None) -> int | None:
-    """Return the place of the one arm without help, if their names tell. A column `AI` may hold just 0 and 1."""
+    """Return the place of the one arm without help, if their names tell. They may be just 0 and 1."""
     keys = list(map(category_key, arms))
     helped = [False if key in ("none", "control") else speaks_of_help(arm) for key, arm in zip(keys, arms, strict=True)]
-    if len(arms) == 2 and column and (pair := well_known_pair(set(keys))):
+    if (
+        len(arms) == 2
+        and column
+        and (pair := _ON_AND_OFF if set(keys) == set(_ON_AND_OFF) else well_known_pair(set(keys)))
+    ):
         is_of_help = speaks_of_help(column)
-        return None if is_of_help is None else keys.index(pair[is_of_help])
-    helped = [is_model_name(arm) or own for own, arm in zip(helped, arms, strict=True)]  # AI alone
+        if is_of_help is not None or name_words(column) == "arm":
+            return keys.index(pair[is_of_help is not False])
     if len(arms) > 1 and helped.count(False) == 1:
         return helped.index(False)
     return helped.index(None) if len(arms) > 1 and helped.count(None) == 1 and False not in helped else None

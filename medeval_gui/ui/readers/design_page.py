@@ -112,7 +112,7 @@ class DesignPage(TabPage):
             case "arm_unnamed":
                 return [(say("Readers, arms and groups…"), partial(dialogs.name_readers, self, work))]
             case "arm_unknown":
-                return [(say("Compare all pairs"), partial(work.ask, comparator=None))]
+                return [(say("Compare all pairs"), partial(work.ask, comparator=None, unaided=None))]
             case "model_not_alone":
                 return [(say("Do not compare it alone"), partial(work.ask, stands_alone=False))]
             case "model_varies":

@@ -3,13 +3,18 @@
 from functools import partial
 
 from medeval_gui.analyses.readers.figures import roc_name
-from medeval_gui.analyses.readers.influence import influences
 from medeval_gui.analyses.readers.notices import reader_notices
 from medeval_gui.analyses.readers.result import ReaderResult
-from medeval_gui.analyses.readers.section import differences_table, means_table, roc_caption
-from medeval_gui.analyses.readers.sentences import answer_paragraphs, influence_sentences, threshold_sentences
+from medeval_gui.analyses.readers.section import (
+    answer_blocks,
+    differences_table,
+    lesser_notices,
+    means_table,
+    roc_caption,
+)
+from medeval_gui.analyses.readers.sentences import threshold_sentences
 from medeval_gui.analyses.readers.words import arm_name
-from medeval_gui.present.blocks import Note, Paragraph, notice_box
+from medeval_gui.present.blocks import Note
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.threshold import RULE_SIGNS
 from medeval_gui.ui.panels.notices import explain_notices
@@ -40,7 +45,7 @@ class ResultsPage(TabPage):
             Card(threshold, self.ratings), (Card(self._roc_title, (self.roc, 1), self._roc_caption), 1), spacing=8
         )
         self.scope = Choice(lambda is_fixed: work.ask(fixed_readers=is_fixed))
-        self.comparator = Choice(lambda name: work.ask(comparator=name), narrow=True)
+        self.comparator = Choice(lambda name: work.ask(comparator=name), prompt=say("Choose an arm"), narrow=True)
         self.margin = NumberField("", say, lambda margin: work.ask(margin=margin), say("none"), 130)
         self.level = Choice(lambda level: work.ask(level=level))
         self.comparator.setMinimumWidth(170)
@@ -82,7 +87,9 @@ class ResultsPage(TabPage):
         arms, say = analysis.ranked.arms, self.say
         named = [(arm_name(analysis, arm, say), arm.name) for arm in arms]
         if len(arms) == 2:
-            self.comparator.offer(named, analysis.comparisons[0].second.name)
+            is_open = analysis.question.margin and not (analysis.comparator or analysis.unaided)
+            pair = next(each for each in analysis.comparisons if not each.first.is_model)
+            self.comparator.offer(named, None if is_open else pair.second.name)
         else:
             self.comparator.offer([(say("All pairs"), None), *named], analysis.comparator and analysis.comparator.name)
         self._with.setVisible(len(arms) > 1)
@@ -90,13 +97,11 @@ class ResultsPage(TabPage):
     def _show_result(self, _result: object = None) -> None:
         if not (self.is_in_view and (analysis := self._readers.analysis)):
             return
-        say, notices = self.say, reader_notices(analysis)
-        *paragraphs, scope = answer_paragraphs(analysis, say)
-        paragraphs += (influence_sentences(analysis, each, say) for each in influences(analysis) if each.model_wrong)
+        say = self.say
         tables = [means_table(analysis, say), *differences_table(analysis, say)]
-        closing = [Note(threshold_sentences(analysis, say)), *notice_box(notices, say)]
-        self.answer.show_blocks([*map(Paragraph, (*paragraphs, scope)), *tables, *closing])
-        self.why.setVisible(bool(notices))
+        closing = [Note(threshold_sentences(analysis, say)), *lesser_notices(analysis, say)]
+        self.answer.show_blocks([*answer_blocks(analysis, say), *tables, *closing])
+        self.why.setVisible(bool(reader_notices(analysis)))
         self.declared.setVisible(self.declared.isEnabled())
 
     def _explain(self) -> None:

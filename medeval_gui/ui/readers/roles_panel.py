@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from medeval_gui.analyses.readers.words import arm_name
 from medeval_gui.present.words.cohort import ONE_ROW_NAMES, filter_sentence
 from medeval_gui.present.words.threshold import RULE_SIGNS, threshold_text
 from medeval_gui.report.record import study_filters
@@ -39,6 +40,8 @@ class RolesPanel(Card):
         self.case = choice(lambda name: work.change_roles(case=name))
         self.arm = choice(lambda name: work.change_roles(arm=name))
         self.patient = choice(lambda name: work.change_recipe(patients=name and Patients(name)))
+        self.unaided = Choice(lambda name: work.ask(unaided=name), prompt=say("Choose an arm"), narrow=True)
+        self._of_the_arms = stack(*captioned(say("The arm without the model"), self.unaided), spacing=2)
         self.one_row = choice(self._choose_one_row, say("Rows of a patient"))
         self.model = choice(self._choose_model)
         self.group = choice(self._choose_group)
@@ -63,6 +66,7 @@ class RolesPanel(Card):
             self._pair((say("Reader"), self.reader), (say("Case"), self.case)),
             self._pair((say("Arm, such as with or without AI"), self.arm), (say("Patient's id"), self.patient)),
             self.one_row,
+            self._of_the_arms,
             self.names,
             4,
             *captioned(say("The model's own result"), self.model),
@@ -89,7 +93,7 @@ class RolesPanel(Card):
         self.filters.setVisible(bool(study.recipe.filters))
         self.truth.offer_names(columns, roles.truth.column if roles.truth else None)
         self.values.setEnabled(roles.truth is not None)
-        self.order.setVisible(bool(roles.scale.levels))
+        self.order.setEnabled(bool(roles.ratings))
         has_several = len(roles.ratings) > 1
         several = say("{count} columns…", count=len(roles.ratings)) if has_several else say("Several columns…")
         self.ratings.offer([(several, _SEVERAL), *named], _SEVERAL if has_several else next(iter(roles.ratings), None))
@@ -118,6 +122,12 @@ class RolesPanel(Card):
         options = [(say("(none)"), (None, None)), *((name, (name, None)) for name in work.columns)]
         among = [(say("The rows of {reader}", reader=name), (None, name)) for name in readers[:40]]
         self.model.offer([*options, *among], (roles.model, roles.model_reader))
+        arms = work.analysis.ranked.arms if work.analysis else ()
+        self._of_the_arms.setVisible(len(arms) > 1)
+        if analysis := work.analysis:
+            named = [(arm_name(analysis, arm, say), arm.name) for arm in arms]
+            unsaid = [] if analysis.unaided and not question.unaided else [(say("(none)"), None)]
+            self.unaided.offer([*unsaid, *named], analysis.unaided and analysis.unaided.name)
         self._of_the_model.setVisible(roles.has_model)
         self.alone.setChecked(question.stands_alone)
         self.shown.setChecked(question.was_shown)

@@ -209,3 +209,86 @@ def test_more_readers_need_fewer_cases(tmp_path):
     assert sizes[0]["cases"] is None and sizes[1]["cases"] > sizes[2]["cases"] >= 2 * sizes[2]["diseased"] - 1
     too_few, enough = api.readers(READER_STUDY, **choices, plan_readers=2)["plan"]["sizes"]
     assert too_few["cases"] is None and enough["readers"] > 2 and enough["cases"] <= 1000
+
+
+def test_misses_that_were_left_blank_in_one_arm_win_nothing(tmp_path):
+    ratings = invented(8, 80, gain=0)[0]
+    ratings[1][(ratings[1] < 3) & DISEASED & (np.arange(160) % 4 > 0)] = np.nan
+    rows = [row | {"rank": row["reader"] < "R5"} for row in long_rows(ratings, DISEASED)]
+    found = analysed(tmp_path, rows, reader_group="rank")
+    assert found["comparisons"][0]["sensitivity"]["p"] < 0.05 and outcome(found, "sensitivity") == "missing_reads"
+    assert found["notices"][0]["code"] == "missing_not_by_chance"
+    assert not any(each["verdict"]["outcome"] in ("above", "below") for each in found["groups"]["gaps"])
+
+
+def test_reads_that_are_missing_by_chance_only_qualify(tmp_path):
+    ratings = np.where(np.random.default_rng(0).random(RATINGS.shape) < 0.1, np.nan, RATINGS)
+    verdict = analysed(tmp_path, long_rows(ratings, DISEASED))["comparisons"][0]["auc"]["verdict"]
+    assert (verdict["outcome"], verdict["provisos"]) == ("below", ["reads_missing"])
+
+
+def test_a_model_that_fails_on_its_misses_is_not_non_inferior(tmp_path):
+    model = np.where(DISEASED & (MODEL < 0.6), "", MODEL.astype(str))
+    found = analysed(tmp_path, long_rows(RATINGS[:1], DISEASED, AI=model), standalone="AI", non_inferiority=0.05)
+    assert found["comparisons"][0]["auc"]["non_inferiority"]["verdict"]["reason"] == "missing_reads"
+
+
+def test_a_narrow_margin_in_auc_allows_for_a_kind_of_case_that_the_sample_lacks(tmp_path):
+    ratings, diseased = invented(6, 60, gain=0)
+    ratings[1] = np.where(np.random.default_rng(0).random(ratings[0].shape) < 0.05, ratings[1], ratings[0])
+    own = analysed(tmp_path, long_rows(ratings, diseased), non_inferiority=0.02)["comparisons"][0]["auc"]
+    assert own["upper"] < 0.02 and own["non_inferiority"]["verdict"]["reason"] == "too_few_cases"
+
+
+def test_the_unaided_arm_can_be_named_and_a_margin_asks_for_it(tmp_path):
+    rows = long_rows(RATINGS, DISEASED, ("A", "B"))
+    assert analysed(tmp_path, rows, non_inferiority=0.05)["notices"][0]["code"] == "comparator_assumed"
+    named = analysed(tmp_path, rows, non_inferiority=0.05, unaided="A")
+    assert named["comparisons"][0]["auc"]["non_inferiority"]["arm"] == named["influence"][0]["aided"] == "B"
+    assert analysed(tmp_path, long_rows(RATINGS, DISEASED), unaided="aided")["influence"][0]["aided"] == "unaided"
+
+
+@pytest.mark.parametrize(
+    "change", [lambda own: 2 * own, lambda own: own - 1, lambda own: np.where(np.arange(160) % 9, own, 0)]
+)
+def test_an_arm_with_values_that_the_other_never_has_is_on_another_scale(tmp_path, change):
+    found = analysed(tmp_path, long_rows(np.array([RATINGS[0], change(RATINGS[1])]), DISEASED))
+    assert "scales_differ" in codes(found) and outcome(found, "sensitivity") in ("open", "other_scale")
+
+
+def test_a_code_qualifies_and_a_reversed_scale_concludes_nothing(tmp_path):
+    ratings = RATINGS.copy()
+    ratings[:, 0, 0] = 99
+    assert (
+        "suspicious_score"
+        in analysed(tmp_path, long_rows(ratings, DISEASED))["comparisons"][0]["auc"]["verdict"]["provisos"]
+    )
+    assert outcome(analysed(tmp_path, long_rows(6 - RATINGS, DISEASED))) == "reversed"
+
+
+@pytest.mark.parametrize(
+    ("write", "code"),
+    [
+        (lambda own: "" if own > 150 else own, "times_missing"),
+        (lambda own: 9999 if own > 190 else own, "time_suspicious"),
+        (lambda own: round(own / 60, 2), "time_units_differ"),
+    ],
+)
+def test_times_that_one_arm_wrote_otherwise_get_no_verdict(tmp_path, write, code):
+    rows = long_rows(RATINGS, DISEASED)
+    seconds = np.random.default_rng(2).integers(30, 200, len(rows)).tolist()
+    rows = [row | {"t": write(own) if row["arm"] == "aided" else own} for row, own in zip(rows, seconds, strict=True)]
+    found = analysed(tmp_path, rows, time="t")
+    assert code in codes(found) and found["reading_time"]["ratios"][0]["verdict"]["outcome"] == "withheld"
+
+
+def test_the_conclusion_counts_the_readers_on_whom_it_rests(tmp_path):
+    ratings = RATINGS.copy()
+    ratings[1, 1:] = np.nan
+    assert "this one reader only" in analysed(tmp_path, long_rows(ratings, DISEASED))["answer"]
+
+
+def test_a_misspelt_arm_is_named(tmp_path):
+    rows = long_rows(RATINGS, DISEASED)
+    found = analysed(tmp_path, [*rows[:-1], rows[-1] | {"arm": "aded"}])
+    assert found["notices"][0]["code"] == "name_with_few_reads" and '"aded"' in found["notices"][0]["message"]

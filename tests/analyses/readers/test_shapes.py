@@ -298,6 +298,15 @@ def test_choices_that_do_not_fit_are_refused(tmp_path, choices, code):
         (["AI前", "AI後"], "模式", 0),
         (["1", "0"], "AI_used", 1),
         (["Reader alone", "Reader + AI", "AI alone"], "arm", 0),
+        (["Radiologist", "AI without heatmap"], "arm", 0),
+        (["AI + reader alone", "double reading"], "arm", 1),
+        *(
+            ([off, on], "mode", 0)
+            for off, on in [("AI off", "AI on"), ("AI-", "AI+"), ("-AI", "+AI"), ("AI-free", "AI")]
+        ),
+        (["AI shown", "AI not used"], "mode", 1),
+        (["Yes", "No"], "arm", 1),
+        (["0", "1"], "modality", None),
         (["1", "2"], "treatment", None),
         (["FFDM", "SFM"], "modality", None),
     ],
@@ -312,6 +321,7 @@ def test_the_unaided_arm_by_its_name(arms, column, unaided):
         ["R1", "R2", "R3"],
         ["resident_1", "resident_2", "attending_1", "attending_2"],
         ["AI", "R1", "R2"],
+        ["SiteA_R1", "SiteA_R2", "SiteB_R1", "SiteB_R2"],
         ["junior_R1", "junior_R2", "senior_R1", "senior_R2"],
     ],
 )
