@@ -171,15 +171,51 @@ def test_a_plan_goes_into_the_saved_study(tmp_path, window, work, example, tab, 
     assert page.included.isChecked() and all(f"{each['readers']} {each['cases']}" in words(page) for each in sizes)
 
 
-def test_the_way_to_the_data_page_and_back_keeps_the_choices(window, work, opened, answer, settle):
+def test_the_way_to_the_data_page_and_back_keeps_the_choices_the_file_and_undo(tmp_path, window, work, opened, settle):
     opened()
-    work.ask(fixed_readers=True, margin=0.1)
+    work.ask(margin=0.1)
+    window.files.saving.save_to(path := tmp_path / "study.medeval", may_replace=True)
+    settle()
     window.files.readers.prepare()
-    answer("Do not save")
-    assert window.desk.work is window.workspace and not window.body.reader_offer.isVisible()
+    settle()
+    assert window.desk.work is window.workspace and not (
+        window.body.reader_offer.isVisible() or window.isWindowModified()
+    )
     window.body.errand.go.click()
     settle()
-    assert window.desk.work is work and (work.question.fixed_readers, work.question.margin) == (True, 0.1)
+    assert window.desk.work is work and (work.question.margin, work.study_path, work.unsaved) == (0.1, path, False)
+    work.undo()
+    assert work.question.margin is None
+
+
+def test_saving_on_the_data_page_saves_the_reader_study(tmp_path, window, work, opened, settle):
+    opened()
+    window.files.saving.save_to(path := tmp_path / "study.medeval", may_replace=True)
+    settle()
+    work.ask(margin=0.1)
+    window.files.readers.prepare()
+    settle()
+    assert window.desk.work.unsaved
+    window.files.saving.save()
+    settle()
+    assert window.desk.work is work and not work.unsaved and api.readers(path)["choices"]["non_inferiority"] == 0.1
+
+
+def test_a_truth_from_another_file_is_joined_on_the_way_back(tmp_path, window, work, load, accept, settle):
+    load(written(tmp_path / "reads.csv", [{name: row[name] for name in row if name != "truth"} for row in ROWS]))
+    window.files.start_reader_study()
+    settle()
+    assert work.obstacle.code == "truth_not_chosen"
+    work.ask(margin=0.1)
+    window.files.readers.prepare()
+    settle()
+    key = [{"case": f"C{k + 1}", "truth": int(ill)} for k, ill in enumerate(DISEASED)]
+    window.files.add_paths(written(tmp_path / "key.csv", key))
+    settle()
+    accept()
+    window.body.errand.go.click()
+    settle()
+    assert work.question.margin == 0.1 and work.analysis.ranked.reads.diseased.sum() == DISEASED.sum()
 
 
 def test_it_can_be_evaluated_as_one_table_with_a_warning(window, opened, settle):

@@ -17,7 +17,7 @@ from medeval_gui.stats.reader_jackknife import Measured
 def mean_estimate(measured: Measured, level: float, *, fixed: bool) -> Estimate:
     """Return the mean of a share or an AUC over readers who all have one, with its interval on the logit scale.
 
-    The plain one covers as little as 86% near 1.
+    The plain one covers too seldom near 1.
     """
     found = reader_mean(measured, fixed=fixed).estimate(level)
     if found.value is None or found.upper is None or not 0 < found.value < 1:

@@ -20,7 +20,7 @@ from medeval_gui.analyses.readers.words import (
     sides_in_sentence,
 )
 from medeval_gui.present.blocks import Block, Heading, Note, Paragraph, SideBySide, TextTable, notice_box
-from medeval_gui.present.words.measures import estimate_line, measure_name, name_in_sentence
+from medeval_gui.present.words.measures import estimate_line, measure_name, name_in_sentence, number_text
 from medeval_gui.present.words.numbers import exact_text, level_text, three_digits
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.present.words.wording import Later, Wording, fitted
@@ -115,7 +115,8 @@ def plan_blocks(result: ReaderResult, found: Planned | Problem, say: Wording) ->
     (first, second), plan, pilot = sides_in_sentence(result, found.comparison, say), found.plan, found.pilot
     aim = say(
         "To show a true difference of {difference} in {measure} between {first} and {second} with a power of {power}, "
-        "at a two-sided level of {level}, any one row is enough. Every reader reads every case.",
+        "at a two-sided level of {level}, any one row that has a number of cases is enough. Every reader reads "
+        "every case.",
         difference=exact_text(plan.difference),
         measure=name_in_sentence(found.measure, say),
         first=first,
@@ -143,9 +144,18 @@ def plan_blocks(result: ReaderResult, found: Planned | Problem, say: Wording) ->
         say("It assumes as many cases for each patient as here.") if result.ranked.reads.patient is not None else "",
         say("To show that equal arms are non-inferior, take the margin as the difference."),
     )
+    level = found.comparison.differences[found.measure].gap.sides[1]
+    no_room = say(
+        "The {measure} of {second} is already {value}, so it cannot rise by {difference}. This plan can only serve to "
+        "show a fall, or non-inferiority.",
+        measure=name_in_sentence(found.measure, say),
+        second=second,
+        value=number_text(found.measure, level, say),
+        difference=exact_text(plan.difference),
+    )
     return [
         heading,
-        Paragraph(aim, leads=True),
+        Paragraph(say.sentences(aim, no_room if level + plan.difference > 1 else ""), leads=True),
         SideBySide([80, 95], [[table], [picture]]) if picture else table,
         Note(cautions),
     ]

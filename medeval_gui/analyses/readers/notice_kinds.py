@@ -7,7 +7,7 @@ from medeval_gui.present.words.measures import name_in_sentence
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.threshold import rule_text
 from medeval_gui.present.words.topics import Topic
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.problems import Severity
 
 
@@ -15,12 +15,19 @@ def _with_names(details: Mapping[str, Any], say: Wording) -> Mapping[str, Any]:
     return {**details, "names": say.join((say.quote(name, 30) for name in details["names"]), 6)}
 
 
+def _with_ranges(details: Mapping[str, Any], say: Wording) -> Mapping[str, Any]:
+    def described(reader: str, arm: str, low: str, high: str) -> str:
+        return say("{reader} rated from {low} to {high}", reader=say.bracketed(reader, arm), low=low, high=high)
+
+    return {"ranges": say.clauses(described(*(shorten(text, 30) for text in each)) for each in details["ranges"])}
+
+
 FEW_READERS = NoticeKind(
     "few_readers",
     Severity.CAUTION,
     "With only {count} readers, a chance difference passes for a real one more often than the p-value says.",
     "How much readers differ is estimated from the readers, and fewer than five show that poorly. In simulations with "
-    "equal arms, three readers gave p < 0.05 in up to 9% of studies, and two in up to 13%.",
+    "equal arms, three readers gave p < 0.05 in up to 8% of studies, and two in up to 13%.",
     Topic.READERS,
 )
 ONE_READER = NoticeKind(
@@ -122,10 +129,35 @@ OTHER_CASES = NoticeKind(
 SCALES_DIFFER = NoticeKind(
     "scales_differ",
     Severity.SERIOUS,
-    "The ratings seem to be on different scales, so no one threshold suits them all.",
+    "The ratings seem to be on different scales, so no one threshold suits them all: {ranges}.",
     "Some readers or arms use another range than the rest, such as 1 to 5 beside 1 to 10, or a code such as 0 or 99 "
     "stands among their ratings. Sensitivity and specificity get no verdict. Put all ratings on one scale.",
     Topic.THRESHOLD,
+    _with_ranges,
+)
+GRADES_LEFT_OUT = NoticeKind(
+    "grades_left_out",
+    Severity.SERIOUS,
+    "Reads rated {names} are left out as if they had no result, though these look like grades.",
+    "Leaving out the reads of some grades changes every result. Put the values in order to use them.",
+    Topic.THRESHOLD,
+    _with_names,
+)
+CATEGORY_ZERO = NoticeKind(
+    "category_zero",
+    Severity.SERIOUS,
+    "Category 0 counts as the lowest rating, but on this kind of scale it means incomplete. Reads with it: {count}.",
+    "Such a read is usually a recall, and no less suspicious than category 1. Put the values in order, and move 0 or "
+    "leave it out.",
+    Topic.THRESHOLD,
+)
+HELP_IN_NAMES = NoticeKind(
+    "arms_taken_for_readers",
+    Severity.SERIOUS,
+    "{names} count as readers of their own, but seem to be readings with the model.",
+    "If each reader has a reading with it and one without, say so under Readers, arms and groups, or with --read-by.",
+    Topic.READERS,
+    _with_names,
 )
 CALLS_BESIDE_RATINGS = NoticeKind(
     "calls_beside_ratings",
@@ -167,7 +199,7 @@ UNAIDED_UNKNOWN = NoticeKind(
 MODEL_THRESHOLD_ASSUMED = NoticeKind(
     "model_threshold_assumed",
     Severity.NOTE,
-    "The model has no threshold of its own, so its calls are taken as {rule}. Give the one that it is used at.",
+    "No threshold was given for the model, so its calls are taken as {rule}. Give the one that it is used at.",
     "Its sensitivity and specificity, and where it counts as right or wrong, depend on that. Its AUC does not.",
     Topic.THRESHOLD,
     lambda details, say: {"rule": rule_text(details["at"], say)},

@@ -9,8 +9,8 @@ from medeval_gui.analyses.readers import notice_kinds as kinds
 from medeval_gui.analyses.readers.differences import Difference
 from medeval_gui.analyses.readers.missing import missing_between, share_missing
 from medeval_gui.analyses.readers.ranked import MEASURES, RankedReads
+from medeval_gui.analyses.readers.rating_notices import rating_notices
 from medeval_gui.analyses.readers.result import Comparison, ReaderResult
-from medeval_gui.analyses.readers.scales import scales_of
 from medeval_gui.analyses.readers.thresholds import ModelCut
 from medeval_gui.analyses.readers.timing import timing
 from medeval_gui.problems import Notice, Progress, Severity, severity_of
@@ -29,7 +29,7 @@ from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.column_names import is_reader, name_words
 from medeval_gui.tables.roles.counts import likely_count_column
 from medeval_gui.tables.roles.patients import repeated_id_column
-from medeval_gui.tables.roles.reader_names import is_model_name
+from medeval_gui.tables.roles.reader_names import is_model_name, speaks_of_help
 
 FEW_READERS = 5
 _FEW_DEGREES = 3
@@ -44,6 +44,8 @@ _BEHIND_EVERY_CLAIM = (
     "model_among_readers",
     "suspicious_score",
     "scales_differ",
+    "grades_left_out",
+    "category_zero",
     "reader_below_half",
     "readers_identical",
 )
@@ -104,7 +106,7 @@ def _all_notices(result: ReaderResult, _progress: Progress) -> list[Notice]:
 
 
 def _of_the_reads(ranked: RankedReads, _progress: Progress) -> list[Notice]:
-    return [*_of_the_table(ranked), *_of_the_rows(ranked), *_of_the_design(ranked)]
+    return [*_of_the_table(ranked), *_of_the_rows(ranked), *_of_the_design(ranked), *rating_notices(ranked)]
 
 
 def _of_the_table(ranked: RankedReads) -> Iterator[Notice]:
@@ -136,11 +138,13 @@ def _of_the_rows(ranked: RankedReads) -> Iterator[Notice]:
         yield kinds.READS_CONFLICT(count=conflicts)
     if lost := sum(part.count for part in ranked.exclusions if part.reason not in (*BY_INTENT, Reason.READ_REPEATED)):
         used = int(np.count_nonzero(reasons == 0))
-        yield Notice("rows_left_out", severity_by_share(lost, used), {"count": lost, "read": used + lost})
+        yield Notice(
+            "rows_left_out", severity_by_share(lost, used), {"count": lost, "read": used + lost + len(repeated)}
+        )
 
 
 def _of_the_design(ranked: RankedReads) -> Iterator[Notice]:
-    reads, design, scales = ranked.reads, ranked.design, ranked.cache.get(scales_of, ranked)
+    reads, design = ranked.reads, ranked.design
     ill, well = (max(ranked.independent_cases(arm, key) for arm in ranked.arms) for key in MEASURES[1:])
     if not (ill and well):
         yield Notice("no_healthy" if ill else "no_diseased", Severity.SERIOUS)
@@ -161,12 +165,11 @@ def _of_the_design(ranked: RankedReads) -> Iterator[Notice]:
         yield kinds.READS_MISSING(
             severity_of(share, 0.2), names=_names(ranked, design.is_missing.sum(axis=(0, 2)) > 0), **counts
         )
-    if scales.are_mixed:
-        yield kinds.SCALES_DIFFER()
-    if scales.has_calls.any() and not scales.has_calls.all():
-        yield kinds.CALLS_BESIDE_RATINGS()
     if models := list(filter(is_model_name, reads.readers)):
         yield kinds.MODEL_AMONG_READERS(names=models)
+    helped = [name for name in reads.readers if speaks_of_help(name) and name not in models]
+    if len(reads.arms) == 1 and 1 < len(helped) < len(reads.readers):
+        yield kinds.HELP_IN_NAMES(names=helped)
     if copies := _copies(ranked):
         yield kinds.READERS_COPIED(names=copies)
 

@@ -22,6 +22,8 @@ class Scales:
     """No one threshold can serve all reads."""
     has_calls: NDArray[np.bool]
     """For each arm: whether it has only two values, while others have ratings. Its AUC is then too low."""
+    unlike: tuple[tuple[int, int], ...] = ()
+    """If they are mixed, two arms and readers that show it: the oddest range, and one that is far from it."""
 
 
 def scales_of(ranked: RankedReads, _progress: Progress) -> Scales:
@@ -50,4 +52,11 @@ def scales_of(ranked: RankedReads, _progress: Progress) -> Scales:
     of_arms = (reaches_beyond(ratings[one], arm == other, _BEYOND_AN_ARM) for one, other in pairs)
     of_readers = (reaches_beyond(ratings[:, one], reader != one, _BEYOND_ALL_READERS) for one in range(low.shape[1]))
     are_mixed = spans.max() > _TIMES * spans.min() or are_apart or beside_grades or any(of_arms) or any(of_readers)
-    return Scales(bool(are_mixed), has_two_values)
+    if not are_mixed:
+        return Scales(False, has_two_values)
+    ends = np.stack([low[varied], high[varied]], axis=1)
+    oddest = abs(ends - np.median(ends, axis=0)).sum(axis=1).argmax()
+    other = abs(ends - ends[oddest]).sum(axis=1).argsort()[3 * len(ends) // 4]
+    return Scales(
+        True, has_two_values, tuple((int(arm[varied][at]), int(reader[varied][at])) for at in (oddest, other))
+    )

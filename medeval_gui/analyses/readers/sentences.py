@@ -104,7 +104,7 @@ def design_sentences(result: ReaderResult, say: Wording) -> str:
 def threshold_sentences(result: ReaderResult, say: Wording) -> str:
     """Return what makes a read, and the model's result, positive."""
     at, model, question = result.at, result.model, result.question
-    parts = [say("A read counts as positive where its rating is {rule}.", rule=rule_text(at, say))]
+    parts = [say("A read counts as positive where its rating is {rule}.", rule=rule_text(at, say).removeprefix("= "))]
     parts += provenances([at], say, named=False) if at.exploratory or not at.is_call else []
     if at.threshold.origin is Origin.FOUND:
         parts.append(say("It was found over the reads of all readers and arms together."))
@@ -221,6 +221,10 @@ def _comparison_sentences(result: ReaderResult, comparison: Comparison, say: Wor
         elif doubt and doubt not in told:
             told.add(doubt)
             yield doubt_text(difference.verdict, say)
+    paired = min((each.gap for each in comparison.differences.values()), key=lambda gap: gap.fewest_readers)
+    readers = np.count_nonzero((comparison.first.is_read | comparison.second.is_read).any(axis=1))
+    if paired.by_reader and not comparison.first.is_model and paired.fewest_readers < readers:
+        yield say("Only the readers who can be judged in both count here: {count}.", count=paired.fewest_readers)
     within = {key: each.within_margin for key, each in comparison.differences.items() if each.within_margin}
     if question.margin:
         yield from margin_sentences(within, question.margin, first, second, question.level, say)

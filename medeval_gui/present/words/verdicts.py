@@ -50,6 +50,8 @@ _QUALIFICATIONS = {
     "reader_study": later("with all readers' reads taken as one table"),
     "suspicious_score": later("with a value that may be a code taken for a rating"),
     "scales_differ": later("with ratings that seem to be on different scales"),
+    "grades_left_out": later("without the reads of some grades"),
+    "category_zero": later("with category 0 taken for the lowest rating"),
     "reader_below_half": later("with a reader or model who did worse than guessing"),
     "readers_identical": later("with readers whose reads are identical"),
     "few_readers": later("with few readers"),

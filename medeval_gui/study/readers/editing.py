@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from medeval_gui.problems import Progress
+from medeval_gui.problems import Problem, Progress
 from medeval_gui.study.readers.proposal import as_reader_study, with_model_roles
 from medeval_gui.study.readers.study import ReaderStudy
 from medeval_gui.study.study import Study
@@ -44,10 +44,19 @@ def with_other_roles(study: ReaderStudy, **changes: Any) -> ReaderStudy:
 
 
 def on_prepared_table(study: ReaderStudy, prepared: Study, progress: Progress) -> ReaderStudy:
-    """Return the study on what steps have made of its table. If that lacks a column, the roles are proposed anew."""
-    if prepared.waiting or not (study.question.roles.ratings and set(study.columns()) <= set(prepared.table.columns)):
-        return replace(as_reader_study(prepared, progress), report=study.report)
-    return study.on(prepared)
+    """Return the study on what steps have made of its table. Roles that it lacks, or that fit no more, are proposed."""
+    roles, kept = study.question.roles, study.on(prepared)
+    still_fits = bool(roles.ratings) and set(study.columns()) <= set(prepared.table.columns)
+    if not prepared.waiting and (prepared.table is study.table or (still_fits and roles.truth)):
+        return kept
+    anew = as_reader_study(prepared, progress)
+    if unused := [each.name for each in prepared.waiting if not set(each.sources) <= set(anew.table.sources)]:
+        raise Problem("file_not_used", file=unused[0])
+    if still_fits and set(study.columns()) <= set(anew.table.columns):
+        return replace(kept, recipe=kept.recipe.giving(anew.table), table=anew.table).with_roles(
+            truth=roles.truth or anew.question.roles.truth
+        )
+    return replace(anew, report=study.report)
 
 
 def _without(roles: ReadRoles, columns: set[str]) -> ReadRoles:

@@ -12,12 +12,11 @@ from medeval_gui.study.study import Study
 from medeval_gui.tables.cells.categories import categories
 from medeval_gui.tables.offers.joins import propose_join
 from medeval_gui.tables.offers.offer import Tables
-from medeval_gui.tables.offers.stacks import stack_offers
-from medeval_gui.tables.read.stack import stacked
+from medeval_gui.tables.offers.stacks import sheets_beside
+from medeval_gui.tables.read.stack import are_alike, kinds_of, stacked
 from medeval_gui.tables.roles.column_names import is_reader, name_words
 from medeval_gui.tables.roles.patients import Patients
-from medeval_gui.tables.roles.proposal import propose
-from medeval_gui.tables.roles.reader_guess import likely_patient, model_varies, proposed_roles
+from medeval_gui.tables.roles.reader_guess import likely_patient, likely_truth, model_varies, proposed_roles
 from medeval_gui.tables.roles.reader_layout import rows_of_reads
 from medeval_gui.tables.roles.reader_names import readers_in_arms, unaided_arm
 from medeval_gui.tables.roles.reads import MOST_ARMS, MOST_READERS, ReadRoles
@@ -52,14 +51,18 @@ def suggested_study(study: Study, progress: Progress = no_progress) -> ReaderStu
 
 def with_model_roles(study: ReaderStudy) -> ReaderStudy:
     """Return the study with a model that stands alone wherever it can, and was shown if an arm is called unaided."""
-    roles = study.question.roles
+    roles, patients = study.question.roles, study.recipe.patients
     was_shown = roles.has_model and unaided_arm(_arm_names(study.table, roles), roles.arm) is not None
-    return study.asking(stands_alone=roles.has_model and not model_varies(study.table, roles), was_shown=was_shown)
+    return study.asking(
+        stands_alone=roles.has_model and not model_varies(study.table, roles, patients.column if patients else None),
+        was_shown=was_shown,
+    )
 
 
 def _proposed(study: Study, table: Table) -> ReaderStudy:
     truth = study.question.findings[0].truth
-    roles = proposed_roles(table, truth if truth and truth.column in table.columns else None)
+    is_kept = truth and truth.column in table.columns and (table is study.table or not likely_truth(table))
+    roles = proposed_roles(table, truth if is_kept else None)
     recipe = study.recipe.giving(table).with_columns(lambda name: name if name in table.columns else None)
     patients = recipe.patients if recipe.patients and recipe.patients.column not in roles.columns() else None
     if patients is None and (column := likely_patient(table, roles)):
@@ -86,17 +89,24 @@ def _arm_names(table: Table, roles: ReadRoles) -> list[str]:
 
 
 def _readers_files(tables: Tables, progress: Progress) -> Table | None:
-    """Return the stack of files or sheets that each hold a reader's reads, with any truth from one more table."""
-    for offer in stack_offers(tables, progress):
-        parts = [tables[offer.target.table], *offer.added]
-        if offer.target.place or parts[0].steps or parts[0].stacked:
-            continue
+    """Return the files or sheets that hold reads as one table, with the truth that any other has for their cases."""
+    is_as_read = not (tables[0].steps or tables[0].stacked)
+    at_hand = [*tables, *(sheets_beside(tables[0], progress) if len(tables) == 1 and is_as_read else ())]
+    alike = kinds_of([each for each in at_hand if not (each.steps or each.stacked or each.partial)])
+    for parts in (*(kind for kind in alike if len(kind) > 1), *([each] for each in tables if len(tables) > 1)):
         with contextlib.suppress(Problem):  # the Data page asks what is unclear
-            if rows_of_reads(table := stacked(parts)):
-                others = [each for each in tables if each not in parts and propose(each)[0]]
-                if len(others) == 1 and (join := propose_join(table, others[0])).on and not join.within:
-                    return applied(
-                        table, structs.replace(join, table=str(others[0].source.path or join.table)), others[0]
-                    )
-                return table
+            if rows_of_reads(table := stacked(parts) if len(parts) > 1 else parts[0]):
+                others = (each for each in at_hand if each not in parts and not are_alike(each, parts[0]))
+                keys = [each for each in others if likely_truth(each)]
+                return _with_key(table, keys[0]) if len(keys) == 1 and not likely_truth(table) else table
     return None
+
+
+def _with_key(table: Table, key: Table) -> Table:
+    join = propose_join(table, key)
+    if not join.on or join.within:
+        return table
+    sheet = key.source.sheet if len(key.source.sheets) > 1 else None
+    with contextlib.suppress(Problem):
+        return applied(table, structs.replace(join, table=str(key.source.path or join.table), sheet=sheet), key)
+    return table

@@ -34,7 +34,7 @@ def stack_offers(tables: Tables, progress: Progress) -> Iterator[StackOffer]:
             first = table_at(table, place).stages[0]
             files = _without_rivals(first, [each for each in left if are_alike(first, each)])
             left = [each for each in left if each not in files]
-            if added := files or [each for each in _sheets_beside(first, progress) if are_alike(first, each)]:
+            if added := files or [each for each in sheets_beside(first, progress) if are_alike(first, each)]:
                 yield _offer(Target(index, place), first, added, are_sheets=not files)
 
 
@@ -79,7 +79,8 @@ def _places(table: Table, joined_at: Place = ()) -> Iterator[Place]:
             yield from _places(table_at(table, (number,)), (*joined_at, number))
 
 
-def _sheets_beside(table: Table, progress: Progress) -> list[Table]:
+def sheets_beside(table: Table, progress: Progress) -> list[Table]:
+    """Return the other sheets of its workbook, unless they are very many or long."""
     source = table.source
     if not (table.can_be_read_again and 1 < len(source.sheets) <= _MOST_SHEETS and len(table) <= _LONGEST_SHEET):
         return []

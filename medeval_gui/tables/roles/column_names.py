@@ -64,7 +64,8 @@ class Claim(IntEnum):
 CONSENSUS_WORDS = any_of("consensus", "共[識识]")
 _CLAIMS = {
     Claim.REFERENCE: any_of(
-        "gt ref gold(en)? goldstandard consensus actual true ytrue",
+        "gt ref gold(en)? goldstandard consensus actual true ytrue answer.key",
+        "(?:[標标][準准]|正[確确])答案 "
         "truth reference 真[實实] 真值 [實实][際际] [參参]考[標标][準准] 金[標标][準准] 共[識识]",
     ),
     Claim.LABEL: any_of(r"^y$ target final.(diagnosis|dx)", "label [標标][籤签註注] 最[終终後后][診诊][斷断]"),

@@ -14,6 +14,7 @@ from medeval_gui.tables.roles.column_names import (
     ADJUDICATOR_WORDS,
     PRODUCT_WORDS,
     SCORE_WORDS,
+    Words,
     any_of,
     claim_of,
     is_a_models,
@@ -55,13 +56,15 @@ _GROUP = any_of(
     "experience level group role rank seniority specialty position type",
     "年資 [資资][歷历] [職职][級级稱称位] [組组科][別别] [經经][驗验] 身[分份]",
 )
+_PART = any_of("lesion nodule side eye breast laterality", "病灶 [側侧]別? 眼別 左右")
+_ANSWER = Words("answer|key|答案|正解|解答")
 _FEW_GRADES = 12
 
 
 def proposed_roles(table: Table, truth: Truth | None = None) -> ReadRoles:
     """Return the likeliest roles, of which any may be lacking. A truth that is given stays."""
     samples = samples_of(table)
-    column = truth.column if truth else propose(table)[0] or _claimed_truth(samples)
+    column = truth.column if truth else likely_truth(table)
     roles = ReadRoles(truth or (Truth(column) if column else None))
     samples = [each for each in samples if each.column != column]
     if found := rows_of_reads(table):
@@ -73,6 +76,19 @@ def proposed_roles(table: Table, truth: Truth | None = None) -> ReadRoles:
     roles = with_names(table, roles)
     free = [each for each in samples if each.column not in roles.columns()]
     return replace(roles, times=_times(free, roles.ratings))
+
+
+def likely_truth(table: Table) -> str | None:
+    """Return the column that seems to be the truth. A reader's own answer, which differs between readers, is not."""
+    samples, found = samples_of(table), rows_of_reads(table)
+    few = [each for each in samples if 1 < len(each.keys) <= _FEW_GRADES]
+    claiming = sorted((each for each in few if claim_of(each.name)), key=lambda each: -claim_of(each.name))
+    answers = (each for each in few if _ANSWER.fullmatch(each.name) and each.is_pair)
+    columns = filter(None, (propose(table)[0], *(each.column for each in (*claiming, *answers))))
+    if found is None:
+        return next(columns, None)
+    case = [found.case, *filter(None, [_part_of_a_patient(table, found.reader, found.case)])]
+    return next((name for name in columns if not _varies(table, name, case, 0.2)), None)
 
 
 def with_names(table: Table, roles: ReadRoles) -> ReadRoles:
@@ -97,6 +113,9 @@ def sources_of_readers(table: Table, roles: ReadRoles) -> list[str]:
 
 def likely_patient(table: Table, roles: ReadRoles) -> str | None:
     """Return a column of patients' ids, where some patient has several cases."""
+    found = rows_of_reads(table)
+    if found and roles.case and roles.case == _part_of_a_patient(table, found.reader, found.case):
+        return found.case
     case = value_codes(table, roles.case) if roles.case else np.arange(table.case_rows)
     for name in table.columns:
         if name not in roles.columns() and is_named_like_an_id(name) and not is_reader(name_words(name)):
@@ -106,31 +125,37 @@ def likely_patient(table: Table, roles: ReadRoles) -> str | None:
     return None
 
 
-def model_varies(table: Table, roles: ReadRoles) -> bool:
+def model_varies(table: Table, roles: ReadRoles, patient: str | None) -> bool:
     """Return whether the model's column has several results for one case."""
-    return bool(roles.model and roles.case and _varies(table, roles.model, roles.case, 0))
+    return bool(roles.model and roles.case and _varies(table, roles.model, [roles.case, *filter(None, [patient])], 0))
 
 
-def _claimed_truth(samples: Sequence[Sample]) -> str | None:
-    claiming = [each for each in samples if claim_of(each.name) and 1 < len(each.keys) <= _FEW_GRADES]
-    return max(claiming, key=lambda each: claim_of(each.name)).column if claiming else None
+def _part_of_a_patient(table: Table, reader: str, case: str) -> str | None:
+    """Return a column such as the side or the lesion's number, which tells apart the cases under one id."""
+    named = (name for name in table.columns if name not in (reader, case) and _PART.search(name_words(name)))
+    plain = (name for name in named if not (SCORE_WORDS.search(words := name_words(name)) or _RATING.search(words)))
+    reads = value_codes(table, reader, case).max() + 1
+    for name in plain:  # every reader has the same ones, which a reader's own finding has not
+        parts, own = (value_codes(table, *key, name).max() + 1 for key in ([case], [reader, case]))
+        cases = value_codes(table, case).max() + 1
+        if own > 1.05 * reads and own / reads > 0.95 * parts / cases:
+            return name
+    return None
 
 
 def _in_rows(table: Table, samples: Sequence[Sample], roles: ReadRoles) -> ReadRoles:
     """Return the roles of a table that has a column of readers."""
     assert roles.reader and roles.case
-    samples = [each for each in samples if each.column not in roles.columns()]
+    part = _part_of_a_patient(table, roles.reader, roles.case)
+    case, reader = [roles.case, *filter(None, [part])], [roles.reader]
+    samples = [each for each in samples if each.column not in (*roles.columns(), part)]
     model_reader = next(
         filter(lambda name: is_model_name(without_suffix(name)), sources_of_readers(table, roles)), None
     )
-    roles = replace(roles, model_reader=model_reader, arm=_arm(table, samples, roles.reader, roles.case))
+    roles = replace(roles, model_reader=model_reader, arm=_arm(table, samples, roles.reader, case))
     samples = [each for each in samples if each.column != roles.arm]
     results = [each for each in samples if _may_be_a_result(each)]
-    varying = [
-        each
-        for each in results
-        if _varies(table, each.column, roles.case or "") and _varies(table, each.column, roles.reader or "")
-    ]
+    varying = [each for each in results if _varies(table, each.column, case) and _varies(table, each.column, reader)]
     in_arms = [] if roles.arm else _columns_of_arms(varying)
     readings = [each for each in varying if not _is_the_models(each)]
     best = max(readings or varying, key=_merit_as_rating, default=None)
@@ -138,8 +163,8 @@ def _in_rows(table: Table, samples: Sequence[Sample], roles: ReadRoles) -> ReadR
     models = [each for each in results if each.column not in ratings and _is_the_models(each)]
     model = None if model_reader or not models else max(models, key=lambda each: each.is_pair).column
     groups = (each for each in samples if _GROUP.search(each.name) and 1 < len(each.keys) <= MOST_ARMS)
-    group = next((each.column for each in groups if not _varies(table, each.column, roles.reader or "", 0)), None)
-    return replace(roles, ratings=ratings, model=model, group=group)
+    group = next((each.column for each in groups if not _varies(table, each.column, reader, 0)), None)
+    return replace(roles, case=case[-1], ratings=ratings, model=model, group=group)
 
 
 def _in_columns(table: Table, samples: Sequence[Sample], roles: ReadRoles) -> ReadRoles:
@@ -151,17 +176,17 @@ def _in_columns(table: Table, samples: Sequence[Sample], roles: ReadRoles) -> Re
     readings = named if len(named) > 1 else _on_one_scale(others)
     ratings, case = tuple(each.column for each in readings), next(iter(case_columns(table)), None)
     rest = [each for each in samples if each.column not in (*ratings, case)]
-    arm = _arm(table, rest, None, case) if case else None
+    arm = _arm(table, rest, None, [case]) if case else None
     is_unique = case and value_codes(table, case, *filter(None, [arm])).max() + 1 >= 0.9 * table.case_rows
-    model = alone[0].column if alone else None
+    model = min(alone, key=lambda each: is_reader(each.name)).column if alone else None
     return replace(
         roles, ratings=ratings, case=case if is_unique else None, arm=arm if is_unique else None, model=model
     )
 
 
-def _arm(table: Table, samples: Sequence[Sample], reader: str | None, case: str) -> str | None:
+def _arm(table: Table, samples: Sequence[Sample], reader: str | None, case: Sequence[str]) -> str | None:
     """Return the column that tells a reader's reads of one case apart, or else one that plainly names arms."""
-    key = [case, *filter(None, [reader])]
+    key = [*case, *filter(None, [reader])]
     reads = value_codes(table, *key).max() + 1
 
     def merit(sample: Sample) -> int:
@@ -232,10 +257,10 @@ def _merit_as_rating(sample: Sample) -> tuple[bool, bool]:
     return bool(is_named), sample.is_graded
 
 
-def _varies(table: Table, column: str, within: str, share: float = 0.02) -> bool:
-    """Return whether it has several values for more than this share of the other column's."""
+def _varies(table: Table, column: str, within: Sequence[str], share: float = 0.02) -> bool:
+    """Return whether it has several values for more than this share of the other columns'."""
     values = by_value(table.columns[column]).codes_of_filled()[: table.case_rows]
-    counts = values_for_each(value_codes(table, within)[values >= 0], values[values >= 0])
+    counts = values_for_each(value_codes(table, *within)[values >= 0], values[values >= 0])
     return bool(np.count_nonzero(counts > 1) > share * len(counts))
 
 

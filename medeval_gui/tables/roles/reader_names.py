@@ -25,6 +25,10 @@ _AIDED = (
     rf"|{_AI}|with|post|after)(?![a-z])"
 )
 _OTHER_ARMS = r"(?<![a-z])(?:ct|mri?|us|pet|dbt|dm|ffdm|cxr|(?:arm|modality|session|treatment)[-_ .]?\w)(?![a-z])"
+_SITTING = (
+    r"第 ?[一二三123] ?[次輪轮回]"
+    r"|(?<=[\W_])(?:first|second|third|1st|2nd|3rd|round[-_ ]?\d)(?:[-_ ]?(?:read(?:ing)?|round|session))?(?![a-z])"
+)
 _MODEL = Words(
     rf"(?:the )?(?:standalone|stand.alone|{_AI}|algorithm|cnn|dnn|模型|人工智[慧能]|[電电][腦脑])"
     rf"(?:[-_ ]?(?:{_AI}|alone|only|standalone|system|v?\d+|模型|[單单][獨独]|系[統统]))*"
@@ -77,7 +81,11 @@ def without_suffix(file: str) -> str:
 def readers_in_arms(sources: Sequence[str], *, are_files: bool = False) -> tuple[Naming, ...]:
     """Return the reader and the arm of each name such as `R1_unaided`, or nothing where they are only readers."""
     names = [without_suffix(each) if are_files else each for each in sources]
-    for parts in (_parted_at_an_arm(names), *(_parted_at_a_gap(names, side) for side in (0, 1))):
+    for parts in (
+        _parted_at_an_arm(names),
+        *(_parted_at_a_gap(names, side) for side in (0, 1)),
+        _parted_at_a_sitting(names),
+    ):
         readers, arms = (Counter(category_key(part[side]) for part in parts) for side in (0, 1))
         is_grid = len(set(parts)) == len(parts) and 4 * len(parts) > 3 * len(readers) * len(arms)
         if is_grid and len(arms) > 1 and "" not in readers and "" not in arms:
@@ -105,6 +113,14 @@ def _parted_at_an_arm(names: Sequence[str]) -> list[tuple[str, str]]:
     if len(named) == 1 and speaks_of_help(aided := named.pop()):
         parts = [(reader, arm or ("no AI" if aided.isascii() else "無AI")) for reader, arm in parts]
     return parts
+
+
+def _parted_at_a_sitting(names: Sequence[str]) -> list[tuple[str, str]]:
+    """Return the same for names such as `Dr Wang first` and `Dr Wang second (AI)`."""
+    pattern = rf"(?:{_SITTING})(?:判[讀读])?(?:[-_ (（]*(?:{_UNAIDED}|{_AIDED})[)）]?)?"
+    found = [re.search(pattern, name, re.I) for name in names]
+    parts = [(re.sub(pattern, " ", each.string, count=1, flags=re.I).strip(_EDGES), each[0]) for each in found if each]
+    return parts if len(parts) == len(names) else []
 
 
 def _parted_at_a_gap(names: Sequence[str], side: int) -> list[tuple[str, str]]:

@@ -76,6 +76,12 @@ def in_known_order(keys: Sequence[str]) -> list[str]:
     return [grades[grade] for grade in sorted(grades)] if is_one_scale else []
 
 
+def is_subgrade(key: str) -> bool:
+    """Return whether it is a grade such as 4a, which stands among plain numbers and is none."""
+    grade = _NUMBERED.fullmatch(key)
+    return bool(grade and grade[3].isalpha())
+
+
 def _in_digits(key: str) -> str:
     return _NUMERAL.sub(lambda numeral: str(_NUMERALS[numeral[0]]), key)
 

@@ -54,6 +54,7 @@ def rank_values(
     values: Sequence[Category],
     *,
     as_calls: bool,
+    title: str = "",
 ) -> None:
     """Ask what these values mean, and call `take` with the score that has those levels."""
     present = [value for value in values if not is_missing(value.key)]
@@ -68,11 +69,13 @@ def rank_values(
     if len(present) > MOST_LEVELS:
         work.refused.emit(Problem("score_many_values", column=score.column, count=len(present)))
     else:
-        (_ask_calls if as_calls else _ask_order)(parent, work.say, score, present, with_levels)
+        (_ask_calls if as_calls else _ask_order)(
+            parent, title or work.say("Model's score"), work.say, score, present, with_levels
+        )
 
 
 def _ask_order(
-    parent: QWidget, say: Wording, score: Score, values: Sequence[Category], take: Callable[[Levels], None]
+    parent: QWidget, title: str, say: Wording, score: Score, values: Sequence[Category], take: Callable[[Levels], None]
 ) -> None:
     ranks = {category_key(text): rank for rank, level in enumerate(score.levels) for text in level}
     question = say("Put the values in order: the least suspicious at the top, the most suspicious at the bottom.")
@@ -97,13 +100,13 @@ def _ask_order(
     def accept() -> None:
         take(tuple(zip(order.ticked())))
 
-    _, ok = open_form(parent, say("Model's score"), content, (520, 460), accept)
+    _, ok = open_form(parent, title, content, (520, 460), accept)
     order.itemChanged.connect(lambda: ok.setEnabled(len(order.ticked()) > 1))
     ok.setEnabled(len(order.ticked()) > 1)
 
 
 def _ask_calls(
-    parent: QWidget, say: Wording, score: Score, values: Sequence[Category], take: Callable[[Levels], None]
+    parent: QWidget, title: str, say: Wording, score: Score, values: Sequence[Category], take: Callable[[Levels], None]
 ) -> None:
     sides = zip((_NEGATIVE, _POSITIVE), score.levels, strict=True) if len(score.levels) == 2 else ()
     now = {category_key(text): side for side, level in sides for text in level}
@@ -119,4 +122,4 @@ def _ask_calls(
     def is_complete() -> bool:
         return bool(sorter.labels_in(_POSITIVE) and sorter.labels_in(_NEGATIVE) and not sorter.labels_in(-1))
 
-    sorter.ask(parent, say("Model's score"), stack(intro, sorter, hint), accept, is_complete)
+    sorter.ask(parent, title, stack(intro, sorter, hint), accept, is_complete)

@@ -60,6 +60,7 @@ class DataPage(QWidget):
             return
         changed = [each for each in tables if each not in self._shown]
         self._shown, self._apart = tables, len(apart)
+        self.go_on.setVisible(self._workspace.desk.detour is None)
         loose = [each for each in tables[1:] if not (each.steps or each.stacked or each.partial or each in apart)]
         crowds = [kind for kind in kinds_of(loose) if len(kind) > _FEW_FILES]
         own = (index for index, table in enumerate(tables) if not any(table in kind for kind in crowds))

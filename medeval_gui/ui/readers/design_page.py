@@ -13,6 +13,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.study.cases import plain_cases
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.roles.truth import Truth
+from medeval_gui.tables.roles.value_order import is_subgrade
 from medeval_gui.tables.table import Table
 from medeval_gui.ui.dialogs.frames import Choices
 from medeval_gui.ui.panels.case_table import CaseTable
@@ -99,7 +100,9 @@ class DesignPage(TabPage):
             case "ratings_not_chosen":
                 return [(say("Choose the columns…"), partial(dialogs.choose_ratings, self, work))]
             case "score_has_text":
-                return reading(say("Leave these reads out"), text_is_missing=True) + ranking
+                leaving_out = reading(say("Leave these reads out"), text_is_missing=True)
+                are_grades = any(is_subgrade(each.key) for each in obstacle.details["values"])
+                return ranking if are_grades and name != roles.model else leaving_out + ranking
             case "score_is_text" | "score_value_unplaced" | "value_not_found" | "ratings_mixed":
                 return ranking
             case "decimal_mark_unclear":

@@ -66,7 +66,12 @@ def rank_ratings(parent: QWidget, work: ReaderWork, *, as_calls: bool) -> None:
             return values_given(table, roles.ratings, np.arange(table.case_rows))[0]
 
         scale = replace(roles.scale, column=roles.ratings[0])
-        work.compute(parent, "values", values, partial(rank_values, parent, work, scale, take, as_calls=as_calls))
+        work.compute(
+            parent,
+            "values",
+            values,
+            partial(rank_values, parent, work, scale, take, as_calls=as_calls, title=work.say("Ratings")),
+        )
 
 
 def choose_ratings(parent: QWidget, work: ReaderWork) -> None:

@@ -1,5 +1,6 @@
 """Starting and opening a reader study, and the way to its table's steps and back."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,7 +19,7 @@ from medeval_gui.study.restoring import file_digest
 from medeval_gui.study.study import Study, proposed
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.readers.work import ReaderTab, ReaderWork
-from medeval_gui.ui.shell.desk import Errand
+from medeval_gui.ui.shell.desk import Detour, Errand
 from medeval_gui.ui.shell.new_tables import load_study
 from medeval_gui.ui.shell.workspace import Workspace
 
@@ -42,7 +43,9 @@ class ReaderFiles(QObject):
                 take = partial(self.work.start_afresh, path=None, is_as_opened=is_as_opened)
                 self.work.load(self, partial(as_reader_study, study), take)
 
-        if workspace.study_path or workspace.question.analyses or workspace.recipe.review:
+        if detour := workspace.desk.detour:
+            detour.come_back(lambda: None)
+        elif workspace.study_path or workspace.question.analyses or workspace.recipe.review:
             self._files.saving.unless_work_is_lost(go_on)
         else:
             go_on()
@@ -65,29 +68,39 @@ class ReaderFiles(QObject):
         self.work.load(self, study, take)
 
     def prepare(self) -> None:
-        """Turn to the Data page, to add files or steps, with a way back that keeps the study's choices."""
-        if study := self.work.study:
-            errand = Errand(
-                lambda say: say("Add files or steps here. The reader study's choices are kept."),
-                lambda say: say("Back to the reader study"),
-                partial(self._return_to, study),
-                tuple(filter(None, [self.work.study_path])),
+        """Turn to the Data page, to add files or steps. The study waits, with its file and its steps to undo."""
+        if (study := self.work.study) is None:
+            return
+        workspace, standing, was_unsaved = self._workspace, self.work.standing, self.work.unsaved
+
+        def is_unsaved() -> bool:
+            return (
+                was_unsaved or workspace.tables != (study.table,) or study.on(workspace.study or study.plain) != study
             )
-            self._leave_for(study, Page.DATA, errand)
+
+        def come_back(then: Callable[[], object] = lambda: None) -> None:
+            def take(on_its_table: ReaderStudy) -> None:
+                self.work.resume(study, standing, on_its_table)
+                then()
+
+            if prepared := workspace.study:
+                self.work.load(self, partial(on_prepared_table, study, prepared), take)
+
+        errand = Errand(
+            lambda say: say("Add files or steps here. The reader study's choices are kept."),
+            lambda say: say("Back to the reader study"),
+            come_back,
+            tuple(filter(None, [standing.path])),
+            Detour(is_unsaved, come_back),
+        )
+        self._leave_for(study, Page.DATA, errand)
 
     def evaluate_as_one_table(self) -> None:
         if study := self.work.study:
-            self._leave_for(study, Page.EVALUATE, None)
+            self._files.saving.unless_work_is_lost(partial(self._leave_for, study, Page.EVALUATE, None))
 
     def _leave_for(self, study: ReaderStudy, page: Page, errand: Errand | None) -> None:
         def plain(_progress: Progress) -> Study:
             return proposed(study.plain.asking(Accuracy((Finding(study.question.roles.truth),))))
 
-        load = partial(load_study, self._workspace, plain, self.work.refused.emit, None, page=page, errand=errand)
-        self._files.saving.unless_work_is_lost(load)
-
-    def _return_to(self, study: ReaderStudy) -> None:
-        if prepared := self._workspace.study:
-            self.work.load(
-                self, partial(on_prepared_table, study, prepared), partial(self.work.start_afresh, path=None)
-            )
+        load_study(self._workspace, plain, self.work.refused.emit, None, page=page, errand=errand)

@@ -17,6 +17,7 @@ from medeval_gui.analyses.readers.words import arm_name
 from medeval_gui.present.blocks import Note
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.threshold import RULE_SIGNS
+from medeval_gui.stats.ranking import Rule
 from medeval_gui.ui.panels.notices import explain_notices
 from medeval_gui.ui.panels.threshold_controls import DeclaredBox, ThresholdField
 from medeval_gui.ui.readers.plots import MeanRocPlot, RatingsPlot
@@ -39,7 +40,8 @@ class ResultsPage(TabPage):
         self.youden = button(say("Youden's best"), partial(work.ask, threshold=None), "link")
         self.ratings, self.roc = RatingsPlot(work), MeanRocPlot(work)
         self.ratings.setFixedHeight(165)
-        threshold = row(label(say("Threshold")), self.rule, self.field, self.declared, None, self.youden)
+        self._caption = label()
+        threshold = row(self._caption, self.rule, self.field, self.declared, None, self.youden)
         self._roc_title, self._roc_caption = Line(size=14, bold=True), hint()
         self._plots = stack(
             Card(threshold, self.ratings), (Card(self._roc_title, (self.roc, 1), self._roc_caption), 1), spacing=8
@@ -69,9 +71,7 @@ class ResultsPage(TabPage):
         if analysis is None:
             self.why.hide()
             return
-        for part in (self.ratings, self.youden):
-            part.setVisible(not analysis.at.is_call)
-        self.rule.offer([(sign, rule) for rule, sign in RULE_SIGNS.items()], question.rule)
+        self._offer_rules(analysis)
         self.scope.offer(
             [(say("Readers in general"), False), (say("These readers only"), True)], question.fixed_readers
         )
@@ -82,6 +82,19 @@ class ResultsPage(TabPage):
         self._roc_title.set_text(roc_name(analysis, say))
         self._roc_caption.setText(roc_caption(analysis, say))
         self._show_result()
+
+    def _offer_rules(self, analysis: ReaderResult) -> None:
+        """Offer the signs of a threshold or, of two calls in words, which of them is positive."""
+        at, say, rule = analysis.at, self.say, analysis.question.rule
+        are_words = len(at.scored.levels) == 2 and at.cut == 1 and not analysis.question.threshold
+        for part in (self.ratings, self.youden):
+            part.setVisible(not at.is_call)
+        for control in (self.field, self.declared):
+            control.setVisible(not are_words)
+        self._caption.setText(say("A positive read is") if are_words else say("Threshold"))
+        calls = zip(at.scored.levels[::-1], (Rule.GE, Rule.LE), strict=False)
+        signs = [(sign, each) for each, sign in RULE_SIGNS.items()]
+        self.rule.offer(list(calls) if are_words and rule in (Rule.GE, Rule.LE) else signs, rule)
 
     def _offer_comparators(self, analysis: ReaderResult) -> None:
         arms, say = analysis.ranked.arms, self.say
@@ -102,7 +115,6 @@ class ResultsPage(TabPage):
         closing = [Note(threshold_sentences(analysis, say)), *lesser_notices(analysis, say)]
         self.answer.show_blocks([*answer_blocks(analysis, say), *tables, *closing])
         self.why.setVisible(bool(reader_notices(analysis)))
-        self.declared.setVisible(self.declared.isEnabled())
 
     def _explain(self) -> None:
         if analysis := self._readers.analysis:

@@ -23,10 +23,10 @@ from medeval_gui.study.readers.study import Readers, ReaderStudy
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.ui.shell.desk import Desk
-from medeval_gui.ui.shell.history import Moment
+from medeval_gui.ui.shell.history import History, Moment
 from medeval_gui.ui.shell.navigation import TabChoice
 from medeval_gui.ui.shell.table_work import TableWork
-from medeval_gui.ui.shell.work import Content, Output
+from medeval_gui.ui.shell.work import Content, Output, Standing
 
 if TYPE_CHECKING:
     from medeval_gui.ui.shell.files import Files
@@ -78,6 +78,11 @@ class ReaderWork(TableWork[ReaderStudy]):
         return Model(self.question.roles.scale, self.question.rule, self.question.threshold)
 
     @property
+    def name(self) -> str:
+        """That of its table, unless that is a pattern such as `*.xlsx`, as files named after their readers give."""
+        return self.say("Reader study") if super().name.startswith("*") else super().name
+
+    @property
     def can_report(self) -> bool:
         return self.analysis is not None
 
@@ -90,15 +95,14 @@ class ReaderWork(TableWork[ReaderStudy]):
         self, study: ReaderStudy, path: Path | None, tab: ReaderTab = ReaderTab.DESIGN, *, is_as_opened: bool = False
     ) -> None:
         """Take a study with nothing to undo. One that is just as its file gives it is no loss either."""
-        self.desk.study_leaving.emit()
-        self.desk.stop()
-        self.forget()
-        self.study, self.study_path, self.desk.errand = study, path, None
-        self._on_disk = study if path or (is_as_opened and study.table.source.path) else None
-        self.navigation.show_tab(tab)
-        self.desk.turn_to(self)
-        self.prepare_again()
-        self.opened.emit()
+        on_disk = study if path or (is_as_opened and study.table.source.path) else None
+        self._start(study, Standing(path, on_disk, History()), tab)
+
+    def resume(self, before: ReaderStudy, standing: Standing[ReaderStudy], study: ReaderStudy) -> None:
+        """Go on where it was left for the Data page. What was done there is one step to undo."""
+        if study != before:
+            standing.history.record(Moment(before, 0))
+        self._start(study, standing, ReaderTab.DESIGN)
 
     def forget(self) -> None:
         super().forget()
@@ -173,6 +177,17 @@ class ReaderWork(TableWork[ReaderStudy]):
 
     def files_to_spare(self) -> Callable[[Path], list[Path]]:
         return partial(files_to_spare, self.study.plain, self.study_path) if self.study else lambda _: []
+
+    def _start(self, study: ReaderStudy, standing: Standing[ReaderStudy], tab: ReaderTab) -> None:
+        self.desk.study_leaving.emit()
+        self.desk.stop()
+        self.forget()
+        self.study, self.desk.errand = study, None
+        self.study_path, self._on_disk, self.history = standing
+        self.navigation.show_tab(tab)
+        self.desk.turn_to(self)
+        self.prepare_again()
+        self.opened.emit()
 
     def _refuse(self, obstacle: Problem) -> None:
         self._take(obstacle)

@@ -17,6 +17,14 @@ if TYPE_CHECKING:
 _WRITING = frozenset({"export", "save"})
 
 
+class Detour(NamedTuple):
+    """Another kind of study waits while its table is prepared, and it is that one which can be saved or lost."""
+
+    is_unsaved: Callable[[], bool]
+    come_back: Callable[[Callable[[], object]], None]
+    """Returns to it, and then calls its argument."""
+
+
 class Errand(NamedTuple):
     """What the open study was opened for, where that lies in another kind of work, and the button that leads there."""
 
@@ -25,6 +33,7 @@ class Errand(NamedTuple):
     act: Callable[[], object]
     files: tuple[Path, ...] = ()
     """Those that it needs, and that no output may replace."""
+    detour: Detour | None = None
 
 
 def _go_on(go_on: Callable[[], object]) -> None:
@@ -69,6 +78,10 @@ class Desk(QObject):
         self.settings = replace(self.settings, **changes)
         save_settings(self.settings, self.store)
         self.settings_changed.emit()
+
+    @property
+    def detour(self) -> Detour | None:
+        return self.errand.detour if self.errand else None
 
     @property
     def is_writing(self) -> bool:

@@ -28,6 +28,9 @@ class Saving:
         work, say, path = self._desk.work, self._desk.work.say, self._desk.work.study_path
         if work.study is None:
             return
+        if detour := self._desk.detour:
+            detour.come_back(lambda: self.save(then, ask=ask))
+            return
         if path and not ask:
             self.save_to(path, then, may_replace=False)
             return

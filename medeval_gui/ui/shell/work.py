@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -35,6 +35,14 @@ class Reported(Protocol):
 
 
 Kept = TypeVar("Kept", bound=Reported)
+
+
+class Standing(NamedTuple, Generic[Kept]):
+    """A study's file, what that holds, and the steps that can be undone."""
+
+    path: Path | None
+    on_disk: Kept | None
+    history: History[Kept]
 
 
 class Work(QObject, Generic[Kept]):
@@ -95,9 +103,15 @@ class Work(QObject, Generic[Kept]):
 
     @property
     def unsaved(self) -> bool:
+        if self.study and (detour := self.desk.detour):
+            return detour.is_unsaved()
         if self.study is None or self.study == self._on_disk:
             return False
         return self.study_path is not None or not self.is_invented
+
+    @property
+    def standing(self) -> Standing[Kept]:
+        return Standing(self.study_path, self._on_disk, self.history)
 
     def screen(self, files: "Files") -> "Screen":
         """Return its pages, newly built."""

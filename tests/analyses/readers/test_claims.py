@@ -292,3 +292,34 @@ def test_a_misspelt_arm_is_named(tmp_path):
     rows = long_rows(RATINGS, DISEASED)
     found = analysed(tmp_path, [*rows[:-1], rows[-1] | {"arm": "aded"}])
     assert found["notices"][0]["code"] == "name_with_few_reads" and '"aded"' in found["notices"][0]["message"]
+
+
+def test_many_gaps_are_missing_reads_and_no_split_plot(tmp_path):
+    ratings = np.where(np.random.default_rng(0).random(RATINGS.shape) < 0.4, np.nan, RATINGS)
+    found = analysed(tmp_path, long_rows(ratings, DISEASED))
+    assert "reads_missing" in codes(found) and "arms_differ_in_cases" not in codes(found)
+    assert f"Missing reads: {np.isnan(ratings).sum():,} of {ratings.size:,}," in str(found["notices"])
+
+
+def test_grades_that_are_left_out_as_text_are_named(tmp_path):
+    rows = [row | {"rating": row["rating"].replace("4", "4A")} for row in long_rows(RATINGS, DISEASED)]
+    found = analysed(tmp_path, rows, text_is_missing=True)
+    assert "grades_left_out" in codes(found) and '"4A"' in str(found["notices"])
+
+
+def test_category_zero_is_no_lowest_grade(tmp_path):
+    rows = [row | {"BI-RADS": row["rating"] if at % 25 else "0"} for at, row in enumerate(long_rows(RATINGS, DISEASED))]
+    assert "category_zero" in codes(analysed(tmp_path, rows, score="BI-RADS"))
+    assert "category_zero" not in codes(analysed(tmp_path, long_rows(RATINGS - 1, DISEASED)))
+
+
+def test_the_reader_on_another_scale_is_named(tmp_path):
+    ratings = RATINGS.copy()
+    ratings[:, 2] *= 20
+    assert "R3 (unaided) rated from 20 to 100" in str(analysed(tmp_path, long_rows(ratings, DISEASED))["notices"])
+
+
+def test_aided_readings_that_count_as_readers_are_named(tmp_path):
+    rows = long_rows(RATINGS, DISEASED)
+    rows = [row | {"reader": f"Dr {row['reader'][1]} with AI"} if row["arm"] == "aided" else row for row in rows]
+    assert "arms_taken_for_readers" in codes(analysed(tmp_path, rows, arm=None))

@@ -108,6 +108,23 @@ def in_a_sheet_for_each_reader(folder):
     return [folder / "reads.xlsx"]
 
 
+def in_columns_of_a_first_and_a_second_reading(folder):
+    def name(t, j):
+        return "王李陳林"[j] + "醫師_" + ("第一次", "第二次(AI)")[t]
+
+    return [written(folder / "wide.csv", wide_rows(RATINGS, DISEASED, name, AI分數=np.linspace(0, 1, 60).round(2)))]
+
+
+def in_sheets_behind_an_answer_key(folder):
+    sheets = {"答案": [{"case": row["case"], "標準答案": ("良性", "惡性")[row["truth"]]} for row in KEY]}
+    with xlsxwriter.Workbook(folder / "reads.xlsx") as book:
+        for name, rows in (sheets | {f"Dr {'ABCD'[j]}": by_arm(j) for j in range(4)}).items():
+            sheet = book.add_worksheet(name)
+            for down, cells in enumerate([rows[0], *(row.values() for row in rows)]):
+                sheet.write_row(down, 0, list(cells))
+    return [folder / "reads.xlsx"]
+
+
 def suggested(paths):
     return suggested_study(study_of_files(list(map(read_table, paths)), Accuracy()))
 
@@ -123,6 +140,8 @@ def suggested(paths):
         in_a_file_for_each_reader,
         in_a_file_for_each_session,
         in_a_sheet_for_each_reader,
+        in_columns_of_a_first_and_a_second_reading,
+        in_sheets_behind_an_answer_key,
     ],
 )
 def test_each_shape_is_recognised(tmp_path, shape):
@@ -149,6 +168,15 @@ def test_the_other_roles_are_proposed(tmp_path):
         "experience",
     )
     assert study.recipe.patients.column == "patient_id" and study.question.stands_alone and study.question.was_shown
+
+
+def test_a_lesions_number_is_proposed_as_the_case_within_its_patient(tmp_path):
+    rows = long_rows(RATINGS, DISEASED, patient=[f"P{k // 2}" for k in range(60)], lesion=[1, 2] * 30)
+    study = suggested(
+        [written(tmp_path / "reads.csv", [{k: v for k, v in row.items() if k != "case"} for row in rows])]
+    )
+    assert (study.question.roles.case, study.recipe.patients.column) == ("lesion", "patient")
+    assert reader_result(study).ranked.reads.ratings.shape == (2, 4, 60)
 
 
 def test_a_hospitals_log_is_no_reader_study(tmp_path):
