@@ -52,6 +52,7 @@ def readers_report(result: ReaderResult, say: Wording, made: datetime) -> Docume
     title, is_full = details.title or say("Reader study"), settings.kind is ReportKind.FULL
     differences, are_few = differences_table(result, say), len(result.comparisons) <= _PAIRS_ON_PAGE_ONE
     roc: list[Block] = [
+        Heading(roc_name(result, say)),
         Picture(roc_name(result, say), roc_figure(result, say), (78, 72)),
         Note(roc_caption(result, say)),
     ]

@@ -1,22 +1,25 @@
 """A reader study of 20 readers in two arms, from its loaded table to every number, and a frame of a drag."""
 
+import gc
 import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
+from PySide6.QtCore import QSettings
+from PySide6.QtTest import QTest
 
 from medeval_gui.analyses.readers.json_result import results_json
 from medeval_gui.analyses.readers.notices import reader_notices
 from medeval_gui.analyses.readers.result import reader_result
-from medeval_gui.analyses.readers.section import differences_table, means_table
-from medeval_gui.analyses.readers.sentences import answer_paragraphs
-from medeval_gui.present.words.wording import Wording
-from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study.question import Accuracy
 from medeval_gui.study.readers.proposal import as_reader_study
 from medeval_gui.study.study import new_study
 from medeval_gui.tables.read.files import read_table
+from medeval_gui.ui.readers.work import ReaderTab
+from medeval_gui.ui.shell.app import application
+from medeval_gui.ui.shell.window import Window
+from tests.benchmarks.window_speed import frames, longest_stall
 from tests.reader_studies import invented, long_rows, written
 
 
@@ -34,7 +37,7 @@ def export(folder, cases, *, grades, patients):
 
 
 def timed(path):
-    """Seconds from a table of text, of which nothing is cached, and those of a drag."""
+    """Seconds from a table of text, of which nothing is cached."""
     proposed = as_reader_study(new_study(read_table(path), Accuracy()))
     study = proposed.on(proposed.plain.on(read_table(path)))
     start = time.perf_counter()
@@ -42,24 +45,42 @@ def timed(path):
     document, _ = results_json(result), reader_notices(result)
     whole = time.perf_counter() - start
     assert len(document["arms"][1]["readers"]) == 20 and document["comparisons"][0]["auc"]["p"]
-    start, say = time.perf_counter(), Wording()
-    moved = reader_result(study.asking(threshold=Threshold(2, Origin.MOVED)), result.ranked)
-    assert answer_paragraphs(moved, say) and means_table(moved, say) and differences_table(moved, say)
-    return whole, time.perf_counter() - start
+    return whole
 
 
-for name, kind in {
-    "five grades": {"grades": True, "patients": False},
-    "continuous scores": {"grades": False, "patients": False},
-    "continuous scores, two cases a patient": {"grades": False, "patients": True},
-}.items():
-    with tempfile.TemporaryDirectory() as folder:
-        small, large = (
-            np.median([timed(path) for _ in range(7)], axis=0)
-            for cases in (1_000, 10_000)
-            for path in [export(Path(folder), cases, **kind)]
-        )
-    print(
-        f"{name}: 1,000 cases {small[0]:.3f} s, 10,000 cases {large[0]:.3f} s ({large[0] / small[0]:.1f} ×); "
-        f"a new threshold {1000 * small[1]:.0f} ms and {1000 * large[1]:.0f} ms"
-    )
+def dragged(app, path):
+    """Milliseconds from a move of the mouse to the repainted ratings and ROC curves, in the window."""
+    window = Window(QSettings(str(path.with_name("settings.ini")), QSettings.Format.IniFormat))
+    window.resize(1366, 768)
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    longest_stall(window, lambda: window.files.open(path))
+    window.files.readers.work.navigation.show_tab(ReaderTab.RESULTS)
+    QTest.qWait(500)
+    page = window.body.pages[ReaderTab.RESULTS]
+    times = frames(app, page.ratings, [page.ratings.viewport()], [page.roc.viewport()])
+    window.desk.work.close()
+    window.hide()
+    return np.median(times)
+
+
+def main():
+    app = application()
+    gc.disable()  # as in the program
+    for name, kind in {
+        "five grades": {"grades": True, "patients": False},
+        "continuous scores": {"grades": False, "patients": False},
+        "continuous scores, two cases a patient": {"grades": False, "patients": True},
+    }.items():
+        with tempfile.TemporaryDirectory() as folder:
+            large, small = (
+                np.median([timed(path) for _ in range(7)])
+                for cases in (10_000, 1_000)
+                for path in [export(Path(folder), cases, **kind)]
+            )
+            frame = dragged(app, Path(folder, "reads.csv"))
+        print(f"{name}: 1,000 cases {small:.3f} s, 10,000 {large:.3f} s ({large / small:.1f} ×); a drag {frame:.1f} ms")
+
+
+if __name__ == "__main__":
+    main()
