@@ -218,6 +218,29 @@ def test_a_truth_from_another_file_is_joined_on_the_way_back(tmp_path, window, w
     assert work.question.margin == 0.1 and work.analysis.ranked.reads.diseased.sum() == DISEASED.sum()
 
 
+def test_one_more_readers_file_is_stacked_on_the_data_page(tmp_path, window, work, drop, agree, settle):
+    def file(reader):
+        rows = wide_rows(RATINGS[:, reader:][:, :1], DISEASED, lambda t, _: ("without AI", "with AI")[t])
+        return written(
+            tmp_path / f"Dr {'ABCDE'[reader]}.csv", [{k: v for k, v in row.items() if k != "truth"} for row in rows]
+        )
+
+    key = written(tmp_path / "key.csv", [{"case": f"C{k + 1}", "truth": int(ill)} for k, ill in enumerate(DISEASED)])
+    drop(*map(file, range(4)), key)
+    window.files.start_reader_study()
+    settle()
+    window.files.readers.prepare()
+    settle()
+    assert not window.bar.export.isEnabled()
+    window.files.add_paths(file(4))
+    settle()
+    agree(1)
+    window.body.errand.go.click()
+    settle()
+    assert np.array_equal(work.analysis.ranked.reads.ratings.shape, RATINGS.shape)
+    assert work.analysis.ranked.reads.readers[-1] == "Dr E"
+
+
 def test_it_can_be_evaluated_as_one_table_with_a_warning(window, opened, settle):
     opened()
     window.files.readers.evaluate_as_one_table()

@@ -38,6 +38,11 @@ class Design:
         """Whether readers have different cases, and each reader the same in all arms."""
         return self.blocks > 1 and bool(((self.block == self.block.max(axis=0)) | (self.block < 0)).all())
 
+    @property
+    def sets_overlap(self) -> bool:
+        sets = [self.is_read[self.block == each].any(axis=0) for each in range(self.blocks)]
+        return bool(np.sum(sets, axis=0).max() > 1)
+
 
 def design_of(is_read: NDArray[np.bool]) -> Design:
     """Return it. A reader's cases in an arm belong to the largest set that holds most of them.

@@ -143,6 +143,30 @@ GRADES_LEFT_OUT = NoticeKind(
     Topic.THRESHOLD,
     _with_names,
 )
+VALUES_LEFT_OUT = NoticeKind(
+    "ratings_left_out",
+    Severity.CAUTION,
+    "Reads rated {names} count as having no result, and so as missing: {count}.",
+    "The readers did read those cases. If they are the difficult ones, the results look better than they are.",
+    Topic.THRESHOLD,
+    _with_names,
+)
+FILES_LACK_RATINGS = NoticeKind(
+    "files_lack_ratings",
+    Severity.SERIOUS,
+    "A column of ratings is not in {names}, whose reads in it are left out.",
+    "If it is there under another heading, give it the same one as the others have.",
+    Topic.READERS,
+    _with_names,
+)
+SHEETS_NOT_USED = NoticeKind(
+    "sheets_not_used",
+    Severity.CAUTION,
+    "Sheets of the workbook that are not used: {names}.",
+    "If one holds a reader's reads, give its columns the same headings as the others have, and open the file again.",
+    Topic.READERS,
+    _with_names,
+)
 CATEGORY_ZERO = NoticeKind(
     "category_zero",
     Severity.SERIOUS,

@@ -30,6 +30,7 @@ from medeval_gui.tables.roles.column_names import is_reader, name_words
 from medeval_gui.tables.roles.counts import likely_count_column
 from medeval_gui.tables.roles.patients import repeated_id_column
 from medeval_gui.tables.roles.reader_names import is_model_name, speaks_of_help
+from medeval_gui.tables.table import SHEET
 
 FEW_READERS = 5
 _FEW_DEGREES = 3
@@ -106,7 +107,13 @@ def _all_notices(result: ReaderResult, _progress: Progress) -> list[Notice]:
 
 
 def _of_the_reads(ranked: RankedReads, _progress: Progress) -> list[Notice]:
-    return [*_of_the_table(ranked), *_of_the_rows(ranked), *_of_the_design(ranked), *rating_notices(ranked)]
+    return [
+        *_of_the_table(ranked),
+        *_of_the_files(ranked),
+        *_of_the_rows(ranked),
+        *_of_the_design(ranked),
+        *rating_notices(ranked),
+    ]
 
 
 def _of_the_table(ranked: RankedReads) -> Iterator[Notice]:
@@ -128,6 +135,17 @@ def _of_the_table(ranked: RankedReads) -> Iterator[Notice]:
     yield from step_notices(table, truth, has_patients=True)
     yield from reading_notices(table, filter(None, (reads.scale, reads.model_scale)))
     yield from (*join_notices(table), *short_row_notices(table), *hidden_row_notices(table, ranked.reasons))
+
+
+def _of_the_files(ranked: RankedReads) -> Iterator[Notice]:
+    """Yield those that tell of a reader's file or sheet which may have been passed over."""
+    table, roles = ranked.basis.table, ranked.basis.roles
+    lacking = (file.source for file in table.ledger.files if set(file.lacks) & set(roles.ratings))
+    if roles.reader and (names := [(roles.reader == SHEET and each.sheet) or each.name for each in lacking]):
+        yield kinds.FILES_LACK_RATINGS(names=names)
+    used = {each.sheet for each in table.sources}
+    if roles.reader == SHEET and (unused := [name for name in table.source.sheets if name not in used]):
+        yield kinds.SHEETS_NOT_USED(names=unused)
 
 
 def _of_the_rows(ranked: RankedReads) -> Iterator[Notice]:

@@ -36,8 +36,15 @@ def lesser_notices(result: ReaderResult, say: Wording) -> list[Block]:
 
 def means_table(result: ReaderResult, say: Wording) -> TextTable:
     keys, level = result.measures, level_text(result.question.level)
+    sizes = {arm: int(arm.is_read.any(axis=1).sum()) for arm in result.ranked.arms}
+
+    def name(arm: Arm) -> str:
+        differs = arm in sizes and len(set(sizes.values())) > 1
+        size = say.plural("{count} reader", "{count} readers", sizes[arm]) if differs else ""
+        return say.bracketed(fitted(arm_name(result, arm, say), 40), size)
+
     rows = [
-        [fitted(arm_name(result, arm, say), 40), *(brief(key, means.get(key), result, say) for key in keys)]
+        [name(arm), *(brief(key, means.get(key), result, say) for key in keys)]
         for arm in result.arms
         for means in [result.means(arm)]
     ]

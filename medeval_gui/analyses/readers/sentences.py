@@ -90,6 +90,8 @@ def design_sentences(result: ReaderResult, say: Wording) -> str:
             if len(reads.arms) > 1
             else say("Every reader read every case.")
         )
+    elif design.is_split_plot and design.sets_overlap:
+        parts.append(say("The readers had {count} different sets of cases, which overlap.", count=design.blocks))
     elif design.is_split_plot:
         parts.append(say("It is a split plot: the readers had {count} different sets of cases.", count=design.blocks))
     elif design.blocks > 1:
@@ -104,7 +106,9 @@ def design_sentences(result: ReaderResult, say: Wording) -> str:
 def threshold_sentences(result: ReaderResult, say: Wording) -> str:
     """Return what makes a read, and the model's result, positive."""
     at, model, question = result.at, result.model, result.question
-    parts = [say("A read counts as positive where its rating is {rule}.", rule=rule_text(at, say).removeprefix("= "))]
+    parts = [say("A read counts as positive where its rating is {rule}.", rule=rule_text(at, say))]
+    if rule_text(at, say).startswith("= "):
+        parts = [say("A read counts as positive where it says {call}.", call=say.quote(rule_text(at, say)[2:], 60))]
     parts += provenances([at], say, named=False) if at.exploratory or not at.is_call else []
     if at.threshold.origin is Origin.FOUND:
         parts.append(say("It was found over the reads of all readers and arms together."))

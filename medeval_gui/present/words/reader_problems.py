@@ -26,7 +26,7 @@ READER_CAUSES: Later[dict[str, str]] = {
     "and no id.",
     "arms_twice": "Several columns of ratings beside a column of readers are the arms, so {column} cannot name them "
     "too. Choose one column of ratings, or no column of arms.",
-    "file_not_used": "{file} is not part of the table yet. Stack or join it, or close it, before you go back.",
+    "file_not_used": "{file} is not part of the table yet. Stack it, join it or close it on the Data page.",
     "arm_unnamed": "Some of the readers' columns or files have an arm and others have none. Name an arm for each, or "
     "for none.",
     "ratings_mixed": "The columns {column} and {text} hold different kinds of ratings. All readers need the same "

@@ -10,6 +10,7 @@ from medeval_gui.tables.offers.shapes import shape_offer
 from medeval_gui.tables.offers.stacks import hold_the_same_cases, stack_offers
 from medeval_gui.tables.read.stack import kinds_of
 from medeval_gui.tables.roles.proposal import propose
+from medeval_gui.tables.roles.reader_layout import holds_readers_files
 from medeval_gui.tables.roles.readers import likely_panel
 from medeval_gui.tables.steps.join import Join
 from medeval_gui.tables.table import Table
@@ -72,4 +73,6 @@ def in_working_order(files: Sequence[Table]) -> Tables:
 def _may_be_a_join(offer: StackOffer, table: Table, other: Table) -> bool:
     """Return whether the other is among a few files that all list the table's own cases, as readers' files do."""
     is_among = offer.target == (0, ()) and other in offer.added and len(offer.added) < _ENOUGH
-    return is_among and all(hold_the_same_cases(table, each) for each in offer.added)
+    if not is_among or holds_readers_files(table.stages[0]):  # one more such file is one more reader
+        return False
+    return all(hold_the_same_cases(table, each) for each in offer.added)

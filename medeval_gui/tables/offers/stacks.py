@@ -12,6 +12,7 @@ from medeval_gui.tables.offers.ids import named_ids, repeats, top_of
 from medeval_gui.tables.offers.offer import StackOffer, Tables, Target
 from medeval_gui.tables.read.many import other_sheets
 from medeval_gui.tables.read.stack import are_alike, folded_columns, series_of
+from medeval_gui.tables.roles.reader_layout import holds_readers_files
 from medeval_gui.tables.steps.editing import Place, first_open_step, table_at
 from medeval_gui.tables.steps.join import Join
 from medeval_gui.tables.steps.matching import counts_rows, shared_ids
@@ -41,26 +42,26 @@ def stack_offers(tables: Tables, progress: Progress) -> Iterator[StackOffer]:
 def hold_the_same_cases(table: Table, other: Table) -> bool:
     """Return whether the two list mostly the same ids, each once, as a truth and a reader's calls do."""
     theirs = top_of(other)
-    return _share_exams(table, other) and not all(repeats(theirs, name) for name in named_ids(theirs))
+    return share_exams(table, other) and not all(repeats(theirs, name) for name in named_ids(theirs))
 
 
 def _without_rivals(first: Table, alike: Sequence[Table]) -> list[Table]:
     """Return the files but for any other series that lists the cases of the first's, as a second vendor's logs do."""
     own, *others = series_of([first, *alike])
     parts = [part for each in own for part in each.parts or (each,)]
-    if len(parts) == 1:  # files that stand alone are offered both ways
+    if len(parts) == 1 or holds_readers_files(first):  # files that stand alone are offered both ways
         return list(alike)
     samples = [(each[0].parts or each)[0] for each in others]
     has_ids = not any(counts_rows(parts[0].columns[name]) for name in named_ids(parts[0])[:1])
     rivals = [
         each
         for each, one in zip(others, samples, strict=True)
-        if has_ids and any(_share_exams(one, part) for part in parts[:_MOST_COMPARED])
+        if has_ids and any(share_exams(one, part) for part in parts[:_MOST_COMPARED])
     ]
     return [each for each in alike if not any(each in series for series in rivals)]
 
 
-def _share_exams(table: Table, other: Table) -> bool:
+def share_exams(table: Table, other: Table) -> bool:
     """Return whether most of the table's finest ids are in the other, which is no copy of it."""
     ours, theirs = top_of(table), top_of(other)
     name = next((name for name in named_ids(ours) if name in theirs.columns), None)

@@ -113,10 +113,11 @@ def sources_of_readers(table: Table, roles: ReadRoles) -> list[str]:
 
 def likely_patient(table: Table, roles: ReadRoles) -> str | None:
     """Return a column of patients' ids, where some patient has several cases."""
-    found = rows_of_reads(table)
-    if found and roles.case and roles.case == _part_of_a_patient(table, found.reader, found.case):
-        return found.case
     case = value_codes(table, roles.case) if roles.case else np.arange(table.case_rows)
+    if roles.case and _PART.search(name_words(roles.case)):
+        owners = (name for name in case_columns(table) if name not in roles.columns())
+        if owner := next((name for name in owners if value_codes(table, name).max() > case.max()), None):
+            return owner
     for name in table.columns:
         if name not in roles.columns() and is_named_like_an_id(name) and not is_reader(name_words(name)):
             patient = value_codes(table, name)
@@ -176,8 +177,11 @@ def _in_columns(table: Table, samples: Sequence[Sample], roles: ReadRoles) -> Re
     readings = named if len(named) > 1 else _on_one_scale(others)
     ratings, case = tuple(each.column for each in readings), next(iter(case_columns(table)), None)
     rest = [each for each in samples if each.column not in (*ratings, case)]
-    arm = _arm(table, rest, None, [case]) if case else None
-    is_unique = case and value_codes(table, case, *filter(None, [arm])).max() + 1 >= 0.9 * table.case_rows
+    parts = [each.column for each in rest if _PART.search(each.name) and len(each.keys) <= _FEW_GRADES][:1]
+    arm = _arm(table, [each for each in rest if each.column not in parts], None, [case, *parts]) if case else None
+    is_unique = bool(case and value_codes(table, case, *filter(None, [arm])).max() + 1 >= 0.9 * table.case_rows)
+    if arm and parts and not is_unique:
+        case, is_unique = parts[0], True
     model = min(alone, key=lambda each: is_reader(each.name)).column if alone else None
     return replace(
         roles, ratings=ratings, case=case if is_unique else None, arm=arm if is_unique else None, model=model

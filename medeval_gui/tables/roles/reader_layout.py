@@ -46,6 +46,11 @@ def rows_of_reads(table: Table) -> ReadRows | None:
     return _FOUND[table]
 
 
+def holds_readers_files(table: Table) -> bool:
+    """Return whether it is a stack whose files or sheets are each a reader's reads of the same cases."""
+    return bool(table.stacked and (found := rows_of_reads(table)) and found.reader in OF_THE_STACK)
+
+
 def may_hold_readers(tables: Sequence[Table]) -> bool:
     """Return whether their names or their number make a closer look worth its time."""
     first = tables[0]
@@ -55,12 +60,21 @@ def may_hold_readers(tables: Sequence[Table]) -> bool:
 
 
 def reader_columns(table: Table) -> list[str]:
-    """Return those that may say who read, with the stack's own last. Of `R1`, `R2` and so on, none does."""
+    """Return those that may say who read, with the stack's own last.
+
+    Of `R1`, `R2` and so on none does, nor of three that hold the same values: those are ratings.
+    """
     named = [name for name in table.columns if is_reader(words := name_words(name)) or _ALSO_READERS.search(words)]
     named = [name for name in named if not any(map(str.isdigit, name))]
     names = [*named, *(name for name in reversed(OF_THE_STACK) if name in table.columns)]
     sizes = {name: len(table.columns[name].distinct[1]) for name in names if len(table) <= _MOST_ROWS}
     few = [name for name, size in sizes.items() if 1 < size <= MOST_READERS]
+    values = {name: set(table.columns[name].distinct[1]) for name in few[:MOST_READERS]}
+    few = [
+        name
+        for name, own in values.items()
+        if sum(2 * len(own & each) > len(own | each) for each in values.values()) < 3
+    ]
     return sorted(few, key=lambda name: (name in OF_THE_STACK, bool(_OF_A_READER.search(name_words(name)))))
 
 
@@ -92,6 +106,11 @@ def _are_shared(table: Table, found: ReadRows) -> bool:
     case = value_codes(table, found.case)
     if 1.5 * (case.max() + 1) > len(case):
         return False
-    readers, rows = values_for_each(case, value_codes(table, found.reader)), np.bincount(case)
-    usual = np.median(rows)
-    return bool((readers > 1).mean() >= 0.8 and (abs(rows - usual) <= usual / 4).mean() >= 0.6)
+    reader = value_codes(table, found.reader)
+    readers, rows = values_for_each(case, reader), np.bincount(case)
+    usual, of_a_reader = np.median(rows), np.bincount(value_codes(table, found.reader, found.case))
+    are_regular = (abs(rows - usual) <= usual / 4).mean() >= 0.6
+    are_overlapping_sets = (
+        of_a_reader == np.median(of_a_reader)
+    ).mean() >= 0.95 and 3 * readers.mean() > reader.max() + 1
+    return bool((readers > 1).mean() >= 0.8 and (are_regular or are_overlapping_sets))

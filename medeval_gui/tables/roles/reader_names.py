@@ -73,6 +73,14 @@ def unaided_arm(arms: Sequence[str], column: str | None) -> int | None:
     return helped.index(None) if len(arms) > 1 and helped.count(None) == 1 and False not in helped else None
 
 
+def first_reading(arms: Sequence[str]) -> str | None:
+    """Return the arm that is called the first, where all are called by their turn and none speaks of help."""
+    turns = [re.search(_SITTING, f" {arm}", re.I) for arm in arms]
+    firsts = [arm for arm, turn in zip(arms, turns, strict=True) if turn and re.search("1|一|first", turn[0], re.I)]
+    is_plain = len(arms) > 1 and all(turns) and unaided_arm(arms, None) is None
+    return firsts[0] if is_plain and len(firsts) == 1 else None
+
+
 def without_suffix(file: str) -> str:
     """Return a file's name without an ending such as `.xlsx`."""
     return re.sub(r"\.[A-Za-z][A-Za-z0-9]{1,7}$", "", file) or file

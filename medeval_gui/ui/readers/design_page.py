@@ -84,7 +84,7 @@ class DesignPage(TabPage):
 
         match obstacle.code:
             case "truth_not_chosen":
-                return [(say("It is in another file…"), self._files.readers.prepare)]
+                return [(say("It is in another file…"), partial(self._files.readers.prepare, asks_for_a_file=True))]
             case "truth_unknown_pair" if len(obstacle.details["values"]) == 2:
                 return [
                     (

@@ -65,7 +65,7 @@ def rank_ratings(parent: QWidget, work: ReaderWork, *, as_calls: bool) -> None:
         def values(_progress: Progress) -> Sequence[Category]:
             return values_given(table, roles.ratings, np.arange(table.case_rows))[0]
 
-        scale = replace(roles.scale, column=roles.ratings[0])
+        scale = replace(roles.scale, column=work.say.join(roles.ratings, 2))
         work.compute(
             parent,
             "values",

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.problems import Progress
@@ -67,7 +67,7 @@ class ReaderFiles(QObject):
 
         self.work.load(self, study, take)
 
-    def prepare(self) -> None:
+    def prepare(self, *, asks_for_a_file: bool = False) -> None:
         """Turn to the Data page, to add files or steps. The study waits, with its file and its steps to undo."""
         if (study := self.work.study) is None:
             return
@@ -93,14 +93,17 @@ class ReaderFiles(QObject):
             tuple(filter(None, [standing.path])),
             Detour(is_unsaved, come_back),
         )
-        self._leave_for(study, Page.DATA, errand)
+        ask = partial(QTimer.singleShot, 0, self, self._files.add)
+        self._leave_for(study, Page.DATA, errand, ask if asks_for_a_file else lambda: None)
 
     def evaluate_as_one_table(self) -> None:
         if study := self.work.study:
             self._files.saving.unless_work_is_lost(partial(self._leave_for, study, Page.EVALUATE, None))
 
-    def _leave_for(self, study: ReaderStudy, page: Page, errand: Errand | None) -> None:
+    def _leave_for(
+        self, study: ReaderStudy, page: Page, errand: Errand | None, taken: Callable[[], None] = lambda: None
+    ) -> None:
         def plain(_progress: Progress) -> Study:
             return proposed(study.plain.asking(Accuracy((Finding(study.question.roles.truth),))))
 
-        load_study(self._workspace, plain, self.work.refused.emit, None, page=page, errand=errand)
+        load_study(self._workspace, plain, self.work.refused.emit, None, taken, page, errand)

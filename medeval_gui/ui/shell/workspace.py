@@ -127,7 +127,8 @@ class Workspace(TableWork[Study]):
 
     @property
     def can_report(self) -> bool:
-        return self.result is not None or (self.study is not None and is_of_raters_alone(self.study))
+        has_content = self.result is not None or (self.study is not None and is_of_raters_alone(self.study))
+        return has_content and self.desk.detour is None
 
     @property
     def is_score_guessed(self) -> bool:

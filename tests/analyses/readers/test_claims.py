@@ -323,3 +323,9 @@ def test_aided_readings_that_count_as_readers_are_named(tmp_path):
     rows = long_rows(RATINGS, DISEASED)
     rows = [row | {"reader": f"Dr {row['reader'][1]} with AI"} if row["arm"] == "aided" else row for row in rows]
     assert "arms_taken_for_readers" in codes(analysed(tmp_path, rows, arm=None))
+
+
+def test_a_rating_that_counts_as_no_result_is_named_with_its_reads(tmp_path):
+    rows = [row | ({} if at % 20 else {"rating": "0"}) for at, row in enumerate(long_rows(RATINGS, DISEASED))]
+    found = analysed(tmp_path, rows, score_order=list("12345"), text_is_missing=True)
+    assert f'Reads rated "0" count as having no result, and so as missing: {len(rows) // 20}.' in str(found["notices"])

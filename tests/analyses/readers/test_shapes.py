@@ -5,10 +5,12 @@ import pytest
 import xlsxwriter
 
 from medeval_gui import api
+from medeval_gui.analyses.readers.notices import reader_notices
 from medeval_gui.analyses.readers.result import reader_result
+from medeval_gui.problems import Problem
 from medeval_gui.study.other_tables import study_of_files
 from medeval_gui.study.question import Accuracy
-from medeval_gui.study.readers.proposal import suggested_study
+from medeval_gui.study.readers.proposal import as_reader_study, suggested_study
 from medeval_gui.tables.read.files import read_table
 from medeval_gui.tables.roles.reader_names import readers_in_arms, unaided_arm
 from tests.reader_studies import ARMS, analysed, codes, invented, long_rows, text, wide_rows, written
@@ -40,6 +42,7 @@ def by_arm(reader):
     ]
 
 
+TURNS = ("1st", "2nd")
 KEY = [{"case": f"C{k + 1}", "truth": int(ill)} for k, ill in enumerate(DISEASED)]
 
 
@@ -125,6 +128,20 @@ def in_sheets_behind_an_answer_key(folder):
     return [folder / "reads.xlsx"]
 
 
+def in_files_that_differ_a_little(folder):
+    def own(row, j):
+        if j == 1:
+            return {"case": row["case"], "unaided": row["without AI"], "aided": row["with AI"]}
+        return row | ({"remark": "hard"} if j == 2 else {})
+
+    files = [written(folder / f"Dr {'ABCD'[j]}.csv", [own(row, j) for row in by_arm(j)]) for j in range(4)]
+    return [*files, written(folder / "key.csv", KEY)]
+
+
+def in_columns_of_a_first_reading_without_a_word_of_help(folder):
+    return [written(folder / "wide.csv", wide_rows(RATINGS, DISEASED, lambda t, j: f"Dr {'ABCD'[j]} {TURNS[t]} read"))]
+
+
 def suggested(paths):
     return suggested_study(study_of_files(list(map(read_table, paths)), Accuracy()))
 
@@ -142,13 +159,16 @@ def suggested(paths):
         in_a_sheet_for_each_reader,
         in_columns_of_a_first_and_a_second_reading,
         in_sheets_behind_an_answer_key,
+        in_files_that_differ_a_little,
+        in_columns_of_a_first_reading_without_a_word_of_help,
     ],
 )
 def test_each_shape_is_recognised(tmp_path, shape):
     unaided_less_aided = analysed(tmp_path, ROWS)["comparisons"][0]["auc"]
     result = reader_result(suggested(shape(tmp_path)))
     found = result.comparisons[0].differences["auc"]
-    assert result.ranked.reads.ratings.shape == (2, 4, 60) and result.unaided is result.comparisons[0].second
+    assert result.ranked.reads.ratings.shape == (2, 4, 60)
+    assert (result.unaided or result.comparator) is result.comparisons[0].second
     assert (found.estimate.value, found.p) == pytest.approx((-unaided_less_aided["value"], unaided_less_aided["p"]))
 
 
@@ -177,6 +197,46 @@ def test_a_lesions_number_is_proposed_as_the_case_within_its_patient(tmp_path):
     )
     assert (study.question.roles.case, study.recipe.patients.column) == ("lesion", "patient")
     assert reader_result(study).ranked.reads.ratings.shape == (2, 4, 60)
+
+
+@pytest.mark.parametrize("has_a_column_of_arms", [False, True])
+def test_lesions_within_patients_in_a_column_for_each_reader(tmp_path, has_a_column_of_arms):
+    ids = {"病歷號": [f"P{k // 2:03}" for k in range(60)], "病灶編號": [1, 2] * 30}
+
+    def name(t, j):
+        return "王李陳林"[j] + "醫師" + ("" if has_a_column_of_arms else ("_無AI", "_有AI")[t])
+
+    rows = wide_rows(RATINGS, DISEASED, name, **ids)
+    if has_a_column_of_arms:
+        rows = [row for t in (0, 1) for row in wide_rows(RATINGS[t:][:1], DISEASED, name, arm=[ARMS[t]] * 60, **ids)]
+    study = suggested([written(tmp_path / "wide.csv", [{k: v for k, v in row.items() if k != "case"} for row in rows])])
+    assert reader_result(study).ranked.reads.ratings.shape == (2, 4, 60) and study.recipe.patients.column == "病歷號"
+
+
+def test_sets_of_cases_that_overlap_are_recognised(tmp_path):
+    ratings = RATINGS.copy()
+    ratings[:, :2, 40:] = ratings[:, 2:, :20] = np.nan
+    design = reader_result(suggested([written(tmp_path / "reads.csv", long_rows(ratings, DISEASED))])).ranked.design
+    assert (design.blocks, design.missing, design.sets_overlap) == (2, 0, True)
+
+
+def test_a_readers_file_with_other_headings_is_never_left_behind(tmp_path):
+    odd = [{"case": row["case"], "one": row["without AI"], "two": row["with AI"]} for row in by_arm(0)]
+    paths = [*in_a_file_for_each_reader(tmp_path), written(tmp_path / "Dr E.csv", odd)]
+    with pytest.raises(Problem) as caught:
+        as_reader_study(study_of_files(list(map(read_table, paths)), Accuracy()))
+    assert (caught.value.code, caught.value.details) == ("file_not_used", {"file": "Dr E.csv"})
+
+
+def test_a_sheet_that_is_not_used_is_named(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "reads.xlsx") as book:
+        for j, heads in enumerate([("without AI", "with AI")] * 3 + [("one", "two")]):
+            sheet, pairs = book.add_worksheet(f"Dr {'ABCD'[j]}"), zip(by_arm(j), DISEASED, strict=True)
+            rows = [[*row.values(), *([int(ill)] if j < 3 else [])] for row, ill in pairs]
+            for down, cells in enumerate([["case", *heads, "truth"][: len(rows[0])], *rows]):
+                sheet.write_row(down, 0, cells)
+    notices = {each.code: each.details for each in reader_notices(reader_result(suggested([path])))}
+    assert notices["sheets_not_used"] == {"names": ["Dr D"]}
 
 
 def test_a_hospitals_log_is_no_reader_study(tmp_path):
