@@ -7,15 +7,20 @@ import numpy as np
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
-from medeval_gui.tables.cells.keys import by_value
+from medeval_gui.tables.cells.keys import category_key
+from medeval_gui.tables.cells.spelling import is_missing
 from medeval_gui.tables.roles.scores import Score, ScoreColumn, read_score
 from medeval_gui.tables.table import Table
 
 
 def read_ratings(table: Table, columns: Sequence[str], scale: Score, rows: Integers) -> list[ScoreColumn]:
     """Return each column. Calls that some wrote as 0 and 1 count with those that others wrote as words."""
-    filled = [name for name in columns if not by_value(table.columns[name]).missing()[rows].all()] or columns
-    read = {name: read_score(table, replace(scale, column=name), rows) for name in filled}
+
+    def is_filled(name: str) -> bool:
+        return not all(is_missing(category_key(text)) for text in table.columns[name][rows].distinct[1])
+
+    filled = list(filter(is_filled, columns)) if len(columns) > 1 else ()
+    read = {name: read_score(table, replace(scale, column=name), rows) for name in filled or columns}
     worded = next((each for each in read.values() if each.levels), None)
     for name, own in read.items():
         if worded and not own.levels:

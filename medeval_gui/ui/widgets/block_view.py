@@ -1,11 +1,12 @@
 """Shows the blocks of a report's section, so that screen and paper say the same."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
-from typing import Any, assert_type
+from typing import Any, TypeVar, assert_type, cast
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from medeval_gui.present import blocks
@@ -17,6 +18,8 @@ from medeval_gui.ui.widgets.controls import label
 from medeval_gui.ui.widgets.layout import column, holding, row
 
 _PIXELS_PER_MM = 4.4
+_AS_ZEROS, _MOST_SIZES = str.maketrans("123456789", "0" * 9), 200
+_Size = TypeVar("_Size", QSize, int)
 _SELECTABLE = Qt.TextInteractionFlag.TextSelectableByMouse
 _LINKED = Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
 
@@ -71,6 +74,32 @@ class _Figure(FigureView):
         return min(self._height, width) if self._is_square else self._height
 
 
+class _Text(QLabel):
+    """It remembers its sizes for texts that differ only in digits, which are equally wide.
+
+    Qt lays a table out half a dozen times to find them, and a drag changes little else.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sizes: dict[tuple[str, object], Any] = {}
+
+    def sizeHint(self) -> QSize:
+        return self._remembered("usual", super().sizeHint)
+
+    def minimumSizeHint(self) -> QSize:
+        return self._remembered("least", super().minimumSizeHint)
+
+    def heightForWidth(self, width: int) -> int:
+        return self._remembered(width, partial(super().heightForWidth, width))
+
+    def _remembered(self, which: object, find: Callable[[], _Size]) -> _Size:
+        if (key := (self.text().translate(_AS_ZEROS), which)) not in self._sizes:
+            self._sizes = self._sizes if len(self._sizes) < _MOST_SIZES else {}
+            self._sizes[key] = find()
+        return cast(_Size, self._sizes[key])
+
+
 def _widget(block: Block) -> QWidget:
     if isinstance(block, blocks.Picture):
         view = _Figure()
@@ -79,7 +108,8 @@ def _widget(block: Block) -> QWidget:
     if isinstance(block, blocks.SideBySide):
         return holding(row(*((BlockView(), round(width)) for width in block.widths), spacing=20))
     small, bold = isinstance(block, blocks.Note), isinstance(block, blocks.Heading)
-    text = label(ink=colours.MUTED if small else colours.INK, size=12 if small else 13 + bold, bold=bold, wrap=True)
+    ink, size = (colours.MUTED, 12) if small else (colours.INK, 13 + bold)
+    text = label(ink=ink, size=size, bold=bold, wrap=True, kind=_Text)
     text.setTextInteractionFlags(_SELECTABLE)
     if not isinstance(block, blocks.Heading | blocks.Paragraph | blocks.Note):
         text.setTextFormat(Qt.TextFormat.RichText)

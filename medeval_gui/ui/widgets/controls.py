@@ -35,8 +35,16 @@ from medeval_gui.ui.widgets.layout import LEFT
 from medeval_gui.ui.widgets.theme import colour, font
 
 
-def label(text: str = "", ink: str = colours.INK, size: int = 13, *, bold: bool = False, wrap: bool = False) -> QLabel:
-    made = QLabel()
+def label(
+    text: str = "",
+    ink: str = colours.INK,
+    size: int = 13,
+    *,
+    bold: bool = False,
+    wrap: bool = False,
+    kind: type[QLabel] = QLabel,
+) -> QLabel:
+    made = kind()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setFont(font(size, bold=bold))
