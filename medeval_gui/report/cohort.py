@@ -14,6 +14,7 @@ from medeval_gui.present.blocks import Block, Note, TextTable
 from medeval_gui.present.words.models import score_name, threshold_names
 from medeval_gui.present.words.numbers import cases_text, three_digits
 from medeval_gui.present.words.wording import Wording, shorten
+from medeval_gui.stats.codes import patients_among
 from medeval_gui.stats.counts import UNKNOWN, Cases
 from medeval_gui.stats.ranking import Floats
 from medeval_gui.study.evaluation import Evaluation
@@ -94,7 +95,7 @@ def describe(evaluation: Evaluation, say: Wording) -> Description:
         name = f"{score_name(scored, say)} ({scored.unit})" if scored.unit else score_name(scored, say)
         characteristics.append(Characteristic(name, by_label, middle, threshold_names(scored, say)))
     patient = None if cohort.patient is None else cohort.patient[cohort.cases]
-    patients = None if patient is None else [int(np.count_nonzero(np.bincount(patient[each]))) for each in classes]
+    patients = None if patient is None else [patients_among(each, patient) for each in classes]
     cases = counts(cohort.in_use)
     return Description(cases, patients if patients != cases and not design else None, characteristics, bool(design))
 

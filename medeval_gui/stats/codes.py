@@ -1,6 +1,7 @@
 """Rows that are coded by small whole numbers, such as their patients or groups."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from medeval_gui.stats.ranking import Integers
 
@@ -11,6 +12,11 @@ def without_gaps(codes: Integers) -> tuple[Integers, Integers]:
     """Return the codes in use, ascending, and each row's place among them. None may be negative."""
     used = np.bincount(codes) > 0
     return np.flatnonzero(used), (np.cumsum(used) - 1)[codes]
+
+
+def patients_among(cases: NDArray[np.bool], patient: Integers | None) -> int:
+    """Return how many have any of these cases. Without patients, each case is one."""
+    return int(np.count_nonzero(cases if patient is None else np.bincount(patient[cases])))
 
 
 def in_order_of(codes: Integers, rows: Integers) -> Integers:

@@ -35,6 +35,10 @@ class Rule(StrEnum):
         """Whether a score at the threshold is grouped with the scores above it."""
         return self in (Rule.GE, Rule.LT)
 
+    def is_high(self, scores: Floats, threshold: float) -> NDArray[np.bool]:
+        """Return which scores lie on the threshold's high side. NaN does not."""
+        return scores >= threshold if self.equal_goes_high else scores > threshold
+
     @property
     def mirrored(self) -> "Rule":
         return {Rule.GE: Rule.LE, Rule.LE: Rule.GE, Rule.GT: Rule.LT, Rule.LT: Rule.GT}[self]

@@ -117,7 +117,7 @@ def _outcomes(evaluation: Evaluation, index: int) -> tuple[NDArray[np.int8], Flo
     """Return each row's group, and how far its score lies on the right side of the threshold."""
     model, scores = evaluation.models[index], evaluation.cohort.scores[index].values
     rule, threshold = model.scored.rule, model.threshold.value
-    high = scores >= threshold if rule.equal_goes_high else scores > threshold
+    high = rule.is_high(scores, threshold)
     negative, healthy = high != rule.high_is_positive, evaluation.cohort.classes.of_row != DISEASED
     left_out = np.isnan(scores) | (evaluation.cohort.reasons != 0)
     groups = np.where(left_out, GROUPS.index(CaseGroup.LEFT_OUT), 2 * healthy + negative).astype(np.int8)

@@ -176,7 +176,7 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
             selection=(
                 *selection_notices(basis, cohort, model, score, ranked),
                 *of_all_models,
-                *pooled_reads_notices(table, cohort, score),
+                *pooled_reads_notices(table, score),
                 *review_biases(basis, score),
                 *score_notices(table, cohort.classes.column, score.column),
             ),

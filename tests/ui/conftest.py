@@ -102,6 +102,16 @@ def pick(qtbot, settle):
 
 
 @pytest.fixture
+def tab(window, settle):
+    def tab(name):
+        window.bar.tabs.buttons[name].click()
+        settle()
+        return window.body.pages[name]
+
+    return tab
+
+
+@pytest.fixture
 def turn_to(window, settle):
     def turn_to(name):
         window.bar.tabs.buttons[name.tab].click()

@@ -39,16 +39,6 @@ def watching(window):
 
 
 @pytest.fixture
-def tab(window, settle):
-    def tab(name):
-        window.bar.tabs.buttons[name].click()
-        settle()
-        return window.body.pages[name]
-
-    return tab
-
-
-@pytest.fixture
 def example(window, tab, settle):
     window.body.welcome.links[WATCHED].click()
     settle()

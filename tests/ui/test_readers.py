@@ -25,16 +25,6 @@ def work(window):
 
 
 @pytest.fixture
-def tab(window, settle):
-    def tab(name):
-        window.bar.tabs.buttons[name].click()
-        settle()
-        return window.body.pages[name]
-
-    return tab
-
-
-@pytest.fixture
 def opened(tmp_path, load, tab):
     def opened(rows=ROWS):
         load(written(tmp_path / "reads.csv", rows))

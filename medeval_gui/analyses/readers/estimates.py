@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.stats.auc import Area, AucMethod, auc_interval, logit_limits
+from medeval_gui.stats.codes import patients_among
 from medeval_gui.stats.estimate import Estimate, normal_quantile
 from medeval_gui.stats.obuchowski_rockette import NO_VARIANCE, reader_mean
 from medeval_gui.stats.proportion import ProportionMethod, proportion
@@ -35,17 +36,15 @@ def own_estimate(
     level: float,
 ) -> Estimate:
     """Return one reader's measure. `classes` are the diseased and the healthy cases that they read."""
-
-    def independent(cases: NDArray[np.bool]) -> int:
-        return int(np.count_nonzero(cases if patient is None else np.bincount(patient[cases])))
-
     if measure == "auc":
         known = variance if variance > NO_VARIANCE and 0 < value < 1 else None
-        return auc_interval(Area(value, known, *map(independent, classes)), AucMethod.LOGIT, level)
+        ill, well = (patients_among(each, patient) for each in classes)
+        return auc_interval(Area(value, known, ill, well), AucMethod.LOGIT, level)
     cases = classes[measure == "specificity"]
     count, effect = int(np.count_nonzero(cases)), 1.0
     if patient is not None:  # without an error to go by, each patient counts once
-        effect = max(variance * count / (value * (1 - value)), 1.0) if 0 < value < 1 else count / independent(cases)
+        each_once = count / patients_among(cases, patient)
+        effect = max(variance * count / (value * (1 - value)), 1.0) if 0 < value < 1 else each_once
     return proportion(round(value * count), count, ProportionMethod.WILSON, level, effect)
 
 

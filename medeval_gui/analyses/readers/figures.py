@@ -91,7 +91,7 @@ def roc_figure(result: ReaderResult, say: Wording, curves: Sequence[Layer] | Non
     if len(still) == 1 and not any((abs(own - _CORNER) > 0.5).any() for own in points.values()):  # only the diagonal
         points = {arm: 2 * own - _CORNER for arm, own in points.items()}
         x_axis, y_axis, still = _half_of(x_axis, 0.0, say), _half_of(y_axis, 0.5, say), ()
-    pairs = [(each.second, each.first) for each in result.comparisons if not each.first.is_model]
+    pairs = [(each.second, each.first) for each in result.between_arms]
     layers: list[Layer] = []
     for start, end in (pair for pair in pairs if pair[0] is pairs[0][0] and set(pair) <= points.keys()):
         layers += (part for one, other in zip(points[start], points[end], strict=True) for part in _arrow(one, other))
@@ -157,7 +157,7 @@ def plan_picture(found: Planned, say: Wording) -> Picture | None:
 
 def _ink(result: ReaderResult, arm: Arm) -> str:
     """Return the accent for the arm under test, orange for its comparator, and violet for a model."""
-    last = next((each.second for each in result.comparisons if not each.first.is_model), None)
+    last = next((each.second for each in result.between_arms), None)
     if arm.is_model or arm is last:
         return colours.MODELS[1 + arm.is_model]
     inks = (colours.MODELS[0], *colours.MODELS[3:], colours.GOAL_INK)

@@ -144,18 +144,18 @@ def plan_blocks(result: ReaderResult, found: Planned | Problem, say: Wording) ->
         say("It assumes as many cases for each patient as here.") if result.ranked.reads.patient is not None else "",
         say("To show that equal arms are non-inferior, take the margin as the difference."),
     )
-    level = found.comparison.differences[found.measure].gap.sides[1]
+    before = found.comparison.differences[found.measure].gap.sides[1]
     no_room = say(
         "The {measure} of {second} is already {value}, so it cannot rise by {difference}. This plan can only serve to "
         "show a fall, or non-inferiority.",
         measure=name_in_sentence(found.measure, say),
         second=second,
-        value=number_text(found.measure, level, say),
+        value=number_text(found.measure, before, say),
         difference=exact_text(plan.difference),
     )
     return [
         heading,
-        Paragraph(say.sentences(aim, no_room if level + plan.difference > 1 else ""), leads=True),
+        Paragraph(say.sentences(aim, no_room if before + plan.difference > 1 else ""), leads=True),
         SideBySide([80, 95], [[table], [picture]]) if picture else table,
         Note(cautions),
     ]

@@ -42,7 +42,7 @@ def reader_groups(result: ReaderResult) -> ReaderGroups | None:
 def _reader_groups(result: ReaderResult, _progress: Progress) -> ReaderGroups:
     question, of_reader, arms = result.question, np.array(result.ranked.reads.groups), result.ranked.arms
     level, fixed = question.level, question.fixed_readers
-    comparison = next((each for each in result.comparisons if not each.first.is_model and _gains(each)), None)
+    comparison = next(filter(_gains, result.between_arms), None)
     gains = _gains(comparison) if comparison else {}
 
     def group(name: str) -> ReaderGroup:

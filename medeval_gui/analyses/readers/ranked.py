@@ -10,6 +10,7 @@ from medeval_gui.analyses.readers.design import Design, design_of
 from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.results.cache import Cache
 from medeval_gui.results.scored import Scored, score_cases
+from medeval_gui.stats.codes import patients_among
 from medeval_gui.stats.mean_roc import mean_roc
 from medeval_gui.stats.ranking import Floats, Integers, Rule
 from medeval_gui.stats.reader_jackknife import Measured, reader_areas, reader_means
@@ -95,8 +96,7 @@ class RankedReads:
         """Return the cases, or patients, of the class that the measure is about; for the AUC, of the smaller."""
         if measure == "auc":
             return min(self.independent_cases(arm, each) for each in MEASURES[1:])
-        cases, patient = arm.is_read.any(axis=0) & self.cases_of(measure), self.reads.patient
-        return int(np.count_nonzero(cases if patient is None else np.bincount(patient[cases])))
+        return patients_among(arm.is_read.any(axis=0) & self.cases_of(measure), self.reads.patient)
 
 
 def ranked_reads(basis: ReadsBasis, progress: Progress = no_progress) -> RankedReads:
@@ -120,14 +120,10 @@ def ranked_reads(basis: ReadsBasis, progress: Progress = no_progress) -> RankedR
     return RankedReads(basis, reads, reasons, exclusions_of(table, reasons, counts), design, arms, pooled, model)
 
 
-def is_positive(ratings: Floats, threshold: float, rule: Rule) -> NDArray[np.bool]:
-    is_high = ratings >= threshold if rule.equal_goes_high else ratings > threshold
-    return is_high if rule.high_is_positive else ~is_high
-
-
 def right_reads(ratings: Floats, threshold: float, rule: Rule, diseased: NDArray[np.bool]) -> Floats:
     """Return 1 for each right call, 0 for each wrong one, and NaN where there is no read."""
-    return np.where(np.isnan(ratings), np.nan, is_positive(ratings, threshold, rule) == diseased)
+    is_positive = rule.is_high(ratings, threshold) == rule.high_is_positive
+    return np.where(np.isnan(ratings), np.nan, is_positive == diseased)
 
 
 def _counts(basis: ReadsBasis, reasons: NDArray[np.int8]) -> Integers | None:

@@ -110,6 +110,11 @@ class ReaderResult:
         return tuple(sorted(found, key=lambda each: not each.differences))
 
     @property
+    def between_arms(self) -> list[Comparison]:
+        """The comparisons of readers with readers, and not of the model with them."""
+        return [each for each in self.comparisons if not each.first.is_model]
+
+    @property
     def measures(self) -> list[str]:
         """Those that some arm has."""
         return [key for key in MEASURES if any(key in self.measured(arm) for arm in self.arms)]

@@ -77,7 +77,7 @@ def differences_table(result: ReaderResult, say: Wording) -> list[Block]:
 
 
 def roc_caption(result: ReaderResult, say: Wording) -> str:
-    arrows = next((each for each in result.comparisons if not each.first.is_model), None)
+    arrows = next(iter(result.between_arms), None)
     start = say.quote(arm_name(result, arrows.second, say), 40) if arrows else ""
     return say.sentences(
         say("Each small dot is a reader at the threshold."),

@@ -106,9 +106,10 @@ def design_sentences(result: ReaderResult, say: Wording) -> str:
 def threshold_sentences(result: ReaderResult, say: Wording) -> str:
     """Return what makes a read, and the model's result, positive."""
     at, model, question = result.at, result.model, result.question
-    parts = [say("A read counts as positive where its rating is {rule}.", rule=rule_text(at, say))]
-    if rule_text(at, say).startswith("= "):
-        parts = [say("A read counts as positive where it says {call}.", call=say.quote(rule_text(at, say)[2:], 60))]
+    if (positive := rule_text(at, say)).startswith("= "):
+        parts = [say("A read counts as positive where it says {call}.", call=say.quote(positive[2:], 60))]
+    else:
+        parts = [say("A read counts as positive where its rating is {rule}.", rule=positive)]
     parts += provenances([at], say, named=False) if at.exploratory or not at.is_call else []
     if at.threshold.origin is Origin.FOUND:
         parts.append(say("It was found over the reads of all readers and arms together."))

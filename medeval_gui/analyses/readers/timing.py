@@ -59,7 +59,7 @@ def timing(result: ReaderResult) -> Timing | None:
     """Return it, computed once for all thresholds."""
     if result.ranked.reads.times is None:
         return None
-    pairs = tuple((each.first, each.second) for each in result.comparisons if not each.first.is_model)
+    pairs = tuple((each.first, each.second) for each in result.between_arms)
     return result.ranked.cache.get(_timing, result.ranked, pairs, result.question.level, result.question.fixed_readers)
 
 

@@ -121,7 +121,7 @@ def _share_test(groups: Split, results: Sequence[ModelResult], overall: ModelRes
         return homogeneity.independent_proportions(k, n, overall.intervals.seed)
     kept = tested[groups.group] & (groups.rows.diseased == (side == 0))
     rows, threshold = groups.rows.only(kept), overall.threshold.value
-    high = rows.scores >= threshold if overall.scored.rule.equal_goes_high else rows.scores > threshold
+    high = overall.scored.rule.is_high(rows.scores, threshold)
     group = (np.cumsum(tested) - 1)[groups.group[kept]]
     return replace(homogeneity.clustered_proportions(high.astype(np.float64), group, rows.units()), left_out=left_out)
 

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from medeval_gui.problems import Notice, Severity
-from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.roles.reader_layout import rows_of_reads, value_codes, values_for_each
 from medeval_gui.tables.roles.scores import ScoreColumn
 from medeval_gui.tables.table import Table
 
 
-def pooled_reads_notices(table: Table, cohort: Cohort, score: ScoreColumn) -> Iterator[Notice]:
+def pooled_reads_notices(table: Table, score: ScoreColumn) -> Iterator[Notice]:
     """Yield one unless a single reader's rows are in use, or the score is the same whoever read, as a model's is."""
     if (found := rows_of_reads(table)) is None:
         return

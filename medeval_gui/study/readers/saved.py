@@ -13,7 +13,7 @@ from medeval_gui.study.readers.study import Readers, ReaderStudy
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.restoring import with_other_columns
-from medeval_gui.study.saved import check_size, entry_of, has_more, kind_of, opened, plain, write_description
+from medeval_gui.study.saved import check_size, entry_of, has_more, opened, plain, write_description
 from medeval_gui.study.saved_table import StoredTable, stored_table, write_table
 from medeval_gui.tables.read.places import shown_name
 from medeval_gui.tables.steps.join import id_columns_of
@@ -26,10 +26,6 @@ class _Stored:
     question: Readers
     report: ReportSettings
     table: StoredTable
-
-
-def is_reader_study(path: Path) -> bool:
-    return kind_of(path) == "readers"
 
 
 def reader_study_bytes(study: ReaderStudy, repeated_id: str | None, progress: Progress = no_progress) -> bytes:

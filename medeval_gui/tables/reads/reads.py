@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from medeval_gui.stats.codes import without_gaps
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.roles.scores import ScoreColumn
 from medeval_gui.tables.roles.truth import Classes
@@ -48,5 +49,5 @@ class Reads:
         taken = replace(self, **{name: own[..., cases] for name, own in parts.items() if own is not None})
         if taken.patient is None:
             return taken
-        _, patient = np.unique(taken.patient, return_inverse=True)
+        _, patient = without_gaps(taken.patient)
         return replace(taken, patient=patient if patient.max() + 1 < len(patient) else None)

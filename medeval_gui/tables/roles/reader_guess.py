@@ -135,11 +135,9 @@ def _part_of_a_patient(table: Table, reader: str, case: str) -> str | None:
     """Return a column such as the side or the lesion's number, which tells apart the cases under one id."""
     named = (name for name in table.columns if name not in (reader, case) and _PART.search(name_words(name)))
     plain = (name for name in named if not (SCORE_WORDS.search(words := name_words(name)) or _RATING.search(words)))
-    reads = value_codes(table, reader, case).max() + 1
     for name in plain:  # every reader has the same ones, which a reader's own finding has not
-        parts, own = (value_codes(table, *key, name).max() + 1 for key in ([case], [reader, case]))
-        cases = value_codes(table, case).max() + 1
-        if own > 1.05 * reads and own / reads > 0.95 * parts / cases:
+        reads, own = _combinations(table, reader, case), _combinations(table, reader, case, name)
+        if own > 1.05 * reads and own / reads > 0.95 * _combinations(table, case, name) / _combinations(table, case):
             return name
     return None
 
@@ -179,7 +177,7 @@ def _in_columns(table: Table, samples: Sequence[Sample], roles: ReadRoles) -> Re
     rest = [each for each in samples if each.column not in (*ratings, case)]
     parts = [each.column for each in rest if _PART.search(each.name) and len(each.keys) <= _FEW_GRADES][:1]
     arm = _arm(table, [each for each in rest if each.column not in parts], None, [case, *parts]) if case else None
-    is_unique = bool(case and value_codes(table, case, *filter(None, [arm])).max() + 1 >= 0.9 * table.case_rows)
+    is_unique = bool(case and _combinations(table, case, *filter(None, [arm])) >= 0.9 * table.case_rows)
     if arm and parts and not is_unique:
         case, is_unique = parts[0], True
     model = min(alone, key=lambda each: is_reader(each.name)).column if alone else None
@@ -191,7 +189,7 @@ def _in_columns(table: Table, samples: Sequence[Sample], roles: ReadRoles) -> Re
 def _arm(table: Table, samples: Sequence[Sample], reader: str | None, case: Sequence[str]) -> str | None:
     """Return the column that tells a reader's reads of one case apart, or else one that plainly names arms."""
     key = [*case, *filter(None, [reader])]
-    reads = value_codes(table, *key).max() + 1
+    reads = _combinations(table, *key)
 
     def merit(sample: Sample) -> int:
         values = [
@@ -203,7 +201,7 @@ def _arm(table: Table, samples: Sequence[Sample], reader: str | None, case: Sequ
         tells_help = unaided_arm(values, sample.column) is not None and not is_clerical(sample.name)
         if reads > 0.9 * table.case_rows:
             return 0 if sample.is_pair else 4 * tells_help or int(sample.name in ("arm", "modality") and bool(reader))
-        parts_them = value_codes(table, *key, sample.column).max() + 1 > 0.9 * table.case_rows
+        parts_them = _combinations(table, *key, sample.column) > 0.9 * table.case_rows
         return 1 + is_named + 4 * tells_help if parts_them else 0
 
     merits = {each.column: merit(each) for each in samples if len(each.keys) <= MOST_ARMS}
@@ -259,6 +257,11 @@ def _on_one_scale(samples: Sequence[Sample]) -> list[Sample]:
 def _merit_as_rating(sample: Sample) -> tuple[bool, bool]:
     is_named = SCORE_WORDS.search(sample.name) or _RATING.search(sample.name) or claim_of(sample.name)
     return bool(is_named), sample.is_graded
+
+
+def _combinations(table: Table, *columns: str) -> int:
+    """Return how many different ones these columns' values form."""
+    return int(value_codes(table, *columns).max()) + 1
 
 
 def _varies(table: Table, column: str, within: Sequence[str], share: float = 0.02) -> bool:

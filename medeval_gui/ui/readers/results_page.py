@@ -101,8 +101,7 @@ class ResultsPage(TabPage):
         named = [(arm_name(analysis, arm, say), arm.name) for arm in arms]
         if len(arms) == 2:
             is_open = analysis.question.margin and not (analysis.comparator or analysis.unaided)
-            pair = next(each for each in analysis.comparisons if not each.first.is_model)
-            self.comparator.offer(named, None if is_open else pair.second.name)
+            self.comparator.offer(named, None if is_open else analysis.between_arms[0].second.name)
         else:
             self.comparator.offer([(say("All pairs"), None), *named], analysis.comparator and analysis.comparator.name)
         self._with.setVisible(len(arms) > 1)
