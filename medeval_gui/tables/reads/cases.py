@@ -11,12 +11,9 @@ from medeval_gui.tables.cells.keys import by_value
 from medeval_gui.tables.cells.spelling import tidy
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.patients import Patients, patient_codes
-from medeval_gui.tables.roles.reads import ReadRoles
+from medeval_gui.tables.roles.reads import FEW_SITES, ReadRoles
 from medeval_gui.tables.roles.truth import DISEASED, MISSING, OTHER, Classes, classify
 from medeval_gui.tables.table import Table
-
-_FEW_SITES = 20
-"""A column of cases with no more values, such as the side, only tells one patient's cases apart."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,7 +88,7 @@ def _case_codes(table: Table, roles: ReadRoles, patient: Integers | None) -> Int
         return np.arange(len(table))
     named = by_value(table.columns[table.find(roles.case)])
     case = named.codes_of_filled()
-    if patient is None or len(named.keys) > min(_FEW_SITES, patient.max()):
+    if patient is None or len(named.keys) > min(FEW_SITES, patient.max()):
         return case
     _, within = np.unique(patient * len(named.keys) + case, return_inverse=True)
     return np.where((case < 0) | (patient < 0), -1, within)

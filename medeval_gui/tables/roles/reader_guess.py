@@ -40,7 +40,7 @@ from medeval_gui.tables.roles.reader_names import (
     unaided_arm,
     without_suffix,
 )
-from medeval_gui.tables.roles.reads import MOST_ARMS, MOST_READERS, Naming, ReadRoles
+from medeval_gui.tables.roles.reads import FEW_SITES, MOST_ARMS, MOST_READERS, Naming, ReadRoles
 from medeval_gui.tables.roles.samples import Sample, samples_of
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import FILE, OF_THE_STACK, Table
@@ -114,7 +114,7 @@ def sources_of_readers(table: Table, roles: ReadRoles) -> list[str]:
 def likely_patient(table: Table, roles: ReadRoles) -> str | None:
     """Return a column of patients' ids, where some patient has several cases."""
     case = value_codes(table, roles.case) if roles.case else np.arange(table.case_rows)
-    if roles.case and _PART.search(name_words(roles.case)):
+    if roles.case and _PART.search(name_words(roles.case)) and case.max() < FEW_SITES:
         owners = (name for name in case_columns(table) if name not in roles.columns())
         if owner := next((name for name in owners if value_codes(table, name).max() > case.max()), None):
             return owner

@@ -9,6 +9,8 @@ from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
 
 MOST_READERS, MOST_ARMS = 200, 8
+FEW_SITES = 20
+"""A column of cases with no more values, such as the side, only tells one patient's cases apart."""
 
 
 @dataclass(frozen=True)

@@ -105,6 +105,13 @@ def test_lesions_within_patients_in_a_column_for_each_reader(tmp_path, has_a_col
     assert reader_result(study).ranked.reads.ratings.shape == (2, 4, 60) and study.recipe.patients.column == "病歷號"
 
 
+def test_a_lesions_own_id_takes_its_patient_and_no_finer_id(tmp_path):
+    rows = long_rows(RATINGS, DISEASED, patient_id=[f"P{k // 2}" for k in range(60)])
+    rows = [{"record_id": f"X{at:05}", "lesion_id": row.pop("case"), **row} for at, row in enumerate(rows)]
+    study = suggested([written(tmp_path / "reads.csv", rows)])
+    assert (study.question.roles.case, study.recipe.patients.column) == ("lesion_id", "patient_id")
+
+
 def test_sets_of_cases_that_overlap_are_recognised(tmp_path):
     ratings = RATINGS.copy()
     ratings[:, :2, 40:] = ratings[:, 2:, :20] = np.nan
