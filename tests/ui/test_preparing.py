@@ -70,6 +70,24 @@ def test_unused_files_are_named_beside_a_result_that_lacks_them(window, write, d
     assert "not used yet: 1" in window.page.data.sources.remark.text() and len(window.workspace.table) == 2
 
 
+def test_an_unused_file_leaves_the_screen_on_undo_and_returns_on_redo(window, write, load, turn_to, drop, words):
+    rows = [f"{number},{number % 2},0.{number}" for number in range(1, 41)]
+    january, february = (
+        write("\n".join(["id,truth,score", *part]), name)
+        for part, name in ((rows[:20], "january.csv"), (rows[20:], "february.csv"))
+    )
+    load(january)
+    turn_to(Page.DATA)
+    page = drop(february)
+    assert len(page.cards) == 2 and len(page.offers.cards) == 1
+    window.workspace.undo()
+    assert "february" not in words(page) and len(page.cards) == 1 and not page.offers.cards
+    evaluate = turn_to(Page.EVALUATE)
+    assert "not used yet" not in words(evaluate)
+    window.workspace.undo(back=False)
+    assert "not used yet: 1" in words(evaluate)
+
+
 def test_a_step_is_previewed_edited_removed_and_undone(
     window, prepared, add_step, pick, accept, settle, dialog, matrix
 ):

@@ -364,11 +364,12 @@ class Workspace(TableWork[Study]):
         return self.settings.window_wording.about(self.question.context(self.place))
 
     def _show(self, study: Study, place: int) -> None:
-        names, self.study = self.question.names, study
+        has_same_parts = (self.question.names, self.tables) == (study.question.names, study.tables)
+        self.study = study
         if place != self.place:
             self.place, self._shown, self._chosen_models = place, 0, {}
         ready = self._cache.ready(prepare, study.basis(place))
-        if ready and ready is self._prepared and names == study.question.names:
+        if ready and ready is self._prepared and has_same_parts:
             self._evaluate()
             self.navigation.fit()
             self.result_changed.emit(self.result)
