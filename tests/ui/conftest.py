@@ -15,7 +15,9 @@ from tests import hospital
 
 @pytest.fixture(scope="session")
 def qapp():
-    return application()
+    app = application()
+    yield app
+    app.clipboard().clear()  # the offscreen platform would free a copied table after Python has ended, and crash
 
 
 @pytest.fixture

@@ -54,7 +54,6 @@ def test_the_table_is_copied_for_word_and_excel(window, page):
     content = QApplication.clipboard().mimeData()
     assert content.text().splitlines()[1] == "Sensitivity\t0.86\t0.49\t0.97\t6\t7\tWilson"
     assert "<td>Sensitivity</td><td>0.86</td>" in content.html()
-    QApplication.clipboard().clear()
 
 
 def test_switching_language_loses_nothing_and_leaves_no_english(window, page, settle, matrix, store):
