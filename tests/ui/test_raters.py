@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QPushButton
 
 from medeval_gui import api
+from medeval_gui.study.examples import RAW_EXPORTS
 from medeval_gui.tables.roles.ratings import Raters
 from medeval_gui.ui.dialogs.value_lists import ValueList
 from medeval_gui.ui.pages.catalogue import Page
@@ -89,6 +90,13 @@ def test_a_study_of_raters_is_saved_reopened_and_reported(
     load(tmp_path / "table.medeval")
     assert window.workspace.navigation.page is Page.RATERS and "Cohen's kappa 0.71 (" in words(raters)
     assert api.evaluate(tmp_path / "table.medeval")["cases"]["disagreeing"] == 6
+
+
+def test_the_readers_agreement_outlasts_the_next_step_on_a_large_table(window, drop, agree, words, monkeypatch):
+    monkeypatch.setattr("medeval_gui.ui.shell.table_work._ROWS_WITHIN_A_FRAME", 10)
+    page = drop(*sorted(RAW_EXPORTS.glob("pneumothorax_readings*")))
+    asked = agree()
+    assert "consensus" in asked[-2] and window.workspace.result is None and "Cohen's kappa: 0." in words(page)
 
 
 def test_a_consensus_shows_its_readers_agreement_and_leads_to_it(window, prepared, turn_to, words):

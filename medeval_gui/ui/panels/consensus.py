@@ -20,7 +20,7 @@ class ReadersAgreement(QWidget):
 
     def __init__(self, workspace: Workspace, step: Place) -> None:
         super().__init__()
-        self._workspace, self._step = workspace, step
+        self._workspace, self._step, self._tables = workspace, step, workspace.tables
         self.text = hint()
         self.link = button(
             workspace.say("The readers' agreement…"), partial(workspace.navigation.show_raters, step), "link"
@@ -33,6 +33,8 @@ class ReadersAgreement(QWidget):
     def _refresh(self, _result: object = None) -> None:
         workspace, say, study = self._workspace, self._workspace.say, self._workspace.study
         if workspace.navigation.page is not Page.DATA or study is None:
+            return
+        if study.tables != self._tables:  # it is being replaced, and would cancel its successor's job
             return
         panel = next((each for each in panels_of(study) if each.step == self._step), None)
         self.link.setVisible(panel is not None)
