@@ -112,3 +112,10 @@ def test_users_text_stays_text_on_these_pages(window, load, write, turn_to, pick
     page = turn_to(Page.SUBGROUPS)
     pick(page.add, "<b>x</b>")
     assert "By <b>x</b>:" in words(page) and "<i>2</i>" in words(page)
+
+
+def test_leaving_the_case_list_in_the_middle_of_a_search_does_not_bring_it_back(qtbot, window, page, turn_to):
+    qtbot.keyClicks(turn_to(Page.CASES).search, "1")
+    window.workspace.navigation.show_page(Page.EVALUATE)
+    qtbot.wait(400)  # longer than the pause after which a search is made
+    assert window.workspace.navigation.page is Page.EVALUATE

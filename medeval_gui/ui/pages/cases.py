@@ -67,6 +67,7 @@ class CasesPage(Card):
         table, evaluation = workspace.table, workspace.evaluation
         listing = replace(workspace.navigation.listing, model=workspace.shown)
         if workspace.navigation.page is not Page.CASES or table is None:
+            self._typing.stop()  # or the search would turn back to this page
             return
         self._rule.set_text("")
         groups = dict(GROUP_NAMES) if evaluation else {CaseGroup.ALL: GROUP_NAMES[CaseGroup.ALL]}
