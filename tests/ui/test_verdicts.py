@@ -65,6 +65,14 @@ def test_a_retyped_threshold_keeps_its_origin_also_when_saved(
     assert workspace.result.threshold.origin is Origin.GIVEN
 
 
+def test_a_yes_or_no_call_is_shown_without_an_auc(window, load, scores, pick):
+    page = load(scores)
+    pick(page.data.score, "reader")
+    assert page.roc.auc.text() == "A call has no curve" and page.roc.title.accessibleName() == "ROC point"
+    pick(page.data.score, "rival")
+    assert page.roc.auc.text().startswith("AUC 0.") and page.roc.title.accessibleName() == "ROC curve"
+
+
 def test_a_failed_match_offers_the_readers_own_point(window, load, scores, turn_to, pick, enter, words):
     load(scores)
     page = turn_to(Page.COMPARE)

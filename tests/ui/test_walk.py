@@ -1,15 +1,19 @@
-"""A seeded random walk over the real window. MEDEVAL_WALK sets its steps, and MEDEVAL_SEED its seed."""
+"""Seeded random walks over the real window. MEDEVAL_WALK sets their steps, and MEDEVAL_SEED lists their seeds.
+
+A seed gives the same walk each time. With MEDEVAL_RACE=1 threads and timers run freely, and no two walks need be alike.
+"""
 
 import gc
 import os
 import random
 import statistics
 import sys
-import time
 from collections import Counter, deque
 from dataclasses import astuple
 from pathlib import Path
 
+import numpy as np
+import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
@@ -25,6 +29,7 @@ from PySide6.QtWidgets import (
     QSlider,
     QWidget,
 )
+from shiboken6 import isValid
 
 from medeval_gui.analyses.agreement.section import panel_section
 from medeval_gui.present.blocks import notice_box
@@ -45,8 +50,10 @@ from medeval_gui.ui.plots.dragging import DraggablePlot
 from medeval_gui.ui.shell import exports, files
 from medeval_gui.ui.shell.window import Window
 from medeval_gui.ui.widgets.block_view import BlockView
+from tests.ui.pace import HeldPace, RealPace
 
-STEPS, SEED = int(os.environ.get("MEDEVAL_WALK", 250)), int(os.environ.get("MEDEVAL_SEED", 1))
+STEPS = int(os.environ.get("MEDEVAL_WALK", 250))
+SEEDS = [int(seed) for seed in os.environ.get("MEDEVAL_SEED", "1,2,3").split(",")]
 TYPED = ["0.5", "0.9", "0.05", "3%", "1", "0", "40, 60", "-2", "", "high", "<b>x</b>", "1e9"]
 LEFT = Qt.MouseButton.LeftButton
 
@@ -78,9 +85,9 @@ def megabytes():
 
 
 class Walk:
-    def __init__(self, store, tables, folder):
-        self.store, self.tables, self.folder, self.draw = store, tables, folder, random.Random(SEED)
-        self.checked = Counter()
+    def __init__(self, store, tables, folder, pace, seed):
+        self.store, self.tables, self.folder, self.draw = store, tables, folder, random.Random(seed)
+        self.pace, self.checked = pace, Counter()
         self.start()
 
     def start(self):
@@ -90,37 +97,38 @@ class Walk:
         self.window.show()
 
     def settle(self):
-        while self.workspace.jobs.current:
-            time.sleep(0.003)  # QTest.qWait would keep the interpreter's lock from the workers
-            QApplication.processEvents()
-        QApplication.processEvents()
+        self.pace.settle(self.window)
 
     def file_to_open(self, *_):
-        return self.draw.choice([*self.tables, *self.folder.glob("*.medeval")][:8])
+        return self.draw.choice([*self.tables, *sorted(self.folder.glob("*.medeval"))][:8])
 
     def step(self):
         modal, learning = QApplication.activeModalWidget(), self.window.learning
         if modal or (learning and learning.isVisible()):
             shown = modal or learning
             return self.use_a_control(shown) if self.draw.random() < 0.85 else shown.close()
+        work = self.window.desk.work  # a user cannot reach the other kinds
         actions = {
             lambda: self.use_a_control(self.window): 40,
             lambda: self.window.files.open(self.file_to_open()): 4 if self.workspace.result else 20,
             self.drag: 10,
-            self.review: 3 + 30 * (self.workspace.navigation.page is Page.REVIEW),
-            self.accept_an_offer: 40 * bool(self.window.files.preparing.offers),
-            lambda: self.workspace.undo(back=self.draw.random() < 0.7): 8,
-            lambda: self.workspace.navigation.show_page(self.draw.choice(list(Page))): 14,
-            lambda: self.workspace.change_settings(language=self.draw.choice(["en", "zh-TW"])): 1,
-            self.workspace.cancel: 3,
+            lambda: work.undo(back=self.draw.random() < 0.7): 8,
+            self.turn_a_page: 14,
+            lambda: work.change_settings(language=self.draw.choice(["en", "zh-TW"])): 1,
+            work.cancel: 3,
             self.window.files.saving.save: 2,
-            self.window.files.apply: 2,
             self.window.files.exports.pdf: 0.5,
             self.window.files.exports.word: 0.5,
             self.window.files.exports.workbook: 0.5,
-            lambda: self.workspace.topic_wanted.emit(self.draw.choice(list(Topic))): 0.5,
+            lambda: work.topic_wanted.emit(self.draw.choice(list(Topic))): 0.5,
             self.close_during_work: 0.5,
         }
+        if work is self.workspace:
+            actions |= {
+                self.review: 3 + 30 * (work.navigation.page is Page.REVIEW),
+                self.accept_an_offer: 40 * bool(self.window.files.preparing.offers),
+                self.window.files.apply: 2,
+            }
         (action,) = self.draw.choices(list(actions), list(actions.values()))
         return action() or f"{action.__name__} at line {action.__code__.co_firstlineno}"
 
@@ -155,6 +163,13 @@ class Walk:
                 control.item(index).setCheckState(self.draw.choice([Qt.CheckState.Checked, Qt.CheckState.Unchecked]))
         return name
 
+    def turn_a_page(self):
+        navigation = self.window.desk.work.navigation
+        if navigation is self.workspace.navigation:
+            navigation.show_page(self.draw.choice(list(Page)))
+        else:
+            navigation.show_tab(self.draw.choice([tab for tab in navigation.tabs if navigation.has(tab)]))
+
     def accept_an_offer(self):
         self.window.files.preparing.accept(self.window.files.preparing.offers[0])
 
@@ -179,7 +194,8 @@ class Walk:
                 QTest.keyClicks(field, text)
             QTest.qWait(350)
             self.settle()
-            plan.draw.click()
+            if isValid(plan):  # or another kind of study has arrived meanwhile
+                plan.draw.click()
 
     def drag(self):
         if plots := [each for each in self.window.findChildren(DraggablePlot) if each.isVisible()]:
@@ -217,9 +233,13 @@ class Walk:
         page, section = self.window.page, self.window.pages.get(self.workspace.navigation.page)
         if page and page.matrix.isVisible():
             expected = self.afresh().models[self.workspace.shown]
-            assert tuple(cell.count for cell in page.matrix.cells.values()) == astuple(expected.totals)
+            counts = [cell.count for cell in page.matrix.cells.values()]
+            np.testing.assert_equal(counts, astuple(expected.totals))  # NaN, until every stratum has been reviewed
             assert page.matrix.margins["sensitivity"].line == line("sensitivity", expected, self.workspace.say)
-            assert page.roc.auc.text().startswith(f"AUC {line('auc', expected, self.workspace.say).value} ")
+            if expected.is_call:
+                assert page.roc.auc.text() == self.workspace.say("A call has no curve")
+            else:
+                assert page.roc.auc.text().startswith(f"AUC {line('auc', expected, self.workspace.say).value} ")
             self.checked["Evaluate"] += 1
         elif isinstance(section, ZonesPage) and section.view.isVisible():
             view = ZoneResults()
@@ -260,7 +280,8 @@ class Walk:
             self.checked[self.workspace.navigation.page.title] += 1
 
 
-def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch):
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch, seed):
     tables = [
         FIFTEEN_PATIENTS,
         CHEST_XRAY,
@@ -269,7 +290,9 @@ def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch):
         write(findings_table(2, 400), "b.csv"),
         write(raters_table(), "c.csv"),
     ]
-    walk, faults, latest, memory = Walk(store, tables, tmp_path), [], deque(maxlen=12), []
+    qapp.clipboard().clear()  # the walk may paste
+    pace = RealPace() if os.environ.get("MEDEVAL_RACE") else HeldPace(monkeypatch)
+    walk, faults, latest, memory = Walk(store, tables, tmp_path, pace, seed), [], deque(maxlen=12), []
     monkeypatch.setattr(sys, "excepthook", lambda _kind, error, _trace: faults.append(error))
     monkeypatch.setattr(
         "medeval_gui.ui.shell.table_work._ROWS_WITHIN_A_FRAME", 200

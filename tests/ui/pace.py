@@ -1,0 +1,70 @@
+"""When the window's jobs end and its pauses for typing run out: by the real clock, or when a test says so."""
+
+import math
+import time
+from collections import deque
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
+
+from medeval_gui.ui.shell.jobs import Jobs
+
+_NEVER = 2**30  # milliseconds
+
+
+class RealPace:
+    """Threads race with the user, so what is on screen at a step depends on the machine and its load."""
+
+    def settle(self, window):
+        while window.workspace.jobs.current:
+            time.sleep(0.003)  # QTest.qWait would keep the interpreter's lock from the workers
+            QApplication.processEvents()
+        QApplication.processEvents()
+
+
+class HeldPace:
+    """Until `settle`, every job seems under way and no pause runs out, so the same steps give the same screens."""
+
+    def __init__(self, monkeypatch):
+        self._ended, self._deliver = deque(), Jobs._deliver
+        start_job, start_timer = Jobs.start, QTimer.start
+
+        def run_to_its_end(jobs, *arguments, **named):
+            start_job(jobs, *arguments, **named)
+            jobs.wait()
+
+        def _deliver(jobs, number):
+            self._ended.append((jobs, number))
+
+        def start(timer, *interval):
+            start_timer(timer, *interval)
+            if timer.isSingleShot() and timer.interval():
+                start_timer(timer, _NEVER)
+
+        monkeypatch.setattr(Jobs, "start", run_to_its_end)
+        monkeypatch.setattr(Jobs, "_deliver", _deliver)
+        monkeypatch.setattr(QTimer, "start", start)
+        monkeypatch.setattr("medeval_gui.ui.pages.section_page._PATIENCE", math.inf)
+
+    def settle(self, window):
+        while self._deliver_one() or self._end_a_pause(window):
+            pass
+
+    def _deliver_one(self):
+        """Return whether a job had ended."""
+        QApplication.processEvents()
+        if not self._ended:
+            return False
+        jobs, number = self._ended.popleft()
+        if isValid(jobs):
+            self._deliver(jobs, number)
+        return True
+
+    def _end_a_pause(self, window):
+        """Return whether there was one."""
+        pauses = [each for each in window.findChildren(QTimer) if each.isActive() and each.interval() == _NEVER]
+        if pauses:
+            pauses[0].stop()
+            pauses[0].timeout.emit()
+        return bool(pauses)
