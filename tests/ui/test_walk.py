@@ -53,7 +53,7 @@ from medeval_gui.ui.widgets.block_view import BlockView
 from tests.ui.pace import HeldPace, RealPace
 
 STEPS = int(os.environ.get("MEDEVAL_WALK", 250))
-SEEDS = [int(seed) for seed in os.environ.get("MEDEVAL_SEED", "1,2,3").split(",")]
+SEEDS = [int(seed) for seed in os.environ.get("MEDEVAL_SEED", "2,8,10,14").split(",")]
 TYPED = ["0.5", "0.9", "0.05", "3%", "1", "0", "40, 60", "-2", "", "high", "<b>x</b>", "1e9"]
 LEFT = Qt.MouseButton.LeftButton
 
