@@ -1,16 +1,22 @@
 """When the window's jobs end and its pauses for typing run out: by the real clock, or when a test says so."""
 
 import math
+import os
 import time
 from collections import deque
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
 from medeval_gui.ui.shell.jobs import Jobs
 
 _NEVER = 2**30  # milliseconds
+
+
+def chosen_pace(monkeypatch):
+    """Return the held pace or, with MEDEVAL_RACE=1, the real one."""
+    return RealPace() if os.environ.get("MEDEVAL_RACE") else HeldPace(monkeypatch)
 
 
 class RealPace:
@@ -27,15 +33,15 @@ class HeldPace:
     """Until `settle`, every job seems under way and no pause runs out, so the same steps give the same screens."""
 
     def __init__(self, monkeypatch):
-        self._ended, self._deliver = deque(), Jobs._deliver
+        self._ended = deque()
         start_job, start_timer = Jobs.start, QTimer.start
 
         def run_to_its_end(jobs, *arguments, **named):
-            start_job(jobs, *arguments, **named)
-            jobs.wait()
-
-        def _deliver(jobs, number):
-            self._ended.append((jobs, number))
+            with QSignalBlocker(jobs):  # which keeps back the news that it has ended
+                start_job(jobs, *arguments, **named)
+                jobs.wait()
+            self._ended.append((jobs, jobs._started))
+            jobs.changed.emit()
 
         def start(timer, *interval):
             start_timer(timer, *interval)
@@ -43,7 +49,6 @@ class HeldPace:
                 start_timer(timer, _NEVER)
 
         monkeypatch.setattr(Jobs, "start", run_to_its_end)
-        monkeypatch.setattr(Jobs, "_deliver", _deliver)
         monkeypatch.setattr(QTimer, "start", start)
         monkeypatch.setattr("medeval_gui.ui.pages.section_page._PATIENCE", math.inf)
 
@@ -58,7 +63,7 @@ class HeldPace:
             return False
         jobs, number = self._ended.popleft()
         if isValid(jobs):
-            self._deliver(jobs, number)
+            jobs._deliver(number)
         return True
 
     def _end_a_pause(self, window):

@@ -28,7 +28,8 @@ from medeval_gui.ui.shell.examples import WATCHED
 from medeval_gui.ui.shell.welcome import OWN_LOG
 from medeval_gui.ui.widgets.controls import Choice
 from tests import hospital
-from tests.ui.test_walk import SEED, STEPS, Walk
+from tests.ui.pace import chosen_pace
+from tests.ui.test_walk import SEEDS, STEPS, Walk
 
 BUTTONS = QMessageBox.StandardButton
 
@@ -449,11 +450,9 @@ def test_a_reviews_answers_come_back(
     assert not watching.unsaved
 
 
-def test_a_random_walk_leaves_the_screen_as_a_fresh_computation_has_it(
-    started, window, log, tmp_path, monkeypatch, settle
-):
+def test_a_random_walk_leaves_the_screen_as_a_fresh_computation_has_it(started, window, log, monkeypatch):
     walk, logs = Walk.__new__(Walk), [log(month) for month in range(1, 10)]
-    walk.draw, checked = random.Random(SEED), 0
+    walk.draw, pace, checked = random.Random(SEEDS[0]), chosen_pace(monkeypatch), 0
     monkeypatch.setattr(files, "ask_files_to_open", lambda *_: walk.draw.sample(logs, 2))
     for module, picker in ((files, "ask_folder"), (exports, "ask_folder"), (exports, "ask_file_to_save")):
         monkeypatch.setattr(module, picker, lambda *_: None)
@@ -467,7 +466,7 @@ def test_a_random_walk_leaves_the_screen_as_a_fresh_computation_has_it(
         else:
             window.desk.change_settings(language=walk.draw.choice(["en", "zh-TW"]))
         if walk.draw.random() < 0.5:  # or else the next step meets work under way
-            settle()
+            pace.settle(window)
             overview = window.body.pages.get(WatchTab.OVERVIEW)
             if overview and overview.headline.isVisible():
                 fresh, checked = watched(started.study), checked + 1

@@ -50,7 +50,7 @@ from medeval_gui.ui.plots.dragging import DraggablePlot
 from medeval_gui.ui.shell import exports, files
 from medeval_gui.ui.shell.window import Window
 from medeval_gui.ui.widgets.block_view import BlockView
-from tests.ui.pace import HeldPace, RealPace
+from tests.ui.pace import chosen_pace
 
 STEPS = int(os.environ.get("MEDEVAL_WALK", 250))
 SEEDS = [int(seed) for seed in os.environ.get("MEDEVAL_SEED", "2,8,10,14").split(",")]
@@ -291,7 +291,7 @@ def test_a_random_walk(qapp, store, write, tmp_path, monkeypatch, seed):
         write(raters_table(), "c.csv"),
     ]
     qapp.clipboard().clear()  # the walk may paste
-    pace = RealPace() if os.environ.get("MEDEVAL_RACE") else HeldPace(monkeypatch)
+    pace = chosen_pace(monkeypatch)
     walk, faults, latest, memory = Walk(store, tables, tmp_path, pace, seed), [], deque(maxlen=12), []
     monkeypatch.setattr(sys, "excepthook", lambda _kind, error, _trace: faults.append(error))
     monkeypatch.setattr(
