@@ -123,7 +123,8 @@ class WeightedCounts:
         relative = covariances / moved[:, :, None] / moved[:, None, :]
         of_ratio = (relative[..., 0, 0] + relative[..., 1, 1] - 2 * relative[..., 0, 1]).max(axis=0)
         own = relative[0].diagonal(axis1=1, axis2=2).clip(_NOTHING)
-        shapes = own.sum(axis=1, keepdims=True) / own / of_ratio.clip(_NOTHING)[:, None]
+        with np.errstate(over="ignore"):  # `least_share` caps a shape, infinite or not
+            shapes = own.sum(axis=1, keepdims=True) / own / of_ratio.clip(_NOTHING)[:, None]
         return np.where(totals[:, 0] > 0, least_share(moved, shapes, tail, 1 - added), 0.0)
 
 

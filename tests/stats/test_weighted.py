@@ -1,5 +1,7 @@
 """Weighted estimates, each held against a direct computation from its definition."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.stats import beta, binom
@@ -94,3 +96,11 @@ def test_strata_with_one_reviewed_case_each_vary_as_much_as_a_simple_sample():
     (rows,) = sampled_rows(random, diseased, None, [scores], stratum, [1] * 100)[0]
     prevalence = rows.weighted().at(0, Rule.GE).share(*CELLS["prevalence"], 0.95)
     assert prevalence.upper - prevalence.lower == pytest.approx(2 * 1.96 * (0.25 / 100) ** 0.5, rel=0.1)
+
+
+@pytest.mark.filterwarnings("error")
+def test_two_patients_who_are_all_called_positive_give_a_wide_interval_and_no_overflow():
+    """Four reviewed rows stand for 4,000. The exact lower limit of 2 / 2 is the square root of 0.025."""
+    counts = stratified_counts(np.array([[2.0, 0, 2, 0]]), np.array([4000.0]), np.array([[3996.0, 0]]))
+    sensitivity = replace(counts, by_patient=counts.covariance, patients=(2, 2)).share(("tp",), ("tp", "fn"), 0.95)
+    assert sensitivity.value == sensitivity.upper == 1 and 0 <= sensitivity.lower <= 0.025**0.5
