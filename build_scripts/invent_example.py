@@ -156,6 +156,25 @@ def reader_study(readers: int = 8, cases: int = 160) -> None:
     write("reader_study", columns | {"seconds": seconds.ravel(), "AI_probability": probabilities(1.6 * model[case])})
 
 
+def retinopathy(patients: int = 600) -> None:
+    """Write both eyes' grades, with a model's probability of each and an older model's calls."""
+    random, grades = np.random.default_rng(28), np.array(["none", "mild", "moderate", "severe", "proliferative"])
+    patient, shares = np.repeat(np.arange(patients), 2), np.array([0.52, 0.16, 0.2, 0.07, 0.05])
+    other_eye = random.choice([-1, 0, 1], len(patient), p=[0.07, 0.86, 0.07])
+    grade = (random.choice(5, patients, p=shares)[patient] + other_eye).clip(0, 4)
+    is_handheld = (random.random(patients) < 0.35)[patient]
+    seen = grade + random.normal(0, 0.3, patients)[patient] + random.normal(0, np.where(is_handheld, 0.55, 0.32))
+    odds = shares[:, None] * np.exp(-((np.arange(5)[:, None] - seen) ** 2) / 0.56)
+    columns: dict[str, Iterable[object]] = {"patient_id": [f"E{each + 1:03}" for each in patient]}
+    columns |= {"eye": ["right", "left"] * patients, "camera": np.where(is_handheld, "handheld", "tabletop")}
+    columns["reference_grade"] = grades[grade]
+    columns |= {
+        f"prob_{name}": [f"{each:.4f}" for each in own] for name, own in zip(grades, odds / odds.sum(0), strict=True)
+    }
+    older = np.rint(0.9 * seen + random.normal(0, 0.45, len(patient))).clip(0, 4).astype(int)
+    write("retinopathy", columns | {"old_model": grades[older]})
+
+
 if __name__ == "__main__":
     chest_xray("chest_xray", 20, 1, 1.3)
     chest_xray("chest_xray_next_year", 23, 2001, 0.2)
@@ -165,3 +184,4 @@ if __name__ == "__main__":
     unverified()
     monitoring()
     reader_study()
+    retinopathy()

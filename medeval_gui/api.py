@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from medeval_gui.analyses.accuracy.options import DesignOptions
+from medeval_gui.commands import classes as classes_command
 from medeval_gui.commands import monitor as monitor_command
 from medeval_gui.commands import readers as readers_command
 from medeval_gui.commands import review as review_command
@@ -15,10 +16,11 @@ from medeval_gui.commands.agreement import OPTIONS as RATER_OPTIONS
 from medeval_gui.commands.agreement import compared
 from medeval_gui.commands.counts import counted
 from medeval_gui.commands.delivery import inputs_of
-from medeval_gui.commands.evaluate import OPTIONS, any_study, is_of_monitoring, is_of_readers
+from medeval_gui.commands.evaluate import OPTIONS, any_study, is_of_monitoring, other_kind
 from medeval_gui.commands.keywords import Keywords
 from medeval_gui.commands.review_delivery import ReviewOutcome, writing
 from medeval_gui.export.atomic import write_outputs
+from medeval_gui.export.classes import classes_json
 from medeval_gui.export.outputs import Wanted, outputs_of
 from medeval_gui.export.readers import readers_json
 from medeval_gui.export.result_json import json_bytes, result_document
@@ -29,7 +31,7 @@ from medeval_gui.present.words.wording import LANGUAGES, Wording
 from medeval_gui.problems import Problem
 from medeval_gui.study.raters import Reportable
 
-__all__ = ["InputError", "agreement", "counts", "evaluate", "monitor", "readers", "review", "sample"]
+__all__ = ["InputError", "agreement", "classes", "counts", "evaluate", "monitor", "readers", "review", "sample"]
 
 _File = str | os.PathLike[str]
 
@@ -68,8 +70,8 @@ def evaluate(
         options = given(Keywords(say))
         if is_of_monitoring(options):
             return _finish_monitoring(lambda _: options, lang, **files)
-        if is_of_readers(options):
-            return _finish_readers(lambda _: options, lang, **files)
+        if kind := other_kind(options):
+            return (_finish_readers if kind == "readers" else _finish_classes)(lambda _: options, lang, **files)
     return _finish(lambda _: options, any_study, lang, **files)
 
 
@@ -117,6 +119,31 @@ def readers(
         return {"table": read.paths("table", table), **keywords}
 
     return _finish_readers(given, lang, pdf=pdf, docx=docx, save=save, xlsx=xlsx, figures=figures)
+
+
+def classes(
+    table: _File | Iterable[_File],
+    *,
+    join: Iterable[Mapping[str, Any]] = (),
+    pdf: _File | None = None,
+    docx: _File | None = None,
+    save: _File | None = None,
+    xlsx: _File | None = None,
+    figures: _File | None = None,
+    cases: _File | None = None,
+    lang: str = "en",
+    **choices: Any,
+) -> dict[str, Any]:
+    """Return what `medeval classes --json` gives, as a dictionary.
+
+    `choices` are that command's options, such as `truth`, `call`, `order` and `probability`, which may be a mapping.
+    """
+
+    def given(read: Keywords) -> Given:
+        keywords = read.given(classes_command.OPTIONS, {"join": join, **choices}, "classes")
+        return {"table": read.paths("table", table), **keywords}
+
+    return _finish_classes(given, lang, pdf=pdf, docx=docx, save=save, xlsx=xlsx, figures=figures, cases=cases)
 
 
 def agreement(
@@ -208,8 +235,7 @@ def _finish(
 
 def _finish_monitoring(read_given: Callable[[Keywords], Given], lang: str, **files: _File | None) -> dict[str, Any]:
     with _refusing_in(lang) as say:
-        read = Keywords(say)
-        given = {**read_given(read), **{name: read.output(name, file) for name, file in files.items()}}
+        given = _with_outputs(read_given, say, files)
         outcome = monitor_command.monitored(given)
         write_outputs(*monitor_command.outputs(outcome, given, say))
     return dict(json.loads(json_bytes(outcome.document(say))))
@@ -217,11 +243,23 @@ def _finish_monitoring(read_given: Callable[[Keywords], Given], lang: str, **fil
 
 def _finish_readers(read_given: Callable[[Keywords], Given], lang: str, **files: _File | None) -> dict[str, Any]:
     with _refusing_in(lang) as say:
-        read = Keywords(say)
-        given = {**read_given(read), **{name: read.output(name, file) for name, file in files.items()}}
+        given = _with_outputs(read_given, say, files)
         result = readers_command.analysed(given)
         write_outputs(*readers_command.outputs(result, given, say))
     return dict(json.loads(json_bytes(readers_json(result, say))))
+
+
+def _finish_classes(read_given: Callable[[Keywords], Given], lang: str, **files: _File | None) -> dict[str, Any]:
+    with _refusing_in(lang) as say:
+        given = _with_outputs(read_given, say, files)
+        result = classes_command.analysed(given)
+        write_outputs(*classes_command.outputs(result, given, say))
+    return dict(json.loads(json_bytes(classes_json(result, say))))
+
+
+def _with_outputs(read_given: Callable[[Keywords], Given], say: Wording, files: Mapping[str, _File | None]) -> Given:
+    read = Keywords(say)
+    return {**read_given(read), **{name: read.output(name, file) for name, file in files.items()}}
 
 
 def _finish_review(

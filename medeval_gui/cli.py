@@ -83,10 +83,10 @@ def _commands(first_word: str) -> dict[str, ModuleType]:
 
     if first_word == "evaluate":
         return {"evaluate": evaluate}
-    from medeval_gui.commands import agreement, counts, monitor, plan, readers, review, sample, self_test
+    from medeval_gui.commands import agreement, classes, counts, monitor, plan, readers, review, sample, self_test
 
     of_tables = {"evaluate": evaluate, "sample": sample, "review": review, "agreement": agreement, "monitor": monitor}
-    return of_tables | {"readers": readers, "counts": counts, "plan": plan, "self-test": self_test}
+    return of_tables | {"readers": readers, "classes": classes, "counts": counts, "plan": plan, "self-test": self_test}
 
 
 @contextlib.contextmanager

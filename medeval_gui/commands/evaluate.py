@@ -59,10 +59,10 @@ def run(given: Given, say: Wording) -> int:
         from medeval_gui.commands import monitor
 
         return monitor.run(given, say)
-    if is_of_readers(given):
-        from medeval_gui.commands import readers
+    if kind := other_kind(given):
+        from medeval_gui.commands import classes, readers
 
-        return readers.run(given, say)
+        return readers.run(given, say) if kind == "readers" else classes.run(given, say)
     return deliver_result(any_study(given), given, say)
 
 
@@ -74,12 +74,13 @@ def is_of_monitoring(given: Given) -> bool:
     return bool(saved and not asks_more and is_monitoring(saved))
 
 
-def is_of_readers(given: Given) -> bool:
-    """Return whether a reader study is given, with nothing but the options of its report."""
+def other_kind(given: Given) -> str | None:
+    """Return `readers` or `classes` for such a saved study, given with nothing but the options of its report."""
     saved = read_options(TableOptions, given).study_file
     of_report = {*DETAILS, *(each.name for each in options_of(ReportOptions))}
     asks_more = any(each.name not in of_report for each in options_given(OPTIONS, given))
-    return bool(saved and not (asks_more or any(map(given.get, OF_EVALUATIONS))) and kind_of(saved) == "readers")
+    kind = kind_of(saved) if saved and not (asks_more or any(map(given.get, OF_EVALUATIONS))) else None
+    return kind if kind in ("readers", "classes") else None
 
 
 def any_study(given: Given) -> Overview | RaterStudy:

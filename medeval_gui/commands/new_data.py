@@ -1,6 +1,6 @@
 """`evaluate STUDY --data`: the options that answer what new files leave open."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -43,11 +43,8 @@ def on_new_data(
 ) -> Study:
     """Return the saved study on the new files."""
     study = with_other_columns(study, saved.parent, no_progress)  # its ids show whether patients are shared
-    tables = read_like([*sources_of(new.data[:1], files), *sources_in(new.data[1:])], study.table)
-    renamed = _renamed(study, new.rename, tables[0])
-    answers = Answers(renamed, files.ignore_zeros, files.duplicates is not None, Replies(stacking=files.stacking))
-    answers = replace(answers, in_order=len(new.data) >= len(list(study.table.ledger.walk())))
-    answers = replace(answers, steps=read_steps(files.steps)) if files.steps else answers
+    tables, answers = new_files(new.data, study.table, files)
+    answers = replace(answers, columns=(renamed := _renamed(study, new.rename, tables[0])))
     reviewed = reviewed_truth(study)
     if reviewed and renamed.get(reviewed, reviewed) is None:
         raise Problem("review_not_carried", column=reviewed)
@@ -85,8 +82,22 @@ def _renamed(study: Study, texts: Sequence[str], table: Table) -> dict[str, str 
     """Return the new name of each column or listed finding that is renamed, or `None` for one that is given up."""
     truths = (finding.truth for finding in study.question.findings)
     labels = [text for truth in truths if truth and truth.separator for text in truth.positive]
-    ids = columns_of_steps(study.recipe.steps)
-    known = {category_key(name): name for name in (*labels, *ids, *map(study.table.find, study.columns()))}
+    return renamed_columns(
+        (*labels, *columns_of_steps(study.recipe.steps), *map(study.table.find, study.columns())), texts, table
+    )
+
+
+def new_files(data: Sequence[Path], earlier: Table, files: TableOptions) -> tuple[list[Table], Answers]:
+    """Return the new files' tables, and what the options answer about them."""
+    tables = read_like([*sources_of(data[:1], files), *sources_in(data[1:])], earlier)
+    answers = Answers({}, files.ignore_zeros, files.duplicates is not None, Replies(stacking=files.stacking))
+    answers = replace(answers, in_order=len(data) >= len(list(earlier.ledger.walk())))
+    return tables, replace(answers, steps=read_steps(files.steps)) if files.steps else answers
+
+
+def renamed_columns(names: Iterable[str], texts: Sequence[str], table: Table) -> dict[str, str | None]:
+    """Return what `--rename` makes of some of these names."""
+    known = {category_key(name): name for name in names}
     renamed = {}
     for old, new in (sides_of(text, table, "--rename") for text in texts):
         if category_key(old) not in known:

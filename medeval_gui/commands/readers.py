@@ -19,17 +19,16 @@ from medeval_gui.commands.report_options import ReportOptions
 from medeval_gui.commands.table_options import TableOptions
 from medeval_gui.export import readers as export
 from medeval_gui.export.atomic import Output
-from medeval_gui.export.outputs import OF_EVALUATIONS, Wanted, check_suffixes, figure_outputs
+from medeval_gui.export.outputs import OF_EVALUATIONS, Wanted, check_suffixes, report_outputs
 from medeval_gui.options import Given, Option, check_together, flag, options_given, options_of, read_options
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
-from medeval_gui.report.readers import readers_summary
+from medeval_gui.report.readers import readers_report, readers_summary
 from medeval_gui.study.readers.saved import read_reader_study, reader_study_bytes
 from medeval_gui.study.readers.study import Readers, ReaderStudy
 from medeval_gui.study.report_settings import DETAILS
 from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.study.saved import is_study
-from medeval_gui.study.steps_file import steps_bytes
 from medeval_gui.study.study import new_study
 
 PURPOSE = "analyse a reader study: readers with and without a model, or against it"
@@ -99,16 +98,9 @@ def analysed(given: Given) -> ReaderResult:
 def outputs(result: ReaderResult, given: Given, say: Wording) -> tuple[list[Output], list[Path], list[Path]]:
     """Return the files to write, those to spare, and the folders to make."""
     wanted, study, saved = read_options(Wanted, given), result.study, read_options(TableOptions, given).study_file
-    files: list[Output] = [
-        (wanted.docx, partial(export.readers_docx, result, say, dpi=int(wanted.dpi or 300))),
-        (wanted.pdf, partial(export.readers_pdf, result, say)),
-        (wanted.xlsx, partial(export.readers_workbook, result, say)),
-        (wanted.save, partial(reader_study_bytes, study, repeated_id(result))),
-    ]
-    if path := wanted.save_steps:
-        files.append((path, partial(steps_bytes, study.table, path.absolute().parent)))
-    if wanted.figures:
-        files += figure_outputs(export.readers_figures(result, say), study.report.figures, wanted)
+    report, workbook = partial(readers_report, result, say), partial(export.readers_workbook, result, say)
+    saved_form = partial(reader_study_bytes, study, repeated_id(result))
+    files = report_outputs(report, workbook, study.plain, saved_form, wanted)
     paths = [Path(each) for each in (*(path for path, _ in files), wanted.json) if each]
     spared = [each for path in paths for each in files_to_spare(study.plain, saved, path)]
     return files, [*inputs_of(given), *spared], list(wanted.folders)

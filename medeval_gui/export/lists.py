@@ -28,6 +28,11 @@ def case_list_bytes(
 ) -> bytes:
     """Return the list, in which only row numbers and scores are numbers: 23E10 may be an id, and 250.10 a code."""
     scores = {model.score.column for finding in question.findings for model in finding.models}
+    return rows_bytes(cases, scores, path, say, progress)
+
+
+def rows_bytes(cases: Cases, scores: set[str], path: Path, say: Wording, progress: Progress = no_progress) -> bytes:
+    """Return the same, given the columns of scores."""
     with contextlib.suppress(Problem):  # a column that is missing is not in the list either
         scores = set(map(cases.table.find, scores))
     numeric = [True, False, *(column in scores for column in cases.columns)]

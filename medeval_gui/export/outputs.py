@@ -1,12 +1,13 @@
 """The files that can be asked of a result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from medeval_gui.export.atomic import Output
+from medeval_gui.export.documents import Report, docx_of, figures_of, pdf_of
 from medeval_gui.export.lists import case_list_bytes, threshold_list_bytes
 from medeval_gui.export.sheets import sheets
 from medeval_gui.export.workbook import workbook_bytes
@@ -78,6 +79,21 @@ def figure_outputs(figures: Sequence[Picture], style: FigureStyle, wanted: Wante
         for kind in dict.fromkeys(wanted.figure_format or ("svg", "png"))
         for name, block in zip(file_names(figures, kind), figures, strict=True)
     ]
+
+
+def report_outputs(
+    report: Report, workbook: Callable[[], bytes], study: Study, saved_form: Callable[[], bytes], wanted: Wanted
+) -> list[Output]:
+    """Return the wanted files of a kind of study that has its own report, workbook and saved form."""
+    files: list[Output] = [
+        (wanted.docx, partial(docx_of, report, dpi=int(wanted.dpi or 300))),
+        (wanted.pdf, partial(pdf_of, report)),
+        (wanted.xlsx, workbook),
+        (wanted.save, saved_form),
+    ]
+    if path := wanted.save_steps:
+        files.append((path, partial(steps_bytes, study.table, path.absolute().parent)))
+    return files + (figure_outputs(figures_of(report), study.report.figures, wanted) if wanted.figures else [])
 
 
 def outputs_of(subject: Reportable, say: Wording, wanted: Wanted) -> list[Output]:

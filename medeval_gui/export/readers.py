@@ -12,14 +12,11 @@ from medeval_gui.analyses.readers.sheets import ReaderSheets
 from medeval_gui.export.result_json import origin_json, recipe_choices
 from medeval_gui.export.sheets import as_sheets, choice_rows
 from medeval_gui.export.workbook import workbook_bytes
-from medeval_gui.present.blocks import Document, Picture, pictures_in
 from medeval_gui.present.json_values import Json
 from medeval_gui.present.sheet_rows import Cell
 from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.threshold import threshold_text
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.problems import Progress, no_progress
-from medeval_gui.report.readers import readers_report
 from medeval_gui.report.readers_record import reader_facts
 
 
@@ -40,35 +37,12 @@ def readers_json(result: ReaderResult, say: Wording) -> Json:
     }
 
 
-def readers_document(result: ReaderResult, say: Wording) -> Document:
-    from medeval_gui.export.pdf import now
-
-    return readers_report(result, say, now())
-
-
-def readers_pdf(result: ReaderResult, say: Wording, progress: Progress = no_progress) -> bytes:
-    from medeval_gui.export.pdf import now, typeset
-
-    return typeset(readers_report(result, say, made := now()), made, progress)
-
-
-def readers_docx(result: ReaderResult, say: Wording, progress: Progress = no_progress, *, dpi: int = 300) -> bytes:
-    from medeval_gui.export.pdf import now
-    from medeval_gui.export.word import word_file
-
-    return word_file(readers_report(result, say, made := now()), made, progress, dpi=dpi)
-
-
 def readers_workbook(result: ReaderResult, say: Wording) -> bytes:
     texts = [say("The answer"), *answer_paragraphs(result, say), design_sentences(result, say)]
     texts += [threshold_sentences(result, say), *(notice_text(each, say) for each in reader_notices(result))]
     summary: list[list[Cell]] = [[text] for text in texts]
     tables = as_sheets(ReaderSheets(result, say).rows()) | as_sheets(choice_rows(reader_facts(result, say), say))
     return workbook_bytes({say("Summary"): summary, **tables})
-
-
-def readers_figures(result: ReaderResult, say: Wording) -> list[Picture]:
-    return list(pictures_in(readers_document(result, say).blocks))
 
 
 def _choices(result: ReaderResult) -> Json:

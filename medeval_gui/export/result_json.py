@@ -1,14 +1,14 @@
 """The result as strict JSON. docs/command-line.md describes it; its names are a promise."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from medeval_gui import __version__
 from medeval_gui.analyses.accuracy.analysis import result_json
 from medeval_gui.analyses.agreement.section import panel_json
 from medeval_gui.analyses.catalogue import ANALYSES, analyses_of
-from medeval_gui.present.json_values import Json
+from medeval_gui.present.json_values import Json, estimate_json
 from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.steps import step_sentence
 from medeval_gui.present.words.threshold import threshold_text
@@ -17,6 +17,8 @@ from medeval_gui.report.notices import notice_lines
 from medeval_gui.report.raters import rater_study_notices
 from medeval_gui.results.result import Result
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.mean_auc import mean_aucs
+from medeval_gui.study.overview import Overview
 from medeval_gui.study.raters import RaterStudy, Reportable
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.tables.cohort import Cohort
@@ -44,7 +46,14 @@ def result_document(subject: Reportable, say: Wording) -> Json:
         return document | findings[0] | {"choices": choices | findings[0]["choices"]}
     named: list[Json] = [{"name": each.name} | found for each, found in zip(subject.findings, findings, strict=True)]
     notices = [notice | {"finding": found["name"]} for found in named for notice in found.pop("notices")]
-    return document | {"findings": named, "notices": notices}
+    return document | {"findings": named, "mean_auc": list(_mean_aucs(subject)), "notices": notices}
+
+
+def _mean_aucs(overview: Overview) -> Iterator[Json]:
+    for mean in mean_aucs(overview):
+        findings, small = ([overview.findings[at].name for at in places] for places in (mean.findings, mean.small))
+        described = {"se": mean.estimate.se, "model": mean.model or None, "findings": findings, "small": small}
+        yield estimate_json(mean.estimate) | described
 
 
 def _rater_document(rated: RaterStudy, say: Wording) -> Json:

@@ -5,7 +5,7 @@ from medeval_gui.analyses.agreement.section import panel_rows
 from medeval_gui.analyses.catalogue import analyses_of
 from medeval_gui.present.blocks import Fact
 from medeval_gui.present.json_values import finite
-from medeval_gui.present.sheet_rows import Cell, Row, SheetRows
+from medeval_gui.present.sheet_rows import Cell, Row, SheetRows, estimate_cells
 from medeval_gui.present.words.cohort import REASONS
 from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.wording import Wording
@@ -15,6 +15,7 @@ from medeval_gui.report.raters import rater_facts, rater_study_notices
 from medeval_gui.report.record import interval_facts, study_facts
 from medeval_gui.results.result import Result
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.mean_auc import mean_aucs
 from medeval_gui.study.overview import Overview
 from medeval_gui.study.raters import RaterStudy, Reportable
 
@@ -56,6 +57,9 @@ def _findings(overview: Overview, say: Wording) -> SheetRows:
     for evaluation in overview.findings:
         whose: Row = {say("Finding"): evaluation.name} if overview.question.has_several else {}
         yield from ((name, whose | row) for name, row in _evaluation(evaluation, say))
+    for mean in mean_aucs(overview):
+        cells = estimate_cells(say("Mean AUC"), mean.estimate, overview.intervals.level, say)
+        yield say("Mean AUC"), {say("Model"): mean.model, say("Findings"): len(mean.findings), **cells}
     yield from choice_rows([*study_facts(overview, say), *interval_facts(overview, say)], say)
 
 

@@ -32,6 +32,18 @@ def estimate_rows(estimates: Mapping[str, Estimate], result: Result, say: Wordin
         yield row | {method: f"{found.method} ({found.note})" if found.note else found.method}
 
 
+def estimate_cells(measure: str, found: Estimate, level: float, say: Wording) -> Row:
+    """Return an estimate with its standard error, under that name."""
+    return {
+        say("Measure"): measure,
+        say("Estimate"): found.value,
+        say("Lower {level} limit", level=level_text(level)): found.lower,
+        say("Upper {level} limit", level=level_text(level)): found.upper,
+        say("Standard error"): found.se,
+        say("Method"): f"{found.method} ({found.note})" if found.note else found.method,
+    }
+
+
 def count_cells(result: Result, say: Wording) -> Row:
     """Return the matrix. Where a sample stands for a cohort, it has the reviewed cases and the estimate."""
     if not result.is_weighted:

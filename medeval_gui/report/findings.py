@@ -1,6 +1,6 @@
 """All findings side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from medeval_gui.analyses.change.analysis import ChangeAnalysis
 from medeval_gui.analyses.change.differences import change_of
@@ -9,7 +9,7 @@ from medeval_gui.present.blocks import Block, Heading, Note, NoticeBox, Paragrap
 from medeval_gui.present.figures.forest import MEASURES, MOST_TREES, Tree, forest
 from medeval_gui.present.words.cohort import finding_name, patient_sentence
 from medeval_gui.present.words.goals import goal_name, goal_outcome
-from medeval_gui.present.words.measures import cell, interval_heading, measure_name, printed_measures
+from medeval_gui.present.words.measures import cell, estimate_line, interval_heading, measure_name, printed_measures
 from medeval_gui.present.words.models import model_name
 from medeval_gui.present.words.notices import notice_text
 from medeval_gui.present.words.sampling import size_text, weights_note
@@ -20,6 +20,7 @@ from medeval_gui.report.record import exclusion_rows, exclusion_table
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.verdict import Outcome
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.mean_auc import MeanAuc, mean_aucs
 from medeval_gui.study.overview import Overview
 from medeval_gui.tables.steps.join import is_prepared
 
@@ -56,6 +57,7 @@ def overview_section(overview: Overview, say: Wording) -> list[Block]:
         Heading(say("All findings")),
         *falls_box(overview.findings, say),
         Paragraph(say.sentences(_headline(overview, say), patients.pop() if len(patients) == 1 else "")),
+        *(Paragraph(_mean_auc_sentences(overview, mean, say)) for mean in mean_aucs(overview)),
         *_notice_box(overview, Severity.SERIOUS, say),
         *(forest(say("All findings"), each, level, say, first_is_overall=False) for each in plots),
         TextTable(head, rows, "lrrrrrL" if has_goals else "Lrrrrr"),
@@ -106,6 +108,20 @@ def _headline(overview: Overview, say: Wording) -> str:
         opening,
         say(text, count=sum(map(bool, judged)), met=len(met)),
         say("Of those, met only with a proviso: {count}.", count=qualified) if qualified else "",
+    )
+
+
+def _mean_auc_sentences(overview: Overview, mean: MeanAuc, say: Wording) -> str:
+    def names(places: Iterable[int]) -> str:
+        return say.join((finding_name(overview.findings[place], say) for place in places), 8)
+
+    reading = estimate_line("auc", mean.estimate, overview.intervals.level, say).reading
+    text = say("The mean AUC of {count} findings is {reading}.", count=len(mean.findings), reading=reading)
+    small, lacking = names(mean.small), names(at for at in range(len(overview.findings)) if at not in mean.findings)
+    return say.sentences(
+        say.named(shorten(mean.model, 40), text) if mean.model else text,
+        say("It counts each alike, also those with too few patients to trust: {names}.", names=small) if small else "",
+        say("It leaves out those that have no AUC: {names}.", names=lacking) if lacking else "",
     )
 
 

@@ -27,6 +27,7 @@ from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.preparation import preparation_paragraph
 from medeval_gui.report.record import public_filters
 from medeval_gui.results.result import Result
+from medeval_gui.study.mean_auc import mean_aucs
 from medeval_gui.study.overview import Overview, Subject
 
 METHODS = SHARED_METHODS | {key: each for kind in ANALYSES for key, each in kind.METHODS.items()} | CLOSING_METHODS
@@ -73,7 +74,7 @@ def methods_used(subject: Subject) -> set[str]:
         if own & _BY_PATIENT and any(METHODS[key].resamples for key in own & METHODS.keys()):
             own.add("whole_patients")
         used |= own
-    return used
+    return used | {mean.estimate.method.removesuffix("_clustered") for mean in mean_aucs(subject)}
 
 
 def _data_sentences(overview: Overview, say: Wording) -> list[str]:

@@ -30,11 +30,10 @@ from medeval_gui.present.blocks import (
     Paragraph,
     Picture,
     SideBySide,
-    Terms,
 )
 from medeval_gui.present.words.cohort import filter_sentence
-from medeval_gui.present.words.notices import notice_reason, notice_text
 from medeval_gui.present.words.wording import Wording
+from medeval_gui.report.closing import reasons_section
 from medeval_gui.report.details import conclusion_section, details_section, signatures_section
 from medeval_gui.report.first_page import study_masthead
 from medeval_gui.report.preparation import selecting_sentences
@@ -75,9 +74,7 @@ def readers_report(result: ReaderResult, say: Wording, made: datetime) -> Docume
         *_further(result, say, by_reader=is_full),
         *details_section(details, say),
     ]
-    if is_full and notices:
-        reasons = [(notice_text(each, say), notice_reason(each, say)) for each in notices]
-        blocks += [Heading(say("Why the notices matter")), Terms(reasons)]
+    blocks += reasons_section(notices, say) if is_full else []
     blocks += [*methods_section(result, say), *record_section(result, say, made), *signatures_section(say)]
     return Document(title, stamp, say.language, blocks, settings.figures)
 

@@ -3,21 +3,20 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from medeval_gui import __version__
 from medeval_gui.analyses.readers.groups import reader_groups
 from medeval_gui.analyses.readers.influence import influences
 from medeval_gui.analyses.readers.plan import Planned, plan_or_obstacle
 from medeval_gui.analyses.readers.result import ReaderResult
 from medeval_gui.analyses.readers.timing import timing
 from medeval_gui.analyses.readers.words import arm_name
-from medeval_gui.present.blocks import Block, Fact, Facts, Heading, Paragraph, References
-from medeval_gui.present.words.cohort import REASONS, class_texts
+from medeval_gui.present.blocks import Block, Fact
+from medeval_gui.present.words.cohort import class_texts
 from medeval_gui.present.words.method_texts import SOURCES, Method
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.threshold import origin_text, rule_text
 from medeval_gui.present.words.wording import Wording
-from medeval_gui.report.preparation import preparation_paragraph
-from medeval_gui.report.record import exclusion_table, recipe_facts, rows_named
+from medeval_gui.report.closing import repeating_section, stated_methods
+from medeval_gui.report.record import recipe_facts
 
 _METHODS = {
     "areas": Method("Each reader's AUC is the empirical one, with ties counted as half."),
@@ -41,7 +40,7 @@ _METHODS = {
     "holm": Method(
         "Each pair of arms was analysed by itself, and p-values were adjusted over the pairs by Holm's method "
         "{source}.",
-        "Holm S. A simple sequentially rejective multiple test procedure. Scand J Stat 1979;6:65–70.",
+        SOURCES["holm"],
     ),
     "verdicts": Method(
         "The measures were not adjusted for one another. A difference counts as shown only if it also holds with the "
@@ -73,25 +72,11 @@ _METHODS = {
 
 def methods_section(result: ReaderResult, say: Wording) -> list[Block]:
     stated = [_METHODS[key] for key, is_used in _methods_used(result).items() if is_used]
-    cited = [method.source for method in stated if method.source]
-    sentences = [
-        *(say(each.sentence, source=f"[{cited.index(each.source) + 1}]" if each.source else "") for each in stated),
-        say("All intervals are two-sided {level} confidence intervals.", level=level_text(result.question.level)),
-        say("The analysis was made with MedEval {version}.", version=__version__),
-    ]
-    texts = filter(None, (preparation_paragraph(result.study.table, say), say.sentences(*sentences)))
-    return [Heading(say("Methods")), *map(Paragraph, texts), References(cited)]
+    return stated_methods(stated, result.study.table, result.question.level, say)
 
 
 def record_section(result: ReaderResult, say: Wording, made: datetime) -> list[Block]:
-    closing = [(say("Program"), f"MedEval {__version__}"), (say("Date"), made.isoformat(" ", "minutes"))]
-    table = result.study.table
-    left_out = [
-        (say(REASONS[part.reason]), f"{part.count:,}", rows_named(part, table, say))
-        for part in result.ranked.exclusions
-    ]
-    facts = Facts([*reader_facts(result, say), *closing])
-    return [Heading(say("To repeat this evaluation")), facts, *exclusion_table(left_out, say)]
+    return repeating_section(reader_facts(result, say), result.ranked.exclusions, result.study.table, say, made)
 
 
 def reader_facts(result: ReaderResult, say: Wording) -> list[Fact]:

@@ -16,6 +16,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from medeval_gui.stats.estimate import Estimate, normal_quantile, score_bound
+from medeval_gui.stats.mean_share import Pulled, by_patient
 from medeval_gui.stats.ranking import Floats
 from medeval_gui.stats.ratings import Ratings
 
@@ -36,9 +37,14 @@ class _Cases:
 
 def kappa(ratings: Ratings, level: float, power: int | None = None) -> Estimate:
     """Return kappa. With a `power`, ratings disagree by their distance in the order: 1 is linear, 2 quadratic."""
+    return pulled_kappa(ratings, level, power).estimate
+
+
+def pulled_kappa(ratings: Ratings, level: float, power: int | None = None) -> Pulled:
+    """Return the same, with each patient's pull on it."""
     method = "weighted_kappa" if power else "cohen_kappa" if ratings.raters == 2 else "fleiss_kappa"
     if np.count_nonzero(ratings.shares) < 2:
-        return Estimate.undefined(method, "one_category")
+        return Pulled(Estimate.undefined(method, "one_category"))
     credit = _credit(ratings.categories, power)
     agreeing, by_chance = ratings.agreeing(credit), _by_chance(ratings, credit)
     chance = float(by_chance.mean()) / 2
@@ -47,11 +53,16 @@ def kappa(ratings: Ratings, level: float, power: int | None = None) -> Estimate:
     pull = (parts[0] - (1 - value) * parts[1]) / ratings.cases
     seen = _Cases(value, parts @ parts.T / ratings.cases)
     # Cases that all put in the commonest category say next to nothing of kappa, and so of its patients.
-    telling = ratings.votes[ratings.shares.argmax()] < ratings.read_by
-    reach = normal_quantile(level) ** 2 * ratings.design_effect(pull, level, telling) / ratings.cases
+    telling = ((ratings.given >= 0) & (ratings.given != ratings.shares.argmax())).any(axis=0)
+    effect = ratings.design_effect(pull, level, telling)
+    reach = normal_quantile(level) ** 2 * effect / ratings.cases
     unanimous, guessed = _extremes(ratings, credit)
     lower, upper = _limit(seen, guessed, reach, -1.0), _limit(seen, unanimous, reach, 1.0)
-    return Estimate(value, lower, upper, method, se=ratings.standard_error(pull))
+    estimate = Estimate(value, lower, upper, method, se=ratings.standard_error(pull))
+    missed = float((1 - credit)[credit < 1].mean())  # of the credit, by a disagreement
+    pulls = by_patient(pull, ratings.patient) * math.sqrt(ratings.patients / max(ratings.patients - 1, 1))
+    as_seen = max(float(pulls @ pulls / (pull @ pull)), 1.0) if estimate.se else effect
+    return Pulled(estimate, pulls, missed / (1 - chance) * as_seen / ratings.cases)
 
 
 def _credit(categories: int, power: int | None) -> Floats:

@@ -31,6 +31,7 @@ class Ratings:
     categories: int
     patient: Integers | None
     """Counting from 0 without gaps; `None` where no patient has several cases."""
+    unseen_patients: float = _UNSEEN_PATIENTS
 
     @classmethod
     def of_shared_cases(cls, given: Integers, categories: int, patient: Integers | None = None) -> "Ratings":
@@ -53,6 +54,11 @@ class Ratings:
     def patients(self) -> int:
         return self.cases if self.patient is None else int(self.patient.max()) + 1
 
+    @property
+    def clusters(self) -> int | None:
+        """The patients, where some have several cases."""
+        return None if self.patient is None else self.patients
+
     @cached_property
     def even_patients(self) -> float:
         """How many patients with equal numbers of cases these are worth."""
@@ -66,15 +72,20 @@ class Ratings:
     @cached_property
     def read_by(self) -> Floats:
         """How many raters rated each case."""
-        return np.asarray(self.votes.sum(axis=0))
+        return np.asarray(np.count_nonzero(self.given >= 0, axis=0), np.float64)
 
     @cached_property
     def shares(self) -> Floats:
         """Each category's share of a case's ratings, averaged over the cases."""
+        if self.raters == 2:  # both rated every case, and a million cases need no table of votes
+            return np.bincount(self.given.ravel(), minlength=self.categories) / self.given.size
         return np.asarray(self.votes @ (1 / self.read_by) / self.cases)
 
     def agreeing(self, credit: Floats | None = None) -> Floats:
         """Return each case's share of pairs of raters who agree. `credit` is how far each two categories agree."""
+        if self.raters == 2:
+            first, second = self.given
+            return np.asarray(first == second if credit is None else credit[first, second], np.float64)
         credited = self.votes if credit is None else credit @ self.votes
         return np.asarray(((credited * self.votes).sum(axis=0) - self.read_by) / (self.read_by * (self.read_by - 1)))
 
@@ -102,7 +113,7 @@ class Ratings:
         effect = as_copies = float(sizes @ sizes / sizes.sum())  # where nothing shows how alike a patient's cases are
         if (by_cases := float(pull @ pull)) > NO_VARIANCE:
             seen = max(self.variance(pull) / by_cases, 1.0)
-            effect = seen + min(_UNSEEN_PATIENTS / _worth(sizes**2), 1.0) * max(as_copies - seen, 0.0)
+            effect = seen + min(self.unseen_patients / _worth(sizes**2), 1.0) * max(as_copies - seen, 0.0)
         return effect * t_over_z_squared(int(np.count_nonzero(sizes)), level)
 
 

@@ -11,6 +11,7 @@ from medeval_gui.problems import Problem, Progress, no_progress
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.study.evaluation import Evaluation
 from medeval_gui.study.origins import with_origins
+from medeval_gui.tables.cells.column import Cells
 from medeval_gui.tables.cells.numbers import read_numbers
 from medeval_gui.tables.cells.spelling import fold, tidy
 from medeval_gui.tables.ledger import Outcome, Step
@@ -64,6 +65,12 @@ class Cases:
     groups: NDArray[np.int8] | None
     """For every row of the table, its index in GROUPS; `None` while there is no result."""
     reasons: NDArray[np.int8] | None
+    outcomes: Cells | None = None
+    """In place of groups: each row's outcome in words."""
+
+    @property
+    def has_outcomes(self) -> bool:
+        return self.groups is not None or self.outcomes is not None
 
 
 def plain_cases(table: Table) -> Cases:
@@ -99,18 +106,26 @@ def list_cases(
         elif listing.group is not CaseGroup.ALL:
             rows = np.flatnonzero(groups == GROUPS.index(listing.group))
             rows = rows[margins[rows].argsort(kind="stable")]
+    return arranged(Cases(table, columns, rows, groups, reasons), listing, progress)
+
+
+def arranged(cases: Cases, listing: Listing, progress: Progress = no_progress) -> Cases:
+    """Return those of the cases that the search finds, sorted by the listing's column if it has one."""
+    table, rows = cases.table, cases.rows
     if tidy(listing.search):
         rows = rows[_found(table, rows, listing.search, progress)]
-    if listing.sort is not None and listing.sort < len(columns) + 2:
+    if listing.sort is not None and listing.sort < len(cases.columns) + 2:
         progress(0.9)
-        if listing.sort == ROW or (listing.sort == OUTCOME and (groups is None or reasons is None)):
+        if listing.sort == OUTCOME and cases.groups is not None and cases.reasons is not None:
+            key = cases.groups[rows] + cases.reasons[rows] / 100
+        elif listing.sort == OUTCOME and cases.outcomes is not None:
+            key = cases.outcomes[rows].ranks().astype(np.float64)
+        elif listing.sort in (ROW, OUTCOME):
             key = rows.astype(np.float64)
-        elif listing.sort == OUTCOME and groups is not None and reasons is not None:
-            key = groups[rows] + reasons[rows] / 100
         else:
-            key = _sort_key(table, columns[listing.sort - 2], rows)
+            key = _sort_key(table, cases.columns[listing.sort - 2], rows)
         rows = rows[(-key if listing.descending else key).argsort(kind="stable")]  # empty cells come last either way
-    return Cases(table, columns, rows, groups, reasons)
+    return replace(cases, rows=rows)
 
 
 def _outcomes(evaluation: Evaluation, index: int) -> tuple[NDArray[np.int8], Floats]:

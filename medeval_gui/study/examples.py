@@ -26,6 +26,7 @@ from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import Source
 
 if TYPE_CHECKING:
+    from medeval_gui.study.classes.study import ClassStudy
     from medeval_gui.study.monitoring.study import MonitoringStudy
     from medeval_gui.study.readers.study import ReaderStudy
 
@@ -42,6 +43,7 @@ FIFTEEN_PATIENTS, CHEST_XRAY, NEXT_YEAR, PRODUCTS, FINDINGS, UNVERIFIED, MONITOR
     )
 )
 READER_STUDY = resource("examples", "invented_reader_study.csv")
+GRADES = resource("examples", "invented_retinopathy.csv")
 RAW_EXPORTS = resource("examples", "invented_raw_exports")
 
 
@@ -103,8 +105,17 @@ def eight_doctors() -> "ReaderStudy":
     return study.asking(threshold=Threshold(3, Origin.GIVEN), model_threshold=Threshold(0.5, Origin.GIVEN))
 
 
+def five_grades() -> "ClassStudy":
+    """Return the study as it is proposed, with its grades in order and its cameras as subgroups."""
+    from medeval_gui.study.classes.proposal import as_class_study
+
+    study = as_class_study(new_study(read_table(GRADES), Accuracy()))
+    return study.with_roles(is_ordered=True).asking(is_confirmed=True, groups=(Grouping("camera"),))
+
+
 @cache
 def _digests() -> set[str]:
     return {
-        hashlib.sha256(path.read_bytes()).hexdigest() for path in (*_TABLES, READER_STUDY, *RAW_EXPORTS.glob("*.csv"))
+        hashlib.sha256(path.read_bytes()).hexdigest()
+        for path in (*_TABLES, READER_STUDY, GRADES, *RAW_EXPORTS.glob("*.csv"))
     }

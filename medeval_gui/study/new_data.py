@@ -70,7 +70,7 @@ def carried(
     returning = np.any([each.cohort.reasons == Reason.RETURNING for each in done.findings], axis=0)
     latest = Earlier(name, then, paths, returning if returning.any() else None)
     return Study(
-        replace(now.recipe, filters=tuple(_fitted(each, table) for each in now.recipe.filters)),
+        replace(now.recipe, filters=tuple(fitted_filter(each, table) for each in now.recipe.filters)),
         structs.replace(question, carries_observed_scores=False, conduct=Conduct()),
         replace(now.report, details=replace(now.report.details, sites="", conclusion="")),
         table,
@@ -125,7 +125,7 @@ def _carried(result: ModelResult, value: float, name: str) -> Threshold:
     return Threshold(value, Origin.CARRIED, source)
 
 
-def _fitted(kept: Filter, table: Table) -> Filter:
+def fitted_filter(kept: Filter, table: Table) -> Filter:
     """Return the filter for this table. A study of one site, given a file of one other site, is meant for that site."""
     cases = table.labelled(kept.column)[: table.case_rows]
     values = categories(cases).values if kept.values else ()

@@ -14,6 +14,7 @@ from medeval_gui.tables.offers.catalogue import in_working_order
 from medeval_gui.tables.offers.offer import Tables
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
+from medeval_gui.tables.steps.add_up import AddUp
 from medeval_gui.tables.steps.confidence import Confidence
 from medeval_gui.tables.steps.consensus import Consensus
 from medeval_gui.tables.steps.cut import Cut
@@ -89,7 +90,7 @@ def _with_column_of(study: Study, step: Step | None) -> Study:
     ):
         models = tuple(each for each in finding.models if each.score.column not in step.columns())
         finding = replace(finding, truth=Truth(names[0]), models=models)
-    elif isinstance(step, Difference | Confidence) and len(finding.models) < 2:
+    elif isinstance(step, Difference | Confidence | AddUp) and len(finding.models) < 2:
         finding = replace(finding, models=(Model(Score(names[0])),))
     elif isinstance(step, Gather):
         finding = _with_gathered(finding, table)

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from medeval_gui.problems import Problem, Progress, no_progress, within
@@ -18,6 +18,7 @@ from medeval_gui.study.study import Basis, Study
 @dataclass(frozen=True, eq=False, repr=False)
 class Overview:
     findings: tuple[Evaluation, ...]
+    cache: Cache = field(default_factory=Cache, init=False)
 
     @cached_property
     def study(self) -> Study:

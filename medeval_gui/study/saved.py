@@ -44,6 +44,7 @@ from medeval_gui.tables.table import FILE, OF_THE_STACK, Source, Table
 
 FORMAT = 3
 SUFFIX = ".medeval"
+OTHER_KINDS = ("monitoring", "readers", "classes")
 _DAMAGED_BYTES = (msgspec.MsgspecError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
 _DAMAGE = (*_DAMAGED_BYTES, LookupError, TypeError, ValueError, AttributeError, OverflowError)
 _Kinds = Sequence[type[AnalysisSettings]] | None
@@ -138,7 +139,7 @@ def read_study(path: Path, kinds: _Kinds, progress: Progress = no_progress) -> S
         return study if is_current else with_unranked_set_aside(study)
 
     with opened(path) as (archive, described):
-        if described["format"] == FORMAT and (kind := described["question"].get("kind")) in ("monitoring", "readers"):
+        if described["format"] == FORMAT and (kind := described["question"].get("kind")) in OTHER_KINDS:
             raise Problem(f"study_is_{kind}", file=shown_name(path))
         is_current = described["format"] == FORMAT
         if not is_current:

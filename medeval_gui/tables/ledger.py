@@ -13,6 +13,7 @@ from medeval_gui.tables.source import Source
 
 _ANSWER = re.compile(
     r"\w+_order|decimal|ties|conflicts|words|duplicates|leading_zeros|hidden_rows|percent|other_calls|paired"
+    r"|logits"
 )
 _MONTHS, _ROWS_OF_A_CASE = 12, 15
 

@@ -35,6 +35,8 @@ class Reason(IntEnum):
     READ_UNPLACED = 26
     READ_REPEATED = 27
     READ_CONFLICT = 28
+    NOT_A_CLASS = 29
+    CALL_MISSING = 30
 
 
 FILTERED = (Reason.FILTERED, Reason.FILTER_UNKNOWN)

@@ -11,9 +11,8 @@ from medeval_gui.analyses.readers.result import ReaderResult
 from medeval_gui.analyses.readers.timing import timing
 from medeval_gui.analyses.readers.words import arm_name, group_name, pair_name, reader_names
 from medeval_gui.present.json_values import finite
-from medeval_gui.present.sheet_rows import Row, SheetRows
+from medeval_gui.present.sheet_rows import Row, SheetRows, estimate_cells
 from medeval_gui.present.words.measures import measure_name
-from medeval_gui.present.words.numbers import level_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.stats.estimate import Estimate
 
@@ -37,15 +36,7 @@ class ReaderSheets:
             yield from ((name, row) for row in rows)
 
     def _estimate(self, measure: str, found: Estimate) -> Row:
-        say, level = self._say, level_text(self._result.question.level)
-        return {
-            say("Measure"): measure,
-            say("Estimate"): found.value,
-            say("Lower {level} limit", level=level): found.lower,
-            say("Upper {level} limit", level=level): found.upper,
-            say("Standard error"): found.se,
-            say("Method"): f"{found.method} ({found.note})" if found.note else found.method,
-        }
+        return estimate_cells(measure, found, self._result.question.level, self._say)
 
     def _estimates(self, leading: Row, estimates: dict[str, Estimate]) -> Iterator[Row]:
         return (leading | self._estimate(measure_name(key, self._say), each) for key, each in estimates.items())

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from medeval_gui.names import each_named
 from medeval_gui.present.blocks import Block, Picture
@@ -26,14 +27,23 @@ class Tree:
     goals: Mapping[str, float] = field(default_factory=dict)
 
 
-def forest(name: str, trees: Sequence[Tree], level: float, say: Wording, *, first_is_overall: bool) -> Block:
+class Panel(NamedTuple):
+    key: str
+    title: str
+    ink: str
+
+
+def forest(
+    name: str, trees: Sequence[Tree], level: float, say: Wording, *, first_is_overall: bool, of: Sequence[Panel] = ()
+) -> Block:
     """Return the plot. A dashed line carries the overall value down its panel, and a green stroke marks a goal."""
     bottom, layers = 0.4 - len(trees), list[Layer]()
     ticks: list[tuple[float, str]] = []
-    panels = [(key, ink) for key, ink in INKS.items() if any(key in tree.estimates for tree in trees)]
-    for panel, (key, ink) in enumerate(panels):
+    of = of or [Panel(key, measure_name(key, say), ink) for key, ink in INKS.items()]
+    panels = [each for each in of if any(each.key in tree.estimates for tree in trees)]
+    for panel, (key, heading, ink) in enumerate(panels):
         left = panel * _PITCH
-        layers.append(Label(left + 0.5, 1.1, measure_name(key, say), ink, "center", bold=True))
+        layers.append(Label(left + 0.5, 1.1, heading, ink, "center", bold=True))
         layers += (Line([left + at] * 2, [bottom, 0.5], colours.RULE, 0.8) for at in (0, 0.25, 0.5, 0.75, 1))
         ticks += ((left + at, f"{at:.0%}" if say.style.percent else f"{at:g}") for at in (0, 0.5, 1))
         for index, tree in enumerate(trees):
@@ -45,7 +55,7 @@ def forest(name: str, trees: Sequence[Tree], level: float, say: Wording, *, firs
                 if first_is_overall and index == 0:
                     layers.append(Line([at, at], [bottom, 0], colours.MUTED, dashed=True))
                 if found.lower is not None and found.upper is not None:
-                    layers.append(Line([left + found.lower, left + found.upper], [-index] * 2, ink, 2))
+                    layers.append(Line([left + max(found.lower, 0), left + found.upper], [-index] * 2, ink, 2))
                 layers.append(Dots([at], [-index], colours.PAPER if tree.hollow else ink, 8, ink))
     title = say("Estimate and {level} interval", level=level_text(level))
     x = Axis(title, -0.05, (len(panels) - 1) * _PITCH + 1.05, ticks)

@@ -32,6 +32,8 @@ def column_texts(cases: Cases, column: int, rows: Integers, say: Wording) -> lis
         name = cases.columns[column - 2]
         texts: list[str] = table.columns[name][rows].tolist()
         return [table.label(name, text) for text in texts] if name in table.value_labels else texts
+    if cases.outcomes is not None:
+        return cases.outcomes[rows].tolist()
     if cases.groups is None or cases.reasons is None:
         return [""] * len(rows)
     pairs = list(zip(cases.groups[rows].tolist(), cases.reasons[rows].tolist(), strict=True))

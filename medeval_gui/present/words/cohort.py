@@ -44,6 +44,8 @@ REASONS = {
     Reason.READ_UNPLACED: later("The reader, the case or the arm is missing"),
     Reason.READ_REPEATED: later("The same read stands in an earlier row"),
     Reason.READ_CONFLICT: later("The case has two truths, or the read two ratings"),
+    Reason.NOT_A_CLASS: later("The truth is a value that was set aside as no class"),
+    Reason.CALL_MISSING: later("The model chose no class"),
     Reason.CONFLICT: later("The rows that became one disagree"),
     Reason.UNRESOLVED: later("The readers reached no consensus"),
     Reason.NOT_SAMPLED: later("Not in the reviewed sample"),

@@ -37,6 +37,9 @@ SOURCES = {
     "case–control studies. Stat Med 2007;26:2170–2183.",
     "zou": "Zou GY, Donner A. Construction of confidence limits about effect measures: a general approach. "
     "Stat Med 2008;27:1693–1702.",
+    "andres": "Martín Andrés A, Álvarez Hernández M, Herranz Tejedor I. Inferences about a linear combination of "
+    "proportions. Stat Methods Med Res 2011;20:369–387.",
+    "holm": "Holm S. A simple sequentially rejective multiple test procedure. Scand J Stat 1979;6:65–70.",
     "efron": "Efron B, Tibshirani RJ. An Introduction to the Bootstrap. Chapman & Hall; 1993.",
 }
 
@@ -119,6 +122,11 @@ SHARED_METHODS = {
 }
 """A report states these first, then those of each analysis, and then the closing ones."""
 CLOSING_METHODS = {
+    "mean_score": Method(
+        "The findings' mean AUC has a score interval, adapting {source}, which allows for their sharing patients.",
+        SOURCES["andres"],
+    ),
+    "mean_of_limits": Method("The limits of the findings' mean AUC are the means of theirs, which is cautious."),
     "whole_patients": Method("Resampling drew whole patients."),
     "per_thousand": Method(
         "Misses and false alarms per 1,000 follow from sensitivity and specificity, with the prevalence taken as known."

@@ -1,5 +1,6 @@
 """Each problem's cause and way out."""
 
+from medeval_gui.present.words.class_problems import CLASS_CAUSES, CLASS_HINTS
 from medeval_gui.present.words.monitoring_problems import MONITORING_CAUSES, MONITORING_HINTS
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.reader_problems import READER_CAUSES, READER_HINTS
@@ -17,6 +18,7 @@ CAUSES: Later[dict[str, str]] = {
     **REVIEW_CAUSES,
     **MONITORING_CAUSES,
     **READER_CAUSES,
+    **CLASS_CAUSES,
     "file_not_found": "The file {file} was not found. Check its name and folder.",
     "file_unreadable": "The file {file} cannot be read. Close it in other programs, and check that you are allowed to "
     "open it.",
@@ -251,6 +253,7 @@ COMMAND_HINTS: Later[dict[str, str]] = {
     **REVIEW_HINTS,
     **MONITORING_HINTS,
     **READER_HINTS,
+    **CLASS_HINTS,
     "encoding_unknown": "Or name its encoding, as in --encoding cp950 or --encoding gb18030.",
     "column_not_on_sheet": "Choose a sheet with --sheet.",
     "agreement_needs_two": "Name each with --rater.",

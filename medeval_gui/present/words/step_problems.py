@@ -107,6 +107,8 @@ _ANSWERS: Later[dict[tuple[str, object], str]] = {
     ("other_calls", "leave-out"): "They mean no result",
     ("paired", True): "Yes, each row takes its own",
     ("paired", False): "No, give every combination a row",
+    ("logits", True): "They are logits",
+    ("logits", False): "They are percentages",
     ("words", 0): "It means 0 (negative)",
     ("words", 1): "It means 1 (positive)",
     ("words", "leave-out"): "It means no result",

@@ -8,6 +8,7 @@ from medeval_gui.present.words.step_problems import ORDER_NAMES
 from medeval_gui.present.words.threshold import RULE_SIGNS
 from medeval_gui.present.words.wording import Later, Wording
 from medeval_gui.tables.ledger import Ledger, Outcome, Step
+from medeval_gui.tables.steps.add_up import AddUp
 from medeval_gui.tables.steps.age import Age
 from medeval_gui.tables.steps.confidence import Confidence
 from medeval_gui.tables.steps.consensus import Consensus
@@ -21,6 +22,7 @@ from medeval_gui.tables.steps.merge_rows import MergeRows
 from medeval_gui.tables.steps.one_row import OneRow
 from medeval_gui.tables.steps.replace import Replace
 from medeval_gui.tables.steps.spread import Spread
+from medeval_gui.tables.steps.unfold import Unfold
 
 STEP_NAMES: Later[dict[str, str]] = {
     "join": "Add another file's columns",
@@ -36,6 +38,8 @@ STEP_NAMES: Later[dict[str, str]] = {
     "replace": "Replace values",
     "difference": "Score from two logits",
     "confidence": "Score from a call's confidence",
+    "add_up": "Score from several classes' outputs",
+    "unfold": "Unfold a matrix of counts",
 }
 _TALLIES: Later[dict[tuple[str, str], str]] = {
     ("join", "matched"): "Rows matched",
@@ -80,6 +84,7 @@ _TALLIES: Later[dict[tuple[str, str], str]] = {
     ("replace", "replaced"): "Cells changed",
     ("confidence", "other_calls"): "With a third kind of call",
     ("confidence", "unsure"): "With a confidence below one half",
+    ("unfold", "other_rows"): "Rows that are no class",
     ("", "without_number"): "Without a score",
     ("", "unknown"): "Rows without a readable number or date",
     ("", "absent_values"): "Values that no row has",
@@ -256,6 +261,14 @@ def _what_it_did(step: Step, outcome: Outcome, say: Wording) -> str:
             done = say("{name} is {confidence} where {call} is {positive}, and otherwise {whole} minus it.", **names)
             left_out = step.other_calls == "leave-out" and "other_calls" in outcome.tally
             return say.sentences(done, say("A third kind of call means no result.") if left_out else "")
+        case AddUp():
+            names = {"name": quoted(step.name), "columns": quoted(*step.added)}
+            if "logits" in outcome.tally:
+                return say("{name} is the sum of the probabilities that a softmax makes of {columns}.", **names)
+            return say("{name} is the sum of the probabilities in {columns}.", **names)
+        case Unfold():
+            lost = say("These columns are no class: {columns}.", columns=quoted(*outcome.dropped))
+            return say.sentences(say("Each cell of the matrix became a row."), lost if outcome.dropped else "")
         case _:
             assert_never(step)
 

@@ -60,6 +60,12 @@ _QUALIFICATIONS = {
     "arms_differ_in_readers": later("with other readers in each arm"),
     "repeated_ids": later("with a patient's cases taken as independent"),
     "model_among_readers": later("with a model counted among the readers"),
+    "choices_missing": later("among the cases for which every model chose a class"),
+    "classes_mismatched": later("with a model whose classes seem to be mixed up"),
+    "count_column": later("with each row of counts taken as one case"),
+    "probabilities_do_not_add_up": later("with probabilities that do not add up"),
+    "truth_depends_on_call": later("among cases whose truth was sought according to the model's call"),
+    "order_unusual": later("with the grades in an unusual order"),
     "trained_on_these": later("with patients on whom the model was trained or tuned"),
 }
 NOT_EQUAL = later("That no difference was shown does not mean that there is none.")

@@ -18,6 +18,7 @@ from medeval_gui.tables.ledger import Ledger, Outcome, Step
 from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.steps import matching
+from medeval_gui.tables.steps.add_up import AddUp
 from medeval_gui.tables.steps.age import Age
 from medeval_gui.tables.steps.change import Changed, asking, days_of, refuse_rounded_ids, tally_of
 from medeval_gui.tables.steps.confidence import Confidence
@@ -30,6 +31,7 @@ from medeval_gui.tables.steps.merge_rows import MergeRows
 from medeval_gui.tables.steps.one_row import OneRow
 from medeval_gui.tables.steps.replace import Replace
 from medeval_gui.tables.steps.spread import Spread
+from medeval_gui.tables.steps.unfold import Unfold
 from medeval_gui.tables.table import OF_THE_STACK, Table
 
 _Days = Annotated[int, Meta(ge=-40_000, le=40_000)]
@@ -102,6 +104,8 @@ AnyStep = (
     | Replace
     | Difference
     | Confidence
+    | AddUp
+    | Unfold
 )
 """Every kind. It stands here because a join holds steps of its own."""
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from medeval_gui.present.words.cohort import join_text
 from medeval_gui.present.words.problems import problem_text
+from medeval_gui.present.words.wording import later
 from medeval_gui.problems import Problem, Progress, within
 from medeval_gui.report.preparation import numbered_lines
 from medeval_gui.study.new_data import carried, reviewed_truth
@@ -26,6 +27,7 @@ from medeval_gui.ui.dialogs.replies import AnswerButtons, answers_to
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.jobs import Refused
 from medeval_gui.ui.shell.new_tables import load_study
+from medeval_gui.ui.shell.table_work import AnyTableWork, Kept
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, Line, button, hint, label
 from medeval_gui.ui.widgets.layout import arrange, column, holding, row, scrolling, stack
@@ -38,15 +40,19 @@ class Pickers(NamedTuple):
     folder: Callable[[], Sequence[Path]]
 
 
-class ApplyDialog(QWidget):
-    def __init__(self, parent: QWidget, workspace: Workspace, pickers: Pickers, paths: Sequence[Path] = ()) -> None:
+class ApplyDialog(QWidget, Generic[Kept]):
+    """A subclass says how its kind of study is carried to the new tables, and what then becomes of it."""
+
+    INTRO: str
+
+    def __init__(self, parent: QWidget, workspace: AnyTableWork, pickers: Pickers, paths: Sequence[Path] = ()) -> None:
         super().__init__()
         assert workspace.table
         self._workspace, say, path = workspace, workspace.say, workspace.study_path
-        self._overview, self._path = workspace.overview(), path
+        self._path = path
         self._name = shown_name(path) if path and not workspace.unsaved else workspace.table.name
         self._answers = Answers()
-        self._study: Study | None = None
+        self._study: Kept | None = None
         self.files = [
             _NewFiles(
                 workspace, say("In place of {file}", file=each.name), say("Choose files…"), pickers.files, self._take
@@ -67,11 +73,7 @@ class ApplyDialog(QWidget):
         self.conflicts = QCheckBox(say("Leave out the ids whose rows conflict"))
         self.conflicts.clicked.connect(lambda drop: self._answer(drop_conflicts=drop))
         self.status, self.steps = label(bold=True, wrap=True), hint()
-        intro = say(
-            "The steps, findings, thresholds and goals of {study} stay. It becomes the earlier study, and its file "
-            "is not changed.",
-            study=say.quote(self._name),
-        )
+        intro = say(self.INTRO, study=say.quote(self._name))
         body = stack(label(intro, wrap=True), 4, *self.files, self.folder, 4, self._asked, self.zeros, self.conflicts)
         self.ask_again = button(say("Change my answers"), self._ask_again, "link")
         asked = self.status, self.answers, row(self.ask_again, None)
@@ -84,6 +86,20 @@ class ApplyDialog(QWidget):
         self.files[0].choose.setFocus()
         self._try()
         self.folder.read_paths(paths)
+
+    def carry(self, tables: list[Table], answers: Answers, progress: Progress) -> Kept:
+        """Return the study on these tables. It is called on another thread."""
+        raise NotImplementedError
+
+    def go_on_with(self, study: Kept) -> None:
+        raise NotImplementedError
+
+    def what_follows(self, study: Kept) -> str:
+        return ""
+
+    def awaits_a_review(self, column: str) -> bool:
+        """Return whether new data go without this column until they are reviewed."""
+        return False
 
     def _cancel(self) -> None:
         for lane in ("match", *(each.lane for each in (*self.files, self.folder))):
@@ -110,28 +126,22 @@ class ApplyDialog(QWidget):
 
     def _try(self) -> None:
         workspace, tables = self._workspace, [table for each in (*self.files, self.folder) for table in each.tables]
-        overview, name, path, answers = self._overview, self._name, self._path, self._answers
+        answers = self._answers
         self.ok.setEnabled(False)
         self.answers.offer([])
         self.ask_again.setVisible(answers != Answers(in_order=answers.in_order))
         self.steps.clear()
         self.status.setText(workspace.say("Calculating…") if tables else "")
         workspace.jobs.cancel("match")
-
-        def work(progress: Progress) -> Study:
-            return carried(overview(within(progress, 0, 2)), name, path, tables, answers, within(progress, 1, 2))
-
         if tables:
-            workspace.jobs.start(self, "match", work, self._show, self._ask)
+            workspace.jobs.start(self, "match", partial(self.carry, tables, answers), self._show, self._ask)
 
-    def _show(self, study: Study) -> None:
+    def _show(self, study: Kept) -> None:
         say, self._study = self._workspace.say, study
         rows = say.plural("{count} row", "{count} rows", len(study.table))
         joins = [] if is_prepared(study.table) else joins_of(study.table)
         self.status.setText("\n".join([say("Ready: {rows}.", rows=rows), *(join_text(each, say) for each in joins)]))
-        if study.question.findings[0].truth is None:
-            after = say("Next you draw a sample of them to review. The result is then compared with this study.")
-            self.status.setText(say.sentences(self.status.text(), after))
+        self.status.setText(say.sentences(self.status.text(), self.what_follows(study)))
         self.steps.setText("\n".join(numbered_lines(study.table, say)))
         self.ok.setEnabled(True)
         self.ok.setDefault(True)
@@ -154,7 +164,7 @@ class ApplyDialog(QWidget):
         if problem.code == "column_missing" and (name := problem.details["column"]) not in self.columns:
             choice = self.columns[name] = Choice(partial(self._rename, name), name, say("Choose a column"), narrow=True)
             columns = ((each, each) for each in problem.details["columns"])
-            is_reviewed = bool(self._workspace.study and name == reviewed_truth(self._workspace.study))
+            is_reviewed = self.awaits_a_review(name)
             without = say("None yet: draw a new sample to review") if is_reviewed else say("(go without it)")
             caption = (
                 say("The truth of the new data") if is_reviewed else say("{column} is now", column=say.quote(name, 40))
@@ -172,19 +182,45 @@ class ApplyDialog(QWidget):
         self._answer(columns={**self._answers.columns, old: new or None})
 
     def _accept(self) -> None:
-        workspace, review = self._workspace, self._workspace.recipe.review
-        if study := self._study:
-            to_review = review is not None and study.question.findings[0].truth is None
-            if review and to_review:
-                workspace.review_draft = Draft.like(review, study.recipe.source)
-            page = Page.REVIEW if to_review else Page.CHANGE
-            load_study(workspace, lambda _: study, workspace.refused.emit, None, page=page)
+        if self._study:
+            self.go_on_with(self._study)
+
+
+class ApplyAccuracy(ApplyDialog[Study]):
+    INTRO = later(
+        "The steps, findings, thresholds and goals of {study} stay. It becomes the earlier study, and its file "
+        "is not changed."
+    )
+
+    def __init__(self, parent: QWidget, workspace: Workspace, pickers: Pickers, paths: Sequence[Path] = ()) -> None:
+        self._accuracy, self._overview = workspace, workspace.overview()
+        super().__init__(parent, workspace, pickers, paths)
+
+    def carry(self, tables: list[Table], answers: Answers, progress: Progress) -> Study:
+        done = self._overview(within(progress, 0, 2))
+        return carried(done, self._name, self._path, tables, answers, within(progress, 1, 2))
+
+    def what_follows(self, study: Study) -> str:
+        after = later("Next you draw a sample of them to review. The result is then compared with this study.")
+        return "" if study.question.findings[0].truth else self._accuracy.say(after)
+
+    def awaits_a_review(self, column: str) -> bool:
+        return bool(self._accuracy.study and column == reviewed_truth(self._accuracy.study))
+
+    def go_on_with(self, study: Study) -> None:
+        workspace, review = self._accuracy, self._accuracy.recipe.review
+        to_review = review is not None and study.question.findings[0].truth is None
+        if review and to_review:
+            workspace.review_draft = Draft.like(review, study.recipe.source)
+        load_study(
+            workspace, lambda _: study, workspace.refused.emit, None, page=Page.REVIEW if to_review else Page.CHANGE
+        )
 
 
 class _NewFiles(QWidget):
     def __init__(
         self,
-        workspace: Workspace,
+        workspace: AnyTableWork,
         caption: str,
         choosing: str,
         pick: Callable[[], Sequence[Path]],
@@ -217,7 +253,8 @@ class _NewFiles(QWidget):
         self._start(batch.sources, asking_about_files(self, self._workspace, batch, self._read_batch))
 
     def _start(self, sources: Callable[[], Sequence[Source]], refused: Refused) -> None:
-        earlier = self._workspace.tables[0]
+        earlier = self._workspace.table
+        assert earlier
         self._take(())
         self._workspace.jobs.start(
             self, self.lane, lambda progress: read_like(sources(), earlier, progress), self._take, refused

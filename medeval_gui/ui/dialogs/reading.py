@@ -78,7 +78,7 @@ def asking_encoding(
 class ReadingLine(QWidget):
     """Says how a file was read, and offers another sheet, encoding or header row."""
 
-    def __init__(self, workspace: Workspace, read: Callable[[Source], None], align: Qt.AlignmentFlag = LEFT) -> None:
+    def __init__(self, workspace: AnyWork, read: Callable[[Source], None], align: Qt.AlignmentFlag = LEFT) -> None:
         super().__init__()
         self._source, self._say = Source("", ""), workspace.say
         self.facts = fine_print(align=align)

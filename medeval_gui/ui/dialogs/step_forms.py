@@ -126,4 +126,16 @@ FORMS = {
         ),
         "call",
     ),
+    "add_up": Form(
+        later("For a model with a probability or a logit for each of several classes."),
+        (
+            Entry("columns", later("The outputs for the classes that count as diseased"), Columns),
+            Entry("others", later("The outputs for the other classes"), Columns),
+            _NAME,
+        ),
+    ),
+    "unfold": Form(
+        later("For a confusion matrix as it is printed, with classes down and across."),
+        (Entry("column", later("The column that names each row's class"), Column),),
+    ),
 }

@@ -12,6 +12,7 @@ from medeval_gui.results.context import with_goal
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.evaluation import Evaluation, completed
+from medeval_gui.study.mean_auc import mean_aucs
 from medeval_gui.study.overview import Overview
 from medeval_gui.study.question import Model
 from medeval_gui.tables.cells.numbers import typed_number
@@ -106,9 +107,11 @@ class FindingsPage(SectionPage):
 
 def _stages(overview: Callable[[Progress], Overview], say: Wording, progress: Progress) -> Stages:
     found = overview(progress)
+    mean_aucs(found)  # here, and not on the window's thread
     yield partial(overview_section, found, say)
     shown = [model.measures["auc"] for model in found.models]
     shown += (verdict.estimate for model in found.models for verdict in model.verdicts)
     if any(each.note == "pending" for each in shown):
         progress(0.0)
-        yield partial(overview_section, found.changed(completed, progress), say)
+        mean_aucs(found := found.changed(completed, progress))
+        yield partial(overview_section, found, say)

@@ -31,7 +31,7 @@ class CaseTable(LongTable):
         self._rows.cases = cases
         if cases:
             self._rows.reshape(headings(cases, self._say), len(cases.rows))
-        self.setColumnHidden(OUTCOME, cases is None or cases.groups is None)
+        self.setColumnHidden(OUTCOME, cases is None or not cases.has_outcomes)
         if cases:
             sample, metrics = cases.rows[:: len(cases.rows) // 20 + 1], self.fontMetrics()
             for index, heading in enumerate(self._rows.headings[:60]):

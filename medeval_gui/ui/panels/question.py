@@ -155,7 +155,9 @@ class QuestionPanel(Card):
                     (say("Change the filter…"), partial(FilterDialog, self, workspace, name)),
                     (say("Remove this filter"), partial(workspace.change_recipe, filters=others)),
                 ]
-            case "truth_third_value" | "truth_partly_healthy" | "value_not_found" | "truth_new_value" if (
+            case "truth_third_value" if truth and question.details["column"] == truth.column:
+                return [assign, (say("Evaluate all classes"), self._files.start_class_study)]
+            case "truth_partly_healthy" | "value_not_found" | "truth_new_value" if (
                 truth and question.details["column"] == truth.column
             ):
                 return [assign]

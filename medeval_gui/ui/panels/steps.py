@@ -25,9 +25,9 @@ Show = Callable[[str, Cases], None]
 """Puts a table on screen, under a heading."""
 _INDENT = 22
 _MENU = (
-    ("one_row", "spread", "gather", "merge_rows"),
+    ("one_row", "spread", "gather", "merge_rows", "unfold"),
     ("keep", "drop", "replace"),
-    ("consensus", "cut", "age", "difference", "confidence"),
+    ("consensus", "cut", "age", "difference", "confidence", "add_up"),
 )
 
 

@@ -7,23 +7,13 @@ from medeval_gui.analyses.readers.section import forest_blocks, readers_table
 from medeval_gui.analyses.readers.sentences import threshold_sentences
 from medeval_gui.present.blocks import Block, Note, Paragraph, notice_box
 from medeval_gui.ui.readers.work import ReaderTab, ReaderWork
-from medeval_gui.ui.shell.tabbed import TabPage, Waiting
-from medeval_gui.ui.widgets.block_view import BlockView
-from medeval_gui.ui.widgets.layout import Card, column, stack
-
-_WIDEST = 1000
-"""Wider, the eye loses a table's rows."""
+from medeval_gui.ui.shell.tabbed import SectionTab
 
 
-class _SectionPage(TabPage):
+class _SectionPage(SectionTab):
     def __init__(self, work: ReaderWork, tab: ReaderTab) -> None:
         super().__init__(work, tab)
-        self._readers, self.view = work, BlockView()
-        self.view.setMaximumWidth(_WIDEST)
-        area = self.scrolled(stack(Card(Waiting(work), self.view, None)))
-        self.setLayout(column(area))
-        self.setFocusProxy(area)
-        work.result_changed.connect(self._refresh)
+        self._readers = work
 
     def blocks(self, analysis: ReaderResult) -> list[Block]:
         raise NotImplementedError

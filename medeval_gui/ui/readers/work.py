@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from medeval_gui.analyses.readers.notices import reader_notices, repeated_id
 from medeval_gui.analyses.readers.ranked import RankedReads, ranked_reads
 from medeval_gui.analyses.readers.result import ReaderResult, reader_result
-from medeval_gui.present.blocks import Document, Picture
+from medeval_gui.export.documents import Report
 from medeval_gui.present.figures.distribution import Shape, first_view
-from medeval_gui.present.words.wording import later
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Problem, Progress
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.threshold import Threshold
@@ -20,13 +20,11 @@ from medeval_gui.study.question import Model
 from medeval_gui.study.readers.editing import with_other_roles
 from medeval_gui.study.readers.saved import reader_study_bytes
 from medeval_gui.study.readers.study import Readers, ReaderStudy
-from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.restoring import files_to_spare
 from medeval_gui.ui.shell.desk import Desk
-from medeval_gui.ui.shell.history import History, Moment
 from medeval_gui.ui.shell.navigation import TabChoice
-from medeval_gui.ui.shell.table_work import TableWork
-from medeval_gui.ui.shell.work import Content, Output, Standing
+from medeval_gui.ui.shell.question_work import QuestionWork
+from medeval_gui.ui.shell.work import Content
 
 if TYPE_CHECKING:
     from medeval_gui.ui.shell.files import Files
@@ -58,10 +56,9 @@ class _Tabs(TabChoice):
         return needs.get(tab, True)
 
 
-class ReaderWork(TableWork[ReaderStudy]):
+class ReaderWork(QuestionWork[ReaderStudy, ReaderResult]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.analysis: ReaderResult | None = None
         self.navigation = _Tabs(self)
         self._ranked: RankedReads | None = None
 
@@ -83,60 +80,21 @@ class ReaderWork(TableWork[ReaderStudy]):
         return self.say("Reader study") if super().name.startswith("*") else super().name
 
     @property
-    def can_report(self) -> bool:
-        return self.analysis is not None
-
-    @property
     def is_large(self) -> bool:
         rows = len(self.study.table) if self.study else 0
         return super().is_large or rows * len(self.question.roles.ratings) > _READS_WITHIN_A_FRAME
 
-    def start_afresh(
-        self, study: ReaderStudy, path: Path | None, tab: ReaderTab = ReaderTab.DESIGN, *, is_as_opened: bool = False
-    ) -> None:
-        """Take a study with nothing to undo. One that is just as its file gives it is no loss either."""
-        on_disk = study if path or (is_as_opened and study.table.source.path) else None
-        self._start(study, Standing(path, on_disk, History()), tab)
-
-    def resume(self, before: ReaderStudy, standing: Standing[ReaderStudy], study: ReaderStudy) -> None:
-        """Go on where it was left for the Data page. What was done there is one step to undo."""
-        if study != before:
-            standing.history.record(Moment(before, 0))
-        self._start(study, standing, ReaderTab.DESIGN)
-
     def forget(self) -> None:
         super().forget()
-        self.analysis, self.obstacle, self._ranked, self.view = None, None, None, None
-
-    def take(self, study: ReaderStudy, *, continuing: bool = False) -> None:
-        """Go on with this study, as a step to undo. Continuing changes, as in a drag, are undone as one."""
-        if self.study and study != self.study:
-            self.history.record(Moment(self.study, 0), dragging=continuing)
-            self._show(study)
-
-    def ask(self, **changes: Any) -> None:
-        if self.study:
-            self.take(self.study.asking(**changes))
+        self._ranked = None
 
     def change_roles(self, **changes: Any) -> None:
         if self.study:
             self.take(with_other_roles(self.study, **changes))
 
-    def change_recipe(self, **changes: Any) -> None:
-        if self.study:
-            self.take(replace(self.study, recipe=replace(self.study.recipe, **changes)))
-
-    def change_report(self, report: ReportSettings, *, continuing: bool = False) -> None:
-        if self.study:
-            self.take(replace(self.study, report=report), continuing=continuing)
-
     def set_threshold(self, threshold: Threshold, bound: str = "", *, continuing: bool = False) -> None:
         if self.study:
             self.take(self.study.asking(threshold=threshold), continuing=continuing)
-
-    def undo(self, *, back: bool = True) -> None:
-        if self.study:
-            self._show(self.history.step(Moment(self.study, 0), back=back).study)
 
     def prepare_again(self) -> None:
         if study := self.study:
@@ -153,44 +111,18 @@ class ReaderWork(TableWork[ReaderStudy]):
         assert self.study
         return partial(reader_study_bytes, self.study, repeated_id(self.analysis) if self.analysis else None)
 
-    def output(self, kind: Output) -> Content | None:
-        from medeval_gui.export.readers import readers_docx, readers_pdf, readers_workbook
+    def report_of(self, analysis: ReaderResult, say: Wording) -> Report:
+        from medeval_gui.report.readers import readers_report
 
-        analysis, say = self.analysis, self.settings.report_wording
-        if analysis is None:
-            return None
-        if kind is Output.WORKBOOK:
-            return lambda _: readers_workbook(analysis, say)
-        return partial(readers_pdf if kind is Output.PDF else readers_docx, analysis, say)
+        return partial(readers_report, analysis, say)
 
-    def document(self) -> Callable[[Progress], Document] | None:
-        from medeval_gui.export.readers import readers_document
+    def workbook_of(self, analysis: ReaderResult, say: Wording) -> bytes:
+        from medeval_gui.export.readers import readers_workbook
 
-        analysis, say = self.analysis, self.settings.report_wording
-        return (lambda _: readers_document(analysis, say)) if analysis else None
-
-    def figures(self) -> Callable[[Progress], list[Picture]] | None:
-        from medeval_gui.export.readers import readers_figures
-
-        analysis, say = self.analysis, self.settings.report_wording
-        return (lambda _: readers_figures(analysis, say)) if analysis else None
+        return readers_workbook(analysis, say)
 
     def files_to_spare(self) -> Callable[[Path], list[Path]]:
         return partial(files_to_spare, self.study.plain, self.study_path) if self.study else lambda _: []
-
-    def _start(self, study: ReaderStudy, standing: Standing[ReaderStudy], tab: ReaderTab) -> None:
-        self.desk.study_leaving.emit()
-        self.desk.stop()
-        self.forget()
-        self.study, self.desk.errand = study, None
-        self.study_path, self._on_disk, self.history = standing
-        self.navigation.show_tab(tab)
-        self.desk.turn_to(self)
-        self.prepare_again()
-        self.opened.emit()
-
-    def _refuse(self, obstacle: Problem) -> None:
-        self._take(obstacle)
 
     def _show(self, study: ReaderStudy) -> None:
         before, self.study, ranked = self.study, study, self._ranked
@@ -206,14 +138,11 @@ class ReaderWork(TableWork[ReaderStudy]):
             self._take(outcome)
 
     def _take(self, outcome: ReaderResult | Problem | None) -> None:
-        self.analysis = outcome if isinstance(outcome, ReaderResult) else None
-        self.obstacle = outcome if isinstance(outcome, Problem) else None
-        if self.analysis and self.analysis.ranked is not self._ranked:
-            self.view = replace(first_view(self.analysis.at.scored), shape=Shape.SHARES)
-        self._ranked = self.analysis.ranked if self.analysis else None
-        if not self.navigation.has(self.navigation.tab):
-            self.navigation.show_tab(ReaderTab.DESIGN)
-        self.announce()
+        analysis = outcome if isinstance(outcome, ReaderResult) else None
+        if analysis and analysis.ranked is not self._ranked:
+            self.view = replace(first_view(analysis.at.scored), shape=Shape.SHARES)
+        self._ranked = analysis.ranked if analysis else None
+        super()._take(outcome)
 
 
 def _analysed(study: ReaderStudy, ranked: RankedReads | None, progress: Progress) -> ReaderResult | Problem:

@@ -13,8 +13,8 @@ from medeval_gui.ui.dialogs.findings import choose_findings
 from medeval_gui.ui.dialogs.naming import Unlocking
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.files import Files
+from medeval_gui.ui.shell.job_offers import ClassOffer, ReaderOffer
 from medeval_gui.ui.shell.page_strip import PageStrip
-from medeval_gui.ui.shell.reader_offer import ReaderOffer
 from medeval_gui.ui.shell.screen import Command, Commands, Screen
 from medeval_gui.ui.shell.welcome import Welcome
 from medeval_gui.ui.shell.workspace import Workspace
@@ -32,8 +32,8 @@ class AccuracyScreen(Screen):
         self.page: EvaluatePage | None = None
         self.pages: dict[Page, QWidget] = {}
         self.welcome, self.errand, self.strip = Welcome(workspace, files), ErrandLine(workspace), PageStrip(workspace)
-        self.reader_offer = ReaderOffer(workspace, files)
-        self._body = column(self.welcome, self.errand, self.reader_offer, self.strip)
+        self.reader_offer, self.class_offer = ReaderOffer(workspace, files), ClassOffer(workspace, files)
+        self._body = column(self.welcome, self.errand, self.reader_offer, self.class_offer, self.strip)
         self._body.setContentsMargins(8, 8, 8, 8)
         self.setLayout(self._body)
         workspace.data_changed.connect(self._show_data)
@@ -67,6 +67,7 @@ class AccuracyScreen(Screen):
                 Command(say("Apply this study to &new data…"), files.apply, result),
                 Command(say("Start &monitoring…"), files.start_monitoring, table),
                 Command(say("Analyse as a reader stud&y"), files.start_reader_study, table),
+                Command(say("Evaluate a&ll classes"), files.start_class_study, table),
             ],
             exporting=[Command(say("Export fi&gures…"), self._export_figures, result)],
             editing=[

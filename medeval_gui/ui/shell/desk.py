@@ -34,6 +34,10 @@ class Errand(NamedTuple):
     files: tuple[Path, ...] = ()
     """Those that it needs, and that no output may replace."""
     detour: Detour | None = None
+    left_behind: Detour | None = None
+    """A study that waits while this one, which is saved by itself, is open. Either can be lost."""
+    owner: object = None
+    """Whatever made the errand, and knows the way back."""
 
 
 def _go_on(go_on: Callable[[], object]) -> None:
@@ -82,6 +86,16 @@ class Desk(QObject):
     @property
     def detour(self) -> Detour | None:
         return self.errand.detour if self.errand else None
+
+    @property
+    def waiting(self) -> Detour | None:
+        """The study of another kind that is held meanwhile, in either way."""
+        return (self.errand.detour or self.errand.left_behind) if self.errand else None
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether closing would lose anything, of the study in view or of one that waits."""
+        return self.work.unsaved or (self.waiting is not None and self.waiting.is_unsaved())
 
     @property
     def is_writing(self) -> bool:

@@ -44,3 +44,5 @@ WATCHED = later("A scanner that changes")
 """The title of the example of monitoring."""
 READERS = later("Eight doctors, with and without AI")
 """That of the reader study."""
+GRADES = later("Five grades of retinopathy")
+"""That of several classes."""

@@ -65,9 +65,12 @@ class Exports(QObject):
         self._write_output(path, Output.WORKBOOK, panel)
 
     def cases(self, cases: Cases, group: str) -> None:
-        say = self._workspace.say
-        if path := self.ask(say("Export the list (it holds patient data)"), f"{self.stem} {group}.xlsx", _LISTS):
+        if path := self.ask_for_a_list(group):
             self.write_cases(cases, path)
+
+    def ask_for_a_list(self, group: str) -> Path | None:
+        say = self._desk.work.say
+        return self.ask(say("Export the list (it holds patient data)"), f"{self.stem} {group}.xlsx", _LISTS)
 
     def write_cases(self, cases: Cases, path: Path) -> None:
         from medeval_gui.export.lists import case_list_bytes

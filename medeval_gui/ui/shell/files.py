@@ -14,7 +14,7 @@ from medeval_gui.study.other_tables import study_of_files
 from medeval_gui.study.question import Accuracy
 from medeval_gui.study.replies import Replies
 from medeval_gui.study.restoring import file_digest, monitoring_file, with_other_columns
-from medeval_gui.study.saved import SUFFIX, is_study, kind_of, read_study
+from medeval_gui.study.saved import OTHER_KINDS, SUFFIX, is_study, kind_of, read_study
 from medeval_gui.study.steps_file import read_steps
 from medeval_gui.study.study import Study, new_study, proposed
 from medeval_gui.study.table_changes import at_the_end, doing, opening_too, reading_again
@@ -41,6 +41,8 @@ from medeval_gui.ui.shell.workspace import Workspace
 
 if TYPE_CHECKING:
     from medeval_gui.study.readers.study import ReaderStudy
+    from medeval_gui.ui.classes.files import ClassFiles
+    from medeval_gui.ui.dialogs.new_data import Pickers
     from medeval_gui.ui.monitoring.files import MonitoringFiles
     from medeval_gui.ui.readers.files import ReaderFiles
     from medeval_gui.ui.shell.preparing import Preparing
@@ -85,6 +87,18 @@ class Files(QObject):
         from medeval_gui.ui.readers.files import ReaderFiles
 
         return ReaderFiles(self._window, self._workspace, self)
+
+    @cached_property
+    def classes(self) -> "ClassFiles":
+        from medeval_gui.ui.classes.files import ClassFiles
+
+        return ClassFiles(self._window, self._workspace, self)
+
+    def start_class_study(self) -> None:
+        self.classes.start()
+
+    def open_class_example(self) -> None:
+        self.classes.open_example()
 
     def start_reader_study(self) -> None:
         self.readers.start()
@@ -157,12 +171,19 @@ class Files(QObject):
 
     def apply(self, *paths: Path) -> None:
         """Put new files under the study that is open."""
-        from medeval_gui.ui.dialogs.new_data import ApplyDialog, Pickers
+        from medeval_gui.ui.dialogs.new_data import ApplyAccuracy
+
+        if self._workspace.evaluation:
+            self.saving.unless_work_is_lost(
+                partial(ApplyAccuracy, self._window, self._workspace, self.pickers(), paths)
+            )
+
+    def pickers(self) -> "Pickers":
+        """Return the ways to ask for new data."""
+        from medeval_gui.ui.dialogs.new_data import Pickers
 
         heading = self._workspace.say("Choose the new data")
-        pickers = Pickers(partial(self.ask_to_open, heading), partial(self.ask_for_folder, heading))
-        if self._workspace.evaluation:
-            self.saving.unless_work_is_lost(partial(ApplyDialog, self._window, self._workspace, pickers, paths))
+        return Pickers(partial(self.ask_to_open, heading), partial(self.ask_for_folder, heading))
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
         """Open them; but on the Data page add them, and ask where they may be the next data for a study's steps."""
@@ -184,8 +205,8 @@ class Files(QObject):
     def _open_study(self, path: Path) -> None:
         from medeval_gui.analyses.catalogue import SETTINGS
 
-        if (kind := kind_of(path)) in ("monitoring", "readers"):
-            (self.monitoring if kind == "monitoring" else self.readers).open(path)
+        if (kind := kind_of(path)) in OTHER_KINDS:
+            getattr(self, kind).open(path)
             return
         seen: set[str | None] = set()
         watched: list[Path | None] = []

@@ -12,7 +12,7 @@ from medeval_gui.present.words.numbers import NumberStyle
 from medeval_gui.present.words.topics import Topic
 from medeval_gui.present.words.wording import LANGUAGES, Wording
 from medeval_gui.ui.dialogs.help import show_about, show_keys
-from medeval_gui.ui.shell.examples import EXAMPLES, READERS, WATCHED
+from medeval_gui.ui.shell.examples import EXAMPLES, GRADES, READERS, WATCHED
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.screen import Command, Commands
 from medeval_gui.ui.shell.settings import DIGITS
@@ -47,6 +47,7 @@ class Menus(QMenuBar):
         add(examples, *(Command(say(each.title), partial(files.open_example, each)) for each in EXAMPLES))
         add(examples, Command(say(WATCHED), files.open_watched_example))
         add(examples, Command(say(READERS), files.open_reader_example))
+        add(examples, Command(say(GRADES), files.open_class_example))
         add(file, Command(say("&Paste cells as a new table"), files.paste, keys="Ctrl+V"))
         file.addSeparator()
         add(file, *own.adding)

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox, QWidget
@@ -63,7 +64,7 @@ class Saving:
             journal.forget(path, held)
             work.mark_saved(study, path)
             if then:
-                self.unless_work_is_lost(then)  # it may have been edited while it was written
+                self.unless_this_study_is_lost(then)  # it may have been edited while it was written
 
         def refused(problem: Problem) -> None:
             if problem.code == "study_changed_on_disk":
@@ -74,6 +75,13 @@ class Saving:
         self._exports.write(path, content, "save", done, patient_data=True, refused=refused)
 
     def unless_work_is_lost(self, then: Callable[[], object]) -> None:
+        """Ask about the study in view, and then about any that was left behind for it."""
+        left = self._desk.errand.left_behind if self._desk.errand else None
+        if left and left.is_unsaved():
+            then = partial(left.come_back, partial(self.unless_this_study_is_lost, then))
+        self.unless_this_study_is_lost(then)
+
+    def unless_this_study_is_lost(self, then: Callable[[], object]) -> None:
         if not self._desk.work.unsaved:
             then()
             return

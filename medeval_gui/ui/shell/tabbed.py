@@ -10,8 +10,12 @@ from medeval_gui.present.figures import colours
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.ui.shell.screen import Screen
 from medeval_gui.ui.shell.work import AnyWork
+from medeval_gui.ui.widgets.block_view import BlockView
 from medeval_gui.ui.widgets.controls import button, label
-from medeval_gui.ui.widgets.layout import column, scrolling
+from medeval_gui.ui.widgets.layout import Card, Part, column, scrolling, stack
+
+_WIDEST = 1000
+"""Wider, the eye loses a table's rows."""
 
 
 class TabbedScreen(Screen):
@@ -69,6 +73,19 @@ class TabPage(QWidget):
     def _refresh(self, _result: object = None) -> None:
         if self.is_in_view:
             self.fill()
+
+
+class SectionTab(TabPage):
+    """It shows a section of the report in `view`, under any controls."""
+
+    def __init__(self, work: AnyWork, tab: Enum, *controls: Part) -> None:
+        super().__init__(work, tab)
+        self.view = BlockView()
+        self.view.setMaximumWidth(_WIDEST)
+        area = self.scrolled(stack(Card(*controls, Waiting(work), self.view, None)))
+        self.setLayout(column(area))
+        self.setFocusProxy(area)
+        work.result_changed.connect(self._refresh)
 
 
 class Waiting(QWidget):

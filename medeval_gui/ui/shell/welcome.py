@@ -13,6 +13,7 @@ from medeval_gui.ui.shell.examples import (
     EXAMPLES,
     FIFTEEN,
     FOUR_FINDINGS,
+    GRADES,
     NEW_DATA,
     NO_TRUTH,
     ONE_MODEL,
@@ -27,6 +28,7 @@ from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import as_tooltip, button, hint, label
 from medeval_gui.ui.widgets.layout import CENTRE, Card, arrange, column, row, scrolling, stack
 
+_JOBS_ACROSS = 4
 OWN_LOG = later("Start from your own files…")
 _JOBS: dict[str, tuple[str, Sequence[Example | Topic | str]]] = {
     later("Judge a model or a test"): (
@@ -52,6 +54,10 @@ _JOBS: dict[str, tuple[str, Sequence[Example | Topic | str]]] = {
     later("Judge a model with many findings"): (
         later("A score for each finding, all in one overview and one report."),
         (FOUR_FINDINGS,),
+    ),
+    later("Judge a model that grades"): (
+        later("Several grades or diagnoses: see which are confused with which."),
+        (GRADES,),
     ),
     later("Check a model again on new data"): (
         later("Apply a saved study to the next file, and see whether the model has got worse."),
@@ -81,6 +87,7 @@ class Welcome(QWidget):
             self.links[topic] = button(say(topic.value), partial(workspace.topic_wanted.emit, topic), "link")
         self.links[WATCHED] = button(say(WATCHED), files.open_watched_example, "link")
         self.links[READERS] = button(say(READERS), files.open_reader_example, "link")
+        self.links[GRADES] = button(say(GRADES), files.open_class_example, "link")
         self.links[OWN_LOG] = button(say(OWN_LOG), lambda: files.monitoring.start_from_files(), "link")
         heading = label(say("How good is your model, and how sure is that?"), size=22, bold=True)
         request = say("Open an Excel or CSV file with one row for each case: what was true, and what the model scored.")
@@ -104,9 +111,9 @@ class Welcome(QWidget):
         for place, (name, (purpose, links)) in enumerate(_JOBS.items()):
             job = Card(label(say(name), size=14, bold=True, wrap=True), hint(say(purpose)), None)
             arrange(job.body, row(*(self.links[each] for each in links), None, spacing=10))
-            grid.addWidget(job, *divmod(place, 3))
-            grid.setColumnStretch(place % 3, 1)
+            grid.addWidget(job, *divmod(place, _JOBS_ACROSS))
+            grid.setColumnStretch(place % _JOBS_ACROSS, 1)
         lessons = label(say("Seven short lessons, from accuracy to reader studies."), colours.MUTED)
         whole = stack(card, 4, examples, grid, row(None, lessons, self.links[Topic.ACCURACY], None), privacy, spacing=8)
-        whole.setMaximumWidth(1240)
+        whole.setMaximumWidth(1330)
         self.setLayout(column(scrolling(stack(None, row(None, (whole, 100), None), None))))

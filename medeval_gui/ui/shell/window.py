@@ -75,7 +75,7 @@ class Window(QMainWindow):
             event.ignore()
             self._may_close = False
             close_when_written(self, self.desk, self.files.exports)
-        elif self.desk.work.unsaved and not self._may_close:
+        elif self.desk.unsaved and not self._may_close:
             event.ignore()
             self.files.saving.unless_work_is_lost(self._close_now)
         else:

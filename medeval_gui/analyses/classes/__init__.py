@@ -1,0 +1,1 @@
+"""A model that grades, or chooses among several classes."""

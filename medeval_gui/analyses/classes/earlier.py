@@ -1,0 +1,48 @@
+"""Whether new data hold the cases or the patients of the earlier study."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from medeval_gui.study.classes.study import ClassStudy
+from medeval_gui.tables.cells.column import end_to_end
+from medeval_gui.tables.classes.cases import ClassCases
+from medeval_gui.tables.overlap import id_columns
+from medeval_gui.tables.steps.matching import bare_ids
+
+_Read = tuple[ClassStudy, ClassCases]
+_TELLING = 30
+"""So many cases are not the same, one by one, by chance."""
+
+
+@dataclass(frozen=True)
+class Sharing:
+    same_data: bool
+    column: str | None = None
+    """The ids that were compared, if there were any."""
+    shared: int = 0
+    share: float = 0.0
+    """Of the cases now."""
+
+
+def sharing(now: _Read, then: _Read) -> Sharing:
+    if _are_the_same(now, then):
+        return Sharing(same_data=True)
+    tables, patients = (now[0].table, then[0].table), now[0].recipe.patients
+    for column in id_columns(*tables, patients.column if patients else None)[:1]:
+        keys = end_to_end([bare_ids(table.columns[column]) for table in tables])
+        ours, theirs = np.split(np.where(keys.lengths() > 0, keys.ranks(), -1), [len(tables[0])])
+        ours, theirs = ours[now[1].rows], theirs[then[1].rows]
+        shared = np.intersect1d(ours[ours >= 0], theirs)
+        return Sharing(False, column, len(shared), float(np.isin(ours, shared).mean()))
+    return Sharing(same_data=False)
+
+
+def _are_the_same(now: _Read, then: _Read) -> bool:
+    """Return whether they are the same rows of the same files, or have the same truths and calls row by row."""
+    files = [[(each.sha256, each.sheet) for each in study.table.sources] for study, _ in (now, then)]
+    numbers = [study.table.row_numbers[cases.rows] for study, cases in (now, then)]
+    if files[0] == files[1] and np.array_equal(numbers[0], numbers[1]):
+        return True
+    ours, theirs = ([cases.truth, *(each.call for each in cases.models)] for _, cases in (now, then))
+    return len(ours[0]) >= _TELLING and len(ours) == len(theirs) and all(map(np.array_equal, ours, theirs))

@@ -1,0 +1,1 @@
+"""The window's part for a study of several classes."""
