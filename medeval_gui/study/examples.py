@@ -1,6 +1,7 @@
 """The invented tables that ship with the program, and the studies that show each job on them."""
 
 import hashlib
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -110,6 +111,8 @@ def five_grades() -> "ClassStudy":
     from medeval_gui.study.classes.proposal import as_class_study
 
     study = as_class_study(new_study(read_table(GRADES), Accuracy()))
+    newer, older = study.question.roles.models
+    study = study.with_roles(models=(replace(newer, name="new_model"), older))
     return study.with_roles(is_ordered=True).asking(is_confirmed=True, groups=(Grouping("camera"),))
 
 

@@ -100,10 +100,12 @@ def comparison_sentences(result: ClassResult, comparison: Comparison, say: Wordi
     told = {**sides, "measure": measure, "difference": gap, "cases": comparison.cases}
     texts = {
         Outcome.ABOVE: say(
-            "On the same {cases} cases, {first} has a higher {measure} than {second}: {difference}.", **told
+            "On the same {cases} cases, {first} has a higher {measure} than {second}: a difference of {difference}.",
+            **told,
         ),
         Outcome.BELOW: say(
-            "On the same {cases} cases, {first} has a lower {measure} than {second}: {difference}.", **told
+            "On the same {cases} cases, {first} has a lower {measure} than {second}: a difference of {difference}.",
+            **told,
         ),
         Outcome.OPEN: say(
             "On the same {cases} cases, no difference in {measure} was shown between {first} and {second}: "
@@ -115,20 +117,15 @@ def comparison_sentences(result: ClassResult, comparison: Comparison, say: Wordi
         say("No verdict is given on the {measure} of {first} less that of {second}: {difference}.", **told),
         doubt_text(main.verdict, say),
     )
-    higher, lower = (
-        _shown(result, comparison.differences, result.main, side, say) for side in (Outcome.ABOVE, Outcome.BELOW)
-    )
-    return say.sentences(
-        opening,
-        say(NOT_EQUAL) if main.verdict.outcome is Outcome.OPEN else "",
-        say("Of the other measures, {name} is higher in {measures}.", name=sides["first"], measures=higher)
-        if higher
-        else "",
-        say("Of the other measures, {name} is higher in {measures}.", name=sides["second"], measures=lower)
-        if lower
-        else "",
-        _proviso(result, comparison.differences, say),
-    )
+    others = []
+    for side, name in ((Outcome.ABOVE, sides["first"]), (Outcome.BELOW, sides["second"])):
+        # What only repeats the verdict is left to the table.
+        if side is not main.verdict.outcome and (
+            shown := _shown(result, comparison.differences, result.main, side, say)
+        ):
+            others.append(say("But {name} is higher in {measures}.", name=name, measures=shown))
+    caution = say(NOT_EQUAL) if main.verdict.outcome is Outcome.OPEN and not others else ""
+    return say.sentences(opening, caution, *others, _proviso(result, comparison.differences, say))
 
 
 def change_sentences(result: ClassResult, say: Wording) -> list[str]:

@@ -28,11 +28,11 @@ from medeval_gui.ui.panels.notices import explain_notices
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.tabbed import TabPage, Waiting
 from medeval_gui.ui.widgets.block_view import BlockView
-from medeval_gui.ui.widgets.controls import Choice, button, hint, label
-from medeval_gui.ui.widgets.layout import TOP, Card, Slot, Title, holding, row, scrolling, stack
+from medeval_gui.ui.widgets.controls import Choice, button, hint
+from medeval_gui.ui.widgets.layout import TOP, Card, Part, Slot, Title, holding, row, scrolling, stack
 
 _LEVELS = (0.9, 0.95, 0.99)
-_MOST_BUTTONS, _MANY_CLASSES = 5, 10
+_ROOM_FOR_BUTTONS, _MANY_CLASSES = 620, 10
 
 
 class ResultsPage(TabPage):
@@ -44,7 +44,7 @@ class ResultsPage(TabPage):
         self.level = Choice(lambda level: work.ask(level=level), say("Confidence level"))
         self.caption.setFixedHeight(36)
         self.caption.setAlignment(TOP)
-        self._area, self._decisions = scrolling(stack(self.matrix)), Slot()
+        self._area, self._decisions = scrolling(stack(self.matrix)), Slot(3)
         self.decisions: list[QPushButton] = []
         title = row(Title(say("Confusion matrix")), None, self.model, self.shares)
         self._left = stack((Card(title, (self._area, 1), self.caption), 1), Card(self._decisions), spacing=8)
@@ -88,16 +88,14 @@ class ResultsPage(TabPage):
         say, decide = self.say, self._files.classes.decide
         offered = [(decision_name(analysis, own.places, say), own.places) for own, *_ in analysis.decisions]
         self.decisions = [button(name, partial(decide, places)) for name, places in offered]
-        self.other = button(say("Choose classes…"), partial(choose_decision, self, analysis, say, decide))
-        lead = label(say("Evaluate as a decision:"), bold=True)
-        room = self.width() * 0.55 - lead.sizeHint().width() - self.other.sizeHint().width() - 30
-        if len(offered) > _MOST_BUTTONS or sum(each.sizeHint().width() + 6 for each in self.decisions) > room:
-            self.decision = Choice(decide, say("Evaluate as a decision:"), say("Choose"), narrow=True)
+        self.other = button(say("Choose classes…"), partial(choose_decision, self, analysis, say, decide), "link")
+        lead = hint(say("To set a threshold and goals, count as diseased:"))
+        offers: list[Part] = [*self.decisions]
+        if sum(each.sizeHint().width() + 6 for each in self.decisions) > _ROOM_FOR_BUTTONS:
+            self.decisions, self.decision = [], Choice(decide, lead.text(), say("Choose"), narrow=True)
             self.decision.offer(offered, None)
-            self.decisions = []
-            self._decisions.fill([holding(row(lead, (self.decision, 1), self.other))])
-        else:
-            self._decisions.fill([holding(row(lead, *self.decisions, self.other, None))])
+            offers = [(self.decision, 2)]
+        self._decisions.fill([lead, holding(row(*offers, self.other, None))])
 
     def _tell_of_the_measure(self, pointed: Pointed | None) -> None:
         if analysis := self._classes.analysis:
