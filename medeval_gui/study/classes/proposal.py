@@ -9,7 +9,7 @@ from medeval_gui.study.classes.study import Classes, ClassStudy
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.study import Study
 from medeval_gui.tables.cells.categories import category_key
-from medeval_gui.tables.classes.guess import likely_patient, looks_like_classes, proposed_roles
+from medeval_gui.tables.classes.guess import likely_patient, looks_like_classes, proposed_roles, true_classes
 from medeval_gui.tables.roles.classes import ClassModel, ClassRoles
 from medeval_gui.tables.roles.counts import Count, likely_count_column
 from medeval_gui.tables.roles.patients import Patients
@@ -31,7 +31,7 @@ def as_class_study(study: Study, progress: Progress = no_progress) -> ClassStudy
     if is_unfolded(table):
         roles, recipe = ClassRoles(order=listing_of(table)), replace(recipe, count=Count(CASES))
     else:
-        roles = proposed_roles(table)
+        roles = proposed_roles(table, _chosen_truth(study))
     used = [*roles.columns(), *recipe.columns()]
     if recipe.count is None and (column := likely_count_column(table, roles.columns())):
         recipe = replace(recipe, count=Count(column))
@@ -97,6 +97,13 @@ def listing_of(table: Table) -> tuple[str, ...]:
     """Return the classes in the order of the matrix that was unfolded."""
     texts = (text for column in (DOWN, ACROSS) for text in table.columns[column].tolist())
     return tuple({category_key(text): text for text in texts}.values())
+
+
+def _chosen_truth(study: Study) -> str | None:
+    """Return the truth that the study has already, if it holds more than two classes."""
+    truth = study.question.findings[0].truth
+    has_one = truth and truth.column in study.table.columns and not truth.separator
+    return truth.column if truth and has_one and len(true_classes(study.table, truth.column)) > 2 else None
 
 
 def _values(table: Table, column: str) -> set[str]:

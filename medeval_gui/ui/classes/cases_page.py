@@ -93,7 +93,10 @@ class CasesPage(TabPage):
         order = Qt.SortOrder.DescendingOrder if listing.descending else Qt.SortOrder.AscendingOrder
         self.table.horizontalHeader().setSortIndicator(-1 if listing.sort is None else listing.sort, order)
         count = say.plural("{count} row", "{count} rows", len(cases.rows))
-        self.count.set_text(say("{rows}, the worst errors first", rows=count) if listing.sort is None else count)
+        is_ranked = analysis and (analysis.scale.is_ordered or analysis.cases.models[self._classes.shown].outputs)
+        self.count.set_text(
+            say("{rows}, the worst errors first", rows=count) if is_ranked and listing.sort is None else count
+        )
         self.export.setEnabled(len(cases.rows) > 0)
 
     def _show_cancelled(self) -> None:

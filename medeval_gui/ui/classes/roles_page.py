@@ -15,6 +15,7 @@ from medeval_gui.study.classes.proposal import is_unfolded
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.classes.guess import likely_truths
 from medeval_gui.tables.roles.patients import Patients
+from medeval_gui.tables.roles.readers import likely_panel
 from medeval_gui.tables.steps.unfold import ACROSS, DOWN
 from medeval_gui.tables.table import Table
 from medeval_gui.ui.classes import dialogs
@@ -137,7 +138,8 @@ class RolesPage(TabPage):
             ]
         likely = each_named(likely_truths(table)[:_LIKELY_TRUTHS])
         elsewhere = say("It is in another file…"), partial(self._files.classes.prepare, asks_for_a_file=True)
-        return [*((shorten(name, 18), partial(choose, str(name))) for name in likely), elsewhere]
+        panel = [(say("The readers' consensus…"), self._files.classes.prepare)] if likely_panel(table) else []
+        return [*panel, *((shorten(name, 18), partial(choose, str(name))) for name in likely), elsewhere]
 
     def _model_of(self, obstacle: Problem) -> int:
         """Return the place of the model that it concerns."""

@@ -35,7 +35,7 @@ class ClassTab(Enum):
     EACH_CLASS = later("Each class")
     COMPARE = later("Compare")
     SUBGROUPS = later("Subgroups")
-    CASES = later("Cases")
+    CASES = later("Case list")
     REPORT = later("Report")
 
 

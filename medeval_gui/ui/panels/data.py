@@ -152,7 +152,7 @@ class DataPanel(Card):
             self._job = partial(workspace.navigation.show_page, Page.DATA)
             self._suggestion.show()
             return
-        if study is None or study.question.has_several or len(workspace.finding.models) > 1:
+        if study is None or study.question.has_several or len(workspace.finding.models) > 1 or workspace.desk.errand:
             return
         findings, likely = self._cache.get(_shape_of, study.table, most=1)
         others = [name for name in likely if name not in study.columns()]
