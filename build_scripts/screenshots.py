@@ -61,6 +61,7 @@ def main() -> None:
         window.show()
         take_example(window, "monitoring", window.files.open_watched_example)
         take_example(window, "readers", window.files.open_reader_example)
+        take_example(window, "classes", window.files.open_class_example)
         window.files.open(CHEST_XRAY)
         settle(window)
         window.workspace.change_analysis(SubgroupSettings((Grouping("site"), Grouping("sex"))))

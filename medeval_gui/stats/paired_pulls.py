@@ -1,8 +1,8 @@
 """The difference between two estimates on the same cases, from how far each patient pulls it.
 
 Two models can agree on every case at hand and still differ on a kind of case that the sample lacks. So the variance
-counts one more trial on which they differ, in the class where that matters most. For two proportions this comes close
-to the interval of Agresti A, Min Y (2005), Stat Med 24:729-740.
+counts half a trial more on which they differ, in the class where that matters most. That is in the manner of
+Agresti A, Min Y (2005), Stat Med 24:729-740, whose whole trial makes the intervals of means too wide in simulation.
 """
 
 import math
@@ -15,7 +15,9 @@ UNSEEN_FOR_A_CLAIM = 2.0
 """With so many such trials, the fewest cases that show a difference in accuracy are those of McNemar's exact test."""
 
 
-def paired_difference(first: Pulled, second: Pulled, level: float, patients: int | None, unseen: float = 1) -> Estimate:
+def paired_difference(
+    first: Pulled, second: Pulled, level: float, patients: int | None, unseen: float = 0.5
+) -> Estimate:
     """Return the first less the second. `patients` is their number, where some have several cases."""
     one, other = first.estimate.value, second.estimate.value
     if one is None or other is None:

@@ -19,6 +19,7 @@ SPEED = (
     "step_scale",
     "monitoring_speed",
     "reader_speed",
+    "class_speed",
 )
 for name in sys.argv[1:] or SPEED:
     print(f"== {name}", flush=True)

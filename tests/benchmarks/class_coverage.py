@@ -22,13 +22,17 @@ SETTINGS = [
     Setting(classes, is_rare, *size, *skill)
     for classes, is_rare, size, skill in itertools.product((3, 5, 7), (False, True), SIZES, SKILLS)
 ]
+WEAKER = 0.85
+"""The second model's share of the first's skill in every other sample. In the rest they are equal."""
 MAINS = ("macro_sensitivity", "quadratic_kappa")
 
 
 def simulated(setting, samples):
     """Return each interval's coverage, the share of samples with a warning, and the rates of false verdicts."""
     rng = np.random.default_rng(SETTINGS.index(setting))
-    true = class_measures(drawn(rng, replace(setting, patients=2_000_000, rows=1))[0], 0.95, ordered=True)
+    population = drawn(rng, replace(setting, patients=2_000_000, rows=1), (1, WEAKER), 0.99)
+    true, weaker = (class_measures(each, 0.95, ordered=True) for each in population)
+    gaps = {key: own.estimate.value for key, own in paired(population, (true, weaker), 0.95).items()}
     held, warned, false = defaultdict(list), [], defaultdict(list)
 
     def note(name, estimate, value):
@@ -36,7 +40,8 @@ def simulated(setting, samples):
             held[name].append(estimate.lower <= value <= estimate.upper)
 
     for sample in range(samples):
-        calls = drawn(rng, setting, 2, (0.5, 0.9, 0.99)[sample % 3])
+        are_equal = sample % 2
+        calls = drawn(rng, setting, (1, 1 if are_equal else WEAKER), (0.5, 0.9, 0.99)[sample % 3])
         found = [class_measures(each, 0.95, ordered=True) for each in calls]
         warned.append(bool(small_classes(found[0])) or has_few_patients(found[0]))
         for key, estimate in found[0].measures.items():
@@ -46,8 +51,12 @@ def simulated(setting, samples):
                 note(f"a class's {key}", estimate, whole.measures[key].value)
         differences = paired(calls, found, 0.95)
         for key, own in differences.items():
-            note(f"difference in {'a class' if isinstance(key, int) else key}", own.estimate, 0)
-        for main in MAINS:
+            note(
+                f"difference in {'a class' if isinstance(key, int) else key}",
+                own.estimate,
+                0 if are_equal else gaps[key],
+            )
+        for main in MAINS if are_equal else ():
             (judged,) = adjusted([differences], main, 0.95)
             shown = {key for key, own in judged.items() if own.verdict and own.verdict.is_shown}
             false[f"{main} as the main measure"].append(main in shown)
@@ -69,7 +78,7 @@ def main(samples):
         parts = (each for side in (~several, several) for each in (own[side].mean(), own[side].min()))
         print(f"{name:36}", *(f"{each:6.1f}" for each in (own.mean(), *parts)))
     for setting, (held, warned, _) in zip(SETTINGS, results, strict=True):
-        if low := {name: round(100 * own, 1) for name, own in held.items() if own < 0.9}:
+        if low := {name: round(100 * float(own), 1) for name, own in held.items() if own < 0.9}:
             print(f"under 90%: {setting} {low}; warned in {warned:.0%}")
     for name in results[0][2]:
         rates = [100 * false[name] for _, _, false in results]

@@ -20,8 +20,8 @@ class Setting:
     """The share of patients of whom a model sees nothing."""
 
 
-def drawn(rng, setting, models=1, alike=0.7):
-    """Return the calls of equally good models on one sample. `alike` is the share of their noise that they share."""
+def drawn(rng, setting, strengths=(1,), alike=0.7):
+    """Return the calls on one sample of a model for each share of the skill. They share `alike` of their noise."""
     count, patients = setting.classes, setting.patients
     shares = np.geomspace(1, 0.04 if setting.is_rare else 1, count)
     shares /= shares.sum()
@@ -34,9 +34,9 @@ def drawn(rng, setting, models=1, alike=0.7):
         return (rng.normal(size=(count, patients))[:, patient] + rng.normal(size=apart.shape)) / np.sqrt(2)
 
     shared, found = noise(), []
-    for _ in range(models):
+    for strength in strengths:
         sees = (rng.random(patients) >= setting.failing)[patient]
-        signal = setting.skill * ((apart == 0) + 0.3 * (apart == 1)) * sees + 0.3 * np.log(shares)[:, None]
+        signal = strength * setting.skill * ((apart == 0) + 0.3 * (apart == 1)) * sees + 0.3 * np.log(shares)[:, None]
         odds = np.exp(signal + np.sqrt(alike) * shared + np.sqrt(1 - alike) * noise())
         call = odds.argmax(axis=0).astype(np.int8)
         found.append(Calls(truth, call, count, patient if setting.rows > 1 else None, list(odds / odds.sum(axis=0))))

@@ -67,8 +67,7 @@ def matrix_caption(result: ClassResult, say: Wording) -> str:
 def matrix_pictures(result: ClassResult, model: int, say: Wording) -> list[Picture]:
     """Return the counts, with the sensitivities and the PPVs at the edges. Too many columns go on in another."""
     found, names = result.models[model], class_names(result, say)
-    margins = [margin_text(found, key, at, say) for key in ("sensitivity", "ppv") for at in range(len(names))]
-    least = max(_LETTER * len(text) for text in (f"{found.matrix.max():,}", *margins, "00")) + 1.2
+    least = _LETTER * max(len(f"{found.matrix.max():,}"), 3) + 1.2
     left = _LETTER * max(min(text_width(text), _LONGEST_NAME) for text in (*names, say("True class"))) + 7
     room = _PAGE - left - 18
     columns = min(int(room // least), len(names))
@@ -105,15 +104,17 @@ def _picture(result: ClassResult, found: ClassMeasures, title: str, layout: _Lay
         middle = top - height * (truth + 0.5)
         layers.append(Label(left - 2, middle, name, colours.INK, "right"))
         layers.append(Label(right + 9, middle, margin_text(found, "sensitivity", truth, say), colours.INK, "center"))
+    ppvs = [margin_text(found, "ppv", call, say) for call in calls]
+    stagger = 3.6 * (_LETTER * max(map(len, ppvs)) + 1 > width)
     for at, call in enumerate(calls):
         centre = left + width * (at + 0.5)
         layers.append(Label(centre, -7, heads[call], colours.INK, "center"))
-        layers.append(Label(centre, bottom - 3, margin_text(found, "ppv", call, say), colours.INK, "center"))
+        layers.append(Label(centre, bottom - 3 - stagger * (at % 2), ppvs[at], colours.INK, "center"))
         for truth in range(len(rows)):
             fill, middle = cell_fill(found, truth, call, ordered=result.scale.is_ordered), top - height * (truth + 0.5)
             across, down = width / 2 - 0.2, height / 2 - 0.2
             layers.append(Boxes([centre - across], [centre + across], [middle - down], [middle + down], fill))
             if (count := int(found.matrix[truth, call])) or len(rows) <= 10:
                 layers.append(Label(centre, middle, f"{count:,}", colours.INK if count else colours.MUTED, "center"))
-    figure = Figure(Axis("", 0, right + 18, ()), Axis("", bottom - 6, 0, ()), layers, (), title)
-    return Picture(title, figure, (right + 18, 6 - bottom))
+    figure = Figure(Axis("", 0, right + 18, ()), Axis("", bottom - 6 - stagger, 0, ()), layers, (), title)
+    return Picture(title, figure, (right + 18, 6 + stagger - bottom))

@@ -62,9 +62,12 @@ class RolesPage(TabPage):
             [Paragraph(cases_sentences(analysis, say)), *notice_box(class_notices(analysis), say)] if analysis else []
         )
         self.view.show_blocks([*told, *self._pairing()])
-        if work.table and work.table is not self._listed:
-            self._listed = work.table
-            self.table.show_cases(plain_cases(work.table))
+        table = work.table
+        if table and table.steps and table.steps[-1].kind == "unfold":  # the matrix as the user knows it
+            table = table.before or table
+        if table and table is not self._listed:
+            self._listed = table
+            self.table.show_cases(plain_cases(table))
 
     def _pairing(self) -> list[Block]:
         """Return which column, or which call, each model has for each class, where that is not the class's own name."""
