@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from medeval_gui.analyses.classes.result import ClassResult
-from medeval_gui.analyses.classes.words import decision_name
+from medeval_gui.analyses.classes.words import decision_name, public
 from medeval_gui.present.blocks import Block, Fact
 from medeval_gui.present.words.method_texts import SOURCES, Method
 from medeval_gui.present.words.numbers import exact_text, level_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.report.closing import repeating_section, stated_methods
 from medeval_gui.report.record import recipe_facts
-from medeval_gui.tables.cells.categories import Category, category_key
-from medeval_gui.tables.cells.rare_values import may_be_quoted
 
 _METHODS = {
     "softmax": Method("Logits were turned into probabilities by a softmax."),
@@ -44,9 +42,10 @@ _METHODS = {
         "Hand DJ, Till RJ. A simple generalisation of the area under the ROC curve for multiple class classification "
         "problems. Mach Learn 2001;45:171–186.",
     ),
-    "decisions": Method("At a decision, the AUC of the summed probability has its interval on the logit scale."),
     "patients": Method(
-        "Variances were taken over patients, and the cases divided by the design effect {source}.", SOURCES["korn"]
+        "Variances were taken over patients, and the cases divided by the design effect {source}, which allows for a "
+        "fraction of a patient on whom the model fails wholly.",
+        SOURCES["korn"],
     ),
     "paired": Method(
         "Two models were compared on the cases that both have. A difference has the interval of its linearised "
@@ -74,7 +73,6 @@ def methods_section(result: ClassResult, say: Wording) -> list[Block]:
         "softmax": not any(each.are_logits for each in outputs),
         **dict.fromkeys(("calls", "areas", "hand_till"), not outputs),
         "weighted": not result.scale.is_ordered,
-        "decisions": not any("auc" in own.measures for each in result.decisions for own in each),
         "patients": not any(own.patients for own in result.models),
         "paired": not has_pairs,
         "earlier": not has_changes,
@@ -110,11 +108,11 @@ def _role_facts(result: ClassResult, say: Wording) -> Iterator[Fact]:
     yield say("Reference standard"), say.labels.beside(truth)
     yield (say("Order of the grades"), " < ".join(names)) if scale.is_ordered else (say("Classes"), say.join(names))
     if roles.same:
-        yield say("Other names for a class"), [f"{_public(value)} → {_public(own)}" for value, own in roles.same]
+        yield say("Other names for a class"), [f"{public(value)} → {public(own)}" for value, own in roles.same]
     if roles.left_out:
-        yield say("No class"), say.join(map(_public, roles.left_out))
+        yield say("No class"), say.join(map(public, roles.left_out))
     for model, title, own in zip(roles.models, roles.titles, result.cases.models, strict=True):
-        pairs = [f"{_public(value)} → {meant}" for value, meant in model.meanings]
+        pairs = [f"{public(value)} → {meant}" for value, meant in model.meanings]
         kind = (
             say("A column of calls")
             if own.outputs is None
@@ -126,8 +124,3 @@ def _role_facts(result: ClassResult, say: Wording) -> Iterator[Fact]:
         yield say("Model"), [say.bracketed(say.labels.beside(title), kind), *([say.clauses(pairs)] if pairs else [])]
     if roles.text_is_missing:
         yield say("Other text among the scores"), say("No result")
-
-
-def _public(value: str) -> str:
-    """Return a value that the user named, unless it reads like a note about a patient."""
-    return value if may_be_quoted(Category(category_key(value), value, 0), expected=True) else "…"

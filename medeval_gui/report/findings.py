@@ -20,7 +20,7 @@ from medeval_gui.report.record import exclusion_rows, exclusion_table
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.verdict import Outcome
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.mean_auc import MeanAuc, mean_aucs
+from medeval_gui.study.mean_auc import MeanAuc, lacks_names, mean_aucs
 from medeval_gui.study.overview import Overview
 from medeval_gui.tables.steps.join import is_prepared
 
@@ -58,6 +58,11 @@ def overview_section(overview: Overview, say: Wording) -> list[Block]:
         *falls_box(overview.findings, say),
         Paragraph(say.sentences(_headline(overview, say), patients.pop() if len(patients) == 1 else "")),
         *(Paragraph(_mean_auc_sentences(overview, mean, say)) for mean in mean_aucs(overview)),
+        *(
+            [Note(say("For a mean AUC, give each model the same name in every finding."))]
+            if lacks_names(overview)
+            else []
+        ),
         *_notice_box(overview, Severity.SERIOUS, say),
         *(forest(say("All findings"), each, level, say, first_is_overall=False) for each in plots),
         TextTable(head, rows, "lrrrrrL" if has_goals else "Lrrrrr"),

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from medeval_gui.problems import Progress, no_progress
 from medeval_gui.results.measures import Intervals, measures
+from medeval_gui.results.notices import FEW_CASES
 from medeval_gui.stats.class_areas import class_area
-from medeval_gui.stats.clusters import spread_of_calls
-from medeval_gui.stats.codes import patients_among, without_gaps
+from medeval_gui.stats.codes import without_gaps
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.kappa import pulled_kappa
@@ -26,6 +26,7 @@ OF_AREAS = ("macro_auc", "hand_till_auc")
 MEANS = ("macro_sensitivity", "macro_f1", *OF_AREAS)
 """The measures in which every class counts alike, however small."""
 OF_GRADES = ("within_one", "over_grading", "under_grading")
+FEW_PATIENTS_IN_A_CLASS = 10
 _UNSEEN_PATIENTS = 0.5
 """A model errs on most patients now and then, so its errors show better than raters' how alike a patient's are."""
 _WEIGHTED = {"linear_kappa": 1, "quadratic_kappa": 2}
@@ -104,7 +105,7 @@ def class_measures(calls: Calls, level: float, *, ordered: bool, progress: Progr
     ratings, count = calls.ratings, calls.classes
     matrix = np.bincount(ratings.given[0] * count + ratings.given[1], minlength=count**2).reshape(count, count)
     present = np.flatnonzero(matrix.any(axis=1)).tolist()
-    per_class = [_against_rest(calls, matrix, own, level) for own in range(count)]
+    per_class = [_against_rest(calls, own, level) for own in range(count)]
     progress(0.15)
     gap = calls.call - calls.truth
     pulled = {"accuracy": _share_of_cases(gap == 0, ratings, level)}
@@ -133,6 +134,11 @@ def class_measures(calls: Calls, level: float, *, ordered: bool, progress: Progr
     return ClassMeasures(matrix, tuple(per_class), finished, ratings.clusters, ratings.even_patients)
 
 
+def is_too_small(cases: int, patients: int, all_patients: int) -> bool:
+    """Return whether a class has cases, but too few of them or of patients to be trusted."""
+    return cases > 0 and (cases < FEW_CASES or patients < min(FEW_PATIENTS_IN_A_CLASS, all_patients / 2))
+
+
 def class_sensitivity(calls: Calls, own: int, level: float) -> Pulled:
     """Return that of a class which has cases, for its difference from another model's."""
     return _finished(_mean([_sensitivity(calls, own)], calls.ratings, level), calls.ratings)
@@ -143,14 +149,29 @@ def _sensitivity(calls: Calls, own: int) -> Share:
     return Share.of_ratio((is_own & (calls.call == own)) * 1.0, is_own * 1.0, calls.ratings.patient)
 
 
-def _against_rest(calls: Calls, matrix: Integers, own: int, level: float) -> AgainstRest:
-    """Return what an evaluation of this class alone gives, so far without its F1 score and AUC."""
-    tp, cases, called = int(matrix[own, own]), int(matrix[own].sum()), int(matrix[:, own].sum())
-    counts, is_own = Counts(tp, cases - tp, called - tp, len(calls.truth) - cases - called + tp), calls.truth == own
-    patient = calls.ratings.patient
-    spread = None if patient is None else spread_of_calls(calls.call == own, is_own, patient)
-    found = measures(counts, Intervals(level), spread, OF_A_CLASS) | {"f1": Estimate.undefined("none", "no_diseased")}
-    return AgainstRest(counts, found, patients_among(is_own, patient))
+def against_rest(calls: Calls, own: int, level: float) -> AgainstRest:
+    """Return the measures of that class alone, but for its F1 score."""
+    found, scores = _against_rest(calls, own, level), calls.probabilities and calls.probabilities[own]
+    if not isinstance(scores, np.ndarray) or found.counts.missing_class:
+        return found
+    area = class_area(scores, calls.truth, own, calls.ratings.patient).against_rest
+    return _with(found, "auc", _alone(area, calls.ratings, level))
+
+
+def _against_rest(calls: Calls, own: int, level: float) -> AgainstRest:
+    """Return its counts, with Wilson's intervals. With patients, those allow for one on whom the model fails wholly."""
+    ratings, cell = calls.ratings, 2 * (calls.truth != own).view(np.int8) + (calls.call != own)
+    counts = Counts(*(int(np.count_nonzero(cell == each)) for each in range(4)))
+    found = measures(counts, Intervals(level), None, OF_A_CLASS) | {"f1": Estimate.undefined("none", "no_diseased")}
+    if ratings.patient is None:
+        return AgainstRest(counts, found, counts.diseased)
+    sums = np.bincount(cell * np.int64(ratings.patients) + ratings.patient, minlength=4 * ratings.patients)
+    tp, fn, fp, tn = sums.reshape(4, -1).astype(np.float64)
+    for key, (right, wrong) in zip(OF_A_CLASS, ((tp, fn), (tn, fp), (tp, fp), (tn, fn)), strict=True):
+        if found[key].value is not None:
+            share = mean_share([Share.of_sums(right, right + wrong)], level, "wilson", ratings.clusters)
+            found[key] = replace(_finished(share, ratings).estimate, fraction=found[key].fraction)
+    return AgainstRest(counts, found, int(np.count_nonzero(tp + fn)))
 
 
 def _with(own: AgainstRest, key: str, estimate: Estimate) -> AgainstRest:

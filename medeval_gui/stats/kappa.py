@@ -20,6 +20,9 @@ from medeval_gui.stats.mean_share import Pulled, by_patient
 from medeval_gui.stats.ranking import Floats
 from medeval_gui.stats.ratings import Ratings
 
+_MOST_FAR_OFF = 10
+"""So many cases of a patient are taken to go far wrong together, unless the data show more."""
+
 
 @dataclass(frozen=True, eq=False)
 class _Cases:
@@ -59,10 +62,12 @@ def pulled_kappa(ratings: Ratings, level: float, power: int | None = None) -> Pu
     unanimous, guessed = _extremes(ratings, credit)
     lower, upper = _limit(seen, guessed, reach, -1.0), _limit(seen, unanimous, reach, 1.0)
     estimate = Estimate(value, lower, upper, method, se=ratings.standard_error(pull))
-    missed = float((1 - credit)[credit < 1].mean())  # of the credit, by a disagreement
+    missed = math.sqrt(((1 - credit)[credit < 1] ** 2).mean())  # of the credit, by a disagreement
     pulls = by_patient(pull, ratings.patient) * math.sqrt(ratings.patients / max(ratings.patients - 1, 1))
     as_seen = max(float(pulls @ pulls / (pull @ pull)), 1.0) if estimate.se else effect
-    return Pulled(estimate, pulls, missed / (1 - chance) * as_seen / ratings.cases)
+    # Many near errors say nothing of the rare patient whose cases are all far off, which weighs far more.
+    together = max(as_seen, min(ratings.cases / ratings.even_patients, _MOST_FAR_OFF)) if power else as_seen
+    return Pulled(estimate, pulls, missed / (1 - chance) * together / ratings.cases)
 
 
 def _credit(categories: int, power: int | None) -> Floats:

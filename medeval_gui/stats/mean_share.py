@@ -47,12 +47,18 @@ class Share:
     @classmethod
     def of_ratio(cls, right: Floats, among: Floats, patient: Integers | None) -> "Share":
         """Return the sum of each case's `right` over that of its `among`, which is not 0."""
+        if patient is not None:
+            return cls.of_sums(by_patient(right, patient), by_patient(among, patient))
         total = float(among.sum())
-        value, weight = float(right.sum()) / total, by_patient(among, patient) / total
-        pull = by_patient(right, patient) / total - value * weight
-        if patient is None:
-            return cls(value, pull, 1 / float(weight @ weight))
-        return cls.of_patients(value, pull, weight)
+        value, weight = float(right.sum()) / total, among / total
+        return cls(value, right / total - value * weight, 1 / float(weight @ weight))
+
+    @classmethod
+    def of_sums(cls, right: Floats, among: Floats) -> "Share":
+        """Return the same from each patient's sums."""
+        total = float(among.sum())
+        value, weight = float(right.sum()) / total, among / total
+        return cls.of_patients(value, right / total - value * weight, weight)
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,6 +32,12 @@ def mean_aucs(overview: Overview) -> list[MeanAuc]:
     return overview.cache.get(_mean_aucs, overview)
 
 
+def lacks_names(overview: Overview) -> bool:
+    """Return whether each finding has several models, and nothing tells which of them are the same."""
+    findings = overview.findings
+    return len(findings) > 1 and all(len(each.models) > 1 for each in findings) and not _models(findings)
+
+
 def _mean_aucs(overview: Overview, _progress: Progress) -> list[MeanAuc]:
     models = _models(overview.findings)
     having = tuple(

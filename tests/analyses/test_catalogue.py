@@ -18,7 +18,7 @@ from medeval_gui.study.examples import FIFTEEN_PATIENTS
 
 
 def test_every_folder_is_listed_once():
-    of_no_evaluation = ("planning", "monitoring", "readers")
+    of_no_evaluation = ("planning", "monitoring", "readers", "classes")
     folders = [each.name for each in pkgutil.iter_modules(analyses.__path__) if each.ispkg]
     folders = [name for name in folders if name not in of_no_evaluation]
     assert sorted(kind.__module__.split(".")[2] for kind in ANALYSES) == sorted(folders)

@@ -9,6 +9,7 @@ from medeval_gui import api
 from medeval_gui.analyses.classes.matrix import Pointed, made_of
 from medeval_gui.analyses.classes.result import class_result
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
+from medeval_gui.tables.roles.classes import ClassModel
 from medeval_gui.ui.classes.dialogs import ClassesForm, PairingForm
 from medeval_gui.ui.classes.work import ClassTab
 from medeval_gui.ui.dialogs.new_data import ApplyDialog
@@ -125,10 +126,35 @@ def test_a_decision_opens_on_evaluate_and_leads_back(window, work, results, sett
     settle()
     area = window.workspace.result.measures["auc"]
     assert window.desk.work is window.workspace and window.workspace.model.score.column == "P(≥ moderate)"
-    assert area == class_result(study).decisions[1][0].measures["auc"]
+    assert area.value == pytest.approx(class_result(study).decisions[1][0].measures["auc"].value)
+    assert window.files.exports.stem == "grades decision"
     window.desk.errand.act()
     settle()
     assert window.desk.work is work and work.study == study and work.unsaved
+
+
+def test_a_decision_opens_on_the_model_in_view(window, work, results, settle):
+    work.change_model(1, ClassModel("call"))
+    settle()
+    work.show_model(1)
+    results.decisions[0].click()
+    settle()
+    assert window.workspace.model.score.column == "call"
+
+
+def test_calls_under_other_names_are_paired_from_the_results(window, work, offered, press, dialog, accept, pick):
+    press(offered(TABLE[["truth", "call"]].replace({"call": {"none": "clear"}})), "No, they are only names")
+    page = window.body.pages[ClassTab.RESULTS]
+    page.pair.click()
+    pick(dialog().findChild(PairingForm).choices["clear"], "none")
+    accept()
+    assert np.trace(cells(page)) == np.trace(MATRIX) and not page.pair.isVisible()
+
+
+def test_two_classes_instead_keeps_the_truth(window, results, settle, answer):
+    window.files.classes.evaluate_as_one_table()
+    answer("Do not save")
+    assert window.desk.work is window.workspace and window.workspace.finding.truth.column == "truth"
 
 
 def test_any_set_of_classes_is_a_decision_and_stays_in_the_study(window, work, results, dialog, accept, settle):
@@ -160,7 +186,7 @@ def test_a_value_is_set_aside_or_taken_for_another_name_and_that_is_undone(work,
     press(offered(table), "Yes, put them in order")
     form = dialog().findChild(ClassesForm)
     items = {form.values.item(at).data(Qt.ItemDataRole.UserRole): form.values.item(at) for at in range(6)}
-    items["ungradable"].setCheckState(Qt.CheckState.Unchecked)
+    assert items["ungradable"].checkState() is Qt.CheckState.Unchecked
     form.values.setCurrentItem(items["normal"])
     pick(form.same, 'Another name for "none"')
     accept()

@@ -1,18 +1,14 @@
 """What a model does at a yes-or-no decision, such as "moderate or worse"."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from medeval_gui.results.classes import OF_A_CLASS
-from medeval_gui.results.measures import Intervals, measures
-from medeval_gui.stats.auc import AucMethod, area, auc_interval
-from medeval_gui.stats.clustered_auc import clustered_area
-from medeval_gui.stats.clusters import cluster, spread_of_calls
+from medeval_gui.results.classes import Calls, against_rest, is_too_small
+from medeval_gui.stats.codes import patients_among
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Estimate
-from medeval_gui.stats.ranking import Rule, rank_rows
 from medeval_gui.study.classes.decision import decision_places
 from medeval_gui.tables.classes.cases import ClassCases
 from medeval_gui.tables.classes.scale import ClassScale
@@ -27,7 +23,9 @@ class Decision:
     counts: Counts
     """Of the model's own calls."""
     measures: Mapping[str, Estimate]
-    """Those of the calls and, with probabilities, the `auc` of their sum, as the Evaluate page gives them."""
+    """Those of the calls and, with probabilities, the `auc` of their sum."""
+    is_small: bool
+    """One side has too few cases or patients to be trusted."""
 
 
 def offered_decisions(scale: ClassScale, chosen: Sequence[str]) -> list[tuple[int, ...]]:
@@ -42,19 +40,10 @@ def offered_decisions(scale: ClassScale, chosen: Sequence[str]) -> list[tuple[in
 def decision_at(cases: ClassCases, model: int, places: tuple[int, ...], level: float) -> Decision:
     calls, own = cases.calls(model), cases.models[model]
     assert calls
-    is_diseased = np.isin(np.arange(calls.classes), places)
-    diseased, positive, patient = is_diseased[calls.truth], is_diseased[calls.call], calls.ratings.patient
-    counts = Counts(*np.bincount(2 * ~diseased + ~positive, minlength=4).tolist())
-    spread = None if patient is None else spread_of_calls(positive, diseased, patient)
-    found = measures(counts, Intervals(level), spread, OF_A_CLASS)
-    added = own.outputs_for(places)
-    if own.outputs and 0 < len(added) < len(own.values) and not counts.missing_class:
-        scores = own.outputs.summed(added)[own.call >= 0]
-        ranking = rank_rows(scores, diseased)
-        if patient is None:
-            found["auc"] = auc_interval(area(ranking, Rule.GE), AucMethod.LOGIT, level)
-        else:
-            clusters = cluster(ranking, scores, diseased, patient)
-            auc = auc_interval(clustered_area(ranking, Rule.GE, clusters), AucMethod.LOGIT, level)
-            found["auc"] = replace(auc, method=auc.method + "_clustered")
-    return Decision(places, counts, found)
+    side, added = np.isin(np.arange(calls.classes), places).astype(np.int8), own.outputs_for(places)
+    scores = own.outputs.summed(added)[own.call >= 0] if own.outputs and 0 < len(added) < len(own.values) else None
+    two = Calls(side[calls.truth], side[calls.call], 2, calls.patient, [None, scores])
+    found, patient = against_rest(two, 1, level), two.ratings.patient
+    sizes = (found.counts.diseased, found.patients), (found.counts.healthy, patients_among(two.truth == 0, patient))
+    is_small = any(is_too_small(*each, two.ratings.patients) for each in sizes)
+    return Decision(places, found.counts, {key: each for key, each in found.measures.items() if key != "f1"}, is_small)

@@ -51,8 +51,6 @@ def paired(calls: tuple[Calls, Calls], found: tuple[ClassMeasures, ClassMeasures
         if (estimate := paired_difference(one, other, level, first.patients)).value is None:
             continue
         sides = (one.estimate, other.estimate)
-        if isinstance(key, int):  # as each class's table prints them
-            sides = first.per_class[key].measures["sensitivity"], second.per_class[key].measures["sensitivity"]
         cautious = paired_difference(one, other, level, first.patients, UNSEEN_FOR_A_CLAIM)
         differences[key] = _judged(sides, estimate, level, cautious, is_judged=key not in _NEITHER_BETTER_NOR_WORSE)
     return differences

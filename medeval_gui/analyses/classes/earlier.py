@@ -1,10 +1,11 @@
-"""Whether new data hold the cases or the patients of the earlier study."""
+"""The earlier study as it is compared: with today's classes, and with the cases or patients that it shares."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from medeval_gui.study.classes.study import ClassStudy
+from medeval_gui.tables.cells.categories import category_key
 from medeval_gui.tables.cells.column import end_to_end
 from medeval_gui.tables.classes.cases import ClassCases
 from medeval_gui.tables.overlap import id_columns
@@ -25,16 +26,38 @@ class Sharing:
     """Of the cases now."""
 
 
+def read_alike(then: ClassStudy, now: ClassStudy) -> ClassStudy:
+    """Return the earlier study with the classes that are now joined, or left out, treated so too."""
+    old, new = then.question.roles, now.question.roles
+    joined = {category_key(value): own for value, own in new.same}
+    named = {*joined, *map(category_key, (*new.order, *new.left_out))}
+
+    def as_now(text: str) -> str:
+        return joined.get(category_key(text), text)
+
+    same = (*((value, as_now(own)) for value, own in old.same if category_key(value) not in named), *new.same)
+    left_out = (*(value for value in old.left_out if category_key(value) not in named), *new.left_out)
+    aside = set(map(category_key, left_out))
+    listed, its_own = ({category_key(text): text for text in map(as_now, each.order)} for each in (new, old))
+    order = listed if its_own.keys() - aside <= listed.keys() else its_own | listed
+    kept = tuple(text for key, text in order.items() if key not in aside)
+    alike = then.with_roles(is_ordered=new.is_ordered, order=kept, same=same, left_out=left_out)
+    return alike.asking(level=now.question.level)
+
+
 def sharing(now: _Read, then: _Read) -> Sharing:
     if _are_the_same(now, then):
         return Sharing(same_data=True)
-    tables, patients = (now[0].table, then[0].table), now[0].recipe.patients
-    for column in id_columns(*tables, patients.column if patients else None)[:1]:
-        keys = end_to_end([bare_ids(table.columns[column]) for table in tables])
+    tables, (patients, earlier) = (now[0].table, then[0].table), (now[0].recipe.patients, then[0].recipe.patients)
+    pairs = [(name, name) for name in id_columns(*tables, patients.column if patients else None)]
+    for names in [(patients.column, earlier.column)] if patients and earlier else pairs[:1]:
+        keys = end_to_end(
+            [bare_ids(table.columns[table.find(name)]) for table, name in zip(tables, names, strict=True)]
+        )
         ours, theirs = np.split(np.where(keys.lengths() > 0, keys.ranks(), -1), [len(tables[0])])
         ours, theirs = ours[now[1].rows], theirs[then[1].rows]
         shared = np.intersect1d(ours[ours >= 0], theirs)
-        return Sharing(False, column, len(shared), float(np.isin(ours, shared).mean()))
+        return Sharing(False, names[0], len(shared), float(np.isin(ours, shared).mean()))
     return Sharing(same_data=False)
 
 

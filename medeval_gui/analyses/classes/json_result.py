@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 
 from medeval_gui.analyses.classes.differences import Difference, Differences
-from medeval_gui.analyses.classes.notices import provisos, small_classes
+from medeval_gui.analyses.classes.notices import provisos, provisos_of_the_change, small_classes
 from medeval_gui.analyses.classes.result import ClassResult
 from medeval_gui.analyses.classes.sentences import confusions
 from medeval_gui.present.json_values import Json, estimate_json, verdict_json
@@ -19,7 +19,7 @@ def results_json(result: ClassResult) -> Json:
     comparisons = [
         {"first": titles[each.first], "second": titles[each.second], "cases": each.cases, "main": result.main}
         | dict(zip(("first_only", "second_only"), each.only_right, strict=True))
-        | _differences(result, each.differences)
+        | _differences(result, each.differences, provisos(result))
         for each in result.comparisons
     ]
     return {
@@ -53,7 +53,12 @@ def _measures(result: ClassResult, found: ClassMeasures) -> Json:
 def _model(result: ClassResult, model: int) -> Json:
     found, names = result.models[model], result.scale.names
     decisions = [
-        {"classes": [names[at] for at in own.places], "counts": asdict(own.counts), "metrics": _metrics(own.measures)}
+        {
+            "classes": [names[at] for at in own.places],
+            "counts": asdict(own.counts),
+            "small": own.is_small,
+            "metrics": _metrics(own.measures),
+        }
         for own in (each[model] for each in result.decisions)
     ]
     subgroups = {
@@ -69,12 +74,12 @@ def _model(result: ClassResult, model: int) -> Json:
         ],
         "decisions": decisions,
         "subgroups": subgroups,
-        "change": None if change is None else _differences(result, change),
+        "change": None if change is None else _differences(result, change, provisos_of_the_change(result)),
     }
 
 
-def _differences(result: ClassResult, differences: Differences) -> Json:
-    basis, names = provisos(result), result.scale.names
+def _differences(result: ClassResult, differences: Differences, basis: list[str]) -> Json:
+    names = result.scale.names
 
     def entry(own: Difference) -> Json:
         tests = {"se": own.estimate.se, "p": own.p, "p_adjusted": own.p_adjusted}

@@ -6,6 +6,7 @@ from typing import Any
 from medeval_gui.present.words.notices import NoticeKind
 from medeval_gui.present.words.numbers import share_text
 from medeval_gui.present.words.topics import Topic
+from medeval_gui.present.words.verdicts import qualification_text
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Severity
 
@@ -18,6 +19,8 @@ def _worded(details: Mapping[str, Any], say: Wording) -> Mapping[str, Any]:
         worded["names"] = say.join((say.quote(name, 40) for name in names), 8)
     if "model" in details:
         worded["model"] = say.quote(details["model"], 40) if details["model"] else say("the model")
+    if "provisos" in details:
+        worded["qualification"] = qualification_text(details["provisos"], say)
     return worded
 
 
@@ -34,7 +37,8 @@ SMALL_CLASS = NoticeKind(
 FEW_PATIENTS = NoticeKind(
     "classes_few_patients",
     Severity.CAUTION,
-    "The cases come from only {count} patients, so the intervals are approximate.",
+    "The cases come from only {count} patients, so the intervals are approximate. They are wide enough to allow for "
+    "a kind of patient that so few may lack.",
     "A patient's cases are alike, and how alike they are is judged from the patients. Fewer than 30 show that poorly.",
     Topic.INTERVALS,
 )
@@ -69,8 +73,15 @@ UNUSED_GRADE = NoticeKind(
     "grade_unused",
     Severity.CAUTION,
     "Neither the truth nor a model has {names}, which counts as a step between the other grades.",
-    "Weighted kappa counts an error by the grades between. A number such as 9 for an ungradable case is no grade: "
-    "leave it out.",
+    "Weighted kappa counts an error by the grades between, whether or not any case has them.",
+    Topic.MATRIX,
+    _worded,
+)
+LIKE_A_CODE = NoticeKind(
+    "grade_like_a_code",
+    Severity.SERIOUS,
+    "{names} counts as a grade, but may mark an ungradable case. If so, leave it out.",
+    "Taken for a grade, such a mark makes errors of many grades, which can change weighted kappa and any comparison.",
     Topic.MATRIX,
     _worded,
 )
@@ -129,8 +140,8 @@ TIES = NoticeKind(
 CHOICES_MISSING = NoticeKind(
     "choices_missing",
     Severity.NOTE,
-    "Cases for which {model} chose no class: {count} of {cases}. Counted as errors, they would leave an accuracy of "
-    "{worst}.",
+    "Cases for which {model} chose no class: {count} of {cases}. Counted as errors, they would leave a macro "
+    "sensitivity of {mean}, and a sensitivity of {worst} for {names}, which lost the largest share.",
     "The results describe only the other cases. If these are the difficult ones, the model looks better than it is.",
     Topic.SENSITIVITY,
     _worded,
@@ -181,6 +192,14 @@ SHARED_PATIENTS = NoticeKind(
     "Patients who were also in the earlier study {study}, by {column}: {count} ({share} of the cases).",
     "The intervals of the differences take the two studies for independent, which usually makes them too wide.",
     Topic.INTERVALS,
+    _worded,
+)
+EARLIER_QUALIFIED = NoticeKind(
+    "earlier_was_qualified",
+    Severity.CAUTION,
+    "The results of the earlier study {study} were found {qualification}, so a change may not be real.",
+    "What flatters or distorts the earlier results moves every difference from them. Mend that study first.",
+    Topic.SENSITIVITY,
     _worded,
 )
 OVERLAP_UNCHECKED = NoticeKind(

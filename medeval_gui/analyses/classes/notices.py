@@ -8,7 +8,7 @@ import numpy as np
 from medeval_gui.analyses.classes import notice_kinds as kinds
 from medeval_gui.analyses.classes.result import ClassResult
 from medeval_gui.problems import Notice, Problem, Progress, Severity, severity_of
-from medeval_gui.results.classes import ClassMeasures
+from medeval_gui.results.classes import FEW_PATIENTS_IN_A_CLASS, ClassMeasures, is_too_small
 from medeval_gui.results.notices import FEW_CASES
 from medeval_gui.stats.homogeneity import independent_proportions
 from medeval_gui.study.classes.unverified import calls_without_truth
@@ -21,13 +21,11 @@ from medeval_gui.study.data_notices import (
 )
 from medeval_gui.study.reading_notices import reading_notices
 from medeval_gui.study.step_notices import score_notices, step_notices, steps_differ
-from medeval_gui.tables.classes.guess import likely_patient
-from medeval_gui.tables.overlap import exam_id_in_two_files
+from medeval_gui.tables.classes.ungradable import marks_of_no_grade
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.counts import likely_count_column
 from medeval_gui.tables.roles.ratings import own_order
 
-FEW_PATIENTS_IN_A_CLASS = 10
 _ROUNDING = 0.005
 """Of a probability that is written with two decimals."""
 _BEHIND_EVERY_CLAIM = (
@@ -41,6 +39,8 @@ _BEHIND_EVERY_CLAIM = (
     "probabilities_do_not_add_up",
     "truth_depends_on_call",
     "order_unusual",
+    "grade_like_a_code",
+    "rows_left_out",
 )
 
 
@@ -62,11 +62,16 @@ def provisos(result: ClassResult) -> list[str]:
     return list(dict.fromkeys(codes))
 
 
+def provisos_of_the_change(result: ClassResult) -> list[str]:
+    """Return the same for a claim about both studies."""
+    then = provisos(result.change.earlier) if result.change else []
+    return list(dict.fromkeys((*provisos(result), *then)))
+
+
 def small_classes(found: ClassMeasures) -> list[int]:
     """Return those that have cases, but too few of them or of patients to be trusted."""
-    fewest = min(FEW_PATIENTS_IN_A_CLASS, (found.patients or found.cases) / 2)
-    sizes = ((place, own.counts.diseased, own.patients) for place, own in enumerate(found.per_class))
-    return [place for place, cases, patients in sizes if cases and (cases < FEW_CASES or patients < fewest)]
+    everyone = found.patients or found.cases
+    return [at for at, own in enumerate(found.per_class) if is_too_small(own.counts.diseased, own.patients, everyone)]
 
 
 def has_few_patients(found: ClassMeasures) -> bool:
@@ -94,8 +99,7 @@ def _of_the_table(result: ClassResult) -> Iterator[Notice]:
     table, recipe, cases = result.study.table, result.study.recipe, result.cases
     truth, *outputs = map(table.find, result.question.roles.columns())
     used = [truth, *outputs, *([table.find(recipe.count.column)] if recipe.count else [])]
-    in_use = np.flatnonzero(cases.reasons == 0)
-    if not recipe.patients and (column := likely_patient(table, used, in_use) or exam_id_in_two_files(table)):
+    if column := result.study.repeated_id(cases):
         yield Notice("repeated_ids", Severity.SERIOUS, {"column": column})
     if not recipe.count and (column := likely_count_column(table, used)):
         yield Notice("count_column", Severity.SERIOUS, {"column": column})
@@ -125,9 +129,11 @@ def _of_the_classes(result: ClassResult) -> Iterator[Notice]:
     if usual != sorted(usual):
         is_reversed = usual == sorted(usual, reverse=True)  # as a score in which 1 is the worst
         yield kinds.ORDER_UNUSUAL(Severity.NOTE if is_reversed else None, **_about(result, usual))
-    known = {place for own in result.cases.models for _, place in own.values}
+    known = {place for own in result.cases.models for _, place in own.values if place >= 0}
     known |= {place for place, each in enumerate(scale.classes) if each.count}
-    if unused := [place for place in range(min(known - {-1, -2}), max(known)) if place not in known]:
+    if codes := marks_of_no_grade({keys[place] for place in known}):
+        yield kinds.LIKE_A_CODE(**_about(result, sorted(map(keys.index, codes))))
+    elif unused := [place for place in range(min(known), max(known)) if place not in known]:
         yield kinds.UNUSED_GRADE(**_about(result, unused))
 
 
@@ -154,10 +160,15 @@ def _of_the_calls(result: ClassResult, model: int) -> Iterator[Notice]:
         yield kinds.ONLY_IN_MODEL(severity_of(errors / found.cases, 0.1), count=errors, **_about(result, absent, model))
     right = int(found.matrix.trace())
     if lacking := len(own.call) - found.cases:
-        shares: dict[str, Any] = {"count": lacking, "cases": len(own.call), "worst": right / len(own.call)}
-        by_class = np.bincount(result.cases.truth[own.call < 0], minlength=len(sizes))
-        most = float((by_class / np.maximum(by_class + sizes, FEW_PATIENTS_IN_A_CLASS)).max())
-        yield kinds.CHOICES_MISSING(severity_of(most, 0.2), **shares, **_about(result, (), model))
+        whole = np.bincount(result.cases.truth, minlength=len(sizes))
+        lost, left = (
+            (whole - sizes) / np.maximum(whole, FEW_PATIENTS_IN_A_CLASS),
+            found.matrix.diagonal() / whole.clip(1),
+        )
+        most = int(lost.argmax())
+        shares: dict[str, Any] = {"mean": float(left[whole > 0].mean()), "worst": float(left[most])}
+        shares |= {"count": lacking, "cases": len(own.call), **_about(result, [most], model)}
+        yield kinds.CHOICES_MISSING(severity_of(float(lost[most]), 0.2), **shares)
     if right == found.cases >= FEW_CASES:
         yield kinds.FLAWLESS(**_about(result, (), model))
     elif right <= sizes.max() < found.cases:
@@ -213,6 +224,8 @@ def _of_the_earlier_study(result: ClassResult) -> Iterator[Notice]:
         yield kinds.SHARED_PATIENTS(study=name, column=found.column, count=found.shared, share=found.share)
     elif found.column is None:
         yield kinds.OVERLAP_UNCHECKED(study=name)
+    if result.change.models and (codes := provisos(result.change.earlier)):
+        yield kinds.EARLIER_QUALIFIED(study=name, provisos=codes)
     if steps_differ(result.study.table, earlier.study.table):
         yield Notice("steps_changed", Severity.CAUTION, {"study": name})
     if other := set(result.study.recipe.filters) ^ set(earlier.study.recipe.filters):

@@ -8,7 +8,7 @@ import numpy as np
 
 from medeval_gui.analyses.classes.decisions import Decision, decision_at, offered_decisions
 from medeval_gui.analyses.classes.differences import Differences, adjusted, changed, main_measure, paired
-from medeval_gui.analyses.classes.earlier import Sharing, sharing
+from medeval_gui.analyses.classes.earlier import Sharing, read_alike, sharing
 from medeval_gui.problems import Problem, Progress, no_progress, within
 from medeval_gui.results.cache import Cache
 from medeval_gui.results.classes import MEANS, ClassMeasures, class_measures
@@ -44,6 +44,8 @@ class Subgroups:
 class Change:
     """Now less the earlier study."""
 
+    earlier: "ClassResult"
+    """Read with the classes as they are now."""
     sharing: Sharing
     models: dict[int, Differences]
     """Of each model that both studies have."""
@@ -153,13 +155,15 @@ def _subgroups(
 def _change(study: ClassStudy, cases: ClassCases, models: tuple[ClassMeasures, ...]) -> Change | None:
     if study.earlier is None:
         return None
-    then, level, scale = study.earlier.study, study.question.level, cases.scale
-    earlier, titles = then.cases(), then.question.roles.titles
+    level, scale = study.question.level, cases.scale
+    earlier = class_result(read_alike(study.earlier.study, study))
+    titles = earlier.question.roles.titles
     keys = [each.key for each in earlier.scale.classes]
     places = [keys.index(each.key) if each.key in keys else None for each in scale.classes]
-    shared, found = sharing((study, cases), (then, earlier)), {}
+    shared, found = sharing((study, cases), (earlier.study, earlier.cases)), {}
     for model, title in enumerate(study.question.roles.titles):
         if title in titles and not shared.same_data:
-            before = _measures(earlier, titles.index(title), level)
-            found[model] = changed(models[model], before, places, level)
-    return Change(shared, dict(zip(found, adjusted(list(found.values()), "macro_sensitivity", level), strict=True)))
+            found[model] = changed(models[model], earlier.models[titles.index(title)], places, level)
+    return Change(
+        earlier, shared, dict(zip(found, adjusted(list(found.values()), "macro_sensitivity", level), strict=True))
+    )

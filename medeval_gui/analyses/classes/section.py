@@ -121,13 +121,17 @@ def decision_blocks(result: ClassResult, say: Wording) -> list[Block]:
         for own in (each[model] for each in result.decisions):
             sizes = f"{own.counts.diseased:,} / {own.counts.total:,}"
             cells = (brief(key, own.measures.get(key), say) for key in keys)
-            rows.append([decision_name(result, own.places, say), sizes, *cells])
+            rows.append([decision_name(result, own.places, say) + " *" * own.is_small, sizes, *cells])
     head = [say("Counts as diseased"), say("Cases"), *(measure_name(key, say) for key in keys)]
     note = say.sentences(
         brackets_note(result.question.level, say),
         say("A case is called positive where the model's call is one of those classes."),
         say("The AUC is that of their summed probability, on which another threshold can be set.")
         if "auc" in keys
+        else "",
+        say("The Evaluate page uses other intervals, which can be narrower."),
+        say("* Too few cases or patients to trust.")
+        if any(own.is_small for each in result.decisions for own in each)
         else "",
     )
     return [Heading(say("From classes to a decision")), TextTable(head, rows, "Lr" + "r" * len(keys)), Note(note)]
@@ -220,6 +224,8 @@ def _differences_table(
         "intervals are not.",
         measure=key_in_sentence(result, main, say),
     )
+    if main not in differences:
+        note = say("The p-values are adjusted for their number, and the intervals are not.")
     return [TextTable([*head, say("Adjusted p"), say("Verdict")], rows, "Lrrrrl"), Note(note)] if rows else []
 
 

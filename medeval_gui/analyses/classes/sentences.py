@@ -1,17 +1,28 @@
 """The answer of a study of several classes, in words."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from medeval_gui.analyses.classes.differences import Differences, Key
-from medeval_gui.analyses.classes.notices import provisos, small_classes
+from medeval_gui.analyses.classes.notices import provisos, provisos_of_the_change, small_classes
 from medeval_gui.analyses.classes.result import ClassResult, Comparison
-from medeval_gui.analyses.classes.words import class_names, key_in_sentence, model_names, number, quoted, reading
+from medeval_gui.analyses.classes.words import (
+    class_names,
+    key_in_sentence,
+    model_names,
+    number,
+    public,
+    quoted,
+    reading,
+)
 from medeval_gui.present.words.cohort import ONE_ROW_NAMES
 from medeval_gui.present.words.numbers import share_text
 from medeval_gui.present.words.verdicts import NOT_EQUAL, doubt_text, qualification_text
 from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.results.classes import ClassMeasures
 from medeval_gui.results.verdict import Outcome
+from medeval_gui.tables.cells.categories import category_key
 
 _MOST_CONFUSIONS = 3
 
@@ -58,7 +69,17 @@ def cases_sentences(result: ClassResult, say: Wording) -> str:
     elif patients in (0, sizes["cases"]):
         unit = say("Each is taken for a different patient.")
     has_outputs = any(own.outputs for own in cases.models)
-    return say.sentences(opening, unit, say("The most probable class counts as the call.") if has_outputs else "")
+    call = say("The most probable class counts as the call.") if has_outputs else ""
+    return say.sentences(opening, *_joined(result, say), unit, call)
+
+
+def _joined(result: ClassResult, say: Wording) -> Iterator[str]:
+    """Yield what else each class stands for."""
+    for place, each in enumerate(result.scale.classes):
+        others = [value for value, own in result.question.roles.same if category_key(own) == each.key]
+        if others:
+            values = say.join((say.quote(public(value), 30) for value in others), 6)
+            yield say("{name} includes {values}.", name=quoted(result, [place], say), values=values)
 
 
 def confusions(found: ClassMeasures) -> list[tuple[int, int, int]]:
@@ -71,6 +92,7 @@ def confusions(found: ClassMeasures) -> list[tuple[int, int, int]]:
 
 def confusion_sentence(result: ClassResult, model: int, say: Wording) -> str:
     found = result.models[model]
+    kinds = confusions(found)
     parts = [
         say(
             "{truth} was called {call} in {count} of its {cases} cases",
@@ -79,9 +101,11 @@ def confusion_sentence(result: ClassResult, model: int, say: Wording) -> str:
             count=count,
             cases=int(found.sizes[truth]),
         )
-        for truth, call, count in confusions(found)[:_MOST_CONFUSIONS]
+        for truth, call, count in kinds[:_MOST_CONFUSIONS]
     ]
-    return say("The commonest confusions: {confusions}.", confusions=say.clauses(parts)) if parts else ""
+    is_tied = len(kinds) > _MOST_CONFUSIONS and kinds[_MOST_CONFUSIONS][2] == kinds[_MOST_CONFUSIONS - 1][2]
+    named = say("The commonest confusions: {confusions}.", confusions=say.clauses(parts)) if parts else ""
+    return say.sentences(named, say("Others are as common as the last.") if is_tied else "")
 
 
 def largest_class_sentence(result: ClassResult, model: int, say: Wording) -> str:
@@ -125,7 +149,7 @@ def comparison_sentences(result: ClassResult, comparison: Comparison, say: Wordi
         ):
             others.append(say("But {name} is higher in {measures}.", name=name, measures=shown))
     caution = say(NOT_EQUAL) if main.verdict.outcome is Outcome.OPEN and not others else ""
-    return say.sentences(opening, caution, *others, _proviso(result, comparison.differences, say))
+    return say.sentences(opening, caution, *others, _proviso(provisos(result), comparison.differences, say))
 
 
 def change_sentences(result: ClassResult, say: Wording) -> list[str]:
@@ -157,7 +181,7 @@ def change_sentences(result: ClassResult, say: Wording) -> list[str]:
             opening,
             say("Lower than then: {measures}.", measures=fallen) if fallen else "",
             say("Higher than then: {measures}.", measures=risen) if risen else "",
-            _proviso(result, differences, say),
+            _proviso(provisos_of_the_change(result), differences, say),
         )
         paragraphs.append(say.named(shorten(names[model], 40), text) if len(names) > 1 else text)
     return paragraphs
@@ -169,8 +193,8 @@ def _shown(result: ClassResult, differences: Differences, main: Key, side: Outco
     return say.all_of(key_in_sentence(result, key, say) for key in keys)
 
 
-def _proviso(result: ClassResult, differences: Differences, say: Wording) -> str:
-    if not (any(own.verdict and own.verdict.is_shown for own in differences.values()) and (codes := provisos(result))):
+def _proviso(codes: list[str], differences: Differences, say: Wording) -> str:
+    if not (any(own.verdict and own.verdict.is_shown for own in differences.values()) and codes):
         return ""
     return say("That was found {qualification}.", qualification=qualification_text(codes, say))
 

@@ -10,7 +10,9 @@ from medeval_gui.present.words.numbers import NumberStyle, level_text
 from medeval_gui.present.words.wording import Later, Wording, shorten
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.study.classes.decision import is_a_cut
+from medeval_gui.tables.cells.categories import Category, category_key
 from medeval_gui.tables.cells.numbers import is_bare_number
+from medeval_gui.tables.cells.rare_values import may_be_quoted
 
 OVER_ALL: Later[dict[str, str]] = {
     "macro_sensitivity": "Macro sensitivity",
@@ -81,13 +83,18 @@ def model_name(result: ClassResult, model: int, say: Wording) -> str:
     return shorten(model_names(result, say)[model], 40)
 
 
+def public(value: str) -> str:
+    """Return a value that the user named, unless it reads like a note about a patient."""
+    return value if may_be_quoted(Category(category_key(value), value, 0), expected=True) else "…"
+
+
 def decision_name(result: ClassResult, places: Sequence[int], say: Wording) -> str:
     """Return a name such as "moderate or worse"."""
     names = [shorten(name, 30) for name in class_names(result, say)]
     if len(places) == 1 or not is_a_cut(result.scale, places):
         return say.join((names[place] for place in places), 6)
     lowest = names[places[0]]
-    return f"≥ {lowest}" if is_bare_number(lowest) else say("{grade} or worse", grade=lowest)
+    return f"≥ {lowest}" if all(map(is_bare_number, names)) else say("{grade} or worse", grade=lowest)
 
 
 def measure_name(key: str, say: Wording, *, ordered: bool = False) -> str:

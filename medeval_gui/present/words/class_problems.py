@@ -24,7 +24,8 @@ CLASS_CAUSES: Later[dict[str, str]] = {
     "class does each stand for?",
     "outputs_unmatched": "The outputs {column} are for {values}, none of which is a class of the truth: {choices}. "
     "Which class is each for?",
-    "outputs_unpaired": "Which class is each of the model's outputs for? It needs at least two, and has {columns}.",
+    "outputs_unpaired": "Which class is each of the model's outputs for? The names {columns} do not tell that for "
+    "certain, or are fewer than two.",
     "outputs_without_numbers": "The column {column} holds no probabilities or logits in the rows in use.",
     "outputs_unclear": "The numbers in {columns} are not probabilities, and do not add up to 100. Are they logits or "
     "percentages?",

@@ -65,6 +65,8 @@ _QUALIFICATIONS = {
     "count_column": later("with each row of counts taken as one case"),
     "probabilities_do_not_add_up": later("with probabilities that do not add up"),
     "truth_depends_on_call": later("among cases whose truth was sought according to the model's call"),
+    "grade_like_a_code": later("with a grade that may mean ungradable"),
+    "rows_left_out": later("without the rows that were left out"),
     "order_unusual": later("with the grades in an unusual order"),
     "trained_on_these": later("with patients on whom the model was trained or tuned"),
 }

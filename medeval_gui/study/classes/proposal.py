@@ -55,7 +55,7 @@ def cross_table_column(table: Table) -> str | None:
     """Return the column that names the rows, where the table is a matrix with three or more classes down and across."""
     if max(len(table), len(table.columns)) > MOST_LINES:
         return None
-    for column in list(table.columns)[:2]:
+    for column in (*list(table.columns)[:2], *list(table.columns)[-1:]):
         down, across = (set(map(category_key, side.values())) for side in class_lines(table, column))
         if (
             len(shared := down & across) > 2

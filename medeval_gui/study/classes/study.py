@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from msgspec import Struct, structs
 
 from medeval_gui.problems import Progress, no_progress
@@ -13,6 +14,8 @@ from medeval_gui.study.recipe import Recipe, Renaming, renamed
 from medeval_gui.study.report_settings import ReportSettings
 from medeval_gui.study.study import Study
 from medeval_gui.tables.classes.cases import ClassCases, class_cases
+from medeval_gui.tables.classes.guess import likely_patient
+from medeval_gui.tables.overlap import exam_id_in_two_files
 from medeval_gui.tables.roles.classes import ClassRoles
 from medeval_gui.tables.roles.groups import Grouping
 from medeval_gui.tables.scope import out_of_scope
@@ -80,6 +83,14 @@ class ClassStudy:
         """Return every column that has a role."""
         groups = (each.column for each in self.question.groups)
         return list(dict.fromkeys((*self.question.roles.columns(), *groups, *self.recipe.columns())))
+
+    def repeated_id(self, cases: ClassCases) -> str | None:
+        """Return a column whose ids repeat among its cases, unless patients are named."""
+        if self.recipe.patients:
+            return None
+        table, count = self.table, self.recipe.count
+        used = list(map(table.find, (*self.question.roles.columns(), *([count.column] if count else []))))
+        return likely_patient(table, used, np.flatnonzero(cases.reasons == 0)) or exam_id_in_two_files(table)
 
     def cases(self, progress: Progress = no_progress) -> ClassCases:
         recipe = self.recipe

@@ -30,7 +30,10 @@ from medeval_gui.tables.table import Table
 _MOST_COLUMNS = 400
 _NETWORK = any_of("net", "[a-z]net")
 _LOGITS = any_of("logits?", "[對对][數数][機机几]率")
-_HOLDS_SEVERAL_CASES = any_of("nights? recordings? psg videos? slides? wsi sessions? animals?", "夜 玻片 影片")
+_HOLDS_SEVERAL_CASES = any_of(
+    "nights? recordings? psg videos? slides? wsi sessions? animals? subjects? participants?",
+    "夜 玻片 影片 受[試试測测]者",
+)
 
 
 def proposed_roles(table: Table, truth: str | None = None) -> ClassRoles:
@@ -200,7 +203,7 @@ def _truths(samples: Sequence[Sample]) -> list[Sample]:
 
     def has_a_partner(sample: Sample) -> bool:
         others = (each for each in samples if each is not sample and _is_categorical(each, 2))
-        if any(2 * len(each.keys & sample.keys) > len(each.keys | sample.keys) for each in others):
+        if any(_are_alike(each, sample) for each in others):
             return True
         return not all(map(str.isdigit, sample.keys)) and bool(_output_sets(numeric, sorted(sample.keys)))
 
@@ -209,6 +212,14 @@ def _truths(samples: Sequence[Sample]) -> list[Sample]:
     ]
     likely = likely or [each for each in few if re.search("grade|stage|level|[級级期]", each.name)]
     return sorted(likely, key=lambda each: (-_claim(each), not is_reader(each.name)))
+
+
+def _are_alike(one: Sample, other: Sample) -> bool:
+    """Return whether they share most of their values. Words tell more than numbers, so fewer of those will do."""
+    shared = one.keys & other.keys
+    if sum(not key.isdigit() for key in shared) > 2:
+        return 2 * len(shared) > max(len(one.keys), len(other.keys))
+    return 2 * len(shared) > len(one.keys | other.keys)
 
 
 def _is_categorical(sample: Sample, fewest: int) -> bool:

@@ -15,6 +15,7 @@ from medeval_gui.study.classes.values import class_values, column_values
 from medeval_gui.tables.cells.categories import Category, category_key
 from medeval_gui.tables.cells.spelling import tidy
 from medeval_gui.tables.classes.guess import paired_by_name, true_classes
+from medeval_gui.tables.classes.ungradable import marks_of_no_grade
 from medeval_gui.tables.roles.classes import ClassModel
 from medeval_gui.tables.roles.groups import natural_key
 from medeval_gui.ui.classes.work import ClassWork
@@ -47,7 +48,8 @@ class ClassesForm(QWidget):
         (self.grades if is_ordered else self.names).setChecked(True)
         self.values = ValueList(say("Classes"), say)
         self.values.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
-        self.values.offer(values, labels.keys() - set(map(category_key, roles.left_out)))
+        no_grades = marks_of_no_grade(labels) if as_grades else set()
+        self.values.offer(values, labels.keys() - no_grades - set(map(category_key, roles.left_out)))
         self.same = Choice(self._count_as, narrow=True)
         moves = (
             button(text, partial(self.values.move_current, steps))
@@ -85,9 +87,8 @@ class ClassesForm(QWidget):
         self.same.offer([(say("A class of its own"), None), *others], self._same.get(selected or ""))
         for item in map(self.values.item, range(self.values.count())):
             value = item.data(Qt.ItemDataRole.UserRole)
-            item.setText(
-                f"{value}   ({self._counts[value]:,})" + (f"   → {self._same[value]}" if value in self._same else "")
-            )
+            count = f"{self._counts[value]:,}" if self._counts[value] else say("not in the truth")
+            item.setText(f"{value}   ({count})" + (f"   → {self._same[value]}" if value in self._same else ""))
         self._ok.setEnabled(len(self._classes()) > 1)
 
     def _accept(self) -> None:

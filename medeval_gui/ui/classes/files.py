@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.analyses.classes.words import decision_name
@@ -17,7 +18,9 @@ from medeval_gui.study.classes.saved import opened_with_its_columns
 from medeval_gui.study.classes.study import ClassStudy
 from medeval_gui.study.examples import five_grades
 from medeval_gui.study.new_table import Answers
+from medeval_gui.study.question import Accuracy, Finding
 from medeval_gui.study.study import Study
+from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.table import Table
 from medeval_gui.ui.classes.work import ClassTab, ClassWork
 from medeval_gui.ui.dialogs.new_data import ApplyDialog, Pickers
@@ -51,6 +54,10 @@ class ClassFiles(QuestionFiles[ClassStudy]):
     def on_prepared_table(self, study: ClassStudy, prepared: Study, progress: Progress) -> ClassStudy:
         return on_prepared_table(study, prepared, progress)
 
+    def as_accuracy(self, study: ClassStudy) -> Accuracy:
+        truth = study.question.roles.truth
+        return Accuracy((Finding(Truth(truth) if truth else None),))
+
     def apply(self) -> None:
         """Put new files under the study."""
         if self.work.analysis:
@@ -74,20 +81,29 @@ class ClassFiles(QuestionFiles[ClassStudy]):
             then()
 
         errand = Errand(
-            lambda say: say("Counted as diseased: {classes}.", classes=decision_name(analysis, places, say)),
+            lambda say: say(
+                "Opened from the decision {classes}. It is a study of its own, and is saved by itself.",
+                classes=say.quote(decision_name(analysis, places, say), 80),
+            ),
             lambda say: say(self.WAY_BACK),
             partial(saving.unless_this_study_is_lost, come_back),
             tuple(filter(None, [standing.path])),
             left_behind=Detour(lambda: was_unsaved, come_back),
             owner=self,
+            file_name=lambda say, stem: say("{file} decision", file=stem),
         )
+        show_the_model = partial(self._workspace.show_model, work.shown)
         load_study(
             self._workspace,
             partial(decision_study, study, analysis.cases, places),
             work.refused.emit,
             None,
+            partial(self._once_opened, show_the_model),
             errand=errand,
         )
+
+    def _once_opened(self, act: Callable[[], None]) -> None:
+        self._workspace.opened.connect(act, Qt.ConnectionType.SingleShotConnection)
 
 
 class _ApplyClasses(ApplyDialog[ClassStudy]):

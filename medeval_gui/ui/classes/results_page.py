@@ -19,7 +19,7 @@ from medeval_gui.analyses.classes.words import MEANINGS, decision_name
 from medeval_gui.present.blocks import Note, Paragraph
 from medeval_gui.present.words.numbers import level_text
 from medeval_gui.tables.roles.patients import Patients
-from medeval_gui.ui.classes.dialogs import choose_decision
+from medeval_gui.ui.classes.dialogs import choose_decision, pair_model
 from medeval_gui.ui.classes.matrix_view import MatrixView, Spot
 from medeval_gui.ui.classes.measure_rows import MeasureRows
 from medeval_gui.ui.classes.model_choice import ModelChoice
@@ -32,6 +32,7 @@ from medeval_gui.ui.widgets.controls import Choice, button, hint
 from medeval_gui.ui.widgets.layout import TOP, Card, Part, Slot, Title, holding, row, scrolling, stack
 
 _LEVELS = (0.9, 0.95, 0.99)
+_UNPAIRED = ("classes_mismatched", "class_only_in_truth")
 _ROOM_FOR_BUTTONS, _MANY_CLASSES = 620, 10
 
 
@@ -50,10 +51,20 @@ class ResultsPage(TabPage):
         self._left = stack((Card(title, (self._area, 1), self.caption), 1), Card(self._decisions), spacing=8)
         self.answer, self.measures, self.notices = BlockView(), MeasureRows(work), BlockView()
         self.use_ids = button(say("Use the repeated ids as the patient's id"), self._use_ids, "link")
+        self.pair = button(say("Pair with the classes…"), self._pair, "link")
         self.why = button(say("Why these notices?"), self._explain, "link")
         self._heading = holding(row(Title(say("Estimates and intervals")), None, self.level))
         right = Card(
-            Waiting(work), self.answer, self.use_ids, self._heading, self.measures, 4, self.notices, self.why, None
+            Waiting(work),
+            self.pair,
+            self.answer,
+            self.use_ids,
+            self._heading,
+            self.measures,
+            4,
+            self.notices,
+            self.why,
+            None,
         )
         self._sides = row((self._left, 58), (self.scrolled(stack(right)), 42), spacing=8)
         self.setLayout(self._sides)
@@ -67,6 +78,7 @@ class ResultsPage(TabPage):
             part.setVisible(analysis is not None)
         self.why.setVisible(bool(analysis and class_notices(analysis)))
         self.use_ids.setVisible(bool(analysis and repeated_id(analysis) in work.columns))
+        self.pair.setVisible(bool(analysis and any(each.code in _UNPAIRED for each in class_notices(analysis))))
         self.matrix.refresh()
         self.measures.refresh()
         if analysis is None:
@@ -122,6 +134,15 @@ class ResultsPage(TabPage):
     def _use_ids(self) -> None:
         if (analysis := self._classes.analysis) and (column := repeated_id(analysis)):
             self._classes.change_recipe(patients=Patients(column))
+
+    def _pair(self) -> None:
+        work = self._classes
+        named = (
+            (each.details["model"] for each in class_notices(work.analysis) if each.code in _UNPAIRED)
+            if work.analysis
+            else ()
+        )
+        pair_model(self, work, next((work.roles.titles.index(name) for name in named if name), 0))
 
     def _explain(self) -> None:
         if analysis := self._classes.analysis:

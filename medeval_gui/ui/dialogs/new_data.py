@@ -77,7 +77,9 @@ class ApplyDialog(QWidget, Generic[Kept]):
         body = stack(label(intro, wrap=True), 4, *self.files, self.folder, 4, self._asked, self.zeros, self.conflicts)
         self.ask_again = button(say("Change my answers"), self._ask_again, "link")
         asked = self.status, self.answers, row(self.ask_again, None)
-        self.setLayout(column(scrolling(stack(body, *asked, self.steps, None))))
+        self._area = scrolling(stack(body, *asked, self.steps, None))
+        self._area.verticalScrollBar().rangeChanged.connect(self._show_the_question)
+        self.setLayout(column(self._area))
         self.zeros.hide()
         self.conflicts.hide()
         size = (720, (440 if is_prepared(workspace.table) else 320) + 80 * len(self.files))
@@ -100,6 +102,10 @@ class ApplyDialog(QWidget, Generic[Kept]):
     def awaits_a_review(self, column: str) -> bool:
         """Return whether new data go without this column until they are reviewed."""
         return False
+
+    def _show_the_question(self) -> None:
+        if self._questions:
+            self._area.ensureWidgetVisible(self.status)
 
     def _cancel(self) -> None:
         for lane in ("match", *(each.lane for each in (*self.files, self.folder))):

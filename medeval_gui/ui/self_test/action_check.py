@@ -23,7 +23,7 @@ from medeval_gui.study.report_settings import FigureStyle
 from medeval_gui.tables.read.files import source_at
 from medeval_gui.tables.roles.scores import Score
 from medeval_gui.tables.roles.truth import Truth
-from medeval_gui.ui.dialogs.new_data import ApplyDialog, Pickers
+from medeval_gui.ui.dialogs.new_data import ApplyAccuracy, Pickers
 from medeval_gui.ui.monitoring.watching import WatchTab
 from medeval_gui.ui.pages.cases import CasesPage
 from medeval_gui.ui.pages.catalogue import Page, Tab
@@ -145,7 +145,9 @@ class _User:
 
     def apply_to_two_files(self) -> None:
         new = [self._truths("now", self._now), self._scores("now", self._now)]  # each in the other's place
-        for file, path in zip(ApplyDialog(self._window, self._workspace, Pickers(list, list)).files, new, strict=True):
+        for file, path in zip(
+            ApplyAccuracy(self._window, self._workspace, Pickers(list, list)).files, new, strict=True
+        ):
             file.read(source_at(path))
         self._dialog().accept()
         self._require_counts(self._now)

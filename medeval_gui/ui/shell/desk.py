@@ -38,6 +38,8 @@ class Errand(NamedTuple):
     """A study that waits while this one, which is saved by itself, is open. Either can be lost."""
     owner: object = None
     """Whatever made the errand, and knows the way back."""
+    file_name: Callable[[Wording, str], str] = lambda _, stem: stem
+    """What its files are called, so that they do not take the names of the other study's."""
 
 
 def _go_on(go_on: Callable[[], object]) -> None:

@@ -34,7 +34,9 @@ class Exports(QObject):
     @property
     def stem(self) -> str:
         stem = Path(self._desk.work.study_path or self._desk.work.name).stem
-        return re.sub(r"[ _-]*\*", "", stem) or "MedEval"  # the name of a stack is a pattern
+        stem = re.sub(r"[ _-]*\*", "", stem) or "MedEval"  # the name of a stack is a pattern
+        errand = None if self._desk.work.study_path else self._desk.errand
+        return errand.file_name(self._desk.work.say, stem) if errand else stem
 
     def pdf(self, panel: RaterPanel | None = None) -> None:
         work, say = self._desk.work, self._desk.work.say

@@ -86,7 +86,12 @@ class Saving:
             then()
             return
         say, buttons = self._desk.work.say, QMessageBox.StandardButton
-        box = message_box(self._window, say("Save this study first?"), QMessageBox.Icon.Question)
+        question = say("Save this study first?")
+        if self._desk.errand and self._desk.errand.left_behind:
+            question = say(
+                "Save this decision first? Its threshold and goals are not kept with the study of all classes."
+            )
+        box = message_box(self._window, question, QMessageBox.Icon.Question)
         box.setInformativeText(say("A study keeps your choices and the columns in use, so it holds patient data."))
         box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
         box.button(buttons.Discard).setText(say("Do not save"))

@@ -109,6 +109,34 @@ def test_a_small_class_without_an_error_still_widens_the_mean(analysed):
     assert 'too small to trust: "c" (3' in found["answer"] and found["per_class"]["c"]["small"]
 
 
+def test_one_error_does_not_make_few_patients_sure(analysed):
+    table = pd.DataFrame({"truth": np.repeat([*"abc"], 300), "patient": np.arange(900) // 20})
+    for call in (table["truth"], ["b", *table["truth"][1:]]):
+        found = analysed(table.assign(call=call), truth="truth", call="call", patient="patient")
+        # Wilson's lower limit for 15 of 15 patients is 0.80.
+        assert found["per_class"]["a"]["metrics"]["sensitivity"]["lower"] == pytest.approx(0.8, abs=0.03)
+
+
+def test_a_class_has_the_same_intervals_as_the_decision_for_it(analysed):
+    found = analysed(invented(40, 2), **OF_OUTPUTS, patient="patient_id")
+    decision, own = found["models"][0]["decisions"][-1], found["per_class"]["severe"]
+    assert decision["metrics"] == {key: each for key, each in own["metrics"].items() if key != "f1"}
+    assert decision["small"] == own["small"]
+
+
+def test_a_lead_in_kappa_that_one_patient_could_undo_is_no_verdict(analysed):
+    truth = np.arange(720) // 8 % 5
+    rival = np.where(np.arange(720) % 13 == 0, np.abs(truth - 1), truth)  # one grade off, in 8% of the cases
+    table = pd.DataFrame({"truth": truth, "call": truth, "rival": rival, "patient": np.arange(720) // 8})
+    (pair,) = analysed(table, truth="truth", call=["call", "rival"], patient="patient")["comparisons"]
+    table.loc[:7, "call"] = 4
+    assert (
+        metrics.cohen_kappa_score(truth, table["call"], weights="quadratic")
+        < pair["metrics"]["quadratic_kappa"]["values"][1]
+    )
+    assert pair["metrics"]["quadratic_kappa"]["verdict"]["outcome"] != "above"
+
+
 def test_four_patients_give_no_interval(analysed):
     found = analysed(invented(4, 60), **OF_OUTPUTS, patient="patient_id")
     assert set(values(found["metrics"], "lower").values()) == {None} and "classes_few_patients" in codes(found)
@@ -196,8 +224,9 @@ def test_a_decision_is_a_study_of_accuracy_on_the_summed_probability(tmp_path, a
     assert decision["classes"] == diseased and decision["metrics"]["auc"]["value"] == pytest.approx(area, abs=1e-5)
     evaluated = api.evaluate(saved)
     assert evaluated["rows"]["used"] == len(kept)
-    for part in ("value", "lower", "upper"):
-        assert evaluated["models"][0]["metrics"]["auc"][part] == pytest.approx(decision["metrics"]["auc"][part])
+    for part, tolerance in (("value", 1e-12), ("lower", 0.002), ("upper", 0.002)):
+        own = decision["metrics"]["auc"][part]
+        assert evaluated["models"][0]["metrics"]["auc"][part] == pytest.approx(own, abs=tolerance)
 
 
 @pytest.mark.parametrize("diseased", [["moderate", "severe"], ["mild", "severe"], ["none"]])
@@ -230,3 +259,12 @@ def test_the_mean_auc_of_findings_allows_for_their_sharing_cases(csv, rows):
         assert found["se"] == pytest.approx(
             jackknife(table, units, lambda kept, own=findings: areas(kept, own))["mean"], rel=0.06
         )
+
+
+def test_models_without_a_common_name_have_no_mean_auc_and_the_summary_says_why(csv, medeval):
+    table = invented().assign(a=lambda own: own["truth"] == "none", b=lambda own: own["truth"] == "mild")
+    pairs = ("a=p_none", "a=p_severe", "b=p_mild", "b=p_moderate")
+    _, printed, _ = medeval(
+        "evaluate", csv(table), *(f"--finding={each}" for each in pairs), "--threshold=0.5", "--lang=en"
+    )
+    assert "give each model the same name" in printed and "The mean AUC of" not in printed

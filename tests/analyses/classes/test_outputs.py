@@ -9,7 +9,7 @@ import pytest
 
 from medeval_gui import api
 from medeval_gui.study.examples import CHEST_XRAY
-from tests.analyses.classes.studies import GRADES, OF_OUTPUTS, OUTPUTS, codes, invented
+from tests.analyses.classes.studies import GRADES, OF_CALLS, OF_OUTPUTS, OUTPUTS, codes, invented
 
 EVERYTHING = OF_OUTPUTS | {"call": "rival", "name": ["Old", "New"], "patient": "patient_id", "group": "site"}
 SAVED = Path(__file__).with_name("classes.medeval")
@@ -115,6 +115,41 @@ def test_the_same_data_or_patients_are_no_new_test(tmp_path, saved, csv):
     found = api.classes(saved, data=csv(invented(rows=2), "copy.csv", sep=";"))
     assert "same_data" in codes(found) and found["models"][0]["change"] is None
     assert "earlier_shares_patients" in codes(api.classes(saved, data=csv(invented(300, rows=2), "again.csv")))
+
+
+def test_renamed_columns_are_still_the_same_patients_and_outputs(saved, csv):
+    names = {"patient_id": "ID", **{column: f"{grade} (prob)" for grade, column in OUTPUTS.items()}}
+    again = csv(invented(300, rows=2).rename(columns=names), "again.csv")
+    assert "earlier_shares_patients" in codes(
+        api.classes(saved, data=again, rename=["patient_id=ID", "p_mild=mild (prob)"])
+    )
+
+
+@pytest.mark.parametrize(
+    ("column", "code"), [("call", "choices_missing"), ("truth", "rows_left_out"), (None, "repeated_ids")]
+)
+def test_a_change_rests_on_the_earlier_studys_flaws_too(tmp_path, analysed, csv, column, code):
+    table = invented(1500, skill=2) if column else invented(300, 5, skill=2.6)
+    if column:
+        table.loc[(table["truth"] != table["call"]) & (table.index % 3 > 0), column] = None
+    analysed(table, **OF_CALLS, save=tmp_path / "then.medeval")
+    api.classes(
+        tmp_path / "then.medeval", data=csv(invented(1500, skill=2, seed=2), "now.csv"), save=tmp_path / "now.medeval"
+    )
+    found = api.classes(tmp_path / "now.medeval")
+    assert code in found["models"][0]["change"]["metrics"]["macro_sensitivity"]["verdict"]["provisos"]
+    assert "That was found" in found["answer"] and "earlier_was_qualified" in codes(found)
+
+
+def test_classes_that_are_joined_now_are_joined_in_the_earlier_study_too(tmp_path, saved, csv, pdf_pages):
+    joining = {"same_class": "severe=moderate", "order": GRADES[:3]}
+    found = api.classes(saved, data=csv(invented(rows=2, seed=2), "2026.csv"), **joining, pdf=tmp_path / "r.pdf")
+    then = api.classes(tmp_path / "grades.csv", **EVERYTHING | joining)["models"][1]["metrics"]
+    change = found["models"][1]["change"]["metrics"]
+    assert {key: each["values"][1] for key, each in change.items()} == {
+        key: each["value"] for key, each in then.items()
+    }
+    assert '"moderate" includes "severe"' in pdf_pages(tmp_path / "r.pdf")[0]
 
 
 def test_means_over_other_classes_are_not_compared(saved, csv):

@@ -24,6 +24,10 @@ def same_measures(found, clean):
     )
 
 
+def numbered(*numbers):
+    return TABLE[["truth", "call"]].map(dict(zip(GRADES, numbers, strict=True)).get)
+
+
 def refusal(call):
     with pytest.raises(api.InputError) as caught:
         call()
@@ -73,7 +77,9 @@ def test_a_table_of_counts_is_its_cases(analysed):
 
 
 @pytest.mark.parametrize("rows", ["truth", "calls"])
-@pytest.mark.parametrize("form", ["plain", "totals", "numbers", "worded", "empty for 0"])
+@pytest.mark.parametrize(
+    "form", ["plain", "totals", "numbers", "worded", "empty for 0", "sums as n", "with shares", "remarks"]
+)
 def test_a_printed_matrix_is_its_cases(analysed, rows, form):
     matrix, order = (MATRIX if rows == "truth" else MATRIX.T).copy(), GRADES
     if form == "totals":
@@ -84,10 +90,24 @@ def test_a_printed_matrix_is_its_cases(analysed, rows, form):
         matrix.index = matrix.columns = order = ["0", "1", "2", "3"]
     elif form == "worded":
         matrix.columns = [f"Predicted {grade}" for grade in GRADES]
+    elif form == "sums as n":
+        matrix["n"] = matrix.sum(axis=1)
+        matrix.loc["n"] = matrix.sum()
+    elif form == "with shares":
+        matrix = matrix.map("{} (12.5%)".format)
+    elif form == "remarks":
+        matrix["Remarks"] = ["checked", "", "", "see above"]
     elif form == "empty for 0":
         matrix = matrix.astype(object).mask(matrix == 0, "")
     found = analysed(matrix.rename_axis("class").reset_index(), matrix_rows=rows, order=order)
     assert same_measures(found, analysed(TABLE, **OF_CALLS))
+
+
+@pytest.mark.parametrize("text", ["n/a", "#DIV/0!", "NaN", "-3"])
+def test_a_cell_that_is_no_count_is_never_taken_for_0(analysed, text):
+    matrix = MATRIX.astype(object)
+    matrix.iloc[0, 0] = text
+    assert text in str(refusal(lambda: analysed(matrix.reset_index(), matrix_rows="truth")))
 
 
 def test_a_matrix_of_percentages_is_not_taken_for_cases(analysed):
@@ -106,7 +126,17 @@ def test_fifty_classes_are_evaluated_and_more_refused(analysed):
         assert "at most 50" in str(refusal(lambda count=count: analysed(table(count), truth="truth", call="call")))
 
 
+def test_the_class_that_lost_its_calls_is_named_with_its_bound(analysed):
+    table = TABLE.assign(call=TABLE["call"].mask((TABLE["truth"] == "severe") & (TABLE["call"] != "severe")))
+    share = MATRIX.loc["severe", "severe"] / MATRIX.loc["severe"].sum()
+    assert (
+        f'sensitivity of {share:.0%} for "severe"' in notice(analysed(table, **OF_CALLS), "choices_missing")["message"]
+    )
+
+
 def test_a_clean_table_has_no_notice(analysed):
+    for grades in ((-2, -1, 0, 1), (6, 7, 8, 9)):
+        assert codes(analysed(numbered(*grades), truth="truth", call="call")) == {"order_assumed"}
     assert not codes(analysed(TABLE, **OF_OUTPUTS))
 
 
@@ -168,10 +198,15 @@ def test_text_among_the_outputs_is_named_with_its_row(analysed):
         ),
         (TABLE, OF_CALLS | {"where": "call=mild"}, "filter_on_score"),
         (
-            TABLE[["truth", "call"]].map({"none": 0, "mild": 1, "moderate": 2, "severe": 9}.get),
+            numbered(0, 1, 2, 9),
             {"truth": "truth", "call": "call"},
-            "grade_unused",
+            "grade_like_a_code",
         ),
+        (TABLE.replace("severe", "ungradable"), OF_CALLS | {"order": [*GRADES[:3], "ungradable"]}, "grade_like_a_code"),
+        (numbered(-1, 0, 1, 2), {"truth": "truth", "call": "call"}, "grade_like_a_code"),
+        (numbered(0, 1, 2, 99), {"truth": "truth", "call": "call"}, "grade_like_a_code"),
+        (numbered(0, 1, 2, 4), {"truth": "truth", "call": "call"}, "grade_unused"),
+        (TABLE.assign(subject=TABLE.index // 80), OF_CALLS, "repeated_ids"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
@@ -206,6 +241,12 @@ def test_a_class_within_anothers_name_does_not_take_its_column(csv):
 def test_numbered_columns_are_never_paired_with_words_by_guess(csv):
     table = TABLE[["truth", *COLUMNS]].set_axis(["truth", "prob_0", "prob_1", "prob_2", "prob_3"], axis=1)
     assert [own for own, _ in proposed(csv(table))[1].models[0].outputs] == [""] * 4
+
+
+def test_calls_with_some_other_names_are_offered(csv):
+    table = TABLE[["truth", "call"]].set_axis(["technician", "model"], axis=1)
+    table.loc[::9] = "N4"
+    assert proposed(csv(table.replace({"model": {"none": "Wake", "mild": "R"}})))[0]
 
 
 @pytest.mark.parametrize("path", [FIFTEEN_PATIENTS, CHEST_XRAY, READER_STUDY])
