@@ -49,7 +49,8 @@ _METHODS = {
     ),
     "paired": Method(
         "Two models were compared on the cases that both have. A difference has the interval of its linearised "
-        "variance, with half a case more on which they differ, adapting {source}.",
+        "variance, with half a case more on which they differ, or a patient for a weighted kappa,"
+        " adapting {source}.",
         "Agresti A, Min Y. Simple improved confidence intervals for comparing matched proportions. Stat Med "
         "2005;24:729–740.",
     ),

@@ -29,7 +29,7 @@ OF_GRADES = ("within_one", "over_grading", "under_grading")
 FEW_PATIENTS_IN_A_CLASS = 10
 _UNSEEN_PATIENTS = 0.5
 """A model errs on most patients now and then, so its errors show better than raters' how alike a patient's are."""
-_WEIGHTED = {"linear_kappa": 1, "quadratic_kappa": 2}
+WEIGHTED = {"linear_kappa": 1, "quadratic_kappa": 2}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -122,7 +122,7 @@ def class_measures(calls: Calls, level: float, *, ordered: bool, progress: Progr
 
     pulled["macro_sensitivity"] = _mean((_sensitivity(calls, own) for own in present), ratings, level)
     pulled["macro_f1"] = _mean(f1_scores(), ratings, level)
-    for key, power in {"kappa": None, **(_WEIGHTED if ordered else {})}.items():
+    for key, power in {"kappa": None, **(WEIGHTED if ordered else {})}.items():
         pulled[key] = pulled_kappa(ratings, level, power)
     progress(0.4)
     if calls.probabilities is not None:

@@ -11,13 +11,13 @@ from medeval_gui.stats.estimate import Estimate, normal_quantile, t_quantile
 from medeval_gui.stats.mean_share import Pulled
 from medeval_gui.stats.ratings import NO_VARIANCE
 
+UNSEEN, UNSEEN_WHERE_WEIGHTED = 0.5, 1.0
+"""A weighted kappa turns on its rare far errors, and so needs the whole trial."""
 UNSEEN_FOR_A_CLAIM = 2.0
 """With so many such trials, the fewest cases that show a difference in accuracy are those of McNemar's exact test."""
 
 
-def paired_difference(
-    first: Pulled, second: Pulled, level: float, patients: int | None, unseen: float = 0.5
-) -> Estimate:
+def paired_difference(first: Pulled, second: Pulled, level: float, patients: int | None, unseen: float) -> Estimate:
     """Return the first less the second. `patients` is their number, where some have several cases."""
     one, other = first.estimate.value, second.estimate.value
     if one is None or other is None:

@@ -4,13 +4,13 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from medeval_gui.results.classes import OF_AREAS, Calls, ClassMeasures, class_sensitivity
+from medeval_gui.results.classes import OF_AREAS, WEIGHTED, Calls, ClassMeasures, class_sensitivity
 from medeval_gui.results.verdict import Doubt, Outcome, Verdict, decide
 from medeval_gui.stats.estimate import Bounded, Estimate, normal_p, normal_quantile
 from medeval_gui.stats.holm import holm
 from medeval_gui.stats.mean_share import Pulled
 from medeval_gui.stats.mover import difference
-from medeval_gui.stats.paired_pulls import UNSEEN_FOR_A_CLAIM, paired_difference
+from medeval_gui.stats.paired_pulls import UNSEEN, UNSEEN_FOR_A_CLAIM, UNSEEN_WHERE_WEIGHTED, paired_difference
 
 Key = str | int
 """A measure over all classes, or the place of the class whose sensitivity is meant."""
@@ -48,7 +48,8 @@ def paired(calls: tuple[Calls, Calls], found: tuple[ClassMeasures, ClassMeasures
         pairs[place] = class_sensitivity(calls[0], place, level), class_sensitivity(calls[1], place, level)
     differences = {}
     for key, (one, other) in pairs.items():
-        if (estimate := paired_difference(one, other, level, first.patients)).value is None:
+        unseen = UNSEEN_WHERE_WEIGHTED if key in WEIGHTED else UNSEEN
+        if (estimate := paired_difference(one, other, level, first.patients, unseen)).value is None:
             continue
         sides = (one.estimate, other.estimate)
         cautious = paired_difference(one, other, level, first.patients, UNSEEN_FOR_A_CLAIM)

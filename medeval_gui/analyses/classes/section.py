@@ -27,13 +27,16 @@ from medeval_gui.present.figures.forest import MOST_TREES, Panel, Tree, forest
 from medeval_gui.present.words.cohort import group_name
 from medeval_gui.present.words.measures import brackets_note, interval_heading
 from medeval_gui.present.words.numbers import p_text, share_text
-from medeval_gui.present.words.wording import Wording, fitted
+from medeval_gui.present.words.wording import Wording, fitted, text_width
 from medeval_gui.problems import Severity
 from medeval_gui.results.classes import OF_A_CLASS, ClassMeasures
 from medeval_gui.results.verdict import Doubt, Outcome
 
 MOST_COLUMNS = 8
 """A table of more classes than this does not fit across a page."""
+_NAME_BESIDE_ALL = 10
+"""Letters. Beside a longer name of a class, its measures need two tables."""
+_OF_THE_MIX = ("ppv", "npv", "f1")
 
 
 def answer_blocks(result: ClassResult, say: Wording) -> list[Block]:
@@ -85,11 +88,19 @@ def class_blocks(result: ClassResult, model: int, say: Wording) -> list[Block]:
         [key for key in (*OF_A_CLASS, "f1", "auc") if key in found.per_class[0].measures],
     )
     trees = [Tree(names[at], own.measures, hollow=at in small) for at, own in enumerate(found.per_class)]
-    rows = [
-        [fitted(names[at], 24) + " *" * (at in small), f"{own.counts.diseased:,}"]
-        + [brief(key, own.measures[key], say) for key in keys]
-        for at, own in enumerate(found.per_class)
-    ]
+    groups = [keys]
+    if "auc" in keys and max(map(text_width, names)) > _NAME_BESIDE_ALL:
+        groups = [[key for key in keys if (key in _OF_THE_MIX) == depends] for depends in (False, True)]
+
+    def table(shown: list[str]) -> TextTable:
+        rows = [
+            [fitted(names[at], 40) + " *" * (at in small), f"{own.counts.diseased:,}"]
+            + [brief(key, own.measures[key], say) for key in shown]
+            for at, own in enumerate(found.per_class)
+        ]
+        head = [say("Class"), say("Cases"), *(measure_name(key, say) for key in shown)]
+        return TextTable(head, rows, "Lr" + "r" * len(shown))
+
     inks = {"sensitivity": colours.DISEASED, "ppv": colours.INK, "auc": colours.ACCENT}
     panels = [Panel(key, measure_name(key, say), ink) for key, ink in inks.items()]
     title = _of_model(say("Each class against the rest"), result, model, say)
@@ -101,9 +112,7 @@ def class_blocks(result: ClassResult, model: int, say: Wording) -> list[Block]:
     return [
         Heading(title),
         *_forests(title, trees, panels, level, say, first_is_overall=False),
-        TextTable(
-            [say("Class"), say("Cases"), *(measure_name(key, say) for key in keys)], rows, "Lr" + "r" * len(keys)
-        ),
+        *map(table, groups),
         Note(note),
     ]
 
