@@ -1,8 +1,9 @@
 """What a model's calls among several classes tell: its matrix, each class against the rest, and the means."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +11,13 @@ from numpy.typing import NDArray
 from medeval_gui.problems import Progress, no_progress
 from medeval_gui.results.measures import Intervals, measures
 from medeval_gui.results.notices import FEW_CASES
+from medeval_gui.results.split import MANY_ROWS
 from medeval_gui.stats.class_areas import class_area
 from medeval_gui.stats.codes import without_gaps
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.kappa import pulled_kappa
-from medeval_gui.stats.mean_share import Pulled, Share, mean_share
+from medeval_gui.stats.mean_share import Pulled, Share, Shares, Tallies, mean_of, mean_share
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.stats.ratings import FEWEST_PATIENTS, Ratings
 
@@ -59,6 +61,11 @@ class Calls:
             distinct, patient = without_gaps(patient)
             patient = patient if len(distinct) < len(patient) else None
         return Ratings(np.array([self.truth, self.call], np.int64), self.classes, patient, _UNSEEN_PATIENTS)
+
+    @cached_property
+    def sizes(self) -> Tallies:
+        """Each patient's cases."""
+        return _tally(np.ones(len(self.truth), bool), self.ratings)
 
 
 @dataclass(frozen=True)
@@ -104,34 +111,40 @@ def class_measures(calls: Calls, level: float, *, ordered: bool, progress: Progr
     """Return every measure with its interval. A mean is over the classes that the truth has."""
     ratings, count = calls.ratings, calls.classes
     matrix = np.bincount(ratings.given[0] * count + ratings.given[1], minlength=count**2).reshape(count, count)
-    present = np.flatnonzero(matrix.any(axis=1)).tolist()
-    per_class = [_against_rest(calls, own, level) for own in range(count)]
-    progress(0.15)
-    gap = calls.call - calls.truth
-    pulled = {"accuracy": _share_of_cases(gap == 0, ratings, level)}
-    if ordered:
-        kinds = np.abs(gap) <= 1, gap > 0, gap < 0
-        pulled |= {key: _share_of_cases(cases, ratings, level) for key, cases in zip(OF_GRADES, kinds, strict=True)}
+    present, per_class = np.count_nonzero(matrix.any(axis=1)), []
+    means = {key: Shares() for key in MEANS if key not in OF_AREAS or calls.probabilities is not None}
 
-    def f1_scores() -> Iterator[Share]:
-        for own in present:
-            is_own, is_called = calls.truth == own, calls.call == own
-            share = Share.of_ratio((is_own & is_called) * 1.0, 0.5 * is_own + 0.5 * is_called, ratings.patient)
-            per_class[own] = _with(per_class[own], "f1", _alone(share, ratings, level))
-            yield share
+    def of_a_class(own: int) -> tuple[AgainstRest, dict[str, Share]]:
+        progress(own / count)
+        return _against_rest(calls, own, level)
 
-    pulled["macro_sensitivity"] = _mean((_sensitivity(calls, own) for own in present), ratings, level)
-    pulled["macro_f1"] = _mean(f1_scores(), ratings, level)
-    for key, power in {"kappa": None, **(WEIGHTED if ordered else {})}.items():
-        pulled[key] = pulled_kappa(ratings, level, power)
-    progress(0.4)
-    if calls.probabilities is not None:
-        pulled |= _areas(calls, present, per_class, level, progress)
-    if len(present) < 2:  # a mean over one class is no such thing, and kappa is then 0 whatever the model does
+    with ThreadPoolExecutor(2 if len(calls.truth) >= MANY_ROWS else 1) as pool:
+        of_the_cases = pool.submit(_of_the_cases, calls, level, ordered=ordered)
+        for found, shares in pool.map(of_a_class, range(count)):
+            per_class.append(found)
+            for key, share in shares.items():
+                means[key].add(share)
+    pulled = of_the_cases.result()
+    for key, gathered in means.items():
+        lacking = Pulled(Estimate.undefined("none", "no_probability"))
+        is_whole = len(gathered.parts) == present
+        pulled[key] = mean_of(gathered, level, "mean_score", ratings.clusters) if is_whole else lacking
+    if present < 2:  # a mean over one class is no such thing, and kappa is then 0 whatever the model does
         lacking = Pulled(Estimate.undefined("none", "one_class"))
         pulled |= {key: lacking for key in pulled if key not in ("accuracy", *OF_GRADES)}
     finished = {key: _finished(each, ratings) for key, each in pulled.items()}
     return ClassMeasures(matrix, tuple(per_class), finished, ratings.clusters, ratings.even_patients)
+
+
+def against_rest(calls: Calls, own: int, level: float) -> AgainstRest:
+    return _against_rest(calls, own, level)[0]
+
+
+def class_sensitivity(calls: Calls, own: int, level: float) -> Pulled:
+    """Return that of a class which has cases, for its difference from another model's."""
+    is_own, ratings = calls.truth == own, calls.ratings
+    right, among = _tally(is_own & (calls.call == own), ratings), _tally(is_own, ratings)
+    return _alone(Share.of_ratio(right, among, of_patients=ratings.patient is not None), ratings, level, "wilson")
 
 
 def is_too_small(cases: int, patients: int, all_patients: int) -> bool:
@@ -139,79 +152,53 @@ def is_too_small(cases: int, patients: int, all_patients: int) -> bool:
     return cases > 0 and (cases < FEW_CASES or patients < min(FEW_PATIENTS_IN_A_CLASS, all_patients / 2))
 
 
-def class_sensitivity(calls: Calls, own: int, level: float) -> Pulled:
-    """Return that of a class which has cases, for its difference from another model's."""
-    return _finished(_mean([_sensitivity(calls, own)], calls.ratings, level), calls.ratings)
+def _of_the_cases(calls: Calls, level: float, *, ordered: bool) -> dict[str, Pulled]:
+    """Return the measures in which every case counts alike."""
+    ratings, gap, pulled = calls.ratings, calls.call - calls.truth, {}
+    kinds = dict(zip(OF_GRADES, (np.abs(gap) <= 1, gap > 0, gap < 0), strict=True)) if ordered else {}
+    for key, cases in {"accuracy": gap == 0, **kinds}.items():
+        share = Share.of_ratio(_tally(cases, ratings), calls.sizes, of_patients=ratings.patient is not None)
+        found = mean_share([share], level, "wilson", ratings.clusters)
+        pulled[key] = replace(found, estimate=replace(found.estimate, fraction=(int(cases.sum()), len(cases))))
+    powers = {"kappa": None, **(WEIGHTED if ordered else {})}
+    return pulled | {key: pulled_kappa(ratings, level, power) for key, power in powers.items()}
 
 
-def _sensitivity(calls: Calls, own: int) -> Share:
-    is_own = calls.truth == own
-    return Share.of_ratio((is_own & (calls.call == own)) * 1.0, is_own * 1.0, calls.ratings.patient)
-
-
-def against_rest(calls: Calls, own: int, level: float) -> AgainstRest:
-    """Return the measures of that class alone, but for its F1 score."""
-    found, scores = _against_rest(calls, own, level), calls.probabilities and calls.probabilities[own]
-    if not isinstance(scores, np.ndarray) or found.counts.missing_class:
-        return found
-    area = class_area(scores, calls.truth, own, calls.ratings.patient).against_rest
-    return _with(found, "auc", _alone(area, calls.ratings, level))
-
-
-def _against_rest(calls: Calls, own: int, level: float) -> AgainstRest:
-    """Return its counts, with Wilson's intervals. With patients, those allow for one on whom the model fails wholly."""
-    ratings, cell = calls.ratings, 2 * (calls.truth != own).view(np.int8) + (calls.call != own)
-    counts = Counts(*(int(np.count_nonzero(cell == each)) for each in range(4)))
+def _against_rest(calls: Calls, own: int, level: float) -> tuple[AgainstRest, dict[str, Share]]:
+    """Return its measures, and its part in each of the `MEANS` for which it has one."""
+    ratings, is_own, is_called = calls.ratings, calls.truth == own, calls.call == own
+    right, true, called = (_tally(cases, ratings) for cases in (is_own & is_called, is_own, is_called))
+    tp, cases, positives = (int(each.sum()) for each in (right, true, called))
+    counts = Counts(tp, cases - tp, positives - tp, len(is_own) - cases - positives + tp)
     found = measures(counts, Intervals(level), None, OF_A_CLASS) | {"f1": Estimate.undefined("none", "no_diseased")}
-    if ratings.patient is None:
-        return AgainstRest(counts, found, counts.diseased)
-    sums = np.bincount(cell * np.int64(ratings.patients) + ratings.patient, minlength=4 * ratings.patients)
-    tp, fn, fp, tn = sums.reshape(4, -1).astype(np.float64)
-    for key, (right, wrong) in zip(OF_A_CLASS, ((tp, fn), (tn, fp), (tp, fp), (tn, fn)), strict=True):
-        if found[key].value is not None:
-            share = mean_share([Share.of_sums(right, right + wrong)], level, "wilson", ratings.clusters)
-            found[key] = replace(_finished(share, ratings).estimate, fraction=found[key].fraction)
-    return AgainstRest(counts, found, int(np.count_nonzero(tp + fn)))
+    ratio, shares = partial(Share.of_ratio, of_patients=ratings.patient is not None), {}
+    if cases:
+        shares = {"macro_sensitivity": ratio(right, true), "macro_f1": ratio(right, 0.5 * true + 0.5 * called)}
+        found["f1"] = _alone(shares["macro_f1"], ratings, level).estimate
+    if ratings.patient is not None:  # Wilson's intervals then allow for a patient on whom the model fails wholly
+        healthy, negative = calls.sizes - true, calls.sizes - called
+        cleared = healthy - called + right
+        parts = (right, true), (cleared, healthy), (right, called), (cleared, negative)
+        for key, part in zip(OF_A_CLASS, parts, strict=True):
+            if found[key].value is not None:
+                share = shares["macro_sensitivity"] if key == "sensitivity" else ratio(*part)
+                found[key] = replace(_alone(share, ratings, level, "wilson").estimate, fraction=found[key].fraction)
+    if calls.probabilities is not None:
+        found["auc"] = Estimate.undefined("none", counts.missing_class or "no_probability")
+        if (scores := calls.probabilities[own]) is not None and not counts.missing_class:
+            area = class_area(scores, ratings.given[0], own, ratings.patient)
+            shares |= zip(OF_AREAS, (area.against_rest, area.against_each), strict=True)
+            found["auc"] = _alone(area.against_rest, ratings, level).estimate
+    return AgainstRest(counts, found, int(np.count_nonzero(true))), shares
 
 
-def _with(own: AgainstRest, key: str, estimate: Estimate) -> AgainstRest:
-    return replace(own, measures={**own.measures, key: estimate})
+def _tally(cases: NDArray[np.bool], ratings: Ratings) -> Tallies:
+    """Return how many of these each patient has. Without patients, each case is one."""
+    return cases if ratings.patient is None else np.bincount(ratings.patient[cases], minlength=ratings.patients)
 
 
-def _areas(
-    calls: Calls, present: Sequence[int], per_class: list[AgainstRest], level: float, progress: Progress
-) -> dict[str, Pulled]:
-    """Return the two means, and give each class its AUC in place. Without a class's probability there is no mean."""
-    ratings, shares = calls.ratings, list[tuple[Share, Share]]()
-    for own, scores in enumerate(calls.probabilities or ()):
-        progress(0.4 + 0.6 * own / calls.classes)
-        if (obstacle := per_class[own].counts.missing_class) or scores is None:
-            per_class[own] = _with(per_class[own], "auc", Estimate.undefined("none", obstacle or "no_probability"))
-            continue
-        found = class_area(scores, calls.truth, own, ratings.patient)
-        per_class[own] = _with(per_class[own], "auc", _alone(found.against_rest, ratings, level))
-        shares.append((found.against_rest, found.against_each))
-    if len(shares) < len(present):
-        return dict.fromkeys(OF_AREAS, Pulled(Estimate.undefined("none", "no_probability")))
-    return {key: _mean(own, ratings, level) for key, own in zip(OF_AREAS, zip(*shares, strict=True), strict=True)}
-
-
-def _alone(share: Share, ratings: Ratings, level: float) -> Estimate:
-    return _finished(_mean([share], ratings, level), ratings).estimate
-
-
-def _mean(shares: Iterable[Share], ratings: Ratings, level: float) -> Pulled:
-    return mean_share(shares, level, "mean_score", ratings.clusters)
-
-
-def _share_of_cases(cases: NDArray[np.bool], ratings: Ratings, level: float) -> Pulled:
-    found = mean_share(
-        [Share.of_ratio(cases.astype(np.float64), np.ones(len(cases)), ratings.patient)],
-        level,
-        "wilson",
-        ratings.clusters,
-    )
-    return replace(found, estimate=replace(found.estimate, fraction=(int(np.count_nonzero(cases)), len(cases))))
+def _alone(share: Share, ratings: Ratings, level: float, method: str = "mean_score") -> Pulled:
+    return _finished(mean_share([share], level, method, ratings.clusters), ratings)
 
 
 def _finished(found: Pulled, ratings: Ratings) -> Pulled:

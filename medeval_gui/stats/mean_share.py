@@ -9,13 +9,17 @@ patients or their errors, widen it by the ratio of the mean's variance to that o
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from medeval_gui.stats.estimate import Estimate, normal_quantile, score_bound, t_quantile
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.stats.ratings import NO_VARIANCE
 
+Tallies = NDArray[Any]
+"""Whole numbers or halves, or else whether each case counts."""
 _UNSEEN = 0.2
 """How much of a patient, for whom the model goes wholly wrong, a class is taken to lack. Chosen by simulation."""
 _TRIALS_OF_A_RANK = 4
@@ -42,23 +46,19 @@ class Share:
     def of_patients(cls, value: float, pull: Floats, weight: Floats) -> "Share":
         """Return it from each patient's pull and part in it. A large patient draws the estimate near, which hides
         their own pull; that is undone as by Bell RM, McCaffrey DF (2002), Survey Methodology 28:169-181."""
-        return cls(value, pull / np.sqrt(np.maximum(1 - weight, 1e-9)), 1 / float(weight @ weight))
+        hidden = 1 - weight
+        np.sqrt(np.maximum(hidden, 1e-9, out=hidden), out=hidden)
+        return cls(value, np.divide(pull, hidden, out=hidden), 1 / float(weight @ weight))
 
     @classmethod
-    def of_ratio(cls, right: Floats, among: Floats, patient: Integers | None) -> "Share":
-        """Return the sum of each case's `right` over that of its `among`, which is not 0."""
-        if patient is not None:
-            return cls.of_sums(by_patient(right, patient), by_patient(among, patient))
+    def of_ratio(cls, right: Tallies, among: Tallies, *, of_patients: bool) -> "Share":
+        """Return the sum of each case's, or patient's, `right` over that of their `among`, which is not 0."""
         total = float(among.sum())
         value, weight = float(right.sum()) / total, among / total
-        return cls(value, right / total - value * weight, 1 / float(weight @ weight))
-
-    @classmethod
-    def of_sums(cls, right: Floats, among: Floats) -> "Share":
-        """Return the same from each patient's sums."""
-        total = float(among.sum())
-        value, weight = float(right.sum()) / total, among / total
-        return cls.of_patients(value, right / total - value * weight, weight)
+        pull = among * -value
+        pull += right
+        pull /= total
+        return cls.of_patients(value, pull, weight) if of_patients else cls(value, pull, 1 / float(weight @ weight))
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,16 +73,32 @@ class Pulled:
 
 def by_patient(of_cases: Floats, patient: Integers | None) -> Floats:
     """Return each patient's sum. Patients count from 0 without gaps; without them, each case is one."""
-    return of_cases if patient is None else np.bincount(patient, of_cases).astype(np.float64)
+    return of_cases if patient is None else np.asarray(np.bincount(patient, of_cases), np.float64)
+
+
+class Shares:
+    """Shares to take the mean of. Only the sum of their pulls is kept, since each is as long as the table."""
+
+    def __init__(self) -> None:
+        self.pull: Floats | None = None
+        self.parts: list[tuple[float, float, float, float]] = []
+
+    def add(self, share: Share) -> None:
+        self.pull = share.pull if self.pull is None else self.pull + share.pull
+        self.parts.append((share.value, float(share.pull @ share.pull), share.worth, share.trials_each))
 
 
 def mean_share(shares: Iterable[Share], level: float, method: str, patients: int | None) -> Pulled:
     """Return the mean of at least one share. `patients` is their number, where some have several cases."""
-    pull: Floats | None = None
-    found = []
+    gathered = Shares()
     for share in shares:
-        pull = share.pull.copy() if pull is None else np.add(pull, share.pull, out=pull)
-        found.append((share.value, float(share.pull @ share.pull), share.worth, share.trials_each))
+        gathered.add(share)
+    return mean_of(gathered, level, method, patients)
+
+
+def mean_of(shares: Shares, level: float, method: str, patients: int | None) -> Pulled:
+    """Return the same, of shares that were gathered one by one."""
+    pull, found = shares.pull, shares.parts
     assert pull is not None
     (values, variances, worth, each), together = np.array(found).T, float(pull @ pull)
     unseen = _UNSEEN * np.maximum(values, 1 - values) ** 2 / worth
@@ -93,7 +109,7 @@ def mean_share(shares: Iterable[Share], level: float, method: str, patients: int
     lower, upper = _lower_limit(values, trials, reach), 1 - _lower_limit(1 - values, trials, reach)
     value, se = float(values.mean()), math.sqrt(together) / count if together > NO_VARIANCE else None
     estimate = Estimate(value, min(lower, value), max(upper, value), method, se=se)
-    return Pulled(estimate, pull / count, 1 / (float(trials.min()) * count))
+    return Pulled(estimate, pull / count if count > 1 else pull, 1 / (float(trials.min()) * count))
 
 
 def _lower_limit(values: Floats, trials: Floats, reach: float) -> float:

@@ -1,5 +1,9 @@
 """A million rows of seven probabilities, from the loaded table to every number, beside scikit-learn's estimates."""
 
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in the program
+
 import gc
 import tempfile
 import time
@@ -22,8 +26,8 @@ DIAGNOSES = np.array(["nevus", "melanoma", "keratosis", "basal cell", "actinic",
 COLUMNS = [f"prob_{name}" for name in DIAGNOSES]
 
 
-def export(path, *, patients):
-    """Accession numbers, words for the truth, a class 25 times rarer than the first, and six decimals."""
+def export(path, *, patients, digits):
+    """Accession numbers, words for the truth, a class 25 times rarer than the first, and rows in no order."""
     rng = np.random.default_rng(1)
     (calls,) = drawn(rng, Setting(7, True, *((500_000, 2) if patients else (1_000_000, 1)), 2.2))
     table = pd.DataFrame({"accession": [f"D2026{at:07}" for at in range(len(calls.truth))]})
@@ -31,7 +35,7 @@ def export(path, *, patients):
         table["patient_id"] = [f"{each:08}" for each in calls.patient]
     table["diagnosis"] = DIAGNOSES[calls.truth]
     table[COLUMNS] = np.transpose(calls.probabilities)
-    table.sample(frac=1, random_state=1).to_csv(path, index=False, float_format="%.6f")
+    table.sample(frac=1, random_state=1).to_csv(path, index=False, float_format=digits)
 
 
 def medeval(path):
@@ -67,9 +71,13 @@ def scikit_learn(path):
 
 def main():
     gc.disable()  # as in the program
-    for name, patients in {"a row for each patient": False, "two rows a patient": True}.items():
+    for name, kind in {
+        "six decimals": {"patients": False, "digits": "%.6f"},
+        "all digits": {"patients": False, "digits": None},
+        "six decimals, two rows a patient": {"patients": True, "digits": "%.6f"},
+    }.items():
         with tempfile.TemporaryDirectory() as folder:
-            export(path := Path(folder, "lesions.csv"), patients=patients)
+            export(path := Path(folder, "lesions.csv"), **kind)
             runs = [(medeval(path), scikit_learn(path)) for _ in range(5)]
         (_, ours), (_, theirs) = runs[0]
         assert all(abs(ours[key] - value) < 1e-5 for key, value in theirs.items())  # but for a few tied calls

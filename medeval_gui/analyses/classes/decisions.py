@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from medeval_gui.results.classes import Calls, against_rest, is_too_small
+from medeval_gui.results.classes import OF_A_CLASS, Calls, against_rest, is_too_small
 from medeval_gui.stats.codes import patients_among
 from medeval_gui.stats.counts import Counts
 from medeval_gui.stats.estimate import Estimate
@@ -44,6 +44,7 @@ def decision_at(cases: ClassCases, model: int, places: tuple[int, ...], level: f
     scores = own.outputs.summed(added)[own.call >= 0] if own.outputs and 0 < len(added) < len(own.values) else None
     two = Calls(side[calls.truth], side[calls.call], 2, calls.patient, [None, scores])
     found, patient = against_rest(two, 1, level), two.ratings.patient
+    keys = (*OF_A_CLASS, *(() if scores is None or found.counts.missing_class else ("auc",)))
     sizes = (found.counts.diseased, found.patients), (found.counts.healthy, patients_among(two.truth == 0, patient))
     is_small = any(is_too_small(*each, two.ratings.patients) for each in sizes)
-    return Decision(places, found.counts, {key: each for key, each in found.measures.items() if key != "f1"}, is_small)
+    return Decision(places, found.counts, {key: found.measures[key] for key in keys}, is_small)

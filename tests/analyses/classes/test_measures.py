@@ -1,5 +1,7 @@
 """Estimates come from scikit-learn, standard errors from a jackknife over it, and the rest from the named sources."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,6 +12,7 @@ from medeval_gui import api
 from medeval_gui.analyses.classes.differences import paired
 from medeval_gui.results.classes import Calls, class_measures
 from tests.analyses.classes.studies import GRADES, OF_CALLS, OF_OUTPUTS, OUTPUTS, codes, invented
+from tests.benchmarks.class_models import Setting, drawn
 
 PLACES = {grade: place for place, grade in enumerate(GRADES)}
 
@@ -66,6 +69,19 @@ def test_estimates_are_scikit_learns(analysed):
             [ppv[at], sensitivity[at], f1[at], area]
         )
     assert found["models"][0]["largest_class_share"] == table["truth"].value_counts().max() / len(table)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [lambda each: each.round(6), lambda each: 0.5 + each * 1e-12, lambda each: each.round(1) - 1e-7],
+    ids=["six decimals", "last bits", "tied and negative"],
+)
+def test_many_cases_are_ranked_exactly(written):
+    (calls,) = drawn(np.random.default_rng(1), Setting(3, True, 120_000, 1, 1.5))
+    calls = replace(calls, probabilities=list(map(written, calls.probabilities)))
+    found = class_measures(calls, 0.95, ordered=False).per_class
+    expected = [metrics.roc_auc_score(calls.truth == at, each) for at, each in enumerate(calls.probabilities)]
+    assert [own.measures["auc"].value for own in found] == pytest.approx(expected, abs=1e-12)
 
 
 def test_tied_probabilities_count_as_half(analysed):
