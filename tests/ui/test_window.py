@@ -228,3 +228,10 @@ def test_the_empty_window_loads_no_large_library_report_reader_or_step_dialog():
     late += "medeval_gui.tables.read.assemble", "medeval_gui.ui.dialogs.step"
     code = f"import sys, medeval_gui.ui.shell.app; print([name for name in {late} if name in sys.modules])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+@pytest.mark.parametrize("width", [960, 1200, 1366])
+def test_the_welcome_page_needs_no_scrolling_sideways(window, settle, width):
+    window.resize(width, 700)
+    settle()
+    assert not window.body.welcome.findChild(QScrollArea).horizontalScrollBar().maximum()

@@ -82,7 +82,7 @@ class ClassFiles(QuestionFiles[ClassStudy]):
 
         errand = Errand(
             lambda say: say(
-                "Opened from the decision {classes}. It is a study of its own, and is saved by itself.",
+                "Opened from the decision {classes}. It is a study of its own, which you save separately.",
                 classes=say.quote(decision_name(analysis, places, say), 80),
             ),
             lambda say: say(self.WAY_BACK),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from medeval_gui.present.figures import colours
@@ -28,7 +29,8 @@ from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import as_tooltip, button, hint, label
 from medeval_gui.ui.widgets.layout import CENTRE, Card, arrange, column, row, scrolling, stack
 
-_JOBS_ACROSS = 4
+_ROOM_FOR_FOUR = 1200
+"""The width from which the jobs stand four across, and so fit a low screen."""
 OWN_LOG = later("Start from your own files…")
 _JOBS: dict[str, tuple[str, Sequence[Example | Topic | str]]] = {
     later("Judge a model or a test"): (
@@ -108,12 +110,23 @@ class Welcome(QWidget):
             recent = button(shorten(path.name, 60), partial(files.open, path), "link")
             recent.setToolTip(as_tooltip(str(path)))
             arrange(card.body, row(None, recent, None))
-        for place, (name, (purpose, links)) in enumerate(_JOBS.items()):
+        self._grid, self._jobs = grid, list[Card]()
+        for name, (purpose, links) in _JOBS.items():
             job = Card(label(say(name), size=14, bold=True, wrap=True), hint(say(purpose)), None)
             arrange(job.body, row(*(self.links[each] for each in links), None, spacing=10))
-            grid.addWidget(job, *divmod(place, _JOBS_ACROSS))
-            grid.setColumnStretch(place % _JOBS_ACROSS, 1)
+            self._jobs.append(job)
+        self._arrange(4)
         lessons = label(say("Seven short lessons, from accuracy to reader studies."), colours.MUTED)
         whole = stack(card, 4, examples, grid, row(None, lessons, self.links[Topic.ACCURACY], None), privacy, spacing=8)
         whole.setMaximumWidth(1330)
         self.setLayout(column(scrolling(stack(None, row(None, (whole, 100), None), None))))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(4 if event.size().width() >= _ROOM_FOR_FOUR else 3)
+
+    def _arrange(self, across: int) -> None:
+        for place, job in enumerate(self._jobs):
+            self._grid.removeWidget(job)
+            self._grid.addWidget(job, *divmod(place, across))
+        for place in range(4):
+            self._grid.setColumnStretch(place, int(place < across))
