@@ -57,7 +57,7 @@ def margin_text(found: ClassMeasures, key: str, place: int, say: Wording) -> str
 
 
 def matrix_caption(result: ClassResult, say: Wording) -> str:
-    sides = say("Above the diagonal, in blue, the grade is too high; below it, in red, too low.")
+    sides = say("Above the diagonal the grade is too high, and below it too low.")
     return say.sentences(
         say("Each row is a true class, and each column the model's call. A cell deepens with its share of the row."),
         sides if result.scale.is_ordered else "",
