@@ -7,43 +7,31 @@ from medeval_gui.analyses.classes.notices import class_notices
 from medeval_gui.analyses.classes.sentences import cases_sentences
 from medeval_gui.names import each_named
 from medeval_gui.present.blocks import Block, Paragraph, TextTable, notice_box
-from medeval_gui.present.words.problems import problem_text
 from medeval_gui.present.words.wording import shorten
 from medeval_gui.problems import Problem
-from medeval_gui.study.cases import plain_cases
 from medeval_gui.study.classes.proposal import is_unfolded
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.classes.guess import likely_truths
 from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.tables.roles.readers import likely_panel
 from medeval_gui.tables.steps.unfold import ACROSS, DOWN
-from medeval_gui.tables.table import Table
 from medeval_gui.ui.classes import dialogs
 from medeval_gui.ui.classes.roles_panel import RolesPanel
-from medeval_gui.ui.classes.work import ClassTab, ClassWork
+from medeval_gui.ui.classes.work import ClassWork
 from medeval_gui.ui.dialogs.frames import Choices
-from medeval_gui.ui.panels.case_table import CaseTable
 from medeval_gui.ui.panels.question import about_the_rows
 from medeval_gui.ui.shell.files import Files
-from medeval_gui.ui.shell.tabbed import TabPage
-from medeval_gui.ui.widgets.block_view import BlockView
-from medeval_gui.ui.widgets.controls import button, label
-from medeval_gui.ui.widgets.layout import Card, Slot, Title, holding, row, scrolling, stack
+from medeval_gui.ui.shell.roles_tab import RolesTab
+from medeval_gui.ui.widgets.layout import Card, Title, row, scrolling, stack
 
 _LIKELY_TRUTHS = 5
 
 
-class RolesPage(TabPage):
+class RolesPage(RolesTab):
     def __init__(self, work: ClassWork, files: Files) -> None:
-        super().__init__(work, ClassTab.ROLES)
+        super().__init__(work)
         self._classes, self._files, say = work, files, work.say
-        self._listed: Table | None = None
-        self.roles, self.view, self.table = RolesPanel(work, files), BlockView(), CaseTable(say)
-        self.question, self._answers = label(size=15, wrap=True), Slot()
-        self.go_on = button(
-            say("See the results") + " →", partial(work.navigation.show_tab, ClassTab.RESULTS), "primary"
-        )
-        self.table.setMinimumHeight(150)
+        self.roles = RolesPanel(work, files)
         card = Card(
             row(Title(say("Classes")), None, self.go_on), self.question, self._answers, 4, self.view, 4, (self.table, 1)
         )
@@ -51,13 +39,9 @@ class RolesPage(TabPage):
         self.setFocusProxy(self.roles.truth)
 
     def fill(self) -> None:
-        work, say, analysis, obstacle = self._classes, self.say, self._classes.analysis, self._classes.obstacle
+        work, say, analysis = self._classes, self.say, self._classes.analysis
         self.roles.refresh()
-        self.go_on.setVisible(analysis is not None)
-        self.question.setVisible(analysis is None)
-        self.question.setText(problem_text(obstacle, say) if obstacle else say("Calculating…"))
-        self.answers = [button(text, act, "primary") for text, act in (self._choices(obstacle) if obstacle else [])]
-        self._answers.fill([holding(row(*self.answers, None, spacing=10))] if self.answers else [])
+        self.show_question()
         told = (
             [Paragraph(cases_sentences(analysis, say)), *notice_box(class_notices(analysis), say)] if analysis else []
         )
@@ -65,9 +49,7 @@ class RolesPage(TabPage):
         table = work.table
         if table and table.steps and table.steps[-1].kind == "unfold":  # the matrix as the user knows it
             table = table.before or table
-        if table and table is not self._listed:
-            self._listed = table
-            self.table.show_cases(plain_cases(table))
+        self.show_table(table)
 
     def _pairing(self) -> list[Block]:
         """Return which column, or which call, each model has for each class, where that is not the class's own name."""
@@ -77,7 +59,7 @@ class RolesPage(TabPage):
             rows += [[title], *pairs] if pairs and len(roles.models) > 1 else pairs
         return [TextTable([self.say("The model's column or call"), self.say("Class")], rows, "ll")] if rows else []
 
-    def _choices(self, obstacle: Problem) -> Choices:
+    def choices(self, obstacle: Problem) -> Choices:
         work, say, details = self._classes, self.say, obstacle.details
         ordering = partial(dialogs.order_classes, self, work)
         match obstacle.code:

@@ -8,52 +8,36 @@ from medeval_gui.analyses.readers.figures import design_picture
 from medeval_gui.analyses.readers.notices import design_notices
 from medeval_gui.analyses.readers.sentences import design_sentences
 from medeval_gui.present.blocks import Paragraph, notice_box
-from medeval_gui.present.words.problems import problem_text
 from medeval_gui.problems import Problem
-from medeval_gui.study.cases import plain_cases
 from medeval_gui.tables.cells.numbers import DecimalMark
 from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.tables.roles.value_order import is_subgrade
-from medeval_gui.tables.table import Table
 from medeval_gui.ui.dialogs.frames import Choices
-from medeval_gui.ui.panels.case_table import CaseTable
 from medeval_gui.ui.panels.question import about_the_rows
 from medeval_gui.ui.readers import dialogs
 from medeval_gui.ui.readers.roles_panel import RolesPanel
-from medeval_gui.ui.readers.work import ReaderTab, ReaderWork
+from medeval_gui.ui.readers.work import ReaderWork
 from medeval_gui.ui.shell.files import Files
-from medeval_gui.ui.shell.tabbed import TabPage
-from medeval_gui.ui.widgets.block_view import BlockView
-from medeval_gui.ui.widgets.controls import button, label
-from medeval_gui.ui.widgets.layout import Card, Slot, Title, holding, row, scrolling, stack
+from medeval_gui.ui.shell.roles_tab import RolesTab
+from medeval_gui.ui.widgets.layout import Card, Title, row, scrolling, stack
 
 _OF_THE_TRUTH = ("truth_unknown_pair", "truth_third_value", "truth_is_measured", "truth_lists_findings")
 
 
-class DesignPage(TabPage):
+class DesignPage(RolesTab):
     def __init__(self, work: ReaderWork, files: Files) -> None:
-        super().__init__(work, ReaderTab.DESIGN)
+        super().__init__(work)
         self._readers, self._files, say = work, files, work.say
-        self._listed: Table | None = None
-        self.roles, self.view, self.table = RolesPanel(work, files), BlockView(), CaseTable(say)
-        self.question, self._answers = label(size=15, wrap=True), Slot()
-        self.go_on = button(
-            say("See the results") + " →", partial(work.navigation.show_tab, ReaderTab.RESULTS), "primary"
-        )
-        self.table.setMinimumHeight(150)
+        self.roles = RolesPanel(work, files)
         title = row(Title(say("Who read what")), None, self.go_on)
         card = Card(title, self.question, self._answers, self.view, 4, (self.table, 1))
         self.setLayout(row(scrolling(stack(self.roles), 390), self.scrolled(stack(card)), spacing=8))
         self.setFocusProxy(self.roles.truth)
 
     def fill(self) -> None:
-        work, say, analysis, obstacle = self._readers, self.say, self._readers.analysis, self._readers.obstacle
+        work, say, analysis = self._readers, self.say, self._readers.analysis
         self.roles.refresh()
-        self.go_on.setVisible(analysis is not None)
-        self.question.setVisible(analysis is None)
-        self.question.setText(problem_text(obstacle, say) if obstacle else say("Calculating…"))
-        self.answers = [button(text, act, "primary") for text, act in (self._choices(obstacle) if obstacle else [])]
-        self._answers.fill([holding(row(*self.answers, None, spacing=10))] if self.answers else [])
+        self.show_question()
         self.view.show_blocks(
             [
                 Paragraph(design_sentences(analysis, say)),
@@ -63,11 +47,9 @@ class DesignPage(TabPage):
             if analysis
             else []
         )
-        if work.table and work.table is not self._listed:
-            self._listed = work.table
-            self.table.show_cases(plain_cases(work.table))
+        self.show_table(work.table)
 
-    def _choices(self, obstacle: Problem) -> Choices:
+    def choices(self, obstacle: Problem) -> Choices:
         work, say, roles = self._readers, self.say, self._readers.question.roles
         name = obstacle.details.get("column")
         ranking: Choices = [
