@@ -19,8 +19,20 @@ from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.problems import Problem
 
 _ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
-_PAIRS: tuple[str, ...] = ("goal", "finding", "rename", "where", "label", "event", "respond", "read_by", "reader_group")
-_PAIRS += ("probability", "same_class", "call_means")
+_PAIRS = (
+    "goal",
+    "finding",
+    "rename",
+    "where",
+    "label",
+    "event",
+    "respond",
+    "read_by",
+    "reader_group",
+    "probability",
+    "same_class",
+    "call_means",
+)
 """Options that are written NAME=VALUE, and so may be a mapping."""
 _ONE_FOR_EACH_SCORE = ("name", "unit", "rule")
 """In these lists `None` leaves a score its default. In others it is the word, which a cell may hold."""

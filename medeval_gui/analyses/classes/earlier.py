@@ -48,17 +48,24 @@ def read_alike(then: ClassStudy, now: ClassStudy) -> ClassStudy:
 def sharing(now: _Read, then: _Read) -> Sharing:
     if _are_the_same(now, then):
         return Sharing(same_data=True)
-    tables, (patients, earlier) = (now[0].table, then[0].table), (now[0].recipe.patients, then[0].recipe.patients)
-    pairs = [(name, name) for name in id_columns(*tables, patients.column if patients else None)]
-    for names in [(patients.column, earlier.column)] if patients and earlier else pairs[:1]:
-        keys = end_to_end(
-            [bare_ids(table.columns[table.find(name)]) for table, name in zip(tables, names, strict=True)]
-        )
-        ours, theirs = np.split(np.where(keys.lengths() > 0, keys.ranks(), -1), [len(tables[0])])
-        ours, theirs = ours[now[1].rows], theirs[then[1].rows]
-        shared = np.intersect1d(ours[ours >= 0], theirs)
-        return Sharing(False, names[0], len(shared), float(np.isin(ours, shared).mean()))
-    return Sharing(same_data=False)
+    if (names := _id_columns(now[0], then[0])) is None:
+        return Sharing(same_data=False)
+    tables = now[0].table, then[0].table
+    keys = end_to_end([bare_ids(table.columns[table.find(name)]) for table, name in zip(tables, names, strict=True)])
+    ours, theirs = np.split(np.where(keys.lengths() > 0, keys.ranks(), -1), [len(tables[0])])
+    ours, theirs = ours[now[1].rows], theirs[then[1].rows]
+    shared = np.intersect1d(ours[ours >= 0], theirs)
+    return Sharing(False, names[0], len(shared), float(np.isin(ours, shared).mean()))
+
+
+def _id_columns(now: ClassStudy, then: ClassStudy) -> tuple[str, str] | None:
+    """Return each study's column of patients, or else the first of the ids that both have."""
+    patients, earlier = now.recipe.patients, then.recipe.patients
+    if patients and earlier:
+        return patients.column, earlier.column
+    return next(
+        ((name, name) for name in id_columns(now.table, then.table, patients.column if patients else None)), None
+    )
 
 
 def _are_the_same(now: _Read, then: _Read) -> bool:

@@ -98,10 +98,9 @@ def _about(result: ClassResult, places: Sequence[int] = (), model: int | None = 
 def _of_the_table(result: ClassResult) -> Iterator[Notice]:
     table, recipe, cases = result.study.table, result.study.recipe, result.cases
     truth, *outputs = map(table.find, result.question.roles.columns())
-    used = [truth, *outputs, *([table.find(recipe.count.column)] if recipe.count else [])]
     if column := result.study.repeated_id(cases):
         yield Notice("repeated_ids", Severity.SERIOUS, {"column": column})
-    if not recipe.count and (column := likely_count_column(table, used)):
+    if not recipe.count and (column := likely_count_column(table, [truth, *outputs])):
         yield Notice("count_column", Severity.SERIOUS, {"column": column})
     filtered = [table.find(each.column) for each in recipe.filters]
     if column := next((name for name in filtered if name in outputs), None):
@@ -149,8 +148,6 @@ def _of_the_sizes(result: ClassResult) -> Iterator[Notice]:
 
 
 def _of_the_calls(result: ClassResult, model: int) -> Iterator[Notice]:
-    from scipy.optimize import linear_sum_assignment
-
     found, own = result.models[model], result.cases.models[model]
     sizes, called, known = found.sizes, found.matrix.sum(axis=0), {place for _, place in own.values}
     if unknown := [place for place in np.flatnonzero(sizes).tolist() if place not in known]:
@@ -173,15 +170,26 @@ def _of_the_calls(result: ClassResult, model: int) -> Iterator[Notice]:
         yield kinds.FLAWLESS(**_about(result, (), model))
     elif right <= sizes.max() < found.cases:
         yield kinds.NO_BETTER(**_about(result, [int(sizes.argmax())], model))
-    telling = sizes >= 5
-    if telling.sum() > 1:
-        shares_found = found.matrix[telling] / sizes[telling, None]
-        best = float(shares_found[linear_sum_assignment(shares_found, maximize=True)].mean())
-        seen = float((found.matrix.diagonal()[telling] / sizes[telling]).mean())
-        if best - seen > 0.1 + 1.5 / np.sqrt(sizes[telling].sum()):
-            yield kinds.MISMATCHED(best=best, seen=seen, **_about(result, (), model))
+    if shares_if_paired := _better_pairing(found):
+        yield kinds.MISMATCHED(**shares_if_paired, **_about(result, (), model))
     if _truth_depends_on_call(result, model):
         yield kinds.TRUTH_BY_CALL(**_about(result, (), model))
+
+
+def _better_pairing(found: ClassMeasures) -> dict[str, Any]:
+    """Return the mean sensitivity as `seen` and at `best`, where pairing the classes otherwise would raise it much."""
+    sizes = found.sizes
+    if (telling := sizes >= 5).sum() < 2:
+        return {}
+    shares = found.matrix[telling] / sizes[telling, None]
+    seen = float((found.matrix.diagonal()[telling] / sizes[telling]).mean())
+    much = 0.1 + 1.5 / np.sqrt(sizes[telling].sum())
+    if shares.max(axis=1).mean() - seen <= much:  # no pairing does better than that, and the solver is slow to load
+        return {}
+    from scipy.optimize import linear_sum_assignment
+
+    best = float(shares[linear_sum_assignment(shares, maximize=True)].mean())
+    return {"best": best, "seen": seen} if best - seen > much else {}
 
 
 def _truth_depends_on_call(result: ClassResult, model: int) -> bool:
