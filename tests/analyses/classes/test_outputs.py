@@ -1,4 +1,3 @@
-import io
 import json
 import zipfile
 from pathlib import Path
@@ -10,6 +9,7 @@ import pytest
 from medeval_gui import api
 from medeval_gui.study.examples import CHEST_XRAY
 from tests.analyses.classes.studies import GRADES, OF_CALLS, OF_OUTPUTS, OUTPUTS, codes, invented
+from tests.damaged_studies import with_answer
 
 EVERYTHING = OF_OUTPUTS | {"call": "rival", "name": ["Old", "New"], "patient": "patient_id", "group": "site"}
 SAVED = Path(__file__).with_name("classes.medeval")
@@ -173,17 +173,10 @@ def test_another_kind_of_study_or_a_damaged_one_is_refused(tmp_path):
     api.evaluate(CHEST_XRAY, truth="pneumonia_on_CT", score="AI_score", threshold=0.5, save=tmp_path / "other.medeval")
     with pytest.raises(api.InputError, match="not a study of several classes"):
         api.classes(tmp_path / "other.medeval")
-    with zipfile.ZipFile(SAVED) as archive:
-        entries = {name: archive.read(name) for name in archive.namelist()}
     for key, value in (("unknown", 1), ("level", 7), ("roles", {"truth": "gone"}), ("decision", ["none such"])):
-        described, packed = json.loads(entries["study.json"]), io.BytesIO()
-        described["question"][key] = value
-        with zipfile.ZipFile(packed, "w") as archive:
-            for name, content in (entries | {"study.json": json.dumps(described)}).items():
-                archive.writestr(name, content)
-        (tmp_path / "damaged.medeval").write_bytes(packed.getvalue())
+        damaged = with_answer(SAVED, key, value, tmp_path)
         with pytest.raises(api.InputError):
-            api.classes(tmp_path / "damaged.medeval")
+            api.classes(damaged)
 
 
 def test_a_decision_is_applied_to_new_data_with_its_step(tmp_path, analysed, csv):

@@ -1,4 +1,3 @@
-import io
 import json
 import shutil
 import zipfile
@@ -11,6 +10,7 @@ from pypdf import PdfReader
 from medeval_gui import api
 from medeval_gui.cli import main
 from medeval_gui.study.examples import CHEST_XRAY, READER_STUDY
+from tests.damaged_studies import with_answer
 from tests.reader_studies import LONG, analysed, invented, long_rows, written
 
 EVERYTHING = LONG | {"standalone": "AI_probability", "aid": "AI_probability", "time": "seconds", "threshold": 3}
@@ -85,17 +85,10 @@ def test_another_kind_of_study_or_a_damaged_one_is_refused(tmp_path):
     api.evaluate(CHEST_XRAY, truth="pneumonia_on_CT", score="AI_score", threshold=0.5, save=tmp_path / "other.medeval")
     with pytest.raises(api.InputError, match="not a reader study"):
         api.readers(tmp_path / "other.medeval")
-    with zipfile.ZipFile(Path(__file__).with_name("readers.medeval")) as archive:
-        entries = {name: archive.read(name) for name in archive.namelist()}
     for key, value in (("unknown", 1), ("margin", 7), ("roles", {"ratings": ["gone"]}), ("rule", "up")):
-        described, packed = json.loads(entries["study.json"]), io.BytesIO()
-        described["question"][key] = value
-        with zipfile.ZipFile(packed, "w") as archive:
-            for name, content in (entries | {"study.json": json.dumps(described)}).items():
-                archive.writestr(name, content)
-        (tmp_path / "damaged.medeval").write_bytes(packed.getvalue())
+        damaged = with_answer(Path(__file__).with_name("readers.medeval"), key, value, tmp_path)
         with pytest.raises(api.InputError):
-            api.readers(tmp_path / "damaged.medeval")
+            api.readers(damaged)
 
 
 def test_the_summary(tmp_path, capsys):
