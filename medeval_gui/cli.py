@@ -14,7 +14,7 @@ from types import ModuleType
 
 from medeval_gui import __version__
 from medeval_gui.faults import describe_fault
-from medeval_gui.problems import Problem
+from medeval_gui.problems import THREAD_TURN, Problem
 from medeval_gui.tables.read import ahead
 
 INTERRUPTED = 130
@@ -94,7 +94,7 @@ def _loading() -> Iterator[None]:
     """Load without the cycle collector, since modules stay to the end, and let a thread that reads ahead take turns."""
     was_on, turn = gc.isenabled(), sys.getswitchinterval()
     gc.disable()
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(THREAD_TURN)
     try:
         yield
     finally:

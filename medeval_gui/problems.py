@@ -41,6 +41,8 @@ class Cancelled(Exception):
 
 Progress = Callable[[float], None]
 """Receives the share of the work that is done, from 0 to 1."""
+THREAD_TURN = 0.0002
+"""Seconds after which work on one thread lets another run. With Python's 5 ms, each call to Qt could wait so long."""
 
 
 def no_progress(_share: float) -> None:

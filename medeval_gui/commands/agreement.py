@@ -7,6 +7,7 @@ from pathlib import Path
 from medeval_gui.analyses.accuracy.options import DesignOptions
 from medeval_gui.analyses.agreement.analysis import RaterOptions
 from medeval_gui.analyses.catalogue import SETTINGS
+from medeval_gui.cache import Cache
 from medeval_gui.commands.delivery import deliver_result
 from medeval_gui.commands.grammar import add_options
 from medeval_gui.commands.report_options import with_texts
@@ -16,7 +17,6 @@ from medeval_gui.options import Given, Option, check_together, flag, options_giv
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.report.details import ON_PAGE_ONE
-from medeval_gui.results.cache import Cache
 from medeval_gui.study.question import Accuracy
 from medeval_gui.study.raters import RaterStudy, panels_of, rater_study
 from medeval_gui.study.saved import read_study

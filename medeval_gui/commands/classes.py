@@ -67,7 +67,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 def run(given: Given, say: Wording) -> int:
     result = analysed(given)
-    deliver(given, classes_json(result, say), classes_summary(result, say), *outputs(result, given, say))
+    deliver(given, lambda: classes_json(result, say), classes_summary(result, say), *outputs(result, given, say))
     if given.get("save") or given.get("save_decision"):
         warn_of_patient_data(say)
     return DONE

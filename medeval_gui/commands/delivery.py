@@ -4,7 +4,7 @@ import contextlib
 import json
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from medeval_gui.export.atomic import Output, write_outputs
@@ -27,7 +27,7 @@ def deliver_result(subject: Reportable, given: Given, say: Wording) -> int:
     """Write and print what is wanted of a result, and return the exit status."""
     wanted = read_options(Wanted, given)
     files, spared = outputs_of(subject, say, wanted), wanted.spared(subject, inputs_of(given))
-    deliver(given, result_document(subject, say), summary(subject, say), files, spared, wanted.folders)
+    deliver(given, lambda: result_document(subject, say), summary(subject, say), files, spared, wanted.folders)
     if wanted.save:
         warn_of_patient_data(say)
     if isinstance(subject, RaterStudy):
@@ -55,7 +55,7 @@ def inputs_of(given: Given) -> list[Path]:
 
 def deliver(
     given: Given,
-    document: Json,
+    document: Callable[[], Json],
     text: str,
     files: Sequence[Output] = (),
     spared: Sequence[Path] = (),
@@ -63,8 +63,8 @@ def deliver(
 ) -> None:
     """Write the files and the JSON that were asked for, all or none, and then print."""
     json_file = None if given["json"] in (None, "-") else Path(given["json"])
-    write_outputs([*files, (json_file, lambda: json_bytes(document))], spared, folders)
-    _print(_in_ascii(json_bytes(document).decode()) if given["json"] == "-" else text)
+    write_outputs([*files, (json_file, lambda: json_bytes(document()))], spared, folders)
+    _print(_in_ascii(json_bytes(document()).decode()) if given["json"] == "-" else text)
 
 
 def _in_ascii(document: str) -> str:

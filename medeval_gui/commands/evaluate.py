@@ -6,6 +6,7 @@ from pathlib import Path
 
 from medeval_gui.analyses.accuracy.options import AccuracyOptions
 from medeval_gui.analyses.catalogue import ANALYSES, SETTINGS, finished
+from medeval_gui.cache import Cache
 from medeval_gui.commands.agreement import of_first_panel
 from medeval_gui.commands.delivery import deliver_result
 from medeval_gui.commands.grammar import add_options
@@ -19,7 +20,6 @@ from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, no_progress
 from medeval_gui.report.labelled import named_in_report
 from medeval_gui.report.sections import SECTION_NAMES
-from medeval_gui.results.cache import Cache
 from medeval_gui.study.overview import Overview, overview_of
 from medeval_gui.study.raters import RaterStudy, is_of_raters_alone
 from medeval_gui.study.report_settings import DETAILS, LONG_FOR_EACH_FINDING

@@ -109,7 +109,7 @@ def run(given: Given, say: Wording) -> int:
     unsaved = not given.get("save") and outcome.before and outcome.before != outcome.watch.study
     ending = ["", say("Nothing was saved. Add --save with the study's name to keep this.")] if unsaved else []
     text = "\n".join([*lines, "", monitoring_summary(outcome.watch, say).rstrip(), *ending]).lstrip() + "\n"
-    deliver(given, outcome.document(say), text, *outputs(outcome, given, say))
+    deliver(given, lambda: outcome.document(say), text, *outputs(outcome, given, say))
     if unsaved and given["json"] == "-":
         print(ending[-1], file=sys.stderr)
     if given.get("save") and outcome.before is None:

@@ -7,11 +7,11 @@ from typing import Literal
 
 from medeval_gui.analyses.accuracy.options import AccuracyOptions, places_by_truth
 from medeval_gui.analyses.catalogue import SETTINGS
+from medeval_gui.cache import Cache
 from medeval_gui.commands.table_options import TableOptions
 from medeval_gui.commands.verification_options import VerificationOptions
 from medeval_gui.options import Given, for_each_score, option, read_options
 from medeval_gui.problems import Problem, no_progress
-from medeval_gui.results.cache import Cache
 from medeval_gui.study.monitoring.editing import typed_baseline
 from medeval_gui.study.monitoring.periods import Span
 from medeval_gui.study.monitoring.starting import Setup, from_log, from_validation, proposed_setup, sparing

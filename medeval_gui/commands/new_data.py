@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Literal
 
 from medeval_gui.analyses.accuracy.options import AccuracyOptions, sides_of
+from medeval_gui.cache import Cache
 from medeval_gui.commands.table_options import TableOptions
 from medeval_gui.options import option
 from medeval_gui.problems import Problem, no_progress
-from medeval_gui.results.cache import Cache
 from medeval_gui.study.inputs import sources_of
 from medeval_gui.study.new_data import carried, reviewed_truth, with_values_placed
 from medeval_gui.study.new_table import Answers, columns_of_steps, read_like

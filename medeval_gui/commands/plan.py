@@ -65,7 +65,7 @@ def run(given: Given, say: Wording) -> int:
         one = answer(plan)
         document, section, paragraph = plan_document(one), plan_section(one, say), protocol_paragraph(one, say)
     lines = as_lines([*section, Heading(say("For the protocol and the ethics board")), Paragraph(paragraph)])
-    deliver(given, document | {"paragraph": paragraph}, "\n".join(lines).strip() + "\n")
+    deliver(given, lambda: document | {"paragraph": paragraph}, "\n".join(lines).strip() + "\n")
     return DONE
 
 

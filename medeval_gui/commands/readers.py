@@ -58,7 +58,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 def run(given: Given, say: Wording) -> int:
     result = analysed(given)
-    deliver(given, export.readers_json(result, say), readers_summary(result, say), *outputs(result, given, say))
+    deliver(given, lambda: export.readers_json(result, say), readers_summary(result, say), *outputs(result, given, say))
     if given.get("save"):
         warn_of_patient_data(say)
     return DONE

@@ -105,7 +105,7 @@ def deliver_review(outcome: ReviewOutcome, blocks: Sequence[Block], given: Given
         written = [say.named(say("Written"), path) for path, _ in files if path]
         warning = [f"! {telling_sentence(outcome.telling, say)}"] if outcome.telling else []
         text = "\n".join([*as_lines(blocks), *warning, "", *written]).strip() + "\n"
-        deliver(given, outcome.document(say), text, files, spared, folders)
+        deliver(given, lambda: outcome.document(say), text, files, spared, folders)
     if written:
         print(
             say("The study and the workbooks hold patient data: keep them as safe as the original file."),

@@ -32,7 +32,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
 def run(given: Given, say: Wording) -> int:
     record = run_self_test()
     files = [(given["pdf"], lambda: typeset(record_pages(record, say), datetime.fromisoformat(record["date"])))]
-    deliver(given, dict(record), record_text(record, say), files)
+    deliver(given, lambda: dict(record), record_text(record, say), files)
     return DONE if record["passed"] else FAULT
 
 

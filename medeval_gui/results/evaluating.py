@@ -7,8 +7,8 @@ import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 
+from medeval_gui.cache import Arguments, Computed
 from medeval_gui.problems import Notice, Problem, Progress, Severity
-from medeval_gui.results.cache import Arguments, Computed
 from medeval_gui.results.context import GOAL_MEASURES, Context
 from medeval_gui.results.goals import CutRanges, GoalVerdict, agreeing_at, cuts_meeting_goals, judge
 from medeval_gui.results.measures import RATIOS, Intervals, at_prevalence, measures

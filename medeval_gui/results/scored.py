@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from medeval_gui.cache import Cache
 from medeval_gui.problems import Notice, Problem, Progress
-from medeval_gui.results.cache import Cache
 from medeval_gui.results.evidence import auc_evidence
 from medeval_gui.results.measures import PROPORTIONS, Intervals, measure
 from medeval_gui.results.sample import Sample

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from medeval_gui.cache import Cache
 from medeval_gui.problems import Progress
-from medeval_gui.results.cache import Cache
 from medeval_gui.results.evaluating import evaluate_model
 from medeval_gui.results.notices import FEW_CASES
 from medeval_gui.results.result import ModelResult

@@ -5,8 +5,8 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from medeval_gui.cache import Cache
 from medeval_gui.problems import Problem, Progress
-from medeval_gui.results.cache import Cache
 from medeval_gui.results.context import Context
 from medeval_gui.results.evaluating import evaluate_model
 from medeval_gui.results.measures import Intervals
@@ -99,7 +99,6 @@ def evaluate_zones(
         return replace(there, aim=found.aim, target=found.target, printed_threshold=other.printed_threshold)
 
     out, into = at(chosen.rule_out), at(chosen.rule_in)
-    into = replace(into) if into is out else into  # the bounds are told apart by identity, also where they meet
     if have_met := out.cut > into.cut if scored.rule.high_is_positive else out.cut < into.cut:
         if into.aim and into.aim.search is Search.SPECIFICITY:
             into = stopped(into, out)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from medeval_gui.problems import Notice, Severity
 from medeval_gui.results.conduct import Conduct, Verified
@@ -42,11 +43,16 @@ def conduct_notices(conduct: Conduct, cohort: Cohort) -> Iterator[Notice]:
         yield Notice("not_all_verified", Severity.CAUTION, {"count": count})
 
 
+def are_few(reviewed: ArrayLike, sizes: ArrayLike) -> NDArray[np.bool]:
+    """Return, for each stratum, whether it has reviewed cases, but too few for more than a rough interval."""
+    return np.greater(reviewed, 0) & np.less(reviewed, np.minimum(np.divide(sizes, 2), FEW_IN_A_STRATUM))
+
+
 def design_notices(cohort: Cohort) -> Iterator[Notice]:
     if (design := cohort.design) is None:
         return
     if strata := cohort.strata:
-        sparse = (design.reviewed > 0) & (design.reviewed < np.minimum(design.sizes / 2, FEW_IN_A_STRATUM))
+        sparse = are_few(design.reviewed, design.sizes)
         empty = (design.reviewed == 0) & (np.bincount(design.stratum, cohort.in_use) > 0)
         for code, severity, which in (
             ("stratum_unreviewed", Severity.SERIOUS, empty),

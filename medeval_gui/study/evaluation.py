@@ -9,9 +9,9 @@ import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 
+from medeval_gui.cache import Cache
 from medeval_gui.names import named
 from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress, within
-from medeval_gui.results.cache import Cache
 from medeval_gui.results.evaluating import evaluate_model
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.rows import Rows

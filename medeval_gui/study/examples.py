@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from medeval_gui.bundled import resource
-from medeval_gui.results.cache import Cache
+from medeval_gui.cache import Cache
 from medeval_gui.results.context import Goal
 from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study.new_data import carried

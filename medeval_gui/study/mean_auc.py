@@ -29,7 +29,8 @@ class MeanAuc:
 
 def mean_aucs(overview: Overview) -> list[MeanAuc]:
     """Return that of each model which every finding has. A finding in which any of them has no AUC is left out."""
-    return overview.cache.get(_mean_aucs, overview)
+    original = overview.original or overview
+    return original.cache.get(_mean_aucs, original)
 
 
 def lacks_names(overview: Overview) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from medeval_gui.cache import Cache
 from medeval_gui.problems import Problem, Progress, no_progress, within
-from medeval_gui.results.cache import Cache
 from medeval_gui.results.context import Context
 from medeval_gui.results.measures import Intervals
 from medeval_gui.results.result import ModelResult, Result
@@ -18,6 +18,8 @@ from medeval_gui.study.study import Basis, Study
 @dataclass(frozen=True, eq=False, repr=False)
 class Overview:
     findings: tuple[Evaluation, ...]
+    original: "Overview | None" = None
+    """The one with the same results and other sections to print, whose cache serves both."""
     cache: Cache = field(default_factory=Cache, init=False)
 
     @cached_property
@@ -46,7 +48,8 @@ class Overview:
     def printing_all(self, but: frozenset[str] = frozenset()) -> "Overview":
         """Return the same results with no section left out, unless it is among these."""
         report = replace(self.study.report, omitted=self.study.report.omitted & but)
-        return Overview(tuple(replace(each, study=replace(each.study, report=report)) for each in self.findings))
+        findings = tuple(replace(each, study=replace(each.study, report=report)) for each in self.findings)
+        return Overview(findings, self.original or self)
 
     def changed(
         self, step: Callable[[Evaluation, Progress], Evaluation], progress: Progress = no_progress

@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 from msgspec import structs
 
+from medeval_gui.cache import Cache
 from medeval_gui.problems import Notice, Problem, Progress, Severity, no_progress
 from medeval_gui.results.agreement import RaterAgreement, rater_agreement
-from medeval_gui.results.cache import Cache
 from medeval_gui.stats.codes import distinct_of
 from medeval_gui.study.cases import Cases
 from medeval_gui.study.data_notices import join_notices

@@ -15,7 +15,15 @@ from medeval_gui.tables.reasons import UNDECIDED, UNVERIFIED, Reason
 from medeval_gui.tables.roles.counts import Count, read_counts
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.formulas import refuse_uncalculated
-from medeval_gui.tables.roles.patients import Patients, PerPatient, any_row, patient_codes, pooled, representatives
+from medeval_gui.tables.roles.patients import (
+    Patients,
+    PerPatient,
+    any_row,
+    patient_codes,
+    pooled,
+    representatives,
+    without_rows,
+)
 from medeval_gui.tables.roles.sampling import Sampling
 from medeval_gui.tables.roles.scores import Score, ScoreColumn, read_score
 from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes, Truth, classify
@@ -161,7 +169,7 @@ def build_cohort(
     pooled_rows = rows if patients and patients.one_row and patients.one_row.pools_rows else None
     if patients and patients.one_row and patient is not None:
         kept, rows_per_patient = _one_row_each(patient, rows, reasons, classes, columns, patients.one_row, rules)
-        reasons[rows[~np.isin(rows, kept)]] = Reason.SAME_PATIENT
+        reasons[without_rows(rows, kept)] = Reason.SAME_PATIENT
     for column in columns:
         reasons[~(np.isnan(column.values) | unreviewed)] = 0
         if sampling and np.isnan(column.values[rows]).all():

@@ -12,7 +12,11 @@ from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.counts import Count, read_counts
 from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.formulas import refuse_uncalculated
-from medeval_gui.tables.roles.patients import Patients, PerPatient, patient_codes, representatives
+from medeval_gui.tables.roles.patients import (
+    Patients,
+    beside_the_first_or_last,
+    patient_codes,
+)
 from medeval_gui.tables.roles.ratings import Raters, Scale, read_ratings
 from medeval_gui.tables.scope import out_of_scope
 from medeval_gui.tables.steps.merge_rows import unsettled_problem
@@ -56,9 +60,8 @@ def rated_cases(
             raise Problem("patient_column_unusable", column=patients.column)
         reasons[(patient < 0) & (reasons == 0)] = Reason.PATIENT_MISSING
         if patients.one_row and not patients.one_row.pools_rows:
-            lateness = np.arange(len(table), dtype=np.float64) * (1 if patients.one_row is PerPatient.LAST else -1)
-            kept = np.flatnonzero(reasons == 0)
-            reasons[kept[~np.isin(kept, representatives(patient, kept, lateness))]] = Reason.SAME_PATIENT
+            others = beside_the_first_or_last(patient, np.flatnonzero(reasons == 0), patients.one_row)
+            reasons[others] = Reason.SAME_PATIENT
     rows = np.flatnonzero(reasons == 0)
     rows = rows if counts is None else np.repeat(rows, counts[rows])
     if not len(rows):

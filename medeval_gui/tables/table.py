@@ -9,6 +9,7 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from medeval_gui.cache import Cache
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.cells.column import Cells, as_cells
@@ -69,6 +70,8 @@ class Table:
     """The tables that were stacked."""
     aside: "Table | None" = None
     """In a saved study: the truths and scores of the rows that steps left out, which `before` would otherwise give."""
+    cache: Cache = field(default_factory=Cache, init=False)
+    """What is guessed from its columns."""
 
     def __len__(self) -> int:
         return len(self.row_numbers)

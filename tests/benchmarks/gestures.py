@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsView, QMainWindow, QSlider
 _LEFT = Qt.MouseButton.LeftButton
 _LONGEST_DRAG = 15
 """Ms for each move, after which a slow drag ends early."""
-_BEHIND = {"slow", "offers", "shape", "readers", "classes"}
+_BEHIND = {"slow", "offers", "readers", "classes"}
 """The lanes of jobs for which no one waits."""
 _CALM = 0.1
 """Seconds without a job, after which the window has painted the outcome."""

@@ -15,9 +15,11 @@ def test_the_empty_window_offers_examples_that_are_labelled(qtbot, window, settl
     assert not window.bar.export.isEnabled()
     qtbot.mouseClick(window.body.welcome.links[ONE_MODEL], LEFT)
     data = settle().data
-    assert (data.truth.currentText(), data.score.currentText()) == ("pneumonia_on_CT", "AI_score")
+    assert (data.columns.truth.currentText(), data.columns.score.currentText()) == ("pneumonia_on_CT", "AI_score")
     assert (
-        data.sources.remark.isVisible() and data.diseased.text() == "Diseased = yes" and window.bar.export.isEnabled()
+        data.sources.remark.isVisible()
+        and data.columns.diseased.text() == "Diseased = yes"
+        and window.bar.export.isEnabled()
     )
 
 
@@ -49,10 +51,12 @@ def test_one_and_two_are_asked_about_and_can_be_swapped(qtbot, window, load, wri
     assert not page.matrix.isVisible() and not window.bar.export.isEnabled()
     qtbot.mouseClick(next(answer for answer in page.question.answers if '"2"' in answer.text()), LEFT)
     assert page.matrix.isVisible() and matrix() == (2, 0, 1, 2)
-    qtbot.mouseClick(page.data.swap, LEFT)
-    assert page.data.diseased.text() == "Diseased = 1" and "below 0.5" in page.notices.text.text()
+    qtbot.mouseClick(page.data.columns.swap, LEFT)
+    assert page.data.columns.diseased.text() == "Diseased = 1" and "below 0.5" in page.notices.text.text()
     qtbot.mouseClick(page.notices.reverse, LEFT)
-    assert page.data.rule.currentText() == "score ≤ threshold" and page.roc.auc.text().startswith("AUC 0.833")  # 5 of 6
+    assert page.data.columns.rule.currentText() == "score ≤ threshold" and page.roc.auc.text().startswith(
+        "AUC 0.833"
+    )  # 5 of 6
 
 
 def test_a_third_value_is_sorted_and_its_rows_are_listed(window, load, write, matrix):
@@ -89,11 +93,11 @@ def test_a_sheet_can_be_chosen(load, workbook, pick, matrix):
 
 def test_in_a_large_table_only_the_newest_choice_is_shown(window, load, write, settle):
     page = load(write("truth,score,low,same\n" + "1,0.9,1,5\n0,0.2,2,5\n0,0.3,3,5\n" * 10_000))
-    page.data.score.activated.emit(2)
+    page.data.columns.score.activated.emit(2)
     assert window.workspace.result is None and not page.matrix.isVisible()  # no old numbers beside the new choice
-    page.data.score.activated.emit(3)
+    page.data.columns.score.activated.emit(3)
     assert settle().roc.auc.text().startswith("AUC 0.500")
-    page.data.score.activated.emit(1)
+    page.data.columns.score.activated.emit(1)
     window.bar.cancel.click()
     assert "cancelled" in page.question.text.text()
     page.question.answers[0].click()
@@ -107,7 +111,7 @@ def test_no_answer_to_an_even_question_looks_recommended(qtbot, load, write):
     qtbot.keyClick(question.text, Qt.Key.Key_Tab)
     assert question.answers[0].hasFocus()
     qtbot.keyClick(question.answers[0], Qt.Key.Key_Return)
-    assert page.data.diseased.text() == "Diseased = Good"
+    assert page.data.columns.diseased.text() == "Diseased = Good"
 
 
 def test_hidden_rows_are_asked_about_and_the_answer_can_be_changed(window, load, workbook, matrix, pick):
@@ -122,14 +126,14 @@ def test_hidden_rows_are_asked_about_and_the_answer_can_be_changed(window, load,
 
 def test_one_click_counts_the_cases_and_can_be_undone(window, load, write, matrix, pick, settle):
     page = load(write("truth,score,count\n1,1,40\n1,0,10\n0,1,5\n0,0,45\n"))
-    assert "seems to count cases" in page.notices.text.text() and not page.data.count.isVisible()
+    assert "seems to count cases" in page.notices.text.text() and not page.data.columns.count.isVisible()
     page.notices.use_counts.click()
     settle()
-    assert matrix() == (40, 10, 5, 45) and page.data.count.isVisible() and "100 cases" in page.data.rows.text()
+    assert matrix() == (40, 10, 5, 45) and page.data.columns.count.isVisible() and "100 cases" in page.data.rows.text()
     window.workspace.undo()
     assert sum(matrix()) == 4 and page.notices.use_counts.isVisible()
     page.notices.use_counts.click()
-    pick(page.data.count, "truth")
+    pick(page.data.columns.count, "truth")
     assert "cannot count the cases" in page.question.text.text()
     page.question.answers[0].click()
     assert sum(matrix()) == 4
@@ -137,8 +141,8 @@ def test_one_click_counts_the_cases_and_can_be_undone(window, load, write, matri
 
 def test_a_subgroup_that_varies_within_pooled_patients_is_pointed_out(window, load, write, pick, turn_to, words):
     page = load(write("patient,side,truth,score\nA,L,1,0.9\nA,R,1,0.4\nB,L,0,0.2\nC,R,0,0.3\nD,R,1,0.6\n"))
-    pick(page.data.patients, "patient")
-    pick(page.data.one_row, "The mean score; diseased if any row is")
+    pick(page.data.columns.patients, "patient")
+    pick(page.data.columns.one_row, "The mean score; diseased if any row is")
     subgroups = turn_to(Page.SUBGROUPS)
     pick(subgroups.add, "side")
     assert "Patients whose rows differ in side" in words(subgroups)

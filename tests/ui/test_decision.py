@@ -33,7 +33,7 @@ def zones(load, turn_to, settle):
 
 
 def drag(qtbot, plot, bound, pixels):
-    start = plot.handle_of(plot._workspace.zones.bounds[bound]).center().toPoint()
+    start = plot.handle_of(bound).center().toPoint()
     qtbot.mousePress(plot.viewport(), Qt.MouseButton.LeftButton, pos=start)
     for step in (0.5, 1):
         qtbot.mouseMove(plot.viewport(), start + QPoint(round(pixels * step), 0))
@@ -99,7 +99,7 @@ def test_each_handle_moves_its_own_threshold_and_stops_at_the_other(zones, windo
     assert f"{workspace.zones.zones['rule_out'].diseased} would be ruled out" in " ".join(
         each.accessibleName() for each in zones.view.findChildren(QWidget)
     )
-    handles = [zones.plot.handle_of(bound) for bound in workspace.zones.bounds.values()]
+    handles = [zones.plot.handle_of(bound) for bound in workspace.zones.bounds]
     assert handles[0].intersected(handles[1]).width() <= 2
     workspace.undo()
     assert thresholds(workspace)[0] == out

@@ -53,7 +53,7 @@ def test_one_finding_looks_as_before(window, page):
 
 def test_a_doubtful_value_is_answered_once_for_all_columns(window, load, write, dialog, accept, words):
     page = load(write("p_edema,Mass,Edema,p_mass\n0.9,1,1,0.8\n0.2,0,-1,0.3\n0.4,-1,0,0.5\n"))
-    assert (page.data.truth.currentText(), page.data.score.currentText()) == ("Edema", "p_edema")
+    assert (page.data.columns.truth.currentText(), page.data.columns.score.currentText()) == ("Edema", "p_edema")
     page.data.findings.click()
     accept()
     page.question.answers[0].click()

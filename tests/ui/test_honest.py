@@ -57,7 +57,7 @@ def test_a_declared_threshold_is_locked_until_the_claim_is_withdrawn(qtbot, wind
     next(each for each in box.buttons() if box.buttonRole(each) == QMessageBox.ButtonRole.AcceptRole).click()
     assert window.workspace.result.exploratory
     declare()
-    pick(page.data.rule, "score > threshold")
+    pick(page.data.columns.rule, "score > threshold")
     assert window.workspace.result.exploratory
     qtbot.keyClick(panel.plot, Qt.Key.Key_End)
     assert matrix() == (0, 7, 0, 8) and not panel.declared.isVisible()
@@ -93,7 +93,7 @@ def test_repeated_ids_are_pointed_out_and_one_click_widens_the_intervals(window,
     page.notices.use_ids.click()
     after = settle().intervals.rows["sensitivity"].line.estimate
     assert after.value == before.value and after.lower < before.lower - 0.15 and "15 patients" in page.data.rows.text()
-    pick(page.data.one_row, "The first row, with its own truth")
+    pick(page.data.columns.one_row, "The first row, with its own truth")
     assert matrix() == (6, 1, 2, 6)
 
 

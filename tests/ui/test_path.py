@@ -92,10 +92,10 @@ def test_the_model_and_finding_stand_above_the_pages_that_they_change(window, se
 
     window.files.open_example(TWO_PRODUCTS)
     settle()
-    assert pages_without(window.body.strip.model) == {Page.DATA, Page.COMPARE, Page.RATERS, Page.ANSWER, Page.REPORT}
+    assert pages_without(window.body.strip.model) == {Page.COMPARE, Page.RATERS, Page.ANSWER, Page.REPORT}
     window.files.open_example(FOUR_FINDINGS)
     settle()
-    assert pages_without(window.body.strip.finding) == {Page.DATA, Page.RATERS, Page.FINDINGS, Page.REPORT}
+    assert pages_without(window.body.strip.finding) == {Page.RATERS, Page.FINDINGS, Page.REPORT}
 
 
 def test_the_finding_in_view_is_no_change_of_the_study_and_an_undone_change_is_seen(window, settle):

@@ -151,7 +151,7 @@ def test_a_measured_truth_is_cut_and_its_words_are_asked_about(
 ):
     rows = "".join(f"{20 + row},{0.9 if row < 5 else 0.1}\n" for row in range(30))
     page = load(write(f"ct,score\n{rows}Undetermined,0.8\n"))
-    pick(page.data.truth, "ct")
+    pick(page.data.columns.truth, "ct")
     next(each for each in page.question.answers if each.text().startswith("Truth from")).click()
     form = dialog().findChild(StepDialog)
     pick(form.fields["rule"].choice, "<")

@@ -189,3 +189,55 @@ def test_a_review_under_way_and_a_decision_fit_too(window, settle, enter, words,
     settle()
     assert window.workspace.recipe.review is None and window.workspace.result.scored.levels
     assert found | {"decision": misfits(window)} == {"plan": [], "review": [], "decision": []}
+
+
+@pytest.mark.parametrize("purpose", PURPOSES, ids=lambda each: each.title)
+def test_every_job_has_its_columns_on_the_left_of_its_data_page(window, settle, purpose):
+    window.body.welcome.links[purpose.example].click()
+    settle()
+    navigation = window.desk.work.navigation
+    navigation.show_page(Page.DATA) if window.desk.work is window.workspace else navigation.show_tab(navigation.tabs[0])
+    settle()
+    assert {"Columns", "Reference standard (the truth)"} <= named_on_the_left(window)
+
+
+@pytest.mark.parametrize("purpose", [purposes.PRODUCTS, purposes.MONITORING], ids=lambda each: each.title)
+def test_goals_are_on_the_left_of_the_report_tab(window, settle, purpose):
+    window.body.welcome.links[purpose.example].click()
+    settle()
+    window.desk.work.navigation.show_tab(window.desk.work.navigation.tabs[-1])
+    settle()
+    assert {"Goals", "Sensitivity ≥"} <= named_on_the_left(window)
+
+
+def named_on_the_left(window):
+    shown = (each for each in window.findChildren(QWidget) if each.isVisible())
+    return {each.accessibleName() for each in shown if each.mapTo(window, each.rect().topLeft()).x() < 200}
+
+
+def test_a_column_that_is_chosen_on_the_data_page_is_that_of_the_model_in_view(window, settle):
+    window.files.open_example(purposes.PRODUCTS.example)
+    settle()
+    work = window.workspace
+    work.reorder_models([0, 2])
+    work.navigation.show_page(Page.DATA)
+    window.body.strip.model.activated.emit(1)
+    score = window.pages[Page.DATA].columns.score
+    assert window.body.strip.model.isVisible() and score.currentText() == "radiologist"
+    score.activated.emit(score.findText("product_B"))
+    settle()
+    assert [model.scored.name for model in work.evaluation.models] == ["product_A", "product_B"]
+    assert work.navigation.page is Page.DATA and window.page.data.columns.score.currentText() == "product_B"
+
+
+def test_a_question_about_a_column_chosen_on_the_data_page_is_shown_there(window, settle):
+    window.files.open_example(purposes.ONE_TEST.example)
+    settle()
+    window.workspace.navigation.show_page(Page.DATA)
+    page = window.pages[Page.DATA]
+    assert not page.answer.isVisible()
+    page.columns.truth.activated.emit(page.columns.truth.findText("sex"))
+    settle()
+    assert page.question.isVisible() and "sex" in page.question.text()
+    page.answer.click()
+    assert window.page.question.isVisible() and window.page.question.text.text() == page.question.text()

@@ -131,7 +131,7 @@ def test_a_score_stays_with_its_vendor_when_a_join_is_removed(window, vendors, l
     for chosen, file, after in (("Score (bad)", "bad.csv", ["Score"]), ("Score", "good.csv", [])):
         settle()
         workspace.choose_score(chosen)
-        assert page.data.score_file.text() == f"From {file}"
+        assert page.data.columns.score_file.text() == f"From {file}"
         turn_to(Page.DATA).cards[0].rows[1].links["remove"].click()
         assert settle() and [model.score.column for model in workspace.finding.models] == after
         workspace.undo()

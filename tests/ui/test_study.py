@@ -40,20 +40,24 @@ def test_two_files_are_joined_evaluated_for_a_finding_saved_and_reopened(
     page.question.answers[1].click()
     tick(dialog().findChild(ValueList), "Effusion")
     accept()
-    assert page.data.score.currentText() == "prob_Effusion" and matrix() == (2, 0, 1, 1) and window.isWindowModified()
+    assert (
+        page.data.columns.score.currentText() == "prob_Effusion"
+        and matrix() == (2, 0, 1, 1)
+        and window.isWindowModified()
+    )
     window.bar.save.click()
     settle()
     assert "holds patient data" in window.bar.status.text() and not window.isWindowModified()
     load(CHEST_XRAY)
-    assert load(tmp_path / "study.medeval").data.score.findText("prob_Mass") >= 0 and matrix() == (2, 0, 1, 1)
+    assert load(tmp_path / "study.medeval").data.columns.score.findText("prob_Mass") >= 0 and matrix() == (2, 0, 1, 1)
     scores.unlink()
-    assert load(tmp_path / "study.medeval").data.score.findText("prob_Mass") < 0 and matrix() == (2, 0, 1, 1)
+    assert load(tmp_path / "study.medeval").data.columns.score.findText("prob_Mass") < 0 and matrix() == (2, 0, 1, 1)
     assert "Only the saved columns" in page.data.sources.remark.text()
     assert window.workspace.settings.recent == (str(tmp_path / "study.medeval"), str(scores))
 
 
 def test_a_filter_is_a_step_that_can_be_undone(window, load, write, dialog, accept, pick, matrix):
-    load(write(SMALL)).data.filter.click()
+    load(write(SMALL)).data.columns.filter.click()
     form = dialog().findChild(FilterDialog)
     pick(form.column, "site")
     tick(form.values, "N")
@@ -68,7 +72,7 @@ def test_a_filter_is_a_step_that_can_be_undone(window, load, write, dialog, acce
 def test_a_range_of_percentages_is_typed_and_shown_in_percent(window, load, write, dialog, accept, pick, matrix):
     load(write("dx,score,PD-L1\n1,0.9,0%\n1,0.8,1%\n0,0.1,5%\n0,0.2,100%\n"))
     window.workspace.move_threshold(0.5)
-    window.page.data.filter.click()
+    window.page.data.columns.filter.click()
     form = dialog().findChild(FilterDialog)
     pick(form.column, "PD-L1")
     form.by_range.setChecked(True)
@@ -99,7 +103,7 @@ def test_grades_are_ordered_or_made_into_calls(window, load, write, dialog, acce
     accept()
     assert (page.distribution.field.text(), matrix()) == ("5", (2, 1, 0, 2))
     assert [text for _, text in page.distribution.plot.figure.x.ticks] == ["3", "4A", "5", "10"]
-    page.data.calls.click()
+    page.data.columns.calls.click()
     for value, group in dialog().findChild(ValueSorter).groups.items():
         group.button({"0": 2, "3": 1}.get(value.label, 0)).click()
     accept()
@@ -166,7 +170,7 @@ def test_a_study_with_two_models_keeps_both(window, load, write, pick, settle, t
     api.evaluate(table, truth="truth", score=["a", "b"], threshold=[0.5, 2], save=path)
     page = load(path)
     window.workspace.move_threshold(0.7)
-    pick(page.data.score, "b")
+    pick(page.data.columns.score, "b")
     assert page.distribution.field.text() == "2"
     window.files.saving.save()
     settle()
@@ -178,14 +182,14 @@ def test_a_guessed_score_gives_way_to_the_added_files_and_a_chosen_one_is_rememb
 ):
     monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [write("id,prob\na,0.9\nb,0.3\nc,0.2\n", "model.csv")])
     page = load(write("id,truth,spacing\na,1,0.14\nb,0,0.17\nc,0,0.12\n"))
-    page.data.swap.click()
-    page.data.swap.click()
+    page.data.columns.swap.click()
+    page.data.columns.swap.click()
     page.data.add.click()
     accept()
-    assert page.data.score.currentText() == "prob"
+    assert page.data.columns.score.currentText() == "prob"
     window.workspace.move_threshold(0.25)
-    pick(page.data.score, "spacing")
-    pick(page.data.score, "prob")
+    pick(page.data.columns.score, "spacing")
+    pick(page.data.columns.score, "prob")
     assert matrix() == (1, 0, 1, 1)
 
 

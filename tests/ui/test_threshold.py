@@ -97,7 +97,7 @@ def test_typing_and_the_rule(window, page, type_threshold, matrix, pick):
     assert (page.distribution.field.text(), matrix()) == ("0.53", (6, 1, 2, 6))
     type_threshold("high")
     assert page.distribution.field.property("wrong") and matrix() == (6, 1, 2, 6)
-    pick(page.data.rule, "score > threshold")
+    pick(page.data.columns.rule, "score > threshold")
     assert matrix() == (5, 2, 2, 6)
     page.distribution.youden.trigger()
     assert (page.distribution.field.text(), matrix()) == ("0.33", (7, 0, 3, 5))

@@ -67,9 +67,9 @@ def test_a_retyped_threshold_keeps_its_origin_also_when_saved(
 
 def test_a_yes_or_no_call_is_shown_without_an_auc(window, load, scores, pick):
     page = load(scores)
-    pick(page.data.score, "reader")
+    pick(page.data.columns.score, "reader")
     assert page.roc.auc.text() == "A call has no curve" and page.roc.title.accessibleName() == "ROC point"
-    pick(page.data.score, "rival")
+    pick(page.data.columns.score, "rival")
     assert page.roc.auc.text().startswith("AUC 0.") and page.roc.title.accessibleName() == "ROC curve"
 
 

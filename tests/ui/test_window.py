@@ -160,10 +160,10 @@ def test_tab_reaches_every_control_and_each_has_a_name(qtbot, window, page):
     data, views = page.data, (page.distribution.plot, page.roc.plot, page.matrix.margins["ppv"], page.intervals.level)
     wanted = (
         window.bar.export,
-        data.truth,
-        data.swap,
-        data.score,
-        data.rule,
+        data.columns.truth,
+        data.columns.swap,
+        data.columns.score,
+        data.columns.rule,
         page.distribution.field,
         page.notices.why,
     )

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+from medeval_gui.cache import Cache
 from medeval_gui.options import flag, for_each_score, one_of, option
 from medeval_gui.problems import Problem
-from medeval_gui.results.cache import Cache
 from medeval_gui.results.context import Context, Goal
 from medeval_gui.results.measures import Intervals
 from medeval_gui.results.threshold import Origin, Threshold

@@ -9,8 +9,8 @@ import numpy as np
 from medeval_gui.analyses.classes.decisions import Decision, decision_at, offered_decisions
 from medeval_gui.analyses.classes.differences import Differences, adjusted, changed, main_measure, paired
 from medeval_gui.analyses.classes.earlier import Sharing, read_alike, sharing
+from medeval_gui.cache import Cache
 from medeval_gui.problems import Problem, Progress, no_progress, within
-from medeval_gui.results.cache import Cache
 from medeval_gui.results.classes import MEANS, ClassMeasures, class_measures
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.mean_share import Pulled

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.analyses.readers.design import Design, design_of
+from medeval_gui.cache import Cache
 from medeval_gui.problems import Problem, Progress, no_progress
-from medeval_gui.results.cache import Cache
 from medeval_gui.results.scored import Scored, score_cases
 from medeval_gui.stats.codes import patients_among
 from medeval_gui.stats.mean_roc import mean_roc

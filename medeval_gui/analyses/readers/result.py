@@ -14,8 +14,8 @@ from medeval_gui.analyses.readers.missing import missing_between
 from medeval_gui.analyses.readers.ranked import KEPT, MEASURES, Arm, RankedReads, ranked_reads, right_reads
 from medeval_gui.analyses.readers.scales import Scales, scales_of
 from medeval_gui.analyses.readers.thresholds import ModelPoint, at_threshold, model_point
+from medeval_gui.cache import Cache
 from medeval_gui.problems import Problem, Progress, no_progress
-from medeval_gui.results.cache import Cache
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.threshold import Origin
 from medeval_gui.results.verdict import Doubt, Verdict, decide

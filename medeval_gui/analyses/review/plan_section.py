@@ -7,7 +7,7 @@ from medeval_gui.present.json_values import Json
 from medeval_gui.present.words.measures import measure_name
 from medeval_gui.present.words.numbers import exact_text, level_text, share_text
 from medeval_gui.present.words.wording import Wording, later, shorten
-from medeval_gui.study.design_notices import FEW_IN_A_STRATUM
+from medeval_gui.study.design_notices import FEW_IN_A_STRATUM, are_few
 from medeval_gui.study.review.plan import Layout, SamplePlan
 from medeval_gui.study.review.review import Stratum
 
@@ -68,7 +68,7 @@ def plan_cautions(plan: SamplePlan, say: Wording) -> list[str]:
         cautions.append(text)
     if plan.widths["sensitivity"] > 0.4:
         cautions.append(say("This sample will say little about sensitivity: too few of its cases will be diseased."))
-    if any(0 < each.drawn < min(each.size / 2, FEW_IN_A_STRATUM) for each in plan.strata):
+    if any(are_few(each.drawn, each.size) for each in plan.strata):
         text = later(
             "A stratum with fewer than {count} cases to review makes the intervals rough. The result will say so."
         )

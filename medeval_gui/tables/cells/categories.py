@@ -1,10 +1,10 @@
 """The distinct values of a column, with all spellings of one value taken together."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from medeval_gui.problems import Progress, no_progress
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.tables.cells.column import Cells
 from medeval_gui.tables.cells.keys import by_value
@@ -27,26 +27,23 @@ class Categories:
     """For each row, its index in `values`."""
 
 
-_KEPT = WeakKeyDictionary[Cells, Categories]()
-"""Every finding of a study asks for its truth's. Those that would take much memory are not kept."""
 _MOST_VALUES, _MOST_ROWS = 5_000, 200_000
+"""Every finding of a study asks for its truth's categories, which are kept unless they would take much memory."""
 
 
 def categories(cells: Cells) -> Categories:
     """Return the values in the order of their first use."""
-    if (found := _KEPT.get(cells)) is None:
-        found = _categories(cells)
-        found.codes.setflags(write=False)
-        if len(found.values) <= _MOST_VALUES and len(cells) <= _MOST_ROWS:
-            _KEPT[cells] = found
-    return found
+    is_small = len(cells) <= _MOST_ROWS and len(cells.distinct[1]) <= _MOST_VALUES
+    return cells.cache.get(_categories, cells) if is_small else _categories(cells, no_progress)
 
 
-def _categories(cells: Cells) -> Categories:
+def _categories(cells: Cells, _progress: Progress) -> Categories:
     spelling_of_row, spellings = cells.distinct
     keyed, uses = by_value(spellings), np.bincount(spelling_of_row)
     order = np.lexsort((-uses, keyed.codes))
     commonest = order[np.flatnonzero(np.diff(keyed.codes[order], prepend=-1))]
     counts = np.bincount(keyed.codes, uses).astype(np.int64).tolist()
     values = map(Category, keyed.keys, map(tidy, spellings[commonest]), counts)
-    return Categories(tuple(values), keyed.codes[spelling_of_row])
+    codes = keyed.codes[spelling_of_row]
+    codes.setflags(write=False)
+    return Categories(tuple(values), codes)

@@ -13,6 +13,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from medeval_gui.cache import Cache
 from medeval_gui.stats.ranking import Floats, Integers
 
 Arrow = Any
@@ -29,6 +30,7 @@ class Cells:
         """Of `large_string`. They are put together only where that is needed, since it copies them."""
         self._ends = list(itertools.accumulate(map(len, chunks)))
         self._distinct: tuple[NDArray[np.int32], Cells] | None = None
+        self.cache = Cache()
 
     @property
     def array(self) -> Arrow:

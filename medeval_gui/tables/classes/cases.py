@@ -18,7 +18,11 @@ from medeval_gui.tables.roles.class_outputs import Outputs, read_outputs
 from medeval_gui.tables.roles.classes import MOST_CLASSES, ClassModel, ClassRoles
 from medeval_gui.tables.roles.counts import Count, read_counts
 from medeval_gui.tables.roles.formulas import refuse_uncalculated
-from medeval_gui.tables.roles.patients import Patients, PerPatient, patient_codes, representatives
+from medeval_gui.tables.roles.patients import (
+    Patients,
+    beside_the_first_or_last,
+    patient_codes,
+)
 from medeval_gui.tables.steps.merge_rows import unsettled_problem
 from medeval_gui.tables.table import Table
 
@@ -156,9 +160,7 @@ def _patients(table: Table, patients: Patients, reasons: NDArray[np.int8]) -> In
     if reasons.all():
         raise Problem("patient_column_unusable", column=patients.column)
     if patients.one_row:
-        lateness = np.arange(len(table), dtype=np.float64) * (1 if patients.one_row is PerPatient.LAST else -1)
-        rows = np.flatnonzero(reasons == 0)
-        reasons[rows[~np.isin(rows, representatives(patient, rows, lateness), kind="table")]] = Reason.SAME_PATIENT
+        reasons[beside_the_first_or_last(patient, np.flatnonzero(reasons == 0), patients.one_row)] = Reason.SAME_PATIENT
     return patient
 
 

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
-from medeval_gui.problems import Progress
 from medeval_gui.tables.cells.categories import categories
 from medeval_gui.tables.cells.column import as_cells
 from medeval_gui.tables.roles.column_names import (
@@ -34,7 +32,6 @@ _SCORE_ROLE = re.compile(
 
 Pairs = dict[Truth, tuple[str, ...]]
 """Each truth with its score columns."""
-_LIKELY = WeakKeyDictionary[Table, Pairs]()
 
 
 @dataclass(frozen=True)
@@ -79,13 +76,6 @@ def propose_pairs(table: Table, chosen: Truth | None, *, quick: bool = False) ->
     for column, calls in joined.calls_on.items():
         pairs[Truth(column)] = (*pairs.get(Truth(column), ()), *calls)
     return Proposal(pairs, tuple(labels))
-
-
-def likely_pairs(table: Table, _progress: Progress) -> Pairs:
-    """Return those of a quick look, before any truth is chosen."""
-    if table not in _LIKELY:
-        _LIKELY[table] = propose_pairs(table, None, quick=True).pairs
-    return _LIKELY[table]
 
 
 def _holds_scores(sample: Sample) -> bool:

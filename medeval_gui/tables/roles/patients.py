@@ -122,6 +122,16 @@ def representatives(patient: Integers, rows: Integers, *preferences: Floats) -> 
     return order[np.flatnonzero(np.diff(patient[order], prepend=-1))]
 
 
+def beside_the_first_or_last(patient: Integers, rows: Integers, how: PerPatient) -> Integers:
+    """Return those of these rows that their patient's first or last stands for."""
+    lateness = np.arange(len(patient), dtype=np.float64) * (1 if how is PerPatient.LAST else -1)
+    return without_rows(rows, representatives(patient, rows, lateness))
+
+
+def without_rows(rows: Integers, kept: Integers) -> Integers:
+    return rows[~np.isin(rows, kept, kind="table")]
+
+
 def pooled(patient: Integers, values: Floats, how: PerPatient, *, high_is_positive: bool) -> Floats:
     """Return the pooled score for each patient's code; NaN for one with none."""
     present, size = ~np.isnan(values), int(patient.max()) + 1

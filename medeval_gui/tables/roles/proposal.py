@@ -6,7 +6,7 @@ How well a score predicts the truth is never looked at: that would pick the most
 import math
 from collections.abc import Callable, Sequence
 
-from medeval_gui.problems import Progress, no_progress
+from medeval_gui.problems import Progress
 from medeval_gui.tables.cells.categories import category_key
 from medeval_gui.tables.cells.numbers import readings
 from medeval_gui.tables.cells.spelling import fold, is_missing_number
@@ -17,7 +17,7 @@ from medeval_gui.tables.roles.column_names import name_words as name_words
 from medeval_gui.tables.roles.confidence import CallWithConfidence, call_with_confidence
 from medeval_gui.tables.roles.namesakes import namesakes
 from medeval_gui.tables.roles.readers import outside, reading_panels
-from medeval_gui.tables.roles.samples import PLAIN_DECIMAL, Sample, is_recoding, keys_of, number_in, sampled, samples_of
+from medeval_gui.tables.roles.samples import PLAIN_DECIMAL, Sample, is_recoding, keys_of, number_in, samples_of
 from medeval_gui.tables.roles.score_guess import plain_score, ranked_scores, usable_scores
 from medeval_gui.tables.roles.truth import Truth, well_known_pair
 from medeval_gui.tables.roles.truth_guess import is_plain_truth, likely_truth, truths_to_offer
@@ -115,11 +115,14 @@ Merit = Callable[[str, list[str]], int]
 """How well a column fits a role, by its name and a sample of its cells: 0 if it does not."""
 
 
-def likely_columns(table: Table, merit: Merit, _progress: Progress = no_progress) -> list[str]:
-    """Return the columns whose words and sampled cells have this merit, the likeliest first."""
-    samples = {name: [table.label(name, text) for text in sample] for name, sample in sampled(table).items()}
-    merits = {name: merit(name_words(name), sample) for name, sample in samples.items()}
-    return sorted((name for name in merits if merits[name] > 0), key=lambda name: -merits[name])
+def likely_columns(table: Table, merit: Merit, least: int = 1) -> list[str]:
+    """Return the columns whose words and sampled cells have at least so much of this merit, the likeliest first."""
+    merits = table.cache.get(_merits, table, merit)
+    return sorted((name for name in merits if merits[name] >= least), key=lambda name: -merits[name])
+
+
+def _merits(table: Table, merit: Merit, _progress: Progress) -> dict[str, int]:
+    return {sample.column: merit(sample.name, sample.labelled) for sample in samples_of(table)}
 
 
 def as_score_or_call(name: str, sample: list[str]) -> int:

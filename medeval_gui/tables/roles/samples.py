@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from medeval_gui.problems import Progress
 from medeval_gui.stats.ranking import Floats
 from medeval_gui.tables.cells.keys import by_value, category_key
 from medeval_gui.tables.cells.numbers import readings
@@ -97,24 +97,19 @@ def sampled(table: Table) -> dict[str, list[str]]:
     return {sample.column: sample.texts for sample in samples_of(table)}
 
 
-def _sampled(table: Table) -> dict[str, list[str]]:
-    step = max(len(table) // _SAMPLE, 1)
-    rows = sorted({*range(min(len(table), FIRST_ROWS)), *range(0, len(table), step)} - set(table.not_cases))
-    return {name: cells[rows].tolist() for name, cells in table.columns.items()}
-
-
-_SAMPLES = WeakKeyDictionary[Table, list[Sample]]()
-"""The window's offers ask for what the job that opened the table has already read of them."""
-
-
 def samples_of(table: Table) -> list[Sample]:
     """Return one for each column, in their order."""
-    if table not in _SAMPLES:
-        _SAMPLES[table] = [
-            Sample(name, texts, [table.label(name, text) for text in texts] if name in table.value_labels else texts)
-            for name, texts in _sampled(table).items()
-        ]
-    return list(_SAMPLES[table])
+    return list(table.cache.get(_samples, table))
+
+
+def _samples(table: Table, _progress: Progress) -> list[Sample]:
+    step = max(len(table) // _SAMPLE, 1)
+    rows = sorted({*range(min(len(table), FIRST_ROWS)), *range(0, len(table), step)} - set(table.not_cases))
+    cells = {name: column[rows].tolist() for name, column in table.columns.items()}
+    return [
+        Sample(name, texts, [table.label(name, text) for text in texts] if name in table.value_labels else texts)
+        for name, texts in cells.items()
+    ]
 
 
 def keys_of(texts: Sequence[str]) -> list[str]:

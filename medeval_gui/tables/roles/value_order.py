@@ -58,9 +58,7 @@ _NUMBERED = re.compile(r"(|第|g|grade|stage|class|level|(?:bi|li|pi|ti|lung)-?r
 def in_listing_order(values: Sequence[Category]) -> list[Category]:
     """Return numbers and grades from the lowest, and any other values after them, the commonest first."""
     by_count = sorted(values, key=lambda value: -value.count)
-    places = {value.key: place for value in values if (place := _place(value.key))}
-    if len(places) < max(_FEWEST_GRADES, len(values) / 2):
-        return by_count
+    places = _places(values)
     graded = sorted((value for value in values if value.key in places), key=lambda value: places[value.key])
     return graded + [value for value in by_count if value.key not in places]
 
@@ -69,8 +67,8 @@ def without_a_place(values: Sequence[Category]) -> list[Category]:
     """Return those that are listed only by how common they are."""
     if in_known_order([value.key for value in values]):
         return []
-    unknown = [value for value in values if not _place(value.key)]
-    return unknown if len(values) - len(unknown) >= max(_FEWEST_GRADES, len(values) / 2) else list(values)
+    places = _places(values)
+    return [value for value in values if value.key not in places]
 
 
 def in_known_order(keys: Sequence[str]) -> list[str]:
@@ -94,6 +92,12 @@ def is_subgrade(key: str) -> bool:
 
 def _in_digits(key: str) -> str:
     return _NUMERAL.sub(lambda numeral: str(_NUMERALS[numeral[0]]), key)
+
+
+def _places(values: Sequence[Category]) -> dict[str, tuple[int, float, str]]:
+    """Return the place of each grade among them by its key; none where too few are grades."""
+    places = {value.key: place for value in values if (place := _place(value.key))}
+    return places if len(places) >= max(_FEWEST_GRADES, len(values) / 2) else {}
 
 
 def _place(key: str) -> tuple[int, float, str] | None:

@@ -11,6 +11,7 @@ from medeval_gui.tables.steps.unfold import ACROSS, DOWN
 from medeval_gui.ui.classes import dialogs
 from medeval_gui.ui.classes.work import ClassWork
 from medeval_gui.ui.panels.roles import (
+    COLUMNS,
     COUNT,
     PATIENT,
     TRUTH,
@@ -23,7 +24,7 @@ from medeval_gui.ui.panels.roles import (
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.widgets.controls import Choice, button, captioned, fine_print, sign_button
 from medeval_gui.ui.widgets.fold import Fold
-from medeval_gui.ui.widgets.layout import Card, Part, arrange, column, row, stack
+from medeval_gui.ui.widgets.layout import Card, Part, Title, arrange, column, row, stack
 
 _SEVERAL = ("several",)
 """The entry that opens a dialog. It is no text, so no column is called so."""
@@ -52,6 +53,7 @@ class RolesPanel(Card):
         self._of_rows = stack(*captioned(say(PATIENT), self.patient), self.one_row, self.more, spacing=4)
         parts: list[Part] = [
             self.file,
+            Title(say(COLUMNS)),
             *captioned(say(TRUTH), self.truth),
             self.order,
             4,

@@ -20,9 +20,8 @@ from medeval_gui.present.blocks import Block, Paragraph
 from medeval_gui.present.words.numbers import exact_text
 from medeval_gui.present.words.wording import shorten
 from medeval_gui.problems import Progress
+from medeval_gui.study.likely_jobs import offered_columns
 from medeval_gui.tables.roles.groups import Grouping, as_subgroups, group_rows, holds_numbers, typed_edges
-from medeval_gui.tables.roles.patients import holds_ids
-from medeval_gui.tables.roles.proposal import likely_columns
 from medeval_gui.ui.classes.model_choice import ModelChoice
 from medeval_gui.ui.classes.work import ClassTab, ClassWork
 from medeval_gui.ui.shell.files import Files
@@ -85,11 +84,8 @@ class SubgroupsPage(_SectionPage):
         work, say = self._classes, self.say
         taken = {*work.roles.columns(), *(each.column for each in work.question.groups)}
         self.add.offer_names((name for name in work.columns if name not in taken), None)
-        table = analysis.study.table
-        likely = [] if work.question.groups else likely_columns(table, as_subgroups)
-        likely = [
-            name for name in likely if name not in (*taken, *work.recipe.columns()) and not holds_ids(table, name)
-        ]
+        with_a_role = {*taken, *work.recipe.columns()}
+        likely = [] if work.question.groups else offered_columns(analysis.study.table, as_subgroups, with_a_role)
         self.offers = [button(shorten(name, 20), partial(self._add, str(name))) for name in each_named(likely[:4])]
         self._offers.fill([holding(row(*self.offers))])
         self._chosen.fill([self._row(each) for each in work.question.groups])

@@ -1,29 +1,24 @@
-"""What a monitoring study has taken in, and all that its keeper sets or notes."""
+"""The Data page of a monitoring study: its columns, what it has taken in, and what its keeper has noted."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from medeval_gui.analyses.monitoring.charts import WITH_TRUTH
 from medeval_gui.analyses.monitoring.sentences import signal_title
 from medeval_gui.analyses.monitoring.words import baseline_text
 from medeval_gui.present.blocks import TextTable
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.additions import addition_sentences
-from medeval_gui.results.context import with_goal
-from medeval_gui.study.monitoring.editing import with_goals
-from medeval_gui.study.monitoring.log import EMPTY, Kind
 from medeval_gui.study.monitoring.question import Monitoring
 from medeval_gui.ui.monitoring.baselines import ask_for_baseline
+from medeval_gui.ui.monitoring.finding_cards import ColumnsCard
 from medeval_gui.ui.monitoring.notes import ask_for_event
 from medeval_gui.ui.monitoring.page import WatchPage
-from medeval_gui.ui.monitoring.truths import ask_for_truth
 from medeval_gui.ui.monitoring.watching import Watching, WatchTab
-from medeval_gui.ui.panels.goals import GoalFields
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.widgets.block_view import BlockView
-from medeval_gui.ui.widgets.controls import Choice, Line, button, hint, label
+from medeval_gui.ui.widgets.controls import button, hint, label
 from medeval_gui.ui.widgets.layout import TOP, Card, Slot, Title, holding, row, stack
 
 
@@ -39,35 +34,23 @@ class NotesPage(WatchPage):
         self.note = button(say("Note an event…"), partial(ask_for_event, self, watching), "link")
         self.correct = button(say("Correct it…"), partial(ask_for_baseline, self, watching, replacing=True), "link")
         self.anew = button(say("Start a new baseline…"), partial(ask_for_baseline, self, watching), "link")
-        self.finding = Choice(watching.show_finding, say("The finding on screen"), narrow=True)
-        self.truth, self.goals = Line(), GoalFields(say, self._set_goal, 2, [each.value for each in WITH_TRUTH])
-        self.name_truth = button(say("Name a truth column…"), partial(ask_for_truth, self, watching), "link")
+        self.columns = ColumnsCard(watching)
         cards = (
             Card(row(Title(say("Events")), None, self.note), self._events),
             Card(Title(say("What was done")), self._responses),
             Card(row(Title(say("Baselines")), None, self.correct, self.anew, spacing=12), self._baselines),
-            Card(
-                row(Title(say("Truth and goals")), (self.finding, 1)),
-                row(self.truth, self.name_truth),
-                hint(
-                    say("Your goals, such as 0.8. A signal is raised where a measure is shown to lie below its goal.")
-                ),
-                self.goals,
-            ),
         )
-        left, right = self.scrolled(stack(added)), self.scrolled(stack(*cards, None, spacing=8))
+        left, right = (
+            self.scrolled(stack(self.columns, (added, 1), spacing=8)),
+            self.scrolled(stack(*cards, None, spacing=8)),
+        )
         self.setLayout(row((left, 1), (right, 1), spacing=8))
         self.setFocusProxy(left)
-
-    @property
-    def _place(self) -> int:
-        """That of the finding in view."""
-        return self.watching.study.question.models[self.watching.shown][0] if self.watching.study else 0
 
     def fill(self) -> None:
         study, watch, say = self.watching.study, self.watching.watch, self.say
         assert study
-        question, finding = study.question, study.question.findings[self._place]
+        question = study.question
         rows = [[str(each.when), say.sentences(*addition_sentences(each, say))] for each in reversed(study.additions)]
         self.added.show_blocks([TextTable([say("Added on"), say("Receipt")], rows, "lL")] if rows else [])
         if self.window().focusWidget() in self.removes.values():
@@ -77,13 +60,7 @@ class NotesPage(WatchPage):
         self._fill_baselines(question)
         for each in (self.correct, self.anew):
             each.setEnabled(watch is not None)
-        self.finding.offer([(each.name, place) for place, each in enumerate(question.findings)], self._place)
-        self.finding.setVisible(len(question.findings) > 1)
-        truth = finding.truth
-        self.truth.set_text(say.named(say("Truth"), say.quote(truth.column) if truth else say("(none)")))
-        self.name_truth.setText(say("Correct its name…") if truth else say("Name a truth column…"))
-        self.name_truth.setVisible(not (study.log.array((Kind.TRUTH, str(self._place))) > EMPTY).any())
-        self.goals.show_goals(finding.goals)
+        self.columns.refresh()
 
     def _fill_notes(self, question: Monitoring) -> None:
         say, watch = self.say, self.watching.watch
@@ -125,8 +102,3 @@ class NotesPage(WatchPage):
                 self.watching.change_question(**{among: rest})
 
         return remove
-
-    def _set_goal(self, key: str, minimum: float | None) -> None:
-        if study := self.watching.study:
-            goals = with_goal(study.question.findings[self._place].goals, key, minimum)
-            self.watching.take(with_goals(study, self._place, goals))

@@ -48,7 +48,8 @@ class OverviewPage(WatchPage):
         self.event_link = button(say("Note an event…"), partial(ask_for_event, self, watching), "link")
         self.sample = button(say("Draw a sample for review…"), files.monitoring.sampling.ask, "link")
         self.charts = button(say("See the charts") + " →", watching.show_charts, "link")
-        self._links = stack(row(self.charts, self.event_link, self.sample, None, spacing=12))
+        self.goals = button(say("Goals") + " →", partial(watching.navigation.show_tab, WatchTab.REPORT), "link")
+        self._links = stack(row(self.charts, self.event_link, self.sample, self.goals, None, spacing=12))
         self.cards: list[SignalCard] = []
         self._signals, self.notices, self.more = Slot(8), BlockView(), button("", self._show_all, "link")
         self.invented = label(say(INVENTED), colours.WARNING, 12)

@@ -13,9 +13,9 @@ from medeval_gui.ui.monitoring.baselines import ask_for_baseline
 from medeval_gui.ui.monitoring.charts_page import ChartsPage
 from medeval_gui.ui.monitoring.notes_page import NotesPage
 from medeval_gui.ui.monitoring.overview_page import OverviewPage
+from medeval_gui.ui.monitoring.report_page import ReportPage
 from medeval_gui.ui.monitoring.watching import Watching, WatchTab
 from medeval_gui.ui.shell.files import Files
-from medeval_gui.ui.shell.report_tab import ReportTab
 from medeval_gui.ui.shell.screen import Command, Commands
 from medeval_gui.ui.shell.tabbed import TabbedScreen
 from medeval_gui.ui.widgets.controls import button
@@ -24,7 +24,7 @@ _PAGES: dict[Enum, Callable[[Watching, Files], QWidget]] = {
     WatchTab.OVERVIEW: OverviewPage,
     WatchTab.CHARTS: ChartsPage,
     WatchTab.NOTES: NotesPage,
-    WatchTab.REPORT: partial(ReportTab, tab=WatchTab.REPORT),
+    WatchTab.REPORT: ReportPage,
 }
 
 

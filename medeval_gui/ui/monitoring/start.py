@@ -40,9 +40,9 @@ from medeval_gui.ui.dialogs.frames import Buttons, open_dialog
 from medeval_gui.ui.monitoring.baselines import BaselineNote, DateRange, threshold_rows
 from medeval_gui.ui.monitoring.charts_page import SPAN_NAMES
 from medeval_gui.ui.monitoring.questions import OF_MEANINGS, ask_for_meanings
-from medeval_gui.ui.panels.roles import CASE_ID, RULE, TRUTH
+from medeval_gui.ui.panels.roles import CASE_ID, CASE_MIX, DATE, RULE, SCORE, TRUTH
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Choice, captioned, field, hint, label
+from medeval_gui.ui.widgets.controls import Choice, captioned, field, fine_print, hint, label
 from medeval_gui.ui.widgets.layout import Part, column, row
 from medeval_gui.ui.widgets.tick_list import TickList
 
@@ -76,7 +76,7 @@ def guess_for(study: Study, overview: Callable[[Progress], Overview] | None, pro
         and (name in origins or not holds_ids(table, name))
         and not any(lineage.are_related(name, each) for each in roles)
     ]
-    usual = likely_columns(table, lambda name, sample: as_subgroups(name, sample) > 1)
+    usual = likely_columns(table, as_subgroups, least=2)
     others = [name for name in mixes if name in usual and name not in origins][:_TICKED_AT_FIRST]
     ticked = [*(name for name in mixes if name in origins), *([each.column for each in setup.groups] or others)]
     return Guess(study, setup, mixes, ticked, validation)
@@ -112,7 +112,7 @@ class StartDialog(QWidget):
         left = column(
             *self._models(names),
             6,
-            row(column(*captioned(say("Date column"), self.date)), column(*captioned(say("Period"), self.period))),
+            row(column(*captioned(say(DATE), self.date)), column(*captioned(say("Period"), self.period))),
             self.order,
             6,
             *captioned(say("Baseline: a time in which the model worked as it should"), self.baseline),
@@ -124,7 +124,7 @@ class StartDialog(QWidget):
             *captioned(say(CASE_ID), self.id),
             hint(say("By it, a repeated case counts once, and later truth finds its case.")),
             6,
-            *captioned(say("Case mix"), self.mixes),
+            *captioned(say(CASE_MIX), self.mixes),
             hint(say("A change is traced in these columns, such as scanner or ward. They cannot be added later.")),
         )
         waiting = say.join((say.quote(table.name) for table in guess.study.waiting), 3)
@@ -171,9 +171,9 @@ class StartDialog(QWidget):
             self.truth.setPlaceholderText(say("Choose: is it {column}?", column=say.quote(possible[0], 30)))
             self.truth.setCurrentIndex(-1)
         self.rule.offer([(sign, rule) for rule, sign in RULE_SIGNS.items()], models[0].rule if models else Rule.GE)
-        caption, _ = captioned(say(RULE), self.score)
-        threshold = row((self.score, 1), self.rule, self.thresholds[0])
-        return [caption, threshold, meaning, 6, *captioned(say(TRUTH), self.truth)]
+        score = (column(*captioned(say(SCORE), self.score)), 1)
+        threshold = column(fine_print(say(RULE)), row(self.rule, self.thresholds[0]))
+        return [*captioned(say(TRUTH), self.truth), 6, row(score, threshold), meaning]
 
     def _cancel(self) -> None:
         for lane in ("values", "match"):

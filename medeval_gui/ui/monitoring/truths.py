@@ -14,7 +14,7 @@ def ask_for_truth(parent: QWidget, watching: Watching) -> None:
     study, say, name = watching.study, watching.say, field("")
     if study is None:
         return
-    finding = study.question.models[watching.shown][0]
+    finding = watching.place
     name.setText(truth.column if (truth := study.question.findings[finding].truth) else "")
 
     def changed() -> MonitoringStudy | None:

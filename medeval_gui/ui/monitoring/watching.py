@@ -58,6 +58,11 @@ class Watching(Work[MonitoringStudy]):
     def can_report(self) -> bool:
         return self.watch is not None
 
+    @property
+    def place(self) -> int:
+        """That of the finding in view."""
+        return self.study.question.models[self.shown][0] if self.study else 0
+
     def start_afresh(self, study: MonitoringStudy, path: Path | None, *, with_receipt: bool = False) -> None:
         """Take a study with nothing to undo, whose saved file is `path`."""
         self.desk.study_leaving.emit()

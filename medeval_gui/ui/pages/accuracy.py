@@ -34,7 +34,7 @@ class EvaluatePage(QWidget):
 
     def take_focus(self) -> None:
         """Put it where the next step is: on none of a question's several answers, lest that look recommended."""
-        choices = self.data.score if self._workspace.finding.truth else self.data.truth
+        choices = self.data.columns.score if self._workspace.finding.truth else self.data.columns.truth
         first, second, *_ = self.question.answers
         answer = self.question.text if second.isVisibleTo(self) else first
         next(part for part in (self.distribution.plot, answer, choices) if part.isVisibleTo(self)).setFocus()

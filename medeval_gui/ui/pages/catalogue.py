@@ -30,7 +30,7 @@ def _has_several_models(study: Study) -> bool:
 class Page(Enum):
     """Each has its file in this folder, its tab, its title and, unless it always does, when it applies to a study."""
 
-    DATA = "data", Tab.DATA, later("Files and steps")
+    DATA = "data", Tab.DATA, later("Files and columns")
     REVIEW = "review", Tab.DATA, later("Sample and review")
     EVALUATE = "accuracy", Tab.EVALUATE, later("One finding")
     FINDINGS = "findings", Tab.EVALUATE, later("All findings"), lambda study: study.question.has_several

@@ -18,10 +18,9 @@ from medeval_gui.report.answer import Grounds, answer
 from medeval_gui.results.result import ModelResult
 from medeval_gui.stats.threshold_search import Aim, Search
 from medeval_gui.study.evaluation import Evaluation
-from medeval_gui.study.likely_jobs import with_rivals
+from medeval_gui.study.likely_jobs import shape_of, with_rivals
 from medeval_gui.study.question import MOST_MODELS
 from medeval_gui.tables.cells.numbers import typed_number
-from medeval_gui.tables.roles.pairs import likely_pairs
 from medeval_gui.tables.roles.proposal import as_score_or_call
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.pages.section_page import Invitation, SectionPage, Stages
@@ -106,7 +105,7 @@ class ComparePage(SectionPage):
         say = self.workspace.say
         text = say("Add another product's score, or a radiologist's call, to compare it on the same cases.")
         offers = self.offering(evaluation, as_score_or_call, self._add)
-        pairs = evaluation.prepared.cache.get(likely_pairs, evaluation.table)
+        pairs = shape_of(evaluation.study).pairs
         if len(pairs) > 1:  # the scores and truths of other findings are no rivals
             others = (columns for truth, columns in pairs.items() if evaluation.cohort.scores[0].column not in columns)
             taken = {*(name for columns in others for name in columns), *(truth.column for truth in pairs)}

@@ -1,4 +1,4 @@
-"""The Data page: what is offered, each table's files and steps, and the table that they give."""
+"""The Data page: what is offered, each table's files and steps, the table that they give, and its columns."""
 
 from functools import partial
 
@@ -14,14 +14,15 @@ from medeval_gui.tables.read.stack import kinds_of
 from medeval_gui.tables.table import Table
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.case_table import CaseTable
+from medeval_gui.ui.panels.columns import ColumnChoices
 from medeval_gui.ui.panels.offers import Offers
 from medeval_gui.ui.panels.review_cover import ScoreCover
-from medeval_gui.ui.panels.roles import INVENTED, remark_label
+from medeval_gui.ui.panels.roles import COLUMNS, INVENTED, remark_label
 from medeval_gui.ui.panels.steps import TableCard
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.shell.workspace import Workspace
-from medeval_gui.ui.widgets.controls import Line, button, fine_print, hint, set_kind, sign_button
-from medeval_gui.ui.widgets.layout import RIGHT, Card, Slot, column, row, scrolling, stack
+from medeval_gui.ui.widgets.controls import Line, button, fine_print, hint, label, set_kind, sign_button
+from medeval_gui.ui.widgets.layout import RIGHT, Card, Slot, Title, column, row, scrolling, stack
 
 _FEW_FILES = 3
 """More unstacked files of one kind than this share a card."""
@@ -41,7 +42,11 @@ class DataPage(QWidget):
         self.go_on = button(say("Evaluate") + " →", partial(workspace.navigation.show_page, Page.EVALUATE), "primary")
         self.remark = remark_label()
         links = row(self.add_files, self.add_folder, None, self.load_steps, self.save_steps, spacing=10)
-        left = column(scrolling(stack(self.offers, self.remark, self._cards, None, spacing=8)), links)
+        self.columns = ColumnChoices(workspace, in_pairs=True)
+        self.question = label(wrap=True)
+        self.answer = button(say("Answer on the Evaluate page") + " →", self.go_on.click, "link")
+        self._columns = Card(Title(say(COLUMNS)), self.columns, self.question, self.answer)
+        left = column(scrolling(stack(self.offers, self.remark, self._cards, self._columns, None, spacing=8)), links)
         self.heading, self.size_text, self.table = Line(size=14, bold=True), fine_print(align=RIGHT), CaseTable(say)
         self.back = button("← " + say("The table that is evaluated"), self._show_result, "link")
         covered = ScoreCover(workspace, self.table)
@@ -54,11 +59,10 @@ class DataPage(QWidget):
     def _show_data(self) -> None:
         tables, apart = self._workspace.tables, self._files.preparing.not_stacked
         set_kind(self.go_on, "" if self._files.preparing.offers else "primary")  # an offer comes first
-        if (
-            self._workspace.navigation.page is not Page.DATA
-            or not tables
-            or (tables, len(apart)) == (self._shown, self._apart)
-        ):
+        if self._workspace.navigation.page is not Page.DATA or not tables:
+            return
+        self._show_columns()
+        if (tables, len(apart)) == (self._shown, self._apart):
             return
         changed = [each for each in tables if each not in self._shown]
         self._shown, self._apart = tables, len(apart)
@@ -77,6 +81,17 @@ class DataPage(QWidget):
             self._show_table(changed[0].name, _as_last_changed(changed[0]))
         else:
             self._show_result()
+
+    def _show_columns(self) -> None:
+        """Show them, and what stands in the way of their result once no step is offered that might mend it."""
+        workspace = self._workspace
+        self.columns.refresh()
+        self._columns.setVisible(workspace.desk.detour is None)  # the study that waits has its own
+        are_chosen = workspace.finding.truth and workspace.model and not self._files.preparing.offers
+        question = workspace.obstacle if are_chosen else None
+        self.question.setText(problem_text(question, workspace.say) if question else "")
+        for part in (self.question, self.answer):
+            part.setVisible(question is not None)
 
     def _crowd_card(self, files: list[Table]) -> Card:
         say = self._workspace.say

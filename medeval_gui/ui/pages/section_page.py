@@ -18,10 +18,10 @@ from medeval_gui.problems import Cancelled, Problem, Progress
 from medeval_gui.results.result import ModelResult
 from medeval_gui.study.cases import Listing
 from medeval_gui.study.evaluation import Evaluation
+from medeval_gui.study.likely_jobs import offered_columns
 from medeval_gui.study.question import MOST_MODELS
 from medeval_gui.tables.roles.dates import looks_like_dates
-from medeval_gui.tables.roles.patients import holds_ids
-from medeval_gui.tables.roles.proposal import Merit, likely_columns
+from medeval_gui.tables.roles.proposal import Merit
 from medeval_gui.tables.steps.lineage import lineage_of
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.section_box import SectionBox
@@ -101,8 +101,7 @@ class SectionPage(QWidget):
         roles = [name for name in roles if not looks_like_dates(name, table.columns[table.find(name)])]
         roles += evaluation.question.columns()
         taken = {*roles, *(name for name in table.columns if lineage.are_related(name, truth))}
-        likely = evaluation.prepared.cache.get(likely_columns, table, merit)
-        return {name: partial(choose, name) for name in likely if name not in taken and not holds_ids(table, name)}
+        return {name: partial(choose, name) for name in offered_columns(table, merit, taken)}
 
     def fitting_scores(self, evaluation: Evaluation, fits: Callable[[ModelResult], object], merit: Merit) -> Offers:
         """Return an offer to show each of the finding's models that fits, and to add each column that might."""

@@ -1,6 +1,6 @@
 """One of the scores on the Compare page, with its threshold."""
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.words.threshold import threshold_text
@@ -9,7 +9,7 @@ from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study.evaluation import typed_threshold
 from medeval_gui.ui.dialogs.naming import declare_threshold
 from medeval_gui.ui.panels.roles import RULE
-from medeval_gui.ui.panels.threshold_controls import can_be_declared, offer_calls_or_signs
+from medeval_gui.ui.panels.threshold_controls import DeclaredTick, can_be_declared, offer_calls_or_signs
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Choice, Line, sign_button
 from medeval_gui.ui.widgets.layout import column, row
@@ -26,8 +26,7 @@ class ComparedScore(QWidget):
         self.up = sign_button("↑", say("Move up"), self._move_up)
         self.remove = sign_button("×", say("Remove this score"), self._remove)
         controls = row(self.rule, self.field, None, self.up, self.remove, spacing=3)
-        self.declared = QCheckBox(say("Fixed beforehand"))
-        self.declared.clicked.connect(self._declare)
+        self.declared = DeclaredTick(say, self._declare)
         self.field.textEdited.connect(lambda: self.declared.setEnabled(True))  # a click on it ends the typing
         self.setLayout(column(self.name, controls, self.declared, 4, spacing=1))
 
@@ -36,8 +35,9 @@ class ComparedScore(QWidget):
         chosen = self._workspace.finding.models[self._index].threshold
         are_words = offer_calls_or_signs(self.rule, result, is_chosen=chosen is not None)
         self.field.setVisible(not are_words)
-        self.declared.setChecked(result.threshold.origin.is_prespecified)
-        self.declared.setEnabled(can_be_declared(result, chosen) or self.field.isModified())
+        self.declared.show_result(result, chosen)
+        if self.field.isModified():
+            self.declared.setEnabled(True)
         self.declared.setVisible(not result.takes_calls_as_made)
         self.field.show_text(threshold_text(result))
         self.field.setReadOnly(result.threshold.origin.is_prespecified)
@@ -51,7 +51,6 @@ class ComparedScore(QWidget):
             self._workspace.change_model(self._index, threshold=typed)
 
     def _declare(self, checked: bool) -> None:
-        self.declared.setChecked(not checked)  # until the workspace says so
         self._workspace.show_model(self._index)
         result, model = self._workspace.result, self._workspace.model
         if not (result and model and can_be_declared(result, model.threshold)):  # what was typed was refused

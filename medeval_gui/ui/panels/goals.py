@@ -21,7 +21,10 @@ _MARKS = {Outcome.ABOVE: "✓", Outcome.WITHHELD: "?", Outcome.PENDING: "…"}
 
 
 def _take_goal(take: Callable[[str, float | None], None], key: str, typed: float | None) -> None:
-    """Take 80 for 80%, which is all that it can mean. A small number above 1 is more likely a slip."""
+    """Take 80 for 80%, which is all that it can mean. A small number above 1 is more likely a slip.
+
+    The field then shows what was taken. The command line cannot, and refuses it, as it always has.
+    """
     take(key, round(typed / 100, 10) if typed and 10 <= typed <= 100 else typed)
 
 

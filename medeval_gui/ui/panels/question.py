@@ -167,7 +167,7 @@ class QuestionPanel(Card):
                     (say("Change the filter…"), partial(FilterDialog, self, workspace, name)),
                     (say("Remove this filter"), partial(workspace.change_recipe, filters=others)),
                 ]
-            case "truth_third_value" if truth and question.details["column"] == truth.column:
+            case _ if offers_all_classes(question) and truth and question.details["column"] == truth.column:
                 return [assign, (say("Evaluate all classes"), self._files.start_class_study)]
             case "truth_partly_healthy" | "value_not_found" | "truth_new_value" if (
                 truth and question.details["column"] == truth.column
@@ -194,6 +194,11 @@ class QuestionPanel(Card):
 
     def _cut(self, **given: object) -> None:
         self._files.preparing.add_step("cut", at_the_end(self._workspace.tables, Target()), **given)
+
+
+def offers_all_classes(question: Problem | None) -> bool:
+    """Return whether a study of classes is among its answers, so that nothing else need offer one."""
+    return question is not None and question.code == "truth_third_value"
 
 
 def about_the_rows(workspace: AnyTableWork, question: Problem) -> Answers:

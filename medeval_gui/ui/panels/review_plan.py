@@ -8,10 +8,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
 from medeval_gui.analyses.review.plan_section import expected_blocks, stratum_name
+from medeval_gui.cache import Cache
 from medeval_gui.present.words.problems import problem_text
 from medeval_gui.present.words.wording import shorten
 from medeval_gui.problems import Problem, Progress
-from medeval_gui.results.cache import Cache
 from medeval_gui.study.question import Model
 from medeval_gui.study.recipe import Recipe
 from medeval_gui.study.review.draft import Draft

@@ -21,6 +21,7 @@ from medeval_gui.ui.widgets.layout import Card, Slot, holding, row
 
 TRUTH, SCORE, RULE = later("Reference standard (the truth)"), later("Model's score"), later("Called positive where")
 PATIENT, COUNT, CASE_ID = later("Patient's id"), later("Cases in each row"), later("The id of a case")
+COLUMNS, DATE, CASE_MIX = later("Columns"), later("Date column"), later("Case mix")
 INVENTED = later("Invented example data, not real patients")
 
 

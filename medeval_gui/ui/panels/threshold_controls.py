@@ -1,5 +1,6 @@
 """Typing, sliding and declaring a threshold, on whichever page."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
 from medeval_gui.analyses.threshold.section import spread_cuts
 from medeval_gui.present.words.threshold import RULE_SIGNS, origin_text, threshold_text
-from medeval_gui.present.words.wording import shorten
+from medeval_gui.present.words.wording import Wording, shorten
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.threshold import Origin, Threshold
@@ -71,23 +72,35 @@ class ThresholdField(TypedField):
             self._workspace.set_threshold(typed, self._bound)
 
 
-class DeclaredBox(QCheckBox):
+class DeclaredTick(QCheckBox):
+    """It changes only when `show_result` says so."""
+
+    def __init__(self, say: Wording, declare: Callable[[bool], None]) -> None:
+        super().__init__(say("Fixed beforehand"))
+        self._declare = declare
+        self.setToolTip(as_tooltip(say("Only a threshold that you typed can be declared as fixed beforehand.")))
+        self.clicked.connect(self._ask)
+
+    def show_result(self, result: ModelResult, chosen: Threshold | Aim | None) -> None:
+        self.setChecked(result.threshold.origin.is_prespecified)
+        self.setEnabled(can_be_declared(result, chosen))
+
+    def _ask(self, checked: bool) -> None:
+        self.setChecked(not checked)
+        self._declare(checked)
+
+
+class DeclaredBox(DeclaredTick):
+    """That of the model in view, for its main threshold or a bound of its zones."""
+
     def __init__(self, workspace: AnyTableWork, bound: str = "") -> None:
-        super().__init__(workspace.say("Fixed beforehand"))
+        super().__init__(workspace.say, lambda checked: declare_threshold(self, workspace, bound, declared=checked))
         self._workspace, self._bound = workspace, bound
-        condition = workspace.say("Only a threshold that you typed can be declared as fixed beforehand.")
-        self.setToolTip(as_tooltip(condition))
-        self.clicked.connect(self._declare)
-        workspace.result_changed.connect(self._show_result)
+        workspace.result_changed.connect(self._follow)
 
-    def _show_result(self, _result: ModelResult) -> None:
+    def _follow(self, _result: ModelResult) -> None:
         if (result := self._workspace.result_at(self._bound)) and (model := self._workspace.model):
-            self.setChecked(result.threshold.origin.is_prespecified)
-            self.setEnabled(can_be_declared(result, model.threshold_of(self._bound)))
-
-    def _declare(self, checked: bool) -> None:
-        self.setChecked(not checked)  # until the workspace says so
-        declare_threshold(self, self._workspace, self._bound, declared=checked)
+            self.show_result(result, model.threshold_of(self._bound))
 
 
 class ThresholdSlider(QWidget):

@@ -60,29 +60,34 @@ class DistributionPlot(DraggablePlot):
         self.setLayout(tools)
 
     def handle_rect(self) -> QRectF:
-        return QRectF() if self._result is None else self.handle_of(self._result)
+        return QRectF() if self._result is None else self.handle_of(self.bound)
 
-    def handle_of(self, result: ModelResult) -> QRectF:
-        width = self.handle_width(result)
-        left = min(max(self.handle_start(result, width), 0), self.width() - width)
+    def result_at(self, bound: str) -> ModelResult:
+        """Return the result that is drawn for that bound of the zones or, for an empty name, for the threshold."""
+        assert self._result
+        return self._result
+
+    def handle_of(self, bound: str) -> QRectF:
+        width = self.handle_width(bound)
+        left = min(max(self.handle_start(bound, width), 0), self.width() - width)
         return QRectF(left, self.area.top() - _STRIP + 1, width, _STRIP - 1)
 
-    def handle_width(self, result: ModelResult) -> float:
-        return float(min(_width_of(self.handle_text(result)) + 2 * _ARROW + 6, self.width()))
+    def handle_width(self, bound: str) -> float:
+        return float(min(_width_of(self.handle_text(bound)) + 2 * _ARROW + 6, self.width()))
 
-    def is_near(self, result: ModelResult, at: QPointF) -> bool:
+    def is_near(self, bound: str, at: QPointF) -> bool:
         """Return whether the pointer can take hold of that threshold there."""
-        return self.handle_of(result).contains(at) or abs(at.x() - self.line_x(result)) <= _GRAB
+        return self.handle_of(bound).contains(at) or abs(at.x() - self.line_x(bound)) <= _GRAB
 
-    def handle_text(self, result: ModelResult) -> str:
-        return rule_text(result, self._workspace.say)
+    def handle_text(self, bound: str) -> str:
+        return rule_text(self.result_at(bound), self._workspace.say)
 
-    def handle_start(self, result: ModelResult, width: float) -> float:
-        return self.line_x(result) - width / 2
+    def handle_start(self, bound: str, width: float) -> float:
+        return self.line_x(bound) - width / 2
 
-    def line_x(self, result: ModelResult) -> float:
+    def line_x(self, bound: str) -> float:
         assert self._distribution
-        return self.pixel(self._distribution.threshold_position(result), 0).x()
+        return self.pixel(self._distribution.threshold_position(self.result_at(bound)), 0).x()
 
     def drawn(self, distribution: Distribution, result: ModelResult) -> Figure:
         return distribution.figure(result)
@@ -112,7 +117,7 @@ class DistributionPlot(DraggablePlot):
         if event.button() != Qt.MouseButton.LeftButton:
             self._panned_from = at.x()
         elif self._result and self._can_grab(at):
-            self._grip, self._pressed = self.line_x(self._result) - at.x(), at
+            self._grip, self._pressed = self.line_x(self.bound) - at.x(), at
         elif self._result:
             self._grip = 0.0
             self._drag_to(at.x())
@@ -160,7 +165,7 @@ class DistributionPlot(DraggablePlot):
             super().keyPressEvent(event)
 
     def _can_grab(self, at: QPointF) -> bool:
-        return self._result is not None and self.is_near(self._result, at)
+        return self._result is not None and self.is_near(self.bound, at)
 
     def _drag_to(self, pixel: float) -> None:
         if self._distribution and self._result:
@@ -196,27 +201,27 @@ class DistributionPlot(DraggablePlot):
         if moved and zoomed and self._grip is None and not x.low <= at <= x.high:  # follow keys and typing
             self._look_at(at - (x.high - x.low) / 2, x.high - x.low)
 
-    def paint_handle(self, painter: QPainter, result: ModelResult, ink: str = colours.INK) -> QRectF:
+    def paint_handle(self, painter: QPainter, bound: str, ink: str = colours.INK) -> QRectF:
         """Paint it, and return where."""
-        handle = self.handle_of(result)
+        handle = self.handle_of(bound)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour(ink))
         painter.drawRoundedRect(handle, 8, 8)
-        painter.drawRect(QRectF(self.line_x(result) - 1, handle.center().y(), 2, handle.height() / 2))
+        painter.drawRect(QRectF(self.line_x(bound) - 1, handle.center().y(), 2, handle.height() / 2))
         painter.setBrush(colour(colours.PAPER))
         middle = handle.center().y()
         for tip, base in ((handle.left() + 8, handle.left() + 15), (handle.right() - 8, handle.right() - 15)):
             painter.drawPolygon([QPointF(tip, middle), QPointF(base, middle - 4.5), QPointF(base, middle + 4.5)])
         painter.setFont(quick_font())
         painter.setPen(colour(colours.PAPER))
-        painter.drawText(handle, CENTRE, self.handle_text(result))
+        painter.drawText(handle, CENTRE, self.handle_text(bound))
         return handle
 
     def paint_above(self, painter: QPainter) -> None:
         if self._result is None:
             return
-        handle, say = self.paint_handle(painter, self._result), self._workspace.say
+        handle, say = self.paint_handle(painter, self.bound), self._workspace.say
         painter.setFont(quick_font(12))
         painter.setPen(colour(colours.MUTED))
         sides = [say("called negative"), say("called positive")]

@@ -40,24 +40,24 @@ class ZonesPlot(DistributionPlot):
         assert self._workspace.zones
         return zones_figure(distribution, self._workspace.zones, self._workspace.say)
 
-    def handle_text(self, result: ModelResult) -> str:
-        found, say, name = self._workspace.zones, self._workspace.say, self._name_of(result)
-        return f"{say(ZONE_NAMES[name])} {zone_rule(name, found, say)}" if found else ""
+    def result_at(self, bound: str) -> ModelResult:
+        assert self._workspace.zones
+        return self._workspace.zones.bounds[bound]
 
-    def handle_start(self, result: ModelResult, width: float) -> float:
-        found = self._workspace.zones
-        assert found
-        is_left = (self._name_of(result) == BOUNDS[0]) == result.scored.rule.high_is_positive
-        other = found.bounds[BOUNDS[self._name_of(result) == BOUNDS[0]]]
-        room = self.handle_width(other)
-        if is_left:
-            return min(self.line_x(result) + _OVERHANG, self.width() - room) - width
-        return max(self.line_x(result) - _OVERHANG, room)
+    def handle_text(self, bound: str) -> str:
+        found, say = self._workspace.zones, self._workspace.say
+        return f"{say(ZONE_NAMES[bound])} {zone_rule(bound, found, say)}" if found else ""
+
+    def handle_start(self, bound: str, width: float) -> float:
+        room = self.handle_width(BOUNDS[bound == BOUNDS[0]])
+        if (bound == BOUNDS[0]) == self.result_at(bound).scored.rule.high_is_positive:  # it is the left one
+            return min(self.line_x(bound) + _OVERHANG, self.width() - room) - width
+        return max(self.line_x(bound) - _OVERHANG, room)
 
     def paint_above(self, painter: QPainter) -> None:
-        if self._result and (found := self._workspace.zones):
-            for name, result in found.bounds.items():
-                self.paint_handle(painter, result, colours.INK if name == self.bound else colours.MUTED)
+        if self._result and self._workspace.zones:
+            for bound in BOUNDS:
+                self.paint_handle(painter, bound, colours.INK if bound == self.bound else colours.MUTED)
 
     @reporting_faults
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -77,19 +77,14 @@ class ZonesPlot(DistributionPlot):
             super().keyPressEvent(event)
 
     def _can_grab(self, at: QPointF) -> bool:
-        found = self._workspace.zones
-        return found is not None and self._result is not None and self.is_near(found.bounds[self._nearest(at)], at)
-
-    def _name_of(self, result: ModelResult) -> str:
-        found = self._workspace.zones
-        return BOUNDS[found is not None and result is found.bounds[BOUNDS[1]]]
+        return self._workspace.zones is not None and self._result is not None and self.is_near(self._nearest(at), at)
 
     def _nearest(self, at: QPointF) -> str:
         """Return the bound whose handle is there, or else that on this side of the middle of the grey zone."""
-        if self._result is None or (found := self._workspace.zones) is None:
+        if self._result is None or self._workspace.zones is None:
             return self.bound
-        held = (name for name, result in found.bounds.items() if self.handle_of(result).contains(at))
-        is_right = at.x() > sum(map(self.line_x, found.bounds.values())) / 2
+        held = (bound for bound in BOUNDS if self.handle_of(bound).contains(at))
+        is_right = at.x() > sum(map(self.line_x, BOUNDS)) / 2
         return next(held, BOUNDS[is_right == self._result.scored.rule.high_is_positive])
 
     def _turn_to(self, bound: str) -> None:

@@ -34,7 +34,7 @@ class DesignPage(RolesTab):
         card = Card(title, self.question, self._answers, self.view, 4, (self.table, 1))
         self.setLayout(row(scrolling(stack(self.roles), 390), self.scrolled(stack(card)), spacing=8))
         self.setFocusProxy(self.roles.truth)
-        work.result_changed.connect(self._refresh)  # its notices depend on the threshold, which undo can move
+        work.result_changed.connect(self._take_result)  # its notices depend on the threshold, which undo can move
 
     def fill(self) -> None:
         work, say, analysis = self._readers, self.say, self._readers.analysis

@@ -63,7 +63,7 @@ class ResultsPage(TabPage):
         right = stack(self._options, self.scrolled(stack(Card(Waiting(work), self.answer, self.why, None))), spacing=8)
         self.setLayout(row((self._plots, 41), (right, 59), spacing=8))
         self.setFocusProxy(self.roc)
-        work.result_changed.connect(self._show_result)
+        work.result_changed.connect(self._take_result)
 
     def fill(self) -> None:
         analysis, say, question = self._readers.analysis, self.say, self._readers.question
@@ -83,7 +83,7 @@ class ResultsPage(TabPage):
         self.more.open_if(bool(question.margin or question.comparator) or question.level != Readers().level)
         self._roc_title.set_text(roc_name(analysis, say))
         self._roc_caption.setText(roc_caption(analysis, say))
-        self._show_result()
+        self.follow_result()
 
     def _offer_rules(self, analysis: ReaderResult) -> None:
         at, say = analysis.at, self.say
@@ -104,8 +104,8 @@ class ResultsPage(TabPage):
             self.comparator.offer([(say("All pairs"), None), *named], analysis.comparator and analysis.comparator.name)
         self._with.setVisible(len(arms) > 1)
 
-    def _show_result(self, _result: object = None) -> None:
-        if not (self.is_in_view and (analysis := self._readers.analysis)):
+    def follow_result(self) -> None:
+        if (analysis := self._readers.analysis) is None:
             return
         say = self.say
         tables = [means_table(analysis, say), *differences_table(analysis, say)]

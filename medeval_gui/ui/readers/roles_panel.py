@@ -13,12 +13,22 @@ from medeval_gui.study.evaluation import typed_threshold
 from medeval_gui.tables.roles.reader_guess import sources_of_readers
 from medeval_gui.tables.roles.reader_names import is_model_name, without_suffix
 from medeval_gui.tables.roles.truth import Truth
-from medeval_gui.ui.panels.roles import CASE_ID, PATIENT, RULE, TRUTH, FileCard, Filters, OneRowChoice, PatientChoice
+from medeval_gui.ui.panels.roles import (
+    CASE_ID,
+    COLUMNS,
+    PATIENT,
+    RULE,
+    TRUTH,
+    FileCard,
+    Filters,
+    OneRowChoice,
+    PatientChoice,
+)
 from medeval_gui.ui.readers import dialogs
 from medeval_gui.ui.readers.work import ReaderWork
 from medeval_gui.ui.shell.files import Files
 from medeval_gui.ui.widgets.controls import Choice, button, captioned, label
-from medeval_gui.ui.widgets.layout import Card, Part, arrange, column, holding, row, stack
+from medeval_gui.ui.widgets.layout import Card, Part, Title, arrange, column, holding, row, stack
 from medeval_gui.ui.widgets.number_field import TypedField
 
 _SEVERAL = ("several",)
@@ -58,6 +68,7 @@ class RolesPanel(Card):
         self._of_the_model = stack(self.alone, self.shown, self._cut, spacing=2)
         parts: list[Part] = [
             self.file,
+            Title(say(COLUMNS)),
             self._pair((say(TRUTH), self.truth), (say("Ratings or calls"), self.ratings)),
             row(self.values, None, self.order),
             self._pair((say("Reader"), self.reader), (say(CASE_ID), self.case)),

@@ -74,12 +74,11 @@ class ClassOffer(_JobOffer):
         super().__init__(workspace, text, say("Evaluate all classes"), files.start_class_study)
 
     def may_fit(self, study: Study) -> bool:
-        """Return whether its truth is yet to be sorted into two classes. A table that is evaluated is left in peace.
+        """Return whether its truth is yet to be sorted into two classes. A table that is evaluated is left in peace."""
+        from medeval_gui.ui.panels.question import offers_all_classes
 
-        So is one whose question about the truth has the same offer among its answers.
-        """
         obstacle = self._workspace.obstacle
-        return self._workspace.evaluation is None and obstacle is not None and obstacle.code != "truth_third_value"
+        return self._workspace.evaluation is None and obstacle is not None and not offers_all_classes(obstacle)
 
     @staticmethod
     def fits(study: Study, progress: Progress) -> bool:

@@ -9,13 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
-from medeval_gui.problems import Cancelled, Problem, Progress
+from medeval_gui.problems import THREAD_TURN, Cancelled, Problem, Progress
 from medeval_gui.ui.shell.preloading import wait_for_preloading
 
 Outcome = TypeVar("Outcome")
 Refused = Callable[[Problem], None]
-_TURN = 0.0002
-"""Seconds after which a job must let the window run. It waits so long after each call to Qt, 5 ms by default."""
 
 
 @dataclass(eq=False)
@@ -57,7 +55,7 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        sys.setswitchinterval(_TURN)
+        sys.setswitchinterval(THREAD_TURN)
         self.current: dict[str, Job] = {}
         self._running: dict[int, _Running] = {}
         self._started = 0

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from medeval_gui.problems import Progress, no_progress
-from medeval_gui.results.cache import Cache
+from medeval_gui.cache import Cache
+from medeval_gui.problems import Progress
+from medeval_gui.study.likely_jobs import shape_of
 from medeval_gui.study.other_tables import on_other_tables, without_guesses
 from medeval_gui.study.prespecification import without_stale_claims
 from medeval_gui.study.replies import Replies
 from medeval_gui.study.study import Study
 from medeval_gui.study.table_changes import TableChange
-from medeval_gui.tables.roles.pairs import likely_pairs
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.shell.desk import Errand
 from medeval_gui.ui.shell.jobs import Refused
@@ -78,7 +78,7 @@ def _start(
     def work(progress: Progress) -> Arrival:
         study, cache = make(lambda share: progress(0.8 * share)), Cache()
         prepared = prepared_or_obstacle(cache, study.basis(0), lambda share: progress(0.8 + 0.2 * share))
-        likely_pairs(study.table, no_progress)  # or the window would stand still for it
+        shape_of(study)  # or the window would stand still for it
         return Arrival(study, prepared, cache)
 
     def done(arrival: Arrival) -> None:

@@ -35,7 +35,7 @@ class PageStrip(QWidget):
         for each, shown in self.buttons.items():
             shown.setVisible(each in pages and len(pages) > 1)
             shown.setChecked(each is page)
-        findings = [] if page in (Page.DATA, Page.FINDINGS, Page.RATERS, Page.REPORT) else workspace.question.names
+        findings = [] if page in (Page.FINDINGS, Page.RATERS, Page.REPORT) else workspace.question.names
         models = [model.name or model.score.column for model in workspace.finding.models]
         models = models if findings and page not in (Page.COMPARE, Page.ANSWER) else []
         for choice, caption, names, current in (

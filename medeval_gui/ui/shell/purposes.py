@@ -44,14 +44,10 @@ def _open_for(action: str, act: Callable[[Files], object], files: Files) -> None
 
 def _compare(workspace: Workspace) -> None:
     """Turn to the comparison of all that are clearly scores, as soon as the table has a result."""
-    from medeval_gui.study.likely_jobs import clear_scores, with_rivals, without_a_role
+    from medeval_gui.study.likely_jobs import unused_scores, with_rivals
 
     if study := workspace.study:
-        rivals = (
-            without_a_role(study, clear_scores(study.table))
-            if workspace.result and not study.question.has_several
-            else []
-        )
+        rivals = unused_scores(study) if workspace.result and not study.question.has_several else []
         workspace.change_finding(models=with_rivals(workspace.finding, rivals), page=Page.COMPARE)
         workspace.navigation.fit()
 

@@ -16,7 +16,7 @@ from medeval_gui.ui.shell.tabbed import Waiting
 from medeval_gui.ui.shell.work import AnyWork
 from medeval_gui.ui.widgets.controls import Choice, button, captioned, hint
 from medeval_gui.ui.widgets.fold import Fold
-from medeval_gui.ui.widgets.layout import Card, Title, arrange, row, scrolling, stack
+from medeval_gui.ui.widgets.layout import Card, Title, arrange, column, holding, row, scrolling, stack
 
 _OF_THE_STUDY = [name for name in DETAIL_NAMES if name not in ON_PAGE_ONE]
 
@@ -42,7 +42,8 @@ class ReportView(QWidget):
         options = Card(Title(say("Export")), *self.exports, 4, *captioned(say("Report language"), self.language))
         arrange(options.body, 4, *captioned(say("Kind of report"), self.kind), 4, *more, None)
         self.preview = Preview(work, is_in_view)
-        sides = scrolling(stack(form), 280), scrolling(stack(options), 226)
+        self.left = column((form, 1), spacing=8)
+        sides = scrolling(holding(self.left), 280), scrolling(stack(options), 226)
         self.setLayout(row(*sides, stack(Waiting(work), self.preview), spacing=8))
         self.setFocusProxy(self.fields["title"])
         for changed in (work.navigation.changed, work.data_changed, work.result_changed, work.settings_changed):

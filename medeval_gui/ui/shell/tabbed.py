@@ -57,6 +57,7 @@ class TabPage(QWidget):
     def __init__(self, work: AnyWork, tab: Enum) -> None:
         super().__init__()
         self._work, self.say, self._tab = work, work.say, tab
+        self._filled_for: object = None
         for changed in (work.navigation.changed, work.data_changed):
             changed.connect(self._refresh)
 
@@ -74,9 +75,19 @@ class TabPage(QWidget):
         area.setAccessibleName(self.say(self._tab.value))
         return area
 
-    def _refresh(self, _result: object = None) -> None:
+    def follow_result(self) -> None:
+        """Show a result that changed alone, as in a frame of a drag."""
+        self.fill()
+
+    def _refresh(self) -> None:
         if self.is_in_view:
+            self._filled_for = self._work.study
             self.fill()
+
+    def _take_result(self, _result: object) -> None:
+        if self.is_in_view and self._work.study is not self._filled_for:  # else it came with `data_changed`
+            self._filled_for = self._work.study
+            self.follow_result()
 
 
 class SectionTab(TabPage):
@@ -89,7 +100,7 @@ class SectionTab(TabPage):
         area = self.scrolled(stack(Card(*controls, Waiting(work), self.view, None)))
         self.setLayout(column(area))
         self.setFocusProxy(area)
-        work.result_changed.connect(self._refresh)
+        work.result_changed.connect(self._take_result)
 
 
 class Waiting(QWidget):

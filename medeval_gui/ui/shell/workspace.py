@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 
+from medeval_gui.cache import Cache
 from medeval_gui.present.figures.distribution import View, first_view, possible_shapes
 from medeval_gui.present.figures.score_axis import possible_scales
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem, Progress, within
-from medeval_gui.results.cache import Cache
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.threshold import Threshold

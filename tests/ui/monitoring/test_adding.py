@@ -91,7 +91,7 @@ def test_a_renamed_column_and_a_new_truth_value_are_asked_about(started, log, dr
     pick(dialog().findChild(Choice), "probability")
     accept()
     assert cases(started) == [40, 40]
-    tab(WatchTab.NOTES).name_truth.click()
+    tab(WatchTab.NOTES).columns.name_truth.click()
     fill(name="reading")
     drop(log(3, ("accession", "exam_date", "probability", "reading"), lambda at: ["clear" if at % 8 else "seen"]))
     for value, group in dialog().findChild(ValueSorter).groups.items():
@@ -106,10 +106,10 @@ def test_the_first_list_of_truths_is_asked_about_and_a_mistyped_name_is_correcte
     drop(write("accession,note,CT\n" + "".join(f"A1{at:03},x,{int(at % 8 == 0)}\n" for at in range(40))))
     pick(dialog().findChild(Choice), "CT")
     accept()
-    assert matrix_of(started) == (5, 0, 5, 30) and not tab(WatchTab.NOTES).name_truth.isVisible()
+    assert matrix_of(started) == (5, 0, 5, 30) and not tab(WatchTab.NOTES).columns.name_truth.isVisible()
     started.undo()
     for name in ("CY", "CT"):
-        link = tab(WatchTab.NOTES).name_truth
+        link = tab(WatchTab.NOTES).columns.name_truth
         assert link.isVisible()
         link.click()
         fill(name=name)

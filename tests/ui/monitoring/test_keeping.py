@@ -19,7 +19,7 @@ def test_all_is_undone_and_old_results_leave_at_once(started, window, log, drop,
     notes = tab(WatchTab.NOTES)
     notes.note.click()
     fill(What="Version 2", Date="114/02/03")
-    enter(notes.goals.fields["sensitivity"], "0.8")
+    enter(tab(WatchTab.REPORT).goals.goals.fields["sensitivity"], "0.8")
     assert started.study.question.events[0].when == date(2025, 2, 3)
     last, overview = started.study, tab(WatchTab.OVERVIEW)
     for _ in range(3):

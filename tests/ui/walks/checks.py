@@ -8,11 +8,11 @@ import numpy as np
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
+from medeval_gui.cache import Cache
 from medeval_gui.export.pdf import now
 from medeval_gui.present.words.measures import line
 from medeval_gui.problems import Problem, no_progress
 from medeval_gui.report.document import report
-from medeval_gui.results.cache import Cache
 from medeval_gui.study.evaluation import evaluate, prepare
 from medeval_gui.study.raters import panels_of
 from medeval_gui.ui.classes.work import ClassWork

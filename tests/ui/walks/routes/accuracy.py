@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 from functools import partial
 
-from medeval_gui.results.cache import Cache
+from medeval_gui.cache import Cache
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
 from medeval_gui.study.new_data import Answers, carried
 from medeval_gui.study.overview import overview_of

@@ -1,7 +1,7 @@
 import gc
 import weakref
 
-from medeval_gui.results.cache import Cache
+from medeval_gui.cache import Cache
 from medeval_gui.study.examples import PRODUCTS
 from tests.cohorts import overview_from
 
