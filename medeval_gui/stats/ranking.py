@@ -4,6 +4,7 @@ With k distinct scores there are k + 1 *cuts*. Cut i has `values[:i]` on its low
 """
 
 import math
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -61,7 +62,8 @@ class Ranking:
         return self.healthy_below.item(-1)
 
     def cut(self, threshold: float, rule: Rule) -> int:
-        return int(self.values.searchsorted(threshold, "left" if rule.equal_goes_high else "right"))
+        # numpy's search lets go of the interpreter's lock so briefly that, in a job's loop, the window never gets it.
+        return (bisect_left if rule.equal_goes_high else bisect_right)(self.values.data, threshold)
 
     def places(self) -> Integers:
         """Return, for each case in the order of the scores, its index in `values`. Each of those must have a case."""

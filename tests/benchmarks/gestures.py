@@ -1,5 +1,6 @@
 """Timing the real window, of this checkout or of a release: the frames of a drag, and the stalls during other work."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -52,6 +53,7 @@ def in_the_program(run, use):
         os.environ.update(dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"), home))
         app = QApplication(["MedEval"])
         QTimer.singleShot(1500, start)  # a user takes longer to choose a file
+        gc.freeze()  # as the command does, once it has loaded
         run(None)
 
 

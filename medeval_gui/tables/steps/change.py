@@ -10,7 +10,7 @@ import numpy as np
 from medeval_gui.problems import Answers, Problem, Progress, no_progress
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.cells.categories import Category, categories, category_key
-from medeval_gui.tables.cells.column import Cells, Mask, end_to_end
+from medeval_gui.tables.cells.column import Cells, Mask, end_to_end, to_arrow
 from medeval_gui.tables.cells.date_forms import Calendar, Order
 from medeval_gui.tables.cells.dates import Days, read_days
 from medeval_gui.tables.cells.keys import by_id, by_value, without_zeros
@@ -146,13 +146,18 @@ def codes_of(parts: Sequence[Integers]) -> tuple[Integers, Mask]:
     codes = parts[0]
     if len(parts) == 1 and not lacking.any():
         return codes, lacking
+    for part in parts[1:]:
+        codes = _numbered(codes * (int(part.max()) + 2) + part)
+    if lacking.any():
+        codes = _numbered(np.where(lacking, -1 - np.arange(len(codes)), codes))
+    return codes.astype(np.int64, copy=False), lacking
+
+
+def _numbered(keys: Integers) -> Integers:
+    """Return each key's number in the order of first use. On numpy's arrays, pandas would keep the window waiting."""
     import pandas as pd
 
-    for part in parts[1:]:
-        codes = pd.factorize(codes * (int(part.max()) + 2) + part)[0]
-    if lacking.any():
-        codes = pd.factorize(np.where(lacking, -1 - np.arange(len(codes)), codes))[0]
-    return codes.astype(np.int64, copy=False), lacking
+    return np.asarray(pd.arrays.ArrowExtensionArray(to_arrow(keys)).factorize()[0], np.int64)
 
 
 def keyless_rows(table: Table, columns: Sequence[str]) -> int:

@@ -70,14 +70,15 @@ class ClassFiles(QuestionFiles[ClassStudy]):
         work, saving, analysis = self.work, self._files.saving, self.work.analysis
         if analysis is None:
             return
+        study = before = work.study
+        assert study and before
         if not is_a_cut(analysis.scale, places):  # each cut is in the report anyway
-            work.ask(decision=tuple(analysis.scale.classes[place].label for place in places))
-        study, standing, was_unsaved, seen = work.study, work.standing, work.unsaved, saving.seen
-        assert study
+            study = study.asking(decision=tuple(analysis.scale.classes[place].label for place in places))
+        standing, was_unsaved, seen = work.standing, work.would_be_lost(study), saving.seen
 
         def come_back(then: Callable[[], object] = lambda: None) -> None:
             saving.seen = seen
-            work.resume(study, standing, study, ClassTab.RESULTS)
+            work.resume(before, standing, study, ClassTab.RESULTS)
             then()
 
         errand = Errand(

@@ -71,8 +71,8 @@ class Watching(Work[MonitoringStudy]):
         self.study, self.study_path, self._on_disk = study, path, study if path else None
         self.seen_additions, self.desk.errand = 0 if with_receipt else len(study.additions), None
         self.navigation.show_tab(WatchTab.OVERVIEW)
-        self.desk.turn_to(self)
-        self.prepare_again()
+        with self.desk.turning_to(self):
+            self.prepare_again()
         self.opened.emit()
 
     def forget(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.present.figures import colours
@@ -47,19 +47,23 @@ class AccuracyScreen(Screen):
         self._workspace, self._files = workspace, files
         self.page: EvaluatePage | None = None
         self.pages: dict[Page, QWidget] = {}
-        self.welcome, self.errand, self.strip = Welcome(workspace, files), ErrandLine(workspace), PageStrip(workspace)
+        self.welcome = None if workspace.study else Welcome(workspace, files)
+        self.errand, self.strip = ErrandLine(workspace), PageStrip(workspace)
         self.reader_offer, self.class_offer = ReaderOffer(workspace, files), ClassOffer(workspace, files)
-        self._body = column(self.welcome, self.errand, self.reader_offer, self.class_offer, self.strip)
+        self._body = column(self.welcome or 0, self.errand, self.reader_offer, self.class_offer, self.strip)
         self._body.setContentsMargins(8, 8, 8, 8)
         self.setLayout(self._body)
         workspace.data_changed.connect(self._show_data)
-        workspace.jobs.changed.connect(self._build_ahead, Qt.ConnectionType.QueuedConnection)
+        self._next_bit = QTimer(self, singleShot=True, interval=0)
+        self._next_bit.timeout.connect(self._build_ahead)
+        workspace.jobs.changed.connect(self._next_bit.start)
         workspace.navigation.changed.connect(self._turn_page)
         Unlocking(self, workspace)
         workspace.opened.connect(self._start_afresh)
 
     def start(self) -> None:
-        self.welcome.open.setFocus()
+        if self.welcome:
+            self.welcome.open.setFocus()
         self._show_data()
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
@@ -109,14 +113,20 @@ class AccuracyScreen(Screen):
         )
 
     def _build_ahead(self) -> None:
-        """Build the first page while a table is being read, so that showing it is not one long wait with that."""
-        if not self.pages and "open" in self._workspace.jobs.current:
-            self._add_page(Page.EVALUATE)
+        """Build the first page bit by bit while a table is being read, so that showing it is not one long wait."""
+        if self.page is None and "open" in self._workspace.jobs.current and next(self._first_page().building, False):
+            self._next_bit.start()
+
+    def _first_page(self) -> "EvaluatePage":
+        return cast("EvaluatePage", self.pages.get(Page.EVALUATE) or self._add_page(Page.EVALUATE))
 
     def _show_data(self) -> None:
         if self._workspace.table is not None and self.page is None:
-            self.page = cast("EvaluatePage", self.pages.get(Page.EVALUATE) or self._add_page(Page.EVALUATE))
-            self.welcome.hide()
+            self.page = self._first_page()
+            for _ in self.page.building:
+                pass
+            if self.welcome:
+                self.welcome.hide()
             self._workspace.announce()
             self._workspace.navigation.changed.emit()
 

@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -14,6 +15,9 @@ from medeval_gui.ui.shell.fault_log import FaultLog, log_file
 from medeval_gui.ui.shell.settings import user_store
 from medeval_gui.ui.shell.window import Window
 from medeval_gui.ui.widgets.theme import apply_theme
+
+_UNTIL_LOADED = 1400
+"""Milliseconds, in which the modules are preloaded."""
 
 
 def application() -> QApplication:
@@ -44,9 +48,17 @@ def run(file: Path | None) -> int:
         window.files.open(file)
     # pyqtgraph takes a moment to load; it does so while the user reads the empty window.
     QTimer.singleShot(150, Page.EVALUATE.load)
+    QTimer.singleShot(_UNTIL_LOADED, window, partial(_spare_modules, window))
     status = app.exec()
     window.workspace.close()
     return status
+
+
+def _spare_modules(window: Window) -> None:
+    """Keep all that is loaded from the collector, whose every pass over it is a stall. No study may be kept with it."""
+    if window.desk.work.study is None and not window.desk.jobs.current:
+        gc.collect()
+        gc.freeze()
 
 
 def _collect_garbage() -> None:

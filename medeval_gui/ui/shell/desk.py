@@ -1,6 +1,7 @@
 """What all kinds of work share in one window: the settings, the jobs, and which of them is in view."""
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -74,12 +75,16 @@ class Desk(QObject):
         self.before_losing_work: Callable[[Callable[[], object]], None] = _go_on
         """Asks the user, and calls its argument unless the answer is to stay."""
 
-    def turn_to(self, work: "AnyWork") -> None:
-        """Show that kind of work, and let go of the other's study."""
-        if work is not self.work:
+    @contextlib.contextmanager
+    def turning_to(self, work: "AnyWork") -> Iterator[None]:
+        """Let go of another kind's study and, once this kind has taken its own, show that."""
+        is_other = work is not self.work
+        if is_other:
             self.stop()
             self.work.forget()
             self.work = work
+        yield
+        if is_other:
             self.work_changed.emit()
 
     def clear(self, empty: "AnyWork") -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from medeval_gui.problems import THREAD_TURN, Cancelled, Problem, Progress
@@ -26,6 +26,7 @@ class Job:
 
     def run(self) -> None:
         try:
+            self._report(0.0)
             self.outcome = self.work(self._report)
         except MemoryError:
             self.error = Problem("out_of_memory")
@@ -59,6 +60,9 @@ class Jobs(QObject):
         self.current: dict[str, Job] = {}
         self._running: dict[int, _Running] = {}
         self._started = 0
+        # A job waits until the window has done what it is in the middle of, which would take twice as long beside it.
+        self._starter = QTimer(self, singleShot=True, interval=0)
+        self._starter.timeout.connect(self._start_threads)
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def start(
@@ -80,7 +84,7 @@ class Jobs(QObject):
 
         thread = threading.Thread(target=run, name=f"medeval-{lane}")
         self.current[lane], self._running[number] = job, _Running(owner, lane, job, thread, done, refused)
-        thread.start()
+        self._starter.start()
         self.changed.emit()
 
     def cancel(self, lane: str) -> None:
@@ -90,9 +94,16 @@ class Jobs(QObject):
 
     def wait(self) -> None:
         """Wait for all threads, as before the program ends, so that none outlives the objects it signals."""
+        self._start_threads()
         for each in list(self._running.values()):
             each.thread.join()
         wait_for_preloading()
+
+    def _start_threads(self) -> None:
+        self._starter.stop()
+        for each in list(self._running.values()):
+            if each.thread.ident is None:
+                each.thread.start()
 
     def _deliver(self, number: int) -> None:
         owner, lane, job, thread, done, refused = self._running.pop(number)

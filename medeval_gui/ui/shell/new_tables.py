@@ -7,6 +7,7 @@ from pathlib import Path
 
 from medeval_gui.cache import Cache
 from medeval_gui.problems import Progress
+from medeval_gui.study.examples import is_invented
 from medeval_gui.study.likely_jobs import shape_of
 from medeval_gui.study.other_tables import on_other_tables, without_guesses
 from medeval_gui.study.prespecification import without_stale_claims
@@ -78,7 +79,8 @@ def _start(
     def work(progress: Progress) -> Arrival:
         study, cache = make(lambda share: progress(0.8 * share)), Cache()
         prepared = prepared_or_obstacle(cache, study.basis(0), lambda share: progress(0.8 + 0.2 * share))
-        shape_of(study)  # or the window would stand still for it
+        shape_of(study)  # or the window would stand still for these
+        is_invented(study.table.source)
         return Arrival(study, prepared, cache)
 
     def done(arrival: Arrival) -> None:

@@ -114,8 +114,8 @@ class QuestionWork(TableWork[Kept], Generic[Kept, Analysed]):
         self.study, self.desk.errand = study, None
         self.study_path, self._on_disk, self.history = standing
         self.navigation.show_tab(tab or self.navigation.tabs[0])
-        self.desk.turn_to(self)
-        self.prepare_again()
+        with self.desk.turning_to(self):
+            self.prepare_again()
         self.opened.emit()
 
     def _refuse(self, obstacle: Problem) -> None:

@@ -105,9 +105,11 @@ class Work(QObject, Generic[Kept]):
     def unsaved(self) -> bool:
         if self.study and (detour := self.desk.detour):
             return detour.is_unsaved()
-        if self.study is None or self.study == self._on_disk:
-            return False
-        return self.study_path is not None or not self.is_invented
+        return self.study is not None and self.would_be_lost(self.study)
+
+    def would_be_lost(self, study: Kept) -> bool:
+        """Return whether this form of the open study is in no file, and is more than an example."""
+        return study != self._on_disk and (self.study_path is not None or not self.is_invented)
 
     @property
     def standing(self) -> Standing[Kept]:

@@ -94,14 +94,14 @@ class Workspace(AccuracyChoices):
 
     def start_afresh(self, arrival: Arrival, path: Path | None, page: Page) -> None:
         """Take a study with nothing to undo, whose saved file is `path`."""
-        self.desk.turn_to(self)
-        study, self._cache = arrival.study, arrival.cache
-        self.study, self.place, self.study_path, self.history = study, 0, path, History()
-        self._on_disk = study if path or (study.table.source.path and not study.earlier) else None
-        self.view, self._shown = None, 0
-        self.navigation.start_afresh(study, page)
-        self._chosen_models = {model.score.column: model for model in self.finding.models if path or study.earlier}
-        self._take(arrival.prepared)
+        with self.desk.turning_to(self):
+            study, self._cache = arrival.study, arrival.cache
+            self.study, self.place, self.study_path, self.history = study, 0, path, History()
+            self._on_disk = study if path or (study.table.source.path and not study.earlier) else None
+            self.view, self._shown = None, 0
+            self.navigation.start_afresh(study, page)
+            self._chosen_models = {model.score.column: model for model in self.finding.models if path or study.earlier}
+            self._take(arrival.prepared)
         self.navigation.changed.emit()
         self.opened.emit()
 

@@ -23,7 +23,7 @@ from medeval_gui.ui.widgets.layout import column, holding, row
 
 _PIXELS_PER_MM = 4.4
 _DIGIT, _MOST_SIZES = re.compile("[1-9]"), 200
-_LONG = 6_000
+_LONG = 2_500
 """Characters of markup, from which a table is slow to lay out."""
 _Size = TypeVar("_Size", QSize, int)
 _SELECTABLE = Qt.TextInteractionFlag.TextSelectableByMouse
@@ -100,19 +100,25 @@ class _Text(QLabel):
         return self.minimumSizeHint() if self._is_long else self._remembered("usual", super().sizeHint)
 
     def minimumSizeHint(self) -> QSize:
-        return self._remembered("least", self._narrowest if self._is_long else super().minimumSizeHint)
+        if self._is_long:  # its height follows from the width that it gets
+            return QSize(self._remembered("narrowest", self._narrowest).width(), self.fontMetrics().height())
+        return self._remembered("least", super().minimumSizeHint)
 
     def heightForWidth(self, width: int) -> int:
+        if self._is_long and width <= (narrowest := self._remembered("narrowest", self._narrowest)).width():
+            return narrowest.height()
+        if view := self.parentWidget():  # Qt also asks for widths that it cannot get
+            width = min(width, view.maximumWidth())
         return self._remembered(width, partial(super().heightForWidth, width))
 
     def _narrowest(self) -> QSize:
-        """Return the least width of a long table, from one layout. Its height follows from the width that it gets."""
+        """Return the size of a long table at its least width, from one layout."""
         document = QTextDocument()
         document.setDefaultFont(self.font())
         document.setDocumentMargin(0)
         document.setHtml(self.text())
         document.setTextWidth(0)
-        return QSize(math.ceil(document.size().width()), self.fontMetrics().height())
+        return QSize(math.ceil(document.size().width()), math.ceil(document.size().height()))
 
     def _remembered(self, which: object, find: Callable[[], _Size]) -> _Size:
         if (key := (self._shape, which)) not in self._sizes:

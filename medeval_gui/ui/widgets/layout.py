@@ -76,13 +76,18 @@ def discard(widget: QWidget) -> None:
     """Take it away. Qt deletes it only later, and meanwhile it must not act on a study that it was not built for."""
     widget.hide()
     parts = (widget, *widget.findChildren(QObject))
-    listeners = [part for part in parts if type(part).__module__.startswith("medeval_gui")]
-    for sender in _senders_around(widget):
+    listeners = list(filter(_knows_of_a_study, parts))
+    for sender in filter(_knows_of_a_study, _senders_around(widget)):
         for listener in listeners:
             sender.disconnect(listener)
     for timer in widget.findChildren(QTimer):
         timer.stop()
     widget.deleteLater()
+
+
+def _knows_of_a_study(part: QObject) -> bool:
+    module = type(part).__module__
+    return module.startswith("medeval_gui") and not module.startswith(f"{__package__}.")
 
 
 def _senders_around(widget: QWidget) -> Iterator[QObject]:
