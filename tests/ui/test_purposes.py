@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
 
 from medeval_gui.study import examples
 from medeval_gui.ui.classes.work import ClassWork
@@ -241,3 +241,16 @@ def test_a_question_about_a_column_chosen_on_the_data_page_is_shown_there(window
     assert page.question.isVisible() and "sex" in page.question.text()
     page.answer.click()
     assert window.page.question.isVisible() and window.page.question.text.text() == page.question.text()
+
+
+def test_a_long_table_gets_the_height_that_qt_draws_it_in(window, settle):
+    window.files.open_example(purposes.READER_STUDY.example)
+    settle()
+    tables = 0
+    for _ in pages_of(window, settle):
+        for shown in window.findChildren(QLabel):
+            if shown.isVisible() and len(shown.text()) > 2500:
+                plain = QLabel(shown.text(), wordWrap=True, font=shown.font())
+                assert shown.height() >= shown.heightForWidth(shown.width()) == plain.heightForWidth(shown.width())
+                tables += 1
+    assert tables > 2

@@ -101,24 +101,28 @@ class _Text(QLabel):
 
     def minimumSizeHint(self) -> QSize:
         if self._is_long:  # its height follows from the width that it gets
-            return QSize(self._remembered("narrowest", self._narrowest).width(), self.fontMetrics().height())
+            return QSize(self._size_at(0).width(), self.fontMetrics().height())
         return self._remembered("least", super().minimumSizeHint)
 
     def heightForWidth(self, width: int) -> int:
-        if self._is_long and width <= (narrowest := self._remembered("narrowest", self._narrowest)).width():
-            return narrowest.height()
         if view := self.parentWidget():  # Qt also asks for widths that it cannot get
             width = min(width, view.maximumWidth())
+        if self._is_long:
+            return self._size_at(width if width > self._size_at(0).width() else 0).height()
         return self._remembered(width, partial(super().heightForWidth, width))
 
-    def _narrowest(self) -> QSize:
-        """Return the size of a long table at its least width, from one layout."""
-        document = QTextDocument()
-        document.setDefaultFont(self.font())
-        document.setDocumentMargin(0)
-        document.setHtml(self.text())
-        document.setTextWidth(0)
-        return QSize(math.ceil(document.size().width()), math.ceil(document.size().height()))
+    def _size_at(self, width: int) -> QSize:
+        """Return that of a long table, from one layout where a label takes several. At 0 it is at its narrowest."""
+
+        def laid_out() -> QSize:
+            document = QTextDocument()
+            document.setDefaultFont(self.font())
+            document.setDocumentMargin(0)
+            document.setHtml(self.text())
+            document.setTextWidth(width)
+            return QSize(math.ceil(document.size().width()), math.ceil(document.size().height()))
+
+        return self._remembered(width, laid_out)
 
     def _remembered(self, which: object, find: Callable[[], _Size]) -> _Size:
         if (key := (self._shape, which)) not in self._sizes:
