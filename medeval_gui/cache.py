@@ -33,7 +33,8 @@ class Cache:
         if outcome is None:
             progress(0.0)
             outcome = entries.setdefault(key, compute(*arguments, progress))
-            self.keep_only(compute, list(entries)[-most:])
+            for older in list(entries)[:-most]:
+                entries.pop(older, None)
         return outcome
 
     def keep(self, compute: Callable[..., Computed], *arguments: object, outcome: Computed) -> None:

@@ -1,6 +1,7 @@
 """What arms, readers and groups are called, with the user's labels, and their estimates as text."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from medeval_gui.analyses.readers.ranked import Arm
 from medeval_gui.analyses.readers.result import Comparison, ReaderResult
@@ -83,11 +84,13 @@ def _names(result: ReaderResult, role: str, values: Sequence[str], say: Wording)
     column = labelled_column(result, role)
 
     def name(value: str) -> str:
-        label, is_a_code = (
-            say.labels.value(column, value),
-            is_bare_number(value) or well_known_pair({category_key(value)}),
-        )
-        needs_column = label == value and is_a_code and column not in (*_OF_NO_COLUMN.values(), *OF_THE_STACK)
+        label = say.labels.value(column, value)
+        needs_column = label == value and _is_a_code(value) and column not in (*_OF_NO_COLUMN.values(), *OF_THE_STACK)
         return f"{say.labels.column(column)} {value}" if needs_column else label
 
     return list(map(name, values))
+
+
+@lru_cache(maxsize=64)
+def _is_a_code(value: str) -> bool:
+    return bool(is_bare_number(value) or well_known_pair({category_key(value)}))

@@ -1,12 +1,13 @@
 """Paints the layers of a figure, which are in its axes' units, into a rectangle of pixels."""
 
+import math
 from collections.abc import Sequence
 from typing import assert_never
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPolygonF
+from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygonF
 
 from medeval_gui.present.figures import colours
 from medeval_gui.present.figures.figure import Axis, Boxes, Dots, Label, Layer, Line, Points, Polygon
@@ -17,6 +18,8 @@ from medeval_gui.ui.widgets.theme import colour, quick_font
 LABEL_HEIGHT = 16
 _FEW_POINTS = 3
 """Up to here, plain arithmetic is quicker than numpy."""
+_MANY_DOTS = 20
+"""From here, copies of one picture are quicker than circles."""
 _SHARE_LEFT_OF_ANCHOR = {"left": 0, "center": 0.5, "right": 1}
 _SMOOTH, _NO_PEN = QPainter.RenderHint.Antialiasing, Qt.PenStyle.NoPen
 
@@ -51,10 +54,7 @@ class Plane:
                     _fill_with(painter, layer.colour)
                     painter.drawRects(self._rectangles(layer))
                 case Dots():
-                    painter.setBrush(colour(layer.colour))
-                    painter.setPen(colour(layer.outline))
-                    for point in self._points(layer.x, layer.y).toList():
-                        painter.drawEllipse(point, layer.size / 2 - 0.5, layer.size / 2 - 0.5)
+                    self._paint_dots(painter, layer)
                 case Label():
                     self._paint_label(painter, layer)
                 case _:
@@ -83,6 +83,20 @@ class Plane:
         top, bottom = self._down(np.array([boxes.top, boxes.bottom]))
         return list(map(QRectF, left.tolist(), top.tolist(), (right - left).tolist(), (bottom - top).tolist()))
 
+    def _paint_dots(self, painter: QPainter, dots: Dots) -> None:
+        if len(dots.x) < _MANY_DOTS:
+            _draw_dots(painter, dots, self._points(dots.x, dots.y).toList())
+            return
+        ratio, middle = painter.device().devicePixelRatioF(), dots.size / 2 + 1
+        stamp = QPixmap(*[math.ceil(2 * middle * ratio)] * 2)
+        stamp.setDevicePixelRatio(ratio)
+        stamp.fill(Qt.GlobalColor.transparent)
+        with QPainter(stamp) as on_stamp:
+            on_stamp.setRenderHint(_SMOOTH)
+            _draw_dots(on_stamp, dots, [QPointF(middle, middle)])
+        for corner in self._points(dots.x, dots.y).translated(-middle, -middle).toList():
+            painter.drawPixmap(corner, stamp)
+
     def _paint_label(self, painter: QPainter, layer: Label) -> None:
         painter.setFont(quick_font(12 if self._width > 430 else 11, bold=layer.bold))
         parts = (layer.text, layer.key) if layer.align == "right" else (layer.key, layer.text)
@@ -94,6 +108,13 @@ class Plane:
         painter.drawRoundedRect(rect, 3, 3)
         painter.setPen(colour(layer.colour))
         painter.drawText(rect, CENTRE, text)
+
+
+def _draw_dots(painter: QPainter, dots: Dots, centres: Sequence[QPointF]) -> None:
+    painter.setBrush(colour(dots.colour))
+    painter.setPen(colour(dots.outline))
+    for centre in centres:
+        painter.drawEllipse(centre, dots.size / 2 - 0.5, dots.size / 2 - 0.5)
 
 
 def _fill_with(painter: QPainter, ink: str) -> None:
