@@ -66,7 +66,6 @@ def test_switching_language_loses_nothing_and_leaves_no_english(window, page, se
     texts = [part.text() for part in (*parts, *window.menus.findChildren(QAction))]
     words = {word for text in texts for word in re.findall("[A-Za-z]{4,}", text)}
     assert words == {
-        "Ctrl",
         "MedEval",
         "Youden",
         "Excel",
