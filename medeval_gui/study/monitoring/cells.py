@@ -20,8 +20,8 @@ from medeval_gui.tables.cells.numbers import read_numbers
 from medeval_gui.tables.cells.spelling import is_missing, is_missing_number
 from medeval_gui.tables.reasons import UNDECIDED, UNVERIFIED
 from medeval_gui.tables.roles.groups import MOST_GROUPS, Grouping, band_labels, group_rows
+from medeval_gui.tables.roles.rounded_ids import refuse_rounded_ids
 from medeval_gui.tables.roles.truth import DISEASED, HEALTHY, MISSING, OTHER, Classes, Truth, classify, pinned
-from medeval_gui.tables.steps.change import refuse_rounded_ids
 from medeval_gui.tables.strata import marked_undecided
 from medeval_gui.tables.table import Table
 

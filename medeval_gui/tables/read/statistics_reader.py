@@ -16,7 +16,7 @@ from medeval_gui.problems import Problem
 from medeval_gui.tables import limits
 from medeval_gui.tables.read.encoding import field_decoder, field_encoding
 from medeval_gui.tables.read.signatures import Package
-from medeval_gui.tables.read.stored_numbers import as_typed, with_all_digits
+from medeval_gui.tables.read.stored_numbers import as_typed
 from medeval_gui.tables.read.workbook_reader import CELLS_PER_BATCH, cell_text, column_texts
 
 _BYTES = "ISO-8859-1"
@@ -117,7 +117,7 @@ def _numbers(values: list[Any], name: str, about: Any, package: Package) -> list
         return [f"{1960 + month[0]}-{month[1] + 1:02}" if month else None for month in months]
     is_sas = package in (Package.SAS, Package.SAS_TRANSPORT)
     width = about.variable_storage_width[name] if is_sas else 8
-    return with_all_digits(as_typed(values, single=about.readstat_variable_types[name] == "float", width=width))
+    return as_typed(values, single=about.readstat_variable_types[name] == "float", width=width)
 
 
 def _weight_place(data: bytes) -> int:

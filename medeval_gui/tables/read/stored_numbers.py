@@ -29,13 +29,6 @@ def as_typed(values: list[Any], *, single: bool, width: int) -> list[Any]:
     return [typed.get(value, value) for value in values] if typed else values
 
 
-def with_all_digits(values: list[Any]) -> list[Any]:
-    """Return the values with ids of 16 digits as integers, which 15 digits would no longer tell apart."""
-    return [
-        int(value) if type(value) is float and 1e15 <= value <= 2**53 and not value % 1 else value for value in values
-    ]
-
-
 def _before_cutting(value: float, width: int) -> float:
     """Return the shortest decimal that gives this number when its last bytes are dropped."""
     low = abs(value)

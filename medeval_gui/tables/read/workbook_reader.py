@@ -113,8 +113,8 @@ def column_texts(cells: Sequence[Any]) -> Sequence[str]:
     kinds = set(map(type, cells))
     if kinds == {str}:
         return cells
-    if kinds == {float}:
-        return (("%.15g," * len(cells)) % tuple(cells)).replace("nan", "").split(",")[:-1]
+    if kinds == {float} and "e+15" not in (joined := ("%.15g," * len(cells)) % tuple(cells)):
+        return joined.replace("nan", "").split(",")[:-1]
     return [cell if type(cell) is str else cell_text(cell) for cell in cells]
 
 
@@ -123,6 +123,8 @@ def cell_text(cell: object) -> str:
         return ""
     if isinstance(cell, bool):
         return str(cell).upper()
+    if isinstance(cell, float) and 1e15 <= cell <= 2**53 and cell.is_integer():
+        return f"{cell:.0f}"  # an id of 16 digits, which 15 would no longer tell from the next
     if isinstance(cell, float):
         return f"{cell:.15g}"  # as Excel shows and compares it: =0.7+0.1 is 0.8
     if isinstance(cell, datetime.datetime):

@@ -14,6 +14,7 @@ from medeval_gui.tables.cells.column import Cells, release_memory
 from medeval_gui.tables.cells.keys import by_id, by_value
 from medeval_gui.tables.cells.spelling import NO_VALUE
 from medeval_gui.tables.roles.proposal import name_words
+from medeval_gui.tables.roles.rounded_ids import refuse_merged_patients
 from medeval_gui.tables.table import ROW, Table
 
 _ID_NAME = re.compile(
@@ -62,7 +63,10 @@ def patient_codes(table: Table, column: str) -> Integers:
     """Return each row's patient as a number, and -1 where the id is missing."""
     if (known := _CODES.get(table)) and known[0] == column:
         return known[1]
-    codes = by_value(table.columns[column]).codes_of_filled()
+    keyed = by_value(table.columns[column])
+    refuse_merged_patients(table, column, keyed)
+    codes = keyed.codes_of_filled()
+    del keyed
     release_memory()
     codes.setflags(write=False)
     _CODES[table] = column, codes

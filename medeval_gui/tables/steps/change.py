@@ -22,6 +22,7 @@ from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.roles.column_names import name_words
 from medeval_gui.tables.roles.dates import BIRTH_WORDS
 from medeval_gui.tables.roles.patients import identifies_people
+from medeval_gui.tables.roles.rounded_ids import refuse_rounded_ids
 from medeval_gui.tables.table import OF_THE_STACK, Table
 
 Changed = tuple[Table, Outcome]
@@ -104,17 +105,6 @@ def settled_key_codes(table: Table, columns: Sequence[str], zeros: LeadingZeros 
                 raise asking(problem, "leading_zeros", "ignore", "keep")
             parts[at] = np.where(parts[at] < 0, -1, merged[0].astype(np.int64)[parts[at]])
     return codes_of(parts)[0]
-
-
-def refuse_rounded_ids(table: Table, columns: Sequence[str]) -> None:
-    """Raise where Excel has saved long ids as it shows them, with six digits and an exponent."""
-    for name in columns:
-        keyed = by_id(table.columns[name])
-        if len(places := np.flatnonzero(keyed.keys.matching(r"^[1-9](?:[.,][0-9]+)?e\+[12][0-9]$"))):
-            rounded = places[keyed.keys[places].lengths() <= len("2.02403e+14")]
-            if 2 * len(rounded) > len(places):
-                row = int(np.argmax(keyed.codes == rounded[0]))
-                raise Problem("ids_rounded", column=name, text=table.columns[name][row], **table.place_of(row))
 
 
 def crowded_rows(codes: Integers) -> int:

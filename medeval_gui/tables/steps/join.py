@@ -17,10 +17,11 @@ from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.ledger import Ledger, Outcome, Step
 from medeval_gui.tables.limits import check_shape
 from medeval_gui.tables.reasons import Reason
+from medeval_gui.tables.roles.rounded_ids import refuse_rounded_ids
 from medeval_gui.tables.steps import matching
 from medeval_gui.tables.steps.add_up import AddUp
 from medeval_gui.tables.steps.age import Age
-from medeval_gui.tables.steps.change import Changed, asking, days_of, refuse_rounded_ids, tally_of
+from medeval_gui.tables.steps.change import Changed, asking, days_of, tally_of
 from medeval_gui.tables.steps.confidence import Confidence
 from medeval_gui.tables.steps.consensus import Consensus
 from medeval_gui.tables.steps.cut import Cut

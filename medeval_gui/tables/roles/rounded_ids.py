@@ -1,0 +1,57 @@
+"""Ids that Excel has rounded, so that different patients or examinations look the same."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from medeval_gui.problems import Problem
+from medeval_gui.stats.ranking import Integers
+from medeval_gui.tables.cells.keys import Keyed, by_id
+from medeval_gui.tables.table import Table
+
+_WITH_EXPONENT = r"^[1-9](?:[.,][0-9]+)?e\+[12][0-9]$"
+_AS_SHOWN = len("2.02403e+14")
+_KEPT_DIGITS = 15
+_LONGER = r"^[1-9][0-9]{15,}$|^[1-9](?:[.,][0-9]+)?e\+(?:1[5-9]|2[0-9])$"
+_CUT = r"^[0-9]{15}0+$|^[0-9](?:[.,][0-9]{1,14})?e"
+_BEYOND_CHANCE = 3
+"""So many long ids that all end in a zero, as whole ones do once in a thousand times."""
+
+
+def refuse_rounded_ids(table: Table, columns: Sequence[str]) -> None:
+    """Raise where rows cannot be matched by these columns."""
+    for name in columns:
+        keyed = by_id(table.columns[name])
+        _refuse(table, name, keyed, _as_shown(keyed))
+        _refuse(table, name, keyed, _if_repeated(keyed, _cut_short(keyed)))
+
+
+def refuse_merged_patients(table: Table, column: str, keyed: Keyed) -> None:
+    """Raise where rows share a rounded id, so that they may be of several patients."""
+    for rounded in (_as_shown, _cut_short):
+        _refuse(table, column, keyed, _if_repeated(keyed, rounded(keyed)))
+
+
+def _as_shown(keyed: Keyed) -> Integers:
+    """Return the keys that were saved as a cell shows a long number, with six digits and an exponent."""
+    places = np.flatnonzero(~keyed.keys.are_alphanumeric())
+    places = places[keyed.keys[places].matching(_WITH_EXPONENT)]
+    rounded: Integers = places[keyed.keys[places].lengths() <= _AS_SHOWN]
+    return rounded if 2 * len(rounded) > len(places) else rounded[:0]
+
+
+def _cut_short(keyed: Keyed) -> Integers:
+    """Return the keys of more than 15 digits, if they all have only zeros from there on."""
+    places = np.flatnonzero((keyed.keys.lengths() > _KEPT_DIGITS) | ~keyed.keys.are_alphanumeric())
+    long: Integers = places[keyed.keys[places].matching(_LONGER)]
+    return long if len(long) >= _BEYOND_CHANCE and keyed.keys[long].matching(_CUT).all() else long[:0]
+
+
+def _if_repeated(keyed: Keyed, places: Integers) -> Integers:
+    return places[np.bincount(keyed.codes)[places] > 1] if len(places) else places
+
+
+def _refuse(table: Table, column: str, keyed: Keyed, places: Integers) -> None:
+    if len(places):
+        row = int(np.argmax(keyed.codes == places[0]))
+        raise Problem("ids_rounded", column=column, text=table.columns[column][row], **table.place_of(row))

@@ -1,0 +1,38 @@
+"""Long ids. Each table is made with 40 patients of one row, whose ids differ only in their last digits."""
+
+import pytest
+
+from medeval_gui import api
+
+OPTIONS = {"truth": "y", "score": "s", "threshold": 0.5, "patient": "id", "per_patient": "highest"}
+IDS = range(2024010100000000, 2024010100000040)
+
+
+def rows(ids):
+    return [["id", "y", "s"], *([each, place % 2, place / 40] for place, each in enumerate(ids))]
+
+
+def as_csv(ids):
+    return "".join(",".join(map(str, row)) + "\n" for row in rows(ids))
+
+
+def cases(path):
+    return sum(api.evaluate(path, **OPTIONS)["models"][0]["counts"].values())
+
+
+def test_a_workbook_keeps_the_sixteenth_digit(workbook):
+    assert cases(workbook({"Sheet1": rows(IDS)})) == 40
+
+
+@pytest.mark.parametrize(
+    "saved", [lambda each: each // 10 * 10, lambda each: f"{each:.5E}", lambda each: f"{each // 10 * 1000:.15g}"]
+)
+def test_patients_whom_excel_has_merged_are_refused(write, saved):
+    with pytest.raises(api.InputError) as refusal:
+        cases(write(as_csv(map(saved, IDS))))
+    assert refusal.value.code == "ids_rounded"
+
+
+def test_rounded_ids_that_still_differ_are_taken(write):
+    assert cases(write(as_csv(f"{10**14 + place * 10**10:.5E}" for place in range(40)))) == 40
+    assert cases(write(as_csv(each * 10 for each in IDS))) == 40
