@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from medeval_gui.analyses.comparison.pairs import COMPARED, Comparison, Difference
+from medeval_gui.analyses.comparison.sentences import MAY_BE_A_TRADE
 from medeval_gui.present.words.measures import difference_text, estimate_line, name_in_sentence
 from medeval_gui.present.words.models import model_name, model_names
 from medeval_gui.present.words.numbers import exact_text
@@ -84,7 +85,9 @@ def differences_sentence(
     ]
     sentence = say.sentence(say.clauses([*clauses, *proviso_clauses(resting, say)]))
     # The other clauses begin with a model's name, which stays as it was typed.
-    return sentence[0].upper() + sentence[1:] if sentence.startswith("non-inferiority") else sentence
+    sentence = sentence[0].upper() + sentence[1:] if sentence.startswith("non-inferiority") else sentence
+    is_doubtful = any(each.may_be_a_trade(models) for each in pairs)
+    return say.sentences(sentence, say(MAY_BE_A_TRADE)) if is_doubtful else sentence
 
 
 def proviso_clauses(resting: Iterable[tuple[ModelResult, str, Sequence[Verdict]]], say: Wording) -> list[str]:

@@ -92,6 +92,29 @@ def test_a_threshold_that_was_set_to_the_others_sensitivity_is_compared_as_found
     assert declared["comparisons"][0]["specificity"]["method"] == "tango"
 
 
+def test_the_first_score_to_reach_it_counts_though_the_rule_would_take_one_more_case(table):
+    ill, random = np.arange(240) < 40, np.random.default_rng(2)
+    fixed, tuned = (random.normal(size=(2, 240)) + 1.5 * ill).round(4)
+    found = int((fixed[ill] >= 0.5).sum())
+    order = np.argsort(-tuned[ill])
+    tuned[order[found]] = tuned[order[found - 1]] - 1e-6  # the next lower score is a diseased case's
+    options = {"truth": "y", "score": ["fixed", "tuned"], "threshold": [0.5, tuned[order[found - 1]]]}
+    result = api.evaluate(table(y=ill * 1, fixed=fixed, tuned=tuned), **options)
+    assert [each["counts"]["tp"] for each in result["models"]] == [found, found]
+    assert "compared_as_found" in codes(result)
+
+
+def test_a_lead_that_a_threshold_could_buy_is_said_to_be_one(medeval, table):
+    ill, random = np.arange(1030) < 30, np.random.default_rng(3)
+    one, other = (random.normal(size=(2, 1030)) + 1.5 * ill).round(4)  # equally good
+    words = ("evaluate", table(y=ill * 1, one=one, other=other), "--truth", "y", "--score", "one", "--score", "other")
+    words += ("--threshold", 0.5, "--threshold", 0.9)
+    typed, declared = summary(medeval, *words), summary(medeval, *words, "--prespecified", "the makers")
+    assert "other had a higher specificity than one. A lead in sensitivity or specificity alone may come" in typed
+    assert "To tell, compare them at one sensitivity." in typed
+    assert "other had a higher specificity than one." in declared and "A lead in" not in declared
+
+
 def test_typed_thresholds_are_not_said_to_have_been_matched(medeval, reading):
     found = api.evaluate(reading, truth="y", score=["ai", "rival"], choose="sensitivity=0.9")
     scores = (("--score", each["column"], "--threshold", each["threshold"]) for each in found["choices"]["scores"])

@@ -118,7 +118,7 @@ def _one_set_to_the_other(pair: Pair) -> Aims | None:
     """Return the rule of a model that stands just where it first reaches the other's sensitivity or specificity."""
     for held, tuned in itertools.product(OTHER_MEASURE, (0, 1)):
         required = reachable(pair[1 - tuned].measures[held].bounded()[0])
-        if required and _finds_its_cut(pair[tuned], aim := Aim(Search(held), required)):
+        if required and _first_reaches(pair[tuned], aim := Aim(Search(held), required)):
             aims: Aims = (None, aim) if tuned else (aim, None)
             if (found := match(pair, aims)) and found.succeeded:
                 return aims
@@ -133,6 +133,16 @@ def reachable(value: float) -> float:
 def _finds_its_cut(model: ModelResult, aim: Aim) -> bool:
     scored = model.scored
     return scored.ranking.cut(scored.best_threshold(aim, None), scored.rule) == model.cut
+
+
+def _first_reaches(model: ModelResult, aim: Aim) -> bool:
+    """Return whether it stands at the rule's cut, or short of it by cases that the rule would take for free."""
+    if _finds_its_cut(model, aim):
+        return True
+    own, other = right_calls(model.scored, aim.search.value)
+    first, totals = int(own.searchsorted(aim.value * own[-1] - 1e-9)), model.totals
+    there = (totals.tp, totals.tn) if aim.search is Search.SENSITIVITY else (totals.tn, totals.tp)
+    return bool(np.allclose((own[first], other[first]), there, rtol=1e-12))
 
 
 def _anchor(pair: Pair, aims: Aims) -> int | None:

@@ -151,6 +151,17 @@ class Comparison:
         """The differences that a report states. Predictive values are among them only beside a comparator."""
         return {key: each for key, each in self.differences.items() if self.is_with_comparator or key in COMPARED}
 
+    def may_be_a_trade(self, models: Sequence[ModelResult]) -> bool:
+        """Return whether a lead in sensitivity or specificity alone could be had from equal models, by a threshold.
+
+        What it costs in the other measure then hides in that one's interval.
+        """
+        if self.match or not (models[self.first].exploratory or models[self.second].exploratory):
+            return False
+        area, *shares = (self.differences[key].higher() for key in COMPARED)
+        leads = [each.outcome for each in shares if each.is_shown]
+        return len(leads) == 1 and area.outcome is not leads[0]
+
 
 def compare(
     models: Sequence[ModelResult],

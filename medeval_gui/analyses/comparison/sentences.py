@@ -14,10 +14,14 @@ from medeval_gui.present.words.verdicts import (
     qualification_text,
     withheld_gap_text,
 )
-from medeval_gui.present.words.wording import Wording
+from medeval_gui.present.words.wording import Wording, later
 from medeval_gui.results.result import ModelResult
 from medeval_gui.results.target import OTHER_MEASURE
 from medeval_gui.results.verdict import Doubt, Outcome, Verdict
+
+MAY_BE_A_TRADE = later(
+    "A lead in sensitivity or specificity alone may come from the thresholds, not from a better model."
+)
 
 
 def pair_sentences(among: Sequence[ModelResult], pair: Comparison, margin: float | None, say: Wording) -> str:
@@ -39,6 +43,11 @@ def pair_sentences(among: Sequence[ModelResult], pair: Comparison, margin: float
             else ()
         ),
         *_qualifications(claimed, models, say),
+        *(
+            (say(MAY_BE_A_TRADE), say("To tell, compare them at one sensitivity."))
+            if pair.may_be_a_trade(among)
+            else ()
+        ),
     )
 
 
