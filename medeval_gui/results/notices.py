@@ -67,11 +67,10 @@ def sampling_notices(
 
 
 def context_notices(context: Context, verdicts: Sequence[GoalVerdict]) -> Iterator[Notice]:
-    unmet = [each.measure for each in verdicts if each.outcome in (Outcome.OPEN, Outcome.BELOW)]
-    withheld = [each.measure for each in verdicts if each.outcome is Outcome.WITHHELD]
-    if unmet or withheld:
-        details = {"measures": unmet, "withheld": withheld, "stated": context.prevalence}
-        yield Notice("goal_not_met", Severity.SERIOUS, details)
+    outcomes = {"measures": Outcome.BELOW, "unproven": Outcome.OPEN, "withheld": Outcome.WITHHELD}
+    unmet = {key: [each.measure for each in verdicts if each.outcome is own] for key, own in outcomes.items()}
+    if any(unmet.values()):
+        yield Notice("goal_not_met", Severity.SERIOUS, {**unmet, "stated": context.prevalence})
     if context.case_control and not context.agreement:
         yield Notice("case_control", Severity.NOTE if context.prevalence else Severity.CAUTION)
     if context.agreement:

@@ -54,6 +54,22 @@ def without_stale_claims(before: Study, after: Study) -> Study:
     return after.asking(after.question.with_each(checked))
 
 
+def withdrew_a_claim(before: Study, after: Study) -> bool:
+    """Return whether this change of meaning cost a threshold, of a score that stays, its being pre-specified."""
+    staying = {model.score.column for finding in after.question.findings for model in finding.models}
+    has_fewer = _claims(after, staying) < _claims(before, staying)
+    if not has_fewer or len(before.question.findings) != len(after.question.findings):
+        return False
+    return before.recipe.steps != after.recipe.steps or _meaning(before) != _meaning(after)
+
+
+def _claims(study: Study, columns: set[str]) -> int:
+    models = (model for finding in study.question.findings for model in finding.models if model.score.column in columns)
+    return sum(
+        isinstance(each, Threshold) and each.origin.is_prespecified for model in models for each in model.thresholds
+    )
+
+
 def with_score(model: Model, score: Score) -> Model:
     """Return the model with these levels. Its threshold follows its level if that keeps its order, or starts afresh.
 

@@ -148,7 +148,7 @@ def test_cases_without_a_score_give_a_worst_and_a_best_case():
 def test_goals_are_judged_on_the_lower_limit_and_set_the_exit_status(medeval):
     words = ("counts", "--tp", 44, "--fn", 7, "--fp", 1, "--tn", 168, "--goal")  # sensitivity 0.86, lower limit 0.7428
     assert [medeval(*words, f"sensitivity={minimum}")[0] for minimum in (0.74, 0.75)] == [0, 3]
-    assert "not met (lower limit 0.74)" in medeval(*words, "sensitivity=0.743")[1]
+    assert "not proven (lower limit 0.74)" in medeval(*words, "sensitivity=0.743")[1]
     assert medeval(*words, "ppv=0.8")[0] == 0 and medeval(*words, "ppv=0.8", "--prevalence", "1%")[0] == 3
 
 

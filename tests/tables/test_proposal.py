@@ -157,6 +157,7 @@ def test_the_classes_of_words_may_have_been_numbered_either_way(table):
         {"is_normal": [1 - ill for ill in ILL]},
         {"status": spelt(COIN, "OK", "failed")},
         {"diabetic": COIN, "relapse": ILL},
+        {"菌血症": spelt(ILL, "有", "無"), "30天死亡": spelt(COIN, "是", "否")},
         {"reference": drawn(3, 15, 45), "fever": COIN},
         {"(file)": spelt(ILL, "positive", "negative"), "(sheet)": ILL},
     ],

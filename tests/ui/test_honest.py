@@ -70,7 +70,7 @@ def test_goals_are_judged_live_and_their_thresholds_shaded(window, page, turn_to
     assert "exploratory threshold" in goals.verdicts.text() and "0.38 – 0.5" in goals.verdicts.text()
     window.workspace.move_threshold(0.6)
     plot = turn_to(Page.EVALUATE).distribution.plot
-    assert page.notices.text.text() == "Goal not met: Sensitivity."
+    assert page.notices.text.text() == "Goal not proven: Sensitivity."
     picture = plot.viewport().grab().toImage()
     assert [picture.pixelColor(plot.pixel(x, 0.4).toPoint()).name() for x in (0.45, 0.55)] == ["#d8efd3", "#ffffff"]
 

@@ -3,8 +3,10 @@
 import shutil
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QScrollArea, QWidget
 
+from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.study import examples
 from medeval_gui.ui.classes.work import ClassWork
 from medeval_gui.ui.monitoring.start import StartDialog
@@ -254,3 +256,48 @@ def test_a_long_table_gets_the_height_that_qt_draws_it_in(window, settle):
                 assert shown.height() >= shown.heightForWidth(shown.width()) == plain.heightForWidth(shown.width())
                 tables += 1
     assert tables > 2
+
+
+def test_a_change_that_withdraws_a_declaration_says_so(window, settle):
+    window.files.open_example(purposes.ONE_TEST.example)
+    settle()
+    work, said = window.workspace, window.bar.side_effect
+    work.set_threshold(Threshold(0.5, Origin.DECLARED, "the maker"))
+    window.page.data.columns.swap.click()
+    settle()
+    assert work.model.threshold.origin is Origin.GIVEN and said.isVisible() and "Fixed beforehand" in said.text()
+    work.undo()
+    settle()
+    assert work.model.threshold.origin is Origin.DECLARED and not said.isVisible()
+    work.set_threshold(Threshold(0.5, Origin.GIVEN))  # as the user asked
+    settle()
+    assert not said.isVisible()
+
+
+@pytest.mark.parametrize("page", [Page.ANSWER, Page.REPORT])
+def test_undo_reaches_the_study_from_a_field_without_typing(qtbot, window, settle, page):
+    window.files.open_example(purposes.PRODUCTS.example)
+    settle()
+    work = window.workspace
+    work.change_finding(prevalence=0.123)
+    work.navigation.show_page(page)
+    settle()
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    field = window.focusWidget()
+    assert isinstance(field, QLineEdit)
+    qtbot.keyClicks(field, "1")
+    qtbot.keyClick(field, "z", Qt.KeyboardModifier.ControlModifier)
+    assert (field.text().endswith("1"), work.finding.prevalence) == (False, 0.123)
+    for _ in range(2):  # typing that changed the study is a step of its own
+        qtbot.keyClick(field, "z", Qt.KeyboardModifier.ControlModifier)
+        settle()
+    assert work.finding.prevalence != 0.123
+
+
+def test_the_data_page_names_all_scores_that_are_compared(window, settle):
+    window.files.open_example(purposes.PRODUCTS.example)
+    settle()
+    window.workspace.navigation.show_page(Page.DATA)
+    rivals = window.pages[Page.DATA].rivals
+    assert rivals.isVisible() and all(name in rivals.text() for name in ("product_A", "product_B", "radiologist"))

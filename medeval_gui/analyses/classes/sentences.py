@@ -71,7 +71,10 @@ def cases_sentences(result: ClassResult, say: Wording) -> str:
         unit = say("Each is taken for a different patient.")
     has_outputs = any(own.outputs for own in cases.models)
     call = say("The most probable class counts as the call.") if has_outputs else ""
-    return say.sentences(opening, *_joined(result, say), unit, call)
+    truth = say.quote(say.labels.column(str(result.question.roles.truth)), 40)
+    models = say.all_of(say.quote(name, 40) for name in model_names(result, say))
+    judged = say("{column} is the reference standard for {models}.", column=truth, models=models)
+    return say.sentences(opening, *_joined(result, say), judged, unit, call)
 
 
 def _joined(result: ClassResult, say: Wording) -> Iterator[str]:

@@ -205,6 +205,16 @@ class Accuracy:
         return list(itertools.compress(self.era.periods[own], strays(self._of_all_cases[0, own])))
 
     @cached_property
+    def worse_strays(self) -> tuple[list[Period], float] | None:
+        """Those of the periods set aside from the baseline that had more errors, with the measure in them."""
+        if not (self.chart.reference and self.chart.set_aside):
+            return None
+        periods, errors = self.era.periods, self._of_all_cases.share[0]
+        worse = [each for each in self.chart.set_aside if errors[periods.index(each)] > self.chart.reference.share[0]]
+        pooled = self.pooled(self.era.start, self.era.stop, but=[each for each in periods if each not in worse])
+        return (worse, pooled.estimate.bounded()[0]) if pooled else None
+
+    @cached_property
     def chart(self) -> Chart:
         """Of its errors. It has no reference where the baseline has too little truth; NPV has only its goal."""
         if self.measure is Measure.NPV or not (self.baseline and self.baseline.cases >= LEAST_IN_A_BASELINE):

@@ -141,6 +141,15 @@ STRAYS = NoticeKind(
     Topic.INTERVALS,
     _listed,
 )
+WORSE_STRAYS = NoticeKind(
+    "baseline_periods_set_aside",
+    Severity.CAUTION,
+    "{measure} of {models} was only {now} in {periods}. The baseline's {before} leaves that out, and no signal is "
+    "raised for it, as it lies within the baseline. Find out what happened, or end the baseline before it.",
+    STRAYS.reason,
+    Topic.INTERVALS,
+    _listed,
+)
 ANOTHER_LEVEL = NoticeKind(
     "baseline_differs",
     Severity.CAUTION,

@@ -74,11 +74,36 @@ def _baseline_notices(models: Sequence[ModelWatch]) -> Iterator[Notice]:
     if unsteady := [(model.name, chart.measure) for model, chart in charts if _is_unsteady(chart)]:
         names, measures = (list(dict.fromkeys(each)) for each in zip(*unsteady, strict=True))
         yield texts.UNSTEADY(models=names, charts=measures)
-    if strays := [(period.label, chart.measure) for _, chart in charts for period in chart.set_aside]:
-        labels, measures = (list(dict.fromkeys(each)) for each in zip(*strays, strict=True))
-        yield texts.STRAYS(periods=sorted(labels), charts=measures)
+    yield from _stray_notices(models)
     changes = (_change_before(model, measure) for measure in _COMPARED for model in models)
     yield from sorted(filter(None, changes), key=lambda notice: notice.severity)[:4]
+
+
+def _stray_notices(models: Sequence[ModelWatch]) -> Iterator[Notice]:
+    """Yield what the baseline's values leave out. That is serious while no later period shows that it has ended."""
+    others, goes_on = list[tuple[str, Measure]](), False
+    for model in models:
+        latest, told = model.eras[-1], set[tuple[str, Measure]]()
+        for own in latest.accuracy.values():
+            if own.worse_strays and own.baseline:
+                periods, value = own.worse_strays
+                labels, is_last = [each.label for each in periods], own.era.periods[own.usable[-1]] in periods
+                told |= {(label, own.measure) for label in labels}
+                yield texts.WORSE_STRAYS(
+                    Severity.SERIOUS if is_last else Severity.CAUTION,
+                    measure=own.measure,
+                    models=[model.name],
+                    periods=labels,
+                    before=own.baseline.estimate.bounded()[0],
+                    now=value,
+                )
+        for chart in (each for each in latest.charts if each.reference and not each.mix):
+            left = [each for each in chart.set_aside if (each.label, chart.measure) not in told]
+            others += ((each.label, chart.measure) for each in left)
+            goes_on |= not chart.measure.needs_truth and latest.era.periods[-1] in left
+    if others:
+        labels, measures = (list(dict.fromkeys(each)) for each in zip(*others, strict=True))
+        yield texts.STRAYS(Severity.SERIOUS if goes_on else Severity.CAUTION, periods=sorted(labels), charts=measures)
 
 
 def _on_another_scale(model: ModelWatch) -> list[str]:

@@ -220,6 +220,7 @@ def _accuracy_table(watch: Watch, models: Sequence[ModelWatch], say: Wording) ->
     head, width = [say("With truth"), say("Baseline"), say("Latest"), say("The latest covers"), say("Goal")], 4
     width += any(row[4] for row in rows)
     note = say.sentences(
+        _truth_sentence(watch, models, say),
         brackets_note(watch.question.intervals.level, say),
         say("Cases without a result are left out.") if any(each.counts[NO_RESULT].any() for each in models) else "",
         say("Where only some cases have a truth, they are weighted to stand for all.")
@@ -231,6 +232,14 @@ def _accuracy_table(watch: Watch, models: Sequence[ModelWatch], say: Wording) ->
         say("‡ Of the validated study.") if any("‡" in row[1] for row in rows) else "",
     )
     return [TextTable(head[:width], [row[:width] for row in rows], "LrrrR"[:width], say("With truth")), Note(note)]
+
+
+def _truth_sentence(watch: Watch, models: Sequence[ModelWatch], say: Wording) -> str:
+    truths = (watch.question.findings[model.finding].truth for model in models)
+    sources = list(dict.fromkeys(say.quote(truth.column, 40) for truth in truths if truth))
+    reviews = [say("reviews of samples")] if any(each.review for each in watch.study.additions) else []
+    named = say.join([*reviews, *sources], 4)
+    return say("The truth comes from {sources}.", sources=named) if named else ""
 
 
 def _cells(accuracy: Accuracy, say: Wording) -> Iterator[str]:

@@ -23,7 +23,11 @@ def goal_outcome(result: Result, verdict: GoalVerdict, say: Wording) -> str:
     if verdict.met:
         basis = qualification_text(result.qualifications(verdict.measure), say)
         return say("met, but {basis}", basis=basis) if basis else say("met")
-    words = {Outcome.PENDING: say("not yet judged"), Outcome.WITHHELD: say("cannot tell")}
+    words = {
+        Outcome.PENDING: say("not yet judged"),
+        Outcome.WITHHELD: say("cannot tell"),
+        Outcome.OPEN: say("not proven"),
+    }
     return words.get(verdict.outcome, say("not met"))
 
 

@@ -1,6 +1,6 @@
 """A notice in the user's language, with its details filled in."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -61,7 +61,7 @@ def notice_text(notice: Notice, say: Wording) -> str:
     if "shares" in details:
         details |= {key: share_text(value) for key, value in details["shares"].items()}
     if notice.code == "goal_not_met":
-        return _goals_text(details["measures"], details["withheld"], details["stated"], say)
+        return _goals_text(details, say)
     if notice.code == "target_beyond_sample":
         opening = say(TEXTS[notice.code][0], measure=name_in_sentence(details["held"], say))
         return say.sentences(opening, beyond_sample_text(details["held"], details["required"], details["needed"], say))
@@ -82,8 +82,13 @@ def notice_text(notice: Notice, say: Wording) -> str:
     return say(COUNTED_ROWS_LEFT_OUT if "all_cases" in details else TEXTS[notice.code][0], **details)
 
 
-def _goals_text(unmet: Sequence[str], withheld: Sequence[str], stated: float | None, say: Wording) -> str:
-    parts = ((TEXTS["goal_not_met"][0], unmet), (later("Cannot tell whether the goal is met: {measures}."), withheld))
+def _goals_text(details: Mapping[str, Any], say: Wording) -> str:
+    parts = (
+        (TEXTS["goal_not_met"][0], details["measures"]),
+        (later("Goal not proven: {measures}."), details["unproven"]),
+        (later("Cannot tell whether the goal is met: {measures}."), details["withheld"]),
+    )
+    stated = details["stated"]
     named = ((text, say.join(name_at_prevalence(key, stated, say) for key in keys)) for text, keys in parts if keys)
     return say.sentences(*(say(text, measures=names) for text, names in named))
 

@@ -30,6 +30,7 @@ _PROCESS = re.compile(
     r"|成功|失[敗败]|[已未]?完成|[錯错][誤误]|取消|[已未][處处]理"
 )
 _DENIAL = re.compile(r"^(?:(?:no|not|non|without|with)[ -]|[沒没未]?有|[無无非未])")
+_DEATH = re.compile(r"died|dead|death|mortality|死亡")
 _REPORTED = re.compile(r"report|result|read|impression|finding|[報报]告|[結结]果|判[讀读]|[診诊][斷断]|所[見见]")
 
 
@@ -95,10 +96,19 @@ def likely_truth(table: Table, samples: Sequence[Sample]) -> Sample | None:
     if len(best[0].keys) > _FEW_VALUES and len(fitting) > 1 and highest[0] < Claim.LABEL:
         return best[0] if listed_findings(best[0]) else None
     scores = [sample.column for sample in samples if SCORE_WORDS.search(sample.name)]
+    if _is_death_beside_a_disease(best, fitting, scores):
+        return None
     best = [sample for sample in best if any(is_named_for(score, sample.column) for score in scores)] or best
     # Of two spellings, words are safer than codes, which may run either way.
     first, *rivals = sorted(best, key=lambda sample: (not sample.is_pair, not sample.has_class_word))
     return first if all(is_recoding(table, rival, first) for rival in rivals) else None
+
+
+def _is_death_beside_a_disease(best: Sequence[Sample], fitting: Sequence[Sample], scores: Sequence[str]) -> bool:
+    """Return whether death may be only a second outcome, as no score is named for it."""
+    is_death = all(_DEATH.search(each.name) and truth_claim(each) is Claim.DIAGNOSIS for each in best)
+    has_rival = any(each not in best and not _DEATH.search(each.name) for each in fitting)
+    return is_death and has_rival and not any(_DEATH.search(score.casefold()) for score in scores)
 
 
 def is_a_denial(value: str) -> bool:

@@ -7,20 +7,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from medeval_gui.analyses.classes.words import named_in_class_report
 from medeval_gui.ui.classes.cases_page import CasesPage
+from medeval_gui.ui.classes.report_page import ReportPage
 from medeval_gui.ui.classes.results_page import ResultsPage
 from medeval_gui.ui.classes.roles_page import RolesPage
 from medeval_gui.ui.classes.section_pages import ComparePage, EachClassPage, SubgroupsPage
 from medeval_gui.ui.classes.work import ClassTab, ClassWork
 from medeval_gui.ui.dialogs.figures import FigureDialog
 from medeval_gui.ui.dialogs.filter import FilterDialog
-from medeval_gui.ui.dialogs.labels import ask_for_labels
 from medeval_gui.ui.shell.files import Files
-from medeval_gui.ui.shell.report_tab import ReportTab
 from medeval_gui.ui.shell.screen import Command, Commands
 from medeval_gui.ui.shell.tabbed import TabbedScreen
-from medeval_gui.ui.widgets.controls import button
 
 
 class ClassScreen(TabbedScreen):
@@ -59,10 +56,6 @@ class ClassScreen(TabbedScreen):
             ClassTab.COMPARE: partial(ComparePage, work, files),
             ClassTab.SUBGROUPS: partial(SubgroupsPage, work),
             ClassTab.CASES: partial(CasesPage, work, files),
-            ClassTab.REPORT: lambda: ReportTab(work, files, tab, button(work.say("Labels…"), self._label)),
+            ClassTab.REPORT: partial(ReportPage, work, files),
         }
         return pages[tab]()
-
-    def _label(self) -> None:
-        if analysis := self._classes.analysis:
-            ask_for_labels(self, self._classes, named_in_class_report(analysis))

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from functools import partial
 
 from medeval_gui.analyses.monitoring.charts import WITH_TRUTH
+from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.context import with_goal
 from medeval_gui.study.monitoring.editing import with_goals
 from medeval_gui.study.monitoring.log import EMPTY, Kind
+from medeval_gui.tables.roles.truth import Truth
 from medeval_gui.ui.monitoring.truths import ask_for_truth
 from medeval_gui.ui.monitoring.watching import Watching
 from medeval_gui.ui.panels.goals import GoalFields
-from medeval_gui.ui.panels.roles import CASE_ID, CASE_MIX, COLUMNS, DATE, SCORE, TRUTH
+from medeval_gui.ui.panels.roles import CASE_ID, CASE_MIX, COLUMNS, DATE, PATIENT, SCORE, TRUTH
 from medeval_gui.ui.widgets.controls import Choice, Line, button, fine_print, hint
 from medeval_gui.ui.widgets.layout import Card, Title, arrange, row
 
@@ -34,7 +36,7 @@ class ColumnsCard(_FindingCard):
     def __init__(self, watching: Watching) -> None:
         say = watching.say
         super().__init__(watching, say(COLUMNS))
-        self.names = {role: Line() for role in (TRUTH, SCORE, DATE, CASE_ID, CASE_MIX)}
+        self.names = {role: Line() for role in (TRUTH, SCORE, DATE, CASE_ID, PATIENT, CASE_MIX)}
         self.name_truth = button("", partial(ask_for_truth, self, watching), "link")
         lines = {role: row((fine_print(say(role)), 2), (name, 3)) for role, name in self.names.items()}
         fixed = hint(say("The study keeps only these. To watch others, start a new one from the files."))
@@ -46,10 +48,11 @@ class ColumnsCard(_FindingCard):
         assert study
         question, finding = study.question, study.question.findings[place]
         columns: dict[str, Iterable[str]] = {
-            TRUTH: [finding.truth.column] if finding.truth else [],
+            TRUTH: [_truth_text(finding.truth, say)] if finding.truth else [],
             SCORE: (model.score.column for model in finding.models),
             DATE: [question.date_column],
             CASE_ID: question.id_columns,
+            PATIENT: [study.recipe.patients.column] if study.recipe.patients else [],
             CASE_MIX: (grouping.column for grouping in question.groups),
         }
         for role, names in columns.items():
@@ -77,3 +80,8 @@ class GoalsCard(_FindingCard):
         if study := self._watching.study:
             place = self._watching.place
             self._watching.take(with_goals(study, place, with_goal(study.question.findings[place].goals, key, minimum)))
+
+
+def _truth_text(truth: Truth, say: Wording) -> str:
+    diseased = say("Diseased = {values}", values=say.join(truth.positive, 3))
+    return say.bracketed(truth.column, diseased) if truth.positive else truth.column

@@ -111,7 +111,7 @@ class ComparePage(SectionPage):
             taken = {*(name for columns in others for name in columns), *(truth.column for truth in pairs)}
             offers = {name: add for name, add in offers.items() if name not in taken}
         if 1 < len(offers) < MOST_MODELS:
-            models = with_rivals(evaluation.finding, offers)
+            models = with_rivals(evaluation.finding, [name for name in self.workspace.columns if name in offers])
             offers |= {say("All of these"): partial(self.workspace.change_finding, models=models)}
         return Invitation(text, offers)
 

@@ -44,8 +44,9 @@ class DataPage(QWidget):
         links = row(self.add_files, self.add_folder, None, self.load_steps, self.save_steps, spacing=10)
         self.columns = ColumnChoices(workspace, in_pairs=True)
         self.question = label(wrap=True)
-        self.answer = button(say("Answer on the Evaluate page") + " →", self.go_on.click, "link")
-        self._columns = Card(Title(say(COLUMNS)), self.columns, self.question, self.answer)
+        self.answer = button("", lambda: workspace.navigation.show_page(self._page_to_answer_on()), "link")
+        self.rivals = hint()
+        self._columns = Card(Title(say(COLUMNS)), self.columns, self.rivals, self.question, self.answer)
         left = column(scrolling(stack(self.offers, self.remark, self._cards, self._columns, None, spacing=8)), links)
         self.heading, self.size_text, self.table = Line(size=14, bold=True), fine_print(align=RIGHT), CaseTable(say)
         self.back = button("← " + say("The table that is evaluated"), self._show_result, "link")
@@ -84,14 +85,24 @@ class DataPage(QWidget):
 
     def _show_columns(self) -> None:
         """Show them, and what stands in the way of their result once no step is offered that might mend it."""
-        workspace = self._workspace
+        workspace, say = self._workspace, self._workspace.say
         self.columns.refresh()
+        scores = [say.quote(model.score.column, 30) for model in workspace.finding.models]
+        rivals = say("The scores {names} are compared. Add or remove one under Compare.", names=say.all_of(scores))
+        self.rivals.setText(rivals)
+        self.rivals.setVisible(len(scores) > 1)
         self._columns.setVisible(workspace.desk.detour is None)  # the study that waits has its own
         are_chosen = workspace.finding.truth and workspace.model and not self._files.preparing.offers
         question = workspace.obstacle if are_chosen else None
-        self.question.setText(problem_text(question, workspace.say) if question else "")
+        self.question.setText(problem_text(question, say) if question else "")
+        is_in_review = self._page_to_answer_on() is Page.REVIEW
+        self.answer.setText((say("Go to the review") if is_in_review else say("Answer on the Evaluate page")) + " →")
         for part in (self.question, self.answer):
             part.setVisible(question is not None)
+
+    def _page_to_answer_on(self) -> Page:
+        obstacle = self._workspace.obstacle
+        return Page.REVIEW if obstacle and obstacle.code == "review_unanswered" else Page.EVALUATE
 
     def _crowd_card(self, files: list[Table]) -> Card:
         say = self._workspace.say

@@ -98,7 +98,7 @@ class _BoundPanel(QWidget):
         self.measure.offer(
             [(say(SEARCH_NAMES[each]), each) for each in BOUND_SEARCHES], BOUND_SEARCHES[BOUNDS.index(bound)]
         )
-        self.required = NumberField(say("The rule's value"), say, self._find, "0.95", width=62)
+        self.required = NumberField(say("The rule's value"), say, self._find, width=62)
         self._origin = hint()
         typed, finding = row(self.field, self.declared, None), row(self.measure, self.required)
         self.setLayout(column(Title(say(BOUND_NAMES[bound])), typed, finding, self._origin, 8, spacing=4))

@@ -8,6 +8,7 @@ from medeval_gui.present.words.wording import later
 from medeval_gui.study.report_settings import ReportKind
 from medeval_gui.ui.shell.work import AnyWork
 from medeval_gui.ui.widgets.controls import field
+from medeval_gui.ui.widgets.undo_keys import UndoKeys
 
 KIND_NAMES = {ReportKind.COMMITTEE: later("For a committee"), ReportKind.FULL: later("Full")}
 _LONG = ("intended_use", "design", "reference_standard", "limitations", "conclusion")
@@ -25,6 +26,7 @@ class DetailFields:
         if name in _LONG:
             edit.setFixedHeight(height)
             edit.setAcceptDrops(False)
+            UndoKeys(edit)
         edit.textChanged.connect(lambda *_: self._take_text(name))
         return edit
 

@@ -10,10 +10,12 @@ from medeval_gui.present.figures import colours
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.results.zones import ZONES, Zones
 from medeval_gui.ui.widgets.controls import Line
-from medeval_gui.ui.widgets.layout import LEFT, RIGHT, TOP, column, on_paper
+from medeval_gui.ui.widgets.layout import LEFT, RIGHT, TOP, column, on_paper, scrolling, stack
 from medeval_gui.ui.widgets.theme import colour, font
 
 _SHARES_OF_WIDTH = (9, 15, 8, 8, 19, 21, 19)
+_TABLE_WIDTH = 720
+"""In less room the table scrolls, so that no number is cut."""
 _MOST_SENTENCES = 7
 _WRAPPED = (Qt.AlignmentFlag.AlignLeft | TOP).value | Qt.TextFlag.TextWordWrap.value
 
@@ -30,9 +32,18 @@ class ZoneResults(QWidget):
             for across, share in enumerate(_SHARES_OF_WIDTH):
                 grid.addWidget(self._cells[down][across], down, across)
                 grid.setColumnStretch(across, share)
-        self.setLayout(column(*self._sentences, 4, grid, 4, self._note, self._notices, spacing=4))
-        self.setMinimumWidth(720)  # narrower, it scrolls, so that no number is cut
+        table = stack(grid)
+        table.setMinimumWidth(_TABLE_WIDTH)
+        self._table = scrolling(table)
+        self._table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._table_height = table.sizeHint().height()
+        self.setLayout(column(*self._sentences, 4, self._table, 4, self._note, self._notices, spacing=4))
+        on_paper(table)
         on_paper(self)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        bar = self._table.horizontalScrollBar().sizeHint().height() if self.width() < _TABLE_WIDTH else 0
+        self._table.setFixedHeight(self._table_height + bar)
 
     def show_zones(self, found: Zones, say: Wording) -> None:
         notices: list[str] = []

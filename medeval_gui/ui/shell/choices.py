@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 from PySide6.QtCore import Signal
 
-from medeval_gui.study.prespecification import without_stale_claims
+from medeval_gui.study.prespecification import withdrew_a_claim, without_stale_claims
 from medeval_gui.study.question import Accuracy, AnalysisSettings, Finding, Model
 from medeval_gui.study.raters import RaterSettings
 from medeval_gui.study.report_settings import ReportSettings
@@ -78,6 +78,11 @@ class AccuracyChoices(TableWork[Study]):
             if study != self.study:
                 self.history.record(Moment(self.study, self.place), dragging=continuing)
                 self._show(study, self.place if len(study.question.findings) == len(self.question.findings) else 0)
+
+    def side_effect(self) -> str:
+        if self.study and self.history.past and withdrew_a_claim(self.history.past[-1].study, self.study):
+            return self.say('That change removed "Fixed beforehand". Ctrl+Z undoes it.')
+        return ""
 
     def take_study(self, study: Study) -> None:
         """Go on with a study that differs by its review, and so by the columns which that adds to the table."""

@@ -78,15 +78,16 @@ class Saving:
         """Ask about the study in view, and then about any that was left behind for it."""
         left = self._desk.errand.left_behind if self._desk.errand else None
         if left and left.is_unsaved():
-            then = partial(left.come_back, partial(self.unless_this_study_is_lost, then))
+            question = self._desk.work.say("The study of all classes is a study of its own. Save it first?")
+            then = partial(left.come_back, partial(self.unless_this_study_is_lost, then, question))
         self.unless_this_study_is_lost(then)
 
-    def unless_this_study_is_lost(self, then: Callable[[], object]) -> None:
+    def unless_this_study_is_lost(self, then: Callable[[], object], question: str = "") -> None:
         if not self._desk.work.unsaved:
             then()
             return
         say, buttons = self._desk.work.say, QMessageBox.StandardButton
-        question = say("Save this study first?")
+        question = question or say("Save this study first?")
         if self._desk.errand and self._desk.errand.left_behind:
             question = say(
                 "Save this decision first? Its threshold and goals are not kept with the study of all classes."

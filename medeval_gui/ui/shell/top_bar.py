@@ -36,6 +36,7 @@ class TopBar(QFrame):
         self._saved_study: object = None
         self._patient_data = False
         self.status = Line(ink=colours.MUTED, align=RIGHT)
+        self.side_effect = Line(ink=colours.WARNING, bold=True, align=RIGHT)
         self.progress = QProgressBar()
         self.progress.setFixedSize(90, 8)
         self.progress.setTextVisible(False)
@@ -45,7 +46,7 @@ class TopBar(QFrame):
         self.export = button(say("Export PDF report"), files.exports.pdf, "" if buttons else "primary")
         self.tabs = Tabs(work)
         name = label("MedEval", colours.ACCENT, 17, bold=True)
-        upper = row(menus, 12, self.status, self.progress, self.cancel, self.open_saved, spacing=8)
+        upper = row(menus, 12, self.side_effect, self.status, self.progress, self.cancel, self.open_saved, spacing=8)
         upper.setContentsMargins(0, 2, 10, 2)
         menus.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         lower = row(name, 8, (self.tabs, 1), *buttons, self.save, self.export, spacing=8)
@@ -80,6 +81,10 @@ class TopBar(QFrame):
         else:
             self.status.set_text(self._saved_text())
             self._ticker.stop()
+        side_effect = "" if running or self._saved else work.side_effect()
+        self.side_effect.set_text(side_effect)
+        self.side_effect.setVisible(bool(side_effect))
+        self.status.setVisible(not side_effect)
 
     def _saved_text(self) -> str:
         say = self._work.say

@@ -144,6 +144,10 @@ class Work(QObject, Generic[Kept]):
     def undo(self, *, back: bool = True) -> None:
         raise NotImplementedError
 
+    def side_effect(self) -> str:
+        """Return what the last change did besides what was asked for, if the user might overlook it."""
+        return ""
+
     def announce(self) -> None:
         """Tell every panel the whole state, as a newly built one needs."""
         self.data_changed.emit()

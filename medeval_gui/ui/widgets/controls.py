@@ -33,6 +33,7 @@ from medeval_gui.names import Name, differences
 from medeval_gui.present.figures import colours
 from medeval_gui.ui.widgets.layout import LEFT
 from medeval_gui.ui.widgets.theme import colour, font
+from medeval_gui.ui.widgets.undo_keys import UndoKeys
 
 _LEGIBLE = 48
 """The least width at which the start of a text says anything."""
@@ -114,6 +115,7 @@ def field(name: str, text: str = "", hint: str = "", width: int | None = None) -
     made = QLineEdit(text, placeholderText=hint)
     made.setAccessibleName(name)
     made.setAcceptDrops(False)  # a dropped file belongs to the window
+    UndoKeys(made)
     if width:
         made.setFixedWidth(width)
     return made

@@ -10,6 +10,7 @@ from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.tables.cells.numbers import typed_number
 from medeval_gui.ui.widgets.controls import as_tooltip
+from medeval_gui.ui.widgets.undo_keys import UndoKeys
 
 TakeNumber = Callable[[float | None], None]
 
@@ -24,6 +25,7 @@ class TypedField(QLineEdit):
         self.setAccessibleName(name)
         self.setAcceptDrops(False)
         self.setFixedWidth(width)
+        UndoKeys(self)
         self.editingFinished.connect(self._finish)
 
     def show_text(self, text: str) -> None:

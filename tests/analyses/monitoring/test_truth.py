@@ -11,6 +11,7 @@ from medeval_gui.analyses.monitoring.answer import headline
 from medeval_gui.analyses.monitoring.charts import Measure
 from medeval_gui.analyses.monitoring.sentences import signal_sentences
 from medeval_gui.present.words.wording import Wording
+from medeval_gui.problems import Severity
 from medeval_gui.report.monitoring import monitoring_summary
 from medeval_gui.results.context import Goal
 from medeval_gui.results.verdict import Outcome
@@ -178,6 +179,18 @@ def test_misses_that_still_await_their_truth_qualify_a_goal():
 def test_a_collapse_with_most_of_the_truth_is_not_set_aside():
     later = {"sensitivity": 0.4, "prevalence": 0.15}
     assert falls(watch_on(year_then(later, later, usual=Month(reviewed=(0.9, 0.9))))) == [("baseline", "2025-01")]
+
+
+@pytest.mark.parametrize(("bad", "severity"), [((9, 10, 11), Severity.SERIOUS), ((4,), Severity.CAUTION)])
+def test_a_collapse_that_the_baseline_leaves_out_is_given_with_its_value(bad, severity):
+    usual = Month(prevalence=0.2)  # at a sensitivity of 0.9
+    months = [replace(usual, sensitivity=0.5) if place in bad else usual for place in range(12)]
+    watch = watch_on(cases_of(months, np.random.default_rng(1)))
+    (notice,) = (each for each in watch.notices if each.details.get("measure") is Measure.SENSITIVITY)
+    assert (notice.code, notice.severity) == ("baseline_periods_set_aside", severity)
+    assert notice.details["periods"] == [f"2024-{place + 1:02}" for place in bad]
+    assert (notice.details["before"], notice.details["now"]) == pytest.approx((0.9, 0.5), abs=0.07)
+    assert "Find out what happened, or end the baseline before it." in monitoring_summary(watch, SAY)
 
 
 def test_a_scanner_without_truth_is_named():
