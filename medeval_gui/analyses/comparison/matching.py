@@ -98,7 +98,8 @@ def apparent_aims(pair: Pair) -> Aims | None:
     few scores, or with the one usual number for both, that can be chance.
     """
     by_hand = [model for model in pair if not model.takes_calls_as_made]
-    usual = {model.threshold.value for model in by_hand} <= {0.5} or pair[0].threshold.value == pair[1].threshold.value
+    is_one_number = abs(pair[0].threshold.value) == abs(pair[1].threshold.value)  # either score may be turned round
+    usual = is_one_number or {model.threshold.value for model in by_hand} <= {0.5}
     is_by_hand = all(model.threshold.origin in (Origin.GIVEN, Origin.MOVED) for model in by_hand)
     has_few_scores = any(len(model.scored.ranking.values) < _MANY_SCORES for model in by_hand)
     if usual or not is_by_hand or has_few_scores or any(model.totals.missing_class for model in pair):

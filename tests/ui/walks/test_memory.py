@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer
 
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
 from medeval_gui.ui.pages.catalogue import Page
+from medeval_gui.ui.panels.roles import PatientChoice
 from medeval_gui.ui.widgets.controls import Choice, button
 from medeval_gui.ui.widgets.layout import Slot, stack
 from tests.ui.walks.hand import type_into
@@ -64,7 +65,7 @@ def test_a_widget_that_is_replaced_hears_nothing_more_and_its_pauses_never_end(w
         def hear(self):
             self.heard += 1
 
-    Listener.__module__ = Choice.__module__
+    Listener.__module__ = PatientChoice.__module__  # a panel's, as the general widgets know of no study
     slot, listener = Slot(), Listener(print)
     slot.setParent(window)
     slot.fill([stack(listener)])
