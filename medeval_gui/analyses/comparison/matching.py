@@ -137,13 +137,17 @@ def _finds_its_cut(model: ModelResult, aim: Aim) -> bool:
 
 
 def _first_reaches(model: ModelResult, aim: Aim) -> bool:
-    """Return whether it stands at the rule's cut, or short of it by cases that the rule would take for free."""
+    """Return whether it stands at the rule's cut, or on the one case that reaches the aim.
+
+    The rule goes on while further cases come free. Among tied scores, a fixed threshold stands there too easily.
+    """
     if _finds_its_cut(model, aim):
         return True
     own, other = right_calls(model.scored, aim.search.value)
     first, totals = int(own.searchsorted(aim.value * own[-1] - 1e-9)), model.totals
     there = (totals.tp, totals.tn) if aim.search is Search.SENSITIVITY else (totals.tn, totals.tp)
-    return bool(np.allclose((own[first], other[first]), there, rtol=1e-12))
+    is_untied = other[first] == other[first - 1] and own[first] - own[first - 1] <= 1
+    return bool(is_untied and np.allclose((own[first], other[first]), there, rtol=1e-12))
 
 
 def _anchor(pair: Pair, aims: Aims) -> int | None:
