@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 
@@ -10,6 +11,12 @@ os.environ.pop("LC_ALL", None)
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the collector the loaded modules and tests, which it would go through after every window."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture
