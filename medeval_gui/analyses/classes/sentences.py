@@ -24,6 +24,7 @@ from medeval_gui.results.classes import ClassMeasures
 from medeval_gui.results.verdict import Outcome
 from medeval_gui.stats.codes import distinct_of
 from medeval_gui.tables.cells.categories import category_key
+from medeval_gui.tables.steps.unfold import ACROSS, DOWN
 
 _MOST_CONFUSIONS = 3
 
@@ -71,10 +72,16 @@ def cases_sentences(result: ClassResult, say: Wording) -> str:
         unit = say("Each is taken for a different patient.")
     has_outputs = any(own.outputs for own in cases.models)
     call = say("The most probable class counts as the call.") if has_outputs else ""
-    truth = say.quote(say.labels.column(str(result.question.roles.truth)), 40)
+    return say.sentences(opening, *_joined(result, say), _truth_sentence(result, say), unit, call)
+
+
+def _truth_sentence(result: ClassResult, say: Wording) -> str:
+    """Return which column judges which models, and nothing for a printed matrix, whose sides have no names."""
+    if (column := str(result.question.roles.truth)) in (DOWN, ACROSS):
+        return ""
+    truth = say.quote(say.labels.column(column), 40)
     models = say.all_of(say.quote(name, 40) for name in model_names(result, say))
-    judged = say("{column} is the reference standard for {models}.", column=truth, models=models)
-    return say.sentences(opening, *_joined(result, say), judged, unit, call)
+    return say("{column} is the reference standard for {models}.", column=truth, models=models)
 
 
 def _joined(result: ClassResult, say: Wording) -> Iterator[str]:

@@ -236,7 +236,7 @@ def _accuracy_table(watch: Watch, models: Sequence[ModelWatch], say: Wording) ->
 
 def _truth_sentence(watch: Watch, models: Sequence[ModelWatch], say: Wording) -> str:
     truths = (watch.question.findings[model.finding].truth for model in models)
-    sources = list(dict.fromkeys(say.quote(truth.column, 40) for truth in truths if truth))
+    sources = list(dict.fromkeys(say.quote(say.labels.column(truth.column), 40) for truth in truths if truth))
     reviews = [say("reviews of samples")] if any(each.review for each in watch.study.additions) else []
     named = say.join([*reviews, *sources], 4)
     return say("The truth comes from {sources}.", sources=named) if named else ""

@@ -205,3 +205,11 @@ def test_any_small_or_ragged_study_is_reported_or_refused(tmp_path, analysed, se
         assert found["rows"]["read"] == len(table) and "nan" not in found["answer"].lower()
         for each in (own for model in found["models"] for own in model["metrics"].values()):
             assert each["lower"] is None or -1 <= each["lower"] <= each["value"] <= each["upper"] <= 1
+
+
+def test_the_truth_is_named_unless_it_is_the_side_of_a_printed_matrix(medeval, write):
+    cases = write("panel,model\n" + "A,A\nB,B\nC,C\nA,B\n" * 5, "cases.csv")
+    named = medeval("classes", cases, "--truth", "panel", "--call", "model")[1]
+    assert '"panel" is the reference standard for "model".' in named
+    printed = medeval("classes", write(",A,B,C\nA,40,5,1\nB,4,30,6\nC,0,7,25\n"), "--matrix-rows", "truth")[1]
+    assert "There are 118 cases" in printed and "is the reference standard for" not in printed
