@@ -17,7 +17,7 @@ from medeval_gui.tables.steps.lineage import lineage_of
 
 def without_stale_claims(before: Study, after: Study) -> Study:
     """Return the later study, in which a threshold is no longer pre-specified if its truth, rule or score changed."""
-    if before.recipe.steps == after.recipe.steps and _meaning(before) == _meaning(after):  # as throughout a drag
+    if _meaning(before) == _meaning(after):  # as throughout a drag
         return after
     then, now = (lineage_of(each.table.steps, each.table.outcomes) for each in (before, after))
 
@@ -56,11 +56,10 @@ def without_stale_claims(before: Study, after: Study) -> Study:
 
 def withdrew_a_claim(before: Study, after: Study) -> bool:
     """Return whether this change of meaning cost a threshold, of a score that stays, its being pre-specified."""
-    staying = {model.score.column for finding in after.question.findings for model in finding.models}
-    has_fewer = _claims(after, staying) < _claims(before, staying)
-    if not has_fewer or len(before.question.findings) != len(after.question.findings):
+    if _meaning(before) == _meaning(after) or len(before.question.findings) != len(after.question.findings):
         return False
-    return before.recipe.steps != after.recipe.steps or _meaning(before) != _meaning(after)
+    staying = {model.score.column for finding in after.question.findings for model in finding.models}
+    return _claims(after, staying) < _claims(before, staying)
 
 
 def _claims(study: Study, columns: set[str]) -> int:
@@ -92,7 +91,7 @@ def with_score(model: Model, score: Score) -> Model:
 def _meaning(study: Study) -> object:
     findings = study.question.findings
     scores = [[(model.score, model.rule) for model in finding.models] for finding in findings]
-    return study.recipe.patients, [finding.truth for finding in findings], scores
+    return study.recipe.steps, study.recipe.patients, [finding.truth for finding in findings], scores
 
 
 def _decides_alike(was: Model, model: Model) -> bool:

@@ -74,29 +74,33 @@ def _baseline_notices(models: Sequence[ModelWatch]) -> Iterator[Notice]:
     if unsteady := [(model.name, chart.measure) for model, chart in charts if _is_unsteady(chart)]:
         names, measures = (list(dict.fromkeys(each)) for each in zip(*unsteady, strict=True))
         yield texts.UNSTEADY(models=names, charts=measures)
-    yield from _stray_notices(models)
+    yield from (notice for model in models for notice in _worse_stray_notices(model))
+    yield from _other_stray_notices(models)
     changes = (_change_before(model, measure) for measure in _COMPARED for model in models)
     yield from sorted(filter(None, changes), key=lambda notice: notice.severity)[:4]
 
 
-def _stray_notices(models: Sequence[ModelWatch]) -> Iterator[Notice]:
-    """Yield what the baseline's values leave out. That is serious while no later period shows that it has ended."""
+def _worse_stray_notices(model: ModelWatch) -> Iterator[Notice]:
+    """Yield the worse accuracy that the baseline leaves out. It is serious until a later period shows that it ended."""
+    for own in model.eras[-1].accuracy.values():
+        if own.worse_strays and own.baseline:
+            periods, value = own.worse_strays
+            yield texts.WORSE_STRAYS(
+                Severity.SERIOUS if own.era.periods[own.usable[-1]] in periods else Severity.CAUTION,
+                measure=own.measure,
+                models=[model.name],
+                periods=[each.label for each in periods],
+                before=own.baseline.estimate.bounded()[0],
+                now=value,
+            )
+
+
+def _other_stray_notices(models: Sequence[ModelWatch]) -> Iterator[Notice]:
+    """Yield one notice of the other periods that the baseline leaves out."""
     others, goes_on = list[tuple[str, Measure]](), False
     for model in models:
-        latest, told = model.eras[-1], set[tuple[str, Measure]]()
-        for own in latest.accuracy.values():
-            if own.worse_strays and own.baseline:
-                periods, value = own.worse_strays
-                labels, is_last = [each.label for each in periods], own.era.periods[own.usable[-1]] in periods
-                told |= {(label, own.measure) for label in labels}
-                yield texts.WORSE_STRAYS(
-                    Severity.SERIOUS if is_last else Severity.CAUTION,
-                    measure=own.measure,
-                    models=[model.name],
-                    periods=labels,
-                    before=own.baseline.estimate.bounded()[0],
-                    now=value,
-                )
+        latest, worse = model.eras[-1], [each.details for each in _worse_stray_notices(model)]
+        told = {(label, each["measure"]) for each in worse for label in each["periods"]}
         for chart in (each for each in latest.charts if each.reference and not each.mix):
             left = [each for each in chart.set_aside if (each.label, chart.measure) not in told]
             others += ((each.label, chart.measure) for each in left)
