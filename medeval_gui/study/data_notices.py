@@ -19,7 +19,12 @@ from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.overlap import Overlap, id_columns, rows_in_two_files
 from medeval_gui.tables.reasons import FILTERED, UNDECIDED, Reason
 from medeval_gui.tables.roles.counts import likely_count_column
-from medeval_gui.tables.roles.patients import identifies_people, is_named_like_an_id, repeated_id_column
+from medeval_gui.tables.roles.patients import (
+    are_patients_merged,
+    identifies_people,
+    is_named_like_an_id,
+    repeated_id_column,
+)
 from medeval_gui.tables.roles.proposal import is_named_for
 from medeval_gui.tables.roles.truth import unknown_values
 from medeval_gui.tables.steps.join import Join, id_columns_of
@@ -75,6 +80,12 @@ def data_notices(basis: Basis, cohort: Cohort) -> Iterator[Notice]:
     yield from _unresolved_notices(basis, cohort)
     yield from step_notices(table, classes.column, has_patients=cohort.patient is not None)
     yield from short_row_notices(table)
+
+
+def merged_patient_notices(basis: Basis) -> Iterator[Notice]:
+    patients = basis.recipe.patients
+    if patients and patients.may_be_rounded and are_patients_merged(basis.table, patients.column):
+        yield Notice("patients_merged", Severity.SERIOUS, {"column": patients.column})
 
 
 def short_row_notices(table: Table) -> Iterator[Notice]:

@@ -20,7 +20,7 @@ from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.results.zones import ZoneBounds, Zones, evaluate_zones
 from medeval_gui.stats.counts import UNKNOWN
 from medeval_gui.stats.threshold_search import Aim
-from medeval_gui.study.data_notices import MANY_RETURNING, data_notices, new_data_notices
+from medeval_gui.study.data_notices import MANY_RETURNING, data_notices, merged_patient_notices, new_data_notices
 from medeval_gui.study.design_notices import conduct_notices, design_notices, weighting_doubts
 from medeval_gui.study.question import Accuracy, Finding, Model
 from medeval_gui.study.readers.pooled import pooled_reads_notices
@@ -161,7 +161,10 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
     chosen = recipe.filters, recipe.patients, rules, recipe.hidden_rows, recipe.count, returning, recipe.sampling
     cohort = build_cohort(table, basis.truth, scores, *chosen)
     names = [model.name or score.column for model, score in zip(basis.models, cohort.scores, strict=True)]
-    scored, of_all_models = [], (*weighting_doubts(basis, cohort), *basis.conduct.notices())
+    scored, of_all_models = (
+        [],
+        (*weighting_doubts(basis, cohort), *basis.conduct.notices(), *merged_patient_notices(basis)),
+    )
     for model, score in zip(basis.models, cohort.scores, strict=True):
         progress(0.7)
         rows = cohort.rows(score)

@@ -24,7 +24,7 @@ from medeval_gui import __version__
 from medeval_gui.problems import Problem, Progress, no_progress, within
 from medeval_gui.study import format_1, format_2
 from medeval_gui.study.data_notices import unused_count_column
-from medeval_gui.study.old_orders import with_unranked_set_aside
+from medeval_gui.study.old_answers import with_old_answers
 from medeval_gui.study.question import Accuracy, AnalysisSettings
 from medeval_gui.study.raters import consensus_panels
 from medeval_gui.study.recipe import Recipe
@@ -136,7 +136,7 @@ def read_study(path: Path, kinds: _Kinds, progress: Progress = no_progress) -> S
     """Return the study in this file, of any format. `kinds` are the settings of all analyses, or `None` for none."""
 
     def as_it_was(study: Study) -> Study:
-        return study if is_current else with_unranked_set_aside(study)
+        return study if is_current else with_old_answers(study)
 
     with opened(path) as (archive, described):
         if described["format"] == FORMAT and (kind := described["question"].get("kind")) in OTHER_KINDS:

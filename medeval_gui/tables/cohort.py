@@ -151,7 +151,7 @@ def build_cohort(
     patient, rows_per_patient = None, None
     unreviewed = _unreviewed(table, sampling, classes, patients, reasons) if sampling else np.zeros(len(table), bool)
     if patients:
-        patient = patient_codes(table, name := table.find(patients.column))
+        patient = patient_codes(table, name := table.find(patients.column), may_be_rounded=patients.may_be_rounded)
         if name == classes.column or (patient[reasons == 0] < 0).all():
             raise Problem("patient_column_unusable", column=name)
         reasons[(patient < 0) & (reasons == 0)] = Reason.PATIENT_MISSING

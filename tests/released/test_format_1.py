@@ -14,6 +14,8 @@ from tests.released.outputs import differences, document, folder_of_tables, repo
 from tests.released.studies import HERE
 
 SAVED = sorted((HERE / "format_1").glob("*.medeval"))
+DOUBTFUL = HERE / "format_1" / "doubtful" / "units_and_ids.medeval"
+"""Its score and its filter mix units, and its patient ids are rounded. Each would stop a new study."""
 CORRECTED = {
     r"/(net_benefit|areas/\w+|at_target/\w+)/(lower|upper|method) ": "these intervals covered too seldom",
     r"/change/differences/\w+/(lower|upper|note) ": "one returning patient removed every interval",
@@ -28,7 +30,7 @@ CORRECTED = {
 """Where that commit was wrong, and how."""
 
 
-@pytest.mark.parametrize("path", SAVED, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [*SAVED, DOUBTFUL], ids=lambda path: path.stem)
 def test_a_study_gives_what_it_gave(path):
     then, now = json.loads(path.with_suffix(".json").read_bytes()), api.evaluate(path)
     lost = {each["code"] for each in then.pop("notices")} - {each["code"] for each in now["notices"]}
@@ -45,6 +47,13 @@ def test_a_study_opens_whole_and_is_saved_again_whole(path, tmp_path):
     never_kept = ["/steps/0/files/0/rows is None and was 192"] if path.stem == "joined" else []
     assert list(differences(document(result), expected["json"])) == never_kept
     assert report_lines(tmp_path / "report.pdf") == expected["report"]
+
+
+def test_what_a_new_study_refuses_stays_under_a_notice(tmp_path):
+    result = api.evaluate(DOUBTFUL, save=tmp_path / "again.medeval")
+    assert {"patients_merged", "rows_left_out"} <= {each["code"] for each in result["notices"]}
+    assert "patients_merged" in result["models"][0]["goals"][0]["verdict"]["provisos"]
+    assert api.evaluate(tmp_path / "again.medeval") == result
 
 
 def test_a_study_goes_to_new_data_as_it_did(tmp_path):

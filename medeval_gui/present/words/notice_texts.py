@@ -130,6 +130,10 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
         "Several rows of one patient or examination tell less than as many different patients. Name that column as "
         "the patient's id, and every interval allows for it.",
     ),
+    "patients_merged": (
+        "Excel seems to have rounded the ids of {column}, so different patients may count as one.",
+        "Excel keeps 15 digits of a number at most. Export the file again, and do not save it from Excel.",
+    ),
     "reader_study": (
         "Several readers ({column}) read the same cases. Taken as one table, the intervals and p-values are wrong.",
         "Each case counts many times, and nothing allows for how readers differ, even with a patient's id. Analyse it "

@@ -60,7 +60,7 @@ STEP_CAUSES: Later[dict[str, str]] = {
     "confidence_other_calls": "Besides the positive call and {text}, the column {column} holds {values}. What do such "
     "calls mean?",
     "ids_rounded": "In {file}, Excel has rounded the ids of {column} to numbers such as {text}, so different ids look "
-    "the same. Export the file again, and do not save it from Excel.",
+    "the same. Export the file again, and do not save it from Excel. If these ids are whole, put a letter before each.",
     "date_order_contradicted": "The step has an answer on the order of the dates in {column}, but {text} and others "
     "cannot be read in that order. Which order do these files have?",
     "readers_differ_in_codes": "The readers in {names} have no value in common, so they could never agree. "

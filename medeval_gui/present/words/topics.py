@@ -42,7 +42,7 @@ _EXPLAINED = {
         scale_changed target_beyond_sample rows_differ_by_class no_threshold second_of_two unit_changed
         no_threshold_unreviewed""",
     Topic.INTERVALS: """wald_unreliable goal_not_met repeated_ids few_patients auc_few_overlaps few_cases
-        few_errors same_data shared_patients shared_rows overlap_unchecked ids_not_saved
+        patients_merged few_errors same_data shared_patients shared_rows overlap_unchecked ids_not_saved
         rows_in_two_files rows_without_key key_stands_out partner_shared confidence_of_several_calls
         few_in_stratum no_miss_reviewed few_reviewed weighted_intervals""",
     Topic.READERS: "reader_study",

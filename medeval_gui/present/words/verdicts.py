@@ -59,6 +59,7 @@ _QUALIFICATIONS = {
     "arms_differ_in_cases": later("on other cases in each arm"),
     "arms_differ_in_readers": later("with other readers in each arm"),
     "repeated_ids": later("with a patient's cases taken as independent"),
+    "patients_merged": later("with different patients perhaps counted as one"),
     "model_among_readers": later("with a model counted among the readers"),
     "choices_missing": later("among the cases for which every model chose a class"),
     "classes_mismatched": later("with a model whose classes seem to be mixed up"),

@@ -33,7 +33,7 @@ from medeval_gui.tables.roles.counts import read_counts
 from medeval_gui.tables.roles.filters import Filter, filtered_out
 from medeval_gui.tables.roles.formulas import refuse_uncalculated
 from medeval_gui.tables.roles.groups import Grouping
-from medeval_gui.tables.roles.rounded_ids import refuse_merged_patients
+from medeval_gui.tables.roles.rounded_ids import merged_row, refuse_rounded_id
 from medeval_gui.tables.roles.scores import Score, read_score
 from medeval_gui.tables.steps.keep import Selection
 from medeval_gui.tables.steps.merge_rows import unsettled_problem
@@ -216,7 +216,7 @@ class Reader:
             read(Kind.STRATUM, each)
         if recipe.patients and recipe.patients.column in table.columns:
             keyed = by_value(table.columns[recipe.patients.column])
-            refuse_merged_patients(table, recipe.patients.column, keyed)
+            refuse_rounded_id(table, recipe.patients.column, merged_row(keyed))
             coded[PATIENT] = (keyed.codes_of_filled() + 1).astype(np.int32), end_to_end([as_cells([""]), keyed.keys])
         return coded
 

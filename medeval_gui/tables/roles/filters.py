@@ -27,6 +27,8 @@ class Filter:
     values: tuple[str, ...] = ()
     bounds: tuple[tuple[Rule, float], ...] = ()
     decimal_mark: DecimalMark | None = None
+    units_may_mix: bool = False
+    """Only in an older study, which took the bare numbers among them."""
 
 
 def parse_filters(texts: Sequence[str], table: Table, mark: DecimalMark | None) -> tuple[Filter, ...]:
@@ -72,7 +74,7 @@ def filtered_out(table: Table, filters: Sequence[Filter]) -> NDArray[np.int8]:
             unknown |= gaps
         if each.bounds:
             cells = table.measured(column)
-            numbers = read_numbers(cells, column, each.decimal_mark).values
+            numbers = read_numbers(cells, column, each.decimal_mark, units_may_mix=each.units_may_mix).values
             for rule, bound in each.bounds:
                 holds = rule_holds(cells, numbers, rule, bound)
                 outside, unknown = outside | (holds == 0), unknown | np.isnan(holds)

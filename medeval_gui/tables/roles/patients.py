@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -14,7 +15,7 @@ from medeval_gui.tables.cells.column import Cells, release_memory
 from medeval_gui.tables.cells.keys import by_id, by_value
 from medeval_gui.tables.cells.spelling import NO_VALUE
 from medeval_gui.tables.roles.proposal import name_words
-from medeval_gui.tables.roles.rounded_ids import refuse_merged_patients
+from medeval_gui.tables.roles.rounded_ids import merged_row, refuse_rounded_id
 from medeval_gui.tables.table import ROW, Table
 
 _ID_NAME = re.compile(
@@ -53,24 +54,41 @@ class PerPatient(StrEnum):
 class Patients:
     column: str
     one_row: PerPatient | None = None
+    may_be_rounded: bool = False
+    """Only in an older study, which took ids that Excel seems to have rounded."""
 
 
-_CODES = WeakKeyDictionary[Table, tuple[str, Integers]]()
+class _Coded(NamedTuple):
+    column: str
+    codes: Integers
+    merged_row: int | None
+
+
+_CODED = WeakKeyDictionary[Table, _Coded]()
 """Of the column that was last asked for, because every finding of a study asks."""
 
 
-def patient_codes(table: Table, column: str) -> Integers:
+def patient_codes(table: Table, column: str, *, may_be_rounded: bool = False) -> Integers:
     """Return each row's patient as a number, and -1 where the id is missing."""
-    if (known := _CODES.get(table)) and known[0] == column:
-        return known[1]
+    coded = _coded(table, column)
+    refuse_rounded_id(table, column, None if may_be_rounded else coded.merged_row)
+    return coded.codes
+
+
+def are_patients_merged(table: Table, column: str) -> bool:
+    """Return whether rows share a rounded id, so that they may be of several patients."""
+    return _coded(table, table.find(column)).merged_row is not None
+
+
+def _coded(table: Table, column: str) -> _Coded:
+    if (known := _CODED.get(table)) and known.column == column:
+        return known
     keyed = by_value(table.columns[column])
-    refuse_merged_patients(table, column, keyed)
-    codes = keyed.codes_of_filled()
+    coded = _CODED[table] = _Coded(column, keyed.codes_of_filled(), merged_row(keyed))
+    coded.codes.setflags(write=False)
     del keyed
     release_memory()
-    codes.setflags(write=False)
-    _CODES[table] = column, codes
-    return codes
+    return coded
 
 
 def is_named_like_an_id(column: str) -> bool:

@@ -22,14 +22,17 @@ def refuse_rounded_ids(table: Table, columns: Sequence[str]) -> None:
     """Raise where rows cannot be matched by these columns."""
     for name in columns:
         keyed = by_id(table.columns[name])
-        _refuse(table, name, keyed, _as_shown(keyed))
-        _refuse(table, name, keyed, _if_repeated(keyed, _cut_short(keyed)))
+        refuse_rounded_id(table, name, _first_row(keyed, _as_shown(keyed), _if_repeated(keyed, _cut_short(keyed))))
 
 
-def refuse_merged_patients(table: Table, column: str, keyed: Keyed) -> None:
-    """Raise where rows share a rounded id, so that they may be of several patients."""
-    for rounded in (_as_shown, _cut_short):
-        _refuse(table, column, keyed, _if_repeated(keyed, rounded(keyed)))
+def merged_row(keyed: Keyed) -> int | None:
+    """Return a row that shares a rounded id with others, which may be of other patients."""
+    return _first_row(keyed, *(_if_repeated(keyed, rounded(keyed)) for rounded in (_as_shown, _cut_short)))
+
+
+def refuse_rounded_id(table: Table, column: str, row: int | None) -> None:
+    if row is not None:
+        raise Problem("ids_rounded", column=column, text=table.columns[column][row], **table.place_of(row))
 
 
 def _as_shown(keyed: Keyed) -> Integers:
@@ -51,7 +54,5 @@ def _if_repeated(keyed: Keyed, places: Integers) -> Integers:
     return places[np.bincount(keyed.codes)[places] > 1] if len(places) else places
 
 
-def _refuse(table: Table, column: str, keyed: Keyed, places: Integers) -> None:
-    if len(places):
-        row = int(np.argmax(keyed.codes == places[0]))
-        raise Problem("ids_rounded", column=column, text=table.columns[column][row], **table.place_of(row))
+def _first_row(keyed: Keyed, *rounded: Integers) -> int | None:
+    return next((int(np.argmax(keyed.codes == places[0])) for places in rounded if len(places)), None)
