@@ -16,6 +16,8 @@ from tests.released.studies import HERE
 SAVED = sorted((HERE / "format_1").glob("*.medeval"))
 DOUBTFUL = HERE / "format_1" / "doubtful" / "units_and_ids.medeval"
 """Its score and its filter mix units, and its patient ids are rounded. Each would stop a new study."""
+BRACKETED = DOUBTFUL.with_stem("brackets")
+"""It left out scores such as `tensor(0.9)` and ages such as `[45]`, which a new study reads."""
 CORRECTED = {
     r"/(net_benefit|areas/\w+|at_target/\w+)/(lower|upper|method) ": "these intervals covered too seldom",
     r"/change/differences/\w+/(lower|upper|note) ": "one returning patient removed every interval",
@@ -30,7 +32,7 @@ CORRECTED = {
 """Where that commit was wrong, and how."""
 
 
-@pytest.mark.parametrize("path", [*SAVED, DOUBTFUL], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [*SAVED, DOUBTFUL, BRACKETED], ids=lambda path: path.stem)
 def test_a_study_gives_what_it_gave(path):
     then, now = json.loads(path.with_suffix(".json").read_bytes()), api.evaluate(path)
     lost = {each["code"] for each in then.pop("notices")} - {each["code"] for each in now["notices"]}

@@ -68,10 +68,10 @@ class Numbers:
     """The cells hold the probabilities of two classes."""
 
 
-def read_numbers(cells: Cells, column: str, mark: DecimalMark | None = None, *, units_may_mix: bool = False) -> Numbers:
-    """Return the column's numbers. What can be read in two ways is asked about.
+def read_numbers(cells: Cells, column: str, mark: DecimalMark | None = None, *, bare_only: bool = False) -> Numbers:
+    """Return the column's numbers. What can be read in two ways is asked about, and mixed units are refused.
 
-    Mixed units are refused, unless they may mix: every number with a unit is then text.
+    With `bare_only`, a number with a unit, in brackets or as a dilution is text.
     """
     # Beside decimal commas a point may group thousands, so no cell is plain.
     with_commas = mark is DecimalMark.COMMA or (mark is None and _has_comma(cells))
@@ -81,7 +81,9 @@ def read_numbers(cells: Cells, column: str, mark: DecimalMark | None = None, *, 
         return Numbers(values, rows, {})
     odd = cells if len(rows) == len(cells) else cells[rows]
     found = ManyNumbers(odd)
-    form, is_word = _one_form(column, cells, rows, found, values, may_mix=units_may_mix)
+    form, is_word = (
+        ("", found.is_word | _not_bare(found)) if bare_only else _one_form(column, cells, rows, found, values)
+    )
     is_number = found.are_numbers() & ~is_word
     if with_commas and mark is None:
         mark = _decimal_mark(column, odd, found, is_number)
@@ -97,13 +99,13 @@ def read_numbers(cells: Cells, column: str, mark: DecimalMark | None = None, *, 
     return Numbers(values, rows[is_word], limits, unit_as_typed(odd[found.of_form(form).argmax()], form))
 
 
-def has_units(cells: Cells) -> bool:
-    """Return whether any number is written with a unit, or as a dilution."""
-    return bool(_with_a_unit(ManyNumbers(cells[np.isnan(_plain(cells))])).any())
+def are_all_bare(cells: Cells) -> bool:
+    """Return whether no number among them has a unit or brackets, or is a dilution."""
+    return not _not_bare(ManyNumbers(cells[np.isnan(_plain(cells))])).any()
 
 
-def _with_a_unit(found: ManyNumbers) -> Mask:
-    return found.are_numbers() & ~found.of_form(*_BARE)
+def _not_bare(found: ManyNumbers) -> Mask:
+    return found.are_numbers() & ~found.of_form("", PERCENT)
 
 
 def _has_comma(cells: Cells) -> bool:
@@ -125,14 +127,12 @@ def _plain(cells: Cells) -> Floats:
     return values
 
 
-def _one_form(
-    column: str, cells: Cells, rows: Integers, found: ManyNumbers, plain: Floats, *, may_mix: bool
-) -> tuple[str, Mask]:
+def _one_form(column: str, cells: Cells, rows: Integers, found: ManyNumbers, plain: Floats) -> tuple[str, Mask]:
     """Return the unit or form of the column's numbers, and which of the cells in these rows are text.
 
     Among bare numbers, a few with a unit are text: it may have been typed because it is another.
     """
-    marked = _with_a_unit(found)
+    marked = found.are_numbers() & ~found.of_form(*_BARE)
     if not marked.any():
         return "", found.is_word
     bare = ~np.isnan(plain)
@@ -146,8 +146,6 @@ def _one_form(
     other[rows] &= (found.values[DecimalMark.POINT] != 0) & (found.values[DecimalMark.COMMA] != 0) & ~found.is_limit
     other[rows] |= marked & ~found.of_form(form)
     if other.any():
-        if may_mix:
-            return "", found.is_word | marked
         usual, unusual = cells[rows[first]].strip(), cells[other.argmax()].strip()
         raise Problem("units_mixed", column=column, text=usual, value=unusual)
     return form, found.is_word

@@ -27,8 +27,8 @@ class Filter:
     values: tuple[str, ...] = ()
     bounds: tuple[tuple[Rule, float], ...] = ()
     decimal_mark: DecimalMark | None = None
-    units_may_mix: bool = False
-    """Only in an older study, which took the bare numbers among them."""
+    bare_numbers_only: bool = False
+    """As in an older study, which could not read such as `3 mg` or `[0.9]`."""
 
 
 def parse_filters(texts: Sequence[str], table: Table, mark: DecimalMark | None) -> tuple[Filter, ...]:
@@ -74,7 +74,7 @@ def filtered_out(table: Table, filters: Sequence[Filter]) -> NDArray[np.int8]:
             unknown |= gaps
         if each.bounds:
             cells = table.measured(column)
-            numbers = read_numbers(cells, column, each.decimal_mark, units_may_mix=each.units_may_mix).values
+            numbers = read_numbers(cells, column, each.decimal_mark, bare_only=each.bare_numbers_only).values
             for rule, bound in each.bounds:
                 holds = rule_holds(cells, numbers, rule, bound)
                 outside, unknown = outside | (holds == 0), unknown | np.isnan(holds)

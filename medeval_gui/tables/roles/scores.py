@@ -36,8 +36,8 @@ class Score:
     """For text: the values of each rank, from the lowest. Calls are two levels, negative and positive."""
     no_result: tuple[str, ...] = ()
     """Values that are in no level on purpose."""
-    units_may_mix: bool = False
-    """Only in an older study, which took the bare numbers among them."""
+    bare_numbers_only: bool = False
+    """As in an older study, which could not read such as `3 mg` or `[0.9]`."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,7 +73,7 @@ def read_score(table: Table, score: Score, rows: Integers) -> ScoreColumn:
         sample = slice(None, None, len(cells) // _SAMPLE + 1)
         if _are_mostly_lists(cells[sample]):  # told at once, where reading them all would take long
             _refuse_lists(table, column, rows[sample])
-        numbers = read_numbers(cells, column, score.decimal_mark, units_may_mix=score.units_may_mix)
+        numbers = read_numbers(cells, column, score.decimal_mark, bare_only=score.bare_numbers_only)
         if numbers.second_of_two or np.isnan(numbers.values).all():
             _refuse_lists(table, column, rows[numbers.text_rows])
         if not np.isnan(numbers.values).all():
