@@ -33,6 +33,23 @@ def test_patients_whom_excel_has_merged_are_refused(write, saved):
     assert refusal.value.code == "ids_rounded"
 
 
+@pytest.mark.parametrize(
+    "saved", [lambda each: each // 10 * 10, lambda each: f'"{each // 10 * 1000:,}"', lambda each: f"{each * 10:.15g}"]
+)
+def test_a_whole_id_among_them_does_not_hide_it(write, saved):
+    with pytest.raises(api.InputError, match="Excel has rounded"):
+        cases(write(as_csv([3024010100000001, *map(saved, range(IDS.start, IDS.start + 70))])))
+
+
+def test_a_workbook_that_cannot_keep_the_digits_is_refused(workbook):
+    with pytest.raises(api.InputError, match="Excel has rounded"):
+        cases(workbook({"Sheet1": rows([IDS[1], *(each + 75 * 10**14 for each in IDS)])}))
+
+
+def test_whole_ids_may_repeat_though_a_tenth_end_in_zero(write):
+    assert cases(write(as_csv([*IDS, *IDS]))) == 40
+
+
 def test_rounded_ids_that_still_differ_are_taken(write):
     assert cases(write(as_csv(f"{10**14 + place * 10**10:.5E}" for place in range(40)))) == 40
     assert cases(write(as_csv(each * 10 for each in IDS))) == 40

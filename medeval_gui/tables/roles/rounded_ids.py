@@ -12,10 +12,10 @@ from medeval_gui.tables.table import Table
 _WITH_EXPONENT = r"^[1-9](?:[.,][0-9]+)?e\+[12][0-9]$"
 _AS_SHOWN = len("2.02403e+14")
 _KEPT_DIGITS = 15
-_LONGER = r"^[1-9][0-9]{15,}$|^[1-9](?:[.,][0-9]+)?e\+(?:1[5-9]|2[0-9])$"
-_CUT = r"^[0-9]{15}0+$|^[0-9](?:[.,][0-9]{1,14})?e"
+_LONG, _ENDS_IN_ZEROS = r"^[1-9][0-9]{15,}$", r"^[1-9][0-9]{14}0+$"
+_LONG_WITH_EXPONENT = r"^[1-9]\.?[0-9]{0,14}e\+(?:1[5-9]|2[0-9])$"
 _BEYOND_CHANCE = 3
-"""So many long ids that all end in a zero, as whole ones do once in a thousand times."""
+"""So many long ids that end in a zero, and two more for each that does not. Whole ones do so once in a thousand."""
 
 
 def refuse_rounded_ids(table: Table, columns: Sequence[str]) -> None:
@@ -44,10 +44,13 @@ def _as_shown(keyed: Keyed) -> Integers:
 
 
 def _cut_short(keyed: Keyed) -> Integers:
-    """Return the keys of more than 15 digits, if they all have only zeros from there on."""
-    places = np.flatnonzero((keyed.keys.lengths() > _KEPT_DIGITS) | ~keyed.keys.are_alphanumeric())
-    long: Integers = places[keyed.keys[places].matching(_LONGER)]
-    return long if len(long) >= _BEYOND_CHANCE and keyed.keys[long].matching(_CUT).all() else long[:0]
+    """Return the keys of more than 15 digits that have an exponent or, if most do, only zeros from there on."""
+    places: Integers = np.flatnonzero((keyed.keys.lengths() > _KEPT_DIGITS) | ~keyed.keys.are_alphanumeric())
+    ungrouped = keyed.keys[places].changed("replace_substring", pattern=",", replacement="")
+    cut = ungrouped.matching(_ENDS_IN_ZEROS)
+    whole = ungrouped.matching(_LONG) & ~cut
+    cut &= np.count_nonzero(cut) >= _BEYOND_CHANCE + 2 * np.count_nonzero(whole)
+    return places[cut | ungrouped.matching(_LONG_WITH_EXPONENT)]
 
 
 def _if_repeated(keyed: Keyed, places: Integers) -> Integers:
