@@ -165,7 +165,7 @@ def _notes(evaluation: Evaluation, *, has_errors: bool, with_zones: bool, say: W
         else:
             text = later(
                 "Misses and false alarms are per 1,000 {units} with a result, at the prevalence in these data "
-                "({prevalence}); that of the hospital was not stated."
+                "({prevalence}), taken as exact; that of the hospital was not stated."
             )
             shares = (share_text(each.totals.diseased / each.totals.total) for each in models if each.expected_errors)
             yield say(text, units=units, prevalence=say.join(dict.fromkeys(shares)))

@@ -1,6 +1,7 @@
 """Studies from which a false conclusion is easily drawn, through the public API."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import special, stats
 
@@ -104,12 +105,15 @@ def test_the_first_score_to_reach_it_counts_though_the_rule_would_take_one_more_
     assert "compared_as_found" in codes(result)
 
 
-def test_a_lead_that_a_threshold_could_buy_is_said_to_be_one(medeval, table):
+def test_a_lead_that_a_threshold_could_buy_is_said_to_be_one(medeval, table, tmp_path):
     ill, random = np.arange(1030) < 30, np.random.default_rng(3)
     one, other = (random.normal(size=(2, 1030)) + 1.5 * ill).round(4)  # equally good
     words = ("evaluate", table(y=ill * 1, one=one, other=other), "--truth", "y", "--score", "one", "--score", "other")
     words += ("--threshold", 0.5, "--threshold", 0.9)
-    typed, declared = summary(medeval, *words), summary(medeval, *words, "--prespecified", "the makers")
+    typed = summary(medeval, *words, "--xlsx", tmp_path / "a.xlsx")
+    declared = summary(medeval, *words, "--prespecified", "the makers")
+    cautions = pd.read_excel(tmp_path / "a.xlsx", "Comparison of models", engine="calamine").dropna(subset="Caution")
+    assert list(cautions["Measure"]) == ["Specificity"] and cautions["Caution"].item() in typed
     assert "other had a higher specificity than one. A lead in sensitivity or specificity alone may come" in typed
     assert "To tell, compare them at one sensitivity." in typed
     assert "other had a higher specificity than one." in declared and "A lead in" not in declared

@@ -7,7 +7,7 @@ from medeval_gui.analyses.analysis import Analysis
 from medeval_gui.analyses.comparison.beside import RULES, beside_section
 from medeval_gui.analyses.comparison.pairs import Comparison, Together, compare, comparison_notices
 from medeval_gui.analyses.comparison.section import comparison_section
-from medeval_gui.analyses.comparison.sentences import non_inferiority_text
+from medeval_gui.analyses.comparison.sentences import MAY_BE_A_TRADE, non_inferiority_text
 from medeval_gui.options import option
 from medeval_gui.present.blocks import Block, Fact
 from medeval_gui.present.json_values import (
@@ -199,6 +199,8 @@ class ComparisonAnalysis(Analysis):
                     within = difference.non_inferior(self.margin)
                     row[say("Non-inferior")] = non_inferiority_text(within, models, key, say)
                 row[say("No conclusion, because")] = difference.caveat or difference.higher().doubt
+                if key != "auc" and difference.higher().is_shown and pair.may_be_a_trade(self.evaluation.models):
+                    row[say("Caution")] = say(MAY_BE_A_TRADE)
                 yield say("Comparison of models"), which | {say("Cases"): pair.shared} | row
             if pair.is_with_comparator and pair.together:
                 yield from ((sheet, which | row) for sheet, row in _together_rows(pair.together, say))
