@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 import traceback
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -27,8 +28,10 @@ class Wait(NamedTuple):
     """Until the result is there. Resampling and the search for offers go on behind a usable window."""
     stall: float
     """The longest gap in ms between the ticks of a 1 ms timer, until every job has ended."""
-    own_stall: float
-    """The most CPU time that the window's thread took between two ticks, which other programs hardly change."""
+    working: float
+    """The ms of that gap for which the window's thread ran."""
+    queued: float
+    """Those for which it was ready, and no core was free. For the rest it was blocked, as by Python's lock."""
 
 
 def in_the_program(run, use):
@@ -60,11 +63,11 @@ def in_the_program(run, use):
 def waited(window, act, pause=0.0):
     """Return how long that took, and its longest stall. `pause` is how long the window may wait to start on it."""
     loop, timer, ticks = QEventLoop(), QTimer(interval=1), [time.perf_counter()]
-    jobs, ready, busy, cpu = window.workspace.jobs.current, [], [], [time.thread_time()]
+    jobs, ready, busy, cpu = window.workspace.jobs.current, [], [], [_thread_clocks()]
 
     def tick():
         ticks.append(time.perf_counter())
-        cpu.append(time.thread_time())
+        cpu.append(_thread_clocks())
         if jobs or not busy:
             busy.append(ticks[-1])
         if jobs.keys() <= _BEHIND:
@@ -79,7 +82,8 @@ def waited(window, act, pause=0.0):
     timer.start()
     loop.exec()
     timer.stop()
-    return Wait(ready[0] - ticks[0], 1000 * np.diff(ticks).max(), 1000 * np.diff(cpu).max())
+    gaps = 1000 * np.diff(np.column_stack([ticks, cpu]), axis=0)
+    return Wait(ready[0] - ticks[0], *gaps[gaps[:, 0].argmax()].tolist())
 
 
 def frames(control, moves=50):
@@ -119,6 +123,11 @@ def control_of(page, part):
 
 def _clocks():
     return np.array([time.perf_counter(), time.process_time()])
+
+
+def _thread_clocks():
+    """Return the seconds for which this thread has run, and has waited for a core, as Linux counts them."""
+    return time.thread_time(), int(Path("/proc/thread-self/schedstat").read_bytes().split()[1]) / 1e9
 
 
 class _Painted(QObject):

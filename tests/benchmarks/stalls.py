@@ -168,12 +168,10 @@ def measure(table, name, folder, window):
     getattr(job, name)()
     waits = sorted(job.waits.items(), key=lambda each: -each[1].stall)
     print(f"{name}: {len(waits)} acts, at a load of {os.getloadavg()[0]:.1f}")
-    for place, (act, (seconds, stall, own)) in enumerate(waits):
+    for place, (act, (seconds, stall, working, queued)) in enumerate(waits):
         if place < 2 or stall > LIMIT:
-            print(
-                f"    {act}: a stall of {stall:.0f} ms ({own:.0f} of its own CPU time), ready in {seconds:.1f} s",
-                flush=True,
-            )
+            parts = f"{working:.0f} working, {queued:.0f} without a core"
+            print(f"    {act}: a stall of {stall:.0f} ms ({parts}), ready in {seconds:.1f} s", flush=True)
 
 
 def main(table=None, *names):
