@@ -32,6 +32,8 @@ _WRONG_AND_RIGHT = {
 }
 _OF_A_YEAR = 1 / 12
 """A validated study is taken to be as little at the mercy of one month as a year of months is."""
+_FALLS_BY_CHANCE = 0.025
+"""The most often that a steady baseline may seem to fall, at any of its periods."""
 _TRACE = 1e-8
 """Of a case. It carries a cell's weight where no case turned up in it."""
 
@@ -213,6 +215,28 @@ class Accuracy:
         worse = [each for each in self.chart.set_aside if errors[periods.index(each)] > self.chart.reference.share[0]]
         pooled = self.pooled(self.era.start, self.era.stop, but=[each for each in periods if each not in worse])
         return (worse, pooled.estimate.bounded()[0]) if pooled else None
+
+    @cached_property
+    def fall_in_baseline(self) -> tuple[Pooled, Pooled] | None:
+        """The baseline's earlier and later periods, if the later had more errors than ordinary variation gives."""
+        era, strays = self.era, self._strays
+        if self._validation or not self.chart.reference:
+            return None
+        errors = self._of_all_cases.without(np.array([each in strays for each in era.periods]))
+        places = [at for at in self.usable if era.start <= at < era.stop and era.periods[at] not in strays]
+
+        def chance(turn: int) -> float:
+            before = reference(errors[:, era.start : turn], era.run, alike=era.alike)
+            return float(before.chance(errors[:, turn : era.stop].whole(era.run), 1)[0, 0])
+
+        so_far = itertools.accumulate(map(self._cases_in, places))
+        chances = {
+            at: chance(at) for cases, at in zip(so_far, places[1:], strict=False) if cases >= LEAST_IN_A_BASELINE
+        }
+        if not chances or chances[turn := min(chances, key=chances.__getitem__)] * len(chances) > _FALLS_BY_CHANCE:
+            return None
+        earlier, later = self.pooled(era.start, turn, but=strays), self.pooled(turn, era.stop, but=strays)
+        return (earlier, later) if earlier and later else None
 
     @cached_property
     def chart(self) -> Chart:

@@ -150,6 +150,15 @@ WORSE_STRAYS = NoticeKind(
     Topic.INTERVALS,
     _listed,
 )
+FELL_IN_BASELINE = NoticeKind(
+    "fell_in_baseline",
+    Severity.SERIOUS,
+    "{measure} of {models} fell within the baseline: it was {now} in {periods}, and {before} earlier. The baseline's "
+    "value blends the two, and no signal is raised for it. Find out what happened, or end the baseline before it.",
+    UNSTEADY.reason,
+    Topic.INTERVALS,
+    _listed,
+)
 ANOTHER_LEVEL = NoticeKind(
     "baseline_differs",
     Severity.CAUTION,

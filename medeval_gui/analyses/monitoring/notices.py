@@ -76,6 +76,7 @@ def _baseline_notices(models: Sequence[ModelWatch]) -> Iterator[Notice]:
         yield texts.UNSTEADY(models=names, charts=measures)
     yield from (notice for model in models for notice in _worse_stray_notices(model))
     yield from _other_stray_notices(models)
+    yield from (notice for model in models for notice in _fall_notices(model))
     changes = (_change_before(model, measure) for measure in _COMPARED for model in models)
     yield from sorted(filter(None, changes), key=lambda notice: notice.severity)[:4]
 
@@ -108,6 +109,20 @@ def _other_stray_notices(models: Sequence[ModelWatch]) -> Iterator[Notice]:
     if others:
         labels, measures = (list(dict.fromkeys(each)) for each in zip(*others, strict=True))
         yield texts.STRAYS(Severity.SERIOUS if goes_on else Severity.CAUTION, periods=sorted(labels), charts=measures)
+
+
+def _fall_notices(model: ModelWatch) -> Iterator[Notice]:
+    """Yield where the baseline's value blends a better time with a worse one that lasted to its end."""
+    for measure in (Measure.SENSITIVITY, Measure.SPECIFICITY):
+        if (own := model.eras[-1].accuracy.get(measure)) and own.fall_in_baseline:
+            earlier, later = own.fall_in_baseline
+            yield texts.FELL_IN_BASELINE(
+                measure=measure,
+                models=[model.name],
+                periods=[periods_text(later.periods)],
+                before=earlier.estimate.bounded()[0],
+                now=later.estimate.bounded()[0],
+            )
 
 
 def _on_another_scale(model: ModelWatch) -> list[str]:

@@ -24,7 +24,7 @@ from medeval_gui.present.words.wording import Later, Wording
 _CUMULATIVE: Later[dict[Measure, str]] = {
     Measure.SENSITIVITY: "Sensitivity: extra misses, added up",
     Measure.SPECIFICITY: "Specificity: extra false alarms, added up",
-    Measure.PPV: "PPV: extra false alarms, added up",
+    Measure.PPV: "PPV: shortfall of true alarms, added up",
 }
 _ERRORS: Later[dict[Measure, str]] = {
     Measure.SENSITIVITY: "Diseased who were missed",

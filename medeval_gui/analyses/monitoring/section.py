@@ -43,10 +43,11 @@ LEGEND = later(
 _OUTCOMES: Later[dict[Outcome | Doubt, str]] = {
     Outcome.ABOVE: "met",
     Outcome.BELOW: "below it",
+    Outcome.OPEN: "not proven",
     Doubt.TOO_FEW_CASES: "too few cases to tell",
     Doubt.OTHER_SAMPLING: "cannot tell without a sample",
 }
-_OPEN = later("cannot tell")
+_UNJUDGED = later("cannot tell")
 _HEIGHT = 42
 
 
@@ -254,7 +255,7 @@ def _cells(accuracy: Accuracy, say: Wording) -> Iterator[str]:
         yield ""
         return
     judged = latest.against(goal, accuracy.intervals.level) if latest else None
-    verdict = say(_OUTCOMES.get(judged.doubt or judged.outcome, _OPEN) if judged else _OPEN)
+    verdict = say(_OUTCOMES.get(judged.doubt or judged.outcome, _UNJUDGED) if judged else _UNJUDGED)
     if latest and judged and judged.outcome is Outcome.ABOVE and latest.worst < goal:
         verdict = say("met, unless the {count} without a truth are errors", count=latest.lacking)
     verdict = say.bracketed(verdict, say("in the baseline") if latest and not is_later else "")

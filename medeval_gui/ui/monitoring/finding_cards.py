@@ -1,6 +1,6 @@
 """What belongs to one finding of a monitoring study: its columns, and its goals."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from medeval_gui.analyses.monitoring.charts import WITH_TRUTH
@@ -33,14 +33,15 @@ class _FindingCard(Card):
 
 
 class ColumnsCard(_FindingCard):
-    def __init__(self, watching: Watching) -> None:
+    def __init__(self, watching: Watching, start_again: Callable[[], object]) -> None:
         say = watching.say
         super().__init__(watching, say(COLUMNS))
         self.names = {role: Line() for role in (TRUTH, SCORE, DATE, CASE_ID, PATIENT, CASE_MIX)}
         self.name_truth = button("", partial(ask_for_truth, self, watching), "link")
         lines = {role: row((fine_print(say(role)), 2), (name, 3)) for role, name in self.names.items()}
-        fixed = hint(say("The study keeps only these. To watch others, start a new one from the files."))
-        arrange(self.body, *lines.values(), self.name_truth, fixed)
+        self.again = button(say("Start again with other columns…"), start_again, "link")
+        fixed = hint(say("A study keeps only these columns. Others need a new study, from the files."))
+        arrange(self.body, *lines.values(), self.name_truth, fixed, self.again)
 
     def refresh(self) -> None:
         super().refresh()

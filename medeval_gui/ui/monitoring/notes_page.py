@@ -34,7 +34,7 @@ class NotesPage(WatchPage):
         self.note = button(say("Note an event…"), partial(ask_for_event, self, watching), "link")
         self.correct = button(say("Correct it…"), partial(ask_for_baseline, self, watching, replacing=True), "link")
         self.anew = button(say("Start a new baseline…"), partial(ask_for_baseline, self, watching), "link")
-        self.columns = ColumnsCard(watching)
+        self.columns = ColumnsCard(watching, files.monitoring.start_from_files)
         cards = (
             Card(row(Title(say("Events")), None, self.note), self._events),
             Card(Title(say("What was done")), self._responses),

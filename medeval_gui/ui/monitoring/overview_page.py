@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from medeval_gui.analyses.monitoring.answer import headline
+from medeval_gui.analyses.monitoring.notice_texts import FELL_IN_BASELINE, MONTHS_TOO_FEW, UNSTEADY, WORSE_STRAYS
 from medeval_gui.analyses.monitoring.section import state_blocks
 from medeval_gui.analyses.monitoring.sentences import signal_sentences, signal_title
 from medeval_gui.analyses.monitoring.signals import Signal
@@ -29,6 +30,8 @@ _NAMED = 3
 """Open signals that stand under the headline."""
 _AT_ONCE = 12
 """Open signals that are shown without being asked for."""
+_OF_THE_BASELINE = {each.code for each in (FELL_IN_BASELINE, MONTHS_TOO_FEW, UNSTEADY, WORSE_STRAYS)}
+"""Notices that other dates would answer."""
 
 
 class OverviewPage(WatchPage):
@@ -49,7 +52,9 @@ class OverviewPage(WatchPage):
         self.sample = button(say("Draw a sample for review…"), files.monitoring.sampling.ask, "link")
         self.charts = button(say("See the charts") + " →", watching.show_charts, "link")
         self.goals = button(say("Goals") + " →", partial(watching.navigation.show_tab, WatchTab.REPORT), "link")
-        self._links = stack(row(self.charts, self.event_link, self.sample, self.goals, None, spacing=12))
+        correct = partial(ask_for_baseline, self, watching, replacing=True)
+        self.correct = button(say("Correct the baseline") + "…", correct, "link")
+        self._links = stack(row(self.correct, self.charts, self.event_link, self.sample, self.goals, None, spacing=12))
         self.cards: list[SignalCard] = []
         self._signals, self.notices, self.more = Slot(8), BlockView(), button("", self._show_all, "link")
         self.invented = label(say(INVENTED), colours.WARNING, 12)
@@ -84,6 +89,7 @@ class OverviewPage(WatchPage):
             part.setVisible(watch is not None)
         for link in (self.charts, self.sample):  # an open signal's card has its own
             link.setVisible(not (watch and watch.open_signals))
+        self.correct.setVisible(watch is not None and any(each.code in _OF_THE_BASELINE for each in watch.notices))
         if watch is not self._shown or watch is None:
             self._shown = watch
             self.headline.setText(headline(watch, say) if watch else "")

@@ -193,6 +193,27 @@ def test_a_collapse_that_the_baseline_leaves_out_is_given_with_its_value(bad, se
     assert "Find out what happened, or end the baseline before it." in monitoring_summary(watch, SAY)
 
 
+def test_a_fall_that_no_single_month_of_the_baseline_shows_is_given_with_its_values():
+    usual = Month(cases=330)  # ten diseased a month, at a sensitivity of 0.9
+    cases = cases_of([usual] * 8 + [replace(usual, sensitivity=0.5)] * 4, np.random.default_rng(1))
+    watch = watch_on(cases)
+    (notice,) = (each for each in watch.notices if each.code == "fell_in_baseline")
+    first, last = notice.details["periods"][0].split(" – ")
+    assert (notice.severity, last) == (Severity.SERIOUS, "2024-12")
+    is_later, ill = cases.days >= as_day(date.fromisoformat(f"{first}-01")), cases.truths[0] == DISEASED
+    scores = (cases.scores["score 0"][ill & part] for part in (~is_later, is_later))
+    counted = [np.mean(each[~np.isnan(each)] >= 0.5) for each in scores]
+    assert [notice.details["before"], notice.details["now"]] == pytest.approx(counted)
+    assert "fell within the baseline" in monitoring_summary(watch, SAY)
+
+
+def test_a_steady_or_rising_baseline_seldom_seems_to_fall():
+    random, rising = np.random.default_rng(1), [Month(sensitivity=0.6)] * 6 + [Month()] * 6
+    logs = [cases_of(months, random) for months in ([Month()] * 12, rising) for _ in range(50)]
+    falls = sum("fell_in_baseline" in codes(watch_on(each)) for each in logs)
+    assert falls <= 5  # 2.5% for each of two measures
+
+
 def test_a_scanner_without_truth_is_named():
     cases = year_then({}, {})
     watch = watch_on(with_truth_of(cases, (cases.days < NEW_YEAR) | (cases.mixes[0].codes != 2)))

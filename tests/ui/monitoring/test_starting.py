@@ -32,6 +32,30 @@ def test_a_log_from_the_empty_window_needs_its_real_threshold(window, watching, 
     assert watching.watch.baselines == [Baseline(date(2024, 1, 1), date(2024, 12, 31))]
 
 
+def test_a_wrong_column_or_baseline_has_a_way_back(window, watching, monkeypatch, dialog, settle, tab, write):
+    def start_with(last):
+        start = dialog().findChild(StartDialog)
+        start.thresholds[0].setText("0.4")
+        start.baseline.last.setText(last)
+        start.ok.click()
+        settle()
+
+    log = write(MONITORED.read_text() + "\n")  # the example itself could be left without a question
+    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [log])
+    window.body.welcome.links[MONITORING].click()
+    start_with("2024-12")
+    assert not tab(WatchTab.OVERVIEW).correct.isVisible()
+    tab(WatchTab.NOTES).columns.again.click()
+    dialog().button(BUTTONS.Discard).click()
+    settle()
+    start_with("2024-03")
+    assert watching.watch.baselines == [Baseline(date(2024, 1, 1), date(2024, 3, 31))]  # too short for limits
+    link = tab(WatchTab.OVERVIEW).correct
+    assert link.isVisible()
+    link.click()
+    assert dialog().windowTitle() == "Correct the baseline"
+
+
 def test_several_models_keep_their_thresholds_and_can_be_turned_to(window, load, dialog, settle, watching, tab, pick):
     load(PRODUCTS)
     window.workspace.choose_score("product_A")
