@@ -1,6 +1,7 @@
 """What stays in memory of studies and windows that are gone."""
 
 import contextlib
+import ctypes
 import gc
 import os
 import sys
@@ -49,7 +50,8 @@ def widgets_left():
 
 
 def megabytes():
-    """Return the process's resident memory, where that is known."""
+    """Return the process's resident memory, where that is known, without what glibc keeps of freed memory."""
     if sys.platform != "linux":
         return 0
+    ctypes.CDLL(None).malloc_trim(0)
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
