@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from medeval_gui.cache import Cache
 from medeval_gui.export.pdf import now
+from medeval_gui.present.figures.distribution import first_view
 from medeval_gui.present.words.measures import line
 from medeval_gui.problems import Problem, no_progress
 from medeval_gui.report.document import report
@@ -124,6 +125,8 @@ def check_reopened(window, folder, pace):
     except Problem:
         assert not work.can_report
         return False
+    for scored in work.views or ():  # a figure is printed as it is displayed, which a study does not keep
+        work.change_view(**vars(first_view(scored)))
     study, before = work.study, _report_of(work)
     with second_window(window, folder) as second:
         second.files.open(path)
