@@ -29,8 +29,9 @@ def follow(walk, steps):
     graded = walk.work
     walk.do(walk.files.classes.decide, (2, 3))
     assert walk.work is walk.window.workspace and walk.work.result
+    way_back = walk.window.desk.errand
     walk.check_reopened()
     walk.wander(steps)
-    if errand := walk.window.desk.errand:
-        walk.do(errand.act)
+    if walk.window.desk.errand is way_back:  # another, as from the Data page, may be refused
+        walk.do(way_back.act)
         assert walk.work is graded
