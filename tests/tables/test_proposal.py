@@ -166,6 +166,10 @@ def test_a_doubtful_truth_is_asked_for(table, truths):
     assert opened(table(truths | {"score": P})) == (None, "score")
 
 
+def test_death_is_the_truth_of_a_score_that_is_named_for_it(table):
+    assert opened(table({"death": ILL, "pneumonia": COIN, "MortalityScore": P})) == ("death", "MortalityScore")
+
+
 @pytest.mark.parametrize("names", [("product_A", "product_B"), ("model1", "model2"), ("old_score", "new_score")])
 def test_of_rival_models_the_first_is_proposed_and_not_the_better(table, names):
     perfect = [round((ill + p) / 2, 3) for ill, p in zip(ILL, P, strict=True)]

@@ -62,7 +62,6 @@ class Claim(IntEnum):
 
 
 CONSENSUS_WORDS = any_of("consensus", "共[識识]")
-DEATH_WORDS = any_of("died dead death mortality", "死亡")
 _CLAIMS = {
     Claim.REFERENCE: any_of(
         "gt ref gold(en)? goldstandard consensus actual true ytrue answer.key",
@@ -71,9 +70,9 @@ _CLAIMS = {
     ),
     Claim.LABEL: any_of(r"^y$ target final.(diagnosis|dx)", "label [標标][籤签註注] 最[終终後后][診诊][斷断]"),
     Claim.DIAGNOSIS: any_of(
-        "dx class culture pcr xpert biopsy histology confirmed",
-        f"outcome diagnos disease patholog(?!ist) {DEATH_WORDS.pattern} "
-        "[診诊][斷断] [確确][診诊] 病理 切片[結结]果 活[檢检] 培[養养] [結结]局",
+        "dx class culture pcr xpert biopsy histology died dead death mortality confirmed",
+        "outcome diagnos disease patholog(?!ist) "
+        "[診诊][斷断] [確确][診诊] 病理 切片[結结]果 活[檢检] 培[養养] 死亡 [結结]局",
     ),
     Claim.STATUS: any_of("status", "狀態 状态"),
 }

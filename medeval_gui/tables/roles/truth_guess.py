@@ -9,7 +9,6 @@ from medeval_gui.tables.roles.column_names import (
     ADJUDICATOR_WORDS,
     CALL_WORDS,
     CONSENSUS_WORDS,
-    DEATH_WORDS,
     DISEASE_WORDS,
     SCORE_WORDS,
     VAGUE_TRUTH_WORDS,
@@ -31,6 +30,7 @@ _PROCESS = re.compile(
     r"|成功|失[敗败]|[已未]?完成|[錯错][誤误]|取消|[已未][處处]理"
 )
 _DENIAL = re.compile(r"^(?:(?:no|not|non|without|with)[ -]|[沒没未]?有|[無无非未])")
+_DEATH = re.compile(r"died|dead|death|mortality|死亡")
 _REPORTED = re.compile(r"report|result|read|impression|finding|[報报]告|[結结]果|判[讀读]|[診诊][斷断]|所[見见]")
 
 
@@ -106,9 +106,9 @@ def likely_truth(table: Table, samples: Sequence[Sample]) -> Sample | None:
 
 def _is_death_beside_a_disease(best: Sequence[Sample], fitting: Sequence[Sample], scores: Sequence[str]) -> bool:
     """Return whether death may be only a second outcome, as no score is named for it."""
-    is_death = all(DEATH_WORDS.search(each.name) and truth_claim(each) is Claim.DIAGNOSIS for each in best)
-    has_rival = any(each not in best and not DEATH_WORDS.search(each.name) for each in fitting)
-    return is_death and has_rival and not any(DEATH_WORDS.search(score.casefold()) for score in scores)
+    is_death = all(_DEATH.search(each.name) and truth_claim(each) is Claim.DIAGNOSIS for each in best)
+    has_rival = any(each not in best and not _DEATH.search(each.name) for each in fitting)
+    return is_death and has_rival and not any(_DEATH.search(score.casefold()) for score in scores)
 
 
 def is_a_denial(value: str) -> bool:
