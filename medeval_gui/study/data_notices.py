@@ -1,6 +1,7 @@
 """What a reader must know about the rows, the joins and an earlier study, whatever the model."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,7 @@ from medeval_gui.tables.cohort import Cohort
 from medeval_gui.tables.overlap import Overlap, id_columns, rows_in_two_files
 from medeval_gui.tables.reasons import FILTERED, UNDECIDED, Reason
 from medeval_gui.tables.roles.counts import likely_count_column
+from medeval_gui.tables.roles.filters import Filter
 from medeval_gui.tables.roles.patients import (
     are_patients_merged,
     identifies_people,
@@ -109,11 +111,11 @@ def new_data_notices(basis: Basis, cohort: Cohort, overlaps: Mapping[str, Overla
         yield Notice("steps_changed", Severity.CAUTION, {"study": basis.earlier[0].name})
     for column in rescaled_columns(basis.table, basis.earlier[0].study.table) if basis.earlier else ():
         yield Notice("step_scale_changed", Severity.SERIOUS, {"column": column})
-    truth, filters = basis.truth, set(basis.recipe.filters)
+    truth, filters = basis.truth, _as_chosen(basis.recipe.filters)
     if truth and truth.separator and (new := unknown_values(cohort.classes.other, truth)):
         names = [each.label for each in cohort.classes.quotable(new)]
         yield Notice("new_findings", Severity.CAUTION, {"names": names, "rare": len(new) - len(names)})
-    if basis.earlier and (other := filters ^ set(basis.earlier[0].study.recipe.filters)):
+    if basis.earlier and (other := filters ^ _as_chosen(basis.earlier[0].study.recipe.filters)):
         private = {
             basis.recipe.patients and basis.recipe.patients.column,
             *id_columns_of(basis.table),
@@ -127,6 +129,11 @@ def new_data_notices(basis: Basis, cohort: Cohort, overlaps: Mapping[str, Overla
             yield Notice("filter_value_changed", Severity.CAUTION, swap)
         else:
             yield Notice("filter_changed", Severity.CAUTION, {"names": sorted({each.column for each in other})})
+
+
+def _as_chosen(filters: Iterable[Filter]) -> set[Filter]:
+    """Return them without what opening an older study has added, which depends on its cells."""
+    return {replace(each, bare_numbers_only=False) for each in filters}
 
 
 def unused_count_column(basis: Basis) -> str | None:

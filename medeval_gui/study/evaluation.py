@@ -161,10 +161,8 @@ def _prepare(basis: Basis, returning: NDArray[np.bool] | None, progress: Progres
     chosen = recipe.filters, recipe.patients, rules, recipe.hidden_rows, recipe.count, returning, recipe.sampling
     cohort = build_cohort(table, basis.truth, scores, *chosen)
     names = [model.name or score.column for model, score in zip(basis.models, cohort.scores, strict=True)]
-    scored, of_all_models = (
-        [],
-        (*weighting_doubts(basis, cohort), *basis.conduct.notices(), *merged_patient_notices(basis)),
-    )
+    of_all_models = (*weighting_doubts(basis, cohort), *basis.conduct.notices(), *merged_patient_notices(basis))
+    scored = []
     for model, score in zip(basis.models, cohort.scores, strict=True):
         progress(0.7)
         rows = cohort.rows(score)

@@ -58,6 +58,12 @@ def test_what_a_new_study_refuses_stays_under_a_notice(tmp_path):
     assert api.evaluate(tmp_path / "again.medeval") == result
 
 
+def test_a_filter_is_the_same_though_only_the_new_data_had_units():
+    """That commit applied a study with `age>=18` to a table in which six ages have a unit."""
+    notices = api.evaluate(DOUBTFUL.with_stem("units_in_new_data"))["notices"]
+    assert "filter_changed" not in {each["code"] for each in notices}
+
+
 def test_a_study_goes_to_new_data_as_it_did(tmp_path):
     folder = folder_of_tables(tmp_path)
     study = shutil.copy(HERE / "format_1" / "joined.medeval", folder)
