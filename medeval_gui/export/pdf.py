@@ -18,6 +18,7 @@ from medeval_gui.study.raters import Reportable
 from medeval_gui.study.report_settings import FigureStyle
 
 _COLOURS = ("DISEASED", "HEALTHY", "ACCENT", "INK", "MUTED", "RULE", "SHADE", "NOTICE")
+_DOCUMENTS_KEPT = 11
 
 
 def pdf_bytes(subject: Reportable, say: Wording, views: Views | None = None, progress: Progress = no_progress) -> bytes:
@@ -42,7 +43,16 @@ def page_pictures(content: Document, dpi: float, progress: Progress) -> list[byt
     import typst
 
     pages = typst.compile(_template(), **_inputs(content, progress), format="png", ppi=dpi)
+    forget_documents()
     return [pages] if isinstance(pages, bytes) else list(pages)
+
+
+def forget_documents() -> None:
+    """Have Typst let go of its recent documents, which take about 3 MB a page. Only newer ones push them out."""
+    import typst
+
+    for _ in range(_DOCUMENTS_KEPT):
+        typst.compile(b"", font_paths=typst_fonts(), format="svg")
 
 
 def _template() -> bytes:

@@ -155,7 +155,7 @@ class Exports(QObject):
         from medeval_gui.ui.shell.accuracy_outputs import output_of
 
         if content := output_of(self._workspace, kind, panel) if panel else self._desk.work.output(kind):
-            self.write(path, content)
+            self.write(path, partial(_typeset_and_forgotten, content) if kind is Output.PDF else content)
 
     def _start(
         self, lane: str, work: Callable[[Progress], None], done: Callable[[], object], refused: Refused | None = None
@@ -165,3 +165,11 @@ class Exports(QObject):
             workspace.refused.emit(Problem("export_under_way"))
         else:
             workspace.jobs.start(workspace, lane, work, lambda _: done(), refused or workspace.refused.emit)
+
+
+def _typeset_and_forgotten(content: Content, progress: Progress) -> bytes:
+    from medeval_gui.export.pdf import forget_documents
+
+    made = content(progress)
+    forget_documents()
+    return made

@@ -1,17 +1,22 @@
 """A study that is replaced or closed is let go of, and so is every widget that showed it."""
 
 import gc
+import sys
 import weakref
 
 import pytest
 from PySide6.QtCore import QTimer
 
+from medeval_gui.export.pdf import page_pictures
+from medeval_gui.present.blocks import Document, TextTable
+from medeval_gui.problems import no_progress
 from medeval_gui.study.examples import FIFTEEN_PATIENTS
 from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.roles import PatientChoice
 from medeval_gui.ui.widgets.controls import Choice, button
 from medeval_gui.ui.widgets.layout import Slot, stack
 from tests.ui.walks.hand import type_into
+from tests.ui.walks.leftovers import megabytes
 from tests.ui.walks.routes import accuracy, classes, monitoring, readers
 
 KINDS = {"accuracy": accuracy, "monitoring": monitoring, "readers": readers, "classes": classes}
@@ -87,3 +92,14 @@ def test_a_search_that_is_being_typed_ends_with_its_kind_of_work(walk):
     walk.files.monitoring.watching.start_afresh(start, None)
     walk.pace.settle(walk.window)
     assert walk.window.workspace.navigation.listing.search == ""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="memory is measured on Linux")
+def test_former_previews_are_freed():
+    def preview(edition):
+        rows = [[f"{edition} {row}", f"{row / 7:.{edition}f}"] for row in range(200)]
+        page_pictures(Document("Report", "", "en", [TextTable(["Group", "Value"], rows, "Lr")]), 10, no_progress)
+        return megabytes()
+
+    first, *_, last = map(preview, range(1, 10))
+    assert last - first < 15
