@@ -15,7 +15,7 @@ from medeval_gui.present.words.problems import WordedProblem
 from medeval_gui.present.words.wording import Wording
 from medeval_gui.problems import Problem
 from medeval_gui.study.review.review import ADJUDICATOR, Answer, Review
-from medeval_gui.tables.cells.keys import category_key, id_key
+from medeval_gui.tables.cells.keys import bare_id_key, category_key, id_key
 from medeval_gui.tables.cells.spelling import fold, tidy
 from medeval_gui.tables.read.files import read_table
 from medeval_gui.tables.read.places import natural_order
@@ -149,7 +149,7 @@ def _cases_named(review: Review, ids: Sequence[str]) -> list[int | None]:
 
 
 def _as_number(text: str) -> str:
-    key = category_key(text)
+    key = bare_id_key(text)
     return key[:_EXCEL_DIGITS].ljust(len(key), "0") if key.isdecimal() else key
 
 

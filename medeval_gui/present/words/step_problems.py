@@ -61,6 +61,8 @@ STEP_CAUSES: Later[dict[str, str]] = {
     "calls mean?",
     "ids_rounded": "In {file}, Excel has rounded the ids of {column} to numbers such as {text}, so different ids look "
     "the same. Export the file again, and do not save it from Excel. If these ids are whole, put a letter before each.",
+    "ids_hidden": "In {file}, the column {column} has {text} in place of ids, as Excel shows a column that is too "
+    "narrow. Widen that column in Excel, and copy or save the table again.",
     "date_order_contradicted": "The step has an answer on the order of the dates in {column}, but {text} and others "
     "cannot be read in that order. Which order do these files have?",
     "readers_differ_in_codes": "The readers in {names} have no value in common, so they could never agree. "

@@ -28,12 +28,12 @@ from medeval_gui.study.monitoring.study import MonitoringStudy
 from medeval_gui.tables.cells.column import Cells, Mask, as_cells, end_to_end
 from medeval_gui.tables.cells.date_forms import Order
 from medeval_gui.tables.cells.dates import NO_DAY
-from medeval_gui.tables.cells.keys import by_value
+from medeval_gui.tables.cells.keys import by_bare_id, by_value
 from medeval_gui.tables.roles.counts import read_counts
 from medeval_gui.tables.roles.filters import Filter, filtered_out
 from medeval_gui.tables.roles.formulas import refuse_uncalculated
 from medeval_gui.tables.roles.groups import Grouping
-from medeval_gui.tables.roles.rounded_ids import merged_row, refuse_rounded_id
+from medeval_gui.tables.roles.rounded_ids import misleading_row, refuse_rounded_id
 from medeval_gui.tables.roles.scores import Score, read_score
 from medeval_gui.tables.steps.keep import Selection
 from medeval_gui.tables.steps.merge_rows import unsettled_problem
@@ -215,8 +215,8 @@ class Reader:
         for each in recipe.sampling.strata if recipe.sampling else ():
             read(Kind.STRATUM, each)
         if recipe.patients and recipe.patients.column in table.columns:
-            keyed = by_value(table.columns[recipe.patients.column])
-            refuse_rounded_id(table, recipe.patients.column, merged_row(keyed))
+            keyed = by_bare_id(table.columns[recipe.patients.column])
+            refuse_rounded_id(table, recipe.patients.column, misleading_row(keyed))
             coded[PATIENT] = (keyed.codes_of_filled() + 1).astype(np.int32), end_to_end([as_cells([""]), keyed.keys])
         return coded
 

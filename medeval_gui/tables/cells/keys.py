@@ -14,6 +14,8 @@ from medeval_gui.tables.cells.spelling import MISSING, NO_VALUE, fold
 
 _WHOLE = re.compile(r"(-?)0*(\d+?)(?:[.,]0{1,2}|\.0+)?")
 _AS_NUMBER = re.compile(r"(\d+)\.0")
+_GROUPED = re.compile(r"([1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+|(?:\.\d{3}){2,}))(?:[.,]00?)?")
+"""With thousands separators. One dot alone may as well part a site's number from its patient's."""
 _PLAIN = r"^(?:[0-9A-Za-z]|[0-9A-Za-z](?:[-0-9A-Za-z_./:]| [0-9A-Za-z])*[0-9A-Za-z])$"
 """Texts that differ from their keys by letter case and zeros at most."""
 _UNKNOWN = frozenset({"unknown", "unk", "anonymous", "不詳", "不明", "未知"})
@@ -62,15 +64,31 @@ def category_key(text: str) -> str:
 
 
 def id_key(text: str) -> str:
-    """Return an id with its leading zeros. A workbook or a script may have written 1221 as 1221.0."""
+    """Return an id with its leading zeros. A workbook or a script may have written 1221 as 1221.0 or 1,221."""
     folded = fold(text)
+    if grouped := _GROUPED.fullmatch(folded):
+        return re.sub(r"[, .]", "", grouped[1])
     return folded[:-2] if _AS_NUMBER.fullmatch(folded) else folded
+
+
+def bare_id_key(text: str) -> str:
+    """Return its `id_key`, without the leading zeros of a number."""
+    return category_key(id_key(text))
 
 
 def by_value(cells: Cells) -> Keyed:
     """Return the column by its `category_key`."""
+    return _without_padding(cells, category_key)
+
+
+def by_bare_id(cells: Cells) -> Keyed:
+    """Return the column by its `bare_id_key`."""
+    return _without_padding(cells, bare_id_key)
+
+
+def _without_padding(cells: Cells, key: Callable[[str], str]) -> Keyed:
     codes, spellings = cells.distinct
-    keys = _keys(spellings, category_key)
+    keys = _keys(spellings, key)
     if (padded := keys.matching(r"^0[0-9]+$")).any():
         keys = keys.replaced(padded, without_zeros(keys[padded]))
     return _keyed(codes, spellings, keys)
@@ -94,7 +112,7 @@ def without_zeros(keys: Cells) -> Cells:
 def _keys(spellings: Cells, key: Callable[[str], str]) -> Cells:
     odd = ~spellings.are_alphanumeric()  # which spares most ids the patterns
     doubtful = spellings[odd]
-    odd[odd] = ~doubtful.matching(_PLAIN) | doubtful.matching(r"\.0+$")
+    odd[odd] = ~doubtful.matching(_PLAIN) | doubtful.matching(r"\.0+$|^[0-9]{1,3}(?:[ .][0-9]{3})+$")
     lower = spellings.changed("ascii_lower")
     return lower.replaced(odd, as_cells(list(map(key, spellings[odd])))) if odd.any() else lower
 

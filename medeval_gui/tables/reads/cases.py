@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from medeval_gui.problems import Problem
 from medeval_gui.stats.ranking import Integers
-from medeval_gui.tables.cells.keys import by_value
+from medeval_gui.tables.cells.keys import by_bare_id
 from medeval_gui.tables.cells.spelling import tidy
 from medeval_gui.tables.reasons import Reason
 from medeval_gui.tables.roles.patients import Patients, patient_codes
@@ -86,7 +86,7 @@ def _case_codes(table: Table, roles: ReadRoles, patient: Integers | None) -> Int
         if roles.reader or roles.arm:
             raise Problem("case_not_chosen")
         return np.arange(len(table))
-    named = by_value(table.columns[table.find(roles.case)])
+    named = by_bare_id(table.columns[table.find(roles.case)])
     case = named.codes_of_filled()
     if patient is None or len(named.keys) > min(FEW_SITES, patient.max()):
         return case

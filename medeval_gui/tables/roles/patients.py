@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from medeval_gui.stats.ranking import Floats, Integers
 from medeval_gui.tables.cells.column import Cells, release_memory
-from medeval_gui.tables.cells.keys import by_id, by_value
+from medeval_gui.tables.cells.keys import by_bare_id, by_id
 from medeval_gui.tables.cells.spelling import NO_VALUE
 from medeval_gui.tables.roles.proposal import name_words
-from medeval_gui.tables.roles.rounded_ids import merged_row, refuse_rounded_id
+from medeval_gui.tables.roles.rounded_ids import misleading_row, refuse_rounded_id
 from medeval_gui.tables.table import ROW, Table
 
 _ID_NAME = re.compile(
@@ -61,7 +61,7 @@ class Patients:
 class _Coded(NamedTuple):
     column: str
     codes: Integers
-    merged_row: int | None
+    misleading_row: int | None
 
 
 _CODED = WeakKeyDictionary[Table, _Coded]()
@@ -71,20 +71,20 @@ _CODED = WeakKeyDictionary[Table, _Coded]()
 def patient_codes(table: Table, column: str, *, may_be_rounded: bool = False) -> Integers:
     """Return each row's patient as a number, and -1 where the id is missing."""
     coded = _coded(table, column)
-    refuse_rounded_id(table, column, None if may_be_rounded else coded.merged_row)
+    refuse_rounded_id(table, column, None if may_be_rounded else coded.misleading_row)
     return coded.codes
 
 
 def are_patients_merged(table: Table, column: str) -> bool:
-    """Return whether rows share a rounded id, so that they may be of several patients."""
-    return _coded(table, table.find(column)).merged_row is not None
+    """Return whether rounded ids may have merged several patients, or split one."""
+    return _coded(table, table.find(column)).misleading_row is not None
 
 
 def _coded(table: Table, column: str) -> _Coded:
     if (known := _CODED.get(table)) and known.column == column:
         return known
-    keyed = by_value(table.columns[column])
-    coded = _CODED[table] = _Coded(column, keyed.codes_of_filled(), merged_row(keyed))
+    keyed = by_bare_id(table.columns[column])
+    coded = _CODED[table] = _Coded(column, keyed.codes_of_filled(), misleading_row(keyed))
     coded.codes.setflags(write=False)
     del keyed
     release_memory()

@@ -8,7 +8,7 @@ import numpy as np
 
 from medeval_gui.stats.codes import distinct_of
 from medeval_gui.stats.ranking import Integers
-from medeval_gui.tables.cells.keys import by_value
+from medeval_gui.tables.cells.keys import by_bare_id
 from medeval_gui.tables.roles.column_names import any_of, is_reader, name_words
 from medeval_gui.tables.roles.patients import holds_ids, is_named_like_an_exam
 from medeval_gui.tables.roles.reader_names import speaks_of_help
@@ -91,7 +91,7 @@ def value_codes(table: Table, *columns: str) -> Integers:
     """Return a number for each combination of these columns' values, for the rows that are no totals."""
     codes = np.zeros(table.case_rows, np.int64)
     for column in columns:
-        own = by_value(table.columns[column])
+        own = by_bare_id(table.columns[column])
         codes = np.unique(codes * len(own.keys) + own.codes[: table.case_rows], return_inverse=True)[1]
     return codes
 
