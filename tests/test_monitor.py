@@ -240,3 +240,13 @@ def test_the_report_stops_calling_the_example_invented_once_a_file_of_the_users_
     assert "Invented" not in subtitle(grown)
     review = replace(grown.additions[-1], review="its mark")
     assert "Invented example data" in subtitle(replace(example, additions=(*example.additions, review)))
+
+
+def test_another_truth_column_is_refused_where_it_would_change_nothing(tmp_path):
+    rows = [row | {"truth": at % 2, "final": at % 3 // 2} for at, row in enumerate(month(1, 200))]
+    log, saved = file(tmp_path / "log.csv", rows), tmp_path / "m.medeval"
+    api.monitor(log, **(ROLES | {"truth": "truth"}), save=saved)
+    for again in ({}, {"add": [log]}):
+        with pytest.raises(api.InputError) as refusal:
+            api.monitor(saved, truth="final", **again)
+        assert refusal.value.code == "truth_already_read"

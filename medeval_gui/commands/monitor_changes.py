@@ -48,8 +48,10 @@ def changed(study: MonitoringStudy, given: Given, *, is_new: bool) -> Monitoring
     asked, start = read_options(ChangeOptions, given), read_options(StartOptions, given)
     accuracy = read_options(AccuracyOptions, given)
     study = _with_responses(study, asked.respond)
+    before = study
     if not is_new or study.validated:
         study = _with_truths(study, accuracy)
+    other_names = study.layout.aliases[len(before.layout.aliases) :]
     if not is_new:
         if accuracy.threshold and asked.new_baseline is None:
             raise Problem("option_needed", first="--threshold", second="--new-baseline")
@@ -59,6 +61,8 @@ def changed(study: MonitoringStudy, given: Given, *, is_new: bool) -> Monitoring
     for when, text in (_sides(each, "--event") for each in asked.event):
         study = editing.with_event(study, Event(editing.typed_date(when), text))
     study = _with_files(_with_goals(study, accuracy), asked, given)
+    if other_names and len(study.additions) == len(before.additions):
+        raise Problem("truth_already_read", column=other_names[0][0], text=other_names[0][1])
     if asked.new_baseline is None:
         return study
     texts = for_each_score(() if is_new else accuracy.threshold, len(study.question.models), "--threshold")

@@ -12,7 +12,14 @@ from medeval_gui.problems import Notice, Problem, Progress, Severity
 from medeval_gui.results.context import GOAL_MEASURES, Context
 from medeval_gui.results.goals import CutRanges, GoalVerdict, agreeing_at, cuts_meeting_goals, judge
 from medeval_gui.results.measures import RATIOS, Intervals, at_prevalence, measures
-from medeval_gui.results.notices import context_notices, matrix_notices, sampling_notices, score_notices, target_notices
+from medeval_gui.results.notices import (
+    chance_notices,
+    context_notices,
+    matrix_notices,
+    sampling_notices,
+    score_notices,
+    target_notices,
+)
 from medeval_gui.results.result import Deferred, ModelResult, Result, is_unmet_at_target
 from medeval_gui.results.rows import Rows
 from medeval_gui.results.sample import Sample
@@ -106,7 +113,8 @@ def evaluate_model(
     meeting = deferred(cuts_meeting_goals, scored, intervals, context) if has_goals else None
     worst_and_best = scored.extremes(sample.counts, threshold.value, intervals)
     decided = if_decided(scored.weighted.if_decided(cut, scored.rule)) if scored.weighted else {}
-    notices = [*score_notices(scored, threshold, worst_and_best), *target_notices(target), *result.notices]
+    notices = [*chance_notices(scored, found), *score_notices(scored, threshold, worst_and_best)]
+    notices += [*target_notices(target), *result.notices]
     notices += sampling_notices(scored, result.totals, found, decided, intervals)
     if isinstance(chosen, Aim) and aim is None:
         notices.append(Notice("call_has_no_threshold", Severity.NOTE))

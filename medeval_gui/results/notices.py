@@ -10,7 +10,7 @@ from medeval_gui.results.sample import Sample
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.target import Target
 from medeval_gui.results.threshold import Origin, Threshold
-from medeval_gui.results.verdict import Outcome
+from medeval_gui.results.verdict import Outcome, decide
 from medeval_gui.stats.counts import UNKNOWN, Counts
 from medeval_gui.stats.estimate import Estimate
 from medeval_gui.stats.proportion import ProportionMethod
@@ -20,6 +20,7 @@ FEW_CASES = 30
 FEW_ERRORS = 3
 FEW_FOR_WALD = 10
 FEW_FOR_AUC = 3
+_WIDE_OVERLAP = 0.25
 _CODES_FOR_MISSING = frozenset({-9999, -999, -99, -9, -1, 9, 99, 999, 9999, 99999})
 
 
@@ -100,11 +101,9 @@ def score_notices(
         yield Notice("constant_score", Severity.SERIOUS)
     if scored.discrimination:
         area = scored.discrimination.area
-        auc = area.value
-        if (
-            not (scored.is_call or scored.weighted)
-            and 0 < min(area.diseased, area.healthy) * min(auc, 1 - auc) < FEW_FOR_AUC
-        ):
+        auc, overlap = area.value, min(area.value, 1 - area.value)
+        is_slight = 0 < overlap < _WIDE_OVERLAP and min(area.diseased, area.healthy) * overlap < FEW_FOR_AUC
+        if is_slight and not (scored.is_call or scored.weighted):
             yield Notice("auc_few_overlaps", Severity.NOTE)
         if auc < 0.5:
             yield Notice("auc_below_half", Severity.SERIOUS)
@@ -127,6 +126,13 @@ def score_notices(
             yield Notice("threshold_from_data", Severity.CAUTION)
     if scored.no_result:
         yield Notice("no_result", Severity.CAUTION, {"count": scored.no_result})
+
+
+def chance_notices(scored: Scored, found: Mapping[str, Estimate]) -> Iterator[Notice]:
+    """Yield one where the interval of the AUC, or of a call's likelihood ratio, includes that of guessing."""
+    estimate, guessing = (found["lr_positive"], 1.0) if scored.is_call else (found["auc"], 0.5)
+    if len(scored.ranking.values) > 1 and decide(estimate, guessing, None).outcome is Outcome.OPEN:
+        yield Notice("like_chance", Severity.CAUTION)
 
 
 def codes_for_missing(values: Floats) -> list[int]:

@@ -263,3 +263,20 @@ def test_a_rule_that_cannot_apply_to_a_call_is_said(write):
 def test_a_small_predictive_value_prints_inside_its_interval(medeval):
     words = ("counts", "--tp", 92, "--fn", 28, "--fp", 38, "--tn", 82, "--prevalence", 0.0025)
     assert "PPV 0.006 (95% CI 0.005, 0.008)" in medeval(*words)[1]  # Mercaldo's formulas: 0.0060 (0.0046, 0.0080)
+
+
+@pytest.mark.parametrize("as_calls", [False, True])
+@pytest.mark.parametrize("shift", [0, 60])
+def test_a_goal_that_guessing_would_meet_comes_with_a_caution(write, shift, as_calls):
+    """Without a shift both classes have the very same scores, so the AUC is 0.5 and the likelihood ratio 1."""
+    scores = [(ill, score + ill * shift) for ill in (0, 1) for score in range(200)]
+    rows = "".join(f"{ill},{int(score >= 10) if as_calls else score}\n" for ill, score in scores)
+    found = api.evaluate(write("y,s\n" + rows), truth="y", score="s", threshold=1, goal="sensitivity=0.9")
+    assert ("like_chance" in codes(found)) == (not shift)
+
+
+@pytest.mark.parametrize(("shift", "is_told"), [(1, False), (6, True)])
+def test_few_cases_that_overlap_widely_are_not_said_to_overlap_little(write, shift, is_told):
+    """Of eight and eight, the AUCs are 39.5 / 64 and 62 / 64."""
+    rows = "".join(f"{ill},{score + ill * shift}\n" for ill in (0, 1) for score in range(8))
+    assert ("auc_few_overlaps" in codes(api.evaluate(write("y,s\n" + rows), truth="y", score="s"))) == is_told

@@ -13,7 +13,14 @@ from medeval_gui.tables.read.files import read_table
 from medeval_gui.tables.roles.class_scores import LogitPair
 from medeval_gui.tables.roles.confidence import CallWithConfidence
 from medeval_gui.tables.roles.groups import as_subgroups
-from medeval_gui.tables.roles.proposal import likely_columns, likely_confidence, likely_logits, likely_scores, propose
+from medeval_gui.tables.roles.proposal import (
+    likely_columns,
+    likely_confidence,
+    likely_logits,
+    likely_scores,
+    possible_truths,
+    propose,
+)
 from medeval_gui.tables.roles.readers import Panel, likely_panel
 
 CASES = range(120)
@@ -168,6 +175,18 @@ def test_a_doubtful_truth_is_asked_for(table, truths):
 
 def test_death_is_the_truth_of_a_score_that_is_named_for_it(table):
     assert opened(table({"death": ILL, "pneumonia": COIN, "MortalityScore": P})) == ("death", "MortalityScore")
+
+
+@pytest.mark.parametrize("name", ["death_flag", "mortality_flag", "hospital_expire_flag"])
+def test_a_flag_for_death_is_no_models_call(table, name):
+    assert opened(table({"diabetes": COIN, name: ILL, "mortality_risk": P})) == (name, "mortality_risk")
+
+
+@pytest.mark.parametrize(("other", "score"), [({"disease_flag": ILL}, "score"), ({}, "mortality_risk")])
+def test_a_patients_other_condition_is_not_taken_for_the_truth_unasked(table, other, score):
+    made = table({"diabetes": COIN, **other, score: P})
+    assert opened(made) == (None, score)
+    assert set(possible_truths(made)) == {"diabetes", *other}
 
 
 @pytest.mark.parametrize("names", [("product_A", "product_B"), ("model1", "model2"), ("old_score", "new_score")])

@@ -59,6 +59,14 @@ def test_one_and_two_are_asked_about_and_can_be_swapped(qtbot, window, load, wri
     )  # 5 of 6
 
 
+def test_survivors_taken_for_the_diseased_are_swapped_and_the_rule_stays(qtbot, window, load, write):
+    page = load(write("survived,score\n1,0.1\n1,0.2\n1,0.6\n0,0.5\n0,0.9\n"))
+    assert page.notices.swap.isVisible() and not page.notices.reverse.isVisible()
+    qtbot.mouseClick(page.notices.swap, LEFT)
+    assert page.data.columns.diseased.text() == "Diseased = 0" and not page.notices.swap.isVisible()
+    assert page.roc.auc.text().startswith("AUC 0.833")  # 5 of 6
+
+
 def test_a_third_value_is_sorted_and_its_rows_are_listed(window, load, write, matrix):
     page = load(write(SMALL + "unclear,0.5\n0,error\n"))
     page.question.answers[0].click()

@@ -184,14 +184,29 @@ class Accuracy:
     def latest(self) -> Pooled | None:
         """Up to the last period with truth. While that is in the baseline, it is all of the baseline so far.
 
-        Then, too, it is the latest periods where those are below the goal.
+        Then, too, it is the latest periods where those are below the goal, or worse than the rest.
         """
         if not self.usable or (last := self.usable[-1]) < self.era.start:
             return None
         recent = self.up_to(last)
-        return (
-            recent if last >= self.judged.stop or self.is_below(recent) else self.pooled(self.era.start, self.era.stop)
-        )
+        if last >= self.judged.stop or self.is_below(recent):
+            return recent
+        return self.worse_end or self.pooled(self.era.start, self.era.stop)
+
+    @property
+    def has_moved_on(self) -> bool:
+        """Whether the `latest` is other than the baseline so far."""
+        is_later = bool(self.usable) and self.usable[-1] >= self.judged.stop
+        return is_later or self.is_below(self.latest) or self.worse_end is not None
+
+    @cached_property
+    def worse_end(self) -> Pooled | None:
+        """The baseline's last periods with truth, where it fell in them or leaves them out as worse."""
+        worse = self.worse_strays[0] if self.worse_strays else []
+        backwards = (at for at in reversed(self.usable) if self.era.start <= at < self.era.stop)
+        if last := list(itertools.takewhile(lambda at: self.era.periods[at] in worse, backwards)):
+            return self.pooled(last[-1], last[0] + 1)
+        return self.fall_in_baseline[1] if self.fall_in_baseline else None
 
     def is_below(self, pooled: Pooled | None) -> bool:
         """Return whether it was shown to lie below the goal."""

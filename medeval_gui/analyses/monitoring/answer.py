@@ -40,7 +40,7 @@ def headline(watch: Watch, say: Wording) -> str:
             "Nothing is held against the baseline yet: it ends on {date}, and no later period has come.",
             date=str(era.baseline.last),
         )
-        return say.sentences(anew, filling, validated)
+        return say.sentences(anew, filling, validated, _no_all_clear(watch, say))
     if unjudged := [model for model in watch.models if not has_limits(model)]:
         names = say.join((watched_name(model, say) for model in unjudged), 4)
         return say(
@@ -58,10 +58,13 @@ def headline(watch: Watch, say: Wording) -> str:
         if answered
         else "",
         _reach_of_truth(watch, say),
-        say("That is no all-clear: see the notices.")
-        if any(each.severity is Severity.SERIOUS for each in watch.notices)
-        else "",
+        _no_all_clear(watch, say),
     )
+
+
+def _no_all_clear(watch: Watch, say: Wording) -> str:
+    is_serious = any(each.severity is Severity.SERIOUS for each in watch.notices)
+    return say("That is no all-clear: see the notices.") if is_serious else ""
 
 
 def has_limits(model: ModelWatch) -> bool:

@@ -73,6 +73,16 @@ ONE_CALL = NoticeKind(
     Topic.THRESHOLD,
     _listed,
 )
+LIKE_CHANCE = NoticeKind(
+    "baseline_like_chance",
+    Severity.SERIOUS,
+    "In the baseline, the calls of {models} were not shown to be better than chance. Check the truth column and the "
+    "rule.",
+    "Sensitivity and specificity may add up to no more than 1. Signals only tell of a change, so a model that never "
+    "worked raises none.",
+    Topic.THRESHOLD,
+    _listed,
+)
 SHORT_PERIODS = NoticeKind(
     "periods_short",
     Severity.SERIOUS,
@@ -144,8 +154,8 @@ STRAYS = NoticeKind(
 WORSE_STRAYS = NoticeKind(
     "baseline_periods_set_aside",
     Severity.CAUTION,
-    "{measure} of {models} was only {now} in {periods}. The baseline's {before} leaves that out, and no signal is "
-    "raised for it, as it lies within the baseline. Find out what happened, or end the baseline before it.",
+    "{measure} of {models} was only {now} in {periods}. The baseline's {before} leaves that out, and the limits "
+    "raise no signal within the baseline. Find out what happened, or end the baseline before it.",
     STRAYS.reason,
     Topic.INTERVALS,
     _listed,
@@ -154,7 +164,7 @@ FELL_IN_BASELINE = NoticeKind(
     "fell_in_baseline",
     Severity.SERIOUS,
     "{measure} of {models} fell within the baseline: it was {now} in {periods}, and {before} earlier. The baseline's "
-    "value blends the two, and no signal is raised for it. Find out what happened, or end the baseline before it.",
+    "value blends the two, so its limits raise no signal. Find out what happened, or end the baseline before it.",
     UNSTEADY.reason,
     Topic.INTERVALS,
     _listed,

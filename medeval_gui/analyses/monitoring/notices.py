@@ -14,6 +14,7 @@ from medeval_gui.analyses.monitoring.periods import FEW_CASES, Era
 from medeval_gui.analyses.monitoring.truth import Basis
 from medeval_gui.analyses.monitoring.words import periods_text
 from medeval_gui.problems import Notice, Severity
+from medeval_gui.stats import mover
 from medeval_gui.stats.control_limits import Tally, reference
 from medeval_gui.study.monitoring.counted import CountedCases
 from medeval_gui.study.monitoring.periods import Span
@@ -50,6 +51,7 @@ def monitoring_notices(
     for kind, applies in (
         (texts.BLUNT, _is_blunt),
         (texts.ONE_CALL, _has_one_call),
+        (texts.LIKE_CHANCE, _is_like_chance),
         (texts.OPTIMISTIC, _is_optimistic),
     ):
         if names := [model.name for model in models if applies(model)]:
@@ -100,10 +102,10 @@ def _other_stray_notices(models: Sequence[ModelWatch]) -> Iterator[Notice]:
     """Yield one notice of the other periods that the baseline leaves out."""
     others, goes_on = list[tuple[str, Measure]](), False
     for model in models:
-        latest, worse = model.eras[-1], [each.details for each in _worse_stray_notices(model)]
-        told = {(label, each["measure"]) for each in worse for label in each["periods"]}
+        latest = model.eras[-1]
+        told = {measure: own.worse_strays[0] for measure, own in latest.accuracy.items() if own.worse_strays}
         for chart in (each for each in latest.charts if each.reference and not each.mix):
-            left = [each for each in chart.set_aside if (each.label, chart.measure) not in told]
+            left = [each for each in chart.set_aside if each not in told.get(chart.measure, ())]
             others += ((each.label, chart.measure) for each in left)
             goes_on |= not chart.measure.needs_truth and latest.era.periods[-1] in left
     if others:
@@ -131,6 +133,20 @@ def _on_another_scale(model: ModelWatch) -> list[str]:
         return []
     medians = ((each, own.scores.quartiles(each)[1]) for each in own.era.periods[own.era.stop :] if not each.is_small)
     return [period.label for period, median in medians if median < rising[0] or median > rising[-1]]
+
+
+def _is_like_chance(model: ModelWatch) -> bool:
+    """Return whether the baseline has enough truth, and the interval of its Youden's index still reaches 0."""
+    own = model.eras[-1]
+    if not own.accuracy or _has_one_call(model):
+        return False
+    found, cleared = (
+        own.accuracy[each].pooled(own.era.start, own.era.stop) for each in (Measure.SENSITIVITY, Measure.SPECIFICITY)
+    )
+    if not (found and cleared and min(found.cases, cleared.cases) >= LEAST_IN_A_BASELINE):
+        return False
+    specificity, lower, upper = cleared.estimate.bounded()
+    return mover.bounded_difference(found.estimate.bounded(), (1 - specificity, 1 - upper, 1 - lower))[1] <= 0
 
 
 def _is_unsteady(chart: Chart) -> bool:

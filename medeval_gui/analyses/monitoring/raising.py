@@ -67,14 +67,18 @@ def accuracy_signals(accuracy: Accuracy, charts: Sequence[Chart], model: int, mi
 
 
 def goal_signals(accuracy: Accuracy, chart: Chart, model: int) -> Iterator[Signal]:
-    """Yield the runs of periods whose pooled interval lies below the goal. A baseline is also judged as a whole."""
+    """Yield the runs of periods whose pooled interval lies below the goal.
+
+    A baseline is also judged as a whole, and on any worse periods at its end.
+    """
     era, goal, usable = accuracy.judged, accuracy.goal, accuracy.usable
     if goal is None:
         return
     pools = {place: accuracy.up_to(place, chart.restart(place)) for place in usable if place >= era.start}
     if in_baseline := [place for place in usable if era.start <= place < era.stop]:
-        whole = accuracy.pooled(era.start, era.stop)
-        pools |= {in_baseline[-1]: whole} if accuracy.is_below(whole) and not chart.restart(in_baseline[-1]) else {}
+        last, whole = in_baseline[-1], accuracy.pooled(era.start, era.stop)
+        if not chart.restart(last):
+            pools[last] = next(filter(accuracy.is_below, (whole, pools[last], accuracy.worse_end)), None)
     below = {place: pooled for place, pooled in pools.items() if pooled and accuracy.is_below(pooled)}
     for places in _runs(chart, list(below)):
         whole = accuracy.pooled(era.periods.index(below[places[0]].periods[0]), places[-1] + 1)

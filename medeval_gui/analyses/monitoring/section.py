@@ -244,9 +244,7 @@ def _truth_sentence(watch: Watch, models: Sequence[ModelWatch], say: Wording) ->
 
 
 def _cells(accuracy: Accuracy, say: Wording) -> Iterator[str]:
-    latest, goal = accuracy.latest, accuracy.goal
-    is_later = bool(accuracy.usable) and accuracy.usable[-1] >= accuracy.judged.stop
-    is_later = is_later or accuracy.is_below(latest)
+    latest, goal, is_later = accuracy.latest, accuracy.goal, accuracy.has_moved_on
     for pooled in (accuracy.baseline, latest if is_later else None):
         marks = "†" * (pooled.cases < FEW_CASES) + "‡" * (not pooled.periods) if pooled else ""
         yield pooled_text(accuracy, pooled, say) + marks

@@ -9,6 +9,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
+from medeval_gui.analyses.readers.estimates import possible
 from medeval_gui.results.verdict import Doubt, Verdict, decide
 from medeval_gui.stats.cautious import UNSEEN_BY_ONE, cautious_tail
 from medeval_gui.stats.estimate import Bounded, Estimate
@@ -91,14 +92,16 @@ def gap_of_groups(
     return Gap(gap_between(one, other, fixed=fixed), sides, (ours, theirs), None)
 
 
-def judged(gap: Gap, level: float, measure: str, cases: float, margin: float | None = None) -> Difference:
+def judged(
+    gap: Gap, level: float, measure: str, cases: float, margin: float | None = None, widest: float = 1.0
+) -> Difference:
     """Return the gap with its verdicts, which must also hold for these very readers on other cases.
 
     Readers who happen to agree give too short an interval. So does a sample of so many independent `cases` on which
     the arms hardly ever differ: no claim rests on less than a case, and a margin allows for cases that the sample
-    lacks, in which only the first arm goes wholly wrong.
+    lacks, in which only the first arm goes wholly wrong. No such gap can be beyond the `widest`.
     """
-    estimate = replace(gap.mean.estimate(level), judged_against=(0.0, -margin) if margin else (0.0,))
+    estimate = replace(possible(gap.mean.estimate(level), widest), judged_against=(0.0, -margin) if margin else (0.0,))
     z, value = NormalDist().inv_cdf(1 - cautious_tail(level)), gap.mean.value
 
     def cautious(unseen: float, growth: float) -> Bounded:

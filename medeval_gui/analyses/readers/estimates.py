@@ -53,4 +53,11 @@ def own_difference(value: float, variance: float, level: float) -> Estimate:
     if variance < NO_VARIANCE:
         return Estimate(value, None, None, "jackknife", "no_variance")
     reach = normal_quantile(level) * (se := math.sqrt(variance))
-    return Estimate(value, value - reach, value + reach, "jackknife", se=se)
+    return possible(Estimate(value, value - reach, value + reach, "jackknife", se=se))
+
+
+def possible(difference: Estimate, widest: float = 1.0) -> Estimate:
+    """Return it with its limits cut where such a difference ends. With two readers they can lie far beyond."""
+    if difference.lower is None or difference.upper is None:
+        return difference
+    return replace(difference, lower=max(difference.lower, -widest), upper=min(difference.upper, widest))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from medeval_gui.analyses.readers.differences import Difference, Gap, adjusted, gap_of_groups, judged
+from medeval_gui.analyses.readers.estimates import possible
 from medeval_gui.analyses.readers.missing import missing_between
 from medeval_gui.analyses.readers.ranked import Arm
 from medeval_gui.analyses.readers.result import Comparison, ReaderResult
@@ -49,7 +50,7 @@ def _reader_groups(result: ReaderResult, _progress: Progress) -> ReaderGroups:
         readers = of_reader == name
         own = {key: each.only(each.known & readers) for key, each in gains.items() if (each.known & readers).any()}
         return ReaderGroup(
-            name, readers, {key: reader_mean(each, fixed=fixed).estimate(level) for key, each in own.items()}
+            name, readers, {key: possible(reader_mean(each, fixed=fixed).estimate(level)) for key, each in own.items()}
         )
 
     groups = tuple(map(group, dict.fromkeys(filter(None, result.ranked.reads.groups))))
@@ -83,7 +84,7 @@ def _between(
 
     gap = gap_in(own)
     assert gap
-    found = judged(gap, result.question.level, key, result.independent_cases(key, *arms))
+    found = judged(gap, result.question.level, key, result.independent_cases(key, *arms), widest=len(arms))
     doubt = result.doubt_about(key, *arms)
     return found.doubted(doubt) if doubt else found.doubted(Doubt.MISSING_READS, rests_on_missing_reads)
 

@@ -20,6 +20,7 @@ from medeval_gui.present.words.verdicts import NOT_EQUAL, doubt_text, margin_sen
 from medeval_gui.present.words.wording import Later, Wording
 from medeval_gui.results.threshold import Origin
 from medeval_gui.results.verdict import Doubt, Outcome
+from medeval_gui.stats.obuchowski_rockette import NO_VARIANCE
 
 _OF_THE_DATA = (Doubt.MISSING_READS, Doubt.OTHER_SCALE, Doubt.REVERSED, Doubt.TOO_FEW_CASES)
 _MOST_PAIRS = 3
@@ -224,7 +225,7 @@ def _comparison_sentences(result: ReaderResult, comparison: Comparison, say: Wor
         template = _OF_A_PAIR[difference.verdict.outcome][place > 0]
         yield say(template, measure=name_in_sentence(key, say), first=first, second=second, numbers=numbers)
         if (doubt := difference.verdict.doubt) is Doubt.NO_INTERVAL:
-            yield say("The two never differ in it, which gives no interval.")
+            yield _why_no_interval(difference, say)
         elif doubt and doubt not in told:
             told.add(doubt)
             yield doubt_text(difference.verdict, say)
@@ -276,3 +277,12 @@ def _p(result: ReaderResult, difference: Difference, say: Wording) -> str:
     if difference.p_adjusted is None:
         return p_statement(difference.p, result.question.level)
     return say("adjusted {p}", p=p_statement(difference.p_adjusted, result.question.level))
+
+
+def _why_no_interval(difference: Difference, say: Wording) -> str:
+    mean = difference.gap.mean
+    if mean.value == 0 and mean.fixed_variance < NO_VARIANCE:
+        return say("The two never differ in it, which gives no interval.")
+    if mean.is_fixed:
+        return say("The difference does not vary from case to case, which gives no interval.")
+    return say("The difference is the same for every reader, which gives no interval.")

@@ -87,7 +87,7 @@ def _timing(ranked: RankedReads, pairs: tuple[Pair, ...], level: float, fixed: b
 
 
 def _judged(gap: Gap, level: float, pair: Pair, doubts: Mapping[Arm, Doubt | None]) -> Difference:
-    found, doubt = judged(gap, level, "time", math.inf), doubts[pair[0]] or doubts[pair[1]]
+    found, doubt = judged(gap, level, "time", math.inf, widest=math.inf), doubts[pair[0]] or doubts[pair[1]]
     doubt = Doubt.OTHER_SCALE if abs(gap.mean.value) > math.log(_OTHER_UNIT) else doubt
     return replace(found, verdict=found.verdict.withheld(doubt)) if doubt else found
 

@@ -49,6 +49,8 @@ MONITORING_CAUSES: Later[dict[str, str]] = {
     "so its weights do not stand for them all.",
     "monitoring_would_replace": "{file} exists and is not this monitoring study. Choose another name.",
     "option_only_at_start": "{option} is fixed when a monitoring study begins.",
+    "truth_already_read": "This study has read its truths from {column}, and would take {text} only from new files. To "
+    "correct the column, start a new study from the files.",
     "step_answer_unclear": "{text} answers no question of a step. Write it as in 1a:ties=file-order.",
     "option_needs_monitoring": "{option} needs a saved monitoring study.",
 }

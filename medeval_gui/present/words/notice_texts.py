@@ -42,6 +42,12 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
         "Every case has the same score, so no threshold can tell them apart.",
         "This is most often the wrong column, or an export in which the scores were rounded away.",
     ),
+    "like_chance": (
+        "These results were not shown to be better than chance at telling the diseased from the healthy.",
+        "The interval of the AUC includes 0.5 or, for a yes-or-no result, that of the likelihood ratio includes 1. "
+        "Even guessing reaches any sensitivity, by calling enough cases positive. Check the columns; with few cases, "
+        "collect more.",
+    ),
     "auc_below_half": (
         "The AUC is below 0.5: the rule may point the wrong way, or diseased and healthy may be swapped.",
         "Under this rule the healthy look more suspicious than the diseased. If the score runs the other way, reverse "

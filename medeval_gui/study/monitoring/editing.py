@@ -139,7 +139,7 @@ def with_truth(study: MonitoringStudy, finding: int, truth: Truth) -> Monitoring
         raise Problem("truth_not_chosen")
     if fold(truth.column) in map(fold, vital_columns(study)):
         raise Problem("score_is_truth" if truth.column in score_columns(study) else "column_taken", column=truth.column)
-    if own.truth and (study.log.array((Kind.TRUTH, str(finding))) > EMPTY).any():
+    if own.truth and has_read_truths(study, finding):
         if fold(own.truth.column) == fold(truth.column):
             return study
         layout = replace(study.layout, aliases=(*study.layout.aliases, (own.truth.column, truth.column)))
@@ -149,6 +149,11 @@ def with_truth(study: MonitoringStudy, finding: int, truth: Truth) -> Monitoring
     files = {each.sha256 for addition in study.additions if not addition.review for each in addition.files}
     study = replace(study, layout=replace(study.layout, unfinished=tuple(sorted(files))))
     return _with_finding(study, finding, replace(own, truth=truth))
+
+
+def has_read_truths(study: MonitoringStudy, finding: int) -> bool:
+    """Return whether so. Another truth column is then only that column's name in new files."""
+    return bool((study.log.array((Kind.TRUTH, str(finding))) > EMPTY).any())
 
 
 def with_event(study: MonitoringStudy, event: Event) -> MonitoringStudy:

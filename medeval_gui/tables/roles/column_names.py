@@ -70,7 +70,7 @@ _CLAIMS = {
     ),
     Claim.LABEL: any_of(r"^y$ target final.(diagnosis|dx)", "label [標标][籤签註注] 最[終终後后][診诊][斷断]"),
     Claim.DIAGNOSIS: any_of(
-        "dx class culture pcr xpert biopsy histology died dead death mortality confirmed",
+        "dx class culture pcr xpert biopsy histology died dead death mortality deceased expire(?=.flag) confirmed",
         "outcome diagnos disease patholog(?!ist) "
         "[診诊][斷断] [確确][診诊] 病理 切片[結结]果 活[檢检] 培[養养] 死亡 [結结]局",
     ),
@@ -182,3 +182,8 @@ def means_diseased(name: str) -> bool | None:
         return False
     diseased, healthy = DISEASED_WORDS.search(name), HEALTHY_WORDS.search(DISEASED_WORDS.sub(" ", name))
     return None if bool(diseased) == bool(healthy) else bool(diseased)
+
+
+def marks_the_well(name: str) -> bool:
+    """Return whether 1 in a truth so named, as in `survived` or `is_normal`, would be the healthy."""
+    return means_diseased(name) is False or bool(re.search(r"surviv|alive|存活", name))

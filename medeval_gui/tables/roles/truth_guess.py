@@ -30,7 +30,8 @@ _PROCESS = re.compile(
     r"|成功|失[敗败]|[已未]?完成|[錯错][誤误]|取消|[已未][處处]理"
 )
 _DENIAL = re.compile(r"^(?:(?:no|not|non|without|with)[ -]|[沒没未]?有|[無无非未])")
-_DEATH = re.compile(r"died|dead|death|mortality|死亡")
+_DEATH = re.compile(r"died|dead|death|mortality|deceased|expire.flag|死亡")
+_FLAG = re.compile(r"\bflag\b")
 _REPORTED = re.compile(r"report|result|read|impression|finding|[報报]告|[結结]果|判[讀读]|[診诊][斷断]|所[見见]")
 
 
@@ -41,7 +42,7 @@ def truth_claim(sample: Sample) -> Claim | None:
         return None
     if claim is Claim.REFERENCE:
         return claim
-    if CALL_WORDS.search(name) and claim < Claim.LABEL:
+    if CALL_WORDS.search(name) and claim < Claim.LABEL and not _is_a_record_of_death(name):
         return None
     if is_setting(name) and not (claim > Claim.STATUS and _is_where_it_was_found(name)):
         return None
@@ -98,7 +99,10 @@ def likely_truth(table: Table, samples: Sequence[Sample]) -> Sample | None:
     scores = [sample.column for sample in samples if SCORE_WORDS.search(sample.name)]
     if _is_death_beside_a_disease(best, fitting, scores):
         return None
-    best = [sample for sample in best if any(is_named_for(score, sample.column) for score in scores)] or best
+    named = [sample for sample in best if any(is_named_for(score, sample.column) for score in scores)]
+    if not (named or highest[0]) and _has_a_likelier_outcome(samples, scores):
+        return None
+    best = named or best
     # Of two spellings, words are safer than codes, which may run either way.
     first, *rivals = sorted(best, key=lambda sample: (not sample.is_pair, not sample.has_class_word))
     return first if all(is_recoding(table, rival, first) for rival in rivals) else None
@@ -109,6 +113,22 @@ def _is_death_beside_a_disease(best: Sequence[Sample], fitting: Sequence[Sample]
     is_death = all(_DEATH.search(each.name) and truth_claim(each) is Claim.DIAGNOSIS for each in best)
     has_rival = any(each not in best and not _DEATH.search(each.name) for each in fitting)
     return is_death and has_rival and not any(_DEATH.search(score.casefold()) for score in scores)
+
+
+def _has_a_likelier_outcome(samples: Sequence[Sample], scores: Sequence[str]) -> bool:
+    """Return whether a column whose name makes no claim may be only a patient's other condition."""
+    return any(map(_is_a_flag_for_a_diagnosis, samples)) or any(_DEATH.search(score.casefold()) for score in scores)
+
+
+def _is_a_flag_for_a_diagnosis(sample: Sample) -> bool:
+    """Return whether it is such as `disease_flag`, which may be the truth or a model's alert."""
+    is_named = _FLAG.search(sample.name) and claim_of(sample.name) is Claim.DIAGNOSIS
+    return bool(is_named and sample.is_pair and not SCORE_WORDS.search(sample.name))
+
+
+def _is_a_record_of_death(name: str) -> bool:
+    """Return whether it is such as `death_flag`, which no model or test raises."""
+    return bool(_DEATH.search(name)) and not CALL_WORDS.search(_FLAG.sub("", name))
 
 
 def is_a_denial(value: str) -> bool:
@@ -123,7 +143,9 @@ def truths_to_offer(samples: Sequence[Sample]) -> list[str]:
         if is_clerical(sample.name) or SCORE_WORDS.search(sample.name) or not 2 <= len(sample.keys) <= _FEW_VALUES:
             return False
         denies_the_other = len(sample.keys) == 2 and len({_DENIAL.sub("", key) for key in sample.keys}) == 1
-        is_reported = _REPORTED.search(sample.name) and (denies_the_other or sample.is_pair)
+        is_reported = (_REPORTED.search(sample.name) or _is_a_flag_for_a_diagnosis(sample)) and (
+            denies_the_other or sample.is_pair
+        )
         return bool(could_be_truth(sample) or is_reader(sample.name) or is_reported)
 
     return [sample.column for sample in sorted(filter(may_be_meant, samples), key=_rank, reverse=True)]

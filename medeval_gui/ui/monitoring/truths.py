@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from medeval_gui.study.monitoring.answers import with_truth_named
+from medeval_gui.study.monitoring.editing import has_read_truths
 from medeval_gui.study.monitoring.study import MonitoringStudy
 from medeval_gui.ui.monitoring.forms import CheckedForm
 from medeval_gui.ui.monitoring.watching import Watching
@@ -24,5 +25,10 @@ def ask_for_truth(parent: QWidget, watching: Watching) -> None:
         "Then add the files that have it. Each needs the examinations' ids too. If files that were added before have "
         "it, add them again."
     )
+    if truth and has_read_truths(study, finding):
+        how = say(
+            "Another name applies only to new files. To correct the truths that were read, start again with other "
+            "columns."
+        )
     parts = [*captioned(say("The column's name in the files"), name), hint(how)]
     CheckedForm(say, parts, changed).ask(parent, say("Name a truth column"), 190, watching.take)

@@ -39,7 +39,7 @@ class ColumnChoices(QWidget):
         self.truth = Choice(self._choose_truth, prompt=say("Choose a column"), narrow=True)
         self.diseased, self.healthy = Line(), Line()
         self._counts = (label(), label())
-        self.swap = button(say("Swap"), self._swap, "link")
+        self.swap = button(say("Swap"), lambda: swap_classes(workspace), "link")
         self.assign = button(say("Assign values…"), lambda: assign_truth(self, workspace), "link")
         ill = row(label("●", colours.DISEASED, 11), self.diseased, self._counts[0])
         well = row(label("●", colours.HEALTHY, 11), self.healthy, self._counts[1])
@@ -114,11 +114,12 @@ class ColumnChoices(QWidget):
         if truth is None or truth.column != name:
             self._workspace.change_finding(truth=Truth(name))
 
-    def _swap(self) -> None:
-        evaluation, truth = self._workspace.evaluation, self._workspace.finding.truth
-        if evaluation and truth:
-            classes = evaluation.cohort.classes
-            # Named values stay named, even those that a filter hides.
-            positive = truth.negative or tuple(value.label for value in classes.negative)
-            negative = truth.positive or tuple(value.label for value in classes.positive)
-            self._workspace.change_finding(truth=Truth(classes.column, positive, negative, known=truth.known))
+
+def swap_classes(workspace: Workspace) -> None:
+    evaluation, truth = workspace.evaluation, workspace.finding.truth
+    if evaluation and truth:
+        classes = evaluation.cohort.classes
+        # Named values stay named, even those that a filter hides.
+        positive = truth.negative or tuple(value.label for value in classes.negative)
+        negative = truth.positive or tuple(value.label for value in classes.positive)
+        workspace.change_finding(truth=Truth(classes.column, positive, negative, known=truth.known))

@@ -10,10 +10,12 @@ from medeval_gui.present.words.notices import lesson_of, notice_reason, notice_t
 from medeval_gui.problems import Notice, Severity
 from medeval_gui.report.notices import notices_for
 from medeval_gui.results.result import ModelResult
+from medeval_gui.tables.roles.column_names import marks_the_well, name_words
 from medeval_gui.tables.roles.counts import Count
 from medeval_gui.tables.roles.patients import Patients
 from medeval_gui.ui.dialogs.design import describe_sampling
 from medeval_gui.ui.dialogs.frames import open_dialog
+from medeval_gui.ui.panels.columns import swap_classes
 from medeval_gui.ui.shell.work import AnyWork
 from medeval_gui.ui.shell.workspace import Workspace
 from medeval_gui.ui.widgets.controls import Line, button, label
@@ -34,13 +36,14 @@ class NoticeBar(Card):
         self._notices: list[Notice] | None = None
         self.text = Line()
         self.reverse = button(say("Reverse the rule"), self._reverse, "link")
+        self.swap = button(say("Swap diseased and healthy"), partial(swap_classes, workspace), "link")
         self.use_ids = button(say("Use it as the patient's id"), self._use_ids, "link")
         self.use_counts = button(say("Count the cases by it"), self._use_counts, "link")
         self.correct = button(say("Correct for it…"), partial(describe_sampling, self, workspace), "link")
         self.why = button("", self._explain, "link")
         self.body.setContentsMargins(12, 0, 10, 0)
         self.body.addLayout(
-            row(self.text, self.reverse, self.use_ids, self.use_counts, self.correct, self.why, spacing=10)
+            row(self.text, self.reverse, self.swap, self.use_ids, self.use_counts, self.correct, self.why, spacing=10)
         )
         self.setFixedHeight(32)
         workspace.result_changed.connect(self._show_result)
@@ -53,13 +56,20 @@ class NoticeBar(Card):
         self._notices = notices
         self.text.set_text(notice_text(notices[0], say) if notices else say("No notices."))
         self.fill, self.edge = _LOOKS[notices[0].severity] if notices else (colours.PAPER, colours.RULE)
-        self.reverse.setVisible(bool(notices) and notices[0].code == "auc_below_half")
+        is_reversed = bool(notices) and notices[0].code == "auc_below_half"
+        is_swapped = is_reversed and self._takes_the_well_for_diseased()
+        self.reverse.setVisible(is_reversed and not is_swapped)
+        self.swap.setVisible(is_swapped)
         self.use_ids.setVisible(self._offered_column("repeated_ids") is not None)
         self.use_counts.setVisible(self._offered_column("count_column") is not None)
         self.correct.setVisible(bool(notices) and notices[0].code in _OF_SAMPLING)
         self.why.setText(say("Why? (and {count} more)", count=len(notices) - 1) if len(notices) > 1 else say("Why?"))
         self.why.setVisible(bool(notices))
         self.update()
+
+    def _takes_the_well_for_diseased(self) -> bool:
+        truth = self._workspace.finding.truth
+        return bool(truth and not (truth.positive or truth.negative) and marks_the_well(name_words(truth.column)))
 
     def _reverse(self) -> None:
         if model := self._workspace.model:

@@ -321,3 +321,22 @@ def test_a_signal_within_the_baseline_stays_when_better_months_follow():
     months = [Month(sensitivity=0.4 if place in (5, 6) else 0.9, prevalence=0.1) for place in range(14)]
     watch = watch_on(cases_of(months, np.random.default_rng(1)), goals=(Goal("sensitivity", 0.8),))
     assert [(each.first, each.last) for each in watch.open_signals] == [(date(2024, 6, 1), date(2024, 7, 31))]
+
+
+@pytest.mark.parametrize("bad", [1, 2])
+def test_a_goal_is_judged_on_the_small_months_in_which_the_baseline_ends_worse(bad):
+    usual = Month(cases=100, prevalence=0.18, sensitivity=0.97)
+    cases = cases_of([usual] * (12 - bad) + [replace(usual, sensitivity=0.45)] * bad, np.random.default_rng(3))
+    watch = watch_on(cases, goals=(Goal("sensitivity", 0.7),))
+    ill = (cases.days >= as_day(date(2024, 13 - bad, 1))) & (cases.truths[0] == DISEASED)
+    scores = cases.scores["score 0"][ill]
+    assert accuracy(watch).latest.estimate.value == pytest.approx(np.mean(scores[~np.isnan(scores)] >= 0.5))
+    assert "met (in the baseline)" not in monitoring_summary(watch, SAY)
+    assert falls(watch) == [("goal", "2024-12")]
+
+
+def test_a_truth_that_has_nothing_to_do_with_the_calls_is_no_all_clear():
+    cases = year_then({}, {})
+    unrelated = watch_on(replace(cases, truths=[np.random.default_rng(1).permutation(cases.truths[0])]))
+    assert "baseline_like_chance" in codes(unrelated) and "no all-clear" in headline(unrelated, SAY)
+    assert "baseline_like_chance" not in codes(watch_on(cases))

@@ -344,3 +344,24 @@ def test_an_interval_that_is_narrow_because_readers_agree_by_chance_is_warned_of
     own, of_these = (each["comparisons"][0]["sensitivity"] for each in (general, fixed))
     assert own["upper"] - own["lower"] < (of_these["upper"] - of_these["lower"]) / 2
     assert "readers_agree_by_chance" in codes(general) and "readers_agree_by_chance" not in codes(fixed)
+
+
+def calls_of_two_readers(gains):
+    """Return reads of 10 diseased and 10 healthy, of which each reader clears so many more healthy when aided."""
+    diseased = np.arange(20) < 10
+    calls = np.ones((2, 2, 20))
+    calls[:, :, -1] = 0
+    calls[1, 0, 10 : 10 + gains[0]] = calls[1, 1, 19 - gains[1] : 19] = 0
+    return long_rows(calls, diseased)
+
+
+def test_the_limits_of_a_difference_are_possible_ones(tmp_path):
+    # 0.4 ± 12.7 × 0.3, by Student's t on one degree of freedom.
+    found = analysed(tmp_path, calls_of_two_readers((1, 7)), threshold=1)["comparisons"][0]["specificity"]
+    assert (found["value"], found["lower"], found["upper"]) == pytest.approx((-0.4, -1, 1))
+
+
+def test_readers_who_gain_alike_are_not_said_never_to_differ(tmp_path):
+    answer = analysed(tmp_path, calls_of_two_readers((2, 2)), threshold=1)["answer"]
+    assert "0.30 against 0.10. The difference is the same for every reader" in answer
+    assert "1.00 against 1.00. The two never differ in it" in answer
