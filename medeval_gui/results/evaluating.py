@@ -55,7 +55,8 @@ def evaluate_counts(counts: Counts, intervals: Intervals, context: Context = _NO
         raise Problem("impossible_counts")
     if any(goal.measure == "auc" for goal in context.goals):
         raise Problem("goal_needs_scores")
-    return _result(Sample(counts, intervals.level), measures(counts, intervals), intervals, context, None, {})
+    result = _result(Sample(counts, intervals.level), measures(counts, intervals), intervals, context, None, {})
+    return replace(result, notices=(*chance_notices(result, None), *result.notices))
 
 
 def evaluate_calls(positive: NDArray[np.bool], rows: Rows, intervals: Intervals, context: Context) -> Result:
@@ -113,8 +114,9 @@ def evaluate_model(
     meeting = deferred(cuts_meeting_goals, scored, intervals, context) if has_goals else None
     worst_and_best = scored.extremes(sample.counts, threshold.value, intervals)
     decided = if_decided(scored.weighted.if_decided(cut, scored.rule)) if scored.weighted else {}
-    notices = [*chance_notices(scored, found), *score_notices(scored, threshold, worst_and_best)]
-    notices += [*target_notices(target), *result.notices]
+    notices = [*score_notices(scored, threshold, worst_and_best), *target_notices(target), *result.notices]
+    if len(scored.ranking.values) > 1:
+        notices[:0] = chance_notices(result, None if scored.is_call else found["auc"])
     notices += sampling_notices(scored, result.totals, found, decided, intervals)
     if isinstance(chosen, Aim) and aim is None:
         notices.append(Notice("call_has_no_threshold", Severity.NOTE))

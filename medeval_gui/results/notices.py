@@ -6,6 +6,7 @@ from medeval_gui.problems import Notice, Severity, severity_of
 from medeval_gui.results.context import Context
 from medeval_gui.results.goals import GoalVerdict
 from medeval_gui.results.measures import PROPORTIONS, Intervals
+from medeval_gui.results.result import Result
 from medeval_gui.results.sample import Sample
 from medeval_gui.results.scored import Scored
 from medeval_gui.results.target import Target
@@ -13,6 +14,7 @@ from medeval_gui.results.threshold import Origin, Threshold
 from medeval_gui.results.verdict import Outcome, decide
 from medeval_gui.stats.counts import UNKNOWN, Counts
 from medeval_gui.stats.estimate import Estimate
+from medeval_gui.stats.mover import youden_index
 from medeval_gui.stats.proportion import ProportionMethod
 from medeval_gui.stats.ranking import Floats
 
@@ -128,11 +130,15 @@ def score_notices(
         yield Notice("no_result", Severity.CAUTION, {"count": scored.no_result})
 
 
-def chance_notices(scored: Scored, found: Mapping[str, Estimate]) -> Iterator[Notice]:
-    """Yield one where the interval of the AUC, or of a call's likelihood ratio, includes that of guessing."""
-    estimate, guessing = (found["lr_positive"], 1.0) if scored.is_call else (found["auc"], 0.5)
-    if len(scored.ranking.values) > 1 and decide(estimate, guessing, None).outcome is Outcome.OPEN:
-        yield Notice("like_chance", Severity.CAUTION)
+def chance_notices(result: Result, auc: Estimate | None) -> Iterator[Notice]:
+    """Yield one where a graded score's `auc`, or else the calls, could be chance. Beside a met goal it is serious."""
+    meets_a_goal, found = any(each.met for each in result.verdicts), result.measures
+    severity = Severity.SERIOUS if meets_a_goal else Severity.CAUTION
+    calls = decide(youden_index(found["sensitivity"], found["specificity"]), 0.0, None).outcome
+    if (calls if auc is None else decide(auc, 0.5, None).outcome) is Outcome.OPEN:
+        yield Notice("like_chance", severity)
+    elif meets_a_goal and calls is Outcome.OPEN:
+        yield Notice("threshold_like_chance", severity)
 
 
 def codes_for_missing(values: Floats) -> list[int]:

@@ -19,6 +19,14 @@ def difference(first: Estimate, second: Estimate, correlation: float = 0.0) -> E
     return Estimate(*bounded_difference(first.bounded(), second.bounded(), correlation), "mover")
 
 
+def youden_index(sensitivity: Estimate, specificity: Estimate) -> Estimate:
+    """Return their sum less 1, which is 0 for guessing."""
+    value, upper, lower = (
+        None if each is None else 1 - each for each in (specificity.value, specificity.lower, specificity.upper)
+    )
+    return difference(sensitivity, Estimate(value, lower, upper, specificity.method, specificity.note))
+
+
 def bounded_difference(first: Bounded, second: Bounded, correlation: float = 0.0) -> Bounded:
     """Return the first less the second, and the lower and upper limit of that."""
     (a, a_lower, a_upper), (b, b_lower, b_upper) = first, second

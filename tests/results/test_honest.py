@@ -268,7 +268,7 @@ def test_a_small_predictive_value_prints_inside_its_interval(medeval):
 @pytest.mark.parametrize("as_calls", [False, True])
 @pytest.mark.parametrize("shift", [0, 60])
 def test_a_goal_that_guessing_would_meet_comes_with_a_caution(write, shift, as_calls):
-    """Without a shift both classes have the very same scores, so the AUC is 0.5 and the likelihood ratio 1."""
+    """Without a shift both classes have the very same scores, so the AUC is 0.5."""
     scores = [(ill, score + ill * shift) for ill in (0, 1) for score in range(200)]
     rows = "".join(f"{ill},{int(score >= 10) if as_calls else score}\n" for ill, score in scores)
     found = api.evaluate(write("y,s\n" + rows), truth="y", score="s", threshold=1, goal="sensitivity=0.9")
@@ -280,3 +280,17 @@ def test_few_cases_that_overlap_widely_are_not_said_to_overlap_little(write, shi
     """Of eight and eight, the AUCs are 39.5 / 64 and 62 / 64."""
     rows = "".join(f"{ill},{score + ill * shift}\n" for ill in (0, 1) for score in range(8))
     assert ("auc_few_overlaps" in codes(api.evaluate(write("y,s\n" + rows), truth="y", score="s"))) == is_told
+
+
+def test_a_goal_that_is_met_by_calling_nearly_everyone_positive_has_a_notice(write):
+    rows = "".join(f"{ill},{score + ill * 60}\n" for ill in (0, 1) for score in range(200))
+    scored = api.evaluate(write("y,s\n" + rows), truth="y", score="s", threshold=1, goal="sensitivity=0.9")
+    counted = api.counts(tp=190, fn=10, fp=380, tn=20, goal="sensitivity=0.8")  # 0.95 + 0.05 = 1
+    assert "threshold_like_chance" in codes(scored) and "like_chance" in codes(counted)
+
+
+def test_the_notice_of_chance_is_on_page_one_however_many_models_meet_the_goal(write, tmp_path, pdf_pages):
+    rows = "".join(f"{ill},{at},{at + 60 * ill},{at + 90 * ill},{at - ill}\n" for ill in (0, 1) for at in range(200))
+    options = {"score": list("abcd"), "threshold": 1, "goal": "sensitivity=0.9", "pdf": tmp_path / "report.pdf"}
+    api.evaluate(write("y,a,b,c,d\n" + rows), truth="y", **options)
+    assert "better than chance at telling" in pdf_pages(tmp_path / "report.pdf")[0]

@@ -56,7 +56,7 @@ def test_one_class_keeps_its_own_measure_and_withholds_the_rest():
     ("counts", "expected"),
     [
         ((80, 20, 30, 170), set()),
-        ((0, 2, 0, 8), {"few_cases", "accuracy_misleading"}),
+        ((0, 2, 0, 8), {"few_cases", "accuracy_misleading", "like_chance"}),
         ((99, 1, 30, 170), {"few_errors"}),
         ((40, 10, 40, 910), {"accuracy_misleading"}),  # 950 right, as many as calling everyone healthy
         ((40, 10, 39, 911), set()),

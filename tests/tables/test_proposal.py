@@ -189,6 +189,13 @@ def test_a_patients_other_condition_is_not_taken_for_the_truth_unasked(table, ot
     assert set(possible_truths(made)) == {"diabetes", *other}
 
 
+@pytest.mark.parametrize("name", ["survived", "expired", "存活"])
+def test_beside_a_score_for_death_who_lived_is_offered_before_a_disease(table, name):
+    made = table({"heart_disease": COIN, name: ILL, "mortality_risk": P})
+    assert opened(made) == (None, "mortality_risk")
+    assert possible_truths(made) == [name, "heart_disease"]
+
+
 @pytest.mark.parametrize("names", [("product_A", "product_B"), ("model1", "model2"), ("old_score", "new_score")])
 def test_of_rival_models_the_first_is_proposed_and_not_the_better(table, names):
     perfect = [round((ill + p) / 2, 3) for ill, p in zip(ILL, P, strict=True)]

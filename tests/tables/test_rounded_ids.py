@@ -60,7 +60,7 @@ def test_rounded_ids_that_still_differ_are_taken(write):
 TWELVE_DIGITS = range(202967930600, 202967930640)
 
 
-@pytest.mark.parametrize("mark", [",", " ", "\u00a0", "."])
+@pytest.mark.parametrize("mark", [",", " ", "\u00a0", ".", "'"])
 def test_thousands_separators_do_not_part_a_patient(write, mark):
     grouped = (f'"{each:,}"'.replace(",", mark) for each in TWELVE_DIGITS)
     assert cases(write(as_csv([*TWELVE_DIGITS, *grouped]))) == 40

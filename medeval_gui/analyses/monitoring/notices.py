@@ -14,8 +14,8 @@ from medeval_gui.analyses.monitoring.periods import FEW_CASES, Era
 from medeval_gui.analyses.monitoring.truth import Basis
 from medeval_gui.analyses.monitoring.words import periods_text
 from medeval_gui.problems import Notice, Severity
-from medeval_gui.stats import mover
 from medeval_gui.stats.control_limits import Tally, reference
+from medeval_gui.stats.mover import youden_index
 from medeval_gui.study.monitoring.counted import CountedCases
 from medeval_gui.study.monitoring.periods import Span
 from medeval_gui.study.monitoring.question import Monitoring
@@ -145,8 +145,7 @@ def _is_like_chance(model: ModelWatch) -> bool:
     )
     if not (found and cleared and min(found.cases, cleared.cases) >= LEAST_IN_A_BASELINE):
         return False
-    specificity, lower, upper = cleared.estimate.bounded()
-    return mover.bounded_difference(found.estimate.bounded(), (1 - specificity, 1 - upper, 1 - lower))[1] <= 0
+    return youden_index(found.estimate, cleared.estimate).bounded()[1] <= 0
 
 
 def _is_unsteady(chart: Chart) -> bool:

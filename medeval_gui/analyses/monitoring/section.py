@@ -210,7 +210,8 @@ def _accuracy_table(watch: Watch, models: Sequence[ModelWatch], say: Wording) ->
     rows, bases = list[list[str]](), set[Basis]()
     for model in models:
         for own in model.eras[-1].accuracy.values():
-            if (own.baseline or own.latest) and (len(models) <= 3 or own.goal or own.measure is Measure.SENSITIVITY):
+            is_listed = len(models) <= 3 or own.measure is Measure.SENSITIVITY
+            if own.goal or (is_listed and (own.baseline or own.latest)):
                 name = chart_name(own.measure, say)
                 rows.append(
                     [say.named(watched_name(model, say, 30), name) if len(models) > 1 else name, *_cells(own, say)]

@@ -102,6 +102,8 @@ def _size(signal: Signal, watch: Watch, say: Wording) -> str:
         parts["now"] = pooled_text(accuracy, signal.pooled, say)
         if signal.against == GOAL:
             parts["before"] = minimum_text(Goal(measure, signal.shift.before), say)
+            if signal.continues:  # its title then has the earlier periods too
+                return say("It was {now} in {periods}, and the goal is {before}.", **parts)
             return say("It was {now}, and the goal is {before}.", **parts)
         if accuracy.baseline and not accuracy.baseline.periods:
             return say("It was {now} in {periods}, and {before} in the validated study.", **parts)

@@ -14,6 +14,9 @@ from medeval_gui.stats.proportion import ProportionMethod, proportion
 from medeval_gui.stats.ranking import Integers
 from medeval_gui.stats.reader_jackknife import Measured
 
+_WIDE, _AS_GOOD_AS_THE_END = 0.5, 1e-3
+"""A limit of so wide an interval, so near 0 or 1, is given as that, and not with a row of zeros or nines."""
+
 
 def mean_estimate(measured: Measured, level: float, *, fixed: bool) -> Estimate:
     """Return the mean of a share or an AUC over readers who all have one, with its interval on the logit scale.
@@ -24,6 +27,11 @@ def mean_estimate(measured: Measured, level: float, *, fixed: bool) -> Estimate:
     if found.value is None or found.upper is None or not 0 < found.value < 1:
         return replace(found, lower=None, upper=None, note="no_variance")
     lower, upper = logit_limits(found.value, found.upper - found.value)
+    if upper - lower > _WIDE:
+        lower, upper = (
+            (0.0 if lower < _AS_GOOD_AS_THE_END else lower),
+            (1.0 if upper > 1 - _AS_GOOD_AS_THE_END else upper),
+        )
     return replace(found, lower=lower, upper=upper, method=found.method + "_logit")
 
 

@@ -226,6 +226,8 @@ def _comparison_sentences(result: ReaderResult, comparison: Comparison, say: Wor
         yield say(template, measure=name_in_sentence(key, say), first=first, second=second, numbers=numbers)
         if (doubt := difference.verdict.doubt) is Doubt.NO_INTERVAL:
             yield _why_no_interval(difference, say)
+        elif doubt is Doubt.TOO_FEW_CASES and (difference.gap.mean.width_against_fixed(result.question.level) or 1) < 1:
+            yield say("The readers happen to agree so closely on the difference that its p-value is too small.")
         elif doubt and doubt not in told:
             told.add(doubt)
             yield doubt_text(difference.verdict, say)

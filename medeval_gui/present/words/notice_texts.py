@@ -44,9 +44,14 @@ TEXTS: Later[dict[str, tuple[str, str]]] = {
     ),
     "like_chance": (
         "These results were not shown to be better than chance at telling the diseased from the healthy.",
-        "The interval of the AUC includes 0.5 or, for a yes-or-no result, that of the likelihood ratio includes 1. "
-        "Even guessing reaches any sensitivity, by calling enough cases positive. Check the columns; with few cases, "
-        "collect more.",
+        "The interval of the AUC includes 0.5 or, for a yes-or-no result, sensitivity and specificity may add up to "
+        "only 1. Even guessing reaches any sensitivity, by calling enough cases positive. Check the columns; with few "
+        "cases, collect more.",
+    ),
+    "threshold_like_chance": (
+        "At this threshold the calls were not shown to be better than chance, though they meet a goal.",
+        "Sensitivity and specificity may add up to only 1, as they do for guessing. Set a goal for both, or choose "
+        "another threshold.",
     ),
     "auc_below_half": (
         "The AUC is below 0.5: the rule may point the wrong way, or diseased and healthy may be swapped.",

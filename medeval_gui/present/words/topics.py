@@ -40,7 +40,7 @@ _EXPLAINED = {
     Topic.THRESHOLD: """auc constant_score auc_below_half perfect_separation suspicious_score threshold_inside_limit
         threshold_from_data threshold_undeclared threshold_outside_scores call_has_no_threshold
         scale_changed target_beyond_sample rows_differ_by_class no_threshold second_of_two unit_changed
-        no_threshold_unreviewed like_chance""",
+        no_threshold_unreviewed like_chance threshold_like_chance""",
     Topic.INTERVALS: """wald_unreliable goal_not_met repeated_ids few_patients auc_few_overlaps few_cases
         patients_merged few_errors same_data shared_patients shared_rows overlap_unchecked ids_not_saved
         rows_in_two_files rows_without_key key_stands_out partner_shared confidence_of_several_calls

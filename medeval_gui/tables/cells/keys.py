@@ -14,7 +14,7 @@ from medeval_gui.tables.cells.spelling import MISSING, NO_VALUE, fold
 
 _WHOLE = re.compile(r"(-?)0*(\d+?)(?:[.,]0{1,2}|\.0+)?")
 _AS_NUMBER = re.compile(r"(\d+)\.0")
-_GROUPED = re.compile(r"([1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+|(?:\.\d{3}){2,}))(?:[.,]00?)?")
+_GROUPED = re.compile(r"([1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+|(?:['’]\d{3})+|(?:\.\d{3}){2,}))(?:[.,]00?)?")
 """With thousands separators. One dot alone may as well part a site's number from its patient's."""
 _PLAIN = r"^(?:[0-9A-Za-z]|[0-9A-Za-z](?:[-0-9A-Za-z_./:]| [0-9A-Za-z])*[0-9A-Za-z])$"
 """Texts that differ from their keys by letter case and zeros at most."""
@@ -67,7 +67,7 @@ def id_key(text: str) -> str:
     """Return an id with its leading zeros. A workbook or a script may have written 1221 as 1221.0 or 1,221."""
     folded = fold(text)
     if grouped := _GROUPED.fullmatch(folded):
-        return re.sub(r"[, .]", "", grouped[1])
+        return re.sub(r"\D", "", grouped[1])
     return folded[:-2] if _AS_NUMBER.fullmatch(folded) else folded
 
 

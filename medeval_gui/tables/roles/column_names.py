@@ -111,6 +111,7 @@ HEALTHY_WORDS = any_of(
     "benign normal negatives? neg healthy controls? no not non none absent false",
     "良性 正常 [陰阴]性 健康 [對对]照 [無无沒没非]",
 )
+SURVIVAL_WORDS = any_of("alive", "surviv 存活")
 DISEASED_WORDS = any_of(
     "malignant abnormal positives? pos diseased? patients? cases? yes present sick cancer",
     "[惡恶]性 [異异]常 不正常 [陽阳]性 有病 病[人患例] 患[者病]",
@@ -186,4 +187,4 @@ def means_diseased(name: str) -> bool | None:
 
 def marks_the_well(name: str) -> bool:
     """Return whether 1 in a truth so named, as in `survived` or `is_normal`, would be the healthy."""
-    return means_diseased(name) is False or bool(re.search(r"surviv|alive|存活", name))
+    return means_diseased(name) is False or bool(SURVIVAL_WORDS.search(name))

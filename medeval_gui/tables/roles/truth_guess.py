@@ -11,6 +11,7 @@ from medeval_gui.tables.roles.column_names import (
     CONSENSUS_WORDS,
     DISEASE_WORDS,
     SCORE_WORDS,
+    SURVIVAL_WORDS,
     VAGUE_TRUTH_WORDS,
     Claim,
     claim_of,
@@ -100,7 +101,7 @@ def likely_truth(table: Table, samples: Sequence[Sample]) -> Sample | None:
     if _is_death_beside_a_disease(best, fitting, scores):
         return None
     named = [sample for sample in best if any(is_named_for(score, sample.column) for score in scores)]
-    if not (named or highest[0]) and _has_a_likelier_outcome(samples, scores):
+    if not named and _has_a_likelier_outcome(best[0], samples, scores):
         return None
     best = named or best
     # Of two spellings, words are safer than codes, which may run either way.
@@ -115,9 +116,19 @@ def _is_death_beside_a_disease(best: Sequence[Sample], fitting: Sequence[Sample]
     return is_death and has_rival and not any(_DEATH.search(score.casefold()) for score in scores)
 
 
-def _has_a_likelier_outcome(samples: Sequence[Sample], scores: Sequence[str]) -> bool:
-    """Return whether a column whose name makes no claim may be only a patient's other condition."""
-    return any(map(_is_a_flag_for_a_diagnosis, samples)) or any(_DEATH.search(score.casefold()) for score in scores)
+def _has_a_likelier_outcome(best: Sample, samples: Sequence[Sample], scores: Sequence[str]) -> bool:
+    """Return whether the best may be only a patient's other condition, as `heart_disease` is beside `survived`."""
+    is_for_death, claim = any(_DEATH.search(score.casefold()) for score in scores), truth_claim(best)
+    if not claim:
+        return is_for_death or any(map(_is_a_flag_for_a_diagnosis, samples))
+    return (
+        is_for_death and claim <= Claim.DIAGNOSIS and not _tells_who_lived(best) and any(map(_tells_who_lived, samples))
+    )
+
+
+def _tells_who_lived(sample: Sample) -> bool:
+    is_named = _DEATH.search(sample.name) or SURVIVAL_WORDS.search(sample.name) or "expired" in sample.name
+    return bool(is_named and len(sample.keys) == 2 and not SCORE_WORDS.search(sample.name))
 
 
 def _is_a_flag_for_a_diagnosis(sample: Sample) -> bool:
@@ -148,7 +159,10 @@ def truths_to_offer(samples: Sequence[Sample]) -> list[str]:
         )
         return bool(could_be_truth(sample) or is_reader(sample.name) or is_reported)
 
-    return [sample.column for sample in sorted(filter(may_be_meant, samples), key=_rank, reverse=True)]
+    offered = sorted(filter(may_be_meant, samples), key=_rank, reverse=True)
+    if any(_DEATH.search(each.name) and SCORE_WORDS.search(each.name) for each in samples):
+        offered.sort(key=_tells_who_lived, reverse=True)
+    return [sample.column for sample in offered]
 
 
 def _rank(sample: Sample) -> tuple[Claim, bool, bool]:

@@ -340,3 +340,16 @@ def test_a_truth_that_has_nothing_to_do_with_the_calls_is_no_all_clear():
     unrelated = watch_on(replace(cases, truths=[np.random.default_rng(1).permutation(cases.truths[0])]))
     assert "baseline_like_chance" in codes(unrelated) and "no all-clear" in headline(unrelated, SAY)
     assert "baseline_like_chance" not in codes(watch_on(cases))
+
+
+def test_a_goal_that_no_truth_bears_on_is_still_listed():
+    cases = year_then({})
+    watch = watch_on(with_truth_of(cases, cases.scores["score 0"] >= 0.5), goals=(Goal("sensitivity", 0.85),))
+    assert "≥ 0.85: cannot tell" in monitoring_summary(watch, SAY)
+
+
+def test_a_goals_signal_that_continues_another_says_which_periods_its_value_is_of():
+    cases, goals = year_then(FALLEN, FALLEN, FALLEN, usual=Month(prevalence=0.2)), (Goal("sensitivity", 0.8),)
+    earlier = watch_on(only(cases, cases.days < as_day(date(2025, 3, 1))), goals=goals)
+    answers = tuple(each.response(date(2025, 2, 28), "Looked") for each in earlier.signals)
+    assert "in 2025-03, and the goal is 0.8" in monitoring_summary(watch_on(cases, goals=goals, responses=answers), SAY)

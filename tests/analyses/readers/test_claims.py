@@ -365,3 +365,19 @@ def test_readers_who_gain_alike_are_not_said_never_to_differ(tmp_path):
     answer = analysed(tmp_path, calls_of_two_readers((2, 2)), threshold=1)["answer"]
     assert "0.30 against 0.10. The difference is the same for every reader" in answer
     assert "1.00 against 1.00. The two never differ in it" in answer
+
+
+def test_a_mean_of_two_readers_far_apart_has_no_rows_of_zeros_or_nines(tmp_path):
+    arm = analysed(tmp_path, calls_of_two_readers((1, 7)), threshold=1)["arms"][1]
+    found = arm["metrics"]["specificity"]  # 0.2 and 0.8: ± 15 on the logit scale
+    assert (found["value"], found["lower"], found["upper"]) == (pytest.approx(0.5), 0, 1)
+
+
+def test_a_verdict_that_rests_on_readers_agreeing_by_chance_is_withheld_in_those_words(tmp_path):
+    """Each reader gains on 30 or 31 of 100 healthy and loses on 25, each on other cases."""
+    calls = np.ones((2, 3, 200))
+    for reader, gains in enumerate((30, 31, 30)):
+        turned = np.roll(np.arange(100, 200), 33 * reader)
+        calls[1, reader, turned[:gains]] = calls[0, reader, turned[gains : gains + 25]] = 0
+    found = analysed(tmp_path, long_rows(calls, np.arange(200) < 100), threshold=1)
+    assert outcome(found, "specificity") == "too_few_cases" and "happen to agree so closely" in found["answer"]
