@@ -104,7 +104,7 @@ def stored_table(
         return found
 
     check_outcomes(steps, described.outcomes)
-    aside = described.aside
+    aside = described.aside if described.aside and described.aside.columns else None  # no truth or score was chosen
     file_of_row = array("files.bin", "<i4").astype(np.int64) if described.stacked else None
     if file_of_row is not None and not 0 <= file_of_row.min() <= file_of_row.max() < len(described.stacked):
         raise ValueError

@@ -90,6 +90,21 @@ def test_half_finished_preparation_is_saved_and_taken_up_again(window, tmp_path,
     assert settle() and matrix() == export.matrix
 
 
+def test_a_study_whose_step_left_rows_out_opens_though_it_was_saved_without_a_truth(
+    window, write, load, settle, monkeypatch
+):
+    load(table := write("ward,room\nER,A\nICU,B\nER,C\n"))
+    (steps := table.with_suffix(".json")).write_text('[{"step": "keep", "column": "ward", "values": ["ER"]}]')
+    monkeypatch.setattr(files, "ask_files_to_open", lambda *_: [steps])
+    window.files.use_steps()
+    settle()
+    window.files.saving.save_to(study := table.with_suffix(".medeval"), may_replace=False)
+    settle()
+    load(CHEST_XRAY)
+    load(study)
+    assert len(window.workspace.table) == 2
+
+
 def test_notes_among_the_new_files_are_named_and_gone_without(
     window, prepared, tmp_path, settle, dialog, accept, matrix
 ):

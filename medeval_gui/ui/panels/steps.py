@@ -94,7 +94,7 @@ class TableCard(Card):
     def _adding(self, text: str, spot: Spot, name: str = "") -> QPushButton:
         """Return a button with the menu of steps, which puts the chosen one there."""
         made = sign_button(text, name, lambda: None, "link") if name else button(text, None)
-        menu = QMenu(made)
+        menu = QMenu(self)  # the button may never be placed, and Qt would then hold the card through its menu
         menu.aboutToShow.connect(partial(self._fill, menu, spot))
         made.setMenu(menu)
         return made

@@ -1,6 +1,7 @@
 """A study that is replaced or closed is let go of, and so is every widget that showed it."""
 
 import gc
+import shutil
 import sys
 import weakref
 
@@ -15,6 +16,7 @@ from medeval_gui.ui.pages.catalogue import Page
 from medeval_gui.ui.panels.roles import PatientChoice
 from medeval_gui.ui.widgets.controls import Choice, button
 from medeval_gui.ui.widgets.layout import Slot, stack
+from tests import hospital
 from tests.ui.walks.hand import type_into
 from tests.ui.walks.leftovers import megabytes
 from tests.ui.walks.routes import accuracy, classes, monitoring, readers
@@ -103,3 +105,17 @@ def test_former_previews_are_freed():
 
     first, *_, last = map(preview, range(1, 10))
     assert last - first < 15
+
+
+def test_a_waiting_table_whose_files_are_gone_does_not_hold_its_study(walk):
+    export = hospital.export(walk.folder_for("gone"), (1, 2), per_month=30)
+    walk.do(walk.files.open, *export.lists, *export.logs)
+    walk.do(walk.files.preparing.accept, walk.files.preparing.offers[0])
+    walk.do(lambda: walk.files.saving.save_to(walk.folder / "half.medeval", may_replace=True))
+    shutil.rmtree(export.folder)
+    walk.do(walk.files.open, walk.folder / "half.medeval")
+    walk.do(walk.work.navigation.show_page, Page.DATA)
+    assert walk.work.tables[1].partial
+    data = data_of(walk.work.study)
+    walk.begin_again()
+    assert is_freed(data)
