@@ -86,3 +86,8 @@ def test_damaged_ids_among_whole_ones_that_repeat_are_refused(write, damaged, co
 
 def test_a_numbering_may_start_at_a_round_number(write):
     assert cases(write(as_csv([*range(10**11, 10**11 + 40)] * 12))) == 40
+
+
+def test_rounded_ids_are_refused_with_a_decimal_comma_too(write):
+    with pytest.raises(api.InputError, match="Excel has rounded"):
+        cases(write(as_csv(f'"{each * 10:.15g}"'.replace(".", ",") for each in IDS)))

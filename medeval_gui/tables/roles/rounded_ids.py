@@ -13,7 +13,7 @@ _WITH_EXPONENT = r"^[1-9](?:[.,][0-9]+)?e\+[12][0-9]$"
 _AS_SHOWN = len("2.02403e+14")
 _KEPT_DIGITS = 15
 _LONG, _ENDS_IN_ZEROS = r"^[1-9][0-9]{15,}$", r"^[1-9][0-9]{14}0+$"
-_LONG_WITH_EXPONENT = r"^[1-9]\.?[0-9]{0,14}e\+(?:1[5-9]|2[0-9])$"
+_LONG_WITH_EXPONENT = r"^[1-9][.,]?[0-9]{0,14}e\+(?:1[5-9]|2[0-9])$"
 _BEYOND_CHANCE = 3
 """So many long ids that end in a zero, and two more for each that does not. Whole ones do so once in a thousand."""
 _LEAST_WITH_EXPONENT = 12
