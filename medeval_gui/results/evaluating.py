@@ -45,6 +45,7 @@ from medeval_gui.stats.weighted_counts import WEIGHTED
 from medeval_gui.stats.weighted_search import weighted_search
 
 _NO_CONTEXT, _YOUDEN = Context(), Aim()
+_WHY_LIKE_CHANCE = ("constant_score", "threshold_outside_scores")
 _MOST_CASES = 10**12
 _FEW_TO_RESAMPLE = 10
 _NEED_A_REFERENCE = ("ppv", "npv", "prevalence", *RATIOS, "average_precision")
@@ -115,7 +116,7 @@ def evaluate_model(
     worst_and_best = scored.extremes(sample.counts, threshold.value, intervals)
     decided = if_decided(scored.weighted.if_decided(cut, scored.rule)) if scored.weighted else {}
     notices = [*score_notices(scored, threshold, worst_and_best), *target_notices(target), *result.notices]
-    if len(scored.ranking.values) > 1:
+    if not any(each.code in _WHY_LIKE_CHANCE for each in notices):
         notices[:0] = chance_notices(result, None if scored.is_call else found["auc"])
     notices += sampling_notices(scored, result.totals, found, decided, intervals)
     if isinstance(chosen, Aim) and aim is None:
